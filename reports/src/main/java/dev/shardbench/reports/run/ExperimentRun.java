@@ -1,0 +1,39 @@
+package dev.shardbench.reports.run;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One experiment, or one point of its sweep: the points of a sweep share a name.
+ *
+ * @param margin the share by which times may differ and still be equivalent, such as 0.05
+ */
+public record ExperimentRun(
+    String name,
+    String title,
+    @Nullable String description,
+    @Nullable SweepPoint point,
+    double margin,
+    boolean caches,
+    List<DataSummary> data,
+    List<VariantRun> variants,
+    List<RequestRun> requests,
+    List<Expectation> expectations,
+    List<String> notes,
+    @Nullable Failure failure) {
+  public ExperimentRun {
+    if (!(margin >= 0 && margin < 1)) {
+      throw new IllegalArgumentException("the margin must be from 0 to below 1, not " + margin);
+    }
+    data = List.copyOf(data);
+    variants = List.copyOf(variants);
+    requests = List.copyOf(requests);
+    expectations = List.copyOf(expectations);
+    notes = List.copyOf(notes);
+  }
+
+  public Optional<VariantRun> variant(String variant) {
+    return variants.stream().filter(each -> each.name().equals(variant)).findFirst();
+  }
+}

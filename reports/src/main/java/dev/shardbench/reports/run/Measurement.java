@@ -1,0 +1,40 @@
+package dev.shardbench.reports.run;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request on one variant.
+ *
+ * @param request the text as sent
+ * @param answers the answer check against each baseline
+ * @param emptyShare the share of sampled calls that matched nothing
+ * @param counters exact, and the largest over the sampled calls; the names are in snake case
+ * @param phaseNanos from untimed calls; {@code first_call} is the cold cost
+ * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them
+ */
+public record Measurement(
+    String variant,
+    String request,
+    Timer timer,
+    Map<String, AnswerCheck> answers,
+    double emptyShare,
+    Map<String, Double> counters,
+    Map<String, Double> phaseNanos,
+    List<PathNote> paths,
+    List<String> notes,
+    @Nullable Problem problem,
+    List<Round> rounds,
+    @Nullable String histogram) {
+  public Measurement {
+    answers = Collections.unmodifiableMap(new LinkedHashMap<>(answers));
+    counters = Collections.unmodifiableMap(new LinkedHashMap<>(counters));
+    phaseNanos = Collections.unmodifiableMap(new LinkedHashMap<>(phaseNanos));
+    paths = List.copyOf(paths);
+    notes = List.copyOf(notes);
+    rounds = List.copyOf(rounds);
+  }
+}

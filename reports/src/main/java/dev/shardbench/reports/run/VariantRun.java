@@ -1,0 +1,30 @@
+package dev.shardbench.reports.run;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the things compared.
+ *
+ * @param system what answered, such as "Shardbench engine" or "Elasticsearch 8.19.21"
+ * @param server the same text for variants that share a launched server
+ * @param conditions shards, threads and the like, in the order to show them
+ * @param emptyCallNanos the cost of an HTTP call that does no work
+ */
+public record VariantRun(
+    String name,
+    List<String> baselines,
+    String system,
+    @Nullable String server,
+    Map<String, String> conditions,
+    List<IndexLayout> indices,
+    @Nullable Double emptyCallNanos) {
+  public VariantRun {
+    baselines = List.copyOf(baselines);
+    conditions = Collections.unmodifiableMap(new LinkedHashMap<>(conditions));
+    indices = List.copyOf(indices);
+  }
+}
