@@ -1,0 +1,77 @@
+package dev.shardbench.engine.source;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+
+/**
+ * One column of a batch. A row has any number of values, at the positions from {@link #start} up to
+ * {@link #end}; a null has none. Numbers, booleans and timestamps are held unboxed.
+ */
+public final class Column {
+  private static final int FIRST_CAPACITY = 16;
+
+  private final ColumnType type;
+  private int[] starts = new int[FIRST_CAPACITY];
+  private long[] primitives = {};
+  private Object[] objects = {};
+  private int rows;
+  private int size;
+
+  Column(ColumnType type) {
+    this.type = type;
+  }
+
+  public ColumnType type() {
+    return type;
+  }
+
+  public int start(int row) {
+    return starts[row];
+  }
+
+  public int end(int row) {
+    return starts[row + 1];
+  }
+
+  /** An integer; a boolean as 0 or 1; a timestamp in microseconds since the epoch. */
+  public long longAt(int position) {
+    return primitives[position];
+  }
+
+  public double doubleAt(int position) {
+    return Double.longBitsToDouble(primitives[position]);
+  }
+
+  /** The value, of the class that {@link ColumnType} gives. */
+  public Object valueAt(int position) {
+    return switch (type) {
+      case INTEGER -> Long.valueOf(longAt(position));
+      case FLOAT, DOUBLE -> Double.valueOf(doubleAt(position));
+      case BOOLEAN -> Boolean.valueOf(longAt(position) != 0);
+      case TIMESTAMP -> Instant.EPOCH.plus(longAt(position), ChronoUnit.MICROS);
+      case DECIMAL, TEXT, UUID -> objects[position];
+    };
+  }
+
+  void addPrimitive(long value) {
+    if (size == primitives.length) {
+      primitives = Arrays.copyOf(primitives, Math.max(FIRST_CAPACITY, size * 4));
+    }
+    primitives[size++] = value;
+  }
+
+  void addObject(Object value) {
+    if (size == objects.length) {
+      objects = Arrays.copyOf(objects, Math.max(FIRST_CAPACITY, size * 4));
+    }
+    objects[size++] = value;
+  }
+
+  void endRow() {
+    if (++rows == starts.length) {
+      starts = Arrays.copyOf(starts, rows * 4);
+    }
+    starts[rows] = size;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.shardbench.engine.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A search cluster, which also understands Elasticsearch's queries. */
+public interface SearchSource extends Source {
+  /**
+   * Like {@link #read(Read, Traffic, Consumer)}, for the documents that also match {@code query}.
+   *
+   * @param routedByKey the index is routed by the read's key column, so a key need only be looked
+   *     up in the shard that owns it
+   */
+  void read(
+      Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches);
+
+  /** The exact number of documents that match {@code query}. */
+  long count(String indices, JsonNode query, Traffic traffic);
+
+  /**
+   * Sends a whole search body, with URL parameters such as {@code routing}, and returns the
+   * response as it came. A response that lacks some shards is a failure.
+   */
+  byte[] search(String indices, JsonNode body, Map<String, String> parameters, Traffic traffic);
+}

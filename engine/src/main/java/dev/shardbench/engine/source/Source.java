@@ -1,0 +1,27 @@
+package dev.shardbench.engine.source;
+
+import java.util.function.Consumer;
+
+/**
+ * A store of tables that is only read. Several threads may call it at once. Every failure is a
+ * {@link SourceException}, after which the batches already delivered must be thrown away.
+ */
+public interface Source extends AutoCloseable {
+  /** The user's name for this source, which its errors carry. */
+  String name();
+
+  /**
+   * The columns of a table: {@code table} or {@code schema.table} in a database; names or patterns,
+   * separated by commas, among search indices. The answer is remembered while the source is open.
+   */
+  Table describe(String table);
+
+  /**
+   * Streams each matching row once, in no particular order, on the calling thread. The source
+   * splits the keys and pages the rows as its limits demand; an empty key set makes no call.
+   */
+  void read(Read read, Traffic traffic, Consumer<Batch> batches);
+
+  @Override
+  void close();
+}

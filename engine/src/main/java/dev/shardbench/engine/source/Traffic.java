@@ -1,0 +1,57 @@
+package dev.shardbench.engine.source;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What reads have cost so far. Several threads may count into one. */
+public final class Traffic {
+  private final AtomicLong roundTrips = new AtomicLong();
+  private final AtomicLong keys = new AtomicLong();
+  private final AtomicLong rows = new AtomicLong();
+  private final AtomicLong bytes = new AtomicLong();
+  private final AtomicLong shards = new AtomicLong();
+
+  /** Calls that were waited for: each query, and each further page of its rows. */
+  public long roundTrips() {
+    return roundTrips.get();
+  }
+
+  /** Keys sent. */
+  public long keys() {
+    return keys.get();
+  }
+
+  /** Rows received. */
+  public long rows() {
+    return rows.get();
+  }
+
+  /** Bytes received: of reply bodies over HTTP, and of the values themselves elsewhere. */
+  public long bytes() {
+    return bytes.get();
+  }
+
+  /** Shards that a cluster's reads and counts searched, summed over the queries. */
+  public long shards() {
+    return shards.get();
+  }
+
+  public void addRoundTrip() {
+    roundTrips.incrementAndGet();
+  }
+
+  public void addKeys(long count) {
+    keys.addAndGet(count);
+  }
+
+  public void addRows(long count) {
+    rows.addAndGet(count);
+  }
+
+  public void addBytes(long count) {
+    bytes.addAndGet(count);
+  }
+
+  public void addShards(long count) {
+    shards.addAndGet(count);
+  }
+}
