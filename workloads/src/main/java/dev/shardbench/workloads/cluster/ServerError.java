@@ -1,0 +1,31 @@
+package dev.shardbench.workloads.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashSet;
+import java.util.regex.Pattern;
+import java.util.Set;
+/** Puts a server's JSON error into one line. */
+public final class ServerError {
+  /** How a server words the absence of a module. */
+  private static final Pattern MISSING_MODULE =
+      Pattern.compile(
+          "No handler for type|(?i:unknown (query|aggregation type|tokenizer|filter type))"
+              + "|script_lang not supported|has not been configured|mapper for type");
+
+  private ServerError() {}
+
+  /** Describes the {@code error} member of a reply, or of an item in a bulk reply. */
+  public static String in(JsonNode reply) {
+    Set<String> reasons = new LinkedHashSet<>();
+    JsonNode error = reply.path("error");
+    for (JsonNode cause = error; cause.isObject(); cause = cause.path("caused_by")) {
+      reasons.add(cause.path("reason").asText(cause.path("type").asText()));
+    }
+    error.path("root_cause").forEach(cause -> reasons.add(cause.path("reason").asText("")));
+    reasons.remove("");
+    String text = reasons.isEmpty() ? reply.toString() : String.join(": ", reasons);
+    return MISSING_MODULE.matcher(text).find()
+        ? text + " (Elastic's zip lacks most modules, such as scripts and language analyzers)"
+        : text;
+  }
+}

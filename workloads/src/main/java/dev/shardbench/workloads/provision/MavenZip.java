@@ -1,0 +1,71 @@
+package dev.shardbench.workloads.provision;
+
+import java.util.Collections;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.nio.file.Path;
+import eu.maveniverse.maven.mima.context.Context;
+import eu.maveniverse.maven.mima.context.ContextOverrides;
+import eu.maveniverse.maven.mima.context.Runtimes;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+
+/** A program published as a zip in a Maven repository, fetched under the user's Maven settings. */
+public final class MavenZip {
+  private MavenZip() {}
+
+  /** Unpacks the zip's one top folder as {@code destination}. */
+  public static void unpack(String coordinates, Path destination) {
+    Path zip = fetch(coordinates);
+    try (ZipFile file = ZipFile.builder().setPath(zip).get()) {
+      for (ZipArchiveEntry entry : Collections.list(file.getEntries())) {
+        String name = entry.getName();
+        Path path = destination.resolve(name.substring(name.indexOf('/') + 1)).normalize();
+        if (!path.startsWith(destination)) {
+          throw new IOException(name + " lies outside the folder");
+        }
+        Files.createDirectories(entry.isDirectory() ? path : path.getParent());
+        if (!entry.isDirectory()) {
+          try (InputStream content = file.getInputStream(entry)) {
+            Files.copy(content, path);
+          }
+          path.toFile().setExecutable((entry.getUnixMode() & 0100) != 0);
+        }
+      }
+    } catch (IOException e) {
+      throw new ServerException("Cannot unpack " + zip + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static Path fetch(String coordinates) {
+    ContextOverrides.Builder maven =
+        ContextOverrides.create()
+            .withUserSettings(true)
+            .offline(Boolean.parseBoolean(System.getenv("SHARDBENCH_MAVEN_OFFLINE")));
+    pathIn("SHARDBENCH_MAVEN_SETTINGS").ifPresent(maven::withUserSettingsXmlOverride);
+    pathIn("SHARDBENCH_MAVEN_REPOSITORY").ifPresent(maven::withLocalRepositoryOverride);
+    try (Context context = Runtimes.INSTANCE.getRuntime().create(maven.build())) {
+      ArtifactRequest request =
+          new ArtifactRequest(new DefaultArtifact(coordinates), context.remoteRepositories(), null);
+      return context
+          .repositorySystem()
+          .resolveArtifact(context.repositorySystemSession(), request)
+          .getArtifact()
+          .getFile()
+          .toPath();
+    } catch (ArtifactResolutionException e) {
+      String cause =
+          e.getResult().isMissing() ? "not every version is published as a zip" : e.getMessage();
+      throw new ServerException("Maven cannot fetch " + coordinates + ": " + cause, e);
+    }
+  }
+
+  private static Optional<Path> pathIn(String variable) {
+    return Optional.ofNullable(System.getenv(variable)).map(Path::of).filter(Files::exists);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.shardbench.workloads.provision;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+/**
+ * A private temporary folder and the processes that work in it. Both go when it is closed, when the
+ * JVM exits, and when the JVM is killed outright.
+ */
+public final class Scratch implements AutoCloseable {
+  /**
+   * Waits for this JVM to close its end of the pipe, by choice or by dying. After a kill, a server
+   * may write for a while as it stops, so the folder is removed until it stays away.
+   */
+  private static final String SWEEPER =
+      """
+      trap '' INT TERM HUP
+      read _
+      for _ in 1 2 3 4 5 6 7 8 9 10; do [ -e "$1" ] || exit 0; rm -rf -- "$1"; sleep 3; done
+      """;
+
+  private static final Duration GRACE = Duration.ofSeconds(20);
+
+  private final Path path;
+  private final Process sweeper;
+  private final Thread hook = new Thread(this::remove);
+  private final List<Process> processes = new ArrayList<>();
+  private int folders;
+  private boolean removed;
+
+  private Scratch(Path path) throws IOException {
+    this.path = path;
+    this.sweeper =
+        new ProcessBuilder("sh", "-c", SWEEPER, "sweeper", path.toString())
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectErrorStream(true)
+            .start();
+  }
+
+  public static Scratch create(String purpose) {
+    try {
+      Scratch scratch = new Scratch(Files.createTempDirectory("shardbench-" + purpose + "-"));
+      Runtime.getRuntime().addShutdownHook(scratch.hook);
+      return scratch;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot make a temporary folder", e);
+    }
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** Makes a new empty folder inside this one. */
+  public synchronized Path newFolder(String purpose) {
+    try {
+      return Files.createDirectory(path.resolve(purpose + "-" + ++folders));
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot make a temporary folder", e);
+    }
+  }
+
+  /** Starts a process that is stopped before the folder is removed. */
+  public synchronized Process start(ProcessBuilder builder) throws IOException {
+    if (removed) {
+      throw new IOException("the run is stopping");
+    }
+    Process process = builder.start();
+    processes.add(process);
+    return process;
+  }
+
+  /** Asks a process to stop, then kills what is left of it and its children. */
+  public static void stop(Process process) {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroy();
+    process.onExit().completeOnTimeout(process, GRACE.toMillis(), TimeUnit.MILLISECONDS).join();
+    children.forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().onExit().join();
+  }
+
+  @Override
+  public void close() {
+    remove();
+    if (!isJvmStopping()) {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    }
+  }
+
+  /** True after Ctrl-C or a request to terminate, when failures are only its consequences. */
+  public static boolean isJvmStopping() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(new Thread());
+      return false;
+    } catch (IllegalStateException stopping) {
+      return true;
+    }
+  }
+
+  private synchronized void remove() {
+    if (removed) {
+      return;
+    }
+    removed = true;
+    processes.forEach(Scratch::stop);
+    try {
+      new ProcessBuilder("rm", "-rf", "--", path.toString()).start().onExit().join();
+      sweeper.getOutputStream().close();
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot remove " + path, e);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.shardbench.workloads.provision;
+
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.net.ServerSocket;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * A server program that runs in a scratch folder and stops when this JVM does, however it ends.
+ * Servers refuse to run as root, so under root the folder and the process go to {@code nobody}.
+ */
+public final class ServerProcess implements AutoCloseable {
+  /**
+   * Runs the command, and ends it once our end of its input pipe closes. Ctrl-C is left to us, so
+   * that servers stop in order.
+   */
+  private static final String TETHER =
+      "trap '' INT; exec 3<&0; (read _ <&3; kill $$) & exec \"$@\" </dev/null 3<&-";
+
+  private static final String NOBODY = "65534";
+  private static final Pattern ALARMING =
+      Pattern.compile("ERROR|FATAL|Error|Exception|error:|Could not|Invalid|denied|requires");
+  private static final int LINES_SHOWN = 6;
+
+  private final String name;
+  private final Process process;
+  private final Path log;
+
+  private ServerProcess(String name, Process process, Path log) {
+    this.name = name;
+    this.process = process;
+    this.log = log;
+  }
+
+  /** Starts {@code command}; {@code name} is what messages call it. */
+  public static ServerProcess start(
+      String name, Scratch scratch, List<String> command, Map<String, String> environment) {
+    try {
+      List<String> line = new ArrayList<>(List.of("sh", "-c", TETHER, "server"));
+      Path log = Files.createTempFile(scratch.path(), "output", ".log");
+      if (Files.getAttribute(log, "unix:uid").equals(0)) {
+        String owner = NOBODY + ":" + NOBODY;
+        new ProcessBuilder("chown", "-R", owner, scratch.path().toString()).start().onExit().join();
+        line.addAll(List.of("setpriv", "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups"));
+      }
+      line.addAll(command);
+      ProcessBuilder builder =
+          new ProcessBuilder(line)
+              .directory(scratch.path().toFile())
+              .redirectErrorStream(true)
+              .redirectOutput(log.toFile());
+      builder.environment().putAll(environment);
+      return new ServerProcess(name, scratch.start(builder), log);
+    } catch (IOException e) {
+      throw new ServerException(name + " could not be started: " + e.getMessage(), e);
+    }
+  }
+
+  /** Ports on loopback that are free now, all different. */
+  public static List<Integer> freePorts(int count) {
+    if (count == 0) {
+      return new ArrayList<>();
+    }
+    try (ServerSocket held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      List<Integer> ports = freePorts(count - 1);
+      ports.add(held.getLocalPort());
+      return ports;
+    } catch (IOException e) {
+      throw new ServerException("No free port on loopback: " + e.getMessage(), e);
+    }
+  }
+
+  /** Polls {@code ready}, and fails with the cause from the log if the program ends or is late. */
+  public void awaitReady(Duration patience, BooleanSupplier ready) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (!ready.getAsBoolean()) {
+      if (!process.isAlive()) {
+        throw new ServerException(name + " could not start. " + lastWords());
+      }
+      if (System.nanoTime() > deadline) {
+        throw new ServerException(
+            name + " was not ready after " + patience.toSeconds() + " s. " + lastWords());
+      }
+      endsWithin(Duration.ofMillis(200));
+    }
+  }
+
+  /** For a program that prepares a server and then ends, such as {@code initdb}. */
+  public void awaitSuccess() {
+    if (process.onExit().join().exitValue() != 0) {
+      throw new ServerException(name + " failed. " + lastWords());
+    }
+  }
+
+  /** Says how the program ended, if it has ended or does so within a moment. */
+  public Optional<String> ending() {
+    return endsWithin(Duration.ofSeconds(2))
+        ? Optional.of(name + " ended with status " + process.exitValue() + ". " + lastWords())
+        : Optional.empty();
+  }
+
+  private boolean endsWithin(Duration time) {
+    process.onExit().completeOnTimeout(process, time.toMillis(), TimeUnit.MILLISECONDS).join();
+    return !process.isAlive();
+  }
+
+  private String lastWords() {
+    List<String> lines;
+    try {
+      lines =
+          new String(Files.readAllBytes(log), UTF_8)
+              .lines()
+              .filter(line -> !line.isBlank() && !line.stripLeading().startsWith("at "))
+              .toList();
+    } catch (IOException e) {
+      return "Its log cannot be read.";
+    }
+    List<String> alarming = lines.stream().filter(ALARMING.asPredicate()).distinct().toList();
+    List<String> shown = alarming.isEmpty() ? lines : alarming;
+    return shown.stream()
+        .skip(Math.max(0, shown.size() - LINES_SHOWN))
+        .map(line -> "\n  " + line.substring(0, Math.min(line.length(), 400)))
+        .collect(Collectors.joining("", "Its log says:", ""));
+  }
+
+  @Override
+  public void close() {
+    Scratch.stop(process);
+  }
+}
