@@ -1,0 +1,14 @@
+package dev.shardbench.datasets;
+
+/** Bad data or a bad data entry. The message names the place and the cause, and is for the user. */
+public final class DataException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  DataException(String message) {
+    super(message);
+  }
+
+  DataException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

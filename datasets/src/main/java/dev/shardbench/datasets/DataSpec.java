@@ -1,0 +1,46 @@
+package dev.shardbench.datasets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One data entry of an experiment. The constructor throws {@link DataException}.
+ *
+ * @param mappings in Elasticsearch's syntax; null leaves all to the generator or to inference
+ * @param limit how many records to read; {@link #NO_LIMIT} for all
+ * @param id the field that holds the id; null numbers the documents from 1, on through copies
+ * @param deleted the share of documents to delete after loading
+ */
+public record DataSpec(
+    Origin origin,
+    @Nullable JsonNode mappings,
+    long limit,
+    int copies,
+    @Nullable String id,
+    double deleted) {
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  public DataSpec {
+    mappings = mappings == null ? null : mappings.deepCopy();
+    if (mappings != null && !mappings.isObject()) {
+      throw new DataException("mappings must be a map, such as {properties: {...}}");
+    }
+    if (limit < 1) {
+      throw new DataException("limit must be 1 or more, not " + limit);
+    }
+    if (copies < 1) {
+      throw new DataException("copies must be 1 or more, not " + copies);
+    }
+    if (copies > 1 && id != null) {
+      throw new DataException("copies cannot go with id: each copy would overwrite the one before");
+    }
+    if (!(deleted >= 0 && deleted <= 1)) {
+      throw new DataException("deleted must be a share from 0 to 1, not " + deleted);
+    }
+  }
+
+  /** All of the origin's records, once, with nothing deleted. */
+  public DataSpec(Origin origin, @Nullable JsonNode mappings) {
+    this(origin, mappings, NO_LIMIT, 1, null, 0);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.shardbench.datasets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.mapping.Mapping;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Data that was produced once and can be replayed, also by another process: Jackson reads and writes
+ * this record as it is. Bad input throws {@link DataException}; a failure of our own file throws
+ * {@link java.io.UncheckedIOException}.
+ *
+ * @param path the replay file
+ * @param origin the user's file or the generator, for messages
+ * @param documents how many documents a replay gives, copies and deleted ones included
+ * @param deleted how many of them are marked as deleted
+ * @param fingerprint equal for equal ids, sources and deletions
+ * @param uniqueIds when false, a later document may replace an earlier one
+ * @param mapping the complete mapping, in Elasticsearch's syntax
+ * @param multiValued dotted names of mapped fields with an array of values in some document, sorted
+ */
+public record Dataset(
+    Path path,
+    String origin,
+    long documents,
+    long deleted,
+    long seed,
+    String fingerprint,
+    boolean uniqueIds,
+    JsonNode mapping,
+    List<String> multiValued) {
+  public Dataset {
+    multiValued = List.copyOf(multiValued);
+  }
+
+  /** Reads or generates the data into a new file in the folder, which the caller removes. */
+  public static Dataset prepare(DataSpec spec, long seed, Path folder) {
+    return Preparation.run(spec, seed, folder);
+  }
+
+  /** Starts a pass over all documents. Passes are independent and always alike. */
+  public Replay replay() {
+    return new Replay(this);
+  }
+
+  /**
+   * A reader of one field, by its dotted name or that of a multi-field such as {@code x.keyword}.
+   * Refuses a field that no document has, since a misspelt name would otherwise go unnoticed.
+   */
+  public SourceField field(String name) {
+    SourceField field = new SourceField(origin, Mapping.of(mapping).sourcePath(name));
+    try (Replay replay = replay()) {
+      for (Document document = replay.next(); document != null; document = replay.next()) {
+        if (!field.values(document).isEmpty()) {
+          return field;
+        }
+      }
+    }
+    if (documents == 0) {
+      return field;
+    }
+    throw new DataException(origin + ": no document has a value for the field '" + name + "'");
+  }
+
+  /** Draws values of a field by their frequency in the live documents, with replacement. */
+  public List<JsonNode> draw(String field, int count, long drawSeed) {
+    SourceField reader = field(field);
+    Draw draw = new Draw(count, drawSeed);
+    try (Replay replay = replay()) {
+      for (Document document = replay.next(); document != null; document = replay.next()) {
+        if (!document.deleted()) {
+          reader.values(document).forEach(draw::offer);
+        }
+      }
+    }
+    return draw.values()
+        .orElseThrow(
+            () -> new DataException(origin + ": no live document has a value for '" + field + "'"));
+  }
+}

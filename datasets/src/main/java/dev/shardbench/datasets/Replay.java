@@ -1,0 +1,100 @@
+package dev.shardbench.datasets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a dataset, in constant memory, for one thread. {@link ReplayWriter} has the layout. */
+public final class Replay implements AutoCloseable {
+  /** Keeps the choice of deletions unrelated to the values generated from the same seed. */
+  private static final long DELETION_SALT = 0x5DE1E7ED5DE1E7EDL;
+
+  private final RandomAccessFile file;
+  private final ByteBuffer buffer = ByteBuffer.allocate(ReplayWriter.BUFFER_BYTES).limit(0);
+  private final SplittableRandom random;
+  private final long documents;
+  private long position;
+  private long toDelete;
+  private String unit = "";
+
+  Replay(Dataset dataset) {
+    documents = dataset.documents();
+    toDelete = dataset.deleted();
+    random = new SplittableRandom(dataset.seed() ^ DELETION_SALT);
+    try {
+      file = new RandomAccessFile(dataset.path().toFile(), "r");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The next document, or null after the last. */
+  public @Nullable Document next() {
+    if (position == documents) {
+      return null;
+    }
+    try {
+      if (position == 0 || !fill()) {
+        startCopy();
+      }
+      long number = buffer.getLong();
+      int idLength = buffer.getShort();
+      int sourceLength = buffer.getInt();
+      // Selection sampling: every subset of exactly the wanted size is equally likely.
+      boolean deleted = toDelete > 0 && random.nextLong(documents - position) < toDelete;
+      toDelete -= deleted ? 1 : 0;
+      position++;
+      String id = idLength == 0 ? Long.toString(position) : new String(read(idLength), UTF_8);
+      return new Document(id, read(sourceLength), deleted, unit, number);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void startCopy() throws IOException {
+    file.seek(0);
+    unit = file.readUTF();
+    buffer.limit(0);
+    if (!fill()) {
+      throw new EOFException("The replay file is cut short");
+    }
+  }
+
+  /** Buffers the next record's header. False at the end of the file. */
+  private boolean fill() throws IOException {
+    while (buffer.remaining() < ReplayWriter.HEADER_BYTES) {
+      buffer.compact();
+      int read = file.read(buffer.array(), buffer.position(), buffer.remaining());
+      buffer.limit(buffer.position() + Math.max(read, 0)).position(0);
+      if (read < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private byte[] read(int length) throws IOException {
+    byte[] bytes = new byte[length];
+    int buffered = Math.min(length, buffer.remaining());
+    buffer.get(bytes, 0, buffered);
+    if (buffered < length) {
+      file.readFully(bytes, buffered, length - buffered);
+    }
+    return bytes;
+  }
+
+  @Override
+  public void close() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.shardbench.datasets.generate;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.generate.Table.Column;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
+
+/** A built-in generator with its settings. The same seed gives the same bytes. */
+public final class Generator {
+  private static final Map<String, Function<Settings, Table>> TABLES =
+      Map.of(
+          "flights", Flights::table,
+          "orders", Orders::table,
+          "weather", Weather::table,
+          "permissions", Permissions::table,
+          "customers", Shop::customers,
+          "visits", Shop::visits,
+          "tpch", Tpch::table);
+
+  private final Table table;
+
+  private Generator(Table table) {
+    this.table = table;
+  }
+
+  /** Throws {@link IllegalArgumentException} for a name or setting that it does not know. */
+  public static Generator named(String name, Map<String, JsonNode> settings) {
+    Function<Settings, Table> factory = TABLES.get(name);
+    if (factory == null) {
+      String known = String.join(", ", new TreeSet<>(TABLES.keySet()));
+      throw new IllegalArgumentException(
+          "unknown generator '" + name + "'; the generators are " + known);
+    }
+    Settings checked = new Settings(name, settings);
+    Table table = factory.apply(checked);
+    checked.refuseUnknown();
+    return new Generator(table);
+  }
+
+  /** Each field's type in the mapping, in the documents' order. */
+  public Map<String, String> types() {
+    Map<String, String> types = new LinkedHashMap<>();
+    table.columns().forEach(column -> types.put(column.name(), column.type()));
+    return types;
+  }
+
+  public List<String> multiValued() {
+    return table.columns().stream().filter(Column::multiValued).map(Column::name).toList();
+  }
+
+  /** Hands on each document with its number, from 1. */
+  public void generate(long seed, long limit, ObjLongConsumer<byte[]> sink) {
+    List<SerializedString> names =
+        table.columns().stream().map(column -> new SerializedString(column.name())).toList();
+    // Tables of one run share the seed, and must not share their random numbers.
+    long ownSeed = new SplittableRandom(seed).nextLong() + types().keySet().toString().hashCode();
+    Iterator<List<Object>> rows = table.rows().apply(new SplittableRandom(ownSeed));
+    ByteArrayBuilder bytes = new ByteArrayBuilder();
+    try (JsonGenerator json = new JsonFactory().createGenerator(bytes)) {
+      json.setRootValueSeparator(null);
+      for (long number = 1; number <= limit && rows.hasNext(); number++) {
+        List<Object> row = rows.next();
+        json.writeStartObject();
+        for (int i = 0; i < names.size(); i++) {
+          json.writeFieldName(names.get(i));
+          write(row.get(i), json);
+        }
+        json.writeEndObject();
+        json.flush();
+        sink.accept(bytes.toByteArray(), number);
+        bytes.reset();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void write(Object value, JsonGenerator json) throws IOException {
+    if (value instanceof String text) {
+      json.writeString(text);
+    } else if (value instanceof List<?> values) {
+      json.writeStartArray();
+      for (Object element : values) {
+        write(element, json);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeObject(value);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.shardbench.datasets.generate;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+
+/** A generator's columns, and its rows as values in that order: text, numbers or lists of text. */
+record Table(List<Column> columns, Function<SplittableRandom, Iterator<List<Object>>> rows) {
+  record Column(String name, String type, boolean multiValued) {
+    Column(String name, String type) {
+      this(name, type, false);
+    }
+
+    static Column keyword(String name) {
+      return new Column(name, "keyword");
+    }
+  }
+
+  /** Makes the row with a number, which counts from 1. */
+  interface RowMaker {
+    List<Object> row(long number, SplittableRandom random);
+  }
+
+  static Table of(List<Column> columns, long documents, RowMaker maker) {
+    return new Table(
+        columns,
+        random ->
+            LongStream.rangeClosed(1, documents)
+                .mapToObj(number -> maker.row(number, random))
+                .iterator());
+  }
+}

@@ -1,0 +1,108 @@
+package dev.shardbench.datasets.read;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.mapping.Mapping;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One CSV column and its type: the mapping's, or else the narrowest that fits every cell. */
+final class CsvColumn {
+  private static final int SHOWN_CHARACTERS = 60;
+
+  /** Spellings that would turn a column of numbers or dates into text without anyone noticing. */
+  private enum Doubt {
+    NULL_WORD(
+        "(?i)null|none|nan|#?n/?a|\\\\N|-",
+        "may stand for no value; set null_text, or map the column as keyword"),
+    LOCAL_NUMBER(
+        "[-\u2212]?\\p{Sc}?\\h?([1-9]\\d{0,2}([,.'\\h]\\d{3})+|0|[1-9]\\d*)([,.]\\d+)?\\h?[\\p{Sc}%]?",
+        "is ambiguous as a number; write it like 1234.5, or map the column as keyword"),
+    LOCAL_DATE(
+        "\\d{1,2}([/-]\\d{1,2}[/-](\\d{2}|\\d{4})|\\.\\d{1,2}\\.\\d{4})([ T]\\d.{0,20})?",
+        "is ambiguous as a date; map the column as a date with a format, such as dd/MM/yyyy");
+
+    private final Pattern pattern;
+    private final String advice;
+
+    Doubt(String pattern, String advice) {
+      this.pattern = Pattern.compile(pattern);
+      this.advice = advice;
+    }
+  }
+
+  private final String name;
+  private final boolean unmapped;
+  private final boolean indexed;
+  private final Set<CellType> candidates = EnumSet.allOf(CellType.class);
+  private CellType type;
+  private boolean sawTyped;
+  private boolean sawText;
+  private @Nullable UnreadableRecord firstDoubt;
+
+  CsvColumn(String name, Mapping mapping) {
+    this.name = name;
+    JsonNode field = mapping.field(name);
+    unmapped = field == null;
+    indexed = mapping.infers(name);
+    type = field == null ? CellType.TEXT : CellType.of(field);
+  }
+
+  boolean isUnmapped() {
+    return unmapped;
+  }
+
+  void observe(String cell, long line) {
+    if (!unmapped || sawText) {
+      return;
+    }
+    candidates.removeIf(candidate -> !candidate.fits(cell));
+    if (candidates.size() > 1
+        || CellType.NUMBER.fits(cell)
+        || CellType.DATE.fits(cell)
+        || CellType.BOOLEAN.fits(cell)) {
+      sawTyped = true;
+      return;
+    }
+    for (Doubt doubt : Doubt.values()) {
+      if (cell.length() <= SHOWN_CHARACTERS && doubt.pattern.matcher(cell).matches()) {
+        if (doubt == Doubt.LOCAL_NUMBER && cell.chars().allMatch(Character::isDigit)) {
+          break; // Too long for a number, so it is a code.
+        }
+        sawTyped |= doubt != Doubt.NULL_WORD;
+        if (firstDoubt == null) {
+          firstDoubt = new UnreadableRecord(line, describe(cell) + " " + doubt.advice);
+        }
+        return;
+      }
+    }
+    sawText = true;
+  }
+
+  /** Fixes the type after the last cell was observed, or refuses an ambiguous column. */
+  void settle() {
+    if (!unmapped) {
+      return;
+    }
+    if (indexed && sawTyped && !sawText && firstDoubt != null) {
+      throw firstDoubt;
+    }
+    type = candidates.iterator().next();
+  }
+
+  void write(String cell, JsonGenerator json) throws IOException {
+    json.writeFieldName(name);
+    if (!type.write(cell, json)) {
+      throw new IllegalArgumentException(describe(cell) + " is not " + type.expected());
+    }
+  }
+
+  private String describe(String cell) {
+    String shown =
+        cell.length() > SHOWN_CHARACTERS ? cell.substring(0, SHOWN_CHARACTERS) + "..." : cell;
+    return "'" + shown + "' in the column '" + name + "'";
+  }
+}

@@ -1,0 +1,109 @@
+package dev.shardbench.datasets.read;
+
+import dev.shardbench.datasets.read.CsvRows.Row;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Where a CSV file's table is, judged from its first rows.
+ *
+ * @param names the header's cells, or the names given; an empty one marks a column that must be empty
+ * @param firstLine the line of the header, or of the first row when there is none
+ */
+record CsvLayout(char separator, List<String> names, long firstLine) {
+  private static final String SEPARATORS = ",;\t|";
+  private static final int SAMPLE_ROWS = 30;
+  private static final int SAMPLE_CHARACTERS = 1_000_000;
+
+  /** A reading of the first rows, and how many of them have the width of its first. */
+  private record Candidate(CsvLayout layout, long agreeing) {}
+
+  static CsvLayout detect(Path path, List<String> columns) throws IOException {
+    List<Candidate> candidates = new ArrayList<>();
+    for (int i = 0; i < SEPARATORS.length(); i++) {
+      char separator = SEPARATORS.charAt(i);
+      List<Row> rows = sample(path, separator);
+      // Rows above the table, such as a title, fill one cell.
+      List<Row> table = rows.stream().dropWhile(row -> columns.isEmpty() && row.filled() < 2).toList();
+      if (table.isEmpty() || (rows.size() - table.size() > table.size() && table.size() < 2)) {
+        continue;
+      }
+      List<String> names = columns.isEmpty() ? table.get(0).cells() : columns;
+      long agreeing = table.stream().filter(row -> row.cells().size() == names.size()).count();
+      candidates.add(new Candidate(new CsvLayout(separator, names, table.get(0).line()), agreeing));
+    }
+    candidates.sort(Comparator.comparingLong(Candidate::agreeing).reversed());
+    if (candidates.isEmpty()) {
+      return singleColumn(path, columns);
+    }
+    if (columns.isEmpty() && candidates.size() > 1) {
+      refuseTie(candidates.get(0), candidates.get(1));
+    }
+    return candidates.get(0).layout();
+  }
+
+  private static void refuseTie(Candidate first, Candidate second) {
+    if (first.agreeing() == second.agreeing()) {
+      throw new UnreadableRecord(
+          first.layout().firstLine(),
+          String.format(
+              Locale.ROOT,
+              "both '%s' and '%s' could be the separator; quote the cells that hold either",
+              first.layout().separator(),
+              second.layout().separator()));
+    }
+  }
+
+  private static CsvLayout singleColumn(Path path, List<String> columns) throws IOException {
+    try (CsvRows rows = new CsvRows(path, ',')) {
+      Row first = rows.next();
+      return first == null || !columns.isEmpty()
+          ? new CsvLayout(',', columns, 1)
+          : new CsvLayout(',', first.cells(), first.line());
+    }
+  }
+
+  private static List<Row> sample(Path path, char separator) throws IOException {
+    List<Row> sample = new ArrayList<>();
+    long characters = 0;
+    try (CsvRows rows = new CsvRows(path, separator)) {
+      while (sample.size() < SAMPLE_ROWS && characters < SAMPLE_CHARACTERS) {
+        Row row = rows.next();
+        if (row == null) {
+          break;
+        }
+        sample.add(row);
+        characters += row.cells().stream().mapToLong(String::length).sum();
+      }
+    } catch (UnreadableRecord e) {
+      // A wrong separator breaks quoted cells. With the right one, reading reports this again.
+      return sample;
+    }
+    return sample;
+  }
+
+  /** Whether the row repeats the names, as a header does, also in files that were concatenated. */
+  boolean isHeader(Row row) {
+    if (row.cells().size() != names.size()) {
+      return false;
+    }
+    for (int i = 0; i < names.size(); i++) {
+      String cell = row.cells().get(i);
+      // Only the first line may differ in case: further down, that is data.
+      if (!cell.equals(names.get(i))
+          && (row.line() != firstLine || !fold(cell).equals(fold(names.get(i))))) {
+        return false;
+      }
+    }
+    return row.line() == firstLine || names.size() > 1;
+  }
+
+  /** A name without the case and the word separators that people vary. */
+  static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[\\h_-]", "");
+  }
+}

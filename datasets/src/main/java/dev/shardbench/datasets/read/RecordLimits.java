@@ -1,0 +1,39 @@
+package dev.shardbench.datasets.read;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+
+/** How large and how deep a record may be. */
+public final class RecordLimits {
+  public static final int BYTES = 100_000_000;
+  private static final int DEPTH = 50;
+
+  static final StreamReadConstraints CONSTRAINTS =
+      StreamReadConstraints.builder().maxNestingDepth(DEPTH).maxStringLength(BYTES).build();
+
+  /** Parses UTF-8 records within the limits. */
+  public static final JsonFactory JSON =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .streamReadConstraints(CONSTRAINTS)
+          .build();
+
+  private RecordLimits() {}
+
+  public static UnreadableRecord tooLarge(long number) {
+    return new UnreadableRecord(number, "the record is larger than the limit of 100 MB");
+  }
+
+  public static UnreadableRecord exceeded(long number, StreamConstraintsException cause) {
+    String message = cause.getOriginalMessage();
+    if (message.contains("getMaxStringLength")) {
+      return tooLarge(number);
+    }
+    return new UnreadableRecord(
+        number,
+        message.contains("getMaxNestingDepth")
+            ? "the record is nested deeper than the limit of " + DEPTH
+            : message.replaceFirst(", from `.*`", ""));
+  }
+}
