@@ -1,0 +1,107 @@
+package dev.shardbench.engine.index;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.SegmentCommitInfo;
+import org.apache.lucene.index.StandardDirectoryReader;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.QueryCache;
+import org.apache.lucene.search.UsageTrackingQueryCachingPolicy;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.NoLockFactory;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A loaded index, open for reading. Any number of processes may open the same one. */
+public final class Index implements Closeable {
+  private final IndexDefinition definition;
+  private final List<Shard> shards;
+  private final List<Closeable> resources;
+
+  private Index(IndexDefinition definition, List<Shard> shards, List<Closeable> resources) {
+    this.definition = definition;
+    this.shards = List.copyOf(shards);
+    this.resources = resources;
+  }
+
+  /** Whether a folder holds an index whose loading finished. */
+  public static boolean existsIn(Path indexFolder) {
+    return IndexDefinition.isIn(indexFolder);
+  }
+
+  public static Path shardFolder(Path indexFolder, int shard) {
+    return indexFolder.resolve("shard-" + shard);
+  }
+
+  public static Index open(Path indexFolder, @Nullable QueryCache cache) throws IOException {
+    IndexDefinition definition = IndexDefinition.readFrom(indexFolder);
+    List<Shard> shards = new ArrayList<>();
+    List<Closeable> resources = new ArrayList<>();
+    try {
+      for (int number = 0; number < definition.routing().shards(); number++) {
+        Directory directory =
+            FSDirectory.open(shardFolder(indexFolder, number), NoLockFactory.INSTANCE);
+        resources.add(directory);
+        DirectoryReader reader = DirectoryReader.open(directory);
+        resources.add(0, reader);
+        IndexSearcher searcher = new IndexSearcher(reader);
+        searcher.setSimilarity(new ScaledBm25());
+        searcher.setQueryCache(cache);
+        searcher.setQueryCachingPolicy(new UsageTrackingQueryCachingPolicy());
+        shards.add(new Shard(definition, number, searcher));
+      }
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(resources);
+      throw e;
+    }
+    return new Index(definition, shards, resources);
+  }
+
+  public IndexDefinition definition() {
+    return definition;
+  }
+
+  public List<Shard> shards() {
+    return shards;
+  }
+
+  /** The shards that a search goes to: those of its comma-separated routing values, or all. */
+  public List<Shard> shards(@Nullable String routing) {
+    if (routing == null) {
+      return shards;
+    }
+    BitSet chosen = new BitSet();
+    for (String route : routing.split(",", -1)) {
+      if (!route.isEmpty()) {
+        chosen.or(definition.routing().shardsOf(route));
+      }
+    }
+    return chosen.isEmpty() ? shards : chosen.stream().mapToObj(shards::get).toList();
+  }
+
+  public List<ShardStatistics> statistics() throws IOException {
+    List<ShardStatistics> statistics = new ArrayList<>();
+    for (Shard shard : shards) {
+      StandardDirectoryReader reader = (StandardDirectoryReader) shard.reader();
+      long bytes = 0;
+      for (SegmentCommitInfo segment : reader.getSegmentInfos()) {
+        bytes += segment.sizeInBytes();
+      }
+      statistics.add(
+          new ShardStatistics(
+              reader.numDocs(), reader.numDeletedDocs(), reader.leaves().size(), bytes));
+    }
+    return statistics;
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(resources);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.shardbench.engine.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A JSON object whose members know their paths. */
+public final class JsonObject {
+  private final JsonValue value;
+
+  JsonObject(JsonValue value) {
+    this.value = value;
+  }
+
+  public String path() {
+    return value.path();
+  }
+
+  /** Refuses any other key by name, so that nothing in a request is ignored. */
+  public JsonObject allowOnly(String... keys) {
+    List<String> allowed = Arrays.asList(keys);
+    for (Map.Entry<String, JsonNode> member : value.node().properties()) {
+      if (!allowed.contains(member.getKey())) {
+        throw invalid(
+            "unknown or unsupported key [" + member.getKey() + "]; supported here: " + allowed);
+      }
+    }
+    return this;
+  }
+
+  public boolean has(String key) {
+    return value.node().hasNonNull(key);
+  }
+
+  /** The member, unless it is absent or null. */
+  public Optional<JsonValue> optional(String key) {
+    return has(key) ? Optional.of(member(key, value.node().get(key))) : Optional.empty();
+  }
+
+  public JsonValue required(String key) {
+    return optional(key).orElseThrow(() -> invalid("[" + key + "] is required"));
+  }
+
+  public boolean bool(String key, boolean fallback) {
+    return optional(key).map(JsonValue::bool).orElse(fallback);
+  }
+
+  public int integerAtLeast(String key, int minimum, int fallback) {
+    return optional(key).map(member -> member.integerAtLeast(minimum)).orElse(fallback);
+  }
+
+  /** All members in the order written, null ones included. */
+  public Map<String, JsonValue> members() {
+    Map<String, JsonValue> members = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> entry : value.node().properties()) {
+      members.put(entry.getKey(), member(entry.getKey(), entry.getValue()));
+    }
+    return members;
+  }
+
+  /** The only member, whose key is a {@code what}, such as "field" or "query type". */
+  public Map.Entry<String, JsonValue> single(String what) {
+    if (value.node().size() != 1) {
+      throw invalid("expected exactly one " + what + ", but found " + members().keySet());
+    }
+    Map.Entry<String, JsonNode> only = value.node().properties().iterator().next();
+    return Map.entry(only.getKey(), member(only.getKey(), only.getValue()));
+  }
+
+  public InvalidInputException invalid(String problem) {
+    return value.invalid(problem);
+  }
+
+  private JsonValue member(String key, JsonNode node) {
+    return new JsonValue(node, path().isEmpty() ? key : path() + "." + key);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.shardbench.engine.query;
+
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.request.Query.Match;
+import dev.shardbench.engine.request.Query.Range;
+import java.util.List;
+import org.apache.lucene.search.Query;
+
+/** The queries on one mapped field. A field that is not indexed is searched by its doc values. */
+sealed interface FieldQueries permits StringQueries, NumberQueries {
+  MappedField field();
+
+  Query term(Scalar value);
+
+  Query terms(List<Scalar> values);
+
+  /** A range with at least one bound. */
+  Query range(Range range);
+
+  Query exists();
+
+  Query prefix(Scalar value);
+
+  Query match(Match match);
+
+  /** Whether to search the index, as opposed to the doc values. Refuses a field with neither. */
+  default boolean useIndex(Scalar value) {
+    if (!field().indexed() && !field().docValues()) {
+      throw value.invalid("field [" + field().name() + "] has neither an index nor doc values");
+    }
+    return field().indexed();
+  }
+}

@@ -1,0 +1,161 @@
+package dev.shardbench.engine.query;
+
+import dev.shardbench.engine.index.DateFormat;
+import dev.shardbench.engine.index.DateMath;
+import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.request.Query.Bound;
+import dev.shardbench.engine.request.Query.Match;
+import dev.shardbench.engine.request.Query.Range;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.document.LongPoint;
+import org.apache.lucene.document.SortedNumericDocValuesField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.FieldExistsQuery;
+import org.apache.lucene.search.IndexOrDocValuesQuery;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.TermRangeQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Queries on a number, date or boolean, each reduced to spans of encoded values. */
+record NumberQueries(MappedField field, Instant now) implements FieldQueries {
+  private static final BigInteger LOWEST = BigInteger.valueOf(Long.MIN_VALUE);
+  private static final BigInteger HIGHEST = BigInteger.valueOf(Long.MAX_VALUE);
+
+  /** Encoded values, both ends included. */
+  private record Span(long lowest, long highest) {
+    boolean isEmpty() {
+      return lowest > highest;
+    }
+  }
+
+  @Override
+  public Query term(Scalar value) {
+    Span span = spanOf(value);
+    return useIndex(value) && field.type() == FieldType.BOOLEAN
+        ? new TermQuery(new Term(field.name(), MappedField.booleanTerm(span.lowest())))
+        : within(span);
+  }
+
+  @Override
+  public Query terms(List<Scalar> values) {
+    boolean points = useIndex(values.get(0)) && field.type().hasPoints();
+    List<Span> spans =
+        values.stream().map(this::spanOf).filter(span -> !span.isEmpty()).distinct().toList();
+    if (points && spans.stream().allMatch(span -> span.lowest() == span.highest())) {
+      return LongPoint.newSetQuery(field.name(), spans.stream().mapToLong(Span::lowest).toArray());
+    }
+    if (!field.indexed() && field.type() != FieldType.DATE) {
+      return SortedNumericDocValuesField.newSlowSetQuery(
+          field.name(), spans.stream().mapToLong(Span::lowest).toArray());
+    }
+    BooleanQuery.Builder any = new BooleanQuery.Builder();
+    spans.forEach(span -> any.add(within(span), Occur.SHOULD));
+    return new ConstantScoreQuery(any.build());
+  }
+
+  @Override
+  public Query range(Range range) {
+    useIndex(Objects.requireNonNullElse(range.lower(), range.upper()).value());
+    DateFormat format =
+        range.format() == null
+            ? formatFor(range.lower(), range.upper())
+            : range.format().as(DateFormat::of);
+    return within(span(range.lower(), range.upper(), new DateMath(format, range.timeZone(), now)));
+  }
+
+  @Override
+  public Query exists() {
+    return field.docValues()
+        ? new FieldExistsQuery(field.name())
+        : within(new Span(Long.MIN_VALUE, Long.MAX_VALUE));
+  }
+
+  @Override
+  public Query prefix(Scalar value) {
+    throw value.invalid(
+        "[prefix] needs a keyword or text field, but [" + field.name() + "] is " + field.type());
+  }
+
+  @Override
+  public Query match(Match match) {
+    return term(match.text());
+  }
+
+  /** A date with no time of day stands for the whole day, and a fraction for no whole number. */
+  private Span spanOf(Scalar value) {
+    Bound bound = new Bound(value, true);
+    return span(bound, bound, new DateMath(formatFor(bound, bound), ZoneOffset.UTC, now));
+  }
+
+  /** A JSON number is epoch milliseconds, whatever the field's format. */
+  private DateFormat formatFor(@Nullable Bound lower, @Nullable Bound upper) {
+    boolean number =
+        (lower != null && lower.value().number()) || (upper != null && upper.value().number());
+    return number ? DateFormat.EPOCH_MILLIS : field.format();
+  }
+
+  private Span span(@Nullable Bound lower, @Nullable Bound upper, DateMath dates) {
+    BigInteger lowest = LOWEST;
+    BigInteger highest = HIGHEST;
+    if (lower != null) {
+      BigInteger edge = edge(lower.value(), !lower.inclusive(), dates);
+      lowest = lowest.max(lower.inclusive() ? edge : edge.add(BigInteger.ONE));
+    }
+    if (upper != null) {
+      BigInteger edge = edge(upper.value(), upper.inclusive(), dates);
+      highest = highest.min(upper.inclusive() ? edge : edge.subtract(BigInteger.ONE));
+    }
+    return lowest.compareTo(highest) > 0
+        ? new Span(1, 0)
+        : new Span(lowest.longValue(), highest.longValue());
+  }
+
+  /** The last encoded value that is not above this one, or the first that is not below it. */
+  private BigInteger edge(Scalar value, boolean last, DateMath dates) {
+    return switch (field.type()) {
+      case DATE -> BigInteger.valueOf(value.as(text -> dates.resolve(text, last)));
+      case FLOAT, DOUBLE, BOOLEAN -> BigInteger.valueOf(value.as(field::encode));
+      default ->
+          value
+              .as(field::decimal)
+              .setScale(0, last ? RoundingMode.FLOOR : RoundingMode.CEILING)
+              .toBigInteger();
+    };
+  }
+
+  private Query within(Span span) {
+    String name = field.name();
+    if (span.isEmpty()) {
+      return new MatchNoDocsQuery();
+    }
+    Query byDocValues =
+        SortedNumericDocValuesField.newSlowRangeQuery(name, span.lowest(), span.highest());
+    if (!field.indexed()) {
+      return byDocValues;
+    }
+    if (field.type() == FieldType.BOOLEAN) {
+      return span.lowest() > 1 || span.highest() < 0
+          ? new MatchNoDocsQuery()
+          : new TermRangeQuery(
+              name,
+              MappedField.booleanTerm(Math.max(span.lowest(), 0)),
+              MappedField.booleanTerm(Math.min(span.highest(), 1)),
+              true,
+              true);
+    }
+    Query byPoints = LongPoint.newRangeQuery(name, span.lowest(), span.highest());
+    return field.docValues() ? new IndexOrDocValuesQuery(byPoints, byDocValues) : byPoints;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.shardbench.engine.query;
+
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.request.Query.Bool;
+import dev.shardbench.engine.request.Query.Boosted;
+import dev.shardbench.engine.request.Query.ConstantScore;
+import dev.shardbench.engine.request.Query.Exists;
+import dev.shardbench.engine.request.Query.Match;
+import dev.shardbench.engine.request.Query.MatchAll;
+import dev.shardbench.engine.request.Query.MatchNone;
+import dev.shardbench.engine.request.Query.Prefix;
+import dev.shardbench.engine.request.Query.Range;
+import dev.shardbench.engine.request.Query.Term;
+import dev.shardbench.engine.request.Query.Terms;
+import java.time.Instant;
+import java.util.function.Function;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Query;
+
+/** Makes Lucene queries for one mapping. A query on an unmapped field matches nothing. */
+public final class QueryCompiler {
+  private final Mapping mapping;
+  private final Instant now;
+
+  public QueryCompiler(Mapping mapping, Instant now) {
+    this.mapping = mapping;
+    this.now = now;
+  }
+
+  /** The Lucene query, not yet rewritten. */
+  public Query compile(dev.shardbench.engine.request.Query query) {
+    if (query instanceof MatchAll) {
+      return new MatchAllDocsQuery();
+    } else if (query instanceof MatchNone) {
+      return new MatchNoDocsQuery();
+    } else if (query instanceof Term term) {
+      return onField(term.field(), field -> field.term(term.value()));
+    } else if (query instanceof Terms terms) {
+      return terms.values().isEmpty()
+          ? new MatchNoDocsQuery()
+          : onField(terms.field(), field -> field.terms(terms.values()));
+    } else if (query instanceof Range range) {
+      return range.lower() == null && range.upper() == null
+          ? onField(range.field(), FieldQueries::exists)
+          : onField(range.field(), field -> field.range(range));
+    } else if (query instanceof Exists exists) {
+      return exists(exists.field());
+    } else if (query instanceof Prefix prefix) {
+      return onField(prefix.field(), field -> field.prefix(prefix.value()));
+    } else if (query instanceof Match match) {
+      return onField(match.field(), field -> field.match(match));
+    } else if (query instanceof Bool bool) {
+      return bool(bool);
+    } else if (query instanceof ConstantScore constant) {
+      return new ConstantScoreQuery(compile(constant.filter()));
+    } else if (query instanceof Boosted boosted) {
+      return new BoostQuery(compile(boosted.query()), boosted.boost());
+    }
+    throw new IllegalArgumentException("no Lucene query for " + query);
+  }
+
+  private Query onField(String name, Function<FieldQueries, Query> query) {
+    MappedField field = mapping.field(name);
+    return field == null ? new MatchNoDocsQuery() : query.apply(queriesOn(field));
+  }
+
+  private FieldQueries queriesOn(MappedField field) {
+    return field.type().isString() ? new StringQueries(field) : new NumberQueries(field, now);
+  }
+
+  /** An object exists where any field inside it does. */
+  private Query exists(Scalar name) {
+    if (name.text().contains("*")) {
+      throw name.invalid("field patterns are not supported in [exists]");
+    }
+    if (!mapping.objects().containsKey(name.text())) {
+      return onField(name.text(), FieldQueries::exists);
+    }
+    BooleanQuery.Builder any = new BooleanQuery.Builder();
+    for (MappedField field : mapping.fields()) {
+      if (field.name().startsWith(name.text() + ".")) {
+        any.add(queriesOn(field).exists(), Occur.SHOULD);
+      }
+    }
+    return new ConstantScoreQuery(any.build());
+  }
+
+  private Query bool(Bool bool) {
+    BooleanQuery.Builder builder = new BooleanQuery.Builder();
+    bool.must().forEach(clause -> builder.add(compile(clause), Occur.MUST));
+    bool.mustNot().forEach(clause -> builder.add(compile(clause), Occur.MUST_NOT));
+    bool.should().forEach(clause -> builder.add(compile(clause), Occur.SHOULD));
+    bool.filter().forEach(clause -> builder.add(compile(clause), Occur.FILTER));
+    if (bool.must().isEmpty() && bool.should().isEmpty() && bool.filter().isEmpty()) {
+      if (bool.mustNot().isEmpty()) {
+        return new MatchAllDocsQuery();
+      }
+      builder.add(new MatchAllDocsQuery(), Occur.FILTER);
+    }
+    if (bool.minimumShouldMatch() != null) {
+      builder.setMinimumNumberShouldMatch(bool.minimumShouldMatch().of(bool.should().size()));
+    }
+    return builder.build();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.shardbench.engine.query;
+
+import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.request.Query.Bound;
+import dev.shardbench.engine.request.Query.Match;
+import dev.shardbench.engine.request.Query.Range;
+import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.document.SortedSetDocValuesField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.FieldExistsQuery;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.MultiTermQuery;
+import org.apache.lucene.search.PrefixQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.TermRangeQuery;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.QueryBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** Queries on a keyword or text field. */
+record StringQueries(MappedField field) implements FieldQueries {
+  private static final QueryBuilder ANALYZED = new QueryBuilder(new StandardAnalyzer());
+
+  /** Lucene builds no automaton for a longer prefix or bound. */
+  private static final int MAX_AUTOMATON_BYTES = 1000;
+
+  @Override
+  public Query term(Scalar value) {
+    if (!useIndex(value)) {
+      return SortedSetDocValuesField.newSlowExactQuery(field.name(), new BytesRef(value.text()));
+    }
+    Query query = new TermQuery(new Term(field.name(), value.text()));
+    return field.name().equals(Mapping.ID)
+        ? new ConstantScoreQuery(query)
+        : query;
+  }
+
+  @Override
+  public Query terms(List<Scalar> values) {
+    List<BytesRef> terms = values.stream().map(value -> new BytesRef(value.text())).toList();
+    return new TermInSetQuery(rewriteMethod(values.get(0)), field.name(), terms);
+  }
+
+  @Override
+  public Query range(Range range) {
+    Bound lower = range.lower();
+    Bound upper = range.upper();
+    return new TermRangeQuery(
+        field.name(),
+        bytes(lower),
+        bytes(upper),
+        lower == null || lower.inclusive(),
+        upper == null || upper.inclusive(),
+        rewriteMethod(Objects.requireNonNullElse(lower, upper).value()));
+  }
+
+  @Override
+  public Query exists() {
+    boolean hasNorms = field.type() == FieldType.TEXT && field.indexed();
+    return field.docValues() || hasNorms
+        ? new FieldExistsQuery(field.name())
+        : new TermRangeQuery(field.name(), null, null, true, true);
+  }
+
+  @Override
+  public Query prefix(Scalar value) {
+    return new PrefixQuery(new Term(field.name(), automatonBytes(value)), rewriteMethod(value));
+  }
+
+  @Override
+  public Query match(Match match) {
+    if (!useIndex(match.text()) || field.type() == FieldType.KEYWORD) {
+      return term(match.text());
+    }
+    Query query =
+        ANALYZED.createBooleanQuery(
+            field.name(), match.text().text(), match.allTerms() ? Occur.MUST : Occur.SHOULD);
+    if (query == null) {
+      return match.noTermsMatchAll() ? new MatchAllDocsQuery() : new MatchNoDocsQuery();
+    }
+    if (match.minimumShouldMatch() == null || !(query instanceof BooleanQuery terms)) {
+      return query;
+    }
+    BooleanQuery.Builder builder = new BooleanQuery.Builder();
+    terms.forEach(builder::add);
+    int optional = match.allTerms() ? 0 : terms.clauses().size();
+    return builder.setMinimumNumberShouldMatch(match.minimumShouldMatch().of(optional)).build();
+  }
+
+  private MultiTermQuery.RewriteMethod rewriteMethod(Scalar value) {
+    return useIndex(value)
+        ? MultiTermQuery.CONSTANT_SCORE_BLENDED_REWRITE
+        : MultiTermQuery.DOC_VALUES_REWRITE;
+  }
+
+  private static @Nullable BytesRef bytes(@Nullable Bound bound) {
+    return bound == null ? null : automatonBytes(bound.value());
+  }
+
+  private static BytesRef automatonBytes(Scalar value) {
+    BytesRef bytes = new BytesRef(value.text());
+    if (bytes.length >= MAX_AUTOMATON_BYTES) {
+      throw new LimitExceededException(
+          value.path(), "a prefix or bound must be shorter than " + MAX_AUTOMATON_BYTES + " bytes");
+    }
+    return bytes;
+  }
+}

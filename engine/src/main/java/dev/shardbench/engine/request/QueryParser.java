@@ -1,0 +1,167 @@
+package dev.shardbench.engine.request;
+
+import dev.shardbench.engine.index.DateMath;
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.json.JsonObject;
+import dev.shardbench.engine.json.JsonValue;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.json.Scalar;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Elasticsearch's query language, and refuses what the engine cannot run. */
+public final class QueryParser {
+  private static final int MAX_TERMS = 65_536;
+
+  private QueryParser() {}
+
+  public static Query parse(JsonValue json) {
+    Map.Entry<String, JsonValue> clause = json.object().single("query type");
+    JsonValue body = clause.getValue();
+    return switch (clause.getKey()) {
+      case "match_all" -> boosted(new Query.MatchAll(), body.object("boost"));
+      case "match_none" -> boosted(new Query.MatchNone(), body.object("boost"));
+      case "term" -> valueQuery(body, Query.Term::new);
+      case "prefix" -> valueQuery(body, Query.Prefix::new);
+      case "terms" -> terms(body.object());
+      case "ids" -> ids(body.object("values", "boost"));
+      case "range" -> range(body.object().single("field"));
+      case "exists" -> exists(body.object("field", "boost"));
+      case "match" -> match(body.object().single("field"));
+      case "bool" -> bool(body);
+      case "constant_score" -> constantScore(body.object("filter", "boost"));
+      default ->
+          throw json.invalid(
+              "unknown or unsupported query ["
+                  + clause.getKey()
+                  + "]; supported: match_all, match_none, term, terms, range, exists, prefix, ids,"
+                  + " match, bool, constant_score");
+    };
+  }
+
+  private interface ValueQuery {
+    Query of(String field, Scalar value);
+  }
+
+  private static Query valueQuery(JsonValue body, ValueQuery query) {
+    Map.Entry<String, JsonValue> field = body.object().single("field");
+    if (!field.getValue().node().isObject()) {
+      return query.of(field.getKey(), field.getValue().scalar());
+    }
+    JsonObject options = field.getValue().object("value", "boost");
+    return boosted(query.of(field.getKey(), options.required("value").scalar()), options);
+  }
+
+  private static Query terms(JsonObject body) {
+    Map<String, JsonValue> fields = body.members();
+    fields.remove("boost");
+    if (fields.size() != 1) {
+      throw body.invalid("expected exactly one field, but found " + fields.keySet());
+    }
+    Map.Entry<String, JsonValue> field = fields.entrySet().iterator().next();
+    return boosted(new Query.Terms(field.getKey(), scalars(field.getValue().list(), body)), body);
+  }
+
+  private static Query ids(JsonObject body) {
+    List<JsonValue> ids = body.optional("values").map(JsonValue::oneOrMany).orElse(List.of());
+    return boosted(new Query.Terms(Mapping.ID, scalars(ids, body)), body);
+  }
+
+  private static List<Scalar> scalars(List<JsonValue> values, JsonObject query) {
+    if (values.size() > MAX_TERMS) {
+      throw new LimitExceededException(
+          query.path(), values.size() + " values are more than the limit of " + MAX_TERMS);
+    }
+    return values.stream().map(JsonValue::scalar).toList();
+  }
+
+  private static Query range(Map.Entry<String, JsonValue> field) {
+    JsonObject body =
+        field.getValue().object("gt", "gte", "lt", "lte", "format", "time_zone", "boost");
+    return boosted(
+        new Query.Range(
+            field.getKey(),
+            bound(body, "gt", "gte"),
+            bound(body, "lt", "lte"),
+            body.optional("format").map(JsonValue::scalar).orElse(null),
+            body.optional("time_zone").map(zone -> zone.as(DateMath::zone)).orElse(ZoneOffset.UTC)),
+        body);
+  }
+
+  private static Query.@Nullable Bound bound(JsonObject range, String exclusive, String inclusive) {
+    if (range.has(exclusive) && range.has(inclusive)) {
+      throw range.invalid("give [" + exclusive + "] or [" + inclusive + "], not both");
+    }
+    return range
+        .optional(range.has(inclusive) ? inclusive : exclusive)
+        .map(value -> new Query.Bound(value.scalar(), range.has(inclusive)))
+        .orElse(null);
+  }
+
+  private static Query exists(JsonObject body) {
+    return boosted(new Query.Exists(body.required("field").scalar()), body);
+  }
+
+  private static Query match(Map.Entry<String, JsonValue> field) {
+    if (!field.getValue().node().isObject()) {
+      return new Query.Match(field.getKey(), field.getValue().scalar(), false, null, false);
+    }
+    JsonObject body =
+        field
+            .getValue()
+            .object("query", "operator", "minimum_should_match", "zero_terms_query", "boost");
+    return boosted(
+        new Query.Match(
+            field.getKey(),
+            body.required("query").scalar(),
+            chooses(body, "operator", "and", "or"),
+            minimumShouldMatch(body),
+            chooses(body, "zero_terms_query", "all", "none")),
+        body);
+  }
+
+  private static boolean chooses(JsonObject body, String key, String choice, String fallback) {
+    String chosen = body.optional(key).map(JsonValue::text).orElse(fallback);
+    if (!chosen.equalsIgnoreCase(choice) && !chosen.equalsIgnoreCase(fallback)) {
+      throw body.required(key).expected("[" + fallback + "] or [" + choice + "]");
+    }
+    return chosen.equalsIgnoreCase(choice);
+  }
+
+  private static Query bool(JsonValue json) {
+    JsonObject body =
+        json.object("must", "filter", "should", "must_not", "minimum_should_match", "boost");
+    return boosted(
+        new Query.Bool(
+            clauses(body, "must"),
+            clauses(body, "filter"),
+            clauses(body, "should"),
+            clauses(body, "must_not"),
+            minimumShouldMatch(body)),
+        body);
+  }
+
+  private static List<Query> clauses(JsonObject bool, String key) {
+    return bool.has(key)
+        ? bool.required(key).oneOrMany().stream().map(QueryParser::parse).toList()
+        : List.of();
+  }
+
+  private static @Nullable MinimumShouldMatch minimumShouldMatch(JsonObject body) {
+    return body.optional("minimum_should_match").map(MinimumShouldMatch::parse).orElse(null);
+  }
+
+  private static Query constantScore(JsonObject body) {
+    return boosted(new Query.ConstantScore(parse(body.required("filter"))), body);
+  }
+
+  private static Query boosted(Query query, JsonObject body) {
+    float boost = body.optional("boost").map(JsonValue::number).orElse(1.0).floatValue();
+    if (Float.compare(boost, 0) < 0 || Float.isInfinite(boost)) {
+      throw body.required("boost").expected("a number that is not negative");
+    }
+    return boost == 1 ? query : new Query.Boosted(query, boost);
+  }
+}
