@@ -1,0 +1,46 @@
+package dev.shardbench.reports;
+
+import dev.shardbench.reports.chart.Charts;
+import dev.shardbench.reports.html.Page;
+import dev.shardbench.reports.run.AtomicFile;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.text.ConsoleSummary;
+import dev.shardbench.reports.text.JsonSummary;
+import dev.shardbench.reports.text.MarkdownSummary;
+import dev.shardbench.reports.verdict.JudgedRun;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The verdicts of a run, in each form that they are given. */
+public final class Report {
+  private final JudgedRun judged;
+
+  private Report(JudgedRun judged) {
+    this.judged = judged;
+  }
+
+  public static Report of(RunRecord run) {
+    return new Report(JudgedRun.of(run));
+  }
+
+  /**
+   * Writes report.html, summary.md and summary.json, and returns the path of the first. A failure's
+   * message is fit to show to a user.
+   */
+  public Path write(Path folder) throws IOException {
+    Path page = folder.resolve("report.html");
+    AtomicFile.write(folder.resolve("summary.json"), JsonSummary.of(judged));
+    AtomicFile.write(folder.resolve("summary.md"), MarkdownSummary.of(judged));
+    AtomicFile.write(page, Page.render(judged, Charts.canDraw()));
+    return page;
+  }
+
+  /** Lines for a terminal. They hold no control characters, but are not all ASCII. */
+  public String console() {
+    return ConsoleSummary.of(judged);
+  }
+
+  public int exitStatus() {
+    return judged.status().code();
+  }
+}

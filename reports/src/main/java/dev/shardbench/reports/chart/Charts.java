@@ -1,0 +1,188 @@
+package dev.shardbench.reports.chart;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.font.FontRenderContext;
+import java.awt.font.TextLayout;
+import java.awt.image.BufferedImage;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.knowm.xchart.CategoryChart;
+import org.knowm.xchart.CategorySeries;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.XYSeries;
+import org.knowm.xchart.internal.chartpart.Chart;
+import org.knowm.xchart.internal.series.MarkerSeries;
+import org.knowm.xchart.style.AxesChartStyler;
+import org.knowm.xchart.style.lines.SeriesLines;
+import org.knowm.xchart.style.markers.Marker;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** Draws plots. Titles and legends are left to the page, where they stay text. */
+public final class Charts {
+  /** The size to show an image at. It has twice the pixels, for dense screens. */
+  public static final int WIDTH = 480;
+
+  public static final int HEIGHT = 270;
+
+  static final Color TEXT = new Color(0x3B4351);
+  static final Color GRID = new Color(0xE4E7EC);
+
+  /** Values that span more than this factor get a logarithmic axis. */
+  private static final double WIDEST_LINEAR = 20;
+
+  private static final List<Marker> MARKERS =
+      List.of(
+          SeriesMarkers.CIRCLE,
+          SeriesMarkers.SQUARE,
+          SeriesMarkers.DIAMOND,
+          SeriesMarkers.TRIANGLE_UP,
+          SeriesMarkers.TRIANGLE_DOWN);
+
+  private Charts() {}
+
+  /** Whether this machine has the fonts and native libraries that drawing needs. */
+  public static boolean canDraw() {
+    System.setProperty("java.awt.headless", "true");
+    try {
+      return new TextLayout("0", font(), new FontRenderContext(null, true, false)).getAdvance() > 0;
+    } catch (RuntimeException | LinkageError | InternalError e) {
+      return false;
+    }
+  }
+
+  /** A PNG image of a plot that has at least one value. */
+  public static byte[] draw(Plot plot) {
+    Chart<?, ?> chart =
+        plot.x() instanceof Plot.Axis.Scaled scaled
+            ? scaled(plot, scaled.values())
+            : named(plot, ((Plot.Axis.Named) plot.x()).names());
+    BufferedImage image = new BufferedImage(2 * WIDTH, 2 * HEIGHT, BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    graphics.scale(2, 2);
+    chart.paint(graphics, WIDTH, HEIGHT);
+    graphics.dispose();
+    return Png.encode(image);
+  }
+
+  private static XYChart scaled(Plot plot, List<Double> places) {
+    XYChart chart = new XYChart(WIDTH, HEIGHT);
+    double top = style(chart, plot);
+    DoubleSummaryStatistics range = places.stream().mapToDouble(x -> x).summaryStatistics();
+    boolean whole = places.stream().allMatch(x -> x == Math.rint(x));
+    if (logarithmic(range)) {
+      chart.getStyler().setXAxisLogarithmic(true).setXAxisLogarithmicDecadeOnly(true);
+      chart.setXAxisTitle(plot.xLabel() + ", log scale");
+    }
+    chart.getStyler().setXAxisMin(range.getMin()).setXAxisMax(range.getMax());
+    chart.getStyler().setXAxisDecimalPattern(whole ? "#,##0.#" : "#,##0.######");
+    for (Line line : lines(plot, places.size(), top)) {
+      XYSeries series =
+          chart.addSeries("series " + chart.getSeriesMap().size(), places, line.values());
+      line.style(series);
+    }
+    return chart;
+  }
+
+  private static CategoryChart named(Plot plot, List<String> names) {
+    CategoryChart chart = new CategoryChart(WIDTH, HEIGHT);
+    double top = style(chart, plot);
+    boolean bars = plot.kind() == Plot.Kind.BARS;
+    chart.getStyler().setOverlapped(!bars).setAvailableSpaceFill(0.8);
+    chart.getStyler().setXAxisMaxLabelCount(names.size() > 16 ? 12 : 0);
+    List<String> labels = names.stream().map(name -> label(name, 70 / Math.min(12, names.size()))).toList();
+    for (Line line : lines(plot, names.size(), top)) {
+      CategorySeries series =
+          chart.addSeries("series " + chart.getSeriesMap().size(), labels, line.values());
+      series.setChartCategorySeriesRenderStyle(
+          bars
+              ? CategorySeries.CategorySeriesRenderStyle.Bar
+              : CategorySeries.CategorySeriesRenderStyle.Line);
+      line.style(series);
+    }
+    return chart;
+  }
+
+  private record Line(Style look, List<Double> values, boolean crosses) {
+    void style(MarkerSeries series) {
+      Color colour = new Color(look.rgb());
+      series.setMarker(crosses ? SeriesMarkers.CROSS : MARKERS.get(look.shape()));
+      series.setMarkerColor(colour).setLineColor(colour).setFillColor(colour);
+      series.setLineStyle(crosses ? SeriesLines.NONE : new BasicStroke(1.6f));
+    }
+  }
+
+  /** XChart leaves a gap for NaN. */
+  private static List<Line> lines(Plot plot, int places, double top) {
+    List<Line> lines = new ArrayList<>();
+    for (Plot.Series series : plot.series()) {
+      List<Integer> all = IntStream.range(0, places).boxed().toList();
+      if (!series.values().isEmpty()) {
+        List<Double> values =
+            all.stream().map(i -> series.values().getOrDefault(i, Double.NaN)).toList();
+        lines.add(new Line(series.style(), values, false));
+      }
+      if (!series.refused().isEmpty()) {
+        List<Double> marks =
+            all.stream().map(i -> series.refused().contains(i) ? top : Double.NaN).toList();
+        lines.add(new Line(series.style(), marks, true));
+      }
+    }
+    return lines;
+  }
+
+  /** Returns the top of the vertical axis. */
+  private static double style(Chart<? extends AxesChartStyler, ?> chart, Plot plot) {
+    AxesChartStyler styler = chart.getStyler();
+    styler.setLocale(Locale.ROOT).setLegendVisible(false).setChartTitleVisible(false);
+    styler.setChartBackgroundColor(Color.WHITE).setPlotBorderVisible(false).setChartPadding(8);
+    styler.setChartFontColor(TEXT).setMarkerSize(7);
+    styler.setAxisTitleFont(font()).setAxisTickLabelsFont(font()).setAxisTickLabelsColor(TEXT);
+    styler.setAxisTicksLineVisible(false).setAxisTicksMarksVisible(false);
+    styler.setPlotGridLinesColor(GRID).setPlotGridLinesStroke(new BasicStroke(1));
+    styler.setPlotGridVerticalLinesVisible(false).setPlotTicksMarksVisible(false);
+    styler.setYAxisDecimalPattern("#,##0.######");
+    chart.setXAxisTitle(label(plot.xLabel(), 60));
+    DoubleSummaryStatistics range =
+        plot.series().stream()
+            .flatMap(series -> series.values().values().stream())
+            .mapToDouble(y -> y)
+            .summaryStatistics();
+    boolean crosses = plot.series().stream().anyMatch(series -> !series.refused().isEmpty());
+    double top;
+    if (plot.kind() == Plot.Kind.LINES && logarithmic(range)) {
+      top = Math.pow(10, Math.ceil(Math.log10(range.getMax() * (crosses ? 2 : 1))));
+      styler.setYAxisLogarithmic(true).setYAxisLogarithmicDecadeOnly(true);
+      styler.setYAxisMin(Math.pow(10, Math.floor(Math.log10(range.getMin()))));
+      chart.setYAxisTitle(plot.yLabel() + ", log scale");
+    } else {
+      top = range.getMax() > 0 ? range.getMax() * (crosses ? 1.25 : 1.08) : 1;
+      styler.setYAxisMin(0.0);
+      chart.setYAxisTitle(plot.yLabel());
+    }
+    styler.setYAxisMax(top);
+    return top;
+  }
+
+  private static boolean logarithmic(DoubleSummaryStatistics range) {
+    return range.getMin() > 0 && range.getMax() > WIDEST_LINEAR * range.getMin();
+  }
+
+  /** Users' text, cut to fit. XChart cannot draw an empty label. */
+  private static String label(String text, int longest) {
+    String plain = text.replaceAll("\\p{Cc}", " ");
+    if (plain.length() > longest) {
+      return plain.substring(0, longest - 1) + "…";
+    }
+    return plain.isEmpty() ? " " : plain;
+  }
+
+  private static Font font() {
+    return new Font(Font.SANS_SERIF, Font.PLAIN, 11);
+  }
+}

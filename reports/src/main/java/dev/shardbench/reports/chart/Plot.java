@@ -1,0 +1,29 @@
+package dev.shardbench.reports.chart;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a chart shows. The axis labels carry the units. */
+public record Plot(Kind kind, String xLabel, String yLabel, Axis x, List<Series> series) {
+  public enum Kind {
+    LINES,
+    BARS
+  }
+
+  /** The places along the horizontal axis. */
+  public sealed interface Axis {
+    /** Evenly spaced names. */
+    record Named(List<String> names) implements Axis {}
+
+    /** Numbers, drawn to scale. */
+    record Scaled(List<Double> values) implements Axis {}
+  }
+
+  /**
+   * One variant's values, by the index of their place on the axis.
+   *
+   * @param refused the places to mark with a cross along the top
+   */
+  public record Series(Style style, Map<Integer, Double> values, Set<Integer> refused) {}
+}

@@ -1,0 +1,80 @@
+package dev.shardbench.reports.chart;
+
+import java.awt.Color;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferByte;
+import java.awt.image.IndexColorModel;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+
+/** Encodes a chart with a palette of its colours' tints, at a third of the size of full colour. */
+final class Png {
+  private static final int TINTS = 6;
+  private static final int[] PALETTE =
+      Stream.concat(Style.COLOURS.stream(), Stream.of(Charts.TEXT.getRGB(), Charts.GRID.getRGB()))
+          .flatMapToInt(rgb -> IntStream.rangeClosed(0, TINTS).map(step -> tint(rgb, step)))
+          .distinct()
+          .toArray();
+
+  private Png() {}
+
+  static byte[] encode(BufferedImage image) {
+    int width = image.getWidth();
+    int height = image.getHeight();
+    IndexColorModel model =
+        new IndexColorModel(8, PALETTE.length, PALETTE, 0, false, -1, DataBufferByte.TYPE_BYTE);
+    BufferedImage indexed = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_INDEXED, model);
+    int[] pixels = (int[]) image.getRaster().getDataElements(0, 0, width, height, null);
+    byte[] indices = new byte[pixels.length];
+    Map<Integer, Byte> known = new HashMap<>();
+    for (int i = 0; i < pixels.length; i++) {
+      indices[i] =
+          i > 0 && pixels[i] == pixels[i - 1]
+              ? indices[i - 1]
+              : known.computeIfAbsent(pixels[i], Png::nearest);
+    }
+    indexed.getRaster().setDataElements(0, 0, width, height, indices);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
+      ImageIO.write(indexed, "png", out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static int tint(int rgb, int step) {
+    Color colour = new Color(rgb);
+    return new Color(
+            255 - (255 - colour.getRed()) * step / TINTS,
+            255 - (255 - colour.getGreen()) * step / TINTS,
+            255 - (255 - colour.getBlue()) * step / TINTS)
+        .getRGB();
+  }
+
+  private static byte nearest(int rgb) {
+    int best = 0;
+    for (int i = 1; i < PALETTE.length; i++) {
+      if (distance(rgb, PALETTE[i]) < distance(rgb, PALETTE[best])) {
+        best = i;
+      }
+    }
+    return (byte) best;
+  }
+
+  private static int distance(int one, int other) {
+    int sum = 0;
+    for (int shift = 0; shift <= 16; shift += 8) {
+      int difference = ((one >> shift) & 0xFF) - ((other >> shift) & 0xFF);
+      sum += difference * difference;
+    }
+    return sum;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.shardbench.reports.html;
+
+import dev.shardbench.reports.chart.Charts;
+import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.text.Numbers;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** A chart with the table of its numbers. The table's headings give the legend. */
+record Figure(String title, String note, Plot plot, Table table) {
+
+  /** What a vertical axis measures, and how its values are written. */
+  record Quantity(String name, DoubleFunction<Numbers.Unit> unit, DoubleFunction<String> format) {
+    static Quantity time(String name) {
+      return new Quantity(name, Numbers.Unit::ofNanos, Numbers::time);
+    }
+
+    static Quantity bytes(String name) {
+      return new Quantity(name, Numbers.Unit::ofBytes, Numbers::bytes);
+    }
+
+    static Quantity plain(String name, String unit, DoubleFunction<String> format) {
+      return new Quantity(name, value -> new Numbers.Unit(unit, 1), format);
+    }
+
+    /** Plots the series in a unit that suits their largest value. */
+    Plot plot(Plot.Kind kind, String xLabel, Plot.Axis x, List<Plot.Series> series) {
+      Numbers.Unit chosen =
+          unit.apply(
+              series.stream()
+                  .flatMap(each -> each.values().values().stream())
+                  .reduce(0.0, Math::max));
+      List<Plot.Series> scaled = new ArrayList<>();
+      for (Plot.Series each : series) {
+        Map<Integer, Double> values = new TreeMap<>(each.values());
+        values.replaceAll((place, value) -> value / chosen.size());
+        scaled.add(new Plot.Series(each.style(), values, each.refused()));
+      }
+      return new Plot(kind, xLabel, name + " (" + chosen.symbol() + ")", x, scaled);
+    }
+  }
+
+  /** A variant's values at each place of an axis. */
+  record Column(Table.Heading heading, Map<Integer, Double> values, Set<Integer> refused) {
+    static Column of(Table.Heading heading, int places, IntFunction<OptionalDouble> value) {
+      Map<Integer, Double> values = new TreeMap<>();
+      IntStream.range(0, places).forEach(i -> value.apply(i).ifPresent(v -> values.put(i, v)));
+      return new Column(heading, values, Set.of());
+    }
+
+    Plot.Series series() {
+      return new Plot.Series(Objects.requireNonNull(heading.style()), values, refused);
+    }
+
+    String cell(int place, Quantity quantity) {
+      Double value = values.get(place);
+      if (value == null) {
+        return refused.contains(place) ? "refused" : Numbers.NONE;
+      }
+      return quantity.format().apply(value);
+    }
+  }
+
+  /** A figure whose table has a row for each place; empty if there is no value to draw. */
+  static Optional<Figure> of(
+      String title, String note, Plot plot, List<String> places, List<Column> columns, BiFunction<Column, Integer, String> cell) {
+    if (columns.stream().allMatch(column -> column.values().isEmpty())) {
+      return Optional.empty();
+    }
+    List<Column> shown =
+        columns.stream()
+            .filter(column -> !column.values().isEmpty() || !column.refused().isEmpty())
+            .toList();
+    List<List<String>> rows =
+        IntStream.range(0, places.size())
+            .mapToObj(i -> Table.row(places.get(i), shown, column -> cell.apply(column, i)))
+            .toList();
+    Table table =
+        Table.ofVariants(plot.xLabel(), shown.stream().map(Column::heading).toList(), rows);
+    return Optional.of(new Figure(title, note, plot, table));
+  }
+
+  static List<Plot.Series> series(List<Column> columns) {
+    return columns.stream().map(Column::series).toList();
+  }
+
+  boolean marksRefusals() {
+    return plot.series().stream().anyMatch(series -> !series.refused().isEmpty());
+  }
+
+  String image() {
+    return "data:image/png;base64," + Base64.getEncoder().encodeToString(Charts.draw(plot));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.shardbench.reports.html;
+
+import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.run.DataSummary;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The data and the variants of an experiment, as they lay after loading. */
+record Layout(JudgedExperiment experiment) {
+
+  Table conditions() {
+    List<List<String>> rows = new ArrayList<>();
+    for (ExperimentRun point : experiment.points()) {
+      for (VariantRun variant : point.variants()) {
+        Double empty = variant.emptyCallNanos();
+        rows.add(
+            List.of(
+                variant.name() + Wording.at(point),
+                variant.system(),
+                Wording.conditions(point, variant)
+                    + (empty == null ? "" : " · an empty HTTP call: " + Numbers.time(empty))));
+      }
+    }
+    return Table.ofText(List.of("Variant", "System", "Conditions"), rows);
+  }
+
+  Table data() {
+    List<List<String>> rows = new ArrayList<>();
+    for (ExperimentRun point : experiment.points()) {
+      for (DataSummary data : point.data()) {
+        rows.add(
+            List.of(
+                data.name() + Wording.at(point),
+                Numbers.exact(data.documents()),
+                Numbers.exact(data.deleted()),
+                data.fingerprint()));
+      }
+    }
+    return Table.ofText(List.of("Data", "Documents", "Deleted", "Fingerprint"), rows);
+  }
+
+  Table indices() {
+    List<List<String>> rows = new ArrayList<>();
+    for (ExperimentRun point : experiment.points()) {
+      for (VariantRun variant : point.variants()) {
+        for (IndexLayout index : variant.indices()) {
+          rows.add(row(index.index() + " in " + variant.name() + Wording.at(point), index));
+        }
+      }
+    }
+    List<Table.Heading> head =
+        Stream.of(
+                Stream.of("Index", "Documents", "Deleted", "Shards", "Segments")
+                    .map(Table.Heading::of),
+                Stream.of(new Table.Heading("Skew", "largest ÷ mean shard", null)),
+                Stream.of("On disk", "Load time", "Documents a second").map(Table.Heading::of))
+            .flatMap(headings -> headings)
+            .toList();
+    return new Table(head, rows, true);
+  }
+
+  private static List<String> row(String label, IndexLayout index) {
+    List<ShardLayout> shards = index.shards();
+    long documents = shards.stream().mapToLong(ShardLayout::documents).sum();
+    long deleted = shards.stream().mapToLong(ShardLayout::deleted).sum();
+    long largest = shards.stream().mapToLong(ShardLayout::documents).max().orElse(0);
+    double seconds = index.loadSeconds();
+    return List.of(
+        label,
+        positive(documents, Numbers::exact),
+        positive(deleted, Numbers::exact),
+        positive(shards.size(), Numbers::exact),
+        positive(shards.stream().mapToLong(ShardLayout::segments).sum(), Numbers::exact),
+        positive(shards.size() < 2 ? 0 : (double) largest * shards.size() / documents, Numbers::times),
+        positive(index.bytes(), Numbers::bytes),
+        positive(seconds * 1e9, Numbers::time),
+        positive(Math.rint((documents + deleted) / seconds), Numbers::exact));
+  }
+
+  private static String positive(double value, DoubleFunction<String> format) {
+    return value > 0 && Double.isFinite(value) ? format.apply(value) : Numbers.NONE;
+  }
+
+  /** Documents per shard for each sharded index; under a sweep, at its last point. */
+  List<Figure> shards() {
+    ExperimentRun point = experiment.points().get(experiment.points().size() - 1);
+    Map<String, List<Figure.Column>> byIndex = new LinkedHashMap<>();
+    for (VariantRun variant : point.variants()) {
+      for (IndexLayout index : variant.indices()) {
+        if (index.shards().size() > 1) {
+          byIndex
+              .computeIfAbsent(index.index(), name -> new ArrayList<>())
+              .add(
+                  Figure.Column.of(
+                      Table.Heading.of(experiment, variant),
+                      index.shards().size(),
+                      i -> OptionalDouble.of((double) index.shards().get(i).documents())));
+        }
+      }
+    }
+    return byIndex.entrySet().stream()
+        .flatMap(entry -> shards(entry.getKey() + Wording.at(point), entry.getValue()).stream())
+        .toList();
+  }
+
+  private static Optional<Figure> shards(String index, List<Figure.Column> columns) {
+    int most = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
+    List<String> places = IntStream.range(0, most).mapToObj(Integer::toString).toList();
+    Figure.Quantity size = Figure.Quantity.plain("Shard size", "documents", Numbers::exact);
+    return Figure.of(
+        "Documents per shard of " + index,
+        "",
+        size.plot(Plot.Kind.BARS, "Shard", new Plot.Axis.Named(places), Figure.series(columns)),
+        places,
+        columns,
+        (column, place) -> column.cell(place, size));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.shardbench.reports.html;
+
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.text.Findings;
+import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.JudgedRun;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.util.List;
+
+/** The HTML report: one file, with no script and no request to the network. */
+public final class Page {
+  private final JudgedRun judged;
+  private final boolean charts;
+
+  private Page(JudgedRun judged, boolean charts) {
+    this.judged = judged;
+    this.charts = charts;
+  }
+
+  /** Without {@code charts} the page keeps its verdicts and tables, and says what to install. */
+  public static String render(JudgedRun judged, boolean charts) {
+    StringOutput out = new StringOutput();
+    TemplateEngine.createPrecompiled(
+            null, ContentType.Html, Page.class.getClassLoader(), Page.class.getPackageName())
+        .render("page.jte", new Page(judged, charts), out);
+    return out.toString();
+  }
+
+  JudgedRun judged() {
+    return judged;
+  }
+
+  boolean charts() {
+    return charts;
+  }
+
+  boolean single() {
+    return judged.experiments().size() == 1;
+  }
+
+  String title() {
+    return single()
+        ? judged.experiments().get(0).first().title()
+        : "Results of " + Numbers.count(judged.experiments().size(), "experiment");
+  }
+
+  /** Anchors are made of positions, never of users' text. */
+  String anchor(JudgedExperiment experiment) {
+    return "experiment-" + (judged.experiments().indexOf(experiment) + 1);
+  }
+
+  String anchor(ExperimentRun point, String request) {
+    return "request-"
+        + (judged.run().experiments().indexOf(point) + 1)
+        + "-"
+        + (point.requests().stream().map(RequestRun::name).toList().indexOf(request) + 1);
+  }
+
+  static Table differences(Findings.Fault fault) {
+    return Table.ofText(
+        List.of("Where", "Baseline", "Variant"),
+        fault.differences().stream()
+            .map(each -> List.of(each.path(), each.baseline(), each.variant()))
+            .toList());
+  }
+
+  static Table uncompared(JudgedExperiment experiment) {
+    return Table.ofText(
+        List.of("Not compared", "Variant", "System", "Time per call"),
+        Findings.uncompared(experiment).stream()
+            .map(
+                side ->
+                    List.of(
+                        side.request() + Wording.at(side.experiment()),
+                        side.name(),
+                        side.setup().system(),
+                        side.problem().orElseGet(() -> Numbers.time(side.nanos()))))
+            .toList());
+  }
+}

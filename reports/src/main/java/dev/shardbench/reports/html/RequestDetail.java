@@ -1,0 +1,253 @@
+package dev.shardbench.reports.html;
+
+import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Histograms;
+import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.PathNote;
+import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Side;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** Everything recorded about one request, at one point of a sweep. */
+record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String request) {
+
+  private record Percentile(String label, double value, long fewestCalls) {}
+
+  private static final List<Percentile> PERCENTILES =
+      List.of(
+          new Percentile("p25", 25, 1),
+          new Percentile("p50", 50, 1),
+          new Percentile("p75", 75, 1),
+          new Percentile("p90", 90, 30),
+          new Percentile("p95", 95, 60),
+          new Percentile("p99", 99, 300),
+          new Percentile("p99.9", 99.9, 3000));
+
+  /** The worst request first, each with its sweep points in order. */
+  static List<RequestDetail> all(JudgedExperiment experiment) {
+    return experiment.requests().stream()
+        .flatMap(
+            request ->
+                experiment.points().stream()
+                    .map(point -> new RequestDetail(experiment, point, request)))
+        .filter(detail -> !detail.sides().isEmpty())
+        .toList();
+  }
+
+  String title() {
+    return request + Wording.at(point);
+  }
+
+  List<Side> sides() {
+    return Side.all(point).stream().filter(side -> side.request().equals(request)).toList();
+  }
+
+  List<Comparison> comparisons() {
+    return experiment.comparisons().stream()
+        .filter(each -> each.request().equals(request) && each.experiment().equals(point))
+        .toList();
+  }
+
+  Table answers() {
+    List<List<String>> rows = new ArrayList<>();
+    for (Comparison comparison : comparisons()) {
+      AnswerCheck check = comparison.answers();
+      String status = check.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      Outcome outcome = comparison.outcome();
+      rows.add(
+          List.of(
+              String.join(" vs ", comparison.pair()),
+              Wording.join("; ", status, String.join("; ", check.notes())),
+              outcome.interval() == null
+                  ? "no ratio: " + outcome.cause()
+                  : Wording.coverage(outcome)));
+    }
+    return Table.ofText(List.of("Comparison", "Answers", "The interval"), rows);
+  }
+
+  Table differences() {
+    List<List<String>> rows = new ArrayList<>();
+    for (Comparison comparison : comparisons()) {
+      for (Difference each : comparison.answers().differences()) {
+        rows.add(
+            List.of(
+                String.join(" vs ", comparison.pair()),
+                each.path(),
+                each.baseline(),
+                each.variant()));
+      }
+    }
+    return Table.ofText(List.of("Comparison", "Where answers differ", "Baseline", "Variant"), rows);
+  }
+
+  /** Times, counters and untimed phases, with a column for each variant. */
+  Table work() {
+    List<Side> sides = sides();
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        Table.row(
+            "Time per call", sides, side -> side.refused() ? "refused" : Numbers.time(side.nanos())));
+    rows.add(Table.row("Timed calls", sides, RequestDetail::calls));
+    rows.add(
+        Table.row(
+            "Allocated per call", sides, side -> Table.cell(side.allocatedBytes(), Numbers::bytes)));
+    for (String name : names(Measurement::counters)) {
+      rows.add(
+          Table.row(
+              Wording.heading(name),
+              sides,
+              side -> Table.cell(side.counter(name), value -> Numbers.counter(name, value))));
+    }
+    for (String name : names(Measurement::phaseNanos)) {
+      String label = name.equals("first_call") ? "First call, cold" : Wording.heading(name) + " time";
+      rows.add(Table.row(label, sides, side -> time(side.measurement().phaseNanos().get(name))));
+    }
+    rows.add(Table.row("An empty HTTP call", sides, side -> time(side.setup().emptyCallNanos())));
+    rows.add(
+        Table.row(
+            "Empty answers",
+            sides,
+            side ->
+                side.measurement().problem() != null
+                    ? Numbers.NONE
+                    : Numbers.percent(Math.rint(side.measurement().emptyShare() * 1000) / 1000)));
+    return Table.ofVariants("", sides.stream().map(this::heading).toList(), rows);
+  }
+
+  private static String calls(Side side) {
+    long calls = side.timedRounds().stream().mapToLong(Round::calls).sum();
+    String timer = side.measurement().timer() == Timer.FORK ? " in process" : " over HTTP";
+    return calls == 0 ? Numbers.NONE : Numbers.exact(calls) + timer;
+  }
+
+  private static String time(@Nullable Double nanos) {
+    return nanos == null ? Numbers.NONE : Numbers.time(nanos);
+  }
+
+  private List<String> names(Function<Measurement, Map<String, Double>> values) {
+    return sides().stream()
+        .flatMap(side -> values.apply(side.measurement()).keySet().stream())
+        .distinct()
+        .toList();
+  }
+
+  Table paths() {
+    List<List<String>> rows = new ArrayList<>();
+    for (Side side : sides()) {
+      for (PathNote note : side.measurement().paths()) {
+        String fate = note.declined() == null ? "taken" : "declined: " + note.declined();
+        rows.add(List.of(side.name(), note.subject(), note.path(), fate, note.where()));
+      }
+    }
+    return Table.ofText(List.of("Variant", "For", "Path", "Outcome", "Where"), rows);
+  }
+
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    for (Side side : sides()) {
+      side.problem().ifPresent(notes::add);
+      side.measurement().notes().forEach(note -> notes.add(side.name() + ": " + note));
+    }
+    return notes;
+  }
+
+  /** Each distinct request text, with the variants that were sent it. */
+  Map<String, String> texts() {
+    return sides().stream()
+        .collect(
+            Collectors.groupingBy(
+                side -> side.measurement().request(),
+                LinkedHashMap::new,
+                Collectors.mapping(Side::name, Collectors.joining(", "))));
+  }
+
+  List<Figure> figures() {
+    return Stream.of(percentiles(), rounds()).flatMap(Optional::stream).toList();
+  }
+
+  private Optional<Figure> percentiles() {
+    List<Figure.Column> columns = new ArrayList<>();
+    for (Side side : sides()) {
+      String encoded = side.measurement().histogram();
+      if (encoded != null) {
+        Histogram histogram = Histograms.decode(encoded);
+        columns.add(
+            Figure.Column.of(
+                heading(side),
+                PERCENTILES.size(),
+                i ->
+                    histogram.getTotalCount() < PERCENTILES.get(i).fewestCalls()
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(
+                            (double) histogram.getValueAtPercentile(PERCENTILES.get(i).value()))));
+      }
+    }
+    int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
+    List<String> places = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();
+    return figure(
+        "Service time by percentile",
+        "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.",
+        "Percentile",
+        places,
+        columns,
+        Figure.Quantity.time("Service time"));
+  }
+
+  private Optional<Figure> rounds() {
+    List<Integer> numbers =
+        sides().stream()
+            .flatMap(side -> side.timedRounds().stream())
+            .map(Round::round)
+            .distinct()
+            .sorted()
+            .toList();
+    List<Figure.Column> columns = new ArrayList<>();
+    for (Side side : sides()) {
+      Map<Integer, Double> means = new TreeMap<>();
+      side.timedRounds().forEach(r -> means.put(numbers.indexOf(r.round()), r.meanNanos()));
+      columns.add(new Figure.Column(heading(side), means, Set.of()));
+    }
+    List<String> places =
+        IntStream.rangeClosed(1, numbers.size()).mapToObj(Integer::toString).toList();
+    return figure("Time by round", "", "Round", places, columns, Figure.Quantity.time("Mean time"));
+  }
+
+  private static Optional<Figure> figure(
+      String title,
+      String note,
+      String xLabel,
+      List<String> places,
+      List<Figure.Column> columns,
+      Figure.Quantity quantity) {
+    Plot plot =
+        quantity.plot(Plot.Kind.LINES, xLabel, new Plot.Axis.Named(places), Figure.series(columns));
+    return Figure.of(title, note, plot, places, columns, (column, i) -> column.cell(i, quantity));
+  }
+
+  private Table.Heading heading(Side side) {
+    return Table.Heading.of(experiment, side.setup());
+  }
+}

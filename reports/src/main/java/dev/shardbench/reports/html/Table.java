@@ -1,0 +1,59 @@
+package dev.shardbench.reports.html;
+
+import dev.shardbench.reports.chart.Style;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of plain text under headings.
+ *
+ * @param numeric whether the columns after the first hold numbers
+ */
+record Table(List<Heading> head, List<List<String>> rows, boolean numeric) {
+
+  /** A column's heading; a variant's has its system under it, and its marker for the legend. */
+  record Heading(String text, String detail, @Nullable Style style) {
+    static Heading of(String text) {
+      return new Heading(text, "", null);
+    }
+
+    static Heading of(JudgedExperiment experiment, VariantRun variant) {
+      List<String> names =
+          experiment.points().stream()
+              .flatMap(point -> point.variants().stream())
+              .map(VariantRun::name)
+              .distinct()
+              .toList();
+      return new Heading(variant.name(), variant.system(), new Style(names.indexOf(variant.name())));
+    }
+  }
+
+  static Table ofText(List<String> head, List<List<String>> rows) {
+    return new Table(head.stream().map(Heading::of).toList(), rows, false);
+  }
+
+  /** A table with a column for each variant. Rows with no value at all are dropped. */
+  static Table ofVariants(String corner, List<Heading> variants, List<List<String>> rows) {
+    return new Table(
+        Stream.concat(Stream.of(Heading.of(corner)), variants.stream()).toList(),
+        rows.stream()
+            .filter(row -> !row.stream().skip(1).allMatch(Numbers.NONE::equals))
+            .toList(),
+        true);
+  }
+
+  static <T> List<String> row(String label, List<T> columns, Function<T, String> cell) {
+    return Stream.concat(Stream.of(label), columns.stream().map(cell)).toList();
+  }
+
+  static String cell(OptionalDouble value, DoubleFunction<String> format) {
+    return value.isPresent() ? format.apply(value.getAsDouble()) : Numbers.NONE;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.shardbench.reports.statistics;
+
+import java.util.Collection;
+import java.util.OptionalInt;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/** Two or more independent samples of ln(variant / baseline). */
+public record LogRatios(int count, double mean, double deviation) {
+  private static final double FALSE_ALARM_RATE = 0.05;
+  private static final int MOST_SAMPLES = 10_000;
+
+  /** Two samples among many comparisons can give an interval wider than a double holds. */
+  private static final double WIDEST = Math.log(1e12);
+
+  public LogRatios {
+    if (count < 2) {
+      throw new IllegalArgumentException("an interval needs two samples, not " + count);
+    }
+  }
+
+  public static LogRatios of(Collection<Double> samples) {
+    SummaryStatistics summary = new SummaryStatistics();
+    samples.forEach(summary::addValue);
+    return new LogRatios(samples.size(), summary.getMean(), summary.getStandardDeviation());
+  }
+
+  /** The level of each interval at which so many hold together at 95% (Bonferroni). */
+  public static double confidence(int comparisons) {
+    return 1 - FALSE_ALARM_RATE / Math.max(1, comparisons);
+  }
+
+  public Interval interval(double confidence) {
+    double half = Math.min(halfWidth(count, confidence), WIDEST);
+    return new Interval(Math.exp(mean), Math.exp(mean - half), Math.exp(mean + half));
+  }
+
+  /**
+   * The fewest samples with this mean and deviation whose interval would exclude 1 or lie inside
+   * the margin; empty if that takes more than 10,000.
+   */
+  public OptionalInt samplesToSettle(double confidence, double margin) {
+    double needed = Math.max(Math.abs(mean), Math.log1p(margin) - Math.abs(mean));
+    if (halfWidth(MOST_SAMPLES, confidence) >= needed) {
+      return OptionalInt.empty();
+    }
+    int tooFew = count;
+    int enough = MOST_SAMPLES;
+    while (enough - tooFew > 1) {
+      int middle = (tooFew + enough) / 2;
+      if (halfWidth(middle, confidence) < needed) {
+        enough = middle;
+      } else {
+        tooFew = middle;
+      }
+    }
+    return OptionalInt.of(enough);
+  }
+
+  private double halfWidth(int samples, double confidence) {
+    double t = new TDistribution(samples - 1).inverseCumulativeProbability((1 + confidence) / 2);
+    return t * deviation / Math.sqrt(samples);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.verdict.CheckedExpectation;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Side;
+import dev.shardbench.reports.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a reader must see first of an experiment: its faults, and its largest wins and losses. */
+public final class Findings {
+  private static final int MOST_DIFFERENCES = 5;
+  private static final Comparator<Comparison> LARGEST_FIRST =
+      Comparator.comparingDouble(comparison -> -Math.abs(comparison.outcome().logRatio()));
+
+  private Findings() {}
+
+  /** Something that makes the run fail, with the first places where answers differ. */
+  public record Fault(String message, List<Difference> differences) {}
+
+  public static List<Fault> faults(JudgedExperiment experiment) {
+    List<Fault> faults = new ArrayList<>();
+    for (ExperimentRun point : experiment.points()) {
+      Failure failure = point.failure();
+      if (failure != null) {
+        faults.add(
+            new Fault("Ended early" + Wording.at(point) + ": " + failure.message(), List.of()));
+      }
+    }
+    for (Side side : experiment.sides()) {
+      if (side.failed()) {
+        String place = "On " + side.request() + Wording.at(side.experiment()) + ", ";
+        faults.add(new Fault(place + side.problem().orElseThrow(), List.of()));
+      }
+    }
+    for (Comparison comparison : experiment.comparisons()) {
+      boolean told =
+          comparison.variant().failed()
+              || comparison.baseline().failed()
+              || comparison.experiment().failure() != null;
+      AnswerCheck answers = comparison.answers();
+      if (answers.status() == AnswerCheck.Status.DIFFERENT) {
+        faults.add(
+            new Fault(
+                Wording.join(". ", mismatch(comparison), String.join("; ", answers.notes())),
+                answers.differences().stream().limit(MOST_DIFFERENCES).toList()));
+      } else if (comparison.verdict() == Verdict.INVALID && !told) {
+        faults.add(new Fault(Wording.sentence(comparison), List.of()));
+      }
+    }
+    for (CheckedExpectation checked : experiment.expectations()) {
+      if (checked.result() == CheckedExpectation.Result.FAILED) {
+        String seen = (checked.observed() == null ? ", but " : ", but saw ");
+        faults.add(
+            new Fault(
+                "Expected " + Wording.expected(checked) + seen + Wording.observed(checked),
+                List.of()));
+      }
+    }
+    return faults;
+  }
+
+  private static String mismatch(Comparison comparison) {
+    return "The answers differ between "
+        + comparison.variant().name()
+        + " (variant) and "
+        + comparison.baseline().name()
+        + " (baseline) on "
+        + comparison.request()
+        + Wording.at(comparison.experiment());
+  }
+
+  /**
+   * The largest wins and losses, at most one of each for a pair of variants, largest first. With
+   * neither, the comparison that came nearest.
+   */
+  public static List<Comparison> headlines(JudgedRun run, JudgedExperiment experiment) {
+    int mostOfEach = run.experiments().size() == 1 ? 3 : run.experiments().size() <= 3 ? 2 : 1;
+    List<Comparison> headlines =
+        Stream.of(Verdict.FASTER, Verdict.SLOWER)
+            .flatMap(verdict -> largestPerPair(experiment, verdict).limit(mostOfEach))
+            .sorted(LARGEST_FIRST)
+            .toList();
+    if (!headlines.isEmpty()) {
+      return headlines;
+    }
+    return Stream.of(Verdict.INCONCLUSIVE, Verdict.EQUIVALENT, Verdict.REFUSED)
+        .flatMap(verdict -> largestPerPair(experiment, verdict).limit(1))
+        .toList();
+  }
+
+  private static Stream<Comparison> largestPerPair(JudgedExperiment experiment, Verdict verdict) {
+    Map<List<String>, Comparison> largest = new LinkedHashMap<>();
+    experiment.comparisons().stream()
+        .filter(comparison -> comparison.verdict() == verdict)
+        .sorted(LARGEST_FIRST)
+        .forEach(comparison -> largest.putIfAbsent(comparison.pair(), comparison));
+    return largest.values().stream();
+  }
+
+  /** The sides that are in no comparison, whose times would otherwise go unsaid. */
+  public static List<Side> uncompared(JudgedExperiment experiment) {
+    List<Side> compared =
+        experiment.comparisons().stream()
+            .flatMap(comparison -> Stream.of(comparison.variant(), comparison.baseline()))
+            .toList();
+    return experiment.sides().stream().filter(side -> !compared.contains(side)).toList();
+  }
+
+  public static List<String> notes(JudgedExperiment experiment) {
+    return experiment.points().stream()
+        .flatMap(point -> point.notes().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** What the experiment's intervals cover: one line for each kind of sample. */
+  public static List<String> coverage(JudgedExperiment experiment) {
+    Map<String, Set<String>> pairs = new LinkedHashMap<>();
+    for (Comparison comparison : experiment.comparisons()) {
+      if (comparison.outcome().interval() != null) {
+        pairs
+            .computeIfAbsent(Wording.coverage(comparison.outcome()), key -> new LinkedHashSet<>())
+            .add(String.join(" vs ", comparison.pair()));
+      }
+    }
+    return pairs.entrySet().stream()
+        .map(
+            entry ->
+                (pairs.size() == 1 ? "" : String.join(", ", entry.getValue()) + ": ")
+                    + entry.getKey()
+                    + ".")
+        .toList();
+  }
+}

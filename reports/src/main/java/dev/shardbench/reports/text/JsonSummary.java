@@ -1,0 +1,91 @@
+package dev.shardbench.reports.text;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.verdict.CheckedExpectation;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Overall;
+import java.util.Locale;
+import java.util.OptionalInt;
+
+/** The verdicts as JSON, for programs. Every key is always there, with null for no value. */
+public final class JsonSummary {
+  private JsonSummary() {}
+
+  public static String of(JudgedRun judged) {
+    ObjectNode root = JsonNodeFactory.instance.objectNode();
+    root.put("status", judged.status().code());
+    root.put("quick", judged.run().quick());
+    root.put("confidence", judged.confidence());
+    ArrayNode comparisons = root.putArray("comparisons");
+    ArrayNode overall = root.putArray("overall");
+    ArrayNode expectations = root.putArray("expectations");
+    ArrayNode problems = root.putArray("problems");
+    for (JudgedExperiment experiment : judged.experiments()) {
+      experiment.comparisons().forEach(each -> comparison(comparisons, each));
+      for (Overall each : experiment.overall()) {
+        ObjectNode node = entry(overall, each.experiment()).put("requests", each.requests());
+        outcome(node, each.variant(), each.baseline(), each.outcome());
+      }
+      for (CheckedExpectation each : experiment.expectations()) {
+        entry(expectations, each.experiment())
+            .put("request", each.expectation().request())
+            .put("variant", each.expectation().variant())
+            .put("expected", Wording.expected(each))
+            .put("observed", Wording.observed(each))
+            .put("result", each.result().word());
+      }
+      for (Findings.Fault fault : Findings.faults(experiment)) {
+        problems
+            .addObject()
+            .put("experiment", experiment.first().name())
+            .put("message", fault.message());
+      }
+    }
+    return root.toPrettyString() + "\n";
+  }
+
+  private static void comparison(ArrayNode array, Comparison comparison) {
+    ObjectNode node = entry(array, comparison.experiment()).put("request", comparison.request());
+    Outcome outcome = comparison.outcome();
+    outcome(node, comparison.variant().setup(), comparison.baseline().setup(), outcome);
+    boolean timed = outcome.interval() != null;
+    node.put("variant_nanos", timed ? comparison.variant().nanos().orElseThrow() : null);
+    node.put("baseline_nanos", timed ? comparison.baseline().nanos().orElseThrow() : null);
+    node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
+    node.put("reason", Reasons.of(comparison));
+    Reasons.caveats(comparison).forEach(node.putArray("notes")::add);
+  }
+
+  private static ObjectNode entry(ArrayNode array, ExperimentRun experiment) {
+    SweepPoint point = experiment.point();
+    ObjectNode node = array.addObject().put("experiment", experiment.name());
+    node.set("point", point == null ? node.nullNode() : point.value());
+    return node;
+  }
+
+  private static void outcome(
+      ObjectNode node, VariantRun variant, VariantRun baseline, Outcome outcome) {
+    Interval interval = outcome.interval();
+    OptionalInt toSettle = outcome.samplesToSettle();
+    node.put("variant", variant.name())
+        .put("baseline", baseline.name())
+        .put("ratio", interval == null ? null : interval.ratio())
+        .put("low", interval == null ? null : interval.low())
+        .put("high", interval == null ? null : interval.high())
+        .put("verdict", outcome.verdict().word())
+        .put("samples", outcome.samples())
+        .put("sample", outcome.sampling().unit())
+        .put("samples_to_settle", toSettle.isPresent() ? toSettle.getAsInt() : null)
+        .put("variant_system", variant.system())
+        .put("baseline_system", baseline.system());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.shardbench.reports.text;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+
+/** Numbers with their units, to three significant digits, the same in every locale. */
+public final class Numbers {
+  /** Stands where there is no value. */
+  public static final String NONE = "–";
+
+  private static final MathContext THREE_DIGITS = new MathContext(3);
+
+  private Numbers() {}
+
+  /** A unit, and how many nanoseconds or bytes it holds. */
+  public record Unit(String symbol, double size) {
+    private static final List<Unit> TIME =
+        List.of(new Unit("ns", 1), new Unit("µs", 1e3), new Unit("ms", 1e6), new Unit("s", 1e9));
+    private static final List<Unit> SIZE =
+        List.of(new Unit("B", 1), new Unit("kB", 1e3), new Unit("MB", 1e6), new Unit("GB", 1e9));
+
+    public static Unit ofNanos(double nanos) {
+      return largest(TIME, nanos);
+    }
+
+    public static Unit ofBytes(double bytes) {
+      return largest(SIZE, bytes);
+    }
+
+    private static Unit largest(List<Unit> units, double value) {
+      return units.stream()
+          .filter(unit -> value >= unit.size * 0.9995)
+          .reduce(units.get(0), (smaller, larger) -> larger);
+    }
+  }
+
+  public static String time(double nanos) {
+    Unit unit = Unit.ofNanos(nanos);
+    return rounded(nanos / unit.size()) + " " + unit.symbol();
+  }
+
+  public static String time(OptionalDouble nanos) {
+    return nanos.isPresent() ? time(nanos.getAsDouble()) : NONE;
+  }
+
+  public static String bytes(double bytes) {
+    Unit unit = Unit.ofBytes(bytes);
+    return (unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size()))
+        + " "
+        + unit.symbol();
+  }
+
+  /** Such as "1.52×". */
+  public static String times(double factor) {
+    return rounded(factor) + "×";
+  }
+
+  public static String percent(double share) {
+    return exact(share * 100) + "%";
+  }
+
+  /** Every digit of a count, and up to four decimals. */
+  public static String exact(double value) {
+    return format("#,##0.####", value);
+  }
+
+  /** Such as "1 shard" or "5 shards". */
+  public static String count(double count, String noun) {
+    return exact(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** A counter's value, in the unit that its name tells. */
+  public static String counter(String name, double value) {
+    if (name.contains("bytes")) {
+      return bytes(value);
+    }
+    return name.endsWith("_factor") ? times(value) : exact(value);
+  }
+
+  private static String rounded(double value) {
+    if (!Double.isFinite(value)) {
+      return NONE;
+    }
+    BigDecimal digits = BigDecimal.valueOf(value).round(THREE_DIGITS);
+    int decimals = value == 0 ? 0 : digits.scale() + 3 - digits.precision();
+    return format(decimals > 0 ? "#,##0." + "0".repeat(decimals) : "#,##0", digits.doubleValue());
+  }
+
+  private static String format(String pattern, double value) {
+    return Double.isFinite(value)
+        ? new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value)
+        : NONE;
+  }
+}

@@ -1,0 +1,163 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.PathNote;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Side;
+import dev.shardbench.reports.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
+
+/**
+ * Says in one line what a variant did differently from its baseline. The line states recorded
+ * differences; that they caused the ratio is likely, not proven.
+ */
+public final class Reasons {
+  /** Smaller differences in a counter are not worth a reader's time. */
+  private static final double NOTABLE = 1.1;
+
+  private static final int MOST_CLAUSES = 2;
+
+  /** Counters of work done, the most telling first. */
+  private static final List<Work> WORK =
+      List.of(
+          new Work("shards_searched", "searched", n -> Numbers.count(n, "shard")),
+          new Work("round_trips", "made", n -> Numbers.count(n, "round trip")),
+          new Work("documents_visited", "visited", n -> Numbers.count(n, "document")),
+          new Work("keys_exchanged", "exchanged", n -> Numbers.count(n, "key")),
+          new Work("tuples_made", "made", n -> Numbers.count(n, "tuple")),
+          new Work("objects_made", "made", n -> Numbers.count(n, "object")),
+          new Work("response_bytes", "returned", Numbers::bytes));
+
+  private record Work(String counter, String verb, DoubleFunction<String> amount) {}
+
+  private Reasons() {}
+
+  /** The differences, then what would settle the verdict or why there is no ratio. */
+  public static String of(Comparison comparison) {
+    Outcome outcome = comparison.outcome();
+    return outcome.interval() == null
+        ? outcome.cause()
+        : Wording.join("; ", differences(comparison), Wording.advice(outcome));
+  }
+
+  /** What must be read with a ratio: unchecked or inexact answers, and the sides' own notes. */
+  public static List<String> caveats(Comparison comparison) {
+    Set<String> caveats = new LinkedHashSet<>();
+    if (comparison.outcome().interval() == null) {
+      return List.of();
+    }
+    if (comparison.answers().status() == AnswerCheck.Status.NOT_CHECKED) {
+      caveats.add("answers not checked");
+    }
+    caveats.addAll(comparison.answers().notes());
+    double error = comparison.variant().counter("terms_true_error").orElse(-1);
+    double other = comparison.baseline().counter("terms_true_error").orElse(-1);
+    if (Math.min(error, other) >= 0 && Math.max(error, other) > 0) {
+      caveats.add("terms counts are " + accuracy(error) + ", the baseline's " + accuracy(other));
+    }
+    List<String> variantNotes = comparison.variant().measurement().notes();
+    List<String> baselineNotes = comparison.baseline().measurement().notes();
+    for (Side side : List.of(comparison.variant(), comparison.baseline())) {
+      for (String note : side.measurement().notes()) {
+        boolean both = variantNotes.contains(note) && baselineNotes.contains(note);
+        caveats.add(both ? note : side.name() + ": " + note);
+      }
+    }
+    return List.copyOf(caveats);
+  }
+
+  private static String accuracy(double error) {
+    return error == 0 ? "exact" : "off by up to " + Numbers.exact(error);
+  }
+
+  /** Work that points against the verdict is no reason for it, and is given only as "although". */
+  private static String differences(Comparison comparison) {
+    List<String> reasons = new ArrayList<>();
+    List<String> against = new ArrayList<>();
+    for (Work work : WORK) {
+      double mine = comparison.variant().counter(work.counter()).orElse(-1);
+      double theirs = comparison.baseline().counter(work.counter()).orElse(-1);
+      if (Math.min(mine, theirs) >= 0 && Math.max(mine, theirs) > NOTABLE * Math.min(mine, theirs)) {
+        Verdict contrary = mine < theirs ? Verdict.SLOWER : Verdict.FASTER;
+        (comparison.verdict() == contrary ? against : reasons)
+            .add(
+                work.verb()
+                    + " "
+                    + work.amount().apply(mine)
+                    + " instead of "
+                    + Numbers.counter(work.counter(), theirs));
+      }
+    }
+    path(comparison).ifPresent(path -> reasons.add(Math.min(1, reasons.size()), path));
+    if (reasons.isEmpty()) {
+      reasons.addAll(conditions(comparison));
+    }
+    String line = reasons.stream().limit(MOST_CLAUSES).collect(Collectors.joining("; "));
+    return against.isEmpty() || reasons.size() >= MOST_CLAUSES
+        ? line
+        : Wording.join(", ", line, "although it " + against.get(0));
+  }
+
+  private static Optional<String> path(Comparison comparison) {
+    List<PathNote> mine = comparison.variant().measurement().paths();
+    List<PathNote> theirs = comparison.baseline().measurement().paths();
+    List<String> subjects = mine.stream().map(PathNote::subject).distinct().toList();
+    for (String subject : subjects) {
+      Set<String> taken = taken(mine, subject);
+      Set<String> other = taken(theirs, subject);
+      if (taken.isEmpty() || other.isEmpty() || taken.equals(other)) {
+        continue;
+      }
+      String declined =
+          mine.stream()
+              .filter(note -> note.subject().equals(subject) && note.declined() != null)
+              .filter(note -> other.contains(note.path()))
+              .map(note -> " (declined: " + note.declined() + ")")
+              .findFirst()
+              .orElse("");
+      return Optional.of(
+          (taken.size() == 1 ? "took the path " : "took the paths ")
+              + String.join(" and ", taken)
+              + (subjects.size() == 1 ? "" : " for " + subject)
+              + " where the baseline took "
+              + String.join(" and ", other)
+              + declined);
+    }
+    return Optional.empty();
+  }
+
+  private static Set<String> taken(List<PathNote> notes, String subject) {
+    return notes.stream()
+        .filter(note -> note.subject().equals(subject) && note.declined() == null)
+        .map(PathNote::path)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** Two systems differ in more than their conditions, so those would explain nothing. */
+  private static List<String> conditions(Comparison comparison) {
+    VariantRun variant = comparison.variant().setup();
+    VariantRun baseline = comparison.baseline().setup();
+    List<String> clauses = new ArrayList<>();
+    if (variant.system().equals(baseline.system())) {
+      variant
+          .conditions()
+          .forEach(
+              (name, value) -> {
+                String other = baseline.conditions().get(name);
+                if (!value.equals(other)) {
+                  clauses.add(name + ": " + value + (other == null ? "" : " instead of " + other));
+                }
+              });
+    }
+    return clauses;
+  }
+}

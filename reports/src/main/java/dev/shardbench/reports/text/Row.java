@@ -1,0 +1,92 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Overall;
+import dev.shardbench.reports.verdict.Side;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One line of the table of results, as the console and Markdown both show it.
+ *
+ * @param why the reason and the caveats
+ */
+record Row(
+    String request,
+    String variant,
+    String baseline,
+    String system,
+    String time,
+    String baselineTime,
+    String result,
+    String why) {
+
+  static List<Row> all(JudgedExperiment experiment) {
+    return Stream.of(
+            experiment.comparisons().stream().map(Row::of),
+            experiment.overall().stream().map(Row::of),
+            Findings.uncompared(experiment).stream().map(Row::of))
+        .flatMap(rows -> rows)
+        .toList();
+  }
+
+  private static Row of(Comparison comparison) {
+    boolean timed = comparison.outcome().interval() != null;
+    return new Row(
+        comparison.request() + Wording.at(comparison.experiment()),
+        comparison.variant().name(),
+        comparison.baseline().name(),
+        Wording.systems(comparison.variant().setup(), comparison.baseline().setup()),
+        timed ? Numbers.time(comparison.variant().nanos()) : "",
+        timed ? Numbers.time(comparison.baseline().nanos()) : "",
+        result(comparison.outcome()),
+        Wording.join("; ", Reasons.of(comparison), String.join("; ", Reasons.caveats(comparison))));
+  }
+
+  private static Row of(Overall overall) {
+    return new Row(
+        "overall (" + overall.requests() + " requests)" + Wording.at(overall.experiment()),
+        overall.variant().name(),
+        overall.baseline().name(),
+        Wording.systems(overall.variant(), overall.baseline()),
+        "",
+        "",
+        result(overall.outcome()),
+        Wording.advice(overall.outcome()));
+  }
+
+  private static Row of(Side side) {
+    return new Row(
+        side.request() + Wording.at(side.experiment()),
+        side.name(),
+        "",
+        side.setup().system(),
+        Numbers.time(side.nanos()),
+        "",
+        "not compared",
+        side.problem().orElse(""));
+  }
+
+  private static String result(Outcome outcome) {
+    String range = Wording.range(outcome);
+    return Wording.result(outcome) + (range.isEmpty() ? "" : " (" + range + ")");
+  }
+
+  /** Each variant's system and conditions; under a sweep, those of its last point. */
+  static List<String> conditions(JudgedExperiment experiment) {
+    ExperimentRun last = experiment.points().get(experiment.points().size() - 1);
+    return last.variants().stream()
+        .map(
+            variant ->
+                variant.name()
+                    + Wording.at(last)
+                    + ": "
+                    + variant.system()
+                    + " · "
+                    + Wording.conditions(last, variant))
+        .toList();
+  }
+}

@@ -1,0 +1,238 @@
+package dev.shardbench.reports.text;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.DataSummary;
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.verdict.CheckedExpectation;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The sentences and phrases that every form of the report shares. All are plain text. */
+public final class Wording {
+  public static final String QUICK =
+      "This was a smoke run at small scale (--quick). It shows that the experiment works;"
+          + " do not quote its times.";
+
+  private Wording() {}
+
+  /** Such as "pruned is 1.52× faster than unrouted on one-country (1.43× to 1.61×)". */
+  public static String sentence(Comparison comparison) {
+    Outcome outcome = comparison.outcome();
+    String variant = comparison.variant().name();
+    String rest =
+        comparison.baseline().name() + " on " + comparison.request() + at(comparison.experiment());
+    if (outcome.interval() == null) {
+      return variant + " has no ratio against " + rest + ": " + outcome.cause();
+    }
+    String range = " (" + range(outcome) + ")";
+    return switch (outcome.verdict()) {
+      case FASTER, SLOWER -> variant + " is " + result(outcome) + " than " + rest + range;
+      case EQUIVALENT -> variant + " is equivalent to " + rest + range;
+      default -> variant + " cannot yet be told from " + rest + range;
+    };
+  }
+
+  /** Such as "1.52× faster" or "equivalent". */
+  public static String result(Outcome outcome) {
+    Verdict verdict = outcome.verdict();
+    return verdict == Verdict.FASTER || verdict == Verdict.SLOWER
+        ? Numbers.times(Math.exp(Math.abs(outcome.logRatio()))) + " " + verdict.word()
+        : verdict.word();
+  }
+
+  /** The interval, turned the same way as {@link #result}; empty if there is none. */
+  public static String range(Outcome outcome) {
+    Interval interval = outcome.interval();
+    if (interval == null) {
+      return "";
+    }
+    return switch (outcome.verdict()) {
+      case FASTER -> between(1 / interval.high(), 1 / interval.low());
+      case SLOWER -> between(interval.low(), interval.high());
+      default -> between(interval.low(), interval.high()) + " the time";
+    };
+  }
+
+  private static String between(double low, double high) {
+    return (low < 1e-6 ? "under 0.000001×" : Numbers.times(low))
+        + " to "
+        + (high > 1e6 ? "over 1,000,000×" : Numbers.times(high));
+  }
+
+  /** Why there is no ratio, or what would settle the verdict; otherwise empty. */
+  public static String advice(Outcome outcome) {
+    if (outcome.verdict() != Verdict.INCONCLUSIVE || outcome.interval() == null) {
+      return outcome.cause();
+    }
+    String unit = outcome.sampling().unit();
+    return outcome.samplesToSettle().isPresent()
+        ? "about " + Numbers.count(outcome.samplesToSettle().getAsInt(), unit) + " would settle it"
+        : "too noisy for more " + unit + "s to settle";
+  }
+
+  /** Such as "fan-out 3"; empty without a sweep. */
+  public static String point(ExperimentRun experiment) {
+    SweepPoint point = experiment.point();
+    return point == null ? "" : point.setting() + " " + value(point);
+  }
+
+  public static String value(SweepPoint point) {
+    JsonNode value = point.value();
+    return value.isIntegralNumber() ? Numbers.exact(value.doubleValue()) : value.asText();
+  }
+
+  /** Such as " at fan-out 3"; empty without a sweep. */
+  public static String at(ExperimentRun experiment) {
+    return experiment.point() == null ? "" : " at " + point(experiment);
+  }
+
+  /** Whose times these are, so that the engine's are never taken for a server's. */
+  public static String systems(VariantRun variant, VariantRun baseline) {
+    return variant.system().equals(baseline.system())
+        ? variant.system()
+        : variant.system() + " against " + baseline.system();
+  }
+
+  /** The conditions under which one variant ran. */
+  public static String conditions(ExperimentRun experiment, VariantRun variant) {
+    List<String> parts = new ArrayList<>();
+    List<ShardLayout> shards =
+        variant.indices().stream().flatMap(index -> index.shards().stream()).toList();
+    long documents =
+        shards.isEmpty()
+            ? experiment.data().stream().mapToLong(DataSummary::documents).sum()
+            : shards.stream().mapToLong(ShardLayout::documents).sum();
+    long segments = shards.stream().mapToLong(ShardLayout::segments).sum();
+    if (documents > 0) {
+      parts.add(Numbers.count(documents, "document"));
+    }
+    if (segments > 0) {
+      parts.add(Numbers.count(segments, "segment"));
+    }
+    parts.add(experiment.caches() ? "caches on" : "caches off");
+    variant.conditions().forEach((name, value) -> parts.add(name + ": " + value));
+    return String.join(" · ", parts);
+  }
+
+  /** Such as "3 faster, 1 slower". */
+  public static String tally(List<Comparison> comparisons) {
+    return counts(comparisons).entrySet().stream()
+        .map(entry -> entry.getValue() + " " + entry.getKey().word())
+        .collect(Collectors.joining(", "));
+  }
+
+  /** The number of comparisons with each verdict that occurs, best first. */
+  public static Map<Verdict, Long> counts(List<Comparison> comparisons) {
+    return comparisons.stream()
+        .collect(
+            Collectors.groupingBy(
+                Comparison::verdict,
+                () -> new TreeMap<Verdict, Long>(Comparator.reverseOrder()),
+                Collectors.counting()));
+  }
+
+  public static String status(JudgedRun judged) {
+    List<CheckedExpectation> all = judged.expectations();
+    long failed = all.stream().filter(e -> e.result() == CheckedExpectation.Result.FAILED).count();
+    long held = all.stream().filter(e -> e.result() == CheckedExpectation.Result.HELD).count();
+    String ofAll = " of " + Numbers.count(all.size(), "expectation");
+    return switch (judged.status()) {
+      case BAD_INPUT -> "The run ended early: bad input, or a server could not be had.";
+      case INVALID -> "The run is invalid: answers differed, or requests failed.";
+      case INTERRUPTED -> "The run was interrupted.";
+      case EXPECTATION_FAILED -> failed + ofAll + " failed.";
+      case PASSED -> {
+        String undecided = held == all.size() ? "" : ", " + (all.size() - held) + " undecided";
+        yield all.isEmpty() ? "The run is complete." : held + ofAll + " held" + undecided + ".";
+      }
+    };
+  }
+
+  /** What is expected, such as "shards_searched at most 1 for pruned on one-country". */
+  public static String expected(CheckedExpectation checked) {
+    Expectation expectation = checked.expectation();
+    String what = "a refusal is allowed";
+    if (expectation instanceof Expectation.Counter counter) {
+      what = counter.name() + limits(counter.atLeast(), counter.atMost());
+    } else if (expectation instanceof Expectation.TimeRatio ratio) {
+      String against = ratio.baseline() == null ? "" : " to " + ratio.baseline();
+      what = "time ratio" + against + limits(ratio.atLeast(), ratio.atMost());
+    }
+    return what
+        + " for "
+        + expectation.variant()
+        + " on "
+        + expectation.request()
+        + at(checked.experiment());
+  }
+
+  private static String limits(@Nullable Double atLeast, @Nullable Double atMost) {
+    return (atLeast == null ? "" : " at least " + Numbers.exact(atLeast))
+        + (atLeast == null || atMost == null ? "" : " and")
+        + (atMost == null ? "" : " at most " + Numbers.exact(atMost));
+  }
+
+  public static String observed(CheckedExpectation checked) {
+    Interval seen = checked.observed();
+    if (seen == null) {
+      return checked.remark();
+    }
+    return checked.expectation() instanceof Expectation.Counter
+        ? Numbers.exact(seen.ratio())
+        : Numbers.times(seen.ratio()) + " (" + between(seen.low(), seen.high()) + ")";
+  }
+
+  /** How sure the intervals are. */
+  public static String confidence(JudgedRun judged) {
+    int comparisons = judged.comparisons().size();
+    return comparisons <= 1
+        ? "Intervals are Student t intervals at 95%."
+        : "Intervals are Student t intervals at 95%, widened (Bonferroni) so that all "
+            + comparisons
+            + " hold together.";
+  }
+
+  /** What an interval covers, and what it does not. */
+  public static String coverage(Outcome outcome) {
+    String samples = Numbers.count(outcome.samples(), outcome.sampling().unit());
+    return samples
+        + switch (outcome.sampling()) {
+          case FORKS -> ", each in fresh JVMs: covers noise between rounds and between JVM starts";
+          case ONE_SERVER ->
+              " on one server: covers noise between rounds; the server's state is shared";
+          case RESTARTS -> " of both servers: covers noise between rounds and between server starts";
+          case NO_RESTART ->
+              " with no server restart: covers noise between rounds, not between server starts";
+        };
+  }
+
+  /** Joins the parts that are not empty. */
+  public static String join(String separator, String... parts) {
+    return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(separator));
+  }
+
+  /** "Shards searched" for "shards_searched". */
+  public static String heading(String name) {
+    return capitalised(name.replace('_', ' '));
+  }
+
+  private static String capitalised(String text) {
+    return text.isEmpty() ? "" : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+}

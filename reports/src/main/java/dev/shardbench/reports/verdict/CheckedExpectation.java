@@ -1,0 +1,115 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.statistics.Interval;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expectation and how it fared.
+ *
+ * @param observed the counter, whose ends equal its value, or the time ratio
+ * @param remark what was seen where there is no number to show; otherwise empty
+ */
+public record CheckedExpectation(
+    ExperimentRun experiment,
+    Expectation expectation,
+    Result result,
+    @Nullable Interval observed,
+    String remark) {
+
+  public enum Result {
+    FAILED,
+    UNDECIDED,
+    HELD;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  static CheckedExpectation check(
+      ExperimentRun experiment, Expectation expectation, List<Comparison> comparisons) {
+    return new Checker(experiment, expectation).check(comparisons);
+  }
+
+  private record Checker(ExperimentRun experiment, Expectation expectation) {
+    CheckedExpectation check(List<Comparison> comparisons) {
+      Side side = Side.all(experiment).stream().filter(this::names).findFirst().orElse(null);
+      if (expectation instanceof Expectation.MayBeRefused) {
+        return remark(Result.HELD, side != null && side.refused() ? "refused" : "not refused");
+      }
+      if (side == null) {
+        return missing("the request did not run on this variant");
+      }
+      if (side.refusedAsExpected()) {
+        return remark(Result.UNDECIDED, "the request was refused");
+      }
+      return expectation instanceof Expectation.Counter counter
+          ? counter(counter, side)
+          : timeRatio((Expectation.TimeRatio) expectation, side, comparisons);
+    }
+
+    private CheckedExpectation counter(Expectation.Counter counter, Side side) {
+      OptionalDouble found = side.counter(counter.name());
+      if (found.isEmpty()) {
+        Set<String> recorded = side.measurement().counters().keySet();
+        return missing(
+            counter.name()
+                + " was not recorded"
+                + (recorded.isEmpty() ? "" : "; these were: " + String.join(", ", recorded)));
+      }
+      double value = found.getAsDouble();
+      return limits(new Interval(value, value, value), counter.atLeast(), counter.atMost());
+    }
+
+    private CheckedExpectation timeRatio(
+        Expectation.TimeRatio ratio, Side side, List<Comparison> comparisons) {
+      String baseline =
+          ratio.baseline() != null
+              ? ratio.baseline()
+              : side.setup().baselines().stream().findFirst().orElse("a baseline");
+      for (Comparison comparison : comparisons) {
+        if (names(comparison.variant()) && comparison.baseline().name().equals(baseline)) {
+          Interval interval = comparison.outcome().interval();
+          return interval == null
+              ? remark(Result.UNDECIDED, comparison.outcome().cause())
+              : limits(interval, ratio.atLeast(), ratio.atMost());
+        }
+      }
+      return missing("the request was not compared with " + baseline);
+    }
+
+    private CheckedExpectation limits(
+        Interval seen, @Nullable Double atLeast, @Nullable Double atMost) {
+      double least = atLeast == null ? Double.NEGATIVE_INFINITY : atLeast;
+      double most = atMost == null ? Double.POSITIVE_INFINITY : atMost;
+      Result result = Result.UNDECIDED;
+      if (seen.low() > most || seen.high() < least) {
+        result = Result.FAILED;
+      } else if (seen.low() >= least && seen.high() <= most) {
+        result = Result.HELD;
+      }
+      return new CheckedExpectation(experiment, expectation, result, seen, "");
+    }
+
+    private CheckedExpectation missing(String what) {
+      return experiment.failure() == null
+          ? remark(Result.FAILED, what)
+          : remark(Result.UNDECIDED, "the experiment ended early");
+    }
+
+    private CheckedExpectation remark(Result result, String remark) {
+      return new CheckedExpectation(experiment, expectation, result, null, remark);
+    }
+
+    private boolean names(Side side) {
+      return side.request().equals(expectation.request())
+          && side.name().equals(expectation.variant());
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Failure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * An experiment's verdicts, over all the points of its sweep.
+ *
+ * @param points one, unless the experiment has a sweep
+ * @param comparisons grouped by request, the worst request first
+ * @param expectations the failed ones first
+ */
+public record JudgedExperiment(
+    List<ExperimentRun> points,
+    List<Comparison> comparisons,
+    List<Overall> overall,
+    List<CheckedExpectation> expectations) {
+
+  static JudgedExperiment of(List<ExperimentRun> points, double confidence) {
+    List<Comparison> comparisons = new ArrayList<>();
+    List<Overall> overall = new ArrayList<>();
+    List<CheckedExpectation> expectations = new ArrayList<>();
+    for (ExperimentRun point : points) {
+      List<Comparison> here =
+          pairs(point).stream()
+              .map(pair -> Comparison.judge(pair.variant(), pair.baseline(), confidence))
+              .toList();
+      comparisons.addAll(here);
+      overall.addAll(Overall.of(here, confidence));
+      point.expectations().forEach(e -> expectations.add(CheckedExpectation.check(point, e, here)));
+    }
+    expectations.sort(Comparator.comparing(CheckedExpectation::result));
+    return new JudgedExperiment(
+        List.copyOf(points),
+        worstRequestFirst(comparisons),
+        List.copyOf(overall),
+        List.copyOf(expectations));
+  }
+
+  record Pair(Side variant, Side baseline) {}
+
+  static List<Pair> pairs(ExperimentRun point) {
+    List<Side> sides = Side.all(point);
+    List<Pair> pairs = new ArrayList<>();
+    for (Side variant : sides) {
+      for (String baseline : variant.setup().baselines()) {
+        sides.stream()
+            .filter(side -> side.request().equals(variant.request()))
+            .filter(side -> side.name().equals(baseline))
+            .forEach(side -> pairs.add(new Pair(variant, side)));
+      }
+    }
+    return pairs;
+  }
+
+  /** Within a request the variants keep their order, each with its sweep points together. */
+  private static List<Comparison> worstRequestFirst(List<Comparison> comparisons) {
+    List<String> requests =
+        comparisons.stream()
+            .sorted(Comparator.comparing(Comparison::outcome, Outcome.WORST_FIRST))
+            .map(Comparison::request)
+            .distinct()
+            .toList();
+    List<List<String>> pairs = comparisons.stream().map(Comparison::pair).distinct().toList();
+    return comparisons.stream()
+        .sorted(
+            Comparator.<Comparison>comparingInt(each -> requests.indexOf(each.request()))
+                .thenComparingInt(each -> pairs.indexOf(each.pair())))
+        .toList();
+  }
+
+  /** The first point, which has the name, title and settings that all share. */
+  public ExperimentRun first() {
+    return points.get(0);
+  }
+
+  public List<Side> sides() {
+    return points.stream().flatMap(point -> Side.all(point).stream()).toList();
+  }
+
+  /** The names of the requests, worst first, then those that were compared with nothing. */
+  public List<String> requests() {
+    return Stream.concat(
+            comparisons.stream().map(Comparison::request), sides().stream().map(Side::request))
+        .distinct()
+        .toList();
+  }
+
+  boolean endedBy(Failure.Kind kind) {
+    return points.stream()
+        .flatMap(point -> Stream.ofNullable(point.failure()))
+        .anyMatch(failure -> failure.kind() == kind);
+  }
+
+  boolean invalid() {
+    return endedBy(Failure.Kind.REQUESTS)
+        || sides().stream().anyMatch(Side::failed)
+        || comparisons.stream().anyMatch(comparison -> comparison.verdict() == Verdict.INVALID);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.statistics.LogRatios;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A run record with its verdicts.
+ *
+ * @param confidence the level of each interval, widened for the number of comparisons in the run
+ */
+public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, double confidence) {
+
+  public static JudgedRun of(RunRecord run) {
+    int comparisons =
+        run.experiments().stream().mapToInt(each -> JudgedExperiment.pairs(each).size()).sum();
+    double confidence = LogRatios.confidence(comparisons);
+    List<List<ExperimentRun>> sweeps = new ArrayList<>();
+    for (ExperimentRun point : run.experiments()) {
+      sweeps.stream()
+          .filter(sweep -> continues(sweep.get(0), point))
+          .findFirst()
+          .ifPresentOrElse(
+              sweep -> sweep.add(point), () -> sweeps.add(new ArrayList<>(List.of(point))));
+    }
+    return new JudgedRun(
+        run,
+        sweeps.stream().map(points -> JudgedExperiment.of(points, confidence)).toList(),
+        confidence);
+  }
+
+  private static boolean continues(ExperimentRun first, ExperimentRun next) {
+    return first.point() != null && next.point() != null && first.name().equals(next.name());
+  }
+
+  public List<Comparison> comparisons() {
+    return experiments.stream().flatMap(each -> each.comparisons().stream()).toList();
+  }
+
+  public List<CheckedExpectation> expectations() {
+    return experiments.stream().flatMap(each -> each.expectations().stream()).toList();
+  }
+
+  public Status status() {
+    if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INPUT))) {
+      return Status.BAD_INPUT;
+    }
+    if (experiments.stream().anyMatch(JudgedExperiment::invalid)) {
+      return Status.INVALID;
+    }
+    if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INTERRUPTED))) {
+      return Status.INTERRUPTED;
+    }
+    return expectations().stream().anyMatch(e -> e.result() == CheckedExpectation.Result.FAILED)
+        ? Status.EXPECTATION_FAILED
+        : Status.PASSED;
+  }
+}

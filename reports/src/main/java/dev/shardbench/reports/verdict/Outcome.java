@@ -1,0 +1,57 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.LogRatios;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A verdict and what it rests on.
+ *
+ * @param interval the variant's time over the baseline's, where there is one to give
+ * @param cause why there is no interval; otherwise empty
+ * @param samplesToSettle about how many samples in all would settle an inconclusive verdict
+ */
+public record Outcome(
+    Verdict verdict,
+    @Nullable Interval interval,
+    String cause,
+    Sampling sampling,
+    int samples,
+    OptionalInt samplesToSettle) {
+
+  /** By verdict, and within a verdict the largest ratio first. */
+  public static final Comparator<Outcome> WORST_FIRST =
+      Comparator.comparing(Outcome::verdict).thenComparingDouble(outcome -> -outcome.logRatio());
+
+  static Outcome without(Verdict verdict, String cause, Sampling sampling) {
+    return new Outcome(verdict, null, cause, sampling, 0, OptionalInt.empty());
+  }
+
+  static Outcome of(
+      Collection<Double> samples, Sampling sampling, double confidence, double margin) {
+    if (samples.size() < 2) {
+      String cause =
+          (samples.isEmpty() ? "no " : "only one ")
+              + sampling.unit()
+              + " was measured on both sides, and an interval needs two";
+      return new Outcome(
+          Verdict.INCONCLUSIVE, null, cause, sampling, samples.size(), OptionalInt.empty());
+    }
+    LogRatios ratios = LogRatios.of(samples);
+    Interval interval = ratios.interval(confidence);
+    Verdict verdict = Verdict.of(interval, margin);
+    OptionalInt toSettle =
+        verdict == Verdict.INCONCLUSIVE
+            ? ratios.samplesToSettle(confidence, margin)
+            : OptionalInt.empty();
+    return new Outcome(verdict, interval, "", sampling, samples.size(), toSettle);
+  }
+
+  /** Zero where there is no ratio. */
+  public double logRatio() {
+    return interval == null ? 0 : Math.log(interval.ratio());
+  }
+}

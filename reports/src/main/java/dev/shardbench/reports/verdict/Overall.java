@@ -1,0 +1,64 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.VariantRun;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** A variant against a baseline on the geometric mean of three or more requests. */
+public record Overall(
+    ExperimentRun experiment,
+    VariantRun variant,
+    VariantRun baseline,
+    int requests,
+    Outcome outcome) {
+  private static final int FEWEST_REQUESTS = 3;
+
+  /** The overall verdicts of one experiment or sweep point. Refused requests are left out. */
+  static List<Overall> of(List<Comparison> comparisons, double confidence) {
+    return comparisons.stream()
+        .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
+        .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .filter(requests -> requests.size() >= FEWEST_REQUESTS)
+        .map(
+            requests ->
+                new Overall(
+                    requests.get(0).experiment(),
+                    requests.get(0).variant().setup(),
+                    requests.get(0).baseline().setup(),
+                    requests.size(),
+                    outcome(requests, confidence)))
+        .toList();
+  }
+
+  /** Requests of one round share its noise, so their mean in that round is one sample. */
+  private static Outcome outcome(List<Comparison> requests, double confidence) {
+    Comparison worst =
+        Collections.min(requests, Comparator.comparing(Comparison::outcome, Outcome.WORST_FIRST));
+    Sampling sampling = worst.outcome().sampling();
+    if (worst.verdict() == Verdict.INVALID || worst.verdict() == Verdict.UNFINISHED) {
+      return Outcome.without(
+          worst.verdict(), worst.request() + " is " + worst.verdict().word(), sampling);
+    }
+    Map<Integer, List<Double>> bySample = new TreeMap<>();
+    for (Comparison request : requests) {
+      sampling
+          .samples(request.variant(), request.baseline())
+          .forEach((key, log) -> bySample.computeIfAbsent(key, k -> new ArrayList<>()).add(log));
+    }
+    List<Double> samples =
+        bySample.values().stream()
+            .filter(logs -> logs.size() == requests.size())
+            .map(logs -> logs.stream().mapToDouble(Double::doubleValue).sum() / logs.size())
+            .toList();
+    return Outcome.of(samples, sampling, confidence, worst.experiment().margin());
+  }
+}

@@ -1,0 +1,91 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.VariantRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/** One request on one variant, with the experiment or sweep point that it belongs to. */
+public record Side(
+    ExperimentRun experiment, String request, VariantRun setup, Measurement measurement) {
+
+  /** Every side of an experiment, by request and then by variant. */
+  public static List<Side> all(ExperimentRun experiment) {
+    List<Side> sides = new ArrayList<>();
+    for (RequestRun request : experiment.requests()) {
+      for (VariantRun variant : experiment.variants()) {
+        request
+            .measurement(variant.name())
+            .ifPresent(found -> sides.add(new Side(experiment, request.name(), variant, found)));
+      }
+    }
+    return sides;
+  }
+
+  public String name() {
+    return setup.name();
+  }
+
+  /** The rounds in which a call was timed. */
+  public List<Round> timedRounds() {
+    return measurement.rounds().stream()
+        .filter(round -> round.calls() > 0)
+        .filter(round -> round.meanNanos() > 0 && Double.isFinite(round.meanNanos()))
+        .toList();
+  }
+
+  /** The geometric mean of the rounds, so that two sides' times divide to their ratio. */
+  public OptionalDouble nanos() {
+    return timedRounds().stream()
+        .mapToDouble(round -> Math.log(round.meanNanos()))
+        .average()
+        .stream()
+        .map(Math::exp)
+        .findFirst();
+  }
+
+  /** Bytes per call. */
+  public OptionalDouble allocatedBytes() {
+    return timedRounds().stream()
+        .flatMap(round -> Stream.ofNullable(round.allocatedBytes()))
+        .mapToDouble(Double::doubleValue)
+        .filter(Double::isFinite)
+        .average();
+  }
+
+  public OptionalDouble counter(String name) {
+    Double value = measurement.counters().get(name);
+    return value == null || !Double.isFinite(value)
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(value);
+  }
+
+  public boolean refused() {
+    Problem problem = measurement.problem();
+    return problem != null && problem.kind() == Problem.Kind.REFUSED;
+  }
+
+  public boolean refusedAsExpected() {
+    return refused()
+        && experiment.expectations().contains(new Expectation.MayBeRefused(request, name()));
+  }
+
+  /** Whether this side alone makes the run invalid. */
+  public boolean failed() {
+    return measurement.problem() != null && !refusedAsExpected();
+  }
+
+  /** What went wrong, as a clause that names the variant. */
+  public Optional<String> problem() {
+    return Optional.ofNullable(measurement.problem())
+        .map(problem -> name() + (refused() ? " was refused: " : " failed: ") + problem.message());
+  }
+}

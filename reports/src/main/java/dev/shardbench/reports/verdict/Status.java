@@ -1,0 +1,21 @@
+package dev.shardbench.reports.verdict;
+
+/** How a run ended. Where several apply, the first of these does. */
+public enum Status {
+  BAD_INPUT(2),
+  INVALID(3),
+  INTERRUPTED(130),
+  EXPECTATION_FAILED(1),
+  PASSED(0);
+
+  private final int code;
+
+  Status(int code) {
+    this.code = code;
+  }
+
+  /** The exit status of the process. */
+  public int code() {
+    return code;
+  }
+}

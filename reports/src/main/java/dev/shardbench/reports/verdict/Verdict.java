@@ -1,0 +1,33 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.statistics.Interval;
+import java.util.Locale;
+
+/** What a comparison showed, from worst to best. */
+public enum Verdict {
+  /** The answers differ, or requests failed. */
+  INVALID,
+  /** The experiment ended early, for a cause other than its requests. */
+  UNFINISHED,
+  SLOWER,
+  /** A request passed a stated limit, as the experiment expects that it may. */
+  REFUSED,
+  INCONCLUSIVE,
+  EQUIVALENT,
+  FASTER;
+
+  /** The margin reaches as far each way on a log scale, so swapping the sides changes nothing. */
+  static Verdict of(Interval interval, double margin) {
+    if (interval.low() >= 1 / (1 + margin) && interval.high() <= 1 + margin) {
+      return EQUIVALENT;
+    }
+    if (interval.high() < 1) {
+      return FASTER;
+    }
+    return interval.low() > 1 ? SLOWER : INCONCLUSIVE;
+  }
+
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,64 @@
+@import dev.shardbench.reports.text.*
+@import dev.shardbench.reports.verdict.*
+@param Page page
+@param JudgedExperiment experiment
+!{var first = experiment.first(); var layout = new Layout(experiment); var sweep = new Sweep(experiment); var details = RequestDetail.all(experiment);}
+<section class="card experiment" id="${page.anchor(experiment)}">
+  @if(!page.single())
+    <p class="eyebrow">${first.name()}</p>
+    <h2>${first.title()}</h2>
+  @endif
+  @if(first.description() != null)<p class="description">${first.description()}</p>@endif
+  @for(var note : Findings.notes(experiment))<p class="caveat">${note}</p>@endfor
+  @if(!experiment.comparisons().isEmpty())
+    <h3>Every ratio <small>worst request first</small></h3>
+    @template.ratios(page = page, experiment = experiment)
+  @endif
+  @template.table(table = Page.uncompared(experiment))
+  @if(experiment.points().size() > 1)
+    <h3>Scaling <small>by ${first.point().setting()}</small></h3>
+    @for(var request : experiment.requests())
+      !{var figures = sweep.figures(request);}
+      @if(experiment.requests().size() <= 2)
+        @for(var figure : figures)@template.figure(page = page, figure = figure)@endfor
+      @elseif(!figures.isEmpty())
+        @template.figure(page = page, figure = figures.get(0))
+        @if(figures.size() > 1)
+          <details>
+            <summary>${request}: other measures that vary</summary>
+            <div>@for(var figure : figures.subList(1, figures.size()))@template.figure(page = page, figure = figure)@endfor</div>
+          </details>
+        @endif
+      @endif
+    @endfor
+  @endif
+  @if(!experiment.expectations().isEmpty())
+    <h3>Expectations</h3>
+    <div class="scroll"><table class="expectations">
+      <thead><tr><th>Result</th><th>Expected</th><th>Seen</th></tr></thead>
+      <tbody>
+      @for(var checked : experiment.expectations())
+        <tr><td><span class="pill ${checked.result().word()}">${checked.result().word()}</span></td><td>${Wording.expected(checked)}</td><td>${Wording.observed(checked)}</td></tr>
+      @endfor
+      </tbody>
+    </table></div>
+  @endif
+  @if(!details.isEmpty())
+    <h3>Requests <small>answers, work done, paths, percentiles and rounds</small></h3>
+    @for(var detail : details)
+      @template.request(page = page, detail = detail, open = page.single() && details.size() == 1)
+    @endfor
+  @endif
+  @if(!first.variants().isEmpty())
+    <h3>Variants and data</h3>
+    <details open="${page.single() && experiment.points().size() == 1}">
+      <summary>Conditions, shards, size on disk and load time</summary>
+      <div>
+        @template.table(table = layout.conditions())
+        @template.table(table = layout.indices())
+        @for(var figure : layout.shards())@template.figure(page = page, figure = figure)@endfor
+        @template.table(table = layout.data())
+      </div>
+    </details>
+  @endif
+</section>

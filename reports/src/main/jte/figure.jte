@@ -1,0 +1,16 @@
+@import dev.shardbench.reports.chart.Charts
+@param Page page
+@param Figure figure
+<figure>
+  <figcaption>${figure.title()} <span class="small">${figure.note()}</span></figcaption>
+  @if(page.charts())
+    <div class="chart">
+      <img src="${figure.image()}" width="${Charts.WIDTH}" height="${Charts.HEIGHT}" alt="${figure.plot().yLabel()} by ${figure.plot().xLabel()}. The table beside it has the numbers.">
+      <p class="legend">
+        @for(var heading : figure.table().head())@if(heading.style() != null)<span><i style="color:${heading.style().colour()}">${heading.style().glyph()}</i> ${heading.text()}</span> @endif@endfor
+        @if(figure.marksRefusals())<span><i>✕</i> refused</span>@endif
+      </p>
+    </div>
+  @endif
+  @template.table(table = figure.table())
+</figure>

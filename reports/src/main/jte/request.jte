@@ -1,0 +1,20 @@
+@param Page page
+@param RequestDetail detail
+@param boolean open
+<details class="request" open="${open}">
+  <summary>${detail.title()} <span class="tally">@template.tally(comparisons = detail.comparisons())</span></summary>
+  <div id="${page.anchor(detail.point(), detail.request())}">
+    @template.table(table = detail.answers())
+    @template.table(table = detail.differences())
+    @for(var note : detail.notes())<p class="caveat">${note}</p>@endfor
+    <h4>Work done</h4>
+    @template.table(table = detail.work())
+    <p class="small">Counters are exact: each is the largest over the sampled calls. They and the phases come from untimed calls.</p>
+    @template.table(table = detail.paths())
+    @for(var figure : detail.figures())@template.figure(page = page, figure = figure)@endfor
+    @for(var text : detail.texts().entrySet())
+      <h4>As sent to ${text.getValue()}</h4>
+      <pre>${text.getKey()}</pre>
+    @endfor
+  </div>
+</details>

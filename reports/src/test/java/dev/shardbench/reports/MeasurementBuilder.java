@@ -1,0 +1,112 @@
+package dev.shardbench.reports;
+
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.Histograms;
+import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.PathNote;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.Timer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+
+/** Makes a measurement whose answers equal those of the variant "old", unless told otherwise. */
+public final class MeasurementBuilder {
+  private final String variant;
+  private final Map<String, AnswerCheck> answers = new LinkedHashMap<>();
+  private final Map<String, Double> counters = new LinkedHashMap<>();
+  private final Map<String, Double> phases = new LinkedHashMap<>();
+  private final List<PathNote> paths = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final List<Round> rounds = new ArrayList<>();
+  private String request = "{}";
+  private Problem problem;
+  private String histogram;
+
+  private MeasurementBuilder(String variant) {
+    this.variant = variant;
+    answers.put("old", new AnswerCheck(AnswerCheck.Status.EQUAL, List.of(), List.of()));
+  }
+
+  /** One round for each time, in milliseconds. */
+  public static MeasurementBuilder timed(String variant, double... millis) {
+    MeasurementBuilder builder = new MeasurementBuilder(variant);
+    for (int i = 0; i < millis.length; i++) {
+      builder.rounds.add(new Round(i, 0, millis[i] * 1e6, 100, null));
+    }
+    return builder;
+  }
+
+  /** Ten rounds within 1% of the time, with exactly that geometric mean. */
+  public static MeasurementBuilder about(String variant, double millis) {
+    double[] times = new double[10];
+    double wobble = variant.equals("old") ? 1 : 1.01;
+    Arrays.setAll(times, i -> i % 2 == 0 ? millis * wobble : millis / wobble);
+    return timed(variant, times);
+  }
+
+  public MeasurementBuilder rounds(UnaryOperator<Round> change) {
+    rounds.replaceAll(change);
+    return this;
+  }
+
+  public MeasurementBuilder answers(String baseline, AnswerCheck check) {
+    answers.put(baseline, check);
+    return this;
+  }
+
+  public MeasurementBuilder differs(Difference difference) {
+    return answers(
+        "old", new AnswerCheck(AnswerCheck.Status.DIFFERENT, List.of(difference), List.of()));
+  }
+
+  public MeasurementBuilder counter(String name, double value) {
+    counters.put(name, value);
+    return this;
+  }
+
+  public MeasurementBuilder phase(String name, double nanos) {
+    phases.put(name, nanos);
+    return this;
+  }
+
+  public MeasurementBuilder path(String subject, String path, String declined) {
+    paths.add(new PathNote(subject, path, declined, "1 segment"));
+    return this;
+  }
+
+  public MeasurementBuilder note(String note) {
+    notes.add(note);
+    return this;
+  }
+
+  public MeasurementBuilder request(String text) {
+    request = text;
+    return this;
+  }
+
+  public MeasurementBuilder problem(Problem.Kind kind, String message) {
+    problem = new Problem(kind, message);
+    return this;
+  }
+
+  /** A histogram of calls that take 10 µs, 20 µs, and so on. */
+  public MeasurementBuilder calls(int calls) {
+    Histogram times = new Histogram(3);
+    IntStream.rangeClosed(1, calls).forEach(call -> times.recordValue(call * 10_000L));
+    histogram = Histograms.encode(times);
+    return this;
+  }
+
+  Measurement build() {
+    return new Measurement(
+        variant, request, Timer.HTTP, answers, 0, counters, phases, paths, notes, problem, rounds, histogram);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.shardbench.reports;
+
+import static dev.shardbench.reports.ExperimentBuilder.comparing;
+import static dev.shardbench.reports.ExperimentBuilder.experiment;
+import static dev.shardbench.reports.ExperimentBuilder.variant;
+import static dev.shardbench.reports.MeasurementBuilder.about;
+import static dev.shardbench.reports.MeasurementBuilder.timed;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.RunRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+  private static final String MARKUP = "<script>alert(1)</script>\"'><img src=x> | [a](b)";
+
+  @TempDir Path folder;
+
+  @Test
+  void everyFormGivesTheSameVerdictAndReason() throws IOException {
+    Report report =
+        write(
+            comparing(
+                    about("old", 10).counter("shards_searched", 5),
+                    about("new", 5).counter("shards_searched", 1))
+                .expect(new Expectation.Counter("search", "old", "shards_searched", null, 1.0))
+                .run());
+
+    assertThat(report.exitStatus()).isEqualTo(1);
+    for (String text : List.of(report.console(), read("summary.md"), read("report.html"))) {
+      assertThat(text)
+          .contains("new is 2.00× faster than old on search (1.99× to 2.02×)")
+          .contains("searched 1 shard instead of 5")
+          .contains("Expected shards_searched at most 1 for old on search, but saw 5");
+    }
+    JsonNode comparison = summary().at("/comparisons/0");
+    assertThat(comparison.toString())
+        .startsWith(
+            """
+            {"experiment":"trial","point":null,"request":"search","variant":"new","baseline":"old",""");
+    assertThat(comparison.get("ratio").doubleValue()).isCloseTo(0.5, within(1e-9));
+    assertThat(comparison.get("low").doubleValue()).isBetween(0.49, 0.499);
+    assertThat(comparison.get("high").doubleValue()).isBetween(0.501, 0.51);
+    assertThat(comparison.get("verdict").textValue()).isEqualTo("faster");
+  }
+
+  @Test
+  void differentAnswersAreShownAndGiveNoRatio() throws IOException {
+    Difference total = new Difference("hits.total.value", "1207", "3390");
+    Report report =
+        write(comparing(about("old", 10), about("new", 5).differs(total)).at("shards", 4).run());
+
+    assertThat(report.exitStatus()).isEqualTo(3);
+    for (String text : List.of(report.console(), read("summary.md"), read("report.html"))) {
+      assertThat(text).contains("hits.total.value", "1207", "3390").doesNotContain("2.00×");
+    }
+    assertThat(summary().at("/comparisons/0/ratio").isNull()).isTrue();
+    assertThat(summary().at("/comparisons/0/point").intValue()).isEqualTo(4);
+  }
+
+  @Test
+  void usersTextStaysText() throws IOException {
+    String text = MARKUP + "\u001b[2J\u0007\r\n# heading";
+    Report report = write(ExperimentBuilder.run(false, hostile(text, text), hostile(text, "")));
+
+    Document page = Jsoup.parse(read("report.html"));
+    assertThat(page.select("script, link, img:not([src^=data:]), a:not([href^=#])")).isEmpty();
+    assertThat(page.selectFirst("h1").text()).contains(MARKUP);
+    assertThat(page.selectFirst(".fault td").text()).contains(MARKUP);
+    assertThat(read("summary.md")).doesNotContain("<script", "<img", "[a](b)", "\n# heading");
+    assertThat(report.console()).contains(MARKUP).doesNotContainPattern("[\\p{Cc}&&[^\\n]]");
+    assertThat(summary().at("/comparisons/0/experiment").textValue()).isEqualTo(text);
+  }
+
+  private static ExperimentBuilder hostile(String text, String point) {
+    return experiment()
+        .called(text)
+        .at(text, point)
+        .variants(variant("old", "a"), variant(text, "a", "old"))
+        .request(
+            text,
+            about("old", 2).path(text, "general", null),
+            about(text, 1).path(text, text, null).counter(text, 1).note(text).request(text))
+        .request("wrong", about("old", 2), about(text, 1).differs(new Difference(text, text, text)))
+        .expect(new Expectation.Counter(text, text, text + "s", null, 1.0));
+  }
+
+  @Test
+  void thinRunsNeverShowZeroOrNotANumber() throws IOException {
+    UnaryOperator<Round> idle = round -> new Round(round.round(), 0, 0, 0, null);
+    Report report =
+        write(
+            ExperimentBuilder.run(
+                false,
+                comparing(timed("old", 1).calls(1), timed("new", 2).calls(0)),
+                comparing(about("old", 1).rounds(idle), timed("new")),
+                comparing(about("old", 3)),
+                experiment().variants().endedBy(Failure.Kind.INPUT, "no such file")));
+
+    assertThat(report.exitStatus()).isEqualTo(2);
+    String page = Jsoup.parse(read("report.html")).text();
+    for (String text : List.of(report.console(), read("summary.md"), page)) {
+      assertThat(text)
+          .contains("only one round", "no timed calls", "3.00 ms", "no such file")
+          .doesNotContain("NaN", "Infinity", "null", " 0 ns");
+    }
+    assertThat(summary().findValues("ratio")).hasSize(2).allMatch(JsonNode::isNull);
+  }
+
+  private Report write(RunRecord run) throws IOException {
+    Report report = Report.of(run);
+    assertThat(report.write(folder)).isEqualTo(folder.resolve("report.html"));
+    return report;
+  }
+
+  private String read(String name) throws IOException {
+    return Files.readString(folder.resolve(name));
+  }
+
+  private JsonNode summary() throws IOException {
+    return new ObjectMapper().readTree(read("summary.json"));
+  }
+}
