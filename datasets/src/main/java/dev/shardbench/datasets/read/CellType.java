@@ -17,7 +17,7 @@ enum CellType {
   TEXT("text");
 
   // No leading zeros and no plus sign: those are codes and telephone numbers.
-  private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,18}");
+  private static final Pattern WHOLE = Pattern.compile("(0|-?[1-9]\\d{0,18})(\\.0)?");
   private static final Pattern FRACTION =
       Pattern.compile("-?(0|[1-9]\\d{0,18})?\\.\\d{1,40}([eE][+-]?\\d{1,2})?|-?\\d[eE][+-]\\d{1,2}");
   private static final int MAXIMUM_DIGITS = 400;

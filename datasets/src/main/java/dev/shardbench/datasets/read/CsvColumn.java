@@ -12,18 +12,23 @@ import org.jspecify.annotations.Nullable;
 /** One CSV column and its type: the mapping's, or else the narrowest that fits every cell. */
 final class CsvColumn {
   private static final int SHOWN_CHARACTERS = 60;
+  private static final int MAXIMUM_STRAYS = 100;
+
+  /** Digits that are no number: they have a leading zero or a plus sign, or are too many. */
+  private static final Pattern CODE = Pattern.compile("\\+?\\d+");
 
   /** Spellings that would turn a column of numbers or dates into text without anyone noticing. */
   private enum Doubt {
     NULL_WORD(
-        "(?i)null|none|nan|#?n/?a|\\\\N|-",
+        "(?i)null|none|nan|-?inf|n/?a|#n/a|#[a-z/0]+[!?]|\\\\N|-",
         "may stand for no value; set null_text, or map the column as keyword"),
     LOCAL_NUMBER(
         "[-\u2212]?\\p{Sc}?\\h?([1-9]\\d{0,2}([,.'\\h]\\d{3})+|0|[1-9]\\d*)([,.]\\d+)?\\h?[\\p{Sc}%]?",
         "is ambiguous as a number; write it like 1234.5, or map the column as keyword"),
     LOCAL_DATE(
         "\\d{1,2}([/-]\\d{1,2}[/-](\\d{2}|\\d{4})|\\.\\d{1,2}\\.\\d{4})([ T]\\d.{0,20})?",
-        "is ambiguous as a date; map the column as a date with a format, such as dd/MM/yyyy");
+        "is ambiguous as a date; map the column as a date with a format, such as dd/MM/yyyy"),
+    STRAY("(?s).*", "is text among values of another type; correct it, or map the column as keyword");
 
     private final Pattern pattern;
     private final String advice;
@@ -32,6 +37,15 @@ final class CsvColumn {
       this.pattern = Pattern.compile(pattern);
       this.advice = advice;
     }
+
+    static Doubt about(String cell) {
+      for (Doubt doubt : values()) {
+        if (cell.length() <= SHOWN_CHARACTERS && doubt.pattern.matcher(cell).matches()) {
+          return doubt;
+        }
+      }
+      return STRAY;
+    }
   }
 
   private final String name;
@@ -39,8 +53,8 @@ final class CsvColumn {
   private final boolean indexed;
   private final Set<CellType> candidates = EnumSet.allOf(CellType.class);
   private CellType type;
-  private boolean sawTyped;
-  private boolean sawText;
+  private long typed;
+  private long strays;
   private @Nullable UnreadableRecord firstDoubt;
 
   CsvColumn(String name, Mapping mapping) {
@@ -56,7 +70,7 @@ final class CsvColumn {
   }
 
   void observe(String cell, long line) {
-    if (!unmapped || sawText) {
+    if (!unmapped || strays > MAXIMUM_STRAYS) {
       return;
     }
     candidates.removeIf(candidate -> !candidate.fits(cell));
@@ -64,22 +78,22 @@ final class CsvColumn {
         || CellType.NUMBER.fits(cell)
         || CellType.DATE.fits(cell)
         || CellType.BOOLEAN.fits(cell)) {
-      sawTyped = true;
+      typed++;
       return;
     }
-    for (Doubt doubt : Doubt.values()) {
-      if (cell.length() <= SHOWN_CHARACTERS && doubt.pattern.matcher(cell).matches()) {
-        if (doubt == Doubt.LOCAL_NUMBER && cell.chars().allMatch(Character::isDigit)) {
-          break; // Too long for a number, so it is a code.
-        }
-        sawTyped |= doubt != Doubt.NULL_WORD;
-        if (firstDoubt == null) {
-          firstDoubt = new UnreadableRecord(line, describe(cell) + " " + doubt.advice);
-        }
-        return;
-      }
+    if (CODE.matcher(cell).matches()) {
+      strays = MAXIMUM_STRAYS + 1;
+      return;
     }
-    sawText = true;
+    Doubt doubt = Doubt.about(cell);
+    if (doubt == Doubt.STRAY) {
+      strays++;
+    } else if (doubt != Doubt.NULL_WORD) {
+      typed++;
+    }
+    if (firstDoubt == null) {
+      firstDoubt = new UnreadableRecord(line, describe(cell) + " " + doubt.advice);
+    }
   }
 
   /** Fixes the type after the last cell was observed, or refuses an ambiguous column. */
@@ -87,7 +101,9 @@ final class CsvColumn {
     if (!unmapped) {
       return;
     }
-    if (indexed && sawTyped && !sawText && firstDoubt != null) {
+    boolean straysAreRare =
+        strays == 0 || (strays == 1 && typed >= 3) || (strays <= MAXIMUM_STRAYS && strays * 100 <= typed);
+    if (indexed && typed > 0 && straysAreRare && firstDoubt != null) {
       throw firstDoubt;
     }
     type = candidates.iterator().next();
