@@ -1,0 +1,120 @@
+package dev.shardbench.workloads.answers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Aggregations as rows: one for each non-empty leaf bucket, with its keys, count and metrics. */
+final class BucketRows {
+  static final Rows.Column COUNT = new Rows.Column("count", Tolerance.EXACT);
+  private static final Set<String> KEYED =
+      Set.of("terms", "multi_terms", "composite", "histogram", "date_histogram", "range", "date_range", "filters");
+  private static final Set<String> UNKEYED = Set.of("filter", "missing", "global", "nested", "reverse_nested");
+  private static final Set<String> SINGLE_VALUE = Set.of("min", "max", "sum", "avg", "value_count", "cardinality");
+  private static final List<String> STATS = List.of("count", "min", "max", "avg", "sum");
+
+  /** A metric's value in a bucket. */
+  private record Metric(String name, String value) {}
+
+  /** One step of the chain of bucket aggregations; {@code inner} is null at its end. */
+  private record Level(List<Metric> metrics, @Nullable String inner, @Nullable Aggregation aggregation) {}
+
+  private final List<Level> levels = new ArrayList<>();
+  private final List<Rows.Column> keyColumns = new ArrayList<>();
+  private final List<Rows.Column> metricColumns = new ArrayList<>();
+  private final List<List<JsonNode>> rows = new ArrayList<>();
+  private final MappedFields fields;
+
+  private BucketRows(MappedFields fields) {
+    this.fields = fields;
+  }
+
+  /** With no bucket aggregation there is one row, whose count is the total. */
+  static Rows of(JsonNode request, JsonNode response, MappedFields fields) {
+    BucketRows table = new BucketRows(fields);
+    table.plan(new Aggregation(request));
+    table.collect(0, response.path("aggregations"), HitList.total(response.path("hits")), List.of(), List.of());
+    List<Rows.Column> columns = new ArrayList<>(table.keyColumns);
+    columns.add(COUNT);
+    columns.addAll(table.metricColumns);
+    return new Rows(columns, table.rows);
+  }
+
+  private void plan(Aggregation parent) {
+    List<Metric> metrics = new ArrayList<>();
+    String innerName = null;
+    Aggregation inner = null;
+    for (Map.Entry<String, Aggregation> entry : parent.children().entrySet()) {
+      String name = entry.getKey();
+      Aggregation child = entry.getValue();
+      String type = child.type();
+      if (SINGLE_VALUE.contains(type) || type.equals("stats")) {
+        for (String value : type.equals("stats") ? STATS : List.of("value")) {
+          metrics.add(new Metric(name, value));
+          metricColumns.add(
+              new Rows.Column(
+                  value.equals("value") ? name : name + "." + value,
+                  child.tolerance(value, fields),
+                  type.equals("sum") || value.equals("sum")));
+        }
+      } else if (!KEYED.contains(type) && !UNKEYED.contains(type)) {
+        throw new Rows.NotTabular("a " + type + " aggregation has no form as rows");
+      } else if (inner != null) {
+        throw new Rows.NotTabular("the buckets of '" + innerName + "' and '" + name + "' make two tables");
+      } else {
+        innerName = name;
+        inner = child;
+      }
+    }
+    levels.add(new Level(metrics, innerName, inner));
+    if (inner != null && innerName != null) {
+      planKeys(innerName, inner);
+      plan(inner);
+    }
+  }
+
+  private void planKeys(String name, Aggregation buckets) {
+    if (buckets.type().equals("composite") || buckets.type().equals("multi_terms")) {
+      for (JsonNode source : buckets.settings().path(buckets.isTerms() ? "terms" : "sources")) {
+        String field = source.findPath("field").asText();
+        keyColumns.add(new Rows.Column(field, fields.valueTolerance(field)));
+      }
+    } else if (KEYED.contains(buckets.type())) {
+      // A histogram's keys are worked out, so they carry rounding.
+      Tolerance tolerance = buckets.type().equals("histogram") ? Tolerance.DOUBLE_SUM : buckets.tolerance("key", fields);
+      keyColumns.add(new Rows.Column(name, tolerance));
+    }
+  }
+
+  private void collect(int depth, JsonNode bucket, JsonNode count, List<JsonNode> keys, List<JsonNode> outerMetrics) {
+    Level level = levels.get(depth);
+    List<JsonNode> metrics = new ArrayList<>(outerMetrics);
+    level.metrics().forEach(metric -> metrics.add(bucket.path(metric.name()).path(metric.value())));
+    Aggregation inner = level.aggregation();
+    if (inner == null) {
+      // SQL without GROUP BY gives its one row even when nothing matched.
+      if (count.asLong() > 0 || keys.isEmpty()) {
+        rows.add(Stream.of(keys, List.of(count), metrics).flatMap(List::stream).toList());
+      }
+      return;
+    }
+    JsonNode result = bucket.path(level.inner());
+    if (UNKEYED.contains(inner.type())) {
+      collect(depth + 1, result, result.path("doc_count"), keys, metrics);
+      return;
+    }
+    new Aggregated(inner, result)
+        .bucketsByKey()
+        .forEach(
+            (name, child) -> {
+              JsonNode key = child.result().has("key") ? child.result().path("key") : TextNode.valueOf(name);
+              Stream<JsonNode> parts = key.isContainerNode() ? key.valueStream() : Stream.of(key);
+              collect(depth + 1, child.result(), child.result().path("doc_count"), Stream.concat(keys.stream(), parts).toList(), metrics);
+            });
+  }
+}

@@ -1,0 +1,60 @@
+package dev.shardbench.workloads.answers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+
+/** Walks the clauses of a query, through the compound clauses that we know and no others. */
+final class Clauses {
+  private static final Map<String, List<String>> INNER_QUERIES =
+      Map.of(
+          "bool", List.of("must", "filter", "should", "must_not"),
+          "constant_score", List.of("filter"),
+          "dis_max", List.of("queries"),
+          "boosting", List.of("positive", "negative"),
+          "function_score", List.of("query"),
+          "script_score", List.of("query"),
+          "nested", List.of("query"),
+          "has_child", List.of("query"),
+          "has_parent", List.of("query"));
+
+  record Clause(String type, JsonNode body) {}
+
+  private Clauses() {}
+
+  /** The leaves, in order. A join is a leaf, because its inner query reads other indices. */
+  static List<Clause> leaves(JsonNode query) {
+    List<Clause> leaves = new ArrayList<>();
+    for (JsonNode each : oneOrMany(query)) {
+      for (Map.Entry<String, JsonNode> clause : each.properties()) {
+        List<String> inner = INNER_QUERIES.get(clause.getKey());
+        if (inner == null) {
+          leaves.add(new Clause(clause.getKey(), clause.getValue()));
+        } else {
+          inner.forEach(key -> leaves.addAll(leaves(clause.getValue().path(key))));
+        }
+      }
+    }
+    return leaves;
+  }
+
+  /** A setting or a value that may be absent, single or a list. */
+  static List<JsonNode> oneOrMany(JsonNode value) {
+    if (value.isMissingNode() || value.isNull()) {
+      return List.of();
+    }
+    return value.isArray() ? value.valueStream().toList() : List.of(value);
+  }
+
+  /** The field that a sort, an order or a term-level clause names: itself, or its first key. */
+  static String subject(JsonNode clause) {
+    return clause.isTextual()
+        ? clause.asText()
+        : clause.propertyStream()
+            .map(Map.Entry::getKey)
+            .filter(key -> !key.equals("boost") && !key.equals("_name"))
+            .findFirst()
+            .orElse("");
+  }
+}

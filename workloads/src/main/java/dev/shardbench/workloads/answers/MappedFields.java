@@ -1,0 +1,56 @@
+package dev.shardbench.workloads.answers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Collection;
+
+/** The fields that some mappings define, by dotted name, with multi-fields and objects. */
+final class MappedFields {
+  private static final Set<String> FLOATS = Set.of("float", "half_float", "scaled_float");
+
+  private final Set<String> names = new HashSet<>();
+  private final Set<String> floats = new HashSet<>();
+  private final Set<String> flattened = new HashSet<>();
+
+  MappedFields(Collection<JsonNode> mappings) {
+    for (JsonNode mapping : mappings) {
+      collect("", mapping.path("properties"));
+      collect("", mapping.path("runtime"));
+    }
+  }
+
+  private void collect(String prefix, JsonNode fields) {
+    for (Map.Entry<String, JsonNode> field : fields.properties()) {
+      String name = prefix + field.getKey();
+      String type = field.getValue().path("type").asText();
+      names.add(name);
+      if (FLOATS.contains(type)) {
+        floats.add(name);
+      } else if (type.matches("flattened|flat_object|join|search_as_you_type|rank_features")) {
+        flattened.add(name);
+      }
+      collect(name + ".", field.getValue().path("properties"));
+      collect(name + ".", field.getValue().path("fields"));
+    }
+  }
+
+  Set<String> names() {
+    return names;
+  }
+
+  boolean has(String name) {
+    return names.contains(name)
+        || names.stream().anyMatch(inner -> inner.startsWith(name + "."))
+        || flattened.stream().anyMatch(outer -> name.startsWith(outer + "."));
+  }
+
+  Tolerance valueTolerance(String field) {
+    return floats.contains(field) ? Tolerance.FLOAT_VALUE : Tolerance.EXACT;
+  }
+
+  Tolerance sumTolerance(String field) {
+    return floats.contains(field) ? Tolerance.FLOAT_SUM : Tolerance.DOUBLE_SUM;
+  }
+}

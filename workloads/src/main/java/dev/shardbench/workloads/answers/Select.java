@@ -1,0 +1,59 @@
+package dev.shardbench.workloads.answers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
+import java.util.LinkedHashMap;
+
+/** A cross-source query, or one of its steps. */
+record Select(JsonNode body) {
+  static boolean isSelect(JsonNode request) {
+    return request.has("root");
+  }
+
+  Map<String, Select> steps() {
+    Map<String, Select> steps = new LinkedHashMap<>();
+    body.path("query")
+        .forEachEntry(
+            (name, entry) -> {
+              if (entry.has("selection")) {
+                steps.put(name, new Select(entry));
+              }
+            });
+    return steps;
+  }
+
+  /** Empty when there is no sort. */
+  String sortBy() {
+    return body.path("sortBy").asText();
+  }
+
+  long offset() {
+    return body.path("offset").asLong();
+  }
+
+  long limit() {
+    return body.path("limit").asLong(Long.MAX_VALUE);
+  }
+
+  /** A copy that selects each sort field, and one row more at each cut, to show whether it ties. */
+  JsonNode reference() {
+    JsonNode copy = body.deepCopy();
+    new Select(copy).revealTies();
+    return copy;
+  }
+
+  private void revealTies() {
+    if (!sortBy().isEmpty() && body instanceof ObjectNode step && step.get("selection") instanceof ObjectNode selection) {
+      selection.put(sortBy(), true);
+      int before = offset() > 0 ? 1 : 0;
+      if (limit() > 0 && limit() < Integer.MAX_VALUE - 2) {
+        step.put("limit", (int) limit() + before + 1);
+      }
+      if (before > 0) {
+        step.put("offset", offset() - before);
+      }
+    }
+    steps().values().forEach(Select::revealTies);
+  }
+}

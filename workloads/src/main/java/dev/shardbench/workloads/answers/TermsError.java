@@ -1,0 +1,19 @@
+package dev.shardbench.workloads.answers;
+
+/**
+ * How far truncated {@code terms} were from the truth, at worst, in any one list of buckets.
+ *
+ * @param largestCountError the most documents that a returned top key's count fell short by
+ * @param missingKeys top keys that were not returned, each with a wrong key or none in its place
+ * @param statedBound the largest bound that a response stated; -1 if some response had none
+ */
+public record TermsError(long largestCountError, long missingKeys, long statedBound) {
+  static final TermsError NONE = new TermsError(0, 0, 0);
+
+  TermsError worst(TermsError other) {
+    return new TermsError(
+        Math.max(largestCountError, other.largestCountError),
+        Math.max(missingKeys, other.missingKeys),
+        statedBound < 0 || other.statedBound < 0 ? -1 : Math.max(statedBound, other.statedBound));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.shardbench.workloads.answers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.regex.Pattern;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+import java.math.BigInteger;
+/** How far two right values may lie apart. Under every tolerance, 42 equals "42" and 42.0. */
+sealed interface Tolerance {
+  Tolerance EXACT = new Rounding(false);
+
+  /** A value of a float field, which one side may have widened and the other never narrowed. */
+  Tolerance FLOAT_VALUE = new Rounding(true);
+
+  /** Doubles added up in another order. */
+  Tolerance DOUBLE_SUM = new Sum(1e-9, 1e13);
+
+  Tolerance FLOAT_SUM = new Sum(1e-6, 0);
+
+  Pattern NUMERAL = Pattern.compile("-?(0|[1-9]\\d{0,19})(\\.\\d{1,30})?(E-?\\d{1,2})?");
+
+  boolean close(Number first, Number second);
+
+  /** Equal for all values that are the same, and for as few others as can be told cheaply. */
+  default String group(JsonNode value) {
+    return "";
+  }
+
+  /** A text that tells single values apart: one spelling for each number, with text in quotes. */
+  default String canonical(JsonNode value) {
+    Number number = number(value);
+    if (number == null || !Double.isFinite(number.floatValue())) {
+      return value.toString();
+    }
+    if (value.isTextual()) {
+      return number instanceof BigInteger ? value.asText() : value.toString();
+    }
+    String digits = equals(FLOAT_VALUE) ? Float.toString(number.floatValue()) : number.toString();
+    return new BigDecimal(digits).stripTrailingZeros().toPlainString();
+  }
+
+  default boolean same(JsonNode first, JsonNode second) {
+    if (first.equals(second)) {
+      return true;
+    }
+    Number left = number(first);
+    Number right = number(second);
+    return (first.isNumber() || second.isNumber()) && left != null && right != null && close(left, right);
+  }
+
+  private static @Nullable Number number(JsonNode value) {
+    if (value.isTextual() && NUMERAL.matcher(value.asText()).matches()) {
+      BigDecimal number = new BigDecimal(value.asText());
+      return number.scale() == 0 ? number.toBigInteger() : (Number) number;
+    }
+    return value.isIntegralNumber() ? value.bigIntegerValue() : value.numberValue();
+  }
+
+  /** Single values: equal as whole numbers, else as doubles or as floats. */
+  record Rounding(boolean toFloat) implements Tolerance {
+    @Override
+    public boolean close(Number first, Number second) {
+      if (toFloat) {
+        return first.floatValue() == second.floatValue();
+      }
+      return first instanceof BigInteger && second instanceof BigInteger
+          ? first.equals(second)
+          : first.doubleValue() == second.doubleValue();
+    }
+
+    @Override
+    public String group(JsonNode value) {
+      Number number = number(value);
+      if (number == null) {
+        return value.toString();
+      }
+      return Double.toString(0.0 + (toFloat ? number.floatValue() : number.doubleValue()));
+    }
+  }
+
+  /**
+   * @param error relative, and absolute near zero, where terms cancel
+   * @param exactBelow smaller whole numbers carry no rounding, so counts and instants stay exact
+   */
+  record Sum(double error, double exactBelow) implements Tolerance {
+    @Override
+    public boolean close(Number first, Number second) {
+      double left = first.doubleValue();
+      double right = second.doubleValue();
+      double size = Math.max(Math.abs(left), Math.abs(right));
+      if (first instanceof BigInteger && second instanceof BigInteger) {
+        return first.equals(second);
+      }
+      if (left == Math.rint(left) && right == Math.rint(right) && size < exactBelow) {
+        return left == right;
+      }
+      return Double.isFinite(size) && Math.abs(left - right) <= error * Math.max(size, 1);
+    }
+  }
+
+  /** A HyperLogLog++ estimate: nearly exact up to its threshold, and within five sigmas past it. */
+  record Cardinality(long threshold) implements Tolerance {
+    private static final int FEW = 100;
+
+    @Override
+    public boolean close(Number first, Number second) {
+      long size = Math.max(first.longValue(), second.longValue());
+      long gap = Math.abs(first.longValue() - second.longValue());
+      if (size <= threshold) {
+        return gap <= (size < FEW ? 0 : 1 + size / 1000); // Hashes may collide.
+      }
+      double registers = Math.max(16, Math.min(1 << 18, threshold * 16 / 3.0));
+      return gap <= size * 5 * 1.04 / Math.sqrt(registers);
+    }
+  }
+}
