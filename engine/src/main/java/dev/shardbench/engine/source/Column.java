@@ -1,7 +1,6 @@
 package dev.shardbench.engine.source;
 
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 
 /**
@@ -49,9 +48,28 @@ public final class Column {
       case INTEGER -> Long.valueOf(longAt(position));
       case FLOAT, DOUBLE -> Double.valueOf(doubleAt(position));
       case BOOLEAN -> Boolean.valueOf(longAt(position) != 0);
-      case TIMESTAMP -> Instant.EPOCH.plus(longAt(position), ChronoUnit.MICROS);
+      case TIMESTAMP -> instant(longAt(position));
       case DECIMAL, TEXT, UUID -> objects[position];
     };
+  }
+
+  private static Instant instant(long microseconds) {
+    return Instant.ofEpochSecond(microseconds / 1_000_000, microseconds % 1_000_000 * 1000);
+  }
+
+  Column keep(int[] wantedRows) {
+    Column kept = new Column(type);
+    for (int row : wantedRows) {
+      for (int i = start(row); i < end(row); i++) {
+        if (objects.length > 0) {
+          kept.addObject(objects[i]);
+        } else {
+          kept.addPrimitive(primitives[i]);
+        }
+      }
+      kept.endRow();
+    }
+    return kept;
   }
 
   void addPrimitive(long value) {

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.source;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,15 @@ public record Read(
   /** Every row. */
   public static Read of(String table, List<String> columns) {
     return new Read(table, columns, List.of(), null, null);
+  }
+
+  /** The predicates, and the key set as one more. */
+  public List<Predicate> conditions() {
+    List<Predicate> conditions = new ArrayList<>(predicates);
+    if (keys != null) {
+      conditions.add(new Predicate(keys.column(), Predicate.Operator.IN, keys.values()));
+    }
+    return conditions;
   }
 
   public Read withKeys(String column, List<Object> values) {

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.source;
 
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** What reads have cost so far. Several threads may count into one. */
@@ -37,6 +38,15 @@ public final class Traffic {
 
   public void addRoundTrip() {
     roundTrips.incrementAndGet();
+  }
+
+  /** Counts a call, and waits out the delay that stands in for the source's distance. */
+  public void beginRoundTrip(long delayNanos) {
+    addRoundTrip();
+    long deadline = System.nanoTime() + delayNanos;
+    for (long left = delayNanos; left > 0; left = deadline - System.nanoTime()) {
+      LockSupport.parkNanos(left);
+    }
   }
 
   public void addKeys(long count) {

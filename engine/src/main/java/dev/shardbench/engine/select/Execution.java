@@ -1,0 +1,163 @@
+package dev.shardbench.engine.select;
+
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.select.Matcher.Parent;
+import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.Traffic;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** One run of a planned query. Steps that do not wait for each other run at the same time. */
+final class Execution {
+  /** The most rows held under all parents together, a row counting once for each. */
+  static final long MOST_ROWS = 2_000_000;
+
+  private final List<Plan> plans;
+  private final Strategy strategy;
+  private final Executor threads;
+  private final Map<String, Traffic> traffic = new TreeMap<>();
+  private final List<Group> shared = new ArrayList<>();
+  private final AtomicLong held = new AtomicLong();
+  private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+
+  Execution(List<Plan> plans, Strategy strategy, Executor threads) {
+    this.plans = plans;
+    this.strategy = strategy;
+    this.threads = threads;
+    for (Plan plan : plans) {
+      traffic.putIfAbsent(plan.step().model().sync(), new Traffic());
+      shared.add(new Group(plan.step().window()));
+    }
+  }
+
+  void run() {
+    together(
+        plans.stream()
+            .filter(plan -> !plan.isDeferred())
+            .<Runnable>map(plan -> () -> runAtOnce(plan))
+            .toList());
+  }
+
+  Map<String, Traffic> traffic() {
+    return traffic;
+  }
+
+  /** The rows of a step that is not deferred, which all its parents share. */
+  Group rowsOf(Plan plan) {
+    return shared.get(plan.number());
+  }
+
+  private void runAtOnce(Plan plan) {
+    Group group = rowsOf(plan);
+    Matcher matcher = new Matcher(plan, List.of(new Parent(null, group)));
+    read(plan, matcher.lookUp(), matcher);
+    group.finish();
+    runStepsOf(plan, group.rows());
+  }
+
+  private void runStepsOf(Plan plan, Collection<Row> rows) {
+    List<Runnable> tasks = new ArrayList<>();
+    for (int i = 0; i < plan.steps().size(); i++) {
+      int position = i;
+      Plan step = plan.steps().get(position);
+      if (step.isDeferred()) {
+        tasks.add(() -> runDeferred(step, position, rows));
+      }
+    }
+    together(tasks);
+  }
+
+  private void runDeferred(Plan plan, int position, Collection<Row> parentRows) {
+    List<Parent> parents = new ArrayList<>(parentRows.size());
+    for (Row row : parentRows) {
+      Group group = new Group(plan.step().window());
+      row.attach(position, group);
+      if (hasEveryReference(plan, row)) {
+        parents.add(new Parent(row, group));
+      }
+    }
+    if (strategy == Strategy.PER_PARENT) {
+      for (Parent parent : parents) {
+        Matcher matcher = new Matcher(plan, List.of(parent));
+        read(plan, matcher.lookUp(), matcher);
+      }
+    } else if (!parents.isEmpty()) {
+      Matcher matcher = new Matcher(plan, parents);
+      read(plan, strategy == Strategy.SCAN ? matcher.scan() : matcher.lookUp(), matcher);
+    }
+    parents.forEach(parent -> parent.group().finish());
+    if (!plan.steps().isEmpty()) {
+      Set<Row> rows = new LinkedHashSet<>();
+      parents.forEach(parent -> rows.addAll(parent.group().rows()));
+      runStepsOf(plan, rows);
+    }
+  }
+
+  private static boolean hasEveryReference(Plan plan, Row parent) {
+    for (Plan.Link link : plan.links()) {
+      if (parent.cell(link.parentPosition()) == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void read(Plan plan, Read read, Matcher matcher) {
+    stopIfFailed();
+    plan.source()
+        .read(
+            read,
+            Objects.requireNonNull(traffic.get(plan.step().model().sync())),
+            batch -> {
+              stopIfFailed();
+              matcher.match(batch, growth -> hold(plan, growth));
+            });
+  }
+
+  private void hold(Plan plan, long growth) {
+    if (held.addAndGet(growth) > MOST_ROWS) {
+      throw new LimitExceededException(
+          plan.step().place(),
+          "the answer would hold more than " + MOST_ROWS + " rows; add a predicate or a [limit]");
+    }
+  }
+
+  /** Runs the last task on this thread, and returns only when all have ended, even on failure. */
+  private void together(List<Runnable> tasks) {
+    if (tasks.isEmpty()) {
+      return;
+    }
+    CompletableFuture<?>[] others =
+        tasks.subList(0, tasks.size() - 1).stream()
+            .map(task -> CompletableFuture.runAsync(() -> attempt(task), threads))
+            .toArray(CompletableFuture<?>[]::new);
+    attempt(tasks.get(tasks.size() - 1));
+    CompletableFuture.allOf(others).join();
+    stopIfFailed();
+  }
+
+  private void attempt(Runnable task) {
+    try {
+      task.run();
+    } catch (RuntimeException e) {
+      failure.compareAndSet(null, e);
+    }
+  }
+
+  private void stopIfFailed() {
+    RuntimeException first = failure.get();
+    if (first != null) {
+      throw first;
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.shardbench.engine.select;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import dev.shardbench.engine.json.LimitExceededException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes {@code {"data": [...]}} from the rows of a finished execution. */
+final class ResponseWriter {
+  /** Parents share rows, so a response can be far larger than what is held. */
+  private static final int MOST_MEBIBYTES = 128;
+
+  private static final JsonFactory JSON =
+      JsonFactory.builder().enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN).build();
+
+  private final Execution execution;
+  private final ByteArrayBuilder bytes;
+  private final JsonGenerator json;
+
+  /** For each plan, the names of its returned columns and then of its steps. */
+  private final List<SerializedString[]> names;
+
+  private ResponseWriter(
+      List<Plan> plans, Execution execution, ByteArrayBuilder bytes, JsonGenerator json) {
+    this.execution = execution;
+    this.bytes = bytes;
+    this.json = json;
+    this.names = plans.stream().map(ResponseWriter::names).toList();
+  }
+
+  static byte[] write(List<Plan> plans, Execution execution) {
+    Plan root = plans.get(plans.size() - 1);
+    ByteArrayBuilder bytes = new ByteArrayBuilder();
+    try (JsonGenerator json = JSON.createGenerator(bytes)) {
+      json.writeStartObject();
+      json.writeFieldName("data");
+      new ResponseWriter(plans, execution, bytes, json).writeRows(root, execution.rowsOf(root));
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  private void writeRows(Plan plan, Group group) throws IOException {
+    SerializedString[] keys = names.get(plan.number());
+    int columns = plan.returned().size();
+    json.writeStartArray();
+    for (Row row : group.rows()) {
+      json.writeStartObject();
+      for (int i = 0; i < columns; i++) {
+        json.writeFieldName(keys[i]);
+        writeCell(row.cell(plan.returned().get(i)));
+      }
+      for (int i = 0; i < plan.steps().size(); i++) {
+        Plan step = plan.steps().get(i);
+        json.writeFieldName(keys[columns + i]);
+        writeRows(step, step.isDeferred() ? row.group(i) : execution.rowsOf(step));
+      }
+      json.writeEndObject();
+      if (bytes.size() > MOST_MEBIBYTES << 20) {
+        throw new LimitExceededException(
+            plan.step().place(),
+            "the response would pass " + MOST_MEBIBYTES + " MiB; add a predicate or a [limit]");
+      }
+    }
+    json.writeEndArray();
+  }
+
+  private void writeCell(@Nullable Object cell) throws IOException {
+    if (cell == null) {
+      json.writeNull();
+    } else if (cell instanceof Long whole) {
+      json.writeNumber(whole);
+    } else if (cell instanceof Double number) {
+      json.writeNumber(number);
+    } else if (cell instanceof BigDecimal decimal) {
+      json.writeNumber(decimal);
+    } else if (cell instanceof Boolean flag) {
+      json.writeBoolean(flag);
+    } else if (cell instanceof Object[] several) {
+      json.writeStartArray();
+      for (Object value : several) {
+        writeCell(value);
+      }
+      json.writeEndArray();
+    } else {
+      json.writeString(cell.toString());
+    }
+  }
+
+  private static SerializedString[] names(Plan plan) {
+    return Stream.concat(
+            plan.returned().stream().map(plan.columns()::get),
+            plan.steps().stream().map(step -> step.step().name()))
+        .map(SerializedString::new)
+        .toArray(SerializedString[]::new);
+  }
+}

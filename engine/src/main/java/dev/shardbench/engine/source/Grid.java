@@ -1,0 +1,95 @@
+package dev.shardbench.engine.source;
+
+import dev.shardbench.engine.source.Predicate.Operator;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The values that a column can store, as a whole number of steps: a 32-bit integer, a decimal of
+ * two places, a time in seconds. Stores round, wrap or refuse an operand that lies off their grid,
+ * so a source fits each predicate to the grid before it sends it.
+ *
+ * @param step in the unit of the column's values, which for timestamps is the microsecond
+ */
+public record Grid(BigDecimal step, BigDecimal leastSteps, BigDecimal greatestSteps) {
+  public static Grid signed(int bits, BigDecimal step) {
+    BigDecimal half = new BigDecimal(BigInteger.ONE.shiftLeft(bits - 1));
+    return new Grid(step, half.negate(), half.subtract(BigDecimal.ONE));
+  }
+
+  public static Grid unsigned(int bits, BigDecimal step) {
+    BigDecimal count = new BigDecimal(BigInteger.ONE.shiftLeft(bits));
+    return new Grid(step, BigDecimal.ZERO, count.subtract(BigDecimal.ONE));
+  }
+
+  public static Grid decimal(int precision, int scale) {
+    BigDecimal greatest = BigDecimal.TEN.pow(precision).subtract(BigDecimal.ONE);
+    return new Grid(BigDecimal.ONE.movePointLeft(scale), greatest.negate(), greatest);
+  }
+
+  /**
+   * A predicate that selects the same stored values, whose operands are {@link BigDecimal} counts
+   * of steps within the grid. Its operator is IN (perhaps of nothing), NE, GTE or LTE.
+   */
+  public Predicate fit(Predicate predicate) {
+    String column = predicate.column();
+    return switch (predicate.operator()) {
+      case EQ, IN -> new Predicate(column, Operator.IN, onGrid(predicate.operands()));
+      case NE -> {
+        List<Object> excluded = onGrid(predicate.operands());
+        yield excluded.isEmpty()
+            ? atLeast(column, leastSteps)
+            : new Predicate(column, Operator.NE, excluded);
+      }
+      case GT -> atLeast(column, steps(predicate, RoundingMode.FLOOR).add(BigDecimal.ONE));
+      case GTE -> atLeast(column, steps(predicate, RoundingMode.CEILING));
+      case LT -> atMost(column, steps(predicate, RoundingMode.CEILING).subtract(BigDecimal.ONE));
+      case LTE -> atMost(column, steps(predicate, RoundingMode.FLOOR));
+      case INCLUDES -> throw new IllegalArgumentException("[" + column + "] is not text");
+    };
+  }
+
+  private List<Object> onGrid(List<Object> operands) {
+    List<Object> kept = new ArrayList<>(operands.size());
+    for (Object operand : operands) {
+      BigDecimal value = number(operand);
+      BigDecimal steps = value.divide(step, 0, RoundingMode.FLOOR);
+      if (steps.multiply(step).compareTo(value) == 0
+          && steps.compareTo(leastSteps) >= 0
+          && steps.compareTo(greatestSteps) <= 0) {
+        kept.add(steps);
+      }
+    }
+    return kept;
+  }
+
+  private Predicate atLeast(String column, BigDecimal steps) {
+    return steps.compareTo(greatestSteps) > 0
+        ? new Predicate(column, Operator.IN, List.of())
+        : new Predicate(column, Operator.GTE, steps.max(leastSteps));
+  }
+
+  private Predicate atMost(String column, BigDecimal steps) {
+    return steps.compareTo(leastSteps) < 0
+        ? new Predicate(column, Operator.IN, List.of())
+        : new Predicate(column, Operator.LTE, steps.min(greatestSteps));
+  }
+
+  private BigDecimal steps(Predicate predicate, RoundingMode rounding) {
+    return number(predicate.operand()).divide(step, 0, rounding);
+  }
+
+  private static BigDecimal number(Object operand) {
+    if (operand instanceof Instant instant) {
+      return BigDecimal.valueOf(Keys.microseconds(instant));
+    }
+    if (operand instanceof Boolean flag) {
+      return flag ? BigDecimal.ONE : BigDecimal.ZERO;
+    }
+    return operand instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) operand;
+  }
+}

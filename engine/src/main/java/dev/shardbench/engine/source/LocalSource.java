@@ -1,0 +1,157 @@
+package dev.shardbench.engine.source;
+
+import dev.shardbench.engine.index.Index;
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.json.InvalidInputException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BulkScorer;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The engine's own indices as a source. Values come from doc values; only a string that has none
+ * comes from the stored document. Closing it leaves the indices open.
+ */
+public final class LocalSource implements Source {
+  private final String name;
+  private final long delayNanos;
+  private final Function<String, List<Index>> indices;
+  private final Map<String, Table> tables = new ConcurrentHashMap<>();
+
+  /** {@code indices} resolves names and patterns; {@code delay} is added to every call. */
+  public LocalSource(String name, Duration delay, Function<String, List<Index>> indices) {
+    this.name = name;
+    this.delayNanos = delay.toNanos();
+    this.indices = indices;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Table describe(String table) {
+    return tables.computeIfAbsent(table, this::lookUp);
+  }
+
+  @Override
+  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
+    List<Index> searched = resolve(read.table());
+    Set<String> unsearchable = new HashSet<>();
+    for (Index index : searched) {
+      for (Predicate condition : read.conditions()) {
+        MappedField field = index.definition().mapping().field(condition.column());
+        if (field != null && !LocalQueries.canSearch(field, condition.operator())) {
+          unsearchable.add(condition.column());
+        }
+      }
+    }
+    Calls.make(read, unsearchable, traffic, batches, (call, rows) -> call(call, searched, traffic, rows));
+  }
+
+  @Override
+  public void close() {}
+
+  private void call(Read read, List<Index> searched, Traffic traffic, Consumer<Batch> batches) {
+    traffic.beginRoundTrip(delayNanos);
+    Table table = describe(read.table());
+    BatchWriter writer = new BatchWriter(read.columns().stream().map(table::type).toList(), traffic, batches);
+    try {
+      for (Index index : searched) {
+        Mapping mapping = index.definition().mapping();
+        List<@Nullable MappedField> fields = new ArrayList<>();
+        read.columns().forEach(column -> fields.add(mapping.field(column)));
+        Query query = query(mapping, read.predicates());
+        for (Shard shard : index.shards()) {
+          traffic.addBytes(copy(shard.searcher(), query, fields, writer));
+        }
+      }
+    } catch (IOException e) {
+      throw new SourceException(name, "cannot read [" + read.table() + "]: " + e.getMessage(), e);
+    }
+    writer.flush();
+  }
+
+  private static long copy(
+      IndexSearcher searcher, Query query, List<@Nullable MappedField> fields, BatchWriter writer)
+      throws IOException {
+    Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
+    long bytes = 0;
+    for (LeafReaderContext segment : searcher.getLeafContexts()) {
+      BulkScorer scorer = weight.bulkScorer(segment);
+      if (scorer != null) {
+        SegmentRows rows = new SegmentRows(segment.reader(), fields, writer);
+        scorer.score(rows, segment.reader().getLiveDocs(), 0, DocIdSetIterator.NO_MORE_DOCS);
+        bytes += rows.bytes();
+      }
+    }
+    return bytes;
+  }
+
+  private static Query query(Mapping mapping, List<Predicate> predicates) {
+    BooleanQuery.Builder all = new BooleanQuery.Builder().add(new MatchAllDocsQuery(), Occur.FILTER);
+    for (Predicate predicate : predicates) {
+      MappedField field = mapping.field(predicate.column());
+      all.add(field == null ? new MatchNoDocsQuery() : LocalQueries.of(field, predicate), Occur.FILTER);
+    }
+    return all.build();
+  }
+
+  /** Leaves out a field that cannot be read, or whose type differs between the indices. */
+  private Table lookUp(String table) {
+    Map<String, ColumnType> columns = new LinkedHashMap<>(Map.of(Table.ID, ColumnType.TEXT));
+    Set<String> unusable = new HashSet<>();
+    for (Index index : resolve(table)) {
+      for (MappedField field : index.definition().mapping().fields()) {
+        ColumnType type = typeOf(field);
+        ColumnType other = columns.put(field.name(), type);
+        if ((other != null && other != type) || !(field.docValues() || type == ColumnType.TEXT)) {
+          unusable.add(field.name());
+        }
+      }
+    }
+    columns.keySet().removeAll(unusable);
+    return new Table(table, columns);
+  }
+
+  private List<Index> resolve(String table) {
+    try {
+      return indices.apply(table);
+    } catch (InvalidInputException e) {
+      throw new SourceException(name, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static ColumnType typeOf(MappedField field) {
+    return switch (field.type()) {
+      case KEYWORD, TEXT -> ColumnType.TEXT;
+      case LONG, INTEGER, SHORT, BYTE -> ColumnType.INTEGER;
+      case FLOAT -> ColumnType.FLOAT;
+      case DOUBLE -> ColumnType.DOUBLE;
+      case DATE -> ColumnType.TIMESTAMP;
+      case BOOLEAN -> ColumnType.BOOLEAN;
+    };
+  }
+}

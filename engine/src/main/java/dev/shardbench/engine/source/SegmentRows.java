@@ -1,0 +1,109 @@
+package dev.shardbench.engine.source;
+
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.json.JsonValue;
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.SortedNumericDocValues;
+import org.apache.lucene.index.SortedSetDocValues;
+import org.apache.lucene.index.StoredFields;
+import org.apache.lucene.search.LeafCollector;
+import org.apache.lucene.search.Scorable;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the documents that match in one segment as rows. */
+final class SegmentRows implements LeafCollector {
+  /** A keyword with few enough values has each decoded once. */
+  private static final int MOST_TERMS_KEPT = 4096;
+
+  private interface Cells {
+    void copy(int document) throws IOException;
+  }
+
+  private final BatchWriter writer;
+  private final Cells[] columns;
+  private long bytes;
+
+  /** A field is null where this index does not map it. */
+  SegmentRows(LeafReader segment, List<@Nullable MappedField> fields, BatchWriter writer)
+      throws IOException {
+    this.writer = writer;
+    columns = new Cells[fields.size()];
+    for (int column = 0; column < columns.length; column++) {
+      MappedField field = fields.get(column);
+      if (field == null) {
+        columns[column] = document -> {};
+      } else if (!field.docValues()) {
+        columns[column] = stored(column, field, segment.storedFields());
+      } else if (field.type().isString()) {
+        columns[column] = keywords(column, field.ordinals(segment));
+      } else {
+        columns[column] = numbers(column, field, field.numbers(segment));
+      }
+    }
+  }
+
+  /** The size of the values written. */
+  long bytes() {
+    return bytes;
+  }
+
+  @Override
+  public void setScorer(Scorable scorer) {}
+
+  @Override
+  public void collect(int document) throws IOException {
+    for (Cells cells : columns) {
+      cells.copy(document);
+    }
+    writer.endRow();
+  }
+
+  private Cells numbers(int column, MappedField field, SortedNumericDocValues values) {
+    return document -> {
+      for (int left = values.advanceExact(document) ? values.docValueCount() : 0; left > 0; left--) {
+        long encoded = values.nextValue();
+        switch (field.type()) {
+          case FLOAT, DOUBLE -> writer.add(column, field.type().toDouble(encoded));
+          case DATE -> writer.addLong(column, encoded * 1000);
+          default -> writer.addLong(column, encoded);
+        }
+        bytes += Long.BYTES;
+      }
+    };
+  }
+
+  private Cells keywords(int column, SortedSetDocValues values) {
+    long terms = values.getValueCount();
+    String[] decoded = new String[terms <= MOST_TERMS_KEPT ? (int) terms : 0];
+    return document -> {
+      for (int left = values.advanceExact(document) ? values.docValueCount() : 0; left > 0; left--) {
+        long ordinal = values.nextOrd();
+        String text = ordinal < decoded.length ? decoded[(int) ordinal] : null;
+        if (text == null) {
+          text = values.lookupOrd(ordinal).utf8ToString();
+          if (ordinal < decoded.length) {
+            decoded[(int) ordinal] = text;
+          }
+        }
+        addText(column, text);
+      }
+    };
+  }
+
+  private Cells stored(int column, MappedField field, StoredFields stored) {
+    return document -> {
+      BytesRef source = stored.document(document).getBinaryValue(Mapping.SOURCE);
+      JsonValue json = JsonValue.parse(BytesRef.deepCopyOf(source).bytes, Mapping.SOURCE);
+      Documents.textsAt(json.node(), field.sourcePath()).forEach(text -> addText(column, text));
+    };
+  }
+
+  private void addText(int column, String text) {
+    writer.add(column, text);
+    bytes += text.length();
+  }
+}
