@@ -1,0 +1,32 @@
+package dev.shardbench.workloads.source;
+
+import dev.shardbench.engine.source.Predicate;
+import dev.shardbench.engine.source.Traffic;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** What differs between the databases that are read through JDBC. */
+sealed interface Dialect permits DuckDbDialect, PostgresDialect {
+  /** Operands, ready to bind: {@code placeholder} stands for one, or for an array of them. */
+  record Binding(Predicate predicate, String elementType, String placeholder) {}
+
+  /** A new read-only connection whose time zone is UTC. */
+  Connection connect() throws SQLException;
+
+  /** Fits a predicate's operands to the column, as values that the driver binds. */
+  Binding bind(SqlColumn column, Predicate predicate);
+
+  /** The condition that {@code value} is in the bound array. */
+  String among(String value, String array);
+
+  /** A timestamp or date as microseconds since the epoch. */
+  String microseconds(String value);
+
+  /** The list of {@code expression} for each {@code element} of {@code list}, in order. */
+  String each(String list, String element, String expression);
+
+  /** Called after each row, to count the round trips that a cursor makes. */
+  void afterRow(long rowsRead, Traffic traffic);
+
+  void close() throws SQLException;
+}

@@ -1,0 +1,104 @@
+package dev.shardbench.workloads.source;
+
+import dev.shardbench.engine.source.Grid;
+import dev.shardbench.engine.source.Predicate;
+import dev.shardbench.engine.source.Traffic;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/** Embedded DuckDB: keys travel as one list, and rows are streamed. */
+final class DuckDbDialect implements Dialect {
+  private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d+), ?(\\d+)\\)");
+
+  private final Path file;
+  private @Nullable DuckDBConnection database;
+
+  DuckDbDialect(SourceAddress address) {
+    file = Path.of(address.location());
+  }
+
+  @Override
+  public synchronized Connection connect() throws SQLException {
+    if (database == null) {
+      database = DuckDb.openToRead(file, Runtime.getRuntime().availableProcessors(), true);
+    }
+    return database.duplicate();
+  }
+
+  @Override
+  public Binding bind(SqlColumn column, Predicate predicate) {
+    return switch (column.type()) {
+      case INTEGER -> binding(predicate, "BIGINT", "BIGINT");
+      case DECIMAL -> binding(fitted(column, predicate), "VARCHAR", column.sqlType());
+      case TIMESTAMP ->
+          binding(
+              asText(predicate),
+              "VARCHAR",
+              column.sqlType().endsWith("zone") ? "TIMESTAMPTZ" : "TIMESTAMP");
+      case TEXT -> binding(predicate, "VARCHAR", "VARCHAR");
+      case FLOAT, DOUBLE, UUID, BOOLEAN -> binding(asText(predicate), "VARCHAR", column.sqlType());
+    };
+  }
+
+  private static Binding binding(Predicate predicate, String bound, String type) {
+    String suffix = predicate.operands().size() == 1 ? ")" : "[])";
+    return new Binding(predicate, bound, "CAST(? AS " + type + suffix);
+  }
+
+  private static Predicate asText(Predicate predicate) {
+    List<Object> texts = predicate.operands().stream().<Object>map(Object::toString).toList();
+    return new Predicate(predicate.column(), predicate.operator(), texts);
+  }
+
+  /** A cast to the column's type would round an operand that has more places than it. */
+  private static Predicate fitted(SqlColumn column, Predicate predicate) {
+    Matcher decimal = DECIMAL.matcher(column.sqlType());
+    Grid grid =
+        decimal.matches()
+            ? Grid.decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)))
+            : switch (column.sqlType()) {
+              case "ubigint" -> Grid.unsigned(64, BigDecimal.ONE);
+              case "uhugeint" -> Grid.unsigned(128, BigDecimal.ONE);
+              default -> Grid.signed(128, BigDecimal.ONE);
+            };
+    Predicate steps = grid.fit(predicate);
+    return new Predicate(
+        steps.column(),
+        steps.operator(),
+        steps.operands().stream()
+            .<Object>map(count -> ((BigDecimal) count).multiply(grid.step()).toPlainString())
+            .toList());
+  }
+
+  @Override
+  public String among(String value, String array) {
+    return value + " IN (SELECT unnest(" + array + "))";
+  }
+
+  @Override
+  public String microseconds(String value) {
+    return "epoch_us(" + value + ")";
+  }
+
+  @Override
+  public String each(String list, String element, String expression) {
+    return "[" + expression + " FOR " + element + " IN " + list + "]";
+  }
+
+  @Override
+  public void afterRow(long rowsRead, Traffic traffic) {}
+
+  @Override
+  public synchronized void close() throws SQLException {
+    if (database != null) {
+      database.close();
+    }
+  }
+}

@@ -1,0 +1,279 @@
+package dev.shardbench.workloads.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.source.Batch;
+import dev.shardbench.engine.source.BatchWriter;
+import dev.shardbench.engine.source.Calls;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.source.Predicate;
+import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.SearchSource;
+import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.engine.source.Table;
+import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.cluster.ServerError;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Elasticsearch or OpenSearch: doc values where there are any, paged by scrolling. */
+final class ElasticsearchSource implements SearchSource {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final JsonNode EVERYTHING = JSON.createObjectNode().set("match_all", JSON.createObjectNode());
+  private static final String SCROLL_LIFE = "2m";
+
+  /** A server reads a request line of up to 4,096 bytes. So many keys reach most shards anyway. */
+  private static final int LONGEST_ROUTING = 3000;
+
+  /** So few keys seldom fill a page, and a search with no scroll need not be cleared. */
+  private static final int FEW_KEYS = 100;
+
+  private final String name;
+  private final Http http;
+  private final Map<String, SearchIndices> described = new ConcurrentHashMap<>();
+
+  ElasticsearchSource(SourceAddress address, @Nullable String password) {
+    name = address.name();
+    http = new Http(address, password, ElasticsearchSource::errorText);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Table describe(String table) {
+    Map<String, ColumnType> types = new LinkedHashMap<>();
+    indices(table).fields().forEach((key, field) -> types.put(key, field.type()));
+    return new Table(table, types);
+  }
+
+  @Override
+  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
+    read(read, EVERYTHING, false, traffic, batches);
+  }
+
+  @Override
+  public void read(
+      Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches) {
+    SearchIndices indices = indices(read.table());
+    
+    Read.KeySet keys = read.keys();
+    
+    Set<String> unsearchable =
+        read.conditions().stream()
+            .filter(condition -> !indices.field(condition.column()).canSearch(condition))
+            .map(Predicate::column)
+            .collect(Collectors.toSet());
+    String target = path(read.table()) + "/_search" + parameters(routing(routedByKey ? keys : null));
+    boolean lookUp = keys != null && keys.values().size() <= FEW_KEYS && unsearchable.isEmpty();
+    Calls.make(
+        read,
+        unsearchable,
+        traffic,
+        batches,
+        (call, rows) -> {
+          List<SearchField> fields = call.columns().stream().map(indices::field).toList();
+          BatchWriter writer = new BatchWriter(fields.stream().map(SearchField::type).toList(), traffic, rows);
+          Pages pages = new Pages(call.columns(), fields, writer, traffic);
+          ObjectNode body = body(call, query, indices);
+          if (!lookUp || !pages.readIfOne(target, body, indices.pageSize())) {
+            pages.scroll(target, body);
+          }
+          writer.flush();
+        });
+  }
+
+  @Override
+  public long count(String indices, JsonNode query, Traffic traffic) {
+    ObjectNode body = JSON.createObjectNode().put("size", 0).put("track_total_hits", true);
+    String target = path(indices) + "/_search" + parameters(Map.of());
+    JsonNode reply = send("POST", target, body.set("query", query), traffic, JSON::readTree);
+    traffic.addShards(requireWhole(reply));
+    return reply.path("hits").path("total").path("value").asLong();
+  }
+
+  @Override
+  public byte[] search(String indices, JsonNode body, Map<String, String> parameters, Traffic traffic) {
+    String target = path(indices) + "/_search" + parameters(parameters);
+    return send("POST", target, body, traffic, reply -> reply.readAllBytes());
+  }
+
+  @Override
+  public void close() {}
+
+  /** The pages of one call. */
+  private final class Pages {
+    private final List<String> names;
+    private final List<SearchField> fields;
+    private final BatchWriter writer;
+    private final Traffic traffic;
+    private @Nullable String scrollId;
+
+    Pages(List<String> names, List<SearchField> fields, BatchWriter writer, Traffic traffic) {
+      this.names = names;
+      this.fields = fields;
+      this.writer = writer;
+      this.traffic = traffic;
+    }
+
+    /** Reads nothing, and says so, if the hits do not fit one page. */
+    boolean readIfOne(String target, JsonNode body, int pageSize) {
+      HitPage page = next(target, body, pageSize);
+      traffic.addShards(requireWhole(page.header()));
+      return page.hits() == page.total();
+    }
+
+    void scroll(String target, JsonNode body) {
+      try {
+        HitPage page = next(target + "&scroll=" + SCROLL_LIFE, body, Long.MAX_VALUE);
+        traffic.addShards(requireWhole(page.header()));
+        for (long left = page.total() - page.hits(); left > 0; left -= page.hits()) {
+          JsonNode more = JSON.createObjectNode().put("scroll_id", scrollId);
+          page = next("/_search/scroll?scroll=" + SCROLL_LIFE, more, Long.MAX_VALUE);
+          requireWhole(page.header());
+          if (page.hits() == 0) {
+            throw new SourceException(name, "a scroll ended " + left + " hits early");
+          }
+        }
+      } catch (SourceException e) {
+        // The server may be gone, and would be waited for again. It drops the scroll in time.
+        scrollId = null;
+        throw e;
+      } finally {
+        if (scrollId != null) {
+          JsonNode done = JSON.createObjectNode().put("scroll_id", scrollId);
+          send("DELETE", "/_search/scroll?filter_path=succeeded", done, traffic, JSON::readTree);
+        }
+      }
+    }
+
+    private HitPage next(String target, JsonNode body, long mostHits) {
+      HitPage page = new HitPage(names, fields, writer);
+      try {
+        return send(
+            "POST",
+            target,
+            body,
+            traffic,
+            reply -> {
+              try (JsonParser json = JSON.createParser(reply)) {
+                return page.read(json, mostHits);
+              }
+            });
+      } finally {
+        scrollId = page.scrollId();
+      }
+    }
+  }
+
+  private static ObjectNode body(Read read, JsonNode query, SearchIndices indices) {
+    ObjectNode body = JSON.createObjectNode().put("size", indices.pageSize()).put("track_total_hits", true);
+    body.putArray("sort").add("_doc");
+    ArrayNode filters = body.putObject("query").putObject("bool").putArray("filter").add(query);
+    for (Predicate predicate : read.predicates()) {
+      filters.add(indices.field(predicate.column()).clause(predicate, indices.mostTerms()));
+    }
+    ArrayNode docValues = body.putArray("docvalue_fields");
+    ArrayNode fromSource = JSON.createArrayNode();
+    for (String column : read.columns()) {
+      SearchField field = indices.field(column);
+      if (field.sourcePath() != null) {
+        fromSource.add(field.sourcePath());
+      } else if (field.type() == ColumnType.TIMESTAMP) {
+        docValues.addObject().put("field", column).put("format", SearchField.DATE_FORMAT);
+      } else if (!column.equals(Table.ID)) {
+        docValues.add(column);
+      }
+    }
+    if (!fromSource.isEmpty()) {
+      return body.set("_source", fromSource);
+    }
+    body.put("_source", false);
+    return read.columns().contains(Table.ID) ? body : body.put("stored_fields", "_none_");
+  }
+
+  private static Map<String, String> routing(Read.@Nullable KeySet keys) {
+    if (keys == null || keys.values().size() > LONGEST_ROUTING) {
+      return Map.of();
+    }
+    StringJoiner routing = new StringJoiner(",");
+    for (Object key : keys.values()) {
+      String text = key.toString();
+      // The server splits at commas and trims; and only these two types have one spelling.
+      boolean plain = !text.isEmpty() && !text.contains(",") && text.equals(text.strip());
+      if (!plain || !(key instanceof String || key instanceof Long)) {
+        return Map.of();
+      }
+      routing.add(text);
+    }
+    return Http.encoded(routing.toString()).length() > LONGEST_ROUTING
+        ? Map.of()
+        : Map.of("routing", routing.toString());
+  }
+
+  private static String parameters(Map<String, String> given) {
+    Map<String, String> all = new LinkedHashMap<>(given);
+    all.putIfAbsent("request_cache", "false");
+    all.put("allow_partial_search_results", "false");
+    StringJoiner parameters = new StringJoiner("&", "?", "");
+    all.forEach((key, value) -> parameters.add(Http.encoded(key) + "=" + Http.encoded(value)));
+    return parameters.toString();
+  }
+
+  /** Returns the number of shards searched. */
+  private int requireWhole(JsonNode reply) {
+    JsonNode shards = reply.path("_shards");
+    if (shards.path("failed").asInt(1) > 0 || reply.path("timed_out").asBoolean()) {
+      throw new SourceException(name, "not every shard answered: " + shards);
+    }
+    return shards.path("total").asInt();
+  }
+
+  private SearchIndices indices(String table) {
+    return described.computeIfAbsent(table, this::lookUp);
+  }
+
+  private SearchIndices lookUp(String table) {
+    JsonNode mappings = get(path(table) + "/_mapping?allow_no_indices=false");
+    return SearchIndices.of(mappings, get(path(table) + "/_settings?flat_settings=true"));
+  }
+
+  private String path(String indices) {
+    if (indices.isEmpty()) {
+      throw new SourceException(name, "the name of an index cannot be empty");
+    }
+    return "/" + Http.encoded(indices);
+  }
+
+  private JsonNode get(String target) {
+    return http.send("GET", target, "", new byte[0], new Traffic(), JSON::readTree);
+  }
+
+  private <T> T send(String method, String target, JsonNode body, Traffic traffic, Http.Reply<T> reply) {
+    return http.send(method, target, "application/json", body.toString().getBytes(UTF_8), traffic, reply);
+  }
+
+  private static String errorText(String body) {
+    try {
+      return ServerError.in(JSON.readTree(body));
+    } catch (JsonProcessingException notJson) {
+      return body.lines().findFirst().orElse("");
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.shardbench.workloads.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.source.Grid;
+import dev.shardbench.engine.source.Predicate;
+import dev.shardbench.engine.source.Predicate.Operator;
+import dev.shardbench.engine.source.Table;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field of Elasticsearch, and the query clause that stands for a predicate on it.
+ *
+ * @param sourcePath where {@code _source} holds it, if it has no doc values
+ * @param searchName the field that holds its exact values in the index, if one does
+ * @param longestSearched for text, the length beyond which that field leaves a value out
+ */
+record SearchField(
+    String mappedType,
+    ColumnType type,
+    @Nullable String sourcePath,
+    @Nullable String searchName,
+    int longestSearched) {
+
+  static final String DATE_FORMAT = "strict_date_optional_time_nanos";
+  static final SearchField ID = new SearchField(Table.ID, ColumnType.TEXT, null, Table.ID, 512);
+
+  /** Dates take one clause each, and a query may have 1,024 clauses in all. */
+  private static final int MOST_DATES = 256;
+
+  private static final int LONGEST_PATTERN = 200;
+  private static final Grid MILLISECONDS =
+      new Grid(
+          BigDecimal.valueOf(1000),
+          BigDecimal.valueOf(Instant.parse("0000-01-01T00:00:00Z").toEpochMilli()),
+          BigDecimal.valueOf(Instant.parse("9999-12-31T23:59:59.999Z").toEpochMilli()));
+
+  /** Whether the server would select exactly the rows that the predicate does. */
+  boolean canSearch(Predicate predicate) {
+    Operator operator = predicate.operator();
+    boolean equality = operator == Operator.EQ || operator == Operator.IN;
+    List<Object> operands = predicate.operands();
+    if (searchName == null) {
+      return false;
+    }
+    return switch (type) {
+      case TIMESTAMP -> operands.size() <= MOST_DATES;
+      case FLOAT, DOUBLE -> operands.stream().allMatch(operand -> Double.isFinite((Double) operand));
+      case TEXT ->
+          mappedType.equals("keyword")
+              ? operator != Operator.INCLUDES || fit(operands, LONGEST_PATTERN)
+              : equality && fit(operands, longestSearched);
+      default -> true;
+    };
+  }
+
+  /** The clause for a predicate that {@link #canSearch}. */
+  JsonNode clause(Predicate given, int mostTerms) {
+    Grid grid = grid();
+    Predicate predicate = grid == null ? given : grid.fit(given);
+    List<Object> operands = predicate.operands();
+    ObjectNode clause = JsonNodeFactory.instance.objectNode();
+    if (operands.isEmpty()) {
+      clause.putObject("match_none");
+      return clause;
+    }
+    ArrayNode any = clause.putObject("bool").putArray("should");
+    switch (predicate.operator()) {
+      case EQ, IN -> addEqualities(any, operands, mostTerms);
+      case NE -> {
+        range(any).set("lt", json(operands.get(0)));
+        range(any).set("gt", json(operands.get(0)));
+      }
+      case GT -> range(any).set("gt", json(operands.get(0)));
+      case GTE -> range(any).set("gte", json(operands.get(0)));
+      case LT -> range(any).set("lt", json(operands.get(0)));
+      case LTE -> range(any).set("lte", json(operands.get(0)));
+      case INCLUDES -> {
+        String literal = operands.get(0).toString().replaceAll("[*?\\\\]", "\\\\$0");
+        any.addObject().putObject("wildcard").put(searchName, "*" + literal + "*");
+      }
+    }
+    return any.size() == 1 ? any.get(0) : clause;
+  }
+
+  private void addEqualities(ArrayNode any, List<Object> operands, int mostTerms) {
+    if (type == ColumnType.TIMESTAMP) {
+      // A terms query would read them in the mapping's format.
+      operands.forEach(date -> range(any).<ObjectNode>set("gte", json(date)).set("lte", json(date)));
+      return;
+    }
+    for (int from = 0; from < operands.size(); from += mostTerms) {
+      ArrayNode terms = any.addObject().putObject("terms").putArray(searchName);
+      operands
+          .subList(from, (int) Math.min((long) from + mostTerms, operands.size()))
+          .forEach(operand -> terms.add(json(operand)));
+    }
+  }
+
+  private ObjectNode range(ArrayNode any) {
+    ObjectNode range = any.addObject().putObject("range").putObject(searchName);
+    return type == ColumnType.TIMESTAMP ? range.put("format", DATE_FORMAT) : range;
+  }
+
+  private JsonNode json(Object operand) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    return switch (type) {
+      case INTEGER -> nodes.numberNode(((BigDecimal) operand).longValue());
+      case FLOAT, DOUBLE -> nodes.numberNode((Double) operand);
+      case BOOLEAN -> nodes.booleanNode((Boolean) operand);
+      case TIMESTAMP -> nodes.textNode(Instant.ofEpochMilli(((BigDecimal) operand).longValue()).toString());
+      case DECIMAL -> nodes.textNode(((BigDecimal) operand).toPlainString());
+      case TEXT, UUID -> nodes.textNode(operand.toString());
+    };
+  }
+
+  private @Nullable Grid grid() {
+    return switch (mappedType) {
+      case "byte" -> Grid.signed(8, BigDecimal.ONE);
+      case "short" -> Grid.signed(16, BigDecimal.ONE);
+      case "integer" -> Grid.signed(32, BigDecimal.ONE);
+      case "long" -> Grid.signed(64, BigDecimal.ONE);
+      case "unsigned_long" -> Grid.unsigned(64, BigDecimal.ONE);
+      case "date" -> MILLISECONDS;
+      default -> null;
+    };
+  }
+
+  private static boolean fit(List<Object> texts, int length) {
+    return texts.stream().map(Object::toString).allMatch(text -> !text.isEmpty() && text.length() <= length);
+  }
+}
