@@ -1,0 +1,260 @@
+package dev.shardbench.workloads.database;
+
+import static dev.shardbench.workloads.source.TableName.backQuoted;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.provision.ServerProcess;
+import dev.shardbench.workloads.source.ClickHouseColumn;
+import dev.shardbench.workloads.source.Http;
+import dev.shardbench.workloads.source.RowBinaryWriter;
+import dev.shardbench.workloads.source.SourceAddress;
+import dev.shardbench.workloads.source.TableName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * The installed ClickHouse, started on loopback in a scratch folder. Anyone on this machine may read
+ * its tables; only this object knows the password that may do more.
+ */
+public final class ClickHouseServer implements Database {
+  private static final String NAME = "ClickHouse";
+  private static final int BYTES_PER_INSERT = 16 << 20;
+
+  /** Paths are relative to the scratch folder, in which the server runs. */
+  private static final String CONFIGURATION =
+      """
+      <yandex>
+        <logger><level>warning</level><console>1</console></logger>
+        <listen_host>127.0.0.1</listen_host>
+        <http_port>PORT</http_port>
+        <keep_alive_timeout>30</keep_alive_timeout>
+        <path>./data/</path>
+        <timezone>UTC</timezone>
+        <mark_cache_size>5368709120</mark_cache_size>
+        <users_config>users.xml</users_config>
+      </yandex>
+      """;
+
+  private static final String USERS =
+      """
+      <yandex>
+        <profiles><default/><reader><readonly>1</readonly></reader></profiles>
+        <quotas><default/></quotas>
+        <users>
+          <default>
+            <password/><profile>reader</profile><quota>default</quota>
+            <networks><ip>127.0.0.1</ip></networks>
+          </default>
+          <owner>
+            <password>PASSWORD</password><profile>default</profile><quota>default</quota>
+            <networks><ip>127.0.0.1</ip></networks>
+          </owner>
+        </users>
+      </yandex>
+      """;
+
+  private final Scratch scratch = Scratch.create("clickhouse");
+  private final int port = ServerProcess.freePorts(1).get(0);
+  private final String password = UUID.randomUUID().toString();
+  private final Http http =
+      new Http(
+          address(NAME).withUser("owner").withTimeout(Duration.ofHours(6)),
+          password,
+          error -> error.lines().findFirst().orElse(""));
+
+  private ClickHouseServer() {}
+
+  public static boolean isInstalled() {
+    return program().isPresent();
+  }
+
+  public static ClickHouseServer start() {
+    Path program =
+        program()
+            .orElseThrow(
+                () -> new ServerException(
+                        "ClickHouse is not installed: clickhouse-server is not on the PATH or in /usr/sbin."
+                            + " On Debian or Ubuntu: apt-get install clickhouse-server"));
+    ClickHouseServer server = new ClickHouseServer();
+    try {
+      server.launch(program);
+      return server;
+    } catch (IOException e) {
+      server.close();
+      throw new ServerException(NAME + " could not be set up: " + e.getMessage(), e);
+    } catch (RuntimeException e) {
+      server.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public Loaded load(String table, Dataset dataset, List<String> keyColumns) {
+    TableRows rows = new TableRows(dataset);
+    TableName name = TableName.of(table);
+    String quoted = name.sql(TableName::backQuoted);
+    BitSet nullable = nullable(rows);
+    try {
+      if (name.schema() != null) {
+        execute("CREATE DATABASE IF NOT EXISTS " + backQuoted(name.schema()));
+      }
+      long before = bytes();
+      execute("CREATE TABLE " + quoted + definition(rows, nullable, keyColumns));
+      RowBinaryWriter writer = new RowBinaryWriter();
+      String insert = "INSERT INTO " + quoted + " FORMAT RowBinary";
+      long count =
+          rows.forEach(
+              row -> {
+                write(rows.columns(), nullable, row, writer);
+                if (writer.size() > BYTES_PER_INSERT) {
+                  send(insert, writer.drain());
+                }
+              });
+      if (writer.size() > 0) {
+        send(insert, writer.drain());
+      }
+      execute("OPTIMIZE TABLE " + quoted + " FINAL");
+      return new Loaded(count, bytes() - before);
+    } catch (SourceException e) {
+      throw new ServerException("Cannot load [" + table + "] into " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public SourceAddress address(String sourceName) {
+    return SourceAddress.of(sourceName, SourceAddress.Kind.CLICKHOUSE, "http://127.0.0.1:" + port);
+  }
+
+  @Override
+  public String version() {
+    return NAME + " " + execute("SELECT version()");
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+
+  /** Runs a statement that may write, and returns its output. */
+  String execute(String statement) {
+    return send("", statement.getBytes(UTF_8));
+  }
+
+  private String send(String query, byte[] body) {
+    return http.send(
+        "POST",
+        "/?query=" + Http.encoded(query),
+        "application/octet-stream",
+        body,
+        new Traffic(),
+        reply -> new String(reply.readAllBytes(), UTF_8).strip());
+  }
+
+  private void launch(Path program) throws IOException {
+    Path configuration = scratch.path().resolve("config.xml");
+    Files.writeString(configuration, CONFIGURATION.replace("PORT", Integer.toString(port)));
+    Files.writeString(scratch.path().resolve("users.xml"), USERS.replace("PASSWORD", password));
+    List<String> command = List.of(program.toString(), "--config-file=" + configuration);
+    ServerProcess.start(NAME, scratch, command, Map.of("CLICKHOUSE_WATCHDOG_ENABLE", "0"))
+        .awaitReady(Duration.ofMinutes(1), this::answers);
+  }
+
+  private boolean answers() {
+    try {
+      return execute("SELECT 1").equals("1");
+    } catch (SourceException notYet) {
+      return false;
+    }
+  }
+
+  private long bytes() {
+    return Long.parseLong(execute("SELECT sum(bytes_on_disk) FROM system.parts WHERE active"));
+  }
+
+  /** Costs a pass over the data; but a column that may be null is slower, and cannot be a sort key. */
+  private static BitSet nullable(TableRows rows) {
+    BitSet nullable = new BitSet();
+    rows.forEach(
+        row -> {
+          for (int i = 0; i < row.size(); i++) {
+            if (row.get(i).isEmpty() && !rows.columns().get(i).list()) {
+              nullable.set(i);
+            }
+          }
+        });
+    return nullable;
+  }
+
+  private static String definition(TableRows rows, BitSet nullable, List<String> keyColumns) {
+    StringJoiner columns = new StringJoiner(", ", " (", ")");
+    List<String> names = rows.columns().stream().map(TableColumn::name).toList();
+    for (int i = 0; i < names.size(); i++) {
+      columns.add(definition(rows.columns().get(i), nullable.get(i)));
+    }
+    String order =
+        rows.keys(keyColumns).stream()
+            .filter(key -> !nullable.get(names.indexOf(key)))
+            .map(TableName::backQuoted)
+            .collect(joining(", "));
+    return columns + " ENGINE = MergeTree ORDER BY tuple(" + order + ")";
+  }
+
+  private static String definition(TableColumn column, boolean nullable) {
+    String type =
+        switch (column.type()) {
+          case INTEGER, TIMESTAMP -> "Int64";
+          case FLOAT -> "Float32";
+          case DOUBLE -> "Float64";
+          case BOOLEAN -> "UInt8";
+          default -> "String";
+        };
+    String comment =
+        switch (column.type()) {
+          case TIMESTAMP -> " COMMENT '" + ClickHouseColumn.MILLISECONDS_COMMENT + "'";
+          case BOOLEAN -> " COMMENT '" + ClickHouseColumn.BOOLEAN_COMMENT + "'";
+          default -> "";
+        };
+    String wrapped = column.list() ? "Array(" + type + ")" : nullable ? "Nullable(" + type + ")" : type;
+    return backQuoted(column.name()) + " " + wrapped + comment;
+  }
+
+  private static void write(
+      List<TableColumn> columns, BitSet nullable, List<List<Object>> row, RowBinaryWriter writer) {
+    for (int i = 0; i < columns.size(); i++) {
+      List<Object> values = row.get(i);
+      if (columns.get(i).list()) {
+        writer.addLength(values.size());
+      } else if (nullable.get(i)) {
+        writer.addNumber(values.isEmpty() ? 1 : 0, 1);
+      }
+      for (Object value : values) {
+        switch (columns.get(i).type()) {
+          case INTEGER, TIMESTAMP -> writer.addNumber((Long) value, Long.BYTES);
+          case FLOAT -> writer.addNumber(Float.floatToIntBits((Float) value), Float.BYTES);
+          case DOUBLE -> writer.addNumber(Double.doubleToLongBits((Double) value), Double.BYTES);
+          case BOOLEAN -> writer.addNumber((Boolean) value ? 1 : 0, 1);
+          default -> writer.addText((String) value);
+        }
+      }
+    }
+  }
+
+  private static Optional<Path> program() {
+    return Programs.find("clickhouse-server", Stream.of(Path.of("/usr/sbin")));
+  }
+}

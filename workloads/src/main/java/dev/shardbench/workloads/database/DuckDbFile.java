@@ -1,0 +1,113 @@
+package dev.shardbench.workloads.database;
+
+import static dev.shardbench.workloads.source.TableName.doubleQuoted;
+import static java.util.stream.Collectors.joining;
+
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.source.DuckDb;
+import dev.shardbench.workloads.source.SourceAddress;
+import dev.shardbench.workloads.source.TableName;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.UUID;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+
+/**
+ * A DuckDB database in a file, which the caller removes. It is open only while a table is loaded, so
+ * that other processes can read it afterwards.
+ */
+public record DuckDbFile(Path file) implements Database {
+  @Override
+  public Loaded load(String table, Dataset dataset, List<String> keyColumns) {
+    TableRows rows = new TableRows(dataset);
+    List<String> keys = rows.keys(keyColumns).stream().map(TableName::doubleQuoted).toList();
+    TableName name = TableName.of(table);
+    String quoted = name.sql(TableName::doubleQuoted);
+    String columns = rows.columns().stream().map(DuckDbFile::definition).collect(joining(", ", "(", ")"));
+    long before = file.toFile().length();
+    long count;
+    try (DuckDBConnection connection = DuckDb.openToWrite(file);
+        Statement statement = connection.createStatement()) {
+      if (name.schema() != null) {
+        statement.execute("CREATE SCHEMA IF NOT EXISTS " + doubleQuoted(name.schema()));
+      }
+      statement.execute("CREATE TEMPORARY TABLE _unsorted " + columns);
+      try (DuckDBAppender appender = connection.createAppender("temp", "main", "_unsorted")) {
+        count = rows.forEach(row -> append(appender, rows.columns(), row));
+      }
+      String order = keys.isEmpty() ? "" : " ORDER BY " + keys.get(0);
+      statement.execute("CREATE TABLE " + quoted + " AS FROM _unsorted" + order);
+      for (String key : keys) {
+        statement.execute("CREATE INDEX \"" + UUID.randomUUID() + "\" ON " + quoted + " (" + key + ")");
+      }
+    } catch (SQLException e) {
+      throw new ServerException("DuckDB cannot load [" + table + "]: " + e.getMessage(), e);
+    }
+    return new Loaded(count, file.toFile().length() - before);
+  }
+
+  @Override
+  public SourceAddress address(String sourceName) {
+    return SourceAddress.of(sourceName, SourceAddress.Kind.DUCKDB, file.toAbsolutePath().toString());
+  }
+
+  /** Known once a table is loaded. */
+  @Override
+  public String version() {
+    try (DuckDbQueries queries = DuckDbQueries.open(file, 1)) {
+      return queries.version();
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  private static String definition(TableColumn column) {
+    String type =
+        switch (column.type()) {
+          case INTEGER -> "BIGINT";
+          case FLOAT -> "FLOAT";
+          case DOUBLE -> "DOUBLE";
+          case BOOLEAN -> "BOOLEAN";
+          case TIMESTAMP -> "TIMESTAMP";
+          default -> "VARCHAR";
+        };
+    return doubleQuoted(column.name()) + " " + type + (column.list() ? "[]" : "");
+  }
+
+  private static void append(DuckDBAppender appender, List<TableColumn> columns, List<List<Object>> row)
+      throws SQLException {
+    appender.beginRow();
+    for (int i = 0; i < columns.size(); i++) {
+      List<Object> values = row.get(i);
+      ColumnType type = columns.get(i).type();
+      if (values.isEmpty()) {
+        appender.appendNull();
+      } else if (columns.get(i).list()) {
+        appender.append(type == ColumnType.TIMESTAMP ? values.stream().map(DuckDbFile::time).toList() : values);
+      } else {
+        switch (type) {
+          case INTEGER -> appender.append((Long) values.get(0));
+          case FLOAT -> appender.append((Float) values.get(0));
+          case DOUBLE -> appender.append((Double) values.get(0));
+          case BOOLEAN -> appender.append((Boolean) values.get(0));
+          case TIMESTAMP -> appender.appendEpochMicros((Long) values.get(0) * 1000);
+          default -> appender.append((String) values.get(0));
+        }
+      }
+    }
+    appender.endRow();
+  }
+
+  private static LocalDateTime time(Object milliseconds) {
+    return LocalDateTime.ofInstant(Instant.ofEpochMilli((Long) milliseconds), ZoneOffset.UTC);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.shardbench.workloads.database;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.index.DateFormat;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.source.Keys;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mapped field as a column. It holds what a search index would: a keyword's values are sorted
+ * with no repeats, a number's are sorted, and analysed text stays as it was written. A value is a
+ * String, Long, Double, Float or Boolean; a timestamp is a Long of epoch milliseconds.
+ *
+ * @param longest a keyword with more characters is left out
+ * @param nullValue what stands in for an explicit null
+ */
+record TableColumn(
+    String name,
+    ColumnType type,
+    boolean list,
+    boolean analysed,
+    DateFormat format,
+    int longest,
+    @Nullable String nullValue) {
+
+  private static final int LONG_DIGITS = 19;
+
+  /** Empty for a type that has no plain counterpart in SQL, such as a point on the globe. */
+  static Optional<TableColumn> of(String name, JsonNode mapping, boolean list) {
+    String mapped = mapping.path("type").asText();
+    ColumnType type =
+        switch (mapped) {
+          case "long", "integer", "short", "byte" -> ColumnType.INTEGER;
+          case "float", "half_float" -> ColumnType.FLOAT;
+          case "double", "scaled_float" -> ColumnType.DOUBLE;
+          case "boolean" -> ColumnType.BOOLEAN;
+          case "date" -> ColumnType.TIMESTAMP;
+          case "keyword", "constant_keyword", "wildcard", "ip", "version" -> ColumnType.TEXT;
+          case "text", "match_only_text" -> ColumnType.TEXT;
+          default -> null;
+        };
+    if (type == null) {
+      return Optional.empty();
+    }
+    boolean formatted = type == ColumnType.TIMESTAMP && mapping.has("format");
+    return Optional.of(
+        new TableColumn(
+            name,
+            type,
+            list,
+            mapped.endsWith("text"),
+            formatted ? DateFormat.of(mapping.get("format").asText()) : DateFormat.DEFAULT,
+            mapping.path("ignore_above").asInt(Integer.MAX_VALUE),
+            mapping.hasNonNull("null_value") ? mapping.get("null_value").asText() : null));
+  }
+
+  /** Null if the text stands for no value. Throws an unchecked exception if it is of another type. */
+  @Nullable Object parse(String text) {
+    if (text.isEmpty() && type.isNumber()) {
+      return null;
+    }
+    return switch (type) {
+      case INTEGER -> Long.valueOf(whole(text));
+      case FLOAT -> Float.valueOf(text);
+      case DOUBLE -> Double.valueOf(text);
+      case TIMESTAMP -> Long.valueOf(format.parse(text));
+      case BOOLEAN ->
+          switch (text) {
+            case "true" -> Boolean.TRUE;
+            case "false", "" -> Boolean.FALSE;
+            default -> throw new IllegalArgumentException(text);
+          };
+      default -> text.length() > longest ? null : text;
+    };
+  }
+
+  List<Object> arranged(List<Object> values) {
+    if (analysed || values.size() < 2) {
+      return values;
+    }
+    return type == ColumnType.TEXT
+        ? values.stream().distinct().sorted(Keys::compare).toList()
+        : values.stream().sorted().toList();
+  }
+
+  /** A fraction is cut off, as a search index does. */
+  private static long whole(String text) {
+    try {
+      return Long.parseLong(text);
+    } catch (NumberFormatException notPlain) {
+      BigDecimal value = new BigDecimal(text.strip());
+      long digits = (long) value.precision() - value.scale();
+      if (digits > LONG_DIGITS) {
+        throw notPlain;
+      }
+      return digits <= 0 ? 0 : value.toBigInteger().longValueExact();
+    }
+  }
+}
