@@ -1,5 +1,7 @@
 package dev.shardbench.engine.index;
 
+import dev.shardbench.engine.json.InvalidInputException;
+import java.util.Arrays;
 import java.util.Locale;
 import org.apache.lucene.util.NumericUtils;
 
@@ -25,6 +27,17 @@ public enum FieldType {
   DOUBLE,
   DATE,
   BOOLEAN;
+
+  /** The type with this name in a mapping. */
+  public static FieldType named(String name) {
+    for (FieldType type : values()) {
+      if (type.toString().equals(name)) {
+        return type;
+      }
+    }
+    throw new InvalidInputException(
+        "unknown or unsupported field type [" + name + "]; supported: " + Arrays.toString(values()));
+  }
 
   /** Whether values are strings, as opposed to encoded longs. */
   public boolean isString() {

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.SegmentCommitInfo;
-import org.apache.lucene.index.StandardDirectoryReader;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.QueryCache;
 import org.apache.lucene.search.UsageTrackingQueryCachingPolicy;
@@ -50,17 +52,30 @@ public final class Index implements Closeable {
         resources.add(directory);
         DirectoryReader reader = DirectoryReader.open(directory);
         resources.add(0, reader);
-        IndexSearcher searcher = new IndexSearcher(reader);
-        searcher.setSimilarity(new ScaledBm25());
-        searcher.setQueryCache(cache);
-        searcher.setQueryCachingPolicy(new UsageTrackingQueryCachingPolicy());
-        shards.add(new Shard(definition, number, searcher));
+        shards.add(new Shard(definition, number, searcher(reader, cache)));
       }
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(resources);
       throw e;
     }
     return new Index(definition, shards, resources);
+  }
+
+  /** An index with no documents and no files. */
+  public static Index empty(IndexDefinition definition) throws IOException {
+    List<Shard> shards = new ArrayList<>();
+    for (int number = 0; number < definition.routing().shards(); number++) {
+      shards.add(new Shard(definition, number, searcher(new MultiReader(), null)));
+    }
+    return new Index(definition, shards, List.of());
+  }
+
+  private static IndexSearcher searcher(IndexReader reader, @Nullable QueryCache cache) {
+    IndexSearcher searcher = new IndexSearcher(reader);
+    searcher.setSimilarity(new ScaledBm25());
+    searcher.setQueryCache(cache);
+    searcher.setQueryCachingPolicy(new UsageTrackingQueryCachingPolicy());
+    return searcher;
   }
 
   public IndexDefinition definition() {
@@ -88,10 +103,10 @@ public final class Index implements Closeable {
   public List<ShardStatistics> statistics() throws IOException {
     List<ShardStatistics> statistics = new ArrayList<>();
     for (Shard shard : shards) {
-      StandardDirectoryReader reader = (StandardDirectoryReader) shard.reader();
+      IndexReader reader = shard.reader();
       long bytes = 0;
-      for (SegmentCommitInfo segment : reader.getSegmentInfos()) {
-        bytes += segment.sizeInBytes();
+      for (LeafReaderContext segment : reader.leaves()) {
+        bytes += ((SegmentReader) segment.reader()).getSegmentInfo().sizeInBytes();
       }
       statistics.add(
           new ShardStatistics(

@@ -35,6 +35,13 @@ public record MappedField(
   private static final int LONG_DIGITS = 19;
   private static final int MAX_NUMBER_LENGTH = 1000;
 
+  /** A field that is mapped with a type and nothing else. */
+  public static MappedField withDefaults(String name, FieldType type) {
+    boolean docValues = type != FieldType.TEXT;
+    return new MappedField(
+        name, name, type, true, docValues, true, DateFormat.DEFAULT, Integer.MAX_VALUE, null, List.of());
+  }
+
   /** The term under which a boolean is indexed. */
   public static BytesRef booleanTerm(long encoded) {
     return new BytesRef(encoded == 0 ? "F" : "T");

@@ -4,7 +4,6 @@ import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.JsonValue;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,21 +22,10 @@ public final class Mapping {
   /** Numeric doc values with the weight of a document in buckets. Where absent, the weight is 1. */
   public static final String DOC_COUNT = "_doc_count";
 
-  static final Set<String> METADATA =
+  private static final Set<String> METADATA =
       Set.of(ID, SOURCE, ROUTING, DOC_COUNT, "_index", "_version", "_seq_no", "_ignored", "_tier");
 
-  private static final MappedField ID_FIELD =
-      new MappedField(
-          ID,
-          ID,
-          FieldType.KEYWORD,
-          true,
-          true,
-          true,
-          DateFormat.DEFAULT,
-          Integer.MAX_VALUE,
-          null,
-          List.of());
+  private static final MappedField ID_FIELD = MappedField.withDefaults(ID, FieldType.KEYWORD);
 
   /** What an object does with a key that it does not map. */
   public enum Unmapped {
@@ -76,6 +64,10 @@ public final class Mapping {
       throw new InvalidInputException("the metadata field [" + name + "] cannot be searched");
     }
     return fields.get(name);
+  }
+
+  public static boolean isMetadata(String name) {
+    return METADATA.contains(name);
   }
 
   /** The user's fields in the order of their names, multi-fields included. */

@@ -4,7 +4,6 @@ import dev.shardbench.engine.index.Mapping.Unmapped;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,7 +37,7 @@ final class MappingParser {
   }
 
   private void property(String name, JsonValue json) {
-    if (Mapping.METADATA.contains(name)) {
+    if (Mapping.isMetadata(name)) {
       throw json.invalid("[" + name + "] is a metadata field, which cannot be mapped");
     }
     if (name.isBlank() || name.startsWith(".") || name.endsWith(".") || name.contains("..")) {
@@ -72,7 +71,7 @@ final class MappingParser {
   }
 
   private MappedField field(String name, String sourcePath, JsonObject json) {
-    FieldType type = type(json.required("type"));
+    FieldType type = json.required("type").as(FieldType::named);
     json.allowOnly(parameters(type));
     if (json.has("analyzer") && !json.required("analyzer").text().equals("standard")) {
       throw json.required("analyzer").expected("[standard], the only analyzer supported");
@@ -116,19 +115,6 @@ final class MappingParser {
           default -> List.of("doc_values", "null_value", "coerce");
         });
     return parameters.toArray(String[]::new);
-  }
-
-  private static FieldType type(JsonValue json) {
-    for (FieldType type : FieldType.values()) {
-      if (type.toString().equals(json.text())) {
-        return type;
-      }
-    }
-    throw json.invalid(
-        "unknown or unsupported field type ["
-            + json.text()
-            + "]; supported: object and "
-            + Arrays.toString(FieldType.values()));
   }
 
   private static Unmapped dynamic(JsonValue json) {

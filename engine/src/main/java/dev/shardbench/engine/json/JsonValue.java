@@ -112,6 +112,14 @@ public record JsonValue(JsonNode node, String path) {
     };
   }
 
+  /** Whether this is {@code word}, where only {@code other} may stand instead. Case is ignored. */
+  public boolean isRatherThan(String word, String other) {
+    if (!text().equalsIgnoreCase(word) && !text().equalsIgnoreCase(other)) {
+      throw expected("[" + other + "] or [" + word + "]");
+    }
+    return text().equalsIgnoreCase(word);
+  }
+
   public double number() {
     try {
       double value = node.isNumber() ? node.doubleValue() : Double.parseDouble(node.asText());

@@ -123,11 +123,7 @@ public final class QueryParser {
   }
 
   private static boolean chooses(JsonObject body, String key, String choice, String fallback) {
-    String chosen = body.optional(key).map(JsonValue::text).orElse(fallback);
-    if (!chosen.equalsIgnoreCase(choice) && !chosen.equalsIgnoreCase(fallback)) {
-      throw body.required(key).expected("[" + fallback + "] or [" + choice + "]");
-    }
-    return chosen.equalsIgnoreCase(choice);
+    return body.has(key) && body.required(key).isRatherThan(choice, fallback);
   }
 
   private static Query bool(JsonValue json) {

@@ -1,0 +1,146 @@
+package dev.shardbench.engine;
+
+import dev.shardbench.engine.index.Index;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.index.ShardStatistics;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.search.Resources;
+import dev.shardbench.engine.search.Search;
+import dev.shardbench.engine.search.SearchRequest;
+import dev.shardbench.engine.search.StoredDocument;
+import dev.shardbench.engine.trace.Trace;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.lucene.search.LRUQueryCache;
+import org.apache.lucene.search.QueryCache;
+import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches the indices that {@link dev.shardbench.engine.load.IndexLoader} left in a folder, and
+ * never writes there. Threads may share it. Bad input throws {@link InvalidInputException}.
+ */
+public final class Engine implements Closeable {
+  private static final int CACHED_QUERIES = 10_000;
+  private static final Comparator<Shard> TIE_ORDER =
+      Comparator.comparingInt(Shard::number).thenComparing(shard -> shard.index().name());
+
+  private final Map<String, Index> indices = new TreeMap<>();
+  private final EngineSettings settings;
+  private final ExecutorService helpers;
+  private final Resources resources;
+
+  private Engine(EngineSettings settings) {
+    this.settings = settings;
+    this.helpers =
+        Executors.newFixedThreadPool(
+            Math.max(1, settings.threads() - 1),
+            task -> {
+              Thread thread = new Thread(task, "shardbench-search");
+              thread.setDaemon(true);
+              return thread;
+            });
+    this.resources = new Resources(helpers, settings.threads());
+  }
+
+  /** Opens every index in the folder. */
+  public static Engine open(Path folder, EngineSettings settings) throws IOException {
+    QueryCache cache =
+        settings.queryCache()
+            ? new LRUQueryCache(CACHED_QUERIES, Runtime.getRuntime().maxMemory() / 10)
+            : null;
+    Engine engine = new Engine(settings);
+    try (DirectoryStream<Path> indexFolders = Files.newDirectoryStream(folder, Index::existsIn)) {
+      for (Path indexFolder : indexFolders) {
+        Index index = Index.open(indexFolder, cache);
+        engine.indices.put(index.definition().name(), index);
+      }
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeWhileHandlingException(engine);
+      throw e;
+    }
+    return engine;
+  }
+
+  /**
+   * An engine whose indices hold no documents and touch no disk. Searching it finds the mistakes in
+   * a request before any data is loaded.
+   */
+  public static Engine empty(Collection<IndexDefinition> definitions, EngineSettings settings)
+      throws IOException {
+    Engine engine = new Engine(settings);
+    for (IndexDefinition definition : definitions) {
+      engine.indices.put(definition.name(), Index.empty(definition));
+    }
+    return engine;
+  }
+
+  public SearchResult search(String index, String body) throws IOException {
+    return search(List.of(index), null, body.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Searches the shards of the comma-separated routing values, or without them all shards. */
+  public SearchResult search(List<String> indexNames, @Nullable String routing, byte[] body)
+      throws IOException {
+    long start = System.nanoTime();
+    Trace trace = new Trace();
+    Search search =
+        new Search(SearchRequest.parse(body), resources, settings.clock().instant(), trace);
+    return new SearchResult(search.run(shards(indexNames, routing), start), trace);
+  }
+
+  /** The document with this id, looked for only on the shard that the routing value leads to. */
+  public Optional<StoredDocument> get(String indexName, String id, @Nullable String routing)
+      throws IOException {
+    Index index = index(indexName);
+    return StoredDocument.find(index.shards().get(index.definition().shardOf(id, routing)), id);
+  }
+
+  /** The size of each shard, in order. */
+  public List<ShardStatistics> statistics(String indexName) throws IOException {
+    return index(indexName).statistics();
+  }
+
+  /** The readers of an index, which are valid until the engine is closed. */
+  public Index index(String name) {
+    Index index = indices.get(name);
+    if (index == null) {
+      throw new InvalidInputException("no index [" + name + "]; there are " + indices.keySet());
+    }
+    return index;
+  }
+
+  private List<Shard> shards(List<String> indexNames, @Nullable String routing) {
+    if (indexNames.isEmpty()) {
+      throw new InvalidInputException("a search must name an index");
+    }
+    if (indexNames.size() == 1) {
+      return index(indexNames.get(0)).shards(routing);
+    }
+    return indexNames.stream()
+        .distinct()
+        .flatMap(name -> index(name).shards(routing).stream())
+        .sorted(TIE_ORDER)
+        .toList();
+  }
+
+  /** Call it only when no search is running. */
+  @Override
+  public void close() throws IOException {
+    helpers.shutdown();
+    IOUtils.close(indices.values());
+  }
+}

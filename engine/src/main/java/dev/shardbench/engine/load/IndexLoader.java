@@ -1,0 +1,176 @@
+package dev.shardbench.engine.load;
+
+import dev.shardbench.engine.index.Index;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.json.InvalidInputException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.util.UnicodeUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Creates one index: {@link #add} documents, optionally {@link #merge} and {@link #delete}, then
+ * {@link #commit}. Closing without a commit removes the index. It is called from one thread and
+ * works on several, so a bad document may be reported by a later call than the one that added it.
+ * The same calls always give the same segments, with documents in the order of adding.
+ */
+public final class IndexLoader implements Closeable {
+  private static final int MAX_ID_BYTES = 512;
+  private static final int BATCH_BYTES = 32 << 20;
+  private static final int DOCUMENT_OVERHEAD_BYTES = 100;
+
+  /** A thread holds a batch, and Lucene's buffers for it. */
+  private static final long HEAP_BYTES_PER_THREAD = 6L * BATCH_BYTES;
+
+  private final Path folder;
+  private final IndexDefinition definition;
+  private final Analyzer analyzer = new StandardAnalyzer();
+  private final List<ShardWriter> shards = new ArrayList<>();
+  private final Workers workers = new Workers(threads());
+  private final List<List<Document>> batch = new ArrayList<>();
+  private long batchBytes;
+  private int parts;
+  private boolean uniqueIds;
+  private boolean assembled;
+  private boolean committed;
+
+  private IndexLoader(Path folder, IndexDefinition definition) {
+    this.folder = folder;
+    this.definition = definition;
+  }
+
+  /** Starts an index in a new folder, named as the index is, inside {@code folder}. */
+  public static IndexLoader create(Path folder, IndexDefinition definition) throws IOException {
+    Path indexFolder = Files.createDirectories(folder).resolve(definition.name());
+    if (Files.exists(indexFolder)) {
+      throw new InvalidInputException("cannot create an index in " + indexFolder + ": it exists");
+    }
+    IndexLoader loader = new IndexLoader(Files.createDirectory(indexFolder), definition);
+    try {
+      for (int shard = 0; shard < definition.routing().shards(); shard++) {
+        loader.shards.add(new ShardWriter(Index.shardFolder(indexFolder, shard), loader.analyzer));
+        loader.batch.add(new ArrayList<>());
+      }
+    } catch (IOException e) {
+      IOUtils.closeWhileHandlingException(loader);
+      throw e;
+    }
+    return loader;
+  }
+
+  private static int threads() {
+    Runtime runtime = Runtime.getRuntime();
+    long affordable = Math.max(1, runtime.maxMemory() / HEAP_BYTES_PER_THREAD);
+    return (int) Math.min(runtime.availableProcessors(), affordable);
+  }
+
+  /** Promises that no id repeats, which saves the search for documents that were replaced. */
+  public void assumeUniqueIds() {
+    uniqueIds = true;
+  }
+
+  /**
+   * Adds a document, in place of any earlier one with this id on the same shard.
+   *
+   * @param source a JSON object in UTF-8; the array is kept, so the caller must not change it
+   */
+  public void add(String id, @Nullable String routing, byte[] source) throws IOException {
+    requireStillAdding();
+    if (id.isEmpty() || UnicodeUtil.calcUTF16toUTF8Length(id, 0, id.length()) > MAX_ID_BYTES) {
+      throw new InvalidInputException(
+          "document [" + id + "]: an id must have from 1 to " + MAX_ID_BYTES + " bytes");
+    }
+    batch.get(definition.shardOf(id, routing)).add(new Document(id, routing, source));
+    batchBytes += source.length + id.length() + DOCUMENT_OVERHEAD_BYTES;
+    if (batchBytes >= BATCH_BYTES) {
+      startBatch();
+    }
+  }
+
+  /** Ends the adding, and gives each shard this many segments, or one for each of its documents. */
+  public void merge(int segmentsPerShard) throws IOException {
+    if (segmentsPerShard < 1) {
+      throw new InvalidInputException("a shard needs at least one segment");
+    }
+    requireStillAdding();
+    assemble(segmentsPerShard);
+  }
+
+  /** Ends the adding, and marks a document as deleted if it exists. It stays in its segment. */
+  public void delete(String id, @Nullable String routing) throws IOException {
+    assemble(ShardWriter.AS_LOADED);
+    shards.get(definition.shardOf(id, routing)).delete(id);
+  }
+
+  /** Makes the index durable and ready to be opened. */
+  public void commit() throws IOException {
+    assemble(ShardWriter.AS_LOADED);
+    for (ShardWriter shard : shards) {
+      workers.start(shard::commit);
+    }
+    workers.awaitAll();
+    definition.writeTo(folder);
+    committed = true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    workers.close();
+    IOUtils.close(
+        () -> IOUtils.close(shards),
+        analyzer,
+        () -> IOUtils.rm(committed ? partsFolder() : folder));
+  }
+
+  private void requireStillAdding() {
+    if (assembled) {
+      throw new IllegalStateException("adding has ended with a merge, a delete or a commit");
+    }
+  }
+
+  private void startBatch() throws IOException {
+    Map<Part, List<Document>> work = new LinkedHashMap<>();
+    for (int shard = 0; shard < shards.size(); shard++) {
+      if (!batch.get(shard).isEmpty()) {
+        Part part = new Part(partsFolder().resolve(Integer.toString(parts++)));
+        shards.get(shard).append(part);
+        work.put(part, batch.set(shard, new ArrayList<>()));
+      }
+    }
+    batchBytes = 0;
+    workers.start(
+        () -> {
+          DocumentParser parser = new DocumentParser(definition.mapping());
+          for (Map.Entry<Part, List<Document>> part : work.entrySet()) {
+            part.getKey().write(part.getValue(), parser, analyzer);
+          }
+        });
+  }
+
+  private void assemble(int segments) throws IOException {
+    if (assembled) {
+      return;
+    }
+    startBatch();
+    workers.awaitAll();
+    assembled = true;
+    for (ShardWriter shard : shards) {
+      workers.start(() -> shard.assemble(segments, uniqueIds));
+    }
+    workers.awaitAll();
+    IOUtils.rm(partsFolder());
+  }
+
+  private Path partsFolder() {
+    return folder.resolve("parts");
+  }
+}

@@ -1,0 +1,55 @@
+package dev.shardbench.engine.request;
+
+import dev.shardbench.engine.json.JsonObject;
+import dev.shardbench.engine.json.JsonValue;
+import dev.shardbench.engine.json.LimitExceededException;
+import java.util.List;
+
+/**
+ * Which of the matching documents a search returns, and what of each.
+ *
+ * @param sort empty for the order of falling score
+ * @param countUpTo the total is exact up to here; {@link #NO_TOTAL} leaves it out
+ */
+public record HitsRequest(
+    int from,
+    int size,
+    List<SortKey> sort,
+    SourceFilter source,
+    List<FieldRequest> fields,
+    int countUpTo,
+    boolean trackScores) {
+  public static final int NO_TOTAL = -1;
+
+  private static final int MAX_WINDOW = 10_000;
+  private static final int DEFAULT_SIZE = 10;
+  private static final int DEFAULT_COUNT_UP_TO = 10_000;
+
+  /** Reads its own keys from the body of a search. */
+  public static HitsRequest parse(JsonObject body) {
+    int from = body.integerAtLeast("from", 0, 0);
+    int size = body.integerAtLeast("size", 0, DEFAULT_SIZE);
+    if ((long) from + size > MAX_WINDOW) {
+      throw new LimitExceededException(
+          "from + size is " + ((long) from + size) + ", more than the limit of " + MAX_WINDOW);
+    }
+    return new HitsRequest(
+        from,
+        size,
+        body.optional("sort").map(SortKey::parseAll).orElse(List.of()),
+        body.optional("_source").map(SourceFilter::parse).orElse(SourceFilter.WHOLE),
+        body.optional("fields")
+            .map(fields -> fields.list().stream().map(FieldRequest::parse).toList())
+            .orElse(List.of()),
+        body.optional("track_total_hits").map(HitsRequest::countUpTo).orElse(DEFAULT_COUNT_UP_TO),
+        body.bool("track_scores", false));
+  }
+
+  private static int countUpTo(JsonValue json) {
+    return switch (json.text()) {
+      case "true" -> Integer.MAX_VALUE;
+      case "false" -> NO_TOTAL;
+      default -> json.integerAtLeast(NO_TOTAL);
+    };
+  }
+}

@@ -1,0 +1,79 @@
+package dev.shardbench.engine.request;
+
+import dev.shardbench.engine.index.DateFormat;
+import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.json.JsonObject;
+import dev.shardbench.engine.json.JsonValue;
+import dev.shardbench.engine.json.Scalar;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One level of a sort.
+ *
+ * @param byMaximum whether a document with several values goes by its largest
+ * @param missing {@code _last}, {@code _first}, or the value of a document that has none
+ * @param path where it was written, for messages
+ */
+public record SortKey(
+    String field,
+    boolean descending,
+    boolean byMaximum,
+    Scalar missing,
+    @Nullable FieldType unmappedType,
+    @Nullable DateFormat format,
+    String path) {
+  public static final String SCORE = "_score";
+  public static final String DOCUMENT = "_doc";
+  public static final String LAST = "_last";
+  public static final String FIRST = "_first";
+
+  /** The keys of a sort. It is empty for the default order, which is by falling score. */
+  static List<SortKey> parseAll(JsonValue sort) {
+    List<SortKey> keys =
+        sort.oneOrMany().stream()
+            .flatMap(
+                key ->
+                    key.node().isObject()
+                        ? key.object().members().entrySet().stream().map(SortKey::parse)
+                        : Stream.of(plain(key.text(), key.text().equals(SCORE), key)))
+            .toList();
+    boolean byScore = keys.size() == 1 && keys.get(0).isScore() && keys.get(0).descending();
+    return byScore ? List.of() : keys;
+  }
+
+  public boolean isScore() {
+    return field.equals(SCORE);
+  }
+
+  private static SortKey parse(Map.Entry<String, JsonValue> key) {
+    String field = key.getKey();
+    JsonValue json = key.getValue();
+    if (!json.node().isObject()) {
+      return plain(field, json.isRatherThan("desc", "asc"), json);
+    }
+    JsonObject options =
+        field.equals(SCORE) || field.equals(DOCUMENT)
+            ? json.object("order")
+            : json.object("order", "mode", "missing", "unmapped_type", "format");
+    boolean descending =
+        options
+            .optional("order")
+            .map(order -> order.isRatherThan("desc", "asc"))
+            .orElse(field.equals(SCORE));
+    return new SortKey(
+        field,
+        descending,
+        options.optional("mode").map(mode -> mode.isRatherThan("max", "min")).orElse(descending),
+        options.optional("missing").map(JsonValue::scalar).orElse(Scalar.of(LAST)),
+        options.optional("unmapped_type").map(type -> type.as(FieldType::named)).orElse(null),
+        options.optional("format").map(format -> format.as(DateFormat::of)).orElse(null),
+        json.path());
+  }
+
+  private static SortKey plain(String field, boolean descending, JsonValue json) {
+    return new SortKey(field, descending, descending, Scalar.of(LAST), null, null, json.path());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.shardbench.engine.search;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.shardbench.engine.index.DateFormat;
+import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.request.SortKey;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.apache.lucene.search.Sort;
+import org.apache.lucene.search.SortField;
+import org.apache.lucene.search.SortedNumericSelector;
+import org.apache.lucene.search.SortedNumericSortField;
+import org.apache.lucene.search.SortedSetSelector;
+import org.apache.lucene.search.SortedSetSortField;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+
+/** A sort that has met a mapping: how Lucene orders the hits, and how their values are written. */
+final class HitOrder {
+  /** The type is null for a score or a document number. */
+  private record Level(SortKey key, @Nullable FieldType type, SortField sortField) {}
+
+  private final List<Level> levels;
+  private final Sort sort;
+
+  /** There must be at least one key. */
+  HitOrder(List<SortKey> keys, Mapping mapping) {
+    levels = keys.stream().map(key -> level(key, mapping)).toList();
+    sort = new Sort(levels.stream().map(Level::sortField).toArray(SortField[]::new));
+  }
+
+  Sort sort() {
+    return sort;
+  }
+
+  /** Refuses to merge with the hits of an index whose values are encoded differently. */
+  void requireComparable(HitOrder other) {
+    for (int i = 0; i < levels.size(); i++) {
+      FieldType mine = levels.get(i).type();
+      FieldType theirs = other.levels.get(i).type();
+      if (mine != null && theirs != null && mine != theirs && !(isWhole(mine) && isWhole(theirs))) {
+        SortKey key = levels.get(i).key();
+        throw new InvalidInputException(
+            key.path(),
+            "field [" + key.field() + "] is " + mine + " in one index and " + theirs + " in another");
+      }
+    }
+  }
+
+  private static boolean isWhole(FieldType type) {
+    return !type.isString() && !type.isFloatingPoint();
+  }
+
+  private static Level level(SortKey key, Mapping mapping) {
+    if (key.isScore()) {
+      return new Level(key, null, new SortField(null, SortField.Type.SCORE, !key.descending()));
+    }
+    if (key.field().equals(SortKey.DOCUMENT)) {
+      return new Level(key, null, new SortField(null, SortField.Type.DOC, key.descending()));
+    }
+    MappedField field = mapping.field(key.field());
+    if (field == null && key.unmappedType() != null) {
+      field = MappedField.withDefaults(key.field(), key.unmappedType());
+    }
+    if (field == null) {
+      throw new InvalidInputException(
+          key.path(), "cannot sort on [" + key.field() + "], which is not mapped");
+    }
+    field.requireDocValues(key.path());
+    if (key.format() != null && field.type() != FieldType.DATE) {
+      throw new InvalidInputException(key.path(), "[format] needs a date field");
+    }
+    return new Level(
+        key, field.type(), field.type().isString() ? byKeyword(key) : byNumber(key, field));
+  }
+
+  private static SortField byKeyword(SortKey key) {
+    if (!missingGoesToAnEnd(key)) {
+      throw key.missing().invalid("on a keyword field, only _first and _last are supported");
+    }
+    SortedSetSelector.Type selector =
+        key.byMaximum() ? SortedSetSelector.Type.MAX : SortedSetSelector.Type.MIN;
+    SortField sortField = new SortedSetSortField(key.field(), key.descending(), selector);
+    sortField.setMissingValue(missingIsHighest(key) ? SortField.STRING_LAST : SortField.STRING_FIRST);
+    return sortField;
+  }
+
+  private static SortField byNumber(SortKey key, MappedField field) {
+    SortedNumericSelector.Type selector =
+        key.byMaximum() ? SortedNumericSelector.Type.MAX : SortedNumericSelector.Type.MIN;
+    SortField sortField =
+        new SortedNumericSortField(key.field(), SortField.Type.LONG, key.descending(), selector);
+    sortField.setMissingValue(missingNumber(key, field));
+    return sortField;
+  }
+
+  private static long missingNumber(SortKey key, MappedField field) {
+    FieldType type = field.type();
+    if (!missingGoesToAnEnd(key)) {
+      FieldType readAs = type.isFloatingPoint() ? type : FieldType.LONG;
+      return key.missing().as(MappedField.withDefaults(key.field(), readAs)::encode);
+    }
+    boolean highest = missingIsHighest(key);
+    return switch (type) {
+      case INTEGER, SHORT, BYTE -> highest ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+      default -> type.fromDouble(highest ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY);
+    };
+  }
+
+  private static boolean missingGoesToAnEnd(SortKey key) {
+    return key.missing().text().equals(SortKey.LAST) || key.missing().text().equals(SortKey.FIRST);
+  }
+
+  private static boolean missingIsHighest(SortKey key) {
+    return key.missing().text().equals(SortKey.LAST) != key.descending();
+  }
+
+  void writeValues(Object[] values, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("sort");
+    for (int i = 0; i < values.length; i++) {
+      writeValue(levels.get(i), values[i], json);
+    }
+    json.writeEndArray();
+  }
+
+  private static void writeValue(Level level, @Nullable Object value, JsonGenerator json)
+      throws IOException {
+    DateFormat format = level.key().format();
+    if (value instanceof BytesRef keyword) {
+      json.writeString(keyword.utf8ToString());
+    } else if (!(value instanceof Long encoded)) {
+      json.writeObject(value);
+    } else if (level.type() == FieldType.FLOAT) {
+      json.writeNumber((float) FieldType.FLOAT.toDouble(encoded));
+    } else if (level.type() == FieldType.DOUBLE) {
+      json.writeNumber(FieldType.DOUBLE.toDouble(encoded));
+    } else if (format != null) {
+      json.writeString(format.format(encoded, ZoneOffset.UTC));
+    } else {
+      json.writeNumber(encoded);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.shardbench.engine.search;
+
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.query.QueryCompiler;
+import java.time.Instant;
+import org.apache.lucene.search.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request that has met the mapping of one index. Its shards share it.
+ *
+ * @param order null for the order of falling score
+ */
+record IndexPlan(
+    QueryCompiler compiler, Query query, @Nullable HitOrder order, FieldValues fields) {
+  static IndexPlan of(SearchRequest request, Mapping mapping, Instant now) {
+    QueryCompiler compiler = new QueryCompiler(mapping, now);
+    return new IndexPlan(
+        compiler,
+        compiler.compile(request.query()),
+        request.hits().sort().isEmpty() ? null : new HitOrder(request.hits().sort(), mapping),
+        new FieldValues(request.hits().fields(), mapping));
+  }
+}

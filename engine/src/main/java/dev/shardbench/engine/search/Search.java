@@ -1,0 +1,98 @@
+package dev.shardbench.engine.search;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.trace.Trace;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.lucene.util.IOSupplier;
+import java.util.concurrent.TimeUnit;
+import org.apache.lucene.search.IndexSearcher;
+
+/** One search, from its parsed request to its response. */
+public final class Search {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private final SearchRequest request;
+  private final Resources resources;
+  private final Instant now;
+  private final Trace trace;
+  private final Map<IndexDefinition, IndexPlan> plans = new IdentityHashMap<>(2);
+
+  public Search(SearchRequest request, Resources resources, Instant now, Trace trace) {
+    this.request = request;
+    this.resources = resources;
+    this.now = now;
+    this.trace = trace;
+  }
+
+  /**
+   * Searches at least one shard, and returns the response. Tied hits keep the order of the shards.
+   *
+   * @param startNanos when the request arrived
+   */
+  public byte[] run(List<Shard> shards, long startNanos) throws IOException {
+    try {
+      List<IOSupplier<ShardResult>> tasks = new ArrayList<>(shards.size());
+      int threadsPerShard = Math.max(1, resources.threads() / shards.size());
+      for (Shard shard : shards) {
+        IndexPlan plan = plans.computeIfAbsent(shard.index(), this::plan);
+        tasks.add(() -> search(shard, plan, threadsPerShard));
+      }
+      trace.timeSince("parse", startNanos);
+      long queryStart = System.nanoTime();
+      List<ShardResult> results = resources.inParallel(tasks);
+      trace.count(Trace.SHARDS_SEARCHED, shards.size());
+      trace.timeSince("query", queryStart);
+      return respond(results, startNanos);
+    } catch (IndexSearcher.TooManyClauses e) {
+      throw new LimitExceededException(
+          "query", "it has more than the limit of " + e.getMaxClauseCount() + " clauses");
+    }
+  }
+
+  private IndexPlan plan(IndexDefinition index) {
+    IndexPlan plan = IndexPlan.of(request, index.mapping(), now);
+    for (IndexPlan other : plans.values()) {
+      if (plan.order() != null && other.order() != null) {
+        other.order().requireComparable(plan.order());
+      }
+    }
+    return plan;
+  }
+
+  private ShardResult search(Shard shard, IndexPlan plan, int threads) throws IOException {
+    int countUpTo = request.hits().countUpTo();
+    ShardHits hits = ShardHits.collect(shard.searcher(), plan, request.hits(), countUpTo, trace);
+    return new ShardResult(shard, plan, hits, hits.matches());
+  }
+
+  private byte[] respond(List<ShardResult> results, long startNanos) throws IOException {
+    long start = System.nanoTime();
+    ByteArrayBuilder bytes = new ByteArrayBuilder();
+    try (JsonGenerator json = JSON.createGenerator(bytes)) {
+      json.writeStartObject();
+      json.writeNumberField("took", TimeUnit.NANOSECONDS.toMillis(start - startNanos));
+      json.writeBooleanField("timed_out", false);
+      json.writeObjectFieldStart("_shards");
+      json.writeNumberField("total", results.size());
+      json.writeNumberField("successful", results.size());
+      json.writeNumberField("skipped", 0);
+      json.writeNumberField("failed", 0);
+      json.writeEndObject();
+      new HitsWriter(request.hits(), results, json).write();
+      json.writeEndObject();
+    }
+    byte[] response = bytes.toByteArray();
+    trace.timeSince("respond", start);
+    return response;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.shardbench.engine.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.request.NamePattern;
+import dev.shardbench.engine.request.SourceFilter;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts a document's JSON down to what a {@code _source} filter asks for. */
+record SourceView(SourceFilter filter) {
+  JsonNode of(JsonNode source) {
+    return members(source, "", filter.includes().isEmpty());
+  }
+
+  private ObjectNode members(JsonNode object, String prefix, boolean included) {
+    ObjectNode kept = JsonNodeFactory.instance.objectNode();
+    for (Map.Entry<String, JsonNode> member : object.properties()) {
+      String path = prefix + member.getKey();
+      if (!covers(filter.excludes(), path)) {
+        JsonNode value = keep(member.getValue(), path, included || covers(filter.includes(), path));
+        if (value != null) {
+          kept.set(member.getKey(), value);
+        }
+      }
+    }
+    return kept;
+  }
+
+  /** A container that nothing included is kept only for the sake of what is inside it. */
+  private @Nullable JsonNode keep(JsonNode value, String path, boolean included) {
+    if (value.isValueNode()) {
+      return included ? value : null;
+    }
+    JsonNode kept =
+        value.isObject() ? members(value, path + ".", included) : elements(value, path, included);
+    return included || !kept.isEmpty() ? kept : null;
+  }
+
+  private ArrayNode elements(JsonNode array, String path, boolean included) {
+    ArrayNode kept = JsonNodeFactory.instance.arrayNode();
+    for (JsonNode element : array) {
+      JsonNode value = keep(element, path, included);
+      if (value != null) {
+        kept.add(value);
+      }
+    }
+    return kept;
+  }
+
+  /** Whether a pattern names the path, or an object that a key with dots implies. */
+  private static boolean covers(List<NamePattern> patterns, String path) {
+    for (int end = path.length(); end > 0; end = path.lastIndexOf('.', end - 1)) {
+      for (NamePattern pattern : patterns) {
+        if (pattern.matches(path.substring(0, end))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}
