@@ -1,0 +1,45 @@
+package dev.shardbench.engine.aggregation;
+
+import com.fasterxml.jackson.databind.util.TokenBuffer;
+import dev.shardbench.engine.aggregation.reduce.Reducer;
+import dev.shardbench.engine.aggregation.request.Aggregation;
+import dev.shardbench.engine.aggregation.request.AggregationParser;
+import dev.shardbench.engine.json.JsonValue;
+import java.io.IOException;
+import java.util.List;
+
+/** The aggregations of a request: parse them once, collect on each shard, and reduce. */
+public final class Aggregations {
+  /** The trace's counter for the size of the column cache after the search. */
+  public static final String COLUMN_CACHE_BYTES = "column_cache_bytes";
+
+  private final List<Aggregation> requests;
+
+  private Aggregations(List<Aggregation> requests) {
+    this.requests = requests;
+  }
+
+  /** Reads the value of {@code aggs}. */
+  public static Aggregations parse(JsonValue json) {
+    return new Aggregations(AggregationParser.parse(json));
+  }
+
+  public boolean isEmpty() {
+    return requests.isEmpty();
+  }
+
+  public ShardAggregations collect(ShardScope scope) throws IOException {
+    return new ShardAggregations(requests, scope);
+  }
+
+  /** The shards must still be open. */
+  public AggregationResults reduce(List<ShardAggregations> shards) throws IOException {
+    TokenBuffer tokens = new TokenBuffer(null, false);
+    Reducer.reduce(shards.stream().map(shard -> shard.collectors).toList(), tokens);
+    if (!shards.isEmpty()) {
+      ShardScope scope = shards.get(0).scope;
+      scope.trace().count(COLUMN_CACHE_BYTES, scope.cache().bytes());
+    }
+    return new AggregationResults(tokens);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.shardbench.engine.aggregation;
+
+import dev.shardbench.engine.aggregation.collect.MemoryBudget;
+import dev.shardbench.engine.aggregation.column.ColumnCache;
+import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.trace.Trace;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import org.apache.lucene.search.Query;
+
+/**
+ * The documents of one shard to aggregate, and the means to do it with.
+ *
+ * @param executor may be busy: nothing waits for a task that it has not started
+ * @param threads how many this shard may use, the caller's included
+ * @param budget shared by all the shards of the search
+ */
+public record ShardScope(
+    Shard shard,
+    Query query,
+    Instant now,
+    Executor executor,
+    int threads,
+    Set<FastPath> fastPaths,
+    ColumnCache cache,
+    MemoryBudget budget,
+    Trace trace) {}

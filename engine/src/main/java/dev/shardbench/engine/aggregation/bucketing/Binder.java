@@ -1,0 +1,164 @@
+package dev.shardbench.engine.aggregation.bucketing;
+
+import dev.shardbench.engine.aggregation.bucketing.BoundField.Use;
+import dev.shardbench.engine.aggregation.column.ColumnCache;
+import dev.shardbench.engine.aggregation.column.Encoding;
+import dev.shardbench.engine.aggregation.column.GlobalOrdinals;
+import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.aggregation.request.Definition;
+import dev.shardbench.engine.aggregation.request.Limits;
+import dev.shardbench.engine.aggregation.request.Source;
+import dev.shardbench.engine.aggregation.request.TermFilter;
+import dev.shardbench.engine.aggregation.rounding.Boundaries;
+import dev.shardbench.engine.aggregation.rounding.Rounding;
+import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.query.QueryCompiler;
+import dev.shardbench.engine.request.Query;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds definitions to the mapping and the data of one shard.
+ *
+ * @param expectedRows about how many documents match the query
+ */
+public record Binder(Shard shard, Instant now, ColumnCache cache, long expectedRows) {
+  /** Listing a date boundary costs about as much as rounding this many values without the list. */
+  private static final int ROWS_PER_BOUNDARY = 4;
+
+  private static final int BOUNDARIES_ALWAYS_LISTED = 128;
+
+  public BoundField field(Source source, Use use) {
+    return BoundField.of(source, use, shard.mapping(), now);
+  }
+
+  /** For any definition but a metric. */
+  public Bucketing bucketing(Definition definition) throws IOException {
+    if (definition instanceof Definition.Terms terms) {
+      return terms(terms.source(), terms.include(), terms.exclude());
+    } else if (definition instanceof Definition.Cardinality cardinality) {
+      return terms(cardinality.source(), null, null);
+    } else if (definition instanceof Definition.Histogram histogram) {
+      BoundField field = field(histogram.source(), Use.ARITHMETIC);
+      return new NumberBuckets(field, histogram, field.column().span(shard.reader()));
+    } else if (definition instanceof Definition.DateHistogram histogram) {
+      return dates(histogram);
+    } else if (definition instanceof Definition.Ranges ranges) {
+      return ranges(ranges);
+    } else if (definition instanceof Definition.Filters filters) {
+      return filters(filters.queries(), filters.hasOtherBucket());
+    } else if (definition instanceof Definition.Filter filter) {
+      return filters(List.of(filter.query()), false);
+    } else if (definition instanceof Definition.Missing missing) {
+      return filters(List.of(lacking(missing.source())), false);
+    } else if (definition instanceof Definition.Global) {
+      return filters(List.of(new Query.MatchAll()), false);
+    }
+    throw new IllegalArgumentException(definition + " has no buckets");
+  }
+
+  private Bucketing terms(Source source, @Nullable TermFilter include, @Nullable TermFilter exclude) throws IOException {
+    BoundField field = field(source, Use.IDENTITY);
+    if (field.column().stored() == Encoding.ORDINAL) {
+      GlobalOrdinals ordinals = cache.globalOrdinals(shard.reader(), field.column().field());
+      return KeywordTerms.of(field, shard.reader(), ordinals, include, exclude);
+    }
+    if (include instanceof TermFilter.Pattern || exclude instanceof TermFilter.Pattern) {
+      throw source.field().invalid("a regular expression in [include] or [exclude] needs a keyword field; list the values in an array");
+    }
+    return NumericTerms.of(field, shard.reader(), include, exclude);
+  }
+
+  private Bucketing dates(Definition.DateHistogram histogram) throws IOException {
+    BoundField field = field(histogram.source(), Use.TIME);
+    Rounding rounding = histogram.rounding();
+    Span hard = roundedBounds(histogram.axis().hard(), field, rounding);
+    Span extended = roundedBounds(histogram.axis().extended(), field, rounding);
+    Long min = histogram.axis().extended().min() == null ? null : extended.least();
+    Long max = histogram.axis().extended().max() == null ? null : extended.greatest();
+    if ((min != null && min < hard.least()) || (max != null && max > hard.greatest())) {
+      throw histogram.source().field().invalid("[extended_bounds] must lie inside [hard_bounds]");
+    }
+    return new DateBuckets(
+        field,
+        rounding,
+        boundaries(field, rounding),
+        histogram.axis().hard().max() == null ? hard : new Span(hard.least(), hard.greatest() - 1),
+        min == null ? null : min + rounding.offsetMillis(),
+        max == null ? null : max + rounding.offsetMillis());
+  }
+
+  private static Span roundedBounds(Definition.Bounds bounds, BoundField field, Rounding rounding) {
+    long min = bounds.min() == null ? Long.MIN_VALUE : instant(bounds.min(), field);
+    long max = bounds.max() == null ? Long.MAX_VALUE : instant(bounds.max(), field);
+    if (bounds.min() != null && min > max) {
+      throw bounds.min().invalid("[min] cannot be after [max]");
+    }
+    return new Span(
+        bounds.min() == null ? min : rounding.floorBeforeOffset(min),
+        bounds.max() == null ? max : rounding.floorBeforeOffset(max));
+  }
+
+  private static long instant(Scalar bound, BoundField field) {
+    return (bound.number() ? new ValueFormat.Plain() : field.format()).parseLong(bound);
+  }
+
+  private @Nullable Boundaries boundaries(BoundField field, Rounding rounding) throws IOException {
+    Span span = field.column().span(shard.reader());
+    if (span.isEmpty() || field.column().encoding().isFloatingPoint()) {
+      return null;
+    }
+    long most = Math.min(Limits.BUCKETS, BOUNDARIES_ALWAYS_LISTED + expectedRows / ROWS_PER_BOUNDARY);
+    return Boundaries.over(rounding, span.least(), span.greatest(), most).orElse(null);
+  }
+
+  private Bucketing ranges(Definition.Ranges definition) {
+    BoundField field = field(definition.source(), definition.ofDates() ? Use.TIME : Use.ARITHMETIC);
+    boolean narrows = field.column().stored() == Encoding.FLOAT && !definition.ofDates();
+    List<RangeBuckets.Range> ranges = new ArrayList<>();
+    for (Definition.Range range : definition.ranges()) {
+      double from = range.from() == null ? Double.NEGATIVE_INFINITY : end(range.from(), field, definition);
+      double to = range.to() == null ? Double.POSITIVE_INFINITY : end(range.to(), field, definition);
+      Span values = field.column().encoding().between(narrows ? (float) from : from, narrows ? (float) to : to);
+      ranges.add(new RangeBuckets.Range(range.key(), from, to, values));
+    }
+    return new RangeBuckets(field, ranges);
+  }
+
+  /** A {@code date_range} reads even a JSON number in the field's format. */
+  private static double end(Scalar end, BoundField field, Definition.Ranges definition) {
+    ValueFormat plain = new ValueFormat.Plain();
+    if (!end.number()) {
+      return field.format().parseDouble(end);
+    }
+    return definition.ofDates()
+        ? field.format().parseDouble(new Scalar(Long.toString(plain.parseLong(end)), true, end.path()))
+        : plain.parseDouble(end);
+  }
+
+  private Query lacking(Source source) {
+    if (BoundField.mapped(source, shard.mapping()) == null && source.missing() == null) {
+      return new Query.MatchAll();
+    }
+    return source.missing() != null
+        ? new Query.MatchNone()
+        : new Query.Bool(List.of(), List.of(), List.of(), List.of(new Query.Exists(source.field())), null);
+  }
+
+  private Bucketing filters(List<Query> queries, boolean hasOtherBucket) throws IOException {
+    QueryCompiler compiler = new QueryCompiler(shard.mapping(), now);
+    IndexSearcher searcher = shard.searcher();
+    List<Weight> weights = new ArrayList<>();
+    for (Query query : queries) {
+      weights.add(searcher.createWeight(searcher.rewrite(compiler.compile(query)), ScoreMode.COMPLETE_NO_SCORES, 1));
+    }
+    return new FilterBuckets(weights, hasOtherBucket);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.shardbench.engine.aggregation.bucketing;
+
+import dev.shardbench.engine.aggregation.column.Segment;
+import dev.shardbench.engine.aggregation.column.Sink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.lucene.search.ScorerSupplier;
+import org.apache.lucene.search.Weight;
+
+/**
+ * A bucket per query, for {@code filters}, {@code filter}, {@code missing} and {@code global}. A
+ * code is a position, and the other bucket's is last.
+ */
+public record FilterBuckets(List<Weight> filters, boolean hasOtherBucket) implements Bucketing {
+
+  @Override
+  public long width() {
+    return filters.size() + (hasOtherBucket ? 1L : 0L);
+  }
+
+  @Override
+  public Key key(long code) {
+    return new Key.Whole(code);
+  }
+
+  @Override
+  public Sink open(Segment segment, Sink next) throws IOException {
+    List<FilterMatcher.Filter> open = new ArrayList<>();
+    for (int code = 0; code < filters.size(); code++) {
+      Weight filter = filters.get(code);
+      ScorerSupplier supplier;
+      // A weight fills in its state for a segment on first use, and threads may share a segment.
+      synchronized (filter) {
+        supplier = filter.scorerSupplier(segment.leaf());
+      }
+      if (supplier != null) {
+        open.add(new FilterMatcher.Filter(code, supplier.get(segment.expectedRows())));
+      }
+    }
+    return new FilterMatcher(open, hasOtherBucket ? filters.size() : FilterMatcher.NO_OTHER_BUCKET, next);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.shardbench.engine.aggregation.bucketing;
+
+import dev.shardbench.engine.aggregation.column.Encoding;
+import dev.shardbench.engine.aggregation.column.Rows;
+import dev.shardbench.engine.aggregation.column.Segment;
+import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.aggregation.request.Definition;
+import dev.shardbench.engine.json.Scalar;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The buckets of a {@code histogram}. A step is a whole number of intervals from the offset. */
+public final class NumberBuckets implements Bucketing.OfField {
+  private static final double EXACT_IN_A_DOUBLE = 0x1p52;
+
+  private final BoundField field;
+  private final Definition.Histogram histogram;
+  private final double firstStep;
+  private final long width;
+
+  /** The span bounds the field's values in the shard. */
+  public NumberBuckets(BoundField field, Definition.Histogram histogram, Span span) {
+    this.field = field;
+    this.histogram = histogram;
+    Encoding encoding = field.column().encoding();
+    firstStep = step(encoding.decode(span.least()));
+    double lastStep = step(encoding.decode(span.greatest()));
+    boolean countable = Math.abs(firstStep) < EXACT_IN_A_DOUBLE && Math.abs(lastStep) < EXACT_IN_A_DOUBLE;
+    width = span.isEmpty() ? 0 : countable ? (long) (lastStep - firstStep) + 1 : UNBOUNDED;
+  }
+
+  @Override
+  public BoundField field() {
+    return field;
+  }
+
+  @Override
+  public long width() {
+    return width;
+  }
+
+  @Override
+  public Sink open(Segment segment, Sink next) throws IOException {
+    Sink distinct = Stages.distinct(segment, field.column(), bounded(next));
+    double[] numbers = new double[Rows.CAPACITY];
+    return segment.read(
+        field.column(),
+        rows -> {
+          field.column().encoding().decode(rows.values(), numbers, rows.size());
+          encode(numbers, rows.values(), rows.size());
+          distinct.accept(rows);
+        });
+  }
+
+  @Override
+  public Key key(long code) {
+    return new Key.Real(stepOf(code) * histogram.interval() + histogram.offset());
+  }
+
+  /** The key of the bucket that holds this number. */
+  public double floor(double number) {
+    return step(number) * histogram.interval() + histogram.offset();
+  }
+
+  /** The key after this one. It aims at the middle of the next bucket, so rounding cannot miss. */
+  public double next(double key) {
+    return floor(key + histogram.interval() + histogram.interval() / 2);
+  }
+
+  private Sink bounded(Sink next) {
+    Definition.Bounds hard = histogram.axis().hard();
+    if (hard.min() == null && hard.max() == null) {
+      return next;
+    }
+    double min = number(hard.min(), Double.NEGATIVE_INFINITY);
+    double max = number(hard.max(), Double.POSITIVE_INFINITY);
+    return Stages.keeping(
+        code -> {
+          double beforeOffset = stepOf(code) * histogram.interval();
+          return min <= beforeOffset && beforeOffset <= max;
+        },
+        next);
+  }
+
+  /** A bound of a histogram as a number. */
+  public static double number(@Nullable Scalar bound, double open) {
+    return bound == null ? open : Double.parseDouble(bound.text());
+  }
+
+  private void encode(double[] numbers, long[] codes, int size) {
+    for (int i = 0; i < size; i++) {
+      double step = step(numbers[i]);
+      codes[i] = width == UNBOUNDED ? Encoding.DOUBLE.encode(step + 0.0) : (long) (step - firstStep);
+    }
+  }
+
+  private double step(double number) {
+    return Math.floor((number - histogram.offset()) / histogram.interval());
+  }
+
+  private double stepOf(long code) {
+    return width == UNBOUNDED ? Encoding.DOUBLE.decode(code) : firstStep + (double) code;
+  }
+}

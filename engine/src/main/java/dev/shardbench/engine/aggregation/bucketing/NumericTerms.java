@@ -1,0 +1,154 @@
+package dev.shardbench.engine.aggregation.bucketing;
+
+import dev.shardbench.engine.aggregation.column.Encoding;
+import dev.shardbench.engine.aggregation.column.Feed;
+import dev.shardbench.engine.aggregation.column.Rows;
+import dev.shardbench.engine.aggregation.column.Segment;
+import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.aggregation.request.TermFilter;
+import dev.shardbench.engine.json.Scalar;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.LongPredicate;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.internal.hppc.BitMixer;
+import org.apache.lucene.internal.hppc.LongHashSet;
+import org.apache.lucene.internal.hppc.LongIntHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A bucket per number, date or boolean. The code is the distance from the shard's least value. */
+public final class NumericTerms implements Bucketing.OfTerms {
+  private final BoundField field;
+  private final IndexReader shard;
+  private final Span span;
+  private final long origin;
+  private final @Nullable LongPredicate accepted;
+
+  /** If not null, the only values that have buckets; a code is then a position in it. */
+  private final long @Nullable [] chosen;
+
+  private long @Nullable [] allCodes;
+
+  private NumericTerms(
+      BoundField field, IndexReader shard, Span span, @Nullable LongPredicate accepted, long @Nullable [] chosen) {
+    this.field = field;
+    this.shard = shard;
+    this.span = span;
+    this.accepted = accepted;
+    this.chosen = chosen;
+    origin = span.width() == UNBOUNDED ? 0 : span.least();
+  }
+
+  public static NumericTerms of(
+      BoundField field, IndexReader shard, @Nullable TermFilter include, @Nullable TermFilter exclude)
+      throws IOException {
+    LongPredicate accepted = include == null ? null : matching(field, include);
+    if (exclude != null) {
+      LongPredicate notExcluded = matching(field, exclude).negate();
+      accepted = accepted == null ? notExcluded : accepted.and(notExcluded);
+    }
+    return new NumericTerms(field, shard, field.column().span(shard), accepted, null);
+  }
+
+  /** Filters see a float as the double that its bucket shows. */
+  private static LongPredicate matching(BoundField field, TermFilter filter) {
+    Encoding encoding = field.column().encoding();
+    LongPredicate test;
+    if (filter instanceof TermFilter.Partition part) {
+      test = value -> Math.floorMod(BitMixer.mix64(value), part.count()) == part.number();
+    } else {
+      LongHashSet values = new LongHashSet();
+      for (Scalar value : ((TermFilter.Values) filter).values()) {
+        values.add(
+            encoding.isFloatingPoint()
+                ? Encoding.DOUBLE.encode(field.format().parseDouble(value))
+                : field.format().parseLong(value));
+      }
+      test = values::contains;
+    }
+    return encoding == Encoding.FLOAT
+        ? value -> test.test(Encoding.DOUBLE.encode(encoding.decode(value)))
+        : test;
+  }
+
+  @Override
+  public BoundField field() {
+    return field;
+  }
+
+  @Override
+  public long width() {
+    return chosen == null ? span.width() : chosen.length;
+  }
+
+  @Override
+  public Sink open(Segment segment, Sink next) throws IOException {
+    Sink distinct = Stages.distinct(segment, field.column(), next);
+    if (chosen != null) {
+      return segment.read(field.column(), choosing(chosen, Stages.droppingNegative(distinct)));
+    }
+    Sink coded =
+        rows -> {
+          subtract(origin, rows.values(), rows.size());
+          distinct.accept(rows);
+        };
+    return segment.read(field.column(), accepted == null ? coded : Stages.keeping(accepted, coded));
+  }
+
+  private static void subtract(long origin, long[] values, int size) {
+    for (int i = 0; i < size; i++) {
+      values[i] -= origin;
+    }
+  }
+
+  private static Sink choosing(long[] chosen, Sink next) {
+    LongIntHashMap codes = new LongIntHashMap(Math.max(chosen.length, Rows.CAPACITY));
+    for (int code = 0; code < chosen.length; code++) {
+      codes.put(chosen[code], code);
+    }
+    return rows -> {
+      long[] values = rows.values();
+      for (int i = 0; i < rows.size(); i++) {
+        values[i] = codes.getOrDefault(values[i], -1);
+      }
+      next.accept(rows);
+    };
+  }
+
+  @Override
+  public Key key(long code) {
+    Encoding encoding = field.column().encoding();
+    return encoding.isFloatingPoint() ? new Key.Real(encoding.decode(value(code))) : new Key.Whole(value(code));
+  }
+
+  @Override
+  public NumericTerms only(long[] codes) {
+    return new NumericTerms(field, shard, span, null, Arrays.stream(codes).map(this::value).toArray());
+  }
+
+  @Override
+  public long[] allCodes() throws IOException {
+    if (allCodes == null) {
+      LongHashSet codes = new LongHashSet();
+      Sink gather =
+          rows -> {
+            for (int i = 0; i < rows.size(); i++) {
+              codes.add(rows.values()[i]);
+            }
+          };
+      for (LeafReaderContext leaf : shard.leaves()) {
+        int documents = leaf.reader().maxDoc();
+        new Feed(open(new Segment(leaf, documents, Map.of()), gather), 0).addRange(0, documents, null);
+      }
+      allCodes = codes.toArray();
+    }
+    return allCodes;
+  }
+
+  private long value(long code) {
+    return chosen == null ? code + origin : chosen[(int) code];
+  }
+}

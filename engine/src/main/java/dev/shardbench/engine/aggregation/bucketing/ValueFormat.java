@@ -1,0 +1,122 @@
+package dev.shardbench.engine.aggregation.bucketing;
+
+import dev.shardbench.engine.index.DateMath;
+import dev.shardbench.engine.json.Scalar;
+import java.math.BigDecimal;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.text.ParseException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values in a request, and shows those in a response. For one thread at a time. */
+public sealed interface ValueFormat {
+
+  /** The text for an {@code _as_string} member, or null if the response has none. */
+  @Nullable String show(double value);
+
+  default @Nullable String show(Key key) {
+    if (key instanceof Key.Whole whole) {
+      return show((double) whole.value());
+    }
+    return key instanceof Key.Real real ? show(real.value()) : null;
+  }
+
+  double parseDouble(Scalar value);
+
+  /** A fraction is cut off. */
+  default long parseLong(Scalar value) {
+    return (long) parseDouble(value);
+  }
+
+  /** Numbers as they are. */
+  record Plain() implements ValueFormat {
+    @Override
+    public @Nullable String show(double value) {
+      return null;
+    }
+
+    @Override
+    public double parseDouble(Scalar value) {
+      try {
+        return new BigDecimal(value.text().trim()).doubleValue();
+      } catch (NumberFormatException e) {
+        throw value.invalid("[" + value.text() + "] is not a number");
+      }
+    }
+
+    @Override
+    public long parseLong(Scalar value) {
+      try {
+        return Long.parseLong(value.text());
+      } catch (NumberFormatException e) {
+        return (long) parseDouble(value);
+      }
+    }
+  }
+
+  /** Numbers in a pattern such as {@code 0.00}. */
+  record Decimal(DecimalFormat pattern) implements ValueFormat {
+    static Decimal of(Scalar pattern) {
+      try {
+        return new Decimal(new DecimalFormat(pattern.text(), DecimalFormatSymbols.getInstance(Locale.ROOT)));
+      } catch (IllegalArgumentException e) {
+        throw pattern.invalid("not a number format: " + e.getMessage());
+      }
+    }
+
+    @Override
+    public String show(double value) {
+      return pattern.format(value);
+    }
+
+    @Override
+    public @Nullable String show(Key key) {
+      return key instanceof Key.Whole whole ? pattern.format(whole.value()) : ValueFormat.super.show(key);
+    }
+
+    @Override
+    public double parseDouble(Scalar value) {
+      try {
+        return pattern.parse(value.text()).doubleValue();
+      } catch (ParseException e) {
+        throw value.invalid("[" + value.text() + "] is not a number in the format [" + pattern.toPattern() + "]");
+      }
+    }
+  }
+
+  /** Epoch milliseconds, as dates or date math. */
+  record Dates(DateMath dates) implements ValueFormat {
+    @Override
+    public String show(double value) {
+      return dates.format().format((long) value, dates.zone());
+    }
+
+    @Override
+    public double parseDouble(Scalar value) {
+      return (double) parseLong(value);
+    }
+
+    @Override
+    public long parseLong(Scalar value) {
+      return value.as(text -> dates.resolve(text, false));
+    }
+  }
+
+  /** 0 and 1, as false and true. */
+  record Booleans() implements ValueFormat {
+    @Override
+    public String show(double value) {
+      return Boolean.toString(value != 0);
+    }
+
+    @Override
+    public double parseDouble(Scalar value) {
+      return switch (value.text()) {
+        case "true" -> 1;
+        case "false" -> 0;
+        default -> throw value.invalid("[" + value.text() + "] is not true or false");
+      };
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.shardbench.engine.aggregation.collect;
+
+import dev.shardbench.engine.aggregation.column.Rows;
+import dev.shardbench.engine.aggregation.column.Segment;
+import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.aggregation.request.Limits;
+import dev.shardbench.engine.index.Mapping;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.NumericDocValues;
+import org.jspecify.annotations.Nullable;
+
+/** Counts documents into a cell per owner and bucket, and hands them on to the sub-aggregations. */
+public final class BucketCollector extends Collector {
+
+  /** Sees one bucket. */
+  @FunctionalInterface
+  public interface Visitor {
+    void visit(long code, long count, int cell) throws IOException;
+  }
+
+  private final Plan.Buckets plan;
+  private final MemoryBudget budget;
+  private final CellTable table;
+  private final List<Collector> children = new ArrayList<>();
+  private long[] counts = {};
+  private int owners;
+
+  BucketCollector(Plan.Buckets plan, long mostOwners, Layout layout, MemoryBudget budget) {
+    this.plan = plan;
+    this.budget = budget;
+    long width = plan.bucketing().width();
+    boolean dense = layout.isDense(mostOwners, width);
+    table = dense ? new DenseTable((int) width) : new SparseTable(bytes -> budget.reserve(bytes, plan));
+    long mostCells = dense ? Layout.cells(mostOwners, width) : Long.MAX_VALUE;
+    for (Plan child : plan.children()) {
+      children.add(create(child, mostCells, layout, budget));
+    }
+  }
+
+  /** Whether some document of the segment counts as more than one. */
+  public static boolean hasWeights(LeafReader segment) {
+    return segment.getFieldInfos().fieldInfo(Mapping.DOC_COUNT) != null;
+  }
+
+  @Override
+  public Plan.Buckets plan() {
+    return plan;
+  }
+
+  public Collector child(int position) {
+    return children.get(position);
+  }
+
+  @Override
+  public Sink open(Segment segment) throws IOException {
+    Sink below = openChildren(segment);
+    NumericDocValues weights = segment.reader().getNumericDocValues(Mapping.DOC_COUNT);
+    int[] cells = new int[Rows.CAPACITY];
+    return plan.bucketing()
+        .open(
+            segment,
+            rows -> {
+              count(rows, cells, weights);
+              below.accept(rows.withOwners(cells));
+            });
+  }
+
+  /** A stage for rows whose owners are cells of this collector. It counts nothing here. */
+  public Sink openChildren(Segment segment) throws IOException {
+    Sink[] sinks = new Sink[children.size()];
+    for (int i = 0; i < sinks.length; i++) {
+      sinks[i] = children.get(i).open(segment);
+    }
+    return Sink.all(sinks);
+  }
+
+  /** Adds to the count of a top-level bucket, or takes from it, and returns its cell. */
+  public int add(long code, long count) {
+    int cell = table.add(0, code);
+    reserve(owners);
+    counts[cell] += count;
+    return cell;
+  }
+
+  /** Visits each of an owner's buckets that has documents, in no set order. */
+  public void forEach(int owner, Visitor visitor) throws IOException {
+    if (owner != NO_OWNER) {
+      table.forEach(owner, counts, visitor);
+    }
+  }
+
+  /** The cell of a bucket, or {@link #NO_OWNER} if it has none. */
+  public int find(int owner, long code) {
+    return owner == NO_OWNER ? NO_OWNER : table.find(owner, code);
+  }
+
+  public long count(int cell) {
+    return cell == NO_OWNER ? 0 : counts[cell];
+  }
+
+  private void count(Rows rows, int[] cells, @Nullable NumericDocValues weights) throws IOException {
+    if (weights == null && table instanceof DenseTable dense) {
+      dense.count(rows.owners(), rows.values(), cells, counts, rows.size());
+      return;
+    }
+    table.assign(rows.owners(), rows.values(), cells, rows.size());
+    reserve(owners);
+    if (weights == null) {
+      increment(counts, cells, rows.size());
+      return;
+    }
+    for (int i = 0; i < rows.size(); i++) {
+      counts[cells[i]] += weights.advanceExact(rows.documents()[i]) ? weights.longValue() : 1;
+    }
+  }
+
+  private static void increment(long[] counts, int[] cells, int size) {
+    for (int i = 0; i < size; i++) {
+      counts[cells[i]]++;
+    }
+  }
+
+  @Override
+  void reserve(int newOwners) {
+    owners = newOwners;
+    int capacity = table.capacity(owners);
+    if (capacity > counts.length) {
+      // A sparse table outgrows a power of two only when its cells do, deleted documents aside.
+      if (plan.returnsEveryBucket() && table instanceof SparseTable sparse && sparse.size() > Limits.BUCKETS) {
+        throw Limits.tooManyBuckets(plan.request().path());
+      }
+      budget.reserve((long) (capacity - counts.length) * Long.BYTES, plan);
+      counts = Arrays.copyOf(counts, capacity);
+      children.forEach(child -> child.reserve(capacity));
+    }
+  }
+
+  @Override
+  void absorb(Collector collector, int[] ownersHere) {
+    BucketCollector other = (BucketCollector) collector;
+    int[] cellsHere = new int[other.counts.length];
+    for (int cell = 0; cell < cellsHere.length; cell++) {
+      if (other.counts[cell] == 0) {
+        cellsHere[cell] = NO_OWNER;
+      } else {
+        cellsHere[cell] = table.add(ownersHere[other.table.owner(cell)], other.table.code(cell));
+        reserve(owners);
+        counts[cellsHere[cell]] += other.counts[cell];
+      }
+    }
+    for (int i = 0; i < children.size(); i++) {
+      children.get(i).absorb(other.children.get(i), cellsHere);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.shardbench.engine.aggregation.fastpath;
+
+import dev.shardbench.engine.json.InvalidInputException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** The switches of the fast paths. None of them changes an answer. */
+public enum FastPath {
+  TERM_METADATA,
+  FILTER_METADATA,
+  SUBTRACT_DELETED,
+  FILTER_BY_FILTER,
+  FILTERS_OTHER_BUCKET,
+  TERMS_AS_FILTERS,
+  DATE_HISTOGRAM_AS_RANGES,
+  RANGES_FROM_POINTS,
+  RANGE_AS_EXISTS,
+  MIN_MAX_FROM_POINTS,
+  DENSE_CELLS,
+  DECODED_COLUMNS,
+  PARALLEL_SLICES,
+  /** Declines a path that is expected to lose. Without it, a path is taken wherever it is right. */
+  COST_BASED_CHOICE;
+
+  public static final Set<FastPath> ALL = Collections.unmodifiableSet(EnumSet.allOf(FastPath.class));
+  public static final Set<FastPath> NONE = Set.of();
+
+  private final String label = name().toLowerCase(Locale.ROOT);
+
+  /** The name in an experiment file and in a trace. */
+  public String label() {
+    return label;
+  }
+
+  public static FastPath named(String label) {
+    for (FastPath path : values()) {
+      if (path.label.equals(label)) {
+        return path;
+      }
+    }
+    throw new InvalidInputException(
+        "unknown fast path [" + label + "]; the paths are " + Arrays.stream(values()).map(FastPath::label).toList());
+  }
+}

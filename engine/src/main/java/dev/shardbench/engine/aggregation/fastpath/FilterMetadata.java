@@ -1,0 +1,88 @@
+package dev.shardbench.engine.aggregation.fastpath;
+
+import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
+import dev.shardbench.engine.aggregation.collect.BucketCollector;
+import dev.shardbench.engine.aggregation.collect.Collector;
+import dev.shardbench.engine.aggregation.collect.Plan;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.Weight;
+
+/** Counts filters from the index: a term by its frequency, a range from the points tree. */
+final class FilterMetadata implements Shortcut {
+
+  @Override
+  public FastPath path() {
+    return FastPath.FILTER_METADATA;
+  }
+
+  @Override
+  public boolean concerns(Plan plan) {
+    return BucketFeeder.hasFilters(plan);
+  }
+
+  @Override
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+    BucketCollector collector = (BucketCollector) target;
+    FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();
+    List<Weight> filters = buckets.filters();
+    Outcome countable = SubtractDeleted.checkCountable(collector, matches, choice);
+    if (countable != Outcome.TAKEN) {
+      return countable;
+    }
+    if (!matches.isWhole()) {
+      return Outcome.QUERY_FILTERS;
+    }
+    if (buckets.hasOtherBucket() && !choice.isOn(FastPath.FILTERS_OTHER_BUCKET)) {
+      return Outcome.OTHER_BUCKET;
+    }
+    if (buckets.hasOtherBucket() && !areDisjoint(filters, matches.reader())) {
+      return Outcome.FILTERS_MAY_OVERLAP;
+    }
+    // Deleted documents go through the same filters as a scan would put the live ones through.
+    if (choice.loses(2.0 * matches.reader().numDeletedDocs(), (double) matches.estimate())) {
+      return Outcome.COSTS_MORE;
+    }
+    int[] counts = new int[filters.size()];
+    for (int code = 0; code < counts.length; code++) {
+      counts[code] = matches.countWithDeleted(filters.get(code));
+      if (counts[code] < 0) {
+        return Outcome.FILTER_HAS_NO_COUNT;
+      }
+    }
+    long others = matches.reader().maxDoc();
+    for (int code = 0; code < counts.length; code++) {
+      collector.add(code, counts[code]);
+      others -= counts[code];
+    }
+    if (buckets.hasOtherBucket()) {
+      collector.add(counts.length, others);
+      choice.note(FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, Outcome.TAKEN);
+    }
+    SubtractDeleted.from(collector, matches, choice);
+    return Outcome.TAKEN;
+  }
+
+  /** True of one filter, and of different terms of one single-valued field. */
+  private static boolean areDisjoint(List<Weight> filters, LeafReader segment) throws IOException {
+    if (filters.size() == 1) {
+      return true;
+    }
+    Set<Term> seen = new HashSet<>();
+    Set<String> fields = new HashSet<>();
+    for (Weight filter : filters) {
+      if (!(SegmentMatches.unwrap(filter.getQuery()) instanceof TermQuery query) || !seen.add(query.getTerm())) {
+        return false;
+      }
+      fields.add(query.getTerm().field());
+    }
+    Terms terms = Terms.getTerms(segment, fields.iterator().next());
+    return fields.size() == 1 && terms.getSumDocFreq() == terms.getDocCount();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.shardbench.engine.aggregation.fastpath;
+
+import dev.shardbench.engine.aggregation.collect.Collector;
+import dev.shardbench.engine.aggregation.collect.Plan;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.apache.lucene.util.IOUtils;
+
+/**
+ * Scans one shard on several threads. Each takes the next slice of documents as it comes free, into
+ * collectors of its own, so a thread that starts late or never costs nothing.
+ */
+final class ParallelSlices {
+  /** Less work than this is done before another thread has woken. */
+  static final double LEAST_NANOS = 400_000;
+
+  private static final int MOST_SLICE_DOCUMENTS = 1 << 15;
+
+  /** The cost of laying out a cell a second time and merging it. */
+  private static final double CELL_NANOS = 20;
+
+  private record Slice(SegmentScan scan, int from, int to) {}
+
+  private final List<Slice> slices = new ArrayList<>();
+  private final AtomicInteger nextSlice = new AtomicInteger();
+  private final AtomicLong matched = new AtomicLong();
+
+  private ParallelSlices(List<SegmentScan> scans, int threads) {
+    for (SegmentScan scan : scans) {
+      int documents = scan.matches().reader().maxDoc();
+      int length = Math.min(MOST_SLICE_DOCUMENTS, documents / threads + 1);
+      for (int from = 0; from < documents; from += length) {
+        slices.add(new Slice(scan, from, Math.min(documents, from + length)));
+      }
+    }
+  }
+
+  static Outcome check(List<SegmentScan> scans, List<Plan> plans, Choice choice) {
+    if (!choice.isOn(FastPath.PARALLEL_SLICES)) {
+      return Outcome.SWITCHED_OFF;
+    }
+    if (choice.threads() < 2) {
+      return Outcome.ONE_THREAD;
+    }
+    double rows = scans.stream().mapToDouble(scan -> (double) scan.matches().estimate()).sum();
+    double work = 0;
+    double merging = 0;
+    for (Plan plan : plans) {
+      work += rows * (double) plan.andDescendants().count() * choice.valueNanos();
+      merging += Math.min(rows, (double) plan.mostCells()) * CELL_NANOS;
+    }
+    return choice.loses(LEAST_NANOS + 2 * merging, work) ? Outcome.COSTS_MORE : Outcome.TAKEN;
+  }
+
+  /** Returns the number of matching documents. No thread is still at work when it ends. */
+  static long scan(
+      List<SegmentScan> scans, List<Collector> collectors, Supplier<List<Collector>> moreCollectors, Executor executor, int threads)
+      throws IOException {
+    ParallelSlices work = new ParallelSlices(scans, threads);
+    List<FutureTask<List<Collector>>> tasks = new ArrayList<>();
+    tasks.add(new FutureTask<>(() -> work.drain(() -> collectors)));
+    for (int helper = 1; helper < threads; helper++) {
+      tasks.add(new FutureTask<>(() -> work.drain(moreCollectors)));
+      executor.execute(tasks.get(helper));
+    }
+    // Running a task that has started does nothing; one that has not finds no slices left.
+    tasks.forEach(FutureTask::run);
+    List<List<Collector>> results = await(tasks);
+    for (List<Collector> gathered : results.subList(1, results.size())) {
+      for (int i = 0; i < gathered.size(); i++) {
+        collectors.get(i).absorb(gathered.get(i));
+      }
+    }
+    return work.matched.get();
+  }
+
+  private static List<List<Collector>> await(List<FutureTask<List<Collector>>> tasks) throws IOException {
+    List<List<Collector>> results = new ArrayList<>();
+    Throwable failure = null;
+    for (FutureTask<List<Collector>> task : tasks) {
+      try {
+        results.add(task.get());
+      } catch (ExecutionException e) {
+        failure = failure == null ? e.getCause() : failure;
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("the search was interrupted");
+      }
+    }
+    if (failure != null) {
+      throw IOUtils.rethrowAlways(failure);
+    }
+    return results;
+  }
+
+  private List<Collector> drain(Supplier<List<Collector>> source) throws IOException {
+    int index = nextSlice.getAndIncrement();
+    if (index >= slices.size()) {
+      return List.of();
+    }
+    try {
+      List<Collector> collectors = source.get();
+      while (index < slices.size()) {
+        SegmentScan scan = slices.get(index).scan();
+        SegmentScan.Cursor cursor = scan.open(collectors);
+        while (index < slices.size() && slices.get(index).scan().equals(scan)) {
+          matched.addAndGet(cursor.scan(slices.get(index).from(), slices.get(index).to()));
+          index = nextSlice.getAndIncrement();
+        }
+      }
+      return collectors;
+    } finally {
+      // After a failure, the other threads stop at the end of their slices.
+      nextSlice.set(slices.size());
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.shardbench.engine.aggregation.fastpath;
+
+import dev.shardbench.engine.aggregation.column.Span;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.IndexOrDocValuesQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.PointRangeQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.ScorerSupplier;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+
+/** What is known, without running it, of the documents that a query matches in one segment. */
+final class SegmentMatches {
+  /** A query that is nothing but a range on one field. */
+  record Range(String field, Span values) {}
+
+  private final LeafReaderContext leaf;
+  private final Weight weight;
+  private final long estimate;
+  private final boolean whole;
+  private final @Nullable Range range;
+  private @Nullable IndexSearcher withDeleted;
+
+  /** The range is that of the query as written, which the weight may have simplified. */
+  SegmentMatches(LeafReaderContext leaf, Weight weight, @Nullable Range range, boolean mayCount) throws IOException {
+    this.leaf = leaf;
+    this.weight = weight;
+    this.range = range;
+    ScorerSupplier supplier = weight.scorerSupplier(leaf);
+    int all = leaf.reader().maxDoc();
+    // The cost of a range of points is an estimate, which may be 0 when there are matches.
+    long cost = supplier == null ? 0 : Math.max(1, supplier.cost());
+    estimate = Math.min(cost, leaf.reader().numDocs());
+    whole = unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
+            || (mayCount && range == null && cost >= all && countWithDeleted(weight) == all);
+  }
+
+  /** The query without the wrappers that only set scores or offer a second way to run it. */
+  static Query unwrap(Query query) {
+    if (query instanceof ConstantScoreQuery constant) {
+      return unwrap(constant.getQuery());
+    } else if (query instanceof BoostQuery boosted) {
+      return unwrap(boosted.getQuery());
+    }
+    return query instanceof IndexOrDocValuesQuery either ? unwrap(either.getIndexQuery()) : query;
+  }
+
+  static @Nullable Range rangeOf(Query query) {
+    return unwrap(query) instanceof PointRangeQuery points
+        ? new Range(points.getField(), Span.ofPoints(points.getLowerPoint(), points.getUpperPoint()))
+        : null;
+  }
+
+  static Weight weigh(IndexSearcher searcher, Query query) throws IOException {
+    return searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
+  }
+
+  LeafReaderContext leaf() {
+    return leaf;
+  }
+
+  LeafReader reader() {
+    return leaf.reader();
+  }
+
+  Weight weight() {
+    return weight;
+  }
+
+  /** About how many documents match. It is 0 only if none does. */
+  long estimate() {
+    return estimate;
+  }
+
+  /** Whether the query is known to match every document, the deleted ones too. */
+  boolean isWhole() {
+    return whole;
+  }
+
+  /** The span that the query holds this field to, if it asks for nothing else. */
+  Optional<Span> onlyRestricts(String field) {
+    if (whole) {
+      return Optional.of(Span.EVERYTHING);
+    }
+    return range != null && range.field().equals(field) ? Optional.of(range.values()) : Optional.empty();
+  }
+
+  /** The number of matches if the index holds it, and otherwise -1. */
+  int countFromIndex() throws IOException {
+    return whole ? reader().numDocs() : weight.count(leaf);
+  }
+
+  /** The same for another query, as if nothing had been deleted. */
+  int countWithDeleted(Weight other) throws IOException {
+    if (!reader().hasDeletions()) {
+      return other.count(leaf);
+    }
+    if (withDeleted == null) {
+      withDeleted = new IndexSearcher(new NothingDeleted(reader()));
+      withDeleted.setQueryCache(null);
+    }
+    return weigh(withDeleted, other.getQuery()).count(withDeleted.getLeafContexts().get(0));
+  }
+
+  private static final class NothingDeleted extends FilterLeafReader {
+    NothingDeleted(LeafReader segment) {
+      super(segment);
+    }
+
+    @Override
+    public @Nullable Bits getLiveDocs() {
+      return null;
+    }
+
+    @Override
+    public int numDocs() {
+      return maxDoc();
+    }
+
+    @Override
+    public @Nullable CacheHelper getCoreCacheHelper() {
+      return null;
+    }
+
+    @Override
+    public @Nullable CacheHelper getReaderCacheHelper() {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,237 @@
+package dev.shardbench.engine.aggregation.reduce;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
+import dev.shardbench.engine.aggregation.bucketing.Key;
+import dev.shardbench.engine.aggregation.bucketing.RangeBuckets;
+import dev.shardbench.engine.aggregation.bucketing.ValueFormat;
+import dev.shardbench.engine.aggregation.collect.Collector;
+import dev.shardbench.engine.aggregation.collect.Plan;
+import dev.shardbench.engine.aggregation.collect.Summary;
+import dev.shardbench.engine.aggregation.request.Definition;
+import dev.shardbench.engine.aggregation.request.Limits;
+import dev.shardbench.engine.aggregation.request.Statistic;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the answer from the top down, so that sub-aggregations are reduced only for the buckets
+ * that are returned, and the limit on buckets stops it early.
+ */
+public final class Reducer {
+  private final JsonGenerator out;
+  private long buckets;
+
+  private Reducer(JsonGenerator out) {
+    this.out = out;
+  }
+
+  /** Takes each shard's top-level collectors, in the request's order, and writes one object. */
+  public static void reduce(List<List<Collector>> shards, JsonGenerator out) throws IOException {
+    Reducer reducer = new Reducer(out);
+    out.writeStartObject();
+    for (int i = 0; !shards.isEmpty() && i < shards.get(0).size(); i++) {
+      List<Share> shares = new ArrayList<>();
+      for (List<Collector> shard : shards) {
+        shares.add(new Share(shard.get(i), 0));
+      }
+      reducer.write(shards.get(0).get(i).plan(), shares);
+    }
+    out.writeEndObject();
+  }
+
+  private void write(Plan anyPlan, List<Share> shares) throws IOException {
+    Plan plan = anyPlan;
+    for (int i = 0; i < shares.size() && !plan.isMapped(); i++) {
+      plan = shares.get(i).collector().plan();
+    }
+    out.writeObjectFieldStart(plan.request().name());
+    if (plan.request().meta() != null) {
+      out.writeFieldName("meta");
+      out.writeRawValue(plan.request().meta().toString());
+    }
+    if (plan instanceof Plan.Metric metric) {
+      writeMetric(metric, Metrics.summary(shares));
+    } else {
+      writeBuckets((Plan.Buckets) plan, shares);
+    }
+    out.writeEndObject();
+  }
+
+  private void writeBuckets(Plan.Buckets plan, List<Share> shares) throws IOException {
+    Definition definition = plan.request().definition();
+    if (definition instanceof Definition.Terms terms) {
+      writeTerms(plan, terms, MergedTerms.of(plan.request(), terms, shares));
+    } else if (definition instanceof Definition.Histogram histogram) {
+      writeHistogram(plan, histogram.axis(), shares);
+    } else if (definition instanceof Definition.DateHistogram histogram) {
+      writeHistogram(plan, histogram.axis(), shares);
+    } else if (definition instanceof Definition.Ranges ranges) {
+      writeRanges(plan, ranges.keyed(), shares);
+    } else if (definition instanceof Definition.Filters filters) {
+      writeFilters(plan, filters, shares);
+    } else if (definition instanceof Definition.Cardinality) {
+      out.writeNumberField("value", Metrics.cardinality(shares));
+    } else {
+      Bucket bucket = Bucket.at(0, shares);
+      out.writeNumberField("doc_count", bucket.count());
+      writeChildren(plan, bucket);
+    }
+  }
+
+  private void writeMetric(Plan.Metric plan, Summary summary) throws IOException {
+    boolean single = plan.statistics().size() == 1;
+    for (Statistic statistic : plan.statistics()) {
+      String name = single ? "value" : statistic.name().toLowerCase(Locale.ROOT);
+      double value = summary.get(statistic);
+      if (statistic == Statistic.COUNT) {
+        out.writeNumberField(name, summary.count());
+      } else if (statistic != Statistic.SUM && Double.compare(value, Summary.EMPTY.get(statistic)) == 0) {
+        out.writeNullField(name);
+      } else {
+        out.writeNumberField(name, value);
+        if (single || summary.count() > 0) {
+          writeText(name + "_as_string", plan.field().format().show(value));
+        }
+      }
+    }
+  }
+
+  private void writeTerms(Plan.Buckets plan, Definition.Terms terms, MergedTerms merged) throws IOException {
+    out.writeNumberField("doc_count_error_upper_bound", merged.error());
+    out.writeNumberField("sum_other_doc_count", merged.otherCount());
+    startBuckets(plan, false, merged.buckets().size());
+    for (Bucket bucket : merged.buckets()) {
+      out.writeStartObject();
+      writeKey(bucket.key());
+      writeText("key_as_string", format(plan).show(bucket.key()));
+      out.writeNumberField("doc_count", bucket.count());
+      if (terms.showsErrors()) {
+        out.writeNumberField("doc_count_error_upper_bound", bucket.error);
+      }
+      writeChildren(plan, bucket);
+      out.writeEndObject();
+    }
+    endBuckets(false);
+  }
+
+  private void writeHistogram(Plan.Buckets plan, Definition.Axis axis, List<Share> shares) throws IOException {
+    List<Bucket> merged = MergedHistogram.of(plan, axis, shares);
+    startBuckets(plan, axis.keyed(), merged.size());
+    for (Bucket bucket : merged) {
+      String shown = format(plan).show(bucket.key());
+      if (axis.keyed()) {
+        out.writeFieldName(shown != null ? shown : plain(bucket.key()));
+      }
+      out.writeStartObject();
+      writeText("key_as_string", shown);
+      writeKey(bucket.key());
+      finishBucket(plan, bucket);
+    }
+    endBuckets(axis.keyed());
+  }
+
+  private void writeRanges(Plan.Buckets plan, boolean keyed, List<Share> shares) throws IOException {
+    List<RangeBuckets.Range> ranges = ((RangeBuckets) plan.bucketing()).ranges();
+    startBuckets(plan, keyed, ranges.size());
+    for (int code = 0; code < ranges.size(); code++) {
+      RangeBuckets.Range range = ranges.get(code);
+      String key = range.key();
+      startBucket(keyed, key != null ? key : end(plan, range.from()) + "-" + end(plan, range.to()));
+      writeEnd(plan, "from", range.from());
+      writeEnd(plan, "to", range.to());
+      finishBucket(plan, Bucket.at(code, shares));
+    }
+    endBuckets(keyed);
+  }
+
+  private static String end(Plan.Buckets plan, double end) {
+    String shown = Double.isInfinite(end) ? "*" : format(plan).show(end);
+    return shown != null ? shown : Double.toString(end);
+  }
+
+  private void writeEnd(Plan.Buckets plan, String name, double end) throws IOException {
+    if (Double.isFinite(end)) {
+      out.writeNumberField(name, end);
+      writeText(name + "_as_string", format(plan).show(end));
+    }
+  }
+
+  private void writeFilters(Plan.Buckets plan, Definition.Filters filters, List<Share> shares) throws IOException {
+    long width = plan.bucketing().width();
+    startBuckets(plan, filters.keyed(), width);
+    for (int code = 0; code < width; code++) {
+      startBucket(filters.keyed(), filters.keys().isEmpty() ? null : filters.keys().get(code));
+      finishBucket(plan, Bucket.at(code, shares));
+    }
+    endBuckets(filters.keyed());
+  }
+
+  private void startBuckets(Plan plan, boolean keyed, long count) throws IOException {
+    buckets += count;
+    if (buckets > Limits.BUCKETS) {
+      throw Limits.tooManyBuckets(plan.request().path());
+    }
+    if (keyed) {
+      out.writeObjectFieldStart("buckets");
+    } else {
+      out.writeArrayFieldStart("buckets");
+    }
+  }
+
+  private void endBuckets(boolean keyed) throws IOException {
+    if (keyed) {
+      out.writeEndObject();
+    } else {
+      out.writeEndArray();
+    }
+  }
+
+  private void startBucket(boolean keyed, @Nullable String key) throws IOException {
+    if (keyed) {
+      out.writeObjectFieldStart(key);
+    } else {
+      out.writeStartObject();
+      writeText("key", key);
+    }
+  }
+
+  private void finishBucket(Plan.Buckets plan, Bucket bucket) throws IOException {
+    out.writeNumberField("doc_count", bucket.count());
+    writeChildren(plan, bucket);
+    out.writeEndObject();
+  }
+
+  private void writeChildren(Plan.Buckets plan, Bucket bucket) throws IOException {
+    for (int i = 0; i < plan.children().size(); i++) {
+      write(plan.children().get(i), bucket.child(i));
+    }
+  }
+
+  private void writeKey(Key key) throws IOException {
+    if (key instanceof Key.Whole whole) {
+      out.writeNumberField("key", whole.value());
+    } else if (key instanceof Key.Real real) {
+      out.writeNumberField("key", real.value());
+    } else {
+      out.writeStringField("key", ((Key.Text) key).value().utf8ToString());
+    }
+  }
+
+  private static String plain(Key key) {
+    return key instanceof Key.Whole whole ? Long.toString(whole.value()) : Double.toString(((Key.Real) key).value());
+  }
+
+  private void writeText(String name, @Nullable String text) throws IOException {
+    if (text != null) {
+      out.writeStringField(name, text);
+    }
+  }
+
+  private static ValueFormat format(Plan.Buckets plan) {
+    return ((Bucketing.OfField) plan.bucketing()).field().format();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.shardbench.engine.aggregation.reduce;
+
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
+import dev.shardbench.engine.aggregation.bucketing.Key;
+import dev.shardbench.engine.aggregation.collect.BucketCollector;
+import dev.shardbench.engine.aggregation.request.Definition;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.PriorityQueue;
+
+/** The terms that one shard returns for one owner: its best {@code shard_size}. */
+public final class ShardTerms {
+  static final long UNKNOWN_ERROR = -1;
+
+  private final BucketCollector collector;
+  private final Definition.Terms terms;
+  private final Ranking ranking;
+  private final boolean byCountThenKey;
+
+  /** Codes stand in for keys here: they sort alike, and need no lookup. */
+  private final PriorityQueue<Ranking.Entry> worstFirst;
+
+  private long totalCount;
+
+  public ShardTerms(BucketCollector collector, int owner) throws IOException {
+    this.collector = collector;
+    terms = (Definition.Terms) collector.plan().request().definition();
+    ranking = new Ranking(collector.plan().request(), terms.order());
+    byCountThenKey = terms.order().isDefaultOfTerms();
+    worstFirst = new PriorityQueue<>(ranking.reversed());
+    totalCount = collector.plan().countLeftOut();
+    collector.forEach(owner, this::offer);
+    boolean emptyTermsCannotWin = terms.order().startsWithLargestCount() && isFull();
+    if (terms.minDocCount() == 0 && !emptyTermsCannotWin) {
+      for (long code : ((Bucketing.OfTerms) collector.plan().bucketing()).allCodes()) {
+        int cell = collector.find(owner, code);
+        if (collector.count(cell) == 0) {
+          offer(code, 0, cell);
+        }
+      }
+    }
+  }
+
+  /** The codes of the returned terms, sorted. */
+  public long[] codes() {
+    long[] codes = new long[worstFirst.size()];
+    int i = 0;
+    for (Ranking.Entry entry : worstFirst) {
+      codes[i++] = code(entry);
+    }
+    Arrays.sort(codes);
+    return codes;
+  }
+
+  /** The total count of the terms that are not returned. */
+  public long otherCount() {
+    long other = totalCount;
+    for (Ranking.Entry entry : worstFirst) {
+      other -= entry.bucket.count();
+    }
+    return other;
+  }
+
+  /** The largest count that a term which is not returned can have. */
+  long error() {
+    if (!isFull() || terms.order().startsWithKey()) {
+      return 0;
+    }
+    return terms.order().startsWithLargestCount() ? worstFirst.element().bucket.count() : UNKNOWN_ERROR;
+  }
+
+  private void offer(long code, long count, int cell) throws IOException {
+    totalCount += count;
+    if (count < terms.shardMinDocCount() || (byCountThenKey && isFull() && losesOnCount(code, count))) {
+      return;
+    }
+    Bucket bucket = new Bucket(new Key.Whole(code));
+    bucket.add(collector, cell);
+    Ranking.Entry entry = ranking.entry(bucket);
+    if (!isFull()) {
+      worstFirst.add(entry);
+    } else if (ranking.compare(entry, worstFirst.element()) < 0) {
+      worstFirst.remove();
+      worstFirst.add(entry);
+    }
+  }
+
+  /** Turns most terms of a large field away before anything is allocated for them. */
+  private boolean losesOnCount(long code, long count) {
+    Ranking.Entry worst = worstFirst.element();
+    return count < worst.bucket.count() || (count == worst.bucket.count() && code > code(worst));
+  }
+
+  private boolean isFull() {
+    return worstFirst.size() >= terms.shardSize();
+  }
+
+  private static long code(Ranking.Entry entry) {
+    return ((Key.Whole) entry.bucket.key()).value();
+  }
+}

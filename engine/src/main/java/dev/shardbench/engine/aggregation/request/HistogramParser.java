@@ -1,0 +1,125 @@
+package dev.shardbench.engine.aggregation.request;
+
+import dev.shardbench.engine.aggregation.rounding.Interval;
+import dev.shardbench.engine.aggregation.rounding.Rounding;
+import dev.shardbench.engine.json.JsonObject;
+import dev.shardbench.engine.json.JsonValue;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a {@code histogram} or a {@code date_histogram}. */
+final class HistogramParser {
+  private static final Pattern DURATION = Pattern.compile("([+-]?\\d{1,15})\\s*(ms|s|m|h|d)");
+
+  /** Far beyond any use, and small enough that sums of instants and durations cannot overflow. */
+  private static final double MAX_DURATION_MILLIS = 1e15;
+
+  private HistogramParser() {}
+
+  static Definition ofNumbers(JsonValue json, List<Aggregation> children) {
+    JsonObject body =
+        json.object("field", "missing", "format", "interval", "offset", "min_doc_count", "order", "keyed",
+            "extended_bounds", "hard_bounds");
+    JsonValue interval = body.required("interval");
+    if (interval.number() <= 0) {
+      throw interval.expected("a number above 0");
+    }
+    checkNumericBounds(body, "extended_bounds");
+    checkNumericBounds(body, "hard_bounds");
+    double offset = body.optional("offset").map(JsonValue::number).orElse(0.0);
+    return new Definition.Histogram(DefinitionParser.source(body), interval.number(), offset, axis(body, children));
+  }
+
+  static Definition ofDates(JsonValue json, List<Aggregation> children) {
+    JsonObject body =
+        json.object("field", "missing", "format", "time_zone", "calendar_interval", "fixed_interval", "offset",
+            "min_doc_count", "order", "keyed", "extended_bounds", "hard_bounds");
+    if (body.has("calendar_interval") == body.has("fixed_interval")) {
+      throw body.invalid("give exactly one of [calendar_interval] and [fixed_interval]");
+    }
+    Interval interval =
+        body.has("fixed_interval") ? fixed(body.required("fixed_interval")) : calendar(body.required("calendar_interval"));
+    long offset = body.optional("offset").map(HistogramParser::offset).orElse(0L);
+    Source source = DefinitionParser.source(body);
+    return new Definition.DateHistogram(source, new Rounding(interval, source.zone().normalized(), offset), axis(body, children));
+  }
+
+  private static Definition.Axis axis(JsonObject body, List<Aggregation> children) {
+    return new Definition.Axis(
+        body.integerAtLeast("min_doc_count", 0, 0),
+        body.optional("order").map(order -> OrderParser.parse(order, children)).orElse(Order.BY_KEY),
+        body.bool("keyed", false),
+        bounds(body.optional("extended_bounds")),
+        bounds(body.optional("hard_bounds")));
+  }
+
+  private static Definition.Bounds bounds(Optional<JsonValue> json) {
+    return json.map(value -> value.object("min", "max"))
+        .map(ends -> new Definition.Bounds(DefinitionParser.scalar(ends, "min"), DefinitionParser.scalar(ends, "max")))
+        .orElse(new Definition.Bounds(null, null));
+  }
+
+  private static void checkNumericBounds(JsonObject body, String key) {
+    if (body.has(key)) {
+      JsonObject ends = body.required(key).object();
+      double min = ends.optional("min").map(JsonValue::number).orElse(Double.NEGATIVE_INFINITY);
+      double max = ends.optional("max").map(JsonValue::number).orElse(Double.POSITIVE_INFINITY);
+      if (min > max) {
+        throw ends.invalid("[min] cannot be above [max]");
+      }
+    }
+  }
+
+  private static Interval calendar(JsonValue json) {
+    return switch (json.text()) {
+      case "second", "1s" -> new Interval.Fixed(1000, true);
+      case "minute", "1m" -> new Interval.Fixed(60_000, true);
+      case "hour", "1h" -> new Interval.Fixed(3_600_000, true);
+      case "day", "1d" -> Interval.Calendar.DAY;
+      case "week", "1w" -> Interval.Calendar.WEEK;
+      case "month", "1M" -> Interval.Calendar.MONTH;
+      case "quarter", "1q" -> Interval.Calendar.QUARTER;
+      case "year", "1y" -> Interval.Calendar.YEAR;
+      default -> throw json.expected("second, minute, hour, day, week, month, quarter or year (multiples go in [fixed_interval])");
+    };
+  }
+
+  private static Interval fixed(JsonValue json) {
+    long millis = duration(json);
+    if (millis <= 0) {
+      throw json.expected("a duration above 0");
+    }
+    return new Interval.Fixed(millis, false);
+  }
+
+  private static long offset(JsonValue json) {
+    return json.node().isNumber() ? scaled(json, json.wholeNumber(), 1) : duration(json);
+  }
+
+  /** A capital M would be a month, which has no fixed length. */
+  private static long duration(JsonValue json) {
+    Matcher matcher = DURATION.matcher(json.text().trim().toLowerCase(Locale.ROOT));
+    if (json.text().trim().endsWith("M") || !matcher.matches()) {
+      throw json.expected("a whole number of ms, s, m, h or d, such as 90m");
+    }
+    long unit =
+        switch (matcher.group(2)) {
+          case "ms" -> 1;
+          case "s" -> 1000;
+          case "m" -> 60_000;
+          case "h" -> 3_600_000;
+          default -> Interval.DAY_MILLIS;
+        };
+    return scaled(json, Long.parseLong(matcher.group(1)), unit);
+  }
+
+  private static long scaled(JsonValue json, long amount, long unit) {
+    if (Math.abs((double) amount * (double) unit) > MAX_DURATION_MILLIS) {
+      throw json.expected("a duration of less than 30,000 years");
+    }
+    return amount * unit;
+  }
+}

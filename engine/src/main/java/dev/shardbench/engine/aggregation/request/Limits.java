@@ -1,0 +1,19 @@
+package dev.shardbench.engine.aggregation.request;
+
+import dev.shardbench.engine.json.LimitExceededException;
+
+/** How large the aggregations of one search may be. */
+public final class Limits {
+  /** In the whole response. The single bucket of a {@code filter} and its like does not count. */
+  public static final int BUCKETS = 65_536;
+
+  static final int DEPTH = 50;
+
+  private Limits() {}
+
+  public static LimitExceededException tooManyBuckets(String aggregation) {
+    return new LimitExceededException(
+        "aggregation [" + aggregation + "] takes the response past the limit of " + BUCKETS
+            + " buckets; ask for fewer or wider buckets, or narrow the query");
+  }
+}
