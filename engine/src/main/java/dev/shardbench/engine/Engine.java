@@ -1,5 +1,8 @@
 package dev.shardbench.engine;
 
+import dev.shardbench.engine.source.LocalSource;
+import dev.shardbench.engine.source.Source;
+import java.time.Duration;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Shard;
@@ -121,6 +124,15 @@ public final class Engine implements Closeable {
       throw new InvalidInputException("no index [" + name + "]; there are " + indices.keySet());
     }
     return index;
+  }
+
+  /**
+   * The indices as a source for cross-source queries, valid until the engine is closed.
+   *
+   * @param delay added to every call, to stand in for a network
+   */
+  public Source source(String name, Duration delay) {
+    return new LocalSource(name, delay, this::index);
   }
 
   private List<Shard> shards(List<String> indexNames, @Nullable String routing) {

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.source;
 
+import java.util.Arrays;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Mapping;
@@ -36,11 +37,11 @@ import org.jspecify.annotations.Nullable;
 public final class LocalSource implements Source {
   private final String name;
   private final long delayNanos;
-  private final Function<String, List<Index>> indices;
+  private final Function<String, Index> indices;
   private final Map<String, Table> tables = new ConcurrentHashMap<>();
 
-  /** {@code indices} resolves names and patterns; {@code delay} is added to every call. */
-  public LocalSource(String name, Duration delay, Function<String, List<Index>> indices) {
+  /** {@code indices} finds an index by its name; {@code delay} is added to every call. */
+  public LocalSource(String name, Duration delay, Function<String, Index> indices) {
     this.name = name;
     this.delayNanos = delay.toNanos();
     this.indices = indices;
@@ -138,7 +139,7 @@ public final class LocalSource implements Source {
 
   private List<Index> resolve(String table) {
     try {
-      return indices.apply(table);
+      return Arrays.stream(table.split(",", -1)).distinct().map(indices).toList();
     } catch (InvalidInputException e) {
       throw new SourceException(name, String.valueOf(e.getMessage()), e);
     }

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.source;
 
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,6 +15,12 @@ public interface SearchSource extends Source {
    */
   void read(
       Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches);
+
+  /**
+   * The query clause that matches the documents holding any of the keys, which are of the column's
+   * own type. It fails if the server cannot search that column exactly.
+   */
+  JsonNode anyOf(String indices, String column, List<Object> keys);
 
   /** The exact number of documents that match {@code query}. */
   long count(String indices, JsonNode query, Traffic traffic);

@@ -77,7 +77,7 @@ final class ElasticsearchSource implements SearchSource {
     
     Set<String> unsearchable =
         read.conditions().stream()
-            .filter(condition -> !indices.field(condition.column()).canSearch(condition))
+            .filter(condition -> !indices.field(condition.column()).shouldSearch(condition))
             .map(Predicate::column)
             .collect(Collectors.toSet());
     String target = path(read.table()) + "/_search" + parameters(routing(routedByKey ? keys : null));
@@ -97,6 +97,18 @@ final class ElasticsearchSource implements SearchSource {
           }
           writer.flush();
         });
+  }
+
+  @Override
+  public JsonNode anyOf(String table, String column, List<Object> keys) {
+    SearchIndices indices = indices(table);
+    SearchField field = indices.field(column);
+    Predicate predicate = new Predicate(column, Predicate.Operator.IN, keys);
+    if (!field.canSearch(predicate)) {
+      throw new SourceException(
+          name, "[" + column + "] of [" + table + "], of type " + field.mappedType() + ", cannot be searched for these exact values");
+    }
+    return field.clause(predicate, indices.mostTerms());
   }
 
   @Override

@@ -29,7 +29,7 @@ record SearchField(
     int longestSearched) {
 
   static final String DATE_FORMAT = "strict_date_optional_time_nanos";
-  static final SearchField ID = new SearchField(Table.ID, ColumnType.TEXT, null, Table.ID, 512);
+  static final SearchField ID = new SearchField(Table.ID, ColumnType.TEXT, null, Table.ID, Integer.MAX_VALUE);
 
   /** Dates take one clause each, and a query may have 1,024 clauses in all. */
   private static final int MOST_DATES = 256;
@@ -41,6 +41,11 @@ record SearchField(
           BigDecimal.valueOf(Instant.parse("0000-01-01T00:00:00Z").toEpochMilli()),
           BigDecimal.valueOf(Instant.parse("9999-12-31T23:59:59.999Z").toEpochMilli()));
 
+  /** Whether a read leaves the predicate to the server, and does not check it row by row. */
+  boolean shouldSearch(Predicate predicate) {
+    return canSearch(predicate) && (type != ColumnType.TIMESTAMP || predicate.operands().size() <= MOST_DATES);
+  }
+
   /** Whether the server would select exactly the rows that the predicate does. */
   boolean canSearch(Predicate predicate) {
     Operator operator = predicate.operator();
@@ -50,7 +55,7 @@ record SearchField(
       return false;
     }
     return switch (type) {
-      case TIMESTAMP -> operands.size() <= MOST_DATES;
+      
       case FLOAT, DOUBLE -> operands.stream().allMatch(operand -> Double.isFinite((Double) operand));
       case TEXT ->
           mappedType.equals("keyword")
@@ -64,7 +69,9 @@ record SearchField(
   JsonNode clause(Predicate given, int mostTerms) {
     Grid grid = grid();
     Predicate predicate = grid == null ? given : grid.fit(given);
-    List<Object> operands = predicate.operands();
+    // The server refuses to look for an empty id, which no document has.
+    List<Object> operands =
+        equals(ID) ? predicate.operands().stream().filter(id -> !id.equals("")).toList() : predicate.operands();
     ObjectNode clause = JsonNodeFactory.instance.objectNode();
     if (operands.isEmpty()) {
       clause.putObject("match_none");
@@ -133,6 +140,6 @@ record SearchField(
   }
 
   private static boolean fit(List<Object> texts, int length) {
-    return texts.stream().map(Object::toString).allMatch(text -> !text.isEmpty() && text.length() <= length);
+    return texts.stream().map(Object::toString).allMatch(text ->  text.length() <= length);
   }
 }
