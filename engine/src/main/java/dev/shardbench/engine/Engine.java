@@ -1,8 +1,6 @@
 package dev.shardbench.engine;
 
-import dev.shardbench.engine.source.LocalSource;
-import dev.shardbench.engine.source.Source;
-import java.time.Duration;
+import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Shard;
@@ -12,6 +10,8 @@ import dev.shardbench.engine.search.Resources;
 import dev.shardbench.engine.search.Search;
 import dev.shardbench.engine.search.SearchRequest;
 import dev.shardbench.engine.search.StoredDocument;
+import dev.shardbench.engine.source.LocalSource;
+import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.trace.Trace;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -43,12 +44,12 @@ public final class Engine implements Closeable {
 
   private final Map<String, Index> indices = new TreeMap<>();
   private final EngineSettings settings;
-  private final ExecutorService helpers;
+  private final ExecutorService executor;
   private final Resources resources;
 
   private Engine(EngineSettings settings) {
     this.settings = settings;
-    this.helpers =
+    this.executor =
         Executors.newFixedThreadPool(
             Math.max(1, settings.threads() - 1),
             task -> {
@@ -56,7 +57,12 @@ public final class Engine implements Closeable {
               thread.setDaemon(true);
               return thread;
             });
-    this.resources = new Resources(helpers, settings.threads());
+    this.resources =
+        new Resources(
+            executor,
+            settings.threads(),
+            settings.fastPaths(),
+            new ColumnCache(settings.columnCacheBytes()));
   }
 
   /** Opens every index in the folder. */
@@ -152,7 +158,7 @@ public final class Engine implements Closeable {
   /** Call it only when no search is running. */
   @Override
   public void close() throws IOException {
-    helpers.shutdown();
+    executor.shutdown();
     IOUtils.close(indices.values());
   }
 }

@@ -1,38 +1,61 @@
 package dev.shardbench.engine;
 
+import dev.shardbench.engine.aggregation.column.ColumnCache;
+import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.json.InvalidInputException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Set;
 
 /**
  * How an engine searches. None of it changes the files of an index.
  *
  * @param threads how many one search may use, the caller's included
+ * @param columnCacheBytes the most that decoded columns may take; 0 keeps none
  * @param queryCache whether Lucene may keep the matches of filters that recur
  * @param clock the source of {@code now} in date math, read once for each search
  */
-public record EngineSettings(int threads, boolean queryCache, Clock clock) {
+public record EngineSettings(
+    int threads, Set<FastPath> fastPaths, long columnCacheBytes, boolean queryCache, Clock clock) {
   public EngineSettings {
     if (threads < 1) {
       throw new InvalidInputException("threads must be at least 1, but is " + threads);
     }
+    if (columnCacheBytes < 0) {
+      throw new InvalidInputException("the size of the column cache cannot be negative");
+    }
+    fastPaths = Set.copyOf(fastPaths);
   }
 
-  /** All cores, no query cache, and the real time. */
+  /** All cores, all fast paths, a column cache, no query cache, and the real time. */
   public static EngineSettings defaults() {
-    return new EngineSettings(Runtime.getRuntime().availableProcessors(), false, Clock.systemUTC());
+    return new EngineSettings(
+        Runtime.getRuntime().availableProcessors(),
+        FastPath.ALL,
+        ColumnCache.DEFAULT_BYTES,
+        false,
+        Clock.systemUTC());
   }
 
   public EngineSettings withThreads(int threads) {
-    return new EngineSettings(threads, queryCache, clock);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
+  }
+
+  public EngineSettings withFastPaths(Set<FastPath> fastPaths) {
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
+  }
+
+  public EngineSettings withColumnCacheBytes(long columnCacheBytes) {
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
   }
 
   public EngineSettings withQueryCache(boolean queryCache) {
-    return new EngineSettings(threads, queryCache, clock);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
   }
 
   public EngineSettings withNow(Instant now) {
-    return new EngineSettings(threads, queryCache, Clock.fixed(now, ZoneOffset.UTC));
+    return new EngineSettings(
+        threads, fastPaths, columnCacheBytes, queryCache, Clock.fixed(now, ZoneOffset.UTC));
   }
 }

@@ -1,6 +1,6 @@
 /**
- * What is the right answer to a search, and how fast can it be had?
- * The library's front door: open loaded indices, send a request, read the response and its trace.
+ * What is the right answer to a search, and how fast can it be had? The library's front door: open
+ * loaded indices, send a request, read the response and its trace.
  */
 @NullMarked
 package dev.shardbench.engine;

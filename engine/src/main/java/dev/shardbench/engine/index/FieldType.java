@@ -36,7 +36,10 @@ public enum FieldType {
       }
     }
     throw new InvalidInputException(
-        "unknown or unsupported field type [" + name + "]; supported: " + Arrays.toString(values()));
+        "unknown or unsupported field type ["
+            + name
+            + "]; supported: "
+            + Arrays.toString(values()));
   }
 
   /** Whether values are strings, as opposed to encoded longs. */

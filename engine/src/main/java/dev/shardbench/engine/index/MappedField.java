@@ -39,7 +39,16 @@ public record MappedField(
   public static MappedField withDefaults(String name, FieldType type) {
     boolean docValues = type != FieldType.TEXT;
     return new MappedField(
-        name, name, type, true, docValues, true, DateFormat.DEFAULT, Integer.MAX_VALUE, null, List.of());
+        name,
+        name,
+        type,
+        true,
+        docValues,
+        true,
+        DateFormat.DEFAULT,
+        Integer.MAX_VALUE,
+        null,
+        List.of());
   }
 
   /** The term under which a boolean is indexed. */

@@ -1,6 +1,6 @@
 /**
- * What does an index hold, and on which shard?
- * Mappings, value encodings, routing, and the readers of shards on disk.
+ * What does an index hold, and on which shard? Mappings, value encodings, routing, and the readers
+ * of shards on disk.
  */
 @NullMarked
 package dev.shardbench.engine.index;

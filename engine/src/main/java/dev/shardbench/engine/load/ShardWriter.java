@@ -47,7 +47,8 @@ final class ShardWriter implements Closeable {
     }
     List<Directory> directories = new ArrayList<>();
     List<IndexReader> readers = new ArrayList<>();
-    try (Closeable closer = () -> IOUtils.close(() -> IOUtils.close(readers), () -> IOUtils.close(directories))) {
+    try (Closeable closer =
+        () -> IOUtils.close(() -> IOUtils.close(readers), () -> IOUtils.close(directories))) {
       for (Part part : parts) {
         Directory directory = part.open();
         directories.add(directory);

@@ -1,6 +1,6 @@
 /**
- * How do documents become shards on disk?
- * Parses and indexes batches on all cores, then joins them in the order in which they came.
+ * How do documents become shards on disk? Parses and indexes batches on all cores, then joins them
+ * in the order in which they came.
  */
 @NullMarked
 package dev.shardbench.engine.load;

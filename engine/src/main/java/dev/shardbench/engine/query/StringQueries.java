@@ -15,6 +15,7 @@ import org.apache.lucene.document.SortedSetDocValuesField;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.FieldExistsQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
@@ -23,7 +24,6 @@ import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.TermRangeQuery;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.QueryBuilder;
@@ -42,9 +42,7 @@ record StringQueries(MappedField field) implements FieldQueries {
       return SortedSetDocValuesField.newSlowExactQuery(field.name(), new BytesRef(value.text()));
     }
     Query query = new TermQuery(new Term(field.name(), value.text()));
-    return field.name().equals(Mapping.ID)
-        ? new ConstantScoreQuery(query)
-        : query;
+    return field.name().equals(Mapping.ID) ? new ConstantScoreQuery(query) : query;
   }
 
   @Override

@@ -1,6 +1,6 @@
 /**
- * Which documents match, and how well?
- * Turns a parsed query into Lucene's, by the types in a mapping.
+ * Which documents match, and how well? Turns a parsed query into Lucene's, by the types in a
+ * mapping.
  */
 @NullMarked
 package dev.shardbench.engine.query;

@@ -1,6 +1,6 @@
 /**
- * What does a search ask for?
- * Immutable records for queries and hits, and the parsers that make them.
+ * What does a search ask for? Immutable records for queries and hits, and the parsers that make
+ * them.
  */
 @NullMarked
 package dev.shardbench.engine.request;

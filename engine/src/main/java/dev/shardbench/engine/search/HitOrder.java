@@ -46,7 +46,13 @@ final class HitOrder {
         SortKey key = levels.get(i).key();
         throw new InvalidInputException(
             key.path(),
-            "field [" + key.field() + "] is " + mine + " in one index and " + theirs + " in another");
+            "field ["
+                + key.field()
+                + "] is "
+                + mine
+                + " in one index and "
+                + theirs
+                + " in another");
       }
     }
   }
@@ -85,7 +91,8 @@ final class HitOrder {
     SortedSetSelector.Type selector =
         key.byMaximum() ? SortedSetSelector.Type.MAX : SortedSetSelector.Type.MIN;
     SortField sortField = new SortedSetSortField(key.field(), key.descending(), selector);
-    sortField.setMissingValue(missingIsHighest(key) ? SortField.STRING_LAST : SortField.STRING_FIRST);
+    sortField.setMissingValue(
+        missingIsHighest(key) ? SortField.STRING_LAST : SortField.STRING_FIRST);
     return sortField;
   }
 

@@ -11,13 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order null for the order of falling score
  */
-record IndexPlan(
-    QueryCompiler compiler, Query query, @Nullable HitOrder order, FieldValues fields) {
+record IndexPlan(Query query, @Nullable HitOrder order, FieldValues fields) {
   static IndexPlan of(SearchRequest request, Mapping mapping, Instant now) {
-    QueryCompiler compiler = new QueryCompiler(mapping, now);
     return new IndexPlan(
-        compiler,
-        compiler.compile(request.query()),
+        new QueryCompiler(mapping, now).compile(request.query()),
         request.hits().sort().isEmpty() ? null : new HitOrder(request.hits().sort(), mapping),
         new FieldValues(request.hits().fields(), mapping));
   }

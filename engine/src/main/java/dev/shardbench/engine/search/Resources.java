@@ -1,8 +1,11 @@
 package dev.shardbench.engine.search;
 
+import dev.shardbench.engine.aggregation.column.ColumnCache;
+import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import org.apache.lucene.search.TaskExecutor;
@@ -13,7 +16,8 @@ import org.apache.lucene.util.IOSupplier;
  *
  * @param threads how many a search may use, the caller's included
  */
-public record Resources(Executor executor, int threads) {
+public record Resources(
+    Executor executor, int threads, Set<FastPath> fastPaths, ColumnCache columnCache) {
   /** The results in order. The caller works too, and never waits for a task that has not begun. */
   public <T> List<T> inParallel(List<IOSupplier<T>> tasks) throws IOException {
     if (tasks.size() == 1 || threads == 1) {

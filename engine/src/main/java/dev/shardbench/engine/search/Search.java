@@ -3,9 +3,14 @@ package dev.shardbench.engine.search;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import dev.shardbench.engine.aggregation.Aggregations;
+import dev.shardbench.engine.aggregation.ShardAggregations;
+import dev.shardbench.engine.aggregation.ShardScope;
+import dev.shardbench.engine.aggregation.collect.MemoryBudget;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.time.Instant;
@@ -13,9 +18,9 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.util.IOSupplier;
 import java.util.concurrent.TimeUnit;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.util.IOSupplier;
 
 /** One search, from its parsed request to its response. */
 public final class Search {
@@ -25,6 +30,7 @@ public final class Search {
   private final Resources resources;
   private final Instant now;
   private final Trace trace;
+  private final MemoryBudget budget = new MemoryBudget();
   private final Map<IndexDefinition, IndexPlan> plans = new IdentityHashMap<>(2);
 
   public Search(SearchRequest request, Resources resources, Instant now, Trace trace) {
@@ -70,9 +76,25 @@ public final class Search {
   }
 
   private ShardResult search(Shard shard, IndexPlan plan, int threads) throws IOException {
-    int countUpTo = request.hits().countUpTo();
+    Aggregations aggregations = request.aggregations();
+    // Aggregating counts the matches anyway.
+    int countUpTo = aggregations == null ? request.hits().countUpTo() : HitsRequest.NO_TOTAL;
     ShardHits hits = ShardHits.collect(shard.searcher(), plan, request.hits(), countUpTo, trace);
-    return new ShardResult(shard, plan, hits, hits.matches());
+    if (aggregations == null) {
+      return new ShardResult(shard, plan, hits, null);
+    }
+    ShardScope scope =
+        new ShardScope(
+            shard,
+            plan.query(),
+            now,
+            resources.executor(),
+            threads,
+            resources.fastPaths(),
+            resources.columnCache(),
+            budget,
+            trace);
+    return new ShardResult(shard, plan, hits, aggregations.collect(scope));
   }
 
   private byte[] respond(List<ShardResult> results, long startNanos) throws IOException {
@@ -89,6 +111,12 @@ public final class Search {
       json.writeNumberField("failed", 0);
       json.writeEndObject();
       new HitsWriter(request.hits(), results, json).write();
+      Aggregations aggregations = request.aggregations();
+      if (aggregations != null) {
+        List<ShardAggregations> parts = results.stream().map(ShardResult::aggregations).toList();
+        json.writeFieldName("aggregations");
+        aggregations.reduce(parts).write(json);
+      }
       json.writeEndObject();
     }
     byte[] response = bytes.toByteArray();

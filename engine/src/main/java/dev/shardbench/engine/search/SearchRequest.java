@@ -1,13 +1,15 @@
 package dev.shardbench.engine.search;
 
+import dev.shardbench.engine.aggregation.Aggregations;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.request.Query;
 import dev.shardbench.engine.request.QueryParser;
+import org.jspecify.annotations.Nullable;
 
 /** The body of a search. */
-public record SearchRequest(Query query, HitsRequest hits) {
+public record SearchRequest(Query query, HitsRequest hits, @Nullable Aggregations aggregations) {
   public static SearchRequest parse(byte[] json) {
     JsonObject body =
         JsonValue.parse(json, "")
@@ -19,9 +21,18 @@ public record SearchRequest(Query query, HitsRequest hits) {
                 "_source",
                 "fields",
                 "track_total_hits",
-                "track_scores");
+                "track_scores",
+                "aggs",
+                "aggregations");
+    if (body.has("aggs") && body.has("aggregations")) {
+      throw body.invalid("give [aggs] or [aggregations], not both");
+    }
     return new SearchRequest(
         body.optional("query").map(QueryParser::parse).orElseGet(Query.MatchAll::new),
-        HitsRequest.parse(body));
+        HitsRequest.parse(body),
+        body.optional(body.has("aggs") ? "aggs" : "aggregations")
+            .map(Aggregations::parse)
+            .filter(aggregations -> !aggregations.isEmpty())
+            .orElse(null));
   }
 }

@@ -1,6 +1,6 @@
 /**
- * What is the response to a search?
- * Searches shards in parallel, merges their results, fetches the hits and writes the JSON.
+ * What is the response to a search? Searches shards in parallel, merges their results, fetches the
+ * hits and writes the JSON.
  */
 @NullMarked
 package dev.shardbench.engine.search;
