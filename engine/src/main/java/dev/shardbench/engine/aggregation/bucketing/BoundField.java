@@ -26,7 +26,7 @@ public record BoundField(Column column, ValueFormat format, @Nullable BytesRef m
   public enum Use {
     /** Tells values apart. An unmapped field is a keyword. */
     IDENTITY(FieldType.KEYWORD),
-    /** Computes with doubles, so {@code missing} keeps its fraction on a field of whole numbers. */
+    /** Computes with doubles. */
     ARITHMETIC(FieldType.DOUBLE),
     /** Reads epoch milliseconds. */
     TIME(FieldType.DATE);
@@ -57,8 +57,8 @@ public record BoundField(Column column, ValueFormat format, @Nullable BytesRef m
     }
     double number = format.parseDouble(missing);
     boolean fits = stored.decode(stored.encode(number)) == number;
-    Encoding encoding = fits || (use != Use.ARITHMETIC && !stored.isFloatingPoint()) ? stored : Encoding.DOUBLE;
-    Column column = new Column(name.text(), stored, encoding, OptionalLong.of(encoding.encode(number)));
+    Encoding encoding = fits ? stored : Encoding.DOUBLE;
+    Column column = new Column(name.text(), stored, encoding, OptionalLong.of(encoding == Encoding.LONG ? format.parseLong(missing) : encoding.encode(number)));
     return new BoundField(column, format, null, field != null);
   }
 

@@ -167,6 +167,9 @@ public final class KeywordTerms implements Bucketing.OfTerms {
   private static FixedBitSet matching(@Nullable TermFilter filter, SortedSetDocValues dictionary, int count)
       throws IOException {
     FixedBitSet matching = new FixedBitSet(count);
+    if (count == 0) {
+      return matching;
+    }
     if (filter == null) {
       matching.set(0, count);
     } else if (filter instanceof TermFilter.Values listed) {

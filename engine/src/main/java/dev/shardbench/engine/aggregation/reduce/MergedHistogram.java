@@ -37,7 +37,7 @@ final class MergedHistogram {
     } else {
       histogram.fill((NumberBuckets) plan.bucketing(), axis.extended());
     }
-    return new Ranking(plan.request(), axis.order()).sort(histogram.buckets);
+    return new Ranking(plan.request(), axis.order(), false).sort(histogram.buckets);
   }
 
   private void merge(BucketCollector collector, int owner) throws IOException {

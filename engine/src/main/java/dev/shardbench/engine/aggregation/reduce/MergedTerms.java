@@ -27,13 +27,14 @@ record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
       for (long code : returned.codes()) {
         Bucket bucket = merged.computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new);
         bucket.add(collector, collector.find(share.owner(), code));
-        // A shard that returns a term counts it exactly.
-        bucket.error -= shardError;
+        // A shard that returns a term counts it exactly, so its error does not apply. Elasticsearch
+        // takes a credit of 1 for its mark of "unknown" and drops the others: a looser, valid bound.
+        bucket.error = shardError == 1 || bucket.error == -1 ? -1 : bucket.error - shardError;
       }
     }
     List<Bucket> candidates = new ArrayList<>(merged.values());
     candidates.removeIf(bucket -> bucket.count() < terms.minDocCount());
-    List<Bucket> sorted = new Ranking(request, terms.order()).sort(candidates);
+    List<Bucket> sorted = new Ranking(request, terms.order(), false).sort(candidates);
     int size = Math.min(terms.size(), sorted.size());
     for (Bucket bucket : sorted.subList(size, sorted.size())) {
       otherCount += bucket.count();

@@ -27,8 +27,11 @@ final class Ranking implements Comparator<Ranking.Entry> {
   private final Aggregation request;
   private final List<Order.Criterion> criteria;
   private final boolean needsValues;
+  private final boolean onShard;
 
-  Ranking(Aggregation request, Order order) {
+  /** An average of nothing is the largest value, but on a shard it is last in either direction. */
+  Ranking(Aggregation request, Order order, boolean onShard) {
+    this.onShard = onShard;
     this.request = request;
     criteria = order.criteria();
     needsValues = order.needsSubAggregations();
@@ -64,8 +67,7 @@ final class Ranking implements Comparator<Ranking.Entry> {
         result = Long.compare(left.bucket.count(), right.bucket.count());
       } else if (measure instanceof Order.Key) {
         result = left.bucket.key().compareTo(right.bucket.key());
-      } else if (Double.isNaN(left.values[i]) || Double.isNaN(right.values[i])) {
-        // An average of nothing comes last in either direction.
+      } else if (onShard && (Double.isNaN(left.values[i]) || Double.isNaN(right.values[i]))) {
         result = Boolean.compare(Double.isNaN(left.values[i]), Double.isNaN(right.values[i]));
         continue;
       } else {

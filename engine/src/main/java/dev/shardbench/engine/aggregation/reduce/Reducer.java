@@ -93,7 +93,9 @@ public final class Reducer {
         out.writeNullField(name);
       } else {
         out.writeNumberField(name, value);
-        if (single || summary.count() > 0) {
+        if (!single && summary.count() > 0 && plan.field().format() instanceof ValueFormat.Booleans) {
+          out.writeBooleanField(name + "_as_string", value != 0);
+        } else if (single || summary.count() > 0) {
           writeText(name + "_as_string", plan.field().format().show(value));
         }
       }

@@ -25,7 +25,7 @@ public final class ShardTerms {
   public ShardTerms(BucketCollector collector, int owner) throws IOException {
     this.collector = collector;
     terms = (Definition.Terms) collector.plan().request().definition();
-    ranking = new Ranking(collector.plan().request(), terms.order());
+    ranking = new Ranking(collector.plan().request(), terms.order(), true);
     byCountThenKey = terms.order().isDefaultOfTerms();
     worstFirst = new PriorityQueue<>(ranking.reversed());
     totalCount = collector.plan().countLeftOut();
