@@ -1,5 +1,10 @@
 package dev.shardbench.engine;
 
+import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.join.local.Placement;
+import dev.shardbench.engine.join.local.JoinContext;
+import dev.shardbench.engine.request.NamePattern;
+import java.util.ArrayList;
 import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
@@ -57,12 +62,17 @@ public final class Engine implements Closeable {
               thread.setDaemon(true);
               return thread;
             });
-    this.resources =
-        new Resources(
+    ColumnCache columns = new ColumnCache(settings.columnCacheBytes());
+    JoinContext joins =
+        new JoinContext(
+            this::childShards,
             executor,
             settings.threads(),
-            settings.fastPaths(),
-            new ColumnCache(settings.columnCacheBytes()));
+            settings.fastPaths().contains(FastPath.DECODED_COLUMNS) ? columns : new ColumnCache(0),
+            new Placement(),
+            settings.flatBudget());
+    this.resources =
+        new Resources(executor, settings.threads(), settings.fastPaths(), columns, joins);
   }
 
   /** Opens every index in the folder. */
@@ -139,6 +149,17 @@ public final class Engine implements Closeable {
    */
   public Source source(String name, Duration delay) {
     return new LocalSource(name, delay, this::index);
+  }
+
+  /** A pattern that matches no index is refused like a name that is not there. */
+  private List<Shard> childShards(List<String> patterns) {
+    List<String> names = new ArrayList<>();
+    for (String pattern : patterns) {
+      List<String> matches =
+          indices.keySet().stream().filter(new NamePattern(pattern)::matches).toList();
+      names.addAll(matches.isEmpty() ? List.of(pattern) : matches);
+    }
+    return shards(names, null);
   }
 
   private List<Shard> shards(List<String> indexNames, @Nullable String routing) {

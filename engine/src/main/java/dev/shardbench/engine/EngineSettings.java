@@ -15,15 +15,21 @@ import java.util.Set;
  * @param columnCacheBytes the most that decoded columns may take; 0 keeps none
  * @param queryCache whether Lucene may keep the matches of filters that recur
  * @param clock the source of {@code now} in date math, read once for each search
+ * @param flatBudget the most values that flat projections may put in one response
  */
 public record EngineSettings(
-    int threads, Set<FastPath> fastPaths, long columnCacheBytes, boolean queryCache, Clock clock) {
+    int threads, Set<FastPath> fastPaths, long columnCacheBytes, boolean queryCache, Clock clock, long flatBudget) {
+  public static final long DEFAULT_FLAT_BUDGET = 10_000_000;
+
   public EngineSettings {
     if (threads < 1) {
       throw new InvalidInputException("threads must be at least 1, but is " + threads);
     }
     if (columnCacheBytes < 0) {
       throw new InvalidInputException("the size of the column cache cannot be negative");
+    }
+    if (flatBudget < 0) {
+      throw new InvalidInputException("the flat budget cannot be negative");
     }
     fastPaths = Set.copyOf(fastPaths);
   }
@@ -35,27 +41,32 @@ public record EngineSettings(
         FastPath.ALL,
         ColumnCache.DEFAULT_BYTES,
         false,
-        Clock.systemUTC());
+        Clock.systemUTC(),
+        DEFAULT_FLAT_BUDGET);
   }
 
   public EngineSettings withThreads(int threads) {
-    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock, flatBudget);
   }
 
   public EngineSettings withFastPaths(Set<FastPath> fastPaths) {
-    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock, flatBudget);
   }
 
   public EngineSettings withColumnCacheBytes(long columnCacheBytes) {
-    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock, flatBudget);
   }
 
   public EngineSettings withQueryCache(boolean queryCache) {
-    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock, flatBudget);
+  }
+
+  public EngineSettings withFlatBudget(long flatBudget) {
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, clock, flatBudget);
   }
 
   public EngineSettings withNow(Instant now) {
     return new EngineSettings(
-        threads, fastPaths, columnCacheBytes, queryCache, Clock.fixed(now, ZoneOffset.UTC));
+        threads, fastPaths, columnCacheBytes, queryCache, Clock.fixed(now, ZoneOffset.UTC), flatBudget);
   }
 }

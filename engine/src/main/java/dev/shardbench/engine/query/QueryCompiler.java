@@ -1,5 +1,7 @@
 package dev.shardbench.engine.query;
 
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.request.Query.Join;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.Scalar;
@@ -28,8 +30,21 @@ import org.apache.lucene.search.Query;
 public final class QueryCompiler {
   private final Mapping mapping;
   private final Instant now;
+  private final Function<Join, Query> joins;
 
+  /** A compiler that refuses joins. */
   public QueryCompiler(Mapping mapping, Instant now) {
+    this(
+        mapping,
+        now,
+        join -> {
+          throw new InvalidInputException(join.clause().path(), "a join is not supported here");
+        });
+  }
+
+  /** The function gives the documents that a join matches. */
+  public QueryCompiler(Mapping mapping, Instant now, Function<Join, Query> joins) {
+    this.joins = joins;
     this.mapping = mapping;
     this.now = now;
   }
@@ -60,6 +75,8 @@ public final class QueryCompiler {
       return bool(bool);
     } else if (query instanceof ConstantScore constant) {
       return new ConstantScoreQuery(compile(constant.filter()));
+    } else if (query instanceof Join join) {
+      return joins.apply(join);
     } else if (query instanceof Boosted boosted) {
       return new BoostQuery(compile(boosted.query()), boosted.boost());
     }

@@ -49,6 +49,9 @@ public sealed interface Query {
 
   record ConstantScore(Query filter) implements Query {}
 
+  /** The documents that share a key with a child that {@code query} selects. */
+  record Join(JoinClause clause, Query query) implements Query {}
+
   /** Any query that was written with a {@code boost} other than 1. */
   record Boosted(Query query, float boost) implements Query {}
 }

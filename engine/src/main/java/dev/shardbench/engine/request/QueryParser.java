@@ -32,12 +32,13 @@ public final class QueryParser {
       case "match" -> match(body.object().single("field"));
       case "bool" -> bool(body);
       case "constant_score" -> constantScore(body.object("filter", "boost"));
+      case "join" -> join(body);
       default ->
           throw json.invalid(
               "unknown or unsupported query ["
                   + clause.getKey()
                   + "]; supported: match_all, match_none, term, terms, range, exists, prefix, ids,"
-                  + " match, bool, constant_score");
+                  + " match, bool, constant_score, join");
     };
   }
 
@@ -151,6 +152,13 @@ public final class QueryParser {
 
   private static Query constantScore(JsonObject body) {
     return boosted(new Query.ConstantScore(parse(body.required("filter"))), body);
+  }
+
+  private static Query join(JsonValue body) {
+    JoinClause clause = JoinClause.parse(body);
+    Query children =
+        JoinClause.childQuery(body).map(QueryParser::parse).orElseGet(Query.MatchAll::new);
+    return boosted(new Query.Join(clause, children), body.object());
   }
 
   private static Query boosted(Query query, JsonObject body) {

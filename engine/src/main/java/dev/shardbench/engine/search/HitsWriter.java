@@ -1,5 +1,9 @@
 package dev.shardbench.engine.search;
 
+import dev.shardbench.engine.join.projection.ProjectedFields;
+import dev.shardbench.engine.join.local.SegmentDocuments;
+import dev.shardbench.engine.join.local.LocalJoins;
+import java.util.HashMap;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -27,10 +31,12 @@ final class HitsWriter {
 
   private final HitsRequest request;
   private final List<ShardResult> shards;
+  private final LocalJoins joins;
   private final JsonGenerator json;
   private final StoredFields[] storedFields;
 
-  HitsWriter(HitsRequest request, List<ShardResult> shards, JsonGenerator json) {
+  HitsWriter(HitsRequest request, List<ShardResult> shards, LocalJoins joins, JsonGenerator json) {
+    this.joins = joins;
     this.request = request;
     this.shards = shards;
     this.json = json;
@@ -49,8 +55,14 @@ final class HitsWriter {
     writeScore("max_score", maxScore);
     json.writeArrayFieldStart("hits");
     if (request.size() > 0) {
-      for (ScoreDoc hit : page()) {
-        writeHit(hit);
+      ScoreDoc[] page = page();
+      SegmentDocuments parents = new SegmentDocuments();
+      for (ScoreDoc hit : page) {
+        parents.add(shards.get(hit.shardIndex).shard(), hit.doc);
+      }
+      ProjectedFields projected = joins.project(parents);
+      for (int position = 0; position < page.length; position++) {
+        writeHit(page[position], projected, position);
       }
     }
     json.writeEndArray();
@@ -89,7 +101,7 @@ final class HitsWriter {
         : TopDocs.merge(sort, request.from(), request.size(), tops).scoreDocs;
   }
 
-  private void writeHit(ScoreDoc hit) throws IOException {
+  private void writeHit(ScoreDoc hit, ProjectedFields projected, int position) throws IOException {
     ShardResult shard = shards.get(hit.shardIndex);
     if (storedFields[hit.shardIndex] == null) {
       storedFields[hit.shardIndex] = shard.shard().reader().storedFields();
@@ -104,7 +116,7 @@ final class HitsWriter {
       json.writeStringField("_routing", document.routing());
     }
     writeSource(document.source());
-    writeFields(shard.plan().fields(), id, document.source());
+    writeFields(shard.plan().fields(), id, document.source(), projected, position);
     HitOrder order = shard.plan().order();
     if (order != null) {
       order.writeValues(((FieldDoc) hit).fields, json);
@@ -130,10 +142,11 @@ final class HitsWriter {
     }
   }
 
-  private void writeFields(FieldValues wanted, String id, String source) throws IOException {
+  private void writeFields(FieldValues wanted, String id, String source, ProjectedFields projected, int position) throws IOException {
     Map<String, List<Object>> fields =
-        wanted.isEmpty() ? Map.of() : wanted.of(id, SOURCE_READER.readTree(source));
-    if (fields.isEmpty()) {
+        wanted.isEmpty() ? new HashMap<>() : wanted.of(id, SOURCE_READER.readTree(source));
+    fields.keySet().removeAll(projected.names());
+    if (fields.isEmpty() && !projected.has(position)) {
       return;
     }
     json.writeObjectFieldStart("fields");
@@ -144,6 +157,7 @@ final class HitsWriter {
       }
       json.writeEndArray();
     }
+    projected.write(position, json);
     json.writeEndObject();
   }
 

@@ -1,8 +1,8 @@
 package dev.shardbench.engine.search;
 
+import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.query.QueryCompiler;
-import java.time.Instant;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order null for the order of falling score
  */
-record IndexPlan(Query query, @Nullable HitOrder order, FieldValues fields) {
-  static IndexPlan of(SearchRequest request, Mapping mapping, Instant now) {
+record IndexPlan(QueryCompiler compiler, Query query, @Nullable HitOrder order, FieldValues fields) {
+  static IndexPlan of(SearchRequest request, Mapping mapping, LocalJoins joins) {
+    QueryCompiler compiler = joins.compiler(mapping);
     return new IndexPlan(
-        new QueryCompiler(mapping, now).compile(request.query()),
+        compiler,
+        compiler.compile(request.query()),
         request.hits().sort().isEmpty() ? null : new HitOrder(request.hits().sort(), mapping),
         new FieldValues(request.hits().fields(), mapping));
   }

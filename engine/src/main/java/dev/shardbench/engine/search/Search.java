@@ -1,5 +1,6 @@
 package dev.shardbench.engine.search;
 
+import dev.shardbench.engine.join.local.LocalJoins;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
@@ -47,26 +48,28 @@ public final class Search {
    */
   public byte[] run(List<Shard> shards, long startNanos) throws IOException {
     try {
+      trace.timeSince("parse", startNanos);
+      LocalJoins joins = new LocalJoins(resources.joins(), shards, now, trace);
+      joins.run(request.query(), request.hits().fields());
+      long queryStart = System.nanoTime();
       List<IOSupplier<ShardResult>> tasks = new ArrayList<>(shards.size());
       int threadsPerShard = Math.max(1, resources.threads() / shards.size());
       for (Shard shard : shards) {
-        IndexPlan plan = plans.computeIfAbsent(shard.index(), this::plan);
+        IndexPlan plan = plans.computeIfAbsent(shard.index(), index -> plan(index, joins));
         tasks.add(() -> search(shard, plan, threadsPerShard));
       }
-      trace.timeSince("parse", startNanos);
-      long queryStart = System.nanoTime();
       List<ShardResult> results = resources.inParallel(tasks);
       trace.count(Trace.SHARDS_SEARCHED, shards.size());
       trace.timeSince("query", queryStart);
-      return respond(results, startNanos);
+      return respond(results, joins, startNanos);
     } catch (IndexSearcher.TooManyClauses e) {
       throw new LimitExceededException(
           "query", "it has more than the limit of " + e.getMaxClauseCount() + " clauses");
     }
   }
 
-  private IndexPlan plan(IndexDefinition index) {
-    IndexPlan plan = IndexPlan.of(request, index.mapping(), now);
+  private IndexPlan plan(IndexDefinition index, LocalJoins joins) {
+    IndexPlan plan = IndexPlan.of(request, index.mapping(), joins);
     for (IndexPlan other : plans.values()) {
       if (plan.order() != null && other.order() != null) {
         other.order().requireComparable(plan.order());
@@ -97,7 +100,7 @@ public final class Search {
     return new ShardResult(shard, plan, hits, aggregations.collect(scope));
   }
 
-  private byte[] respond(List<ShardResult> results, long startNanos) throws IOException {
+  private byte[] respond(List<ShardResult> results, LocalJoins joins, long startNanos) throws IOException {
     long start = System.nanoTime();
     ByteArrayBuilder bytes = new ByteArrayBuilder();
     try (JsonGenerator json = JSON.createGenerator(bytes)) {
@@ -110,13 +113,14 @@ public final class Search {
       json.writeNumberField("skipped", 0);
       json.writeNumberField("failed", 0);
       json.writeEndObject();
-      new HitsWriter(request.hits(), results, json).write();
+      new HitsWriter(request.hits(), results, joins, json).write();
       Aggregations aggregations = request.aggregations();
       if (aggregations != null) {
         List<ShardAggregations> parts = results.stream().map(ShardResult::aggregations).toList();
         json.writeFieldName("aggregations");
         aggregations.reduce(parts).write(json);
       }
+      joins.writePlannerBlock(json);
       json.writeEndObject();
     }
     byte[] response = bytes.toByteArray();

@@ -1,0 +1,35 @@
+package dev.shardbench.engine.join;
+
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.request.JoinClause;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.source.Keys;
+
+/** The joins that are refused, in the same words on the engine and on a cluster. */
+public final class JoinRules {
+  private JoinRules() {}
+
+  public static void requireComparable(JoinClause join, ColumnType parent, ColumnType child) {
+    if (!Keys.comparable(parent, child)) {
+      throw new InvalidInputException(
+          join.path() + ".on",
+          "the key types differ: the parent's ["
+              + join.parentKey()
+              + "] is "
+              + parent
+              + " and the child's ["
+              + join.childKey()
+              + "] is "
+              + child);
+    }
+  }
+
+  /** For a join that stands where no hit could take its values, which {@code place} describes. */
+  public static void requireNoProjection(JoinClause join, String place) {
+    if (!join.project().isEmpty()) {
+      throw new InvalidInputException(
+          join.path() + ".request.project",
+          "a join " + place + " cannot project, since it hands no children to a hit");
+    }
+  }
+}

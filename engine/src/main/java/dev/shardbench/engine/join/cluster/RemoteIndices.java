@@ -1,0 +1,59 @@
+package dev.shardbench.engine.join.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.source.Batch;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.SearchSource;
+import dev.shardbench.engine.source.Traffic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side of a join on a cluster.
+ *
+ * @param names index names and patterns, separated by commas
+ * @param routedBy the field whose value routed every document, if there is one
+ */
+record RemoteIndices(SearchSource source, String names, @Nullable String routedBy, Traffic traffic) {
+
+  ColumnType type(String field, String path) {
+    ColumnType type = source.describe(names).columns().get(field);
+    if (type == null) {
+      throw new InvalidInputException(
+          path,
+          "field [" + field + "] is not mapped in [" + names + "], or has no type that joins read");
+    }
+    return type;
+  }
+
+  /** A string that routes is mapped, unless the user says otherwise, as text with a keyword. */
+  boolean isRoutedBy(String field) {
+    return routedBy != null && withoutKeyword(routedBy).equals(withoutKeyword(field));
+  }
+
+  private static String withoutKeyword(String field) {
+    return field.endsWith(".keyword") ? field.substring(0, field.lastIndexOf('.')) : field;
+  }
+
+  /** Streams a column of the query's matches, from only the shards that the keys route to. */
+  void stream(String column, JsonNode query, @Nullable RoutedKeys routed, Consumer<Batch> batches) {
+    Read read = Read.of(names, List.of(column));
+    if (routed == null || routed.parameter().isEmpty()) {
+      source.read(read, query, false, traffic, batches);
+    } else {
+      source.read(read.withKeys(routed.field(), routed.keys()), query, true, traffic, batches);
+    }
+  }
+
+  /** Reads columns of the query's matches that hold any of the keys. */
+  BatchDocuments lookUp(String key, List<Object> keys, JsonNode query, List<String> columns) {
+    List<Batch> batches = new ArrayList<>();
+    Read read = Read.of(names, columns).withKeys(key, keys);
+    source.read(read, query, isRoutedBy(key), traffic, batches::add);
+    return new BatchDocuments(columns, batches);
+  }
+}

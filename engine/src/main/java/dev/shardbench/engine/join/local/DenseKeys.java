@@ -1,0 +1,80 @@
+package dev.shardbench.engine.join.local;
+
+import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.aggregation.column.Span;
+import org.apache.lucene.util.FixedBitSet;
+
+/** Keys from a narrow span, as one bit for each value in it. Nothing is hashed. */
+final class DenseKeys implements NumberKeys {
+  /** 32 MiB for each thread that collects. */
+  private static final long MAX_WIDTH = 1L << 28;
+
+  /** Beyond this, the bits would take more room than a hash table's slots. */
+  private static final long MAX_BITS_PER_KEY = 256;
+
+  private final long least;
+  private final FixedBitSet bits;
+
+  DenseKeys(Span span) {
+    this(span.least(), new FixedBitSet((int) span.width()));
+  }
+
+  /** A view in which bit 0 stands for the key {@code least}. */
+  DenseKeys(long least, FixedBitSet bits) {
+    this.least = least;
+    this.bits = bits;
+  }
+
+  static boolean suits(Span span, long expectedKeys) {
+    return span.width() <= Math.min(MAX_WIDTH, MAX_BITS_PER_KEY * expectedKeys);
+  }
+
+  @Override
+  public int size() {
+    return bits.cardinality();
+  }
+
+  /** Every key must lie within the span. */
+  @Override
+  public void add(long[] keys, int size) {
+    long[] words = bits.getBits();
+    for (int i = 0; i < size; i++) {
+      int offset = (int) (keys[i] - least);
+      words[offset >>> 6] |= 1L << offset;
+    }
+  }
+
+  @Override
+  public void addAll(KeySet other) {
+    bits.or(((DenseKeys) other).bits);
+  }
+
+  @Override
+  public long[] toArray() {
+    long[] keys = new long[size()];
+    int offset = -1;
+    for (int i = 0; i < keys.length; i++) {
+      offset = bits.nextSetBit(offset + 1);
+      keys[i] = least + offset;
+    }
+    return keys;
+  }
+
+  @Override
+  public Sink matcher(FixedBitSet matches) {
+    return rows -> match(rows.documents(), rows.values(), rows.size(), matches.getBits());
+  }
+
+  /** Takes no branch on whether a key is present, which the processor could not predict. */
+  private void match(int[] documents, long[] keys, int size, long[] matches) {
+    long[] words = bits.getBits();
+    long width = bits.length();
+    for (int i = 0; i < size; i++) {
+      long offset = keys[i] - least;
+      if (offset >= 0 && offset < width) {
+        long present = (words[(int) (offset >>> 6)] >>> offset) & 1;
+        matches[documents[i] >>> 6] |= present << documents[i];
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.shardbench.engine.join.local;
+
+import dev.shardbench.engine.join.JoinLog;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.trace.Trace;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.FixedBitSet;
+
+/**
+ * Partitions both sides by a hash of the key. Each partition has one table, which every thread
+ * builds on and none has to merge. Numbers travel in batches, so a table is locked once a batch and
+ * stays in the processor's cache while it lasts.
+ */
+final class HashJoin {
+  private static final int BATCH = 1024;
+  private static final int PARTITION_BITS = 5;
+  private static final int PARTITIONS = 1 << PARTITION_BITS;
+
+  /** Unlike the multiplier of the tables, or a partition's keys would crowd into a few slots. */
+  private static final long MULTIPLIER = 0xD6E8FEB86659FD93L;
+
+  private final List<KeySet> tables;
+  private final boolean text;
+  private final LongAdder exchanged = new LongAdder();
+
+  HashJoin(ColumnType type) {
+    text = type == ColumnType.TEXT;
+    tables = Stream.generate(() -> KeySet.empty(type)).limit(PARTITIONS).toList();
+  }
+
+  long distinctKeys() {
+    return tables.stream().mapToLong(KeySet::size).sum();
+  }
+
+  Matches match(Side parents, ChildKeys children, Crew crew, Trace trace) {
+    crew.forWork(children.cost(false))
+        .run(
+            children.scans(),
+            Outbox::new,
+            (outbox, scan) ->
+                trace.count(
+                    Trace.DOCUMENTS_VISITED, text ? buildTerms(scan) : buildNumbers(scan, outbox)));
+    Matches matches = new Matches(parents);
+    double cost =
+        parents.columns().stream().mapToDouble(c -> Costs.scan(c, c.documents(), false)).sum();
+    crew.forWork(cost)
+        .run(
+            parents.columns().stream().flatMap(column -> column.slices().stream()).toList(),
+            Outbox::new,
+            (outbox, slice) -> probe(slice, outbox, matches.in(slice.column())));
+    trace.count(JoinLog.KEYS_EXCHANGED, exchanged.sum());
+    trace.count(KeyDelivery.SHARDS_PROBED, parents.shards().size());
+    trace.count(Trace.DOCUMENTS_VISITED, parents.documents());
+    return matches;
+  }
+
+  private long buildNumbers(ChildScan scan, Outbox outbox) throws IOException {
+    Receiver build =
+        (table, documents, keys, size) -> {
+          synchronized (table) {
+            table.add(keys, size);
+          }
+        };
+    long read =
+        scan.numbers(
+            (keys, size) -> {
+              for (int i = 0; i < size; i++) {
+                outbox.add(keys[i], 0, build);
+              }
+            });
+    outbox.flush(build);
+    return read;
+  }
+
+  private long buildTerms(ChildScan scan) throws IOException {
+    return scan.terms(
+        term -> {
+          TextKeys table = sendTerm(term);
+          synchronized (table) {
+            table.add(term);
+          }
+        });
+  }
+
+  private void probe(KeyColumn.Slice slice, Outbox outbox, FixedBitSet matches) throws IOException {
+    if (text) {
+      slice.matchOrdinals(
+          slice.column().ordinalsWhere(term -> sendTerm(term).contains(term)), matches);
+      return;
+    }
+    Receiver probe = (table, documents, keys, size) -> table.match(documents, keys, size, matches);
+    slice.scan(
+        rows -> {
+          for (int i = 0; i < rows.size(); i++) {
+            outbox.add(rows.values()[i], rows.documents()[i], probe);
+          }
+        });
+    outbox.flush(probe);
+  }
+
+  private TextKeys sendTerm(BytesRef term) {
+    exchanged.increment();
+    return (TextKeys) tables.get(partition(term.hashCode()));
+  }
+
+  private static int partition(long key) {
+    return (int) ((key * MULTIPLIER) >>> (Long.SIZE - PARTITION_BITS));
+  }
+
+  @FunctionalInterface
+  private interface Receiver {
+    void receive(SparseKeys table, int[] documents, long[] keys, int size);
+  }
+
+  /** One thread's rows that wait to be sent, by partition. */
+  private final class Outbox {
+    private final long[][] keys = new long[PARTITIONS][text ? 0 : BATCH];
+    private final int[][] documents = new int[PARTITIONS][text ? 0 : BATCH];
+    private final int[] sizes = new int[PARTITIONS];
+
+    void add(long key, int document, Receiver receiver) {
+      int partition = partition(key);
+      int position = sizes[partition]++;
+      keys[partition][position] = key;
+      documents[partition][position] = document;
+      if (position == BATCH - 1) {
+        send(partition, receiver);
+      }
+    }
+
+    void flush(Receiver receiver) {
+      for (int partition = 0; partition < PARTITIONS; partition++) {
+        send(partition, receiver);
+      }
+    }
+
+    private void send(int partition, Receiver receiver) {
+      int size = sizes[partition];
+      receiver.receive(
+          (SparseKeys) tables.get(partition), documents[partition], keys[partition], size);
+      exchanged.add(size);
+      sizes[partition] = 0;
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package dev.shardbench.engine.join.local;
+
+import dev.shardbench.engine.join.projection.Selection;
+import dev.shardbench.engine.request.FieldRequest;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.join.JoinLog;
+import dev.shardbench.engine.join.JoinRules;
+import dev.shardbench.engine.join.local.Planner.Plan;
+import dev.shardbench.engine.join.projection.ProjectedFields;
+import dev.shardbench.engine.join.projection.Projector;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.query.QueryCompiler;
+import dev.shardbench.engine.request.JoinAlgorithm;
+import dev.shardbench.engine.request.JoinClause;
+import dev.shardbench.engine.request.Query;
+import dev.shardbench.engine.trace.Trace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+
+/** The joins of one search. Each runs once, inner ones first, and becomes a set of documents. */
+public final class LocalJoins {
+  private final JoinContext context;
+  private final List<Shard> searched;
+  private final Instant now;
+  private final Trace trace;
+  private final JoinLog log;
+  private final Crew crew;
+  private final Planner planner;
+  private final Map<Query.Join, Matches> matched = new IdentityHashMap<>(4);
+  private Selection selection = Selection.NOTHING;
+
+  /** The {@code searched} shards hold the parents of the outermost joins. */
+  public LocalJoins(JoinContext context, List<Shard> searched, Instant now, Trace trace) {
+    this.context = context;
+    this.searched = searched;
+    this.now = now;
+    this.trace = trace;
+    this.log = new JoinLog(trace);
+    this.crew = new Crew(context.executor(), context.threads());
+    this.planner = new Planner(context.placement(), context.threads());
+  }
+
+  /** Runs the joins of the search's query, and selects the projected names that it asks for. */
+  public synchronized void run(Query query, List<FieldRequest> fields) {
+    List<Query.Join> joins = joinsIn(query);
+    if (!joins.isEmpty()) {
+      selection = new Selection(log.fetching(() -> runAll(joins, searched)), fields);
+    }
+  }
+
+  /** The selected values of the hits that are returned. */
+  public synchronized ProjectedFields project(SegmentDocuments hits) {
+    return selection.project(hits, context.flatBudget(), trace);
+  }
+
+  /** Compiles the query that has been {@linkplain #run run}, or an aggregation's filter. */
+  public QueryCompiler compiler(Mapping mapping) {
+    return new QueryCompiler(mapping, now, this::matches);
+  }
+
+  /** Writes the response's {@code planner} member, if the search held a join. */
+  public synchronized void writePlannerBlock(JsonGenerator json) throws IOException {
+    if (!log.isEmpty()) {
+      json.writeFieldName("planner");
+      log.write(json);
+    }
+  }
+
+  private synchronized Matches matches(Query.Join join) {
+    if (!matched.containsKey(join)) {
+      JoinRules.requireNoProjection(join.clause(), "outside the search's query");
+      log.fetching(() -> runAll(List.of(join), searched));
+    }
+    return Objects.requireNonNull(matched.get(join));
+  }
+
+  /** The joins directly within a query. */
+  private static List<Query.Join> joinsIn(Query query) {
+    List<Query.Join> joins = new ArrayList<>();
+    gather(query, false, joins);
+    return joins;
+  }
+
+  private static void gather(Query query, boolean negated, List<Query.Join> joins) {
+    if (query instanceof Query.Join join) {
+      if (negated) {
+        JoinRules.requireNoProjection(join.clause(), "under must_not");
+        gather(join.query(), true, new ArrayList<>());
+      }
+      joins.add(join);
+    } else if (query instanceof Query.Bool bool) {
+      for (List<Query> clauses : List.of(bool.must(), bool.filter(), bool.should())) {
+        clauses.forEach(clause -> gather(clause, negated, joins));
+      }
+      bool.mustNot().forEach(clause -> gather(clause, true, joins));
+    } else if (query instanceof Query.ConstantScore constant) {
+      gather(constant.filter(), negated, joins);
+    } else if (query instanceof Query.Boosted boosted) {
+      gather(boosted.query(), negated, joins);
+    }
+  }
+
+  private List<Projector> runAll(List<Query.Join> joins, List<Shard> parents) {
+    List<Projector> projectors = new ArrayList<>();
+    try {
+      for (Query.Join join : joins) {
+        projectors.add(runOne(join, parents));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return projectors;
+  }
+
+  private Projector runOne(Query.Join join, List<Shard> parentShards) throws IOException {
+    JoinClause clause = join.clause();
+    String keysPath = clause.path() + ".on";
+    Side parents = Side.of(parentShards, clause.parentKey(), keysPath, context.columns());
+    Side childSide = Side.of(childShards(clause), clause.childKey(), keysPath, context.columns());
+    JoinRules.requireComparable(clause, parents.type(), childSide.type());
+
+    List<Projector> inner = runAll(joinsIn(join.query()), childSide.shards());
+    LocalChildren children =
+        new LocalChildren(childSide, weights(join.query(), childSide.shards()), this::find);
+    Projector projector = new Projector(clause, children, inner);
+    matched.put(join, match(clause, parents, ChildKeys.of(children, parents.type())));
+    trace.count(Trace.SHARDS_SEARCHED, childSide.shards().size());
+    return projector;
+  }
+
+  private List<Shard> childShards(JoinClause join) {
+    try {
+      return context.shards().apply(join.indices());
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(join.path() + ".indices", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Map<Shard, Weight> weights(Query query, List<Shard> shards) throws IOException {
+    Map<IndexDefinition, org.apache.lucene.search.Query> compiled = new IdentityHashMap<>();
+    Map<Shard, Weight> weights = new IdentityHashMap<>();
+    for (Shard shard : shards) {
+      IndexSearcher searcher = shard.searcher();
+      var filter =
+          compiled.computeIfAbsent(shard.index(), index -> compiler(index.mapping()).compile(query));
+      weights.put(
+          shard, searcher.createWeight(searcher.rewrite(filter), ScoreMode.COMPLETE_NO_SCORES, 1));
+    }
+    return weights;
+  }
+
+  private Matches match(JoinClause join, Side parents, ChildKeys children) {
+    Optional<Plan> settled = log.planning(() -> planner.beforeReading(join, parents, children));
+    int segments = parents.columns().size();
+    if (settled.isPresent() && settled.get().algorithm() == JoinAlgorithm.HASH_JOIN) {
+      HashJoin hash = new HashJoin(parents.type());
+      Matches matches = hash.match(parents, children, crew, trace);
+      log.ran(join, JoinAlgorithm.HASH_JOIN, settled.get().reason(), hash.distinctKeys(), segments);
+      return matches;
+    }
+    KeySet keys = children.collect(crew, trace);
+    Plan plan = settled.orElseGet(() -> log.planning(() -> planner.forKeys(parents, keys)));
+    log.ran(join, plan.algorithm(), plan.reason(), keys.size(), segments);
+    return KeyDelivery.match(parents, keys, plan.algorithm(), crew, trace);
+  }
+
+  private Matches find(Side side, KeySet keys) {
+    return KeyDelivery.match(side, keys, planner.forKeys(side, keys).algorithm(), crew, trace);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.shardbench.engine.join.local;
+
+import dev.shardbench.engine.index.Routing;
+import dev.shardbench.engine.source.ColumnType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.lucene.index.LeafReader;
+
+/**
+ * Whether every document lies on the shard that its key routes to. The documents are asked, once for
+ * each segment and field: a routing value of {@code "007"} for the number 7 would break the promise
+ * of whoever loaded them, and a routing join would then lose hits.
+ */
+public final class Placement {
+  private record Key(LeafReader segment, String field) {}
+
+  private final Map<Key, Boolean> known = new ConcurrentHashMap<>();
+
+  boolean isRoutedByKey(Side side) {
+    return (side.type() == ColumnType.TEXT || side.type() == ColumnType.INTEGER)
+        && side.columns().stream().allMatch(column -> ownsItsKeys(column, side.type()));
+  }
+
+  private boolean ownsItsKeys(KeyColumn column, ColumnType type) {
+    return known.computeIfAbsent(
+        new Key(column.reader(), column.field().name()),
+        unused -> column.slices().stream().allMatch(slice -> ownsItsKeys(slice, type)));
+  }
+
+  private static boolean ownsItsKeys(KeyColumn.Slice slice, ColumnType type) {
+    Routing routing = slice.column().shard().index().routing();
+    if (routing.shards() == 1) {
+      return true;
+    }
+    KeySet keys = KeySet.empty(type);
+    try {
+      keys.collect(ChildScan.ofAll(slice, type));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    List<? extends KeySet> owned = keys.route(routing);
+    return owned.get(slice.column().shard().number()).size() == keys.size();
+  }
+}

@@ -1,0 +1,10 @@
+package dev.shardbench.engine.join.projection;
+
+import java.util.List;
+
+/** Some documents of one side of a join, in a fixed order. */
+@FunctionalInterface
+public interface Documents {
+  /** For each document, its values of a field, of the class that the field's column type gives. */
+  List<List<Object>> values(String field);
+}

@@ -1,0 +1,107 @@
+package dev.shardbench.engine.join.projection;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.shardbench.engine.join.JoinLog;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.trace.Trace;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** The projected values of the hits returned. Once made, they are known to be within the limits. */
+public final class ProjectedFields {
+  static final String PROJECTING = "projecting";
+
+  /** A response is one array, which is held twice at the moment when it is finished. */
+  private static final long MAX_BYTES = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3);
+
+  private final Map<String, List<Values>> byName;
+  private final Trace trace;
+
+  ProjectedFields(Map<String, List<Values>> byName, Trace trace) {
+    this.byName = byName;
+    this.trace = trace;
+  }
+
+  /** Refuses values that are past a limit, and counts the others. */
+  void measure(long flatBudget) {
+    long flat = 0;
+    long scalars = 0;
+    long bytes = 0;
+    for (List<Values> column : byName.values()) {
+      for (Values values : column) {
+        flat = Values.plus(flat, values.flatScalars);
+        scalars = Values.plus(scalars, values.scalars);
+        bytes = Values.plus(bytes, values.count == 0 ? 0 : values.arrayBytes());
+      }
+    }
+    if (flat > flatBudget) {
+      throw new LimitExceededException(
+          "fields",
+          "the flat projection would return "
+              + size(flat)
+              + " values, which is past the budget of "
+              + size(flatBudget)
+              + "; project a runtime field of type federate_object, which repeats nothing");
+    }
+    if (bytes > MAX_BYTES) {
+      throw new LimitExceededException(
+          "fields",
+          "the projected values would take "
+              + size(bytes)
+              + " bytes, which is past the limit of "
+              + size(MAX_BYTES)
+              + " (a third of the heap, and at most 1 GiB); ask for fewer hits");
+    }
+    trace.count("projected_bytes", bytes);
+    trace.count("values_returned", scalars);
+    trace.count("distinct_values_returned", distinctWithinEachHit());
+  }
+
+  private long distinctWithinEachHit() {
+    long distinct = 0;
+    int hits = byName.values().iterator().next().size();
+    for (int hit = 0; hit < hits; hit++) {
+      for (List<Values> column : byName.values()) {
+        distinct += column.get(hit).visit(hit);
+      }
+    }
+    return distinct;
+  }
+
+  private static String size(long size) {
+    return (size == Long.MAX_VALUE ? "at least " : "") + String.format(Locale.ROOT, "%,d", size);
+  }
+
+  /** The names that are returned, whether or not a hit has values for them. */
+  public Set<String> names() {
+    return byName.keySet();
+  }
+
+  /** Whether the hit at this position has anything to write. */
+  public boolean has(int hit) {
+    return byName.values().stream().anyMatch(column -> column.get(hit).count > 0);
+  }
+
+  /** Writes members of the hit's {@code fields} object, which the caller has opened. */
+  public void write(int hit, JsonGenerator json) throws IOException {
+    if (byName.isEmpty()) {
+      return;
+    }
+    long start = System.nanoTime();
+    for (Map.Entry<String, List<Values>> field : byName.entrySet()) {
+      Values values = field.getValue().get(hit);
+      if (values.count > 0) {
+        json.writeFieldName(field.getKey());
+        values.writeArray(json);
+      }
+    }
+    trace.timeSince(PROJECTING, start);
+  }
+}

@@ -1,0 +1,202 @@
+package dev.shardbench.engine.join.projection;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.request.JoinClause;
+import dev.shardbench.engine.request.JoinClause.Projected;
+import dev.shardbench.engine.source.ColumnType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * What one join hands up to its parents. Making one checks every name. It reads nothing until it is
+ * given parents, and then only their children.
+ */
+public final class Projector {
+  private static final int MAX_OBJECT_DEPTH = 20;
+
+  private final JoinClause join;
+  private final Children children;
+  private final ColumnType keyType;
+  private final Map<String, Projector> deeper;
+  private final Set<String> fieldsToRead = new LinkedHashSet<>();
+
+  /** The inner projectors are those of the joins directly within this one's child query. */
+  public Projector(JoinClause join, Children children, List<Projector> inner) {
+    this.join = join;
+    this.children = children;
+    this.keyType = children.type(join.childKey(), join.path() + ".on");
+    this.deeper = byName(inner);
+    fieldsToRead.add(join.childKey());
+    Set<String> resolved = new HashSet<>();
+    join.project().forEach(projected -> resolve(projected.field(), new HashSet<>(), resolved));
+  }
+
+  String parentKey() {
+    return join.parentKey();
+  }
+
+  /** The joins of one query by the names that they project, of which none may repeat. */
+  static Map<String, Projector> byName(List<Projector> projectors) {
+    Map<String, Projector> byName = new LinkedHashMap<>();
+    for (Projector projector : projectors) {
+      for (Projected projected : projector.join.project()) {
+        if (byName.put(projected.name(), projector) != null) {
+          throw new InvalidInputException(
+              projector.join.path() + ".request.project",
+              "[" + projected.name() + "] is projected twice; give one of them an alias");
+        }
+      }
+    }
+    return byName;
+  }
+
+  /** A name is a runtime field, or else what a deeper join projects, or else the child's field. */
+  private void resolve(String name, Set<String> enclosing, Set<String> resolved) {
+    String path = join.path() + ".request";
+    if (enclosing.contains(name)) {
+      throw new InvalidInputException(path, "the object [" + name + "] contains itself");
+    }
+    if (enclosing.size() > MAX_OBJECT_DEPTH) {
+      throw new LimitExceededException(
+          path, "runtime fields nest deeper than the limit of " + MAX_OBJECT_DEPTH);
+    }
+    if (!resolved.add(name)) {
+      return;
+    }
+    List<String> members = join.objects().get(name);
+    Projector inner = deeper.get(name);
+    if (members != null) {
+      enclosing.add(name);
+      members.forEach(member -> resolve(member, enclosing, resolved));
+      enclosing.remove(name);
+    } else if (inner != null) {
+      fieldsToRead.add(inner.parentKey());
+    } else {
+      children.type(name, path);
+      fieldsToRead.add(name);
+    }
+  }
+
+  /** For each projected name, the values that each parent receives. */
+  Map<String, List<Values>> project(Documents parents, Tally tally) {
+    Families families = new Families(parents.values(join.parentKey()), keyType);
+    long start = System.nanoTime();
+    Documents read =
+        families.keys().isEmpty()
+            ? field -> List.of()
+            : children.withKeys(families.keys(), List.copyOf(fieldsToRead));
+    tally.fetchingNanos += System.nanoTime() - start;
+    List<List<Object>> childKeys = read.values(join.childKey());
+    families.adopt(childKeys);
+
+    Fields fields = new Fields(read, childKeys.size(), tally);
+    List<List<Values>> columns =
+        join.project().stream().map(projected -> fields.named(projected.field())).toList();
+    if (!join.project().stream().allMatch(p -> join.objects().containsKey(p.field()))) {
+      columns = tuples(columns, tally);
+    }
+    Map<String, List<Values>> byName = new HashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      byName.put(join.project().get(i).name(), families.gather(columns.get(i)));
+    }
+    return byName;
+  }
+
+  /** The columns of each child's Cartesian product, in which a field with no values takes no part. */
+  private static List<List<Values>> tuples(List<List<Values>> fields, Tally tally) {
+    List<List<Values>> columns = new ArrayList<>();
+    fields.forEach(field -> columns.add(new ArrayList<>(field.size())));
+    long[] rounds = new long[fields.size()];
+    for (int child = 0; child < fields.get(0).size(); child++) {
+      long product = 1;
+      boolean anyValue = false;
+      for (int i = 0; i < fields.size(); i++) {
+        rounds[i] = product;
+        long count = fields.get(i).get(child).count;
+        product = Values.times(product, Math.max(1, count));
+        anyValue |= count > 0;
+      }
+      tally.tuples = Values.plus(tally.tuples, anyValue ? product : 0);
+      long each = 1;
+      for (int i = fields.size() - 1; i >= 0; i--) {
+        Values values = fields.get(i).get(child);
+        columns.get(i).add(values.repeated(each, rounds[i]));
+        each = Values.times(each, Math.max(1, values.count));
+      }
+    }
+    return columns;
+  }
+
+  /** The values of each child that was read, by name. Each name is worked out once. */
+  private final class Fields {
+    private final Documents documents;
+    private final int size;
+    private final Tally tally;
+    private final Map<String, List<Values>> own = new HashMap<>();
+    private final Map<String, List<Values>> received = new HashMap<>();
+
+    Fields(Documents documents, int size, Tally tally) {
+      this.documents = documents;
+      this.size = size;
+      this.tally = tally;
+    }
+
+    List<Values> named(String name) {
+      List<Values> known = own.get(name);
+      if (known != null) {
+        return known;
+      }
+      List<String> members = join.objects().get(name);
+      Projector inner = deeper.get(name);
+      if (members == null && inner != null) {
+        if (!received.containsKey(name)) {
+          received.putAll(inner.project(documents, tally));
+        }
+        return Objects.requireNonNull(received.get(name));
+      }
+      List<Values> made = members == null ? stored(name) : objects(members);
+      own.put(name, made);
+      return made;
+    }
+
+    private List<Values> objects(List<String> members) {
+      SerializedString[] names =
+          members.stream().map(SerializedString::new).toArray(SerializedString[]::new);
+      List<List<Values>> columns = members.stream().map(this::named).toList();
+      List<Values> objects = new ArrayList<>(size);
+      for (int child = 0; child < size; child++) {
+        Values[] values = new Values[names.length];
+        for (int i = 0; i < values.length; i++) {
+          values[i] = columns.get(i).get(child);
+        }
+        objects.add(Values.object(names, values));
+      }
+      tally.objects += size;
+      return objects;
+    }
+
+    /** Equal values share a node, so each is encoded once and distinct ones can be counted. */
+    private List<Values> stored(String field) {
+      Map<Object, Values> scalars = new HashMap<>(2 * size);
+      List<Values> column = new ArrayList<>(size);
+      List<Values> parts = new ArrayList<>();
+      for (List<Object> values : documents.values(field)) {
+        parts.clear();
+        for (int i = 0; i < values.size(); i++) {
+          parts.add(scalars.computeIfAbsent(values.get(i), Values::scalar));
+        }
+        column.add(Values.concatenate(parts));
+      }
+      return column;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.shardbench.engine.join.projection;
+
+import dev.shardbench.engine.join.JoinLog;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.request.FieldRequest;
+import dev.shardbench.engine.trace.Trace;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The names that a query's joins project and that the search's {@code fields} asks for. */
+public final class Selection {
+  public static final Selection NOTHING = new Selection(List.of(), List.of());
+
+  private final Map<String, Projector> wanted = new LinkedHashMap<>();
+
+  /** Refuses a name that is projected twice. */
+  public Selection(List<Projector> joins, List<FieldRequest> fields) {
+    Map<String, Projector> projected = Projector.byName(joins);
+    for (FieldRequest field : fields) {
+      for (String name : projected.keySet().stream().filter(field.name()::matches).toList()) {
+        if (field.format() != null) {
+          throw new InvalidInputException(
+              field.path(), "[format] is not supported for the projected name [" + name + "]");
+        }
+        wanted.put(name, projected.get(name));
+      }
+    }
+  }
+
+  public Set<String> names() {
+    return Collections.unmodifiableSet(wanted.keySet());
+  }
+
+  /** The fields that {@link #project} reads from the hits. */
+  public Set<String> parentKeys() {
+    Set<String> keys = new LinkedHashSet<>();
+    wanted.values().forEach(projector -> keys.add(projector.parentKey()));
+    return keys;
+  }
+
+  /** Reads the children of these hits alone, and refuses an answer that would be too large. */
+  public ProjectedFields project(Documents hits, long flatBudget, Trace trace) {
+    if (wanted.isEmpty()) {
+      return new ProjectedFields(Map.of(), trace);
+    }
+    long start = System.nanoTime();
+    Tally tally = new Tally();
+    Map<String, List<Values>> projected = new HashMap<>();
+    Map<String, List<Values>> returned = new LinkedHashMap<>();
+    wanted.forEach(
+        (name, projector) -> {
+          if (!projected.containsKey(name)) {
+            projected.putAll(projector.project(hits, tally));
+          }
+          returned.put(name, Objects.requireNonNull(projected.get(name)));
+        });
+    ProjectedFields fields = new ProjectedFields(returned, trace);
+    fields.measure(flatBudget);
+    trace.count("tuples_made", tally.tuples);
+    trace.count("objects_made", tally.objects);
+    trace.timeSince(JoinLog.FETCHING, System.nanoTime() - tally.fetchingNanos);
+    trace.timeSince(ProjectedFields.PROJECTING, start + tally.fetchingNanos);
+    return fields;
+  }
+}
