@@ -47,7 +47,7 @@ public final class DuckDbQueries implements AutoCloseable {
 
   public static DuckDbQueries open(Path file, int threads) {
     try {
-      return new DuckDbQueries(DuckDb.openToRead(file, threads, false));
+      return new DuckDbQueries(DuckDb.openToRead(file, threads));
     } catch (SQLException e) {
       throw failure(e);
     }

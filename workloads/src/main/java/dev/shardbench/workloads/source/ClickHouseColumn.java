@@ -77,7 +77,8 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
       int precision = Integer.parseInt(decimal.group(1));
       int width = precision <= 9 ? 4 : precision <= 18 ? 8 : precision <= 38 ? 16 : 32;
       Grid grid = Grid.decimal(precision, Integer.parseInt(decimal.group(2)));
-      return new Encoding(ColumnType.DECIMAL, type, width, grid);
+      String wireType = "Decimal" + Byte.SIZE * width + "(" + decimal.group(2) + ")";
+      return new Encoding(ColumnType.DECIMAL, wireType, width, grid);
     }
     Matcher fineTime = FINE_TIME.matcher(type);
     if (fineTime.matches()) {

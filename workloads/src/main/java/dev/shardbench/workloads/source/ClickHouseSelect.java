@@ -110,18 +110,23 @@ final class ClickHouseSelect {
     if (LITERAL_TYPES.contains(encoding.wireType())) {
       return Long.toString(((BigDecimal) predicate.operand()).longValueExact());
     }
-    return "(SELECT value FROM " + table(encoding, predicate.operands()) + ")";
+    return table(encoding, predicate.operands());
   }
 
+  /** Adds an external table, and returns the subquery that reads it. */
   private String table(Encoding encoding, List<Object> values) {
     String name = "_operands" + ++tables;
     parameters.append('&').append(name).append("_format=RowBinary&").append(name);
-    parameters.append("_structure=").append(Http.encoded("value " + encoding.wireType().replace(" ", "")));
+    parameters.append("_structure=").append(Http.encoded("value " + encoding.wireType() + ", padding UInt8"));
     String disposition = "form-data; name=\"" + name + "\"; filename=\"" + name + "\"";
     form.addRaw(("--" + BOUNDARY + "\r\nContent-Disposition: " + disposition + "\r\n\r\n").getBytes(UTF_8));
-    values.forEach(value -> write(encoding, value));
+    for (Object value : values) {
+      write(encoding, value);
+      // The server misses the end of a part whose last bytes look like the start of a boundary.
+      form.addNumber(0, 1);
+    }
     form.addRaw("\r\n".getBytes(UTF_8));
-    return name;
+    return "(SELECT value FROM " + name + ")";
   }
 
   private void write(Encoding encoding, Object value) {

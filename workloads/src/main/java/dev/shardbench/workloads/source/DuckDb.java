@@ -40,12 +40,15 @@ public final class DuckDb {
     return open(file, new Properties());
   }
 
-  /** With {@code streaming}, a result is produced as it is read and not held whole. */
-  public static DuckDBConnection openToRead(Path file, int threads, boolean streaming)
+  /**
+   * A result is held whole, outside the Java heap. The driver can stream instead, but it then loses
+   * the cause of every failure.
+   */
+  public static DuckDBConnection openToRead(Path file, int threads)
       throws SQLException {
     Properties properties = new Properties();
     properties.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, "true");
-    properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, Boolean.toString(streaming));
+    
     properties.setProperty("threads", Integer.toString(threads));
     return open(file, properties);
   }

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
-/** Embedded DuckDB: keys travel as one list, and rows are streamed. */
+/** Embedded DuckDB: keys travel as one list. */
 final class DuckDbDialect implements Dialect {
   private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d+), ?(\\d+)\\)");
 
@@ -27,7 +27,7 @@ final class DuckDbDialect implements Dialect {
   @Override
   public synchronized Connection connect() throws SQLException {
     if (database == null) {
-      database = DuckDb.openToRead(file, Runtime.getRuntime().availableProcessors(), true);
+      database = DuckDb.openToRead(file, Runtime.getRuntime().availableProcessors());
     }
     return database.duplicate();
   }

@@ -155,7 +155,8 @@ final class ElasticsearchSource implements SearchSource {
       try {
         HitPage page = next(target + "&scroll=" + SCROLL_LIFE, body, Long.MAX_VALUE);
         traffic.addShards(requireWhole(page.header()));
-        for (long left = page.total() - page.hits(); left > 0; left -= page.hits()) {
+        
+ for (long left = page.total() - page.hits(); left > 0; left -= page.hits()) {
           JsonNode more = JSON.createObjectNode().put("scroll_id", scrollId);
           page = next("/_search/scroll?scroll=" + SCROLL_LIFE, more, Long.MAX_VALUE);
           requireWhole(page.header());
@@ -169,9 +170,17 @@ final class ElasticsearchSource implements SearchSource {
         throw e;
       } finally {
         if (scrollId != null) {
-          JsonNode done = JSON.createObjectNode().put("scroll_id", scrollId);
-          send("DELETE", "/_search/scroll?filter_path=succeeded", done, traffic, JSON::readTree);
+          clear();
         }
+      }
+    }
+
+    private void clear() {
+      JsonNode scroll = JSON.createObjectNode().put("scroll_id", scrollId);
+      try {
+        send("DELETE", "/_search/scroll?filter_path=succeeded", scroll, traffic, JSON::readTree);
+      } catch (SourceException notCleared) {
+        // The answer is whole. A scroll that searched nothing is gone, and others go in time.
       }
     }
 

@@ -32,6 +32,7 @@ import java.util.function.Consumer;
 
 /** PostgreSQL or DuckDB, with a connection for each call in progress. */
 final class JdbcSource implements Source {
+  private static final String QUERY_CANCELED = "57014";
   private static final long LONGEST_SECONDS = 1_000_000;
 
   private interface Query {
@@ -182,8 +183,7 @@ final class JdbcSource implements Source {
     boolean late =
         failure.getCause() instanceof SocketTimeoutException
             || failure instanceof SQLTimeoutException
-            || "57014".equals(failure.getSQLState())
-            || message.contains("INTERRUPT");
+            || QUERY_CANCELED.equals(failure.getSQLState());
     return late ? "no answer within " + seconds(address.timeoutMillis()) + " s" : message;
   }
 
