@@ -23,7 +23,7 @@ import org.apache.lucene.search.Query;
 /** What one shard gathered. It reads the shard's dictionaries until it has been reduced. */
 public final class ShardAggregations {
   /** A first pass to pick the terms pays if it rules out this many for each one that it keeps. */
-  private static final long TERMS_PER_SURVIVOR = 50;
+  private static final long TERMS_PER_SURVIVOR = 4;
 
   /** Up to here, the cells of all terms stay in the processor's caches anyway. */
   private static final long CELLS_WORTH_AVOIDING = 1 << 16;
@@ -96,7 +96,7 @@ public final class ShardAggregations {
         || !(plan.request().definition() instanceof Definition.Terms terms)
         || buckets.children().isEmpty()
         || terms.order().needsSubAggregations()
-        || Math.min(buckets.bucketing().width(), pass.expectedRows()) < TERMS_PER_SURVIVOR * terms.shardSize()
+        || buckets.bucketing().width() < TERMS_PER_SURVIVOR * terms.shardSize()
         || Math.min(plan.mostCells(), pass.expectedRows()) < CELLS_WORTH_AVOIDING) {
       return plan;
     }

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class KeywordTerms implements Bucketing.OfTerms {
   private static final int PARTITION_SEED = 31;
 
+  /** Nested buckets ask for the same few keys again and again, and a lookup decompresses a block. */
+  private static final int MOST_KEYS_KEPT = 4096;
+
   private final BoundField field;
   private final GlobalOrdinals ordinals;
   private final SortedSetDocValues dictionary;
@@ -134,7 +137,9 @@ public final class KeywordTerms implements Bucketing.OfTerms {
               missing != null && ordinal == Column.MISSING_ORDINAL
                   ? missing
                   : BytesRef.deepCopyOf(dictionary.lookupOrd(ordinal)));
-      keys.put(code, key);
+      if (keys.size() < MOST_KEYS_KEPT) {
+ keys.put(code, key);
+}
     }
     return key;
   }

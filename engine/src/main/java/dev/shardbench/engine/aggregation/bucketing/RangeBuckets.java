@@ -62,7 +62,27 @@ public final class RangeBuckets implements Bucketing.OfField {
 
   @Override
   public Sink open(Segment segment, Sink next) throws IOException {
-    return codes.length == 0 ? rows -> {} : segment.read(field.column(), new Matcher(new RowBuffer(next)));
+    if (codes.length == 0) {
+      return rows -> {};
+    }
+    if (IntStream.range(1, codes.length).anyMatch(i -> least[i] <= greatestSoFar[i - 1])) {
+      return segment.read(field.column(), new Matcher(new RowBuffer(next)));
+    }
+    Sink coded = Stages.droppingNegative(Stages.distinct(segment, field.column(), next));
+    return segment.read(
+        field.column(),
+        rows -> {
+          encodeDisjoint(rows.values(), rows.size());
+          coded.accept(rows);
+        });
+  }
+
+  /** Where no ranges overlap, a value has one code, or -1. */
+  private void encodeDisjoint(long[] values, int size) {
+    for (int i = 0; i < size; i++) {
+      int range = Span.countAtMost(least, values[i]) - 1;
+      values[i] = range >= 0 && values[i] <= greatest[range] ? codes[range] : -1;
+    }
   }
 
   private final class Matcher implements Sink {

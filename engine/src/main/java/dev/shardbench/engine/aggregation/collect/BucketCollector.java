@@ -98,6 +98,11 @@ public final class BucketCollector extends Collector {
     return owner == NO_OWNER ? NO_OWNER : table.find(owner, code);
   }
 
+  /** Claims memory from the search's budget, for objects that are made from these cells. */
+  public void claim(long bytes) {
+    budget.reserve(bytes, plan);
+  }
+
   public long count(int cell) {
     return cell == NO_OWNER ? 0 : counts[cell];
   }
@@ -129,7 +134,7 @@ public final class BucketCollector extends Collector {
     owners = newOwners;
     int capacity = table.capacity(owners);
     if (capacity > counts.length) {
-      // A sparse table outgrows a power of two only when its cells do, deleted documents aside.
+      
       if (plan.returnsEveryBucket() && table instanceof SparseTable sparse && sparse.size() > Limits.BUCKETS) {
         throw Limits.tooManyBuckets(plan.request().path());
       }

@@ -10,18 +10,25 @@ final class SparseTable implements CellTable {
   /** Small tables get more slots, because a probe that misses costs a mispredicted branch. */
   private static final int MOST_ROOMY_CELLS = 1 << 12;
 
-  private static final int BYTES_PER_CELL = Long.BYTES + 5 * Integer.BYTES;
+  private static final int BYTES_PER_CELL = 5 * Long.BYTES + 2 * Integer.BYTES;
 
   private final LongConsumer reserveBytes;
   private long[] codes = new long[16];
   private int[] owners = new int[16];
   private int size;
 
-  /** A cell plus one, or 0 if the slot is free. */
-  private int[] slots = new int[128];
+  /**
+   * Two longs a slot, so that a probe touches one cache line: the code; then the owner in the high
+   * half and the cell plus one in the low half, which is 0 while the slot is free.
+   */
+  private long[] slots = new long[256];
 
   private int @Nullable [] firstOfOwner;
   private int[] nextOfCell = {};
+
+  /** Keeps the loads in {@link #prefetch} from being optimised away. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
 
   SparseTable(LongConsumer reserveBytes) {
     this.reserveBytes = reserveBytes;
@@ -38,9 +45,21 @@ final class SparseTable implements CellTable {
 
   @Override
   public void assign(int[] owners, long[] codes, int[] cells, int size) {
+    if (this.size > MOST_ROOMY_CELLS) {
+      prefetch(owners, codes, size);
+    }
     for (int i = 0; i < size; i++) {
       cells[i] = add(owners[i], codes[i]);
     }
+  }
+
+  /** With no branch between the loads, the processor waits for many cache misses at once. */
+  private void prefetch(int[] owners, long[] codes, int size) {
+    long sum = 0;
+    for (int i = 0; i < size; i++) {
+      sum += slots[home(owners[i], codes[i]) + 1];
+    }
+    prefetched = sum;
   }
 
   @Override
@@ -51,13 +70,23 @@ final class SparseTable implements CellTable {
 
   @Override
   public int find(int owner, long code) {
-    int mask = slots.length - 1;
-    for (int slot = hash(owner, code) & mask; ; slot = (slot + 1) & mask) {
-      int cell = slots[slot] - 1;
-      if (cell == NONE || (codes[cell] == code && owners[cell] == owner)) {
-        return cell;
-      }
+    return (int) slots[probe(owner, code) + 1] - 1;
+  }
+
+  /** The slot that holds the pair, or the free one where it belongs. */
+  private int probe(int owner, long code) {
+    int slot = home(owner, code);
+    while (slots[slot + 1] != 0 && (slots[slot] != code || (int) (slots[slot + 1] >>> 32) != owner)) {
+      slot = (slot + 2) & (slots.length - 1);
     }
+    return slot;
+  }
+
+  /** The high bits of the hash choose the slot, so that growing fills the new slots in order. */
+  private int home(int owner, long code) {
+    long mixed = (code + owner * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L;
+    long hash = (mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L;
+    return (int) (hash >>> (Long.numberOfLeadingZeros(slots.length) + 1)) & ~1;
   }
 
   private int insert(int owner, long code) {
@@ -66,17 +95,14 @@ final class SparseTable implements CellTable {
     }
     codes[size] = code;
     owners[size] = owner;
-    place(size);
+    place(code, ((long) owner << 32) | (size + 1));
     return size++;
   }
 
-  private void place(int cell) {
-    int mask = slots.length - 1;
-    int slot = hash(owners[cell], codes[cell]) & mask;
-    while (slots[slot] != 0) {
-      slot = (slot + 1) & mask;
-    }
-    slots[slot] = cell + 1;
+  private void place(long code, long ownerAndCell) {
+    int slot = probe((int) (ownerAndCell >>> 32), code);
+    slots[slot] = code;
+    slots[slot + 1] = ownerAndCell;
   }
 
   private void grow() {
@@ -84,15 +110,13 @@ final class SparseTable implements CellTable {
     int capacity = Math.multiplyExact(size, 2);
     codes = Arrays.copyOf(codes, capacity);
     owners = Arrays.copyOf(owners, capacity);
-    slots = new int[Math.multiplyExact(capacity, capacity <= MOST_ROOMY_CELLS ? 8 : 2)];
-    for (int cell = 0; cell < size; cell++) {
-      place(cell);
+    long[] old = slots;
+    slots = new long[Math.multiplyExact(capacity, capacity <= MOST_ROOMY_CELLS ? 8 : 4)];
+    for (int slot = 0; slot < old.length; slot += 2) {
+      if (old[slot + 1] != 0) {
+        place(old[slot], old[slot + 1]);
+      }
     }
-  }
-
-  private static int hash(int owner, long code) {
-    long mixed = (code + owner * 0xC2B2AE3D27D4EB4FL) * 0x9E3779B97F4A7C15L;
-    return (int) (((mixed ^ (mixed >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
   }
 
   @Override

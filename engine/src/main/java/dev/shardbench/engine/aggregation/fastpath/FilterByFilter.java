@@ -18,7 +18,7 @@ final class FilterByFilter implements Shortcut {
   private static final double LEAST_SHARE_MATCHED = 0.05;
 
   private static final double SCANNED_ROW_NANOS = 3;
-  private static final double SCANNED_MATCH_NANOS = 12;
+  private static final double LEAP_NANOS = 14;
 
   @Override
   public FastPath path() {
@@ -71,9 +71,11 @@ final class FilterByFilter implements Shortcut {
     return Outcome.TAKEN;
   }
 
-  private static double scanNanos(Plan plan, long postings, SegmentMatches matches, Choice choice) {
+  /** In a scan, a filter leaps once per row or once per posting, whichever are fewer. */
+  private static double scanNanos(Plan.Buckets plan, long postings, SegmentMatches matches, Choice choice) {
     double rows = (double) matches.estimate();
-    double perMatch = SCANNED_MATCH_NANOS + plan.columns().size() * choice.valueNanos();
-    return choice.shared(rows * SCANNED_ROW_NANOS + (double) postings * rows / matches.reader().maxDoc() * perMatch);
+    double leaps = Math.min((double) postings, rows * (double) plan.bucketing().width());
+    double values = (double) postings * rows / matches.reader().maxDoc() * plan.columns().size();
+    return choice.shared(rows * SCANNED_ROW_NANOS + leaps * LEAP_NANOS + values * choice.valueNanos());
   }
 }

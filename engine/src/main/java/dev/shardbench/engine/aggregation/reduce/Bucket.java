@@ -9,6 +9,9 @@ import java.util.List;
 final class Bucket {
   private record Cell(BucketCollector collector, int number) {}
 
+  private static final int COUNT_PER_CLAIM = 1 << 14;
+  private static final long BYTES = 250;
+
   private final Key key;
   private final List<Cell> cells = new ArrayList<>(1);
   private long count;
@@ -27,6 +30,13 @@ final class Bucket {
       bucket.add(share.buckets(), share.buckets().find(share.owner(), code));
     }
     return bucket;
+  }
+
+  /** Called as a collection of buckets grows to each size. Small ones are soon garbage, and free. */
+  static void claimMemory(int size, BucketCollector collector) {
+    if (size % COUNT_PER_CLAIM == 0) {
+      collector.claim(COUNT_PER_CLAIM * BYTES);
+    }
   }
 
   void add(BucketCollector collector, int cell) {

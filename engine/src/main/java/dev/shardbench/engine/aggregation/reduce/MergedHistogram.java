@@ -27,7 +27,7 @@ final class MergedHistogram {
   static List<Bucket> of(Plan.Buckets plan, Definition.Axis axis, List<Share> shares) throws IOException {
     MergedHistogram histogram = new MergedHistogram(plan);
     for (Share share : shares) {
-      histogram.merge(share.buckets(), share.owner());
+      histogram.merge(share.buckets(), share.owner(), axis.minDocCount() <= 1);
     }
     if (axis.minDocCount() > 0) {
       histogram.buckets.addAll(histogram.merged.values());
@@ -40,12 +40,16 @@ final class MergedHistogram {
     return new Ranking(plan.request(), axis.order(), false).sort(histogram.buckets);
   }
 
-  private void merge(BucketCollector collector, int owner) throws IOException {
+  private void merge(BucketCollector collector, int owner, boolean allAreReturned) throws IOException {
     collector.forEach(
         owner,
         (code, count, cell) -> {
+          int before = merged.size();
           merged.computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new).add(collector, cell);
-          if (plan.returnsEveryBucket()) {
+          if (merged.size() > before) {
+            Bucket.claimMemory(merged.size(), collector);
+          }
+          if (allAreReturned) {
             refuseIfTooMany(merged.size());
           }
         });

@@ -4,6 +4,7 @@ import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.bucketing.Key;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.request.Definition;
+import dev.shardbench.engine.aggregation.request.Limits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.PriorityQueue;
@@ -21,6 +22,7 @@ public final class ShardTerms {
   private final PriorityQueue<Ranking.Entry> worstFirst;
 
   private long totalCount;
+  private int returnable;
 
   public ShardTerms(BucketCollector collector, int owner) throws IOException {
     this.collector = collector;
@@ -74,11 +76,15 @@ public final class ShardTerms {
     if (count < terms.shardMinDocCount() || (byCountThenKey && isFull() && losesOnCount(code, count))) {
       return;
     }
+    if (terms.size() > Limits.BUCKETS && count >= terms.minDocCount() && ++returnable > Limits.BUCKETS) {
+      throw Limits.tooManyBuckets(collector.plan().request().path());
+    }
     Bucket bucket = new Bucket(new Key.Whole(code));
     bucket.add(collector, cell);
     Ranking.Entry entry = ranking.entry(bucket);
     if (!isFull()) {
       worstFirst.add(entry);
+      Bucket.claimMemory(worstFirst.size(), collector);
     } else if (ranking.compare(entry, worstFirst.element()) < 0) {
       worstFirst.remove();
       worstFirst.add(entry);
