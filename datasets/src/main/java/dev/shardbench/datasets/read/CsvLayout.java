@@ -29,12 +29,15 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
       List<Row> rows = sample(path, separator);
       // Rows above the table, such as a title, fill one cell.
       List<Row> table = rows.stream().dropWhile(row -> columns.isEmpty() && row.filled() < 2).toList();
-      if (table.isEmpty() || (rows.size() - table.size() > table.size() && table.size() < 2)) {
+      if (table.isEmpty()) {
         continue;
       }
       List<String> names = columns.isEmpty() ? table.get(0).cells() : columns;
       long agreeing = table.stream().filter(row -> row.cells().size() == names.size()).count();
-      candidates.add(new Candidate(new CsvLayout(separator, names, table.get(0).line()), agreeing));
+      // Otherwise this is one column, in which a few cells happen to hold the separator.
+      if (table.size() == rows.size() || (agreeing > 1 && agreeing * 2 > table.size())) {
+        candidates.add(new Candidate(new CsvLayout(separator, names, table.get(0).line()), agreeing));
+      }
     }
     candidates.sort(Comparator.comparingLong(Candidate::agreeing).reversed());
     if (candidates.isEmpty()) {

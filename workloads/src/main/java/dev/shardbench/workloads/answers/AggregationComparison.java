@@ -152,6 +152,6 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
   }
 
   private static String describe(@Nullable Aggregated bucket) {
-    return bucket == null ? Findings.ABSENT : "a bucket of " + bucket.count() + " documents";
+    return bucket == null ? Findings.ABSENT : "a bucket of " + bucket.count() + (bucket.count() == 1 ? " document" : " documents");
   }
 }

@@ -1,0 +1,65 @@
+package dev.shardbench.workloads.answers;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.nio.file.Path;
+import dev.shardbench.workloads.cluster.TestCluster;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.shardbench.workloads.answers.Json.json;
+
+import dev.shardbench.datasets.DataSpec;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Origin;
+
+/** Inference must give the mapping that a real server arrives at from the same documents. */
+class MappingInferenceTest {
+  private static final List<JsonNode> DOCUMENTS =
+      List.of(
+          json("{text:'a',whole:1,real:1.5,yes:true,none:null,empty:[],object:{},list:[[null,2]],_doc_count:2,"
+              + "'a.b.c':1,a:{d:[{e:'x'},{f:0.5}]},inner:{known:'k',other:1},numeral:'12',decimal:'1.5',year:'2021'}"),
+          json("{none:'now',whole:2.5,object:{n:1}}"),
+          json("{d1:'2021-03-04',d2:'2021-03',d3:'2021-03-04T10',d4:'2021-03-04T10:11:12.123456+01:00',d5:'2021/03/04',"
+              + "d6:'2021/03/04 10:11:12',d7:'2021-03-04 10:11:12',d8:'2021-02-30',d9:'2021-3-4',d10:'03/04/2021',"
+              + "d11:'2021-03-04T10:11Z',d12:'2021-03-04T25:00',d13:'2021-03-04T10:11:12-0500',d14:'2021-03-04T',"
+              + "d15:'2021/3/4',d16:'',d17:'2021-03-04T10:11:12,5',d18:'2021-03-04Z',d19:'2021-03-04T10+01',d20:'1234-5678'}"));
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{}",
+        "{date_detection:false,numeric_detection:true}",
+        "{dynamic_date_formats:['dd/MM/yyyy']}",
+        "{dynamic:'runtime'}",
+        "{dynamic:'false',properties:{inner:{dynamic:'true',properties:{known:{type:'keyword'}}},'a.b.c':{type:'short'}}}",
+        "{properties:{inner:{type:'object',enabled:false},a:{type:'nested'}}}",
+        "{dynamic_templates:[{deep:{path_match:'a.*',unmatch:'f',match_mapping_type:['long','double'],mapping:{type:'{dynamic_type}',index:false}}},"
+            + "{words:{match_mapping_type:'string',mapping:{type:'keyword'}}}]}"
+      })
+  void matchesTheServer(String given) {
+    JsonNode ours = Dataset.prepare(new DataSpec(new Origin.Inline(DOCUMENTS), json(given)), 1, folder).mapping();
+    assertThat(mappingAfter(ours, List.of()).toPrettyString()).isEqualTo(mappingAfter(json(given), DOCUMENTS).toPrettyString());
+  }
+
+  private static JsonNode mappingAfter(JsonNode mapping, List<JsonNode> documents) {
+    ClusterClient client = TestCluster.get().client();
+    client.send("PUT", "/inference", json("{mappings:" + mapping + "}"));
+    try {
+      documents.forEach(document -> client.send("POST", "/inference/_doc", document));
+      JsonNode result = client.get("/inference/_mapping");
+      // The server adds an empty locale to formats that it detected; they hold no words.
+      result.findParents("locale").forEach(field -> ((ObjectNode) field).remove("locale"));
+      return result;
+    } finally {
+      client.send("DELETE", "/inference", new byte[0]);
+    }
+  }
+}
