@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Data that was produced once and can be replayed, also by another process: Jackson reads and writes
- * this record as it is. Bad input throws {@link DataException}; a failure of our own file throws
- * {@link java.io.UncheckedIOException}.
+ * Data that was produced once and can be replayed, also by another process: Jackson reads and
+ * writes this record as it is. Bad input throws {@link DataException}; a failure of our own file
+ * throws {@link java.io.UncheckedIOException}.
  *
  * @param path the replay file
  * @param origin the user's file or the generator, for messages

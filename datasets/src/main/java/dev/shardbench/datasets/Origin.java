@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Where documents come from. Constructors throw {@link DataException} for what is wrong already. */
+/**
+ * Where documents come from. Constructors throw {@link DataException} for what is wrong already.
+ */
 public sealed interface Origin {
   /**
    * A user's file, gzipped if its name ends in {@code .gz}.

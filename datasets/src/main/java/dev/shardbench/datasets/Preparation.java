@@ -112,7 +112,15 @@ final class Preparation implements RecordSink {
     String fingerprint =
         writer.fingerprint(documents + (deleted == 0 ? "" : " " + deleted + " " + seed));
     return new Dataset(
-        path, origin, documents, deleted, seed, fingerprint, uniqueIds, mapping.json(), multiValued);
+        path,
+        origin,
+        documents,
+        deleted,
+        seed,
+        fingerprint,
+        uniqueIds,
+        mapping.json(),
+        multiValued);
   }
 
   private List<String> generate(Generator generator, long seed) {
@@ -140,7 +148,8 @@ final class Preparation implements RecordSink {
   private void read(Origin.File file) {
     try {
       if ("csv".equals(file.format())) {
-        new CsvReader(file.path(), file.columns(), file.nullText(), mapping).read(spec.limit(), this);
+        new CsvReader(file.path(), file.columns(), file.nullText(), mapping)
+            .read(spec.limit(), this);
       } else {
         NdjsonReader.read(file.path(), spec.limit(), this);
       }

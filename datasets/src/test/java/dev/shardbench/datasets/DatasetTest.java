@@ -1,22 +1,22 @@
 package dev.shardbench.datasets;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Collections;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.shardbench.datasets.Fixtures.documents;
 import static dev.shardbench.datasets.Fixtures.generated;
 import static dev.shardbench.datasets.Fixtures.inline;
 import static dev.shardbench.datasets.Fixtures.json;
 import static dev.shardbench.datasets.Fixtures.sources;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DatasetTest {
   @TempDir Path folder;
@@ -32,8 +32,12 @@ class DatasetTest {
   @Test
   void numbersDocumentsOnThroughCopiesOfTheLimitedData() {
     Dataset dataset = prepare(new DataSpec(inline("{n:1},{n:2},{n:3}"), null, 2, 3, null, 0));
-    assertThat(documents(dataset)).extracting(Document::id).containsExactly("1", "2", "3", "4", "5", "6");
-    assertThat(sources(dataset)).extracting(source -> source.path("n").asInt()).containsExactly(1, 2, 1, 2, 1, 2);
+    assertThat(documents(dataset))
+        .extracting(Document::id)
+        .containsExactly("1", "2", "3", "4", "5", "6");
+    assertThat(sources(dataset))
+        .extracting(source -> source.path("n").asInt())
+        .containsExactly(1, 2, 1, 2, 1, 2);
     assertThat(documents(dataset).get(3).place()).isEqualTo("document 2");
   }
 
@@ -42,9 +46,14 @@ class DatasetTest {
     SplittableRandom random = new SplittableRandom(5);
     List<JsonNode> written =
         IntStream.range(0, 3000)
-            .mapToObj(i -> json("{text:'" + "x".repeat(random.nextInt(i % 500 == 0 ? 200_000 : 90)) + "'}"))
+            .mapToObj(
+                i ->
+                    json(
+                        "{text:'" + "x".repeat(random.nextInt(i % 500 == 0 ? 200_000 : 90)) + "'}"))
             .toList();
-    List<JsonNode> read = sources(prepare(new DataSpec(new Origin.Inline(written), null, DataSpec.NO_LIMIT, 2, null, 0)));
+    List<JsonNode> read =
+        sources(
+            prepare(new DataSpec(new Origin.Inline(written), null, DataSpec.NO_LIMIT, 2, null, 0)));
     assertThat(read.subList(0, 3000)).isEqualTo(written);
     assertThat(read.subList(3000, 6000)).isEqualTo(written);
   }
@@ -53,7 +62,8 @@ class DatasetTest {
   void deletesTheSameExactShareAfterTravellingAsJson() throws IOException {
     DataSpec spec = new DataSpec(inline("{n:1},{n:2}"), null, DataSpec.NO_LIMIT, 500, null, 0.25);
     Dataset dataset = prepare(spec);
-    Dataset travelled = Fixtures.JSON.readValue(Fixtures.JSON.writeValueAsBytes(dataset), Dataset.class);
+    Dataset travelled =
+        Fixtures.JSON.readValue(Fixtures.JSON.writeValueAsBytes(dataset), Dataset.class);
     assertThat(travelled).isEqualTo(dataset);
     assertThat(deletedIds(travelled)).hasSize(250).isEqualTo(deletedIds(dataset));
     Dataset otherSeed = Dataset.prepare(spec, 2, folder);
@@ -75,7 +85,8 @@ class DatasetTest {
     assertThat(documents(unique)).extracting(Document::id).containsExactly("é", "7");
     assertThat(unique.uniqueIds()).isTrue();
     assertThat(prepare(withId("{a:{k:7}},{a:{k:'7'}}", 0)).uniqueIds()).isFalse();
-    assertThatThrownBy(() -> prepare(withId("{a:{k:7}},{a:{k:7}}", 0.5))).hasMessageContaining("deleted needs unique ids");
+    assertThatThrownBy(() -> prepare(withId("{a:{k:7}},{a:{k:7}}", 0.5)))
+        .hasMessageContaining("deleted needs unique ids");
     assertThatThrownBy(() -> prepare(withId("{a:{k:1}},{b:1},{a:{k:[1,2]}}", 0)))
         .hasMessageContainingAll("2 of 3 documents", "document 2", "'a.k' has no value");
   }
@@ -87,11 +98,15 @@ class DatasetTest {
             "{ab:0, a:[{b:'x', c:{b:'no'}},{b:['y',null]}], 'a.b':'z', k:'one'}, {k:''}",
             "{properties:{k:{type:'text',fields:{raw:{type:'keyword'}}}}}");
     Document first = documents(dataset).get(0);
-    assertThat(dataset.field("a.b.keyword").values(first)).extracting(JsonNode::asText).containsExactly("x", "y", "z");
+    assertThat(dataset.field("a.b.keyword").values(first))
+        .extracting(JsonNode::asText)
+        .containsExactly("x", "y", "z");
     assertThat(dataset.field("k.raw").key(first)).isEqualTo("one");
     assertThat(dataset.field("k").key(documents(dataset).get(1))).isNull();
-    assertThatThrownBy(() -> dataset.field("a.b").key(first)).hasMessageContainingAll("document 1", "3 values");
-    assertThatThrownBy(() -> dataset.field("kk")).hasMessageContaining("no document has a value for the field 'kk'");
+    assertThatThrownBy(() -> dataset.field("a.b").key(first))
+        .hasMessageContainingAll("document 1", "3 values");
+    assertThatThrownBy(() -> dataset.field("kk"))
+        .hasMessageContaining("no document has a value for the field 'kk'");
     assertThat(dataset.multiValued()).containsExactly("a.b");
   }
 
@@ -107,10 +122,14 @@ class DatasetTest {
 
   @Test
   void honoursDynamicAtEveryLevelAndPassesUnknownTypesThrough() {
-    String mapping = "{dynamic:false,properties:{spot:{type:'geo_point',x:1},open:{dynamic:true%s}}}";
-    assertThat(prepare("{skipped:1,spot:{lat:1,lon:2},open:{n:1}}", mapping.replace("%s", "")).mapping())
+    String mapping =
+        "{dynamic:false,properties:{spot:{type:'geo_point',x:1},open:{dynamic:true%s}}}";
+    assertThat(
+            prepare("{skipped:1,spot:{lat:1,lon:2},open:{n:1}}", mapping.replace("%s", ""))
+                .mapping())
         .isEqualTo(json(mapping.replace("%s", ",properties:{n:{type:'long'}}")));
-    assertThatThrownBy(() -> prepare("{n:1},{shut:{n:1}}", "{properties:{shut:{dynamic:'strict'}}}"))
+    assertThatThrownBy(
+            () -> prepare("{n:1},{shut:{n:1}}", "{properties:{shut:{dynamic:'strict'}}}"))
         .isInstanceOf(DataException.class)
         .hasMessageContainingAll("1 of 2", "document 2", "'shut.n'", "strict");
   }
@@ -118,19 +137,26 @@ class DatasetTest {
   @Test
   void laysTheUsersMappingOverTheGenerators() {
     Origin weather = generated("weather", "{documents:5}");
-    JsonNode merged = prepare(new DataSpec(weather, json("{properties:{value:{type:'long'}}}"))).mapping();
+    JsonNode merged =
+        prepare(new DataSpec(weather, json("{properties:{value:{type:'long'}}}"))).mapping();
     assertThat(merged.at("/properties/value/type").asText()).isEqualTo("long");
     assertThat(merged.at("/properties/country/type").asText()).isEqualTo("keyword");
-    assertThat(prepare(new DataSpec(weather, json("{dynamic:false}"))).mapping()).isEqualTo(json("{dynamic:false}"));
+    assertThat(prepare(new DataSpec(weather, json("{dynamic:false}"))).mapping())
+        .isEqualTo(json("{dynamic:false}"));
   }
 
   @Test
   void refusesBadEntriesAndLeavesNoFile() {
-    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 2, "k", 0)).hasMessageContaining("copies cannot go with id");
-    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 1, null, 1.5)).hasMessageContaining("0 to 1");
-    assertThatThrownBy(() -> new Origin.File(folder.resolve("gone.csv"))).hasMessageContaining("gone.csv: no such file");
-    assertThatThrownBy(() -> prepare("{k:1}", "{k:{type:'long'}}")).hasMessageContaining("top-level 'properties'");
-    assertThatThrownBy(() -> prepare("{k:1}", "{properties:{k:'long'}}")).hasMessageContaining("'k' must be a map");
+    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 2, "k", 0))
+        .hasMessageContaining("copies cannot go with id");
+    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 1, null, 1.5))
+        .hasMessageContaining("0 to 1");
+    assertThatThrownBy(() -> new Origin.File(folder.resolve("gone.csv")))
+        .hasMessageContaining("gone.csv: no such file");
+    assertThatThrownBy(() -> prepare("{k:1}", "{k:{type:'long'}}"))
+        .hasMessageContaining("top-level 'properties'");
+    assertThatThrownBy(() -> prepare("{k:1}", "{properties:{k:'long'}}"))
+        .hasMessageContaining("'k' must be a map");
     assertThatThrownBy(() -> prepare("{_id:1}", "{}")).hasMessageContaining("'_id' is metadata");
     assertThat(folder).isEmptyDirectory();
   }

@@ -1,23 +1,23 @@
 package dev.shardbench.datasets;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.stream.Collectors;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
+import static dev.shardbench.datasets.Fixtures.generated;
+import static dev.shardbench.datasets.Fixtures.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.shardbench.datasets.Fixtures.generated;
-import static dev.shardbench.datasets.Fixtures.sources;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratorTest {
   @TempDir Path folder;
@@ -27,7 +27,9 @@ class GeneratorTest {
   }
 
   private Map<String, Long> counts(Dataset dataset, String field) {
-    return sources(dataset).stream().collect(Collectors.groupingBy(source -> source.path(field).asText(), Collectors.counting()));
+    return sources(dataset).stream()
+        .collect(
+            Collectors.groupingBy(source -> source.path(field).asText(), Collectors.counting()));
   }
 
   @ParameterizedTest
@@ -36,13 +38,16 @@ class GeneratorTest {
     Dataset dataset = prepare(name, "{documents:200}", 1);
     assertThat(dataset.documents()).isEqualTo(200);
     assertThat(prepare(name, "{documents:200}", 1).path()).hasSameBinaryContentAs(dataset.path());
-    assertThat(prepare(name, "{documents:200}", 2).fingerprint()).isNotEqualTo(dataset.fingerprint());
-    assertThat(dataset.mapping().path("properties").size()).isEqualTo(sources(dataset).get(0).size());
+    assertThat(prepare(name, "{documents:200}", 2).fingerprint())
+        .isNotEqualTo(dataset.fingerprint());
+    assertThat(dataset.mapping().path("properties").size())
+        .isEqualTo(sources(dataset).get(0).size());
   }
 
   @Test
   void makesTenantsZipfDistributed() {
-    Map<String, Long> tenants = counts(prepare("orders", "{documents:25000,tenants:4}", 1), "tenant");
+    Map<String, Long> tenants =
+        counts(prepare("orders", "{documents:25000,tenants:4}", 1), "tenant");
     assertThat(tenants).hasSize(4);
     assertThat(tenants.get("tenant-1")).isBetween(11_700L, 12_300L);
     assertThat(tenants.get("tenant-4")).isBetween(2800L, 3200L);
@@ -52,7 +57,9 @@ class GeneratorTest {
   void keepsEachCityInOneCountry() {
     Map<String, Set<String>> countries = new HashMap<>();
     for (JsonNode flight : sources(prepare("flights", "{documents:10000}", 1))) {
-      countries.computeIfAbsent(flight.path("OriginCityName").asText(), city -> new HashSet<>()).add(flight.path("OriginCountry").asText());
+      countries
+          .computeIfAbsent(flight.path("OriginCityName").asText(), city -> new HashSet<>())
+          .add(flight.path("OriginCountry").asText());
     }
     assertThat(countries.values()).hasSizeGreaterThan(400).allMatch(each -> each.size() == 1);
   }
@@ -62,13 +69,25 @@ class GeneratorTest {
     List<String> tables = List.of("users", "groups", "roles", "policies");
     List<String> references = List.of("group", "role", "policy");
     List<Dataset> data =
-        tables.stream().map(table -> prepare("permissions", "{table:'" + table + "',fan_out:20,values:2,users:3,groups:20}", 1)).toList();
+        tables.stream()
+            .map(
+                table ->
+                    prepare(
+                        "permissions",
+                        "{table:'" + table + "',fan_out:20,values:2,users:3,groups:20}",
+                        1))
+            .toList();
     assertThat(data.get(0).documents()).isEqualTo(3);
     assertThat(data.get(1).multiValued()).containsExactly("name", "role");
     for (int level = 0; level < references.size(); level++) {
-      Set<JsonNode> names = sources(data.get(level + 1)).stream().map(row -> row.path("name").path(0)).collect(Collectors.toSet());
+      Set<JsonNode> names =
+          sources(data.get(level + 1)).stream()
+              .map(row -> row.path("name").path(0))
+              .collect(Collectors.toSet());
       for (JsonNode row : sources(data.get(level))) {
-        assertThat(row.path(references.get(level)).valueStream().distinct()).hasSize(20).allMatch(names::contains);
+        assertThat(row.path(references.get(level)).valueStream().distinct())
+            .hasSize(20)
+            .allMatch(names::contains);
       }
     }
   }
@@ -80,23 +99,41 @@ class GeneratorTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"customer,150", "orders,1500", "lineitem,6005", "part,200", "partsupp,800", "supplier,10", "nation,25", "region,5"})
+  @CsvSource({
+    "customer,150",
+    "orders,1500",
+    "lineitem,6005",
+    "part,200",
+    "partsupp,800",
+    "supplier,10",
+    "nation,25",
+    "region,5"
+  })
   void makesTheStandardTpchTables(String table, long rows) {
-    assertThat(prepare("tpch", "{table:'" + table + "',scale:0.001}", 1).documents()).isEqualTo(rows);
+    assertThat(prepare("tpch", "{table:'" + table + "',scale:0.001}", 1).documents())
+        .isEqualTo(rows);
   }
 
   @Test
   void givesTheStandardFirstTpchOrder() {
-    assertThat(sources(prepare("tpch", "{table:'orders',scale:1,documents:1}", 1)).get(0).toString())
-        .contains("\"o_custkey\":36901", "\"o_totalprice\":173665.47", "\"o_orderdate\":\"1996-01-02\"");
+    assertThat(
+            sources(prepare("tpch", "{table:'orders',scale:1,documents:1}", 1)).get(0).toString())
+        .contains(
+            "\"o_custkey\":36901", "\"o_totalprice\":173665.47", "\"o_orderdate\":\"1996-01-02\"");
   }
 
   @Test
   void namesWhatIsValid() {
-    assertThatThrownBy(() -> generated("wether", "{}")).isInstanceOf(DataException.class).hasMessageContaining("visits, weather");
-    assertThatThrownBy(() -> generated("weather", "{docs:1}")).hasMessageContainingAll("'docs'", "countries, documents");
-    assertThatThrownBy(() -> generated("weather", "{documents:1.5}")).hasMessageContaining("a whole number");
-    assertThatThrownBy(() -> generated("permissions", "{}")).hasMessageContaining("users, groups, roles, policies");
-    assertThatThrownBy(() -> generated("permissions", "{table:'users',groups:2}")).hasMessageContaining("at most the number of groups");
+    assertThatThrownBy(() -> generated("wether", "{}"))
+        .isInstanceOf(DataException.class)
+        .hasMessageContaining("visits, weather");
+    assertThatThrownBy(() -> generated("weather", "{docs:1}"))
+        .hasMessageContainingAll("'docs'", "countries, documents");
+    assertThatThrownBy(() -> generated("weather", "{documents:1.5}"))
+        .hasMessageContaining("a whole number");
+    assertThatThrownBy(() -> generated("permissions", "{}"))
+        .hasMessageContaining("users, groups, roles, policies");
+    assertThatThrownBy(() -> generated("permissions", "{table:'users',groups:2}"))
+        .hasMessageContaining("at most the number of groups");
   }
 }

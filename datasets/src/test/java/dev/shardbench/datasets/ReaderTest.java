@@ -1,27 +1,27 @@
 package dev.shardbench.datasets;
 
-import java.util.List;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static dev.shardbench.datasets.Fixtures.documents;
 import static dev.shardbench.datasets.Fixtures.json;
 import static dev.shardbench.datasets.Fixtures.sources;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReaderTest {
   private static final String MAPPING =
-      "{properties:{zip:{type:'keyword'},city:{type:'keyword'},unit_price:{type:'double'}}}";
+      "{properties:{zip:{type:'keyword'},city:{type:'keyword'},unit_price:{type:'double'},day:{type:'date'}}}";
 
   @TempDir Path folder;
 
@@ -45,7 +45,8 @@ class ReaderTest {
   @Test
   void readsNdjsonHoweverItWasSaved() throws IOException {
     Dataset clean = read("clean.ndjson", "{\"k\":\"é\"}\n{\"k\":2}\n", "{}");
-    Dataset saved = read(gzip("saved.json.gz", "\uFEFF{\"k\":\"é\"} \r\n\r\n  \r\n{\"k\":2}", 1), "{}");
+    Dataset saved =
+        read(gzip("saved.json.gz", "\uFEFF{\"k\":\"é\"} \r\n\r\n  \r\n{\"k\":2}", 1), "{}");
     assertThat(saved.fingerprint()).isEqualTo(clean.fingerprint());
     assertThat(documents(saved)).extracting(Document::place).containsExactly("line 1", "line 4");
   }
@@ -53,7 +54,8 @@ class ReaderTest {
   @Test
   void countsBadDocumentsAndNamesTheFirst() {
     String good = "{\"k\":1}\n";
-    assertThatThrownBy(() -> read("a.ndjson", good.repeat(16) + "{\"k\":\n" + good.repeat(983), "{}"))
+    assertThatThrownBy(
+            () -> read("a.ndjson", good.repeat(16) + "{\"k\":\n" + good.repeat(983), "{}"))
         .isInstanceOf(DataException.class)
         .hasMessageContainingAll("a.ndjson", "1 of 1,000 documents", "line 17", "not valid JSON");
     assertThatThrownBy(() -> read("b.ndjson", good + "{\"k\":1,\"k\":2}\n7\n{} {}", "{}"))
@@ -62,8 +64,10 @@ class ReaderTest {
 
   @Test
   void refusesOtherFormatsByName() throws IOException {
-    assertThatThrownBy(() -> read("a.json", "[{\"k\":1}]", "{}")).hasMessageContaining("a JSON array");
-    assertThatThrownBy(() -> read("b.json", "{\"index\":{\"_id\":1}}\n{}", "{}")).hasMessageContaining("bulk file");
+    assertThatThrownBy(() -> read("a.json", "[{\"k\":1}]", "{}"))
+        .hasMessageContaining("a JSON array");
+    assertThatThrownBy(() -> read("b.json", "{\"index\":{\"_id\":1}}\n{}", "{}"))
+        .hasMessageContaining("bulk file");
     assertThatThrownBy(() -> read("c.json.gz", "{}", "{}")).hasMessageContaining("GZIP");
     Path latin = Files.write(folder.resolve("d.csv"), new byte[] {'k', '\n', (byte) 0xE9, '\n'});
     assertThatThrownBy(() -> read(latin, "{}")).hasMessageContaining("not UTF-8");
@@ -71,8 +75,10 @@ class ReaderTest {
 
   @Test
   void refusesRecordsPastTheLimits() throws IOException {
-    assertThat(read("a.json", "{\"a\":".repeat(50) + "1" + "}".repeat(50), "{}").documents()).isEqualTo(1);
-    assertThatThrownBy(() -> read("b.json", "{}\n" + "{\"a\":".repeat(51), "{}")).hasMessageContainingAll("line 2", "limit of 50");
+    assertThat(read("a.json", "{\"a\":".repeat(50) + "1" + "}".repeat(50), "{}").documents())
+        .isEqualTo(1);
+    assertThatThrownBy(() -> read("b.json", "{}\n" + "{\"a\":".repeat(51), "{}"))
+        .hasMessageContainingAll("line 2", "limit of 50");
     Path huge = gzip("c.json.gz", "x".repeat(1_000_000), 101);
     assertThatThrownBy(() -> read(huge, "{}")).hasMessageContainingAll("line 1", "100 MB");
     Path hugeCsv = Files.copy(huge, folder.resolve("c.csv.gz"));
@@ -91,7 +97,9 @@ class ReaderTest {
       })
   void readsCsvHoweverItWasSaved(String content) throws IOException {
     assertThat(sources(read("a.csv", content, MAPPING)))
-        .containsExactly(json("{zip:'0123',city:'Rome, \"RM\"',unit_price:1.5}"), json("{zip:'9',unit_price:2.0}"));
+        .containsExactly(
+            json("{zip:'0123',city:'Rome, \"RM\"',unit_price:1.5}"),
+            json("{zip:'9',unit_price:2.0}"));
   }
 
   @Test
@@ -103,12 +111,21 @@ class ReaderTest {
 
   @Test
   void typesUnmappedColumnsByAllTheirCells() throws IOException {
-    Dataset dataset = read("a.csv", "n,x,code,ok,at\n1,2,10,TRUE,2021-03-04 10:00:00\n2,2.5,007,false,2021/03/05\n", "{}");
+    Dataset dataset =
+        read(
+            "a.csv",
+            "n,x,code,ok,at\n1,2,10,TRUE,2021-03-04 10:00:00\n2,2.5,007,false,2021/03/05\n",
+            "{}");
     assertThat(sources(dataset))
         .containsExactly(
             json("{n:1,x:2.0,code:'10',ok:true,at:'2021-03-04T10:00:00'}"),
             json("{n:2,x:2.5,code:'007',ok:false,at:'2021-03-05'}"));
-    assertThat(dataset.mapping().path("properties").valueStream().map(field -> field.path("type").asText()))
+    assertThat(
+            dataset
+                .mapping()
+                .path("properties")
+                .valueStream()
+                .map(field -> field.path("type").asText()))
         .containsExactly("long", "float", "text", "boolean", "date");
   }
 
@@ -117,8 +134,12 @@ class ReaderTest {
     Path file = Files.writeString(folder.resolve("a.dat"), "1,\\N\n\n2,\"two\nlines\"\n3,c\n");
     Origin origin = new Origin.File(file, "csv", List.of("id", "name"), "\\N");
     Dataset dataset = Dataset.prepare(new DataSpec(origin, null), 1, folder);
-    assertThat(sources(dataset)).containsExactly(json("{id:1}"), json("{id:2,name:'two\\nlines'}"), json("{id:3,name:'c'}"));
-    assertThat(documents(dataset)).extracting(Document::place).containsExactly("line 1", "line 3", "line 5");
+    assertThat(sources(dataset))
+        .containsExactly(
+            json("{id:1}"), json("{id:2,name:'two\\nlines'}"), json("{id:3,name:'c'}"));
+    assertThat(documents(dataset))
+        .extracting(Document::place)
+        .containsExactly("line 1", "line 3", "line 5");
   }
 
   @ParameterizedTest
@@ -133,11 +154,14 @@ class ReaderTest {
           k,unit_price~a,1~b,x    | line 3: 'x' in the column 'unit_price' is not a number
           k,n~a,1~b~c,3           | line 3: expected 2 cells
           k,n~a,1~b,"2~c,3        | line 3: not valid CSV
+          k,day~a,45294           | line 2: '45294' in the column 'day' is not a date
           k,k~a,b                 | line 1: two columns are named 'k'
           1,a~2,b                 | line 1: '1' looks like data
           a,b;c~d,e;f             | could be the separator
           """)
   void namesWhatIsAmbiguousInACsv(String content, String message) {
-    assertThatThrownBy(() -> read("a.csv", content.replace('~', '\n'), MAPPING)).isInstanceOf(DataException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> read("a.csv", content.replace('~', '\n'), MAPPING))
+        .isInstanceOf(DataException.class)
+        .hasMessageContaining(message);
   }
 }

@@ -8,8 +8,8 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Users in groups, with roles, with policies. Each row names exactly {@code fan_out} rows of the next
- * table, so the size of every projection can be worked out from the settings.
+ * Users in groups, with roles, with policies. Each row names exactly {@code fan_out} rows of the
+ * next table, so the size of every projection can be worked out from the settings.
  */
 final class Permissions {
   private static final List<String> TABLES = List.of("users", "groups", "roles", "policies");
@@ -43,13 +43,15 @@ final class Permissions {
     String child = NOUNS.get(level + 1);
     long children = sizes[level + 1];
     if (fanOut > children) {
-      throw settings.invalid("fan_out", "at most the number of " + TABLES.get(level + 1) + " (" + children + ")");
+      throw settings.invalid(
+          "fan_out", "at most the number of " + TABLES.get(level + 1) + " (" + children + ")");
     }
     return Table.of(
         List.of(name, new Column(child, "keyword", fanOut > 1)),
         documents,
         (number, random) ->
-            List.of(spellings(prefix + number, names), references(child, children, fanOut, random)));
+            List.of(
+                spellings(prefix + number, names), references(child, children, fanOut, random)));
   }
 
   /** The first value is the key that other tables use. */

@@ -21,8 +21,8 @@ import java.util.function.Function;
 import java.util.stream.StreamSupport;
 
 /**
- * The TPC-H tables. The standard fixes their values, so the seed plays no part. Comments come from a
- * pool of 1 MiB rather than the standard's 300 MiB, and only they differ from it.
+ * The TPC-H tables. The standard fixes their values, so the seed plays no part. Comments come from
+ * a pool of 1 MiB rather than the standard's 300 MiB, and only they differ from it.
  */
 final class Tpch {
   private static final int TEXT_POOL_BYTES = 1 << 20;
@@ -37,7 +37,8 @@ final class Tpch {
 
   static Table table(Settings settings) {
     String name =
-        settings.choice("table", TpchTable.getTables().stream().map(TpchTable::getTableName).toList());
+        settings.choice(
+            "table", TpchTable.getTables().stream().map(TpchTable::getTableName).toList());
     return new Tpch(settings.number("scale", 0.01, 0.001, 1000), settings.documents(Long.MAX_VALUE))
         .named(name);
   }
@@ -45,19 +46,24 @@ final class Tpch {
   private Table named(String name) {
     Distributions words = Distributions.getDefaultDistributions();
     return switch (name) {
-      case "customer" -> of(TpchTable.CUSTOMER, text -> new CustomerGenerator(scale, 1, 1, words, text));
+      case "customer" ->
+          of(TpchTable.CUSTOMER, text -> new CustomerGenerator(scale, 1, 1, words, text));
       case "orders" -> of(TpchTable.ORDERS, text -> new OrderGenerator(scale, 1, 1, words, text));
-      case "lineitem" -> of(TpchTable.LINE_ITEM, text -> new LineItemGenerator(scale, 1, 1, words, text));
+      case "lineitem" ->
+          of(TpchTable.LINE_ITEM, text -> new LineItemGenerator(scale, 1, 1, words, text));
       case "part" -> of(TpchTable.PART, text -> new PartGenerator(scale, 1, 1, words, text));
-      case "partsupp" -> of(TpchTable.PART_SUPPLIER, text -> new PartSupplierGenerator(scale, 1, 1, text));
-      case "supplier" -> of(TpchTable.SUPPLIER, text -> new SupplierGenerator(scale, 1, 1, words, text));
+      case "partsupp" ->
+          of(TpchTable.PART_SUPPLIER, text -> new PartSupplierGenerator(scale, 1, 1, text));
+      case "supplier" ->
+          of(TpchTable.SUPPLIER, text -> new SupplierGenerator(scale, 1, 1, words, text));
       case "nation" -> of(TpchTable.NATION, text -> new NationGenerator(words, text));
       case "region" -> of(TpchTable.REGION, text -> new RegionGenerator(words, text));
       default -> throw new IllegalStateException("No generator for the table " + name);
     };
   }
 
-  private <E extends TpchEntity> Table of(TpchTable<E> table, Function<TextPool, Iterable<E>> rows) {
+  private <E extends TpchEntity> Table of(
+      TpchTable<E> table, Function<TextPool, Iterable<E>> rows) {
     List<TpchColumn<E>> columns = table.getColumns();
     return new Table(
         columns.stream().map(column -> new Column(column.getColumnName(), type(column))).toList(),

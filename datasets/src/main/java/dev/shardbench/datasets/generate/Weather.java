@@ -8,7 +8,10 @@ import java.util.List;
 final class Weather {
   private static final List<String> ELEMENTS = List.of("TMAX", "TMIN", "PRCP", "SNOW", "SNWD");
   private static final List<String> DAYS =
-      LocalDate.of(2021, 1, 1).datesUntil(LocalDate.of(2024, 1, 1)).map(LocalDate::toString).toList();
+      LocalDate.of(2021, 1, 1)
+          .datesUntil(LocalDate.of(2024, 1, 1))
+          .map(LocalDate::toString)
+          .toList();
 
   private Weather() {}
 

@@ -1,5 +1,6 @@
 /**
- * What does built-in data look like? Seeded, streaming generators, each with its own mapping and settings.
+ * What does built-in data look like? Seeded, streaming generators, each with its own mapping and
+ * settings.
  */
 @NullMarked
 package dev.shardbench.datasets.generate;

@@ -58,7 +58,8 @@ public final class DateDetection {
     for (Format format : formats) {
       if (format.accepts().test(text)) {
         ObjectNode field = JsonNodeFactory.instance.objectNode().put("type", "date");
-        return Optional.of(format.name().equals(ISO_NAME) ? field : field.put("format", format.name()));
+        return Optional.of(
+            format.name().equals(ISO_NAME) ? field : field.put("format", format.name()));
       }
     }
     return Optional.empty();

@@ -55,7 +55,11 @@ final class DynamicRules {
       }
     }
     if (kind.equals("string") && !runtime) {
-      plain.putObject("fields").putObject("keyword").put("type", "keyword").put("ignore_above", 256);
+      plain
+          .putObject("fields")
+          .putObject("keyword")
+          .put("type", "keyword")
+          .put("ignore_above", 256);
     }
     return define(path, kind, plain, runtime);
   }
@@ -99,7 +103,8 @@ final class DynamicRules {
             || template.has("unmatch_mapping_type")
             || template.has("match")
             || template.has("path_match"))
-        && passes(template.path("match_mapping_type"), template.path("unmatch_mapping_type"), ofKind)
+        && passes(
+            template.path("match_mapping_type"), template.path("unmatch_mapping_type"), ofKind)
         && passes(template.path("match"), template.path("unmatch"), ofName)
         && passes(template.path("path_match"), template.path("path_unmatch"), ofPath);
   }
@@ -123,7 +128,8 @@ final class DynamicRules {
               } else if (entry.getValue().isTextual()) {
                 String text = entry.getValue().asText();
                 entry.setValue(
-                    definition.textNode(text.replace("{name}", name).replace("{dynamic_type}", type)));
+                    definition.textNode(
+                        text.replace("{name}", name).replace("{dynamic_type}", type)));
               }
             });
   }

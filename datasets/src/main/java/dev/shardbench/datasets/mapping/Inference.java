@@ -12,14 +12,22 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds to a mapping what Elasticsearch would add, document by document: a field's first value decides
- * its type. Whether later values suit that type is for each target to say.
+ * Adds to a mapping what Elasticsearch would add, document by document: a field's first value
+ * decides its type. Whether later values suit that type is for each target to say.
  */
 public final class Inference {
   private static final int MAXIMUM_FIELDS = 10_000;
   private static final int MAXIMUM_DEPTH = 50;
   private static final Set<String> METADATA =
-      Set.of("_id", "_index", "_routing", "_source", "_version", "_seq_no", "_field_names", "_ignored");
+      Set.of(
+          "_id",
+          "_index",
+          "_routing",
+          "_source",
+          "_version",
+          "_seq_no",
+          "_field_names",
+          "_ignored");
 
   /** A field or object that documents have used, with what the mapping says of it. */
   private static final class Node {
@@ -154,7 +162,8 @@ public final class Inference {
       return remember(parent, name, definition);
     }
     return root.definition.has("runtime")
-            && root.definition.path("runtime").get(parent.pathOf(name)) instanceof ObjectNode runtime
+            && root.definition.path("runtime").get(parent.pathOf(name))
+                instanceof ObjectNode runtime
         ? remember(parent, name, runtime)
         : null;
   }
@@ -162,7 +171,9 @@ public final class Inference {
   private Node addObject(Node parent, String name) {
     NewField field = rules.forObject(parent.pathOf(name));
     // Runtime fields have dotted names, so their objects stay out of the mapping.
-    return isRuntime(parent) ? remember(parent, name, field.definition()) : add(parent, name, field);
+    return isRuntime(parent)
+        ? remember(parent, name, field.definition())
+        : add(parent, name, field);
   }
 
   private Node add(Node parent, String name, NewField field) {

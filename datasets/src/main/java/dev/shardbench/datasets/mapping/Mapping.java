@@ -10,8 +10,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mapping in Elasticsearch's syntax that inference adds to. Dotted names become objects, as on the
- * server; all else passes through untouched. A bad one throws {@link IllegalArgumentException}.
+ * A mapping in Elasticsearch's syntax that inference adds to. Dotted names become objects, as on
+ * the server; all else passes through untouched. A bad one throws {@link IllegalArgumentException}.
  */
 public final class Mapping {
   private static final Set<String> DYNAMIC_MODES = Set.of("true", "false", "strict", "runtime");
@@ -147,7 +147,9 @@ public final class Mapping {
   }
 
   static String dynamic(JsonNode object, String inherited) {
-    return object.path("enabled").asBoolean(true) ? object.path("dynamic").asText(inherited) : "false";
+    return object.path("enabled").asBoolean(true)
+        ? object.path("dynamic").asText(inherited)
+        : "false";
   }
 
   /** Where a key of this object splits into an inner object and its key, or -1. */

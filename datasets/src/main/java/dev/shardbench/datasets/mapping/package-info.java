@@ -1,5 +1,6 @@
 /**
- * What type has each field? The user's mapping, completed by the rules of Elasticsearch's dynamic mapping.
+ * What type has each field? The user's mapping, completed by the rules of Elasticsearch's dynamic
+ * mapping.
  */
 @NullMarked
 package dev.shardbench.datasets.mapping;

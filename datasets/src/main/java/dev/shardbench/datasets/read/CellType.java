@@ -8,7 +8,9 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** How a CSV cell becomes a JSON value. An unmapped column takes the first that fits all its cells. */
+/**
+ * How a CSV cell becomes a JSON value. An unmapped column takes the first that fits all its cells.
+ */
 enum CellType {
   WHOLE_NUMBER("a whole number, with no separators"),
   NUMBER("a number, written like 1234.5"),
@@ -19,7 +21,8 @@ enum CellType {
   // No leading zeros and no plus sign: those are codes and telephone numbers.
   private static final Pattern WHOLE = Pattern.compile("(0|-?[1-9]\\d{0,18})(\\.0)?");
   private static final Pattern FRACTION =
-      Pattern.compile("-?(0|[1-9]\\d{0,18})?\\.\\d{1,40}([eE][+-]?\\d{1,2})?|-?\\d[eE][+-]\\d{1,2}");
+      Pattern.compile(
+          "-?(0|[1-9]\\d{0,18})?\\.\\d{1,40}([eE][+-]?\\d{1,2})?|-?\\d[eE][+-]\\d{1,2}");
   private static final int MAXIMUM_DIGITS = 400;
 
   private final String expected;
@@ -42,12 +45,15 @@ enum CellType {
     return expected;
   }
 
-  /** Whether the cell is plainly of this type. {@link #write} takes more, as a mapping has spoken. */
+  /**
+   * Whether the cell is plainly of this type. {@link #write} takes more, as a mapping has spoken.
+   */
   boolean fits(String cell) {
     return switch (this) {
       case WHOLE_NUMBER ->
           WHOLE.matcher(cell).matches()
-              && (cell.length() < 19 || new BigDecimal(cell).toBigInteger().bitLength() < Long.SIZE);
+              && (cell.length() < 19
+                  || new BigDecimal(cell).toBigInteger().bitLength() < Long.SIZE);
       case NUMBER -> WHOLE_NUMBER.fits(cell) || FRACTION.matcher(cell).matches();
       case BOOLEAN -> cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
       case DATE -> DateDetection.isIsoDate(isoDate(cell));
@@ -106,8 +112,8 @@ enum CellType {
   private static boolean writeDate(String cell, JsonGenerator json) throws IOException {
     String date = isoDate(cell);
     json.writeString(date);
-    // Eight digits may be 20210304, which the server would read as milliseconds in 1970.
-    return DateDetection.isIsoDate(date) || (WHOLE_NUMBER.fits(date) && date.length() != 8);
+    // Short numbers are 20210304, seconds or a spreadsheet's days, not milliseconds in 1970.
+    return DateDetection.isIsoDate(date) || (WHOLE_NUMBER.fits(date) && date.length() > 10);
   }
 
   /** Databases and spreadsheets put a space before the time, and some write 2021/03/04. */

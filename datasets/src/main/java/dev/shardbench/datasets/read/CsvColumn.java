@@ -28,7 +28,8 @@ final class CsvColumn {
     LOCAL_DATE(
         "\\d{1,2}([/-]\\d{1,2}[/-](\\d{2}|\\d{4})|\\.\\d{1,2}\\.\\d{4})([ T]\\d.{0,20})?",
         "is ambiguous as a date; map the column as a date with a format, such as dd/MM/yyyy"),
-    STRAY("(?s).*", "is text among values of another type; correct it, or map the column as keyword");
+    STRAY(
+        "(?s).*", "is text among values of another type; correct it, or map the column as keyword");
 
     private final Pattern pattern;
     private final String advice;
@@ -102,7 +103,9 @@ final class CsvColumn {
       return;
     }
     boolean straysAreRare =
-        strays == 0 || (strays == 1 && typed >= 3) || (strays <= MAXIMUM_STRAYS && strays * 100 <= typed);
+        strays == 0
+            || (strays == 1 && typed >= 3)
+            || (strays <= MAXIMUM_STRAYS && strays * 100 <= typed);
     if (indexed && typed > 0 && straysAreRare && firstDoubt != null) {
       throw firstDoubt;
     }

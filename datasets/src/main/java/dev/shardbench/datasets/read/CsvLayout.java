@@ -11,7 +11,8 @@ import java.util.Locale;
 /**
  * Where a CSV file's table is, judged from its first rows.
  *
- * @param names the header's cells, or the names given; an empty one marks a column that must be empty
+ * @param names the header's cells, or the names given; an empty one marks a column that must be
+ *     empty
  * @param firstLine the line of the header, or of the first row when there is none
  */
 record CsvLayout(char separator, List<String> names, long firstLine) {
@@ -28,7 +29,8 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
       char separator = SEPARATORS.charAt(i);
       List<Row> rows = sample(path, separator);
       // Rows above the table, such as a title, fill one cell.
-      List<Row> table = rows.stream().dropWhile(row -> columns.isEmpty() && row.filled() < 2).toList();
+      List<Row> table =
+          rows.stream().dropWhile(row -> columns.isEmpty() && row.filled() < 2).toList();
       if (table.isEmpty()) {
         continue;
       }
@@ -36,7 +38,8 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
       long agreeing = table.stream().filter(row -> row.cells().size() == names.size()).count();
       // Otherwise this is one column, in which a few cells happen to hold the separator.
       if (table.size() == rows.size() || (agreeing > 1 && agreeing * 2 > table.size())) {
-        candidates.add(new Candidate(new CsvLayout(separator, names, table.get(0).line()), agreeing));
+        candidates.add(
+            new Candidate(new CsvLayout(separator, names, table.get(0).line()), agreeing));
       }
     }
     candidates.sort(Comparator.comparingLong(Candidate::agreeing).reversed());

@@ -85,7 +85,8 @@ public final class NdjsonReader {
       found = "the action line of a bulk file";
     }
     if (!found.isEmpty()) {
-      throw new UnreadableRecord(line, "this is " + found + "; NDJSON has one document on each line");
+      throw new UnreadableRecord(
+          line, "this is " + found + "; NDJSON has one document on each line");
     }
   }
 

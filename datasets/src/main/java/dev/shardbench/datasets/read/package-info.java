@@ -1,5 +1,6 @@
 /**
- * Which records does a user's file hold? Readers turn NDJSON and CSV into JSON documents, each with its line.
+ * Which records does a user's file hold? Readers turn NDJSON and CSV into JSON documents, each with
+ * its line.
  */
 @NullMarked
 package dev.shardbench.datasets.read;

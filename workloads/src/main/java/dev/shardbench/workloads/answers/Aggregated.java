@@ -1,8 +1,8 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregation's result, or one of its buckets, with the aggregation that asked for it. */
@@ -24,7 +24,9 @@ record Aggregated(Aggregation aggregation, JsonNode result) {
       JsonNode key = given.path(i).path("key");
       String name = key.isMissingNode() ? Integer.toString(i) : Tolerance.EXACT.canonical(key);
       // Two ranges may share a key.
-      buckets.put(buckets.containsKey(name) ? name + " at " + i : name, new Aggregated(aggregation, given.path(i)));
+      buckets.put(
+          buckets.containsKey(name) ? name + " at " + i : name,
+          new Aggregated(aggregation, given.path(i)));
     }
     return buckets;
   }

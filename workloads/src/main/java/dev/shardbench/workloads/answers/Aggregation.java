@@ -2,8 +2,8 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,8 @@ record Aggregation(JsonNode definition) {
 
   /** The child under a name of the response, which {@code typed_keys} prefixes with a type. */
   @Nullable Aggregation child(String name) {
-    JsonNode child = nested().get(nested().has(name) ? name : name.substring(name.indexOf('#') + 1));
+    JsonNode child =
+        nested().get(nested().has(name) ? name : name.substring(name.indexOf('#') + 1));
     return child == null ? null : new Aggregation(child);
   }
 
@@ -50,7 +51,12 @@ record Aggregation(JsonNode definition) {
   }
 
   String type() {
-    return definition.propertyStream().map(Map.Entry::getKey).filter(key -> !NOT_TYPES.contains(key)).findFirst().orElse("");
+    return definition
+        .propertyStream()
+        .map(Map.Entry::getKey)
+        .filter(key -> !NOT_TYPES.contains(key))
+        .findFirst()
+        .orElse("");
   }
 
   JsonNode settings() {
@@ -80,7 +86,8 @@ record Aggregation(JsonNode definition) {
   }
 
   boolean isLargestFirst() {
-    return orderedBy().equals("_count") && firstOrder().path("_count").asText("desc").equalsIgnoreCase("desc");
+    return orderedBy().equals("_count")
+        && firstOrder().path("_count").asText("desc").equalsIgnoreCase("desc");
   }
 
   private JsonNode firstOrder() {
@@ -90,7 +97,8 @@ record Aggregation(JsonNode definition) {
 
   /** Then counts can fall short, or keys go missing, by more than the server states. */
   boolean dropsRareTerms() {
-    return settings().path("min_doc_count").asLong() > 1 || settings().path("shard_min_doc_count").asLong() > 1;
+    return settings().path("min_doc_count").asLong() > 1
+        || settings().path("shard_min_doc_count").asLong() > 1;
   }
 
   /** The tolerance for one value of this metric's result, such as {@code value} or {@code min}. */

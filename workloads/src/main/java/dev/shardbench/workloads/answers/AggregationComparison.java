@@ -1,11 +1,11 @@
 package dev.shardbench.workloads.answers;
 
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashMap;
 import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the results of aggregations, guided by the requests that asked for them. */
@@ -21,7 +21,8 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
       return true;
     }
 
-    void compare(String path, Aggregated baseline, Aggregated variant, AggregationComparison comparison);
+    void compare(
+        String path, Aggregated baseline, Aggregated variant, AggregationComparison comparison);
   }
 
   /** Compares a bucket, a metric or the root: its own values, and the aggregations inside it. */
@@ -35,10 +36,13 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
       Aggregated right = variant.child(name);
       if (left != null && right != null) {
         compareAggregation(path + "." + name, left, right);
-      } else if (name.equals("buckets") && baseline.result().has(name) && variant.result().has(name)) {
+      } else if (name.equals("buckets")
+          && baseline.result().has(name)
+          && variant.result().has(name)) {
         compareBuckets(path, baseline, variant);
       } else if (!name.equals(Aggregated.ERROR_BOUND)) {
-        findings.compareProperty(path, name, baseline.result(), variant.result(), looser.tolerance(name, fields));
+        findings.compareProperty(
+            path, name, baseline.result(), variant.result(), looser.tolerance(name, fields));
       }
     }
   }
@@ -100,7 +104,8 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
     return buckets;
   }
 
-  private void compareOrder(String path, Map<String, Aggregated> left, Map<String, Aggregated> right) {
+  private void compareOrder(
+      String path, Map<String, Aggregated> left, Map<String, Aggregated> right) {
     Iterator<Map.Entry<String, Aggregated>> others = right.entrySet().iterator();
     int position = 0;
     for (Map.Entry<String, Aggregated> bucket : left.entrySet()) {
@@ -114,7 +119,10 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
   }
 
   private boolean tiesWithLast(
-      @Nullable Aggregated first, List<Aggregated> right, @Nullable Aggregated second, List<Aggregated> left) {
+      @Nullable Aggregated first,
+      List<Aggregated> right,
+      @Nullable Aggregated second,
+      List<Aggregated> left) {
     return first != null
         ? tie(first, right.get(right.size() - 1))
         : second != null && tie(left.get(left.size() - 1), second);
@@ -132,7 +140,8 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
     Aggregated left = first;
     Aggregated right = second;
     String value = "";
-    for (String step : first.child(order) != null ? List.of(order) : List.of(order.split("[>.]", -1))) {
+    for (String step :
+        first.child(order) != null ? List.of(order) : List.of(order.split("[>.]", -1))) {
       Aggregated leftChild = left.child(step);
       Aggregated rightChild = right.child(step);
       if (leftChild == null || rightChild == null) {
@@ -146,12 +155,15 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
       value = left.result().has("value") ? "value" : "doc_count";
     }
     Tolerance tolerance = left.aggregation().tolerance(value, fields);
-    boolean keyTypesDiffer = first.result().path("key").isTextual() != second.result().path("key").isTextual();
+    boolean keyTypesDiffer =
+        first.result().path("key").isTextual() != second.result().path("key").isTextual();
     return (keyTypesDiffer || !(tolerance instanceof Tolerance.Rounding))
         && tolerance.same(left.result().path(value), right.result().path(value));
   }
 
   private static String describe(@Nullable Aggregated bucket) {
-    return bucket == null ? Findings.ABSENT : "a bucket of " + bucket.count() + (bucket.count() == 1 ? " document" : " documents");
+    return bucket == null
+        ? Findings.ABSENT
+        : "a bucket of " + bucket.count() + (bucket.count() == 1 ? " document" : " documents");
   }
 }

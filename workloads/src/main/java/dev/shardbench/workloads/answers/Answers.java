@@ -2,12 +2,14 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.AnswerCheck;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.shardbench.reports.run.AnswerCheck;
 
-/** The checks that come before any timing. Mappings are given by index name. Nothing is modified. */
+/**
+ * The checks that come before any timing. Mappings are given by index name. Nothing is modified.
+ */
 public final class Answers {
   private Answers() {}
 
@@ -19,13 +21,15 @@ public final class Answers {
   }
 
   /**
-   * A second untimed request, where the first one's answer cannot be judged alone: {@code terms} with
-   * no truncation on the shards, or a cross-source query that shows its sort values and ties.
+   * A second untimed request, where the first one's answer cannot be judged alone: {@code terms}
+   * with no truncation on the shards, or a cross-source query that shows its sort values and ties.
    */
   public static Optional<JsonNode> referenceRequest(JsonNode request) {
     JsonNode untimed = untimedRequest(request);
     JsonNode reference =
-        Select.isSelect(request) ? new Select(request).reference() : Aggregation.untruncated(untimed);
+        Select.isSelect(request)
+            ? new Select(request).reference()
+            : Aggregation.untruncated(untimed);
     return reference.equals(untimed) ? Optional.empty() : Optional.of(reference);
   }
 
@@ -88,7 +92,8 @@ public final class Answers {
   }
 
   /** One variant's true error over its calls; empty if it had no {@code terms} to truncate. */
-  public static Optional<TermsError> termsError(List<Answer> answers, Map<String, JsonNode> mappings) {
+  public static Optional<TermsError> termsError(
+      List<Answer> answers, Map<String, JsonNode> mappings) {
     MappedFields fields = new MappedFields(mappings.values());
     return answers.stream()
         .filter(Truncation::applies)

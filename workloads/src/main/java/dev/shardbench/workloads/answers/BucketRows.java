@@ -2,8 +2,8 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -13,16 +13,27 @@ import org.jspecify.annotations.Nullable;
 final class BucketRows {
   static final Rows.Column COUNT = new Rows.Column("count", Tolerance.EXACT);
   private static final Set<String> KEYED =
-      Set.of("terms", "multi_terms", "composite", "histogram", "date_histogram", "range", "date_range", "filters");
-  private static final Set<String> UNKEYED = Set.of("filter", "missing", "global", "nested", "reverse_nested");
-  private static final Set<String> SINGLE_VALUE = Set.of("min", "max", "sum", "avg", "value_count", "cardinality");
+      Set.of(
+          "terms",
+          "multi_terms",
+          "composite",
+          "histogram",
+          "date_histogram",
+          "range",
+          "date_range",
+          "filters");
+  private static final Set<String> UNKEYED =
+      Set.of("filter", "missing", "global", "nested", "reverse_nested");
+  private static final Set<String> SINGLE_VALUE =
+      Set.of("min", "max", "sum", "avg", "value_count", "cardinality");
   private static final List<String> STATS = List.of("count", "min", "max", "avg", "sum");
 
   /** A metric's value in a bucket. */
   private record Metric(String name, String value) {}
 
   /** One step of the chain of bucket aggregations; {@code inner} is null at its end. */
-  private record Level(List<Metric> metrics, @Nullable String inner, @Nullable Aggregation aggregation) {}
+  private record Level(
+      List<Metric> metrics, @Nullable String inner, @Nullable Aggregation aggregation) {}
 
   private final List<Level> levels = new ArrayList<>();
   private final List<Rows.Column> keyColumns = new ArrayList<>();
@@ -38,7 +49,12 @@ final class BucketRows {
   static Rows of(JsonNode request, JsonNode response, MappedFields fields) {
     BucketRows table = new BucketRows(fields);
     table.plan(new Aggregation(request));
-    table.collect(0, response.path("aggregations"), HitList.total(response.path("hits")), List.of(), List.of());
+    table.collect(
+        0,
+        response.path("aggregations"),
+        HitList.total(response.path("hits")),
+        List.of(),
+        List.of());
     List<Rows.Column> columns = new ArrayList<>(table.keyColumns);
     columns.add(COUNT);
     columns.addAll(table.metricColumns);
@@ -65,7 +81,8 @@ final class BucketRows {
       } else if (!KEYED.contains(type) && !UNKEYED.contains(type)) {
         throw new Rows.NotTabular("a " + type + " aggregation has no form as rows");
       } else if (inner != null) {
-        throw new Rows.NotTabular("the buckets of '" + innerName + "' and '" + name + "' make two tables");
+        throw new Rows.NotTabular(
+            "the buckets of '" + innerName + "' and '" + name + "' make two tables");
       } else {
         innerName = name;
         inner = child;
@@ -86,12 +103,20 @@ final class BucketRows {
       }
     } else if (KEYED.contains(buckets.type())) {
       // A histogram's keys are worked out, so they carry rounding.
-      Tolerance tolerance = buckets.type().equals("histogram") ? Tolerance.DOUBLE_SUM : buckets.tolerance("key", fields);
+      Tolerance tolerance =
+          buckets.type().equals("histogram")
+              ? Tolerance.DOUBLE_SUM
+              : buckets.tolerance("key", fields);
       keyColumns.add(new Rows.Column(name, tolerance));
     }
   }
 
-  private void collect(int depth, JsonNode bucket, JsonNode count, List<JsonNode> keys, List<JsonNode> outerMetrics) {
+  private void collect(
+      int depth,
+      JsonNode bucket,
+      JsonNode count,
+      List<JsonNode> keys,
+      List<JsonNode> outerMetrics) {
     Level level = levels.get(depth);
     List<JsonNode> metrics = new ArrayList<>(outerMetrics);
     level.metrics().forEach(metric -> metrics.add(bucket.path(metric.name()).path(metric.value())));
@@ -112,9 +137,15 @@ final class BucketRows {
         .bucketsByKey()
         .forEach(
             (name, child) -> {
-              JsonNode key = child.result().has("key") ? child.result().path("key") : TextNode.valueOf(name);
+              JsonNode key =
+                  child.result().has("key") ? child.result().path("key") : TextNode.valueOf(name);
               Stream<JsonNode> parts = key.isContainerNode() ? key.valueStream() : Stream.of(key);
-              collect(depth + 1, child.result(), child.result().path("doc_count"), Stream.concat(keys.stream(), parts).toList(), metrics);
+              collect(
+                  depth + 1,
+                  child.result(),
+                  child.result().path("doc_count"),
+                  Stream.concat(keys.stream(), parts).toList(),
+                  metrics);
             });
   }
 }

@@ -1,8 +1,8 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** Walks the clauses of a query, through the compound clauses that we know and no others. */
@@ -51,7 +51,8 @@ final class Clauses {
   static String subject(JsonNode clause) {
     return clause.isTextual()
         ? clause.asText()
-        : clause.propertyStream()
+        : clause
+            .propertyStream()
             .map(Map.Entry::getKey)
             .filter(key -> !key.equals("boost") && !key.equals("_name"))
             .findFirst()

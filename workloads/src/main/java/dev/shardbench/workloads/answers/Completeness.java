@@ -1,12 +1,12 @@
 package dev.shardbench.workloads.answers;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.core.JsonParser;
-import java.util.Set;
-import java.util.Optional;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
 
 /** Whether a response is whole, and whether it holds anything. */
 final class Completeness {
@@ -65,7 +65,9 @@ final class Completeness {
 
   private static String reason(JsonNode error) {
     JsonNode cause = error.path("root_cause").has(0) ? error.path("root_cause").path(0) : error;
-    return cause.isTextual() ? cause.asText() : cause.path("reason").asText(cause.path("type").asText());
+    return cause.isTextual()
+        ? cause.asText()
+        : cause.path("reason").asText(cause.path("type").asText());
   }
 
   static boolean isEmpty(JsonNode response) {

@@ -1,12 +1,12 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.LinkedHashSet;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** What a comparison has found so far. */
 final class Findings {
@@ -64,7 +64,8 @@ final class Findings {
     }
   }
 
-  void compareProperty(String path, String name, JsonNode baseline, JsonNode variant, Tolerance tolerance) {
+  void compareProperty(
+      String path, String name, JsonNode baseline, JsonNode variant, Tolerance tolerance) {
     // A formatted number can only be expected to match where the numbers are identical.
     String formatted = name.replaceFirst("_as_string$", "");
     if (formatted.equals(name) || baseline.path(formatted).equals(variant.path(formatted))) {
@@ -79,7 +80,8 @@ final class Findings {
   }
 
   void addDifferences(Findings other, String pathPrefix) {
-    other.differences.forEach(each -> differ(pathPrefix + each.path(), each.baseline(), each.variant()));
+    other.differences.forEach(
+        each -> differ(pathPrefix + each.path(), each.baseline(), each.variant()));
   }
 
   /** The same findings with the two sides exchanged. */
@@ -92,9 +94,12 @@ final class Findings {
   }
 
   AnswerCheck toCheck() {
-    AnswerCheck.Status agreement = compared ? AnswerCheck.Status.EQUAL : AnswerCheck.Status.NOT_CHECKED;
+    AnswerCheck.Status agreement =
+        compared ? AnswerCheck.Status.EQUAL : AnswerCheck.Status.NOT_CHECKED;
     return new AnswerCheck(
-        hasDifferences() ? AnswerCheck.Status.DIFFERENT : agreement, differences, List.copyOf(notes));
+        hasDifferences() ? AnswerCheck.Status.DIFFERENT : agreement,
+        differences,
+        List.copyOf(notes));
   }
 
   /** The property names of either object. */

@@ -1,8 +1,8 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -12,8 +12,16 @@ final class HitComparison implements Page.Rules {
   /** These tell where and how a hit was found, or have a rule of their own. */
   private static final Set<String> NOT_CONTENT =
       Set.of(
-          "_index", "_type", "_routing", "_shard", "_node", "_seq_no", "_primary_term", "_score",
-          "_explanation", "sort");
+          "_index",
+          "_type",
+          "_routing",
+          "_shard",
+          "_node",
+          "_seq_no",
+          "_primary_term",
+          "_score",
+          "_explanation",
+          "sort");
 
   private final HitList baseline;
   private final HitList variant;
@@ -34,13 +42,17 @@ final class HitComparison implements Page.Rules {
   void compare(String path, Findings findings) {
     if (baseline.hasExactTotal() && variant.hasExactTotal()) {
       findings.compare(
-          path + ".total", HitList.total(baseline.hits()), HitList.total(variant.hits()), Tolerance.EXACT);
+          path + ".total",
+          HitList.total(baseline.hits()),
+          HitList.total(variant.hits()),
+          Tolerance.EXACT);
     }
     Page left = baseline.page(sortFields.size());
     Page right = variant.page(sortFields.size());
     if (baseline.isCollapsed() && left.items().size() == right.items().size()) {
       for (int i = 0; i < left.items().size(); i++) {
-        compareOrder(path + ".hits[" + i + "]", left.items().get(i), right.items().get(i), findings);
+        compareOrder(
+            path + ".hits[" + i + "]", left.items().get(i), right.items().get(i), findings);
       }
       findings.note("Of collapsed hits, only the number and the sort values were compared.");
     } else {
@@ -57,7 +69,11 @@ final class HitComparison implements Page.Rules {
   public void compareOrder(String path, Page.Item left, Page.Item right, Findings findings) {
     for (int i = 0; i < sortFields.size(); i++) {
       String field = sortFields.get(i);
-      findings.compare(path + ".sort." + field, left.order().path(i), right.order().path(i), fields.valueTolerance(field));
+      findings.compare(
+          path + ".sort." + field,
+          left.order().path(i),
+          right.order().path(i),
+          fields.valueTolerance(field));
     }
   }
 
@@ -70,7 +86,8 @@ final class HitComparison implements Page.Rules {
       switch (name) {
         case "fields" -> projected.compare(at, first, second, findings);
         case "inner_hits" -> compareInnerHits(at, first, second, findings);
-        case "matched_queries", "_ignored" -> findings.compare(at, sorted(first), sorted(second), Tolerance.EXACT);
+        case "matched_queries", "_ignored" ->
+            findings.compare(at, sorted(first), sorted(second), Tolerance.EXACT);
         default -> {
           if (!NOT_CONTENT.contains(name)) {
             findings.compare(at, first, second, Tolerance.EXACT);
@@ -83,7 +100,8 @@ final class HitComparison implements Page.Rules {
   private void compareInnerHits(String path, JsonNode first, JsonNode second, Findings findings) {
     for (String name : Findings.names(first, second)) {
       if (first.has(name) && second.has(name)) {
-        new HitComparison(innerHits(baseline, name, first), innerHits(variant, name, second), fields)
+        new HitComparison(
+                innerHits(baseline, name, first), innerHits(variant, name, second), fields)
             .compare(path + "." + name, findings);
       } else {
         findings.differ(path + "." + name, first.path(name), second.path(name));
@@ -94,7 +112,12 @@ final class HitComparison implements Page.Rules {
   private static HitList innerHits(HitList outer, String name, JsonNode innerHits) {
     JsonNode request =
         outer.request().findParents("inner_hits").stream()
-            .filter(clause -> clause.at("/inner_hits/name").asText(clause.path("path").asText(clause.path("type").asText())).equals(name))
+            .filter(
+                clause ->
+                    clause
+                        .at("/inner_hits/name")
+                        .asText(clause.path("path").asText(clause.path("type").asText()))
+                        .equals(name))
             .map(clause -> clause.path("inner_hits"))
             .findFirst()
             .orElse(MissingNode.getInstance());

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 
 /** The {@code hits} object of a response or a {@code top_hits}, with the request that shaped it. */
@@ -15,7 +15,13 @@ record HitList(JsonNode request, JsonNode hits) {
 
   /** What servers put for a document with no value; it differs by version and field type. */
   private static final Set<String> NO_VALUE =
-      Set.of("Infinity", "-Infinity", "2147483647", "-2147483648", "9223372036854775807", "-9223372036854775808");
+      Set.of(
+          "Infinity",
+          "-Infinity",
+          "2147483647",
+          "-2147483648",
+          "9223372036854775807",
+          "-9223372036854775808");
 
   static JsonNode total(JsonNode hits) {
     JsonNode total = hits.path("total");
@@ -41,7 +47,9 @@ record HitList(JsonNode request, JsonNode hits) {
       hit.path("sort")
           .valueStream()
           .limit(sortValues)
-          .forEach(value -> order.add(NO_VALUE.contains(value.asText()) ? NullNode.getInstance() : value));
+          .forEach(
+              value ->
+                  order.add(NO_VALUE.contains(value.asText()) ? NullNode.getInstance() : value));
       String nested = hit.has("_nested") ? " " + hit.get("_nested") : "";
       items.add(new Page.Item(order, "_id " + hit.path("_id").asText() + nested, hit));
     }

@@ -1,10 +1,10 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashSet;
-import java.util.Collection;
 
 /** The fields that some mappings define, by dotted name, with multi-fields and objects. */
 final class MappedFields {

@@ -1,8 +1,8 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 
 /**
  * A window on a sorted list of hits or rows. Items that tie may come in any order, and where the
@@ -65,11 +65,13 @@ record Page(List<Item> items, boolean cutBefore, boolean cutAfter) {
     }
     for (Run run : runs()) {
       new Page(items.subList(run.from(), run.to()), false, false)
-          .compareRun(path, variant.items.subList(run.from(), run.to()), run.decided(), rules, findings);
+          .compareRun(
+              path, variant.items.subList(run.from(), run.to()), run.decided(), rules, findings);
     }
   }
 
-  private void compareRun(String path, List<Item> variant, boolean decided, Rules rules, Findings findings) {
+  private void compareRun(
+      String path, List<Item> variant, boolean decided, Rules rules, Findings findings) {
     Pairing<Item> unequal =
         Pairing.of(
             items,
@@ -96,8 +98,12 @@ record Page(List<Item> items, boolean cutBefore, boolean cutAfter) {
               });
     }
     if (decided) {
-      unequal.baselineOnly().forEach(item -> findings.differ(path, rules.describe(item), Findings.ABSENT));
-      unequal.variantOnly().forEach(item -> findings.differ(path, Findings.ABSENT, rules.describe(item)));
+      unequal
+          .baselineOnly()
+          .forEach(item -> findings.differ(path, rules.describe(item), Findings.ABSENT));
+      unequal
+          .variantOnly()
+          .forEach(item -> findings.differ(path, Findings.ABSENT, rules.describe(item)));
     } else if (!unequal.baselineOnly().isEmpty()) {
       findings.note(rules.undecided());
     }

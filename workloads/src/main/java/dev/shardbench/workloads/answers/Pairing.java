@@ -1,14 +1,14 @@
 package dev.shardbench.workloads.answers;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Iterator;
-import java.util.Deque;
 import java.util.ArrayDeque;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The items of two unordered collections that are left when equal ones have been paired off. */
@@ -19,14 +19,17 @@ record Pairing<T>(List<T> baselineOnly, List<T> variantOnly) {
   /**
    * @param group equal for items that may be the same; only items of one group are compared
    */
-  static <T> Pairing<T> of(List<T> baseline, List<T> variant, Function<T, String> group, BiPredicate<T, T> same) {
+  static <T> Pairing<T> of(
+      List<T> baseline, List<T> variant, Function<T, String> group, BiPredicate<T, T> same) {
     Map<String, Deque<T>> waiting = new LinkedHashMap<>();
-    variant.forEach(item -> waiting.computeIfAbsent(group.apply(item), key -> new ArrayDeque<>(1)).add(item));
+    variant.forEach(
+        item -> waiting.computeIfAbsent(group.apply(item), key -> new ArrayDeque<>(1)).add(item));
     List<T> baselineOnly = new ArrayList<>();
     long failed = 0;
     for (T item : baseline) {
       Deque<T> candidates = waiting.getOrDefault(group.apply(item), new ArrayDeque<>(0));
-      if (failed > MAXIMUM_FAILED_COMPARISONS || !removeFirst(candidates, other -> same.test(item, other))) {
+      if (failed > MAXIMUM_FAILED_COMPARISONS
+          || !removeFirst(candidates, other -> same.test(item, other))) {
         baselineOnly.add(item);
         failed += candidates.size();
       }

@@ -3,14 +3,16 @@ package dev.shardbench.workloads.answers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Hits, or a cross-source answer, as rows: one for each path down through the objects. */
 record PathRows(MappedFields fields) {
-  /** A row's columns after {@code _id}: the names listed in {@code _source}, then in {@code fields}. */
+  /**
+   * A row's columns after {@code _id}: the names listed in {@code _source}, then in {@code fields}.
+   */
   record HitShape(Projection.Nested source, Projection.Nested fields) {
     static HitShape of(JsonNode request) {
       JsonNode source = request.path("_source");
@@ -35,7 +37,8 @@ record PathRows(MappedFields fields) {
     /** A flat projection has lost which values belong together. */
     boolean isFlat() {
       return fields.members().values().stream()
-          .anyMatch(member -> member instanceof Projection.Stored stored && !stored.joins().isEmpty());
+          .anyMatch(
+              member -> member instanceof Projection.Stored stored && !stored.joins().isEmpty());
     }
   }
 
@@ -47,7 +50,8 @@ record PathRows(MappedFields fields) {
   }
 
   List<List<JsonNode>> rows(HitShape shape, JsonNode hit) {
-    List<List<JsonNode>> own = Rows.product(Rows.ofValues(hit.path("_id")), rows(shape.source(), hit.path("_source")));
+    List<List<JsonNode>> own =
+        Rows.product(Rows.ofValues(hit.path("_id")), rows(shape.source(), hit.path("_source")));
     return Rows.product(own, rows(shape.fields(), hit.path("fields")));
   }
 
@@ -60,7 +64,8 @@ record PathRows(MappedFields fields) {
     return columns;
   }
 
-  private static void addColumnValues(Projection shape, List<JsonNode> values, List<List<JsonNode>> columns) {
+  private static void addColumnValues(
+      Projection shape, List<JsonNode> values, List<List<JsonNode>> columns) {
     if (shape instanceof Projection.Nested nested) {
       nested
           .members()
@@ -68,7 +73,9 @@ record PathRows(MappedFields fields) {
               (name, member) ->
                   addColumnValues(
                       member,
-                      values.stream().flatMap(object -> Clauses.oneOrMany(member(object, name)).stream()).toList(),
+                      values.stream()
+                          .flatMap(object -> Clauses.oneOrMany(member(object, name)).stream())
+                          .toList(),
                       columns));
     } else {
       columns.add(values);
@@ -97,7 +104,11 @@ record PathRows(MappedFields fields) {
   private List<Rows.Column> columns(String path, Projection shape) {
     List<Rows.Column> columns = new ArrayList<>();
     if (shape instanceof Projection.Nested nested) {
-      nested.members().forEach((name, member) -> columns.addAll(columns(path.isEmpty() ? name : path + "." + name, member)));
+      nested
+          .members()
+          .forEach(
+              (name, member) ->
+                  columns.addAll(columns(path.isEmpty() ? name : path + "." + name, member)));
     } else if (shape instanceof Projection.Stored stored) {
       columns.add(new Rows.Column(path, fields.valueTolerance(stored.field())));
     }
@@ -113,7 +124,8 @@ record PathRows(MappedFields fields) {
     for (List<JsonNode> object : Rows.ofValues(values)) {
       List<List<JsonNode>> paths = List.of(List.of());
       for (Map.Entry<String, Projection> member : nested.members().entrySet()) {
-        paths = Rows.product(paths, rows(member.getValue(), member(object.get(0), member.getKey())));
+        paths =
+            Rows.product(paths, rows(member.getValue(), member(object.get(0), member.getKey())));
       }
       rows.addAll(paths);
       Rows.requireFewRows(rows.size());

@@ -2,15 +2,15 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.HashSet;
-import java.util.TreeSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
-import java.util.Objects;
 /** Compares what joins projected onto one hit. Projected arrays promise no order. */
 final class ProjectedValues {
   private final Map<String, Projection> baselineNames;
@@ -27,8 +27,10 @@ final class ProjectedValues {
   void compare(String path, JsonNode baseline, JsonNode variant, Findings findings) {
     boolean sameShape = true;
     for (String name : Findings.names(baseline, variant)) {
-      JsonNode left = baselineNames.containsKey(name) ? MissingNode.getInstance() : baseline.path(name);
-      JsonNode right = variantNames.containsKey(name) ? MissingNode.getInstance() : variant.path(name);
+      JsonNode left =
+          baselineNames.containsKey(name) ? MissingNode.getInstance() : baseline.path(name);
+      JsonNode right =
+          variantNames.containsKey(name) ? MissingNode.getInstance() : variant.path(name);
       findings.compare(path + "." + name, left, right, fields.valueTolerance(name));
       sameShape &= Objects.equals(baselineNames.get(name), variantNames.get(name));
     }
@@ -36,15 +38,18 @@ final class ProjectedValues {
     compareDistinct(path, baseline, variant, distinct);
     findings.add(distinct, "");
     if (!sameShape) {
-      findings.note("The projections differ in shape, so the distinct values of each field were compared.");
+      findings.note(
+          "The projections differ in shape, so the distinct values of each field were compared.");
     } else if (!distinct.hasDifferences()) {
       baselineNames.forEach(
           (name, shape) ->
-              compareRepeats(path + "." + name, shape, baseline.path(name), variant.path(name), findings));
+              compareRepeats(
+                  path + "." + name, shape, baseline.path(name), variant.path(name), findings));
     }
   }
 
-  private void compareDistinct(String path, JsonNode baseline, JsonNode variant, Findings findings) {
+  private void compareDistinct(
+      String path, JsonNode baseline, JsonNode variant, Findings findings) {
     Map<String, Set<String>> left = new TreeMap<>();
     Map<String, Set<String>> right = new TreeMap<>();
     collect(new Projection.Nested(baselineNames), baseline, left);
@@ -56,7 +61,9 @@ final class ProjectedValues {
       Set<String> rightValues = right.getOrDefault(origin, Set.of());
       if (!leftValues.equals(rightValues)) {
         findings.differ(
-            path + ", values of " + origin, only(leftValues, rightValues), only(rightValues, leftValues));
+            path + ", values of " + origin,
+            only(leftValues, rightValues),
+            only(rightValues, leftValues));
       }
     }
   }
@@ -73,11 +80,13 @@ final class ProjectedValues {
       }
     } else if (shape instanceof Projection.Stored stored) {
       Set<String> distinct = byOrigin.computeIfAbsent(stored.origin(), origin -> new HashSet<>());
-      new HashSet<>(Clauses.oneOrMany(values)).forEach(value -> distinct.add(canonical(stored, value)));
+      new HashSet<>(Clauses.oneOrMany(values))
+          .forEach(value -> distinct.add(canonical(stored, value)));
     }
   }
 
-  private void compareRepeats(String path, Projection shape, JsonNode baseline, JsonNode variant, Findings findings) {
+  private void compareRepeats(
+      String path, Projection shape, JsonNode baseline, JsonNode variant, Findings findings) {
     Map<String, Long> left = count(shape, baseline);
     Map<String, Long> right = count(shape, variant);
     Stream.concat(left.keySet().stream(), right.keySet().stream())
@@ -93,7 +102,8 @@ final class ProjectedValues {
 
   private Map<String, Long> count(Projection shape, JsonNode values) {
     Map<String, Long> counts = new TreeMap<>();
-    Clauses.oneOrMany(values).forEach(value -> counts.merge(canonical(shape, value), 1L, Long::sum));
+    Clauses.oneOrMany(values)
+        .forEach(value -> counts.merge(canonical(shape, value), 1L, Long::sum));
     return counts;
   }
 
@@ -107,10 +117,14 @@ final class ProjectedValues {
     }
     Map<String, List<String>> members = new TreeMap<>();
     for (Map.Entry<String, JsonNode> member : value.properties()) {
-      Projection inner = nested.members().getOrDefault(member.getKey(), new Projection.Stored("", ""));
+      Projection inner =
+          nested.members().getOrDefault(member.getKey(), new Projection.Stored("", ""));
       members.put(
           member.getKey(),
-          Clauses.oneOrMany(member.getValue()).stream().map(each -> canonical(inner, each)).sorted().toList());
+          Clauses.oneOrMany(member.getValue()).stream()
+              .map(each -> canonical(inner, each))
+              .sorted()
+              .toList());
     }
     return members.toString();
   }

@@ -1,11 +1,11 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What a name that a join projects holds, traced back to stored fields. */
@@ -41,19 +41,25 @@ sealed interface Projection {
               .collect(Collectors.joining(","));
       String join = index + "(" + clause.body().path("on").path(0).asText() + ")";
       int repeat = repeats.merge(join, 1, Integer::sum);
-      String joins = (outerJoins.isEmpty() ? "" : outerJoins + " > ") + join + (repeat > 1 ? "#" + repeat : "");
+      String joins =
+          (outerJoins.isEmpty() ? "" : outerJoins + " > ")
+              + join
+              + (repeat > 1 ? "#" + repeat : "");
       Map<String, Projection> deeper = offeredBy(request.path("query"), joins);
       for (JsonNode projected : request.path("project")) {
         String name = projected.path("field").path("name").asText();
         ObjectNode objects = JsonNodeFactory.instance.objectNode();
         request.path("runtime_mappings").forEachEntry(objects::set);
-        offered.put(projected.path("field").path("alias").asText(name), resolve(name, objects, deeper, joins));
+        offered.put(
+            projected.path("field").path("alias").asText(name),
+            resolve(name, objects, deeper, joins));
       }
     }
     return offered;
   }
 
-  private static Projection resolve(String name, ObjectNode objects, Map<String, Projection> deeper, String joins) {
+  private static Projection resolve(
+      String name, ObjectNode objects, Map<String, Projection> deeper, String joins) {
     JsonNode object = objects.path(name);
     if (!isObject(object)) {
       return deeper.getOrDefault(name, new Stored(joins, name));

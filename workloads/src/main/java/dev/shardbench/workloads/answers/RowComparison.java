@@ -1,24 +1,24 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.LongNode;
-import java.util.List;
-import java.util.Comparator;
-import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.regex.Pattern;
+import com.fasterxml.jackson.databind.node.NullNode;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.time.DateTimeException;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Compares rows in any order, with repeats, and cells by position. */
 record RowComparison(List<Rows.Column> columns) {
   private static final Pattern DATE_START = Pattern.compile("\\d{4}-\\d\\d-\\d\\d(T.{2,30})?");
@@ -30,8 +30,10 @@ record RowComparison(List<Rows.Column> columns) {
           .append(DateTimeFormatter.ISO_TIME)
           .toFormatter(Locale.ROOT);
 
-  void compare(String path, List<List<JsonNode>> baseline, List<List<JsonNode>> variant, Findings findings) {
-    Pairing<List<JsonNode>> unequal = Pairing.of(sorted(baseline), sorted(variant), this::group, this::same);
+  void compare(
+      String path, List<List<JsonNode>> baseline, List<List<JsonNode>> variant, Findings findings) {
+    Pairing<List<JsonNode>> unequal =
+        Pairing.of(sorted(baseline), sorted(variant), this::group, this::same);
     if (baseline.size() != variant.size()) {
       findings.differ(path, baseline.size() + " in all", variant.size() + " in all");
     }
@@ -50,7 +52,9 @@ record RowComparison(List<Rows.Column> columns) {
     findings.agree();
   }
 
-  /** Sums cannot be grouped. Sorting by them puts each row near its partner, and keeps this linear. */
+  /**
+   * Sums cannot be grouped. Sorting by them puts each row near its partner, and keeps this linear.
+   */
   private List<List<JsonNode>> sorted(List<List<JsonNode>> rows) {
     return IntStream.range(0, columns.size())
         .filter(i -> !(columns.get(i).tolerance() instanceof Tolerance.Rounding))
@@ -94,8 +98,10 @@ record RowComparison(List<Rows.Column> columns) {
     }
     try {
       TemporalAccessor date = DATE.parse(cell.asText());
-      LocalTime time = Objects.requireNonNullElse(date.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
-      ZoneOffset offset = Objects.requireNonNullElse(date.query(TemporalQueries.offset()), ZoneOffset.UTC);
+      LocalTime time =
+          Objects.requireNonNullElse(date.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+      ZoneOffset offset =
+          Objects.requireNonNullElse(date.query(TemporalQueries.offset()), ZoneOffset.UTC);
       return LongNode.valueOf(LocalDate.from(date).atTime(time).toInstant(offset).toEpochMilli());
     } catch (DateTimeException e) {
       return cell;

@@ -2,8 +2,8 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 
 /** A response as a table, for comparison with SQL. */
 record Rows(List<Column> columns, List<List<JsonNode>> cells) {
@@ -51,7 +51,9 @@ record Rows(List<Column> columns, List<List<JsonNode>> cells) {
   /** One row of one cell for each value; a null if there are none. */
   static List<List<JsonNode>> ofValues(JsonNode values) {
     List<JsonNode> each = Clauses.oneOrMany(values);
-    return each.isEmpty() ? List.of(List.of(NullNode.getInstance())) : each.stream().map(List::of).toList();
+    return each.isEmpty()
+        ? List.of(List.of(NullNode.getInstance()))
+        : each.stream().map(List::of).toList();
   }
 
   /** SQL's rows. A list in a cell is unnested, so that a query may return either form. */

@@ -9,8 +9,16 @@ final class SearchComparison {
   /** These tell how a search ran, not what it found. */
   private static final Set<String> NOT_ANSWER =
       Set.of(
-          "took", "timed_out", "_shards", "_clusters", "planner", "profile", "num_reduce_phases",
-          "terminated_early", "_scroll_id", "pit_id");
+          "took",
+          "timed_out",
+          "_shards",
+          "_clusters",
+          "planner",
+          "profile",
+          "num_reduce_phases",
+          "terminated_early",
+          "_scroll_id",
+          "pit_id");
 
   private SearchComparison() {}
 
@@ -19,7 +27,10 @@ final class SearchComparison {
       JsonNode left = baseline.response().path(part);
       JsonNode right = variant.response().path(part);
       if (part.equals("hits")) {
-        new HitComparison(new HitList(baseline.request(), left), new HitList(variant.request(), right), fields)
+        new HitComparison(
+                new HitList(baseline.request(), left),
+                new HitList(variant.request(), right),
+                fields)
             .compare(part, findings);
       } else if (part.equals("aggregations")) {
         new AggregationComparison(fields, findings, new UnverifiedTerms())
@@ -36,9 +47,11 @@ final class SearchComparison {
   /** For terms that state an error and have no reference: counts must be within the bounds. */
   private static final class UnverifiedTerms implements AggregationComparison.TruncatedTerms {
     @Override
-    public void compare(String path, Aggregated baseline, Aggregated variant, AggregationComparison comparison) {
+    public void compare(
+        String path, Aggregated baseline, Aggregated variant, AggregationComparison comparison) {
       Findings findings = comparison.findings();
-      findings.note("Truncated terms had no exact answer; only their counts were checked, against their bounds.");
+      findings.note(
+          "Truncated terms had no exact answer; only their counts were checked, against their bounds.");
       Map<String, Aggregated> others = variant.bucketsByKey();
       baseline
           .bucketsByKey()

@@ -2,8 +2,8 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** A cross-source query, or one of its steps. */
 record Select(JsonNode body) {
@@ -44,7 +44,9 @@ record Select(JsonNode body) {
   }
 
   private void revealTies() {
-    if (!sortBy().isEmpty() && body instanceof ObjectNode step && step.get("selection") instanceof ObjectNode selection) {
+    if (!sortBy().isEmpty()
+        && body instanceof ObjectNode step
+        && step.get("selection") instanceof ObjectNode selection) {
       selection.put(sortBy(), true);
       int before = offset() > 0 ? 1 : 0;
       if (limit() > 0 && limit() < Integer.MAX_VALUE - 2) {

@@ -1,9 +1,9 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
 import java.util.stream.Collectors;
 
 /** Compares cross-source answers: rows in order only as far as {@code sortBy} decides it. */
@@ -13,13 +13,16 @@ record SelectComparison(MappedFields fields) {
     if (baseline.reference() == null || variant.reference() == null || asAsked.hasDifferences()) {
       findings.add(asAsked, "");
     } else {
-      findings.add(compare(new Select(baseline.request()).reference(), baseline.exact(), variant.exact()), "");
+      findings.add(
+          compare(new Select(baseline.request()).reference(), baseline.exact(), variant.exact()),
+          "");
     }
   }
 
   private Findings compare(JsonNode request, JsonNode baseline, JsonNode variant) {
     Findings findings = new Findings();
-    new Step(new Select(request), fields).compareRows("data", baseline.path("data"), variant.path("data"), findings);
+    new Step(new Select(request), fields)
+        .compareRows("data", baseline.path("data"), variant.path("data"), findings);
     return findings;
   }
 
@@ -44,14 +47,21 @@ record SelectComparison(MappedFields fields) {
     }
 
     private Page page(JsonNode rows) {
-      List<Page.Item> items = rows.valueStream().map(row -> new Page.Item(row.path(select.sortBy()), name(row), row)).toList();
+      List<Page.Item> items =
+          rows.valueStream()
+              .map(row -> new Page.Item(row.path(select.sortBy()), name(row), row))
+              .toList();
       return new Page(items, select.offset() > 0, items.size() >= select.limit());
     }
 
     private String name(JsonNode row) {
       return row.propertyStream()
           .filter(cell -> !steps.containsKey(cell.getKey()))
-          .map(cell -> cell.getKey() + "=" + fields.valueTolerance(cell.getKey()).canonical(cell.getValue()))
+          .map(
+              cell ->
+                  cell.getKey()
+                      + "="
+                      + fields.valueTolerance(cell.getKey()).canonical(cell.getValue()))
           .sorted()
           .collect(Collectors.joining(", "));
     }
@@ -62,12 +72,18 @@ record SelectComparison(MappedFields fields) {
     }
 
     @Override
-    public void compareOrder(String path, Page.Item baseline, Page.Item variant, Findings findings) {
-      findings.compare(path + "." + select.sortBy(), baseline.order(), variant.order(), fields.valueTolerance(select.sortBy()));
+    public void compareOrder(
+        String path, Page.Item baseline, Page.Item variant, Findings findings) {
+      findings.compare(
+          path + "." + select.sortBy(),
+          baseline.order(),
+          variant.order(),
+          fields.valueTolerance(select.sortBy()));
     }
 
     @Override
-    public void compareItems(String path, Page.Item baseline, Page.Item variant, Findings findings) {
+    public void compareItems(
+        String path, Page.Item baseline, Page.Item variant, Findings findings) {
       for (String name : Findings.names(baseline.value(), variant.value())) {
         JsonNode left = baseline.value().path(name);
         JsonNode right = variant.value().path(name);

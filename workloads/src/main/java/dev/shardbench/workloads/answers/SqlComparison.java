@@ -1,10 +1,10 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.util.ArrayList;
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Compares SQL's rows with another answer, which stands on the baseline's side of the findings. */
@@ -31,8 +31,11 @@ final class SqlComparison {
       List<Rows.Column> columns = new ArrayList<>();
       for (JsonNode name : baseline.path("columns")) {
         int column = columns.size();
-        boolean floating = Stream.concat(left.stream(), right.stream()).anyMatch(row -> row.get(column).isFloatingPointNumber());
-        columns.add(new Rows.Column(name.asText(), floating ? Tolerance.DOUBLE_SUM : Tolerance.EXACT));
+        boolean floating =
+            Stream.concat(left.stream(), right.stream())
+                .anyMatch(row -> row.get(column).isFloatingPointNumber());
+        columns.add(
+            new Rows.Column(name.asText(), floating ? Tolerance.DOUBLE_SUM : Tolerance.EXACT));
       }
       new RowComparison(columns).compare(ROWS, left, right, findings);
     } catch (Rows.NotTabular e) {
@@ -45,8 +48,10 @@ final class SqlComparison {
     JsonNode request = other.request();
     try {
       if (other.isSelect()) {
-        comparison.compareRows(new PathRows(fields).ofSelect(new Select(request), other.response().path("data")));
-      } else if (request.path("size").asInt(-1) == 0 || !new Aggregation(request).children().isEmpty()) {
+        comparison.compareRows(
+            new PathRows(fields).ofSelect(new Select(request), other.response().path("data")));
+      } else if (request.path("size").asInt(-1) == 0
+          || !new Aggregation(request).children().isEmpty()) {
         comparison.compareBuckets(BucketRows.of(request, other.exact(), fields));
       } else {
         comparison.compareHits(new HitList(request, other.response().path("hits")));
@@ -59,10 +64,15 @@ final class SqlComparison {
 
   private void compareBuckets(Rows rows) {
     int width = rows.columns().size();
-    boolean metricsAlone = width > 1 && rows.columns().get(0).equals(BucketRows.COUNT) && table.path("columns").size() == width - 1;
+    boolean metricsAlone =
+        width > 1
+            && rows.columns().get(0).equals(BucketRows.COUNT)
+            && table.path("columns").size() == width - 1;
     compareRows(
         metricsAlone
-            ? new Rows(rows.columns().subList(1, width), rows.cells().stream().map(row -> row.subList(1, width)).toList())
+            ? new Rows(
+                rows.columns().subList(1, width),
+                rows.cells().stream().map(row -> row.subList(1, width)).toList())
             : rows);
   }
 
@@ -90,7 +100,9 @@ final class SqlComparison {
       return;
     }
     Map<String, List<List<JsonNode>>> rowsById = new LinkedHashMap<>();
-    Rows.ofSql(table).forEach(row -> rowsById.computeIfAbsent(row.get(0).asText(), id -> new ArrayList<>()).add(row));
+    Rows.ofSql(table)
+        .forEach(
+            row -> rowsById.computeIfAbsent(row.get(0).asText(), id -> new ArrayList<>()).add(row));
     Page page = hits.page(hits.sortFields().size());
     if (page.items().stream().map(Page.Item::name).distinct().count() < page.items().size()) {
       throw new Rows.NotTabular("two hits share an _id");
@@ -108,19 +120,26 @@ final class SqlComparison {
         } else if (run.decided()) {
           findings.differ(ROWS, "the hit with " + hit.name(), Findings.ABSENT);
         } else {
-          findings.note("SQL has other hits where the sort does not decide which are returned; they were not compared.");
+          findings.note(
+              "SQL has other hits where the sort does not decide which are returned; they were not compared.");
         }
       }
     }
   }
 
-  private void compareHit(String path, PathRows.HitShape shape, List<Rows.Column> columns, JsonNode hit, List<List<JsonNode>> rows) {
+  private void compareHit(
+      String path,
+      PathRows.HitShape shape,
+      List<Rows.Column> columns,
+      JsonNode hit,
+      List<List<JsonNode>> rows) {
     PathRows paths = new PathRows(fields);
     if (!shape.isFlat()) {
       new RowComparison(columns).compare(path, paths.rows(shape, hit), rows, findings);
       return;
     }
-    findings.note("A flat projection has no rows, so the distinct values of each column were compared.");
+    findings.note(
+        "A flat projection has no rows, so the distinct values of each column were compared.");
     List<List<JsonNode>> values = paths.columnValues(shape, hit);
     for (int i = 0; i < columns.size(); i++) {
       int column = i;
@@ -135,7 +154,11 @@ final class SqlComparison {
 
   private static List<List<JsonNode>> distinct(Stream<JsonNode> values, Rows.Column column) {
     Map<String, List<JsonNode>> distinct = new LinkedHashMap<>();
-    values.filter(value -> !value.isNull()).distinct().forEach(value -> distinct.putIfAbsent(column.tolerance().canonical(value), List.of(value)));
+    values
+        .filter(value -> !value.isNull())
+        .distinct()
+        .forEach(
+            value -> distinct.putIfAbsent(column.tolerance().canonical(value), List.of(value)));
     return List.copyOf(distinct.values());
   }
 }

@@ -1,11 +1,11 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.regex.Pattern;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-import java.math.BigInteger;
 /** How far two right values may lie apart. Under every tolerance, 42 equals "42" and 42.0. */
 sealed interface Tolerance {
   Tolerance EXACT = new Rounding(false);
@@ -46,7 +46,10 @@ sealed interface Tolerance {
     }
     Number left = number(first);
     Number right = number(second);
-    return (first.isNumber() || second.isNumber()) && left != null && right != null && close(left, right);
+    return (first.isNumber() || second.isNumber())
+        && left != null
+        && right != null
+        && close(left, right);
   }
 
   private static @Nullable Number number(JsonNode value) {

@@ -48,9 +48,12 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
   }
 
   @Override
-  public void compare(String path, Aggregated exact, Aggregated truncated, AggregationComparison comparison) {
+  public void compare(
+      String path, Aggregated exact, Aggregated truncated, AggregationComparison comparison) {
     Aggregation terms = exact.aggregation();
-    boolean filtered = terms.dropsRareTerms() || terms.children().values().stream().anyMatch(Truncation::dropsBuckets);
+    boolean filtered =
+        terms.dropsRareTerms()
+            || terms.children().values().stream().anyMatch(Truncation::dropsBuckets);
     long bound = filtered ? -1 : truncated.errorBound();
     Map<String, Aggregated> top = exact.bucketsByKey();
     Map<String, Aggregated> returned = truncated.bucketsByKey();
@@ -67,7 +70,8 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       } else {
         missing++;
         if (ranked && bound >= 0 && truth.count() > smallestCount(returned) + bound) {
-          findings.differ(at, "exactly " + truth.count() + " documents", "left out, with a bound of " + bound);
+          findings.differ(
+              at, "exactly " + truth.count() + " documents", "left out, with a bound of " + bound);
         }
       }
     }
@@ -75,19 +79,29 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       compareRest(path, exact, truncated);
     }
     if (largestError > 0 || missing > 0) {
-      findings.note("Truncated terms were inexact. Each was checked against its stated bound, and the exact answers against each other.");
+      findings.note(
+          "Truncated terms were inexact. Each was checked against its stated bound, and the exact answers against each other.");
     }
     error = error.worst(new TermsError(largestError, missing, truncated.errorBound()));
   }
 
-  private void compareTopBucket(String path, Aggregated truth, Aggregated bucket, long bound, AggregationComparison comparison) {
+  private void compareTopBucket(
+      String path,
+      Aggregated truth,
+      Aggregated bucket,
+      long bound,
+      AggregationComparison comparison) {
     long shortfall = truth.count() - bucket.count();
-    long own = bound >= 0 && bucket.result().has(Aggregated.ERROR_BOUND) ? bucket.errorBound() : bound;
+    long own =
+        bound >= 0 && bucket.result().has(Aggregated.ERROR_BOUND) ? bucket.errorBound() : bound;
     if (shortfall == 0) {
       // Every shard that holds the key returned it, so what is inside the bucket is whole too.
       comparison.compareBucket(path, truth, bucket);
     } else if (shortfall < 0 || (own >= 0 && shortfall > own)) {
-      findings.differ(path + ".doc_count", "exactly " + truth.count(), bucket.count() + ", with a bound of " + own);
+      findings.differ(
+          path + ".doc_count",
+          "exactly " + truth.count(),
+          bucket.count() + ", with a bound of " + own);
     }
   }
 
@@ -104,7 +118,10 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       long count = entry.getValue().count();
       long most = top.containsKey(entry.getKey()) ? previous : Math.min(previous, ceiling);
       if (count > most) {
-        findings.differ(path + "[" + entry.getKey() + "].doc_count", "at most " + most + " in this place", Long.toString(count));
+        findings.differ(
+            path + "[" + entry.getKey() + "].doc_count",
+            "at most " + most + " in this place",
+            Long.toString(count));
       }
       previous = count;
     }

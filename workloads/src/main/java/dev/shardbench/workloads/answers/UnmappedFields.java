@@ -1,22 +1,32 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Optional;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import dev.shardbench.workloads.experiment.Nearest;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Looks for a field that a request names and its indices lack. Each join has one for its child. */
 final class UnmappedFields {
   private static final Set<String> KEYED_BY_FIELD =
       Set.of(
-          "term", "terms", "terms_set", "range", "prefix", "wildcard", "regexp", "fuzzy", "match",
-          "match_phrase", "match_phrase_prefix", "match_bool_prefix");
+          "term",
+          "terms",
+          "terms_set",
+          "range",
+          "prefix",
+          "wildcard",
+          "regexp",
+          "fuzzy",
+          "match",
+          "match_phrase",
+          "match_phrase_prefix",
+          "match_bool_prefix");
 
   private final Map<String, JsonNode> mappings;
   private final List<String> problems;
@@ -26,7 +36,10 @@ final class UnmappedFields {
   private final Set<String> declared = new HashSet<>();
 
   private UnmappedFields(
-      JsonNode request, List<String> indices, Map<String, JsonNode> mappings, List<String> problems) {
+      JsonNode request,
+      List<String> indices,
+      Map<String, JsonNode> mappings,
+      List<String> problems) {
     this.mappings = mappings;
     this.problems = problems;
     this.indices = String.join(", ", indices);
@@ -47,7 +60,8 @@ final class UnmappedFields {
     declared.addAll(Projection.offeredBy(request.path("query")).keySet());
   }
 
-  static Optional<String> first(JsonNode body, List<String> indices, Map<String, JsonNode> mappings) {
+  static Optional<String> first(
+      JsonNode body, List<String> indices, Map<String, JsonNode> mappings) {
     UnmappedFields root = new UnmappedFields(body, indices, mappings, new ArrayList<>());
     root.checkQuery(body.path("query"));
     root.checkQuery(body.path("post_filter"));
@@ -72,7 +86,8 @@ final class UnmappedFields {
 
   private void checkJoin(JsonNode join) {
     JsonNode request = join.path("request");
-    List<String> children = Clauses.oneOrMany(join.path("indices")).stream().map(JsonNode::asText).toList();
+    List<String> children =
+        Clauses.oneOrMany(join.path("indices")).stream().map(JsonNode::asText).toList();
     UnmappedFields child = new UnmappedFields(request, children, mappings, problems);
     require(join.path("on").path(0).asText(), "the join's parent key");
     child.require(join.path("on").path(1).asText(), "the join's child key");
@@ -97,7 +112,9 @@ final class UnmappedFields {
   }
 
   private void checkAggregations(Aggregation parent) {
-    parent.children().forEach((name, child) -> checkAggregation("the aggregation '" + name + "'", child));
+    parent
+        .children()
+        .forEach((name, child) -> checkAggregation("the aggregation '" + name + "'", child));
   }
 
   private void checkAggregation(String use, Aggregation aggregation) {
@@ -121,9 +138,15 @@ final class UnmappedFields {
     Set<String> candidates = new HashSet<>(fields.names());
     candidates.addAll(declared);
     String bare = field.replaceFirst("\\.keyword$", "");
-    Optional<String> nearest = candidates.contains(bare) ? Optional.of(bare) : Nearest.to(field, candidates);
+    Optional<String> nearest =
+        candidates.contains(bare) ? Optional.of(bare) : Nearest.to(field, candidates);
     problems.add(
-        String.format(Locale.ROOT, "%s names the field '%s', which is not mapped in %s", use, field, indices)
+        String.format(
+                Locale.ROOT,
+                "%s names the field '%s', which is not mapped in %s",
+                use,
+                field,
+                indices)
             + nearest.map(name -> "; the nearest is '" + name + "'").orElse(""));
   }
 

@@ -1,24 +1,25 @@
 package dev.shardbench.workloads.answers;
 
+import static dev.shardbench.workloads.answers.Json.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static dev.shardbench.workloads.answers.Json.json;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswersTest {
   private static final Map<String, JsonNode> MAPPINGS =
       Map.of(
           "flights-2018",
-          json("{runtime:{late:{type:'long'}},properties:{Carrier:{type:'keyword'},labels:{type:'flattened'},"
-              + "place:{properties:{city:{type:'text',fields:{keyword:{type:'keyword'}}}}}}}"),
+          json(
+              "{runtime:{late:{type:'long'}},properties:{Carrier:{type:'keyword'},labels:{type:'flattened'},"
+                  + "place:{properties:{city:{type:'text',fields:{keyword:{type:'keyword'}}}}}}}"),
           "carriers",
           json("{properties:{name:{type:'keyword'},country:{type:'keyword'}}}"));
 
@@ -42,7 +43,8 @@ class AnswersTest {
           {query:{join:{indices:['carriers'],request:{project:[{field:{name:'names'}}]}}}} | names    | name
           """)
   void namesAnUnmappedFieldAndTheNearest(String body, String field, String nearest) {
-    assertThat(unmapped(body).orElseThrow()).contains("field '" + field + "'", "nearest is '" + nearest + "'");
+    assertThat(unmapped(body).orElseThrow())
+        .contains("field '" + field + "'", "nearest is '" + nearest + "'");
   }
 
   @ParameterizedTest
@@ -76,13 +78,18 @@ class AnswersTest {
   void countsOnlyWholeResponses(String response, String failure) {
     byte[] padded = ("!!" + json(response) + "!!").getBytes(UTF_8);
     assertThat(Answers.failure(json(response))).isEqualTo(Optional.ofNullable(failure));
-    assertThat(Answers.failure(padded, 2, padded.length - 4)).isEqualTo(Optional.ofNullable(failure));
+    assertThat(Answers.failure(padded, 2, padded.length - 4))
+        .isEqualTo(Optional.ofNullable(failure));
   }
 
   @Test
   void knowsAnEmptyAnswer() {
-    assertThat(Answers.isEmpty(json("{hits:{total:{value:0}},aggregations:{a:{buckets:[{doc_count:0}]}}}"))).isTrue();
-    assertThat(Answers.isEmpty(json("{hits:{total:{value:0}},aggregations:{all:{doc_count:3}}}"))).isFalse();
+    assertThat(
+            Answers.isEmpty(
+                json("{hits:{total:{value:0}},aggregations:{a:{buckets:[{doc_count:0}]}}}")))
+        .isTrue();
+    assertThat(Answers.isEmpty(json("{hits:{total:{value:0}},aggregations:{all:{doc_count:3}}}")))
+        .isFalse();
     assertThat(Answers.isEmpty(json("{hits:{total:{value:1},hits:[]}}"))).isFalse();
     assertThat(Answers.isEmpty(json("{data:[]}"))).isTrue();
     assertThat(Answers.isEmpty(json("{columns:['n'],rows:[[1]]}"))).isFalse();
@@ -90,10 +97,12 @@ class AnswersTest {
 
   @Test
   void derivesUntimedRequestsWithoutTouchingTheTimedOne() {
-    String text = "{track_total_hits:false,aggs:{a:{terms:{order:{_key:'asc'}},aggs:{b:{terms:{shard_size:5}}}}}}";
+    String text =
+        "{track_total_hits:false,aggs:{a:{terms:{order:{_key:'asc'}},aggs:{b:{terms:{shard_size:5}}}}}}";
     JsonNode body = json(text);
     assertThat(Answers.untimedRequest(body).path("track_total_hits").asBoolean()).isTrue();
-    assertThat(Answers.referenceRequest(body).orElseThrow().findValuesAsText("shard_size")).containsExactly("1000000000");
+    assertThat(Answers.referenceRequest(body).orElseThrow().findValuesAsText("shard_size"))
+        .containsExactly("1000000000");
     assertThat(Answers.referenceRequest(json("{aggs:{a:{max:{field:'n'}}}}"))).isEmpty();
     assertThat(body).isEqualTo(json(text));
   }

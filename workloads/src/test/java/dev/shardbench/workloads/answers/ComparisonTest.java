@@ -1,24 +1,25 @@
 package dev.shardbench.workloads.answers;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.Locale;
-import java.util.function.Function;
-import dev.shardbench.reports.run.AnswerCheck;
-import dev.shardbench.reports.run.Difference;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.shardbench.workloads.answers.Json.json;
 import static dev.shardbench.reports.run.AnswerCheck.Status.DIFFERENT;
 import static dev.shardbench.reports.run.AnswerCheck.Status.EQUAL;
 import static dev.shardbench.reports.run.AnswerCheck.Status.NOT_CHECKED;
+import static dev.shardbench.workloads.answers.Json.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Difference;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparisonTest {
-  private static final Map<String, JsonNode> MAPPINGS = Map.of("items", json("{properties:{price:{type:'float'}}}"));
+  private static final Map<String, JsonNode> MAPPINGS =
+      Map.of("items", json("{properties:{price:{type:'float'}}}"));
   private static final String FLAT =
       "{fields:['x','y'],query:{join:{indices:['child'],on:['k','k'],request:{project:[{field:{name:'a',alias:'x'}},{field:{name:'y'}}]}}}}";
   private static final String OBJECT =
@@ -55,8 +56,15 @@ class ComparisonTest {
   @Test
   void saysWhereAndWhatForWhichCall() {
     JsonNode request = json("{aggs:{a:{terms:{field:'k'}}}}");
-    Answer baseline = new Answer("c=DE", request, json("{aggregations:{a:{buckets:[{key:'x',doc_count:2}]}}}"), null);
-    Answer variant = new Answer("c=DE", request, json("{aggregations:{a:{buckets:[{key:'x',doc_count:3},{key:'y',doc_count:1}]}}}"), null);
+    Answer baseline =
+        new Answer(
+            "c=DE", request, json("{aggregations:{a:{buckets:[{key:'x',doc_count:2}]}}}"), null);
+    Answer variant =
+        new Answer(
+            "c=DE",
+            request,
+            json("{aggregations:{a:{buckets:[{key:'x',doc_count:3},{key:'y',doc_count:1}]}}}"),
+            null);
     assertThat(check(baseline, variant).differences())
         .containsExactly(
             new Difference("c=DE: aggregations.a[\"x\"].doc_count", "2", "3"),
@@ -89,10 +97,13 @@ class ComparisonTest {
           terms:{size:1,order:{s:'desc'}},aggs:{s:{sum:{}}} | {buckets:[{key:'a',s:{value:0.30000000000000004}}]} | {buckets:[{key:'b',s:{value:0.3}}]} | EQUAL
           terms:{size:1,order:{s:'desc'}},aggs:{s:{sum:{}}} | {buckets:[{key:'a',s:{value:0.4}}]} | {buckets:[{key:'b',s:{value:0.3}}]} | DIFFERENT
           """)
-  void comparesAggregations(String aggregation, String first, String second, AnswerCheck.Status expected) {
+  void comparesAggregations(
+      String aggregation, String first, String second, AnswerCheck.Status expected) {
     String request = "{aggs:{a:{" + aggregation + "}}}";
     String start = "{hits:{total:5},aggregations:{a:";
-    assertThat(status(answer(request, start + first + "}}"), answer(request, start + second + "}}"))).isEqualTo(expected);
+    assertThat(
+            status(answer(request, start + first + "}}"), answer(request, start + second + "}}")))
+        .isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -114,14 +125,20 @@ class ComparisonTest {
           {sort:['n','_doc']}   | 9 | {_id:'1',sort:[1,5]} | {_id:'2',sort:[1,0]} | EQUAL
           {sort:['_score','n']} | 9 | {_id:'1',sort:[1.5,5]} | {_id:'2',sort:[1.2,0]} | EQUAL
           """)
-  void comparesHitsWhereTheSortDecidesThem(String request, int total, String first, String second, AnswerCheck.Status expected) {
-    assertThat(status(answer(request, hits(total, first)), answer(request, hits(total, second)))).isEqualTo(expected);
+  void comparesHitsWhereTheSortDecidesThem(
+      String request, int total, String first, String second, AnswerCheck.Status expected) {
+    assertThat(status(answer(request, hits(total, first)), answer(request, hits(total, second))))
+        .isEqualTo(expected);
   }
 
   @Test
   void comparesTotalsAndAdmitsWhenThereIsNothingToCompare() {
     assertThat(status(answer("{}", hits(3, "")), answer("{}", hits(4, "")))).isEqualTo(DIFFERENT);
-    assertThat(status(answer("{}", "{took:1,hits:{hits:[{_id:'1'}]}}"), answer("{}", "{took:2,hits:{hits:[{_id:'2'}]}}"))).isEqualTo(NOT_CHECKED);
+    assertThat(
+            status(
+                answer("{}", "{took:1,hits:{hits:[{_id:'1'}]}}"),
+                answer("{}", "{took:2,hits:{hits:[{_id:'2'}]}}")))
+        .isEqualTo(NOT_CHECKED);
   }
 
   @Test
@@ -131,10 +148,16 @@ class ComparisonTest {
     assertThat(status(flat, object)).isEqualTo(EQUAL);
     assertThat(status(flat, projected(FLAT, "{x:['v','u','u'],y:[2,1,1]}"))).isEqualTo(EQUAL);
     assertThat(status(flat, projected(FLAT, "{x:['u','v'],y:[1,1,2]}"))).isEqualTo(DIFFERENT);
-    assertThat(status(object, projected(OBJECT, "{o:[{y:2,a:'u'},{a:['v','u'],y:1}]}"))).isEqualTo(EQUAL);
-    assertThat(status(object, projected(OBJECT, "{o:[{a:['u','v'],y:2},{a:'u',y:1}]}"))).isEqualTo(DIFFERENT);
+    assertThat(status(object, projected(OBJECT, "{o:[{y:2,a:'u'},{a:['v','u'],y:1}]}")))
+        .isEqualTo(EQUAL);
+    assertThat(status(object, projected(OBJECT, "{o:[{a:['u','v'],y:2},{a:'u',y:1}]}")))
+        .isEqualTo(DIFFERENT);
     assertThat(check(flat, projected(OBJECT, "{o:[{a:'u',y:[1,2]}]}")).differences())
-        .containsExactly(new Difference("hits.hits[_id 1].fields, values of child(k) a", "2 distinct; only here: [\"v\"]", "1 distinct"));
+        .containsExactly(
+            new Difference(
+                "hits.hits[_id 1].fields, values of child(k) a",
+                "2 distinct; only here: [\"v\"]",
+                "1 distinct"));
   }
 
   @Test
@@ -142,34 +165,45 @@ class ComparisonTest {
     Answer object = projected(OBJECT, "{o:[{a:['u','v'],y:1},{a:'u'}]}");
     Answer unnested = sql("'id','a','y'", "[1,'u',null],[1,'v',1],[1,'u',1]");
     assertThat(status(object, unnested)).isEqualTo(EQUAL);
-    assertThat(status(object, sql("'id','a','y'", "[1,['u'],[]],[1,['v','u'],[1]]"))).isEqualTo(EQUAL);
-    assertThat(status(object, sql("'id','a','y'", "[1,'v',null],[1,'u',1],[1,'u',1]"))).isEqualTo(DIFFERENT);
-    assertThat(status(object, sql("'id','a','y'", "[2,'u',null],[2,'v',1],[2,'u',1]"))).isEqualTo(DIFFERENT);
+    assertThat(status(object, sql("'id','a','y'", "[1,['u'],[]],[1,['v','u'],[1]]")))
+        .isEqualTo(EQUAL);
+    assertThat(status(object, sql("'id','a','y'", "[1,'v',null],[1,'u',1],[1,'u',1]")))
+        .isEqualTo(DIFFERENT);
+    assertThat(status(object, sql("'id','a','y'", "[2,'u',null],[2,'v',1],[2,'u',1]")))
+        .isEqualTo(DIFFERENT);
     assertThat(status(projected(FLAT, "{x:['u','v','u'],y:[1,1]}"), unnested)).isEqualTo(EQUAL);
     assertThat(status(projected(FLAT, "{x:['u'],y:[1]}"), unnested)).isEqualTo(DIFFERENT);
-    assertThat(check(object, sql("'id'", "[1]")).differences()).containsExactly(new Difference("columns", "[_id, o.a, o.y]", "[id]"));
+    assertThat(check(object, sql("'id'", "[1]")).differences())
+        .containsExactly(new Difference("columns", "[_id, o.a, o.y]", "[id]"));
   }
 
   @Test
   void comparesTotalsAndDatesWithSqlAndSqlWithSql() {
     assertThat(status(answer("{size:0}", hits(7, "")), sql("'n'", "[7]"))).isEqualTo(EQUAL);
     assertThat(status(answer("{size:0}", hits(7, "")), sql("'n'", "[8]"))).isEqualTo(DIFFERENT);
-    Answer dated = answer("{_source:['at']}", hits(1, "{_id:'1',_source:{at:'1970-01-02T01:00:00+01:00'}}"));
+    Answer dated =
+        answer("{_source:['at']}", hits(1, "{_id:'1',_source:{at:'1970-01-02T01:00:00+01:00'}}"));
     assertThat(status(dated, sql("'id','at'", "['1',86400000]"))).isEqualTo(EQUAL);
     assertThat(status(dated, sql("'id','at'", "['1',86400001]"))).isEqualTo(DIFFERENT);
     Answer table = sql("'k','s'", "['a',0.3],['a',0.3],['b',1]");
-    assertThat(status(table, sql("'x','y'", "['b',1.0],['a',0.30000000000000004],['a',0.3]"))).isEqualTo(EQUAL);
+    assertThat(status(table, sql("'x','y'", "['b',1.0],['a',0.30000000000000004],['a',0.3]")))
+        .isEqualTo(EQUAL);
     assertThat(status(table, sql("'k','s'", "['a',0.3],['b',1],['b',1]"))).isEqualTo(DIFFERENT);
-    assertThat(status(answer("{aggs:{p:{percentiles:{}}}}", hits(1, "")), table)).isEqualTo(NOT_CHECKED);
+    assertThat(status(answer("{aggs:{p:{percentiles:{}}}}", hits(1, "")), table))
+        .isEqualTo(NOT_CHECKED);
   }
 
   @Test
   void ordersCrossSourceRowsOnlyWhereSortByDecides() {
     String query = "{root:'C',selection:{id:true},sortBy:'id',query:{v:{selection:{p:true}}}}";
     Answer baseline = answer(query, "{data:[{id:1,v:[{p:'a'},{p:'b'}]},{id:2,v:[]}]}");
-    assertThat(status(baseline, answer(query, "{data:[{id:1,v:[{p:'b'},{p:'a'}]},{id:2,v:[]}]}"))).isEqualTo(EQUAL);
-    assertThat(status(baseline, answer(query, "{data:[{id:2,v:[]},{id:1,v:[{p:'a'},{p:'b'}]}]}"))).isEqualTo(DIFFERENT);
-    assertThat(check(baseline, answer(query, "{data:[{id:1,v:[{p:'a'},{p:'c'}]},{id:2,v:[]}]}")).differences())
+    assertThat(status(baseline, answer(query, "{data:[{id:1,v:[{p:'b'},{p:'a'}]},{id:2,v:[]}]}")))
+        .isEqualTo(EQUAL);
+    assertThat(status(baseline, answer(query, "{data:[{id:2,v:[]},{id:1,v:[{p:'a'},{p:'b'}]}]}")))
+        .isEqualTo(DIFFERENT);
+    assertThat(
+            check(baseline, answer(query, "{data:[{id:1,v:[{p:'a'},{p:'c'}]},{id:2,v:[]}]}"))
+                .differences())
         .contains(new Difference("data[id=1].v", "the row p=\"b\"", "absent"));
     assertThat(status(baseline, sql("'id','p'", "[1,'a'],[1,'b'],[2,null]"))).isEqualTo(EQUAL);
   }
@@ -177,19 +211,39 @@ class ComparisonTest {
   @Test
   void tellsATieFromAWrongRowByTheReference() {
     JsonNode query = json("{root:'V',selection:{p:true},sortBy:'at',limit:1}");
-    assertThat(Answers.referenceRequest(query)).contains(json("{root:'V',selection:{p:true,at:true},sortBy:'at',limit:2}"));
+    assertThat(Answers.referenceRequest(query))
+        .contains(json("{root:'V',selection:{p:true,at:true},sortBy:'at',limit:2}"));
     Function<String, Answer> answer =
-        rows -> new Answer("", query, json("{data:[{p:" + json(rows).at("/0/p") + "}]}"), json("{data:" + rows + "}"));
-    assertThat(status(answer.apply("[{p:'a',at:1},{p:'b',at:1}]"), answer.apply("[{p:'b',at:1},{p:'c',at:1}]"))).isEqualTo(EQUAL);
-    assertThat(status(answer.apply("[{p:'a',at:1},{p:'b',at:2}]"), answer.apply("[{p:'c',at:1},{p:'b',at:2}]"))).isEqualTo(DIFFERENT);
+        rows ->
+            new Answer(
+                "",
+                query,
+                json("{data:[{p:" + json(rows).at("/0/p") + "}]}"),
+                json("{data:" + rows + "}"));
+    assertThat(
+            status(
+                answer.apply("[{p:'a',at:1},{p:'b',at:1}]"),
+                answer.apply("[{p:'b',at:1},{p:'c',at:1}]")))
+        .isEqualTo(EQUAL);
+    assertThat(
+            status(
+                answer.apply("[{p:'a',at:1},{p:'b',at:2}]"),
+                answer.apply("[{p:'c',at:1},{p:'b',at:2}]")))
+        .isEqualTo(DIFFERENT);
   }
 
-  private static JsonNode terms(int bound, int other, String first, int firstCount, String second, int secondCount) {
+  private static JsonNode terms(
+      int bound, int other, String first, int firstCount, String second, int secondCount) {
     return json(
         String.format(
             Locale.ROOT,
             "{aggregations:{a:{doc_count_error_upper_bound:%d,sum_other_doc_count:%d,buckets:[{key:'%s',doc_count:%d},{key:'%s',doc_count:%d}]}}}",
-            bound, other, first, firstCount, second, secondCount));
+            bound,
+            other,
+            first,
+            firstCount,
+            second,
+            secondCount));
   }
 
   @Test
@@ -209,9 +263,12 @@ class ComparisonTest {
             terms(9, 19, "x", 50, "z", 31),
             terms(9, 20, "x", 45, "y", 30),
             terms(0, 21, "x", 49, "y", 30))) {
-      assertThat(status(exact, new Answer("", request, wrong, truth))).as("%s", wrong).isEqualTo(DIFFERENT);
+      assertThat(status(exact, new Answer("", request, wrong, truth)))
+          .as("%s", wrong)
+          .isEqualTo(DIFFERENT);
     }
     JsonNode otherTruth = terms(0, 21, "x", 49, "y", 30);
-    assertThat(status(within, new Answer("", request, within.response(), otherTruth))).isEqualTo(DIFFERENT);
+    assertThat(status(within, new Answer("", request, within.response(), otherTruth)))
+        .isEqualTo(DIFFERENT);
   }
 }

@@ -1,34 +1,34 @@
 package dev.shardbench.workloads.answers;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.nio.file.Path;
-import dev.shardbench.workloads.cluster.TestCluster;
-import dev.shardbench.workloads.cluster.ClusterClient;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import static dev.shardbench.workloads.answers.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.shardbench.workloads.answers.Json.json;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Origin;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.TestCluster;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Inference must give the mapping that a real server arrives at from the same documents. */
 class MappingInferenceTest {
   private static final List<JsonNode> DOCUMENTS =
       List.of(
-          json("{text:'a',whole:1,real:1.5,yes:true,none:null,empty:[],object:{},list:[[null,2]],_doc_count:2,"
-              + "'a.b.c':1,a:{d:[{e:'x'},{f:0.5}]},inner:{known:'k',other:1},numeral:'12',decimal:'1.5',year:'2021'}"),
+          json(
+              "{text:'a',whole:1,real:1.5,yes:true,none:null,empty:[],object:{},list:[[null,2]],_doc_count:2,"
+                  + "'a.b.c':1,a:{d:[{e:'x'},{f:0.5}]},inner:{known:'k',other:1},numeral:'12',decimal:'1.5',year:'2021'}"),
           json("{none:'now',whole:2.5,object:{n:1}}"),
-          json("{d1:'2021-03-04',d2:'2021-03',d3:'2021-03-04T10',d4:'2021-03-04T10:11:12.123456+01:00',d5:'2021/03/04',"
-              + "d6:'2021/03/04 10:11:12',d7:'2021-03-04 10:11:12',d8:'2021-02-30',d9:'2021-3-4',d10:'03/04/2021',"
-              + "d11:'2021-03-04T10:11Z',d12:'2021-03-04T25:00',d13:'2021-03-04T10:11:12-0500',d14:'2021-03-04T',"
-              + "d15:'2021/3/4',d16:'',d17:'2021-03-04T10:11:12,5',d18:'2021-03-04Z',d19:'2021-03-04T10+01',d20:'1234-5678'}"));
+          json(
+              "{d1:'2021-03-04',d2:'2021-03',d3:'2021-03-04T10',d4:'2021-03-04T10:11:12.123456+01:00',d5:'2021/03/04',"
+                  + "d6:'2021/03/04 10:11:12',d7:'2021-03-04 10:11:12',d8:'2021-02-30',d9:'2021-3-4',d10:'03/04/2021',"
+                  + "d11:'2021-03-04T10:11Z',d12:'2021-03-04T25:00',d13:'2021-03-04T10:11:12-0500',d14:'2021-03-04T',"
+                  + "d15:'2021/3/4',d16:'',d17:'2021-03-04T10:11:12,5',d18:'2021-03-04Z',d19:'2021-03-04T10+01',d20:'1234-5678'}"));
 
   @TempDir Path folder;
 
@@ -45,8 +45,11 @@ class MappingInferenceTest {
             + "{words:{match_mapping_type:'string',mapping:{type:'keyword'}}}]}"
       })
   void matchesTheServer(String given) {
-    JsonNode ours = Dataset.prepare(new DataSpec(new Origin.Inline(DOCUMENTS), json(given)), 1, folder).mapping();
-    assertThat(mappingAfter(ours, List.of()).toPrettyString()).isEqualTo(mappingAfter(json(given), DOCUMENTS).toPrettyString());
+    JsonNode ours =
+        Dataset.prepare(new DataSpec(new Origin.Inline(DOCUMENTS), json(given)), 1, folder)
+            .mapping();
+    assertThat(mappingAfter(ours, List.of()).toPrettyString())
+        .isEqualTo(mappingAfter(json(given), DOCUMENTS).toPrettyString());
   }
 
   private static JsonNode mappingAfter(JsonNode mapping, List<JsonNode> documents) {

@@ -1,45 +1,45 @@
 package dev.shardbench.workloads.answers;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.function.Function;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import dev.shardbench.reports.run.AnswerCheck;
-import dev.shardbench.workloads.cluster.TestCluster;
-import dev.shardbench.workloads.cluster.ClusterClient;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static dev.shardbench.workloads.answers.Json.json;
 import static dev.shardbench.reports.run.AnswerCheck.Status.DIFFERENT;
 import static dev.shardbench.reports.run.AnswerCheck.Status.EQUAL;
+import static dev.shardbench.workloads.answers.Json.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.datasets.Replay;
 import dev.shardbench.datasets.SourceField;
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The answer check on what Elasticsearch and DuckDB really answer for one dataset. */
 class RealServerTest {
-  private static final List<String> INDICES = List.of("answers-one", "answers-five", "answers-routed", "answers-short");
+  private static final List<String> INDICES =
+      List.of("answers-one", "answers-five", "answers-routed", "answers-short");
   private static final List<String> BUCKETS =
       List.of(
           "terms:{field:'OriginCityName',size:5,shard_size:5,show_term_doc_count_error:true}",
@@ -67,7 +67,11 @@ class RealServerTest {
   @BeforeAll
   static void load() throws IOException {
     client = TestCluster.get().client();
-    Dataset flights = Dataset.prepare(new DataSpec(new Origin.Generated("flights", Map.of("documents", json("3000"))), null), 7, folder);
+    Dataset flights =
+        Dataset.prepare(
+            new DataSpec(new Origin.Generated("flights", Map.of("documents", json("3000"))), null),
+            7,
+            folder);
     mappings = Map.of("flights", flights.mapping());
     SourceField country = flights.field("OriginCountry");
     List<String> sources = new ArrayList<>();
@@ -77,17 +81,27 @@ class RealServerTest {
         String source = new String(document.source(), UTF_8);
         sources.add(source);
         for (String index : document.id().equals("1") ? INDICES.subList(0, 3) : INDICES) {
-          String routing = index.equals("answers-routed") ? ",routing:'" + country.key(document) + "'" : "";
-          bulk.append(json("{index:{_index:'" + index + "',_id:'" + document.id() + "'" + routing + "}}"));
+          String routing =
+              index.equals("answers-routed") ? ",routing:'" + country.key(document) + "'" : "";
+          bulk.append(
+              json("{index:{_index:'" + index + "',_id:'" + document.id() + "'" + routing + "}}"));
           bulk.append('\n').append(source).append('\n');
         }
       }
     }
     for (String index : INDICES) {
       int shards = index.equals("answers-one") ? 1 : 5;
-      client.send("PUT", "/" + index, json("{settings:{number_of_shards:" + shards + "},mappings:" + flights.mapping() + "}"));
+      client.send(
+          "PUT",
+          "/" + index,
+          json("{settings:{number_of_shards:" + shards + "},mappings:" + flights.mapping() + "}"));
     }
-    assertThat(client.send("POST", "/_bulk?refresh=true", bulk.toString().getBytes(UTF_8)).path("errors").asBoolean()).isFalse();
+    assertThat(
+            client
+                .send("POST", "/_bulk?refresh=true", bulk.toString().getBytes(UTF_8))
+                .path("errors")
+                .asBoolean())
+        .isFalse();
     rows = Files.write(folder.resolve("flights.json"), sources);
   }
 
@@ -98,21 +112,41 @@ class RealServerTest {
 
   private static List<Answer> ask(String index, String body) {
     JsonNode request = json(body);
-    Function<JsonNode, JsonNode> search = sent -> client.send("POST", "/" + index + "/_search", sent);
+    Function<JsonNode, JsonNode> search =
+        sent -> client.send("POST", "/" + index + "/_search", sent);
     return List.of(
-        new Answer("", request, search.apply(Answers.untimedRequest(request)), Answers.referenceRequest(request).map(search).orElse(null)));
+        new Answer(
+            "",
+            request,
+            search.apply(Answers.untimedRequest(request)),
+            Answers.referenceRequest(request).map(search).orElse(null)));
   }
 
   @Test
   void passesEveryShardLayout() {
     SplittableRandom random = new SplittableRandom(11);
-    List<String> sorts = List.of("'_score'", "'Carrier'", "'DestCountry',{timestamp:'desc'}", "'OriginCityName','_doc'");
+    List<String> sorts =
+        List.of(
+            "'_score'", "'Carrier'", "'DestCountry',{timestamp:'desc'}", "'OriginCityName','_doc'");
     for (int i = 0; i < Integer.getInteger("answers.cases", 12); i++) {
       String aggregations = METRICS;
       for (int depth = random.nextInt(2); depth >= 0; depth--) {
-        aggregations = METRICS + ",a:{" + BUCKETS.get(random.nextInt(BUCKETS.size())) + ",aggs:{" + aggregations + "}}";
+        aggregations =
+            METRICS
+                + ",a:{"
+                + BUCKETS.get(random.nextInt(BUCKETS.size()))
+                + ",aggs:{"
+                + aggregations
+                + "}}";
       }
-      String body = "{from:" + random.nextInt(3) + ",sort:[" + sorts.get(random.nextInt(sorts.size())) + "],aggs:{" + aggregations + "}}";
+      String body =
+          "{from:"
+              + random.nextInt(3)
+              + ",sort:["
+              + sorts.get(random.nextInt(sorts.size()))
+              + "],aggs:{"
+              + aggregations
+              + "}}";
       List<Answer> five = ask("answers-five", body);
       for (String other : List.of("answers-one", "answers-routed")) {
         AnswerCheck check = Answers.compare(five, ask(other, body), mappings);
@@ -124,7 +158,10 @@ class RealServerTest {
   @Test
   void findsOneMissingDocumentInsideTruncatedTerms() {
     String body = "{size:0,post_filter:{match_none:{}},aggs:{a:{" + BUCKETS.get(0) + "}}}";
-    assertThat(Answers.compare(ask("answers-five", body), ask("answers-short", body), mappings).status()).isEqualTo(DIFFERENT);
+    assertThat(
+            Answers.compare(ask("answers-five", body), ask("answers-short", body), mappings)
+                .status())
+        .isEqualTo(DIFFERENT);
   }
 
   @Test
@@ -132,7 +169,9 @@ class RealServerTest {
     String body = "{size:0,aggs:{a:{" + BUCKETS.get(0) + "}}}";
     TermsError unrouted = Answers.termsError(ask("answers-five", body), mappings).orElseThrow();
     TermsError routed = Answers.termsError(ask("answers-routed", body), mappings).orElseThrow();
-    assertThat(unrouted.largestCountError()).isPositive().isLessThanOrEqualTo(unrouted.statedBound());
+    assertThat(unrouted.largestCountError())
+        .isPositive()
+        .isLessThanOrEqualTo(unrouted.statedBound());
     assertThat(routed.largestCountError()).isZero();
     assertThat(routed.missingKeys()).isZero();
     assertThat(routed.statedBound()).isPositive();
@@ -147,7 +186,9 @@ class RealServerTest {
     String sql =
         "SELECT json_object('columns', [1, 2, 3, 4, 5], 'rows', list(line))::VARCHAR FROM ("
             + "SELECT json_array(epoch_ms(date_trunc('month', timestamp::TIMESTAMP)), any_value(Carrier), count(*), sum(price), max(price)) AS line"
-            + " FROM (SELECT *, AvgTicketPrice::" + priceType + " AS price FROM read_json(?))"
+            + " FROM (SELECT *, AvgTicketPrice::"
+            + priceType
+            + " AS price FROM read_json(?))"
             + " GROUP BY date_trunc('month', timestamp::TIMESTAMP), Carrier)";
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
         PreparedStatement statement = connection.prepareStatement(sql)) {
@@ -155,8 +196,10 @@ class RealServerTest {
       try (ResultSet result = statement.executeQuery()) {
         assertThat(result.next()).isTrue();
         List<Answer> table = List.of(new Answer("", json("{}"), json(result.getString(1)), null));
-        assertThat(Answers.compare(ask("answers-five", body), table, mappings)).isEqualTo(new AnswerCheck(EQUAL, List.of(), List.of()));
-        assertThat(Answers.compare(ask("answers-short", body), table, mappings).differences()).hasSize(1);
+        assertThat(Answers.compare(ask("answers-five", body), table, mappings))
+            .isEqualTo(new AnswerCheck(EQUAL, List.of(), List.of()));
+        assertThat(Answers.compare(ask("answers-short", body), table, mappings).differences())
+            .hasSize(1);
       }
     }
   }
