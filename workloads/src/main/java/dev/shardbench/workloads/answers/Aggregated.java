@@ -22,7 +22,7 @@ record Aggregated(Aggregation aggregation, JsonNode result) {
     given.forEachEntry((name, bucket) -> buckets.put(name, new Aggregated(aggregation, bucket)));
     for (int i = 0; given.isArray() && i < given.size(); i++) {
       JsonNode key = given.path(i).path("key");
-      String name = key.isMissingNode() ? Integer.toString(i) : Tolerance.EXACT.canonical(key);
+      String name = key.isMissingNode() ? Integer.toString(i) : Tolerance.exact().canonical(key);
       // Two ranges may share a key.
       buckets.put(
           buckets.containsKey(name) ? name + " at " + i : name,

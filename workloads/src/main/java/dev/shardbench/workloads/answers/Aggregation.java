@@ -104,7 +104,7 @@ record Aggregation(JsonNode definition) {
   /** The tolerance for one value of this metric's result, such as {@code value} or {@code min}. */
   Tolerance tolerance(String value, MappedFields fields) {
     return switch (value.equals("value") ? type() : value) {
-      case "value_count", "count", "doc_count" -> Tolerance.EXACT;
+      case "value_count", "count", "doc_count" -> Tolerance.exact();
       case "min", "max", "key", "from", "to" -> fields.valueTolerance(field());
       case "cardinality" -> new Tolerance.Cardinality(precisionThreshold());
       default -> fields.sumTolerance(field());

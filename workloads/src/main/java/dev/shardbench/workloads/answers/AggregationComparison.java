@@ -90,7 +90,7 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
   /** Keys of a float field are spelled as floats, so that a widened one finds its partner. */
   private Map<String, Aggregated> byComparableKey(Aggregated result) {
     Tolerance tolerance = fields.valueTolerance(result.aggregation().field());
-    if (!result.aggregation().isTerms() || tolerance.equals(Tolerance.EXACT)) {
+    if (!result.aggregation().isTerms() || tolerance.equals(Tolerance.exact())) {
       return result.bucketsByKey();
     }
     Map<String, Aggregated> buckets = new LinkedHashMap<>();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Aggregations as rows: one for each non-empty leaf bucket, with its keys, count and metrics. */
 final class BucketRows {
-  static final Rows.Column COUNT = new Rows.Column("count", Tolerance.EXACT);
+  static final Rows.Column COUNT = new Rows.Column("count", Tolerance.exact());
   private static final Set<String> KEYED =
       Set.of(
           "terms",
@@ -105,7 +105,7 @@ final class BucketRows {
       // A histogram's keys are worked out, so they carry rounding.
       Tolerance tolerance =
           buckets.type().equals("histogram")
-              ? Tolerance.DOUBLE_SUM
+              ? Tolerance.doubleSum()
               : buckets.tolerance("key", fields);
       keyColumns.add(new Rows.Column(name, tolerance));
     }

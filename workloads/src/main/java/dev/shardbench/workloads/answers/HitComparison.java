@@ -45,7 +45,7 @@ final class HitComparison implements Page.Rules {
           path + ".total",
           HitList.total(baseline.hits()),
           HitList.total(variant.hits()),
-          Tolerance.EXACT);
+          Tolerance.exact());
     }
     Page left = baseline.page(sortFields.size());
     Page right = variant.page(sortFields.size());
@@ -87,10 +87,10 @@ final class HitComparison implements Page.Rules {
         case "fields" -> projected.compare(at, first, second, findings);
         case "inner_hits" -> compareInnerHits(at, first, second, findings);
         case "matched_queries", "_ignored" ->
-            findings.compare(at, sorted(first), sorted(second), Tolerance.EXACT);
+            findings.compare(at, sorted(first), sorted(second), Tolerance.exact());
         default -> {
           if (!NOT_CONTENT.contains(name)) {
-            findings.compare(at, first, second, Tolerance.EXACT);
+            findings.compare(at, first, second, Tolerance.exact());
           }
         }
       }

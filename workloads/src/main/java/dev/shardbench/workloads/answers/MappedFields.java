@@ -47,10 +47,10 @@ final class MappedFields {
   }
 
   Tolerance valueTolerance(String field) {
-    return floats.contains(field) ? Tolerance.FLOAT_VALUE : Tolerance.EXACT;
+    return floats.contains(field) ? Tolerance.floatValue() : Tolerance.exact();
   }
 
   Tolerance sumTolerance(String field) {
-    return floats.contains(field) ? Tolerance.FLOAT_SUM : Tolerance.DOUBLE_SUM;
+    return floats.contains(field) ? Tolerance.floatSum() : Tolerance.doubleSum();
   }
 }

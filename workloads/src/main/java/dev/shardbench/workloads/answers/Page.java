@@ -12,6 +12,8 @@ import java.util.List;
  */
 record Page(List<Item> items, boolean cutBefore, boolean cutAfter) {
   /**
+   * A hit or a row.
+   *
    * @param order the values that decide its place
    * @param name equal for items that may be the same
    */

@@ -17,6 +17,8 @@ record Pairing<T>(List<T> baselineOnly, List<T> variantOnly) {
   private static final int MAXIMUM_FAILED_COMPARISONS = 1_000_000;
 
   /**
+   * Pairs each item with the first that is the same.
+   *
    * @param group equal for items that may be the same; only items of one group are compared
    */
   static <T> Pairing<T> of(

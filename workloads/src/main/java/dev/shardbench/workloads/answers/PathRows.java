@@ -43,7 +43,7 @@ record PathRows(MappedFields fields) {
   }
 
   List<Rows.Column> columns(HitShape shape) {
-    List<Rows.Column> columns = new ArrayList<>(List.of(new Rows.Column("_id", Tolerance.EXACT)));
+    List<Rows.Column> columns = new ArrayList<>(List.of(new Rows.Column("_id", Tolerance.exact())));
     columns.addAll(columns("", shape.source()));
     columns.addAll(columns("", shape.fields()));
     return columns;

@@ -11,6 +11,8 @@ import java.util.stream.Collectors;
 /** What a name that a join projects holds, traced back to stored fields. */
 sealed interface Projection {
   /**
+   * The values of a stored field.
+   *
    * @param joins the joins that lead to the field's index, which are the same in the flat and the
    *     object form of a request, whatever names they use
    */

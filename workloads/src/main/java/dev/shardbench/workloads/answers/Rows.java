@@ -10,6 +10,8 @@ record Rows(List<Column> columns, List<List<JsonNode>> cells) {
   private static final int MAXIMUM_ROWS = 2_000_000;
 
   /**
+   * A column and how its cells are compared.
+   *
    * @param nullIsZero for a sum, which is 0 over no values in a search and null in SQL
    */
   record Column(String name, Tolerance tolerance, boolean nullIsZero) {

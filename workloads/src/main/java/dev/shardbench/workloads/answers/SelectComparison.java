@@ -39,7 +39,7 @@ record SelectComparison(MappedFields fields) {
 
     void compareRows(String path, JsonNode baseline, JsonNode variant, Findings findings) {
       if (!baseline.isArray() || !variant.isArray() || (baseline.isEmpty() && variant.isEmpty())) {
-        findings.compare(path, baseline, variant, Tolerance.EXACT);
+        findings.compare(path, baseline, variant, Tolerance.exact());
         findings.agree();
       } else {
         page(baseline).compare(path, page(variant), this, findings);

@@ -35,7 +35,7 @@ final class SqlComparison {
             Stream.concat(left.stream(), right.stream())
                 .anyMatch(row -> row.get(column).isFloatingPointNumber());
         columns.add(
-            new Rows.Column(name.asText(), floating ? Tolerance.DOUBLE_SUM : Tolerance.EXACT));
+            new Rows.Column(name.asText(), floating ? Tolerance.doubleSum() : Tolerance.exact()));
       }
       new RowComparison(columns).compare(ROWS, left, right, findings);
     } catch (Rows.NotTabular e) {

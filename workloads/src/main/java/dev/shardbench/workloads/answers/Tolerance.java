@@ -8,17 +8,25 @@ import org.jspecify.annotations.Nullable;
 
 /** How far two right values may lie apart. Under every tolerance, 42 equals "42" and 42.0. */
 sealed interface Tolerance {
-  Tolerance EXACT = new Rounding(false);
+  Pattern NUMERAL = Pattern.compile("-?(0|[1-9]\\d{0,19})(\\.\\d{1,30})?(E-?\\d{1,2})?");
+
+  static Tolerance exact() {
+    return new Rounding(false);
+  }
 
   /** A value of a float field, which one side may have widened and the other never narrowed. */
-  Tolerance FLOAT_VALUE = new Rounding(true);
+  static Tolerance floatValue() {
+    return new Rounding(true);
+  }
 
   /** Doubles added up in another order. */
-  Tolerance DOUBLE_SUM = new Sum(1e-9, 1e13);
+  static Tolerance doubleSum() {
+    return new Sum(1e-9, 1e13);
+  }
 
-  Tolerance FLOAT_SUM = new Sum(1e-6, 0);
-
-  Pattern NUMERAL = Pattern.compile("-?(0|[1-9]\\d{0,19})(\\.\\d{1,30})?(E-?\\d{1,2})?");
+  static Tolerance floatSum() {
+    return new Sum(1e-6, 0);
+  }
 
   boolean close(Number first, Number second);
 
@@ -36,7 +44,7 @@ sealed interface Tolerance {
     if (value.isTextual()) {
       return number instanceof BigInteger ? value.asText() : value.toString();
     }
-    String digits = equals(FLOAT_VALUE) ? Float.toString(number.floatValue()) : number.toString();
+    String digits = equals(floatValue()) ? Float.toString(number.floatValue()) : number.toString();
     return new BigDecimal(digits).stripTrailingZeros().toPlainString();
   }
 
@@ -55,7 +63,7 @@ sealed interface Tolerance {
   private static @Nullable Number number(JsonNode value) {
     if (value.isTextual() && NUMERAL.matcher(value.asText()).matches()) {
       BigDecimal number = new BigDecimal(value.asText());
-      return number.scale() == 0 ? number.toBigInteger() : (Number) number;
+      return number.scale() == 0 ? number.toBigInteger() : number;
     }
     return value.isIntegralNumber() ? value.bigIntegerValue() : value.numberValue();
   }
@@ -67,7 +75,7 @@ sealed interface Tolerance {
       if (toFloat) {
         return first.floatValue() == second.floatValue();
       }
-      return first instanceof BigInteger && second instanceof BigInteger
+      return (first instanceof BigInteger && second instanceof BigInteger)
           ? first.equals(second)
           : first.doubleValue() == second.doubleValue();
     }
@@ -83,6 +91,8 @@ sealed interface Tolerance {
   }
 
   /**
+   * Results of arithmetic.
+   *
    * @param error relative, and absolute near zero, where terms cancel
    * @param exactBelow smaller whole numbers carry no rounding, so counts and instants stay exact
    */

@@ -13,6 +13,10 @@ import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.datasets.Replay;
 import dev.shardbench.datasets.SourceField;
+import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.EngineSettings;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.load.IndexLoader;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
@@ -151,6 +155,39 @@ class RealServerTest {
       for (String other : List.of("answers-one", "answers-routed")) {
         AnswerCheck check = Answers.compare(five, ask(other, body), mappings);
         assertThat(check.status()).as("%s on %s: %s", body, other, check).isEqualTo(EQUAL);
+      }
+    }
+  }
+
+  @Test
+  void passesTheEngineOnAnotherLayout() throws IOException {
+    Path indices = Files.createDirectory(folder.resolve("engine"));
+    IndexDefinition definition =
+        IndexDefinition.of("flights", mappings.get("flights").toString(), 3);
+    try (IndexLoader loader = IndexLoader.create(indices, definition)) {
+      List<String> sources = Files.readAllLines(rows);
+      for (int i = 0; i < sources.size(); i++) {
+        loader.add(Integer.toString(i + 1), null, sources.get(i).getBytes(UTF_8));
+      }
+      loader.commit();
+    }
+    try (Engine engine = Engine.open(indices, EngineSettings.defaults())) {
+      for (String buckets : BUCKETS) {
+        String body =
+            "{sort:['DestCountry','AvgTicketPrice'],aggs:{a:{"
+                + buckets
+                + ",aggs:{price:{avg:{field:'AvgTicketPrice'}}}}}}";
+        JsonNode request = json(body);
+        JsonNode untimed = Answers.untimedRequest(request);
+        JsonNode exact = Answers.referenceRequest(request).orElse(untimed);
+        Answer answer =
+            new Answer(
+                "",
+                request,
+                json(engine.search("flights", untimed.toString()).json()),
+                json(engine.search("flights", exact.toString()).json()));
+        AnswerCheck check = Answers.compare(ask("answers-five", body), List.of(answer), mappings);
+        assertThat(check.status()).as("%s: %s", body, check).isEqualTo(EQUAL);
       }
     }
   }
