@@ -20,11 +20,11 @@
       !{request = comparison.request();}
       <tr class="group"><th colspan="5">${request}</th></tr>
     @endif
-    !{var outcome = comparison.outcome(); var timed = outcome.interval() != null;}
+    !{var outcome = comparison.outcome(); var timed = outcome.verdict().trustsTimes();}
     <tr class="comparison ${outcome.verdict().word()}">
       <td>
         <a href="#${page.anchor(comparison.experiment(), request)}"><b>${comparison.variant().name()}</b> vs ${comparison.baseline().name()}${Wording.at(comparison.experiment())}</a>
-        <span class="small">${Wording.systems(comparison.variant().setup(), comparison.baseline().setup())}</span>
+        <span class="small system">${Wording.systems(comparison.variant().setup(), comparison.baseline().setup())}</span>
         <p class="why">${Reasons.of(comparison)}</p>
         @for(var caveat : Reasons.caveats(comparison))<p class="caveat">${caveat}</p>@endfor
       </td>
@@ -40,7 +40,7 @@
     <tr class="overall ${overall.outcome().verdict().word()}">
       <td>
         <b>${overall.variant().name()}</b> vs ${overall.baseline().name()}${Wording.at(overall.experiment())}
-        <span class="small">${Wording.systems(overall.variant(), overall.baseline())}</span>
+        <span class="small system">${Wording.systems(overall.variant(), overall.baseline())}</span>
         <p class="why">${Wording.join("; ", overall.requests() + " requests", Wording.advice(overall.outcome()))}</p>
       </td>
       @template.outcome(axis = axis, margin = margin, outcome = overall.outcome())

@@ -14,6 +14,7 @@ h3 { margin: 30px 0 8px; font-size: 17px; }
 h3:first-child { margin-top: 0; }
 h3 small { margin-left: 6px; color: var(--soft); font-size: 13px; font-weight: 400; }
 h4, figcaption { margin: 20px 0 4px; font-size: 14px; font-weight: 700; }
+figcaption .small { margin-left: 6px; }
 p { margin: 0; }
 i { font-style: normal; }
 a { color: inherit; text-decoration: none; }
@@ -38,6 +39,7 @@ h2 .tally, summary .tally { margin-left: 8px; }
 .finding + .finding { border-top: 1px solid var(--rule); }
 .size { color: var(--tone); font-size: 21px; font-weight: 700; white-space: nowrap; }
 .sentence { font-size: 16px; font-weight: 600; }
+.sentence span { color: var(--soft); font-weight: 400; white-space: nowrap; }
 .single .finding:first-child .sentence { font-size: 20px; line-height: 1.3; }
 .fault { margin: 8px 0; padding: 10px 14px; border-left: 4px solid #a3123a; border-radius: 4px; background: #fdf2f5; }
 .fault p { font-weight: 600; white-space: pre-wrap; }
@@ -51,17 +53,19 @@ thead th { position: sticky; top: 0; z-index: 1; background: #fff; color: var(--
 th small { display: block; font-size: 10.5px; font-weight: 400; }
 .numeric th + th, .numeric td + td, .number { text-align: right; }
 .numeric td + td, .number { white-space: nowrap; }
+.numeric { width: auto; min-width: min(100%, 560px); }
 .text td { max-width: 620px; }
 .expectations td:first-child { width: 100px; }
 
 .ratios { min-width: 860px; margin-bottom: 10px; table-layout: fixed; font-size: 14px; }
 .ratios thead th { font-size: 12.5px; box-shadow: 0 1px 0 var(--rule); }
 .ratios thead th:nth-child(2) { width: 28%; padding: 5px 0; }
-.ratios thead th:nth-child(3) { width: 172px; }
-.ratios thead th.number { width: 78px; }
+.ratios thead th:nth-child(3) { width: 176px; }
+.ratios thead th.number { width: 86px; }
 .ratios td { vertical-align: middle; }
 .ratios td:first-child { padding-left: 10px; }
 .group th { padding: 5px 10px; background: #f5f6f8; }
+.system { display: inline-block; }
 .why { color: #3b4351; font-size: 12.5px; }
 .result b { color: var(--tone); }
 .ends { display: flex; justify-content: space-between; font-weight: 400; }
@@ -79,7 +83,7 @@ th small { display: block; font-size: 10.5px; font-weight: 400; }
 
 details { border-top: 1px solid var(--rule); }
 summary { padding: 8px 0; font-size: 14px; font-weight: 600; cursor: pointer; }
-details > div { padding: 0 0 20px 16px; scroll-margin-top: 48px; }
+details > div:not(.fault) { padding: 0 0 20px 16px; scroll-margin-top: 48px; }
 figure { display: flex; flex-wrap: wrap; gap: 0 24px; margin: 0 0 10px; break-inside: avoid; }
 figcaption { width: 100%; }
 figure .scroll { flex: 1 1 360px; min-width: 0; max-height: 320px; margin: 0; }

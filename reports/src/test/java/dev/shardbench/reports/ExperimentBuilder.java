@@ -108,6 +108,17 @@ public final class ExperimentBuilder {
   private ExperimentRun build() {
     List<DataSummary> data = List.of(new DataSummary(text, 400, 0, "9f2c"));
     return new ExperimentRun(
-        text, text, text, point, 0.05, false, data, variants, requests, expectations, List.of(), failure);
+        text,
+        text,
+        text,
+        point,
+        0.05,
+        false,
+        data,
+        variants,
+        requests,
+        expectations,
+        List.of(),
+        failure);
   }
 }

@@ -107,6 +107,17 @@ public final class MeasurementBuilder {
 
   Measurement build() {
     return new Measurement(
-        variant, request, Timer.HTTP, answers, 0, counters, phases, paths, notes, problem, rounds, histogram);
+        variant,
+        request,
+        Timer.HTTP,
+        answers,
+        0,
+        counters,
+        phases,
+        paths,
+        notes,
+        problem,
+        rounds,
+        histogram);
   }
 }

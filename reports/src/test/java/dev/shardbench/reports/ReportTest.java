@@ -20,6 +20,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -41,7 +43,7 @@ class ReportTest {
                 .run());
 
     assertThat(report.exitStatus()).isEqualTo(1);
-    for (String text : List.of(report.console(), read("summary.md"), read("report.html"))) {
+    for (String text : List.of(report.console(), read("summary.md"), pageText())) {
       assertThat(text)
           .contains("new is 2.00× faster than old on search (1.99× to 2.02×)")
           .contains("searched 1 shard instead of 5")
@@ -65,7 +67,7 @@ class ReportTest {
         write(comparing(about("old", 10), about("new", 5).differs(total)).at("shards", 4).run());
 
     assertThat(report.exitStatus()).isEqualTo(3);
-    for (String text : List.of(report.console(), read("summary.md"), read("report.html"))) {
+    for (String text : List.of(report.console(), read("summary.md"), pageText())) {
       assertThat(text).contains("hits.total.value", "1207", "3390").doesNotContain("2.00×");
     }
     assertThat(summary().at("/comparisons/0/ratio").isNull()).isTrue();
@@ -112,13 +114,27 @@ class ReportTest {
                 experiment().variants().endedBy(Failure.Kind.INPUT, "no such file")));
 
     assertThat(report.exitStatus()).isEqualTo(2);
-    String page = Jsoup.parse(read("report.html")).text();
-    for (String text : List.of(report.console(), read("summary.md"), page)) {
+    for (String text : List.of(report.console(), read("summary.md"), pageText())) {
       assertThat(text)
           .contains("only one round", "no timed calls", "3.00 ms", "no such file")
           .doesNotContain("NaN", "Infinity", "null", " 0 ns");
     }
     assertThat(summary().findValues("ratio")).hasSize(2).allMatch(JsonNode::isNull);
+  }
+
+  @Test
+  void longSweepsAndManyRoundsAreDrawn() throws IOException {
+    double[] times = IntStream.rangeClosed(1, 300).mapToDouble(i -> 1 + i % 7).toArray();
+    ExperimentBuilder[] points =
+        Stream.of(0, 0, 0.5, -3, 1e9)
+            .map(x -> comparing(timed("old", times), about("new", 5)).at("x", x))
+            .toArray(ExperimentBuilder[]::new);
+
+    write(ExperimentBuilder.run(false, points));
+
+    assertThat(summary().at("/comparisons").findValuesAsText("point"))
+        .containsExactly("0", "0", "0.5", "-3", "1.0E9");
+    assertThat(pageText()).contains("300 7.00 ms");
   }
 
   private Report write(RunRecord run) throws IOException {
@@ -129,6 +145,10 @@ class ReportTest {
 
   private String read(String name) throws IOException {
     return Files.readString(folder.resolve(name));
+  }
+
+  private String pageText() throws IOException {
+    return Jsoup.parse(read("report.html")).text();
   }
 
   private JsonNode summary() throws IOException {

@@ -19,6 +19,7 @@ import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.internal.chartpart.Chart;
 import org.knowm.xchart.internal.series.MarkerSeries;
 import org.knowm.xchart.style.AxesChartStyler;
+import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.lines.SeriesLines;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
@@ -34,7 +35,10 @@ public final class Charts {
   static final Color GRID = new Color(0xE4E7EC);
 
   /** Values that span more than this factor get a logarithmic axis. */
-  private static final double WIDEST_LINEAR = 20;
+  private static final double WIDEST_LINEAR = 25;
+
+  /** XChart searches without end for ticks whose labels differ, so no pattern may round much. */
+  private static final String DIGITS = "#,##0.############";
 
   private static final List<Marker> MARKERS =
       List.of(
@@ -74,13 +78,14 @@ public final class Charts {
     XYChart chart = new XYChart(WIDTH, HEIGHT);
     double top = style(chart, plot);
     DoubleSummaryStatistics range = places.stream().mapToDouble(x -> x).summaryStatistics();
-    boolean whole = places.stream().allMatch(x -> x == Math.rint(x));
-    if (logarithmic(range)) {
-      chart.getStyler().setXAxisLogarithmic(true).setXAxisLogarithmicDecadeOnly(true);
-      chart.setXAxisTitle(plot.xLabel() + ", log scale");
+    XYStyler styler = chart.getStyler();
+    styler.setXAxisMin(range.getMin()).setXAxisMax(range.getMax()).setXAxisDecimalPattern(DIGITS);
+    // With both axes logarithmic, growth by any power is a straight line.
+    if (spans(range, styler.isYAxisLogarithmic() ? 9.99 : WIDEST_LINEAR)) {
+      styler.setXAxisLogarithmic(true).setXAxisLogarithmicDecadeOnly(true);
+      styler.setXAxisMin(decadeBelow(range.getMin()));
+      chart.setXAxisTitle(chart.getXAxisTitle() + ", log scale");
     }
-    chart.getStyler().setXAxisMin(range.getMin()).setXAxisMax(range.getMax());
-    chart.getStyler().setXAxisDecimalPattern(whole ? "#,##0.#" : "#,##0.######");
     for (Line line : lines(plot, places.size(), top)) {
       XYSeries series =
           chart.addSeries("series " + chart.getSeriesMap().size(), places, line.values());
@@ -95,7 +100,8 @@ public final class Charts {
     boolean bars = plot.kind() == Plot.Kind.BARS;
     chart.getStyler().setOverlapped(!bars).setAvailableSpaceFill(0.8);
     chart.getStyler().setXAxisMaxLabelCount(names.size() > 16 ? 12 : 0);
-    List<String> labels = names.stream().map(name -> label(name, 70 / Math.min(12, names.size()))).toList();
+    List<String> labels =
+        names.stream().map(name -> label(name, 70 / Math.min(12, names.size()))).toList();
     for (Line line : lines(plot, names.size(), top)) {
       CategorySeries series =
           chart.addSeries("series " + chart.getSeriesMap().size(), labels, line.values());
@@ -146,7 +152,7 @@ public final class Charts {
     styler.setAxisTicksLineVisible(false).setAxisTicksMarksVisible(false);
     styler.setPlotGridLinesColor(GRID).setPlotGridLinesStroke(new BasicStroke(1));
     styler.setPlotGridVerticalLinesVisible(false).setPlotTicksMarksVisible(false);
-    styler.setYAxisDecimalPattern("#,##0.######");
+    styler.setYAxisDecimalPattern(DIGITS);
     chart.setXAxisTitle(label(plot.xLabel(), 60));
     DoubleSummaryStatistics range =
         plot.series().stream()
@@ -155,10 +161,10 @@ public final class Charts {
             .summaryStatistics();
     boolean crosses = plot.series().stream().anyMatch(series -> !series.refused().isEmpty());
     double top;
-    if (plot.kind() == Plot.Kind.LINES && logarithmic(range)) {
+    if (plot.kind() == Plot.Kind.LINES && spans(range, WIDEST_LINEAR)) {
       top = Math.pow(10, Math.ceil(Math.log10(range.getMax() * (crosses ? 2 : 1))));
       styler.setYAxisLogarithmic(true).setYAxisLogarithmicDecadeOnly(true);
-      styler.setYAxisMin(Math.pow(10, Math.floor(Math.log10(range.getMin()))));
+      styler.setYAxisMin(decadeBelow(range.getMin()));
       chart.setYAxisTitle(plot.yLabel() + ", log scale");
     } else {
       top = range.getMax() > 0 ? range.getMax() * (crosses ? 1.25 : 1.08) : 1;
@@ -169,8 +175,12 @@ public final class Charts {
     return top;
   }
 
-  private static boolean logarithmic(DoubleSummaryStatistics range) {
-    return range.getMin() > 0 && range.getMax() > WIDEST_LINEAR * range.getMin();
+  private static boolean spans(DoubleSummaryStatistics range, double factor) {
+    return range.getMin() > 0 && range.getMax() > factor * range.getMin();
+  }
+
+  private static double decadeBelow(double value) {
+    return Math.pow(10, Math.floor(Math.log10(value)));
   }
 
   /** Users' text, cut to fit. XChart cannot draw an empty label. */

@@ -30,7 +30,8 @@ final class Png {
     int height = image.getHeight();
     IndexColorModel model =
         new IndexColorModel(8, PALETTE.length, PALETTE, 0, false, -1, DataBufferByte.TYPE_BYTE);
-    BufferedImage indexed = new BufferedImage(width, height, BufferedImage.TYPE_BYTE_INDEXED, model);
+    BufferedImage indexed =
+        new BufferedImage(width, height, BufferedImage.TYPE_BYTE_INDEXED, model);
     int[] pixels = (int[]) image.getRaster().getDataElements(0, 0, width, height, null);
     byte[] indices = new byte[pixels.length];
     Map<Integer, Byte> known = new HashMap<>();

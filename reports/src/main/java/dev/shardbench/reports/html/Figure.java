@@ -34,13 +34,11 @@ record Figure(String title, String note, Plot plot, Table table) {
       return new Quantity(name, value -> new Numbers.Unit(unit, 1), format);
     }
 
-    /** Plots the series in a unit that suits their largest value. */
+    /** Plots the series in a unit that suits their middle value. */
     Plot plot(Plot.Kind kind, String xLabel, Plot.Axis x, List<Plot.Series> series) {
-      Numbers.Unit chosen =
-          unit.apply(
-              series.stream()
-                  .flatMap(each -> each.values().values().stream())
-                  .reduce(0.0, Math::max));
+      List<Double> all =
+          series.stream().flatMap(each -> each.values().values().stream()).sorted().toList();
+      Numbers.Unit chosen = unit.apply(all.isEmpty() ? 1 : all.get(all.size() / 2));
       List<Plot.Series> scaled = new ArrayList<>();
       for (Plot.Series each : series) {
         Map<Integer, Double> values = new TreeMap<>(each.values());
@@ -74,7 +72,12 @@ record Figure(String title, String note, Plot plot, Table table) {
 
   /** A figure whose table has a row for each place; empty if there is no value to draw. */
   static Optional<Figure> of(
-      String title, String note, Plot plot, List<String> places, List<Column> columns, BiFunction<Column, Integer, String> cell) {
+      String title,
+      String note,
+      Plot plot,
+      List<String> places,
+      List<Column> columns,
+      BiFunction<Column, Integer, String> cell) {
     if (columns.stream().allMatch(column -> column.values().isEmpty())) {
       return Optional.empty();
     }

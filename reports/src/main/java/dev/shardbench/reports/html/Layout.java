@@ -45,8 +45,8 @@ record Layout(JudgedExperiment experiment) {
         rows.add(
             List.of(
                 data.name() + Wording.at(point),
-                Numbers.exact(data.documents()),
-                Numbers.exact(data.deleted()),
+                Numbers.exact((double) data.documents()),
+                Numbers.exact((double) data.deleted()),
                 data.fingerprint()));
       }
     }
@@ -75,18 +75,17 @@ record Layout(JudgedExperiment experiment) {
 
   private static List<String> row(String label, IndexLayout index) {
     List<ShardLayout> shards = index.shards();
-    long documents = shards.stream().mapToLong(ShardLayout::documents).sum();
-    long deleted = shards.stream().mapToLong(ShardLayout::deleted).sum();
-    long largest = shards.stream().mapToLong(ShardLayout::documents).max().orElse(0);
+    double documents = shards.stream().mapToDouble(ShardLayout::documents).sum();
+    double deleted = shards.stream().mapToDouble(ShardLayout::deleted).sum();
     double seconds = index.loadSeconds();
     return List.of(
         label,
         positive(documents, Numbers::exact),
         positive(deleted, Numbers::exact),
         positive(shards.size(), Numbers::exact),
-        positive(shards.stream().mapToLong(ShardLayout::segments).sum(), Numbers::exact),
-        positive(shards.size() < 2 ? 0 : (double) largest * shards.size() / documents, Numbers::times),
-        positive(index.bytes(), Numbers::bytes),
+        positive(shards.stream().mapToInt(ShardLayout::segments).sum(), Numbers::exact),
+        Table.cell(index.skew(), Numbers::times),
+        positive((double) index.bytes(), Numbers::bytes),
         positive(seconds * 1e9, Numbers::time),
         positive(Math.rint((documents + deleted) / seconds), Numbers::exact));
   }

@@ -20,10 +20,10 @@ record RatioAxis(double left, double right) {
   /** How far past its ratio one wide interval may stretch the axis. The rest is cut off. */
   private static final double LONGEST_REACH = Math.log(1.6);
 
-  private static final double[] STEPS = {10, 100, 1000, 1e4, 1e5, 2, 5, 3, 30, 1.5, 1.2, 1.1};
+  private static final double[] STEPS = {10, 100, 1000, 1e4, 1e5, 3, 30, 2, 5, 1.5, 1.2, 1.1};
 
   /** The least room between two labels, as a share of the axis. */
-  private static final double GAP = 0.11;
+  private static final double GAP = 0.14;
 
   record Tick(String label, String position) {}
 

@@ -109,11 +109,15 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         Table.row(
-            "Time per call", sides, side -> side.refused() ? "refused" : Numbers.time(side.nanos())));
+            "Time per call",
+            sides,
+            side -> side.refused() ? "refused" : Numbers.time(side.nanos())));
     rows.add(Table.row("Timed calls", sides, RequestDetail::calls));
     rows.add(
         Table.row(
-            "Allocated per call", sides, side -> Table.cell(side.allocatedBytes(), Numbers::bytes)));
+            "Allocated per call",
+            sides,
+            side -> Table.cell(side.allocatedBytes(), Numbers::bytes)));
     for (String name : names(Measurement::counters)) {
       rows.add(
           Table.row(
@@ -122,7 +126,8 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
               side -> Table.cell(side.counter(name), value -> Numbers.counter(name, value))));
     }
     for (String name : names(Measurement::phaseNanos)) {
-      String label = name.equals("first_call") ? "First call, cold" : Wording.heading(name) + " time";
+      String label =
+          name.equals("first_call") ? "First call, cold" : Wording.heading(name) + " time";
       rows.add(Table.row(label, sides, side -> time(side.measurement().phaseNanos().get(name))));
     }
     rows.add(Table.row("An empty HTTP call", sides, side -> time(side.setup().emptyCallNanos())));
@@ -140,7 +145,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   private static String calls(Side side) {
     long calls = side.timedRounds().stream().mapToLong(Round::calls).sum();
     String timer = side.measurement().timer() == Timer.FORK ? " in process" : " over HTTP";
-    return calls == 0 ? Numbers.NONE : Numbers.exact(calls) + timer;
+    return calls == 0 ? Numbers.NONE : Numbers.exact((double) calls) + timer;
   }
 
   private static String time(@Nullable Double nanos) {

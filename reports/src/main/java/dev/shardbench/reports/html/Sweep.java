@@ -76,7 +76,9 @@ final class Sweep {
               side.name(),
               name ->
                   new Figure.Column(
-                      Table.Heading.of(experiment, side.setup()), new TreeMap<>(), new TreeSet<>()));
+                      Table.Heading.of(experiment, side.setup()),
+                      new TreeMap<>(),
+                      new TreeSet<>()));
       int place = experiment.points().indexOf(side.experiment());
       if (side.refused()) {
         column.refused().add(place);

@@ -31,7 +31,8 @@ record Table(List<Heading> head, List<List<String>> rows, boolean numeric) {
               .map(VariantRun::name)
               .distinct()
               .toList();
-      return new Heading(variant.name(), variant.system(), new Style(names.indexOf(variant.name())));
+      return new Heading(
+          variant.name(), variant.system(), new Style(names.indexOf(variant.name())));
     }
   }
 
@@ -43,9 +44,7 @@ record Table(List<Heading> head, List<List<String>> rows, boolean numeric) {
   static Table ofVariants(String corner, List<Heading> variants, List<List<String>> rows) {
     return new Table(
         Stream.concat(Stream.of(Heading.of(corner)), variants.stream()).toList(),
-        rows.stream()
-            .filter(row -> !row.stream().skip(1).allMatch(Numbers.NONE::equals))
-            .toList(),
+        rows.stream().filter(row -> !row.stream().skip(1).allMatch(Numbers.NONE::equals)).toList(),
         true);
   }
 

@@ -37,7 +37,7 @@ public final class MarkdownSummary {
                 ", ",
                 machine.processor(),
                 Numbers.count(machine.cores(), "core"),
-                Numbers.bytes(machine.memoryBytes()),
+                Numbers.bytes((double) machine.memoryBytes()),
                 machine.system(),
                 machine.java()),
             "Command: " + run.command()));
@@ -60,7 +60,14 @@ public final class MarkdownSummary {
         () ->
             table(
                 List.of(
-                    "Request", "Variant", "Baseline", "System", "Time", "Baseline's", "Result", "Why"),
+                    "Request",
+                    "Variant",
+                    "Baseline",
+                    "System",
+                    "Time",
+                    "Baseline's",
+                    "Result",
+                    "Why"),
                 rows.stream().map(MarkdownSummary::cells).toList());
     if (rows.size() > LONGEST_OPEN_TABLE) {
       folded("All " + rows.size() + " results", results);
@@ -84,11 +91,14 @@ public final class MarkdownSummary {
 
   private static String headline(Comparison comparison) {
     return Wording.join(
-        ": ",
+        ". ",
         Wording.sentence(comparison)
             + ", on "
             + Wording.systems(comparison.variant().setup(), comparison.baseline().setup()),
-        comparison.outcome().interval() == null ? "" : Reasons.of(comparison));
+        Wording.join(
+            "; ",
+            Reasons.underHeadline(comparison),
+            String.join("; ", Reasons.caveats(comparison))));
   }
 
   private static List<String> cells(Row row) {

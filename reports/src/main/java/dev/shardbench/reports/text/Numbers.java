@@ -55,9 +55,14 @@ public final class Numbers {
         + unit.symbol();
   }
 
-  /** Such as "1.52×". */
+  /** Such as "1.52×". A factor just above 1 gets one more digit, to tell it from 1. */
   public static String times(double factor) {
-    return rounded(factor) + "×";
+    return (factor >= 1.0005 && factor < 1.005 ? format("0.000", factor) : rounded(factor)) + "×";
+  }
+
+  /** "+2.0%" for a ratio of 1.02. */
+  static String change(double ratio) {
+    return format("+0.0%;−0.0%", ratio - 1);
   }
 
   public static String percent(double share) {

@@ -75,6 +75,44 @@ public final class Reasons {
     return List.copyOf(caveats);
   }
 
+  /** What a headline figure leaves out: HTTP on one side only, and a warm cache of columns. */
+  private static List<String> costs(Comparison comparison) {
+    List<Side> sides = List.of(comparison.variant(), comparison.baseline());
+    List<Side> overHttp = sides.stream().filter(s -> s.setup().emptyCallNanos() != null).toList();
+    List<String> costs = new ArrayList<>();
+    for (Side side : sides) {
+      Double emptyCall = side.setup().emptyCallNanos();
+      if (emptyCall != null && overHttp.size() == 1) {
+        costs.add(
+            side.name() + " pays for HTTP, where an empty call takes " + Numbers.time(emptyCall));
+      }
+      double cache = side.counter("column_cache_bytes").orElse(0);
+      Double cold = side.measurement().phaseNanos().get("first_call");
+      if (cache > 0) {
+        costs.add(
+            side.name()
+                + " keeps "
+                + Numbers.bytes(cache)
+                + " of decoded columns"
+                + (cold == null ? "" : ", and its cold first call took " + Numbers.time(cold)));
+      }
+    }
+    return costs;
+  }
+
+  /** The two times and the reason, then the costs: the line under a headline. */
+  public static String underHeadline(Comparison comparison) {
+    if (comparison.outcome().interval() == null) {
+      return "";
+    }
+    String times =
+        Numbers.time(comparison.variant().nanos())
+            + " against "
+            + Numbers.time(comparison.baseline().nanos());
+    return Wording.join(
+        "; ", Wording.join(" · ", times, of(comparison)), String.join("; ", costs(comparison)));
+  }
+
   private static String accuracy(double error) {
     return error == 0 ? "exact" : "off by up to " + Numbers.exact(error);
   }
@@ -86,7 +124,8 @@ public final class Reasons {
     for (Work work : WORK) {
       double mine = comparison.variant().counter(work.counter()).orElse(-1);
       double theirs = comparison.baseline().counter(work.counter()).orElse(-1);
-      if (Math.min(mine, theirs) >= 0 && Math.max(mine, theirs) > NOTABLE * Math.min(mine, theirs)) {
+      if (Math.min(mine, theirs) >= 0
+          && Math.max(mine, theirs) > NOTABLE * Math.min(mine, theirs)) {
         Verdict contrary = mine < theirs ? Verdict.SLOWER : Verdict.FASTER;
         (comparison.verdict() == contrary ? against : reasons)
             .add(
@@ -99,6 +138,7 @@ public final class Reasons {
     }
     path(comparison).ifPresent(path -> reasons.add(Math.min(1, reasons.size()), path));
     if (reasons.isEmpty()) {
+      skew(comparison).ifPresent(reasons::add);
       reasons.addAll(conditions(comparison));
     }
     String line = reasons.stream().limit(MOST_CLAUSES).collect(Collectors.joining("; "));
@@ -140,6 +180,19 @@ public final class Reasons {
         .filter(note -> note.subject().equals(subject) && note.declined() == null)
         .map(PathNote::path)
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** A search waits for its largest shard. */
+  private static Optional<String> skew(Comparison comparison) {
+    double mine = largestSkew(comparison.variant());
+    double theirs = largestSkew(comparison.baseline());
+    return comparison.verdict() == Verdict.SLOWER && theirs > 0 && mine > NOTABLE * theirs
+        ? Optional.of("shard skew " + Numbers.times(mine) + " instead of " + Numbers.times(theirs))
+        : Optional.empty();
+  }
+
+  private static double largestSkew(Side side) {
+    return side.setup().indices().stream().flatMapToDouble(i -> i.skew().stream()).max().orElse(0);
   }
 
   /** Two systems differ in more than their conditions, so those would explain nothing. */

@@ -34,7 +34,7 @@ record Row(
   }
 
   private static Row of(Comparison comparison) {
-    boolean timed = comparison.outcome().interval() != null;
+    boolean timed = comparison.verdict().trustsTimes();
     return new Row(
         comparison.request() + Wording.at(comparison.experiment()),
         comparison.variant().name(),
@@ -71,8 +71,7 @@ record Row(
   }
 
   private static String result(Outcome outcome) {
-    String range = Wording.range(outcome);
-    return Wording.result(outcome) + (range.isEmpty() ? "" : " (" + range + ")");
+    return Wording.withRange(Wording.result(outcome), outcome);
   }
 
   /** Each variant's system and conditions; under a sweep, those of its last point. */

@@ -33,6 +33,15 @@ public final class Wording {
 
   /** Such as "pruned is 1.52× faster than unrouted on one-country (1.43× to 1.61×)". */
   public static String sentence(Comparison comparison) {
+    return withRange(claim(comparison), comparison.outcome());
+  }
+
+  static String withRange(String text, Outcome outcome) {
+    return outcome.interval() == null ? text : text + " (" + range(outcome) + ")";
+  }
+
+  /** The sentence without its interval. */
+  public static String claim(Comparison comparison) {
     Outcome outcome = comparison.outcome();
     String variant = comparison.variant().name();
     String rest =
@@ -40,11 +49,10 @@ public final class Wording {
     if (outcome.interval() == null) {
       return variant + " has no ratio against " + rest + ": " + outcome.cause();
     }
-    String range = " (" + range(outcome) + ")";
     return switch (outcome.verdict()) {
-      case FASTER, SLOWER -> variant + " is " + result(outcome) + " than " + rest + range;
-      case EQUIVALENT -> variant + " is equivalent to " + rest + range;
-      default -> variant + " cannot yet be told from " + rest + range;
+      case FASTER, SLOWER -> variant + " is " + result(outcome) + " than " + rest;
+      case EQUIVALENT -> variant + " is equivalent to " + rest;
+      default -> variant + " cannot yet be told from " + rest;
     };
   }
 
@@ -65,7 +73,10 @@ public final class Wording {
     return switch (outcome.verdict()) {
       case FASTER -> between(1 / interval.high(), 1 / interval.low());
       case SLOWER -> between(interval.low(), interval.high());
-      default -> between(interval.low(), interval.high()) + " the time";
+      default ->
+          interval.high() < 2
+              ? "time " + Numbers.change(interval.low()) + " to " + Numbers.change(interval.high())
+              : "time " + between(interval.low(), interval.high());
     };
   }
 
@@ -86,10 +97,10 @@ public final class Wording {
         : "too noisy for more " + unit + "s to settle";
   }
 
-  /** Such as "fan-out 3"; empty without a sweep. */
-  public static String point(ExperimentRun experiment) {
+  /** Such as "fan-out = 3"; empty without a sweep. */
+  private static String point(ExperimentRun experiment) {
     SweepPoint point = experiment.point();
-    return point == null ? "" : point.setting() + " " + value(point);
+    return point == null ? "" : point.setting() + " = " + value(point);
   }
 
   public static String value(SweepPoint point) {
@@ -97,7 +108,7 @@ public final class Wording {
     return value.isIntegralNumber() ? Numbers.exact(value.doubleValue()) : value.asText();
   }
 
-  /** Such as " at fan-out 3"; empty without a sweep. */
+  /** Such as " at fan-out = 3"; empty without a sweep. */
   public static String at(ExperimentRun experiment) {
     return experiment.point() == null ? "" : " at " + point(experiment);
   }
@@ -118,9 +129,9 @@ public final class Wording {
         shards.isEmpty()
             ? experiment.data().stream().mapToLong(DataSummary::documents).sum()
             : shards.stream().mapToLong(ShardLayout::documents).sum();
-    long segments = shards.stream().mapToLong(ShardLayout::segments).sum();
+    int segments = shards.stream().mapToInt(ShardLayout::segments).sum();
     if (documents > 0) {
-      parts.add(Numbers.count(documents, "document"));
+      parts.add(Numbers.count((double) documents, "document"));
     }
     if (segments > 0) {
       parts.add(Numbers.count(segments, "segment"));
@@ -216,7 +227,8 @@ public final class Wording {
           case FORKS -> ", each in fresh JVMs: covers noise between rounds and between JVM starts";
           case ONE_SERVER ->
               " on one server: covers noise between rounds; the server's state is shared";
-          case RESTARTS -> " of both servers: covers noise between rounds and between server starts";
+          case RESTARTS ->
+              " of both servers: covers noise between rounds and between server starts";
           case NO_RESTART ->
               " with no server restart: covers noise between rounds, not between server starts";
         };

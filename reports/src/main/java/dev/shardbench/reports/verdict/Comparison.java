@@ -16,7 +16,8 @@ public record Comparison(Side variant, Side baseline, Outcome outcome) {
   private static Outcome outcome(Side variant, Side baseline, double confidence) {
     Sampling sampling = Sampling.of(variant, baseline);
     List<Side> sides = List.of(variant, baseline);
-    Optional<String> failed = sides.stream().filter(Side::failed).findFirst().flatMap(Side::problem);
+    Optional<String> failed =
+        sides.stream().filter(Side::failed).findFirst().flatMap(Side::problem);
     if (failed.isPresent()) {
       return Outcome.without(Verdict.INVALID, failed.get(), sampling);
     }

@@ -44,7 +44,7 @@ public record Overall(
     Comparison worst =
         Collections.min(requests, Comparator.comparing(Comparison::outcome, Outcome.WORST_FIRST));
     Sampling sampling = worst.outcome().sampling();
-    if (worst.verdict() == Verdict.INVALID || worst.verdict() == Verdict.UNFINISHED) {
+    if (!worst.verdict().trustsTimes()) {
       return Outcome.without(
           worst.verdict(), worst.request() + " is " + worst.verdict().word(), sampling);
     }

@@ -27,6 +27,11 @@ public enum Verdict {
     return interval.low() > 1 ? SLOWER : INCONCLUSIVE;
   }
 
+  /** Whether the sides' own times may stand beside this verdict, even where it has no ratio. */
+  public boolean trustsTimes() {
+    return this != INVALID && this != UNFINISHED;
+  }
+
   public String word() {
     return name().toLowerCase(Locale.ROOT);
   }

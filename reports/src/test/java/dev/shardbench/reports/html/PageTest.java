@@ -78,7 +78,8 @@ class PageTest {
 
   @Test
   void warnsOfAQuickRun() {
-    assertThat(page(ExperimentBuilder.run(true, pruned)).select("#quick").text()).contains("--quick");
+    assertThat(page(ExperimentBuilder.run(true, pruned)).select("#quick").text())
+        .contains("--quick");
   }
 
   @Test
@@ -96,7 +97,8 @@ class PageTest {
 
     assertThat(page.select(".experiment > figure figcaption").stream().map(Element::ownText))
         .containsExactly("search: time per call", "search: response size");
-    assertThat(rows(page)).contains("3 90.0 ms (9.00×) 3.00 ms (3.00×)", "20 refused 20.0 ms (20.0×)");
+    assertThat(rows(page))
+        .contains("3 90.0 ms (9.00×) 3.00 ms (3.00×)", "20 refused 20.0 ms (20.0×)");
   }
 
   @Test
@@ -107,7 +109,8 @@ class PageTest {
     for (Element figure : page.select("figure")) {
       byte[] png = Base64.getDecoder().decode(figure.select("img").attr("src").split(",", 2)[1]);
       BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
-      int[] pixels = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+      int[] pixels =
+          image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
       assertThat(IntStream.of(pixels).distinct().toArray()).contains(0xFFE69F00);
       assertThat(png.length).isLessThan(30_000);
       assertThat(figure.select("tbody tr")).isNotEmpty();

@@ -1,6 +1,7 @@
 package dev.shardbench.reports.text;
 
 import static dev.shardbench.reports.ExperimentBuilder.comparing;
+import static dev.shardbench.reports.ExperimentBuilder.variant;
 import static dev.shardbench.reports.MeasurementBuilder.about;
 import static dev.shardbench.reports.MeasurementBuilder.timed;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,7 +23,7 @@ class WordingTest {
   @CsvSource({
     "5, new is 2.00× faster than old on search (1.99× to 2.02×)",
     "30, new is 3.00× slower than old on search (2.98× to 3.02×)",
-    "10.2, new is equivalent to old on search (1.01× to 1.03× the time)"
+    "10.2, new is equivalent to old on search (time +1.2% to +2.8%)"
   })
   void givesTheVerdictInASentence(double millis, String sentence) {
     assertThat(Wording.sentence(comparing(about("old", 10), about("new", millis)).comparison()))
@@ -30,18 +31,29 @@ class WordingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"12, 12.0 ns", "990000, 990 µs", "999900, 1.00 ms", "1010000, 1.01 ms", "2e12, '2,000 s'"})
+  @CsvSource({
+    "12, 12.0 ns",
+    "990000, 990 µs",
+    "999900, 1.00 ms",
+    "1010000, 1.01 ms",
+    "2e12, '2,000 s'"
+  })
   void writesTimesToThreeDigits(double nanos, String text) {
     assertThat(Numbers.time(nanos)).isEqualTo(text);
   }
 
   @Test
   void theReasonNamesTheCountersThatDiffer() {
-    MeasurementBuilder old = about("old", 10).counter("shards_searched", 5).counter("response_bytes", 900);
+    MeasurementBuilder old =
+        about("old", 10).counter("shards_searched", 5).counter("response_bytes", 900);
     Function<Double, String> reason =
         millis ->
             Reasons.of(
-                comparing(old, about("new", millis).counter("shards_searched", 1).counter("response_bytes", 901))
+                comparing(
+                        old,
+                        about("new", millis)
+                            .counter("shards_searched", 1)
+                            .counter("response_bytes", 901))
                     .comparison());
 
     assertThat(reason.apply(5.0)).isEqualTo("searched 1 shard instead of 5");
@@ -53,11 +65,14 @@ class WordingTest {
     Comparison comparison =
         comparing(
                 about("old", 1).path("city", "metadata", null),
-                about("new", 9).path("city", "metadata", "deleted documents").path("city", "general", null))
+                about("new", 9)
+                    .path("city", "metadata", "deleted documents")
+                    .path("city", "general", null))
             .comparison();
 
     assertThat(Reasons.of(comparison))
-        .isEqualTo("took the path general where the baseline took metadata (declined: deleted documents)");
+        .isEqualTo(
+            "took the path general where the baseline took metadata (declined: deleted documents)");
   }
 
   @Test
@@ -74,6 +89,21 @@ class WordingTest {
             "answers not checked",
             "terms counts are exact, the baseline's off by up to 12",
             "old: did not settle");
+  }
+
+  @Test
+  void aHeadlineTellsWhatOnlyOneSidePays() {
+    Comparison comparison =
+        comparing(
+                about("old", 9),
+                about("new", 1).counter("column_cache_bytes", 12e6).phase("first_call", 8e7))
+            .variants(variant("old", "a"), variant("new", null, "old"))
+            .comparison();
+
+    assertThat(Reasons.underHeadline(comparison))
+        .isEqualTo(
+            "1.00 ms against 9.00 ms; new keeps 12.0 MB of decoded columns, and its cold first"
+                + " call took 80.0 ms; old pays for HTTP, where an empty call takes 310 µs");
   }
 
   @Test

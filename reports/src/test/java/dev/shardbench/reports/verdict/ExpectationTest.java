@@ -21,12 +21,22 @@ class ExpectationTest {
   @ParameterizedTest
   @CsvSource({", 2, HELD, 0", "2, 2, HELD, 0", ", 1, FAILED, 1", "3, , FAILED, 1"})
   void aCounterIsExact(Double atLeast, Double atMost, Result result, int status) {
-    check(new Expectation.Counter("search", "new", "shards_searched", atLeast, atMost), result, status);
+    check(
+        new Expectation.Counter("search", "new", "shards_searched", atLeast, atMost),
+        result,
+        status);
   }
 
   @ParameterizedTest
-  @CsvSource({", 0.9, HELD, 0", ", 0.5, UNDECIDED, 0", ", 0.4, FAILED, 1", "0.6, , FAILED, 1", "0.4, 0.6, HELD, 0"})
-  void aTimeRatioIsJudgedByItsWholeInterval(Double atLeast, Double atMost, Result result, int status) {
+  @CsvSource({
+    ", 0.9, HELD, 0",
+    ", 0.5, UNDECIDED, 0",
+    ", 0.4, FAILED, 1",
+    "0.6, , FAILED, 1",
+    "0.4, 0.6, HELD, 0"
+  })
+  void aTimeRatioIsJudgedByItsWholeInterval(
+      Double atLeast, Double atMost, Result result, int status) {
     check(new Expectation.TimeRatio("search", "new", null, atLeast, atMost), result, status);
   }
 
@@ -60,7 +70,8 @@ class ExpectationTest {
 
   @Test
   void anInvalidRunOutranksAFailedExpectation() {
-    halved.request("other", about("old", 1), about("new", 1).differs(new Difference("a", "1", "2")));
+    halved.request(
+        "other", about("old", 1), about("new", 1).differs(new Difference("a", "1", "2")));
 
     check(new Expectation.Counter("search", "new", "shards_searched", null, 1.0), Result.FAILED, 3);
   }

@@ -46,7 +46,8 @@ class VerdictTest {
   @Test
   void pairsRoundsByNumberSoSharedDriftCancels() {
     MeasurementBuilder shifted =
-        timed("new", 10, 20, 40, 999).rounds(r -> new Round(r.round() + 1, 0, r.meanNanos(), 1, null));
+        timed("new", 10, 20, 40, 999)
+            .rounds(r -> new Round(r.round() + 1, 0, r.meanNanos(), 1, null));
     Outcome outcome = comparing(timed("old", 999, 20, 40, 80), shifted).comparison().outcome();
 
     assertThat(outcome.samples()).isEqualTo(3);
@@ -54,7 +55,12 @@ class VerdictTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"b, 2, RESTARTS, 5", "b, 10, NO_RESTART, 10", "a, 2, ONE_SERVER, 10", ", 2, NO_RESTART, 10"})
+  @CsvSource({
+    "b, 2, RESTARTS, 5",
+    "b, 10, NO_RESTART, 10",
+    "a, 2, ONE_SERVER, 10",
+    ", 2, NO_RESTART, 10"
+  })
   void restartsAreTheSamplesOnlyBetweenTwoLaunchedServers(
       String server, int roundsPerLaunch, Sampling sampling, int samples) {
     UnaryOperator<Round> launches =
@@ -80,7 +86,8 @@ class VerdictTest {
 
   @Test
   void noTimedCallsIsInvalid() {
-    MeasurementBuilder idle = about("new", 5).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null));
+    MeasurementBuilder idle =
+        about("new", 5).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null));
 
     assertInvalid(comparing(about("old", 10), idle), "new has no timed calls");
   }
@@ -151,7 +158,8 @@ class VerdictTest {
     JudgedRun run =
         comparing(about("old", 8), about("new", 2))
             .request("second", about("old", 8), about("new", 2))
-            .request("third", about("old", 8), about("new", 2).differs(new Difference("a", "1", "2")))
+            .request(
+                "third", about("old", 8), about("new", 2).differs(new Difference("a", "1", "2")))
             .judged();
 
     assertThat(run.experiments().get(0).overall().get(0).outcome().verdict())
@@ -180,7 +188,9 @@ class VerdictTest {
   private static MeasurementBuilder noise(String variant, Random random) {
     return timed(
         variant,
-        DoubleStream.generate(() -> 10 * Math.exp(0.15 * random.nextGaussian())).limit(10).toArray());
+        DoubleStream.generate(() -> 10 * Math.exp(0.15 * random.nextGaussian()))
+            .limit(10)
+            .toArray());
   }
 
   private static void assertInvalid(ExperimentBuilder experiment, String cause) {
