@@ -54,7 +54,7 @@ public final class ShardAggregations {
   private ShardPass.Result run(List<Aggregation> requests, Query query) throws IOException {
     Choice choice = new Choice(scope.fastPaths(), scope.threads(), scope.cache(), scope.trace());
     ShardPass pass = new ShardPass(scope.shard().searcher(), query, choice, scope.executor(), scope.budget());
-    Binder binder = new Binder(scope.shard(), scope.now(), scope.cache(), pass.expectedRows());
+    Binder binder = new Binder(scope.shard(), scope.compiler(), scope.now(), scope.cache(), pass.expectedRows());
     List<Plan> plans = new ArrayList<>();
     for (Aggregation request : requests) {
       plans.add(narrowToBestTerms(plan(request, binder, true), pass));

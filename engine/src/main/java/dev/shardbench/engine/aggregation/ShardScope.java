@@ -4,6 +4,7 @@ import dev.shardbench.engine.aggregation.collect.MemoryBudget;
 import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.query.QueryCompiler;
 import dev.shardbench.engine.trace.Trace;
 import java.time.Instant;
 import java.util.Set;
@@ -13,6 +14,7 @@ import org.apache.lucene.search.Query;
 /**
  * The documents of one shard to aggregate, and the means to do it with.
  *
+ * @param compiler for the queries of filter aggregations
  * @param executor may be busy: nothing waits for a task that it has not started
  * @param threads how many this shard may use, the caller's included
  * @param budget shared by all the shards of the search
@@ -20,6 +22,7 @@ import org.apache.lucene.search.Query;
 public record ShardScope(
     Shard shard,
     Query query,
+    QueryCompiler compiler,
     Instant now,
     Executor executor,
     int threads,

@@ -90,6 +90,7 @@ public final class Search {
         new ShardScope(
             shard,
             plan.query(),
+            plan.compiler(),
             now,
             resources.executor(),
             threads,

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expectedRows about how many documents match the query
  */
-public record Binder(Shard shard, Instant now, ColumnCache cache, long expectedRows) {
+public record Binder(Shard shard, QueryCompiler compiler, Instant now, ColumnCache cache, long expectedRows) {
   /** Listing a date boundary costs about as much as rounding this many values without the list. */
   private static final int ROWS_PER_BOUNDARY = 4;
 
@@ -153,7 +153,7 @@ public record Binder(Shard shard, Instant now, ColumnCache cache, long expectedR
   }
 
   private Bucketing filters(List<Query> queries, boolean hasOtherBucket) throws IOException {
-    QueryCompiler compiler = new QueryCompiler(shard.mapping(), now);
+    
     IndexSearcher searcher = shard.searcher();
     List<Weight> weights = new ArrayList<>();
     for (Query query : queries) {

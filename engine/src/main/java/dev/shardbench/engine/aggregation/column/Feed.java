@@ -6,6 +6,7 @@ import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The head of a scan: makes blocks of rows, all with one owner, from ascending documents. */
@@ -14,6 +15,7 @@ public final class Feed implements LeafCollector {
   private final int[] owners = new int[Rows.CAPACITY];
   private final long[] values = new long[Rows.CAPACITY];
   private final Sink next;
+  private long @Nullable [] liveWords;
   private int size;
   private long fed;
 
@@ -27,11 +29,17 @@ public final class Feed implements LeafCollector {
     return fed;
   }
 
-  /** Passes on the accepted documents from {@code from} up to {@code to}; null accepts all. */
-  public void addRange(int from, int to, @Nullable Bits accepted) throws IOException {
+  /**
+   * Passes on the live documents from {@code from} up to {@code to}. Null means that all are live.
+   * Every call must give the same live documents.
+   */
+  public void addRange(int from, int to, @Nullable Bits live) throws IOException {
+    if (live != null && liveWords == null) {
+      liveWords = FixedBitSet.copyOf(live).getBits();
+    }
     for (int first = from; first < to; first += Rows.CAPACITY) {
       int length = Math.min(Rows.CAPACITY, to - first);
-      size = accepted == null ? number(first, length) : select(first, length, accepted);
+      size = liveWords == null ? number(first, length) : select(first, first + length, liveWords);
       flush();
     }
   }
@@ -75,11 +83,15 @@ public final class Feed implements LeafCollector {
     return length;
   }
 
-  private int select(int first, int length, Bits accepted) {
+  private int select(int from, int to, long[] words) {
     int selected = 0;
-    for (int document = first; document < first + length; document++) {
-      documents[selected] = document;
-      selected += accepted.get(document) ? 1 : 0;
+    for (int base = from & -Long.SIZE; base < to; base += Long.SIZE) {
+      long word = words[base / Long.SIZE];
+      word &= base < from ? -1L << (from - base) : -1L;
+      word &= to - base < Long.SIZE ? (1L << (to - base)) - 1 : -1L;
+      for (; word != 0; word &= word - 1) {
+        documents[selected++] = base + Long.numberOfTrailingZeros(word);
+      }
     }
     return selected;
   }

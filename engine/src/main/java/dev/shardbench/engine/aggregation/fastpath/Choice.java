@@ -11,9 +11,10 @@ import java.util.Set;
  * are rough nanoseconds, of which only the ratios matter.
  */
 public record Choice(Set<FastPath> enabled, int threads, ColumnCache cache, Trace trace) {
-  private static final double DOC_VALUE_NANOS = 5;
+  private static final double DOC_VALUE_NANOS = 4;
   private static final double DECODED_VALUE_NANOS = 1.5;
-  private static final double QUERY_MATCH_NANOS = 3;
+  private static final double QUERY_MATCH_NANOS = 4;
+  private static final double NEXT_DOCUMENT_NANOS = 1;
 
   /** Checks a path's conditions and, if they hold, takes it. */
   @FunctionalInterface
@@ -54,7 +55,7 @@ public record Choice(Set<FastPath> enabled, int threads, ColumnCache cache, Trac
 
   /** The time of scanning a segment for one aggregation, with all the help that is switched on. */
   double scanNanos(Plan plan, SegmentMatches matches) throws IOException {
-    double perRow = (matches.isWhole() ? 0 : QUERY_MATCH_NANOS) + Math.max(1, plan.columns().size()) * valueNanos();
+    double perRow = (matches.isWhole() ? NEXT_DOCUMENT_NANOS : QUERY_MATCH_NANOS) + Math.max(1, plan.columns().size()) * valueNanos();
     return shared((double) matches.estimate() * perRow);
   }
 
