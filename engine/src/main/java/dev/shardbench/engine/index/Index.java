@@ -9,7 +9,9 @@ import java.util.List;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.MultiReader;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.index.SegmentReader;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.QueryCache;
@@ -63,11 +65,14 @@ public final class Index implements Closeable {
 
   /** An index with no documents and no files. */
   public static Index empty(IndexDefinition definition) throws IOException {
+    Directory memory = new ByteBuffersDirectory();
+    new IndexWriter(memory, new IndexWriterConfig()).close();
+    DirectoryReader reader = DirectoryReader.open(memory);
     List<Shard> shards = new ArrayList<>();
     for (int number = 0; number < definition.routing().shards(); number++) {
-      shards.add(new Shard(definition, number, searcher(new MultiReader(), null)));
+      shards.add(new Shard(definition, number, searcher(reader, null)));
     }
-    return new Index(definition, shards, List.of());
+    return new Index(definition, shards, List.of(reader, memory));
   }
 
   private static IndexSearcher searcher(IndexReader reader, @Nullable QueryCache cache) {
