@@ -1,10 +1,10 @@
 package dev.shardbench.workloads.cluster;
 
 import java.io.Closeable;
-import java.time.Duration;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import org.apache.http.HttpException;
 import org.apache.http.HttpResponse;
 import org.apache.http.entity.ByteArrayEntity;

@@ -1,19 +1,20 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.util.Map;
 import dev.shardbench.workloads.provision.MavenZip;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerProcess;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /** Elasticsearch nodes started on this machine from Elastic's zip, on loopback. */
 public final class LocalCluster implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(4);
@@ -119,9 +120,9 @@ public final class LocalCluster implements AutoCloseable {
 
   private Map<String, String> environment(int node) {
     return Map.of(
-        "JAVA_HOME", spec.javaHome(),
-        "ES_JAVA_HOME", spec.javaHome(),
-        "ES_JAVA_OPTS", "-Xms" + spec.heap() + " -Xmx" + spec.heap(),
+        "JAVA_HOME", spec.javaHome().toString(),
+        "ES_JAVA_HOME", spec.javaHome().toString(),
+        "ES_JAVA_OPTS", "-Xms" + spec.heapBytes() + " -Xmx" + spec.heapBytes(),
         "ES_PATH_CONF", home(node).resolve("config").toString(),
         "ES_TMPDIR", home(node).resolve("logs").toString());
   }

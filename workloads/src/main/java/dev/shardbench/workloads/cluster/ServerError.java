@@ -2,8 +2,9 @@ package dev.shardbench.workloads.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+
 /** Puts a server's JSON error into one line. */
 public final class ServerError {
   /** How a server words the absence of a module. */

@@ -2,9 +2,10 @@ package dev.shardbench.workloads.experiment;
 
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Finds what a misspelt word was probably meant to be. */
 public final class Nearest {
   private Nearest() {}

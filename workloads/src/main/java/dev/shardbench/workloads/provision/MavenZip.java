@@ -1,14 +1,14 @@
 package dev.shardbench.workloads.provision;
 
-import java.util.Collections;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Optional;
-import java.nio.file.Path;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.context.Runtimes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Optional;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.eclipse.aether.artifact.DefaultArtifact;

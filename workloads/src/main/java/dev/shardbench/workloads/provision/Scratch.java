@@ -1,13 +1,14 @@
 package dev.shardbench.workloads.provision;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
 /**
  * A private temporary folder and the processes that work in it. Both go when it is closed, when the
  * JVM exits, and when the JVM is killed outright.

@@ -1,20 +1,22 @@
 package dev.shardbench.workloads.provision;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.net.ServerSocket;
 import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /**
  * A server program that runs in a scratch folder and stops when this JVM does, however it ends.
  * Servers refuse to run as root, so under root the folder and the process go to {@code nobody}.

@@ -1,12 +1,15 @@
 package dev.shardbench.workloads.cluster;
 
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import dev.shardbench.workloads.provision.ServerException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import dev.shardbench.workloads.provision.ServerException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 class LocalClusterTest {
   private static final ServerSpec USUAL = ServerSpec.DEFAULT;
 
@@ -31,7 +34,7 @@ class LocalClusterTest {
 
   @Test
   void showsTheCauseWhenItCannotStart() {
-    ServerSpec noJava = new ServerSpec(USUAL.version(), 1, "1g", "/no/such/jdk");
+    ServerSpec noJava = new ServerSpec(USUAL.version(), 1, 1 << 30, Path.of("/no/such/jdk"));
     assertThatThrownBy(() -> LocalCluster.start(noJava))
         .isInstanceOf(ServerException.class)
         .hasMessageContainingAll("could not start", "/no/such/jdk");

@@ -1,0 +1,81 @@
+package dev.shardbench.workloads.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.Replay;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One index to load, on a cluster or into the engine.
+ *
+ * @param segments per shard; null leaves them as loaded
+ * @param routeBy the field whose value routes a document
+ */
+public record IndexPlan(
+    String name,
+    Dataset data,
+    int shards,
+    @Nullable Integer segments,
+    int replicas,
+    @Nullable String routeBy,
+    Map<String, JsonNode> settings) {
+
+  /** Something done to each document, which may write. */
+  public interface Action {
+    void accept(Document document) throws IOException;
+  }
+
+  public static List<IndexPlan> of(Layout layout, Map<String, Dataset> data) {
+    List<IndexPlan> plans = new ArrayList<>();
+    data.forEach(
+        (name, dataset) ->
+            plans.add(
+                new IndexPlan(
+                    name,
+                    dataset,
+                    layout.shards(),
+                    layout.segments(),
+                    layout.replicas(),
+                    layout.routeBy().get(name),
+                    layout.settings())));
+    return plans;
+  }
+
+  /** Gives each document's routing value, which is null for one that is placed by its id. */
+  public Function<Document, @Nullable String> router() {
+    return routeBy == null ? document -> null : data.field(routeBy)::key;
+  }
+
+  /** Hands on each document of the share that is deleted after merging. */
+  public void forEachDeleted(Action action) {
+    if (data.deleted() > 0) {
+      forEachDocument(
+          document -> {
+            if (document.deleted()) {
+              action.accept(document);
+            }
+          });
+    }
+  }
+
+  public void forEachDocument(Action action) {
+    try (Replay replay = data.replay()) {
+      for (Document document = replay.next(); document != null; document = replay.next()) {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedIOException();
+        }
+        action.accept(document);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot load " + name, e);
+    }
+  }
+}

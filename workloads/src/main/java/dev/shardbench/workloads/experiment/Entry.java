@@ -1,0 +1,268 @@
+package dev.shardbench.workloads.experiment;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in an experiment file, which may be empty, with typed ways to read it. Each of them
+ * throws an {@link ExperimentException} that gives the line.
+ */
+record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
+  private static final Pattern DURATION = Pattern.compile("(\\d+(?:\\.\\d+)?) ?(us|ms|s|m|h)");
+  private static final Map<String, Double> NANOS =
+      Map.of("us", 1e3, "ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9);
+  private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,9}) ?([kmg]?)b?");
+
+  static Entry root(YamlDocument document, JsonNode tree) {
+    return new Entry(document, JsonPointer.empty(), tree);
+  }
+
+  Entry get(String key) {
+    return new Entry(document, pointer.appendProperty(key), value.path(key));
+  }
+
+  /** The key's entry in {@code overriding} if it is there, even as null, and else in this map. */
+  Entry get(String key, Entry overriding) {
+    return overriding.value.has(key) ? overriding.get(key) : get(key);
+  }
+
+  boolean isPresent() {
+    return !value.isMissingNode() && !value.isNull();
+  }
+
+  <T> T or(T otherwise, Function<Entry, T> reader) {
+    return isPresent() ? reader.apply(this) : otherwise;
+  }
+
+  <T> @Nullable T orNull(Function<Entry, T> reader) {
+    return isPresent() ? reader.apply(this) : null;
+  }
+
+  /** The last key on the way here. */
+  String key() {
+    return pointer.matches() ? "" : pointer.last().getMatchingProperty();
+  }
+
+  /** Refuses any key but these. */
+  Entry allowing(Collection<String> keys) {
+    Mistakes mistakes = new Mistakes();
+    for (Entry entry : entries()) {
+      mistakes.attempt(() -> entry.known("key", entry.key(), keys));
+    }
+    mistakes.report();
+    return this;
+  }
+
+  Entry allowing(String... keys) {
+    return allowing(List.of(keys));
+  }
+
+  void refusing(String why, String... keys) {
+    for (String key : keys) {
+      if (get(key).isPresent()) {
+        throw get(key).mistake("'" + key + "' " + why);
+      }
+    }
+  }
+
+  Entry exactlyOne(String... keys) {
+    List<Entry> present = Stream.of(keys).map(this::get).filter(Entry::isPresent).toList();
+    if (present.size() != 1) {
+      throw mistake("give exactly one of " + String.join(", ", keys));
+    }
+    return present.get(0);
+  }
+
+  List<String> keys() {
+    return entries().stream().map(Entry::key).toList();
+  }
+
+  /** The entries of a map; none if it is absent. */
+  List<Entry> entries() {
+    return isPresent()
+        ? object().properties().stream().map(property -> get(property.getKey())).toList()
+        : List.of();
+  }
+
+  /** The items of a list. A single value counts as a list of one, and absence as none. */
+  List<Entry> items() {
+    if (!value.isArray()) {
+      return isPresent() ? List.of(this) : List.of();
+    }
+    return IntStream.range(0, value.size())
+        .mapToObj(index -> new Entry(document, pointer.appendIndex(index), value.get(index)))
+        .toList();
+  }
+
+  List<Entry> someItems(String what) {
+    if (items().isEmpty()) {
+      throw expected(what);
+    }
+    return items();
+  }
+
+  List<Entry> someEntries(String what) {
+    if (entries().isEmpty()) {
+      throw expected(what);
+    }
+    return entries();
+  }
+
+  ObjectNode object() {
+    if (value instanceof ObjectNode object) {
+      return object;
+    }
+    throw expected("a map of keys and values");
+  }
+
+  /** A map's values by dotted key, as servers take their settings. */
+  Map<String, JsonNode> flattened() {
+    Map<String, JsonNode> flat = new LinkedHashMap<>();
+    for (Entry entry : entries()) {
+      if (entry.value.isObject()) {
+        entry.flattened().forEach((key, inner) -> flat.put(entry.key() + "." + key, inner));
+      } else {
+        flat.put(entry.key(), entry.value);
+      }
+    }
+    return flat;
+  }
+
+  String text() {
+    if (!isPresent() || value.isContainerNode()) {
+      throw expected("text");
+    }
+    return value.asText();
+  }
+
+  /** A path, relative to the experiment file. */
+  Path path() {
+    return document.folder().resolve(text());
+  }
+
+  List<String> texts() {
+    return items().stream().map(Entry::text).toList();
+  }
+
+  /** Text that is one of {@code names}, which are the known things of that {@code kind}. */
+  String oneOf(String kind, Collection<String> names) {
+    return known(kind, text(), names);
+  }
+
+  String known(String kind, String name, Collection<String> names) {
+    if (names.contains(name)) {
+      return name;
+    }
+    String hint =
+        Nearest.to(name, names)
+            .map(nearest -> "Did you mean '" + nearest + "'?")
+            .orElse("The file declares none.");
+    throw mistake("unknown " + kind + " '" + name + "'. " + hint);
+  }
+
+  <E extends Enum<E>> E constant(Class<E> type) {
+    return constant(key(), type);
+  }
+
+  <E extends Enum<E>> E constant(String kind, Class<E> type) {
+    Map<String, E> constants = new LinkedHashMap<>();
+    EnumSet.allOf(type).forEach(each -> constants.put(each.name().toLowerCase(Locale.ROOT), each));
+    return requireNonNull(constants.get(oneOf(kind, constants.keySet())));
+  }
+
+  boolean flag() {
+    if (!value.isBoolean()) {
+      throw expected("true or false");
+    }
+    return value.booleanValue();
+  }
+
+  long whole(long least, long most) {
+    if (!value.canConvertToExactIntegral()
+        || !value.canConvertToLong()
+        || value.longValue() < least
+        || value.longValue() > most) {
+      throw expected(
+          "a whole number from " + least + (most == Long.MAX_VALUE ? " up" : " to " + most));
+    }
+    return value.longValue();
+  }
+
+  int wholeOr(int otherwise, int least, int most) {
+    return isPresent() ? (int) whole(least, most) : otherwise;
+  }
+
+  double number() {
+    if (!value.isNumber() || value.doubleValue() < 0) {
+      throw expected("a number, 0 or more");
+    }
+    return value.doubleValue();
+  }
+
+  double share() {
+    if (!value.isNumber() || value.doubleValue() < 0 || value.doubleValue() > 1) {
+      throw expected("a share from 0 to 1, such as 0.05");
+    }
+    return value.doubleValue();
+  }
+
+  Duration duration() {
+    Matcher parts = DURATION.matcher(text());
+    if (!parts.matches()) {
+      throw expected("a time with its unit, such as 500ms, 60s or 2m");
+    }
+    double unit = requireNonNull(NANOS.get(parts.group(2)));
+    return Duration.ofNanos(Math.round(Double.parseDouble(parts.group(1)) * unit));
+  }
+
+  long bytes() {
+    Matcher parts = SIZE.matcher(text());
+    if (!parts.matches()) {
+      throw expected("a size such as 512m or 2g");
+    }
+    String unit = parts.group(2).toLowerCase(Locale.ROOT);
+    return Long.parseLong(parts.group(1)) << (unit.isEmpty() ? 0 : 10 + 10 * "kmg".indexOf(unit));
+  }
+
+  /** The file and line, for messages about mistakes that are found later. */
+  String place() {
+    return document.place(pointer);
+  }
+
+  ExperimentException mistake(String cause) {
+    return new ExperimentException(place() + ": " + cause);
+  }
+
+  ExperimentException expected(String what) {
+    String subject = pointer.matches() ? "the file" : "'" + dottedPath() + "'";
+    if (!isPresent()) {
+      return mistake(subject + " is missing. It takes " + what);
+    }
+    String found = value.toString();
+    if (value.isContainerNode() && !value.isEmpty()) {
+      found = value.isObject() ? "a map" : "a list";
+    }
+    return mistake(subject + " takes " + what + ", not " + found);
+  }
+
+  private String dottedPath() {
+    return pointer.toString().substring(1).replace('/', '.');
+  }
+}

@@ -1,0 +1,70 @@
+package dev.shardbench.workloads.experiment;
+
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.engine.select.Model;
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.workloads.cluster.IndexPlan;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An experiment, or one point of its sweep, with every default filled in.
+ *
+ * @param restarts how often to start each server when two of them are compared
+ */
+public record Experiment(
+    String name,
+    String title,
+    @Nullable String description,
+    @Nullable SweepPoint point,
+    boolean caches,
+    double margin,
+    int rounds,
+    int restarts,
+    Map<String, DataEntry> data,
+    Map<String, Model> models,
+    List<Variant> variants,
+    Map<String, Parameter> parameters,
+    List<Request> requests,
+    List<Expectation> expectations) {
+
+  public Experiment narrowedTo(Variant variant, List<Request> asked) {
+    return new Experiment(
+        name,
+        title,
+        description,
+        point,
+        caches,
+        margin,
+        rounds,
+        restarts,
+        data,
+        models,
+        List.of(variant),
+        parameters,
+        asked,
+        List.of());
+  }
+
+  /** The calls that this variant is sent. */
+  public Stream<Call> callsOf(Variant variant) {
+    return requests.stream().flatMap(each -> Stream.ofNullable(each.calls().get(variant.name())));
+  }
+
+  /** The indices that this variant's searches read. No others are loaded for it. */
+  public List<IndexPlan> plansOf(Variant variant, Map<String, Dataset> datasets) {
+    List<Pattern> read =
+        callsOf(variant)
+            .filter(Call.Search.class::isInstance)
+            .flatMap(call -> ((Call.Search) call).allIndices().stream())
+            .map(name -> Pattern.compile(Pattern.quote(name).replace("*", "\\E.*\\Q")))
+            .toList();
+    return IndexPlan.of(variant.layout(), datasets).stream()
+        .filter(plan -> read.stream().anyMatch(name -> name.matcher(plan.name()).matches()))
+        .toList();
+  }
+}

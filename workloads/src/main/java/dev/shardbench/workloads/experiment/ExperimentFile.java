@@ -1,0 +1,75 @@
+package dev.shardbench.workloads.experiment;
+
+import dev.shardbench.reports.run.SweepPoint;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The text of an experiment.
+ *
+ * @param label what messages call the file
+ * @param folder what its paths are relative to
+ */
+public record ExperimentFile(String name, String label, Path folder, String text) {
+  private static final int QUICK_DOCUMENTS = 20_000;
+
+  public static ExperimentFile read(Path file) {
+    try {
+      String text = Files.readString(file);
+      String name = file.getFileName().toString().replaceFirst("(?i)\\.(ya?ml|json)$", "");
+      return new ExperimentFile(name, file.toString(), file.resolveSibling(""), text);
+    } catch (CharacterCodingException e) {
+      throw new ExperimentException(file + ": not UTF-8 text. Save it as UTF-8");
+    } catch (IOException e) {
+      String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+      throw new ExperimentException("Cannot read " + file + ": " + cause);
+    }
+  }
+
+  /** One experiment, or one for each point of the sweep. */
+  public List<Experiment> parse(boolean quick) {
+    YamlDocument document = new YamlDocument(label, folder, text);
+    Entry root = Entry.root(document, document.tree().deepCopy()).allowing(ExperimentReader.KEYS);
+    if (quick) {
+      shrink(root);
+    }
+    Entry sweep = root.get("sweep").allowing("setting", "values", "label");
+    if (!sweep.isPresent()) {
+      return List.of(new ExperimentReader(root).read(name, null));
+    }
+    List<Entry> settings = sweep.get("setting").someItems("the path of a setting");
+    String firstPath = settings.get(0).text();
+    String axis =
+        sweep.get("label").or(firstPath.substring(firstPath.lastIndexOf('.') + 1), Entry::text);
+    Set<String> seen = new HashSet<>();
+    List<Experiment> points = new ArrayList<>();
+    for (Entry value : sweep.get("values").someItems("a list of values")) {
+      if (!seen.add(value.text())) {
+        throw value.mistake("the sweep has the value " + value.text() + " twice");
+      }
+      Entry point = Entry.root(document, root.value().deepCopy());
+      settings.forEach(path -> Overrides.set(point.value(), path.text(), value.value(), path));
+      points.add(new ExperimentReader(point).read(name, new SweepPoint(axis, value.value())));
+    }
+    return points;
+  }
+
+  /** Applies the file's {@code quick} settings or, if it has none, a limit on all of its data. */
+  private static void shrink(Entry root) {
+    Entry quick = root.get("quick");
+    quick.entries().forEach(each -> Overrides.set(root.value(), each.key(), each.value(), each));
+    if (!quick.isPresent()) {
+      for (Entry data : root.get("data").entries()) {
+        long limit = data.get("limit").or(Long.MAX_VALUE, entry -> entry.whole(1, Long.MAX_VALUE));
+        data.object().put("limit", Math.min(limit, QUICK_DOCUMENTS)).remove("copies");
+      }
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package dev.shardbench.workloads.experiment;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A named question.
+ *
+ * @param calls how each variant that runs it asks it, with its parameters still to be filled in
+ * @param parameters the names that any of those calls uses
+ */
+public record Request(String name, String place, Map<String, Call> calls, Set<String> parameters) {
+  public Call callOf(Variant variant) {
+    return requireNonNull(calls.get(variant.name()));
+  }
+}

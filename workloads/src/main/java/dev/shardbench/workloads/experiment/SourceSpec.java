@@ -1,0 +1,27 @@
+package dev.shardbench.workloads.experiment;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A named source of a cross-source query: either ours, loaded with {@code data}, or the user's, at
+ * {@code url} and only read.
+ *
+ * @param delay added to each call, to stand for a network
+ */
+public record SourceSpec(
+    Kind kind,
+    List<String> data,
+    @Nullable String url,
+    @Nullable String username,
+    @Nullable Secret password,
+    Duration delay) {
+  public enum Kind {
+    DUCKDB,
+    ENGINE,
+    POSTGRESQL,
+    CLICKHOUSE,
+    ELASTICSEARCH
+  }
+}

@@ -1,0 +1,69 @@
+package dev.shardbench.workloads.experiment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A built-in suite: experiment files that ship inside the program, and nothing more. */
+public record Suite(String name, String question, List<String> experiments) {
+  public static List<Suite> all() {
+    YamlDocument index = new YamlDocument("suites", Path.of(""), resource("index"));
+    return Entry.root(index, index.tree()).entries().stream()
+        .map(
+            suite ->
+                new Suite(suite.key(), suite.get("question").text(), suite.get("files").texts()))
+        .toList();
+  }
+
+  /** The experiments that a command line means: a file, a suite, or one experiment of a suite. */
+  public static List<ExperimentFile> resolve(String fileOrSuite) {
+    if (Files.isRegularFile(Path.of(fileOrSuite))) {
+      return List.of(ExperimentFile.read(Path.of(fileOrSuite)));
+    }
+    return builtIn(fileOrSuite);
+  }
+
+  public static List<ExperimentFile> builtIn(String name) {
+    Map<String, List<String>> known = new HashMap<>();
+    all().forEach(suite -> suite.experiments().forEach(each -> known.put(each, List.of(each))));
+    all().forEach(suite -> known.put(suite.name(), suite.experiments()));
+    List<String> experiments = known.get(name);
+    if (experiments == null) {
+      boolean looksLikeFile = name.contains(".") || name.contains("/");
+      throw new ExperimentException(
+          looksLikeFile
+              ? name + ": no such file"
+              : "No file or suite '"
+                  + name
+                  + "'. Did you mean '"
+                  + Nearest.to(name, known.keySet()).orElseThrow()
+                  + "'?");
+    }
+    return experiments.stream().map(Suite::file).toList();
+  }
+
+  /** A commented experiment for a user to start from. */
+  public static ExperimentFile starter() {
+    return file("experiment");
+  }
+
+  private static ExperimentFile file(String name) {
+    return new ExperimentFile(name, name + ".yaml", Path.of(""), resource(name));
+  }
+
+  private static String resource(String name) {
+    try (InputStream content = Suite.class.getResourceAsStream("/suites/" + name + ".yaml")) {
+      return new String(requireNonNull(content, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

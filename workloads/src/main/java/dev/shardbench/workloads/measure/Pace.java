@@ -1,0 +1,23 @@
+package dev.shardbench.workloads.measure;
+
+import java.time.Duration;
+
+/**
+ * How much time the parts of a measurement get.
+ *
+ * @param forkWarmUp in each fork, before its timed part
+ * @param block the timed part of a round, for each variant and request
+ * @param leastWarmUp for a server; it goes on until times settle or {@code mostWarmUp} has passed
+ */
+public record Pace(Duration forkWarmUp, Duration block, Duration leastWarmUp, Duration mostWarmUp) {
+  public static final Pace FULL =
+      new Pace(
+          Duration.ofMillis(1200),
+          Duration.ofMillis(400),
+          Duration.ofSeconds(10),
+          Duration.ofSeconds(60));
+
+  /** For smoke runs, whose times mean little. */
+  public static final Pace QUICK =
+      new Pace(Duration.ofMillis(100), Duration.ofMillis(50), Duration.ZERO, Duration.ofSeconds(1));
+}

@@ -1,0 +1,66 @@
+package dev.shardbench.workloads.measure;
+
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.target.Progress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+
+/** Measures an experiment's requests round by round. It can be asked again for more rounds. */
+public final class Rounds {
+  private final List<Contest> contests;
+  private final BalancedOrder<Contest> order;
+  private final List<LocalCluster> restarted;
+  private final Pace pace;
+  private final Progress progress;
+  private int round;
+  private int launch;
+
+  /** {@code restarted} are the servers that get a fresh JVM for each launch. */
+  public Rounds(
+      List<Contest> contests,
+      List<LocalCluster> restarted,
+      Pace pace,
+      Random random,
+      Progress progress) {
+    this.contests = contests;
+    this.order = new BalancedOrder<>(contests, random);
+    this.restarted = restarted;
+    this.pace = pace;
+    this.progress = progress;
+  }
+
+  /** Shares the rounds evenly among the launches, rounding up. */
+  public void measure(int rounds, int restarts) {
+    int launches = restarted.isEmpty() ? 1 : Math.min(restarts, rounds);
+    int perLaunch = (rounds + launches - 1) / launches;
+    int total = launches * perLaunch;
+    long warmingNanos = 0;
+    long roundNanos = 0;
+    for (int done = 0; done < total; done++) {
+      long start = System.nanoTime();
+      if (done % perLaunch == 0) {
+        beginLaunch();
+        warmingNanos = System.nanoTime() - start;
+        start = System.nanoTime();
+      }
+      round++;
+      order.next().forEach(contest -> contest.measure(round, launch));
+      roundNanos += System.nanoTime() - start;
+      int left = total - done - 1;
+      long nanosLeft = roundNanos / (done + 1) * left + warmingNanos * (left / perLaunch);
+      progress.roundEnded(done + 1, total, Duration.ofNanos(nanosLeft));
+    }
+  }
+
+  /** The first launch restarts too, so that no sample comes from a JVM that did the loading. */
+  private void beginLaunch() {
+    launch++;
+    for (LocalCluster cluster : restarted) {
+      progress.step("Restarting " + cluster.spec().name());
+      cluster.restart();
+    }
+    progress.step("Warming up");
+    WarmUp.run(contests, pace);
+  }
+}

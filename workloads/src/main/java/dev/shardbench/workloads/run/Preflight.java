@@ -1,0 +1,118 @@
+package dev.shardbench.workloads.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.shardbench.datasets.DataException;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Document;
+import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.select.Selector;
+import dev.shardbench.workloads.answers.Answers;
+import dev.shardbench.workloads.cluster.IndexPlan;
+import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.Mistakes;
+import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.experiment.Target;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.worker.LoadJob;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds, before anything is started or loaded, the mistakes that need the data's mappings. */
+final class Preflight {
+  private Preflight() {}
+
+  /** A request that names an unmapped field matches nothing, and so measures nothing. */
+  static void checkFields(Experiment experiment, Map<String, JsonNode> mappings, Draws draws) {
+    for (Request request : experiment.requests()) {
+      for (Call template : request.calls().values()) {
+        if (template.fill(draws.at(0)) instanceof Call.Search search) {
+          Optional<String> unmapped =
+              Answers.unmappedField(search.body(), search.indices(), mappings);
+          if (unmapped.isPresent()) {
+            throw mistake(request, unmapped.get());
+          }
+        }
+      }
+    }
+  }
+
+  /** Refuses a routing field that no document has, and whatever the engine cannot run. */
+  static void checkSupport(Experiment experiment, Map<String, Dataset> data, Draws draws) {
+    Mistakes mistakes = new Mistakes();
+    for (Variant variant : experiment.variants()) {
+      mistakes.attempt(() -> check(experiment, variant, experiment.plansOf(variant, data), draws));
+    }
+    mistakes.report();
+  }
+
+  private static void check(
+      Experiment experiment, Variant variant, List<IndexPlan> plans, Draws draws) {
+    try {
+      for (IndexPlan plan : plans) {
+        Function<Document, @Nullable String> unused = plan.router();
+      }
+      if (variant.target() instanceof Target.InEngine target) {
+        List<IndexDefinition> definitions = plans.stream().map(LoadJob::definition).toList();
+        try (Engine engine = Engine.empty(definitions, target.options().settings())) {
+          for (Request request : experiment.requests()) {
+            if (request.calls().containsKey(variant.name())) {
+              tryOut(
+                  engine, experiment, target, request, request.callOf(variant).fill(draws.at(0)));
+            }
+          }
+        }
+      }
+    } catch (DataException | InvalidInputException | IOException e) {
+      throw new ExperimentException(
+          variant.place() + ": variant '" + variant.name() + "': " + e.getMessage());
+    }
+  }
+
+  private static void tryOut(
+      Engine empty, Experiment experiment, Target.InEngine target, Request request, Call call)
+      throws IOException {
+    try {
+      if (call instanceof Call.Search search) {
+        empty.search(search.indices(), null, search.bodyBytes());
+      } else if (call instanceof Call.Select select) {
+        Selector.check(select.queryBytes(), target.sources().keySet(), experiment.models());
+      }
+    } catch (LimitExceededException mayBeExpected) {
+      // The run meets it again, and the experiment's expectations say what it means.
+    } catch (InvalidInputException e) {
+      throw mistake(request, "the engine cannot run it: " + e.getMessage());
+    }
+  }
+
+  /** Settings that are valid, but seldom do what their author expects. */
+  static List<String> advice(Experiment experiment) {
+    return experiment.variants().stream()
+        .filter(
+            variant -> {
+              Map<String, JsonNode> settings = variant.layout().settings();
+              return settings.getOrDefault("routing_partition_size", NullNode.instance).asInt() > 1
+                  && !settings.containsKey("number_of_routing_shards");
+            })
+        .map(
+            variant ->
+                variant.name()
+                    + " sets routing_partition_size, which hardly ever spreads a key to a second"
+                    + " shard unless number_of_routing_shards equals the number of shards.")
+        .toList();
+  }
+
+  private static ExperimentException mistake(Request request, String cause) {
+    return new ExperimentException(
+        request.place() + ": request '" + request.name() + "': " + cause);
+  }
+}

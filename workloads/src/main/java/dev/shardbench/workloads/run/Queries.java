@@ -1,0 +1,91 @@
+package dev.shardbench.workloads.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.target.ClusterIndices;
+import dev.shardbench.workloads.target.LoadedVariant;
+import dev.shardbench.workloads.target.Progress;
+import dev.shardbench.workloads.target.Workbench;
+import dev.shardbench.workloads.worker.CallException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Loads one variant and asks it an experiment's requests, with nothing compared or timed. */
+public final class Queries {
+  private Queries() {}
+
+  /**
+   * Returns a JSON object from each request's name to its response. Of a sweep, the first point is
+   * taken, and of each parameter, the first value.
+   */
+  public static String ask(
+      ExperimentFile file,
+      @Nullable String variantName,
+      @Nullable String requestName,
+      long seed,
+      Progress progress) {
+    Experiment whole = file.parse(false).get(0);
+    Variant variant = named(file, "variant", variantName, whole.variants(), Variant::name).get(0);
+    List<Request> own =
+        whole.requests().stream().filter(each -> each.calls().containsKey(variant.name())).toList();
+    Experiment experiment =
+        whole.narrowedTo(variant, named(file, "request", requestName, own, Request::name));
+    try (Workbench workbench = new Workbench(seed, Instant.now(), progress)) {
+      Map<String, Dataset> data = workbench.produce(experiment);
+      Draws draws = new Draws(experiment.parameters(), data, seed);
+      Preflight.checkSupport(experiment, data, draws);
+      LoadedVariant loaded = workbench.load(experiment, variant);
+      ObjectNode responses = JsonNodeFactory.instance.objectNode();
+      for (Request request : experiment.requests()) {
+        Call call = request.callOf(variant).fill(draws.at(0));
+        try {
+          byte[] response = loaded.endpointFor(call).answer(List.of(call)).get(0);
+          String text = new String(response, UTF_8);
+          ClusterIndices indices = loaded.indices();
+          responses.putRawValue(
+              request.name(), new RawValue(indices == null ? text : indices.withOwnNames(text)));
+        } catch (CallException e) {
+          throw new CallException(
+              e.problem().kind(), "request '" + request.name() + "': " + e.getMessage());
+        }
+      }
+      return responses.toString();
+    }
+  }
+
+  /** The one with this name, or all if no name is given. */
+  private static <T> List<T> named(
+      ExperimentFile file,
+      String kind,
+      @Nullable String name,
+      List<T> all,
+      Function<T, String> nameOf) {
+    List<T> found =
+        all.stream().filter(each -> name == null || nameOf.apply(each).equals(name)).toList();
+    if (found.isEmpty()) {
+      String known = all.stream().map(nameOf).collect(Collectors.joining(", "));
+      throw new ExperimentException(
+          file.label()
+              + ": no "
+              + kind
+              + (name == null ? "" : " '" + name + "'")
+              + " to run. It has: "
+              + known);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.shardbench.workloads.run;
+
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.measure.Pace;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the command line says about a run.
+ *
+ * @param rounds replaces each experiment's own number
+ * @param command repeats the run
+ */
+public record RunOptions(long seed, boolean quick, @Nullable Integer rounds, String command) {
+  private static final int QUICK_ROUNDS = 2;
+
+  int roundsFor(Experiment experiment) {
+    if (rounds != null) {
+      return rounds;
+    }
+    return quick ? QUICK_ROUNDS : experiment.rounds();
+  }
+
+  Pace pace() {
+    return quick ? Pace.QUICK : Pace.FULL;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.shardbench.workloads.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Machine;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.Mistakes;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.target.Progress;
+import dev.shardbench.workloads.target.Workbench;
+import dev.shardbench.workloads.worker.CallException;
+import dev.shardbench.workloads.worker.Messages;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs experiment files. Whatever happens on the way, what was seen ends up in the record. */
+public final class Runner {
+  private Runner() {}
+
+  /** Throws {@link ExperimentException}, before anything runs, if a file has mistakes. */
+  public static RunRecord run(List<ExperimentFile> files, RunOptions options, Progress progress) {
+    Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    List<List<Experiment>> sweeps = parse(files, options.quick());
+    int total = sweeps.stream().mapToInt(List::size).sum();
+    List<ExperimentRun> runs = new ArrayList<>();
+    for (List<Experiment> sweep : sweeps) {
+      if (Scratch.isJvmStopping()) {
+        break;
+      }
+      // Each file gets fresh servers, since what a JVM ran before changes its speed.
+      try (Workbench workbench = new Workbench(options.seed(), started, progress)) {
+        for (Experiment experiment : sweep) {
+          progress.experimentBegan(heading(experiment), runs.size() + 1, total);
+          Trial trial = new Trial(experiment, workbench, options, progress);
+          Failure failure = attempt(trial, workbench);
+          runs.add(trial.record(failure));
+          if (failure != null) {
+            break;
+          }
+        }
+      }
+    }
+    return new RunRecord(
+        RunRecord.FORMAT_VERSION,
+        version(),
+        started.toString(),
+        options.seed(),
+        options.quick(),
+        options.command(),
+        machine(),
+        runs);
+  }
+
+  public static String version() {
+    return Objects.requireNonNullElse(
+        Runner.class.getPackage().getImplementationVersion(), "unpackaged");
+  }
+
+  private static List<List<Experiment>> parse(List<ExperimentFile> files, boolean quick) {
+    Mistakes mistakes = new Mistakes();
+    List<List<Experiment>> sweeps = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (ExperimentFile file : files) {
+      if (!names.add(file.name())) {
+        throw new ExperimentException(
+            file.label() + ": this run already has an experiment named " + file.name());
+      }
+      mistakes.attempt(() -> sweeps.add(file.parse(quick)));
+    }
+    mistakes.report();
+    return sweeps;
+  }
+
+  private static @Nullable Failure attempt(Trial trial, Workbench workbench) {
+    try {
+      trial.run();
+      return null;
+    } catch (RuntimeException e) {
+      if (Scratch.isJvmStopping()) {
+        return new Failure(Failure.Kind.INTERRUPTED, "The run was interrupted.");
+      }
+      Optional<String> lost =
+          e instanceof ExperimentException ? Optional.empty() : workbench.lostServer();
+      boolean requests = e instanceof CallException || (lost.isPresent() && trial.hasAsked());
+      return new Failure(
+          requests ? Failure.Kind.REQUESTS : Failure.Kind.INPUT,
+          Messages.of(e) + lost.map(ending -> "\n" + ending).orElse(""));
+    }
+  }
+
+  private static String heading(Experiment experiment) {
+    SweepPoint point = experiment.point();
+    return experiment.title()
+        + (point == null ? "" : " (" + point.setting() + " " + point.value().asText() + ")");
+  }
+
+  private static Machine machine() {
+    return new Machine(
+        System.getProperty("os.name") + " " + System.getProperty("os.version"),
+        processor(),
+        Runtime.getRuntime().availableProcessors(),
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize(),
+        System.getProperty("java.vm.name") + " " + Runtime.version());
+  }
+
+  /** The JVM knows only the architecture. Linux's lscpu knows the model too. */
+  private static String processor() {
+    String architecture = System.getProperty("os.arch");
+    try (BufferedReader lscpu = new ProcessBuilder("lscpu").start().inputReader(UTF_8)) {
+      return lscpu
+          .lines()
+          .filter(line -> line.startsWith("Model name:"))
+          .map(line -> line.substring(line.indexOf(':') + 1).strip() + ", " + architecture)
+          .findFirst()
+          .orElse(architecture);
+    } catch (IOException e) {
+      return architecture;
+    }
+  }
+}

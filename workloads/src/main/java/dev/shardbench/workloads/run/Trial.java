@@ -1,0 +1,155 @@
+package dev.shardbench.workloads.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.reports.run.DataSummary;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.Contest;
+import dev.shardbench.workloads.measure.Rounds;
+import dev.shardbench.workloads.measure.Series;
+import dev.shardbench.workloads.target.ClusterIndices;
+import dev.shardbench.workloads.target.HttpEndpoint;
+import dev.shardbench.workloads.target.LoadedVariant;
+import dev.shardbench.workloads.target.Progress;
+import dev.shardbench.workloads.target.Workbench;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One experiment on its way through a run. It can give its record at any stage. */
+final class Trial {
+  private static final int EMPTY_CALLS = 2000;
+
+  private final Experiment experiment;
+  private final Workbench workbench;
+  private final RunOptions options;
+  private final Progress progress;
+  private final Map<String, Dataset> data = new LinkedHashMap<>();
+  private final Map<String, LoadedVariant> variants = new LinkedHashMap<>();
+  private final List<CheckedRequest> requests = new ArrayList<>();
+  private final Map<String, Double> emptyCallNanos = new HashMap<>();
+
+  Trial(Experiment experiment, Workbench workbench, RunOptions options, Progress progress) {
+    this.experiment = experiment;
+    this.workbench = workbench;
+    this.options = options;
+    this.progress = progress;
+  }
+
+  void run() {
+    data.putAll(workbench.produce(experiment));
+    Draws draws = new Draws(experiment.parameters(), data, options.seed());
+    Map<String, JsonNode> mappings = new LinkedHashMap<>();
+    data.forEach((name, dataset) -> mappings.put(name, dataset.mapping()));
+    Preflight.checkFields(experiment, mappings, draws);
+    Preflight.checkSupport(experiment, data, draws);
+    for (Variant variant : experiment.variants()) {
+      variants.put(variant.name(), workbench.load(experiment, variant));
+    }
+    for (Request request : experiment.requests()) {
+      progress.step("Checking the answers to " + request.name());
+      List<LoadedVariant> running =
+          variants.values().stream()
+              .filter(each -> request.calls().containsKey(each.variant().name()))
+              .toList();
+      requests.add(CheckedRequest.check(request, running, draws, mappings));
+    }
+    measure();
+    timeEmptyCalls();
+  }
+
+  private void measure() {
+    Random random = new Random(options.seed());
+    List<Contest> contests = new ArrayList<>();
+    Set<LocalCluster> restarted = new LinkedHashSet<>();
+    for (CheckedRequest request : requests) {
+      List<CheckedRequest.Entrant> entrants = request.toMeasure();
+      if (!entrants.isEmpty()) {
+        List<Series> series = entrants.stream().map(CheckedRequest.Entrant::series).toList();
+        boolean hasParameters = !request.request().parameters().isEmpty();
+        contests.add(new Contest(series, hasParameters, options.pace(), random));
+        entrants.forEach(entrant -> restarted.addAll(rivalServers(entrant)));
+      }
+    }
+    if (!contests.isEmpty()) {
+      new Rounds(contests, List.copyOf(restarted), options.pace(), random, progress)
+          .measure(options.roundsFor(experiment), experiment.restarts());
+    }
+  }
+
+  /** Two servers' JVMs settle differently, and only restarts can average that out. */
+  private Set<LocalCluster> rivalServers(CheckedRequest.Entrant entrant) {
+    Set<LocalCluster> servers =
+        Stream.concat(Stream.of(entrant.variant().name()), entrant.answers().keySet().stream())
+            .flatMap(name -> Stream.ofNullable(requireNonNull(variants.get(name)).indices()))
+            .map(ClusterIndices::cluster)
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    boolean onServer = requireNonNull(variants.get(entrant.variant().name())).indices() != null;
+    return onServer && servers.size() > 1 ? servers : Set.of();
+  }
+
+  private void timeEmptyCalls() {
+    Map<LocalCluster, Double> medians = new HashMap<>();
+    variants.forEach(
+        (name, variant) -> {
+          ClusterIndices indices = variant.indices();
+          if (indices != null) {
+            emptyCallNanos.put(
+                name, medians.computeIfAbsent(indices.cluster(), unused -> emptyCall(indices)));
+          }
+        });
+  }
+
+  private static double emptyCall(ClusterIndices indices) {
+    try (HttpEndpoint.Session session = new HttpEndpoint(indices).open()) {
+      long[] nanos = LongStream.generate(session::timeEmptyCall).limit(EMPTY_CALLS).toArray();
+      Arrays.sort(nanos);
+      return (double) nanos[EMPTY_CALLS / 2];
+    }
+  }
+
+  /** True once loading is over and requests are being sent. */
+  boolean hasAsked() {
+    return variants.size() == experiment.variants().size();
+  }
+
+  ExperimentRun record(@Nullable Failure failure) {
+    List<DataSummary> summaries = new ArrayList<>();
+    data.forEach(
+        (name, set) ->
+            summaries.add(
+                new DataSummary(name, set.documents(), set.deleted(), set.fingerprint())));
+    return new ExperimentRun(
+        experiment.name(),
+        experiment.title(),
+        experiment.description(),
+        experiment.point(),
+        experiment.margin(),
+        experiment.caches(),
+        summaries,
+        variants.values().stream()
+            .map(each -> each.record(emptyCallNanos.get(each.variant().name())))
+            .toList(),
+        requests.stream().map(CheckedRequest::record).toList(),
+        experiment.expectations(),
+        Preflight.advice(experiment),
+        failure);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.shardbench.workloads.target;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.experiment.Call;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A variant's share of a cluster: the indices whose names start with {@code prefix}, and the
+ * cluster settings under which they are searched.
+ */
+public record ClusterIndices(LocalCluster cluster, String prefix, Map<String, JsonNode> settings) {
+
+  void applySettings() {
+    cluster.client().useSettings(settings);
+  }
+
+  /** False if a cluster setting has to change between a call to this and a call to the other. */
+  public boolean canAlternateWith(ClusterIndices other) {
+    return !cluster.equals(other.cluster) || settings.equals(other.settings);
+  }
+
+  /** The search with the names that its indices, and those of its joins, have on the cluster. */
+  Call.Search address(Call.Search search) {
+    JsonNode body = search.body().deepCopy();
+    addressJoins(body);
+    List<String> names = search.indices().stream().map(name -> prefix + name).toList();
+    return new Call.Search(names, search.options(), body, search.timeoutMillis());
+  }
+
+  /** The response with each hit's index under the name that the experiment gave it. */
+  public String withOwnNames(String response) {
+    return response.replace("{\"_index\":\"" + prefix, "{\"_index\":\"");
+  }
+
+  private void addressJoins(JsonNode node) {
+    if (node.path("join").path("indices") instanceof ArrayNode names) {
+      for (int i = 0; i < names.size(); i++) {
+        names.set(i, prefix + names.get(i).asText());
+      }
+    }
+    node.forEach(this::addressJoins);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.shardbench.workloads.target;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.trace.Trace;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.answers.Answers;
+import dev.shardbench.workloads.cluster.HttpConnection;
+import dev.shardbench.workloads.cluster.ServerError;
+import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.worker.CallException;
+import dev.shardbench.workloads.worker.Reply;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A plain search on a cluster, timed at the client. */
+public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** A search as the bytes to send. */
+  public record Prepared(Call call, String path, byte[] body, Duration timeout) {}
+
+  @Override
+  public List<byte[]> answer(List<Call> calls) {
+    try (Session session = open()) {
+      List<byte[]> responses = new ArrayList<>();
+      for (Call call : calls) {
+        session.time(prepare(call));
+        responses.add(session.lastResponse);
+      }
+      return responses;
+    }
+  }
+
+  @Override
+  public List<Reply> explain(List<Call> calls) {
+    try (Session session = open()) {
+      List<Reply> replies = new ArrayList<>();
+      for (Call call : calls) {
+        Call.Search search = (Call.Search) call;
+        long nanos = session.time(prepare(search));
+        byte[] response = session.lastResponse;
+        Map<String, Long> counters = new LinkedHashMap<>();
+        counters.put(Trace.SHARDS_SEARCHED, parse(response).at("/_shards/total").asLong());
+        ObjectNode profiled = search.body().<ObjectNode>deepCopy().put("profile", true);
+        session.time(prepare(search.withBody(profiled)));
+        Profile profile = new Profile(parse(session.lastResponse).path("profile"));
+        profile.documentsVisited().ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
+        replies.add(new Reply(response, nanos, counters, profile.paths()));
+      }
+      return replies;
+    }
+  }
+
+  @Override
+  public List<String> notes() {
+    return List.of();
+  }
+
+  public Prepared prepare(Call call) {
+    Call.Search search = indices.address((Call.Search) call);
+    return new Prepared(
+        call, search.path(), search.bodyBytes(), Duration.ofMillis(call.timeoutMillis()));
+  }
+
+  /** Puts the variant's cluster settings in force, and connects. */
+  public Session open() {
+    indices.applySettings();
+    try {
+      return new Session(new HttpConnection(indices.cluster().address()));
+    } catch (IOException e) {
+      throw CallException.failed("cannot connect: " + e.getMessage());
+    }
+  }
+
+  /** A kept-alive connection. */
+  public static final class Session implements AutoCloseable {
+    private static final byte[] NOTHING = new byte[0];
+
+    private final HttpConnection connection;
+    private byte[] lastResponse = NOTHING;
+
+    private Session(HttpConnection connection) {
+      this.connection = connection;
+    }
+
+    /** Nanoseconds from the first byte sent to the last received. The check comes after. */
+    public long time(Prepared search) {
+      long start = System.nanoTime();
+      HttpConnection.Reply reply;
+      try {
+        reply = connection.send("POST", search.path(), search.body(), search.timeout());
+      } catch (SocketTimeoutException e) {
+        throw CallException.timedOut(search.call());
+      } catch (IOException e) {
+        throw CallException.failed("the connection broke: " + e.getMessage());
+      }
+      long nanos = System.nanoTime() - start;
+      lastResponse = reply.body();
+      if (reply.status() != 200) {
+        JsonNode error = parse(reply.body());
+        boolean limit = error.findValuesAsText("type").contains("too_many_buckets_exception");
+        throw new CallException(
+            limit ? Problem.Kind.REFUSED : Problem.Kind.FAILED,
+            "HTTP " + reply.status() + ": " + ServerError.in(error));
+      }
+      Optional<String> fault = Answers.failure(lastResponse, 0, lastResponse.length);
+      if (fault.isPresent()) {
+        throw CallException.failed(fault.get());
+      }
+      return nanos;
+    }
+
+    /** Times a call that the server answers without reaching any shard. */
+    public long timeEmptyCall() {
+      long start = System.nanoTime();
+      try {
+        connection.send("GET", "/_cat", NOTHING, Duration.ofMinutes(1));
+      } catch (IOException e) {
+        throw CallException.failed("the connection broke: " + e.getMessage());
+      }
+      return System.nanoTime() - start;
+    }
+
+    @Override
+    public void close() {
+      try {
+        connection.close();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  public static JsonNode parse(byte[] response) {
+    try {
+      return JSON.readTree(response);
+    } catch (IOException e) {
+      throw CallException.failed("the reply is not JSON");
+    }
+  }
+}

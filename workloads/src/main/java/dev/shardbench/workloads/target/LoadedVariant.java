@@ -1,0 +1,36 @@
+package dev.shardbench.workloads.target;
+
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.experiment.Variant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A variant that is ready for requests.
+ *
+ * @param system what answers, in the report's words
+ * @param indices set if it lives on a cluster
+ */
+public record LoadedVariant(
+    Variant variant,
+    String system,
+    Map<String, String> conditions,
+    List<IndexLayout> layouts,
+    @Nullable ClusterIndices indices,
+    Function<Call, Endpoint> endpoints) {
+
+  /** The call decides the timer: a join on a cluster is forked, and a plain search is not. */
+  public Endpoint endpointFor(Call call) {
+    return endpoints.apply(call);
+  }
+
+  public VariantRun record(@Nullable Double emptyCallNanos) {
+    String server = indices == null ? null : indices.cluster().address().getAuthority();
+    return new VariantRun(
+        variant.name(), variant.baselines(), system, server, conditions, layouts, emptyCallNanos);
+  }
+}

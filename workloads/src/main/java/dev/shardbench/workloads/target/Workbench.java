@@ -1,0 +1,179 @@
+package dev.shardbench.workloads.target;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.datasets.DataException;
+import dev.shardbench.datasets.DataSpec;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.engine.join.cluster.Coordinator;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.database.Database;
+import dev.shardbench.workloads.database.DuckDbFile;
+import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.experiment.DataEntry;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.SourceSpec;
+import dev.shardbench.workloads.experiment.Target;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.source.SourceAddress;
+import dev.shardbench.workloads.worker.Subject;
+import dev.shardbench.workloads.worker.Worker;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Provisions and loads the variants of one experiment file. What is equal between variants, or
+ * between the points of a sweep, is made once. Closing it stops every server and removes every
+ * file.
+ */
+public final class Workbench implements AutoCloseable {
+  private static final String ENGINE = "Shardbench engine";
+  private static final String COORDINATOR_NOTE =
+      "The join is run by Shardbench's coordinator over the cluster, not by Siren's plugin.";
+
+  private final long seed;
+  private final Instant now;
+  private final Progress progress;
+  private final Scratch scratch = Scratch.create("run");
+  private final Stores stores;
+  private final Map<DataSpec, Dataset> datasets = new HashMap<>();
+
+  public Workbench(long seed, Instant now, Progress progress) {
+    this.seed = seed;
+    this.now = now;
+    this.progress = progress;
+    this.stores = new Stores(scratch, progress);
+  }
+
+  /** The experiment's data, by index. */
+  public Map<String, Dataset> produce(Experiment experiment) {
+    Map<String, Dataset> data = new LinkedHashMap<>();
+    experiment
+        .data()
+        .forEach(
+            (name, entry) ->
+                data.put(
+                    name, datasets.computeIfAbsent(entry.spec(), unused -> produce(name, entry))));
+    return data;
+  }
+
+  private Dataset produce(String name, DataEntry entry) {
+    progress.step("Producing " + name);
+    try {
+      return Dataset.prepare(entry.spec(), seed, scratch.newFolder("data"));
+    } catch (DataException e) {
+      throw new ExperimentException(entry.place() + ": " + e.getMessage());
+    }
+  }
+
+  public LoadedVariant load(Experiment experiment, Variant variant) {
+    Map<String, Dataset> data = produce(experiment);
+    if (variant.target() instanceof Target.InEngine engine) {
+      return inEngine(experiment, variant, engine, data);
+    }
+    if (variant.target() instanceof Target.OnServer server) {
+      return onServer(experiment, variant, server, data);
+    }
+    return inSql(variant, (Target.InSql) variant.target(), data);
+  }
+
+  private LoadedVariant inEngine(
+      Experiment experiment, Variant variant, Target.InEngine target, Map<String, Dataset> data) {
+    Worker worker = stores.worker(target.heapBytes(), Sources.secrets(target));
+    Map<String, String> conditions = new LinkedHashMap<>();
+    List<IndexLayout> layouts = new ArrayList<>();
+    Map<Class<?>, Endpoint> endpoints = new HashMap<>();
+    if (experiment.callsOf(variant).anyMatch(Call.Search.class::isInstance)) {
+      Stores.Loaded<Path> loaded = stores.inEngine(experiment.plansOf(variant, data), worker);
+      Subject subject =
+          new Subject.Indices(
+              loaded.at(), target.options(), experiment.caches(), now.toEpochMilli());
+      endpoints.put(Call.Search.class, new ForkedEndpoint(worker, subject, null, false, List.of()));
+      layouts.addAll(loaded.layouts());
+      conditions.putAll(Conditions.of(variant.layout()));
+      conditions.putAll(Conditions.of(target.options()));
+    }
+    if (experiment.callsOf(variant).anyMatch(Call.Select.class::isInstance)) {
+      Sources sources = new Sources(stores, worker, data, experiment, variant, target);
+      endpoints.put(Call.Select.class, sources.endpoint());
+      layouts.addAll(sources.layouts());
+      conditions.putAll(sources.conditions());
+    }
+    conditions.put("heap", Conditions.size(target.heapBytes()));
+    return new LoadedVariant(
+        variant,
+        ENGINE,
+        conditions,
+        layouts,
+        null,
+        call -> requireNonNull(endpoints.get(call.getClass())));
+  }
+
+  private LoadedVariant onServer(
+      Experiment experiment, Variant variant, Target.OnServer target, Map<String, Dataset> data) {
+    LocalCluster cluster = stores.cluster(target.server());
+    Stores.Loaded<String> loaded =
+        stores.onCluster(experiment.plansOf(variant, data), cluster, experiment.caches());
+    ClusterIndices indices = new ClusterIndices(cluster, loaded.at(), target.clusterSettings());
+    // A setting that the server does not know is a mistake in the file, not a failed request.
+    indices.applySettings();
+    cluster.client().useSettings(Map.of());
+    Map<String, String> routedBy = new HashMap<>();
+    variant.layout().routeBy().forEach((index, field) -> routedBy.put(loaded.at() + index, field));
+    SourceAddress address =
+        SourceAddress.of(
+            cluster.spec().name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString());
+    Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Map.of());
+    Map<String, String> conditions = Conditions.of(variant.layout());
+    conditions.putAll(Conditions.of(target));
+    return new LoadedVariant(
+        variant,
+        cluster.spec().name(),
+        conditions,
+        loaded.layouts(),
+        indices,
+        call -> {
+          if (!Coordinator.holdsJoin(((Call.Search) call).body())) {
+            return new HttpEndpoint(indices);
+          }
+          SourceAddress patient = address.withTimeout(Duration.ofMillis(call.timeoutMillis()));
+          Subject joins = new Subject.ClusterJoins(patient, routedBy, target.flatBudget());
+          return new ForkedEndpoint(worker, joins, indices, true, List.of(COORDINATOR_NOTE));
+        });
+  }
+
+  private LoadedVariant inSql(Variant variant, Target.InSql target, Map<String, Dataset> data) {
+    Stores.Loaded<Database> loaded = stores.inDatabase(SourceSpec.Kind.DUCKDB, data, Map.of());
+    Subject subject = new Subject.Sql(((DuckDbFile) loaded.at()).file(), target.threads());
+    Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Map.of());
+    return new LoadedVariant(
+        variant,
+        loaded.at().version(),
+        Map.of("threads", Integer.toString(target.threads())),
+        loaded.layouts(),
+        null,
+        call -> new ForkedEndpoint(worker, subject, null, false, List.of()));
+  }
+
+  /** Says how a node ended, if one has. */
+  public Optional<String> lostServer() {
+    return stores.lostServer();
+  }
+
+  @Override
+  public void close() {
+    try (scratch) {
+      stores.close();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.shardbench.workloads.worker;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.shardbench.datasets.Document;
+import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.EngineSettings;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.index.ShardStatistics;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.load.IndexLoader;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.workloads.cluster.IndexPlan;
+import dev.shardbench.workloads.cluster.Rejections;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Loads one index into the engine's {@code folder}. */
+public record LoadJob(Path folder, IndexPlan plan) implements Job<IndexLayout> {
+  private static final Duration PATIENCE = Duration.ofDays(1);
+
+  /** Checks the plan's mapping and settings as the engine reads them. */
+  public static IndexDefinition definition(IndexPlan plan) {
+    return IndexDefinition.of(plan.name(), plan.data().mapping().toString(), plan.shards())
+        .withSettings(JsonNodeFactory.instance.objectNode().setAll(plan.settings()).toString())
+        .withRoutedBy(plan.routeBy());
+  }
+
+  @Override
+  public IndexLayout run(Path file) throws IOException {
+    Function<Document, @Nullable String> router = plan.router();
+    IndexDefinition definition = definition(plan);
+    double seconds;
+    try (IndexLoader loader = IndexLoader.create(folder, definition)) {
+      if (plan.data().uniqueIds()) {
+        loader.assumeUniqueIds();
+      }
+      long start = System.nanoTime();
+      plan.forEachDocument(each -> loader.add(each.id(), router.apply(each), each.source()));
+      Integer segments = plan.segments();
+      if (segments != null) {
+        loader.merge(segments);
+      }
+      long deleting = System.nanoTime();
+      plan.forEachDeleted(each -> loader.delete(each.id(), router.apply(each)));
+      long committing = System.nanoTime();
+      loader.commit();
+      seconds = (deleting - start + System.nanoTime() - committing) / 1e9;
+    } catch (InvalidInputException e) {
+      reportAllRejected(definition, router);
+      throw e;
+    }
+    return layout(seconds);
+  }
+
+  /** Loading stops at some bad document. This pass finds the first, and counts them all. */
+  private void reportAllRejected(
+      IndexDefinition definition, Function<Document, @Nullable String> router) throws IOException {
+    Rejections rejections = new Rejections();
+    try (IndexLoader loader = IndexLoader.create(folder, definition)) {
+      plan.forEachDocument(
+          each -> {
+            try {
+              loader.add(each.id(), router.apply(each), each.source());
+            } catch (InvalidInputException fault) {
+              rejections.add(each, String.valueOf(fault.getMessage()));
+            }
+          });
+    }
+    rejections.report("the engine", plan.data());
+  }
+
+  private IndexLayout layout(double seconds) throws IOException {
+    try (Engine engine = Engine.open(folder, EngineSettings.defaults())) {
+      List<ShardStatistics> shards = engine.statistics(plan.name());
+      return new IndexLayout(
+          plan.name(),
+          seconds,
+          shards.stream().mapToLong(ShardStatistics::bytesOnDisk).sum(),
+          shards.stream()
+              .map(shard -> new ShardLayout(shard.documents(), shard.deleted(), shard.segments()))
+              .toList());
+    }
+  }
+
+  @Override
+  public Class<IndexLayout> resultType() {
+    return IndexLayout.class;
+  }
+
+  @Override
+  public Duration patience() {
+    return PATIENCE;
+  }
+}

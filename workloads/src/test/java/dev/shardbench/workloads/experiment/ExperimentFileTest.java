@@ -1,0 +1,144 @@
+package dev.shardbench.workloads.experiment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardbench.datasets.Origin;
+import dev.shardbench.workloads.cluster.Layout;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExperimentFileTest {
+  private static final String VALID =
+      """
+      data:
+        items:
+          documents: [{country: NO, light: on, zip: 01234, n: 7}]
+      variants:
+        one: {target: engine}
+        two: {target: engine, shards: 2}
+      parameters:
+        country: {values: [NO, 'x"}']}
+      requests:
+        find:
+          index: items
+          body: {query: {term: {country: "{{country}}"}}}
+      """;
+
+  private static List<Experiment> parse(String text) {
+    return new ExperimentFile("e", "e.yaml", Path.of("/base"), text).parse(false);
+  }
+
+  @Test
+  void fillsInDefaults() {
+    Experiment experiment = parse(VALID).get(0);
+    assertThat(experiment.rounds()).isEqualTo(10);
+    assertThat(experiment.caches()).isFalse();
+    assertThat(experiment.variants().get(0).layout()).isEqualTo(Layout.DEFAULT);
+    assertThat(experiment.variants())
+        .extracting(Variant::baselines)
+        .containsExactly(List.of(), List.of("one"));
+  }
+
+  @Test
+  void keepsWordsAndLeadingZerosAsText() {
+    Origin.Inline items = (Origin.Inline) parse(VALID).get(0).data().get("items").spec().origin();
+    assertThat(items.documents().get(0).toString())
+        .isEqualTo("{\"country\":\"NO\",\"light\":\"on\",\"zip\":\"01234\",\"n\":7}");
+  }
+
+  @Test
+  void readsAFileAsWindowsSavesIt() {
+    assertThat(parse("\uFEFF" + VALID.replace("\n", "\r\n"))).isEqualTo(parse(VALID));
+  }
+
+  @Test
+  void readsJsonIndentedWithTabs() {
+    String json =
+        """
+        {
+        \t"data": {"items": {"documents": [{"a": 1}]}},
+        \t"variants": {
+        \t\t"one": {"target":\t"engine"}
+        \t},
+        \t"requests": {"all": {"index": "items", "body": {}}}
+        }
+        """;
+    assertThat(parse(json).get(0).requests()).extracting(Request::name).containsExactly("all");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          shards: 2     | shard: 2                 | line 6: unknown key 'shard'. Did you mean 'shards'?
+          shards: 2     | shards: 2, shards: 3     | line 6: duplicate key 'shards'
+          shards: 2     | shards: two              | line 6: 'variants.two.shards' takes a whole number
+          shards: 2     | version: 8.19.21         | line 6: 'version' does not apply to the target engine
+          shards: 2     | baseline: once           | line 6: unknown variant 'once'. Did you mean 'one'?
+          shards: 2     | fast_paths: [dense_cell] | Did you mean 'dense_cells'?
+          index: items  | index: item              | line 11: unknown index 'item'
+          {{country}}   | {{county}}               | unknown parameter 'county'
+          "{{country}}" | {{country}}              | line 12: a key must be text
+          shards: 2}    | shards: 2                | line 7: not valid YAML
+          """)
+  void namesTheLineAndTheCause(String right, String wrong, String message) {
+    assertThatThrownBy(() -> parse(VALID.replace(right, wrong)))
+        .isInstanceOf(ExperimentException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void reportsSeveralMistakesAtOnce() {
+    assertThatThrownBy(() -> parse(VALID.replace("shards", "shard").replace("values", "value")))
+        .hasMessageContainingAll("line 6", "line 8");
+  }
+
+  @Test
+  void refusesEndlessNesting() {
+    assertThatThrownBy(() -> parse("title: " + "[".repeat(100_000)))
+        .hasMessageContaining("nested deeper than 200");
+  }
+
+  @Test
+  void aParameterStaysAValue() {
+    Function<String, JsonNode> hostile = name -> TextNode.valueOf("x\"}' $1 &size=0");
+    Call.Search search =
+        new Call.Search(List.of("i"), Map.of("routing", "{{a}}"), TextNode.valueOf("{{a}}"), 1)
+            .fill(hostile);
+    assertThat(search.body()).isEqualTo(hostile.apply("a"));
+    assertThat(search.path()).isEqualTo("/i/_search?routing=x%22%7D%27%20%241%20%26size%3D0");
+    Call.Sql sql = new Call.Sql("select '{{a}}', {{a}}", List.of(), 1).fill(hostile);
+    assertThat(sql.text()).isEqualTo("select ?, ?");
+    assertThat(sql.values()).containsExactly(hostile.apply("a"), hostile.apply("a"));
+  }
+
+  @Test
+  void aSweepGivesAnExperimentForEachValue() {
+    List<Experiment> points = parse(VALID + "sweep: {setting: variants.*.shards, values: [3, 9]}");
+    assertThat(points).extracting(each -> each.point().value().asInt()).containsExactly(3, 9);
+    assertThat(points.get(1).variants()).allMatch(each -> each.layout().shards() == 9);
+    assertThatThrownBy(() -> parse(VALID + "sweep: {setting: variant.one.shards, values: [3]}"))
+        .hasMessageContaining("line 13: 'variant.one.shards' leads to no setting");
+  }
+
+  @Test
+  void everyBuiltInExperimentParses() {
+    List<ExperimentFile> files = new ArrayList<>(List.of(Suite.starter()));
+    Suite.all().forEach(suite -> files.addAll(Suite.builtIn(suite.name())));
+    for (ExperimentFile file : files) {
+      assertThat(file.parse(true)).isNotEmpty();
+      assertThat(file.parse(false)).isNotEmpty();
+    }
+  }
+}
