@@ -134,6 +134,15 @@
 
   <profiles>
     <profile>
+      <!-- Builds Shardbench and runs suites with it, in place of the tests. -->
+      <id>bench</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <suites>routing,projection</suites>
+        <options></options>
+      </properties>
+    </profile>
+    <profile>
       <!-- Formatter, Error Prone and forbidden APIs on all code; NullAway on the source alone. -->
       <id>lint</id>
       <build>

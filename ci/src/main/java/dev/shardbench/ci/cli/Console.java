@@ -1,0 +1,58 @@
+package dev.shardbench.ci.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.workloads.target.Progress;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A command's two streams: results go to standard output, and progress to standard error. */
+@Command
+final class Console implements Progress {
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
+
+  @Spec private @Nullable CommandSpec command;
+  private final long start = System.nanoTime();
+
+  /** Users' text cannot drive the terminal. */
+  static String printable(String text) {
+    return CONTROL.matcher(text).replaceAll(" ");
+  }
+
+  void result(String text) {
+    requireNonNull(command).commandLine().getOut().println(text);
+  }
+
+  void remark(String text) {
+    requireNonNull(command).commandLine().getErr().println(printable(text));
+  }
+
+  @Override
+  public void experimentBegan(String title, int number, int experiments) {
+    step(experiments == 1 ? title : "Experiment " + number + " of " + experiments + ": " + title);
+  }
+
+  @Override
+  public void step(String doing) {
+    remark("[" + clock(Duration.ofNanos(System.nanoTime() - start)) + "] " + doing);
+  }
+
+  @Override
+  public void roundEnded(int round, int rounds, Duration timeLeft) {
+    step(
+        "Round "
+            + round
+            + " of "
+            + rounds
+            + (round < rounds ? ", about " + clock(timeLeft) + " left in this experiment" : ""));
+  }
+
+  private static String clock(Duration time) {
+    return String.format(Locale.ROOT, "%d:%02d", time.toMinutes(), time.toSecondsPart());
+  }
+}

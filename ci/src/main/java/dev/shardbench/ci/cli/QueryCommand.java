@@ -1,0 +1,32 @@
+package dev.shardbench.ci.cli;
+
+import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.Suite;
+import dev.shardbench.workloads.run.Queries;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "query",
+    description = "Loads one variant and prints each request's response, as JSON.")
+final class QueryCommand implements Runnable {
+  @Mixin private final Console console = new Console();
+
+  @Parameters(paramLabel = "FILE", description = "An experiment file.")
+  private String file = "";
+
+  @Option(names = "--variant", paramLabel = "V", description = "Default: the first.")
+  private @Nullable String variant;
+
+  @Option(names = "--request", paramLabel = "R", description = "Default: all.")
+  private @Nullable String request;
+
+  @Override
+  public void run() {
+    ExperimentFile experiment = Suite.resolve(file).get(0);
+    console.result(Queries.ask(experiment, variant, request, RunCommand.DEFAULT_SEED, console));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.shardbench.ci.cli;
+
+import dev.shardbench.reports.Report;
+import dev.shardbench.reports.run.RunFile;
+import dev.shardbench.reports.run.RunRecord;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "report", description = "Judges a saved run again and draws its reports.")
+final class ReportCommand implements Callable<Integer> {
+  @Mixin private final Console console = new Console();
+
+  @Parameters(paramLabel = "RUN.json", description = "A run's record.")
+  private Path file = Path.of(RunFile.NAME);
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the reports go. Default: beside the record.")
+  private @Nullable Path out;
+
+  @Override
+  public Integer call() throws IOException {
+    RunRecord run = RunFile.read(file);
+    return out == null
+        ? new OutputFolder(file.toAbsolutePath().resolveSibling(""), console).draw(Report.of(run))
+        : new OutputFolder(out, console).save(run);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.shardbench.ci.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.run.Runner;
+import dev.shardbench.workloads.worker.CallException;
+import dev.shardbench.workloads.worker.Messages;
+import java.io.PrintWriter;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. */
+@Command(
+    name = "shardbench",
+    description = "Finds out whether one way to run a search is faster than another, and why.",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Shardbench.Version.class,
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:Ran, and every expectation held",
+      "1:An expectation failed",
+      "2:Bad usage or input, or a server could not be had",
+      "3:Invalid run: answers differed, or requests failed"
+    },
+    subcommands = {
+      RunCommand.class,
+      QueryCommand.class,
+      ListCommand.class,
+      InitCommand.class,
+      ReportCommand.class
+    })
+public final class Shardbench {
+  static final int BAD_INPUT = 2;
+  static final int INVALID_RUN = 3;
+
+  private Shardbench() {}
+
+  public static void main(String[] arguments) {
+    System.setProperty("java.awt.headless", "true");
+    // After Ctrl-C the JVM stays until the command has saved what it measured.
+    CompletableFuture<Integer> status = new CompletableFuture<>();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(() -> status.completeOnTimeout(BAD_INPUT, 1, TimeUnit.MINUTES).join()));
+    try {
+      status.complete(
+          execute(
+              new PrintWriter(System.out, true, UTF_8),
+              new PrintWriter(System.err, true, UTF_8),
+              arguments));
+    } catch (OutOfMemoryError e) {
+      System.err.println("Out of memory. Give Shardbench more with SHARDBENCH_OPTS=-Xmx8g");
+    } finally {
+      status.complete(BAD_INPUT);
+    }
+    if (!Scratch.isJvmStopping()) {
+      System.exit(status.join());
+    }
+  }
+
+  /** Runs a command and returns its exit status. */
+  static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+    return new CommandLine(new Shardbench())
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler(
+            (thrown, command, parsed) -> {
+              err.println(Console.printable(Messages.of(thrown)));
+              return thrown instanceof CallException ? INVALID_RUN : BAD_INPUT;
+            })
+        .execute(arguments);
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"Shardbench " + Runner.version()};
+    }
+  }
+}

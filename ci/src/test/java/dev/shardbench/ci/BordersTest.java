@@ -1,0 +1,93 @@
+package dev.shardbench.ci;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The borders that docs/architecture.md describes. */
+class BordersTest {
+  private static final JavaClasses SOURCE =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(place -> !place.contains("jmh_generated"))
+          .importPackages("dev.shardbench");
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.shardbench.(**)").should().beFreeOfCycles().check(SOURCE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "org.apache.lucene.., dev.shardbench.engine..",
+    "org.openjdk.jmh.., dev.shardbench.workloads.worker",
+    "org.knowm.xchart.., dev.shardbench.reports.chart"
+  })
+  void aLibraryStaysInItsPlace(String library, String place) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(place)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(SOURCE);
+  }
+
+  @Test
+  void theEngineStandsAlone() {
+    classes()
+        .that()
+        .resideInAPackage("dev.shardbench.engine..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "",
+            "java..",
+            "dev.shardbench.engine..",
+            "org.apache.lucene..",
+            "com.fasterxml.jackson..",
+            "org.jspecify..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void workloadsKnowOnlyTheRunRecordOfReports() {
+    classes()
+        .that()
+        .resideInAPackage("dev.shardbench.reports..")
+        .and()
+        .resideOutsideOfPackage("dev.shardbench.reports.run")
+        .should()
+        .onlyHaveDependentClassesThat()
+        .resideOutsideOfPackage("dev.shardbench.workloads..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void onlyTheCommandLinePrintsOrExits() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.shardbench.ci..")
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .orShould()
+        .callMethod(Runtime.class, "halt", int.class)
+        .check(SOURCE);
+  }
+
+  @Test
+  void noPackageIsAJunkDrawer() {
+    noClasses().should().resideInAnyPackage("..common..", "..util..", "..misc..").check(SOURCE);
+  }
+}
