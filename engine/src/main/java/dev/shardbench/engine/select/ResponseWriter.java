@@ -1,5 +1,8 @@
 package dev.shardbench.engine.select;
 
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -24,6 +27,7 @@ final class ResponseWriter {
   private final Execution execution;
   private final ByteArrayBuilder bytes;
   private final JsonGenerator json;
+  private final byte[] timestamp = new byte["2024-01-31T09:30:00.000Z".length()];
 
   /** For each plan, the names of its returned columns and then of its steps. */
   private final List<SerializedString[]> names;
@@ -84,6 +88,8 @@ final class ResponseWriter {
       json.writeNumber(number);
     } else if (cell instanceof BigDecimal decimal) {
       json.writeNumber(decimal);
+    } else if (cell instanceof Instant instant) {
+      writeInstant(instant);
     } else if (cell instanceof Boolean flag) {
       json.writeBoolean(flag);
     } else if (cell instanceof Object[] several) {
@@ -95,6 +101,32 @@ final class ResponseWriter {
     } else {
       json.writeString(cell.toString());
     }
+  }
+
+  /** As {@link Instant#toString} does, which would take most of the time spent writing. */
+  private void writeInstant(Instant instant) throws IOException {
+    LocalDateTime time = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), 0, ZoneOffset.UTC);
+    if (time.getYear() < 0 || time.getYear() > 9999 || instant.getNano() % 1_000_000 != 0) {
+      json.writeString(instant.toString());
+      return;
+    }
+    int end = put(0, time.getYear(), 4, '-');
+    end = put(end, time.getMonthValue(), 2, '-');
+    end = put(end, time.getDayOfMonth(), 2, 'T');
+    end = put(end, time.getHour(), 2, ':');
+    end = put(end, time.getMinute(), 2, ':');
+    int milliseconds = instant.getNano() / 1_000_000;
+    end = put(end, time.getSecond(), 2, milliseconds == 0 ? 'Z' : '.');
+    json.writeRawUTF8String(timestamp, 0, milliseconds == 0 ? end : put(end, milliseconds, 3, 'Z'));
+  }
+
+  private int put(int start, int number, int digits, char after) {
+    int rest = number;
+    for (int i = start + digits - 1; i >= start; i--, rest /= 10) {
+      timestamp[i] = (byte) ('0' + rest % 10);
+    }
+    timestamp[start + digits] = (byte) after;
+    return start + digits + 1;
   }
 
   private static SerializedString[] names(Plan plan) {

@@ -19,7 +19,7 @@ import java.util.function.Function;
 
 /**
  * One call to ClickHouse. Old versions have no parameters, so operands travel beside the query as
- * external tables. Only a lone integer, which we format, is written into the text.
+ * external tables. Only a lone integer, decimal or UUID, which we format, is written into the text.
  */
 final class ClickHouseSelect {
   /** Random, so that no operand can hold it and end its part of the form. */
@@ -106,9 +106,19 @@ final class ClickHouseSelect {
         : value + sign + operand;
   }
 
+  /** Old versions cannot take a UUID or a decimal from a scalar subquery. */
   private String operand(Encoding encoding, Predicate predicate) {
     if (LITERAL_TYPES.contains(encoding.wireType())) {
       return Long.toString(((BigDecimal) predicate.operand()).longValueExact());
+    }
+    if (predicate.operand() instanceof UUID uuid) {
+      return "toUUID('" + uuid + "')";
+    }
+    Grid grid = encoding.grid();
+    if (grid != null && encoding.wireType().startsWith("Decimal")) {
+      
+      String digits = ((BigDecimal) predicate.operand()).multiply(grid.step()).toPlainString();
+      return "to" + encoding.wireType().replace("(", "('" + digits + "', ");
     }
     return table(encoding, predicate.operands());
   }
