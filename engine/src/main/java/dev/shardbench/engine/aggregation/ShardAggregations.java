@@ -35,11 +35,17 @@ public final class ShardAggregations {
   ShardAggregations(List<Aggregation> requests, ShardScope scope) throws IOException {
     this.scope = scope;
     List<Aggregation> global = requests.stream().filter(ShardAggregations::isGlobal).toList();
-    ShardPass.Result ofQuery = run(requests.stream().filter(request -> !isGlobal(request)).toList(), scope.query());
+    ShardPass.Result ofQuery =
+        run(requests.stream().filter(request -> !isGlobal(request)).toList(), scope.query());
     matches = ofQuery.matches();
     Iterator<Collector> inQuery = ofQuery.collectors().iterator();
-    Iterator<Collector> outside = (global.isEmpty() ? List.<Collector>of() : run(global, new MatchAllDocsQuery()).collectors()).iterator();
-    requests.forEach(request -> collectors.add(isGlobal(request) ? outside.next() : inQuery.next()));
+    Iterator<Collector> outside =
+        (global.isEmpty()
+                ? List.<Collector>of()
+                : run(global, new MatchAllDocsQuery()).collectors())
+            .iterator();
+    requests.forEach(
+        request -> collectors.add(isGlobal(request) ? outside.next() : inQuery.next()));
   }
 
   /** The exact number of the shard's documents that match the query. */
@@ -53,8 +59,11 @@ public final class ShardAggregations {
 
   private ShardPass.Result run(List<Aggregation> requests, Query query) throws IOException {
     Choice choice = new Choice(scope.fastPaths(), scope.threads(), scope.cache(), scope.trace());
-    ShardPass pass = new ShardPass(scope.shard().searcher(), query, choice, scope.executor(), scope.budget());
-    Binder binder = new Binder(scope.shard(), scope.compiler(), scope.now(), scope.cache(), pass.expectedRows());
+    ShardPass pass =
+        new ShardPass(scope.shard().searcher(), query, choice, scope.executor(), scope.budget());
+    Binder binder =
+        new Binder(
+            scope.shard(), scope.compiler(), scope.now(), scope.cache(), pass.expectedRows());
     List<Plan> plans = new ArrayList<>();
     for (Aggregation request : requests) {
       plans.add(narrowToBestTerms(plan(request, binder, true), pass));
@@ -62,10 +71,13 @@ public final class ShardAggregations {
     return pass.collect(plans);
   }
 
-  private static Plan plan(Aggregation request, Binder binder, boolean parentsAreReturned) throws IOException {
+  private static Plan plan(Aggregation request, Binder binder, boolean parentsAreReturned)
+      throws IOException {
     if (request.definition() instanceof Definition.Metric metric) {
       boolean onlyCounts = metric.statistics().equals(List.of(Statistic.COUNT));
-      BoundField field = binder.field(metric.source(), onlyCounts ? BoundField.Use.IDENTITY : BoundField.Use.ARITHMETIC);
+      BoundField field =
+          binder.field(
+              metric.source(), onlyCounts ? BoundField.Use.IDENTITY : BoundField.Use.ARITHMETIC);
       return new Plan.Metric(request, field, metric.statistics());
     }
     boolean returned = parentsAreReturned && returnsEveryBucket(request.definition());
@@ -100,9 +112,17 @@ public final class ShardAggregations {
         || Math.min(plan.mostCells(), pass.expectedRows()) < CELLS_WORTH_AVOIDING) {
       return plan;
     }
-    Plan counting = new Plan.Buckets(plan.request(), buckets.bucketing(), List.of(), buckets.returnsEveryBucket(), 0);
-    ShardTerms best = new ShardTerms((BucketCollector) pass.collect(List.of(counting)).collectors().get(0), 0);
+    Plan counting =
+        new Plan.Buckets(
+            plan.request(), buckets.bucketing(), List.of(), buckets.returnsEveryBucket(), 0);
+    ShardTerms best =
+        new ShardTerms((BucketCollector) pass.collect(List.of(counting)).collectors().get(0), 0);
     Bucketing narrowed = ((Bucketing.OfTerms) buckets.bucketing()).only(best.codes());
-    return new Plan.Buckets(plan.request(), narrowed, buckets.children(), buckets.returnsEveryBucket(), best.otherCount());
+    return new Plan.Buckets(
+        plan.request(),
+        narrowed,
+        buckets.children(),
+        buckets.returnsEveryBucket(),
+        best.otherCount());
   }
 }

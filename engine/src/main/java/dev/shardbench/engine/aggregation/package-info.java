@@ -1,6 +1,6 @@
 /**
- * What do the documents that match a search add up to?
- * Parses aggregations, runs them on each shard, and reduces the shards to one answer.
+ * What do the documents that match a search add up to? Parses aggregations, runs them on each
+ * shard, and reduces the shards to one answer.
  */
 @NullMarked
 package dev.shardbench.engine.aggregation;

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Tiny cases that can be worked out by eye, in Elasticsearch's response shapes. */
 class AnswersTest {
-  private static final Set<FastPath> FORCED = EnumSet.complementOf(EnumSet.of(FastPath.COST_BASED_CHOICE));
+  private static final Set<FastPath> FORCED =
+      EnumSet.complementOf(EnumSet.of(FastPath.COST_BASED_CHOICE));
 
   @TempDir Path folder;
 
@@ -35,9 +36,13 @@ class AnswersTest {
   void theErrorIsUnknownInAscendingCountAndNilInKeyOrder() throws IOException {
     Fixture items = twoShards("aab", "acc");
     String terms = "{'terms':{'field':'k','size':1,'shard_size':1,'order':";
-    check(items, terms + "{'_count':'asc'}}}",
+    check(
+        items,
+        terms + "{'_count':'asc'}}}",
         "{'doc_count_error_upper_bound':-1,'sum_other_doc_count':5,'buckets':[{'key':'a','doc_count':1}]}");
-    check(items, terms + "{'_key':'asc'}}}",
+    check(
+        items,
+        terms + "{'_key':'asc'}}}",
         "{'doc_count_error_upper_bound':0,'sum_other_doc_count':3,'buckets':[{'key':'a','doc_count':3}]}");
     check(items, "{'cardinality':{'field':'k'}}", "{'value':3}");
   }
@@ -60,7 +65,11 @@ class AnswersTest {
   @Test
   void aDayMayHaveTwentyFiveHours() throws IOException {
     check(
-        Fixture.of(folder, "{'d':'2021-10-30T22:00:00Z'}", "{'d':'2021-10-31T22:59:59Z'}", "{'d':'2021-10-31T23:00:00Z'}"),
+        Fixture.of(
+            folder,
+            "{'d':'2021-10-30T22:00:00Z'}",
+            "{'d':'2021-10-31T22:59:59Z'}",
+            "{'d':'2021-10-31T23:00:00Z'}"),
         "{'date_histogram':{'field':'d','calendar_interval':'day','time_zone':'Europe/Berlin'}}",
         """
         {'buckets':[{'key_as_string':'2021-10-31T00:00:00.000+02:00','key':1635631200000,'doc_count':2},
@@ -91,8 +100,11 @@ class AnswersTest {
 
   @Test
   void aDocumentWeighsItsDocCountInBucketsButNotInMetrics() throws IOException {
-    Fixture items = Fixture.of(folder, "{'k':'a','_doc_count':3}", "{'k':'b'}", "{'k':'b','_doc_count':5}");
-    check(items, "{'filters':{'other_bucket_key':'rest','filters':{'x':{'term':{'k':'a'}}}}}",
+    Fixture items =
+        Fixture.of(folder, "{'k':'a','_doc_count':3}", "{'k':'b'}", "{'k':'b','_doc_count':5}");
+    check(
+        items,
+        "{'filters':{'other_bucket_key':'rest','filters':{'x':{'term':{'k':'a'}}}}}",
         "{'buckets':{'x':{'doc_count':3},'rest':{'doc_count':6}}}");
     check(items, "{'value_count':{'field':'k'}}", "{'value':3}");
   }
@@ -100,16 +112,24 @@ class AnswersTest {
   @Test
   void anUnmappedFieldHasNoValuesButTheMissingOne() throws IOException {
     Fixture items = Fixture.of(folder, "{}", "{}");
-    check(items, "{'stats':{'field':'nowhere'}}", "{'count':0,'min':null,'max':null,'avg':null,'sum':0.0}");
+    check(
+        items,
+        "{'stats':{'field':'nowhere'}}",
+        "{'count':0,'min':null,'max':null,'avg':null,'sum':0.0}");
     check(items, "{'sum':{'field':'nowhere','missing':1.5}}", "{'value':3.0}");
     check(items, "{'missing':{'field':'nowhere'}}", "{'doc_count':2}");
-    check(items, "{'terms':{'field':'nowhere','missing':'none'}}",
+    check(
+        items,
+        "{'terms':{'field':'nowhere','missing':'none'}}",
         "{'doc_count_error_upper_bound':0,'sum_other_doc_count':0,'buckets':[{'key':'none','doc_count':2}]}");
   }
 
   @Test
   void aSumKeepsWhatRoundingWouldDrop() throws IOException {
-    check(Fixture.of(folder, "{'f':1e30}", "{'f':1}", "{'f':-1e30}"), "{'sum':{'field':'f'}}", "{'value':1.0}");
+    check(
+        Fixture.of(folder, "{'f':1e30}", "{'f':1}", "{'f':-1e30}"),
+        "{'sum':{'field':'f'}}",
+        "{'value':1.0}");
   }
 
   /** A document per letter. The two routing values lead to different shards. */
@@ -122,7 +142,8 @@ class AnswersTest {
 
   private static void check(Fixture items, String aggregation, String expected) throws IOException {
     for (Set<FastPath> paths : List.of(FastPath.NONE, FORCED)) {
-      assertThat(items.search(paths, MATCH_ALL, aggregation).aggregation()).isEqualTo(Fixture.json(expected));
+      assertThat(items.search(paths, MATCH_ALL, aggregation).aggregation())
+          .isEqualTo(Fixture.json(expected));
     }
   }
 }

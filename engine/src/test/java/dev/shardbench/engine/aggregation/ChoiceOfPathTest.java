@@ -29,19 +29,33 @@ class ChoiceOfPathTest {
   private static final int DELETED = DOCUMENTS / 100;
   private static final int LIVE = DOCUMENTS - DELETED;
   private static final String TERMS = "{'terms':{'field':'k'}}";
-  private static final String NESTED = "{'terms':{'field':'k'},'aggs':{'t':{'terms':{'field':'n'}}}}";
+  private static final String NESTED =
+      "{'terms':{'field':'k'},'aggs':{'t':{'terms':{'field':'n'}}}}";
 
   private Fixture items;
 
-  /** {@code hidden} and {@code tags} are unique, but for one value that every tenth document has. */
+  /**
+   * {@code hidden} and {@code tags} are unique, but for one value that every tenth document has.
+   */
   @BeforeAll
   void load(@TempDir Path folder) throws IOException {
     List<String> documents = new ArrayList<>();
     for (int id = 0; id < DOCUMENTS; id++) {
       String tag = id % 10 == 1 ? "common" : "t" + id;
       documents.add(
-          "{'k':'k" + id % 5 + "','n':" + id % 7 + ",'d':" + id * 100_000L + ",'tags':'" + tag + "','hidden':'" + tag
-              + "','many':[" + id + ",-1]}");
+          "{'k':'k"
+              + id % 5
+              + "','n':"
+              + id % 7
+              + ",'d':"
+              + id * 100_000L
+              + ",'tags':'"
+              + tag
+              + "','hidden':'"
+              + tag
+              + "','many':["
+              + id
+              + ",-1]}");
     }
     items = Fixture.of(folder, documents, 1, 1, id -> id % 100 == 0);
   }
@@ -51,7 +65,8 @@ class ChoiceOfPathTest {
     Answer answer = items.search(FastPath.ALL, MATCH_ALL, TERMS);
     assertThat(answer.taken()).containsOnly("term_metadata", "subtract_deleted");
     assertThat(answer.trace().counter(Trace.DOCUMENTS_VISITED)).isEqualTo(DELETED);
-    assertThat(answer.aggregation().at("/buckets/4")).isEqualTo(Fixture.json("{'key':'k0','doc_count':19000}"));
+    assertThat(answer.aggregation().at("/buckets/4"))
+        .isEqualTo(Fixture.json("{'key':'k0','doc_count':19000}"));
   }
 
   @Test
@@ -63,7 +78,8 @@ class ChoiceOfPathTest {
 
   @Test
   void nestedBucketsAreScannedDenselyOnBothThreads() throws IOException {
-    String aggregation = "{'terms':{'field':'k'},'aggs':{'t':{'terms':{'field':'n'},'aggs':{'m':{'max':{'field':'d'}}}}}}";
+    String aggregation =
+        "{'terms':{'field':'k'},'aggs':{'t':{'terms':{'field':'n'},'aggs':{'m':{'max':{'field':'d'}}}}}}";
     assertThat(items.search(FastPath.ALL, MATCH_ALL, aggregation).taken())
         .contains("dense_cells", "decoded_columns", "parallel_slices")
         .doesNotContain("terms_as_filters");
@@ -91,16 +107,24 @@ class ChoiceOfPathTest {
           date_histogram_as_ranges | {'match_all':{}}        | {'date_histogram':{'field':'d','fixed_interval':'1h'}} | estimated to cost more
           filter_metadata          | {'match_all':{}}        | {'filters':{'other_bucket':true,'filters':[{'term':{'k':'k1'}},{'term':{'tags':'common'}}]}} | may overlap
           """)
-  void saysWhyItDeclines(String path, String query, String aggregation, String reason) throws IOException {
+  void saysWhyItDeclines(String path, String query, String aggregation, String reason)
+      throws IOException {
     Answer answer = items.search(FastPath.ALL, query, aggregation);
-    assertThat(answer.reasonsAgainst(FastPath.named(path))).singleElement().asString().contains(reason);
-    assertThat(answer.aggregation()).isEqualTo(items.search(FastPath.NONE, query, aggregation).aggregation());
+    assertThat(answer.reasonsAgainst(FastPath.named(path)))
+        .singleElement()
+        .asString()
+        .contains(reason);
+    assertThat(answer.aggregation())
+        .isEqualTo(items.search(FastPath.NONE, query, aggregation).aggregation());
   }
 
   @Test
   void deletionsBlockMetadataUnlessTheyAreSubtracted() throws IOException {
     Answer answer = items.search(EnumSet.of(FastPath.TERM_METADATA), MATCH_ALL, TERMS);
-    assertThat(answer.reasonsAgainst(FastPath.TERM_METADATA)).singleElement().asString().contains("deletions");
+    assertThat(answer.reasonsAgainst(FastPath.TERM_METADATA))
+        .singleElement()
+        .asString()
+        .contains("deletions");
   }
 
   @ParameterizedTest
@@ -108,15 +132,20 @@ class ChoiceOfPathTest {
   void aFieldOfManyTermsIsCountedFirst(String field, String top, long count) throws IOException {
     String terms = "{'terms':{'field':'" + field + "','size':2}";
     long sum =
-        IntStream.range(0, DOCUMENTS).filter(id -> field.equals("tags") ? id % 10 == 1 : id % 100 != 0).map(id -> id % 7).sum();
+        IntStream.range(0, DOCUMENTS)
+            .filter(id -> field.equals("tags") ? id % 10 == 1 : id % 100 != 0)
+            .map(id -> id % 7)
+            .sum();
     JsonNode alone = items.search(FastPath.NONE, MATCH_ALL, terms + "}").aggregation();
     for (Set<FastPath> paths : List.of(FastPath.NONE, FastPath.ALL)) {
-      Answer answer = items.search(paths, MATCH_ALL, terms + ",'aggs':{'s':{'sum':{'field':'n'}}}}");
+      Answer answer =
+          items.search(paths, MATCH_ALL, terms + ",'aggs':{'s':{'sum':{'field':'n'}}}}");
       JsonNode bucket = answer.aggregation().at("/buckets/0");
       assertThat(bucket.get("key").asText()).isEqualTo(top);
       assertThat(bucket.get("doc_count").asLong()).isEqualTo(count);
       assertThat(bucket.at("/s/value").asLong()).isEqualTo(sum);
-      assertThat(answer.aggregation().get("sum_other_doc_count")).isEqualTo(alone.get("sum_other_doc_count"));
+      assertThat(answer.aggregation().get("sum_other_doc_count"))
+          .isEqualTo(alone.get("sum_other_doc_count"));
       assertThat(answer.trace().counter(Trace.DOCUMENTS_VISITED)).isGreaterThan(LIVE);
     }
   }
@@ -124,8 +153,14 @@ class ChoiceOfPathTest {
   @Test
   void tooManyCombinationsAreHashed() throws IOException {
     Answer answer =
-        items.search(FastPath.ALL, MATCH_ALL, "{'terms':{'field':'n'},'aggs':{'c':{'cardinality':{'field':'d'}}}}");
-    assertThat(answer.reasonsAgainst(FastPath.DENSE_CELLS)).singleElement().asString().contains("hashed");
+        items.search(
+            FastPath.ALL,
+            MATCH_ALL,
+            "{'terms':{'field':'n'},'aggs':{'c':{'cardinality':{'field':'d'}}}}");
+    assertThat(answer.reasonsAgainst(FastPath.DENSE_CELLS))
+        .singleElement()
+        .asString()
+        .contains("hashed");
     assertThat(answer.aggregation().get("buckets"))
         .hasSize(7)
         .allSatisfy(bucket -> assertThat(bucket.at("/c/value")).isEqualTo(bucket.get("doc_count")));
@@ -133,15 +168,22 @@ class ChoiceOfPathTest {
 
   /** Each of the two columns takes a byte and a bit per document. */
   @ParameterizedTest
-  @CsvSource({"0, 0, the column cache is off", "150000, 1, the column cache has no room", "300000, 2, ''"})
+  @CsvSource({
+    "0, 0, the column cache is off",
+    "150000, 1, the column cache has no room",
+    "300000, 2, ''"
+  })
   void theColumnCacheKeepsToItsBound(long bound, int columns, String reason) throws IOException {
     JsonNode expected = items.search(FastPath.NONE, MATCH_ALL, NESTED).aggregation();
-    try (Engine engine = Engine.open(items.folder(), Fixture.with(FastPath.ALL).withColumnCacheBytes(bound))) {
+    try (Engine engine =
+        Engine.open(items.folder(), Fixture.with(FastPath.ALL).withColumnCacheBytes(bound))) {
       for (int call = 0; call < 2; call++) {
         Answer answer = Fixture.search(engine, MATCH_ALL, NESTED);
         assertThat(answer.aggregation()).isEqualTo(expected);
-        assertThat(answer.trace().counter(Aggregations.COLUMN_CACHE_BYTES)).isBetween(columns * 100_000L, columns * 120_000L);
-        assertThat(String.join("", answer.reasonsAgainst(FastPath.DECODED_COLUMNS))).isEqualTo(reason);
+        assertThat(answer.trace().counter(Aggregations.COLUMN_CACHE_BYTES))
+            .isBetween(columns * 100_000L, columns * 120_000L);
+        assertThat(String.join("", answer.reasonsAgainst(FastPath.DECODED_COLUMNS)))
+            .isEqualTo(reason);
       }
     }
   }

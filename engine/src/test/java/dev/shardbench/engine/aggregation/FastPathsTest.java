@@ -32,11 +32,14 @@ class FastPathsTest {
   private static final String TWO_TERMS = "'filters':[{'term':{'k':'k0'}},{'term':{'k':'k1'}}]";
   private static final String MIXED = "'filters':[{'term':{'tags':'t1'}}," + SOME + "]";
   private static final String MONTHS = "'date_histogram':{'field':'d','calendar_interval':'month'}";
-  private static final String RANGES = "'ranges':[{'to':0},{'from':-10,'to':40.5},{'from':20},{'from':3,'to':3}]";
+  private static final String RANGES =
+      "'ranges':[{'to':0},{'from':-10,'to':40.5},{'from':20},{'from':3,'to':3}]";
   private static final String STATS = "'aggs':{'s':{'stats':{'field':'f','missing':0.25}}}";
   private static final String NESTED =
       "{'terms':{'field':'k'},'aggs':{'t':{'terms':{'field':'tags'},'aggs':{'h':{'histogram':"
-          + "{'field':'many','interval':20}," + STATS + "}}},'c':{'cardinality':{'field':'n'}}}}";
+          + "{'field':'many','interval':20},"
+          + STATS
+          + "}}},'c':{'cardinality':{'field':'n'}}}}";
 
   private static final List<Fixture> layouts = new ArrayList<>();
 
@@ -53,12 +56,19 @@ class FastPathsTest {
       }
       double deleted = List.of(0.0, 0.02, 0.6).get(layout % 3);
       int shards = layout % 2 == 0 ? 1 + random.nextInt(3) : 1;
-      layouts.add(Fixture.of(folder, documents, shards, 1 + random.nextInt(4), id -> random.nextDouble() < deleted));
+      layouts.add(
+          Fixture.of(
+              folder,
+              documents,
+              shards,
+              1 + random.nextInt(4),
+              id -> random.nextDouble() < deleted));
     }
   }
 
   private static String document(Random random, double absent) {
-    long date = Instant.parse("2021-01-01T00:00:00Z").toEpochMilli() + random.nextInt(5000) * 3_600_000L;
+    long date =
+        Instant.parse("2021-01-01T00:00:00Z").toEpochMilli() + random.nextInt(5000) * 3_600_000L;
     StringJoiner document = new StringJoiner(",", "{", "}");
     Stream.of(
             "'k':'k" + random.nextInt(1 + random.nextInt(12)) + "'",
@@ -76,23 +86,54 @@ class FastPathsTest {
     FastPath deleted = FastPath.SUBTRACT_DELETED;
     return List.of(
         new Case(FastPath.TERM_METADATA, MATCH_ALL, TERMS),
-        new Case(FastPath.TERM_METADATA, MATCH_ALL, "{'terms':{'field':'tags','missing':'t15','exclude':'t2'}}", deleted),
-        new Case(FastPath.TERM_METADATA, MATCH_ALL, "{'cardinality':{'field':'k','missing':'k3'}}", deleted),
+        new Case(
+            FastPath.TERM_METADATA,
+            MATCH_ALL,
+            "{'terms':{'field':'tags','missing':'t15','exclude':'t2'}}",
+            deleted),
+        new Case(
+            FastPath.TERM_METADATA,
+            MATCH_ALL,
+            "{'cardinality':{'field':'k','missing':'k3'}}",
+            deleted),
         new Case(deleted, MATCH_ALL, TERMS, FastPath.TERM_METADATA),
         new Case(FastPath.FILTER_METADATA, MATCH_ALL, "{'filters':{" + MIXED + "}}", deleted),
         new Case(FastPath.FILTER_METADATA, SOME, "{'global':{}}", deleted),
-        new Case(FastPath.FILTER_BY_FILTER, FEBRUARY_ON, "{'filters':{" + MIXED + "},'aggs':{'t':" + NESTED + "}}"),
+        new Case(
+            FastPath.FILTER_BY_FILTER,
+            FEBRUARY_ON,
+            "{'filters':{" + MIXED + "},'aggs':{'t':" + NESTED + "}}"),
         new Case(FastPath.FILTER_BY_FILTER, MATCH_ALL, "{'missing':{'field':'k'}," + STATS + "}"),
-        new Case(FastPath.FILTERS_OTHER_BUCKET, MATCH_ALL, "{'filters':{'other_bucket':true," + TWO_TERMS + "}}", FastPath.FILTER_METADATA, deleted),
-        new Case(FastPath.FILTERS_OTHER_BUCKET, FEBRUARY_ON, "{'filters':{'other_bucket':true," + MIXED + "}," + STATS + "}", FastPath.FILTER_BY_FILTER),
+        new Case(
+            FastPath.FILTERS_OTHER_BUCKET,
+            MATCH_ALL,
+            "{'filters':{'other_bucket':true," + TWO_TERMS + "}}",
+            FastPath.FILTER_METADATA,
+            deleted),
+        new Case(
+            FastPath.FILTERS_OTHER_BUCKET,
+            FEBRUARY_ON,
+            "{'filters':{'other_bucket':true," + MIXED + "}," + STATS + "}",
+            FastPath.FILTER_BY_FILTER),
         new Case(FastPath.TERMS_AS_FILTERS, SOME, NESTED),
-        new Case(FastPath.TERMS_AS_FILTERS, MATCH_ALL, "{'terms':{'field':'k','include':['k2','k11']}," + STATS + "}"),
+        new Case(
+            FastPath.TERMS_AS_FILTERS,
+            MATCH_ALL,
+            "{'terms':{'field':'k','include':['k2','k11']}," + STATS + "}"),
         new Case(FastPath.DATE_HISTOGRAM_AS_RANGES, FEBRUARY_ON, "{" + MONTHS + "}", deleted),
-        new Case(FastPath.DATE_HISTOGRAM_AS_RANGES, MATCH_ALL,
+        new Case(
+            FastPath.DATE_HISTOGRAM_AS_RANGES,
+            MATCH_ALL,
             "{'date_histogram':{'field':'d','calendar_interval':'week','time_zone':'Europe/Berlin','offset':'+6h',"
-                + "'hard_bounds':{'min':'2021-02-01','max':'2021-05-01'}}}", deleted),
-        new Case(FastPath.RANGES_FROM_POINTS, SOME, "{'range':{'field':'n'," + RANGES + "}}", deleted),
-        new Case(FastPath.RANGES_FROM_POINTS, MATCH_ALL, "{'range':{'field':'f'," + RANGES + "}}", deleted),
+                + "'hard_bounds':{'min':'2021-02-01','max':'2021-05-01'}}}",
+            deleted),
+        new Case(
+            FastPath.RANGES_FROM_POINTS, SOME, "{'range':{'field':'n'," + RANGES + "}}", deleted),
+        new Case(
+            FastPath.RANGES_FROM_POINTS,
+            MATCH_ALL,
+            "{'range':{'field':'f'," + RANGES + "}}",
+            deleted),
         new Case(FastPath.RANGE_AS_EXISTS, ALL_DATES, TERMS, FastPath.TERM_METADATA, deleted),
         new Case(FastPath.MIN_MAX_FROM_POINTS, MATCH_ALL, "{'max':{'field':'d'}}"),
         new Case(FastPath.MIN_MAX_FROM_POINTS, MATCH_ALL, "{'min':{'field':'n'}}"),
@@ -100,7 +141,11 @@ class FastPathsTest {
         new Case(FastPath.DECODED_COLUMNS, MATCH_ALL, NESTED),
         new Case(FastPath.DECODED_COLUMNS, SOME, "{" + MONTHS + "," + STATS + "}"),
         new Case(FastPath.PARALLEL_SLICES, MATCH_ALL, NESTED),
-        new Case(FastPath.PARALLEL_SLICES, SOME, "{'filters':{" + MIXED + "},'aggs':{'t':" + NESTED + "}}", FastPath.DENSE_CELLS),
+        new Case(
+            FastPath.PARALLEL_SLICES,
+            SOME,
+            "{'filters':{" + MIXED + "},'aggs':{'t':" + NESTED + "}}",
+            FastPath.DENSE_CELLS),
         new Case(FastPath.COST_BASED_CHOICE, MATCH_ALL, NESTED, FastPath.TERMS_AS_FILTERS));
   }
 
@@ -113,7 +158,9 @@ class FastPathsTest {
       Answer general = layout.search(FastPath.NONE, test.query(), test.aggregation());
       Answer fast = layout.search(paths, test.query(), test.aggregation());
       assertThat(general.taken()).isEmpty();
-      assertThat(general.trace().counter(Trace.DOCUMENTS_VISITED)).isGreaterThanOrEqualTo(general.total()).isPositive();
+      assertThat(general.trace().counter(Trace.DOCUMENTS_VISITED))
+          .isGreaterThanOrEqualTo(general.total())
+          .isPositive();
       assertSame(fast, general);
       taken.addAll(fast.taken());
     }
@@ -122,7 +169,8 @@ class FastPathsTest {
 
   @Test
   void everyPathHasACase() {
-    assertThat(cases().stream().map(Case::path).distinct()).containsExactlyInAnyOrder(FastPath.values());
+    assertThat(cases().stream().map(Case::path).distinct())
+        .containsExactlyInAnyOrder(FastPath.values());
   }
 
   @Test
@@ -135,7 +183,9 @@ class FastPathsTest {
           Engine general = Engine.open(layout.folder(), Fixture.with(FastPath.NONE))) {
         for (Case test : cases()) {
           String query = List.of(MATCH_ALL, SOME, FEBRUARY_ON, ALL_DATES).get(random.nextInt(4));
-          assertSame(Fixture.search(fast, query, test.aggregation()), Fixture.search(general, query, test.aggregation()));
+          assertSame(
+              Fixture.search(fast, query, test.aggregation()),
+              Fixture.search(general, query, test.aggregation()));
         }
       }
     }

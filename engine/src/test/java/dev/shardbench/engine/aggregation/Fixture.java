@@ -50,14 +50,17 @@ record Fixture(Path folder) {
   }
 
   /** A document's {@code r} is its routing value. */
-  static Fixture of(Path parent, List<String> documents, int shards, int segments, IntPredicate deleted)
+  static Fixture of(
+      Path parent, List<String> documents, int shards, int segments, IntPredicate deleted)
       throws IOException {
     Path folder = Files.createTempDirectory(parent, "index");
-    try (IndexLoader loader = IndexLoader.create(folder, IndexDefinition.of(INDEX, quoted(MAPPING), shards))) {
+    try (IndexLoader loader =
+        IndexLoader.create(folder, IndexDefinition.of(INDEX, quoted(MAPPING), shards))) {
       for (int id = 0; id < documents.size(); id++) {
         String document = documents.get(id);
         String routing = document.contains("'r'") ? json(document).get("r").asText() : null;
-        loader.add(Integer.toString(id), routing, quoted(document).getBytes(StandardCharsets.UTF_8));
+        loader.add(
+            Integer.toString(id), routing, quoted(document).getBytes(StandardCharsets.UTF_8));
       }
       loader.merge(segments);
       for (int id = 0; id < documents.size(); id++) {
@@ -82,10 +85,12 @@ record Fixture(Path folder) {
 
   /** Runs one aggregation, named {@code a}. */
   static Answer search(Engine engine, String query, String aggregation) throws IOException {
-    String body = "{'size':0,'track_total_hits':true,'query':" + query + ",'aggs':{'a':" + aggregation + "}}";
+    String body =
+        "{'size':0,'track_total_hits':true,'query':" + query + ",'aggs':{'a':" + aggregation + "}}";
     SearchResult result = engine.search(INDEX, quoted(body));
     JsonNode response = JSON.readTree(result.response());
-    return new Answer(response.at("/aggregations/a"), response.at("/hits/total/value").asLong(), result.trace());
+    return new Answer(
+        response.at("/aggregations/a"), response.at("/hits/total/value").asLong(), result.trace());
   }
 
   static JsonNode json(String text) throws IOException {

@@ -39,7 +39,11 @@ class RefusalsTest {
   void load(@TempDir Path folder) throws IOException {
     List<Long> many = IntStream.range(0, 400_000).mapToObj(i -> i * 1000L).toList();
     items =
-        Fixture.of(folder, "{'n':0,'d':'2001-01-01','tags':['a','b']}", "{'n':65535,'d':'2021-01-01'}", "{'many':" + many + "}");
+        Fixture.of(
+            folder,
+            "{'n':0,'d':'2001-01-01','tags':['a','b']}",
+            "{'n':65535,'d':'2021-01-01'}",
+            "{'many':" + many + "}");
   }
 
   @ParameterizedTest
@@ -73,7 +77,8 @@ class RefusalsTest {
   @Test
   void exactlyTheLimitOfBucketsIsAllowed() throws IOException {
     String histogram = "{'histogram':{'field':'n','interval':1}}";
-    assertThat(items.search(FastPath.ALL, MATCH_ALL, histogram).aggregation().get("buckets")).hasSize(65_536);
+    assertThat(items.search(FastPath.ALL, MATCH_ALL, histogram).aggregation().get("buckets"))
+        .hasSize(65_536);
   }
 
   @ParameterizedTest
@@ -100,14 +105,20 @@ class RefusalsTest {
 
   @Test
   void bucketsThatNeedNoDataAreRefusedByTheParser() {
-    String filters = "'filters':{'filters':[" + String.join(",", Collections.nCopies(50, MATCH_ALL)) + "]}";
+    String filters =
+        "'filters':{'filters':[" + String.join(",", Collections.nCopies(50, MATCH_ALL)) + "]}";
     assertThatThrownBy(() -> parse(nested(filters, 3))).hasMessageContaining("65536 buckets");
   }
 
   @Test
   void fiftyLevelsAreAllowedAndNoMore() throws IOException {
     String level = "'terms':{'field':'n'}";
-    assertThat(items.search(FastPath.ALL, MATCH_ALL, nested(level, 50)).aggregation().findValues("buckets")).isNotEmpty();
+    assertThat(
+            items
+                .search(FastPath.ALL, MATCH_ALL, nested(level, 50))
+                .aggregation()
+                .findValues("buckets"))
+        .isNotEmpty();
     assertThatThrownBy(() -> parse(nested(level, 51)))
         .isInstanceOf(LimitExceededException.class)
         .hasMessageContaining("50 levels");
@@ -122,7 +133,11 @@ class RefusalsTest {
   }
 
   private static String nested(String level, int depth) {
-    return ("{" + level + ",'aggs':{'a':").repeat(depth - 1) + "{" + level + "}" + "}}".repeat(depth - 1);
+    return ("{" + level + ",'aggs':{'a':").repeat(depth - 1)
+        + "{"
+        + level
+        + "}"
+        + "}}".repeat(depth - 1);
   }
 
   private static Aggregations parse(String aggregation) throws IOException {
@@ -132,11 +147,21 @@ class RefusalsTest {
   private void collect(String aggregation, long budget) throws IOException {
     try (Engine engine = Engine.open(items.folder(), Fixture.with(FastPath.ALL))) {
       Shard shard = engine.index(Fixture.INDEX).shards().get(0);
-      QueryCompiler compiler = new QueryCompiler(shard.mapping(), Instant.EPOCH, join -> new MatchAllDocsQuery());
+      QueryCompiler compiler =
+          new QueryCompiler(shard.mapping(), Instant.EPOCH, join -> new MatchAllDocsQuery());
       parse(aggregation)
           .collect(
-              new ShardScope(shard, new MatchAllDocsQuery(), compiler, Instant.EPOCH, Runnable::run, 1, FastPath.ALL,
-                  new ColumnCache(0), new MemoryBudget(budget), new Trace()));
+              new ShardScope(
+                  shard,
+                  new MatchAllDocsQuery(),
+                  compiler,
+                  Instant.EPOCH,
+                  Runnable::run,
+                  1,
+                  FastPath.ALL,
+                  new ColumnCache(0),
+                  new MemoryBudget(budget),
+                  new Trace()));
     }
   }
 }

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expectedRows about how many documents match the query
  */
-public record Binder(Shard shard, QueryCompiler compiler, Instant now, ColumnCache cache, long expectedRows) {
+public record Binder(
+    Shard shard, QueryCompiler compiler, Instant now, ColumnCache cache, long expectedRows) {
   /** Listing a date boundary costs about as much as rounding this many values without the list. */
   private static final int ROWS_PER_BOUNDARY = 4;
 
@@ -64,14 +65,18 @@ public record Binder(Shard shard, QueryCompiler compiler, Instant now, ColumnCac
     throw new IllegalArgumentException(definition + " has no buckets");
   }
 
-  private Bucketing terms(Source source, @Nullable TermFilter include, @Nullable TermFilter exclude) throws IOException {
+  private Bucketing terms(Source source, @Nullable TermFilter include, @Nullable TermFilter exclude)
+      throws IOException {
     BoundField field = field(source, Use.IDENTITY);
     if (field.column().stored() == Encoding.ORDINAL) {
       GlobalOrdinals ordinals = cache.globalOrdinals(shard.reader(), field.column().field());
       return KeywordTerms.of(field, shard.reader(), ordinals, include, exclude);
     }
     if (include instanceof TermFilter.Pattern || exclude instanceof TermFilter.Pattern) {
-      throw source.field().invalid("a regular expression in [include] or [exclude] needs a keyword field; list the values in an array");
+      throw source
+          .field()
+          .invalid(
+              "a regular expression in [include] or [exclude] needs a keyword field; list the values in an array");
     }
     return NumericTerms.of(field, shard.reader(), include, exclude);
   }
@@ -115,7 +120,8 @@ public record Binder(Shard shard, QueryCompiler compiler, Instant now, ColumnCac
     if (span.isEmpty() || field.column().encoding().isFloatingPoint()) {
       return null;
     }
-    long most = Math.min(Limits.BUCKETS, BOUNDARIES_ALWAYS_LISTED + expectedRows / ROWS_PER_BOUNDARY);
+    long most =
+        Math.min(Limits.BUCKETS, BOUNDARIES_ALWAYS_LISTED + expectedRows / ROWS_PER_BOUNDARY);
     return Boundaries.over(rounding, span.least(), span.greatest(), most).orElse(null);
   }
 
@@ -124,9 +130,15 @@ public record Binder(Shard shard, QueryCompiler compiler, Instant now, ColumnCac
     boolean narrows = field.column().stored() == Encoding.FLOAT && !definition.ofDates();
     List<RangeBuckets.Range> ranges = new ArrayList<>();
     for (Definition.Range range : definition.ranges()) {
-      double from = range.from() == null ? Double.NEGATIVE_INFINITY : end(range.from(), field, definition);
-      double to = range.to() == null ? Double.POSITIVE_INFINITY : end(range.to(), field, definition);
-      Span values = field.column().encoding().between(narrows ? (float) from : from, narrows ? (float) to : to);
+      double from =
+          range.from() == null ? Double.NEGATIVE_INFINITY : end(range.from(), field, definition);
+      double to =
+          range.to() == null ? Double.POSITIVE_INFINITY : end(range.to(), field, definition);
+      Span values =
+          field
+              .column()
+              .encoding()
+              .between(narrows ? (float) from : from, narrows ? (float) to : to);
       ranges.add(new RangeBuckets.Range(range.key(), from, to, values));
     }
     return new RangeBuckets(field, ranges);
@@ -139,7 +151,9 @@ public record Binder(Shard shard, QueryCompiler compiler, Instant now, ColumnCac
       return field.format().parseDouble(end);
     }
     return definition.ofDates()
-        ? field.format().parseDouble(new Scalar(Long.toString(plain.parseLong(end)), true, end.path()))
+        ? field
+            .format()
+            .parseDouble(new Scalar(Long.toString(plain.parseLong(end)), true, end.path()))
         : plain.parseDouble(end);
   }
 
@@ -149,15 +163,18 @@ public record Binder(Shard shard, QueryCompiler compiler, Instant now, ColumnCac
     }
     return source.missing() != null
         ? new Query.MatchNone()
-        : new Query.Bool(List.of(), List.of(), List.of(), List.of(new Query.Exists(source.field())), null);
+        : new Query.Bool(
+            List.of(), List.of(), List.of(), List.of(new Query.Exists(source.field())), null);
   }
 
   private Bucketing filters(List<Query> queries, boolean hasOtherBucket) throws IOException {
-    
+
     IndexSearcher searcher = shard.searcher();
     List<Weight> weights = new ArrayList<>();
     for (Query query : queries) {
-      weights.add(searcher.createWeight(searcher.rewrite(compiler.compile(query)), ScoreMode.COMPLETE_NO_SCORES, 1));
+      weights.add(
+          searcher.createWeight(
+              searcher.rewrite(compiler.compile(query)), ScoreMode.COMPLETE_NO_SCORES, 1));
     }
     return new FilterBuckets(weights, hasOtherBucket);
   }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param missingKeyword the {@code missing} value of a keyword field
  */
-public record BoundField(Column column, ValueFormat format, @Nullable BytesRef missingKeyword, boolean isMapped) {
+public record BoundField(
+    Column column, ValueFormat format, @Nullable BytesRef missingKeyword, boolean isMapped) {
 
   /** What an aggregation does with values, which decides the types it takes and assumes. */
   public enum Use {
@@ -43,13 +44,15 @@ public record BoundField(Column column, ValueFormat format, @Nullable BytesRef m
     MappedField field = mapped(source, mapping);
     FieldType type = field == null ? use.typeIfUnmapped : field.type();
     if (type.isString() && use != Use.IDENTITY) {
-      throw name.invalid("this aggregation needs numbers or dates, but [" + name.text() + "] is " + type);
+      throw name.invalid(
+          "this aggregation needs numbers or dates, but [" + name.text() + "] is " + type);
     }
     ValueFormat format = format(source, type, field, now);
     Encoding stored = Encoding.of(type);
     Scalar missing = source.missing();
     if (missing == null) {
-      return new BoundField(new Column(name.text(), stored, OptionalLong.empty()), format, null, field != null);
+      return new BoundField(
+          new Column(name.text(), stored, OptionalLong.empty()), format, null, field != null);
     }
     if (type.isString()) {
       Column column = new Column(name.text(), stored, OptionalLong.of(Column.MISSING_ORDINAL));
@@ -58,7 +61,13 @@ public record BoundField(Column column, ValueFormat format, @Nullable BytesRef m
     double number = format.parseDouble(missing);
     boolean fits = stored.decode(stored.encode(number)) == number;
     Encoding encoding = fits ? stored : Encoding.DOUBLE;
-    Column column = new Column(name.text(), stored, encoding, OptionalLong.of(encoding == Encoding.LONG ? format.parseLong(missing) : encoding.encode(number)));
+    Column column =
+        new Column(
+            name.text(),
+            stored,
+            encoding,
+            OptionalLong.of(
+                encoding == Encoding.LONG ? format.parseLong(missing) : encoding.encode(number)));
     return new BoundField(column, format, null, field != null);
   }
 
@@ -72,11 +81,13 @@ public record BoundField(Column column, ValueFormat format, @Nullable BytesRef m
     return field == null ? null : field.requireDocValues(name.path());
   }
 
-  private static ValueFormat format(Source source, FieldType type, @Nullable MappedField field, Instant now) {
+  private static ValueFormat format(
+      Source source, FieldType type, @Nullable MappedField field, Instant now) {
     Scalar pattern = source.format();
     if (type == FieldType.DATE) {
       DateFormat mapped = field == null ? DateFormat.DEFAULT : field.format();
-      return new ValueFormat.Dates(new DateMath(pattern == null ? mapped : pattern.as(DateFormat::of), source.zone(), now));
+      return new ValueFormat.Dates(
+          new DateMath(pattern == null ? mapped : pattern.as(DateFormat::of), source.zone(), now));
     }
     String described = "[" + source.field().text() + "] is " + type;
     if (!source.zone().normalized().equals(ZoneOffset.UTC)) {

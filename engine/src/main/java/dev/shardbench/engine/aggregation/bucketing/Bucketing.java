@@ -17,7 +17,8 @@ public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets {
   Key key(long code) throws IOException;
 
   /** Buckets that depend on the values of one field. */
-  sealed interface OfField extends Bucketing permits OfTerms, DateBuckets, NumberBuckets, RangeBuckets {
+  sealed interface OfField extends Bucketing
+      permits OfTerms, DateBuckets, NumberBuckets, RangeBuckets {
     BoundField field();
   }
 

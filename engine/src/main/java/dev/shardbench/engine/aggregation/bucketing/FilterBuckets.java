@@ -38,6 +38,7 @@ public record FilterBuckets(List<Weight> filters, boolean hasOtherBucket) implem
         open.add(new FilterMatcher.Filter(code, supplier.get(segment.expectedRows())));
       }
     }
-    return new FilterMatcher(open, hasOtherBucket ? filters.size() : FilterMatcher.NO_OTHER_BUCKET, next);
+    return new FilterMatcher(
+        open, hasOtherBucket ? filters.size() : FilterMatcher.NO_OTHER_BUCKET, next);
   }
 }

@@ -80,12 +80,17 @@ final class FilterMatcher implements Sink {
     while (row < rows.size()) {
       if (candidate < documents[row]) {
         candidate =
-            candidate + 1 == documents[row] ? filter.candidates.nextDoc() : filter.candidates.advance(documents[row]);
+            candidate + 1 == documents[row]
+                ? filter.candidates.nextDoc()
+                : filter.candidates.advance(documents[row]);
       }
       if (candidate > last) {
         return;
       }
-      row = rows.consecutive() ? candidate - documents[0] : firstAtLeast(documents, row, rows.size(), candidate);
+      row =
+          rows.consecutive()
+              ? candidate - documents[0]
+              : firstAtLeast(documents, row, rows.size(), candidate);
       if (documents[row] == candidate) {
         if (filter.confirms(candidate)) {
           record(row, filter.code);

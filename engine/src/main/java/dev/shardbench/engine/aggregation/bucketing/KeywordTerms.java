@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class KeywordTerms implements Bucketing.OfTerms {
   private static final int PARTITION_SEED = 31;
 
-  /** Nested buckets ask for the same few keys again and again, and a lookup decompresses a block. */
+  /**
+   * Nested buckets ask for the same few keys again and again, and a lookup decompresses a block.
+   */
   private static final int MOST_KEYS_KEPT = 4096;
 
   private final BoundField field;
@@ -51,7 +53,8 @@ public final class KeywordTerms implements Bucketing.OfTerms {
     this.dictionary = dictionary;
     this.ordinalOfCode = ordinalOfCode;
     this.missingOrdinal = missingOrdinal;
-    codeOfOrdinal = ordinalOfCode == null ? null : invert(ordinalOfCode, ordinals.count(), missingOrdinal);
+    codeOfOrdinal =
+        ordinalOfCode == null ? null : invert(ordinalOfCode, ordinals.count(), missingOrdinal);
   }
 
   public static KeywordTerms of(
@@ -86,7 +89,8 @@ public final class KeywordTerms implements Bucketing.OfTerms {
         ordinalOfCode[code++] = ordinal;
       }
     }
-    return new KeywordTerms(field, ordinals, dictionary, ordinalOfCode, Math.max(found, Column.MISSING_ORDINAL));
+    return new KeywordTerms(
+        field, ordinals, dictionary, ordinalOfCode, Math.max(found, Column.MISSING_ORDINAL));
   }
 
   @Override
@@ -138,8 +142,8 @@ public final class KeywordTerms implements Bucketing.OfTerms {
                   ? missing
                   : BytesRef.deepCopyOf(dictionary.lookupOrd(ordinal)));
       if (keys.size() < MOST_KEYS_KEPT) {
- keys.put(code, key);
-}
+        keys.put(code, key);
+      }
     }
     return key;
   }
@@ -169,8 +173,8 @@ public final class KeywordTerms implements Bucketing.OfTerms {
     return codes;
   }
 
-  private static FixedBitSet matching(@Nullable TermFilter filter, SortedSetDocValues dictionary, int count)
-      throws IOException {
+  private static FixedBitSet matching(
+      @Nullable TermFilter filter, SortedSetDocValues dictionary, int count) throws IOException {
     FixedBitSet matching = new FixedBitSet(count);
     if (count == 0) {
       return matching;
@@ -200,8 +204,10 @@ public final class KeywordTerms implements Bucketing.OfTerms {
       return pattern.automaton().run(term.bytes, term.offset, term.length);
     }
     if (filter instanceof TermFilter.Partition part) {
-      return Math.floorMod(StringHelper.murmurhash3_x86_32(term, PARTITION_SEED), part.count()) == part.number();
+      return Math.floorMod(StringHelper.murmurhash3_x86_32(term, PARTITION_SEED), part.count())
+          == part.number();
     }
-    return ((TermFilter.Values) filter).values().stream().anyMatch(value -> value.text().equals(term.utf8ToString()));
+    return ((TermFilter.Values) filter)
+        .values().stream().anyMatch(value -> value.text().equals(term.utf8ToString()));
   }
 }

@@ -26,7 +26,8 @@ public final class NumberBuckets implements Bucketing.OfField {
     Encoding encoding = field.column().encoding();
     firstStep = step(encoding.decode(span.least()));
     double lastStep = step(encoding.decode(span.greatest()));
-    boolean countable = Math.abs(firstStep) < EXACT_IN_A_DOUBLE && Math.abs(lastStep) < EXACT_IN_A_DOUBLE;
+    boolean countable =
+        Math.abs(firstStep) < EXACT_IN_A_DOUBLE && Math.abs(lastStep) < EXACT_IN_A_DOUBLE;
     width = span.isEmpty() ? 0 : countable ? (long) (lastStep - firstStep) + 1 : UNBOUNDED;
   }
 
@@ -91,7 +92,8 @@ public final class NumberBuckets implements Bucketing.OfField {
   private void encode(double[] numbers, long[] codes, int size) {
     for (int i = 0; i < size; i++) {
       double step = step(numbers[i]);
-      codes[i] = width == UNBOUNDED ? Encoding.DOUBLE.encode(step + 0.0) : (long) (step - firstStep);
+      codes[i] =
+          width == UNBOUNDED ? Encoding.DOUBLE.encode(step + 0.0) : (long) (step - firstStep);
     }
   }
 

@@ -33,7 +33,11 @@ public final class NumericTerms implements Bucketing.OfTerms {
   private long @Nullable [] allCodes;
 
   private NumericTerms(
-      BoundField field, IndexReader shard, Span span, @Nullable LongPredicate accepted, long @Nullable [] chosen) {
+      BoundField field,
+      IndexReader shard,
+      Span span,
+      @Nullable LongPredicate accepted,
+      long @Nullable [] chosen) {
     this.field = field;
     this.shard = shard;
     this.span = span;
@@ -43,7 +47,10 @@ public final class NumericTerms implements Bucketing.OfTerms {
   }
 
   public static NumericTerms of(
-      BoundField field, IndexReader shard, @Nullable TermFilter include, @Nullable TermFilter exclude)
+      BoundField field,
+      IndexReader shard,
+      @Nullable TermFilter include,
+      @Nullable TermFilter exclude)
       throws IOException {
     LongPredicate accepted = include == null ? null : matching(field, include);
     if (exclude != null) {
@@ -121,12 +128,15 @@ public final class NumericTerms implements Bucketing.OfTerms {
   @Override
   public Key key(long code) {
     Encoding encoding = field.column().encoding();
-    return encoding.isFloatingPoint() ? new Key.Real(encoding.decode(value(code))) : new Key.Whole(value(code));
+    return encoding.isFloatingPoint()
+        ? new Key.Real(encoding.decode(value(code)))
+        : new Key.Whole(value(code));
   }
 
   @Override
   public NumericTerms only(long[] codes) {
-    return new NumericTerms(field, shard, span, null, Arrays.stream(codes).map(this::value).toArray());
+    return new NumericTerms(
+        field, shard, span, null, Arrays.stream(codes).map(this::value).toArray());
   }
 
   @Override
@@ -141,7 +151,8 @@ public final class NumericTerms implements Bucketing.OfTerms {
           };
       for (LeafReaderContext leaf : shard.leaves()) {
         int documents = leaf.reader().maxDoc();
-        new Feed(open(new Segment(leaf, documents, Map.of()), gather), 0).addRange(0, documents, null);
+        new Feed(open(new Segment(leaf, documents, Map.of()), gather), 0)
+            .addRange(0, documents, null);
       }
       allCodes = codes.toArray();
     }

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The buckets of a {@code range} or {@code date_range}, which may overlap. A code is a position. */
+/**
+ * The buckets of a {@code range} or {@code date_range}, which may overlap. A code is a position.
+ */
 public final class RangeBuckets implements Bucketing.OfField {
 
   /** A range as the response shows it, and the encoded values that it holds. */
@@ -29,8 +31,14 @@ public final class RangeBuckets implements Bucketing.OfField {
 
   public RangeBuckets(BoundField field, List<Range> unsorted) {
     this.field = field;
-    ranges = unsorted.stream().sorted(Comparator.comparingDouble(Range::from).thenComparingDouble(Range::to)).toList();
-    codes = IntStream.range(0, ranges.size()).filter(code -> !ranges.get(code).values().isEmpty()).toArray();
+    ranges =
+        unsorted.stream()
+            .sorted(Comparator.comparingDouble(Range::from).thenComparingDouble(Range::to))
+            .toList();
+    codes =
+        IntStream.range(0, ranges.size())
+            .filter(code -> !ranges.get(code).values().isEmpty())
+            .toArray();
     least = new long[codes.length];
     greatest = new long[codes.length];
     greatestSoFar = new long[codes.length];

@@ -69,7 +69,9 @@ final class Stages {
     @Override
     public void accept(Rows rows) throws IOException {
       for (int i = 0; i < rows.size(); i++) {
-        if (rows.documents()[i] != document || rows.owners()[i] != owner || rows.values()[i] != code) {
+        if (rows.documents()[i] != document
+            || rows.owners()[i] != owner
+            || rows.values()[i] != code) {
           document = rows.documents()[i];
           owner = rows.owners()[i];
           code = rows.values()[i];

@@ -59,7 +59,8 @@ public sealed interface ValueFormat {
   record Decimal(DecimalFormat pattern) implements ValueFormat {
     static Decimal of(Scalar pattern) {
       try {
-        return new Decimal(new DecimalFormat(pattern.text(), DecimalFormatSymbols.getInstance(Locale.ROOT)));
+        return new Decimal(
+            new DecimalFormat(pattern.text(), DecimalFormatSymbols.getInstance(Locale.ROOT)));
       } catch (IllegalArgumentException e) {
         throw pattern.invalid("not a number format: " + e.getMessage());
       }
@@ -72,7 +73,9 @@ public sealed interface ValueFormat {
 
     @Override
     public @Nullable String show(Key key) {
-      return key instanceof Key.Whole whole ? pattern.format(whole.value()) : ValueFormat.super.show(key);
+      return key instanceof Key.Whole whole
+          ? pattern.format(whole.value())
+          : ValueFormat.super.show(key);
     }
 
     @Override
@@ -80,7 +83,8 @@ public sealed interface ValueFormat {
       try {
         return pattern.parse(value.text()).doubleValue();
       } catch (ParseException e) {
-        throw value.invalid("[" + value.text() + "] is not a number in the format [" + pattern.toPattern() + "]");
+        throw value.invalid(
+            "[" + value.text() + "] is not a number in the format [" + pattern.toPattern() + "]");
       }
     }
   }

@@ -1,6 +1,6 @@
 /**
- * Which buckets does a document belong to?
- * Each kind of bucket aggregation, bound to one shard, turns documents into numeric codes.
+ * Which buckets does a document belong to? Each kind of bucket aggregation, bound to one shard,
+ * turns documents into numeric codes.
  */
 @NullMarked
 package dev.shardbench.engine.aggregation.bucketing;

@@ -34,7 +34,8 @@ public final class BucketCollector extends Collector {
     this.budget = budget;
     long width = plan.bucketing().width();
     boolean dense = layout.isDense(mostOwners, width);
-    table = dense ? new DenseTable((int) width) : new SparseTable(bytes -> budget.reserve(bytes, plan));
+    table =
+        dense ? new DenseTable((int) width) : new SparseTable(bytes -> budget.reserve(bytes, plan));
     long mostCells = dense ? Layout.cells(mostOwners, width) : Long.MAX_VALUE;
     for (Plan child : plan.children()) {
       children.add(create(child, mostCells, layout, budget));
@@ -107,7 +108,8 @@ public final class BucketCollector extends Collector {
     return cell == NO_OWNER ? 0 : counts[cell];
   }
 
-  private void count(Rows rows, int[] cells, @Nullable NumericDocValues weights) throws IOException {
+  private void count(Rows rows, int[] cells, @Nullable NumericDocValues weights)
+      throws IOException {
     if (weights == null && table instanceof DenseTable dense) {
       dense.count(rows.owners(), rows.values(), cells, counts, rows.size());
       return;
@@ -134,8 +136,10 @@ public final class BucketCollector extends Collector {
     owners = newOwners;
     int capacity = table.capacity(owners);
     if (capacity > counts.length) {
-      
-      if (plan.returnsEveryBucket() && table instanceof SparseTable sparse && sparse.size() > Limits.BUCKETS) {
+
+      if (plan.returnsEveryBucket()
+          && table instanceof SparseTable sparse
+          && sparse.size() > Limits.BUCKETS) {
         throw Limits.tooManyBuckets(plan.request().path());
       }
       budget.reserve((long) (capacity - counts.length) * Long.BYTES, plan);

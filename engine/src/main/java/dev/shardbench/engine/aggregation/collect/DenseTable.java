@@ -48,7 +48,8 @@ record DenseTable(int width) implements CellTable {
   }
 
   @Override
-  public void forEach(int owner, long[] counts, BucketCollector.Visitor visitor) throws IOException {
+  public void forEach(int owner, long[] counts, BucketCollector.Visitor visitor)
+      throws IOException {
     for (int code = 0, cell = owner * width; code < width; code++, cell++) {
       if (counts[cell] > 0) {
         visitor.visit(code, counts[cell], cell);

@@ -21,7 +21,10 @@ public final class MemoryBudget {
   void reserve(long bytes, Plan plan) {
     if (reserved.addAndGet(bytes) > limit) {
       throw new LimitExceededException(
-          "Aggregation [" + plan.request().path() + "] needs more than the " + (limit >> 20)
+          "Aggregation ["
+              + plan.request().path()
+              + "] needs more than the "
+              + (limit >> 20)
               + " MiB that the buckets of one search may take. Narrow the query, nest less, or raise -Xmx");
     }
   }

@@ -124,7 +124,8 @@ public final class MetricCollector extends Collector {
 
   @Override
   void reserve(int newOwners) {
-    int arrays = (counting ? 1 : 0) + (minimizing ? 1 : 0) + (maximizing ? 1 : 0) + (summing ? 2 : 0);
+    int arrays =
+        (counting ? 1 : 0) + (minimizing ? 1 : 0) + (maximizing ? 1 : 0) + (summing ? 2 : 0);
     budget.reserve((long) (newOwners - owners) * arrays * Long.BYTES, plan);
     owners = newOwners;
     counts = counting ? Arrays.copyOf(counts, owners) : counts;

@@ -50,11 +50,16 @@ public sealed interface Plan {
   /**
    * A bucket aggregation; or a {@code cardinality}, which counts the buckets of its field's terms.
    *
-   * @param returnsEveryBucket whether each bucket that gets a document is sure to be in the response
+   * @param returnsEveryBucket whether each bucket that gets a document is sure to be in the
+   *     response
    * @param countLeftOut the total count of the terms that an earlier pass ruled out
    */
   record Buckets(
-      Aggregation request, Bucketing bucketing, List<Plan> children, boolean returnsEveryBucket, long countLeftOut)
+      Aggregation request,
+      Bucketing bucketing,
+      List<Plan> children,
+      boolean returnsEveryBucket,
+      long countLeftOut)
       implements Plan {
     @Override
     public List<Column> columns() {

@@ -76,7 +76,8 @@ final class SparseTable implements CellTable {
   /** The slot that holds the pair, or the free one where it belongs. */
   private int probe(int owner, long code) {
     int slot = home(owner, code);
-    while (slots[slot + 1] != 0 && (slots[slot] != code || (int) (slots[slot + 1] >>> 32) != owner)) {
+    while (slots[slot + 1] != 0
+        && (slots[slot] != code || (int) (slots[slot + 1] >>> 32) != owner)) {
       slot = (slot + 2) & (slots.length - 1);
     }
     return slot;
@@ -130,7 +131,8 @@ final class SparseTable implements CellTable {
   }
 
   @Override
-  public void forEach(int owner, long[] counts, BucketCollector.Visitor visitor) throws IOException {
+  public void forEach(int owner, long[] counts, BucketCollector.Visitor visitor)
+      throws IOException {
     if (firstOfOwner == null) {
       firstOfOwner = link();
     }

@@ -8,7 +8,8 @@ import dev.shardbench.engine.aggregation.request.Statistic;
  * @param lost what rounding dropped from {@code sum}; with it, the order of adding hardly matters
  */
 public record Summary(long count, double min, double max, double sum, double lost) {
-  public static final Summary EMPTY = new Summary(0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0, 0);
+  public static final Summary EMPTY =
+      new Summary(0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0, 0);
 
   public Summary plus(Summary other) {
     double total = sum + other.sum;

@@ -43,7 +43,9 @@ public record Column(String field, Encoding stored, Encoding encoding, OptionalL
     if (!span.isEmpty()) {
       span = new Span(widen(span.least()), widen(span.greatest()));
     }
-    return missing.isEmpty() ? span : span.union(new Span(missing.getAsLong(), missing.getAsLong()));
+    return missing.isEmpty()
+        ? span
+        : span.union(new Span(missing.getAsLong(), missing.getAsLong()));
   }
 
   Span storedSpan(LeafReader segment) throws IOException {

@@ -14,15 +14,16 @@ import org.apache.lucene.index.LeafReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decoded columns, up to a number of bytes, shared by all searches. It holds nothing that depends on
- * a request, and lets go of a segment's columns when the segment closes.
+ * Decoded columns, up to a number of bytes, shared by all searches. It holds nothing that depends
+ * on a request, and lets go of a segment's columns when the segment closes.
  *
  * <p>It also keeps each open shard's global ordinals. Every path needs those, so they are outside
  * the bound.
  */
 public final class ColumnCache {
   /** An eighth of the heap, and at most 512 MiB. */
-  public static final long DEFAULT_BYTES = Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);
+  public static final long DEFAULT_BYTES =
+      Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);
 
   /** Columns in use stay, or a working set a little too large would be decoded on every call. */
   private static final long IDLE_NANOS_BEFORE_EVICTION = Duration.ofSeconds(30).toNanos();

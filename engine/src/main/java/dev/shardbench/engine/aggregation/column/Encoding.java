@@ -50,7 +50,9 @@ public enum Encoding {
   }
 
   Span everything() {
-    return this == BOOLEAN ? new Span(0, 1) : new Span(encode(Double.NEGATIVE_INFINITY), encode(Double.POSITIVE_INFINITY));
+    return this == BOOLEAN
+        ? new Span(0, 1)
+        : new Span(encode(Double.NEGATIVE_INFINITY), encode(Double.POSITIVE_INFINITY));
   }
 
   /** The values whose numbers are at least {@code from} and less than {@code to}. */

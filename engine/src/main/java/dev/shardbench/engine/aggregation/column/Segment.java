@@ -11,7 +11,8 @@ import org.apache.lucene.index.LeafReaderContext;
  * @param expectedRows about how many documents the scan will bring
  * @param decoded by field, the columns to read in place of doc values
  */
-public record Segment(LeafReaderContext leaf, long expectedRows, Map<String, DecodedColumn> decoded) {
+public record Segment(
+    LeafReaderContext leaf, long expectedRows, Map<String, DecodedColumn> decoded) {
 
   public LeafReader reader() {
     return leaf.reader();

@@ -27,17 +27,22 @@ final class BucketFeeder {
   private final Segment segment;
   private final @Nullable Bits accepted;
 
-  BucketFeeder(BucketCollector collector, SegmentMatches matches, Choice choice) throws IOException {
+  BucketFeeder(BucketCollector collector, SegmentMatches matches, Choice choice)
+      throws IOException {
     this.collector = collector;
     this.choice = choice;
-    segment = DecodedColumns.segment(collector.plan().request().path(), collector.plan().children(), matches, choice);
+    segment =
+        DecodedColumns.segment(
+            collector.plan().request().path(), collector.plan().children(), matches, choice);
     accepted = matches.isWhole() ? matches.reader().getLiveDocs() : runQuery(matches);
   }
 
   /** The cost of feeding so many buckets, whose iterators have so many documents in all. */
-  static double nanos(Plan.Buckets plan, long buckets, long postings, SegmentMatches matches, Choice choice) {
+  static double nanos(
+      Plan.Buckets plan, long buckets, long postings, SegmentMatches matches, Choice choice) {
     double documents = matches.reader().maxDoc();
-    double query = matches.isWhole() ? 0 : (double) matches.estimate() * POSTING_NANOS + documents / 32;
+    double query =
+        matches.isWhole() ? 0 : (double) matches.estimate() * POSTING_NANOS + documents / 32;
     double rows = (double) postings * (double) matches.estimate() / documents;
     double perBucket = OPEN_BUCKET_NANOS;
     double perRow = 0;

@@ -55,12 +55,16 @@ public record Choice(Set<FastPath> enabled, int threads, ColumnCache cache, Trac
 
   /** The time of scanning a segment for one aggregation, with all the help that is switched on. */
   double scanNanos(Plan plan, SegmentMatches matches) throws IOException {
-    double perRow = (matches.isWhole() ? NEXT_DOCUMENT_NANOS : QUERY_MATCH_NANOS) + Math.max(1, plan.columns().size()) * valueNanos();
+    double perRow =
+        (matches.isWhole() ? NEXT_DOCUMENT_NANOS : QUERY_MATCH_NANOS)
+            + Math.max(1, plan.columns().size()) * valueNanos();
     return shared((double) matches.estimate() * perRow);
   }
 
   /** The time that a scan's work takes once threads have shared it. */
   double shared(double nanos) {
-    return isOn(FastPath.PARALLEL_SLICES) && nanos > ParallelSlices.LEAST_NANOS ? nanos / threads : nanos;
+    return isOn(FastPath.PARALLEL_SLICES) && nanos > ParallelSlices.LEAST_NANOS
+        ? nanos / threads
+        : nanos;
   }
 }

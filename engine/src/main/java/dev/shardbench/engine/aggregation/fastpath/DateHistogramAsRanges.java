@@ -24,7 +24,8 @@ final class DateHistogramAsRanges implements Shortcut {
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+      throws IOException {
     BucketCollector collector = (BucketCollector) target;
     DateBuckets dates = (DateBuckets) collector.plan().bucketing();
     Boundaries boundaries = dates.boundaries();

@@ -14,13 +14,16 @@ import java.util.Set;
 
 /** Reads single-valued fields from plain arrays in the column cache, in place of doc values. */
 final class DecodedColumns {
-  /** Decoding reads the whole segment, which a search that matches less of it should not pay for. */
+  /**
+   * Decoding reads the whole segment, which a search that matches less of it should not pay for.
+   */
   private static final double LEAST_SHARE_MATCHED = 1.0 / 32;
 
   private DecodedColumns() {}
 
   /** The segment, with as many of the plans' columns decoded as can be. */
-  static Segment segment(String subject, List<Plan> plans, SegmentMatches matches, Choice choice) throws IOException {
+  static Segment segment(String subject, List<Plan> plans, SegmentMatches matches, Choice choice)
+      throws IOException {
     Map<String, DecodedColumn> decoded = new HashMap<>();
     Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
     for (Plan plan : plans) {
@@ -34,7 +37,8 @@ final class DecodedColumns {
     return new Segment(matches.leaf(), matches.estimate(), decoded);
   }
 
-  private static Outcome decode(Column column, Map<String, DecodedColumn> into, SegmentMatches matches, Choice choice)
+  private static Outcome decode(
+      Column column, Map<String, DecodedColumn> into, SegmentMatches matches, Choice choice)
       throws IOException {
     if (!choice.isOn(FastPath.DECODED_COLUMNS)) {
       return Outcome.SWITCHED_OFF;
@@ -47,7 +51,8 @@ final class DecodedColumns {
     }
     Optional<DecodedColumn> found = choice.cache().find(matches.reader(), column);
     if (found.isEmpty()) {
-      if (choice.loses(matches.reader().maxDoc() * LEAST_SHARE_MATCHED, (double) matches.estimate())) {
+      if (choice.loses(
+          matches.reader().maxDoc() * LEAST_SHARE_MATCHED, (double) matches.estimate())) {
         return Outcome.COSTS_MORE;
       }
       if (!column.isSingleValued(matches.reader())) {

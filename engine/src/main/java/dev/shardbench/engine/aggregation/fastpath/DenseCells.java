@@ -31,7 +31,9 @@ final class DenseCells {
       outcome = fewest > most ? Outcome.COSTS_MORE : Outcome.TAKEN;
     }
     choice.note(FastPath.DENSE_CELLS, plan.request().path(), segments, outcome);
-    return outcome == Outcome.TAKEN ? new Layout(Math.max(most, general.topLevelCells()), most) : general;
+    return outcome == Outcome.TAKEN
+        ? new Layout(Math.max(most, general.topLevelCells()), most)
+        : general;
   }
 
   /** The size of the smallest table that has several owners and several codes. */

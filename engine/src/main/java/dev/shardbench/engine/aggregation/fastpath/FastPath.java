@@ -25,7 +25,8 @@ public enum FastPath {
   /** Declines a path that is expected to lose. Without it, a path is taken wherever it is right. */
   COST_BASED_CHOICE;
 
-  public static final Set<FastPath> ALL = Collections.unmodifiableSet(EnumSet.allOf(FastPath.class));
+  public static final Set<FastPath> ALL =
+      Collections.unmodifiableSet(EnumSet.allOf(FastPath.class));
   public static final Set<FastPath> NONE = Set.of();
 
   private final String label = name().toLowerCase(Locale.ROOT);
@@ -42,6 +43,9 @@ public enum FastPath {
       }
     }
     throw new InvalidInputException(
-        "unknown fast path [" + label + "]; the paths are " + Arrays.stream(values()).map(FastPath::label).toList());
+        "unknown fast path ["
+            + label
+            + "]; the paths are "
+            + Arrays.stream(values()).map(FastPath::label).toList());
   }
 }

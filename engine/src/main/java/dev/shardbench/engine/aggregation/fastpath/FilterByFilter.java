@@ -31,7 +31,8 @@ final class FilterByFilter implements Shortcut {
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+      throws IOException {
     BucketCollector collector = (BucketCollector) target;
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();
     int documents = matches.reader().maxDoc();
@@ -66,16 +67,19 @@ final class FilterByFilter implements Shortcut {
     if (seen != null) {
       seen.flip(0, documents);
       feeder.fill(filters.length, new BitSetIterator(seen, documents), null);
-      choice.note(FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, Outcome.TAKEN);
+      choice.note(
+          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, Outcome.TAKEN);
     }
     return Outcome.TAKEN;
   }
 
   /** In a scan, a filter leaps once per row or once per posting, whichever are fewer. */
-  private static double scanNanos(Plan.Buckets plan, long postings, SegmentMatches matches, Choice choice) {
+  private static double scanNanos(
+      Plan.Buckets plan, long postings, SegmentMatches matches, Choice choice) {
     double rows = (double) matches.estimate();
     double leaps = Math.min((double) postings, rows * (double) plan.bucketing().width());
     double values = (double) postings * rows / matches.reader().maxDoc() * plan.columns().size();
-    return choice.shared(rows * SCANNED_ROW_NANOS + leaps * LEAP_NANOS + values * choice.valueNanos());
+    return choice.shared(
+        rows * SCANNED_ROW_NANOS + leaps * LEAP_NANOS + values * choice.valueNanos());
   }
 }

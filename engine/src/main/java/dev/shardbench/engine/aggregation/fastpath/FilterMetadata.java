@@ -28,7 +28,8 @@ final class FilterMetadata implements Shortcut {
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+      throws IOException {
     BucketCollector collector = (BucketCollector) target;
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();
     List<Weight> filters = buckets.filters();
@@ -63,7 +64,8 @@ final class FilterMetadata implements Shortcut {
     }
     if (buckets.hasOtherBucket()) {
       collector.add(counts.length, others);
-      choice.note(FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, Outcome.TAKEN);
+      choice.note(
+          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, Outcome.TAKEN);
     }
     SubtractDeleted.from(collector, matches, choice);
     return Outcome.TAKEN;
@@ -77,7 +79,8 @@ final class FilterMetadata implements Shortcut {
     Set<Term> seen = new HashSet<>();
     Set<String> fields = new HashSet<>();
     for (Weight filter : filters) {
-      if (!(SegmentMatches.unwrap(filter.getQuery()) instanceof TermQuery query) || !seen.add(query.getTerm())) {
+      if (!(SegmentMatches.unwrap(filter.getQuery()) instanceof TermQuery query)
+          || !seen.add(query.getTerm())) {
         return false;
       }
       fields.add(query.getTerm().field());

@@ -28,11 +28,13 @@ final class MinMaxFromPoints implements Shortcut {
 
   @Override
   public boolean concerns(Plan plan) {
-    return plan instanceof Plan.Metric metric && (metric.statistics().equals(MIN) || metric.statistics().equals(MAX));
+    return plan instanceof Plan.Metric metric
+        && (metric.statistics().equals(MIN) || metric.statistics().equals(MAX));
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+      throws IOException {
     MetricCollector collector = (MetricCollector) target;
     Column column = collector.plan().field().column();
     if (!column.isAsStored()) {
@@ -46,7 +48,8 @@ final class MinMaxFromPoints implements Shortcut {
       return Outcome.NOT_INDEXED;
     }
     // At worst, every deleted document lies at the wanted end.
-    if (choice.loses(SubtractDeleted.nanos(matches) / 2, choice.scanNanos(collector.plan(), matches))) {
+    if (choice.loses(
+        SubtractDeleted.nanos(matches) / 2, choice.scanNanos(collector.plan(), matches))) {
       return Outcome.COSTS_MORE;
     }
     Span found = Span.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
@@ -58,7 +61,14 @@ final class MinMaxFromPoints implements Shortcut {
       choice.trace().count(Trace.DOCUMENTS_VISITED, leaf.visited);
     }
     if (!found.isEmpty()) {
-      collector.add(0, new Summary(0, column.stored().decode(found.least()), column.stored().decode(found.greatest()), 0, 0));
+      collector.add(
+          0,
+          new Summary(
+              0,
+              column.stored().decode(found.least()),
+              column.stored().decode(found.greatest()),
+              0,
+              0));
     }
     return Outcome.TAKEN;
   }

@@ -62,7 +62,11 @@ final class ParallelSlices {
 
   /** Returns the number of matching documents. No thread is still at work when it ends. */
   static long scan(
-      List<SegmentScan> scans, List<Collector> collectors, Supplier<List<Collector>> moreCollectors, Executor executor, int threads)
+      List<SegmentScan> scans,
+      List<Collector> collectors,
+      Supplier<List<Collector>> moreCollectors,
+      Executor executor,
+      int threads)
       throws IOException {
     ParallelSlices work = new ParallelSlices(scans, threads);
     List<FutureTask<List<Collector>>> tasks = new ArrayList<>();
@@ -82,7 +86,8 @@ final class ParallelSlices {
     return work.matched.get();
   }
 
-  private static List<List<Collector>> await(List<FutureTask<List<Collector>>> tasks) throws IOException {
+  private static List<List<Collector>> await(List<FutureTask<List<Collector>>> tasks)
+      throws IOException {
     List<List<Collector>> results = new ArrayList<>();
     Throwable failure = null;
     for (FutureTask<List<Collector>> task : tasks) {

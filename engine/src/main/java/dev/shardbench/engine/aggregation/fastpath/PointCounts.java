@@ -31,7 +31,8 @@ final class PointCounts implements PointValues.IntersectVisitor {
   }
 
   /** {@code TAKEN} if the collector's buckets can and should be counted with this many cuts. */
-  static Outcome check(BucketCollector collector, long cuts, SegmentMatches matches, Choice choice) throws IOException {
+  static Outcome check(BucketCollector collector, long cuts, SegmentMatches matches, Choice choice)
+      throws IOException {
     Outcome countable = SubtractDeleted.checkCountable(collector, matches, choice);
     if (countable != Outcome.TAKEN) {
       return countable;
@@ -50,13 +51,17 @@ final class PointCounts implements PointValues.IntersectVisitor {
     if (points.size() != points.getDocCount()) {
       return Outcome.MULTI_VALUED;
     }
-    long read = Math.min(matches.estimate(), (cuts + 1) * BKDConfig.DEFAULT_MAX_POINTS_IN_LEAF_NODE);
+    long read =
+        Math.min(matches.estimate(), (cuts + 1) * BKDConfig.DEFAULT_MAX_POINTS_IN_LEAF_NODE);
     double cost = (double) read * POINT_NANOS + SubtractDeleted.nanos(matches);
-    return choice.loses(cost, choice.scanNanos(collector.plan(), matches)) ? Outcome.COSTS_MORE : Outcome.TAKEN;
+    return choice.loses(cost, choice.scanNanos(collector.plan(), matches))
+        ? Outcome.COSTS_MORE
+        : Outcome.TAKEN;
   }
 
   /** Element i is the number of matching values that have i cuts at or below them. */
-  static long[] count(BucketCollector collector, long[] cuts, SegmentMatches matches, Choice choice) throws IOException {
+  static long[] count(BucketCollector collector, long[] cuts, SegmentMatches matches, Choice choice)
+      throws IOException {
     String field = column(collector).field();
     PointCounts counter = new PointCounts(cuts, matches.onlyRestricts(field).orElseThrow());
     counter.walk(matches.reader().getPointValues(field).getPointTree());
@@ -75,7 +80,9 @@ final class PointCounts implements PointValues.IntersectVisitor {
       return;
     }
     slot = Span.countAtMost(cuts, least);
-    if (wanted.contains(least) && wanted.contains(greatest) && (slot == cuts.length || greatest < cuts[slot])) {
+    if (wanted.contains(least)
+        && wanted.contains(greatest)
+        && (slot == cuts.length || greatest < cuts[slot])) {
       counts[slot] += node.size();
     } else if (node.moveToChild()) {
       do {

@@ -18,11 +18,15 @@ final class RangeAsExists {
 
   static Outcome check(SegmentMatches.Range range, LeafReader segment) throws IOException {
     PointValues points = segment.getPointValues(range.field());
-    if (points == null || segment.getFieldInfos().fieldInfo(range.field()).getDocValuesType() == DocValuesType.NONE) {
+    if (points == null
+        || segment.getFieldInfos().fieldInfo(range.field()).getDocValuesType()
+            == DocValuesType.NONE) {
       return Outcome.NOT_INDEXED;
     }
     Span values = Span.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
-    return range.values().intersection(values).equals(values) ? Outcome.TAKEN : Outcome.RANGE_CUTS_VALUES;
+    return range.values().intersection(values).equals(values)
+        ? Outcome.TAKEN
+        : Outcome.RANGE_CUTS_VALUES;
   }
 
   static Query simplify(SegmentMatches.Range range, LeafReader segment) throws IOException {

@@ -23,13 +23,15 @@ final class RangesFromPoints implements Shortcut {
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+      throws IOException {
     BucketCollector collector = (BucketCollector) target;
     List<RangeBuckets.Range> ranges = ((RangeBuckets) collector.plan().bucketing()).ranges();
     // An end at the greatest long wraps round to the least, where a cut is harmless.
     long[] cuts =
         ranges.stream()
-            .flatMapToLong(range -> LongStream.of(range.values().least(), range.values().greatest() + 1))
+            .flatMapToLong(
+                range -> LongStream.of(range.values().least(), range.values().greatest() + 1))
             .sorted()
             .distinct()
             .toArray();

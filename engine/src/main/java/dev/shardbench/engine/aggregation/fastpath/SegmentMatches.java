@@ -32,7 +32,8 @@ final class SegmentMatches {
   private @Nullable IndexSearcher withDeleted;
 
   /** The range is that of the query as written, which the weight may have simplified. */
-  SegmentMatches(LeafReaderContext leaf, Weight weight, @Nullable Range range, boolean mayCount) throws IOException {
+  SegmentMatches(LeafReaderContext leaf, Weight weight, @Nullable Range range, boolean mayCount)
+      throws IOException {
     this.leaf = leaf;
     this.weight = weight;
     this.range = range;
@@ -41,7 +42,8 @@ final class SegmentMatches {
     // The cost of a range of points is an estimate, which may be 0 when there are matches.
     long cost = supplier == null ? 0 : Math.max(1, supplier.cost());
     estimate = Math.min(cost, leaf.reader().numDocs());
-    whole = unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
+    whole =
+        unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
             || (mayCount && range == null && cost >= all && countWithDeleted(weight) == all);
   }
 
@@ -57,7 +59,8 @@ final class SegmentMatches {
 
   static @Nullable Range rangeOf(Query query) {
     return unwrap(query) instanceof PointRangeQuery points
-        ? new Range(points.getField(), Span.ofPoints(points.getLowerPoint(), points.getUpperPoint()))
+        ? new Range(
+            points.getField(), Span.ofPoints(points.getLowerPoint(), points.getUpperPoint()))
         : null;
   }
 
@@ -92,7 +95,9 @@ final class SegmentMatches {
     if (whole) {
       return Optional.of(Span.EVERYTHING);
     }
-    return range != null && range.field().equals(field) ? Optional.of(range.values()) : Optional.empty();
+    return range != null && range.field().equals(field)
+        ? Optional.of(range.values())
+        : Optional.empty();
   }
 
   /** The number of matches if the index holds it, and otherwise -1. */

@@ -10,7 +10,9 @@ import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
-/** The general path: runs the query on a segment, for the aggregations that no shortcut answered. */
+/**
+ * The general path: runs the query on a segment, for the aggregations that no shortcut answered.
+ */
 record SegmentScan(SegmentMatches matches, List<Target> targets) {
 
   /** A top-level aggregation by its position, and the segment as it reads it. */

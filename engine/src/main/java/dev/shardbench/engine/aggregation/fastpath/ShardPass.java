@@ -30,7 +30,8 @@ public final class ShardPass {
   private final List<SegmentMatches> segments = new ArrayList<>();
   private final long expectedRows;
 
-  public ShardPass(IndexSearcher searcher, Query query, Choice choice, Executor executor, MemoryBudget budget)
+  public ShardPass(
+      IndexSearcher searcher, Query query, Choice choice, Executor executor, MemoryBudget budget)
       throws IOException {
     this.choice = choice;
     this.executor = executor;
@@ -40,10 +41,15 @@ public final class ShardPass {
     for (LeafReaderContext leaf : searcher.getLeafContexts()) {
       Weight simplest = weight;
       if (range != null
-          && choice.attempt(FastPath.RANGE_AS_EXISTS, QUERY_SUBJECT, 1, () -> RangeAsExists.check(range, leaf.reader()))) {
+          && choice.attempt(
+              FastPath.RANGE_AS_EXISTS,
+              QUERY_SUBJECT,
+              1,
+              () -> RangeAsExists.check(range, leaf.reader()))) {
         simplest = SegmentMatches.weigh(searcher, RangeAsExists.simplify(range, leaf.reader()));
       }
-      SegmentMatches matches = new SegmentMatches(leaf, simplest, range, !choice.enabled().isEmpty());
+      SegmentMatches matches =
+          new SegmentMatches(leaf, simplest, range, !choice.enabled().isEmpty());
       if (matches.estimate() > 0) {
         segments.add(matches);
       }
@@ -57,9 +63,15 @@ public final class ShardPass {
   }
 
   public Result collect(List<Plan> plans) throws IOException {
-    List<Layout> layouts = plans.stream().map(plan -> DenseCells.layout(plan, expectedRows, segments.size(), choice)).toList();
+    List<Layout> layouts =
+        plans.stream()
+            .map(plan -> DenseCells.layout(plan, expectedRows, segments.size(), choice))
+            .toList();
     Supplier<List<Collector>> newCollectors =
-        () -> IntStream.range(0, plans.size()).mapToObj(i -> Collector.topLevel(plans.get(i), layouts.get(i), budget)).toList();
+        () ->
+            IntStream.range(0, plans.size())
+                .mapToObj(i -> Collector.topLevel(plans.get(i), layouts.get(i), budget))
+                .toList();
     List<Collector> collectors = newCollectors.get();
     List<SegmentScan> scans = new ArrayList<>();
     long counted = 0;
@@ -78,12 +90,16 @@ public final class ShardPass {
   }
 
   /** Returns the aggregations that are left for the scan. */
-  private List<SegmentScan.Target> takeShortcuts(List<Collector> collectors, SegmentMatches matches) throws IOException {
+  private List<SegmentScan.Target> takeShortcuts(List<Collector> collectors, SegmentMatches matches)
+      throws IOException {
     List<SegmentScan.Target> targets = new ArrayList<>();
     for (int position = 0; position < collectors.size(); position++) {
       Plan plan = collectors.get(position).plan();
       if (!takeShortcut(collectors.get(position), matches)) {
-        targets.add(new SegmentScan.Target(position, DecodedColumns.segment(plan.request().path(), List.of(plan), matches, choice)));
+        targets.add(
+            new SegmentScan.Target(
+                position,
+                DecodedColumns.segment(plan.request().path(), List.of(plan), matches, choice)));
       }
     }
     return targets;
@@ -93,18 +109,21 @@ public final class ShardPass {
     String subject = collector.plan().request().path();
     for (Shortcut shortcut : Shortcut.ALL) {
       if (shortcut.concerns(collector.plan())
-          && choice.attempt(shortcut.path(), subject, 1, () -> shortcut.attempt(collector, matches, choice))) {
+          && choice.attempt(
+              shortcut.path(), subject, 1, () -> shortcut.attempt(collector, matches, choice))) {
         return true;
       }
     }
     return false;
   }
 
-  private long scan(List<SegmentScan> scans, List<Collector> collectors, Supplier<List<Collector>> newCollectors)
+  private long scan(
+      List<SegmentScan> scans, List<Collector> collectors, Supplier<List<Collector>> newCollectors)
       throws IOException {
     int[] segmentsScanned = new int[collectors.size()];
     scans.forEach(scan -> scan.targets().forEach(target -> segmentsScanned[target.position()]++));
-    int[] positions = IntStream.range(0, collectors.size()).filter(i -> segmentsScanned[i] > 0).toArray();
+    int[] positions =
+        IntStream.range(0, collectors.size()).filter(i -> segmentsScanned[i] > 0).toArray();
     List<Plan> plans = IntStream.of(positions).mapToObj(i -> collectors.get(i).plan()).toList();
     Outcome parallel = ParallelSlices.check(scans, plans, choice);
     for (int position : positions) {

@@ -40,7 +40,8 @@ final class SubtractDeleted {
     return matches.reader().numDeletedDocs() * DELETED_DOCUMENT_NANOS;
   }
 
-  static void from(BucketCollector collector, SegmentMatches matches, Choice choice) throws IOException {
+  static void from(BucketCollector collector, SegmentMatches matches, Choice choice)
+      throws IOException {
     int count = matches.reader().numDeletedDocs();
     if (count == 0) {
       return;
@@ -49,11 +50,15 @@ final class SubtractDeleted {
     bits.flip(0, bits.length());
     DocIdSetIterator deleted = new BitSetIterator(bits, count);
     if (!matches.isWhole()) {
-      DocIdSetIterator query = matches.weight().scorerSupplier(matches.leaf()).get(count).iterator();
+      DocIdSetIterator query =
+          matches.weight().scorerSupplier(matches.leaf()).get(count).iterator();
       deleted = ConjunctionUtils.intersectIterators(List.of(deleted, query));
     }
     Sink buckets =
-        collector.plan().bucketing().open(new Segment(matches.leaf(), count, Map.of()), rows -> subtract(collector, rows));
+        collector
+            .plan()
+            .bucketing()
+            .open(new Segment(matches.leaf(), count, Map.of()), rows -> subtract(collector, rows));
     Feed feed = new Feed(buckets, 0);
     feed.addAll(deleted, null);
     choice.trace().count(Trace.DOCUMENTS_VISITED, feed.fed());

@@ -27,7 +27,8 @@ final class TermMetadata implements Shortcut {
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+      throws IOException {
     BucketCollector collector = (BucketCollector) target;
     if (!(collector.plan().bucketing() instanceof KeywordTerms keywords)) {
       return Outcome.NOT_A_KEYWORD;
@@ -70,8 +71,8 @@ final class TermMetadata implements Shortcut {
     return Outcome.TAKEN;
   }
 
-  private static void addFrequencies(BucketCollector collector, TermsEnum dictionary, long[] codes, int size)
-      throws IOException {
+  private static void addFrequencies(
+      BucketCollector collector, TermsEnum dictionary, long[] codes, int size) throws IOException {
     for (int i = 0; i < size; i++) {
       dictionary.next();
       if (codes[i] >= 0) {

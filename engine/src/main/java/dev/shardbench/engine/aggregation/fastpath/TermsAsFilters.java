@@ -34,7 +34,8 @@ final class TermsAsFilters implements Shortcut {
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice) throws IOException {
+  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+      throws IOException {
     BucketCollector collector = (BucketCollector) target;
     if (!(collector.plan().bucketing() instanceof KeywordTerms keywords)) {
       return Outcome.NOT_A_KEYWORD;
@@ -54,7 +55,10 @@ final class TermsAsFilters implements Shortcut {
     }
     double scan = choice.scanNanos(collector.plan(), matches);
     if (choice.loses((double) keywords.width() * SEEK_NANOS, scan * SHARE_SPENT_ON_ESTIMATE)
-        || choice.loses(BucketFeeder.nanos(collector.plan(), keywords.width(), postings(keywords, terms), matches, choice), scan)) {
+        || choice.loses(
+            BucketFeeder.nanos(
+                collector.plan(), keywords.width(), postings(keywords, terms), matches, choice),
+            scan)) {
       return Outcome.COSTS_MORE;
     }
     BucketFeeder feeder = new BucketFeeder(collector, matches, choice);
@@ -79,7 +83,8 @@ final class TermsAsFilters implements Shortcut {
     return postings;
   }
 
-  private static boolean seek(TermsEnum dictionary, KeywordTerms keywords, long code) throws IOException {
+  private static boolean seek(TermsEnum dictionary, KeywordTerms keywords, long code)
+      throws IOException {
     return dictionary.seekExact(((Key.Text) keywords.key(code)).value());
   }
 }

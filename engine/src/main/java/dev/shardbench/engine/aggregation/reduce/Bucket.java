@@ -32,7 +32,9 @@ final class Bucket {
     return bucket;
   }
 
-  /** Called as a collection of buckets grows to each size. Small ones are soon garbage, and free. */
+  /**
+   * Called as a collection of buckets grows to each size. Small ones are soon garbage, and free.
+   */
   static void claimMemory(int size, BucketCollector collector) {
     if (size % COUNT_PER_CLAIM == 0) {
       collector.claim(COUNT_PER_CLAIM * BYTES);

@@ -24,7 +24,8 @@ final class MergedHistogram {
     this.plan = plan;
   }
 
-  static List<Bucket> of(Plan.Buckets plan, Definition.Axis axis, List<Share> shares) throws IOException {
+  static List<Bucket> of(Plan.Buckets plan, Definition.Axis axis, List<Share> shares)
+      throws IOException {
     MergedHistogram histogram = new MergedHistogram(plan);
     for (Share share : shares) {
       histogram.merge(share.buckets(), share.owner(), axis.minDocCount() <= 1);
@@ -40,12 +41,15 @@ final class MergedHistogram {
     return new Ranking(plan.request(), axis.order(), false).sort(histogram.buckets);
   }
 
-  private void merge(BucketCollector collector, int owner, boolean allAreReturned) throws IOException {
+  private void merge(BucketCollector collector, int owner, boolean allAreReturned)
+      throws IOException {
     collector.forEach(
         owner,
         (code, count, cell) -> {
           int before = merged.size();
-          merged.computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new).add(collector, cell);
+          merged
+              .computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new)
+              .add(collector, cell);
           if (merged.size() > before) {
             Bucket.claimMemory(merged.size(), collector);
           }
@@ -64,7 +68,9 @@ final class MergedHistogram {
 
   private void fill(NumberBuckets numbers, Definition.Bounds extended) {
     fill(
-        extended.min() == null ? null : new Key.Real(numbers.floor(NumberBuckets.number(extended.min(), 0))),
+        extended.min() == null
+            ? null
+            : new Key.Real(numbers.floor(NumberBuckets.number(extended.min(), 0))),
         extended.max() == null ? null : new Key.Real(NumberBuckets.number(extended.max(), 0)),
         key -> new Key.Real(numbers.next(((Key.Real) key).value())));
   }

@@ -13,7 +13,8 @@ import java.util.TreeMap;
 /** The answer of a {@code terms} aggregation, from what each shard would have sent. */
 record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
 
-  static MergedTerms of(Aggregation request, Definition.Terms terms, List<Share> shares) throws IOException {
+  static MergedTerms of(Aggregation request, Definition.Terms terms, List<Share> shares)
+      throws IOException {
     Map<Key, Bucket> merged = new TreeMap<>();
     long error = 0;
     long otherCount = 0;
@@ -28,7 +29,8 @@ record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
         Bucket bucket = merged.computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new);
         bucket.add(collector, collector.find(share.owner(), code));
         // A shard that returns a term counts it exactly, so its error does not apply. Elasticsearch
-        // takes a credit of 1 for its mark of "unknown" and drops the others: a looser, valid bound.
+        // takes a credit of 1 for its mark of "unknown" and drops the others: a looser, valid
+        // bound.
         bucket.error = shardError == 1 || bucket.error == -1 ? -1 : bucket.error - shardError;
       }
     }
@@ -42,6 +44,7 @@ record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
     for (Bucket bucket : sorted) {
       bucket.error = error == ShardTerms.UNKNOWN_ERROR ? error : bucket.error + error;
     }
-    return new MergedTerms(sorted.subList(0, size), shares.size() == 1 && error > 0 ? 0 : error, otherCount);
+    return new MergedTerms(
+        sorted.subList(0, size), shares.size() == 1 && error > 0 ? 0 : error, otherCount);
   }
 }

@@ -30,7 +30,8 @@ final class Metrics {
       shares.get(0).buckets().forEach(shares.get(0).owner(), (code, count, cell) -> codes[0]++);
       return codes[0];
     }
-    PriorityQueue<SortedKeys> shards = new PriorityQueue<>(Comparator.comparing(shard -> shard.key));
+    PriorityQueue<SortedKeys> shards =
+        new PriorityQueue<>(Comparator.comparing(shard -> shard.key));
     for (Share share : shares) {
       LongStream.Builder codes = LongStream.builder();
       share.buckets().forEach(share.owner(), (code, count, cell) -> codes.add(code));
@@ -50,7 +51,8 @@ final class Metrics {
   /** A shard's place in a merge, which holds one key per shard however many there are. */
   private record SortedKeys(Key key, Bucketing bucketing, PrimitiveIterator.OfLong laterCodes) {}
 
-  private static void offerNext(Bucketing bucketing, PrimitiveIterator.OfLong codes, PriorityQueue<SortedKeys> shards)
+  private static void offerNext(
+      Bucketing bucketing, PrimitiveIterator.OfLong codes, PriorityQueue<SortedKeys> shards)
       throws IOException {
     if (codes.hasNext()) {
       shards.add(new SortedKeys(bucketing.key(codes.nextLong()), bucketing, codes));

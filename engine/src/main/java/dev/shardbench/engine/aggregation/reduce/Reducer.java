@@ -89,11 +89,14 @@ public final class Reducer {
       double value = summary.get(statistic);
       if (statistic == Statistic.COUNT) {
         out.writeNumberField(name, summary.count());
-      } else if (statistic != Statistic.SUM && Double.compare(value, Summary.EMPTY.get(statistic)) == 0) {
+      } else if (statistic != Statistic.SUM
+          && Double.compare(value, Summary.EMPTY.get(statistic)) == 0) {
         out.writeNullField(name);
       } else {
         out.writeNumberField(name, value);
-        if (!single && summary.count() > 0 && plan.field().format() instanceof ValueFormat.Booleans) {
+        if (!single
+            && summary.count() > 0
+            && plan.field().format() instanceof ValueFormat.Booleans) {
           out.writeBooleanField(name + "_as_string", value != 0);
         } else if (single || summary.count() > 0) {
           writeText(name + "_as_string", plan.field().format().show(value));
@@ -102,7 +105,8 @@ public final class Reducer {
     }
   }
 
-  private void writeTerms(Plan.Buckets plan, Definition.Terms terms, MergedTerms merged) throws IOException {
+  private void writeTerms(Plan.Buckets plan, Definition.Terms terms, MergedTerms merged)
+      throws IOException {
     out.writeNumberField("doc_count_error_upper_bound", merged.error());
     out.writeNumberField("sum_other_doc_count", merged.otherCount());
     startBuckets(plan, false, merged.buckets().size());
@@ -120,7 +124,8 @@ public final class Reducer {
     endBuckets(false);
   }
 
-  private void writeHistogram(Plan.Buckets plan, Definition.Axis axis, List<Share> shares) throws IOException {
+  private void writeHistogram(Plan.Buckets plan, Definition.Axis axis, List<Share> shares)
+      throws IOException {
     List<Bucket> merged = MergedHistogram.of(plan, axis, shares);
     startBuckets(plan, axis.keyed(), merged.size());
     for (Bucket bucket : merged) {
@@ -136,7 +141,8 @@ public final class Reducer {
     endBuckets(axis.keyed());
   }
 
-  private void writeRanges(Plan.Buckets plan, boolean keyed, List<Share> shares) throws IOException {
+  private void writeRanges(Plan.Buckets plan, boolean keyed, List<Share> shares)
+      throws IOException {
     List<RangeBuckets.Range> ranges = ((RangeBuckets) plan.bucketing()).ranges();
     startBuckets(plan, keyed, ranges.size());
     for (int code = 0; code < ranges.size(); code++) {
@@ -162,7 +168,8 @@ public final class Reducer {
     }
   }
 
-  private void writeFilters(Plan.Buckets plan, Definition.Filters filters, List<Share> shares) throws IOException {
+  private void writeFilters(Plan.Buckets plan, Definition.Filters filters, List<Share> shares)
+      throws IOException {
     long width = plan.bucketing().width();
     startBuckets(plan, filters.keyed(), width);
     for (int code = 0; code < width; code++) {
@@ -224,7 +231,9 @@ public final class Reducer {
   }
 
   private static String plain(Key key) {
-    return key instanceof Key.Whole whole ? Long.toString(whole.value()) : Double.toString(((Key.Real) key).value());
+    return key instanceof Key.Whole whole
+        ? Long.toString(whole.value())
+        : Double.toString(((Key.Real) key).value());
   }
 
   private void writeText(String name, @Nullable String text) throws IOException {

@@ -68,15 +68,20 @@ public final class ShardTerms {
     if (!isFull() || terms.order().startsWithKey()) {
       return 0;
     }
-    return terms.order().startsWithLargestCount() ? worstFirst.element().bucket.count() : UNKNOWN_ERROR;
+    return terms.order().startsWithLargestCount()
+        ? worstFirst.element().bucket.count()
+        : UNKNOWN_ERROR;
   }
 
   private void offer(long code, long count, int cell) throws IOException {
     totalCount += count;
-    if (count < terms.shardMinDocCount() || (byCountThenKey && isFull() && losesOnCount(code, count))) {
+    if (count < terms.shardMinDocCount()
+        || (byCountThenKey && isFull() && losesOnCount(code, count))) {
       return;
     }
-    if (terms.size() > Limits.BUCKETS && count >= terms.minDocCount() && ++returnable > Limits.BUCKETS) {
+    if (terms.size() > Limits.BUCKETS
+        && count >= terms.minDocCount()
+        && ++returnable > Limits.BUCKETS) {
       throw Limits.tooManyBuckets(collector.plan().request().path());
     }
     Bucket bucket = new Bucket(new Key.Whole(code));

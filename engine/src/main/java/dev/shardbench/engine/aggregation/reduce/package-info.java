@@ -1,6 +1,6 @@
 /**
- * What is the answer over all shards?
- * Picks, merges and orders buckets from the top down, and writes them as Elasticsearch does.
+ * What is the answer over all shards? Picks, merges and orders buckets from the top down, and
+ * writes them as Elasticsearch does.
  */
 @NullMarked
 package dev.shardbench.engine.aggregation.reduce;

@@ -11,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param meta handed back in the response, untouched
  */
 public record Aggregation(
-    String name, String path, Definition definition, List<Aggregation> children, @Nullable JsonNode meta) {}
+    String name,
+    String path,
+    Definition definition,
+    List<Aggregation> children,
+    @Nullable JsonNode meta) {}

@@ -24,14 +24,19 @@ public final class AggregationParser {
     for (Map.Entry<String, JsonValue> member : json.object().members().entrySet()) {
       if (depth > Limits.DEPTH) {
         throw new LimitExceededException(
-            "aggregation [" + member.getKey() + "] is nested deeper than the limit of " + Limits.DEPTH + " levels");
+            "aggregation ["
+                + member.getKey()
+                + "] is nested deeper than the limit of "
+                + Limits.DEPTH
+                + " levels");
       }
       aggregations.add(aggregation(member.getKey(), member.getValue().object(), parentPath, depth));
     }
     return List.copyOf(aggregations);
   }
 
-  private static Aggregation aggregation(String name, JsonObject body, String parentPath, int depth) {
+  private static Aggregation aggregation(
+      String name, JsonObject body, String parentPath, int depth) {
     if (name.isEmpty() || name.chars().anyMatch(c -> c == '[' || c == ']' || c == '>')) {
       throw body.invalid("the name of an aggregation cannot be empty, or hold '[', ']' or '>'");
     }
@@ -51,7 +56,8 @@ public final class AggregationParser {
     if (definition instanceof Definition.Global && depth > 1) {
       throw body.invalid("[global] is allowed only at the top level");
     }
-    boolean isMetric = definition instanceof Definition.Metric || definition instanceof Definition.Cardinality;
+    boolean isMetric =
+        definition instanceof Definition.Metric || definition instanceof Definition.Cardinality;
     if (isMetric && !children.isEmpty()) {
       throw body.invalid("[" + type.getKey() + "] has no buckets, so it takes no sub-aggregations");
     }

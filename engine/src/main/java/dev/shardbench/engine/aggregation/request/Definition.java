@@ -26,7 +26,8 @@ public sealed interface Definition {
       implements Definition {}
 
   /** {@code histogram}. */
-  record Histogram(Source source, double interval, double offset, Axis axis) implements Definition {}
+  record Histogram(Source source, double interval, double offset, Axis axis)
+      implements Definition {}
 
   /** {@code date_histogram}. */
   record DateHistogram(Source source, Rounding rounding, Axis axis) implements Definition {}
@@ -61,7 +62,9 @@ public sealed interface Definition {
   /** {@code global}. */
   record Global() implements SingleBucket {}
 
-  /** {@code stats} if it has several statistics; else {@code min}, {@code value_count} and so on. */
+  /**
+   * {@code stats} if it has several statistics; else {@code min}, {@code value_count} and so on.
+   */
   record Metric(Source source, List<Statistic> statistics) implements Definition {}
 
   /** {@code cardinality}. */

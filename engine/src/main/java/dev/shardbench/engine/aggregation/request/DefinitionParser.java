@@ -27,9 +27,11 @@ final class DefinitionParser {
       case "histogram" -> HistogramParser.ofNumbers(json, children);
       case "date_histogram" -> HistogramParser.ofDates(json, children);
       case "range" -> ranges(json.object("field", "missing", "format", "keyed", "ranges"), false);
-      case "date_range" -> ranges(json.object("field", "missing", "format", "time_zone", "keyed", "ranges"), true);
+      case "date_range" ->
+          ranges(json.object("field", "missing", "format", "time_zone", "keyed", "ranges"), true);
       case "filter" -> new Definition.Filter(QueryParser.parse(json));
-      case "filters" -> filters(json.object("filters", "other_bucket", "other_bucket_key", "keyed"));
+      case "filters" ->
+          filters(json.object("filters", "other_bucket", "other_bucket_key", "keyed"));
       case "missing" -> new Definition.Missing(source(json.object("field", "missing")));
       case "global" -> global(json);
       case "min" -> metric(json, Statistic.MIN);
@@ -39,7 +41,9 @@ final class DefinitionParser {
       case "value_count" -> metric(json, Statistic.COUNT);
       case "stats" -> metric(json, Statistic.values());
       case "cardinality" -> cardinality(json.object("field", "missing", "precision_threshold"));
-      default -> throw json.invalid("unknown or unsupported aggregation [" + type + "]; supported: " + TYPES);
+      default ->
+          throw json.invalid(
+              "unknown or unsupported aggregation [" + type + "]; supported: " + TYPES);
     };
   }
 
@@ -61,7 +65,8 @@ final class DefinitionParser {
   }
 
   private static Definition metric(JsonValue json, Statistic... statistics) {
-    return new Definition.Metric(source(json.object("field", "missing", "format")), List.of(statistics));
+    return new Definition.Metric(
+        source(json.object("field", "missing", "format")), List.of(statistics));
   }
 
   /** The count is exact, which meets any precision. */
@@ -80,7 +85,8 @@ final class DefinitionParser {
     if (ranges.isEmpty()) {
       throw body.invalid("[ranges] cannot be empty");
     }
-    return new Definition.Ranges(source(body), ofDates, body.bool("keyed", false), List.copyOf(ranges));
+    return new Definition.Ranges(
+        source(body), ofDates, body.bool("keyed", false), List.copyOf(ranges));
   }
 
   private static Definition filters(JsonObject body) {
@@ -106,6 +112,7 @@ final class DefinitionParser {
       }
       keys.add(otherKey);
     }
-    return new Definition.Filters(List.copyOf(queries), hasOther, List.copyOf(keys), body.bool("keyed", true) && named);
+    return new Definition.Filters(
+        List.copyOf(queries), hasOther, List.copyOf(keys), body.bool("keyed", true) && named);
   }
 }

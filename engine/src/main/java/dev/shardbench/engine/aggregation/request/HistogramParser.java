@@ -21,8 +21,17 @@ final class HistogramParser {
 
   static Definition ofNumbers(JsonValue json, List<Aggregation> children) {
     JsonObject body =
-        json.object("field", "missing", "format", "interval", "offset", "min_doc_count", "order", "keyed",
-            "extended_bounds", "hard_bounds");
+        json.object(
+            "field",
+            "missing",
+            "format",
+            "interval",
+            "offset",
+            "min_doc_count",
+            "order",
+            "keyed",
+            "extended_bounds",
+            "hard_bounds");
     JsonValue interval = body.required("interval");
     if (interval.number() <= 0) {
       throw interval.expected("a number above 0");
@@ -30,27 +39,44 @@ final class HistogramParser {
     checkNumericBounds(body, "extended_bounds");
     checkNumericBounds(body, "hard_bounds");
     double offset = body.optional("offset").map(JsonValue::number).orElse(0.0);
-    return new Definition.Histogram(DefinitionParser.source(body), interval.number(), offset, axis(body, children));
+    return new Definition.Histogram(
+        DefinitionParser.source(body), interval.number(), offset, axis(body, children));
   }
 
   static Definition ofDates(JsonValue json, List<Aggregation> children) {
     JsonObject body =
-        json.object("field", "missing", "format", "time_zone", "calendar_interval", "fixed_interval", "offset",
-            "min_doc_count", "order", "keyed", "extended_bounds", "hard_bounds");
+        json.object(
+            "field",
+            "missing",
+            "format",
+            "time_zone",
+            "calendar_interval",
+            "fixed_interval",
+            "offset",
+            "min_doc_count",
+            "order",
+            "keyed",
+            "extended_bounds",
+            "hard_bounds");
     if (body.has("calendar_interval") == body.has("fixed_interval")) {
       throw body.invalid("give exactly one of [calendar_interval] and [fixed_interval]");
     }
     Interval interval =
-        body.has("fixed_interval") ? fixed(body.required("fixed_interval")) : calendar(body.required("calendar_interval"));
+        body.has("fixed_interval")
+            ? fixed(body.required("fixed_interval"))
+            : calendar(body.required("calendar_interval"));
     long offset = body.optional("offset").map(HistogramParser::offset).orElse(0L);
     Source source = DefinitionParser.source(body);
-    return new Definition.DateHistogram(source, new Rounding(interval, source.zone().normalized(), offset), axis(body, children));
+    return new Definition.DateHistogram(
+        source, new Rounding(interval, source.zone().normalized(), offset), axis(body, children));
   }
 
   private static Definition.Axis axis(JsonObject body, List<Aggregation> children) {
     return new Definition.Axis(
         body.integerAtLeast("min_doc_count", 0, 0),
-        body.optional("order").map(order -> OrderParser.parse(order, children)).orElse(Order.BY_KEY),
+        body.optional("order")
+            .map(order -> OrderParser.parse(order, children))
+            .orElse(Order.BY_KEY),
         body.bool("keyed", false),
         bounds(body.optional("extended_bounds")),
         bounds(body.optional("hard_bounds")));
@@ -58,7 +84,10 @@ final class HistogramParser {
 
   private static Definition.Bounds bounds(Optional<JsonValue> json) {
     return json.map(value -> value.object("min", "max"))
-        .map(ends -> new Definition.Bounds(DefinitionParser.scalar(ends, "min"), DefinitionParser.scalar(ends, "max")))
+        .map(
+            ends ->
+                new Definition.Bounds(
+                    DefinitionParser.scalar(ends, "min"), DefinitionParser.scalar(ends, "max")))
         .orElse(new Definition.Bounds(null, null));
   }
 
@@ -83,7 +112,9 @@ final class HistogramParser {
       case "month", "1M" -> Interval.Calendar.MONTH;
       case "quarter", "1q" -> Interval.Calendar.QUARTER;
       case "year", "1y" -> Interval.Calendar.YEAR;
-      default -> throw json.expected("second, minute, hour, day, week, month, quarter or year (multiples go in [fixed_interval])");
+      default ->
+          throw json.expected(
+              "second, minute, hour, day, week, month, quarter or year (multiples go in [fixed_interval])");
     };
   }
 

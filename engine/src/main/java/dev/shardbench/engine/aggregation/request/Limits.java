@@ -13,7 +13,10 @@ public final class Limits {
 
   public static LimitExceededException tooManyBuckets(String aggregation) {
     return new LimitExceededException(
-        "aggregation [" + aggregation + "] takes the response past the limit of " + BUCKETS
+        "aggregation ["
+            + aggregation
+            + "] takes the response past the limit of "
+            + BUCKETS
             + " buckets; ask for fewer or wider buckets, or narrow the query");
   }
 }

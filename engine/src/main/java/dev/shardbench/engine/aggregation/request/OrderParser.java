@@ -16,7 +16,9 @@ final class OrderParser {
     for (JsonValue element : json.oneOrMany()) {
       Map.Entry<String, JsonValue> criterion = element.object().single("thing to order by");
       JsonValue direction = criterion.getValue();
-      criteria.add(new Order.Criterion(measure(criterion.getKey(), children, direction), isAscending(direction)));
+      criteria.add(
+          new Order.Criterion(
+              measure(criterion.getKey(), children, direction), isAscending(direction)));
     }
     if (criteria.isEmpty()) {
       throw json.invalid("[order] cannot be empty");
@@ -48,7 +50,8 @@ final class OrderParser {
     String last = names[names.length - 1];
     boolean bracketed = last.endsWith("]") && last.contains("[");
     int split = bracketed ? last.indexOf('[') : last.lastIndexOf('.');
-    String value = split < 0 ? null : last.substring(split + 1, last.length() - (bracketed ? 1 : 0));
+    String value =
+        split < 0 ? null : last.substring(split + 1, last.length() - (bracketed ? 1 : 0));
     names[names.length - 1] = split < 0 ? last : last.substring(0, split);
     List<Integer> steps = new ArrayList<>();
     List<Aggregation> candidates = children;
@@ -56,21 +59,24 @@ final class OrderParser {
     for (String name : names) {
       List<String> known = candidates.stream().map(Aggregation::name).toList();
       if (!known.contains(name)) {
-        throw place.invalid("there is no sub-aggregation [" + name + "] to order by; found " + known);
+        throw place.invalid(
+            "there is no sub-aggregation [" + name + "] to order by; found " + known);
       }
       steps.add(known.indexOf(name));
       Aggregation step = candidates.get(known.indexOf(name));
       if (steps.size() == names.length) {
         statistic = statistic(step, value, place);
       } else if (!(step.definition() instanceof Definition.SingleBucket)) {
-        throw place.invalid("an order cannot pass through [" + name + "], which is not a single bucket");
+        throw place.invalid(
+            "an order cannot pass through [" + name + "], which is not a single bucket");
       }
       candidates = step.children();
     }
     return new Order.Path(List.copyOf(steps), statistic);
   }
 
-  private static @Nullable Statistic statistic(Aggregation target, @Nullable String value, JsonValue place) {
+  private static @Nullable Statistic statistic(
+      Aggregation target, @Nullable String value, JsonValue place) {
     Definition definition = target.definition();
     if (definition instanceof Definition.Metric metric && metric.statistics().size() > 1) {
       for (Statistic statistic : metric.statistics()) {
@@ -78,10 +84,13 @@ final class OrderParser {
           return statistic;
         }
       }
-      throw place.invalid("order by one of the values of [" + target.name() + "]: count, min, max, avg or sum");
+      throw place.invalid(
+          "order by one of the values of [" + target.name() + "]: count, min, max, avg or sum");
     }
     boolean isBucket = definition instanceof Definition.SingleBucket;
-    if (!isBucket && !(definition instanceof Definition.Metric) && !(definition instanceof Definition.Cardinality)) {
+    if (!isBucket
+        && !(definition instanceof Definition.Metric)
+        && !(definition instanceof Definition.Cardinality)) {
       throw place.invalid("cannot order by [" + target.name() + "], which has several buckets");
     }
     String only = isBucket ? "doc_count" : "value";

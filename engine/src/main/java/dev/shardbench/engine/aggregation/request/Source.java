@@ -5,4 +5,5 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** The field that an aggregation reads, and how its values are read and shown. */
-public record Source(Scalar field, @Nullable Scalar missing, @Nullable Scalar format, ZoneId zone) {}
+public record Source(
+    Scalar field, @Nullable Scalar missing, @Nullable Scalar format, ZoneId zone) {}

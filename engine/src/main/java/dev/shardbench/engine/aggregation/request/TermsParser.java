@@ -17,15 +17,29 @@ final class TermsParser {
 
   static Definition parse(JsonValue json, List<Aggregation> children) {
     JsonObject body =
-        json.object("field", "missing", "format", "size", "shard_size", "min_doc_count", "shard_min_doc_count",
-            "show_term_doc_count_error", "order", "include", "exclude");
-    Order order = body.optional("order").map(value -> OrderParser.parse(value, children)).orElse(Order.BY_COUNT);
+        json.object(
+            "field",
+            "missing",
+            "format",
+            "size",
+            "shard_size",
+            "min_doc_count",
+            "shard_min_doc_count",
+            "show_term_doc_count_error",
+            "order",
+            "include",
+            "exclude");
+    Order order =
+        body.optional("order")
+            .map(value -> OrderParser.parse(value, children))
+            .orElse(Order.BY_COUNT);
     int size = body.integerAtLeast("size", 1, DEFAULT_SIZE);
     int defaultShardSize = order.startsWithKey() ? size : (int) (size * 1.5 + 10);
     int minDocCount = body.integerAtLeast("min_doc_count", 0, 1);
     TermFilter include = body.optional("include").map(TermsParser::filter).orElse(null);
     TermFilter exclude = body.optional("exclude").map(TermsParser::filter).orElse(null);
-    if (exclude instanceof TermFilter.Partition || (exclude != null && include instanceof TermFilter.Partition)) {
+    if (exclude instanceof TermFilter.Partition
+        || (exclude != null && include instanceof TermFilter.Partition)) {
       throw body.invalid("a partition goes in [include], and cannot be combined with [exclude]");
     }
     return new Definition.Terms(
@@ -58,7 +72,9 @@ final class TermsParser {
 
   private static TermFilter pattern(JsonValue json) {
     if (json.text().length() > MAX_PATTERN_LENGTH) {
-      throw new LimitExceededException(json.path(), "a regular expression may have at most " + MAX_PATTERN_LENGTH + " characters");
+      throw new LimitExceededException(
+          json.path(),
+          "a regular expression may have at most " + MAX_PATTERN_LENGTH + " characters");
     }
     try {
       return new TermFilter.Pattern(new ByteRunAutomaton(new RegExp(json.text()).toAutomaton()));

@@ -1,6 +1,6 @@
 /**
- * What does the user ask to have aggregated?
- * Immutable records and their strict parser, which know no mapping.
+ * What does the user ask to have aggregated? Immutable records and their strict parser, which know
+ * no mapping.
  */
 @NullMarked
 package dev.shardbench.engine.aggregation.request;

@@ -33,7 +33,8 @@ public final class Boundaries {
 
   /** Empty if the span has too many buckets, or a bucket that is not one stretch of time. */
   public static Optional<Boundaries> over(Rounding rounding, long first, long last, long most) {
-    double estimate = ((double) last - (double) first) / (double) rounding.interval().shortestMillis();
+    double estimate =
+        ((double) last - (double) first) / (double) rounding.interval().shortestMillis();
     if (estimate > most || first < Long.MIN_VALUE / 4 || last > Long.MAX_VALUE / 4) {
       return Optional.empty();
     }

@@ -1,7 +1,4 @@
-/**
- * Which date bucket holds this instant?
- * Calendar and fixed intervals, in any time zone.
- */
+/** Which date bucket holds this instant? Calendar and fixed intervals, in any time zone. */
 @NullMarked
 package dev.shardbench.engine.aggregation.rounding;
 

@@ -13,10 +13,21 @@ import org.junit.jupiter.api.Test;
 class RoundingTest {
   private static final long HOUR = 3_600_000;
   private static final List<String> ZONES =
-      List.of("Europe/Berlin", "America/Sao_Paulo", "Australia/Lord_Howe", "America/St_Johns", "Pacific/Apia", "America/Havana");
+      List.of(
+          "Europe/Berlin",
+          "America/Sao_Paulo",
+          "Australia/Lord_Howe",
+          "America/St_Johns",
+          "Pacific/Apia",
+          "America/Havana");
   private static final List<Interval> INTERVALS =
-      List.of(new Interval.Fixed(HOUR, true), new Interval.Fixed(HOUR * 3 / 2, false), new Interval.Fixed(7 * HOUR, false),
-          Interval.Calendar.DAY, Interval.Calendar.WEEK, Interval.Calendar.QUARTER);
+      List.of(
+          new Interval.Fixed(HOUR, true),
+          new Interval.Fixed(HOUR * 3 / 2, false),
+          new Interval.Fixed(7 * HOUR, false),
+          Interval.Calendar.DAY,
+          Interval.Calendar.WEEK,
+          Interval.Calendar.QUARTER);
 
   @Test
   void aRepeatedHourMakesTwoBuckets() {
@@ -29,13 +40,17 @@ class RoundingTest {
   @Test
   void aDayWithNoMidnightStartsAtTheChange() {
     Rounding days = new Rounding(Interval.Calendar.DAY, ZoneId.of("America/Sao_Paulo"), 0);
-    assertThat(days.floor(millis("2017-10-15T12:00:00-02:00"))).isEqualTo(millis("2017-10-15T01:00:00-02:00"));
+    assertThat(days.floor(millis("2017-10-15T12:00:00-02:00")))
+        .isEqualTo(millis("2017-10-15T01:00:00-02:00"));
   }
 
   @Test
   void aDayThatIsInterruptedIsNotListed() {
     Rounding days = new Rounding(Interval.Calendar.DAY, ZoneId.of("America/St_Johns"), 0);
-    assertThat(Boundaries.over(days, millis("2006-10-27T00:00:00Z"), millis("2006-10-31T00:00:00Z"), 100)).isEmpty();
+    assertThat(
+            Boundaries.over(
+                days, millis("2006-10-27T00:00:00Z"), millis("2006-10-31T00:00:00Z"), 100))
+        .isEmpty();
   }
 
   @Test
@@ -44,14 +59,21 @@ class RoundingTest {
     int listed = 0;
     for (int round = 0; round < 1000; round++) {
       ZoneId zone = ZoneId.of(ZONES.get(random.nextInt(ZONES.size())));
-      Rounding rounding = new Rounding(INTERVALS.get(random.nextInt(INTERVALS.size())), zone, random.nextInt(-2, 3) * HOUR);
-      ZoneOffsetTransition change = zone.getRules().nextTransition(Instant.ofEpochSecond(random.nextInt(1_400_000_000)));
+      Rounding rounding =
+          new Rounding(
+              INTERVALS.get(random.nextInt(INTERVALS.size())), zone, random.nextInt(-2, 3) * HOUR);
+      ZoneOffsetTransition change =
+          zone.getRules().nextTransition(Instant.ofEpochSecond(random.nextInt(1_400_000_000)));
       long first = change.toEpochSecond() * 1000 - random.nextLong(48 * HOUR);
       Optional<Boundaries> boundaries = Boundaries.over(rounding, first, first + 50 * HOUR, 1000);
-      for (long instant = first; boundaries.isPresent() && instant <= first + 50 * HOUR; instant += HOUR / 3) {
+      for (long instant = first;
+          boundaries.isPresent() && instant <= first + 50 * HOUR;
+          instant += HOUR / 3) {
         long[] bucket = {instant};
         boundaries.get().locate(bucket, 1);
-        assertThat(boundaries.get().start((int) bucket[0])).isEqualTo(rounding.floor(instant)).isLessThanOrEqualTo(instant);
+        assertThat(boundaries.get().start((int) bucket[0]))
+            .isEqualTo(rounding.floor(instant))
+            .isLessThanOrEqualTo(instant);
       }
       listed += boundaries.isPresent() ? 1 : 0;
     }
