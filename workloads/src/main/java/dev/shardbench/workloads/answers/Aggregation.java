@@ -105,7 +105,8 @@ record Aggregation(JsonNode definition) {
   Tolerance tolerance(String value, MappedFields fields) {
     return switch (value.equals("value") ? type() : value) {
       case "value_count", "count", "doc_count" -> Tolerance.exact();
-      case "min", "max", "key", "from", "to" -> fields.valueTolerance(field());
+      case "min", "max" -> fields.loosened(fields.valueTolerance(field()));
+      case "key", "from", "to" -> fields.valueTolerance(field());
       case "cardinality" -> new Tolerance.Cardinality(precisionThreshold());
       default -> fields.sumTolerance(field());
     };

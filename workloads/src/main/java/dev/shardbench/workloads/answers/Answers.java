@@ -56,17 +56,19 @@ public final class Answers {
 
   /** Compares the answers to the same calls, in the same order. */
   public static AnswerCheck compare(
-      List<Answer> baseline, List<Answer> variant, Map<String, JsonNode> mappings) {
+      List<Answer> baseline, List<Answer> variant, Map<String, JsonNode> mappings, AnswerRules rules) {
     if (baseline.size() != variant.size()) {
       throw new IllegalArgumentException("Both variants must answer the same calls");
     }
-    MappedFields fields = new MappedFields(mappings.values());
+    MappedFields fields = new MappedFields(mappings.values(), rules.tolerance());
     Findings all = new Findings();
     for (int i = 0; i < baseline.size(); i++) {
       String call = variant.get(i).call();
-      all.add(compare(baseline.get(i), variant.get(i), fields), call.isEmpty() ? "" : call + ": ");
+      all.add(
+          compare(rules.visiblePart(baseline.get(i)), rules.visiblePart(variant.get(i)), fields),
+          call.isEmpty() ? "" : call + ": ");
     }
-    return all.toCheck();
+    return rules.applyTo(all.toCheck());
   }
 
   private static Findings compare(Answer baseline, Answer variant, MappedFields fields) {

@@ -90,7 +90,7 @@ final class HitComparison implements Page.Rules {
             findings.compare(at, sorted(first), sorted(second), Tolerance.exact());
         default -> {
           if (!NOT_CONTENT.contains(name)) {
-            findings.compare(at, first, second, Tolerance.exact());
+            findings.compare(at, first, second, fields.loosened(Tolerance.exact()));
           }
         }
       }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The fields that some mappings define, by dotted name, with multi-fields and objects. */
 final class MappedFields {
@@ -13,8 +14,14 @@ final class MappedFields {
   private final Set<String> names = new HashSet<>();
   private final Set<String> floats = new HashSet<>();
   private final Set<String> flattened = new HashSet<>();
+  private final @Nullable Double statedTolerance;
 
   MappedFields(Collection<JsonNode> mappings) {
+    this(mappings, null);
+  }
+
+  MappedFields(Collection<JsonNode> mappings, @Nullable Double statedTolerance) {
+    this.statedTolerance = statedTolerance;
     for (JsonNode mapping : mappings) {
       collect("", mapping.path("properties"));
       collect("", mapping.path("runtime"));
@@ -51,6 +58,11 @@ final class MappedFields {
   }
 
   Tolerance sumTolerance(String field) {
-    return floats.contains(field) ? Tolerance.floatSum() : Tolerance.doubleSum();
+    return loosened(floats.contains(field) ? Tolerance.floatSum() : Tolerance.doubleSum());
+  }
+
+  /** The tolerance, widened for floating values to the one that the request states. */
+  Tolerance loosened(Tolerance tolerance) {
+    return statedTolerance == null ? tolerance : new Tolerance.Stated(tolerance, statedTolerance);
   }
 }

@@ -31,7 +31,8 @@ final class ProjectedValues {
           baselineNames.containsKey(name) ? MissingNode.getInstance() : baseline.path(name);
       JsonNode right =
           variantNames.containsKey(name) ? MissingNode.getInstance() : variant.path(name);
-      findings.compare(path + "." + name, left, right, fields.valueTolerance(name));
+      findings.compare(
+          path + "." + name, left, right, fields.loosened(fields.valueTolerance(name)));
       sameShape &= Objects.equals(baselineNames.get(name), variantNames.get(name));
     }
     Findings distinct = new Findings();

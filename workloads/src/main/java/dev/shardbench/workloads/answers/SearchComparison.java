@@ -39,7 +39,7 @@ final class SearchComparison {
                 new Aggregated(new Aggregation(baseline.request()), baseline.exact().path(part)),
                 new Aggregated(new Aggregation(variant.request()), variant.exact().path(part)));
       } else if (!NOT_ANSWER.contains(part)) {
-        findings.compare(part, left, right, Tolerance.doubleSum());
+        findings.compare(part, left, right, fields.loosened(Tolerance.doubleSum()));
       }
     }
   }

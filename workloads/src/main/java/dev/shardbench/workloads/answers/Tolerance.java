@@ -112,6 +112,17 @@ sealed interface Tolerance {
     }
   }
 
+  /** A relative error for floating values, on top of the usual rule. */
+  record Stated(Tolerance usual, double error) implements Tolerance {
+    @Override
+    public boolean close(Number first, Number second) {
+      boolean whole = first instanceof BigInteger && second instanceof BigInteger;
+      double size = Math.max(Math.abs(first.doubleValue()), Math.abs(second.doubleValue()));
+      double gap = Math.abs(first.doubleValue() - second.doubleValue());
+      return usual.close(first, second) || (!whole && Double.isFinite(size) && gap <= error * size);
+    }
+  }
+
   /** A HyperLogLog++ estimate: nearly exact up to its threshold, and within five sigmas past it. */
   record Cardinality(long threshold) implements Tolerance {
     private static final int FEW = 100;

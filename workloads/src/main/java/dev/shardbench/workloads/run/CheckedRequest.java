@@ -11,6 +11,7 @@ import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.Timer;
 import dev.shardbench.workloads.answers.Answer;
+import dev.shardbench.workloads.answers.AnswerRules;
 import dev.shardbench.workloads.answers.Answers;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.ExperimentException;
@@ -90,7 +91,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
             checks.put(
                 name,
                 held.isEmpty()
-                    ? Answers.compare(theirs.answers(), own, mappings)
+                    ? Answers.compare(theirs.answers(), own, mappings, AnswerRules.NONE)
                     : new AnswerCheck(AnswerCheck.Status.DIFFERENT, held, List.of()));
           }
         });

@@ -1,0 +1,93 @@
+package dev.shardbench.workloads.answers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.AnswerCheck;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the author of a request has loosened its answer check.
+ *
+ * @param ignore dotted paths into the response. {@code *} stands for any name or part of one, and
+ *     the step into an array's elements is {@code *} or left out
+ * @param tolerance the relative error allowed in floating values
+ * @param mayDiffer why a difference does not make the comparison invalid
+ */
+public record AnswerRules(
+    List<String> ignore, @Nullable Double tolerance, @Nullable String mayDiffer) {
+  public static final AnswerRules NONE = new AnswerRules(List.of(), null, null);
+
+  public AnswerRules {
+    ignore = List.copyOf(ignore);
+  }
+
+  /** The answer without its ignored parts. */
+  Answer visiblePart(Answer answer) {
+    if (ignore.isEmpty()) {
+      return answer;
+    }
+    JsonNode reference = answer.reference();
+    return new Answer(
+        answer.call(),
+        answer.request(),
+        visiblePart(answer.response()),
+        reference == null ? null : visiblePart(reference));
+  }
+
+  private JsonNode visiblePart(JsonNode response) {
+    JsonNode copy = response.deepCopy();
+    ignore.forEach(path -> remove(copy, List.of(path.split("\\.", -1))));
+    return copy;
+  }
+
+  private static void remove(JsonNode value, List<String> steps) {
+    if (value instanceof ObjectNode object) {
+      for (String name : Findings.names(object, object)) {
+        int taken = Math.min(steps.size(), name.split("\\.", -1).length); // A name may hold dots.
+        if (!matches(String.join(".", steps.subList(0, taken)), name)) {
+          continue;
+        }
+        if (taken == steps.size()) {
+          object.remove(name);
+        } else {
+          remove(object.path(name), steps.subList(taken, steps.size()));
+        }
+      }
+    } else {
+      boolean stepsIn = steps.size() > 1 && steps.get(0).equals("*");
+      value.forEach(element -> remove(element, stepsIn ? steps.subList(1, steps.size()) : steps));
+    }
+  }
+
+  private static boolean matches(String pattern, String name) {
+    return name.matches(
+        Arrays.stream(pattern.split("\\*", -1))
+            .map(Pattern::quote)
+            .collect(Collectors.joining(".*")));
+  }
+
+  /** The check with a note for each rule, and with its differences excused if they may be. */
+  public AnswerCheck applyTo(AnswerCheck check) {
+    List<String> notes = new ArrayList<>();
+    boolean excused = mayDiffer != null && check.status() == AnswerCheck.Status.DIFFERENT;
+    if (mayDiffer != null) {
+      notes.add((excused ? "The answers differ, and may: " : "The answers may differ: ") + mayDiffer);
+    }
+    if (tolerance != null) {
+      BigDecimal percent = BigDecimal.valueOf(tolerance).movePointRight(2).stripTrailingZeros();
+      notes.add("Floating values were compared within " + percent.toPlainString() + "%.");
+    }
+    if (!ignore.isEmpty()) {
+      notes.add("Ignored in the answers: " + String.join(", ", ignore) + ".");
+    }
+    notes.addAll(check.notes());
+    return new AnswerCheck(
+        excused ? AnswerCheck.Status.NOT_CHECKED : check.status(), check.differences(), notes);
+  }
+}
