@@ -2,7 +2,7 @@
 @import dev.shardbench.reports.verdict.*
 @param Page page
 @param JudgedExperiment experiment
-!{var axis = RatioAxis.of(experiment); var margin = experiment.first().margin(); String request = null;}
+!{var axis = RatioAxis.of(experiment); var margin = experiment.first().margin(); var footnotes = Footnotes.of(experiment); String request = null; Comparison above = null;}
 <div class="wide"><table class="ratios">
   <thead><tr>
     <th>Variant vs baseline</th>
@@ -17,21 +17,28 @@
   <tbody>
   @for(var comparison : experiment.comparisons())
     @if(!comparison.request().equals(request))
-      !{request = comparison.request();}
+      !{request = comparison.request(); above = null;}
       <tr class="group"><th colspan="5">${request}</th></tr>
     @endif
-    !{var outcome = comparison.outcome(); var timed = outcome.verdict().trustsTimes();}
-    <tr class="comparison ${outcome.verdict().word()}">
+    !{var outcome = comparison.outcome(); var timed = outcome.verdict().trustsTimes(); var continued = above != null && above.pair().equals(comparison.pair());}
+    <tr class="comparison ${outcome.verdict().word()}${continued ? " continued" : ""}">
       <td>
-        <a href="#${page.anchor(comparison.experiment(), request)}"><b>${comparison.variant().name()}</b> vs ${comparison.baseline().name()}${Wording.at(comparison.experiment())}</a>
-        <span class="small system">${Wording.systems(comparison.variant().setup(), comparison.baseline().setup())}</span>
-        <p class="why">${Reasons.of(comparison)}</p>
-        @for(var caveat : Reasons.caveats(comparison))<p class="caveat">${caveat}</p>@endfor
+        !{var link = "#" + page.anchor(comparison.experiment(), request); var reason = Reasons.of(comparison); var systems = Wording.systems(comparison.variant().setup(), comparison.baseline().setup());}
+        @if(!continued)<a href="${link}"><b>${comparison.variant().name()}</b> vs ${comparison.baseline().name()}</a>@endif
+        @if(!continued || !systems.equals(Wording.systems(above.variant().setup(), above.baseline().setup())))
+          <span class="small system">${systems}</span>
+        @endif
+        <p class="why">
+          @if(comparison.experiment().point() != null)<a class="point" href="${link}">${Wording.at(comparison.experiment())}</a>@endif
+          ${continued && !reason.isEmpty() && reason.equals(Reasons.of(above)) ? "as above" : reason}
+          <span class="remark">${footnotes.beside(comparison)}</span>
+        </p>
       </td>
       @template.outcome(axis = axis, margin = margin, outcome = outcome)
       <td class="number">${timed ? Numbers.time(comparison.variant().nanos()) : ""}</td>
       <td class="number">${timed ? Numbers.time(comparison.baseline().nanos()) : ""}</td>
     </tr>
+    !{above = comparison;}
   @endfor
   @if(!experiment.overall().isEmpty())
     <tr class="group"><th colspan="5">Overall <span class="small">the geometric mean of the requests</span></th></tr>
@@ -49,6 +56,7 @@
   @endfor
   </tbody>
 </table></div>
+@for(var note : footnotes.lines())<p class="remark">${note}</p>@endfor
 <p class="small">A dot is the variant's time against its baseline's, and its bar the interval. The grey band is the ${Numbers.percent(margin)} margin.
   ${Wording.confidence(page.judged())}</p>
 @for(var line : Findings.coverage(experiment))<p class="small coverage">${line}</p>@endfor

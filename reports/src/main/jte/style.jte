@@ -30,7 +30,7 @@ h2 .tally, summary .tally { margin-left: 8px; }
 .status { margin-left: 6px; color: var(--soft); }
 .status.bad { color: #a3123a; font-weight: 700; }
 .banner { margin-top: 14px; padding: 12px 16px; border: 1px solid #e0b93c; border-radius: 10px; background: #fcf3d5; }
-.caveat { color: #7a5a00; font-size: 12.5px; }
+.caveat, .remark { color: #7a5a00; font-size: 12.5px; }
 .caveat::before { content: "Note: "; font-weight: 600; }
 
 .findings { padding-block: 14px; }
@@ -65,6 +65,8 @@ th small { display: block; font-size: 10.5px; font-weight: 400; }
 .ratios td { vertical-align: middle; }
 .ratios td:first-child { padding-left: 10px; }
 .group th { padding: 5px 10px; background: #f5f6f8; }
+.point { margin-right: 6px; color: var(--ink); font-weight: 600; }
+.ratios tr:has(+ .continued) td { border-bottom-color: transparent; }
 .system { display: inline-block; }
 .why { color: #3b4351; font-size: 12.5px; }
 .result b { color: var(--tone); }
@@ -86,7 +88,7 @@ summary { padding: 8px 0; font-size: 14px; font-weight: 600; cursor: pointer; }
 details > div:not(.fault) { padding: 0 0 20px 16px; scroll-margin-top: 48px; }
 figure { display: flex; flex-wrap: wrap; gap: 0 24px; margin: 0 0 10px; break-inside: avoid; }
 figcaption { width: 100%; }
-figure .scroll { flex: 1 1 360px; min-width: 0; max-height: 320px; margin: 0; }
+figure .scroll { flex: 1 1 360px; min-width: 0; max-height: 350px; margin: 0; }
 figure td, figure th { padding: 3px 6px; font-size: 12.5px; }
 .chart { flex: 0 1 480px; }
 .chart img { display: block; max-width: 100%; height: auto; }

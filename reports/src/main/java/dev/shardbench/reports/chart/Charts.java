@@ -83,7 +83,8 @@ public final class Charts {
     // With both axes logarithmic, growth by any power is a straight line.
     if (spans(range, styler.isYAxisLogarithmic() ? 9.99 : WIDEST_LINEAR)) {
       styler.setXAxisLogarithmic(true).setXAxisLogarithmicDecadeOnly(true);
-      styler.setXAxisMin(decadeBelow(range.getMin()));
+      // XChart drops a label that would cross the right edge.
+      styler.setXAxisMin(decadeBelow(range.getMin())).setXAxisMax(range.getMax() * 1.3);
       chart.setXAxisTitle(chart.getXAxisTitle() + ", log scale");
     }
     for (Line line : lines(plot, places.size(), top)) {

@@ -31,7 +31,7 @@ public final class ConsoleSummary {
     Row.conditions(experiment).forEach(conditions -> line("  " + conditions));
     Findings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
-    table(Row.all(experiment));
+    table(Row.all(experiment), Footnotes.of(experiment));
     for (Comparison headline : Findings.headlines(judged, experiment)) {
       String systems = Wording.systems(headline.variant().setup(), headline.baseline().setup());
       line("  " + Wording.sentence(headline) + " [" + systems + "]");
@@ -56,7 +56,7 @@ public final class ConsoleSummary {
     line("");
   }
 
-  private void table(List<Row> rows) {
+  private void table(List<Row> rows, Footnotes footnotes) {
     if (rows.isEmpty()) {
       return;
     }
@@ -73,6 +73,7 @@ public final class ConsoleSummary {
         line("      " + row.why());
       }
     }
+    footnotes.lines().forEach(note -> line("  " + note));
     line("");
   }
 

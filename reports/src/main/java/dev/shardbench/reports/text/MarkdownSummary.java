@@ -74,6 +74,7 @@ public final class MarkdownSummary {
     } else {
       results.run();
     }
+    list(Footnotes.of(experiment).lines());
     table(
         List.of("Expectation", "Seen", "Result"),
         experiment.expectations().stream()

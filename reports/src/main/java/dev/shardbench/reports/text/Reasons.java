@@ -25,6 +25,8 @@ public final class Reasons {
   private static final double NOTABLE = 1.1;
 
   private static final int MOST_CLAUSES = 2;
+  private static final String TRUE_ERROR = "terms_true_error";
+  private static final String MISSING_KEYS = "terms_missing_keys";
 
   /** Counters of work done, the most telling first. */
   private static final List<Work> WORK =
@@ -59,14 +61,17 @@ public final class Reasons {
       caveats.add("answers not checked");
     }
     caveats.addAll(comparison.answers().notes());
-    double error = comparison.variant().counter("terms_true_error").orElse(-1);
-    double other = comparison.baseline().counter("terms_true_error").orElse(-1);
-    if (Math.min(error, other) >= 0 && Math.max(error, other) > 0) {
-      caveats.add("terms counts are " + accuracy(error) + ", the baseline's " + accuracy(other));
+    List<Side> sides = List.of(comparison.variant(), comparison.baseline());
+    if (sides.stream().anyMatch(Reasons::inexact)) {
+      caveats.add(
+          sides.stream()
+              .filter(side -> side.counter(TRUE_ERROR).isPresent())
+              .map(side -> accuracy(side) + " in " + side.name())
+              .collect(Collectors.joining(", ", "terms are ", "")));
     }
     List<String> variantNotes = comparison.variant().measurement().notes();
     List<String> baselineNotes = comparison.baseline().measurement().notes();
-    for (Side side : List.of(comparison.variant(), comparison.baseline())) {
+    for (Side side : sides) {
       for (String note : side.measurement().notes()) {
         boolean both = variantNotes.contains(note) && baselineNotes.contains(note);
         caveats.add(both ? note : side.name() + ": " + note);
@@ -113,8 +118,19 @@ public final class Reasons {
         "; ", Wording.join(" · ", times, of(comparison)), String.join("; ", costs(comparison)));
   }
 
-  private static String accuracy(double error) {
-    return error == 0 ? "exact" : "off by up to " + Numbers.exact(error);
+  private static boolean inexact(Side side) {
+    return side.counter(TRUE_ERROR).orElse(0) > 0 || side.counter(MISSING_KEYS).orElse(0) > 0;
+  }
+
+  private static String accuracy(Side side) {
+    double error = side.counter(TRUE_ERROR).orElse(0);
+    double missing = side.counter(MISSING_KEYS).orElse(0);
+    return inexact(side)
+        ? Wording.join(
+            " and ",
+            error > 0 ? "off by up to " + Numbers.count(error, "document") : "",
+            missing > 0 ? "missing " + Numbers.count(missing, "key") : "")
+        : "exact";
   }
 
   /** Work that points against the verdict is no reason for it, and is given only as "although". */

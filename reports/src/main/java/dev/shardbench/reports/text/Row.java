@@ -25,15 +25,16 @@ record Row(
     String why) {
 
   static List<Row> all(JudgedExperiment experiment) {
+    Footnotes footnotes = Footnotes.of(experiment);
     return Stream.of(
-            experiment.comparisons().stream().map(Row::of),
+            experiment.comparisons().stream().map(comparison -> of(comparison, footnotes)),
             experiment.overall().stream().map(Row::of),
             Findings.uncompared(experiment).stream().map(Row::of))
         .flatMap(rows -> rows)
         .toList();
   }
 
-  private static Row of(Comparison comparison) {
+  private static Row of(Comparison comparison, Footnotes footnotes) {
     boolean timed = comparison.verdict().trustsTimes();
     return new Row(
         comparison.request() + Wording.at(comparison.experiment()),
@@ -43,7 +44,7 @@ record Row(
         timed ? Numbers.time(comparison.variant().nanos()) : "",
         timed ? Numbers.time(comparison.baseline().nanos()) : "",
         result(comparison.outcome()),
-        Wording.join("; ", Reasons.of(comparison), String.join("; ", Reasons.caveats(comparison))));
+        Wording.join("; ", Reasons.of(comparison), footnotes.beside(comparison)));
   }
 
   private static Row of(Overall overall) {

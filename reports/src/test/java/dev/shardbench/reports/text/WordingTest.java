@@ -87,7 +87,7 @@ class WordingTest {
     assertThat(Reasons.caveats(comparison))
         .containsExactly(
             "answers not checked",
-            "terms counts are exact, the baseline's off by up to 12",
+            "terms are exact in new, off by up to 12 documents in old",
             "old: did not settle");
   }
 
@@ -104,6 +104,20 @@ class WordingTest {
         .isEqualTo(
             "1.00 ms against 9.00 ms; new keeps 12.0 MB of decoded columns, and its cold first"
                 + " call took 80.0 ms; old pays for HTTP, where an empty call takes 310 µs");
+  }
+
+  @Test
+  void aLongNoteThatRepeatsBecomesAFootnote() {
+    String note = "joined by our coordinator, and not by a plugin of the server";
+    ExperimentBuilder experiment = comparing(about("old", 2), about("new", 1).note(note));
+    assertThat(ConsoleSummary.of(experiment.judged())).contains(note).doesNotContain("note 1");
+
+    experiment.request("second", about("old", 2), about("new", 1).note(note));
+    experiment.request("third", about("old", 2), about("new", 1).note(note));
+
+    assertThat(ConsoleSummary.of(experiment.judged()))
+        .containsOnlyOnce(note)
+        .contains("see note 1", "Note 1: new: " + note);
   }
 
   @Test

@@ -1,0 +1,41 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The long caveats that many of an experiment's comparisons share, each told once. */
+public final class Footnotes {
+  private static final int FEWEST_USES = 3;
+  private static final int SHORTEST = 40;
+
+  private final List<String> notes;
+
+  private Footnotes(List<String> notes) {
+    this.notes = notes;
+  }
+
+  public static Footnotes of(JudgedExperiment experiment) {
+    List<String> all =
+        experiment.comparisons().stream().flatMap(each -> Reasons.caveats(each).stream()).toList();
+    return new Footnotes(
+        all.stream()
+            .distinct()
+            .filter(note -> note.length() >= SHORTEST)
+            .filter(note -> Collections.frequency(all, note) >= FEWEST_USES)
+            .toList());
+  }
+
+  /** A comparison's caveats, with the shared ones as references. */
+  public String beside(Comparison comparison) {
+    return Reasons.caveats(comparison).stream()
+        .map(note -> notes.contains(note) ? "see note " + (notes.indexOf(note) + 1) : note)
+        .collect(Collectors.joining("; "));
+  }
+
+  public List<String> lines() {
+    return notes.stream().map(note -> "Note " + (notes.indexOf(note) + 1) + ": " + note).toList();
+  }
+}
