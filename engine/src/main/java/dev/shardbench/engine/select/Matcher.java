@@ -84,7 +84,8 @@ final class Matcher {
         predicates,
         key == null ? null : new Read.KeySet(column(key), new ArrayList<>(byKey.keySet())),
         exact && window.isLimited()
-            ? new Read.Top(plan.columns().subList(0, plan.kept()), window.descending(), window.end())
+            ? new Read.Top(
+                plan.columns().subList(0, plan.kept()), window.descending(), window.end())
             : null);
   }
 
@@ -130,7 +131,8 @@ final class Matcher {
   private boolean passesFilters(Batch batch, int row) {
     for (int i = 0; i < plan.filters().size(); i++) {
       Plan.Filter filter = plan.filters().get(i);
-      if (!holds(batch.column(filter.position()), row, filter.operator(), List.of(filter.operand()))) {
+      if (!holds(
+          batch.column(filter.position()), row, filter.operator(), List.of(filter.operand()))) {
         return false;
       }
     }

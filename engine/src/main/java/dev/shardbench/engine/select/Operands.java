@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a request's literals and a parent's values into operands of a column's own type. */
 final class Operands {
-  private static final Pattern NUMBER = Pattern.compile("-?\\d{1,100}(\\.\\d{1,100})?([eE][-+]?\\d{1,3})?");
+  private static final Pattern NUMBER =
+      Pattern.compile("-?\\d{1,100}(\\.\\d{1,100})?([eE][-+]?\\d{1,3})?");
   private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
   private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59.999999Z");
   private static final DateTimeFormatter DATE_OR_TIME =
@@ -58,7 +59,8 @@ final class Operands {
           case TIMESTAMP -> instant(literal);
         };
     if (value == null) {
-      String hint = type == ColumnType.TIMESTAMP ? ", such as 2024-01-31 or 2024-01-31T09:30:00Z" : "";
+      String hint =
+          type == ColumnType.TIMESTAMP ? ", such as 2024-01-31 or 2024-01-31T09:30:00Z" : "";
       throw SelectParser.refusal(
           place,
           literal.isNull()
@@ -90,8 +92,10 @@ final class Operands {
           isExact(operator, values, type)
               ? new Predicate(column, operator, converted(values, type))
               : null;
-      case GT, GTE -> bound(column, type, operator, Operator.GTE, Collections.min(values, Keys::compare));
-      case LT, LTE -> bound(column, type, operator, Operator.LTE, Collections.max(values, Keys::compare));
+      case GT, GTE ->
+          bound(column, type, operator, Operator.GTE, Collections.min(values, Keys::compare));
+      case LT, LTE ->
+          bound(column, type, operator, Operator.LTE, Collections.max(values, Keys::compare));
     };
   }
 
@@ -116,7 +120,8 @@ final class Operands {
     // No value of the type lies between the bound and its neighbour, on whichever side that is.
     Object neighbour =
         switch (type) {
-          case INTEGER -> value instanceof BigDecimal decimal ? clamped(decimal) : ((Number) value).longValue();
+          case INTEGER ->
+              value instanceof BigDecimal decimal ? clamped(decimal) : ((Number) value).longValue();
           case FLOAT -> Keys.widen(((Number) value).floatValue());
           case DOUBLE -> ((Number) value).doubleValue();
           default -> null;
@@ -126,7 +131,10 @@ final class Operands {
   }
 
   private static long clamped(BigDecimal value) {
-    return value.max(BigDecimal.valueOf(Long.MIN_VALUE)).min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
+    return value
+        .max(BigDecimal.valueOf(Long.MIN_VALUE))
+        .min(BigDecimal.valueOf(Long.MAX_VALUE))
+        .longValue();
   }
 
   private static @Nullable Object number(JsonNode literal) {

@@ -49,7 +49,10 @@ record Plan(
     String line = indent + "  ";
     out.append(line).append("read ").append(String.join(", ", columns)).append('\n');
     for (Predicate predicate : pushed) {
-      out.append(line).append("push ").append(predicate.column()).append(word(predicate.operator()));
+      out.append(line)
+          .append("push ")
+          .append(predicate.column())
+          .append(word(predicate.operator()));
       out.append(shown(predicate.operands())).append('\n');
     }
     for (Filter filter : filters) {

@@ -75,7 +75,8 @@ final class Planner {
       }
     }
     Plan plan =
-        new Plan(planned.size(), step, source, columns, kept, returned, pushed, filters, links, steps);
+        new Plan(
+            planned.size(), step, source, columns, kept, returned, pushed, filters, links, steps);
     planned.add(plan);
     return plan;
   }
@@ -124,7 +125,13 @@ final class Planner {
   private static ColumnType type(Table table, String column, String place) {
     if (!table.columns().containsKey(column)) {
       throw refusal(
-          place, "[" + table.name() + "] has no column [" + column + "]; it has " + table.columns().keySet());
+          place,
+          "["
+              + table.name()
+              + "] has no column ["
+              + column
+              + "]; it has "
+              + table.columns().keySet());
     }
     return table.type(column);
   }

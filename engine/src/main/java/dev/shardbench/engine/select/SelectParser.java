@@ -40,8 +40,10 @@ final class SelectParser {
     return new InvalidInputException(place, problem);
   }
 
-  static InvalidInputException unknown(String place, String kind, String name, Collection<String> known) {
-    return refusal(place, "unknown " + kind + " [" + name + "]; expected one of " + new TreeSet<>(known));
+  static InvalidInputException unknown(
+      String place, String kind, String name, Collection<String> known) {
+    return refusal(
+        place, "unknown " + kind + " [" + name + "]; expected one of " + new TreeSet<>(known));
   }
 
   private Step step(String name, String place, Model model, JsonNode body, int depth) {
@@ -126,9 +128,11 @@ final class SelectParser {
       if (operand.isObject()) {
         conditions.add(new Step.Reference(at, column, operator, reference(operand, at, hasParent)));
       } else if (operand.isArray() != (operator == Operator.IN)) {
-        throw refusal(at, operand.isArray() ? "takes one value; [in] takes a list" : "takes a list");
+        throw refusal(
+            at, operand.isArray() ? "takes one value; [in] takes a list" : "takes a list");
       } else {
-        List<JsonNode> operands = operand.isArray() ? operand.valueStream().toList() : List.of(operand);
+        List<JsonNode> operands =
+            operand.isArray() ? operand.valueStream().toList() : List.of(operand);
         conditions.add(new Step.Constant(at, column, operator, operands));
       }
     }
@@ -138,7 +142,8 @@ final class SelectParser {
   private static String reference(JsonNode operand, String place, boolean hasParent) {
     JsonNode path = operand.path(REFERENCE);
     if (operand.size() != 1 || !path.isArray() || path.size() != 1 || !path.get(0).isTextual()) {
-      throw refusal(place, "a reference names one column of the parent, as in {\"@ref\": [\"id\"]}");
+      throw refusal(
+          place, "a reference names one column of the parent, as in {\"@ref\": [\"id\"]}");
     }
     if (!hasParent) {
       throw refusal(place, "the root has no parent for [@ref] to refer to");
@@ -160,7 +165,8 @@ final class SelectParser {
       }
     }
     int offset = count(body, place, "offset", 0);
-    return new Step.Window(sortBy, descending, offset, count(body, place, "limit", Integer.MAX_VALUE));
+    return new Step.Window(
+        sortBy, descending, offset, count(body, place, "limit", Integer.MAX_VALUE));
   }
 
   private static int count(JsonNode body, String place, String key, int absent) {

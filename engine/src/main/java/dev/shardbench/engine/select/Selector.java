@@ -59,8 +59,9 @@ public final class Selector {
   }
 
   /**
-   * Returns {@code {"data": [...]}}. The trace counts {@code round_trips}, {@code keys_sent}, {@code
-   * rows_read} and {@code bytes_read} in all, and for each source as in {@code events.round_trips}.
+   * Returns {@code {"data": [...]}}. The trace counts {@code round_trips}, {@code keys_sent},
+   * {@code rows_read} and {@code bytes_read} in all, and for each source as in {@code
+   * events.round_trips}.
    */
   public byte[] select(byte[] request, Strategy strategy, Trace trace) {
     long start = System.nanoTime();

@@ -73,7 +73,10 @@ public final class Calls {
       return;
     }
     List<String> columns = new ArrayList<>(read.columns());
-    checks.stream().map(Check::column).filter(name -> !columns.contains(name)).forEach(columns::add);
+    checks.stream()
+        .map(Check::column)
+        .filter(name -> !columns.contains(name))
+        .forEach(columns::add);
     call.accept(
         new Read(read.table(), columns, predicates, null, null),
         batch -> {

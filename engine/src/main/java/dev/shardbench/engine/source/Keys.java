@@ -57,11 +57,14 @@ public final class Keys {
     return compareText(left.toString(), right.toString());
   }
 
-  /** The value of type {@code target} that equals one of a comparable type, or null if none does. */
+  /**
+   * The value of type {@code target} that equals one of a comparable type, or null if none does.
+   */
   public static @Nullable Object convert(Object value, ColumnType target) {
     return switch (target) {
       case INTEGER -> value instanceof Long ? value : toLong((Number) value);
-      case DECIMAL -> isFinite((Number) value) ? decimal((Number) value).stripTrailingZeros() : null;
+      case DECIMAL ->
+          isFinite((Number) value) ? decimal((Number) value).stripTrailingZeros() : null;
       case FLOAT -> ifEqual(widen(((Number) value).floatValue()) + 0.0, value);
       case DOUBLE -> ifEqual(((Number) value).doubleValue() + 0.0, value);
       case TEXT -> value.toString();

@@ -40,8 +40,12 @@ final class LocalQueries {
       return keyword(field.name(), predicate);
     }
     if (field.type().isFloatingPoint()) {
-      return encoded(field, predicate.operator(), predicate.operands().stream().flatMapToLong(
-          operand -> encodings(field.type(), (Double) operand)).toArray());
+      return encoded(
+          field,
+          predicate.operator(),
+          predicate.operands().stream()
+              .flatMapToLong(operand -> encodings(field.type(), (Double) operand))
+              .toArray());
     }
     Predicate fitted = (field.type() == FieldType.DATE ? MILLISECONDS : LONGS).fit(predicate);
     return encoded(
@@ -81,11 +85,15 @@ final class LocalQueries {
   }
 
   private static Query above(MappedField field, long value) {
-    return value == Long.MAX_VALUE ? new MatchNoDocsQuery() : range(field, value + 1, Long.MAX_VALUE);
+    return value == Long.MAX_VALUE
+        ? new MatchNoDocsQuery()
+        : range(field, value + 1, Long.MAX_VALUE);
   }
 
   private static Query below(MappedField field, long value) {
-    return value == Long.MIN_VALUE ? new MatchNoDocsQuery() : range(field, Long.MIN_VALUE, value - 1);
+    return value == Long.MIN_VALUE
+        ? new MatchNoDocsQuery()
+        : range(field, Long.MIN_VALUE, value - 1);
   }
 
   private static Query range(MappedField field, long least, long greatest) {
@@ -102,7 +110,8 @@ final class LocalQueries {
   }
 
   private static Query keyword(String field, Predicate predicate) {
-    List<BytesRef> terms = predicate.operands().stream().map(text -> new BytesRef((String) text)).toList();
+    List<BytesRef> terms =
+        predicate.operands().stream().map(text -> new BytesRef((String) text)).toList();
     BytesRef term = terms.get(0);
     return switch (predicate.operator()) {
       case EQ, IN -> new TermInSetQuery(field, terms);

@@ -1,6 +1,5 @@
 package dev.shardbench.engine.source;
 
-import java.util.Arrays;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Mapping;
@@ -9,6 +8,7 @@ import dev.shardbench.engine.json.InvalidInputException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,7 +69,8 @@ public final class LocalSource implements Source {
         }
       }
     }
-    Calls.make(read, unsearchable, traffic, batches, (call, rows) -> call(call, searched, traffic, rows));
+    Calls.make(
+        read, unsearchable, traffic, batches, (call, rows) -> call(call, searched, traffic, rows));
   }
 
   @Override
@@ -78,7 +79,8 @@ public final class LocalSource implements Source {
   private void call(Read read, List<Index> searched, Traffic traffic, Consumer<Batch> batches) {
     traffic.beginRoundTrip(delayNanos);
     Table table = describe(read.table());
-    BatchWriter writer = new BatchWriter(read.columns().stream().map(table::type).toList(), traffic, batches);
+    BatchWriter writer =
+        new BatchWriter(read.columns().stream().map(table::type).toList(), traffic, batches);
     try {
       for (Index index : searched) {
         Mapping mapping = index.definition().mapping();
@@ -112,10 +114,12 @@ public final class LocalSource implements Source {
   }
 
   private static Query query(Mapping mapping, List<Predicate> predicates) {
-    BooleanQuery.Builder all = new BooleanQuery.Builder().add(new MatchAllDocsQuery(), Occur.FILTER);
+    BooleanQuery.Builder all =
+        new BooleanQuery.Builder().add(new MatchAllDocsQuery(), Occur.FILTER);
     for (Predicate predicate : predicates) {
       MappedField field = mapping.field(predicate.column());
-      all.add(field == null ? new MatchNoDocsQuery() : LocalQueries.of(field, predicate), Occur.FILTER);
+      all.add(
+          field == null ? new MatchNoDocsQuery() : LocalQueries.of(field, predicate), Occur.FILTER);
     }
     return all.build();
   }

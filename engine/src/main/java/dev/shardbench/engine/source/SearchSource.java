@@ -1,7 +1,7 @@
 package dev.shardbench.engine.source;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 

@@ -64,7 +64,9 @@ final class SegmentRows implements LeafCollector {
 
   private Cells numbers(int column, MappedField field, SortedNumericDocValues values) {
     return document -> {
-      for (int left = values.advanceExact(document) ? values.docValueCount() : 0; left > 0; left--) {
+      for (int left = values.advanceExact(document) ? values.docValueCount() : 0;
+          left > 0;
+          left--) {
         long encoded = values.nextValue();
         switch (field.type()) {
           case FLOAT, DOUBLE -> writer.add(column, field.type().toDouble(encoded));
@@ -80,7 +82,9 @@ final class SegmentRows implements LeafCollector {
     long terms = values.getValueCount();
     String[] decoded = new String[terms <= MOST_TERMS_KEPT ? (int) terms : 0];
     return document -> {
-      for (int left = values.advanceExact(document) ? values.docValueCount() : 0; left > 0; left--) {
+      for (int left = values.advanceExact(document) ? values.docValueCount() : 0;
+          left > 0;
+          left--) {
         long ordinal = values.nextOrd();
         String text = ordinal < decoded.length ? decoded[(int) ordinal] : null;
         if (text == null) {

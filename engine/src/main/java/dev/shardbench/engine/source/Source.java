@@ -11,8 +11,9 @@ public interface Source extends AutoCloseable {
   String name();
 
   /**
-   * The columns of a table: {@code table} or {@code schema.table} in a database; names separated by commas
-   * among search indices, where a cluster also takes patterns. The answer is remembered while the source is open.
+   * The columns of a table: {@code table} or {@code schema.table} in a database; names separated by
+   * commas among search indices, where a cluster also takes patterns. The answer is remembered
+   * while the source is open.
    */
   Table describe(String table);
 

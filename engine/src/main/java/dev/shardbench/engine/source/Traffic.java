@@ -1,7 +1,7 @@
 package dev.shardbench.engine.source;
 
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 
 /** What reads have cost so far. Several threads may count into one. */
 public final class Traffic {

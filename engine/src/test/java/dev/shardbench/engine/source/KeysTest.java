@@ -29,18 +29,27 @@ class KeysTest {
   @Test
   void numbersOfAllTypesShareOneOrder() {
     List<Object> ascending =
-        List.of(Double.NEGATIVE_INFINITY, -1L, 0.5, 9007199254740992.0, 9007199254740993L,
-            new BigDecimal("1e400"), Double.POSITIVE_INFINITY, Double.NaN);
+        List.of(
+            Double.NEGATIVE_INFINITY,
+            -1L,
+            0.5,
+            9007199254740992.0,
+            9007199254740993L,
+            new BigDecimal("1e400"),
+            Double.POSITIVE_INFINITY,
+            Double.NaN);
     for (int i = 0; i < ascending.size(); i++) {
       for (int j = 0; j < ascending.size(); j++) {
-        assertThat(Integer.signum(Keys.compare(ascending.get(i), ascending.get(j)))).isEqualTo(Integer.compare(i, j));
+        assertThat(Integer.signum(Keys.compare(ascending.get(i), ascending.get(j))))
+            .isEqualTo(Integer.compare(i, j));
       }
     }
   }
 
   @Test
   void textIsOrderedByCodePoint() {
-    assertThat(List.<Object>of("", "Z", "a", "a ", "\uFF21", "\uD83D\uDE00")).isSortedAccordingTo(Keys::compare);
+    assertThat(List.<Object>of("", "Z", "a", "a ", "\uFF21", "\uD83D\uDE00"))
+        .isSortedAccordingTo(Keys::compare);
   }
 
   @Test
