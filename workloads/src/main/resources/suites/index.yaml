@@ -4,3 +4,9 @@ routing:
 upgrade:
   question: Did an upgrade of Elasticsearch slow an aggregation down?
   files: [upgrade]
+cross-source:
+  question: Should a join across stores run per parent, in batches or as a scan?
+  files: [cross-source]
+cross-source-servers:
+  question: The same from PostgreSQL to ClickHouse, which must be installed
+  files: [cross-source-servers]

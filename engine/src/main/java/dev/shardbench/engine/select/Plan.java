@@ -6,7 +6,7 @@ import dev.shardbench.engine.source.Predicate.Operator;
 import dev.shardbench.engine.source.Source;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 
 /**
  * A step that is ready to run.
@@ -31,7 +31,7 @@ record Plan(
     List<Link> links,
     List<Plan> steps) {
 
-  private static final int OPERANDS_SHOWN = 5;
+  
 
   record Filter(int position, Operator operator, Object operand) {}
 
@@ -41,50 +41,46 @@ record Plan(
     return !links.isEmpty();
   }
 
-  /** Writes a few lines for this step, then for those under it. */
-  void print(StringBuilder out, String indent, List<String> parentColumns, Strategy strategy) {
-    out.append(indent).append(step.name()).append(": ").append(source.name()).append('/');
-    out.append(step.model().dataPath());
-    out.append(isDeferred() ? ", deferred, " + strategy : ", at once").append('\n');
-    String line = indent + "  ";
-    out.append(line).append("read ").append(String.join(", ", columns)).append('\n');
-    for (Predicate predicate : pushed) {
-      out.append(line)
-          .append("push ")
-          .append(predicate.column())
-          .append(word(predicate.operator()));
-      out.append(shown(predicate.operands())).append('\n');
-    }
-    for (Filter filter : filters) {
-      out.append(line).append("check ").append(columns.get(filter.position()));
-      out.append(word(filter.operator())).append(filter.operand()).append('\n');
-    }
-    for (Link link : links) {
-      out.append(line).append("match ").append(columns.get(link.position()));
-      out.append(word(link.operator())).append("parent's ");
-      out.append(parentColumns.get(link.parentPosition())).append('\n');
+  /** When the step runs. */
+  String timing(Strategy strategy) {
+    return isDeferred() ? strategy.toString() : "at once";
+  }
+
+  /** What the step does. Constants are left out, so it is the same for every parameter value. */
+  String description() {
+    StringJoiner text = new StringJoiner("; ");
+    String table = step.model().sync() + "/" + step.model().dataPath();
+    text.add("read " + String.join(", ", columns) + " from " + table);
+    pushed.forEach(each -> text.add("push " + test(each.column(), each.operator())));
+    filters.forEach(each -> text.add("check " + test(columns.get(each.position()), each.operator())));
+    for (Step.Condition condition : step.conditions()) {
+      if (condition instanceof Step.Reference link) {
+        text.add("match " + test(link.column(), link.operator()) + " parent's " + link.parentColumn());
+      }
     }
     Step.Window window = step.window();
     if (window.sortBy() != null) {
-      out.append(line).append("sort by ").append(window.sortBy());
-      out.append(window.descending() ? " descending\n" : " ascending\n");
+      text.add("sort by " + window.sortBy() + (window.descending() ? " descending" : ""));
     }
     if (window.offset() > 0) {
-      out.append(line).append("skip ").append(window.offset()).append('\n');
+      text.add("skip " + window.offset());
     }
     if (window.isLimited()) {
-      out.append(line).append("keep ").append(window.limit()).append('\n');
+      text.add("keep " + window.limit());
     }
-    steps.forEach(child -> child.print(out, line, columns, strategy));
+    return text.toString();
   }
 
-  private static String word(Operator operator) {
-    return " " + operator.name().toLowerCase(Locale.ROOT) + " ";
+  /** One line for this step, and those of the steps under it, indented. */
+  String print(Strategy strategy) {
+    StringBuilder text = new StringBuilder();
+    text.append(step.name()).append(", ").append(timing(strategy)).append(": ");
+    text.append(description()).append('\n');
+    steps.forEach(child -> text.append(child.print(strategy).indent(2)));
+    return text.toString();
   }
 
-  private static String shown(List<Object> operands) {
-    return operands.isEmpty() || operands.size() > OPERANDS_SHOWN
-        ? operands.size() + " values"
-        : operands.stream().map(Object::toString).collect(Collectors.joining(", "));
+  private static String test(String column, Operator operator) {
+    return column + " " + operator.name().toLowerCase(Locale.ROOT);
   }
 }

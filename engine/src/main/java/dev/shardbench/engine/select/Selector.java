@@ -53,15 +53,13 @@ public final class Selector {
   /** The plan as lines of text. The sources describe their tables, and no row is read. */
   public String plan(byte[] request, Strategy strategy) {
     List<Plan> plans = Planner.plan(parse(parser, request), sources);
-    StringBuilder text = new StringBuilder();
-    plans.get(plans.size() - 1).print(text, "", List.of(), strategy);
-    return text.toString();
+    return plans.get(plans.size() - 1).print(strategy);
   }
 
   /**
    * Returns {@code {"data": [...]}}. The trace counts {@code round_trips}, {@code keys_sent},
    * {@code rows_read} and {@code bytes_read} in all, and for each source as in {@code
-   * events.round_trips}.
+   * events.round_trips}. Its path notes hold the plan.
    */
   public byte[] select(byte[] request, Strategy strategy, Trace trace) {
     long start = System.nanoTime();
@@ -79,9 +77,8 @@ public final class Selector {
 
     execution.traffic().forEach((source, traffic) -> count(source, traffic, trace));
     for (Plan plan : plans) {
-      if (plan.isDeferred()) {
-        trace.taken("step " + plan.step().name(), strategy.toString(), 1);
-      }
+      trace.taken("step " + plan.step().name(), plan.timing(strategy), 0);
+      trace.taken("step " + plan.step().name() + ", plan", plan.description(), 0);
     }
     return response;
   }

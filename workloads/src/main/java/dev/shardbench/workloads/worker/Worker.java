@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.worker;
 
+import dev.shardbench.workloads.source.DuckDb;
+import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardbench.reports.run.Problem;
@@ -22,6 +24,8 @@ public final class Worker {
   private final long heapBytes;
   private final Map<String, String> secrets;
   private final Path folder;
+  private final Path libraries;
+  private boolean unpacked;
   private @Nullable Process process;
 
   /** {@code secrets} become the environment of the worker and its forks. */
@@ -30,6 +34,7 @@ public final class Worker {
     this.heapBytes = heapBytes;
     this.secrets = secrets;
     this.folder = scratch.newFolder("worker");
+    this.libraries = scratch.newFolder("libraries");
   }
 
   public long heapBytes() {
@@ -38,6 +43,10 @@ public final class Worker {
 
   /** Waits for the job's result, or throws a {@link CallException}. */
   public <R> R run(Job<R> job) {
+    if (job instanceof ForkJob && !unpacked) {
+      DuckDb.unpackLibrary(libraries);
+      unpacked = true;
+    }
     Path file = folder.resolve("job.json");
     try {
       Files.deleteIfExists(JobFiles.result(file));
@@ -99,7 +108,7 @@ public final class Worker {
                 "-XX:+UseParallelGC",
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
-                System.getProperty("java.class.path"),
+                libraries + File.pathSeparator + System.getProperty("java.class.path"),
                 WorkerMain.class.getName())
             .redirectErrorStream(true);
     builder.environment().putAll(secrets);

@@ -114,15 +114,9 @@ class SelectTest {
     assertThat(selector.plan(bytes(LATEST), Strategy.BATCHED))
         .isEqualTo(
             """
-            Customers: shop/select-customers, at once
-              read id, name
-              sort by id ascending
-              visits: events/select-visits, deferred, batched
-                read At, CustomerId, Page
-                push At gt 2024-01-31T00:00:00Z
-                match CustomerId eq parent's id
-                sort by At descending
-                keep 1
+            Customers, at once: read id, name from shop/select-customers; sort by id
+              visits, batched: read At, CustomerId, Page from events/select-visits; push At gt; \
+            match CustomerId eq parent's id; sort by At descending; keep 1
             """);
     assertThat(Selector.check(bytes(LATEST), Set.of("shop", "events"), MODELS))
         .containsExactly(new Selector.LookUp("events", "select-visits", "CustomerId"));
