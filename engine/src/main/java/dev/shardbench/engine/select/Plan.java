@@ -31,8 +31,6 @@ record Plan(
     List<Link> links,
     List<Plan> steps) {
 
-  
-
   record Filter(int position, Operator operator, Object operand) {}
 
   record Link(int position, ColumnType type, Operator operator, int parentPosition) {}
@@ -52,10 +50,12 @@ record Plan(
     String table = step.model().sync() + "/" + step.model().dataPath();
     text.add("read " + String.join(", ", columns) + " from " + table);
     pushed.forEach(each -> text.add("push " + test(each.column(), each.operator())));
-    filters.forEach(each -> text.add("check " + test(columns.get(each.position()), each.operator())));
+    filters.forEach(
+        each -> text.add("check " + test(columns.get(each.position()), each.operator())));
     for (Step.Condition condition : step.conditions()) {
       if (condition instanceof Step.Reference link) {
-        text.add("match " + test(link.column(), link.operator()) + " parent's " + link.parentColumn());
+        text.add(
+            "match " + test(link.column(), link.operator()) + " parent's " + link.parentColumn());
       }
     }
     Step.Window window = step.window();

@@ -28,8 +28,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * The installed ClickHouse, started on loopback in a scratch folder. Anyone on this machine may read
- * its tables; only this object knows the password that may do more.
+ * The installed ClickHouse, started on loopback in a scratch folder. Anyone on this machine may
+ * read its tables; only this object knows the password that may do more.
  */
 public final class ClickHouseServer implements Database {
   private static final String NAME = "ClickHouse";
@@ -87,7 +87,8 @@ public final class ClickHouseServer implements Database {
     Path program =
         program()
             .orElseThrow(
-                () -> new ServerException(
+                () ->
+                    new ServerException(
                         "ClickHouse is not installed: clickhouse-server is not on the PATH or in /usr/sbin."
                             + " On Debian or Ubuntu: apt-get install clickhouse-server"));
     ClickHouseServer server = new ClickHouseServer();
@@ -186,7 +187,9 @@ public final class ClickHouseServer implements Database {
     return Long.parseLong(execute("SELECT sum(bytes_on_disk) FROM system.parts WHERE active"));
   }
 
-  /** Costs a pass over the data; but a column that may be null is slower, and cannot be a sort key. */
+  /**
+   * Costs a pass over the data; but a column that may be null is slower, and cannot be a sort key.
+   */
   private static BitSet nullable(TableRows rows) {
     BitSet nullable = new BitSet();
     rows.forEach(
@@ -229,7 +232,8 @@ public final class ClickHouseServer implements Database {
           case BOOLEAN -> " COMMENT '" + ClickHouseColumn.BOOLEAN_COMMENT + "'";
           default -> "";
         };
-    String wrapped = column.list() ? "Array(" + type + ")" : nullable ? "Nullable(" + type + ")" : type;
+    String wrapped =
+        column.list() ? "Array(" + type + ")" : nullable ? "Nullable(" + type + ")" : type;
     return backQuoted(column.name()) + " " + wrapped + comment;
   }
 

@@ -21,8 +21,8 @@ import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
 /**
- * A DuckDB database in a file, which the caller removes. It is open only while a table is loaded, so
- * that other processes can read it afterwards.
+ * A DuckDB database in a file, which the caller removes. It is open only while a table is loaded,
+ * so that other processes can read it afterwards.
  */
 public record DuckDbFile(Path file) implements Database {
   @Override
@@ -31,7 +31,8 @@ public record DuckDbFile(Path file) implements Database {
     List<String> keys = rows.keys(keyColumns).stream().map(TableName::doubleQuoted).toList();
     TableName name = TableName.of(table);
     String quoted = name.sql(TableName::doubleQuoted);
-    String columns = rows.columns().stream().map(DuckDbFile::definition).collect(joining(", ", "(", ")"));
+    String columns =
+        rows.columns().stream().map(DuckDbFile::definition).collect(joining(", ", "(", ")"));
     long before = file.toFile().length();
     long count;
     try (DuckDBConnection connection = DuckDb.openToWrite(file);
@@ -46,7 +47,8 @@ public record DuckDbFile(Path file) implements Database {
       String order = keys.isEmpty() ? "" : " ORDER BY " + keys.get(0);
       statement.execute("CREATE TABLE " + quoted + " AS FROM _unsorted" + order);
       for (String key : keys) {
-        statement.execute("CREATE INDEX \"" + UUID.randomUUID() + "\" ON " + quoted + " (" + key + ")");
+        statement.execute(
+            "CREATE INDEX \"" + UUID.randomUUID() + "\" ON " + quoted + " (" + key + ")");
       }
     } catch (SQLException e) {
       throw new ServerException("DuckDB cannot load [" + table + "]: " + e.getMessage(), e);
@@ -56,7 +58,8 @@ public record DuckDbFile(Path file) implements Database {
 
   @Override
   public SourceAddress address(String sourceName) {
-    return SourceAddress.of(sourceName, SourceAddress.Kind.DUCKDB, file.toAbsolutePath().toString());
+    return SourceAddress.of(
+        sourceName, SourceAddress.Kind.DUCKDB, file.toAbsolutePath().toString());
   }
 
   /** Known once a table is loaded. */
@@ -83,7 +86,8 @@ public record DuckDbFile(Path file) implements Database {
     return doubleQuoted(column.name()) + " " + type + (column.list() ? "[]" : "");
   }
 
-  private static void append(DuckDBAppender appender, List<TableColumn> columns, List<List<Object>> row)
+  private static void append(
+      DuckDBAppender appender, List<TableColumn> columns, List<List<Object>> row)
       throws SQLException {
     appender.beginRow();
     for (int i = 0; i < columns.size(); i++) {
@@ -92,7 +96,8 @@ public record DuckDbFile(Path file) implements Database {
       if (values.isEmpty()) {
         appender.appendNull();
       } else if (columns.get(i).list()) {
-        appender.append(type == ColumnType.TIMESTAMP ? values.stream().map(DuckDbFile::time).toList() : values);
+        appender.append(
+            type == ColumnType.TIMESTAMP ? values.stream().map(DuckDbFile::time).toList() : values);
       } else {
         switch (type) {
           case INTEGER -> appender.append((Long) values.get(0));

@@ -81,7 +81,8 @@ public final class DuckDbQueries implements AutoCloseable {
         JsonNode value = values.get(i);
         statement.setObject(i + 1, value.isArray() ? list(value) : scalar(value));
       }
-      statement.setQueryTimeout((int) Math.min(Integer.MAX_VALUE, timeout.plusMillis(999).toSeconds()));
+      statement.setQueryTimeout(
+          (int) Math.min(Integer.MAX_VALUE, timeout.plusMillis(999).toSeconds()));
       try (ResultSet rows = statement.executeQuery();
           JsonGenerator json = JSON.createGenerator(bytes)) {
         write(rows, json);
@@ -169,7 +170,8 @@ public final class DuckDbQueries implements AutoCloseable {
     };
   }
 
-  private static void writeValue(@Nullable Object value, JsonGenerator json) throws SQLException, IOException {
+  private static void writeValue(@Nullable Object value, JsonGenerator json)
+      throws SQLException, IOException {
     if (value instanceof Float narrow) {
       json.writeNumber(narrow.doubleValue());
     } else if (value == null || value instanceof Number || value instanceof Boolean) {

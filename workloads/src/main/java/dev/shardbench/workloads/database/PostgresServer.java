@@ -37,8 +37,8 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
 /**
- * The installed PostgreSQL, started on loopback in a scratch folder. Anyone on this machine may read
- * its tables; only this object knows the password that may do more.
+ * The installed PostgreSQL, started on loopback in a scratch folder. Anyone on this machine may
+ * read its tables; only this object knows the password that may do more.
  */
 public final class PostgresServer implements Database {
   private static final String NAME = "PostgreSQL";
@@ -60,7 +60,8 @@ public final class PostgresServer implements Database {
     Path initdb =
         initdb()
             .orElseThrow(
-                () -> new ServerException(
+                () ->
+                    new ServerException(
                         "PostgreSQL is not installed: initdb is not on the PATH or under /usr/lib/postgresql."
                             + " On Debian or Ubuntu: apt-get install postgresql"));
     PostgresServer server = new PostgresServer();
@@ -117,7 +118,8 @@ public final class PostgresServer implements Database {
   @Override
   public void close() {
     // Asked to stop, the server would wait for its clients to leave.
-    succeeds("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '" + READER + "'");
+    succeeds(
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '" + READER + "'");
     scratch.close();
   }
 
@@ -136,19 +138,35 @@ public final class PostgresServer implements Database {
     Path access =
         Files.write(
             scratch.path().resolve("access.conf"),
-            List.of("host all " + OWNER + " 127.0.0.1/32 password", "host all " + READER + " 127.0.0.1/32 trust"));
+            List.of(
+                "host all " + OWNER + " 127.0.0.1/32 password",
+                "host all " + READER + " 127.0.0.1/32 trust"));
     Map<String, String> environment = Map.of("LC_ALL", "C");
     ServerProcess.start(
             NAME + "'s initdb",
             scratch,
-            List.of(initdb.toString(), "--pgdata=" + data, "--username=" + OWNER, "--pwfile=" + secret,
-                "--encoding=UTF8", "--locale=C", "--no-sync"),
+            List.of(
+                initdb.toString(),
+                "--pgdata=" + data,
+                "--username=" + OWNER,
+                "--pwfile=" + secret,
+                "--encoding=UTF8",
+                "--locale=C",
+                "--no-sync"),
             environment)
         .awaitSuccess();
     List<String> command =
-        List.of(initdb.resolveSibling("postgres").toString(), "-D", data.toString(), "--port=" + port,
-            "--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--hba_file=" + access,
-            "--fsync=off", "--autovacuum=off", "--dynamic_shared_memory_type=mmap");
+        List.of(
+            initdb.resolveSibling("postgres").toString(),
+            "-D",
+            data.toString(),
+            "--port=" + port,
+            "--listen_addresses=127.0.0.1",
+            "--unix_socket_directories=",
+            "--hba_file=" + access,
+            "--fsync=off",
+            "--autovacuum=off",
+            "--dynamic_shared_memory_type=mmap");
     ServerProcess.start(NAME, scratch, command, environment)
         .awaitReady(Duration.ofMinutes(1), () -> succeeds("SELECT 1"));
     try (Connection connection = connect();
@@ -170,7 +188,8 @@ public final class PostgresServer implements Database {
 
   private static long copy(TableRows rows, String table, PGConnection connection)
       throws SQLException, IOException {
-    PGCopyOutputStream stream = new PGCopyOutputStream(connection, "COPY " + table + " FROM STDIN (FORMAT csv)");
+    PGCopyOutputStream stream =
+        new PGCopyOutputStream(connection, "COPY " + table + " FROM STDIN (FORMAT csv)");
     try (Writer csv = new BufferedWriter(new OutputStreamWriter(stream, UTF_8))) {
       return rows.forEach(
           row -> {
@@ -192,16 +211,20 @@ public final class PostgresServer implements Database {
     }
     return doubleQuoted(
         values.stream()
-            .map(value -> '"' + text(column, value).replace("\\", "\\\\").replace("\"", "\\\"") + '"')
+            .map(
+                value ->
+                    '"' + text(column, value).replace("\\", "\\\\").replace("\"", "\\\"") + '"')
             .collect(joining(",", "{", "}")));
   }
 
   private static String text(TableColumn column, Object value) {
-    return (column.type() == ColumnType.TIMESTAMP ? Instant.ofEpochMilli((Long) value) : value).toString();
+    return (column.type() == ColumnType.TIMESTAMP ? Instant.ofEpochMilli((Long) value) : value)
+        .toString();
   }
 
   private static long bytes(Connection connection, String table) throws SQLException {
-    try (PreparedStatement size = connection.prepareStatement("SELECT pg_total_relation_size(CAST(? AS regclass))")) {
+    try (PreparedStatement size =
+        connection.prepareStatement("SELECT pg_total_relation_size(CAST(? AS regclass))")) {
       size.setString(1, table);
       try (ResultSet row = size.executeQuery()) {
         row.next();
@@ -226,14 +249,19 @@ public final class PostgresServer implements Database {
   /** The server would cut a long name short and say nothing. */
   private static String identifier(String name) {
     if (name.getBytes(UTF_8).length > LONGEST_NAME) {
-      throw new ServerException(NAME + " takes names of up to " + LONGEST_NAME + " bytes, so not [" + name + "]");
+      throw new ServerException(
+          NAME + " takes names of up to " + LONGEST_NAME + " bytes, so not [" + name + "]");
     }
     return doubleQuoted(name);
   }
 
   private static Optional<Path> initdb() {
-    File[] versions = Objects.requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
+    File[] versions =
+        Objects.requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
     return Programs.find(
-        "initdb", Arrays.stream(versions).sorted(Comparator.reverseOrder()).map(version -> version.toPath().resolve("bin")));
+        "initdb",
+        Arrays.stream(versions)
+            .sorted(Comparator.reverseOrder())
+            .map(version -> version.toPath().resolve("bin")));
   }
 }

@@ -14,7 +14,8 @@ final class Programs {
 
   static Optional<Path> find(String name, Stream<Path> otherFolders) {
     String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
-    return Stream.concat(Arrays.stream(path.split(File.pathSeparator, -1)).map(Path::of), otherFolders)
+    return Stream.concat(
+            Arrays.stream(path.split(File.pathSeparator, -1)).map(Path::of), otherFolders)
         .filter(Path::isAbsolute)
         .map(folder -> folder.resolve(name))
         .filter(Files::isExecutable)

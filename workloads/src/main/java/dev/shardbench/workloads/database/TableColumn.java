@@ -57,7 +57,9 @@ record TableColumn(
             mapping.hasNonNull("null_value") ? mapping.get("null_value").asText() : null));
   }
 
-  /** Null if the text stands for no value. Throws an unchecked exception if it is of another type. */
+  /**
+   * Null if the text stands for no value. Throws an unchecked exception if it is of another type.
+   */
   @Nullable Object parse(String text) {
     if (text.isEmpty() && type.isNumber()) {
       return null;

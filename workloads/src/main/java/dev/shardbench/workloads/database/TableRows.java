@@ -5,13 +5,13 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.Replay;
 import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.source.Table;
+import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -23,7 +23,8 @@ import java.util.Objects;
 /** A dataset as the rows of a table. The first column is {@code _id}. */
 final class TableRows {
   private static final JsonFactory JSON = new JsonFactory();
-  private static final JsonNode KEYWORD = JsonNodeFactory.instance.objectNode().put("type", "keyword");
+  private static final JsonNode KEYWORD =
+      JsonNodeFactory.instance.objectNode().put("type", "keyword");
 
   interface Sink<E extends Exception> {
     /** Takes each column's values, in lists that are used again for the next row. */
@@ -39,7 +40,10 @@ final class TableRows {
     columns.add(TableColumn.of(Table.ID, KEYWORD, false).orElseThrow());
     Mapping mapping = Mapping.of(dataset.mapping());
     for (String name : mapping.fieldNames()) {
-      TableColumn.of(name, Objects.requireNonNull(mapping.field(name)), dataset.multiValued().contains(name))
+      TableColumn.of(
+              name,
+              Objects.requireNonNull(mapping.field(name)),
+              dataset.multiValued().contains(name))
           .ifPresent(
               column -> {
                 positions.put(name, columns.size());
@@ -55,7 +59,9 @@ final class TableRows {
   /** Those of the names that are single-valued columns. */
   List<String> keys(List<String> names) {
     return names.stream()
-        .filter(name -> columns.stream().anyMatch(column -> column.name().equals(name) && !column.list()))
+        .filter(
+            name ->
+                columns.stream().anyMatch(column -> column.name().equals(name) && !column.list()))
         .distinct()
         .toList();
   }
@@ -70,7 +76,8 @@ final class TableRows {
     try (Replay replay = dataset.replay()) {
       for (Document document = replay.next(); document != null; document = replay.next()) {
         boolean replaced =
-            copiesLeft.containsKey(document.id()) && copiesLeft.merge(document.id(), -1, Integer::sum) > 0;
+            copiesLeft.containsKey(document.id())
+                && copiesLeft.merge(document.id(), -1, Integer::sum) > 0;
         if (!replaced && !document.deleted()) {
           read(document, found);
           for (int i = 0; i < columns.size(); i++) {

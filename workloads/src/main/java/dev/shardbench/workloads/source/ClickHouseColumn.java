@@ -34,7 +34,11 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
    * @param conversion from an expression of the stored type to one of the wire type
    */
   public record Encoding(
-      ColumnType type, String wireType, int width, @Nullable Grid grid, UnaryOperator<String> conversion) {
+      ColumnType type,
+      String wireType,
+      int width,
+      @Nullable Grid grid,
+      UnaryOperator<String> conversion) {
     Encoding(ColumnType type, String wireType, int width, @Nullable Grid grid) {
       this(type, wireType, width, grid, UnaryOperator.identity());
     }
@@ -52,7 +56,8 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
         switch (comment) {
           case BOOLEAN_COMMENT -> encoding("Bool");
           case MILLISECONDS_COMMENT ->
-              new Encoding(ColumnType.TIMESTAMP, "Int64", 8, Grid.signed(64, BigDecimal.valueOf(1000)));
+              new Encoding(
+                  ColumnType.TIMESTAMP, "Int64", 8, Grid.signed(64, BigDecimal.valueOf(1000)));
           default -> encoding(value);
         };
     return new ClickHouseColumn(name, !element.equals(declared), !value.equals(plain), encoding);
@@ -90,7 +95,8 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
       return new Encoding(ColumnType.TIMESTAMP, "DateTime64(" + digits + ")", 8, grid);
     }
     return switch (type.startsWith("DateTime(") ? "DateTime" : type) {
-      case "DateTime" -> new Encoding(ColumnType.TIMESTAMP, "DateTime", 4, Grid.unsigned(32, SECOND));
+      case "DateTime" ->
+          new Encoding(ColumnType.TIMESTAMP, "DateTime", 4, Grid.unsigned(32, SECOND));
       case "Date" -> new Encoding(ColumnType.TIMESTAMP, type, 2, Grid.unsigned(16, DAY));
       case "Date32" -> new Encoding(ColumnType.TIMESTAMP, type, 4, Grid.signed(32, DAY));
       case "Bool" ->

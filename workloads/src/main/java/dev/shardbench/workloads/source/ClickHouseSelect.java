@@ -27,7 +27,8 @@ final class ClickHouseSelect {
 
   static final String CONTENT_TYPE = "multipart/form-data; boundary=" + BOUNDARY;
 
-  private static final Set<String> LITERAL_TYPES = Set.of("Int8", "Int16", "Int32", "Int64", "UInt8", "UInt16", "UInt32");
+  private static final Set<String> LITERAL_TYPES =
+      Set.of("Int8", "Int16", "Int32", "Int64", "UInt8", "UInt16", "UInt32");
   private static final String ELEMENT = "_element";
 
   private final RowBinaryWriter form = new RowBinaryWriter();
@@ -65,11 +66,16 @@ final class ClickHouseSelect {
       return value;
     }
     String list = backQuoted(column.name());
-    return value.equals(ELEMENT) ? list : "arrayMap(" + ELEMENT + " -> " + value + ", " + list + ")";
+    return value.equals(ELEMENT)
+        ? list
+        : "arrayMap(" + ELEMENT + " -> " + value + ", " + list + ")";
   }
 
   private static String value(ClickHouseColumn column) {
-    return column.encoding().conversion().apply(column.list() ? ELEMENT : backQuoted(column.name()));
+    return column
+        .encoding()
+        .conversion()
+        .apply(column.list() ? ELEMENT : backQuoted(column.name()));
   }
 
   private String condition(ClickHouseColumn column, Predicate given) {
@@ -91,7 +97,13 @@ final class ClickHouseSelect {
           case INCLUDES -> "position(" + value + ", " + operand(encoding, predicate) + ") > 0";
         };
     return column.list()
-        ? "arrayExists(" + ELEMENT + " -> ifNull(" + test + ", 0), " + backQuoted(column.name()) + ")"
+        ? "arrayExists("
+            + ELEMENT
+            + " -> ifNull("
+            + test
+            + ", 0), "
+            + backQuoted(column.name())
+            + ")"
         : test;
   }
 
@@ -116,7 +128,7 @@ final class ClickHouseSelect {
     }
     Grid grid = encoding.grid();
     if (grid != null && encoding.wireType().startsWith("Decimal")) {
-      
+
       String digits = ((BigDecimal) predicate.operand()).multiply(grid.step()).toPlainString();
       return "to" + encoding.wireType().replace("(", "('" + digits + "', ");
     }
@@ -127,9 +139,12 @@ final class ClickHouseSelect {
   private String table(Encoding encoding, List<Object> values) {
     String name = "_operands" + ++tables;
     parameters.append('&').append(name).append("_format=RowBinary&").append(name);
-    parameters.append("_structure=").append(Http.encoded("value " + encoding.wireType() + ", padding UInt8"));
+    parameters
+        .append("_structure=")
+        .append(Http.encoded("value " + encoding.wireType() + ", padding UInt8"));
     String disposition = "form-data; name=\"" + name + "\"; filename=\"" + name + "\"";
-    form.addRaw(("--" + BOUNDARY + "\r\nContent-Disposition: " + disposition + "\r\n\r\n").getBytes(UTF_8));
+    form.addRaw(
+        ("--" + BOUNDARY + "\r\nContent-Disposition: " + disposition + "\r\n\r\n").getBytes(UTF_8));
     for (Object value : values) {
       write(encoding, value);
       // The server misses the end of a part whose last bytes look like the start of a boundary.
@@ -147,7 +162,9 @@ final class ClickHouseSelect {
       form.addNumber(uuid.getLeastSignificantBits(), Long.BYTES);
     } else if (value instanceof Double number) {
       boolean narrow = encoding.type() == ColumnType.FLOAT;
-      form.addNumber(narrow ? Float.floatToIntBits(number.floatValue()) : Double.doubleToLongBits(number), encoding.width());
+      form.addNumber(
+          narrow ? Float.floatToIntBits(number.floatValue()) : Double.doubleToLongBits(number),
+          encoding.width());
     } else if (encoding.width() <= Long.BYTES) {
       form.addNumber(((BigDecimal) value).longValue(), encoding.width());
     } else {

@@ -51,7 +51,8 @@ final class ClickHouseSource implements Source {
 
   private void call(Read read, Traffic traffic, Consumer<Batch> batches) {
     Map<String, ClickHouseColumn> table = columns(read.table());
-    ClickHouseSelect select = new ClickHouseSelect(read, key -> Objects.requireNonNull(table.get(key), key));
+    ClickHouseSelect select =
+        new ClickHouseSelect(read, key -> Objects.requireNonNull(table.get(key), key));
     List<ClickHouseColumn> columns = read.columns().stream().map(table::get).toList();
     List<ColumnType> types = columns.stream().map(column -> column.encoding().type()).toList();
     BatchWriter writer = new BatchWriter(types, traffic, batches);
@@ -74,9 +75,16 @@ final class ClickHouseSource implements Source {
   }
 
   private Map<String, ClickHouseColumn> lookUp(String table) {
-    String query = "DESCRIBE TABLE " + TableName.of(table).sql(TableName::backQuoted) + " FORMAT JSON";
+    String query =
+        "DESCRIBE TABLE " + TableName.of(table).sql(TableName::backQuoted) + " FORMAT JSON";
     JsonNode reply =
-        http.send("GET", "/?query=" + Http.encoded(query), "", new byte[0], new Traffic(), JSON::readTree);
+        http.send(
+            "GET",
+            "/?query=" + Http.encoded(query),
+            "",
+            new byte[0],
+            new Traffic(),
+            JSON::readTree);
     Map<String, ClickHouseColumn> columns = new LinkedHashMap<>();
     for (JsonNode column : reply.path("data")) {
       String key = column.path("name").asText();

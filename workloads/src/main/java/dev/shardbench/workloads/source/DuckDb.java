@@ -17,8 +17,8 @@ public final class DuckDb {
   private DuckDb() {}
 
   /**
-   * Writes the driver's native library into {@code folder}. The driver copies it from the class path
-   * at every start, so a JVM with that folder first on its class path is spared inflating it.
+   * Writes the driver's native library into {@code folder}. The driver copies it from the class
+   * path at every start, so a JVM with that folder first on its class path is spared inflating it.
    */
   public static void unpackLibrary(Path folder) {
     String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
@@ -44,11 +44,10 @@ public final class DuckDb {
    * A result is held whole, outside the Java heap. The driver can stream instead, but it then loses
    * the cause of every failure.
    */
-  public static DuckDBConnection openToRead(Path file, int threads)
-      throws SQLException {
+  public static DuckDBConnection openToRead(Path file, int threads) throws SQLException {
     Properties properties = new Properties();
     properties.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, "true");
-    
+
     properties.setProperty("threads", Integer.toString(threads));
     return open(file, properties);
   }

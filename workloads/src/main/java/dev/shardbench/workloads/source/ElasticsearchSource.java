@@ -19,7 +19,6 @@ import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ServerError;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** Elasticsearch or OpenSearch: doc values where there are any, paged by scrolling. */
 final class ElasticsearchSource implements SearchSource {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final JsonNode EVERYTHING = JSON.createObjectNode().set("match_all", JSON.createObjectNode());
+  private static final JsonNode EVERYTHING =
+      JSON.createObjectNode().set("match_all", JSON.createObjectNode());
   private static final String SCROLL_LIFE = "2m";
 
   /** A server reads a request line of up to 4,096 bytes. So many keys reach most shards anyway. */
@@ -72,15 +72,16 @@ final class ElasticsearchSource implements SearchSource {
   public void read(
       Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches) {
     SearchIndices indices = indices(read.table());
-    
+
     Read.KeySet keys = read.keys();
-    
+
     Set<String> unsearchable =
         read.conditions().stream()
             .filter(condition -> !indices.field(condition.column()).shouldSearch(condition))
             .map(Predicate::column)
             .collect(Collectors.toSet());
-    String target = path(read.table()) + "/_search" + parameters(routing(routedByKey ? keys : null));
+    String target =
+        path(read.table()) + "/_search" + parameters(routing(routedByKey ? keys : null));
     boolean lookUp = keys != null && keys.values().size() <= FEW_KEYS && unsearchable.isEmpty();
     Calls.make(
         read,
@@ -89,7 +90,8 @@ final class ElasticsearchSource implements SearchSource {
         batches,
         (call, rows) -> {
           List<SearchField> fields = call.columns().stream().map(indices::field).toList();
-          BatchWriter writer = new BatchWriter(fields.stream().map(SearchField::type).toList(), traffic, rows);
+          BatchWriter writer =
+              new BatchWriter(fields.stream().map(SearchField::type).toList(), traffic, rows);
           Pages pages = new Pages(call.columns(), fields, writer, traffic);
           ObjectNode body = body(call, query, indices);
           if (!lookUp || !pages.readIfOne(target, body, indices.pageSize())) {
@@ -106,7 +108,14 @@ final class ElasticsearchSource implements SearchSource {
     Predicate predicate = new Predicate(column, Predicate.Operator.IN, keys);
     if (!field.canSearch(predicate)) {
       throw new SourceException(
-          name, "[" + column + "] of [" + table + "], of type " + field.mappedType() + ", cannot be searched for these exact values");
+          name,
+          "["
+              + column
+              + "] of ["
+              + table
+              + "], of type "
+              + field.mappedType()
+              + ", cannot be searched for these exact values");
     }
     return field.clause(predicate, indices.mostTerms());
   }
@@ -121,7 +130,8 @@ final class ElasticsearchSource implements SearchSource {
   }
 
   @Override
-  public byte[] search(String indices, JsonNode body, Map<String, String> parameters, Traffic traffic) {
+  public byte[] search(
+      String indices, JsonNode body, Map<String, String> parameters, Traffic traffic) {
     String target = path(indices) + "/_search" + parameters(parameters);
     return send("POST", target, body, traffic, reply -> reply.readAllBytes());
   }
@@ -155,8 +165,8 @@ final class ElasticsearchSource implements SearchSource {
       try {
         HitPage page = next(target + "&scroll=" + SCROLL_LIFE, body, Long.MAX_VALUE);
         traffic.addShards(requireWhole(page.header()));
-        
- for (long left = page.total() - page.hits(); left > 0; left -= page.hits()) {
+
+        for (long left = page.total() - page.hits(); left > 0; left -= page.hits()) {
           JsonNode more = JSON.createObjectNode().put("scroll_id", scrollId);
           page = next("/_search/scroll?scroll=" + SCROLL_LIFE, more, Long.MAX_VALUE);
           requireWhole(page.header());
@@ -204,7 +214,8 @@ final class ElasticsearchSource implements SearchSource {
   }
 
   private static ObjectNode body(Read read, JsonNode query, SearchIndices indices) {
-    ObjectNode body = JSON.createObjectNode().put("size", indices.pageSize()).put("track_total_hits", true);
+    ObjectNode body =
+        JSON.createObjectNode().put("size", indices.pageSize()).put("track_total_hits", true);
     body.putArray("sort").add("_doc");
     ArrayNode filters = body.putObject("query").putObject("bool").putArray("filter").add(query);
     for (Predicate predicate : read.predicates()) {
@@ -286,8 +297,10 @@ final class ElasticsearchSource implements SearchSource {
     return http.send("GET", target, "", new byte[0], new Traffic(), JSON::readTree);
   }
 
-  private <T> T send(String method, String target, JsonNode body, Traffic traffic, Http.Reply<T> reply) {
-    return http.send(method, target, "application/json", body.toString().getBytes(UTF_8), traffic, reply);
+  private <T> T send(
+      String method, String target, JsonNode body, Traffic traffic, Http.Reply<T> reply) {
+    return http.send(
+        method, target, "application/json", body.toString().getBytes(UTF_8), traffic, reply);
   }
 
   private static String errorText(String body) {

@@ -60,7 +60,12 @@ public final class Http {
    * @param target a path and at least one parameter, already encoded
    */
   public <T> T send(
-      String method, String target, String contentType, byte[] body, Traffic traffic, Reply<T> reply) {
+      String method,
+      String target,
+      String contentType,
+      byte[] body,
+      Traffic traffic,
+      Reply<T> reply) {
     traffic.beginRoundTrip(address.delayNanos());
     try {
       HttpURLConnection connection =
@@ -75,11 +80,14 @@ public final class Http {
         throw e;
       }
     } catch (SocketTimeoutException e) {
-      throw new SourceException(address.name(), "no answer within " + address.timeoutMillis() + " ms", e);
+      throw new SourceException(
+          address.name(), "no answer within " + address.timeoutMillis() + " ms", e);
     } catch (JsonProcessingException e) {
-      throw new SourceException(address.name(), "the reply from " + base + " is cut short or not JSON", e);
+      throw new SourceException(
+          address.name(), "the reply from " + base + " is cut short or not JSON", e);
     } catch (IOException e) {
-      throw new SourceException(address.name(), "no whole reply from " + base + ": " + e.getMessage(), e);
+      throw new SourceException(
+          address.name(), "no whole reply from " + base + ": " + e.getMessage(), e);
     }
   }
 

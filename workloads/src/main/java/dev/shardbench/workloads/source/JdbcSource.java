@@ -12,13 +12,13 @@ import dev.shardbench.engine.source.Traffic;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.SocketTimeoutException;
-import java.sql.SQLTimeoutException;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -73,7 +73,8 @@ final class JdbcSource implements Source {
 
   private void call(Read read, Traffic traffic, Consumer<Batch> batches) {
     Map<String, SqlColumn> table = columns(read.table());
-    SqlSelect select = new SqlSelect(dialect, read, name -> Objects.requireNonNull(table.get(name), name));
+    SqlSelect select =
+        new SqlSelect(dialect, read, name -> Objects.requireNonNull(table.get(name), name));
     SqlColumn[] columns = read.columns().stream().map(table::get).toArray(SqlColumn[]::new);
     List<ColumnType> types = Arrays.stream(columns).map(SqlColumn::type).toList();
     BatchWriter writer = new BatchWriter(types, traffic, batches);
@@ -118,14 +119,17 @@ final class JdbcSource implements Source {
       writer.addLong(position, value);
       return Long.BYTES;
     }
-    Object value = type == ColumnType.TEXT ? rows.getString(position + 1) : rows.getObject(position + 1);
+    Object value =
+        type == ColumnType.TEXT ? rows.getString(position + 1) : rows.getObject(position + 1);
     return value == null ? 0 : add(value, position, column, writer);
   }
 
   private static int add(Object value, int position, SqlColumn column, BatchWriter writer)
       throws SQLException {
-    if (value instanceof Object[] || (column.type() == ColumnType.DECIMAL && value instanceof Double)) {
-      throw new SQLException("[" + column.name() + "] holds a nested array, or a decimal that is not finite");
+    if (value instanceof Object[]
+        || (column.type() == ColumnType.DECIMAL && value instanceof Double)) {
+      throw new SQLException(
+          "[" + column.name() + "] holds a nested array, or a decimal that is not finite");
     }
     if (column.type() == ColumnType.TIMESTAMP) {
       writer.addLong(position, (Long) value);

@@ -28,7 +28,8 @@ final class RowBinaryReader {
 
   private final InputStream in;
   private final BatchWriter writer;
-  private ByteBuffer buffer = ByteBuffer.allocate(16 * 1024).order(ByteOrder.LITTLE_ENDIAN).limit(0);
+  private ByteBuffer buffer =
+      ByteBuffer.allocate(16 * 1024).order(ByteOrder.LITTLE_ENDIAN).limit(0);
 
   RowBinaryReader(InputStream in, BatchWriter writer) {
     this.in = in;
@@ -82,7 +83,8 @@ final class RowBinaryReader {
     for (int i = bigEndian.length - 1; i >= 0; i--) {
       bigEndian[i] = buffer.get();
     }
-    return new BigDecimal(isSigned(encoding) ? new BigInteger(bigEndian) : new BigInteger(1, bigEndian));
+    return new BigDecimal(
+        isSigned(encoding) ? new BigInteger(bigEndian) : new BigInteger(1, bigEndian));
   }
 
   private static boolean isSigned(Encoding encoding) {

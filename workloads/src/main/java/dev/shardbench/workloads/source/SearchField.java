@@ -29,7 +29,8 @@ record SearchField(
     int longestSearched) {
 
   static final String DATE_FORMAT = "strict_date_optional_time_nanos";
-  static final SearchField ID = new SearchField(Table.ID, ColumnType.TEXT, null, Table.ID, Integer.MAX_VALUE);
+  static final SearchField ID =
+      new SearchField(Table.ID, ColumnType.TEXT, null, Table.ID, Integer.MAX_VALUE);
 
   /** Dates take one clause each, and a query may have 1,024 clauses in all. */
   private static final int MOST_DATES = 256;
@@ -43,7 +44,8 @@ record SearchField(
 
   /** Whether a read leaves the predicate to the server, and does not check it row by row. */
   boolean shouldSearch(Predicate predicate) {
-    return canSearch(predicate) && (type != ColumnType.TIMESTAMP || predicate.operands().size() <= MOST_DATES);
+    return canSearch(predicate)
+        && (type != ColumnType.TIMESTAMP || predicate.operands().size() <= MOST_DATES);
   }
 
   /** Whether the server would select exactly the rows that the predicate does. */
@@ -55,8 +57,8 @@ record SearchField(
       return false;
     }
     return switch (type) {
-      
-      case FLOAT, DOUBLE -> operands.stream().allMatch(operand -> Double.isFinite((Double) operand));
+      case FLOAT, DOUBLE ->
+          operands.stream().allMatch(operand -> Double.isFinite((Double) operand));
       case TEXT ->
           mappedType.equals("keyword")
               ? operator != Operator.INCLUDES || fit(operands, LONGEST_PATTERN)
@@ -71,7 +73,9 @@ record SearchField(
     Predicate predicate = grid == null ? given : grid.fit(given);
     // The server refuses to look for an empty id, which no document has.
     List<Object> operands =
-        equals(ID) ? predicate.operands().stream().filter(id -> !id.equals("")).toList() : predicate.operands();
+        equals(ID)
+            ? predicate.operands().stream().filter(id -> !id.equals("")).toList()
+            : predicate.operands();
     ObjectNode clause = JsonNodeFactory.instance.objectNode();
     if (operands.isEmpty()) {
       clause.putObject("match_none");
@@ -99,7 +103,8 @@ record SearchField(
   private void addEqualities(ArrayNode any, List<Object> operands, int mostTerms) {
     if (type == ColumnType.TIMESTAMP) {
       // A terms query would read them in the mapping's format.
-      operands.forEach(date -> range(any).<ObjectNode>set("gte", json(date)).set("lte", json(date)));
+      operands.forEach(
+          date -> range(any).<ObjectNode>set("gte", json(date)).set("lte", json(date)));
       return;
     }
     for (int from = 0; from < operands.size(); from += mostTerms) {
@@ -121,7 +126,8 @@ record SearchField(
       case INTEGER -> nodes.numberNode(((BigDecimal) operand).longValue());
       case FLOAT, DOUBLE -> nodes.numberNode((Double) operand);
       case BOOLEAN -> nodes.booleanNode((Boolean) operand);
-      case TIMESTAMP -> nodes.textNode(Instant.ofEpochMilli(((BigDecimal) operand).longValue()).toString());
+      case TIMESTAMP ->
+          nodes.textNode(Instant.ofEpochMilli(((BigDecimal) operand).longValue()).toString());
       case DECIMAL -> nodes.textNode(((BigDecimal) operand).toPlainString());
       case TEXT, UUID -> nodes.textNode(operand.toString());
     };
@@ -140,6 +146,6 @@ record SearchField(
   }
 
   private static boolean fit(List<Object> texts, int length) {
-    return texts.stream().map(Object::toString).allMatch(text ->  text.length() <= length);
+    return texts.stream().map(Object::toString).allMatch(text -> text.length() <= length);
   }
 }

@@ -17,7 +17,14 @@ record SearchIndices(Map<String, SearchField> fields, int pageSize, int mostTerm
 
   /** Types whose queries round or rewrite an operand, so that a predicate is checked here. */
   private static final Set<String> INEXACT =
-      Set.of("half_float", "scaled_float", "date_nanos", "ip", "version", "wildcard", "constant_keyword");
+      Set.of(
+          "half_float",
+          "scaled_float",
+          "date_nanos",
+          "ip",
+          "version",
+          "wildcard",
+          "constant_keyword");
 
   /** From the replies to {@code _mapping} and to {@code _settings?flat_settings}. */
   static SearchIndices of(JsonNode mappings, JsonNode settings) {
@@ -32,10 +39,13 @@ record SearchIndices(Map<String, SearchField> fields, int pageSize, int mostTerm
             if (other == null || other.equals(field)) {
               return;
             }
-            if (other.type() != field.type() || !Objects.equals(other.sourcePath(), field.sourcePath())) {
+            if (other.type() != field.type()
+                || !Objects.equals(other.sourcePath(), field.sourcePath())) {
               conflicts.add(name);
             }
-            fields.put(name, new SearchField(field.mappedType(), field.type(), field.sourcePath(), null, 0));
+            fields.put(
+                name,
+                new SearchField(field.mappedType(), field.type(), field.sourcePath(), null, 0));
           });
     }
     fields.keySet().removeAll(conflicts);
@@ -71,7 +81,8 @@ record SearchIndices(Map<String, SearchField> fields, int pageSize, int mostTerm
     }
   }
 
-  private static void add(String name, String path, JsonNode mapping, Map<String, SearchField> fields) {
+  private static void add(
+      String name, String path, JsonNode mapping, Map<String, SearchField> fields) {
     String mapped = mapping.path("type").asText();
     ColumnType type = type(mapped);
     if (type == null) {
@@ -81,7 +92,8 @@ record SearchIndices(Map<String, SearchField> fields, int pageSize, int mostTerm
       JsonNode keyword = mapping.path("fields").path("keyword");
       boolean exact = keyword.path("type").asText().equals("keyword") && isExact(keyword);
       int longest = keyword.path("ignore_above").asInt(Integer.MAX_VALUE);
-      fields.put(name, new SearchField(mapped, type, path, exact ? name + ".keyword" : null, longest));
+      fields.put(
+          name, new SearchField(mapped, type, path, exact ? name + ".keyword" : null, longest));
       return;
     }
     String searchName = isExact(mapping) && !INEXACT.contains(mapped) ? name : null;

@@ -49,7 +49,8 @@ final class SqlSelect {
             operands.get(0) instanceof Long
                 ? operands.toArray(Long[]::new)
                 : operands.toArray(String[]::new);
-        statement.setArray(i + 1, statement.getConnection().createArrayOf(binding.elementType(), array));
+        statement.setArray(
+            i + 1, statement.getConnection().createArrayOf(binding.elementType(), array));
       }
     }
   }
@@ -60,7 +61,9 @@ final class SqlSelect {
     if (!column.list()) {
       return read;
     }
-    return read.equals(ELEMENT) ? reference(column) : dialect.each(reference(column), ELEMENT, read);
+    return read.equals(ELEMENT)
+        ? reference(column)
+        : dialect.each(reference(column), ELEMENT, read);
   }
 
   private String condition(SqlColumn column, Predicate given) {
@@ -85,7 +88,13 @@ final class SqlSelect {
           case INCLUDES -> "strpos(" + value + ", " + operand + ") > 0";
         };
     return column.list()
-        ? "EXISTS (SELECT 1 FROM unnest(" + reference(column) + ") AS u(" + ELEMENT + ") WHERE " + test + ")"
+        ? "EXISTS (SELECT 1 FROM unnest("
+            + reference(column)
+            + ") AS u("
+            + ELEMENT
+            + ") WHERE "
+            + test
+            + ")"
         : test;
   }
 

@@ -28,7 +28,9 @@ class DuckDbQueriesTest {
   @BeforeEach
   void load() throws IOException {
     DuckDbFile file = new DuckDbFile(folder.resolve("shop.duckdb"));
-    Dataset visits = dataset("[{'id':1,'tags':['a','b'],'at':'2024-01-01'},{'id':2,'price':0.5},{'id':3}]", "{}");
+    Dataset visits =
+        dataset(
+            "[{'id':1,'tags':['a','b'],'at':'2024-01-01'},{'id':2,'price':0.5},{'id':3}]", "{}");
     assertThat(file.load("visits", visits, List.of("id", "tags")).rows()).isEqualTo(3);
     queries = DuckDbQueries.open(file.file(), 1);
   }
@@ -40,32 +42,42 @@ class DuckDbQueriesTest {
 
   @Test
   void bindsValuesAndListsAndWritesRows() throws IOException {
-    String sql = "SELECT _id, id, tags, \"at\", price FROM visits WHERE list_contains(?, id) AND _id <> ? ORDER BY id";
+    String sql =
+        "SELECT _id, id, tags, \"at\", price FROM visits WHERE list_contains(?, id) AND _id <> ? ORDER BY id";
     assertThat(run(sql, "[[1,2,3],'3']"))
-        .isEqualTo("{'columns':['_id','id','tags','at','price'],'rows':[['1',1,['a','b'],1704067200000,null],['2',2,null,null,0.5]]}");
+        .isEqualTo(
+            "{'columns':['_id','id','tags','at','price'],'rows':[['1',1,['a','b'],1704067200000,null],['2',2,null,null,0.5]]}");
     assertThat(run(sql, "[[3],'; DROP TABLE visits']")).endsWith("[['3',3,null,null,null]]}");
     assertThat(queries.version()).matches("DuckDB v?\\d.*");
   }
 
   @Test
   void writesTimesInUtcAndWideNumbersAsNumbers() throws IOException {
-    assertThat(run("SELECT DATE '1970-01-02', TIMESTAMPTZ '1970-01-01 00:00:01', [TIMESTAMP '1970-01-01 00:00:02'], sum(id), 1.50 FROM visits", "[]"))
+    assertThat(
+            run(
+                "SELECT DATE '1970-01-02', TIMESTAMPTZ '1970-01-01 00:00:01', [TIMESTAMP '1970-01-01 00:00:02'], sum(id), 1.50 FROM visits",
+                "[]"))
         .endsWith("[[86400000,1000,[2000],6,1.50]]}");
   }
 
   @Test
   void neitherWritesNorReachesOtherFiles() throws IOException {
     Path other = Files.writeString(folder.resolve("other.csv"), "a\n1\n");
-    assertThatThrownBy(() -> run("DELETE FROM visits RETURNING id", "[]")).isInstanceOf(SourceException.class).hasMessageContaining("read-only");
-    assertThatThrownBy(() -> run("FROM read_csv('" + other + "')", "[]")).hasMessageContaining("disabled");
+    assertThatThrownBy(() -> run("DELETE FROM visits RETURNING id", "[]"))
+        .isInstanceOf(SourceException.class)
+        .hasMessageContaining("read-only");
+    assertThatThrownBy(() -> run("FROM read_csv('" + other + "')", "[]"))
+        .hasMessageContaining("disabled");
     assertThatThrownBy(() -> run("SET threads = 4; SELECT 1", "[]")).hasMessageContaining("locked");
-    assertThat(run("SELECT current_setting('threads'), count(*) FROM visits", "[]")).endsWith("[[1,3]]}");
+    assertThat(run("SELECT current_setting('threads'), count(*) FROM visits", "[]"))
+        .endsWith("[[1,3]]}");
   }
 
   @Test
   void aValueOfAnotherTypeIsRefusedWithItsPlace() throws IOException {
     Dataset bad = dataset("[{'id':1},{'id':'one'}]", "{'properties':{'id':{'type':'long'}}}");
-    assertThatThrownBy(() -> new DuckDbFile(folder.resolve("bad.duckdb")).load("bad", bad, List.of()))
+    assertThatThrownBy(
+            () -> new DuckDbFile(folder.resolve("bad.duckdb")).load("bad", bad, List.of()))
         .isInstanceOf(ServerException.class)
         .hasMessageContaining("document 2, field 'id': [one] is not a value of type integer");
   }
@@ -76,7 +88,10 @@ class DuckDbQueriesTest {
   }
 
   private Dataset dataset(String documents, String mapping) throws IOException {
-    return Dataset.prepare(new DataSpec(new Origin.Inline(json(documents).valueStream().toList()), json(mapping)), 1, folder);
+    return Dataset.prepare(
+        new DataSpec(new Origin.Inline(json(documents).valueStream().toList()), json(mapping)),
+        1,
+        folder);
   }
 
   private static JsonNode json(String text) throws IOException {

@@ -8,7 +8,8 @@ import java.sql.Statement;
 
 /**
  * One PostgreSQL and one ClickHouse for all the tests of this JVM, which stop with it. A test that
- * needs one that is not installed is skipped, or fails if {@code shardbench.requireServers} is true.
+ * needs one that is not installed is skipped, or fails if {@code shardbench.requireServers} is
+ * true.
  */
 public final class TestDatabases {
   private static PostgresServer postgres;

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.source;
 
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -30,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -45,13 +45,15 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 
 /**
- * 1,000 customers in PostgreSQL, joined to their ten or so visits each in ClickHouse, against the two
- * queries written by hand. Those read every row, but neither join, order nor write JSON.
+ * 1,000 customers in PostgreSQL, joined to their ten or so visits each in ClickHouse, against the
+ * two queries written by hand. Those read every row, but neither join, order nor write JSON.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(value = 1, jvmArgs = {"-Xms512m", "-Xmx512m"})
+@Fork(
+    value = 1,
+    jvmArgs = {"-Xms512m", "-Xmx512m"})
 @Warmup(iterations = 5, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class CrossSourceBenchmark {
@@ -80,8 +82,10 @@ public class CrossSourceBenchmark {
     postgres = PostgresServer.start();
     clickHouse = ClickHouseServer.start();
     JsonNode population = IntNode.valueOf(visits / 10);
-    postgres.load("customers", generated("customers", Map.of("documents", population)), List.of("id"));
-    Dataset children = generated("visits", Map.of("documents", IntNode.valueOf(visits), "customers", population));
+    postgres.load(
+        "customers", generated("customers", Map.of("documents", population)), List.of("id"));
+    Dataset children =
+        generated("visits", Map.of("documents", IntNode.valueOf(visits), "customers", population));
     clickHouse.load("visits", children, List.of("customer_id"));
     SourceAddress address = postgres.address("shop");
     shop = address.open();
@@ -130,19 +134,23 @@ public class CrossSourceBenchmark {
   }
 
   private int readByHand(Consumer<Object> sink) throws SQLException, IOException {
-    StringJoiner query = new StringJoiner(",", "SELECT customer_id, page, at FROM visits WHERE customer_id IN (", ")");
+    StringJoiner query =
+        new StringJoiner(
+            ",", "SELECT customer_id, page, at FROM visits WHERE customer_id IN (", ")");
     try (ResultSet rows = customers.executeQuery()) {
       while (rows.next()) {
         query.add(Long.toString(rows.getLong(1)));
         sink.accept(rows.getString(2));
       }
     }
-    URLConnection http = URI.create(clickHouse.address("events").location()).toURL().openConnection();
+    URLConnection http =
+        URI.create(clickHouse.address("events").location()).toURL().openConnection();
     http.setDoOutput(true);
     http.setRequestProperty("Content-Type", "text/plain");
     http.getOutputStream().write(query.toString().getBytes(UTF_8));
     int count = 0;
-    try (BufferedReader lines = new BufferedReader(new InputStreamReader(http.getInputStream(), UTF_8))) {
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(http.getInputStream(), UTF_8))) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         String[] cells = line.split("\t", -1);
         sink.accept(new Object[] {Long.valueOf(cells[0]), cells[1], Long.valueOf(cells[2])});

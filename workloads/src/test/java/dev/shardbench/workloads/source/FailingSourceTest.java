@@ -46,7 +46,8 @@ class FailingSourceTest {
             case POSTGRESQL -> "postgresql" + server + "/shop";
             default -> "http" + server;
           };
-      assertFails(SourceAddress.of("events", kind, location).withUser("someone"), PASSWORD).hasMessageNotContaining(PASSWORD);
+      assertFails(SourceAddress.of("events", kind, location).withUser("someone"), PASSWORD)
+          .hasMessageNotContaining(PASSWORD);
     }
     assertThat(folder).isEmptyDirectory();
   }
@@ -64,8 +65,10 @@ class FailingSourceTest {
   @EnumSource(names = {"POSTGRESQL", "CLICKHOUSE", "ELASTICSEARCH"})
   void fallsSilentInMidReply(Store store) throws IOException {
     store.with("source-numbers", SourceContractTest.NUMBERS, "n");
-    try (FaultyProxy proxy = new FaultyProxy(store.address(), PART_OF_THE_REPLY, Fault.FALL_SILENT)) {
-      assertFails(proxy.address().withTimeout(Duration.ofMillis(500)), null).hasMessageContaining("no answer within");
+    try (FaultyProxy proxy =
+        new FaultyProxy(store.address(), PART_OF_THE_REPLY, Fault.FALL_SILENT)) {
+      assertFails(proxy.address().withTimeout(Duration.ofMillis(500)), null)
+          .hasMessageContaining("no answer within");
     }
   }
 
@@ -74,34 +77,47 @@ class FailingSourceTest {
     Path file = folder.resolve("slow.duckdb");
     try (Connection connection = DuckDb.openToWrite(file);
         Statement statement = connection.createStatement()) {
-      statement.execute("CREATE VIEW \"source-numbers\" AS SELECT range AS n FROM range(1000000000000000) WHERE hash(range) = 1");
+      statement.execute(
+          "CREATE VIEW \"source-numbers\" AS SELECT range AS n FROM range(1000000000000000) WHERE hash(range) = 1");
     }
     SourceAddress address = SourceAddress.of("events", Kind.DUCKDB, file.toString());
-    assertFails(address.withTimeout(Duration.ofSeconds(1)), null).hasMessageContaining("no answer within 1 s");
+    assertFails(address.withTimeout(Duration.ofSeconds(1)), null)
+        .hasMessageContaining("no answer within 1 s");
   }
 
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "CLICKHOUSE"})
   void refusesAWrongPasswordWithoutShowingIt(Store store) {
-    assertFails(store.address().withUser("owner"), PASSWORD).hasMessageContaining("password").hasMessageNotContaining(PASSWORD);
+    assertFails(store.address().withUser("owner"), PASSWORD)
+        .hasMessageContaining("password")
+        .hasMessageNotContaining(PASSWORD);
   }
 
   @Test
   void anAddressHoldsNoSecretAndSurvivesJson() throws IOException {
-    for (String url : new String[] {"postgresql://me:" + PASSWORD + "@localhost/shop", "postgresql://localhost/shop?password=" + PASSWORD}) {
+    for (String url :
+        new String[] {
+          "postgresql://me:" + PASSWORD + "@localhost/shop",
+          "postgresql://localhost/shop?password=" + PASSWORD
+        }) {
       assertThatThrownBy(() -> SourceAddress.of("shop", Kind.POSTGRESQL, url))
           .hasMessageContaining("[shop]")
           .hasMessageNotContaining(PASSWORD);
     }
-    SourceAddress address = SourceAddress.of("events", Kind.CLICKHOUSE, "http://localhost:8123").withDelay(Duration.ofMillis(2));
+    SourceAddress address =
+        SourceAddress.of("events", Kind.CLICKHOUSE, "http://localhost:8123")
+            .withDelay(Duration.ofMillis(2));
     ObjectMapper json = new ObjectMapper();
-    assertThat(json.readValue(json.writeValueAsBytes(address), SourceAddress.class)).isEqualTo(address);
+    assertThat(json.readValue(json.writeValueAsBytes(address), SourceAddress.class))
+        .isEqualTo(address);
   }
 
   private static AbstractThrowableAssert<?, ?> assertFails(SourceAddress address, String password) {
     try (Source source = address.open(password)) {
       Selector selector =
-          new Selector(Map.of("events", source), Map.of("Numbers", new Model("events", "source-numbers", Map.of())));
+          new Selector(
+              Map.of("events", source),
+              Map.of("Numbers", new Model("events", "source-numbers", Map.of())));
       byte[] request = "{\"root\":\"Numbers\",\"selection\":{\"*\":true}}".getBytes(UTF_8);
       return assertThatThrownBy(() -> selector.select(request, Strategy.BATCHED, new Trace()))
           .isInstanceOf(SourceException.class)

@@ -54,7 +54,8 @@ final class FaultyProxy implements AutoCloseable {
     return URI.create(real.location()).getPort();
   }
 
-  private static void reply(Socket server, Socket client, int bytes, Fault fault) throws IOException {
+  private static void reply(Socket server, Socket client, int bytes, Fault fault)
+      throws IOException {
     byte[] buffer = new byte[8192];
     int count = 0;
     for (int left = bytes; left > 0 && count >= 0; left -= count) {

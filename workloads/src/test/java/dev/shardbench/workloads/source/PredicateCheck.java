@@ -27,16 +27,26 @@ final class PredicateCheck {
     for (Map.Entry<String, ColumnType> entry : source.describe(table).columns().entrySet()) {
       List<String> column = List.of(entry.getKey());
       List<List<List<Object>>> all = rows(source, Read.of(table, column), new Traffic());
-      List<Object> stored = all.stream().flatMap(row -> row.get(0).stream()).distinct().sorted(Keys::compare).toList();
+      List<Object> stored =
+          all.stream()
+              .flatMap(row -> row.get(0).stream())
+              .distinct()
+              .sorted(Keys::compare)
+              .toList();
       assertThat(stored).as(entry.getKey()).isNotEmpty();
       List<Object> operands =
-          Stream.concat(Stream.of(stored.get(0), stored.get(stored.size() - 1)), awkward(entry.getValue(), stored.get(0)))
+          Stream.concat(
+                  Stream.of(stored.get(0), stored.get(stored.size() - 1)),
+                  awkward(entry.getValue(), stored.get(0)))
               .distinct()
               .toList();
       for (Predicate predicate : predicates(entry.getKey(), entry.getValue(), operands)) {
-        assertThat(rows(source, new Read(table, column, List.of(predicate), null, null), new Traffic()))
+        assertThat(
+                rows(
+                    source, new Read(table, column, List.of(predicate), null, null), new Traffic()))
             .as(predicate.toString())
-            .containsExactlyInAnyOrderElementsOf(all.stream().filter(row -> holds(predicate, row.get(0))).toList());
+            .containsExactlyInAnyOrderElementsOf(
+                all.stream().filter(row -> holds(predicate, row.get(0))).toList());
       }
       for (boolean descending : new boolean[] {false, true}) {
         Comparator<Object> order = descending ? (a, b) -> Keys.compare(b, a) : Keys::compare;
@@ -64,17 +74,22 @@ final class PredicateCheck {
   private static Stream<Object> awkward(ColumnType type, Object stored) {
     return switch (type) {
       case INTEGER -> Stream.of((Long) stored + (1L << 32), Long.MAX_VALUE);
-      case DECIMAL -> Stream.of(((BigDecimal) stored).add(new BigDecimal("0.0001")), new BigDecimal("-1e50"));
+      case DECIMAL ->
+          Stream.of(((BigDecimal) stored).add(new BigDecimal("0.0001")), new BigDecimal("-1e50"));
       case FLOAT, DOUBLE -> Stream.of(0.0, 0.1);
       case TEXT -> Stream.of("fox", "\uFF21");
       case UUID -> Stream.of(UUID.fromString("80000000-0000-0000-0000-000000000000"));
       case BOOLEAN -> Stream.of();
-      case TIMESTAMP -> Stream.of(((Instant) stored).plusNanos(1000), Instant.parse("1900-01-01T00:00:00Z"));
+      case TIMESTAMP ->
+          Stream.of(((Instant) stored).plusNanos(1000), Instant.parse("1900-01-01T00:00:00Z"));
     };
   }
 
   private static boolean holds(Predicate predicate, List<Object> values) {
     return values.stream()
-        .anyMatch(value -> predicate.operands().stream().anyMatch(operand -> predicate.operator().holds(value, operand)));
+        .anyMatch(
+            value ->
+                predicate.operands().stream()
+                    .anyMatch(operand -> predicate.operator().holds(value, operand)));
   }
 }

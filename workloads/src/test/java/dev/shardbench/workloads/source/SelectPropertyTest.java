@@ -41,7 +41,14 @@ class SelectPropertyTest {
   private record Step(ObjectNode json, String sql) {}
 
   @ParameterizedTest
-  @CsvSource({"ENGINE,ENGINE,150", "DUCKDB,ENGINE,30", "ENGINE,DUCKDB,20", "POSTGRESQL,CLICKHOUSE,25", "CLICKHOUSE,ELASTICSEARCH,15", "ELASTICSEARCH,POSTGRESQL,25"})
+  @CsvSource({
+    "ENGINE,ENGINE,150",
+    "DUCKDB,ENGINE,30",
+    "ENGINE,DUCKDB,20",
+    "POSTGRESQL,CLICKHOUSE,25",
+    "CLICKHOUSE,ELASTICSEARCH,15",
+    "ELASTICSEARCH,POSTGRESQL,25"
+  })
   void everyStrategyEqualsSql(Store even, Store odd, int queries) {
     random.setSeed(31L * even.ordinal() + odd.ordinal());
     for (int depth = 0; depth < TABLES.size(); depth++) {
@@ -53,17 +60,22 @@ class SelectPropertyTest {
         Source second = odd == even ? first : odd.open();
         DuckDbQueries oracle = DuckDbQueries.open(Path.of(Store.DUCKDB.address().location()), 1)) {
       Selector selector =
-          new Selector(Map.of("s0", first, "s1", second), Map.of("Root", new Model("s0", name(0), Map.of())));
+          new Selector(
+              Map.of("s0", first, "s1", second),
+              Map.of("Root", new Model("s0", name(0), Map.of())));
       for (int i = 0; i < queries; i++) {
         Step root = step(0);
         byte[] request = root.json().put("root", "Root").toString().getBytes(UTF_8);
-        JsonNode expected = Store.parse(oracle.run("SELECT " + root.sql(), List.of(), Duration.ofMinutes(1))).at("/rows/0/0");
+        JsonNode expected =
+            Store.parse(oracle.run("SELECT " + root.sql(), List.of(), Duration.ofMinutes(1)))
+                .at("/rows/0/0");
         for (Strategy strategy : Strategy.values()) {
           assertThat(Store.parse(selector.select(request, strategy, new Trace())).get("data"))
               .as("%s: %s", strategy, root.json())
               .isEqualTo(expected);
         }
-        withChildren += expected.findValues("step0").stream().anyMatch(rows -> !rows.isEmpty()) ? 1 : 0;
+        withChildren +=
+            expected.findValues("step0").stream().anyMatch(rows -> !rows.isEmpty()) ? 1 : 0;
       }
     }
     assertThat(withChildren).isGreaterThan(queries / 3);
@@ -83,9 +95,16 @@ class SelectPropertyTest {
     // With the id first, no two rows tie.
     step.set("selection", json("{'id':true,'key':true,'word':true}"));
     String fields = "'id': " + row + ".id, 'key': " + row + ".key, 'word': " + row + ".word";
-    for (int i = 0, count = depth == 0 ? 1 + random.nextInt(2) : depth == 1 ? random.nextInt(2) : 0; i < count; i++) {
+    for (int i = 0, count = depth == 0 ? 1 + random.nextInt(2) : depth == 1 ? random.nextInt(2) : 0;
+        i < count;
+        i++) {
       Step child = step(depth + 1);
-      child.json().putObject("model").put("sync", "s" + (depth + 1) % 2).put("name", "M").put("dataPath", name(depth + 1));
+      child
+          .json()
+          .putObject("model")
+          .put("sync", "s" + (depth + 1) % 2)
+          .put("name", "M")
+          .put("dataPath", name(depth + 1));
       query.set("step" + i, child.json());
       fields += ", 'step" + i + "': " + child.sql();
     }
@@ -101,10 +120,24 @@ class SelectPropertyTest {
       step.put("limit", limit);
     }
     String rows =
-        "SELECT {" + fields + "} AS fields, " + row + ".id, " + row + "." + (sortBy == null ? "id" : sortBy) + " AS sorted FROM \""
-            + name(depth) + "\" " + row + " WHERE " + where;
-    String list = "SELECT list(fields ORDER BY sorted " + direction + " NULLS LAST, id) FROM (" + rows + ")";
-    return new Step(step, "coalesce((" + list + ")[" + (offset + 1) + ":" + (offset + limit) + "], [])");
+        "SELECT {"
+            + fields
+            + "} AS fields, "
+            + row
+            + ".id, "
+            + row
+            + "."
+            + (sortBy == null ? "id" : sortBy)
+            + " AS sorted FROM \""
+            + name(depth)
+            + "\" "
+            + row
+            + " WHERE "
+            + where;
+    String list =
+        "SELECT list(fields ORDER BY sorted " + direction + " NULLS LAST, id) FROM (" + rows + ")";
+    return new Step(
+        step, "coalesce((" + list + ")[" + (offset + 1) + ":" + (offset + limit) + "], [])");
   }
 
   private void constant(ObjectNode query, String row, StringJoiner where) {
@@ -136,7 +169,9 @@ class SelectPropertyTest {
     if (right.endsWith("keys")) {
       return "len([b FOR b IN " + right + " IF " + test(left, operator, "b") + "]) > 0";
     }
-    return operator.equals("includes") ? "contains(" + left + ", " + right + ")" : left + " " + SIGNS.get(operator) + " " + right;
+    return operator.equals("includes")
+        ? "contains(" + left + ", " + right + ")"
+        : left + " " + SIGNS.get(operator) + " " + right;
   }
 
   private <T> T pick(List<T> choices) {
@@ -153,8 +188,13 @@ class SelectPropertyTest {
     List<JsonNode> documents = new ArrayList<>();
     for (int id = 0; id < rows; id++) {
       ObjectNode document = JsonNodeFactory.instance.objectNode();
-      document.put("key", seed + random.nextInt(5)).put("other", random.nextInt(4)).put("amount", random.nextInt(10) / 2.0);
-      document.put("word", WORDS.get(random.nextInt(WORDS.size()))).put("day", "2024-01-0" + (1 + random.nextInt(5)));
+      document
+          .put("key", seed + random.nextInt(5))
+          .put("other", random.nextInt(4))
+          .put("amount", random.nextInt(10) / 2.0);
+      document
+          .put("word", WORDS.get(random.nextInt(WORDS.size())))
+          .put("day", "2024-01-0" + (1 + random.nextInt(5)));
       ArrayNode keys = document.putArray("keys");
       IntStream.range(0, random.nextInt(4)).forEach(i -> keys.add(random.nextInt(6)));
       for (String field : List.of("key", "other", "amount", "word", "day")) {
@@ -164,6 +204,7 @@ class SelectPropertyTest {
       }
       documents.add(document.put("id", id));
     }
-    return Store.dataset("id:long key:long other:integer amount:double keys:long word:keyword day:date", documents);
+    return Store.dataset(
+        "id:long key:long other:integer amount:double keys:long word:keyword day:date", documents);
   }
 }

@@ -37,7 +37,13 @@ class SelectTest {
   private static final Dataset CUSTOMERS =
       Store.dataset(
           "id:long name:keyword",
-          Stream.of("{'id':7,'name':'north'}", "{'id':8,'name':'south'}", "{'id':9}", "{'name':'no id'}").map(Store::json).toList());
+          Stream.of(
+                  "{'id':7,'name':'north'}",
+                  "{'id':8,'name':'south'}",
+                  "{'id':9}",
+                  "{'name':'no id'}")
+              .map(Store::json)
+              .toList());
   private static final Dataset VISITS =
       Store.dataset(
           "CustomerId:integer At:date",
@@ -52,22 +58,31 @@ class SelectTest {
               .toList());
   private static final Map<String, Model> MODELS =
       Map.of(
-          "Customers", new Model("shop", "select-customers", Map.of("visits", "Visits", "again", "Visits")),
+          "Customers",
+              new Model("shop", "select-customers", Map.of("visits", "Visits", "again", "Visits")),
           "Visits", new Model("events", "select-visits", Map.of()),
           "Few", new Model("shop", "source-numbers", Map.of("same", "Many")),
           "Many", new Model("events", "source-numbers", Map.of()));
-  private static final String OWN_VISITS = "{'query':{'CustomerId':{'eq':{'@ref':['id']}}},'selection':{}}";
+  private static final String OWN_VISITS =
+      "{'query':{'CustomerId':{'eq':{'@ref':['id']}}},'selection':{}}";
   private static final String LATEST =
       "{'root':'Customers','query':{'visits':{'query':{'At':{'gt':'2024-01-31'},'CustomerId':{'eq':{'@ref':['id']}}},"
           + "'selection':{'*':true,'_id':false},'sortBy':'At','direction':'DESC','limit':1}},'selection':{'name':true},'sortBy':'id'}";
 
   private final Source shop =
-      Store.DUCKDB.with("select-customers", CUSTOMERS).with("source-numbers", SourceContractTest.NUMBERS, "n").open();
+      Store.DUCKDB
+          .with("select-customers", CUSTOMERS)
+          .with("source-numbers", SourceContractTest.NUMBERS, "n")
+          .open();
   private final Source events =
-      Store.ENGINE.with("select-visits", VISITS).with("source-numbers", SourceContractTest.NUMBERS).open();
+      Store.ENGINE
+          .with("select-visits", VISITS)
+          .with("source-numbers", SourceContractTest.NUMBERS)
+          .open();
   private final Trace trace = new Trace();
   private Consumer<Read> beforeRead = read -> {};
-  private final Selector selector = new Selector(Map.of("shop", new Watched(shop), "events", new Watched(events)), MODELS);
+  private final Selector selector =
+      new Selector(Map.of("shop", new Watched(shop), "events", new Watched(events)), MODELS);
 
   @AfterEach
   void closeSources() {
@@ -95,17 +110,23 @@ class SelectTest {
   @ValueSource(ints = {0, 1, 10_001, 65_537})
   void roundTripsGrowWithChunksAndEveryStrategyIsComplete(int parents) {
     String request =
-        "{'root':'Few','query':{'n':{'lt':" + parents + "},'same':{'query':{'n':{'eq':{'@ref':['n']}}},'selection':{'n':true}}},'selection':{'n':true}}";
+        "{'root':'Few','query':{'n':{'lt':"
+            + parents
+            + "},'same':{'query':{'n':{'eq':{'@ref':['n']}}},'selection':{'n':true}}},'selection':{'n':true}}";
     JsonNode batched = select(request, Strategy.BATCHED);
     assertThat(trace.counter("events.round_trips")).isEqualTo((parents + 65_535) / 65_536);
-    assertThat(batched).hasSize(parents).allMatch(row -> row.get("same").size() == 1 && row.at("/same/0/n").equals(row.get("n")));
+    assertThat(batched)
+        .hasSize(parents)
+        .allMatch(row -> row.get("same").size() == 1 && row.at("/same/0/n").equals(row.get("n")));
     assertThat(select(request, Strategy.SCAN).equals(batched)).isTrue();
     assertThat(select(request, Strategy.PER_PARENT).equals(batched)).isTrue();
   }
 
   @Test
   void pushesDownTheLoosestBoundOfARange() {
-    select("{'root':'Customers','query':{'visits':{'query':{'CustomerId':{'gt':{'@ref':['id']}}},'selection':{}}},'selection':{}}", Strategy.BATCHED);
+    select(
+        "{'root':'Customers','query':{'visits':{'query':{'CustomerId':{'gt':{'@ref':['id']}}},'selection':{}}},'selection':{}}",
+        Strategy.BATCHED);
     assertThat(trace.counter("events.rows_read")).isEqualTo(2);
   }
 
@@ -135,7 +156,14 @@ class SelectTest {
             both.orTimeout(30, TimeUnit.SECONDS).join();
           }
         };
-    JsonNode rows = select("{'root':'Customers','query':{'visits':" + OWN_VISITS + ",'again':" + OWN_VISITS + "},'selection':{'id':true}}", Strategy.BATCHED);
+    JsonNode rows =
+        select(
+            "{'root':'Customers','query':{'visits':"
+                + OWN_VISITS
+                + ",'again':"
+                + OWN_VISITS
+                + "},'selection':{'id':true}}",
+            Strategy.BATCHED);
     assertThat(rows.get(0)).isEqualTo(json("{'id':7,'visits':[{},{},{}],'again':[{},{},{}]}"));
   }
 
@@ -148,15 +176,28 @@ class SelectTest {
             throw failure;
           }
         };
-    assertThatThrownBy(() -> select("{'root':'Customers','query':{'visits':{'selection':{}}},'selection':{}}", Strategy.BATCHED))
+    assertThatThrownBy(
+            () ->
+                select(
+                    "{'root':'Customers','query':{'visits':{'selection':{}}},'selection':{}}",
+                    Strategy.BATCHED))
         .isSameAs(failure);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '"', value = {"'query':{'n':{'ne':{'@ref':['n']}}},|more than 2000000 rows", "\"\"|would pass 128 MiB"})
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "'query':{'n':{'ne':{'@ref':['n']}}},|more than 2000000 rows",
+        "\"\"|would pass 128 MiB"
+      })
   void refusesAnAnswerOfBillionsOfRows(String query, String message) {
-    String request = "{'root':'Few','query':{'same':{" + query + "'selection':{'n':true}}},'selection':{}}";
-    assertThatThrownBy(() -> select(request, Strategy.BATCHED)).isInstanceOf(LimitExceededException.class).hasMessageContaining(message);
+    String request =
+        "{'root':'Few','query':{'same':{" + query + "'selection':{'n':true}}},'selection':{}}";
+    assertThatThrownBy(() -> select(request, Strategy.BATCHED))
+        .isInstanceOf(LimitExceededException.class)
+        .hasMessageContaining(message);
   }
 
   @ParameterizedTest
@@ -190,15 +231,22 @@ class SelectTest {
         read -> {
           throw new AssertionError("read " + read);
         };
-    assertThatThrownBy(() -> select("{'root':'Customers','selection':{},'query':{" + query + "}}", Strategy.BATCHED))
+    assertThatThrownBy(
+            () ->
+                select(
+                    "{'root':'Customers','selection':{},'query':{" + query + "}}",
+                    Strategy.BATCHED))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining(message);
   }
 
   @Test
   void refusesAnUnknownModelWithNoSourceOpen() {
-    assertThatThrownBy(() -> Selector.check(bytes("{'root':'Customer','selection':{}}"), Set.of("shop"), MODELS))
-        .hasMessage("select.root: unknown model [Customer]; expected one of [Customers, Few, Many, Visits]");
+    assertThatThrownBy(
+            () ->
+                Selector.check(bytes("{'root':'Customer','selection':{}}"), Set.of("shop"), MODELS))
+        .hasMessage(
+            "select.root: unknown model [Customer]; expected one of [Customers, Few, Many, Visits]");
   }
 
   private JsonNode select(String request, Strategy strategy) {

@@ -37,10 +37,24 @@ class SourceContractTest {
   static final Dataset NUMBERS =
       Store.dataset(
           "n:long keys:integer",
-          IntStream.range(0, MANY).mapToObj(n -> json("{'n':" + n + ",'keys':[" + n + "," + (n + 60_000) + "]}")).toList());
+          IntStream.range(0, MANY)
+              .mapToObj(n -> json("{'n':" + n + ",'keys':[" + n + "," + (n + 60_000) + "]}"))
+              .toList());
 
   private static final List<String> COLUMNS =
-      List.of("_id", "long", "small", "float", "double", "flag", "at", "word", "prose", "tags", "times", "inner.counts");
+      List.of(
+          "_id",
+          "long",
+          "small",
+          "float",
+          "double",
+          "flag",
+          "at",
+          "word",
+          "prose",
+          "tags",
+          "times",
+          "inner.counts");
 
   private static final Dataset TYPES =
       Store.dataset(
@@ -59,8 +73,21 @@ class SourceContractTest {
               .toList());
 
   private static final List<String> HOSTILE =
-      List.of("it's", "say \"no\"", "back\\slash\\", "tab\there", "line\r\nbreak", "'; DROP TABLE t; --",
-          "`); DROP TABLE t", "%_*?", "{a,b}", "NULL", "\\N", "$1 ?", " padded ", "\r\n--");
+      List.of(
+          "it's",
+          "say \"no\"",
+          "back\\slash\\",
+          "tab\there",
+          "line\r\nbreak",
+          "'; DROP TABLE t; --",
+          "`); DROP TABLE t",
+          "%_*?",
+          "{a,b}",
+          "NULL",
+          "\\N",
+          "$1 ?",
+          " padded ",
+          "\r\n--");
 
   @ParameterizedTest
   @EnumSource
@@ -69,8 +96,19 @@ class SourceContractTest {
       assertThat(source.describe("source-types").columns())
           .containsOnlyKeys(COLUMNS)
           .containsAllEntriesOf(
-              Map.of("_id", ColumnType.TEXT, "small", ColumnType.INTEGER, "float", ColumnType.FLOAT,
-                  "double", ColumnType.DOUBLE, "flag", ColumnType.BOOLEAN, "times", ColumnType.TIMESTAMP));
+              Map.of(
+                  "_id",
+                  ColumnType.TEXT,
+                  "small",
+                  ColumnType.INTEGER,
+                  "float",
+                  ColumnType.FLOAT,
+                  "double",
+                  ColumnType.DOUBLE,
+                  "flag",
+                  ColumnType.BOOLEAN,
+                  "times",
+                  ColumnType.TIMESTAMP));
     }
   }
 
@@ -81,12 +119,22 @@ class SourceContractTest {
       Read read = Read.of("source-types", COLUMNS);
       assertThat(rows(source, read.withKeys("_id", List.of("1")), new Traffic()))
           .containsExactly(
-              List.of(List.of("1"), List.of(9007199254740993L), List.of(-3L), List.of(0.1), List.of(0.1),
-                  List.of(true), List.of(Instant.parse("2024-02-02T00:00:00.123Z")), List.of("Zebra"),
-                  List.of("The quick Fox"), List.of("a", "b"),
-                  List.of(Instant.parse("1969-12-31T00:00:00Z"), Instant.parse("2024-01-02T00:00:00Z")),
+              List.of(
+                  List.of("1"),
+                  List.of(9007199254740993L),
+                  List.of(-3L),
+                  List.of(0.1),
+                  List.of(0.1),
+                  List.of(true),
+                  List.of(Instant.parse("2024-02-02T00:00:00.123Z")),
+                  List.of("Zebra"),
+                  List.of("The quick Fox"),
+                  List.of("a", "b"),
+                  List.of(
+                      Instant.parse("1969-12-31T00:00:00Z"), Instant.parse("2024-01-02T00:00:00Z")),
                   List.of(1L, 2L, 2L)));
-      List<List<Object>> empty = rows(source, read.withKeys("_id", List.of("3")), new Traffic()).get(0);
+      List<List<Object>> empty =
+          rows(source, read.withKeys("_id", List.of("3")), new Traffic()).get(0);
       assertThat(empty.subList(1, empty.size())).allMatch(List::isEmpty);
       assertThat(rows(source, Read.of("source-types", List.of()), new Traffic())).hasSize(5);
     }
@@ -109,7 +157,11 @@ class SourceContractTest {
         for (String column : List.of("n", "keys")) {
           Traffic traffic = new Traffic();
           Read read = Read.of("source-numbers", List.of("n")).withKeys(column, keys);
-          long[] found = rows(source, read, traffic).stream().mapToLong(row -> (Long) row.get(0).get(0)).sorted().toArray();
+          long[] found =
+              rows(source, read, traffic).stream()
+                  .mapToLong(row -> (Long) row.get(0).get(0))
+                  .sorted()
+                  .toArray();
           assertThat(found).isEqualTo(LongStream.range(0, count).toArray());
           assertThat(traffic.keys()).isEqualTo(count);
           assertThat(traffic.rows()).isBetween((long) count, count + 1L);
@@ -150,14 +202,16 @@ class SourceContractTest {
       for (String text : HOSTILE) {
         List<List<Object>> row = List.of(List.of(text), List.of(text, "~"));
         for (Operator operator : List.of(Operator.EQ, Operator.INCLUDES)) {
-          Read read = new Read(table, columns, List.of(new Predicate(column, operator, text)), null, null);
+          Read read =
+              new Read(table, columns, List.of(new Predicate(column, operator, text)), null, null);
           assertThat(rows(source, read, new Traffic())).as(operator + text).containsExactly(row);
         }
       }
       List<Object> keys = new ArrayList<>(HOSTILE);
       keys.add("zero\0");
       for (String key : columns) {
-        assertThat(rows(source, Read.of(table, columns).withKeys(key, keys), new Traffic())).hasSameSizeAs(HOSTILE);
+        assertThat(rows(source, Read.of(table, columns).withKeys(key, keys), new Traffic()))
+            .hasSameSizeAs(HOSTILE);
       }
     }
   }
@@ -165,7 +219,8 @@ class SourceContractTest {
   @ParameterizedTest
   @EnumSource
   void leavesOutDeletedAndReplacedDocuments(Store store) {
-    List<JsonNode> documents = IntStream.range(0, 40).mapToObj(n -> json("{'id':" + n % 20 + ",'n':" + n + "}")).toList();
+    List<JsonNode> documents =
+        IntStream.range(0, 40).mapToObj(n -> json("{'id':" + n % 20 + ",'n':" + n + "}")).toList();
     Origin origin = new Origin.Inline(documents);
     store.with("source-replaced", Store.dataset(new DataSpec(origin, null, 40, 1, "id", 0)));
     Dataset halved = Store.dataset(new DataSpec(origin, null, 40, 1, null, 0.5));
@@ -174,7 +229,8 @@ class SourceContractTest {
           .hasSize(20)
           .allMatch(row -> (Long) row.get(0).get(0) >= 20);
       assertThat(halved.deleted()).isPositive();
-      assertThat(rows(source, Read.of("source-deleted", List.of("n")), new Traffic())).hasSize((int) (40 - halved.deleted()));
+      assertThat(rows(source, Read.of("source-deleted", List.of("n")), new Traffic()))
+          .hasSize((int) (40 - halved.deleted()));
     }
   }
 
@@ -206,7 +262,15 @@ class SourceContractTest {
     try (Source source = store.with("source-numbers", NUMBERS, "n").open()) {
       Read read = Read.of("source-numbers", List.of("n"));
       RuntimeException enough = new IllegalStateException("enough");
-      assertThatThrownBy(() -> source.read(read, new Traffic(), batch -> { throw enough; })).isSameAs(enough);
+      assertThatThrownBy(
+              () ->
+                  source.read(
+                      read,
+                      new Traffic(),
+                      batch -> {
+                        throw enough;
+                      }))
+          .isSameAs(enough);
       assertThat(rows(source, read.withKeys("n", List.of(5L)), new Traffic())).hasSize(1);
     }
   }

@@ -1,10 +1,5 @@
 package dev.shardbench.workloads.source;
 
-import java.nio.file.Path;
-import dev.shardbench.engine.Engine;
-import dev.shardbench.engine.EngineSettings;
-import dev.shardbench.engine.index.IndexDefinition;
-import dev.shardbench.engine.load.IndexLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +10,10 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.datasets.Replay;
+import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.EngineSettings;
+import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.load.IndexLoader;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.Column;
 import dev.shardbench.engine.source.Read;
@@ -28,6 +27,7 @@ import dev.shardbench.workloads.database.TestDatabases;
 import dev.shardbench.workloads.provision.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -116,7 +116,8 @@ enum Store {
 
   SourceAddress address() {
     return this == ELASTICSEARCH
-        ? SourceAddress.of("events", SourceAddress.Kind.ELASTICSEARCH, TestCluster.get().address().toString())
+        ? SourceAddress.of(
+            "events", SourceAddress.Kind.ELASTICSEARCH, TestCluster.get().address().toString())
         : database().address("events");
   }
 
@@ -170,13 +171,19 @@ enum Store {
     try (Replay replay = dataset.replay()) {
       for (Document document = replay.next(); document != null; document = replay.next()) {
         JsonNode id = JSON.createObjectNode().put("_id", document.id());
-        bulk.append("{\"index\":").append(id).append("}\n").append(new String(document.source(), UTF_8)).append('\n');
+        bulk.append("{\"index\":")
+            .append(id)
+            .append("}\n")
+            .append(new String(document.source(), UTF_8))
+            .append('\n');
         if (document.deleted()) {
           bulk.append("{\"delete\":").append(id).append("}\n");
         }
       }
     }
-    String path = "/" + Http.encoded(index) + "/_bulk?refresh=true&filter_path=errors,items.*.error";
-    assertThat(client.send("POST", path, bulk.toString().getBytes(UTF_8))).isEqualTo(json("{'errors':false}"));
+    String path =
+        "/" + Http.encoded(index) + "/_bulk?refresh=true&filter_path=errors,items.*.error";
+    assertThat(client.send("POST", path, bulk.toString().getBytes(UTF_8)))
+        .isEqualTo(json("{'errors':false}"));
   }
 }
