@@ -126,8 +126,10 @@ final class Operands {
           case DOUBLE -> ((Number) value).doubleValue();
           default -> null;
         };
-    boolean usable = neighbour != null && !(value instanceof Double number && number.isNaN());
-    return usable ? new Predicate(column, inclusive, neighbour) : null;
+    if (neighbour == null || (value instanceof Double number && number.isNaN())) {
+      return null;
+    }
+    return new Predicate(column, inclusive, neighbour);
   }
 
   private static long clamped(BigDecimal value) {
@@ -152,7 +154,7 @@ final class Operands {
               ? Instant.ofEpochMilli(literal.longValue())
               : DATE_OR_TIME.parse(literal.asText().replace(' ', 'T'), Instant::from);
       boolean inRange = !instant.isBefore(EARLIEST) && !instant.isAfter(LATEST);
-      return inRange && instant.getNano() % 1000 == 0 ? instant : null;
+      return inRange && instant.get(ChronoField.NANO_OF_SECOND) % 1000 == 0 ? instant : null;
     } catch (DateTimeException notADate) {
       return null;
     }

@@ -71,8 +71,8 @@ record TableColumn(
       case TIMESTAMP -> Long.valueOf(format.parse(text));
       case BOOLEAN ->
           switch (text) {
-            case "true" -> Boolean.TRUE;
-            case "false", "" -> Boolean.FALSE;
+            case "true" -> true;
+            case "false", "" -> false;
             default -> throw new IllegalArgumentException(text);
           };
       default -> text.length() > longest ? null : text;

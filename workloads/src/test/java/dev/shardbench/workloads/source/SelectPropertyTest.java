@@ -35,7 +35,7 @@ class SelectPropertyTest {
   private static final List<String> OPERATORS = List.of("eq", "ne", "gt", "gte", "lt", "lte");
   private static final List<Dataset> TABLES = List.of(table(1, 12), table(2, 40), table(3, 25));
 
-  private final Random random = new Random(5);
+  private final Random random = new Random(0);
 
   /** A step, and the SQL expression for its list of rows. */
   private record Step(ObjectNode json, String sql) {}
@@ -50,7 +50,7 @@ class SelectPropertyTest {
     "ELASTICSEARCH,POSTGRESQL,25"
   })
   void everyStrategyEqualsSql(Store even, Store odd, int queries) {
-    random.setSeed(31L * even.ordinal() + odd.ordinal());
+    random.setSeed((even + " to " + odd).hashCode());
     for (int depth = 0; depth < TABLES.size(); depth++) {
       Store.DUCKDB.with(name(depth), TABLES.get(depth), "key");
       (depth % 2 == 0 ? even : odd).with(name(depth), TABLES.get(depth), "key");
