@@ -211,6 +211,7 @@
             <executions>
               <execution>
                 <id>source</id>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>check</goal>
                 </goals>

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -155,6 +156,23 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
   /** A path, relative to the experiment file. */
   Path path() {
     return document.folder().resolve(text());
+  }
+
+  /**
+   * This entry or, if it is a path, what that file holds. A first line as Kibana's console has it,
+   * such as {@code GET orders/_search}, is passed over.
+   */
+  Entry inlineOrFile() {
+    if (!value.isTextual()) {
+      return this;
+    }
+    if (!Files.isRegularFile(path())) {
+      throw mistake("no such file: " + path());
+    }
+    ExperimentFile file = ExperimentFile.read(path());
+    String text = file.text().replaceFirst("(?m)^\\uFEFF?(GET|POST|PUT) .*", "");
+    YamlDocument other = new YamlDocument(file.label(), file.folder(), text);
+    return root(other, other.tree());
   }
 
   List<String> texts() {

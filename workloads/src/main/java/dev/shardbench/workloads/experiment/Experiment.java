@@ -5,15 +5,16 @@ import dev.shardbench.engine.select.Model;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.workloads.cluster.IndexPlan;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An experiment, or one point of its sweep, with every default filled in.
  *
+ * @param now the instant for date math; null for the start of the run
  * @param restarts how often to start each server when two of them are compared
  */
 public record Experiment(
@@ -21,6 +22,7 @@ public record Experiment(
     String title,
     @Nullable String description,
     @Nullable SweepPoint point,
+    @Nullable Instant now,
     boolean caches,
     double margin,
     int rounds,
@@ -38,6 +40,7 @@ public record Experiment(
         title,
         description,
         point,
+        now,
         caches,
         margin,
         rounds,
@@ -50,21 +53,24 @@ public record Experiment(
         List.of());
   }
 
+  public List<Request> requestsOf(Variant variant) {
+    return requests.stream().filter(each -> each.calls().containsKey(variant.name())).toList();
+  }
+
   /** The calls that this variant is sent. */
   public Stream<Call> callsOf(Variant variant) {
-    return requests.stream().flatMap(each -> Stream.ofNullable(each.calls().get(variant.name())));
+    return requestsOf(variant).stream().map(request -> request.callOf(variant));
   }
 
   /** The indices that this variant's searches read. No others are loaded for it. */
   public List<IndexPlan> plansOf(Variant variant, Map<String, Dataset> datasets) {
-    List<Pattern> read =
+    List<String> read =
         callsOf(variant)
             .filter(Call.Search.class::isInstance)
             .flatMap(call -> ((Call.Search) call).allIndices().stream())
-            .map(name -> Pattern.compile(Pattern.quote(name).replace("*", "\\E.*\\Q")))
             .toList();
     return IndexPlan.of(variant.layout(), datasets).stream()
-        .filter(plan -> read.stream().anyMatch(name -> name.matcher(plan.name()).matches()))
+        .filter(plan -> IndexNames.anyMatches(read, plan.name()))
         .toList();
   }
 }

@@ -66,7 +66,9 @@ public record ExperimentFile(String name, String label, Path folder, String text
     Entry quick = root.get("quick");
     quick.entries().forEach(each -> Overrides.set(root.value(), each.key(), each.value(), each));
     if (!quick.isPresent()) {
-      for (Entry data : root.get("data").entries()) {
+      List<Entry> entries = new ArrayList<>(root.get("data").entries());
+      root.get("variants").entries().forEach(each -> entries.addAll(each.get("data").entries()));
+      for (Entry data : entries) {
         long limit = data.get("limit").or(Long.MAX_VALUE, entry -> entry.whole(1, Long.MAX_VALUE));
         data.object().put("limit", Math.min(limit, QUICK_DOCUMENTS)).remove("copies");
       }

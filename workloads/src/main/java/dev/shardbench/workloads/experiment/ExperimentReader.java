@@ -2,20 +2,25 @@ package dev.shardbench.workloads.experiment;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.datasets.DataException;
-import dev.shardbench.datasets.DataSpec;
-import dev.shardbench.datasets.Origin;
 import dev.shardbench.engine.select.Model;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the top level of an experiment, with its data, parameters, models and expectations. */
@@ -24,6 +29,7 @@ final class ExperimentReader {
       List.of(
           "title",
           "description",
+          "now",
           "caches",
           "margin",
           "rounds",
@@ -38,9 +44,6 @@ final class ExperimentReader {
           "sweep",
           "quick");
 
-  /** What every target accepts as the name of an index. */
-  private static final Pattern INDEX_NAME = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,199}");
-
   private final Entry root;
   private final Mistakes mistakes = new Mistakes();
 
@@ -49,7 +52,7 @@ final class ExperimentReader {
   }
 
   Experiment read(String name, @Nullable SweepPoint point) {
-    Map<String, DataEntry> data = mistakes.readEach(root.get("data").entries(), this::data);
+    Map<String, DataEntry> data = mistakes.readEach(root.get("data").entries(), DataReader::read);
     Map<String, Model> models = mistakes.readEach(root.get("models").entries(), this::model);
     Map<String, Parameter> parameters =
         mistakes.readEach(root.get("parameters").entries(), this::parameter);
@@ -75,6 +78,7 @@ final class ExperimentReader {
         root.get("title").or(name, Entry::text),
         root.get("description").orNull(Entry::text),
         point,
+        root.get("now").orNull(ExperimentReader::instant),
         root.get("caches").or(false, Entry::flag),
         margin,
         root.get("rounds").wholeOr(10, 2, 10_000),
@@ -85,60 +89,6 @@ final class ExperimentReader {
         parameters,
         List.copyOf(requests.values()),
         expectations);
-  }
-
-  private DataEntry data(Entry entry) {
-    entry.allowing(
-        "file",
-        "documents",
-        "generate",
-        "format",
-        "columns",
-        "null_text",
-        "mappings",
-        "limit",
-        "copies",
-        "id",
-        "deleted");
-    if (!INDEX_NAME.matcher(entry.key()).matches()) {
-      throw entry.mistake(
-          "'" + entry.key() + "' cannot name an index. Use lower-case letters, digits, -, _ and .");
-    }
-    try {
-      DataSpec spec =
-          new DataSpec(
-              origin(entry),
-              entry.get("mappings").orNull(Entry::object),
-              entry.get("limit").or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE)),
-              entry.get("copies").wholeOr(1, 1, Integer.MAX_VALUE),
-              entry.get("id").orNull(Entry::text),
-              entry.get("deleted").or(0.0, Entry::share));
-      return new DataEntry(spec, entry.place());
-    } catch (DataException e) {
-      throw entry.mistake(String.valueOf(e.getMessage()));
-    }
-  }
-
-  private Origin origin(Entry data) {
-    Entry origin = data.exactlyOne("file", "documents", "generate");
-    if (origin.key().equals("file")) {
-      return new Origin.File(
-          origin.path(),
-          data.get("format").orNull(Entry::text),
-          data.get("columns").texts(),
-          data.get("null_text").orNull(Entry::text));
-    }
-    data.refusing("goes only with 'file'", "format", "columns", "null_text");
-    if (origin.key().equals("documents")) {
-      return new Origin.Inline(
-          origin.someItems("a list of documents").stream().<JsonNode>map(Entry::object).toList());
-    }
-    if (!origin.value().isObject()) {
-      return new Origin.Generated(origin.text(), Map.of());
-    }
-    Map<String, JsonNode> settings = origin.flattened();
-    settings.remove("name");
-    return new Origin.Generated(origin.get("name").text(), settings);
   }
 
   private Model model(Entry entry) {
@@ -153,15 +103,38 @@ final class ExperimentReader {
         relations);
   }
 
+  private static Instant instant(Entry entry) {
+    try {
+      TemporalAccessor time =
+          DateTimeFormatter.ofPattern("uuuu-MM-dd[['T'][ ]HH:mm[:ss][.SSS][XXX]]", Locale.ROOT)
+              .parse(entry.text());
+      return LocalDate.from(time)
+          .atTime(
+              Objects.requireNonNullElse(
+                  time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
+          .toInstant(
+              Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC));
+    } catch (DateTimeException e) {
+      throw entry.expected("an instant such as 2018-02-01T00:00:00Z");
+    }
+  }
+
   private Parameter parameter(Entry entry) {
-    Entry pool = entry.allowing("from", "values", "count").exactlyOne("from", "values");
+    entry.allowing("from", "values", "file", "format", "columns", "null_text", "count");
+    Entry origin = entry.exactlyOne("from", "values", "file");
+    if (!origin.key().equals("file")) {
+      entry.refusing("goes only with 'file'", "format", "columns", "null_text");
+    }
+    Parameter.Pool pool =
+        switch (origin.key()) {
+          case "from" -> fieldValues(origin);
+          case "file" -> new Parameter.Rows(DataReader.rows(entry));
+          default ->
+              new Parameter.Listed(
+                  origin.someItems("a list of values").stream().map(Entry::value).toList());
+        };
     return new Parameter(
-        entry.place(),
-        pool.key().equals("from")
-            ? fieldValues(pool)
-            : new Parameter.Listed(
-                pool.someItems("a list of values").stream().map(Entry::value).toList()),
-        entry.get("count").orNull(count -> (int) count.whole(1, 65_536)));
+        entry.place(), pool, entry.get("count").orNull(count -> (int) count.whole(1, 65_536)));
   }
 
   private Parameter.FieldValues fieldValues(Entry from) {

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.experiment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.workloads.answers.AnswerRules;
 import java.util.Map;
 import java.util.Set;
 
@@ -9,9 +10,10 @@ import java.util.Set;
  * A named question.
  *
  * @param calls how each variant that runs it asks it, with its parameters still to be filled in
- * @param parameters the names that any of those calls uses
+ * @param parameters the placeholders that any of those calls uses
  */
-public record Request(String name, String place, Map<String, Call> calls, Set<String> parameters) {
+public record Request(
+    String name, String place, Map<String, Call> calls, Set<String> parameters, AnswerRules rules) {
   public Call callOf(Variant variant) {
     return requireNonNull(calls.get(variant.name()));
   }

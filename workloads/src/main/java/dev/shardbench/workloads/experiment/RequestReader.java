@@ -1,23 +1,30 @@
 package dev.shardbench.workloads.experiment;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.shardbench.workloads.answers.AnswerRules;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads an entry of {@code requests} into the call that each of its variants is sent. */
 final class RequestReader {
   private static final List<String> CALL_KEYS =
-      List.of("index", "body", "routing", "preference", "timeout", "sql", "select");
+      List.of("index", "body", "routing", "preference", "params", "timeout", "sql", "select");
   private static final List<String> KEYS =
-      Stream.concat(CALL_KEYS.stream(), Stream.of("variants", "per_variant")).toList();
+      Stream.concat(CALL_KEYS.stream(), Stream.of("answers", "variants", "per_variant")).toList();
+
+  private static final Set<String> UNMEASURABLE_PARAMS = Set.of("scroll", "filter_path", "format");
+  private static final Pattern NOW_IN_TEXT = Pattern.compile("([\\[{<>=]|TO )now\\b");
 
   private final Entry root;
   private final Collection<Variant> variants;
@@ -51,13 +58,27 @@ final class RequestReader {
         Call unused =
             call.fill(
                 name -> {
-                  parameters.add(request.known("parameter", name, root.get("parameters").keys()));
+                  List<String> known = root.get("parameters").keys();
+                  request.known("parameter", Parameter.nameIn(name, known), known);
+                  parameters.add(name);
                   return NullNode.instance;
                 });
         calls.put(variant.name(), call);
       }
     }
-    return new Request(request.key(), request.place(), calls, parameters);
+    return new Request(
+        request.key(), request.place(), calls, parameters, rules(request.get("answers")));
+  }
+
+  private static AnswerRules rules(Entry answers) {
+    answers.allowing("ignore", "tolerance", "may_differ");
+    if (answers.get("may_differ").value().isBoolean()) {
+      throw answers.get("may_differ").expected("the reason, for the report to show");
+    }
+    return new AnswerRules(
+        answers.get("ignore").texts(),
+        answers.get("tolerance").orNull(Entry::share),
+        answers.get("may_differ").orNull(Entry::text));
   }
 
   private Call call(Variant variant, Function<String, Entry> request) {
@@ -75,7 +96,7 @@ final class RequestReader {
     boolean engine = variant.target() instanceof Target.InEngine;
     Entry select = request.apply("select");
     if (select.isPresent()) {
-      for (String key : List.of("index", "body", "routing", "preference")) {
+      for (String key : List.of("index", "body", "routing", "preference", "params")) {
         if (request.apply(key).isPresent()) {
           throw request.apply(key).mistake("'" + key + "' does not go with 'select'");
         }
@@ -83,25 +104,50 @@ final class RequestReader {
       if (!engine) {
         throw select.mistake("'select' needs the target engine, unlike '" + variant.name() + "'");
       }
-      return new Call.Select(select.object(), timeout);
+      return new Call.Select(select.inlineOrFile().object(), timeout);
     }
-    Map<String, String> options = new TreeMap<>();
-    Entry routing = request.apply("routing");
-    if (routing.isPresent()) {
-      options.put(Call.Search.ROUTING, String.join(",", routing.texts()));
+    Entry body = request.apply("body").inlineOrFile();
+    if (root.get("now").isPresent()
+        && body.value().findValues("query_string").stream()
+            .anyMatch(clause -> NOW_IN_TEXT.matcher(clause.path("query").asText()).find())) {
+      throw body.mistake("'now' cannot be pinned inside a query_string. Use a range query");
     }
-    Entry preference = request.apply("preference");
-    if (preference.isPresent()) {
-      if (engine) {
-        throw preference.mistake("the engine takes no 'preference' (" + variant.name() + ")");
+    return new Call.Search(
+        indices(request.apply("index")), options(variant, request), body.object(), timeout);
+  }
+
+  private List<String> indices(Entry index) {
+    List<String> known = root.get("data").keys();
+    Set<String> names = new LinkedHashSet<>();
+    for (Entry item : index.someItems("the name of an index")) {
+      for (String name : item.text().split(", *", -1)) {
+        if (known.stream().noneMatch(each -> IndexNames.anyMatches(List.of(name), each))) {
+          item.known("index", name, known);
+        }
+        names.add(name);
       }
-      options.put("preference", preference.text());
     }
-    List<String> indices =
-        request.apply("index").someItems("the name of an index").stream()
-            .map(index -> index.oneOf("index", root.get("data").keys()))
-            .distinct()
-            .toList();
-    return new Call.Search(indices, options, request.apply("body").object(), timeout);
+    return List.copyOf(names);
+  }
+
+  private static Map<String, String> options(Variant variant, Function<String, Entry> request) {
+    List<Entry> entries = new ArrayList<>(request.apply("params").entries());
+    Stream.of(Call.Search.ROUTING, "preference")
+        .map(request)
+        .filter(Entry::isPresent)
+        .forEach(entries::add);
+    Map<String, String> options = new TreeMap<>();
+    for (Entry entry : entries) {
+      String key = entry.key();
+      if (variant.target() instanceof Target.InEngine && !key.equals(Call.Search.ROUTING)) {
+        throw entry.mistake(
+            "variant '" + variant.name() + "' is the engine, which takes no '" + key + "'");
+      }
+      if (UNMEASURABLE_PARAMS.contains(key)) {
+        throw entry.mistake("a search with '" + key + "' cannot be checked and repeated");
+      }
+      options.put(key, String.join(",", entry.texts()));
+    }
+    return options;
   }
 }

@@ -5,4 +5,9 @@ import java.util.List;
 
 /** One of the things compared. */
 public record Variant(
-    String name, String place, List<String> baselines, Target target, Layout layout) {}
+    String name,
+    String place,
+    List<String> baselines,
+    Target target,
+    Layout layout,
+    OwnData ownData) {}

@@ -47,7 +47,9 @@ final class VariantReader {
     private final List<String> keys;
 
     Kind(String... own) {
-      keys = Stream.concat(Stream.of("target", "baseline"), Stream.of(own)).toList();
+      keys =
+          Stream.concat(Stream.of("target", "baseline", "data", "mappings"), Stream.of(own))
+              .toList();
     }
   }
 
@@ -76,7 +78,13 @@ final class VariantReader {
           case ELASTICSEARCH -> server(entry);
           case SQL -> new Target.InSql(threads(entry));
         };
-    return new Variant(entry.key(), entry.place(), baselines(entry), target, layout(entry));
+    return new Variant(
+        entry.key(),
+        entry.place(),
+        baselines(entry),
+        target,
+        layout(entry),
+        OwnData.read(entry, indices));
   }
 
   private List<String> baselines(Entry variant) {

@@ -43,6 +43,8 @@ final class YamlDocument {
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?((0|[1-9]\\d*)(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d{1,4})?");
 
+  private static final Pattern JSON_START = Pattern.compile("[\\uFEFF\\s]*\\{\\s*\"");
+
   private static final LoadSettings SETTINGS =
       LoadSettings.builder()
           .setSchema(new CoreSchema())
@@ -55,9 +57,11 @@ final class YamlDocument {
   private final Map<JsonPointer, Integer> lines = new HashMap<>();
   private final JsonNode tree;
 
-  YamlDocument(String file, Path folder, String text) {
+  YamlDocument(String file, Path folder, String written) {
     this.file = file;
     this.folder = folder;
+    // JSON may be indented with tabs, which YAML forbids. Its strings cannot hold a raw one.
+    String text = JSON_START.matcher(written).lookingAt() ? written.replace('\t', ' ') : written;
     try {
       checkDepth(text);
       Node root =

@@ -14,6 +14,7 @@ import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.AnswerRules;
 import dev.shardbench.workloads.answers.Answers;
 import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
@@ -25,8 +26,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A request whose answers have been compared, with a series of rounds for each of its variants. */
 record CheckedRequest(Request request, List<Entrant> entrants) {
@@ -40,15 +43,17 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
       Map<String, AnswerCheck> answers,
       Series series) {}
 
-  static CheckedRequest check(
-      Request request, List<LoadedVariant> variants, Draws draws, Map<String, JsonNode> mappings) {
-    Map<String, Integer> sample = draws.sample(request, SAMPLED_CALLS);
+  static CheckedRequest check(Request request, List<LoadedVariant> variants, Material material) {
+    Map<String, Integer> sample = material.draws().sample(request, SAMPLED_CALLS);
     Map<LoadedVariant, Inquiry> inquiries = new LinkedHashMap<>();
     for (LoadedVariant loaded : variants) {
       Call template = request.callOf(loaded.variant());
       Map<String, Call> calls = new LinkedHashMap<>();
-      sample.forEach((name, position) -> calls.put(name, template.fill(draws.at(position))));
-      inquiries.put(loaded, Inquiry.make(loaded.endpointFor(template), calls, mappings));
+      sample.forEach(
+          (name, position) -> calls.put(name, material.call(request, loaded.variant(), position)));
+      inquiries.put(
+          loaded,
+          Inquiry.make(loaded.endpointFor(template), calls, material.mappingsOf(loaded.variant())));
     }
     if (inquiries.values().stream().allMatch(each -> each.evidence().emptyShare() == 1)) {
       throw new ExperimentException(
@@ -69,16 +74,20 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
               new Series(
                   request.name() + " on " + variant.name(),
                   endpoint,
-                  position -> template.fill(draws.at(position)),
+                  position -> material.call(request, variant, position),
                   inquiry.evidence().medianNanos());
-          Map<String, AnswerCheck> checks = againstBaselines(loaded, inquiries, mappings);
+          Map<String, AnswerCheck> checks =
+              againstBaselines(loaded, inquiries, material.mappingsOf(variant), request.rules());
           entrants.add(new Entrant(variant, endpoint, inquiry.evidence(), checks, series));
         });
     return new CheckedRequest(request, entrants);
   }
 
   private static Map<String, AnswerCheck> againstBaselines(
-      LoadedVariant loaded, Map<LoadedVariant, Inquiry> inquiries, Map<String, JsonNode> mappings) {
+      LoadedVariant loaded,
+      Map<LoadedVariant, Inquiry> inquiries,
+      Map<String, JsonNode> mappings,
+      AnswerRules rules) {
     List<Answer> own = requireNonNull(inquiries.get(loaded)).answers();
     Map<String, AnswerCheck> checks = new LinkedHashMap<>();
     inquiries.forEach(
@@ -91,7 +100,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
             checks.put(
                 name,
                 held.isEmpty()
-                    ? Answers.compare(theirs.answers(), own, mappings, AnswerRules.NONE)
+                    ? Answers.compare(theirs.answers(), own, mappings, rules)
                     : new AnswerCheck(AnswerCheck.Status.DIFFERENT, held, List.of()));
           }
         });
@@ -103,7 +112,9 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
     List<Difference> differences = new ArrayList<>();
     for (IndexLayout theirs : baseline.layouts()) {
       for (IndexLayout ours : variant.layouts()) {
-        if (ours.index().equals(theirs.index()) && documents(ours) != documents(theirs)) {
+        if (ours.index().equals(theirs.index())
+            && documents(ours) != documents(theirs)
+            && Objects.equals(ownData(baseline, ours), ownData(variant, ours))) {
           differences.add(
               new Difference(
                   "documents in " + ours.index(),
@@ -113,6 +124,10 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
       }
     }
     return differences;
+  }
+
+  private static @Nullable DataEntry ownData(LoadedVariant loaded, IndexLayout index) {
+    return loaded.variant().ownData().entries().get(index.index());
   }
 
   private static long documents(IndexLayout index) {

@@ -3,16 +3,24 @@ package dev.shardbench.workloads.run;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardbench.datasets.DataException;
 import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Replay;
+import dev.shardbench.workloads.experiment.DataEntry;
+import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.target.HttpEndpoint;
+import dev.shardbench.workloads.target.Workbench;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,20 +33,44 @@ final class Draws {
 
   private static final int MOST_VALUES = 1 << 20;
 
+  private final Experiment experiment;
+  private final Workbench workbench;
   private final Map<String, List<JsonNode>> sequences = new HashMap<>();
 
-  Draws(Map<String, Parameter> parameters, Map<String, Dataset> data, long seed) {
-    parameters.forEach(
-        (name, parameter) ->
-            sequences.put(name, sequence(parameter, data, 31 * seed + name.hashCode())));
+  Draws(Experiment experiment, Workbench workbench, long seed) {
+    this.experiment = experiment;
+    this.workbench = workbench;
+    experiment
+        .parameters()
+        .forEach(
+            (name, each) -> sequences.put(name, sequence(name, each, 31 * seed + name.hashCode())));
   }
 
   /** The values for the call at this position. */
   Function<String, JsonNode> at(int position) {
-    return name -> {
+    return placeholder -> {
+      String name = Parameter.nameIn(placeholder, sequences.keySet());
       List<JsonNode> sequence = requireNonNull(sequences.get(name));
-      return sequence.get(position % sequence.size());
+      JsonNode value = sequence.get(position % sequence.size());
+      return name.equals(placeholder)
+          ? value
+          : column(name, value, placeholder.substring(name.length() + 1));
     };
+  }
+
+  private JsonNode column(String parameter, JsonNode row, String column) {
+    if (row.isArray()) {
+      ArrayNode values = JsonNodeFactory.instance.arrayNode();
+      row.forEach(each -> values.add(column(parameter, each, column)));
+      return values;
+    }
+    JsonNode value = row.has(column) ? row.get(column) : row.at("/" + column.replace('.', '/'));
+    if (value.isMissingNode() || value.isNull()) {
+      String place = requireNonNull(experiment.parameters().get(parameter)).place();
+      throw new ExperimentException(
+          place + ": the row " + row + " has no value for '" + column + "'");
+    }
+    return value;
   }
 
   /** The first positions whose values differ, each under a name such as {@code country=DE}. */
@@ -58,14 +90,13 @@ final class Draws {
     return named;
   }
 
-  private static List<JsonNode> sequence(
-      Parameter parameter, Map<String, Dataset> data, long seed) {
+  private List<JsonNode> sequence(String name, Parameter parameter, long seed) {
     Integer count = parameter.count();
     if (count == null) {
-      return draw(parameter, data, LENGTH, seed);
+      return draw(name, parameter, LENGTH, seed);
     }
     int length = Math.min(LENGTH, MOST_VALUES / count);
-    List<JsonNode> values = draw(parameter, data, length * count, seed);
+    List<JsonNode> values = draw(name, parameter, length * count, seed);
     return IntStream.range(0, length)
         .<JsonNode>mapToObj(
             i ->
@@ -75,16 +106,38 @@ final class Draws {
         .toList();
   }
 
-  private static List<JsonNode> draw(
-      Parameter parameter, Map<String, Dataset> data, int count, long seed) {
+  private List<JsonNode> draw(String name, Parameter parameter, int count, long seed) {
     if (parameter.pool() instanceof Parameter.FieldValues field) {
+      DataEntry entry = requireNonNull(experiment.data().get(field.index()));
       try {
-        return requireNonNull(data.get(field.index())).draw(field.field(), count, seed);
+        return workbench.produce(field.index(), entry).draw(field.field(), count, seed);
       } catch (DataException e) {
         throw new ExperimentException(parameter.place() + ": " + e.getMessage());
       }
     }
+    if (parameter.pool() instanceof Parameter.Rows rows) {
+      Dataset file = workbench.produce(name, rows.file());
+      if (file.documents() == 0) {
+        throw new ExperimentException(parameter.place() + ": " + file.origin() + " has no rows");
+      }
+      return drawRows(
+          file, new SplittableRandom(seed).longs(count, 0, file.documents()).boxed().toList());
+    }
     List<JsonNode> listed = ((Parameter.Listed) parameter.pool()).values();
     return new SplittableRandom(seed).ints(count, 0, listed.size()).mapToObj(listed::get).toList();
+  }
+
+  private static List<JsonNode> drawRows(Dataset file, List<Long> positions) {
+    Set<Long> wanted = new HashSet<>(positions);
+    Map<Long, JsonNode> rows = new HashMap<>();
+    try (Replay replay = file.replay()) {
+      for (long position = 0; position < file.documents(); position++) {
+        byte[] source = requireNonNull(replay.next()).source();
+        if (wanted.contains(position)) {
+          rows.put(position, HttpEndpoint.parse(source));
+        }
+      }
+    }
+    return positions.stream().map(rows::get).toList();
   }
 }

@@ -43,7 +43,6 @@ record Evidence(
       counters.put("duplication_factor", values / distinct);
     }
     Answers.termsError(answers, mappings)
-        .filter(error -> error.statedBound() != 0 || error.largestCountError() > 0)
         .ifPresent(
             error -> {
               counters.put("terms_true_error", (double) error.largestCountError());

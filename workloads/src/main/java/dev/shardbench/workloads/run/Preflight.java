@@ -3,7 +3,6 @@ package dev.shardbench.workloads.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.datasets.DataException;
-import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.index.IndexDefinition;
@@ -32,12 +31,12 @@ final class Preflight {
   private Preflight() {}
 
   /** A request that names an unmapped field matches nothing, and so measures nothing. */
-  static void checkFields(Experiment experiment, Map<String, JsonNode> mappings, Draws draws) {
-    for (Request request : experiment.requests()) {
-      for (Call template : request.calls().values()) {
-        if (template.fill(draws.at(0)) instanceof Call.Search search) {
+  static void checkFields(Experiment experiment, Material material) {
+    for (Variant variant : experiment.variants()) {
+      for (Request request : experiment.requestsOf(variant)) {
+        if (material.call(request, variant, 0) instanceof Call.Search search) {
           Optional<String> unmapped =
-              Answers.unmappedField(search.body(), search.indices(), mappings);
+              Answers.unmappedField(search.body(), search.indices(), material.mappingsOf(variant));
           if (unmapped.isPresent()) {
             throw mistake(request, unmapped.get());
           }
@@ -47,16 +46,16 @@ final class Preflight {
   }
 
   /** Refuses a routing field that no document has, and whatever the engine cannot run. */
-  static void checkSupport(Experiment experiment, Map<String, Dataset> data, Draws draws) {
+  static void checkSupport(Experiment experiment, Material material) {
     Mistakes mistakes = new Mistakes();
-    for (Variant variant : experiment.variants()) {
-      mistakes.attempt(() -> check(experiment, variant, experiment.plansOf(variant, data), draws));
-    }
+    experiment
+        .variants()
+        .forEach(each -> mistakes.attempt(() -> check(experiment, each, material)));
     mistakes.report();
   }
 
-  private static void check(
-      Experiment experiment, Variant variant, List<IndexPlan> plans, Draws draws) {
+  private static void check(Experiment experiment, Variant variant, Material material) {
+    List<IndexPlan> plans = experiment.plansOf(variant, material.dataOf(variant));
     try {
       for (IndexPlan plan : plans) {
         Function<Document, @Nullable String> unused = plan.router();
@@ -64,11 +63,8 @@ final class Preflight {
       if (variant.target() instanceof Target.InEngine target) {
         List<IndexDefinition> definitions = plans.stream().map(LoadJob::definition).toList();
         try (Engine engine = Engine.empty(definitions, target.options().settings())) {
-          for (Request request : experiment.requests()) {
-            if (request.calls().containsKey(variant.name())) {
-              tryOut(
-                  engine, experiment, target, request, request.callOf(variant).fill(draws.at(0)));
-            }
+          for (Request request : experiment.requestsOf(variant)) {
+            tryOut(engine, experiment, target, request, material.call(request, variant, 0));
           }
         }
       }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.shardbench.datasets.Dataset;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.ExperimentException;
@@ -19,7 +18,6 @@ import dev.shardbench.workloads.target.Workbench;
 import dev.shardbench.workloads.worker.CallException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,18 +38,16 @@ public final class Queries {
       Progress progress) {
     Experiment whole = file.parse(false).get(0);
     Variant variant = named(file, "variant", variantName, whole.variants(), Variant::name).get(0);
-    List<Request> own =
-        whole.requests().stream().filter(each -> each.calls().containsKey(variant.name())).toList();
     Experiment experiment =
-        whole.narrowedTo(variant, named(file, "request", requestName, own, Request::name));
+        whole.narrowedTo(
+            variant, named(file, "request", requestName, whole.requestsOf(variant), Request::name));
     try (Workbench workbench = new Workbench(seed, Instant.now(), progress)) {
-      Map<String, Dataset> data = workbench.produce(experiment);
-      Draws draws = new Draws(experiment.parameters(), data, seed);
-      Preflight.checkSupport(experiment, data, draws);
+      Material material = new Material(experiment, workbench, seed);
+      Preflight.checkSupport(experiment, material);
       LoadedVariant loaded = workbench.load(experiment, variant);
       ObjectNode responses = JsonNodeFactory.instance.objectNode();
       for (Request request : experiment.requests()) {
-        Call call = request.callOf(variant).fill(draws.at(0));
+        Call call = material.call(request, variant, 0);
         try {
           byte[] response = loaded.endpointFor(call).answer(List.of(call)).get(0);
           String text = new String(response, UTF_8);

@@ -2,7 +2,6 @@ package dev.shardbench.workloads.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
@@ -54,12 +53,10 @@ final class Trial {
   }
 
   void run() {
-    data.putAll(workbench.produce(experiment));
-    Draws draws = new Draws(experiment.parameters(), data, options.seed());
-    Map<String, JsonNode> mappings = new LinkedHashMap<>();
-    data.forEach((name, dataset) -> mappings.put(name, dataset.mapping()));
-    Preflight.checkFields(experiment, mappings, draws);
-    Preflight.checkSupport(experiment, data, draws);
+    Material material = new Material(experiment, workbench, options.seed());
+    experiment.data().forEach((name, entry) -> data.put(name, workbench.produce(name, entry)));
+    Preflight.checkFields(experiment, material);
+    Preflight.checkSupport(experiment, material);
     for (Variant variant : experiment.variants()) {
       variants.put(variant.name(), workbench.load(experiment, variant));
     }
@@ -69,7 +66,7 @@ final class Trial {
           variants.values().stream()
               .filter(each -> request.calls().containsKey(each.variant().name()))
               .toList();
-      requests.add(CheckedRequest.check(request, running, draws, mappings));
+      requests.add(CheckedRequest.check(request, running, material));
     }
     measure();
     timeEmptyCalls();

@@ -1,9 +1,11 @@
 package dev.shardbench.workloads.target;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Variant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,7 +32,18 @@ public record LoadedVariant(
 
   public VariantRun record(@Nullable Double emptyCallNanos) {
     String server = indices == null ? null : indices.cluster().address().getAuthority();
+    Map<String, String> shown = new LinkedHashMap<>(conditions);
+    variant.ownData().entries().keySet().forEach(index -> shown.put("data of " + index, "its own"));
+    variant
+        .ownData()
+        .mappings()
+        .forEach((index, own) -> shown.put("mapping of " + index, brief(own)));
     return new VariantRun(
-        variant.name(), variant.baselines(), system, server, conditions, layouts, emptyCallNanos);
+        variant.name(), variant.baselines(), system, server, shown, layouts, emptyCallNanos);
+  }
+
+  private static String brief(JsonNode mapping) {
+    String text = mapping.path("properties").toString().replace("\"", "");
+    return text.isEmpty() || text.length() > 80 ? "its own" : text;
   }
 }

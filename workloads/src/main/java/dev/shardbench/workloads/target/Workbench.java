@@ -24,11 +24,13 @@ import dev.shardbench.workloads.worker.Worker;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -42,42 +44,49 @@ public final class Workbench implements AutoCloseable {
       "The join is run by Shardbench's coordinator over the cluster, not by Siren's plugin.";
 
   private final long seed;
-  private final Instant now;
+  private final Instant started;
   private final Progress progress;
   private final Scratch scratch = Scratch.create("run");
   private final Stores stores;
   private final Map<DataSpec, Dataset> datasets = new HashMap<>();
 
-  public Workbench(long seed, Instant now, Progress progress) {
+  public Workbench(long seed, Instant started, Progress progress) {
     this.seed = seed;
-    this.now = now;
+    this.started = started;
     this.progress = progress;
     this.stores = new Stores(scratch, progress);
   }
 
-  /** The experiment's data, by index. */
-  public Map<String, Dataset> produce(Experiment experiment) {
+  /** The instant that {@code now} stands for. */
+  public Instant now(Experiment experiment) {
+    return Objects.requireNonNullElse(experiment.now(), started.truncatedTo(ChronoUnit.MILLIS));
+  }
+
+  /** The data as this variant holds it, by index. */
+  public Map<String, Dataset> dataOf(Experiment experiment, Variant variant) {
+    Map<String, DataEntry> entries = new LinkedHashMap<>(experiment.data());
+    entries.putAll(variant.ownData().entries());
     Map<String, Dataset> data = new LinkedHashMap<>();
-    experiment
-        .data()
-        .forEach(
-            (name, entry) ->
-                data.put(
-                    name, datasets.computeIfAbsent(entry.spec(), unused -> produce(name, entry))));
+    entries.forEach(
+        (name, entry) -> data.put(name, variant.ownData().remap(name, produce(name, entry))));
     return data;
   }
 
-  private Dataset produce(String name, DataEntry entry) {
-    progress.step("Producing " + name);
-    try {
-      return Dataset.prepare(entry.spec(), seed, scratch.newFolder("data"));
-    } catch (DataException e) {
-      throw new ExperimentException(entry.place() + ": " + e.getMessage());
-    }
+  public Dataset produce(String name, DataEntry entry) {
+    return datasets.computeIfAbsent(
+        entry.spec(),
+        spec -> {
+          progress.step("Producing " + name);
+          try {
+            return Dataset.prepare(spec, seed, scratch.newFolder("data"));
+          } catch (DataException e) {
+            throw new ExperimentException(entry.place() + ": " + e.getMessage());
+          }
+        });
   }
 
   public LoadedVariant load(Experiment experiment, Variant variant) {
-    Map<String, Dataset> data = produce(experiment);
+    Map<String, Dataset> data = dataOf(experiment, variant);
     if (variant.target() instanceof Target.InEngine engine) {
       return inEngine(experiment, variant, engine, data);
     }
@@ -97,7 +106,7 @@ public final class Workbench implements AutoCloseable {
       Stores.Loaded<Path> loaded = stores.inEngine(experiment.plansOf(variant, data), worker);
       Subject subject =
           new Subject.Indices(
-              loaded.at(), target.options(), experiment.caches(), now.toEpochMilli());
+              loaded.at(), target.options(), experiment.caches(), now(experiment).toEpochMilli());
       endpoints.put(Call.Search.class, new ForkedEndpoint(worker, subject, null, false, List.of()));
       layouts.addAll(loaded.layouts());
       conditions.putAll(Conditions.of(variant.layout()));
