@@ -57,6 +57,6 @@
   </tbody>
 </table></div>
 @for(var note : footnotes.lines())<p class="remark">${note}</p>@endfor
-<p class="small">A dot is the variant's time against its baseline's, and its bar the interval. The grey band is the ${Numbers.percent(margin)} margin.
+<p class="small">A dot is the variant's time against its baseline's, and its bar the interval, cut off at the edges. The grey band is the ${Numbers.percent(margin)} margin.
   ${Wording.confidence(page.judged())}</p>
 @for(var line : Findings.coverage(experiment))<p class="small coverage">${line}</p>@endfor

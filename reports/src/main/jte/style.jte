@@ -67,7 +67,7 @@ th small { display: block; font-size: 10.5px; font-weight: 400; }
 .group th { padding: 5px 10px; background: #f5f6f8; }
 .point { margin-right: 6px; color: var(--ink); font-weight: 600; }
 .ratios tr:has(+ .continued) td { border-bottom-color: transparent; }
-.system { display: inline-block; }
+.system, .why .remark { display: inline-block; }
 .why { color: #3b4351; font-size: 12.5px; }
 .result b { color: var(--tone); }
 .ends { display: flex; justify-content: space-between; font-weight: 400; }

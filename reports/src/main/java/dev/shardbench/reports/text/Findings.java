@@ -96,18 +96,24 @@ public final class Findings {
     if (!headlines.isEmpty()) {
       return headlines;
     }
+    Comparator<Comparison> nearest =
+        Comparator.comparingInt(each -> each.outcome().samplesToSettle().orElse(Integer.MAX_VALUE));
     return Stream.of(Verdict.INCONCLUSIVE, Verdict.EQUIVALENT, Verdict.REFUSED)
-        .flatMap(verdict -> largestPerPair(experiment, verdict).limit(1))
+        .flatMap(
+            verdict -> with(experiment, verdict).min(nearest.thenComparing(LARGEST_FIRST)).stream())
         .toList();
   }
 
   private static Stream<Comparison> largestPerPair(JudgedExperiment experiment, Verdict verdict) {
     Map<List<String>, Comparison> largest = new LinkedHashMap<>();
-    experiment.comparisons().stream()
-        .filter(comparison -> comparison.verdict() == verdict)
+    with(experiment, verdict)
         .sorted(LARGEST_FIRST)
         .forEach(comparison -> largest.putIfAbsent(comparison.pair(), comparison));
     return largest.values().stream();
+  }
+
+  private static Stream<Comparison> with(JudgedExperiment experiment, Verdict verdict) {
+    return experiment.comparisons().stream().filter(comparison -> comparison.verdict() == verdict);
   }
 
   /** The sides that are in no comparison, whose times would otherwise go unsaid. */

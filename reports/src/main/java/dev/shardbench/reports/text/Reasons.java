@@ -24,6 +24,7 @@ public final class Reasons {
   /** Smaller differences in a counter are not worth a reader's time. */
   private static final double NOTABLE = 1.1;
 
+  private static final double NOTABLE_CACHE_BYTES = 1e6;
   private static final int MOST_CLAUSES = 2;
   private static final String TRUE_ERROR = "terms_true_error";
   private static final String MISSING_KEYS = "terms_missing_keys";
@@ -93,7 +94,7 @@ public final class Reasons {
       }
       double cache = side.counter("column_cache_bytes").orElse(0);
       Double cold = side.measurement().phaseNanos().get("first_call");
-      if (cache > 0) {
+      if (cache >= NOTABLE_CACHE_BYTES) {
         costs.add(
             side.name()
                 + " keeps "
@@ -180,15 +181,23 @@ public final class Reasons {
               .map(note -> " (declined: " + note.declined() + ")")
               .findFirst()
               .orElse("");
-      return Optional.of(
-          (taken.size() == 1 ? "took the path " : "took the paths ")
-              + String.join(" and ", taken)
-              + (subjects.size() == 1 ? "" : " for " + subject)
-              + " where the baseline took "
-              + String.join(" and ", other)
-              + declined);
+      String place = subjects.size() == 1 ? "" : " for " + subject;
+      String onlyMine = onlyIn(taken, other);
+      String onlyTheirs = onlyIn(other, taken);
+      if (onlyMine.isEmpty()) {
+        return Optional.of("did not take the path " + onlyTheirs + place + declined);
+      }
+      String contrast =
+          onlyTheirs.isEmpty()
+              ? ", which the baseline did not"
+              : " where the baseline took " + onlyTheirs + declined;
+      return Optional.of("took the path " + onlyMine + place + contrast);
     }
     return Optional.empty();
+  }
+
+  private static String onlyIn(Set<String> paths, Set<String> others) {
+    return paths.stream().filter(path -> !others.contains(path)).collect(Collectors.joining(" + "));
   }
 
   private static Set<String> taken(List<PathNote> notes, String subject) {

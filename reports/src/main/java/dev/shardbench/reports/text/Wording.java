@@ -29,6 +29,8 @@ public final class Wording {
       "This was a smoke run at small scale (--quick). It shows that the experiment works;"
           + " do not quote its times.";
 
+  private static final String TOO_WIDE = "a very wide interval";
+
   private Wording() {}
 
   /** Such as "pruned is 1.52× faster than unrouted on one-country (1.43× to 1.61×)". */
@@ -70,6 +72,9 @@ public final class Wording {
     if (interval == null) {
       return "";
     }
+    if (outcome.verdict() == Verdict.INCONCLUSIVE && tooWide(interval)) {
+      return TOO_WIDE;
+    }
     return switch (outcome.verdict()) {
       case FASTER -> between(1 / interval.high(), 1 / interval.low());
       case SLOWER -> between(interval.low(), interval.high());
@@ -81,9 +86,12 @@ public final class Wording {
   }
 
   private static String between(double low, double high) {
-    return (low < 1e-6 ? "under 0.000001×" : Numbers.times(low))
-        + " to "
-        + (high > 1e6 ? "over 1,000,000×" : Numbers.times(high));
+    return Numbers.times(low) + " to " + Numbers.times(high);
+  }
+
+  /** The ends of such an interval, as two rounds give, would only distract. */
+  private static boolean tooWide(Interval interval) {
+    return interval.high() > 1000 * interval.low();
   }
 
   /** Why there is no ratio, or what would settle the verdict; otherwise empty. */
@@ -204,9 +212,11 @@ public final class Wording {
     if (seen == null) {
       return checked.remark();
     }
-    return checked.expectation() instanceof Expectation.Counter
-        ? Numbers.exact(seen.ratio())
-        : Numbers.times(seen.ratio()) + " (" + between(seen.low(), seen.high()) + ")";
+    if (checked.expectation() instanceof Expectation.Counter) {
+      return Numbers.exact(seen.ratio());
+    }
+    String range = tooWide(seen) ? TOO_WIDE : between(seen.low(), seen.high());
+    return Numbers.times(seen.ratio()) + " (" + range + ")";
   }
 
   /** How sure the intervals are. */

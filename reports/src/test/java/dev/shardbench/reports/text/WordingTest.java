@@ -76,6 +76,22 @@ class WordingTest {
   }
 
   @Test
+  void theReasonLeavesOutPathsThatBothTook() {
+    MeasurementBuilder old = about("old", 9).path("city", "dense", null);
+    MeasurementBuilder both =
+        about("new", 1).path("city", "dense", null).path("city", "slices", null);
+
+    assertThat(Reasons.of(comparing(old, both).comparison()))
+        .isEqualTo("took the path slices, which the baseline did not");
+  }
+
+  @Test
+  void twoNoisyRoundsGiveNoAbsurdNumbers() {
+    assertThat(Wording.sentence(comparing(timed("old", 1, 9), timed("new", 9, 2)).comparison()))
+        .isEqualTo("new cannot yet be told from old on search (a very wide interval)");
+  }
+
+  @Test
   void caveatsTellOfUncheckedAnswersTruncatedTermsAndNotes() {
     AnswerCheck unchecked = new AnswerCheck(AnswerCheck.Status.NOT_CHECKED, List.of(), List.of());
     Comparison comparison =
