@@ -1,7 +1,6 @@
 package dev.shardbench.engine;
 
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
-import dev.shardbench.engine.join.local.Placement;
 import dev.shardbench.engine.join.local.JoinContext;
 import dev.shardbench.engine.request.NamePattern;
 import java.util.ArrayList;
@@ -69,7 +68,6 @@ public final class Engine implements Closeable {
             executor,
             settings.threads(),
             settings.fastPaths().contains(FastPath.DECODED_COLUMNS) ? columns : new ColumnCache(0),
-            new Placement(),
             settings.flatBudget());
     this.resources =
         new Resources(executor, settings.threads(), settings.fastPaths(), columns, joins);
@@ -156,7 +154,9 @@ public final class Engine implements Closeable {
     List<String> names = new ArrayList<>();
     for (String pattern : patterns) {
       List<String> matches =
-          indices.keySet().stream().filter(new NamePattern(pattern)::matches).toList();
+          pattern.contains("*")
+              ? indices.keySet().stream().filter(new NamePattern(pattern)::matches).toList()
+              : List.of();
       names.addAll(matches.isEmpty() ? List.of(pattern) : matches);
     }
     return shards(names, null);

@@ -32,16 +32,6 @@ public final class QueryCompiler {
   private final Instant now;
   private final Function<Join, Query> joins;
 
-  /** A compiler that refuses joins. */
-  public QueryCompiler(Mapping mapping, Instant now) {
-    this(
-        mapping,
-        now,
-        join -> {
-          throw new InvalidInputException(join.clause().path(), "a join is not supported here");
-        });
-  }
-
   /** The function gives the documents that a join matches. */
   public QueryCompiler(Mapping mapping, Instant now, Function<Join, Query> joins) {
     this.joins = joins;

@@ -1,30 +1,18 @@
 package dev.shardbench.engine.join;
 
-import static dev.shardbench.engine.join.JoinFixture.expected;
-import static dev.shardbench.engine.join.JoinFixture.fields;
-import static dev.shardbench.engine.join.JoinFixture.ids;
-import static dev.shardbench.engine.join.JoinFixture.json;
 import static dev.shardbench.engine.join.JoinFixture.load;
 import static dev.shardbench.engine.join.JoinFixture.search;
 import static dev.shardbench.engine.join.JoinFixture.total;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.SearchResult;
-import dev.shardbench.engine.json.InvalidInputException;
-import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.request.JoinAlgorithm;
-import dev.shardbench.engine.trace.PathNote;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -34,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Enough documents that scans are cut into slices and shared between threads. */
 class JoinPlannerTest {

@@ -6,7 +6,6 @@ import static dev.shardbench.engine.join.JoinFixture.ids;
 import static dev.shardbench.engine.join.JoinFixture.json;
 import static dev.shardbench.engine.join.JoinFixture.load;
 import static dev.shardbench.engine.join.JoinFixture.search;
-import static dev.shardbench.engine.join.JoinFixture.total;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,25 +15,17 @@ import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.json.InvalidInputException;
-import dev.shardbench.engine.json.LimitExceededException;
-import dev.shardbench.engine.request.JoinAlgorithm;
-import dev.shardbench.engine.trace.PathNote;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinQueryTest {
   private static final String JOIN = "{join: {indices: ['child'], on: ['k', 'k']}}";
@@ -144,10 +135,13 @@ class JoinQueryTest {
   }
 
   @Test
-  void aggregationsSeeTheJoinedParents() throws IOException {
+  void aggregationsSeeTheJoinedParentsAndMayHoldJoins() throws IOException {
     String terms = "{size: 0, query: " + JOIN + ", aggs: {k: {terms: {field: 'k'}}}}";
     assertThat(json(search(engine, "parent", terms).json()).findValuesAsText("key"))
         .containsExactly("a", "b", "c", "d");
+    String filter = "{size: 0, aggs: {joined: {filter: " + JOIN + "}}}";
+    JsonNode response = json(search(engine, "parent", filter).json());
+    assertThat(response.at("/aggregations/joined/doc_count").asInt()).isEqualTo(3);
   }
 
   @Test
@@ -155,6 +149,16 @@ class JoinQueryTest {
     assertThat(ids(parents("{join: {indices: ['child*'], on: ['k', 'k']}}")))
         .containsExactly("1", "2", "3", "6");
     assertThat(ids(parents("{join: {indices: ['child2'], on: ['_id', 'y']}}"))).containsExactly("6");
+  }
+
+  @Test
+  void routingPicksTheParentsShardsAlone() throws IOException {
+    byte[] body = json("{query: " + JOIN + "}").toString().getBytes(UTF_8);
+    List<String> all = new ArrayList<>();
+    for (String route : List.of("1", "4")) {
+      all.addAll(ids(engine.search(List.of("parent"), route, body)));
+    }
+    assertThat(all).containsExactlyInAnyOrder("1", "2", "3");
   }
 
   @Test
@@ -249,6 +253,8 @@ class JoinQueryTest {
         "{join: {indices: ['child'], on: ['k', 'k'], request: {project: [{field: {name: 'x'}}]}}}";
     assertThatThrownBy(() -> parents("{bool: {must_not: {bool: {filter: " + join + "}}}}"))
         .hasMessageContaining("under must_not");
+    assertThatThrownBy(() -> search(engine, "parent", "{aggs: {a: {filter: " + join + "}}}"))
+        .hasMessageContaining("outside the search's query");
   }
 
   @Test

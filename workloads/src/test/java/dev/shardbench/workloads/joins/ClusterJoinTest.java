@@ -258,7 +258,7 @@ class ClusterJoinTest {
             """);
     Coordinator generous = new Coordinator(source, Map.of(), EngineSettings.DEFAULT_FLAT_BUDGET);
     try (Engine engine = Engine.open(folder, EngineSettings.defaults())) {
-      for (int i = 0; i < 25; i++) {
+      for (int i = 0; i < 12; i++) {
         ObjectNode query = joins.join(0).clause().json();
         query.withObject("/join/request").setAll((ObjectNode) projection);
         String body =

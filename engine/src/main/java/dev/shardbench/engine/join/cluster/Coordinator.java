@@ -1,5 +1,6 @@
 package dev.shardbench.engine.join.cluster;
 
+import dev.shardbench.engine.join.projection.Documents;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.shardbench.engine.join.projection.Selection;
 import dev.shardbench.engine.request.NamePattern;
@@ -11,7 +12,6 @@ import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.cluster.JoinFinder.Found;
 import dev.shardbench.engine.join.cluster.JoinRewriter.Rewritten;
-import dev.shardbench.engine.join.projection.ProjectedFields;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.source.SearchSource;
@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +76,7 @@ public final class Coordinator {
         !parameters.containsKey("routing")
             && BEYOND_THE_QUERY.stream().noneMatch(request.object()::has);
     Rewritten query = log.fetching(() -> rewrite(request, rewriter, named.apply(indices), mayRoute));
-    Selection selection = select(request, query);
+    Selection<Documents> selection = select(request, query);
 
     Map<String, String> sent = new HashMap<>(parameters);
     if (query.routed() != null) {
@@ -115,14 +114,14 @@ public final class Coordinator {
   }
 
   /** Takes the projected names out of {@code fields}. A pattern applies to both kinds of field. */
-  private static Selection select(JsonValue body, Rewritten query) {
+  private static Selection<Documents> select(JsonValue body, Rewritten query) {
     List<JsonValue> entries =
         body.object().optional("fields").map(JsonValue::oneOrMany).orElse(List.of());
     List<FieldRequest> fields = new ArrayList<>();
     for (JsonValue entry : entries) {
       fields.add(new FieldRequest(new NamePattern(fieldName(entry)), null, entry.path()));
     }
-    Selection selection = new Selection(query.projectors(), fields);
+    Selection<Documents> selection = new Selection<>(query.projectors(), fields);
     ArrayNode kept = ((ObjectNode) body.node()).putArray("fields");
     for (JsonValue entry : entries) {
       if (!selection.names().contains(fieldName(entry))) {

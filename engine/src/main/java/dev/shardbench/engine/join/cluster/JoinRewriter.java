@@ -1,11 +1,9 @@
 package dev.shardbench.engine.join.cluster;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.cluster.JoinFinder.Found;
-import dev.shardbench.engine.join.projection.Children;
 import dev.shardbench.engine.join.projection.Documents;
 import dev.shardbench.engine.join.projection.Projector;
 import dev.shardbench.engine.json.JsonValue;
@@ -36,11 +34,11 @@ record JoinRewriter(Function<JoinClause, RemoteIndices> indices, JoinLog log, Tr
    *
    * @param routed the keys of a join that confines the query to some shards, if one does
    */
-  record Rewritten(List<Projector> projectors, @Nullable RoutedKeys routed) {}
+  record Rewritten(List<Projector<Documents>> projectors, @Nullable RoutedKeys routed) {}
 
   /** Changes the JSON that holds the joins. Their searches may skip shards if {@code mayRoute}. */
   Rewritten rewrite(List<Found> joins, RemoteIndices parents, boolean mayRoute) {
-    List<Projector> projectors = new ArrayList<>();
+    List<Projector<Documents>> projectors = new ArrayList<>();
     RoutedKeys routed = null;
     for (Found found : joins) {
       JoinClause join = JoinClause.parse(found.join());
@@ -60,7 +58,7 @@ record JoinRewriter(Function<JoinClause, RemoteIndices> indices, JoinLog log, Tr
   }
 
   private List<Object> replace(
-      Found found, JoinClause join, RemoteIndices parents, List<Projector> projectors) {
+      Found found, JoinClause join, RemoteIndices parents, List<Projector<Documents>> projectors) {
     if (found.negated()) {
       JoinRules.requireNoProjection(join, "under must_not");
     }
@@ -71,8 +69,8 @@ record JoinRewriter(Function<JoinClause, RemoteIndices> indices, JoinLog log, Tr
     query.object().single("query type");
 
     Rewritten inner = rewrite(JoinFinder.find(query, found.negated()), children, true);
-    RemoteChildren selected = new RemoteChildren(children, join.childKey(), query.node());
-    projectors.add(new Projector(join, selected, inner.projectors()));
+    RemoteChildren selected = new RemoteChildren(children, join, query.node());
+    projectors.add(new Projector<>(join, selected, inner.projectors()));
     Set<Object> distinct = new HashSet<>();
     children.stream(join.childKey(), query.node(), inner.routed(), batch -> add(batch, distinct));
     List<Object> keys =
@@ -109,19 +107,6 @@ record JoinRewriter(Function<JoinClause, RemoteIndices> indices, JoinLog log, Tr
               ? "the search cannot be confined to the shards of these keys"
               : "a cluster can only look keys up",
           1);
-    }
-  }
-
-  private record RemoteChildren(RemoteIndices indices, String key, JsonNode query)
-      implements Children {
-    @Override
-    public ColumnType type(String field, String path) {
-      return indices.type(field, path);
-    }
-
-    @Override
-    public Documents withKeys(List<Object> keys, List<String> fields) {
-      return indices.lookUp(key, keys, query, fields);
     }
   }
 }

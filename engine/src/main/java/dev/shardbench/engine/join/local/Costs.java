@@ -1,54 +1,47 @@
 package dev.shardbench.engine.join.local;
 
+import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
 import org.apache.lucene.util.bkd.BKDConfig;
 
-/** What each step of a join takes on one thread, in nanoseconds. Only their ratios matter. */
+/** About what each step of a join takes on one thread, in nanoseconds. */
 final class Costs {
-  private static final double READ_KEY = 2;
-  private static final double HASH_KEY = 8;
-  private static final double READ_TERM = 50;
-  private static final double SEEK_TERM = 400;
-  private static final double SORT_KEY = 150;
-  private static final double READ_POINT = 8;
-  private static final double OPEN_INDEX = 5_000;
-  private static final double ROUTE_KEY = 70;
+  private static final double TEST_BIT = 3;
+  private static final double PROBE_TABLE = 8;
+  private static final double OPEN_INDEX = 3_000;
+  private static final double FIND_ORDINAL = 40;
+  private static final double SEEK_TERM = 1_500;
+  private static final double FIND_POINT = 100;
+  private static final double READ_POINT = 18;
+  private static final double ROUTE_NUMBER = 70;
+  private static final double ROUTE_TERM = 1_000;
 
   private Costs() {}
 
-  static double collect(ChildScan children, boolean dense) {
-    if (children.slice().column().isText()) {
-      return children.expected() * READ_KEY
-          + Math.min(children.expected(), children.slice().column().terms()) * READ_TERM;
-    }
-    return children.expected() * (dense ? READ_KEY : HASH_KEY);
+  static double scan(long documents, boolean dense) {
+    return documents * (dense ? TEST_BIT : PROBE_TABLE);
   }
 
-  static double scan(KeyColumn column, double keys, boolean dense) {
-    if (column.isText()) {
-      return column.documents() * READ_KEY
-          + Math.min(column.terms(), keys * TextKeys.TERMS_PER_SEEK) * READ_TERM;
-    }
-    return column.documents() * (dense ? READ_KEY : HASH_KEY);
-  }
-
-  /** A number is found by reading the whole leaf of the points tree that it falls in. */
-  static double lookUp(KeyColumn column, double keys) {
+  /**
+   * A number is found by reading the whole leaf of the points tree that it falls in. A term costs
+   * little in a segment that lacks it.
+   *
+   * @param present the share of the keys that are expected in this segment
+   */
+  static double lookUp(KeyColumn column, double keys, double present) {
     if (!column.field().indexed()) {
       return Double.POSITIVE_INFINITY;
     }
-    if (column.isText()) {
-      return OPEN_INDEX + keys * SEEK_TERM;
+    Dictionary dictionary = column.dictionary();
+    if (dictionary != null) {
+      return OPEN_INDEX
+          + keys * FIND_ORDINAL
+          + Math.min(dictionary.size(), keys * present) * SEEK_TERM;
     }
     double points = Math.min(column.documents(), keys * BKDConfig.DEFAULT_MAX_POINTS_IN_LEAF_NODE);
-    return OPEN_INDEX + (points + keys) * READ_POINT;
+    return OPEN_INDEX + keys * FIND_POINT + points * READ_POINT;
   }
 
-  /** Keys are sorted once before they are looked up. */
-  static double sort(double keys) {
-    return keys * SORT_KEY;
-  }
-
-  static double route(double keys) {
-    return keys * ROUTE_KEY;
+  static double route(Side side, double keys) {
+    return keys * (side.ordinals() == null ? ROUTE_NUMBER : ROUTE_TERM);
   }
 }

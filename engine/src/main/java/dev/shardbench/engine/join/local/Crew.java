@@ -1,5 +1,6 @@
 package dev.shardbench.engine.join.local;
 
+import org.apache.lucene.util.IOSupplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collections;
@@ -39,7 +40,7 @@ record Crew(Executor executor, int threads) {
   /** Gives each thread that takes part a state of its own, and returns those states. */
   <S, T> List<S> run(List<T> tasks, Supplier<S> newState, Work<S, T> work) {
     AtomicInteger next = new AtomicInteger();
-    Callable<Optional<S>> worker =
+    IOSupplier<Optional<S>> worker =
         () -> {
           S state = null;
           for (int i = next.getAndIncrement(); i < tasks.size(); i = next.getAndIncrement()) {
@@ -49,10 +50,12 @@ record Crew(Executor executor, int threads) {
           return Optional.ofNullable(state);
         };
     try {
-      return new TaskExecutor(executor)
-          .invokeAll(Collections.nCopies(Math.min(threads, tasks.size()), worker)).stream()
-              .flatMap(Optional::stream)
-              .toList();
+      int workers = Math.min(threads, tasks.size());
+      if (workers <= 1) {
+        return worker.get().map(List::of).orElse(List.of());
+      }
+      List<Callable<Optional<S>>> all = Collections.nCopies(workers, worker::get);
+      return new TaskExecutor(executor).invokeAll(all).stream().flatMap(Optional::stream).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

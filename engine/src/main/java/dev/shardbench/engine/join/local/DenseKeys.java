@@ -1,32 +1,29 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Sink;
 import dev.shardbench.engine.aggregation.column.Span;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Keys from a narrow span, as one bit for each value in it. Nothing is hashed. */
-final class DenseKeys implements NumberKeys {
+final class DenseKeys implements KeySet {
   /** 32 MiB for each thread that collects. */
   private static final long MAX_WIDTH = 1L << 28;
 
   /** Beyond this, the bits would take more room than a hash table's slots. */
   private static final long MAX_BITS_PER_KEY = 256;
 
+  /** So many bits are cleared and counted in a few microseconds. */
+  private static final long SMALL_WIDTH = 1L << 18;
+
   private final long least;
   private final FixedBitSet bits;
 
   DenseKeys(Span span) {
-    this(span.least(), new FixedBitSet((int) span.width()));
-  }
-
-  /** A view in which bit 0 stands for the key {@code least}. */
-  DenseKeys(long least, FixedBitSet bits) {
-    this.least = least;
-    this.bits = bits;
+    least = span.least();
+    bits = new FixedBitSet((int) span.width());
   }
 
   static boolean suits(Span span, long expectedKeys) {
-    return span.width() <= Math.min(MAX_WIDTH, MAX_BITS_PER_KEY * expectedKeys);
+    return span.width() <= Math.min(MAX_WIDTH, SMALL_WIDTH + MAX_BITS_PER_KEY * expectedKeys);
   }
 
   @Override
@@ -50,7 +47,7 @@ final class DenseKeys implements NumberKeys {
   }
 
   @Override
-  public long[] toArray() {
+  public long[] toSortedArray() {
     long[] keys = new long[size()];
     int offset = -1;
     for (int i = 0; i < keys.length; i++) {
@@ -60,20 +57,17 @@ final class DenseKeys implements NumberKeys {
     return keys;
   }
 
-  @Override
-  public Sink matcher(FixedBitSet matches) {
-    return rows -> match(rows.documents(), rows.values(), rows.size(), matches.getBits());
-  }
-
   /** Takes no branch on whether a key is present, which the processor could not predict. */
-  private void match(int[] documents, long[] keys, int size, long[] matches) {
+  @Override
+  public void match(int[] documents, long[] keys, int size, FixedBitSet matches) {
+    long[] matched = matches.getBits();
     long[] words = bits.getBits();
     long width = bits.length();
     for (int i = 0; i < size; i++) {
       long offset = keys[i] - least;
       if (offset >= 0 && offset < width) {
         long present = (words[(int) (offset >>> 6)] >>> offset) & 1;
-        matches[documents[i] >>> 6] |= present << documents[i];
+        matched[documents[i] >>> 6] |= present << documents[i];
       }
     }
   }

@@ -4,7 +4,6 @@ import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
 import java.time.Instant;
-import java.util.function.LongConsumer;
 
 /** Translates between the longs that an index holds and the values that {@link Keys} compares. */
 final class Encodings {
@@ -36,20 +35,15 @@ final class Encodings {
     };
   }
 
-  /** Passes on every long that stands for a value of this type, which is not text. */
-  static void encode(Object value, ColumnType type, LongConsumer encoded) {
-    if (value instanceof Double number) {
-      FieldType field = type == ColumnType.FLOAT ? FieldType.FLOAT : FieldType.DOUBLE;
-      encoded.accept(field.fromDouble(number));
-      if (number == 0) {
-        encoded.accept(field.fromDouble(-number));
-      }
-    } else if (value instanceof Instant instant) {
-      encoded.accept(instant.toEpochMilli());
-    } else if (value instanceof Boolean flag) {
-      encoded.accept(flag ? 1 : 0);
-    } else {
-      encoded.accept((Long) value);
+  /** Every long that stands for this number in another numeric type, or in a floating one. */
+  static long[] convert(long encoded, FieldType from, ColumnType to) {
+    Object value = Keys.convert(decode(encoded, from), to);
+    if (!(value instanceof Double number)) {
+      return value == null ? new long[0] : new long[] {(Long) value};
     }
+    FieldType field = to == ColumnType.FLOAT ? FieldType.FLOAT : FieldType.DOUBLE;
+    return number == 0
+        ? new long[] {field.fromDouble(0.0), field.fromDouble(-0.0)}
+        : new long[] {field.fromDouble(number)};
   }
 }

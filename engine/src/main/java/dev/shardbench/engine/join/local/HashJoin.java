@@ -7,12 +7,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
-import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
  * Partitions both sides by a hash of the key. Each partition has one table, which every thread
- * builds on and none has to merge. Numbers travel in batches, so a table is locked once a batch and
+ * builds on and none has to merge. Keys travel in batches, so a table is locked once a batch and
  * stays in the processor's cache while it lasts.
  */
 final class HashJoin {
@@ -23,31 +22,23 @@ final class HashJoin {
   /** Unlike the multiplier of the tables, or a partition's keys would crowd into a few slots. */
   private static final long MULTIPLIER = 0xD6E8FEB86659FD93L;
 
-  private final List<KeySet> tables;
-  private final boolean text;
+  private final List<SparseKeys> tables =
+      Stream.generate(SparseKeys::new).limit(PARTITIONS).toList();
   private final LongAdder exchanged = new LongAdder();
-
-  HashJoin(ColumnType type) {
-    text = type == ColumnType.TEXT;
-    tables = Stream.generate(() -> KeySet.empty(type)).limit(PARTITIONS).toList();
-  }
 
   long distinctKeys() {
     return tables.stream().mapToLong(KeySet::size).sum();
   }
 
   Matches match(Side parents, ChildKeys children, Crew crew, Trace trace) {
-    crew.forWork(children.cost(false))
+    crew.forWork(Costs.scan(children.expected(), false))
         .run(
             children.scans(),
             Outbox::new,
             (outbox, scan) ->
-                trace.count(
-                    Trace.DOCUMENTS_VISITED, text ? buildTerms(scan) : buildNumbers(scan, outbox)));
+                trace.count(Trace.DOCUMENTS_VISITED, build(scan, children.type(), outbox)));
     Matches matches = new Matches(parents);
-    double cost =
-        parents.columns().stream().mapToDouble(c -> Costs.scan(c, c.documents(), false)).sum();
-    crew.forWork(cost)
+    crew.forWork(Costs.scan(parents.documents(), false))
         .run(
             parents.columns().stream().flatMap(column -> column.slices().stream()).toList(),
             Outbox::new,
@@ -58,7 +49,7 @@ final class HashJoin {
     return matches;
   }
 
-  private long buildNumbers(ChildScan scan, Outbox outbox) throws IOException {
+  private long build(ChildScan scan, ColumnType type, Outbox outbox) throws IOException {
     Receiver build =
         (table, documents, keys, size) -> {
           synchronized (table) {
@@ -66,7 +57,8 @@ final class HashJoin {
           }
         };
     long read =
-        scan.numbers(
+        scan.read(
+ type,
             (keys, size) -> {
               for (int i = 0; i < size; i++) {
                 outbox.add(keys[i], 0, build);
@@ -76,22 +68,7 @@ final class HashJoin {
     return read;
   }
 
-  private long buildTerms(ChildScan scan) throws IOException {
-    return scan.terms(
-        term -> {
-          TextKeys table = sendTerm(term);
-          synchronized (table) {
-            table.add(term);
-          }
-        });
-  }
-
   private void probe(KeyColumn.Slice slice, Outbox outbox, FixedBitSet matches) throws IOException {
-    if (text) {
-      slice.matchOrdinals(
-          slice.column().ordinalsWhere(term -> sendTerm(term).contains(term)), matches);
-      return;
-    }
     Receiver probe = (table, documents, keys, size) -> table.match(documents, keys, size, matches);
     slice.scan(
         rows -> {
@@ -100,11 +77,6 @@ final class HashJoin {
           }
         });
     outbox.flush(probe);
-  }
-
-  private TextKeys sendTerm(BytesRef term) {
-    exchanged.increment();
-    return (TextKeys) tables.get(partition(term.hashCode()));
   }
 
   private static int partition(long key) {
@@ -118,8 +90,8 @@ final class HashJoin {
 
   /** One thread's rows that wait to be sent, by partition. */
   private final class Outbox {
-    private final long[][] keys = new long[PARTITIONS][text ? 0 : BATCH];
-    private final int[][] documents = new int[PARTITIONS][text ? 0 : BATCH];
+    private final long[][] keys = new long[PARTITIONS][BATCH];
+    private final int[][] documents = new int[PARTITIONS][BATCH];
     private final int[] sizes = new int[PARTITIONS];
 
     void add(long key, int document, Receiver receiver) {
@@ -141,7 +113,7 @@ final class HashJoin {
     private void send(int partition, Receiver receiver) {
       int size = sizes[partition];
       receiver.receive(
-          (SparseKeys) tables.get(partition), documents[partition], keys[partition], size);
+          tables.get(partition), documents[partition], keys[partition], size);
       exchanged.add(size);
       sizes[partition] = 0;
     }

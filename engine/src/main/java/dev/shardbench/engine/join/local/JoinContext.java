@@ -2,21 +2,89 @@ package dev.shardbench.engine.join.local;
 
 import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.join.JoinRules;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.request.JoinClause;
+import dev.shardbench.engine.source.ColumnType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/**
- * What an engine lends to the joins of all its searches. None of it depends on a request.
- *
- * @param shards finds the shards of index names and patterns
- * @param threads how many may work on one join, the caller included
- * @param flatBudget the most flat values that one response may hold
- */
-public record JoinContext(
-    Function<List<String>, List<Shard>> shards,
-    Executor executor,
-    int threads,
-    ColumnCache columns,
-    Placement placement,
-    long flatBudget) {}
+/** What the joins of all an engine's searches share. Nothing in it depends on a query. */
+public final class JoinContext {
+  private final Function<List<String>, List<Shard>> shards;
+  private final ColumnCache columns;
+  private final Map<KeyPair, Sides> bound = new ConcurrentHashMap<>();
+  final Crew crew;
+  final Planner planner;
+  final long flatBudget;
+
+  private record KeyPair(
+      List<String> parents, String parentKey, List<String> children, String childKey) {}
+
+  record Sides(Side parents, Side children) {}
+
+  /**
+   * Makes the context of one engine, whose indices never change.
+   *
+   * @param shards finds the shards of index names and patterns
+   * @param threads how many may work on one join, the caller included
+   * @param flatBudget the most flat values that one response may hold
+   */
+  public JoinContext(
+      Function<List<String>, List<Shard>> shards,
+      Executor executor,
+      int threads,
+      ColumnCache columns,
+      long flatBudget) {
+    this.shards = shards;
+    this.columns = columns;
+    this.crew = new Crew(executor, threads);
+    this.planner = new Planner(new Placement(), threads);
+    this.flatBudget = flatBudget;
+  }
+
+  /** The keys of a join in their segments. Refuses keys that cannot be joined. */
+  Sides bind(JoinClause join, List<Shard> parents) {
+    KeyPair keys =
+        new KeyPair(
+            Side.names(parents), join.parentKey(), Side.names(childShards(join)), join.childKey());
+    Sides whole = bound.get(keys);
+    if (whole == null) {
+      whole = bound.computeIfAbsent(keys, unused -> bindWholeIndices(keys, join));
+    }
+    return new Sides(whole.parents().within(parents), whole.children());
+  }
+
+  private List<Shard> childShards(JoinClause join) {
+    try {
+      return shards.apply(join.indices());
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(join.path() + ".indices", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Sides bindWholeIndices(KeyPair keys, JoinClause join) {
+    List<Shard> parents = shards.apply(keys.parents());
+    List<Shard> children = shards.apply(keys.children());
+    String path = join.path() + ".on";
+    ColumnType parentType = Side.typeOf(parents, join.parentKey(), path);
+    ColumnType childType = Side.typeOf(children, join.childKey(), path);
+    JoinRules.requireComparable(join, parentType, childType);
+    try {
+      SharedOrdinals ordinals =
+          parentType == ColumnType.TEXT
+              ? new SharedOrdinals(parents, join.parentKey(), children, join.childKey())
+              : null;
+      return new Sides(
+          Side.of(parents, join.parentKey(), parentType, ordinals, columns),
+          Side.of(children, join.childKey(), childType, ordinals, columns));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,20 +1,17 @@
 package dev.shardbench.engine.join.local;
 
+import org.apache.lucene.util.FixedBitSet;
+import dev.shardbench.engine.aggregation.column.Sink;
 import dev.shardbench.engine.index.Routing;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.request.JoinAlgorithm;
 import dev.shardbench.engine.trace.Trace;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Scorer;
 import org.apache.lucene.util.IORunnable;
 
 /** The broadcast, index and routing joins: each hands a finished set of keys to shards. */
@@ -23,7 +20,7 @@ final class KeyDelivery {
   static final String SHARDS_PROBED = "shards_probed";
 
   private final Matches matches;
-  private final Map<KeySet, Query> lookUps = new IdentityHashMap<>();
+  private final Map<KeySet, long[]> sorted = new IdentityHashMap<>();
   private final List<IORunnable> tasks = new ArrayList<>();
   private double cost;
   private long scanned;
@@ -34,7 +31,7 @@ final class KeyDelivery {
 
   /** The documents of one side that hold any of the keys. */
   static Matches match(Side side, KeySet keys, JoinAlgorithm algorithm, Crew crew, Trace trace) {
-    Map<Shard, KeySet> inboxes = deliver(side, keys, algorithm == JoinAlgorithm.ROUTING_JOIN);
+    Map<Shard, KeySet> inboxes = deliver(side, keys, algorithm == JoinAlgorithm.ROUTING_JOIN, trace);
     KeyDelivery delivery = new KeyDelivery(side);
     for (KeyColumn column : side.columns()) {
       KeySet inbox = inboxes.get(column.shard());
@@ -49,51 +46,44 @@ final class KeyDelivery {
       }
     }
     crew.forWork(delivery.cost).run(delivery.tasks, IORunnable::run);
-    trace.count(JoinLog.KEYS_EXCHANGED, inboxes.values().stream().mapToLong(KeySet::size).sum());
-    trace.count(SHARDS_PROBED, inboxes.size());
     trace.count(Trace.DOCUMENTS_VISITED, delivery.scanned);
     return delivery.matches;
   }
 
   /** The keys for each shard that gets any. */
-  private static Map<Shard, KeySet> deliver(Side side, KeySet keys, boolean route) {
-    Map<Routing, List<? extends KeySet>> routed = new HashMap<>();
+  private static Map<Shard, KeySet> deliver(Side side, KeySet keys, boolean route, Trace trace) {
+    Map<Routing, List<SparseKeys>> routed = new HashMap<>();
     Map<Shard, KeySet> inboxes = new IdentityHashMap<>();
+    long exchanged = 0;
+    int all = keys.size();
     for (Shard shard : side.shards()) {
       Routing routing = shard.index().routing();
       KeySet inbox =
           route && routing.shards() > 1
-              ? routed.computeIfAbsent(routing, keys::route).get(shard.number())
+              ? routed.computeIfAbsent(routing, unused -> side.route(keys, routing)).get(shard.number())
               : keys;
-      if (inbox.size() > 0) {
+      int size = inbox == keys ? all : inbox.size();
+      if (size > 0) {
         inboxes.put(shard, inbox);
+        exchanged += size;
       }
     }
+    trace.count(JoinLog.KEYS_EXCHANGED, exchanged);
+    trace.count(SHARDS_PROBED, inboxes.size());
     return inboxes;
   }
 
   private void addScan(KeyColumn column, KeySet keys) {
-    column.slices().forEach(slice -> tasks.add(() -> keys.scan(slice, matches.in(column))));
-    cost += Costs.scan(column, keys.size(), keys instanceof DenseKeys);
+    FixedBitSet bits = matches.in(column);
+    Sink probe = rows -> keys.match(rows.documents(), rows.values(), rows.size(), bits);
+    column.slices().forEach(slice -> tasks.add(() -> slice.scan(probe)));
+    cost += Costs.scan(column.documents(), keys instanceof DenseKeys);
     scanned += column.documents();
   }
 
   private void addLookUp(KeyColumn column, KeySet keys) {
-    Query query = lookUps.computeIfAbsent(keys, unused -> keys.lookUp(column.field()));
-    tasks.add(() -> lookUp(column, query));
-    cost += Costs.lookUp(column, keys.size());
-  }
-
-  /** Goes round the searcher's own weights, which the query cache would keep. */
-  private void lookUp(KeyColumn column, Query query) throws IOException {
-    IndexSearcher searcher = column.shard().searcher();
-    Scorer found =
-        searcher
-            .rewrite(query)
-            .createWeight(searcher, ScoreMode.COMPLETE_NO_SCORES, 1)
-            .scorer(column.leaf());
-    if (found != null) {
-      matches.in(column).or(found.iterator());
-    }
+    long[] ascending = sorted.computeIfAbsent(keys, KeySet::toSortedArray);
+    tasks.add(() -> column.lookUp(ascending, matches.in(column)));
+    cost += Costs.lookUp(column, ascending.length, 1);
   }
 }

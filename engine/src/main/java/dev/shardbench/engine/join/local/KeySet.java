@@ -1,47 +1,25 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Routing;
-import dev.shardbench.engine.source.ColumnType;
-import java.io.IOException;
-import java.util.List;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.util.BytesRef;
+import dev.shardbench.engine.aggregation.column.Span;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Distinct keys, unboxed. One thread fills a set, and any number may then read it. */
-sealed interface KeySet permits NumberKeys, TextKeys {
+sealed interface KeySet permits DenseKeys, SparseKeys {
 
-  /** An empty set that takes any key of the type. */
-  static KeySet empty(ColumnType type) {
-    return type == ColumnType.TEXT ? new TextKeys() : new SparseKeys();
-  }
-
-  static KeySet of(List<Object> values, ColumnType type) {
-    if (type == ColumnType.TEXT) {
-      TextKeys keys = new TextKeys();
-      values.forEach(value -> keys.add(new BytesRef((String) value)));
-      return keys;
-    }
-    SparseKeys keys = new SparseKeys();
-    values.forEach(value -> Encodings.encode(value, type, keys::add));
-    return keys;
+  /** An empty set for about so many keys from the span. */
+  static KeySet suitedTo(Span span, long expectedKeys) {
+    return DenseKeys.suits(span, expectedKeys) ? new DenseKeys(span) : new SparseKeys();
   }
 
   int size();
 
-  /** Adds the keys of some children, and returns the number of documents read. */
-  long collect(ChildScan children) throws IOException;
+  void add(long[] keys, int size);
 
   /** Adds the keys of a set that was made in the same way. */
   void addAll(KeySet other);
 
-  /** Reads the slice's keys, and marks the documents that hold one of these. */
-  void scan(KeyColumn.Slice slice, FixedBitSet matches) throws IOException;
+  long[] toSortedArray();
 
-  /** The query that looks these keys up in the field's index. */
-  Query lookUp(MappedField field);
-
-  /** For each shard, the keys that route to it. The keys are text or integers. */
-  List<? extends KeySet> route(Routing routing);
+  /** Marks the documents whose key is in this set. */
+  void match(int[] documents, long[] keys, int size, FixedBitSet matches);
 }

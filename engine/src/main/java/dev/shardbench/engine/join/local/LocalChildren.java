@@ -1,20 +1,21 @@
 package dev.shardbench.engine.join.local;
 
+import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.projection.Children;
-import dev.shardbench.engine.join.projection.Documents;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.apache.lucene.internal.hppc.IntArrayList;
-import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
@@ -23,11 +24,11 @@ import org.apache.lucene.util.FixedBitSet;
  * The children of a join in the engine's own indices.
  *
  * @param queries the child query on each shard, in which every inner join has already run
- * @param finder finds the documents of a side that hold some keys
+ * @param finder finds the documents of the children's side that hold some keys
  */
 record LocalChildren(
-    Side side, Map<Shard, Weight> queries, BiFunction<Side, KeySet, Matches> finder)
-    implements Children {
+    Side parents, Side side, Map<Shard, Weight> queries, Function<KeySet, Matches> finder)
+    implements Children<SegmentDocuments> {
 
   Weight queryOn(Shard shard) {
     return Objects.requireNonNull(queries.get(shard));
@@ -40,20 +41,37 @@ record LocalChildren(
 
   /** The join run backwards: from the keys of a few parents to their children. */
   @Override
-  public Documents withKeys(List<Object> keys, List<String> fields) {
-    Matches matches = finder.apply(side, KeySet.of(keys, side.type()));
-    SegmentDocuments children = new SegmentDocuments();
+  public Found<SegmentDocuments> of(SegmentDocuments someParents, List<String> fields) {
     try {
+      long[][] parentKeys = someParents.keys(parents, side.type());
+      Matches matches = finder.apply(distinct(parentKeys));
+      SegmentDocuments children = new SegmentDocuments();
       for (KeyColumn column : side.columns()) {
         IntArrayList selected = selected(column, matches.in(column));
         if (!selected.isEmpty()) {
-          children.add(column.shard(), column.reader(), selected);
+          children.add(column.shard(), column.reader(), selected.toArray());
         }
       }
+      return new Found<>(children, new Families(parentKeys, children.keys(side, side.type())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return children;
+  }
+
+  private static KeySet distinct(long[][] keys) {
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    for (long[] ofParent : keys) {
+      for (long key : ofParent) {
+        least = Math.min(least, key);
+        greatest = Math.max(greatest, key);
+      }
+    }
+    KeySet distinct = KeySet.suitedTo(new Span(least, greatest), keys.length);
+    for (long[] ofParent : keys) {
+      distinct.add(ofParent, ofParent.length);
+    }
+    return distinct;
   }
 
   private IntArrayList selected(KeyColumn column, FixedBitSet candidates) throws IOException {

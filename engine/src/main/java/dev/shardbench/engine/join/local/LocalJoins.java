@@ -11,7 +11,6 @@ import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.local.Planner.Plan;
 import dev.shardbench.engine.join.projection.ProjectedFields;
 import dev.shardbench.engine.join.projection.Projector;
-import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.query.QueryCompiler;
 import dev.shardbench.engine.request.JoinAlgorithm;
 import dev.shardbench.engine.request.JoinClause;
@@ -40,7 +39,7 @@ public final class LocalJoins {
   private final Crew crew;
   private final Planner planner;
   private final Map<Query.Join, Matches> matched = new IdentityHashMap<>(4);
-  private Selection selection = Selection.NOTHING;
+  private Selection<SegmentDocuments> selection = new Selection<>(List.of(), List.of());
 
   /** The {@code searched} shards hold the parents of the outermost joins. */
   public LocalJoins(JoinContext context, List<Shard> searched, Instant now, Trace trace) {
@@ -49,21 +48,21 @@ public final class LocalJoins {
     this.now = now;
     this.trace = trace;
     this.log = new JoinLog(trace);
-    this.crew = new Crew(context.executor(), context.threads());
-    this.planner = new Planner(context.placement(), context.threads());
+    this.crew = context.crew;
+    this.planner = context.planner;
   }
 
   /** Runs the joins of the search's query, and selects the projected names that it asks for. */
   public synchronized void run(Query query, List<FieldRequest> fields) {
     List<Query.Join> joins = joinsIn(query);
     if (!joins.isEmpty()) {
-      selection = new Selection(log.fetching(() -> runAll(joins, searched)), fields);
+      selection = new Selection<>(log.fetching(() -> runAll(joins, searched)), fields);
     }
   }
 
   /** The selected values of the hits that are returned. */
   public synchronized ProjectedFields project(SegmentDocuments hits) {
-    return selection.project(hits, context.flatBudget(), trace);
+    return selection.project(hits, context.flatBudget, trace);
   }
 
   /** Compiles the query that has been {@linkplain #run run}, or an aggregation's filter. */
@@ -113,8 +112,8 @@ public final class LocalJoins {
     }
   }
 
-  private List<Projector> runAll(List<Query.Join> joins, List<Shard> parents) {
-    List<Projector> projectors = new ArrayList<>();
+  private List<Projector<SegmentDocuments>> runAll(List<Query.Join> joins, List<Shard> parents) {
+    List<Projector<SegmentDocuments>> projectors = new ArrayList<>();
     try {
       for (Query.Join join : joins) {
         projectors.add(runOne(join, parents));
@@ -125,28 +124,21 @@ public final class LocalJoins {
     return projectors;
   }
 
-  private Projector runOne(Query.Join join, List<Shard> parentShards) throws IOException {
+  private Projector<SegmentDocuments> runOne(Query.Join join, List<Shard> parentShards) throws IOException {
     JoinClause clause = join.clause();
-    String keysPath = clause.path() + ".on";
-    Side parents = Side.of(parentShards, clause.parentKey(), keysPath, context.columns());
-    Side childSide = Side.of(childShards(clause), clause.childKey(), keysPath, context.columns());
-    JoinRules.requireComparable(clause, parents.type(), childSide.type());
-
-    List<Projector> inner = runAll(joinsIn(join.query()), childSide.shards());
+    JoinContext.Sides sides = context.bind(clause, parentShards);
+    List<Shard> childShards = sides.children().shards();
+    List<Projector<SegmentDocuments>> inner = runAll(joinsIn(join.query()), childShards);
     LocalChildren children =
-        new LocalChildren(childSide, weights(join.query(), childSide.shards()), this::find);
-    Projector projector = new Projector(clause, children, inner);
-    matched.put(join, match(clause, parents, ChildKeys.of(children, parents.type())));
-    trace.count(Trace.SHARDS_SEARCHED, childSide.shards().size());
+        new LocalChildren(
+            sides.parents(),
+            sides.children(),
+            weights(join.query(), childShards),
+            keys -> find(sides.children(), keys));
+    Projector<SegmentDocuments> projector = new Projector<>(clause, children, inner);
+    matched.put(join, match(clause, sides.parents(), ChildKeys.of(children)));
+    trace.count(Trace.SHARDS_SEARCHED, childShards.size());
     return projector;
-  }
-
-  private List<Shard> childShards(JoinClause join) {
-    try {
-      return context.shards().apply(join.indices());
-    } catch (InvalidInputException e) {
-      throw new InvalidInputException(join.path() + ".indices", String.valueOf(e.getMessage()));
-    }
   }
 
   private Map<Shard, Weight> weights(Query query, List<Shard> shards) throws IOException {
@@ -166,7 +158,7 @@ public final class LocalJoins {
     Optional<Plan> settled = log.planning(() -> planner.beforeReading(join, parents, children));
     int segments = parents.columns().size();
     if (settled.isPresent() && settled.get().algorithm() == JoinAlgorithm.HASH_JOIN) {
-      HashJoin hash = new HashJoin(parents.type());
+      HashJoin hash = new HashJoin();
       Matches matches = hash.match(parents, children, crew, trace);
       log.ran(join, JoinAlgorithm.HASH_JOIN, settled.get().reason(), hash.distinctKeys(), segments);
       return matches;

@@ -1,10 +1,9 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.index.Routing;
+import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.LeafReader;
@@ -14,34 +13,33 @@ import org.apache.lucene.index.LeafReader;
  * each segment and field: a routing value of {@code "007"} for the number 7 would break the promise
  * of whoever loaded them, and a routing join would then lose hits.
  */
-public final class Placement {
+final class Placement {
   private record Key(LeafReader segment, String field) {}
 
   private final Map<Key, Boolean> known = new ConcurrentHashMap<>();
 
   boolean isRoutedByKey(Side side) {
     return (side.type() == ColumnType.TEXT || side.type() == ColumnType.INTEGER)
-        && side.columns().stream().allMatch(column -> ownsItsKeys(column, side.type()));
+        && side.columns().stream().allMatch(column -> ownsItsKeys(column, side));
   }
 
-  private boolean ownsItsKeys(KeyColumn column, ColumnType type) {
+  private boolean ownsItsKeys(KeyColumn column, Side side) {
     return known.computeIfAbsent(
         new Key(column.reader(), column.field().name()),
-        unused -> column.slices().stream().allMatch(slice -> ownsItsKeys(slice, type)));
+        unused -> column.slices().stream().allMatch(slice -> ownsItsKeys(slice, side)));
   }
 
-  private static boolean ownsItsKeys(KeyColumn.Slice slice, ColumnType type) {
-    Routing routing = slice.column().shard().index().routing();
-    if (routing.shards() == 1) {
+  private static boolean ownsItsKeys(KeyColumn.Slice slice, Side side) {
+    Shard shard = slice.column().shard();
+    if (shard.index().routing().shards() == 1) {
       return true;
     }
-    KeySet keys = KeySet.empty(type);
+    KeySet keys = new SparseKeys();
     try {
-      keys.collect(ChildScan.ofAll(slice, type));
+      slice.scan(rows -> keys.add(rows.values(), rows.size()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    List<? extends KeySet> owned = keys.route(routing);
-    return owned.get(slice.column().shard().number()).size() == keys.size();
+    return side.route(keys, shard.index().routing()).get(shard.number()).size() == keys.size();
   }
 }

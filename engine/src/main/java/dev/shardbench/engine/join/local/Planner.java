@@ -25,7 +25,7 @@ record Planner(Placement placement, int threads) {
       requirePossible(join, parents);
       return Optional.of(new Plan(join.type(), "the request asks for it"));
     }
-    long keys = children.mostKeys();
+    long keys = children.expected();
     boolean large =
         keys >= LEAST_CHILDREN_TO_PARTITION
             && keys * MOST_PARENTS_PER_CHILD_TO_PARTITION >= parents.documents();
@@ -36,15 +36,15 @@ record Planner(Placement placement, int threads) {
 
   Plan forKeys(Side parents, KeySet keys) {
     double count = keys.size();
-    boolean dense = keys instanceof DenseKeys;
-    double broadcast = 0;
-    double index = Costs.sort(count);
-    double routing = Costs.route(count);
+    double documents = (double) parents.documents();
+    double broadcast = Costs.scan(parents.documents(), keys instanceof DenseKeys);
+    double index = 0;
+    double routing = Costs.route(parents, count);
     for (KeyColumn column : parents.columns()) {
-      broadcast += Costs.scan(column, count, dense);
-      index += Costs.lookUp(column, count);
+      index += Costs.lookUp(column, count, column.documents() / documents);
       double share = count / column.shard().index().routing().shards();
-      routing += Math.min(1, share) * cheaper(column, Math.max(1, share));
+      double lookUp = Costs.lookUp(column, Math.max(1, share), 1);
+      routing += Math.min(1, share) * Math.min(lookUp, Costs.scan(column.documents(), false));
     }
     if (routing < Math.min(broadcast, index) && placement.isRoutedByKey(parents)) {
       return new Plan(JoinAlgorithm.ROUTING_JOIN, "few keys, and each has one shard");
@@ -56,11 +56,8 @@ record Planner(Placement placement, int threads) {
 
   /** How a shard finds the keys that were routed to it. */
   static boolean prefersIndex(KeyColumn column, KeySet keys) {
-    return cheaper(column, keys.size()) < Costs.scan(column, keys.size(), false);
-  }
-
-  private static double cheaper(KeyColumn column, double keys) {
-    return Math.min(Costs.scan(column, keys, false), Costs.sort(keys) + Costs.lookUp(column, keys));
+    return Costs.lookUp(column, keys.size(), 1)
+        < Costs.scan(column.documents(), keys instanceof DenseKeys);
   }
 
   private void requirePossible(JoinClause join, Side parents) {

@@ -1,5 +1,8 @@
 package dev.shardbench.engine.join.local;
 
+import java.util.IdentityHashMap;
+import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
+import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.index.Shard;
@@ -9,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.LeafReader;
@@ -22,34 +24,81 @@ import org.apache.lucene.internal.hppc.IntArrayList;
 /** Documents whose values are read from doc values, never from {@code _source}. */
 public final class SegmentDocuments implements Documents {
   private final List<Run> runs = new ArrayList<>();
-  private final Map<String, List<List<Object>>> read = new HashMap<>();
+  private int size;
 
   /** Ascending documents of one segment. */
-  private record Run(Mapping mapping, LeafReader segment, IntArrayList documents) {}
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Run(Mapping mapping, LeafReader segment, int[] documents) {}
 
   /** Appends a document, given by its number in its shard. */
   public void add(Shard shard, int document) {
     List<LeafReaderContext> leaves = shard.reader().leaves();
     LeafReaderContext leaf = leaves.get(ReaderUtil.subIndex(document, leaves));
-    add(shard, leaf.reader(), IntArrayList.from(document - leaf.docBase));
+    add(shard, leaf.reader(), new int[] {document - leaf.docBase});
   }
 
-  void add(Shard shard, LeafReader segment, IntArrayList ascending) {
+  void add(Shard shard, LeafReader segment, int[] ascending) {
     runs.add(new Run(shard.mapping(), segment, ascending));
+    size += ascending.length;
+  }
+
+  /** Each document's keys, as a side with keys of the given type would hold them. */
+  long[][] keys(Side side, ColumnType type) throws IOException {
+    Map<LeafReader, KeyColumn> columns = new IdentityHashMap<>();
+    side.columns().forEach(column -> columns.put(column.reader(), column));
+    long[][] keys = new long[size][];
+    Arrays.fill(keys, new long[0]);
+    int first = 0;
+    for (Run run : runs) {
+      KeyColumn column = columns.get(run.segment());
+      if (column != null && column.dictionary() != null) {
+        readOrdinals(run, column.dictionary(), keys, first);
+      } else if (column != null) {
+        readEncoded(run, column.field(), type, keys, first);
+      }
+      first += run.documents().length;
+    }
+    return keys;
+  }
+
+  private static void readOrdinals(Run run, Dictionary dictionary, long[][] into, int first)
+      throws IOException {
+    SortedSetDocValues terms = dictionary.terms();
+    for (int i = 0; i < run.documents().length; i++) {
+      long[] keys = new long[terms.advanceExact(run.documents()[i]) ? terms.docValueCount() : 0];
+      for (int value = 0; value < keys.length; value++) {
+        keys[value] = dictionary.numberOf(terms.nextOrd());
+      }
+      into[first + i] = keys;
+    }
+  }
+
+  private static void readEncoded(
+      Run run, MappedField field, ColumnType type, long[][] into, int first) throws IOException {
+    SortedNumericDocValues numbers = field.numbers(run.segment());
+    boolean asStored = Encodings.compareAsLongs(Encodings.columnType(field.type()), type);
+    for (int i = 0; i < run.documents().length; i++) {
+      long[] keys = new long[numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0];
+      for (int value = 0; value < keys.length; value++) {
+        keys[value] = numbers.nextValue();
+      }
+      into[first + i] =
+          asStored
+              ? keys
+              : Arrays.stream(keys)
+                  .flatMap(key -> Arrays.stream(Encodings.convert(key, field.type(), type)))
+                  .toArray();
+    }
   }
 
   @Override
-  public List<List<Object>> values(String field) {
-    return read.computeIfAbsent(field, this::read);
-  }
-
-  private List<List<Object>> read(String name) {
-    List<List<Object>> values = new ArrayList<>();
+  public List<List<Object>> values(String name) {
+    List<List<Object>> values = new ArrayList<>(size);
     try {
       for (Run run : runs) {
         MappedField field = run.mapping().field(name);
         if (field == null) {
-          values.addAll(Collections.nCopies(run.documents().size(), List.of()));
+          values.addAll(Collections.nCopies(run.documents().length, List.of()));
         } else if (field.type().isString()) {
           readKeywords(run, field.ordinals(run.segment()), values);
         } else {
@@ -65,7 +114,7 @@ public final class SegmentDocuments implements Documents {
   private static void readNumbers(Run run, MappedField field, List<List<Object>> into)
       throws IOException {
     SortedNumericDocValues numbers = field.numbers(run.segment());
-    for (int document : run.documents().toArray()) {
+    for (int document : run.documents()) {
       Object[] values = new Object[numbers.advanceExact(document) ? numbers.docValueCount() : 0];
       for (int i = 0; i < values.length; i++) {
         values[i] = Encodings.decode(numbers.nextValue(), field.type());
@@ -77,10 +126,10 @@ public final class SegmentDocuments implements Documents {
   /** The dictionary is compressed in blocks, so its terms are read in order and once each. */
   private static void readKeywords(Run run, SortedSetDocValues keywords, List<List<Object>> into)
       throws IOException {
-    IntArrayList ordinals = new IntArrayList(run.documents().size());
-    int[] counts = new int[run.documents().size()];
+    IntArrayList ordinals = new IntArrayList(run.documents().length);
+    int[] counts = new int[run.documents().length];
     for (int i = 0; i < counts.length; i++) {
-      counts[i] = keywords.advanceExact(run.documents().get(i)) ? keywords.docValueCount() : 0;
+      counts[i] = keywords.advanceExact(run.documents()[i]) ? keywords.docValueCount() : 0;
       for (int value = 0; value < counts[i]; value++) {
         ordinals.add(Math.toIntExact(keywords.nextOrd()));
       }

@@ -1,34 +1,56 @@
 package dev.shardbench.engine.join.local;
 
+import java.util.TreeSet;
+import java.util.Set;
 import dev.shardbench.engine.aggregation.column.ColumnCache;
+import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.Routing;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.source.ColumnType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.lucene.index.LeafReaderContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The key of the parents or of the children, over all their shards.
  *
  * @param columns the segments in which some document has the key
+ * @param span bounds the keys
+ * @param ordinals null unless the key is text
  */
-record Side(List<Shard> shards, ColumnType type, List<KeyColumn> columns) {
+record Side(
+    List<Shard> shards,
+    ColumnType type,
+    List<KeyColumn> columns,
+    Span span,
+    @Nullable SharedOrdinals ordinals) {
 
-  static Side of(List<Shard> shards, String key, String path, ColumnCache cache) {
-    ColumnType type = typeOf(shards, key, path);
+  static Side of(
+      List<Shard> shards,
+      String key,
+      ColumnType type,
+      @Nullable SharedOrdinals ordinals,
+      ColumnCache cache) throws IOException {
+    Span span = Span.EMPTY;
     List<KeyColumn> columns = new ArrayList<>();
     for (Shard shard : shards) {
       MappedField field = shard.mapping().field(key);
       for (LeafReaderContext leaf : shard.reader().leaves()) {
         if (field != null && leaf.reader().getFieldInfos().fieldInfo(key) != null) {
-          columns.add(new KeyColumn(shard, leaf, field, cache));
+          var dictionary = ordinals == null ? null : ordinals.dictionary(leaf.reader(), key);
+          KeyColumn column = KeyColumn.of(shard, leaf, field, dictionary, cache);
+          columns.add(column);
+          span = span.union(column.span());
         }
       }
     }
-    return new Side(shards, type, columns);
+    return new Side(shards, type, columns, span, ordinals);
   }
 
   /** The one type of a field in the indices that map it. At least one must, with doc values. */
@@ -53,18 +75,50 @@ record Side(List<Shard> shards, ColumnType type, List<KeyColumn> columns) {
     return found;
   }
 
-  private static String names(List<Shard> shards) {
-    return shards.stream()
-        .map(shard -> shard.index().name())
-        .distinct()
-        .collect(Collectors.joining(", ", "[", "]"));
+  /** The indices that these shards belong to. */
+  static List<String> names(List<Shard> shards) {
+    Set<String> names = new TreeSet<>();
+    for (Shard shard : shards) {
+      names.add(shard.index().name());
+    }
+    return List.copyOf(names);
   }
 
   long documents() {
-    return columns.stream().mapToLong(KeyColumn::documents).sum();
+    long documents = 0;
+    for (KeyColumn column : columns) {
+      documents += column.documents();
+    }
+    return documents;
   }
 
   boolean isIndexed() {
     return columns.stream().allMatch(column -> column.field().indexed());
+  }
+
+  /** This side in some of its shards, such as those that a search's routing leads to. */
+  Side within(List<Shard> some) {
+    if (some.size() == shards.size()) {
+      return this;
+    }
+    Set<Shard> kept = Set.copyOf(some);
+    List<KeyColumn> theirs = columns.stream().filter(c -> kept.contains(c.shard())).toList();
+    return new Side(some, type, theirs, span, ordinals);
+  }
+
+  /** For each shard of an index, the keys that route to it. The keys are text or integers. */
+  List<SparseKeys> route(KeySet keys, Routing routing) {
+    long[] sorted = keys.toSortedArray();
+    List<SparseKeys> owned = Stream.generate(SparseKeys::new).limit(routing.shards()).toList();
+    try {
+      String[] terms = ordinals == null ? null : ordinals.terms(sorted);
+      for (int i = 0; i < sorted.length; i++) {
+        String key = terms == null ? Long.toString(sorted[i]) : terms[i];
+        owned.get(routing.shardOf(key, null)).add(sorted[i]);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return owned;
   }
 }

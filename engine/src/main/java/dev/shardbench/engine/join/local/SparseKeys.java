@@ -1,12 +1,16 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Sink;
+import java.util.Arrays;
 import org.apache.lucene.internal.hppc.LongHashSet;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Any longs, in an open-addressed hash table. */
-final class SparseKeys implements NumberKeys {
-  private final LongHashSet table = new LongHashSet();
+final class SparseKeys implements KeySet {
+  // Most probes miss, and a miss is cheap only when it meets an empty slot.
+  private static final int FIRST_CAPACITY = 64;
+  private static final double LOAD = 0.5;
+
+  private final LongHashSet table = new LongHashSet(FIRST_CAPACITY, LOAD);
 
   @Override
   public int size() {
@@ -30,16 +34,14 @@ final class SparseKeys implements NumberKeys {
   }
 
   @Override
-  public long[] toArray() {
-    return table.toArray();
+  public long[] toSortedArray() {
+    long[] keys = table.toArray();
+    Arrays.sort(keys);
+    return keys;
   }
 
   @Override
-  public Sink matcher(FixedBitSet matches) {
-    return rows -> match(rows.documents(), rows.values(), rows.size(), matches);
-  }
-
-  void match(int[] documents, long[] keys, int size, FixedBitSet matches) {
+  public void match(int[] documents, long[] keys, int size, FixedBitSet matches) {
     for (int i = 0; i < size; i++) {
       if (table.contains(keys[i])) {
         matches.set(documents[i]);

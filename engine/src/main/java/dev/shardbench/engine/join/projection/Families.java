@@ -1,100 +1,75 @@
 package dev.shardbench.engine.join.projection;
 
-import dev.shardbench.engine.source.ColumnType;
-import dev.shardbench.engine.source.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import org.apache.lucene.internal.hppc.IntArrayList;
+import org.apache.lucene.internal.hppc.LongIntHashMap;
 
 /** Which children belong to which parents. A pair counts once, however many keys it shares. */
-final class Families {
-  private final Map<Object, Family> byKey = new HashMap<>();
-  private final List<Object> keys = new ArrayList<>();
-  private final List<List<Family>> ofParent = new ArrayList<>();
+public final class Families {
+  private static final int END = -1;
 
-  /** The children that hold one key. */
-  private static final class Family {
-    final int number;
-    int[] children = new int[1];
-    int size;
+  private final long[][] parentKeys;
+  private final int children;
 
-    Family(int number) {
-      this.number = number;
-    }
+  // The children of each key are a chain of links.
+  private final LongIntHashMap firstLink;
+  private final IntArrayList childOfLink;
+  private final IntArrayList nextLink;
 
-    void add(int child) {
-      if (size == children.length) {
-        children = Arrays.copyOf(children, 2 * size);
-      }
-      children[size++] = child;
-    }
-  }
-
-  Families(List<List<Object>> parentKeys, ColumnType childKeyType) {
-    for (List<Object> values : parentKeys) {
-      List<Family> families = new ArrayList<>(values.size());
-      for (int i = 0; i < values.size(); i++) {
-        Object key = Keys.convert(values.get(i), childKeyType);
-        if (key != null) {
-          families.add(byKey.computeIfAbsent(key, this::newFamily));
-        }
-      }
-      ofParent.add(families);
-    }
-  }
-
-  private Family newFamily(Object key) {
-    keys.add(key);
-    return new Family(keys.size() - 1);
-  }
-
-  /** The parents' distinct keys, in the child key's type. */
-  List<Object> keys() {
-    return keys;
-  }
-
-  void adopt(List<List<Object>> childKeys) {
-    for (int child = 0; child < childKeys.size(); child++) {
-      List<Object> values = childKeys.get(child);
-      for (int i = 0; i < values.size(); i++) {
-        Family family = byKey.get(values.get(i));
-        if (family != null && (family.size == 0 || family.children[family.size - 1] != child)) {
-          family.add(child);
-        }
+  /** Takes each document's keys, as longs that are equal exactly where the keys are. */
+  public Families(long[][] parentKeys, long[][] childKeys) {
+    this.parentKeys = parentKeys;
+    children = childKeys.length;
+    firstLink = new LongIntHashMap(children);
+    childOfLink = new IntArrayList(children);
+    nextLink = new IntArrayList(children);
+    for (int child = children - 1; child >= 0; child--) {
+      for (long key : childKeys[child]) {
+        nextLink.add(firstLink.getOrDefault(key, END));
+        firstLink.put(key, childOfLink.size());
+        childOfLink.add(child);
       }
     }
+  }
+
+  int children() {
+    return children;
   }
 
   /** For each parent, the values of all its children. Parents with the same one key share them. */
   List<Values> gather(List<Values> ofChild) {
-    Values[] ofOnlyKey = new Values[keys.size()];
-    int[] lastParent = new int[ofChild.size()];
-    Arrays.fill(lastParent, -1);
-    List<Values> gathered = new ArrayList<>(ofParent.size());
-    List<Values> parts = new ArrayList<>();
-    for (int parent = 0; parent < ofParent.size(); parent++) {
-      List<Family> families = ofParent.get(parent);
-      Values values = families.size() == 1 ? ofOnlyKey[families.get(0).number] : null;
-      if (values == null) {
-        parts.clear();
-        for (Family family : families) {
-          for (int i = 0; i < family.size; i++) {
-            int child = family.children[i];
-            if (lastParent[child] != parent && ofChild.get(child).count > 0) {
-              lastParent[child] = parent;
-              parts.add(ofChild.get(child));
-            }
-          }
-        }
-        values = Values.concatenate(parts);
-        if (families.size() == 1) {
-          ofOnlyKey[families.get(0).number] = values;
-        }
+    Values[] ofChain = new Values[childOfLink.size()];
+    int[] lastParent = new int[children];
+    Arrays.fill(lastParent, END);
+    List<Values> gathered = new ArrayList<>(parentKeys.length);
+    for (int parent = 0; parent < parentKeys.length; parent++) {
+      long[] keys = parentKeys[parent];
+      int onlyChain = keys.length == 1 ? firstLink.getOrDefault(keys[0], END) : END;
+      if (onlyChain == END) {
+        gathered.add(gather(parent, ofChild, lastParent));
+        continue;
       }
-      gathered.add(values);
+      if (ofChain[onlyChain] == null) {
+        ofChain[onlyChain] = gather(parent, ofChild, lastParent);
+      }
+      gathered.add(ofChain[onlyChain]);
     }
     return gathered;
+  }
+
+  private Values gather(int parent, List<Values> ofChild, int[] lastParent) {
+    List<Values> parts = new ArrayList<>();
+    for (long key : parentKeys[parent]) {
+      for (int link = firstLink.getOrDefault(key, END); link != END; link = nextLink.get(link)) {
+        int child = childOfLink.get(link);
+        if (lastParent[child] != parent && ofChild.get(child).count > 0) {
+          lastParent[child] = parent;
+          parts.add(ofChild.get(child));
+        }
+      }
+    }
+    return Values.concatenate(parts);
   }
 }

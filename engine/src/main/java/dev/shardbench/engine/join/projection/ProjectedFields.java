@@ -1,18 +1,13 @@
 package dev.shardbench.engine.join.projection;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** The projected values of the hits returned. Once made, they are known to be within the limits. */
 public final class ProjectedFields {

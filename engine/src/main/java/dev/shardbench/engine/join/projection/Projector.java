@@ -5,7 +5,6 @@ import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.request.JoinClause.Projected;
-import dev.shardbench.engine.source.ColumnType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,22 +19,19 @@ import java.util.Set;
  * What one join hands up to its parents. Making one checks every name. It reads nothing until it is
  * given parents, and then only their children.
  */
-public final class Projector {
+public final class Projector<D extends Documents> {
   private static final int MAX_OBJECT_DEPTH = 20;
 
   private final JoinClause join;
-  private final Children children;
-  private final ColumnType keyType;
-  private final Map<String, Projector> deeper;
+  private final Children<D> children;
+  private final Map<String, Projector<D>> deeper;
   private final Set<String> fieldsToRead = new LinkedHashSet<>();
 
   /** The inner projectors are those of the joins directly within this one's child query. */
-  public Projector(JoinClause join, Children children, List<Projector> inner) {
+  public Projector(JoinClause join, Children<D> children, List<Projector<D>> inner) {
     this.join = join;
     this.children = children;
-    this.keyType = children.type(join.childKey(), join.path() + ".on");
     this.deeper = byName(inner);
-    fieldsToRead.add(join.childKey());
     Set<String> resolved = new HashSet<>();
     join.project().forEach(projected -> resolve(projected.field(), new HashSet<>(), resolved));
   }
@@ -45,9 +41,9 @@ public final class Projector {
   }
 
   /** The joins of one query by the names that they project, of which none may repeat. */
-  static Map<String, Projector> byName(List<Projector> projectors) {
-    Map<String, Projector> byName = new LinkedHashMap<>();
-    for (Projector projector : projectors) {
+  static <D extends Documents> Map<String, Projector<D>> byName(List<Projector<D>> projectors) {
+    Map<String, Projector<D>> byName = new LinkedHashMap<>();
+    for (Projector<D> projector : projectors) {
       for (Projected projected : projector.join.project()) {
         if (byName.put(projected.name(), projector) != null) {
           throw new InvalidInputException(
@@ -73,7 +69,7 @@ public final class Projector {
       return;
     }
     List<String> members = join.objects().get(name);
-    Projector inner = deeper.get(name);
+    Projector<D> inner = deeper.get(name);
     if (members != null) {
       enclosing.add(name);
       members.forEach(member -> resolve(member, enclosing, resolved));
@@ -87,18 +83,12 @@ public final class Projector {
   }
 
   /** For each projected name, the values that each parent receives. */
-  Map<String, List<Values>> project(Documents parents, Tally tally) {
-    Families families = new Families(parents.values(join.parentKey()), keyType);
+  Map<String, List<Values>> project(D parents, Tally tally) {
     long start = System.nanoTime();
-    Documents read =
-        families.keys().isEmpty()
-            ? field -> List.of()
-            : children.withKeys(families.keys(), List.copyOf(fieldsToRead));
+    Children.Found<D> found = children.of(parents, List.copyOf(fieldsToRead));
     tally.fetchingNanos += System.nanoTime() - start;
-    List<List<Object>> childKeys = read.values(join.childKey());
-    families.adopt(childKeys);
-
-    Fields fields = new Fields(read, childKeys.size(), tally);
+    Families families = found.families();
+    Fields fields = new Fields(found.children(), families.children(), tally);
     List<List<Values>> columns =
         join.project().stream().map(projected -> fields.named(projected.field())).toList();
     if (!join.project().stream().allMatch(p -> join.objects().containsKey(p.field()))) {
@@ -138,13 +128,13 @@ public final class Projector {
 
   /** The values of each child that was read, by name. Each name is worked out once. */
   private final class Fields {
-    private final Documents documents;
+    private final D documents;
     private final int size;
     private final Tally tally;
     private final Map<String, List<Values>> own = new HashMap<>();
     private final Map<String, List<Values>> received = new HashMap<>();
 
-    Fields(Documents documents, int size, Tally tally) {
+    Fields(D documents, int size, Tally tally) {
       this.documents = documents;
       this.size = size;
       this.tally = tally;
@@ -156,7 +146,7 @@ public final class Projector {
         return known;
       }
       List<String> members = join.objects().get(name);
-      Projector inner = deeper.get(name);
+      Projector<D> inner = deeper.get(name);
       if (members == null && inner != null) {
         if (!received.containsKey(name)) {
           received.putAll(inner.project(documents, tally));
@@ -189,7 +179,10 @@ public final class Projector {
       Map<Object, Values> scalars = new HashMap<>(2 * size);
       List<Values> column = new ArrayList<>(size);
       List<Values> parts = new ArrayList<>();
-      for (List<Object> values : documents.values(field)) {
+      long start = System.nanoTime();
+      List<List<Object>> read = documents.values(field);
+      tally.fetchingNanos += System.nanoTime() - start;
+      for (List<Object> values : read) {
         parts.clear();
         for (int i = 0; i < values.size(); i++) {
           parts.add(scalars.computeIfAbsent(values.get(i), Values::scalar));

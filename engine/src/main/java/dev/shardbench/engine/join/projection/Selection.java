@@ -14,14 +14,12 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The names that a query's joins project and that the search's {@code fields} asks for. */
-public final class Selection {
-  public static final Selection NOTHING = new Selection(List.of(), List.of());
-
-  private final Map<String, Projector> wanted = new LinkedHashMap<>();
+public final class Selection<D extends Documents> {
+  private final Map<String, Projector<D>> wanted = new LinkedHashMap<>();
 
   /** Refuses a name that is projected twice. */
-  public Selection(List<Projector> joins, List<FieldRequest> fields) {
-    Map<String, Projector> projected = Projector.byName(joins);
+  public Selection(List<Projector<D>> joins, List<FieldRequest> fields) {
+    Map<String, Projector<D>> projected = Projector.byName(joins);
     for (FieldRequest field : fields) {
       for (String name : projected.keySet().stream().filter(field.name()::matches).toList()) {
         if (field.format() != null) {
@@ -45,7 +43,7 @@ public final class Selection {
   }
 
   /** Reads the children of these hits alone, and refuses an answer that would be too large. */
-  public ProjectedFields project(Documents hits, long flatBudget, Trace trace) {
+  public ProjectedFields project(D hits, long flatBudget, Trace trace) {
     if (wanted.isEmpty()) {
       return new ProjectedFields(Map.of(), trace);
     }

@@ -1,0 +1,55 @@
+package dev.shardbench.engine.join.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.join.projection.Children;
+import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.request.JoinClause;
+import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.source.Keys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * The children of a join on a cluster.
+ *
+ * @param query selects them, and holds no join any more
+ */
+record RemoteChildren(RemoteIndices indices, JoinClause join, JsonNode query)
+    implements Children<Documents> {
+
+  @Override
+  public ColumnType type(String field, String path) {
+    return indices.type(field, path);
+  }
+
+  @Override
+  public Found<Documents> of(Documents parents, List<String> fields) {
+    ColumnType type = type(join.childKey(), join.path());
+    Map<Object, Long> numbers = new LinkedHashMap<>();
+    long[][] parentKeys = number(parents.values(join.parentKey()), type, numbers);
+    List<String> columns =
+        Stream.concat(Stream.of(join.childKey()), fields.stream()).distinct().toList();
+    Documents children =
+        indices.lookUp(join.childKey(), List.copyOf(numbers.keySet()), query, columns);
+    long[][] childKeys = number(children.values(join.childKey()), type, numbers);
+    return new Found<>(children, new Families(parentKeys, childKeys));
+  }
+
+  /** Gives each distinct key of the type a number. */
+  private static long[][] number(
+      List<List<Object>> documents, ColumnType type, Map<Object, Long> numbers) {
+    return documents.stream()
+        .map(
+            keys ->
+                keys.stream()
+                    .map(key -> Keys.convert(key, type))
+                    .filter(Objects::nonNull)
+                    .mapToLong(key -> numbers.computeIfAbsent(key, unused -> (long) numbers.size()))
+                    .toArray())
+        .toArray(long[][]::new);
+  }
+}
