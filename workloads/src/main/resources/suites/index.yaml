@@ -1,6 +1,9 @@
 routing:
   question: Does routing documents and searches by a key pay?
   files: [routing-flights, routing-orders]
+aggregations:
+  question: What do the fast paths buy, against the general path, Elasticsearch and DuckDB?
+  files: [aggregations-weather, aggregations-paths, aggregations-scale, aggregations-stress]
 upgrade:
   question: Did an upgrade of Elasticsearch slow an aggregation down?
   files: [upgrade]

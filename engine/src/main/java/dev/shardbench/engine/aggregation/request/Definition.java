@@ -38,7 +38,7 @@ public sealed interface Definition {
   /** Two ends, either of which may be open. */
   record Bounds(@Nullable Scalar min, @Nullable Scalar max) {}
 
-  /** {@code range}, or {@code date_range}. */
+  /** A range aggregation, over numbers or dates. */
   record Ranges(Source source, boolean ofDates, boolean keyed, List<Range> ranges)
       implements Definition {}
 
