@@ -93,14 +93,13 @@ public final class Index implements Closeable {
 
   /** The shards that a search goes to: those of its comma-separated routing values, or all. */
   public List<Shard> shards(@Nullable String routing) {
-    if (routing == null) {
+    if (routing == null || routing.isEmpty()) {
       return shards;
     }
     BitSet chosen = new BitSet();
-    for (String route : routing.split(",", -1)) {
-      if (!route.isEmpty()) {
-        chosen.or(definition.routing().shardsOf(route));
-      }
+    // As in Elasticsearch, an empty value between commas is a key, and those at the end are not.
+    for (String route : routing.split(",", 0)) {
+      chosen.or(definition.routing().shardsOf(route));
     }
     return chosen.isEmpty() ? shards : chosen.stream().mapToObj(shards::get).toList();
   }

@@ -60,9 +60,11 @@ record PatternDate(DateTimeFormatter parser, DateTimeFormatter printer) implemen
   static PatternDate of(String name) {
     String named = NAMED.get(name.replaceFirst("^strict_", ""));
     if (named != null) {
+      // This one alone prints the name of a zone where the others print its offset.
+      String printed = name.equals("date_time_no_millis") ? named.replace("XXX", "VV") : named;
       return new PatternDate(
           namedParser(named, name.startsWith("strict_")),
-          DateTimeFormatter.ofPattern(named, ISO_WEEKS));
+          DateTimeFormatter.ofPattern(printed, ISO_WEEKS));
     }
     try {
       if (name.isBlank()) {

@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IndexLoader implements Closeable {
   private static final int MAX_ID_BYTES = 512;
-  private static final int BATCH_BYTES = 32 << 20;
+  private static final int BATCH_BYTES = 12 << 20;
   private static final int DOCUMENT_OVERHEAD_BYTES = 100;
 
   /** A thread holds a batch, and Lucene's buffers for it. */
-  private static final long HEAP_BYTES_PER_THREAD = 6L * BATCH_BYTES;
+  private static final long HEAP_BYTES_PER_THREAD = 128 << 20;
 
   private final Path folder;
   private final IndexDefinition definition;

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a document's JSON down to what a {@code _source} filter asks for. */
+/**
+ * Cuts a document's JSON down to what a {@code _source} filter asks for. Elasticsearch treats empty
+ * containers in one way when an exclude has a wildcard and in another when none has; so does this.
+ */
 record SourceView(SourceFilter filter) {
   JsonNode of(JsonNode source) {
     return members(source, "", filter.includes().isEmpty());
@@ -37,18 +40,22 @@ record SourceView(SourceFilter filter) {
     }
     JsonNode kept =
         value.isObject() ? members(value, path + ".", included) : elements(value, path, included);
-    return included || !kept.isEmpty() ? kept : null;
+    return !kept.isEmpty() || (included && (value.isEmpty() || excludesByWildcard())) ? kept : null;
   }
 
   private ArrayNode elements(JsonNode array, String path, boolean included) {
     ArrayNode kept = JsonNodeFactory.instance.arrayNode();
     for (JsonNode element : array) {
       JsonNode value = keep(element, path, included);
-      if (value != null) {
+      if (value != null && (value.isValueNode() || !value.isEmpty() || !excludesByWildcard())) {
         kept.add(value);
       }
     }
     return kept;
+  }
+
+  private boolean excludesByWildcard() {
+    return filter.excludes().stream().anyMatch(pattern -> pattern.text().contains("*"));
   }
 
   /** Whether a pattern names the path, or an object that a key with dots implies. */

@@ -1,0 +1,126 @@
+package dev.shardbench.workloads.conformance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.EngineSettings;
+import dev.shardbench.engine.SearchResult;
+import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.trace.PathNote;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.provision.ServerException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One corpus on the server and in the engine, which runs with all, no and some fast paths. */
+final class Comparison implements AutoCloseable {
+  /** A response, or else why there is none. */
+  private record Answer(JsonNode response, String refusal) {}
+
+  private final Corpus corpus;
+  private final ClusterClient server;
+  private final Engine general;
+  private final Map<Set<FastPath>, Engine> fast = new LinkedHashMap<>();
+  private final Set<FastPath> taken = EnumSet.noneOf(FastPath.class);
+  private boolean lastWasCompared;
+
+  Comparison(Corpus corpus, Path folder, ClusterClient server, Dice dice) throws IOException {
+    this.corpus = corpus;
+    this.server = server;
+    corpus.loadInto(folder);
+    corpus.loadInto(server);
+    EngineSettings settings = EngineSettings.defaults().withThreads(3);
+    general = Engine.open(folder, settings.withFastPaths(FastPath.NONE));
+    // Earlier paths shadow later ones, and on little data the choice by cost declines most.
+    Set<FastPath> forced = EnumSet.complementOf(EnumSet.of(FastPath.COST_BASED_CHOICE));
+    List<Set<FastPath>> choices = new ArrayList<>(List.of(FastPath.ALL, forced));
+    for (int i = 0; i < 3; i++) {
+      choices.add(Set.copyOf(forced.stream().filter(path -> dice.percent(55)).toList()));
+    }
+    for (Set<FastPath> paths : choices) {
+      if (!fast.containsKey(paths)) {
+        fast.put(paths, Engine.open(folder, settings.withFastPaths(paths)));
+      }
+    }
+  }
+
+  Set<FastPath> pathsTaken() {
+    return taken;
+  }
+
+  /** Whether the server and the engine both answered the last request. */
+  boolean lastWasCompared() {
+    return lastWasCompared;
+  }
+
+  /** The first disagreement. It starts with the two parties, followed by a colon. */
+  Optional<String> fault(JsonNode body) {
+    lastWasCompared = false;
+    Answer ours = ask(general, body);
+    for (Map.Entry<Set<FastPath>, Engine> engine : fast.entrySet()) {
+      Optional<String> difference = difference(ours, ask(engine.getValue(), body));
+      if (difference.isPresent()) {
+        return Optional.of("general and fast: " + difference.get() + " with " + engine.getKey());
+      }
+    }
+    Answer theirs = askServer(body);
+    lastWasCompared = ours.response() != null && theirs.response() != null;
+    String parties = lastWasCompared ? "server and engine: " : "server or engine alone: ";
+    return difference(theirs, ours).map(difference -> parties + difference);
+  }
+
+  private static Optional<String> difference(Answer expected, Answer actual) {
+    if (expected.response() != null && actual.response() != null) {
+      return Difference.between(expected.response(), actual.response());
+    }
+    return expected.response() == null && actual.response() == null
+        ? Optional.empty()
+        : Optional.of("expected " + expected.refusal() + " but got " + actual.refusal());
+  }
+
+  private Answer ask(Engine engine, JsonNode body) {
+    try {
+      SearchResult result =
+          engine.search(List.of(corpus.name()), null, body.toString().getBytes(UTF_8));
+      result.trace().paths().stream()
+          .filter(PathNote::taken)
+          .forEach(note -> taken.add(FastPath.named(note.path())));
+      return new Answer(Dice.JSON.readTree(result.response()), "an answer");
+    } catch (InvalidInputException e) {
+      return new Answer(null, e.getMessage());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (RuntimeException e) {
+      throw new AssertionError("the engine failed on " + body + " over " + corpus, e);
+    }
+  }
+
+  private Answer askServer(JsonNode body) {
+    String options = "request_cache=false&allow_partial_search_results=false&pre_filter_shard_size=99";
+    try {
+      return new Answer(
+          server.send("POST", "/" + corpus.name() + "/_search?" + options, body), "an answer");
+    } catch (ServerException e) {
+      return new Answer(null, e.getMessage());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    general.close();
+    for (Engine engine : fast.values()) {
+      engine.close();
+    }
+    server.send("DELETE", "/" + corpus.name(), new byte[0]);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.shardbench.workloads.conformance;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds the first place where two responses differ. */
+final class Difference {
+  private static final double SUM_TOLERANCE = 1e-12;
+  private static final double SCORE_TOLERANCE = 1e-6;
+  private static final int LONGEST_EXCERPT = 400;
+
+  private Difference() {}
+
+  static Optional<String> between(JsonNode expected, JsonNode actual) {
+    return at("", expected, actual);
+  }
+
+  private static Optional<String> at(String path, JsonNode expected, JsonNode actual) {
+    if (expected.isObject() && actual.isObject()) {
+      Set<String> keys = new TreeSet<>();
+      expected.fieldNames().forEachRemaining(keys::add);
+      actual.fieldNames().forEachRemaining(keys::add);
+      keys.removeAll(Set.of("took", "terminated_early", "_ignored", "ignored_field_values"));
+      return keys.stream()
+          .flatMap(key -> at(path + "." + key, expected.path(key), actual.path(key)).stream())
+          .findFirst();
+    }
+    if (expected.isArray() && actual.isArray()) {
+      Optional<String> found = Optional.empty();
+      for (int i = 0; found.isEmpty() && i < Math.max(expected.size(), actual.size()); i++) {
+        found = at(path + "[" + i + "]", expected.path(i), actual.path(i));
+      }
+      return found;
+    }
+    return expected.equals(actual) || areClose(path, expected, actual)
+        ? Optional.empty()
+        : Optional.of(path + ": expected " + excerpt(expected) + " but got " + excerpt(actual));
+  }
+
+  private static boolean areClose(String path, JsonNode expected, JsonNode actual) {
+    double tolerance = path.startsWith(".hits") ? SCORE_TOLERANCE : SUM_TOLERANCE;
+    return expected.isDouble()
+        && actual.isDouble()
+        && Math.abs(expected.asDouble() - actual.asDouble())
+            <= tolerance * Math.max(1, Math.abs(expected.asDouble()));
+  }
+
+  private static String excerpt(JsonNode node) {
+    String text = node.isMissingNode() ? "nothing" : node.toString();
+    return text.substring(0, Math.min(text.length(), LONGEST_EXCERPT));
+  }
+}
