@@ -33,6 +33,7 @@ public final class IndexLoader implements Closeable {
 
   private final Path folder;
   private final IndexDefinition definition;
+  private final DocumentParser checker;
   private final Analyzer analyzer = new StandardAnalyzer();
   private final List<ShardWriter> shards = new ArrayList<>();
   private final Workers workers = new Workers(threads());
@@ -46,6 +47,7 @@ public final class IndexLoader implements Closeable {
   private IndexLoader(Path folder, IndexDefinition definition) {
     this.folder = folder;
     this.definition = definition;
+    this.checker = new DocumentParser(definition.mapping());
   }
 
   /** Starts an index in a new folder, named as the index is, inside {@code folder}. */
@@ -85,15 +87,17 @@ public final class IndexLoader implements Closeable {
    */
   public void add(String id, @Nullable String routing, byte[] source) throws IOException {
     requireStillAdding();
-    if (id.isEmpty() || UnicodeUtil.calcUTF16toUTF8Length(id, 0, id.length()) > MAX_ID_BYTES) {
-      throw new InvalidInputException(
-          "document [" + id + "]: an id must have from 1 to " + MAX_ID_BYTES + " bytes");
-    }
-    batch.get(definition.shardOf(id, routing)).add(new Document(id, routing, source));
+    batch.get(shardOf(id, routing)).add(new Document(id, routing, source));
     batchBytes += source.length + id.length() + DOCUMENT_OVERHEAD_BYTES;
     if (batchBytes >= BATCH_BYTES) {
       startBatch();
     }
+  }
+
+  /** Throws at once what adding this document would throw later, and adds nothing. */
+  public void check(String id, @Nullable String routing, byte[] source) throws IOException {
+    shardOf(id, routing);
+    checker.parse(new Document(id, routing, source));
   }
 
   /** Ends the adding, and gives each shard this many segments, or one for each of its documents. */
@@ -129,6 +133,14 @@ public final class IndexLoader implements Closeable {
         () -> IOUtils.close(shards),
         analyzer,
         () -> IOUtils.rm(committed ? partsFolder() : folder));
+  }
+
+  private int shardOf(String id, @Nullable String routing) {
+    if (id.isEmpty() || UnicodeUtil.calcUTF16toUTF8Length(id, 0, id.length()) > MAX_ID_BYTES) {
+      throw new InvalidInputException(
+          "document [" + id + "]: an id must have from 1 to " + MAX_ID_BYTES + " bytes");
+    }
+    return definition.shardOf(id, routing);
   }
 
   private void requireStillAdding() {

@@ -65,7 +65,7 @@ public record LoadJob(Path folder, IndexPlan plan) implements Job<IndexLayout> {
       plan.forEachDocument(
           each -> {
             try {
-              loader.add(each.id(), router.apply(each), each.source());
+              loader.check(each.id(), router.apply(each), each.source());
             } catch (InvalidInputException fault) {
               rejections.add(each, String.valueOf(fault.getMessage()));
             }
