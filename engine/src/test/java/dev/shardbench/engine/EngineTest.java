@@ -34,23 +34,31 @@ class EngineTest {
 
   @BeforeAll
   static void load(@TempDir Path folder) throws IOException {
-    try (IndexLoader loader = IndexLoader.create(folder, IndexDefinition.of("orders", MAPPING, 5))) {
-      loader.add("1", "january", json("{'month':'january','title':'Order1','n':0,'at':'2021-01-31T23:30'}"));
+    try (IndexLoader loader =
+        IndexLoader.create(folder, IndexDefinition.of("orders", MAPPING, 5))) {
+      loader.add(
+          "1",
+          "january",
+          json("{'month':'january','title':'Order1','n':0,'at':'2021-01-31T23:30'}"));
       loader.add("2", "january", json("{'month':'january','title':'Order2','n':1}"));
-      loader.add("3", "february", json("{'month':'february','title':'Order1','n':2,'at':'2021-02-10'}"));
+      loader.add(
+          "3", "february", json("{'month':'february','title':'Order1','n':2,'at':'2021-02-10'}"));
       loader.add("4", "january", json("{'month':'january','title':'Order3 <b>\\'','n':[3,-1]}"));
       loader.add("5", "march", json("{'month':'march','title':'Order4','n':4}"));
       loader.commit();
     }
-    String otherMapping = "{\"properties\": {\"n\": {\"type\": \"long\"}, \"at\": {\"type\": \"keyword\"}}}";
-    try (IndexLoader loader = IndexLoader.create(folder, IndexDefinition.of("other", otherMapping, 1))) {
+    String otherMapping =
+        "{\"properties\": {\"n\": {\"type\": \"long\"}, \"at\": {\"type\": \"keyword\"}}}";
+    try (IndexLoader loader =
+        IndexLoader.create(folder, IndexDefinition.of("other", otherMapping, 1))) {
       for (int id = 10; id < 10_020; id++) {
         loader.add("" + id, null, json("{'n':" + (id == 10 ? 2 : id) + "}"));
       }
       loader.commit();
     }
     engine =
-        Engine.open(folder, EngineSettings.defaults().withNow(Instant.parse("2021-02-11T12:00:00Z")));
+        Engine.open(
+            folder, EngineSettings.defaults().withNow(Instant.parse("2021-02-11T12:00:00Z")));
   }
 
   @AfterAll
@@ -73,7 +81,8 @@ class EngineTest {
     SearchResult result = engine.search(List.of("orders"), routing, json("{'sort':'n'}"));
     assertThat(ids(result)).isEqualTo(ids);
     assertThat(result.trace().counter(Trace.SHARDS_SEARCHED)).isEqualTo(shards);
-    assertThat(result.trace().counter(Trace.DOCUMENTS_VISITED)).isEqualTo(ids.split(" ", -1).length);
+    assertThat(result.trace().counter(Trace.DOCUMENTS_VISITED))
+        .isEqualTo(ids.split(" ", -1).length);
   }
 
   @ParameterizedTest
@@ -110,7 +119,8 @@ class EngineTest {
 
   @Test
   void countsToTenThousandUnlessToldOtherwise() throws IOException {
-    assertThat(search("{'size':0}", "other").json()).contains("{\"value\":10000,\"relation\":\"gte\"}");
+    assertThat(search("{'size':0}", "other").json())
+        .contains("{\"value\":10000,\"relation\":\"gte\"}");
     assertThat(search("{'track_total_hits':true}", "other").json())
         .contains("{\"value\":10010,\"relation\":\"eq\"}");
     assertThat(search("{'track_total_hits':false}", "other").json()).doesNotContain("relation");

@@ -34,8 +34,8 @@ class IndexLoaderTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"1,1", "7,7", "500,60", ","})
-  void keepsTheOrderAndTheLastOfEachId(Integer segments, Integer expectedSegments)
+  @CsvSource({"1,1", "7,7", "500,60", ",3"})
+  void keepsTheOrderAndTheLastOfEachId(Integer segments, int expectedSegments)
       throws IOException {
     try (IndexLoader loader = IndexLoader.create(folder, ITEMS)) {
       for (int n = 0; n < 100; n++) {
@@ -50,8 +50,7 @@ class IndexLoaderTest {
       byte[] response = engine.search("items", "{\"size\":100,\"_source\":\"n\"}").response();
       assertThat(new ObjectMapper().readTree(response).findValuesAsText("n"))
           .isEqualTo(IntStream.range(40, 100).mapToObj(Integer::toString).toList());
-      int actualSegments = engine.statistics("items").get(0).segments();
-      assertThat(actualSegments).isEqualTo(segments == null ? 2 : expectedSegments);
+      assertThat(engine.statistics("items").get(0).segments()).isEqualTo(expectedSegments);
     }
   }
 

@@ -106,7 +106,8 @@ final class Comparison implements AutoCloseable {
   }
 
   private Answer askServer(JsonNode body) {
-    String options = "request_cache=false&allow_partial_search_results=false&pre_filter_shard_size=99";
+    String options =
+        "request_cache=false&allow_partial_search_results=false&pre_filter_shard_size=99";
     try {
       return new Answer(
           server.send("POST", "/" + corpus.name() + "/_search?" + options, body), "an answer");

@@ -52,7 +52,8 @@ record Corpus(
       IndexDefinition definition = definition(name, shards);
       Map<Integer, List<Document>> byShard =
           documents.stream()
-              .collect(Collectors.groupingBy(each -> definition.shardOf(each.id(), each.routing())));
+              .collect(
+                  Collectors.groupingBy(each -> definition.shardOf(each.id(), each.routing())));
       int share = dice.pick(1, 10);
       for (List<Document> shard : byShard.values()) {
         if (shard.size() >= SMALLEST_SHARD_WITH_DELETIONS) {
@@ -108,10 +109,14 @@ record Corpus(
   void loadInto(ClusterClient server) {
     ObjectNode settings =
         object(
-            "number_of_shards", shards,
-            "number_of_replicas", 0,
-            "refresh_interval", "-1",
-            "merge.policy.deletes_pct_allowed", 50);
+            "number_of_shards",
+            shards,
+            "number_of_replicas",
+            0,
+            "refresh_interval",
+            "-1",
+            "merge.policy.deletes_pct_allowed",
+            50);
     server.send("PUT", "/" + name, object("settings", settings, "mappings", mapping()));
     bulk(server, name, "index", documents);
     bulk(server, name, "delete", deleted);
@@ -133,7 +138,13 @@ record Corpus(
 
   @Override
   public String toString() {
-    return documents.size() + " documents, " + deleted.size() + " deleted, " + shards
-        + " shards of " + segments + " segments";
+    return documents.size()
+        + " documents, "
+        + deleted.size()
+        + " deleted, "
+        + shards
+        + " shards of "
+        + segments
+        + " segments";
   }
 }

@@ -48,13 +48,15 @@ class DifferentialTest {
     int compared = 0;
     for (int first = 0; first < CASES && faults.size() < MOST_FAULTS; first += CASES_PER_CORPUS) {
       Corpus corpus = Corpus.random("differential", first / CASES_PER_CORPUS, dice);
-      try (Comparison comparison = new Comparison(corpus, folder.resolve("c" + first), server, dice)) {
+      try (Comparison comparison =
+          new Comparison(corpus, folder.resolve("c" + first), server, dice)) {
         for (int number = first; number < Math.min(CASES, first + CASES_PER_CORPUS); number++) {
           JsonNode body = new RandomSearches(dice).body();
           Optional<String> fault = comparison.fault(body);
           compared += comparison.lastWasCompared() ? 1 : 0;
           if (fault.isPresent() && faults.size() < MOST_FAULTS) {
-            faults.add("case " + number + ", " + corpus + "\n" + shrink(comparison, body, fault.get()));
+            faults.add(
+                "case " + number + ", " + corpus + "\n" + shrink(comparison, body, fault.get()));
           }
         }
         taken.addAll(comparison.pathsTaken());
@@ -70,7 +72,8 @@ class DifferentialTest {
     JsonNode smallest =
         Shrinker.shrink(
             body,
-            smaller -> comparison.fault(smaller).filter(found -> found.startsWith(parties)).isPresent());
+            smaller ->
+                comparison.fault(smaller).filter(found -> found.startsWith(parties)).isPresent());
     return smallest + "\n" + comparison.fault(smallest).orElse(fault) + "\n";
   }
 }

@@ -24,7 +24,8 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
   }
 
   private static final List<String> WORDS =
-      List.of("red", "Red", "green", "blue", "re", "", "été", "日本", "\uFF5E", "😀", "a b", "10", "9");
+      List.of(
+          "red", "Red", "green", "blue", "re", "", "été", "日本", "\uFF5E", "😀", "a b", "10", "9");
 
   static final List<Field> ALL =
       List.of(
@@ -90,8 +91,14 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
 
   static String zone(Dice dice) {
     return dice.pick(
-        "UTC", "+05:30", "-03:00", "Europe/Berlin", "America/New_York", "Australia/Lord_Howe",
-        "America/Havana", "Asia/Kathmandu");
+        "UTC",
+        "+05:30",
+        "-03:00",
+        "Europe/Berlin",
+        "America/New_York",
+        "Australia/Lord_Howe",
+        "America/Havana",
+        "Asia/Kathmandu");
   }
 
   Object value(Dice dice) {
@@ -116,7 +123,8 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
   }
 
   private Field with(String parameter, Object value) {
-    return new Field(name, kind, dense, mapping.deepCopy().setAll(object(parameter, value)), values);
+    return new Field(
+        name, kind, dense, mapping.deepCopy().setAll(object(parameter, value)), values);
   }
 
   private static Field dense(String name, Kind kind, String type, Function<Dice, ?> values) {

@@ -27,8 +27,16 @@ record RandomAggregations(Dice dice) {
 
   static String dateFormat(Dice dice) {
     return dice.pick(
-        "yyyy-MM-dd", "epoch_millis", "epoch_second", "strict_date_optional_time", "date_time",
-        "basic_date", "date_hour_minute", "week_date", "date_time_no_millis", "EEE d MMM yyyy, hh:mm a XXX",
+        "yyyy-MM-dd",
+        "epoch_millis",
+        "epoch_second",
+        "strict_date_optional_time",
+        "date_time",
+        "basic_date",
+        "date_hour_minute",
+        "week_date",
+        "date_time_no_millis",
+        "EEE d MMM yyyy, hh:mm a XXX",
         "YYYY-ww");
   }
 
@@ -155,17 +163,27 @@ record RandomAggregations(Dice dice) {
             object(
                 "interval", dice.pick(2.5, 7, 10, 33.3, 50),
                 "offset", dice.maybe(25, dice.pick(1, -3, 0.5, 60)),
-                "extended_bounds", dice.maybe(20, bounds(dice.between(-60, 20), dice.between(20, 140))),
-                "hard_bounds", dice.maybe(12, bounds(dice.between(-60, 20), dice.between(20, 140)))));
+                "extended_bounds",
+                    dice.maybe(20, bounds(dice.between(-60, 20), dice.between(20, 140))),
+                "hard_bounds",
+                    dice.maybe(12, bounds(dice.between(-60, 20), dice.between(20, 140)))));
   }
 
   private ObjectNode dateHistogram(ObjectNode children, boolean fine) {
     Field field = Field.of(dice, Kind.DATE);
     ObjectNode body = axis(field, children);
     if (dice.percent(65)) {
-      body.put("calendar_interval", fine && dice.percent(40) ? dice.pick("hour", "day", "1d") : dice.pick("week", "month", "1M", "quarter", "year"));
+      body.put(
+          "calendar_interval",
+          fine && dice.percent(40)
+              ? dice.pick("hour", "day", "1d")
+              : dice.pick("week", "month", "1M", "quarter", "year"));
     } else {
-      body.put("fixed_interval", fine && dice.percent(40) ? dice.pick("90m", "12h", "1d") : dice.pick("10d", "30d", "1000h"));
+      body.put(
+          "fixed_interval",
+          fine && dice.percent(40)
+              ? dice.pick("90m", "12h", "1d")
+              : dice.pick("10d", "30d", "1000h"));
     }
     return body.setAll(
         object(
@@ -208,10 +226,14 @@ record RandomAggregations(Dice dice) {
     return source(field)
         .setAll(
             object(
-                "ranges", ranges,
-                "keyed", dice.maybe(15, true),
-                "format", dice.maybe(15, format(field)),
-                "time_zone", field.kind() == Kind.DATE ? dice.maybe(30, Field.zone(dice)) : null));
+                "ranges",
+                ranges,
+                "keyed",
+                dice.maybe(15, true),
+                "format",
+                dice.maybe(15, format(field)),
+                "time_zone",
+                field.kind() == Kind.DATE ? dice.maybe(30, Field.zone(dice)) : null));
   }
 
   private ObjectNode filters(RandomQueries queries) {

@@ -1,8 +1,8 @@
 package dev.shardbench.workloads.conformance;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import static dev.shardbench.workloads.conformance.Dice.object;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.conformance.Field.Kind;
 import java.util.List;
@@ -14,7 +14,8 @@ record RandomQueries(Dice dice) {
     return switch (dice.between(0, depth > 0 ? 14 : 10)) {
       case 0 -> object(dice.pick("match_all", "match_all", "match_none"), object("boost", boost()));
       case 1, 2 ->
-          object("term", object(field.name(), object("value", field.value(dice), "boost", boost())));
+          object(
+              "term", object(field.name(), object("value", field.value(dice), "boost", boost())));
       case 3 ->
           object(
               "terms",
@@ -31,18 +32,27 @@ record RandomQueries(Dice dice) {
   ObjectNode range(Field field) {
     ObjectNode bounds =
         object(
-            dice.pick("gt", "gte"), dice.maybe(70, bound(field)),
-            dice.pick("lt", "lte"), dice.maybe(70, bound(field)),
-            "boost", boost());
+            dice.pick("gt", "gte"),
+            dice.maybe(70, bound(field)),
+            dice.pick("lt", "lte"),
+            dice.maybe(70, bound(field)),
+            "boost",
+            boost());
     // The server refuses a date beside a number, but only on shards that the range may match.
-    boolean mixed = bounds.valueStream().anyMatch(JsonNode::isLong) && bounds.valueStream().anyMatch(JsonNode::isTextual);
+    boolean mixed =
+        bounds.valueStream().anyMatch(JsonNode::isLong)
+            && bounds.valueStream().anyMatch(JsonNode::isTextual);
     if (field.kind() == Kind.DATE && (mixed || dice.percent(40))) {
       bounds =
           object(
-              dice.pick("gt", "gte"), dice.maybe(80, dateMath("2021-03")),
-              dice.pick("lt", "lte"), dice.maybe(80, dateMath("2021-10")),
-              "format", "strict_date_optional_time||yyyy-MM-dd HH",
-              "time_zone", dice.maybe(60, Field.zone(dice)));
+              dice.pick("gt", "gte"),
+              dice.maybe(80, dateMath("2021-03")),
+              dice.pick("lt", "lte"),
+              dice.maybe(80, dateMath("2021-10")),
+              "format",
+              "strict_date_optional_time||yyyy-MM-dd HH",
+              "time_zone",
+              dice.maybe(60, Field.zone(dice)));
     }
     return object("range", object(field.name(), bounds));
   }
@@ -58,7 +68,8 @@ record RandomQueries(Dice dice) {
     String anchor = month + dice.pick("", "-14", "-28T02", "-31T02:30", "-28 01");
     String step = dice.pick("", "+1d", "-2w", "+1M", "-90m", "+12h", "-1y", "+y");
     String rounding = dice.pick("", "/d", "/w", "/M", "/h", "/y", "/m");
-    return dice.pick(anchor, anchor + "||" + step + rounding, anchor + "||" + rounding + step, "now-1d/d");
+    return dice.pick(
+        anchor, anchor + "||" + step + rounding, anchor + "||" + rounding + step, "now-1d/d");
   }
 
   private ObjectNode prefix() {

@@ -45,14 +45,19 @@ record RandomSearches(Dice dice) {
     }
     Field field = Field.withDocValues(dice);
     Object missing =
-        field.kind() == Kind.NUMBER ? dice.pick("_first", "_last", 3) : dice.pick("_first", "_last");
+        field.kind() == Kind.NUMBER
+            ? dice.pick("_first", "_last", 3)
+            : dice.pick("_first", "_last");
     return object(
         field.name(),
         object(
             "order", dice.maybe(70, dice.pick("asc", "desc")),
             "mode", dice.maybe(25, dice.pick("min", "max")),
             "missing", dice.maybe(30, missing),
-            "format", field.name().equals("time") ? dice.maybe(40, RandomAggregations.dateFormat(dice)) : null,
+            "format",
+                field.name().equals("time")
+                    ? dice.maybe(40, RandomAggregations.dateFormat(dice))
+                    : null,
             "unmapped_type", field.mapped() ? null : field.mapping().get("type")));
   }
 
@@ -76,6 +81,10 @@ record RandomSearches(Dice dice) {
   private Object field() {
     return dice.percent(75)
         ? name()
-        : object("field", Field.of(dice, Kind.DATE).name(), "format", RandomAggregations.dateFormat(dice));
+        : object(
+            "field",
+            Field.of(dice, Kind.DATE).name(),
+            "format",
+            RandomAggregations.dateFormat(dice));
   }
 }

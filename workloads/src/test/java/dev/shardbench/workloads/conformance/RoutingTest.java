@@ -61,7 +61,9 @@ class RoutingTest {
     assertThat(hits).hasSize(DOCUMENTS);
     for (JsonNode hit : hits) {
       int shard = definition.shardOf(hit.get("_id").asText(), hit.path("_routing").textValue());
-      assertThat("[routing-keys][" + shard + "]").as("%s", hit).isEqualTo(hit.get("_shard").asText());
+      assertThat("[routing-keys][" + shard + "]")
+          .as("%s", hit)
+          .isEqualTo(hit.get("_shard").asText());
     }
   }
 
