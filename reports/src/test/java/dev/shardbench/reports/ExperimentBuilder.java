@@ -119,6 +119,7 @@ public final class ExperimentBuilder {
         requests,
         expectations,
         List.of(),
-        failure);
+        failure,
+        null);
   }
 }

@@ -39,7 +39,7 @@ public final class MeasurementBuilder {
   public static MeasurementBuilder timed(String variant, double... millis) {
     MeasurementBuilder builder = new MeasurementBuilder(variant);
     for (int i = 0; i < millis.length; i++) {
-      builder.rounds.add(new Round(i, 0, millis[i] * 1e6, 100, null));
+      builder.rounds.add(new Round(i, 0, millis[i] * 1e6, 100, null, null));
     }
     return builder;
   }
@@ -118,6 +118,7 @@ public final class MeasurementBuilder {
         notes,
         problem,
         rounds,
-        histogram);
+        histogram,
+        null);
   }
 }

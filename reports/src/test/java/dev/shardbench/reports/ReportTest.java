@@ -103,7 +103,7 @@ class ReportTest {
 
   @Test
   void thinRunsNeverShowZeroOrNotANumber() throws IOException {
-    UnaryOperator<Round> idle = round -> new Round(round.round(), 0, 0, 0, null);
+    UnaryOperator<Round> idle = round -> new Round(round.round(), 0, 0, 0, null, null);
     Report report =
         write(
             ExperimentBuilder.run(

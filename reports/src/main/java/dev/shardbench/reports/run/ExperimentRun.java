@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One experiment, or one point of its sweep: the points of a sweep share a name.
  *
  * @param margin the share by which times may differ and still be equivalent, such as 0.05
+ * @param load how calls were offered, if the experiment ran under load
  */
 public record ExperimentRun(
     String name,
@@ -21,7 +22,8 @@ public record ExperimentRun(
     List<RequestRun> requests,
     List<Expectation> expectations,
     List<String> notes,
-    @Nullable Failure failure) {
+    @Nullable Failure failure,
+    @Nullable LoadPlan load) {
   public ExperimentRun {
     if (!(margin >= 0 && margin < 1)) {
       throw new IllegalArgumentException("the margin must be from 0 to below 1, not " + margin);

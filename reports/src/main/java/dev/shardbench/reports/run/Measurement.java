@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param emptyShare the share of sampled calls that matched nothing
  * @param counters exact, and the largest over the sampled calls; the names are in snake case
  * @param phaseNanos from untimed calls; {@code first_call} is the cold cost
- * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them
+ * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them. At
+ *     a fixed rate they are latencies, from the planned start; otherwise service times
+ * @param serviceHistogram the service times, where {@code histogram} holds latencies
  */
 public record Measurement(
     String variant,
@@ -28,7 +30,8 @@ public record Measurement(
     List<String> notes,
     @Nullable Problem problem,
     List<Round> rounds,
-    @Nullable String histogram) {
+    @Nullable String histogram,
+    @Nullable String serviceHistogram) {
   public Measurement {
     answers = Collections.unmodifiableMap(new LinkedHashMap<>(answers));
     counters = Collections.unmodifiableMap(new LinkedHashMap<>(counters));

@@ -22,6 +22,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,8 @@ public final class RunFile {
     run.experiments().stream()
         .flatMap(experiment -> experiment.requests().stream())
         .flatMap(request -> request.measurements().stream())
-        .flatMap(measurement -> Stream.ofNullable(measurement.histogram()))
+        .flatMap(measurement -> Stream.of(measurement.histogram(), measurement.serviceHistogram()))
+        .filter(Objects::nonNull)
         .forEach(Histograms::decode);
   }
 

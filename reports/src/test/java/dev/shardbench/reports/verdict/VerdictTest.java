@@ -47,7 +47,7 @@ class VerdictTest {
   void pairsRoundsByNumberSoSharedDriftCancels() {
     MeasurementBuilder shifted =
         timed("new", 10, 20, 40, 999)
-            .rounds(r -> new Round(r.round() + 1, 0, r.meanNanos(), 1, null));
+            .rounds(r -> new Round(r.round() + 1, 0, r.meanNanos(), 1, null, null));
     Outcome outcome = comparing(timed("old", 999, 20, 40, 80), shifted).comparison().outcome();
 
     assertThat(outcome.samples()).isEqualTo(3);
@@ -64,7 +64,7 @@ class VerdictTest {
   void restartsAreTheSamplesOnlyBetweenTwoLaunchedServers(
       String server, int roundsPerLaunch, Sampling sampling, int samples) {
     UnaryOperator<Round> launches =
-        r -> new Round(r.round(), r.round() / roundsPerLaunch, r.meanNanos(), 1, null);
+        r -> new Round(r.round(), r.round() / roundsPerLaunch, r.meanNanos(), 1, null, null);
     Outcome outcome =
         comparing(about("old", 10).rounds(launches), about("new", 5).rounds(launches))
             .variants(variant("old", "a"), variant("new", server, "old"))
@@ -87,7 +87,7 @@ class VerdictTest {
   @Test
   void noTimedCallsIsInvalid() {
     MeasurementBuilder idle =
-        about("new", 5).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null));
+        about("new", 5).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null, null));
 
     assertInvalid(comparing(about("old", 10), idle), "new has no timed calls");
   }

@@ -173,6 +173,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
         Stream.concat(entrant.endpoint().notes().stream(), series.notes().stream()).toList(),
         evidence.problem(),
         series.rounds(),
-        series.histogram());
+        series.histogram(),
+        null);
   }
 }

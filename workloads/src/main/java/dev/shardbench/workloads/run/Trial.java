@@ -147,6 +147,7 @@ final class Trial {
         requests.stream().map(CheckedRequest::record).toList(),
         experiment.expectations(),
         Preflight.advice(experiment),
-        failure);
+        failure,
+        null);
   }
 }
