@@ -28,6 +28,8 @@ class BordersTest {
   @CsvSource({
     "org.apache.lucene.., dev.shardbench.engine..",
     "org.openjdk.jmh.., dev.shardbench.workloads.worker",
+    "org.testcontainers.., dev.shardbench.workloads.provision",
+    "com.github.dockerjava.., dev.shardbench.workloads.provision",
     "org.knowm.xchart.., dev.shardbench.reports.chart"
   })
   void aLibraryStaysInItsPlace(String library, String place) {

@@ -14,6 +14,7 @@ import picocli.CommandLine.Parameters;
     description = "Loads one variant and prints each request's response, as JSON.")
 final class QueryCommand implements Runnable {
   @Mixin private final Console console = new Console();
+  @Mixin private final ServerOptions servers = new ServerOptions();
 
   @Parameters(paramLabel = "FILE", description = "An experiment file.")
   private String file = "";
@@ -26,7 +27,7 @@ final class QueryCommand implements Runnable {
 
   @Override
   public void run() {
-    ExperimentFile experiment = Suite.resolve(file).get(0);
+    ExperimentFile experiment = Suite.resolve(file).get(0).with(servers.choices(false));
     console.result(Queries.ask(experiment, variant, request, RunCommand.DEFAULT_SEED, console));
   }
 }

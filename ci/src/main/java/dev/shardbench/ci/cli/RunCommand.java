@@ -1,5 +1,6 @@
 package dev.shardbench.ci.cli;
 
+import dev.shardbench.workloads.run.DryRun;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.ExperimentFile;
@@ -34,6 +35,7 @@ final class RunCommand implements Callable<Integer> {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./=:+-]+");
 
   @Mixin private final Console console = new Console();
+  @Mixin private final ServerOptions servers = new ServerOptions();
 
   @Parameters(
       arity = "1..*",
@@ -59,6 +61,9 @@ final class RunCommand implements Callable<Integer> {
       description = "Seeds data, parameters and order. Default: 1.")
   private long seed = DEFAULT_SEED;
 
+  @Option(names = "--dry-run", description = "Lists what would be written and sent, and does none of it.")
+  private boolean dryRun;
+
   @Override
   public Integer call() throws IOException {
     if (rounds != null && rounds < 2) {
@@ -70,7 +75,12 @@ final class RunCommand implements Callable<Integer> {
             .flatMap(
                 name -> Files.exists(Path.of(name)) ? Stream.of(name) : Stream.of(name.split(",")))
             .flatMap(name -> Suite.resolve(name).stream())
+            .map(file -> file.with(servers.choices(dryRun)))
             .toList();
+    if (dryRun) {
+      console.result(Console.printable(DryRun.describe(files, quick)));
+      return 0;
+    }
     OutputFolder folder = new OutputFolder(out, console);
     folder.checkWritable();
     RunRecord run =
@@ -87,6 +97,7 @@ final class RunCommand implements Callable<Integer> {
     if (rounds != null) {
       words.addAll(List.of("--rounds", rounds.toString()));
     }
+    words.addAll(servers.words());
     words.addAll(List.of("--seed", Long.toString(seed)));
     return words.stream().map(RunCommand::shellWord).collect(Collectors.joining(" "));
   }

@@ -69,6 +69,7 @@ public final class Shardbench {
         .setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(
             (thrown, command, parsed) -> {
               err.println(Console.printable(Messages.of(thrown)));

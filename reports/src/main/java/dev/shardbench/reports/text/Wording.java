@@ -144,7 +144,9 @@ public final class Wording {
     if (segments > 0) {
       parts.add(Numbers.count(segments, "segment"));
     }
-    parts.add(experiment.caches() ? "caches on" : "caches off");
+    if (!variant.conditions().containsKey("caches")) {
+      parts.add(experiment.caches() ? "caches on" : "caches off");
+    }
     variant.conditions().forEach((name, value) -> parts.add(name + ": " + value));
     return String.join(" · ", parts);
   }

@@ -1,22 +1,19 @@
 package dev.shardbench.workloads.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.datasets.Dataset;
-import dev.shardbench.datasets.Document;
-import dev.shardbench.workloads.provision.ServerException;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import dev.shardbench.datasets.Dataset;
+import java.util.Deque;
+import dev.shardbench.datasets.Document;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.shardbench.workloads.provision.ServerException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 
 /**
  * Sends documents in bulks, several at a time, and counts those that the server rejects. Bulks go
@@ -25,35 +22,31 @@ import org.jspecify.annotations.Nullable;
 final class BulkSender implements AutoCloseable {
   private static final int BULK_BYTES = 4 << 20;
 
-  private record Bulk(List<Document> documents, CompletableFuture<JsonNode> reply) {}
-
   private final ClusterClient client;
-  private final String path;
+  private final String index;
   private final Dataset data;
   private final int inParallel;
   private final ExecutorService senders = Executors.newCachedThreadPool();
-  private final Deque<Bulk> inFlight = new ArrayDeque<>();
-  private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
-  private final List<Document> documents = new ArrayList<>();
+  private final Deque<CompletableFuture<List<Bulk.Rejected>>> inFlight = new ArrayDeque<>();
+  private final List<Bulk.Action> actions = new ArrayList<>();
   private final Rejections rejections = new Rejections();
+  private long bytes;
   private long count;
 
   BulkSender(ClusterClient client, String index, Dataset data) {
     this.client = client;
-    this.path = "/" + index + "/_bulk?filter_path=items.*.status,items.*.error";
+    this.index = index;
     this.data = data;
     // Where an id repeats, the later document must win, so bulks keep their order.
     this.inParallel = data.uniqueIds() ? Runtime.getRuntime().availableProcessors() : 1;
   }
 
   void index(Document document, @Nullable String routing) {
-    action("index", document, routing);
-    lines.writeBytes(document.source());
-    lines.write('\n');
+    add(new Bulk.Action(document, line("index", document, routing), true));
   }
 
   void delete(Document document, @Nullable String routing) {
-    action("delete", document, routing);
+    add(new Bulk.Action(document, line("delete", document, routing), false));
   }
 
   long count() {
@@ -73,15 +66,18 @@ final class BulkSender implements AutoCloseable {
     rejections.report("the server", data);
   }
 
-  private void action(String action, Document document, @Nullable String routing) {
-    if (lines.size() >= BULK_BYTES) {
+  private void add(Bulk.Action action) {
+    if (bytes >= BULK_BYTES) {
       send();
     }
-    String route = routing == null ? "" : ",\"routing\":" + quote(routing);
-    lines.writeBytes(
-        ("{\"" + action + "\":{\"_id\":" + quote(document.id()) + route + "}}\n").getBytes(UTF_8));
-    documents.add(document);
+    actions.add(action);
+    bytes += action.line().length + action.document().source().length;
     count++;
+  }
+
+  private static byte[] line(String action, Document document, @Nullable String routing) {
+    String route = routing == null ? "" : ",\"routing\":" + quote(routing);
+    return ("{\"" + action + "\":{\"_id\":" + quote(document.id()) + route + "}}\n").getBytes(UTF_8);
   }
 
   private static String quote(String text) {
@@ -89,39 +85,28 @@ final class BulkSender implements AutoCloseable {
   }
 
   private void send() {
-    if (documents.isEmpty()) {
+    if (actions.isEmpty()) {
       return;
     }
     if (inFlight.size() >= inParallel) {
       awaitOldest();
     }
-    byte[] body = lines.toByteArray();
-    inFlight.add(
-        new Bulk(
-            List.copyOf(documents),
-            CompletableFuture.supplyAsync(() -> client.send("POST", path, body), senders)));
-    lines.reset();
-    documents.clear();
+    Bulk bulk = new Bulk(List.copyOf(actions));
+    inFlight.add(CompletableFuture.supplyAsync(() -> bulk.send(client, index), senders));
+    actions.clear();
+    bytes = 0;
   }
 
   private void awaitOldest() {
-    Bulk bulk = inFlight.remove();
-    JsonNode items;
     try {
-      items = bulk.reply().join().path("items");
+      inFlight.remove().join().forEach(each -> rejections.add(each.document(), each.reason()));
     } catch (CompletionException e) {
       throw e.getCause() instanceof ServerException cause ? cause : e;
-    }
-    for (int i = 0; i < items.size(); i++) {
-      JsonNode item = items.get(i).elements().next();
-      if (item.has("error")) {
-        rejections.add(bulk.documents().get(i), ServerError.in(item));
-      }
     }
   }
 
   @Override
   public void close() {
-    senders.shutdownNow();
+    senders.shutdown();
   }
 }

@@ -1,66 +1,121 @@
 package dev.shardbench.workloads.cluster;
 
+import java.time.Duration;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.workloads.provision.ServerException;
+import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.UncheckedIOException;
 import co.elastic.clients.elasticsearch.ElasticsearchClient;
 import co.elastic.clients.elasticsearch._types.ElasticsearchException;
 import co.elastic.clients.json.jackson.JacksonJsonpMapper;
 import co.elastic.clients.transport.rest_client.RestClientTransport;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.workloads.provision.ServerException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.time.Duration;
-import java.util.Map;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import org.apache.http.HttpHost;
 import org.apache.http.HttpRequestInterceptor;
 import org.apache.http.HttpResponseInterceptor;
+import org.apache.http.client.config.RequestConfig;
 import org.apache.http.entity.ContentType;
 import org.apache.http.nio.entity.NByteArrayEntity;
 import org.elasticsearch.client.Request;
+import org.elasticsearch.client.RequestOptions;
 import org.elasticsearch.client.Response;
 import org.elasticsearch.client.ResponseException;
 import org.elasticsearch.client.RestClient;
+import org.elasticsearch.client.RestClientBuilder;
 
-/** The untimed calls to a cluster, on one code path for every version. */
+/** The untimed calls to a cluster, on one code path for every product and version. */
 public final class ClusterClient implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final int LONGEST_CALL_MILLIS = (int) Duration.ofHours(6).toMillis();
+  private static final Duration LONGEST_CALL = Duration.ofHours(6);
+  private static final Duration FIRST_CALL = Duration.ofSeconds(30);
+  private static final byte[] NOTHING = new byte[0];
 
   /** A call through the typed client. */
   interface TypedCall {
     void on(ElasticsearchClient client) throws IOException;
   }
 
+  /** {@code body} is a missing node if it was not JSON. */
+  record Reply(int status, JsonNode body) {}
+
   private final String name;
+  private final URI address;
+  private final Login login;
+  private final boolean fromZip;
+  private final SSLContext tls;
   private final RestClient rest;
   private final ElasticsearchClient typed;
-  private Map<String, JsonNode> settingsInForce = Map.of();
+  private final Changes changes = new Changes(this);
 
-  ClusterClient(String name, URI address) {
+  /** {@code fromZip} says that the server lacks most modules, which explains some errors. */
+  ClusterClient(String name, URI address, Login login, boolean fromZip) {
     this.name = name;
+    this.address = address;
+    this.login = login;
+    this.fromZip = fromZip;
+    tls = login.tls();
     // Older servers know neither the versioned media types nor the product header.
-    HttpRequestInterceptor plainJson =
+    HttpRequestInterceptor headers =
         (request, context) -> {
           request.setHeader("Accept", "application/json");
           request.setHeader("Content-Type", "application/json");
+          login.authorization().ifPresent(value -> request.setHeader("Authorization", value));
         };
     HttpResponseInterceptor product =
         (response, context) -> response.setHeader("X-Elastic-Product", "Elasticsearch");
-    rest =
-        RestClient.builder(HttpHost.create(address.toString()))
-            .setRequestConfigCallback(config -> config.setSocketTimeout(LONGEST_CALL_MILLIS))
+    RestClientBuilder builder =
+        RestClient.builder(new HttpHost(address.getHost(), address.getPort(), address.getScheme()))
+            .setRequestConfigCallback(config -> limits(LONGEST_CALL))
             .setHttpClientConfigCallback(
-                http -> http.addInterceptorLast(plainJson).addInterceptorLast(product))
-            .build();
+                http -> http.setSSLContext(tls).addInterceptorLast(headers).addInterceptorLast(product));
+    if (!address.getRawPath().isEmpty()) {
+      builder.setPathPrefix(address.getRawPath());
+    }
+    rest = builder.build();
     typed = new ElasticsearchClient(new RestClientTransport(rest, new JacksonJsonpMapper(JSON)));
   }
 
+  /** A redirect is not followed, since the login would go along to wherever it leads. */
+  private static RequestConfig.Builder limits(Duration patience) {
+    return RequestConfig.custom()
+        .setConnectTimeout(HttpConnection.CONNECT_MILLIS)
+        .setSocketTimeout((int) patience.toMillis())
+        .setRedirectsEnabled(false)
+        .setAuthenticationEnabled(false);
+  }
+
+  String name() {
+    return name;
+  }
+
+  URI address() {
+    return address;
+  }
+
+  public Login login() {
+    return login;
+  }
+
+  Changes changes() {
+    return changes;
+  }
+
+  /** Opens a connection for timed calls. */
+  public HttpConnection connect() throws IOException {
+    changes.requireOpen();
+    return new HttpConnection(address, login, tls);
+  }
+
   public JsonNode get(String path) {
-    return send("GET", path, new byte[0]);
+    return send("GET", path, NOTHING);
   }
 
   public JsonNode send(String method, String path, JsonNode body) {
@@ -69,7 +124,17 @@ public final class ClusterClient implements AutoCloseable {
 
   /** Sends bytes as they are. Any reply but a success is a {@link ServerException}. */
   public JsonNode send(String method, String path, byte[] body) {
+    return accepted(attempt(method, path, body));
+  }
+
+  Reply attempt(String method, String path, byte[] body) {
+    return attempt(method, path, body, LONGEST_CALL);
+  }
+
+  /** Fails only if there is no reply. */
+  Reply attempt(String method, String path, byte[] body, Duration patience) {
     Request request = new Request(method, path);
+    request.setOptions(RequestOptions.DEFAULT.toBuilder().setRequestConfig(limits(patience).build()));
     if (body.length > 0) {
       request.setEntity(new NByteArrayEntity(body, ContentType.APPLICATION_JSON));
     }
@@ -77,11 +142,40 @@ public final class ClusterClient implements AutoCloseable {
       try {
         return read(rest.performRequest(request));
       } catch (ResponseException e) {
-        throw new ServerException(name + " says: " + ServerError.in(read(e.getResponse())), e);
+        return read(e.getResponse());
       }
     } catch (IOException e) {
-      throw new ServerException(name + " does not answer: " + e.getMessage(), e);
+      throw new ServerException(name + unreachable(e), e);
     }
+  }
+
+  private static String unreachable(IOException failure) {
+    boolean overTls = false;
+    Throwable root = failure;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      overTls |= cause instanceof SSLException;
+      root = cause;
+    }
+    return overTls
+        ? " has no certificate that can be verified: " + root.getMessage() + ". Check 'url' and 'ca_certificate'"
+        : " does not answer: " + failure.getMessage();
+  }
+
+  JsonNode accepted(Reply reply) {
+    if (reply.body().isMissingNode()) {
+      throw new ServerException(name + " answers HTTP " + reply.status() + " with no JSON. Check 'url' and the login");
+    }
+    if (reply.status() / 100 != 2) {
+      String verb = reply.status() == 401 ? " refuses the login: " : " says: ";
+      throw new ServerException(name + verb + explain(reply.body()));
+    }
+    return reply.body();
+  }
+
+  /** Words the error in a reply, or in an item of a bulk reply. */
+  public String explain(JsonNode reply) {
+    String error = ServerError.in(reply);
+    return fromZip ? ServerError.withModuleHint(error) : error;
   }
 
   void call(TypedCall call) {
@@ -94,28 +188,33 @@ public final class ClusterClient implements AutoCloseable {
 
   /** Puts exactly these cluster settings in force, restoring those of the last call. */
   public void useSettings(Map<String, JsonNode> settings) {
-    if (settings.equals(settingsInForce)) {
-      return;
-    }
-    ObjectNode body = JSON.createObjectNode();
-    ObjectNode changes = body.putObject("persistent");
-    settingsInForce.keySet().forEach(changes::putNull);
-    changes.setAll(settings);
-    send("PUT", "/_cluster/settings", body);
-    settingsInForce = settings;
+    changes.useSettings(settings);
+  }
+
+  /** Each node's version, or none if the cluster does not tell this user. */
+  List<String> nodeVersions() {
+    Reply reply = attempt("GET", "/_nodes?filter_path=error,nodes.*.version", NOTHING, FIRST_CALL);
+    return reply.status() == 403 ? List.of() : accepted(reply).findValuesAsText("version");
   }
 
   boolean isReady(int nodes) {
     try {
-      get("/_cluster/health?timeout=1s&wait_for_status=green&wait_for_nodes=" + nodes);
-      return true;
+      String path = "/_cluster/health?timeout=1s&wait_for_status=green&wait_for_nodes=" + nodes;
+      return attempt("GET", path, NOTHING, FIRST_CALL).status() == 200;
     } catch (ServerException notYet) {
       return false;
     }
   }
 
-  private static JsonNode read(Response response) throws IOException {
-    return JSON.readTree(response.getEntity().getContent());
+  private static Reply read(Response response) throws IOException {
+    int status = response.getStatusLine().getStatusCode();
+    try {
+      return new Reply(
+          status,
+          response.getEntity() == null ? MissingNode.getInstance() : JSON.readTree(response.getEntity().getContent()));
+    } catch (JsonProcessingException notJson) {
+      return new Reply(status, MissingNode.getInstance());
+    }
   }
 
   @Override

@@ -53,7 +53,7 @@ public final class ClusterLoader {
     }
     settings.setAll(plan.settings());
     body.set("mappings", plan.data().mapping());
-    client.send("PUT", "/" + index + "?wait_for_active_shards=all", body);
+    client.changes().createIndex(index, body);
   }
 
   private void fill() {

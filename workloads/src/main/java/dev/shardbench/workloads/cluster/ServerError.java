@@ -11,7 +11,7 @@ public final class ServerError {
   private static final Pattern MISSING_MODULE =
       Pattern.compile(
           "No handler for type|(?i:unknown (query|aggregation type|tokenizer|filter type))"
-              + "|script_lang not supported|has not been configured|mapper for type");
+              + "|script_lang not supported|has not been configured|mapper for type|(?i:unknown analyzer)|failed to find (tokenizer|filter)");
 
   private ServerError() {}
 
@@ -24,9 +24,16 @@ public final class ServerError {
     }
     error.path("root_cause").forEach(cause -> reasons.add(cause.path("reason").asText("")));
     reasons.remove("");
-    String text = reasons.isEmpty() ? reply.toString() : String.join(": ", reasons);
-    return MISSING_MODULE.matcher(text).find()
-        ? text + " (Elastic's zip lacks most modules, such as scripts and language analyzers)"
-        : text;
+    return reasons.isEmpty()
+        ? error.asText(reply.toString())
+        : String.join(": ", reasons);
+  }
+
+  /** For a server that came from the zip. */
+  static String withModuleHint(String error) {
+    return MISSING_MODULE.matcher(error).find()
+        ? error
+            + " (The server's zip lacks most modules, such as scripts and language analyzers. For a whole server, give the variant 'home', 'launch: docker' or 'url')"
+        : error;
   }
 }

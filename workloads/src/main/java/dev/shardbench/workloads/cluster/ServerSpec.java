@@ -1,17 +1,68 @@
 package dev.shardbench.workloads.cluster;
 
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-
-/** What makes two clusters different. Variants with equal specs share one cluster. */
-public record ServerSpec(String version, int nodes, long heapBytes, Path javaHome) {
+/** A cluster for us to start. */
+public record ServerSpec(Product product, String version, int nodes, long heapBytes, Launch launch)
+    implements ClusterSpec {
+  public static final Path OWN_JAVA = Path.of(System.getProperty("java.home"));
   public static final ServerSpec DEFAULT =
-      new ServerSpec("8.19.21", 1, 2L << 30, Path.of(System.getProperty("java.home")));
+      new ServerSpec(Product.ELASTICSEARCH, Product.ELASTICSEARCH.usualVersion(), 1, 2L << 30, new Processes(null, OWN_JAVA));
 
-  public String name() {
-    return "Elasticsearch " + version;
+  /** How its nodes run. */
+  public sealed interface Launch {}
+
+  /** As processes, from the distribution in {@code home} or else from the version's zip. */
+  public record Processes(@Nullable Path home, Path javaHome) implements Launch {}
+
+  /** In containers, each of which may use {@code cpus} processors, or all. */
+  public record Containers(String image, @Nullable Double cpus) implements Launch {}
+
+  public ServerSpec withLaunch(Launch other) {
+    return new ServerSpec(product, version, nodes, heapBytes, other);
   }
 
-  int majorVersion() {
-    return Integer.parseInt(version.substring(0, version.indexOf('.')));
+  @Override
+  public String name() {
+    return launch instanceof Containers containers
+        ? product.title() + " from " + containers.image()
+        : product.title() + " " + version;
+  }
+
+  String nodeName(int node) {
+    return name() + (nodes > 1 ? " node " + (node + 1) : "");
+  }
+
+  String javaOptions() {
+    return "-Xms" + heapBytes + " -Xmx" + heapBytes;
+  }
+
+  /** One node's settings. Nodes talk over loopback, which spares them the production checks. */
+  Map<String, String> settings(String cluster, int node, int httpPort, List<Integer> transportPorts) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    settings.put("cluster.name", cluster);
+    settings.put("node.name", "node-" + node);
+    settings.put("network.host", "127.0.0.1");
+    settings.put("http.port", Integer.toString(httpPort));
+    settings.put("transport.port", transportPorts.get(node).toString());
+    settings.put("cluster.routing.allocation.disk.threshold_enabled", "false");
+    int major = Product.major(version);
+    if (nodes == 1) {
+      settings.put("discovery.type", "single-node");
+    } else {
+      String role = product == Product.OPENSEARCH && major >= 2 ? "cluster_manager" : "master";
+      settings.put("cluster.initial_" + role + "_nodes", "node-0");
+      settings.put(
+          "discovery.seed_hosts",
+          transportPorts.stream().map(port -> "127.0.0.1:" + port).collect(Collectors.joining(",")));
+    }
+    if (product == Product.ELASTICSEARCH && major >= 8) {
+      settings.put("xpack.security.enabled", "false");
+    }
+    return settings;
   }
 }

@@ -1,5 +1,5 @@
 /**
- * How do we talk to Elasticsearch? Starts a cluster, sets it up, loads it and sends it searches.
+ * How do we talk to Elasticsearch and OpenSearch? Starts or reaches a cluster, loads it, sends it searches, and undoes our changes.
  */
 @NullMarked
 package dev.shardbench.workloads.cluster;

@@ -1,5 +1,8 @@
 package dev.shardbench.workloads.database;
 
+import dev.shardbench.workloads.provision.Container;
+import dev.shardbench.workloads.provision.ContainerPlan;
+import dev.shardbench.workloads.provision.RunningServer;
 import static dev.shardbench.workloads.source.TableName.backQuoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -28,10 +31,12 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * The installed ClickHouse, started on loopback in a scratch folder. Anyone on this machine may
+ * ClickHouse on loopback: the installed one in a scratch folder, or an image. Anyone on this machine may
  * read its tables; only this object knows the password that may do more.
  */
 public final class ClickHouseServer implements Database {
+  public static final String OFFICIAL_IMAGE = "clickhouse/clickhouse-server:25.8";
+  private static final int CONTAINER_PORT = 8123;
   private static final String NAME = "ClickHouse";
   private static final int BYTES_PER_INSERT = 16 << 20;
 
@@ -58,11 +63,11 @@ public final class ClickHouseServer implements Database {
         <users>
           <default>
             <password/><profile>reader</profile><quota>default</quota>
-            <networks><ip>127.0.0.1</ip></networks>
+            <networks><ip>CLIENTS</ip></networks>
           </default>
           <owner>
             <password>PASSWORD</password><profile>default</profile><quota>default</quota>
-            <networks><ip>127.0.0.1</ip></networks>
+            <networks><ip>CLIENTS</ip></networks>
           </owner>
         </users>
       </yandex>
@@ -90,10 +95,23 @@ public final class ClickHouseServer implements Database {
                 () ->
                     new ServerException(
                         "ClickHouse is not installed: clickhouse-server is not on the PATH or in /usr/sbin."
-                            + " On Debian or Ubuntu: apt-get install clickhouse-server"));
+                            + " On Debian or Ubuntu: apt-get install clickhouse-server. Or use 'launch: docker'"));
+    return start(server -> server.launch(program));
+  }
+
+  /** From an image that is set up as the official one is. */
+  public static ClickHouseServer startContainer(String image) {
+    return start(server -> server.launchContainer(image));
+  }
+
+  private interface Launcher {
+    RunningServer launch(ClickHouseServer server) throws IOException;
+  }
+
+  private static ClickHouseServer start(Launcher launcher) {
     ClickHouseServer server = new ClickHouseServer();
     try {
-      server.launch(program);
+      launcher.launch(server).awaitReady(Duration.ofMinutes(2), server::answers);
       return server;
     } catch (IOException e) {
       server.close();
@@ -166,13 +184,24 @@ public final class ClickHouseServer implements Database {
         reply -> new String(reply.readAllBytes(), UTF_8).strip());
   }
 
-  private void launch(Path program) throws IOException {
+  private String users(String clients) {
+    return USERS.replace("PASSWORD", password).replace("CLIENTS", clients);
+  }
+
+  /** Seen from the container, we call from Docker's gateway. Its port is published on loopback. */
+  private RunningServer launchContainer(String image) {
+    ContainerPlan plan =
+        new ContainerPlan(image, Map.of("CLICKHOUSE_SKIP_USER_SETUP", "1", "TZ", "UTC"), List.of(),
+            Map.of("/etc/clickhouse-server/users.xml", users("::/0")), null);
+    return Container.start(NAME, scratch, plan, CONTAINER_PORT, port);
+  }
+
+  private RunningServer launch(Path program) throws IOException {
     Path configuration = scratch.path().resolve("config.xml");
     Files.writeString(configuration, CONFIGURATION.replace("PORT", Integer.toString(port)));
-    Files.writeString(scratch.path().resolve("users.xml"), USERS.replace("PASSWORD", password));
+    Files.writeString(scratch.path().resolve("users.xml"), users("127.0.0.1"));
     List<String> command = List.of(program.toString(), "--config-file=" + configuration);
-    ServerProcess.start(NAME, scratch, command, Map.of("CLICKHOUSE_WATCHDOG_ENABLE", "0"))
-        .awaitReady(Duration.ofMinutes(1), this::answers);
+    return ServerProcess.start(NAME, scratch, command, Map.of("CLICKHOUSE_WATCHDOG_ENABLE", "0"));
   }
 
   private boolean answers() {

@@ -1,5 +1,8 @@
 package dev.shardbench.workloads.database;
 
+import dev.shardbench.workloads.provision.Container;
+import dev.shardbench.workloads.provision.ContainerPlan;
+import dev.shardbench.workloads.provision.RunningServer;
 import static dev.shardbench.workloads.source.TableName.doubleQuoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -37,10 +40,12 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
 /**
- * The installed PostgreSQL, started on loopback in a scratch folder. Anyone on this machine may
+ * PostgreSQL on loopback: the installed one in a scratch folder, or an image. Anyone on this machine may
  * read its tables; only this object knows the password that may do more.
  */
 public final class PostgresServer implements Database {
+  public static final String OFFICIAL_IMAGE = "postgres:17";
+  private static final int CONTAINER_PORT = 5432;
   private static final String NAME = "PostgreSQL";
   private static final String OWNER = "owner";
   private static final String READER = "reader";
@@ -63,10 +68,24 @@ public final class PostgresServer implements Database {
                 () ->
                     new ServerException(
                         "PostgreSQL is not installed: initdb is not on the PATH or under /usr/lib/postgresql."
-                            + " On Debian or Ubuntu: apt-get install postgresql"));
+                            + " On Debian or Ubuntu: apt-get install postgresql. Or use 'launch: docker'"));
+    return start(server -> server.launch(initdb.toRealPath()));
+  }
+
+  /** From an image that is set up as the official one is. */
+  public static PostgresServer startContainer(String image) {
+    return start(server -> server.launchContainer(image));
+  }
+
+  private interface Launcher {
+    RunningServer launch(PostgresServer server) throws IOException;
+  }
+
+  private static PostgresServer start(Launcher launcher) {
     PostgresServer server = new PostgresServer();
     try {
-      server.launch(initdb.toRealPath());
+      launcher.launch(server).awaitReady(Duration.ofMinutes(2), () -> server.succeeds("SELECT 1"));
+      server.addReader();
       return server;
     } catch (IOException | SQLException e) {
       server.close();
@@ -132,7 +151,19 @@ public final class PostgresServer implements Database {
     return "postgresql://127.0.0.1:" + port + "/postgres";
   }
 
-  private void launch(Path initdb) throws IOException, SQLException {
+  private RunningServer launchContainer(String image) {
+    String access = "/etc/shardbench-access.conf";
+    ContainerPlan plan =
+        new ContainerPlan(
+            image,
+            Map.of("POSTGRES_USER", OWNER, "POSTGRES_PASSWORD", password, "POSTGRES_DB", "postgres", "POSTGRES_INITDB_ARGS", "--encoding=UTF8 --locale=C"),
+            List.of("postgres", "--hba_file=" + access, "--fsync=off", "--autovacuum=off"),
+            Map.of(access, "local all all trust\nhost all " + OWNER + " all password\nhost all " + READER + " all trust\n"),
+            null);
+    return Container.start(NAME, scratch, plan, CONTAINER_PORT, port);
+  }
+
+  private RunningServer launch(Path initdb) throws IOException {
     Path data = scratch.path().resolve("data");
     Path secret = Files.writeString(scratch.path().resolve("password"), password);
     Path access =
@@ -167,8 +198,10 @@ public final class PostgresServer implements Database {
             "--fsync=off",
             "--autovacuum=off",
             "--dynamic_shared_memory_type=mmap");
-    ServerProcess.start(NAME, scratch, command, environment)
-        .awaitReady(Duration.ofMinutes(1), () -> succeeds("SELECT 1"));
+    return ServerProcess.start(NAME, scratch, command, environment);
+  }
+
+  private void addReader() throws SQLException {
     try (Connection connection = connect();
         Statement statement = connection.createStatement()) {
       statement.execute("CREATE USER " + READER);

@@ -62,13 +62,18 @@ public record Experiment(
     return requestsOf(variant).stream().map(request -> request.callOf(variant));
   }
 
+  /** The names and patterns of the indices that this variant's searches read. */
+  public List<String> indicesOf(Variant variant) {
+    return callsOf(variant)
+        .filter(Call.Search.class::isInstance)
+        .flatMap(call -> ((Call.Search) call).allIndices().stream())
+        .distinct()
+        .toList();
+  }
+
   /** The indices that this variant's searches read. No others are loaded for it. */
   public List<IndexPlan> plansOf(Variant variant, Map<String, Dataset> datasets) {
-    List<String> read =
-        callsOf(variant)
-            .filter(Call.Search.class::isInstance)
-            .flatMap(call -> ((Call.Search) call).allIndices().stream())
-            .toList();
+    List<String> read = indicesOf(variant);
     return IndexPlan.of(variant.layout(), datasets).stream()
         .filter(plan -> IndexNames.anyMatches(read, plan.name()))
         .toList();

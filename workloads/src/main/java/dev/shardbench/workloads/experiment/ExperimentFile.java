@@ -17,8 +17,16 @@ import java.util.Set;
  * @param label what messages call the file
  * @param folder what its paths are relative to
  */
-public record ExperimentFile(String name, String label, Path folder, String text) {
+public record ExperimentFile(String name, String label, Path folder, String text, ServerChoices choices) {
   private static final int QUICK_DOCUMENTS = 20_000;
+
+  public ExperimentFile(String name, String label, Path folder, String text) {
+    this(name, label, folder, text, ServerChoices.NONE);
+  }
+
+  public ExperimentFile with(ServerChoices others) {
+    return new ExperimentFile(name, label, folder, text, others);
+  }
 
   public static ExperimentFile read(Path file) {
     try {
@@ -42,7 +50,7 @@ public record ExperimentFile(String name, String label, Path folder, String text
     }
     Entry sweep = root.get("sweep").allowing("setting", "values", "label");
     if (!sweep.isPresent()) {
-      return List.of(new ExperimentReader(root).read(name, null));
+      return List.of(new ExperimentReader(root, choices).read(name, null));
     }
     List<Entry> settings = sweep.get("setting").someItems("the path of a setting");
     String firstPath = settings.get(0).text();
@@ -56,7 +64,7 @@ public record ExperimentFile(String name, String label, Path folder, String text
       }
       Entry point = Entry.root(document, root.value().deepCopy());
       settings.forEach(path -> Overrides.set(point.value(), path.text(), value.value(), path));
-      points.add(new ExperimentReader(point).read(name, new SweepPoint(axis, value.value())));
+      points.add(new ExperimentReader(point, choices).read(name, new SweepPoint(axis, value.value())));
     }
     return points;
   }

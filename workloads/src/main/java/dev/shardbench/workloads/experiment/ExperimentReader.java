@@ -45,9 +45,11 @@ final class ExperimentReader {
           "quick");
 
   private final Entry root;
+  private final ServerChoices choices;
   private final Mistakes mistakes = new Mistakes();
 
-  ExperimentReader(Entry root) {
+  ExperimentReader(Entry root, ServerChoices choices) {
+    this.choices = choices;
     this.root = root.allowing(KEYS);
   }
 
@@ -58,7 +60,7 @@ final class ExperimentReader {
         mistakes.readEach(root.get("parameters").entries(), this::parameter);
     Map<String, Variant> variants =
         mistakes.readEach(
-            root.get("variants").someEntries("a variant or more"), new VariantReader(root)::read);
+            root.get("variants").someEntries("a variant or more"), new VariantReader(root, choices)::read);
     Map<String, Request> requests =
         mistakes.readEach(
             root.get("requests").someEntries("a request or more"),
@@ -143,7 +145,7 @@ final class ExperimentReader {
       throw from.expected("an index and a field, such as flights.OriginCountry");
     }
     // An index's name may hold dots too, so the longest name that fits is meant.
-    List<String> indices = root.get("data").keys();
+    List<String> indices = RequestReader.knownIndices(root);
     String index =
         indices.stream()
             .filter(name -> path.startsWith(name + "."))

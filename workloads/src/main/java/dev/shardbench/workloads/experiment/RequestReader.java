@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.workloads.answers.AnswerRules;
 import java.time.Duration;
@@ -113,15 +114,28 @@ final class RequestReader {
       throw body.mistake("'now' cannot be pinned inside a query_string. Use a range query");
     }
     return new Call.Search(
-        indices(request.apply("index")), options(variant, request), body.object(), timeout);
+        indices(variant, request.apply("index")), options(variant, request), body.object(), timeout);
   }
 
-  private List<String> indices(Entry index) {
+  /** The entries of {@code data} or, with none, the existing indices that the requests name. */
+  static List<String> knownIndices(Entry root) {
+    if (!root.get("data").entries().isEmpty()) {
+      return root.get("data").keys();
+    }
+    return root.get("requests").entries().stream()
+        .flatMap(request -> Stream.concat(Stream.of(request), request.get("per_variant").entries().stream()))
+        .flatMap(call -> call.get("index").texts().stream())
+        .flatMap(names -> Stream.of(names.split(", *", -1)))
+        .toList();
+  }
+
+  private List<String> indices(Variant variant, Entry index) {
     List<String> known = root.get("data").keys();
+    boolean existing = known.isEmpty() && variant.target() instanceof Target.OnServer server && server.cluster() instanceof ClusterSpec.Existing;
     Set<String> names = new LinkedHashSet<>();
     for (Entry item : index.someItems("the name of an index")) {
       for (String name : item.text().split(", *", -1)) {
-        if (known.stream().noneMatch(each -> IndexNames.anyMatches(List.of(name), each))) {
+        if (!existing && known.stream().noneMatch(each -> IndexNames.anyMatches(List.of(name), each))) {
           item.known("index", name, known);
         }
         names.add(name);

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.workloads.cluster.Login;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,14 +9,15 @@ import org.jspecify.annotations.Nullable;
  * A named source of a cross-source query: either ours, loaded with {@code data}, or the user's, at
  * {@code url} and only read.
  *
+ * @param image set if it runs in a container
  * @param delay added to each call, to stand for a network
  */
 public record SourceSpec(
     Kind kind,
     List<String> data,
     @Nullable String url,
-    @Nullable String username,
-    @Nullable Secret password,
+    Login login,
+    @Nullable String image,
     Duration delay) {
   public enum Kind {
     DUCKDB,

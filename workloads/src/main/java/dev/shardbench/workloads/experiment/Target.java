@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.select.Strategy;
 import dev.shardbench.workloads.cluster.ServerSpec;
@@ -16,7 +17,7 @@ public sealed interface Target {
       implements Target {}
 
   /** A cluster. Joins over it are coordinated by our engine, within {@code flatBudget}. */
-  record OnServer(ServerSpec server, Map<String, JsonNode> clusterSettings, long flatBudget)
+  record OnServer(ClusterSpec cluster, Map<String, JsonNode> clusterSettings, long flatBudget)
       implements Target {}
 
   /** Embedded DuckDB. */

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
@@ -29,18 +30,8 @@ final class VariantReader {
         "heap",
         "strategy",
         "sources"),
-    ELASTICSEARCH(
-        "shards",
-        "segments",
-        "replicas",
-        "route_by",
-        "settings",
-        "version",
-        "nodes",
-        "heap",
-        "java_home",
-        "cluster_settings",
-        "flat_budget"),
+    ELASTICSEARCH(serverKeys()),
+    OPENSEARCH(serverKeys()),
     SQL("threads");
 
     @SuppressWarnings("ImmutableEnumChecker") // The list cannot be changed.
@@ -53,14 +44,16 @@ final class VariantReader {
     }
   }
 
-  private static final Pattern VERSION = Pattern.compile("\\d{1,3}\\.\\d+\\.\\d+(-\\w+)?");
+  private static final List<String> LAYOUT_KEYS = List.of("shards", "segments", "replicas", "route_by", "settings");
   private static final int MOST_SHARDS = 1024;
 
   private final Entry root;
+  private final ServerChoices choices;
   private final List<String> names;
   private final List<String> indices;
 
-  VariantReader(Entry root) {
+  VariantReader(Entry root, ServerChoices choices) {
+ this.choices = choices;
     this.root = root;
     names = root.get("variants").keys();
     indices = root.get("data").keys();
@@ -75,7 +68,7 @@ final class VariantReader {
     Target target =
         switch (kind) {
           case ENGINE -> engine(entry);
-          case ELASTICSEARCH -> server(entry);
+          case ELASTICSEARCH, OPENSEARCH -> server(entry);
           case SQL -> new Target.InSql(threads(entry));
         };
     return new Variant(
@@ -118,9 +111,6 @@ final class VariantReader {
     }
     Entry segments = variant.get("segments");
     int replicas = variant.get("replicas").wholeOr(0, 0, 100);
-    if (replicas >= nodes(variant)) {
-      throw variant.get("replicas").mistake("each replica needs a node of its own: raise 'nodes'");
-    }
     return new Layout(
         variant.get("shards").wholeOr(1, 1, MOST_SHARDS),
         segments.value().asText().equals("as_loaded")
@@ -144,7 +134,7 @@ final class VariantReader {
         options,
         variant.get("heap").or(Target.DEFAULT_HEAP_BYTES, VariantReader::heap),
         variant.get("strategy").or(Strategy.BATCHED, entry -> entry.constant(Strategy.class)),
-        SourceReader.read(root.get("sources"), variant.get("sources"), indices));
+        SourceReader.read(root.get("sources"), variant.get("sources"), indices, choices));
   }
 
   private static Set<FastPath> fastPaths(Entry entry) {
@@ -161,31 +151,23 @@ final class VariantReader {
     return except ? EnumSet.complementOf(named) : named;
   }
 
-  private static Target server(Entry variant) {
-    ServerSpec usual = ServerSpec.DEFAULT;
-    String version = variant.get("version").or(usual.version(), Entry::text);
-    if (!VERSION.matcher(version).matches()) {
-      throw variant.get("version").expected("a whole version, such as " + usual.version());
+  private Target server(Entry variant) {
+    ClusterSpec cluster = new ClusterReader(variant, choices).read();
+    if (cluster instanceof ClusterSpec.Existing && indices.isEmpty()) {
+      variant.refusing("cannot be changed on an existing index. To load one, give the file 'data'", LAYOUT_KEYS.toArray(String[]::new));
     }
-    ServerSpec server =
-        new ServerSpec(
-            version,
-            nodes(variant),
-            variant.get("heap").or(usual.heapBytes(), VariantReader::heap),
-            variant.get("java_home").or(usual.javaHome(), home -> home.path().toAbsolutePath()));
-    return new Target.OnServer(
-        server, variant.get("cluster_settings").flattened(), flatBudget(variant));
+    return new Target.OnServer(cluster, variant.get("cluster_settings").flattened(), flatBudget(variant));
   }
 
-  private static long heap(Entry entry) {
+  private static String[] serverKeys() {
+    return Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget")).flatMap(List::stream).toArray(String[]::new);
+  }
+
+  static long heap(Entry entry) {
     if (entry.bytes() < 64 << 20) {
       throw entry.expected("a size of 64m or more");
     }
     return entry.bytes();
-  }
-
-  private static int nodes(Entry variant) {
-    return variant.get("nodes").wholeOr(1, 1, 32);
   }
 
   private static int threads(Entry variant) {

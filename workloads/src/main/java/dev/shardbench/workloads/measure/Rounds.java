@@ -57,7 +57,7 @@ public final class Rounds {
   private void beginLaunch() {
     launch++;
     for (LocalCluster cluster : restarted) {
-      progress.step("Restarting " + cluster.spec().name());
+      progress.step("Restarting " + cluster.name());
       cluster.restart();
     }
     progress.step("Warming up");

@@ -1,5 +1,8 @@
 package dev.shardbench.workloads.provision;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Supplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -31,6 +34,7 @@ public final class Scratch implements AutoCloseable {
   private final Process sweeper;
   private final Thread hook = new Thread(this::remove);
   private final List<Process> processes = new ArrayList<>();
+  private final Deque<Container> containers = new ArrayDeque<>();
   private int folders;
   private boolean removed;
 
@@ -76,6 +80,16 @@ public final class Scratch implements AutoCloseable {
     return process;
   }
 
+  /** Starts a container that is removed before the folder is. */
+  synchronized Container own(Supplier<Container> starter) {
+    if (removed) {
+      throw new ServerException("the run is stopping");
+    }
+    Container container = starter.get();
+    containers.push(container);
+    return container;
+  }
+
   /** Asks a process to stop, then kills what is left of it and its children. */
   public static void stop(Process process) {
     List<ProcessHandle> children = process.descendants().toList();
@@ -109,6 +123,7 @@ public final class Scratch implements AutoCloseable {
     }
     removed = true;
     processes.forEach(Scratch::stop);
+    containers.forEach(Container::close);
     try {
       new ProcessBuilder("rm", "-rf", "--", path.toString()).start().onExit().join();
       sweeper.getOutputStream().close();

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.provision;
 
+import java.util.OptionalInt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -21,7 +22,7 @@ import java.util.stream.Collectors;
  * A server program that runs in a scratch folder and stops when this JVM does, however it ends.
  * Servers refuse to run as root, so under root the folder and the process go to {@code nobody}.
  */
-public final class ServerProcess implements AutoCloseable {
+public final class ServerProcess extends RunningServer {
   /**
    * Runs the command, and ends it once our end of its input pipe closes. Ctrl-C is left to us, so
    * that servers stop in order.
@@ -30,16 +31,12 @@ public final class ServerProcess implements AutoCloseable {
       "trap '' INT; exec 3<&0; (read _ <&3; kill $$) & exec \"$@\" </dev/null 3<&-";
 
   private static final String NOBODY = "65534";
-  private static final Pattern ALARMING =
-      Pattern.compile("ERROR|FATAL|Error|Exception|error:|Could not|Invalid|denied|requires");
-  private static final int LINES_SHOWN = 6;
 
-  private final String name;
   private final Process process;
   private final Path log;
 
   private ServerProcess(String name, Process process, Path log) {
-    this.name = name;
+    super(name);
     this.process = process;
     this.log = log;
   }
@@ -82,21 +79,6 @@ public final class ServerProcess implements AutoCloseable {
     }
   }
 
-  /** Polls {@code ready}, and fails with the cause from the log if the program ends or is late. */
-  public void awaitReady(Duration patience, BooleanSupplier ready) {
-    long deadline = System.nanoTime() + patience.toNanos();
-    while (!ready.getAsBoolean()) {
-      if (!process.isAlive()) {
-        throw new ServerException(name + " could not start. " + lastWords());
-      }
-      if (System.nanoTime() > deadline) {
-        throw new ServerException(
-            name + " was not ready after " + patience.toSeconds() + " s. " + lastWords());
-      }
-      endsWithin(Duration.ofMillis(200));
-    }
-  }
-
   /** For a program that prepares a server and then ends, such as {@code initdb}. */
   public void awaitSuccess() {
     if (process.onExit().join().exitValue() != 0) {
@@ -104,35 +86,14 @@ public final class ServerProcess implements AutoCloseable {
     }
   }
 
-  /** Says how the program ended, if it has ended or does so within a moment. */
-  public Optional<String> ending() {
-    return endsWithin(Duration.ofSeconds(2))
-        ? Optional.of(name + " ended with status " + process.exitValue() + ". " + lastWords())
-        : Optional.empty();
+  @Override
+  OptionalInt exitStatus() {
+    return process.isAlive() ? OptionalInt.empty() : OptionalInt.of(process.exitValue());
   }
 
-  private boolean endsWithin(Duration time) {
-    process.onExit().completeOnTimeout(process, time.toMillis(), TimeUnit.MILLISECONDS).join();
-    return !process.isAlive();
-  }
-
-  private String lastWords() {
-    List<String> lines;
-    try {
-      lines =
-          new String(Files.readAllBytes(log), UTF_8)
-              .lines()
-              .filter(line -> !line.isBlank() && !line.stripLeading().startsWith("at "))
-              .toList();
-    } catch (IOException e) {
-      return "Its log cannot be read.";
-    }
-    List<String> alarming = lines.stream().filter(ALARMING.asPredicate()).distinct().toList();
-    List<String> shown = alarming.isEmpty() ? lines : alarming;
-    return shown.stream()
-        .skip(Math.max(0, shown.size() - LINES_SHOWN))
-        .map(line -> "\n  " + line.substring(0, Math.min(line.length(), 400)))
-        .collect(Collectors.joining("", "Its log says:", ""));
+  @Override
+  String log() throws IOException {
+    return new String(Files.readAllBytes(log), UTF_8);
   }
 
   @Override

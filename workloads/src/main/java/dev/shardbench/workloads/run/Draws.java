@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.run;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -108,7 +109,10 @@ final class Draws {
 
   private List<JsonNode> draw(String name, Parameter parameter, int count, long seed) {
     if (parameter.pool() instanceof Parameter.FieldValues field) {
-      DataEntry entry = requireNonNull(experiment.data().get(field.index()));
+      DataEntry entry = experiment.data().get(field.index());
+      if (entry == null) {
+        return drawFrom(sample(parameter, field, seed), count, seed);
+      }
       try {
         return workbench.produce(field.index(), entry).draw(field.field(), count, seed);
       } catch (DataException e) {
@@ -123,8 +127,26 @@ final class Draws {
       return drawRows(
           file, new SplittableRandom(seed).longs(count, 0, file.documents()).boxed().toList());
     }
-    List<JsonNode> listed = ((Parameter.Listed) parameter.pool()).values();
-    return new SplittableRandom(seed).ints(count, 0, listed.size()).mapToObj(listed::get).toList();
+    return drawFrom(((Parameter.Listed) parameter.pool()).values(), count, seed);
+  }
+
+  private static List<JsonNode> drawFrom(List<JsonNode> pool, int count, long seed) {
+    return new SplittableRandom(seed).ints(count, 0, pool.size()).mapToObj(pool::get).toList();
+  }
+
+  /** From the first variant that reads this existing index, so that all get the same values. */
+  private List<JsonNode> sample(Parameter parameter, Parameter.FieldValues field, long seed) {
+    List<JsonNode> values =
+        experiment.variants().stream()
+            .flatMap(each -> Stream.ofNullable(workbench.existingIndices(experiment, each).byName().get(field.index())))
+            .findFirst()
+            .map(index -> index.sample(field.field(), seed))
+            .orElse(List.of());
+    if (values.isEmpty()) {
+      throw new ExperimentException(
+          parameter.place() + ": no document of " + field.index() + " has a value for '" + field.field() + "'");
+    }
+    return values;
   }
 
   private static List<JsonNode> drawRows(Dataset file, List<Long> positions) {

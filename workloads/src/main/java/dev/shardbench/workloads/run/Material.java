@@ -18,13 +18,18 @@ import java.util.Map;
 final class Material {
   private final Draws draws;
   private final Instant now;
+  private final Map<String, Map<String, JsonNode>> mappingsByVariant = new HashMap<>();
   private final Map<String, Map<String, Dataset>> dataByVariant = new HashMap<>();
 
   Material(Experiment experiment, Workbench workbench, long seed) {
     now = workbench.now(experiment);
-    experiment
-        .variants()
-        .forEach(each -> dataByVariant.put(each.name(), workbench.dataOf(experiment, each)));
+    for (Variant variant : experiment.variants()) {
+      Map<String, Dataset> data = workbench.dataOf(experiment, variant);
+      Map<String, JsonNode> mappings = workbench.existingIndices(experiment, variant).mappings();
+      data.forEach((index, dataset) -> mappings.put(index, dataset.mapping()));
+      dataByVariant.put(variant.name(), data);
+      mappingsByVariant.put(variant.name(), mappings);
+    }
     draws = new Draws(experiment, workbench, seed);
   }
 
@@ -37,9 +42,7 @@ final class Material {
   }
 
   Map<String, JsonNode> mappingsOf(Variant variant) {
-    Map<String, JsonNode> mappings = new LinkedHashMap<>();
-    dataOf(variant).forEach((index, data) -> mappings.put(index, data.mapping()));
-    return mappings;
+    return requireNonNull(mappingsByVariant.get(variant.name()));
   }
 
   /** The variant's call for this position in the sequence of parameter values. */

@@ -1,5 +1,10 @@
 package dev.shardbench.workloads.run;
 
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Set;
+import java.net.URI;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.datasets.DataException;
@@ -51,7 +56,27 @@ final class Preflight {
     experiment
         .variants()
         .forEach(each -> mistakes.attempt(() -> check(experiment, each, material)));
+    mistakes.attempt(() -> checkSharedSettings(experiment));
     mistakes.report();
+  }
+
+  /** Each login has a client of its own, which would not know of the other's changes. */
+  private static void checkSharedSettings(Experiment experiment) {
+    Map<URI, Set<ClusterSpec>> specs = new HashMap<>();
+    Set<URI> changed = new HashSet<>();
+    for (Variant variant : experiment.variants()) {
+      if (variant.target() instanceof Target.OnServer server && server.cluster() instanceof ClusterSpec.Existing existing) {
+        Set<ClusterSpec> here = specs.computeIfAbsent(existing.address(), unused -> new HashSet<>());
+        here.add(existing);
+        if (!server.clusterSettings().isEmpty()) {
+          changed.add(existing.address());
+        }
+        if (here.size() > 1 && changed.contains(existing.address())) {
+          throw new ExperimentException(
+              variant.place() + ": with 'cluster_settings', the variants at " + existing.address() + " need the same login");
+        }
+      }
+    }
   }
 
   private static void check(Experiment experiment, Variant variant, Material material) {

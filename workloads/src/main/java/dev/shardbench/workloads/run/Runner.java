@@ -73,7 +73,7 @@ public final class Runner {
         Runner.class.getPackage().getImplementationVersion(), "unpackaged");
   }
 
-  private static List<List<Experiment>> parse(List<ExperimentFile> files, boolean quick) {
+  static List<List<Experiment>> parse(List<ExperimentFile> files, boolean quick) {
     Mistakes mistakes = new Mistakes();
     List<List<Experiment>> sweeps = new ArrayList<>();
     Set<String> names = new HashSet<>();
@@ -105,7 +105,7 @@ public final class Runner {
     }
   }
 
-  private static String heading(Experiment experiment) {
+  static String heading(Experiment experiment) {
     SweepPoint point = experiment.point();
     return experiment.title()
         + (point == null ? "" : " (" + point.setting() + " " + point.value().asText() + ")");

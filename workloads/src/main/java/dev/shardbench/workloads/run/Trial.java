@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.run;
 
+import dev.shardbench.workloads.cluster.Cluster;
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.datasets.Dataset;
@@ -97,13 +99,15 @@ final class Trial {
         Stream.concat(Stream.of(entrant.variant().name()), entrant.answers().keySet().stream())
             .flatMap(name -> Stream.ofNullable(requireNonNull(variants.get(name)).indices()))
             .map(ClusterIndices::cluster)
+.filter(LocalCluster.class::isInstance).map(LocalCluster.class::cast)
             .collect(Collectors.toCollection(LinkedHashSet::new));
-    boolean onServer = requireNonNull(variants.get(entrant.variant().name())).indices() != null;
+    ClusterIndices own = requireNonNull(variants.get(entrant.variant().name())).indices();
+ boolean onServer = own != null && own.cluster() instanceof LocalCluster;
     return onServer && servers.size() > 1 ? servers : Set.of();
   }
 
   private void timeEmptyCalls() {
-    Map<LocalCluster, Double> medians = new HashMap<>();
+    Map<Cluster, Double> medians = new HashMap<>();
     variants.forEach(
         (name, variant) -> {
           ClusterIndices indices = variant.indices();
@@ -116,9 +120,11 @@ final class Trial {
 
   private static double emptyCall(ClusterIndices indices) {
     try (HttpEndpoint.Session session = new HttpEndpoint(indices).open()) {
-      long[] nanos = LongStream.generate(session::timeEmptyCall).limit(EMPTY_CALLS).toArray();
+      // A cluster far away gets fewer calls.
+      long calls = Math.max(5, Math.min(EMPTY_CALLS, Duration.ofSeconds(5).toNanos() / session.timeEmptyCall()));
+      long[] nanos = LongStream.generate(session::timeEmptyCall).limit(calls).toArray();
       Arrays.sort(nanos);
-      return (double) nanos[EMPTY_CALLS / 2];
+      return (double) nanos[nanos.length / 2];
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.source;
 
+import dev.shardbench.workloads.cluster.Login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -15,6 +16,8 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.function.UnaryOperator;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +35,7 @@ public final class Http {
   private final SourceAddress address;
   private final @Nullable String authorization;
   private final UnaryOperator<String> errorText;
+  private final @Nullable SSLSocketFactory tls;
   private final String base;
   private final String baseParameters;
 
@@ -42,11 +46,9 @@ public final class Http {
     String[] parts = address.location().split("\\?", 2);
     base = parts[0].replaceFirst("/+$", "");
     baseParameters = parts.length == 1 ? "" : "&" + parts[1];
-    String credentials = address.user() + ":" + (password == null ? "" : password);
-    authorization =
-        address.user() == null
-            ? null
-            : "Basic " + Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8));
+    Login login = new Login(address.user(), password, address.authority());
+    authorization = login.authorization().orElse(null);
+    tls = base.startsWith("https") ? login.tls().getSocketFactory() : null;
   }
 
   /** Text as one segment of a path, or as the value of a parameter. */
@@ -94,6 +96,9 @@ public final class Http {
   private void send(HttpURLConnection connection, String method, String contentType, byte[] body)
       throws IOException {
     int timeout = (int) Math.min(Integer.MAX_VALUE, address.timeoutMillis());
+    if (tls != null) {
+ ((HttpsURLConnection) connection).setSSLSocketFactory(tls);
+}
     connection.setConnectTimeout(timeout);
     connection.setReadTimeout(timeout);
     connection.setInstanceFollowRedirects(false);

@@ -25,6 +25,10 @@ final class PostgresDialect implements Dialect {
     if (address.user() != null) {
       properties.setProperty("user", address.user());
     }
+    if (address.authority() != null) {
+      properties.setProperty("sslmode", "verify-full");
+      properties.setProperty("sslrootcert", address.authority().toString());
+    }
     if (password != null) {
       properties.setProperty("password", password);
     }

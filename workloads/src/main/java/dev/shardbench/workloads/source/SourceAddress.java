@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.source;
 
+import dev.shardbench.workloads.cluster.Login;
+import java.nio.file.Path;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param location DuckDB's file; {@code postgresql://host:port/database}; or the HTTP address of
  *     ClickHouse (with {@code ?database=NAME} if need be) or of Elasticsearch
+ * @param user null for none, or if the secret is an API key
+ * @param authority a file of the certificates to trust in place of the JDK's
  * @param delayNanos added to every round trip
  * @param timeoutMillis the longest wait for a reply, or for more of one
  */
@@ -22,6 +26,7 @@ public record SourceAddress(
     Kind kind,
     String location,
     @Nullable String user,
+    @Nullable Path authority,
     long delayNanos,
     long timeoutMillis) {
 
@@ -59,19 +64,24 @@ public record SourceAddress(
 
   /** With no user, no delay, and a timeout of a minute. */
   public static SourceAddress of(String name, Kind kind, String location) {
-    return new SourceAddress(name, kind, location, null, 0, USUAL_TIMEOUT.toMillis());
+    return new SourceAddress(name, kind, location, null, null, 0, USUAL_TIMEOUT.toMillis());
   }
 
   public SourceAddress withUser(@Nullable String other) {
-    return new SourceAddress(name, kind, location, other, delayNanos, timeoutMillis);
+    return new SourceAddress(name, kind, location, other, authority, delayNanos, timeoutMillis);
+  }
+
+  /** With all of the login but its secret, which is given when the source is opened. */
+  public SourceAddress withLogin(Login login) {
+    return new SourceAddress(name, kind, location, login.user(), login.authority(), delayNanos, timeoutMillis);
   }
 
   public SourceAddress withDelay(Duration delay) {
-    return new SourceAddress(name, kind, location, user, delay.toNanos(), timeoutMillis);
+    return new SourceAddress(name, kind, location, user, authority, delay.toNanos(), timeoutMillis);
   }
 
   public SourceAddress withTimeout(Duration timeout) {
-    return new SourceAddress(name, kind, location, user, delayNanos, timeout.toMillis());
+    return new SourceAddress(name, kind, location, user, authority, delayNanos, timeout.toMillis());
   }
 
   /** Opens a source that needs no password. Nothing is contacted before the first call. */

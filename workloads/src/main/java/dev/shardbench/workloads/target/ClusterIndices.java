@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.target;
 
+import dev.shardbench.workloads.cluster.Cluster;
+import java.util.TreeMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.shardbench.workloads.cluster.LocalCluster;
@@ -10,8 +12,10 @@ import java.util.Map;
 /**
  * A variant's share of a cluster: the indices whose names start with {@code prefix}, and the
  * cluster settings under which they are searched.
+ *
+ * @param options sent with each search that does not set them itself
  */
-public record ClusterIndices(LocalCluster cluster, String prefix, Map<String, JsonNode> settings) {
+public record ClusterIndices(Cluster cluster, String prefix, Map<String, JsonNode> settings, Map<String, String> options) {
 
   void applySettings() {
     cluster.client().useSettings(settings);
@@ -27,7 +31,9 @@ public record ClusterIndices(LocalCluster cluster, String prefix, Map<String, Js
     JsonNode body = search.body().deepCopy();
     addressJoins(body);
     List<String> names = search.indices().stream().map(name -> prefix + name).toList();
-    return new Call.Search(names, search.options(), body, search.timeoutMillis());
+    Map<String, String> all = new TreeMap<>(options);
+ all.putAll(search.options());
+ return new Call.Search(names, all, body, search.timeoutMillis());
   }
 
   /** The response with each hit's index under the name that the experiment gave it. */

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.target;
 
+import dev.shardbench.workloads.cluster.ServerSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.workloads.cluster.Layout;
@@ -42,9 +43,9 @@ final class Conditions {
 
   static Map<String, String> of(Target.OnServer target) {
     Map<String, String> conditions = new LinkedHashMap<>();
-    int nodes = target.server().nodes();
-    conditions.put("nodes", nodes + (nodes == 1 ? ", on" : ", sharing") + " this machine");
-    conditions.put("heap", size(target.server().heapBytes()));
+    if (target.cluster() instanceof ServerSpec started) {
+      conditions.put("heap", size(started.heapBytes()));
+    }
     conditions.put("clients", "1");
     target.clusterSettings().forEach((key, value) -> conditions.put(key, spell(value)));
     return conditions;

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.target;
 
+import dev.shardbench.workloads.cluster.ClusterClient;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,7 +8,6 @@ import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.answers.Answers;
 import dev.shardbench.workloads.cluster.HttpConnection;
-import dev.shardbench.workloads.cluster.ServerError;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.worker.CallException;
 import dev.shardbench.workloads.worker.Reply;
@@ -75,7 +75,7 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
   public Session open() {
     indices.applySettings();
     try {
-      return new Session(new HttpConnection(indices.cluster().address()));
+      return new Session(indices.cluster().client());
     } catch (IOException e) {
       throw CallException.failed("cannot connect: " + e.getMessage());
     }
@@ -85,15 +85,18 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
   public static final class Session implements AutoCloseable {
     private static final byte[] NOTHING = new byte[0];
 
-    private final HttpConnection connection;
+    private final ClusterClient client;
+ private final HttpConnection connection;
     private byte[] lastResponse = NOTHING;
 
-    private Session(HttpConnection connection) {
-      this.connection = connection;
+    private Session(ClusterClient client) throws IOException {
+ this.client = client;
+ this.connection = client.connect();
     }
 
     /** Nanoseconds from the first byte sent to the last received. The check comes after. */
     public long time(Prepared search) {
+ keepOpen();
       long start = System.nanoTime();
       HttpConnection.Reply reply;
       try {
@@ -106,11 +109,11 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
       long nanos = System.nanoTime() - start;
       lastResponse = reply.body();
       if (reply.status() != 200) {
-        JsonNode error = parse(reply.body());
+        JsonNode error = errorIn(reply.body());
         boolean limit = error.findValuesAsText("type").contains("too_many_buckets_exception");
         throw new CallException(
             limit ? Problem.Kind.REFUSED : Problem.Kind.FAILED,
-            "HTTP " + reply.status() + ": " + ServerError.in(error));
+            "HTTP " + reply.status() + ": " + client.explain(error));
       }
       Optional<String> fault = Answers.failure(lastResponse, 0, lastResponse.length);
       if (fault.isPresent()) {
@@ -121,6 +124,7 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
 
     /** Times a call that the server answers without reaching any shard. */
     public long timeEmptyCall() {
+ keepOpen();
       long start = System.nanoTime();
       try {
         connection.send("GET", "/_cat", NOTHING, Duration.ofMinutes(1));
@@ -130,6 +134,14 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
       return System.nanoTime() - start;
     }
 
+    private void keepOpen() {
+      try {
+        connection.keepOpen();
+      } catch (IOException e) {
+        throw CallException.failed("cannot connect: " + e.getMessage());
+      }
+    }
+
     @Override
     public void close() {
       try {
@@ -137,6 +149,15 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
+    }
+  }
+
+  /** A proxy's error page is no JSON, but its status is still worth telling. */
+  private static JsonNode errorIn(byte[] response) {
+    try {
+      return JSON.readTree(response);
+    } catch (IOException e) {
+      return JSON.createObjectNode().put("error", "the reply is not JSON");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.target;
 
+import dev.shardbench.workloads.cluster.LocalCluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.VariantRun;
@@ -31,7 +32,7 @@ public record LoadedVariant(
   }
 
   public VariantRun record(@Nullable Double emptyCallNanos) {
-    String server = indices == null ? null : indices.cluster().address().getAuthority();
+    String server = indices != null && indices.cluster() instanceof LocalCluster ours ? ours.address().getAuthority() : null;
     Map<String, String> shown = new LinkedHashMap<>(conditions);
     variant.ownData().entries().keySet().forEach(index -> shown.put("data of " + index, "its own"));
     variant

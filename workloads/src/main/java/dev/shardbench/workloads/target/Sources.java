@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.target;
 
+import dev.shardbench.workloads.cluster.Login;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.datasets.Dataset;
@@ -76,11 +77,13 @@ final class Sources {
         .sources()
         .forEach(
             (name, spec) -> {
-              if (spec.password() != null) {
-                secrets.put(CrossSource.passwordVariable(name), spec.password().value());
-              }
+              secrets.putAll(secrets(name, spec.login()));
             });
     return secrets;
+  }
+
+  static Map<String, String> secrets(String source, Login login) {
+    return login.secret() == null ? Map.of() : Map.of(CrossSource.passwordVariable(source), login.secret());
   }
 
   ForkedEndpoint endpoint() {
@@ -106,7 +109,7 @@ final class Sources {
         at -> addresses.add(at.withDelay(spec.delay()).withTimeout(timeout));
     if (spec.url() != null) {
       SourceAddress.Kind kind = SourceAddress.Kind.valueOf(spec.kind().name());
-      use.accept(SourceAddress.of(name, kind, spec.url()).withUser(spec.username()));
+      use.accept(SourceAddress.of(name, kind, spec.url()).withLogin(spec.login()));
       return "an existing " + spec.kind().name().toLowerCase(Locale.ROOT);
     }
     List<IndexPlan> plans = IndexPlan.of(Layout.DEFAULT, tables);
@@ -118,13 +121,13 @@ final class Sources {
         return "Shardbench engine";
       }
       case ELASTICSEARCH -> {
-        LocalCluster cluster = noted(stores.onOwnCluster(plans));
+        LocalCluster cluster = noted(stores.onOwnCluster(plans, spec.image()));
         use.accept(
             SourceAddress.of(name, SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString()));
-        return cluster.spec().name();
+        return cluster.name();
       }
       default -> {
-        Database database = noted(stores.inDatabase(spec.kind(), tables, keys));
+        Database database = noted(stores.inDatabase(spec.kind(), spec.image(), tables, keys));
         use.accept(database.address(name));
         return database.version();
       }

@@ -1,5 +1,9 @@
 package dev.shardbench.workloads.target;
 
+import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.ExistingCluster;
+import org.jspecify.annotations.Nullable;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
@@ -33,20 +37,22 @@ final class Stores implements AutoCloseable {
 
   private record WorkerKey(long heapBytes, Map<String, String> secrets) {}
 
-  private record ClusterKey(List<IndexPlan> plans, LocalCluster cluster, boolean caches) {}
+  private record ClusterKey(List<IndexPlan> plans, Cluster cluster, boolean caches) {}
+
+  private record SourceKey(List<IndexPlan> plans, @Nullable String image) {}
 
   private record DatabaseKey(
-      SourceSpec.Kind kind, Map<String, Dataset> tables, Map<String, List<String>> keys) {}
+      SourceSpec.Kind kind, @Nullable String image, Map<String, Dataset> tables, Map<String, List<String>> keys) {}
 
   private final Scratch scratch;
   private final Progress progress;
   private final Map<WorkerKey, Worker> workers = new HashMap<>();
-  private final Map<ServerSpec, LocalCluster> sharedClusters = new HashMap<>();
+  private final Map<ClusterSpec, Cluster> sharedClusters = new HashMap<>();
   private final List<LocalCluster> clusters = new ArrayList<>();
   private final List<Database> databases = new ArrayList<>();
   private final Map<List<IndexPlan>, Loaded<Path>> inEngine = new HashMap<>();
   private final Map<ClusterKey, Loaded<String>> onCluster = new HashMap<>();
-  private final Map<List<IndexPlan>, Loaded<LocalCluster>> onOwnCluster = new HashMap<>();
+  private final Map<SourceKey, Loaded<LocalCluster>> onOwnCluster = new HashMap<>();
   private final Map<DatabaseKey, Loaded<Database>> inDatabase = new HashMap<>();
 
   Stores(Scratch scratch, Progress progress) {
@@ -59,8 +65,9 @@ final class Stores implements AutoCloseable {
         new WorkerKey(heapBytes, secrets), key -> new Worker(scratch, heapBytes, secrets));
   }
 
-  LocalCluster cluster(ServerSpec spec) {
-    return sharedClusters.computeIfAbsent(spec, this::start);
+  Cluster cluster(ClusterSpec spec) {
+    return sharedClusters.computeIfAbsent(
+        spec, key -> spec instanceof ServerSpec ours ? start(ours) : reach((ClusterSpec.Existing) spec));
   }
 
   /** Gives the folder of the indices. */
@@ -79,33 +86,33 @@ final class Stores implements AutoCloseable {
   }
 
   /** Gives the prefix of the indices' names. */
-  Loaded<String> onCluster(List<IndexPlan> plans, LocalCluster cluster, boolean caches) {
-    String prefix = "layout" + (onCluster.size() + 1) + "-";
+  Loaded<String> onCluster(List<IndexPlan> plans, Cluster cluster, boolean caches) {
+    String prefix = cluster.indexPrefix() + "layout" + (onCluster.size() + 1) + "-";
     return onCluster.computeIfAbsent(
         new ClusterKey(plans, cluster, caches),
         key -> new Loaded<>(prefix, load(plans, cluster, prefix, caches)));
   }
 
   /** Gives a cluster that holds nothing else, so that the indices keep their names. */
-  Loaded<LocalCluster> onOwnCluster(List<IndexPlan> plans) {
+  Loaded<LocalCluster> onOwnCluster(List<IndexPlan> plans, @Nullable String image) {
     return onOwnCluster.computeIfAbsent(
-        plans,
+        new SourceKey(plans, image),
         key -> {
-          LocalCluster cluster = start(ServerSpec.DEFAULT);
+          LocalCluster cluster = start(image == null ? ServerSpec.DEFAULT : ServerSpec.DEFAULT.withLaunch(new ServerSpec.Containers(image, null)));
           return new Loaded<>(cluster, load(plans, cluster, "", false));
         });
   }
 
   /** {@code keys} are, for each table, the columns that its rows are looked up by. */
   Loaded<Database> inDatabase(
-      SourceSpec.Kind kind, Map<String, Dataset> tables, Map<String, List<String>> keys) {
+      SourceSpec.Kind kind, @Nullable String image, Map<String, Dataset> tables, Map<String, List<String>> keys) {
     return inDatabase.computeIfAbsent(
-        new DatabaseKey(kind, tables, keys),
+        new DatabaseKey(kind, image, tables, keys),
         key -> {
           Database database =
               switch (kind) {
-                case POSTGRESQL -> PostgresServer.start();
-                case CLICKHOUSE -> ClickHouseServer.start();
+                case POSTGRESQL -> image == null ? PostgresServer.start() : PostgresServer.startContainer(image);
+                case CLICKHOUSE -> image == null ? ClickHouseServer.start() : ClickHouseServer.startContainer(image);
                 default -> new DuckDbFile(scratch.newFolder("duckdb").resolve("tables.duckdb"));
               };
           databases.add(database);
@@ -128,6 +135,11 @@ final class Stores implements AutoCloseable {
     return clusters.stream().flatMap(cluster -> cluster.lostNode().stream()).findFirst();
   }
 
+  private Cluster reach(ClusterSpec.Existing spec) {
+    progress.step("Connecting to " + spec.name());
+    return ExistingCluster.reach(spec, progress::step);
+  }
+
   private LocalCluster start(ServerSpec spec) {
     progress.step("Starting " + spec.name());
     LocalCluster cluster = LocalCluster.start(spec);
@@ -136,10 +148,10 @@ final class Stores implements AutoCloseable {
   }
 
   private List<IndexLayout> load(
-      List<IndexPlan> plans, LocalCluster cluster, String prefix, boolean caches) {
+      List<IndexPlan> plans, Cluster cluster, String prefix, boolean caches) {
     return load(
         plans,
-        cluster.spec().name(),
+        cluster instanceof ExistingCluster ? cluster.address() + " as " + prefix + "*" : cluster.name(),
         plan -> ClusterLoader.load(cluster.client(), plan, prefix, caches));
   }
 
@@ -161,7 +173,8 @@ final class Stores implements AutoCloseable {
 
   @Override
   public void close() {
-    databases.forEach(Database::close);
+    sharedClusters.values().stream().filter(ExistingCluster.class::isInstance).forEach(Cluster::close);
+ databases.forEach(Database::close);
     clusters.forEach(LocalCluster::close);
   }
 }

@@ -1,5 +1,8 @@
 package dev.shardbench.workloads.target;
 
+import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.Login;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.datasets.DataException;
@@ -85,6 +88,17 @@ public final class Workbench implements AutoCloseable {
         });
   }
 
+  /**
+   * What this variant reads as it finds it: nothing, unless the experiment has no data. Any cluster
+   * at a URL is reached now, so that a wrong login shows before anything is loaded.
+   */
+  public ExistingIndices existingIndices(Experiment experiment, Variant variant) {
+    if (variant.target() instanceof Target.OnServer server && server.cluster() instanceof ClusterSpec.Existing spec) {
+      return ExistingIndices.of(stores.cluster(spec), experiment.data().isEmpty() ? experiment.indicesOf(variant) : List.of());
+    }
+    return new ExistingIndices(Map.of());
+  }
+
   public LoadedVariant load(Experiment experiment, Variant variant) {
     Map<String, Dataset> data = dataOf(experiment, variant);
     if (variant.target() instanceof Target.InEngine engine) {
@@ -130,24 +144,33 @@ public final class Workbench implements AutoCloseable {
 
   private LoadedVariant onServer(
       Experiment experiment, Variant variant, Target.OnServer target, Map<String, Dataset> data) {
-    LocalCluster cluster = stores.cluster(target.server());
+    Cluster cluster = stores.cluster(target.cluster());
+    boolean existing = data.isEmpty();
     Stores.Loaded<String> loaded =
-        stores.onCluster(experiment.plansOf(variant, data), cluster, experiment.caches());
-    ClusterIndices indices = new ClusterIndices(cluster, loaded.at(), target.clusterSettings());
+        existing
+            ? new Stores.Loaded<>("", existingIndices(experiment, variant).layouts())
+            : stores.onCluster(experiment.plansOf(variant, data), cluster, experiment.caches());
+    boolean cachesStayOn = existing && !experiment.caches();
+    ClusterIndices indices =
+        new ClusterIndices(cluster, loaded.at(), target.clusterSettings(), cachesStayOn ? Map.of("request_cache", "false") : Map.of());
     // A setting that the server does not know is a mistake in the file, not a failed request.
     indices.applySettings();
     cluster.client().useSettings(Map.of());
     Map<String, String> routedBy = new HashMap<>();
     variant.layout().routeBy().forEach((index, field) -> routedBy.put(loaded.at() + index, field));
+    Login login = cluster.client().login();
     SourceAddress address =
-        SourceAddress.of(
-            cluster.spec().name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString());
-    Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Map.of());
-    Map<String, String> conditions = Conditions.of(variant.layout());
+        SourceAddress.of(cluster.name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString()).withLogin(login);
+    Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Sources.secrets(address.name(), login));
+    Map<String, String> conditions = existing ? new LinkedHashMap<>() : Conditions.of(variant.layout());
+    if (cachesStayOn) {
+      conditions.put("caches", ExistingIndices.CACHES);
+    }
+    conditions.putAll(cluster.conditions());
     conditions.putAll(Conditions.of(target));
     return new LoadedVariant(
         variant,
-        cluster.spec().name(),
+        cluster.name(),
         conditions,
         loaded.layouts(),
         indices,
@@ -162,7 +185,7 @@ public final class Workbench implements AutoCloseable {
   }
 
   private LoadedVariant inSql(Variant variant, Target.InSql target, Map<String, Dataset> data) {
-    Stores.Loaded<Database> loaded = stores.inDatabase(SourceSpec.Kind.DUCKDB, data, Map.of());
+    Stores.Loaded<Database> loaded = stores.inDatabase(SourceSpec.Kind.DUCKDB, null, data, Map.of());
     Subject subject = new Subject.Sql(((DuckDbFile) loaded.at()).file(), target.threads());
     Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Map.of());
     return new LoadedVariant(

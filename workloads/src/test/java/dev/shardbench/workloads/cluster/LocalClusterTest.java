@@ -1,5 +1,12 @@
 package dev.shardbench.workloads.cluster;
 
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.shardbench.workloads.provision.MavenZip;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -33,8 +40,36 @@ class LocalClusterTest {
   }
 
   @Test
+  void aMissingModulePointsToTheWholeServers() {
+    byte[] mapping = "{\"mappings\": {\"properties\": {\"a\": {\"type\": \"scaled_float\"}}}}".getBytes(UTF_8);
+    assertThatThrownBy(() -> TestCluster.get().client().send("PUT", "/no-module", mapping))
+        .hasMessageContainingAll("scaled_float", "'home'", "'launch: docker'", "'url'");
+  }
+
+  @Test
+  void startsOpenSearchFromAHomeWithoutItsSettingsAndWritesNothingThere(@TempDir Path home) throws IOException {
+    Product product = Product.OPENSEARCH;
+    MavenZip.unpack(product.zip(product.usualVersion()), home);
+    Files.writeString(home.resolve("config/opensearch.yml"), "path.data: " + home.resolve("precious"));
+    Map<Path, Long> before = modificationTimes(home);
+    ServerSpec.Launch launch = new ServerSpec.Processes(home, ServerSpec.OWN_JAVA);
+    try (LocalCluster cluster = LocalCluster.start(new ServerSpec(product, product.usualVersion(), 1, 256 << 20, launch))) {
+      assertThat(cluster.name()).isEqualTo("OpenSearch 2.19.6");
+      cluster.client().send("PUT", "/one/_doc/1?refresh", "{\"a\": 1}".getBytes(UTF_8));
+      assertThat(new ExistingIndex(cluster.client(), "one").sample("a", 1)).containsExactly(IntNode.valueOf(1));
+    }
+    assertThat(modificationTimes(home)).isEqualTo(before);
+  }
+
+  private static Map<Path, Long> modificationTimes(Path folder) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.collect(Collectors.toMap(file -> file, file -> file.toFile().lastModified()));
+    }
+  }
+
+  @Test
   void showsTheCauseWhenItCannotStart() {
-    ServerSpec noJava = new ServerSpec(USUAL.version(), 1, 1 << 30, Path.of("/no/such/jdk"));
+    ServerSpec noJava = USUAL.withLaunch(new ServerSpec.Processes(null, Path.of("/no/such/jdk")));
     assertThatThrownBy(() -> LocalCluster.start(noJava))
         .isInstanceOf(ServerException.class)
         .hasMessageContainingAll("could not start", "/no/such/jdk");

@@ -1,0 +1,47 @@
+package dev.shardbench.ci.cli;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.locks.LockSupport;
+
+/** Shardbench as a process of its own, for tests that signal it or set its environment. */
+record Launched(Process process, Path output) implements AutoCloseable {
+  static Launched start(Path folder, Map<String, String> environment, String... arguments) throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-cp",
+                System.getProperty("java.class.path"), Shardbench.class.getName()));
+    command.addAll(List.of(arguments));
+    Path output = folder.resolve("log");
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(output.toFile());
+    builder.environment().putAll(environment);
+    return new Launched(builder.start(), output);
+  }
+
+  String log() throws IOException {
+    return Files.readString(output);
+  }
+
+  void awaitLog(String text) throws IOException {
+    while (process.isAlive() && !log().contains(text) && !Thread.currentThread().isInterrupted()) {
+      LockSupport.parkNanos(50_000_000);
+    }
+    assertThat(log()).contains(text);
+  }
+
+  /** The JVM takes this as it does Ctrl-C. */
+  void interrupt() throws InterruptedException {
+    process.destroy();
+    process.waitFor();
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.shardbench.ci.cli;
+
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.shardbench.workloads.cluster.Login;
+import java.util.Map;
+import dev.shardbench.workloads.provision.MavenZip;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.provision.ServerProcess;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+
+/** A real Elasticsearch with security and TLS on, which stands for somebody else's cluster. */
+final class SecuredServer implements AutoCloseable {
+  static final String ADMIN = "admin";
+  static final String PASSWORD = "xyzzy\"',:@plugh";
+
+  private static final String SETTINGS =
+      """
+      discovery.type: single-node
+      network.host: 127.0.0.1
+      http.port: HTTP
+      transport.port: TRANSPORT
+      cluster.routing.allocation.disk.threshold_enabled: false
+      xpack.security.enabled: true
+      xpack.security.http.ssl.enabled: true
+      xpack.security.http.ssl.keystore.path: server.p12
+      xpack.security.http.ssl.keystore.password: changeit
+      """;
+
+  private final Scratch scratch = Scratch.create("secured");
+  private final List<Integer> ports = ServerProcess.freePorts(2);
+  private final Path home = scratch.path().resolve("home");
+  private final HttpClient http;
+
+  SecuredServer() throws Exception {
+    MavenZip.unpack("org.elasticsearch.distribution.integ-test-zip:elasticsearch:zip:8.19.21", home);
+    Files.writeString(
+        home.resolve("config/elasticsearch.yml"),
+        SETTINGS.replace("HTTP", ports.get(0).toString()).replace("TRANSPORT", ports.get(1).toString()));
+    http = HttpClient.newBuilder().sslContext(new Login(null, null, certify("server")).tls()).build();
+    run(home + "/bin/elasticsearch-users", "useradd", ADMIN, "-p", PASSWORD, "-r", "superuser").awaitSuccess();
+    run(home + "/bin/elasticsearch").awaitReady(Duration.ofMinutes(4), this::answers);
+  }
+
+  String url() {
+    return "https://127.0.0.1:" + ports.get(0);
+  }
+
+  Path certificate() {
+    return home.resolve("config/server.pem");
+  }
+
+  /** Makes a key and a certificate that is its own authority, and returns the certificate. */
+  Path certify(String name) {
+    String keytool = ServerSpec.OWN_JAVA + "/bin/keytool";
+    String store = home + "/config/" + name + ".p12";
+    Path pem = home.resolve("config/" + name + ".pem");
+    run(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=" + name, "-ext", "san=ip:127.0.0.1", "-keystore", store, "-storepass", "changeit").awaitSuccess();
+    run(keytool, "-exportcert", "-rfc", "-file", pem.toString(), "-keystore", store, "-storepass", "changeit").awaitSuccess();
+    return pem;
+  }
+
+  /** Calls as the administrator, and insists on success. */
+  JsonNode send(String method, String path, String body) throws IOException, InterruptedException {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(url() + path))
+            .header("Authorization", new Login(ADMIN, PASSWORD, null).authorization().orElseThrow())
+            .header("Content-Type", "application/json")
+            .method(method, HttpRequest.BodyPublishers.ofString(body))
+            .build();
+    HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
+    if (response.statusCode() / 100 != 2) {
+      throw new IOException(response.body());
+    }
+    return new ObjectMapper().readTree(response.body());
+  }
+
+  private boolean answers() {
+    try {
+      return send("GET", "/_cluster/health?wait_for_status=yellow", "").has("status");
+    } catch (IOException | InterruptedException notYet) {
+      return false;
+    }
+  }
+
+  private ServerProcess run(String... command) {
+    return ServerProcess.start(
+        command[0], scratch, List.of(command),
+        Map.of("ES_JAVA_HOME", ServerSpec.OWN_JAVA.toString(), "ES_JAVA_OPTS", "-Xms512m -Xmx512m -XX:TieredStopAtLevel=1", "ES_TMPDIR", home + "/logs"));
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import dev.shardbench.datasets.Document;
+import java.time.Duration;
+import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+
+/** One bulk request. What an overloaded server turns away is sent again, after growing pauses. */
+record Bulk(List<Action> actions) {
+  private static final int TOO_MANY_REQUESTS = 429;
+  private static final int MOST_ATTEMPTS = 12;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
+
+  /** What to do with a document: the line that says so, and its source if it is to be indexed. */
+  record Action(Document document, byte[] line, boolean withSource) {}
+
+  record Rejected(Document document, String reason) {}
+
+  /** Returns the documents that the server will not take. */
+  List<Rejected> send(ClusterClient client, String index) {
+    List<Rejected> rejected = new ArrayList<>();
+    List<Action> pending = actions;
+    for (int attempt = 1; ; attempt++) {
+      ClusterClient.Reply reply = client.changes().bulk(index, bytes(pending));
+      boolean mayRetry = attempt < MOST_ATTEMPTS;
+      if (reply.status() != TOO_MANY_REQUESTS || !mayRetry) {
+        JsonNode items = client.accepted(reply).path("items");
+        List<Action> again = new ArrayList<>();
+        Set<String> ids = new HashSet<>();
+        for (int i = 0; i < pending.size(); i++) {
+          Document document = pending.get(i).document();
+          JsonNode item = items.path(i).elements().next();
+          // A later document with the same id goes again too, so that it still wins.
+          if (ids.contains(document.id()) || (mayRetry && item.path("status").asInt() == TOO_MANY_REQUESTS)) {
+            ids.add(document.id());
+            again.add(pending.get(i));
+          } else if (item.has("error")) {
+            rejected.add(new Rejected(document, client.explain(item)));
+          }
+        }
+        if (again.isEmpty()) {
+          return rejected;
+        }
+        pending = again;
+      }
+      LockSupport.parkNanos(Math.min(LONGEST_PAUSE.toNanos(), FIRST_PAUSE.toNanos() << (attempt - 1)));
+    }
+  }
+
+  private static byte[] bytes(List<Action> actions) {
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    for (Action action : actions) {
+      lines.writeBytes(action.line());
+      if (action.withSource()) {
+        lines.writeBytes(action.document().source());
+        lines.write('\n');
+      }
+    }
+    return lines.toByteArray();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Objects;
+import java.util.Optional;
+import dev.shardbench.workloads.provision.ServerException;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/**
+ * Makes our changes to a cluster, and remembers exactly those so that they can be undone. Undoing
+ * may start on another thread at any time. It waits for the writes in flight and bars later ones,
+ * since a bulk that arrived after its index was deleted would create it again.
+ */
+final class Changes {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final byte[] NOTHING = new byte[0];
+
+  /** A cluster setting before we changed it: its scope, and its value or a null node. */
+  private record Original(String scope, JsonNode value) {}
+
+  private final ClusterClient client;
+  private final ReadWriteLock writing = new ReentrantReadWriteLock();
+  private final Set<String> created = ConcurrentHashMap.newKeySet();
+  private final Map<String, Original> originals = new ConcurrentHashMap<>();
+  private Map<String, JsonNode> inForce = Map.of();
+  private volatile boolean undone;
+
+  Changes(ClusterClient client) {
+    this.client = client;
+  }
+
+  void createIndex(String index, JsonNode definition) {
+    write(
+        () -> {
+          // Noted first: the index may come to be although the reply is lost.
+          created.add(index);
+          ClusterClient.Reply reply =
+              client.attempt("PUT", "/" + index + "?wait_for_active_shards=all", definition.toString().getBytes(UTF_8));
+          if (reply.status() / 100 == 4) {
+            created.remove(index);
+          }
+          if (!client.accepted(reply).path("shards_acknowledged").asBoolean()) {
+            throw new ServerException(
+                client.name() + " did not start every shard of " + index + ". Has it a node for each replica?");
+          }
+          return reply;
+        });
+  }
+
+  ClusterClient.Reply bulk(String index, byte[] lines) {
+    String path = "/" + index + "/_bulk?filter_path=error,items.*.status,items.*.error";
+    return write(() -> client.attempt("POST", path, lines));
+  }
+
+  /** Puts exactly these settings in force, and those of earlier calls back as they were. */
+  synchronized void useSettings(Map<String, JsonNode> settings) {
+    if (!settings.equals(inForce)) {
+      write(() -> putSettings(settings));
+      inForce = settings;
+    }
+  }
+
+  private JsonNode putSettings(Map<String, JsonNode> settings) {
+    if (!originals.keySet().containsAll(settings.keySet())) {
+      JsonNode current = client.get("/_cluster/settings?flat_settings=true");
+      settings.keySet().forEach(key -> originals.putIfAbsent(key, original(current, key)));
+    }
+    ClusterClient.Reply reply = client.attempt("PUT", "/_cluster/settings", body(settings).toString().getBytes(UTF_8));
+    // Settings that were refused, or that are back as they were, need no restoring.
+    if (reply.status() / 100 == 4) {
+      originals.keySet().retainAll(inForce.keySet());
+    } else if (reply.status() == 200) {
+      originals.keySet().retainAll(settings.keySet());
+    }
+    return client.accepted(reply);
+  }
+
+  /** A transient value hides a persistent one, so it is the one to change. */
+  private static Original original(JsonNode current, String key) {
+    String scope = current.path("transient").has(key) ? "transient" : "persistent";
+    return new Original(scope, Objects.requireNonNullElse(current.path(scope).get(key), NullNode.instance));
+  }
+
+  private JsonNode body(Map<String, JsonNode> settings) {
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    originals.forEach(
+        (key, original) -> body.withObjectProperty(original.scope()).set(key, settings.getOrDefault(key, original.value())));
+    return body;
+  }
+
+  /** Returns a message for each change that could not be undone. */
+  List<String> undo() {
+    undone = true;
+    List<String> left = new ArrayList<>();
+    if (!writesEnd()) {
+      left.add("A write is still in flight. Check that these indices stay deleted: " + created);
+    }
+    if (!originals.isEmpty()) {
+      JsonNode body = body(Map.of());
+      failureOf("PUT", "/_cluster/settings", body.toString().getBytes(UTF_8))
+          .ifPresent(cause -> left.add("Could not restore the cluster settings " + body + ". " + cause));
+    }
+    for (String index : created) {
+      failureOf("DELETE", "/" + index + "?ignore_unavailable=true", NOTHING)
+          .ifPresent(cause -> left.add("Could not delete the index " + index + ". " + cause));
+    }
+    return left;
+  }
+
+  void requireOpen() {
+    if (undone) {
+      throw new ServerException("the run is stopping");
+    }
+  }
+
+  private Optional<String> failureOf(String method, String path, byte[] body) {
+    try {
+      client.accepted(client.attempt(method, path, body, PATIENCE));
+      return Optional.empty();
+    } catch (ServerException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private boolean writesEnd() {
+    try {
+      boolean ended = writing.writeLock().tryLock(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      if (ended) {
+        writing.writeLock().unlock();
+      }
+      return ended;
+    } catch (InterruptedException e) {
+      return false;
+    }
+  }
+
+  private <T> T write(Supplier<T> call) {
+    writing.readLock().lock();
+    try {
+      requireOpen();
+      return call.get();
+    } finally {
+      writing.readLock().unlock();
+    }
+  }
+}

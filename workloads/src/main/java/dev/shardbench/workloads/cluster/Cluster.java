@@ -1,0 +1,24 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.Map;
+import java.net.URI;
+/** A running cluster, ours or somebody else's. Closing it leaves nothing of ours behind. */
+public sealed interface Cluster extends AutoCloseable permits LocalCluster, ExistingCluster {
+  /** The product and its version, for the report. */
+  String name();
+
+  ClusterClient client();
+
+  /** Where and how it runs, for the report. */
+  Map<String, String> conditions();
+
+  /** What the name of every index that we create there starts with. */
+  String indexPrefix();
+
+  default URI address() {
+    return client().address();
+  }
+
+  @Override
+  void close();
+}

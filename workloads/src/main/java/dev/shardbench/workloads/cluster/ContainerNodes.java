@@ -1,0 +1,63 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.ArrayList;
+import dev.shardbench.workloads.provision.Container;
+import dev.shardbench.workloads.provision.ContainerPlan;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import dev.shardbench.workloads.provision.Scratch;
+/**
+ * Nodes in containers that share the first one's network. Over a Docker network they would have to
+ * pass the production checks, which many machines fail.
+ */
+final class ContainerNodes implements Nodes {
+  private static final int FIRST_HTTP_PORT = 9200;
+  private static final int FIRST_TRANSPORT_PORT = 9300;
+
+  private final ServerSpec spec;
+  private final ServerSpec.Containers launch;
+  private final Scratch scratch;
+  private final int hostPort;
+  private final List<Container> containers = new ArrayList<>();
+
+  ContainerNodes(ServerSpec spec, ServerSpec.Containers launch, Scratch scratch, int hostPort) {
+    this.spec = spec;
+    this.launch = launch;
+    this.scratch = scratch;
+    this.hostPort = hostPort;
+  }
+
+  @Override
+  public List<Container> start() {
+    if (!containers.isEmpty()) {
+      containers.forEach(Container::startAgain);
+      return containers;
+    }
+    Container first = Container.start(spec.nodeName(0), scratch, plan(0), FIRST_HTTP_PORT, hostPort);
+    containers.add(first);
+    for (int node = 1; node < spec.nodes(); node++) {
+      first.requireRunning();
+      containers.add(first.startBeside(spec.nodeName(node), scratch, plan(node)));
+    }
+    return containers;
+  }
+
+  @Override
+  public void stop() {
+    containers.forEach(Container::stop);
+  }
+
+  private ContainerPlan plan(int node) {
+    List<Integer> transportPorts =
+        IntStream.range(FIRST_TRANSPORT_PORT, FIRST_TRANSPORT_PORT + spec.nodes()).boxed().toList();
+    Map<String, String> environment = spec.settings("shardbench", node, FIRST_HTTP_PORT + node, transportPorts);
+    environment.put("http.host", "0.0.0.0");
+    environment.put(spec.product().variable("JAVA_OPTS"), spec.javaOptions());
+    if (spec.product() == Product.OPENSEARCH) {
+      environment.put("DISABLE_SECURITY_PLUGIN", "true");
+      environment.put("DISABLE_INSTALL_DEMO_CONFIG", "true");
+    }
+    return new ContainerPlan(launch.image(), environment, List.of(), Map.of(), launch.cpus());
+  }
+}

@@ -1,0 +1,84 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.function.Consumer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.shardbench.workloads.provision.Scratch;
+import java.util.TreeSet;
+import java.util.UUID;
+/** Somebody else's cluster. What we change there is undone when it is closed, and on Ctrl-C. */
+public final class ExistingCluster implements Cluster {
+  private final ClusterClient client;
+  private final String name;
+  private final Map<String, String> conditions = new LinkedHashMap<>();
+  private final String indexPrefix = prefix(UUID.randomUUID().toString().substring(24));
+  private final Consumer<String> warnings;
+  private final Thread hook = new Thread(this::leave);
+  private boolean left;
+
+  private ExistingCluster(ClusterSpec.Existing spec, ClusterClient client, Consumer<String> warnings) {
+    this.client = client;
+    this.warnings = warnings;
+    List<String> versions = client.nodeVersions();
+    name = versions.isEmpty() ? spec.name() : spec.product().title() + " " + String.join(" and ", new TreeSet<>(versions));
+    conditions.put("address", spec.address().toString());
+    if (!versions.isEmpty()) {
+      conditions.put("nodes", Integer.toString(versions.size()));
+    }
+    Runtime.getRuntime().addShutdownHook(hook);
+  }
+
+  /** Checks the address, the certificate and the login. {@code warnings} hears what is left. */
+  public static ExistingCluster reach(ClusterSpec.Existing spec, Consumer<String> warnings) {
+    ClusterClient client = new ClusterClient(spec.name(), spec.address(), spec.login(), false);
+    try {
+      return new ExistingCluster(spec, client, warnings);
+    } catch (RuntimeException e) {
+      client.close();
+      throw e;
+    }
+  }
+
+  /** What our indices' names start with in the run that drew this random text. */
+  public static String prefix(String random) {
+    return "shardbench-" + random + "-";
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public ClusterClient client() {
+    return client;
+  }
+
+  @Override
+  public Map<String, String> conditions() {
+    return conditions;
+  }
+
+  @Override
+  public String indexPrefix() {
+    return indexPrefix;
+  }
+
+  private synchronized void leave() {
+    if (!left) {
+      left = true;
+      try (client) {
+        client.changes().undo().forEach(warnings);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    leave();
+    if (!Scratch.isJvmStopping()) {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.Base64;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.shardbench.workloads.provision.ServerException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/**
+ * How we prove who we are to a server, and how it does to us. It never prints its secret.
+ *
+ * @param secret the user's password or, with no user, an API key
+ * @param authority a file of the certificates to trust in place of the JDK's
+ */
+public record Login(@Nullable String user, @Nullable String secret, @Nullable Path authority) {
+  public static final Login NONE = new Login(null, null, null);
+
+  /** The value of the {@code Authorization} header. */
+  public Optional<String> authorization() {
+    if (user != null) {
+      return Optional.of("Basic " + base64(user + ":" + Objects.requireNonNullElse(secret, "")));
+    }
+    // A key is handed out both as id:key and already encoded.
+    return Optional.ofNullable(secret).map(key -> "ApiKey " + (key.contains(":") ? base64(key) : key));
+  }
+
+  public SSLContext tls() {
+    try {
+      return authority == null ? SSLContext.getDefault() : trusting(authority);
+    } catch (IOException e) {
+      throw new ServerException("Cannot read the CA certificate " + authority, e);
+    } catch (GeneralSecurityException e) {
+      throw new ServerException(authority + " is not a certificate in PEM or DER form", e);
+    }
+  }
+
+  private static SSLContext trusting(Path file) throws IOException, GeneralSecurityException {
+    KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+    trusted.load(null, null);
+    try (InputStream in = Files.newInputStream(file)) {
+      for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+        trusted.setCertificateEntry("authority-" + trusted.size(), each);
+      }
+    }
+    if (trusted.size() == 0) {
+      throw new GeneralSecurityException("no certificate");
+    }
+    TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(trusted);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(null, trust.getTrustManagers(), null);
+    return context;
+  }
+
+  private static String base64(String text) {
+    return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+  }
+
+  @Override
+  public String toString() {
+    return "(login)";
+  }
+}

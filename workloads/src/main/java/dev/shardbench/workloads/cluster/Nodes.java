@@ -1,0 +1,12 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.List;
+import dev.shardbench.workloads.provision.RunningServer;
+/** The nodes of a cluster that we start. The first one answers HTTP on loopback. */
+sealed interface Nodes permits ProcessNodes, ContainerNodes {
+  /** Starts every node, without waiting for it. */
+  List<? extends RunningServer> start();
+
+  /** Ends every node and keeps its data for the next start. */
+  void stop();
+}

@@ -1,0 +1,63 @@
+package dev.shardbench.workloads.cluster;
+
+import java.util.Locale;
+/** The servers that speak the search API, and the few names in which they differ. */
+public enum Product {
+  ELASTICSEARCH("Elasticsearch", "ES", "docker.elastic.co/elasticsearch/elasticsearch", "8.19.21", "9.1.0"),
+  OPENSEARCH("OpenSearch", "OPENSEARCH", "opensearchproject/opensearch", "2.19.6", "3.5.0");
+
+  /** What the newest versions need. */
+  public static final int NEWEST_JAVA = 21;
+
+  private final String title;
+  private final String variablePrefix;
+  private final String repository;
+  private final String usualVersion;
+  private final String newestVersion;
+
+  Product(String title, String variablePrefix, String repository, String usualVersion, String newestVersion) {
+    this.title = title;
+    this.variablePrefix = variablePrefix;
+    this.repository = repository;
+    this.usualVersion = usualVersion;
+    this.newestVersion = newestVersion;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  /** The newest known version that runs on Java 17. */
+  public String usualVersion() {
+    return usualVersion;
+  }
+
+  public String newestVersion() {
+    return newestVersion;
+  }
+
+  public boolean needsNewestJava(String version) {
+    return major(version) >= major(newestVersion);
+  }
+
+  public String officialImage(String version) {
+    return repository + ":" + version;
+  }
+
+  /** The name of its start script, its main jar and its configuration file. */
+  public String program() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String zip(String version) {
+    return "org." + program() + ".distribution.integ-test-zip:" + program() + ":zip:" + version;
+  }
+
+  String variable(String name) {
+    return variablePrefix + "_" + name;
+  }
+
+  static int major(String version) {
+    return Integer.parseInt(version.substring(0, version.indexOf('.')));
+  }
+}

@@ -1,0 +1,157 @@
+package dev.shardbench.workloads.experiment;
+
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import dev.shardbench.workloads.cluster.Login;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.shardbench.workloads.cluster.Product;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import java.util.stream.Stream;
+import java.net.URI;
+import java.net.URISyntaxException;
+
+/** Reads where a variant's cluster comes from: a zip, a home, an image or an address. */
+final class ClusterReader {
+  private static final List<String> LAUNCH_KEYS =
+      List.of("version", "nodes", "heap", "java_home", "home", "launch", "image", "cpus");
+  static final List<String> KEYS =
+      Stream.of(LAUNCH_KEYS, LoginReader.KEYS, List.of("url", "cluster_settings")).flatMap(List::stream).toList();
+
+  private static final String NEWER_JAVA = "SHARDBENCH_SERVER_JAVA_HOME";
+  private static final String LATEST = "latest";
+  private static final Pattern VERSION = Pattern.compile("\\d{1,3}\\.\\d+\\.\\d+(-\\w+)?");
+  private static final Pattern JAVA_VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(\\d{1,3})");
+
+  private final Entry variant;
+  private final Product product;
+  private final ServerChoices choices;
+
+  ClusterReader(Entry variant, ServerChoices choices) {
+    this.variant = variant;
+    this.product = variant.get("target").constant(Product.class);
+    this.choices = choices;
+  }
+
+  ClusterSpec read() {
+    Login login = LoginReader.read(variant::get);
+    if (variant.get("url").isPresent()) {
+      return existing(login);
+    }
+    if (variant.get("home").isPresent()) {
+      return fromHome();
+    }
+    return choices.inDocker(variant.get("launch"), variant.get("image"), variant.get("cpus"))
+        ? inContainers()
+        : fromZip();
+  }
+
+  private ClusterSpec existing(Login login) {
+    variant.refusing("is for a server that Shardbench starts, so it does not go with 'url'", LAUNCH_KEYS.toArray(String[]::new));
+    Entry settings = variant.get("cluster_settings");
+    if (!settings.entries().isEmpty() && !choices.allowClusterSettings()) {
+      throw settings.mistake(
+          "this changes settings for every user of a cluster that Shardbench did not start. To allow that until the run ends, add --allow-cluster-settings");
+    }
+    return new ClusterSpec.Existing(product, address(variant.get("url")), login);
+  }
+
+  private static URI address(Entry url) {
+    ExperimentException malformed = url.mistake("'url' takes an address such as https://host:9200");
+    try {
+      URI address = new URI(LoginReader.url(url).replaceFirst("/+$", ""));
+      if (!address.toString().matches("https?://[^?#]+") || address.getHost() == null || address.getPort() > 65_535) {
+        throw malformed;
+      }
+      return address;
+    } catch (URISyntaxException e) {
+      throw malformed;
+    }
+  }
+
+  private ServerSpec fromHome() {
+    variant.refusing("does not go with 'home'", "version", "launch", "image", "cpus");
+    Path home = LoginReader.path(variant.get("home"));
+    Pattern mainJar = Pattern.compile(product.program() + "-(" + VERSION + ")\\.jar");
+    String version =
+        Stream.of(Objects.requireNonNullElse(home.resolve("lib").toFile().list(), new String[0]))
+            .map(mainJar::matcher)
+            .filter(Matcher::matches)
+            .map(jar -> jar.group(1))
+            .findFirst()
+            .orElseThrow(() -> variant.get("home").mistake(
+                home + " is not an unpacked " + product.title() + ": it has no lib/" + product.program() + "-VERSION.jar"));
+    boolean bundled = Files.isDirectory(home.resolve("jdk")) && !variant.get("java_home").isPresent();
+    return spec(version, new ServerSpec.Processes(home, bundled ? home.resolve("jdk") : javaFor(version)));
+  }
+
+  private ServerSpec inContainers() {
+    if (choices.launch() == null) {
+      variant.refusing("does not go with 'launch: docker': an image has its own JDK", "java_home");
+    }
+    String version = version(true);
+    boolean open = product == Product.ELASTICSEARCH && !variant.get("version").isPresent();
+    String image = Objects.requireNonNullElse(open ? choices.image() : null, product.officialImage(version));
+    Double cpus = variant.get("cpus").orNull(Entry::number);
+    if (cpus != null && cpus < 0.01) {
+      throw variant.get("cpus").expected("a number of processors, such as 2 or 0.5");
+    }
+    return spec(version, new ServerSpec.Containers(variant.get("image").or(image, Entry::text), cpus));
+  }
+
+  private ServerSpec fromZip() {
+    String version = version(isNewEnough(newerJava()));
+    return spec(version, new ServerSpec.Processes(null, javaFor(version)));
+  }
+
+  private String version(boolean newestCanRun) {
+    String version = variant.get("version").or(product.usualVersion(), Entry::text);
+    if (version.equals(LATEST)) {
+      return newestCanRun ? product.newestVersion() : product.usualVersion();
+    }
+    if (!VERSION.matcher(version).matches()) {
+      throw variant.get("version").expected("a whole version, such as " + product.usualVersion() + ", or " + LATEST);
+    }
+    return version;
+  }
+
+  private Path javaFor(String version) {
+    if (!product.needsNewestJava(version)) {
+      return variant.get("java_home").or(ServerSpec.OWN_JAVA, LoginReader::path);
+    }
+    if (!isNewEnough(newerJava())) {
+      throw variant.mistake(
+          product.title() + " " + version + " needs a JDK " + Product.NEWEST_JAVA + " or later, and " + newerJava()
+              + " is none. Name one with 'java_home' or the environment variable " + NEWER_JAVA);
+    }
+    return newerJava();
+  }
+
+  /** Only the newest servers get the variable's JDK: old ones would not start on it. */
+  private Path newerJava() {
+    String given = Objects.requireNonNullElse(System.getenv(NEWER_JAVA), "");
+    return variant.get("java_home").or(given.isEmpty() ? ServerSpec.OWN_JAVA : Path.of(given).toAbsolutePath(), LoginReader::path);
+  }
+
+  private boolean isNewEnough(Path javaHome) {
+    try {
+      Matcher version = JAVA_VERSION.matcher(Files.readString(javaHome.resolve("release")));
+      return version.find() && Integer.parseInt(version.group(1)) >= Product.NEWEST_JAVA;
+    } catch (IOException e) {
+      throw variant.mistake(javaHome + " is not a JDK's folder. Check 'java_home' and " + NEWER_JAVA);
+    }
+  }
+
+  private ServerSpec spec(String version, ServerSpec.Launch launch) {
+    int nodes = variant.get("nodes").wholeOr(Objects.requireNonNullElse(choices.nodes(), 1), 1, ServerChoices.MOST_NODES);
+    if (variant.get("replicas").wholeOr(0, 0, 100) >= nodes) {
+      throw variant.get("replicas").mistake("each replica needs a node of its own: raise 'nodes'");
+    }
+    long heap = variant.get("heap").or(ServerSpec.DEFAULT.heapBytes(), VariantReader::heap);
+    return new ServerSpec(product, version, nodes, heap, launch);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.shardbench.workloads.experiment;
+
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.util.List;
+import dev.shardbench.workloads.cluster.Login;
+import java.util.regex.Matcher;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+/** Reads how to reach somebody else's server. No message repeats a value, which may be secret. */
+final class LoginReader {
+  static final List<String> KEYS = List.of("username", "password", "api_key", "ca_certificate");
+
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
+  private static final Pattern LOGIN_IN_URL = Pattern.compile("(?i)@|[?&](password|user)=");
+  private static final Pattern API_KEY = Pattern.compile("[\\w+/=:-]+");
+
+  private LoginReader() {}
+
+  /** The entry's text or, for {@code ${NAME}}, that environment variable's. */
+  static String text(Entry entry) {
+    Matcher variable = VARIABLE.matcher(entry.text());
+    if (!variable.matches()) {
+      return entry.text();
+    }
+    String value = System.getenv(variable.group(1));
+    if (value == null) {
+      throw entry.mistake("the environment variable " + variable.group(1) + " is not set");
+    }
+    return value;
+  }
+
+  static Path path(Entry entry) {
+    return entry.document().folder().resolve(text(entry)).toAbsolutePath().normalize();
+  }
+
+  static String url(Entry entry) {
+    String url = text(entry);
+    if (LOGIN_IN_URL.matcher(url).find()) {
+      throw entry.mistake("give the login as 'username' and 'password', not in the 'url'");
+    }
+    return url;
+  }
+
+  static Login read(Function<String, Entry> keys) {
+    for (String key : KEYS) {
+      if (keys.apply(key).isPresent() && !keys.apply("url").isPresent()) {
+        throw keys.apply(key).mistake("'" + key + "' goes only with 'url'");
+      }
+    }
+    Entry user = keys.apply("username");
+    Entry password = keys.apply("password");
+    Entry key = keys.apply("api_key");
+    Entry authority = keys.apply("ca_certificate");
+    if (password.isPresent() && !user.isPresent()) {
+      throw password.mistake("'password' needs 'username'");
+    }
+    if (key.isPresent() && user.isPresent()) {
+      throw key.mistake("give 'api_key' or 'username', not both");
+    }
+    if (authority.isPresent() && url(keys.apply("url")).startsWith("http:")) {
+      throw authority.mistake("'ca_certificate' needs a 'url' that starts with https");
+    }
+    if (password.value().isNumber()) {
+      throw password.mistake("put the password in quotes, or it is read as a number");
+    }
+    return new Login(
+        user.orNull(LoginReader::text),
+        key.isPresent() ? apiKey(key) : password.orNull(LoginReader::text),
+        authority.orNull(LoginReader::certificate));
+  }
+
+  private static String apiKey(Entry entry) {
+    String key = text(entry).strip();
+    if (!API_KEY.matcher(key).matches()) {
+      throw entry.mistake("'api_key' takes the encoded key, or id:key");
+    }
+    return key;
+  }
+
+  private static Path certificate(Entry entry) {
+    Path file = path(entry);
+    if (!Files.isReadable(file)) {
+      throw entry.mistake("cannot read " + file);
+    }
+    return file;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.shardbench.workloads.experiment;
+
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+/**
+ * What the command line says about servers, for every experiment of a run.
+ *
+ * @param launch replaces the file's own
+ * @param image for Elasticsearch in containers, where the file names no version and no image
+ * @param nodes where the file gives no number
+ * @param allowClusterSettings whether settings may be changed on a cluster that we did not start
+ */
+public record ServerChoices(
+    @Nullable Launch launch, @Nullable String image, @Nullable Integer nodes, boolean allowClusterSettings) {
+  public static final ServerChoices NONE = new ServerChoices(null, null, null, false);
+  static final int MOST_NODES = 32;
+
+  public enum Launch {
+    LOCAL,
+    DOCKER
+  }
+
+  public ServerChoices {
+    if (nodes != null && (nodes < 1 || nodes > MOST_NODES)) {
+      throw new ExperimentException("--nodes takes a number from 1 to " + MOST_NODES);
+    }
+    if (image != null && launch != Launch.DOCKER) {
+      throw new ExperimentException("--image goes with --launch docker");
+    }
+  }
+
+  /** {@code forContainers} are the keys beside {@code written} that only containers have use for. */
+  boolean inDocker(Entry written, Entry... forContainers) {
+    Launch own = written.or(Launch.LOCAL, entry -> entry.constant(Launch.class));
+    for (Entry entry : forContainers) {
+      if (entry.isPresent() && own != Launch.DOCKER && launch != Launch.DOCKER) {
+        throw entry.mistake("'" + entry.key() + "' goes only with 'launch: docker'");
+      }
+    }
+    return Objects.requireNonNullElse(launch, own) == Launch.DOCKER;
+  }
+}

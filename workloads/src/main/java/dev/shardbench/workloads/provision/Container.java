@@ -1,0 +1,156 @@
+package dev.shardbench.workloads.provision;
+
+import java.nio.file.Files;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.io.IOException;
+import java.util.OptionalInt;
+import static java.util.Objects.requireNonNull;
+import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
+import com.github.dockerjava.api.exception.NotFoundException;
+import com.github.dockerjava.api.model.ExposedPort;
+import com.github.dockerjava.api.model.HostConfig;
+import com.github.dockerjava.api.model.PortBinding;
+import com.github.dockerjava.api.model.Ports;
+import com.github.dockerjava.api.command.CreateContainerCmd;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
+import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
+import org.testcontainers.images.builder.Transferable;
+import org.testcontainers.utility.DockerImageName;
+
+/** A server in a Docker container, which is removed with its scratch folder. */
+public final class Container extends RunningServer {
+  private static final int GRACE_SECONDS = 20;
+
+  /** What Docker reports for a container that was killed. */
+  private static final int KILLED = 137;
+
+  private final DockerClient docker;
+  private final GenericContainer<?> container;
+  private final String id;
+
+  private Container(String name, GenericContainer<?> container) {
+    super(name);
+    this.container = container;
+    docker = container.getDockerClient();
+    id = container.getContainerId();
+  }
+
+  /** Testcontainers would pass over a named socket that is missing, and use some other engine. */
+  private static boolean isDockerAvailable() {
+    String named = Objects.requireNonNullElse(System.getenv("DOCKER_HOST"), "");
+    boolean missing = named.startsWith("unix://") && !Files.exists(Path.of(named.substring("unix://".length())));
+    return !missing && DockerClientFactory.instance().isDockerAvailable();
+  }
+
+  /** Starts a container whose {@code port} is published on loopback alone, as {@code hostPort}. */
+  public static Container start(
+      String name, Scratch scratch, ContainerPlan plan, int port, int hostPort) {
+    ExposedPort exposed = ExposedPort.tcp(port);
+    PortBinding binding = new PortBinding(Ports.Binding.bindIpAndPort("127.0.0.1", hostPort), exposed);
+    return start(
+        name,
+        scratch,
+        plan,
+        create -> host(create.withExposedPorts(exposed)).withPortBindings(binding));
+  }
+
+  /** Starts a container that shares this one's network, loopback included. */
+  public Container startBeside(String otherName, Scratch scratch, ContainerPlan plan) {
+    return start(otherName, scratch, plan, create -> host(create).withNetworkMode("container:" + id));
+  }
+
+  private static Container start(
+      String name, Scratch scratch, ContainerPlan plan, Consumer<CreateContainerCmd> network) {
+    if (!isDockerAvailable()) {
+      throw new ServerException(
+          name + " is to run in a container, but Docker does not answer. Start it, or use 'launch: local'");
+    }
+    try {
+      GenericContainer<?> container = describe(plan);
+      container.withCreateContainerCmdModifier(network);
+      // Pulled first, so that Ctrl-C need not wait for the download.
+      container.getDockerImageName();
+      return scratch.own(
+          () -> {
+            container.start();
+            return new Container(name, container);
+          });
+    } catch (RuntimeException e) {
+      Throwable cause = e;
+      while (cause.getCause() != null) {
+        cause = cause.getCause();
+      }
+      throw new ServerException(
+          "Docker cannot start " + plan.image() + ": " + String.valueOf(cause.getMessage()).strip(), e);
+    }
+  }
+
+  /** Readiness is left to {@link #awaitReady}, which can show the log of a server that fails. */
+  private static GenericContainer<?> describe(ContainerPlan plan) {
+    GenericContainer<?> container = new GenericContainer<>(DockerImageName.parse(plan.image()));
+    container.withEnv(plan.environment());
+    container.setCommand(plan.command().toArray(String[]::new));
+    plan.files().forEach((path, text) -> container.withCopyToContainer(Transferable.of(text), path));
+    Double cpus = plan.cpus();
+    if (cpus != null) {
+      container.withCreateContainerCmdModifier(create -> host(create).withNanoCPUs(Math.round(cpus * 1e9)));
+    }
+    container.withStartupCheckStrategy(
+        new StartupCheckStrategy() {
+          @Override
+          public StartupStatus checkStartupState(DockerClient client, String id) {
+            return StartupStatus.SUCCESSFUL;
+          }
+        });
+    container.waitingFor(
+        new AbstractWaitStrategy() {
+          @Override
+          protected void waitUntilReady() {}
+        });
+    return container;
+  }
+
+  private static HostConfig host(CreateContainerCmd create) {
+    return requireNonNull(create.getHostConfig());
+  }
+
+  /** Ends the server and keeps its files. */
+  public void stop() {
+    docker.stopContainerCmd(id).withTimeout(GRACE_SECONDS).exec();
+  }
+
+  public void startAgain() {
+    docker.startContainerCmd(id).exec();
+  }
+
+  @Override
+  OptionalInt exitStatus() {
+    try {
+      ContainerState state = docker.inspectContainerCmd(id).exec().getState();
+      return Boolean.TRUE.equals(state.getRunning())
+          ? OptionalInt.empty()
+          : OptionalInt.of(requireNonNull(state.getExitCodeLong()).intValue());
+    } catch (NotFoundException removed) {
+      return OptionalInt.of(KILLED);
+    }
+  }
+
+  @Override
+  String log() throws IOException {
+    try {
+      return container.getLogs();
+    } catch (NotFoundException e) {
+      throw new IOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    container.stop();
+  }
+}

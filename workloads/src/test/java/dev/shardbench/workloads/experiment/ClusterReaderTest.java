@@ -1,0 +1,67 @@
+package dev.shardbench.workloads.experiment;
+
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+class ClusterReaderTest {
+  private static final ServerChoices DOCKER = new ServerChoices(ServerChoices.Launch.DOCKER, "mine:1", 2, false);
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({"17.0.9, 2.19.6", "21, 3.5.0", "25.0.1, 3.5.0"})
+  void latestIsTheNewestThatTheJdkCanRun(String java, String expected) throws IOException {
+    Files.writeString(folder.resolve("release"), "JAVA_VERSION=\"" + java + "\"\n");
+    assertThat(read("target: opensearch, version: latest, java_home: .", ServerChoices.NONE).name()).isEqualTo("OpenSearch " + expected);
+  }
+
+  @Test
+  void theCommandLineFillsInWhatTheFileLeavesOpen() {
+    ServerSpec open = (ServerSpec) read("target: elasticsearch", DOCKER);
+    assertThat(open.launch()).isEqualTo(new ServerSpec.Containers("mine:1", null));
+    assertThat(open.nodes()).isEqualTo(2);
+    ServerSpec fixed = (ServerSpec) read("target: elasticsearch, version: 7.13.4, nodes: 3", DOCKER);
+    assertThat(fixed.name()).endsWith("elasticsearch/elasticsearch:7.13.4");
+    assertThat(fixed.nodes()).isEqualTo(3);
+    assertThat(read("target: opensearch", DOCKER).name()).endsWith("opensearchproject/opensearch:2.19.6");
+    assertThat(read("target: opensearch, url: 'http://127.0.0.1:1/'", DOCKER)).isInstanceOf(ClusterSpec.Existing.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          image: mine                                          | only with 'launch: docker'
+          username: me                                         | only with 'url'
+          home: .                                              | not an unpacked Elasticsearch
+          url: 'host:9200'                                     | such as https://host:9200
+          url: 'http://h', nodes: 2                            | does not go with 'url'
+          url: 'http://me:hush@h'                              | not in the 'url'
+          url: 'http://h', password: hush                      | needs 'username'
+          url: 'http://h', api_key: "hush\\nhush"              | takes the encoded key
+          url: 'http://h', username: '${NOT_SET_ANYWHERE}'     | NOT_SET_ANYWHERE is not set
+          url: 'https://h', ca_certificate: none.pem           | cannot read
+          url: 'http://h', cluster_settings: {a: 1}            | --allow-cluster-settings
+          """)
+  void aMistakeIsNamedWithoutTheSecret(String keys, String cause) {
+    assertThatThrownBy(() -> read("target: elasticsearch, " + keys, ServerChoices.NONE))
+        .hasMessageContainingAll("e.yaml:2", cause)
+        .hasMessageNotContaining("hush");
+  }
+
+  private ClusterSpec read(String keys, ServerChoices choices) {
+    String text = "data: {d: {documents: [{a: 1}]}}\nvariants: {v: {" + keys + "}}\nrequests: {r: {index: d, body: {}}}";
+    Experiment experiment = new ExperimentFile("e", "e.yaml", folder, text, choices).parse(false).get(0);
+    return ((Target.OnServer) experiment.variants().get(0).target()).cluster();
+  }
+}
