@@ -36,6 +36,46 @@ final class SecuredServer implements AutoCloseable {
       xpack.security.http.ssl.keystore.password: changeit
       """;
 
+  /**
+   * The index that holds users and API keys analyzes e-mail addresses with a module that the zip
+   * lacks. This plugin supplies the three names, which nothing here searches by.
+   */
+  private static final String PLUGIN =
+      """
+      import java.util.Map;
+      import org.apache.lucene.analysis.TokenStream;
+      import org.apache.lucene.analysis.standard.StandardTokenizer;
+      import org.elasticsearch.index.analysis.*;
+      import org.elasticsearch.indices.analysis.AnalysisModule.AnalysisProvider;
+      import org.elasticsearch.plugins.*;
+
+      public class Email extends Plugin implements AnalysisPlugin {
+        record Unchanged(String name) implements TokenFilterFactory {
+          public TokenStream create(TokenStream tokens) { return tokens; }
+        }
+
+        public Map<String, AnalysisProvider<TokenFilterFactory>> getTokenFilters() {
+          AnalysisProvider<TokenFilterFactory> filter = (i, e, name, s) -> new Unchanged(name);
+          return Map.of("pattern_capture", filter, "unique", filter);
+        }
+
+        public Map<String, AnalysisProvider<TokenizerFactory>> getTokenizers() {
+          return Map.of("uax_url_email",
+              (i, e, name, s) -> TokenizerFactory.newFactory(name, StandardTokenizer::new));
+        }
+      }
+      """;
+
+  private static final String DESCRIPTOR =
+      """
+      name=email
+      description=Analysis for the security index
+      classname=Email
+      version=1
+      java.version=17
+      elasticsearch.version=8.19.21
+      """;
+
   private final Scratch scratch = Scratch.create("secured");
   private final List<Integer> ports = ServerProcess.freePorts(2);
   private final Path home = scratch.path().resolve("home");
@@ -46,6 +86,7 @@ final class SecuredServer implements AutoCloseable {
     Files.writeString(
         home.resolve("config/elasticsearch.yml"),
         SETTINGS.replace("HTTP", ports.get(0).toString()).replace("TRANSPORT", ports.get(1).toString()));
+    installPlugin();
     http = HttpClient.newBuilder().sslContext(new Login(null, null, certify("server")).tls()).build();
     run(home + "/bin/elasticsearch-users", "useradd", ADMIN, "-p", PASSWORD, "-r", "superuser").awaitSuccess();
     run(home + "/bin/elasticsearch").awaitReady(Duration.ofMinutes(4), this::answers);
@@ -82,6 +123,15 @@ final class SecuredServer implements AutoCloseable {
       throw new IOException(response.body());
     }
     return new ObjectMapper().readTree(response.body());
+  }
+
+  private void installPlugin() throws IOException {
+    Path plugin = Files.createDirectories(home.resolve("plugins/email"));
+    Files.writeString(plugin.resolve("plugin-descriptor.properties"), DESCRIPTOR);
+    Path classes = scratch.newFolder("classes");
+    Path source = Files.writeString(scratch.path().resolve("Email.java"), PLUGIN);
+    run(ServerSpec.OWN_JAVA + "/bin/javac", "-proc:none", "-cp", home + "/lib/*", "-d", classes.toString(), source.toString()).awaitSuccess();
+    run(ServerSpec.OWN_JAVA + "/bin/jar", "cf", plugin + "/email.jar", "-C", classes.toString(), ".").awaitSuccess();
   }
 
   private boolean answers() {

@@ -10,7 +10,7 @@ public final class ServerError {
   /** How a server words the absence of a module. */
   private static final Pattern MISSING_MODULE =
       Pattern.compile(
-          "No handler for type|(?i:unknown (query|aggregation type|tokenizer|filter type))"
+          "No handler for type|The mapper type .* does not exist|(?i:unknown (query|aggregation type|tokenizer|filter type))"
               + "|script_lang not supported|has not been configured|mapper for type|(?i:unknown analyzer)|failed to find (tokenizer|filter)");
 
   private ServerError() {}
@@ -23,7 +23,8 @@ public final class ServerError {
       reasons.add(cause.path("reason").asText(cause.path("type").asText()));
     }
     error.path("root_cause").forEach(cause -> reasons.add(cause.path("reason").asText("")));
-    reasons.remove("");
+    reasons.removeIf(
+        reason -> reason.isEmpty() || Set.copyOf(reasons).stream().anyMatch(other -> !other.equals(reason) && other.contains(reason)));
     return reasons.isEmpty()
         ? error.asText(reply.toString())
         : String.join(": ", reasons);

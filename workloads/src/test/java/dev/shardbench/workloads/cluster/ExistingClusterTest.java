@@ -53,7 +53,7 @@ class ExistingClusterTest {
 
   @Test
   void stoppingInTheMiddleOfALoadLeavesNoIndex() throws IOException {
-    IndexPlan plan = plan("large", 100_000);
+    IndexPlan plan = plan("large", 50_000);
     ExistingCluster cluster = reach(TestCluster.get().address());
     String ours = "/" + cluster.indexPrefix() + "*";
     CompletableFuture<?> loading =

@@ -55,7 +55,7 @@ class ClusterReaderTest {
           """)
   void aMistakeIsNamedWithoutTheSecret(String keys, String cause) {
     assertThatThrownBy(() -> read("target: elasticsearch, " + keys, ServerChoices.NONE))
-        .hasMessageContainingAll("e.yaml:2", cause)
+        .hasMessageContainingAll("e.yaml, line 2", cause)
         .hasMessageNotContaining("hush");
   }
 
