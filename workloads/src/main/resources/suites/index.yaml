@@ -4,6 +4,9 @@ routing:
 aggregations:
   question: What do the fast paths buy, against the general path, Elasticsearch and DuckDB?
   files: [aggregations-weather, aggregations-paths, aggregations-scale, aggregations-stress]
+routing-load:
+  question: Does routing raise the rate that a cluster can bear?
+  files: [routing-load]
 upgrade:
   question: Did an upgrade of Elasticsearch slow an aggregation down?
   files: [upgrade]

@@ -9,6 +9,7 @@ import java.util.Random;
 /** Measures an experiment's requests round by round. It can be asked again for more rounds. */
 public final class Rounds {
   private final List<Contest> contests;
+  private final @Nullable LoadContest load;
   private final BalancedOrder<Contest> order;
   private final List<LocalCluster> restarted;
   private final Pace pace;
@@ -16,14 +17,21 @@ public final class Rounds {
   private int round;
   private int launch;
 
-  /** {@code restarted} are the servers that get a fresh JVM for each launch. */
+  /**
+   * Nothing runs yet.
+   *
+   * @param load if set, it is measured, and the contests only warm the servers
+   * @param restarted the servers that get a fresh JVM for each launch
+   */
   public Rounds(
       List<Contest> contests,
+      @Nullable LoadContest load,
       List<LocalCluster> restarted,
       Pace pace,
       Random random,
       Progress progress) {
     this.contests = contests;
+    this.load = load;
     this.order = new BalancedOrder<>(contests, random);
     this.restarted = restarted;
     this.pace = pace;
@@ -45,7 +53,11 @@ public final class Rounds {
         start = System.nanoTime();
       }
       round++;
-      order.next().forEach(contest -> contest.measure(round, launch));
+      if (load == null) {
+order.next().forEach(contest -> contest.measure(round, launch));
+} else {
+load.measure(round, launch);
+}
       roundNanos += System.nanoTime() - start;
       int left = total - done - 1;
       long nanosLeft = roundNanos / (done + 1) * left + warmingNanos * (left / perLaunch);
@@ -62,5 +74,8 @@ public final class Rounds {
     }
     progress.step("Warming up");
     WarmUp.run(contests, pace);
+if (load != null) {
+load.warmUp();
+}
   }
 }

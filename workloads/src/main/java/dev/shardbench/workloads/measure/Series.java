@@ -24,6 +24,7 @@ public final class Series {
   private final List<Round> rounds = new ArrayList<>();
   private final Histogram histogram = Timing.newHistogram();
   private final Map<String, Double> phaseSums = new TreeMap<>();
+  private final Histogram serviceHistogram = Timing.newHistogram();
   private double estimatedNanos;
   private boolean unsettled;
 
@@ -38,6 +39,16 @@ public final class Series {
     this.endpoint = endpoint;
     this.calls = calls;
     this.estimatedNanos = estimatedNanos;
+  }
+
+  /** An empty series for the same endpoint. */
+  public Series blank(String otherLabel) {
+    return new Series(otherLabel, endpoint, calls, estimatedNanos);
+  }
+
+  /** Set under load, where {@link #histogram} holds latencies. */
+  public @Nullable String serviceHistogram() {
+    return serviceHistogram.getTotalCount() == 0 ? null : Histograms.encode(serviceHistogram);
   }
 
   public List<Round> rounds() {
@@ -81,12 +92,18 @@ public final class Series {
 
   void add(int round, int launch, Timing timing) {
     rounds.add(
-        new Round(
-            round, launch, timing.meanNanos(), timing.calls(), timing.allocatedBytes(), null));
+        new Round(round, launch, timing.meanNanos(), timing.calls(), timing.allocatedBytes(), null));
     timing
         .phaseNanos()
         .forEach((phase, nanos) -> phaseSums.merge(phase, (double) nanos, Double::sum));
     histogram.add(Histograms.decode(timing.histogram()));
+  }
+
+  void add(int round, int launch, LoadTally tally, UnderLoad summary) {
+    Histogram latency = tally.latency();
+    rounds.add(new Round(round, launch, latency.getMean(), latency.getTotalCount(), null, summary));
+    histogram.add(latency);
+    serviceHistogram.add(tally.service());
   }
 
   /** Runs a step, naming this series if a call fails. */

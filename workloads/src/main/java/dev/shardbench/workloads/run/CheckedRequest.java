@@ -173,7 +173,6 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
         Stream.concat(entrant.endpoint().notes().stream(), series.notes().stream()).toList(),
         evidence.problem(),
         series.rounds(),
-        series.histogram(),
-        null);
+        series.histogram(), series.serviceHistogram());
   }
 }

@@ -46,6 +46,7 @@ final class Trial {
   private final Map<String, LoadedVariant> variants = new LinkedHashMap<>();
   private final List<CheckedRequest> requests = new ArrayList<>();
   private final Map<String, Double> emptyCallNanos = new HashMap<>();
+  private @Nullable Mix mix;
 
   Trial(Experiment experiment, Workbench workbench, RunOptions options, Progress progress) {
     this.experiment = experiment;
@@ -87,8 +88,10 @@ final class Trial {
         entrants.forEach(entrant -> restarted.addAll(rivalServers(entrant)));
       }
     }
+    Load load = experiment.load();
+    mix = load == null ? null : new Mix(load, requests);
     if (!contests.isEmpty()) {
-      new Rounds(contests, List.copyOf(restarted), options.pace(), random, progress)
+      new Rounds(contests, mix == null ? null : mix.contest(options, random), List.copyOf(restarted), options.pace(), random, progress)
           .measure(options.roundsFor(experiment), experiment.restarts());
     }
   }
@@ -150,10 +153,10 @@ final class Trial {
         variants.values().stream()
             .map(each -> each.record(emptyCallNanos.get(each.variant().name())))
             .toList(),
-        requests.stream().map(CheckedRequest::record).toList(),
+        Stream.concat(Stream.ofNullable(mix).map(Mix::record), requests.stream().map(CheckedRequest::record)).toList(),
         experiment.expectations(),
         Preflight.advice(experiment),
         failure,
-        null);
+ experiment.load() == null ? null : experiment.load().plan());
   }
 }

@@ -1,0 +1,44 @@
+/** The latencies and service times of some calls under load. Clients share it. */
+final class LoadTally {
+  /** A rate counts as held when this share of it is achieved. */
+  private static final double HELD = 0.95;
+
+  /** Calls that take this multiple of their time on an idle server are queueing there. */
+  private static final double QUEUEING = 1.5;
+
+  private final Histogram latency = Timing.newHistogram();
+  private final Histogram service = Timing.newHistogram();
+
+  synchronized void add(long latencyNanos, long serviceNanos) {
+    latency.recordValue(latencyNanos);
+    service.recordValue(serviceNanos);
+  }
+
+  Histogram latency() {
+    return latency;
+  }
+
+  Histogram service() {
+    return service;
+  }
+
+  /**
+   * Whether the rate was held and, if not, who was the limit. A server that answered as fast as when
+   * idle had room to spare, so the driver's clients or its share of the processor ran out.
+   */
+  UnderLoad.Saturation saturation(@Nullable Double rate, long elapsedNanos, double idleNanos) {
+    if (rate == null || throughput(elapsedNanos) >= HELD * rate) {
+      return UnderLoad.Saturation.NONE;
+    }
+    return service.getMean() < QUEUEING * idleNanos ? UnderLoad.Saturation.DRIVER : UnderLoad.Saturation.SERVER;
+  }
+
+  UnderLoad summary(long elapsedNanos, UnderLoad.Saturation saturation) {
+    return new UnderLoad(
+        throughput(elapsedNanos), (double) latency.getValueAtPercentile(95), service.getMean(), saturation);
+  }
+
+  private double throughput(long elapsedNanos) {
+    return latency.getTotalCount() * 1e9 / elapsedNanos;
+  }
+}

@@ -1,0 +1,61 @@
+/** All of an experiment's requests together, as each variant bears them under load. */
+final class Mix {
+  private final Load load;
+  private final List<CheckedRequest> requests;
+  private final Map<String, LoadContest.Side> sides = new LinkedHashMap<>();
+
+  /** Every variant runs every request, so the entrants of all requests line up. */
+  Mix(Load load, List<CheckedRequest> requests) {
+    this.load = load;
+    this.requests = requests;
+    for (CheckedRequest.Entrant entrant : requests.get(0).entrants()) {
+      String variant = entrant.variant().name();
+      List<Series> parts = entrantsOf(variant).map(CheckedRequest.Entrant::series).toList();
+      sides.put(variant, new LoadContest.Side(parts.get(0).blank("the load on " + variant), parts));
+    }
+  }
+
+  /** A variant that cannot be timed on some request would bear a lighter mix, so it sits out. */
+  LoadContest contest(RunOptions options, Random random) {
+    List<LoadContest.Side> fit =
+        sides.values().stream()
+            .filter(side -> requests.stream().allMatch(request ->
+                request.toMeasure().stream().anyMatch(each -> side.requests().contains(each.series()))))
+            .toList();
+    Duration block = options.quick() ? Duration.ofMillis(300) : load.block();
+    return new LoadContest(fit, load.plan(), block, random);
+  }
+
+  RequestRun record() {
+    return new RequestRun(Load.MIX, sides.keySet().stream().map(this::measurement).toList());
+  }
+
+  private Measurement measurement(String variant) {
+    Map<String, AnswerCheck> answers = new LinkedHashMap<>();
+    entrantsOf(variant).forEach(each -> each.answers().forEach((name, check) -> answers.merge(name, check, Mix::worse)));
+    Series series = requireNonNull(sides.get(variant)).mix();
+    return new Measurement(
+        variant,
+        "weights " + load.plan().mix(),
+        Timer.HTTP,
+        answers,
+        0,
+        Map.of(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        entrantsOf(variant).flatMap(each -> Stream.ofNullable(each.evidence().problem())).findFirst().orElse(null),
+        series.rounds(),
+        series.histogram(),
+        series.serviceHistogram());
+  }
+
+  private static AnswerCheck worse(AnswerCheck one, AnswerCheck other) {
+    boolean keep = one.status() == AnswerCheck.Status.DIFFERENT || other.status() == AnswerCheck.Status.EQUAL;
+    return keep ? one : other;
+  }
+
+  private Stream<CheckedRequest.Entrant> entrantsOf(String variant) {
+    return requests.stream().flatMap(request -> request.entrants().stream()).filter(each -> each.variant().name().equals(variant));
+  }
+}

@@ -1,0 +1,39 @@
+title: Does routing by tenant raise the rate that a cluster can bear?
+description: >-
+  Nine calls in ten ask about one tenant, drawn by its size, and one asks about all of them.
+  Calls arrive at random, and latency runs from each call's planned start.
+
+data:
+  orders:
+    generate: {name: orders, documents: 500000, tenants: 1000}
+
+variants:
+  unrouted: {target: elasticsearch, shards: 8}
+  pruned: {target: elasticsearch, shards: 8, route_by: tenant}
+
+parameters:
+  tenant: {from: orders.tenant}
+
+requests:
+  one-tenant:
+    index: orders
+    body:
+      size: 0
+      query: {term: {tenant: "{{tenant}}"}}
+      aggs: &revenue
+        month:
+          terms: {field: month, size: 12}
+          aggs:
+            revenue: {sum: {field: amount}}
+    per_variant:
+      pruned: {routing: "{{tenant}}"}
+  all-tenants:
+    index: orders
+    body: {size: 0, aggs: *revenue}
+
+load:
+  rate: 100
+  arrivals: poisson
+  mix: {one-tenant: 9, all-tenants: 1}
+
+sweep: {setting: load.rate, label: calls a second, values: [100, 250, 400, 800]}

@@ -1,0 +1,74 @@
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntToLongFunction;
+
+/** The server here is a mock that injects delays. Only lower bounds on time are asserted. */
+class LoadDriverTest {
+  private static final long MILLISECOND = 1_000_000;
+
+  private final LoadTally tally = new LoadTally();
+
+  private long drive(Duration length, Double rate, int clients, IntToLongFunction delay) {
+    long[] planned = rate == null ? null : LoadDriver.plan(length, rate, false, new Random(1));
+    IntToLongFunction client =
+        call -> {
+          long start = System.nanoTime();
+          long end = start + delay.applyAsLong(call);
+          while (System.nanoTime() < end) {
+            LockSupport.parkNanos(end - System.nanoTime());
+          }
+          return System.nanoTime() - start;
+        };
+    return new LoadDriver(length, planned, (call, latency, service) -> tally.add(latency, service))
+        .run(Collections.nCopies(clients, client));
+  }
+
+  @Test
+  void aStallShowsInLatencyThoughNotInServiceTime() {
+    drive(Duration.ofSeconds(2), 200.0, 1, call -> call == 50 ? 1000 * MILLISECOND : 0);
+    assertThat(tally.latency().getTotalCount()).isEqualTo(400);
+    assertThat(tally.latency().getValueAtPercentile(99)).isGreaterThan(900 * MILLISECOND);
+    assertThat(tally.service().getCountBetweenValues(900 * MILLISECOND, Long.MAX_VALUE)).isEqualTo(1);
+  }
+
+  @Test
+  void aServerSlowerThanTheRateIsSaturated() {
+    long elapsed = drive(Duration.ofMillis(300), 1000.0, 2, call -> 20 * MILLISECOND);
+    assertThat(tally.saturation(1000.0, elapsed, MILLISECOND)).isEqualTo(UnderLoad.Saturation.SERVER);
+    assertThat(tally.summary(elapsed, UnderLoad.Saturation.SERVER).throughput()).isLessThan(101);
+  }
+
+  @Test
+  void tooFewClientsForAnUnhurriedServerAreTheDriversFault() {
+    IntStream.range(0, 50).forEach(call -> tally.add(500 * MILLISECOND, 20 * MILLISECOND));
+    assertThat(tally.saturation(100.0, 1000 * MILLISECOND, 19 * MILLISECOND)).isEqualTo(UnderLoad.Saturation.DRIVER);
+    assertThat(tally.saturation(50.0, 1000 * MILLISECOND, 19 * MILLISECOND)).isEqualTo(UnderLoad.Saturation.NONE);
+  }
+
+  @Test
+  void inAClosedLoopLatencyIsServiceTime() {
+    drive(Duration.ofMillis(100), null, 3, call -> MILLISECOND);
+    assertThat(tally.latency().getTotalCount()).isGreaterThanOrEqualTo(3);
+    assertThat(tally.latency()).isEqualTo(tally.service());
+  }
+
+  @Test
+  void aFailedCallEndsTheRunAndIsNotRetried() {
+    AtomicInteger attempts = new AtomicInteger();
+    IntToLongFunction failing =
+        call -> {
+          attempts.incrementAndGet();
+          throw CallException.failed("HTTP 429");
+        };
+    assertThatThrownBy(() -> drive(Duration.ofMinutes(1), 10.0, 1, failing)).hasMessage("HTTP 429");
+    assertThat(attempts).hasValue(1);
+  }
+
+  @Test
+  void poissonGapsAreExponential() {
+    long[] starts = LoadDriver.plan(Duration.ofSeconds(10), 1000, true, new Random(1));
+    long shorterThanTheMean =
+        IntStream.range(1, starts.length).filter(i -> starts[i] - starts[i - 1] < MILLISECOND).count();
+    assertThat(starts).hasSize(10_000).isSorted();
+    assertThat(shorterThanTheMean / 10_000.0).isBetween(0.61, 0.65);
+  }
+}
