@@ -29,6 +29,11 @@ public record OwnData(Map<String, DataEntry> entries, Map<String, JsonNode> mapp
     return new OwnData(entries, mappings);
   }
 
+  /** Whether the index may hold another number of documents, as a nested field makes it. */
+  public boolean changes(String index) {
+    return entries.containsKey(index) || mappings.containsKey(index);
+  }
+
   /** The dataset under this variant's mapping for the index. */
   public Dataset remap(String index, Dataset data) {
     JsonNode own = mappings.get(index);

@@ -101,7 +101,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
                 name,
                 held.isEmpty()
                     ? Answers.compare(theirs.answers(), own, mappings, rules)
-                    : new AnswerCheck(AnswerCheck.Status.DIFFERENT, held, List.of()));
+                    : rules.applyTo(new AnswerCheck(AnswerCheck.Status.DIFFERENT, held, List.of())));
           }
         });
     return checks;
@@ -114,7 +114,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
       for (IndexLayout ours : variant.layouts()) {
         if (ours.index().equals(theirs.index())
             && documents(ours) != documents(theirs)
-            && Objects.equals(ownData(baseline, ours), ownData(variant, ours))) {
+            && !baseline.variant().ownData().changes(ours.index()) && !variant.variant().ownData().changes(ours.index())) {
           differences.add(
               new Difference(
                   "documents in " + ours.index(),
@@ -126,9 +126,6 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
     return differences;
   }
 
-  private static @Nullable DataEntry ownData(LoadedVariant loaded, IndexLayout index) {
-    return loaded.variant().ownData().entries().get(index.index());
-  }
 
   private static long documents(IndexLayout index) {
     return index.shards().stream().mapToLong(ShardLayout::documents).sum();
