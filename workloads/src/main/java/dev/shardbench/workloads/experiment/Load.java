@@ -18,7 +18,9 @@ public record Load(LoadPlan plan, Duration block) {
     if (rate == null) {
       load.refusing("goes only with 'rate'", "arrivals");
     }
-    String arrivals = load.get("arrivals").or("fixed", kind -> kind.oneOf("arrivals", List.of("fixed", "poisson")));
+    String arrivals =
+        load.get("arrivals")
+            .or("fixed", kind -> kind.oneOf("arrivals", List.of("fixed", "poisson")));
     Map<String, Double> mix = new LinkedHashMap<>();
     for (Request request : requests.values()) {
       checkFit(request, variants, load);
@@ -46,7 +48,10 @@ public record Load(LoadPlan plan, Duration block) {
           || Coordinator.holdsJoin(search.body())) {
         throw load.mistake(
             "under load, every variant sends every request to a cluster, with no join. Request '"
-                + request.name() + "' on variant '" + variant.name() + "' does not");
+                + request.name()
+                + "' on variant '"
+                + variant.name()
+                + "' does not");
       }
     }
   }

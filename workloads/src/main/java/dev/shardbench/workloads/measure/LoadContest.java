@@ -41,12 +41,17 @@ public final class LoadContest {
           };
       long elapsed = Math.max(block.toNanos(), drive(side, requests, from, planned, listener));
       double idleNanos =
-          Arrays.stream(requests).mapToDouble(i -> side.requests().get(i).estimatedNanos()).average().orElseThrow();
+          Arrays.stream(requests)
+              .mapToDouble(i -> side.requests().get(i).estimatedNanos())
+              .average()
+              .orElseThrow();
       UnderLoad.Saturation saturation = all.saturation(rate, elapsed, idleNanos);
       side.mix().add(round, launch, all, all.summary(elapsed, saturation));
       for (int i = 0; i < each.size(); i++) {
         if (each.get(i).latency().getTotalCount() > 0) {
-          side.requests().get(i).add(round, launch, each.get(i), each.get(i).summary(elapsed, saturation));
+          side.requests()
+              .get(i)
+              .add(round, launch, each.get(i), each.get(i).summary(elapsed, saturation));
         }
       }
     }
@@ -63,7 +68,11 @@ public final class LoadContest {
   }
 
   private long drive(
-      Side side, int[] requests, int from, long @Nullable [] planned, LoadDriver.Listener listener) {
+      Side side,
+      int[] requests,
+      int from,
+      long @Nullable [] planned,
+      LoadDriver.Listener listener) {
     HttpEndpoint endpoint = (HttpEndpoint) side.mix().endpoint();
     List<HttpEndpoint.Prepared> calls =
         IntStream.range(0, planned == null ? CYCLE : Math.min(CYCLE, planned.length))

@@ -2,8 +2,9 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntToLongFunction;
 
 /**
- * Sends calls from several clients at once. At a rate, each call has a planned start and its latency
- * runs from there, so a stall counts against every call that it held up. No call is retried.
+ * Sends calls from several clients at once. At a rate, each call has a planned start and its
+ * latency runs from there, so a stall counts against every call that it held up. No call is
+ * retried.
  */
 final class LoadDriver {
   /** A run that has fallen behind is cut off at this multiple of its planned length. */

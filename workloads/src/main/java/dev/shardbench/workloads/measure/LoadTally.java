@@ -23,19 +23,24 @@ final class LoadTally {
   }
 
   /**
-   * Whether the rate was held and, if not, who was the limit. A server that answered as fast as when
-   * idle had room to spare, so the driver's clients or its share of the processor ran out.
+   * Whether the rate was held and, if not, who was the limit. A server that answered as fast as
+   * when idle had room to spare, so the driver's clients or its share of the processor ran out.
    */
   UnderLoad.Saturation saturation(@Nullable Double rate, long elapsedNanos, double idleNanos) {
     if (rate == null || throughput(elapsedNanos) >= HELD * rate) {
       return UnderLoad.Saturation.NONE;
     }
-    return service.getMean() < QUEUEING * idleNanos ? UnderLoad.Saturation.DRIVER : UnderLoad.Saturation.SERVER;
+    return service.getMean() < QUEUEING * idleNanos
+        ? UnderLoad.Saturation.DRIVER
+        : UnderLoad.Saturation.SERVER;
   }
 
   UnderLoad summary(long elapsedNanos, UnderLoad.Saturation saturation) {
     return new UnderLoad(
-        throughput(elapsedNanos), (double) latency.getValueAtPercentile(95), service.getMean(), saturation);
+        throughput(elapsedNanos),
+        (double) latency.getValueAtPercentile(95),
+        service.getMean(),
+        saturation);
   }
 
   private double throughput(long elapsedNanos) {

@@ -54,10 +54,10 @@ public final class Rounds {
       }
       round++;
       if (load == null) {
-order.next().forEach(contest -> contest.measure(round, launch));
-} else {
-load.measure(round, launch);
-}
+        order.next().forEach(contest -> contest.measure(round, launch));
+      } else {
+        load.measure(round, launch);
+      }
       roundNanos += System.nanoTime() - start;
       int left = total - done - 1;
       long nanosLeft = roundNanos / (done + 1) * left + warmingNanos * (left / perLaunch);
@@ -74,8 +74,8 @@ load.measure(round, launch);
     }
     progress.step("Warming up");
     WarmUp.run(contests, pace);
-if (load != null) {
-load.warmUp();
-}
+    if (load != null) {
+      load.warmUp();
+    }
   }
 }

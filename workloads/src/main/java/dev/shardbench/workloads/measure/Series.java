@@ -92,7 +92,8 @@ public final class Series {
 
   void add(int round, int launch, Timing timing) {
     rounds.add(
-        new Round(round, launch, timing.meanNanos(), timing.calls(), timing.allocatedBytes(), null));
+        new Round(
+            round, launch, timing.meanNanos(), timing.calls(), timing.allocatedBytes(), null));
     timing
         .phaseNanos()
         .forEach((phase, nanos) -> phaseSums.merge(phase, (double) nanos, Double::sum));

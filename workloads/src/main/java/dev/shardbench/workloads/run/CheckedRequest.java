@@ -14,7 +14,6 @@ import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.AnswerRules;
 import dev.shardbench.workloads.answers.Answers;
 import dev.shardbench.workloads.experiment.Call;
-import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
@@ -26,10 +25,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A request whose answers have been compared, with a series of rounds for each of its variants. */
 record CheckedRequest(Request request, List<Entrant> entrants) {
@@ -101,7 +98,8 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
                 name,
                 held.isEmpty()
                     ? Answers.compare(theirs.answers(), own, mappings, rules)
-                    : rules.applyTo(new AnswerCheck(AnswerCheck.Status.DIFFERENT, held, List.of())));
+                    : rules.applyTo(
+                        new AnswerCheck(AnswerCheck.Status.DIFFERENT, held, List.of())));
           }
         });
     return checks;
@@ -114,7 +112,8 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
       for (IndexLayout ours : variant.layouts()) {
         if (ours.index().equals(theirs.index())
             && documents(ours) != documents(theirs)
-            && !baseline.variant().ownData().changes(ours.index()) && !variant.variant().ownData().changes(ours.index())) {
+            && !baseline.variant().ownData().changes(ours.index())
+            && !variant.variant().ownData().changes(ours.index())) {
           differences.add(
               new Difference(
                   "documents in " + ours.index(),
@@ -125,7 +124,6 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
     }
     return differences;
   }
-
 
   private static long documents(IndexLayout index) {
     return index.shards().stream().mapToLong(ShardLayout::documents).sum();
@@ -170,6 +168,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
         Stream.concat(entrant.endpoint().notes().stream(), series.notes().stream()).toList(),
         evidence.problem(),
         series.rounds(),
-        series.histogram(), series.serviceHistogram());
+        series.histogram(),
+        series.serviceHistogram());
   }
 }

@@ -19,8 +19,13 @@ final class Mix {
   LoadContest contest(RunOptions options, Random random) {
     List<LoadContest.Side> fit =
         sides.values().stream()
-            .filter(side -> requests.stream().allMatch(request ->
-                request.toMeasure().stream().anyMatch(each -> side.requests().contains(each.series()))))
+            .filter(
+                side ->
+                    requests.stream()
+                        .allMatch(
+                            request ->
+                                request.toMeasure().stream()
+                                    .anyMatch(each -> side.requests().contains(each.series()))))
             .toList();
     Duration block = options.quick() ? Duration.ofMillis(300) : load.block();
     return new LoadContest(fit, load.plan(), block, random);
@@ -32,7 +37,10 @@ final class Mix {
 
   private Measurement measurement(String variant) {
     Map<String, AnswerCheck> answers = new LinkedHashMap<>();
-    entrantsOf(variant).forEach(each -> each.answers().forEach((name, check) -> answers.merge(name, check, Mix::worse)));
+    entrantsOf(variant)
+        .forEach(
+            each ->
+                each.answers().forEach((name, check) -> answers.merge(name, check, Mix::worse)));
     Series series = requireNonNull(sides.get(variant)).mix();
     return new Measurement(
         variant,
@@ -44,18 +52,24 @@ final class Mix {
         Map.of(),
         List.of(),
         List.of(),
-        entrantsOf(variant).flatMap(each -> Stream.ofNullable(each.evidence().problem())).findFirst().orElse(null),
+        entrantsOf(variant)
+            .flatMap(each -> Stream.ofNullable(each.evidence().problem()))
+            .findFirst()
+            .orElse(null),
         series.rounds(),
         series.histogram(),
         series.serviceHistogram());
   }
 
   private static AnswerCheck worse(AnswerCheck one, AnswerCheck other) {
-    boolean keep = one.status() == AnswerCheck.Status.DIFFERENT || other.status() == AnswerCheck.Status.EQUAL;
+    boolean keep =
+        one.status() == AnswerCheck.Status.DIFFERENT || other.status() == AnswerCheck.Status.EQUAL;
     return keep ? one : other;
   }
 
   private Stream<CheckedRequest.Entrant> entrantsOf(String variant) {
-    return requests.stream().flatMap(request -> request.entrants().stream()).filter(each -> each.variant().name().equals(variant));
+    return requests.stream()
+        .flatMap(request -> request.entrants().stream())
+        .filter(each -> each.variant().name().equals(variant));
   }
 }

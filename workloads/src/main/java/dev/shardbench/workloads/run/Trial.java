@@ -91,7 +91,13 @@ final class Trial {
     Load load = experiment.load();
     mix = load == null ? null : new Mix(load, requests);
     if (!contests.isEmpty()) {
-      new Rounds(contests, mix == null ? null : mix.contest(options, random), List.copyOf(restarted), options.pace(), random, progress)
+      new Rounds(
+              contests,
+              mix == null ? null : mix.contest(options, random),
+              List.copyOf(restarted),
+              options.pace(),
+              random,
+              progress)
           .measure(options.roundsFor(experiment), experiment.restarts());
     }
   }
@@ -153,10 +159,13 @@ final class Trial {
         variants.values().stream()
             .map(each -> each.record(emptyCallNanos.get(each.variant().name())))
             .toList(),
-        Stream.concat(Stream.ofNullable(mix).map(Mix::record), requests.stream().map(CheckedRequest::record)).toList(),
+        Stream.concat(
+                Stream.ofNullable(mix).map(Mix::record),
+                requests.stream().map(CheckedRequest::record))
+            .toList(),
         experiment.expectations(),
         Preflight.advice(experiment),
         failure,
- experiment.load() == null ? null : experiment.load().plan());
+        experiment.load() == null ? null : experiment.load().plan());
   }
 }

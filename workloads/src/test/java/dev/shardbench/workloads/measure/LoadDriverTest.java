@@ -27,21 +27,25 @@ class LoadDriverTest {
     drive(Duration.ofSeconds(2), 200.0, 1, call -> call == 50 ? 1000 * MILLISECOND : 0);
     assertThat(tally.latency().getTotalCount()).isEqualTo(400);
     assertThat(tally.latency().getValueAtPercentile(99)).isGreaterThan(900 * MILLISECOND);
-    assertThat(tally.service().getCountBetweenValues(900 * MILLISECOND, Long.MAX_VALUE)).isEqualTo(1);
+    assertThat(tally.service().getCountBetweenValues(900 * MILLISECOND, Long.MAX_VALUE))
+        .isEqualTo(1);
   }
 
   @Test
   void aServerSlowerThanTheRateIsSaturated() {
     long elapsed = drive(Duration.ofMillis(300), 1000.0, 2, call -> 20 * MILLISECOND);
-    assertThat(tally.saturation(1000.0, elapsed, MILLISECOND)).isEqualTo(UnderLoad.Saturation.SERVER);
+    assertThat(tally.saturation(1000.0, elapsed, MILLISECOND))
+        .isEqualTo(UnderLoad.Saturation.SERVER);
     assertThat(tally.summary(elapsed, UnderLoad.Saturation.SERVER).throughput()).isLessThan(101);
   }
 
   @Test
   void tooFewClientsForAnUnhurriedServerAreTheDriversFault() {
     IntStream.range(0, 50).forEach(call -> tally.add(500 * MILLISECOND, 20 * MILLISECOND));
-    assertThat(tally.saturation(100.0, 1000 * MILLISECOND, 19 * MILLISECOND)).isEqualTo(UnderLoad.Saturation.DRIVER);
-    assertThat(tally.saturation(50.0, 1000 * MILLISECOND, 19 * MILLISECOND)).isEqualTo(UnderLoad.Saturation.NONE);
+    assertThat(tally.saturation(100.0, 1000 * MILLISECOND, 19 * MILLISECOND))
+        .isEqualTo(UnderLoad.Saturation.DRIVER);
+    assertThat(tally.saturation(50.0, 1000 * MILLISECOND, 19 * MILLISECOND))
+        .isEqualTo(UnderLoad.Saturation.NONE);
   }
 
   @Test
@@ -67,7 +71,9 @@ class LoadDriverTest {
   void poissonGapsAreExponential() {
     long[] starts = LoadDriver.plan(Duration.ofSeconds(10), 1000, true, new Random(1));
     long shorterThanTheMean =
-        IntStream.range(1, starts.length).filter(i -> starts[i] - starts[i - 1] < MILLISECOND).count();
+        IntStream.range(1, starts.length)
+            .filter(i -> starts[i] - starts[i - 1] < MILLISECOND)
+            .count();
     assertThat(starts).hasSize(10_000).isSorted();
     assertThat(shorterThanTheMean / 10_000.0).isBetween(0.61, 0.65);
   }
