@@ -1,12 +1,19 @@
+package dev.shardbench.workloads.experiment;
+
+import dev.shardbench.engine.join.cluster.Coordinator;
+import dev.shardbench.reports.run.LoadPlan;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * The traffic under which an experiment is measured.
  *
  * @param block how long each variant bears it in a round
  */
 public record Load(LoadPlan plan, Duration block) {
-  /** What the record calls all of the requests together. */
-  public static final String MIX = "mix";
-
   /** Enough that a call seldom waits for a free client before the server itself is full. */
   private static final int CLIENTS_AT_A_RATE = 16;
 
@@ -39,8 +46,8 @@ public record Load(LoadPlan plan, Duration block) {
   }
 
   private static void checkFit(Request request, Collection<Variant> variants, Entry load) {
-    if (request.name().equals(MIX)) {
-      throw load.mistake("under load, no request can be named '" + MIX + "'");
+    if (request.name().equals(LoadPlan.MIX)) {
+      throw load.mistake("under load, no request can be named '" + LoadPlan.MIX + "'");
     }
     for (Variant variant : variants) {
       if (!(variant.target() instanceof Target.OnServer)

@@ -1,4 +1,17 @@
+package dev.shardbench.workloads.measure;
+
+import dev.shardbench.reports.run.LoadPlan;
+import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.workloads.target.HttpEndpoint;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Variants that bear the same traffic in turn, one block each in a round. */
 public final class LoadContest {

@@ -1,3 +1,10 @@
+package dev.shardbench.workloads.measure;
+
+import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.workloads.worker.Timing;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
 /** The latencies and service times of some calls under load. Clients share it. */
 final class LoadTally {
   /** A rate counts as held when this share of it is achieved. */

@@ -5,6 +5,7 @@ import dev.shardbench.workloads.target.Progress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** Measures an experiment's requests round by round. It can be asked again for more rounds. */
 public final class Rounds {

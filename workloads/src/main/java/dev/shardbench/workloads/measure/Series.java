@@ -2,6 +2,7 @@ package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.target.Endpoint;
 import dev.shardbench.workloads.worker.CallException;

@@ -1,3 +1,22 @@
+package dev.shardbench.workloads.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.LoadPlan;
+import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.run.Timer;
+import dev.shardbench.workloads.experiment.Load;
+import dev.shardbench.workloads.measure.LoadContest;
+import dev.shardbench.workloads.measure.Series;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+
 /** All of an experiment's requests together, as each variant bears them under load. */
 final class Mix {
   private final Load load;
@@ -32,7 +51,7 @@ final class Mix {
   }
 
   RequestRun record() {
-    return new RequestRun(Load.MIX, sides.keySet().stream().map(this::measurement).toList());
+    return new RequestRun(LoadPlan.MIX, sides.keySet().stream().map(this::measurement).toList());
   }
 
   private Measurement measurement(String variant) {

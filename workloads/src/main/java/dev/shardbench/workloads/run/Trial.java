@@ -10,6 +10,7 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Load;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.Contest;

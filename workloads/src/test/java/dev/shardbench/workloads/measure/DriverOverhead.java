@@ -1,4 +1,20 @@
+package dev.shardbench.workloads.measure;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpServer;
+import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.workloads.cluster.HttpConnection;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
 import java.util.function.IntToLongFunction;
 
 /** A benchmark, not a test: what the load driver adds, against a mock that answers at once. */

@@ -1,5 +1,18 @@
+package dev.shardbench.workloads.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.workloads.worker.CallException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** The server here is a mock that injects delays. Only lower bounds on time are asserted. */
 class LoadDriverTest {
