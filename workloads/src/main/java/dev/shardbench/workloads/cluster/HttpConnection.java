@@ -33,7 +33,7 @@ public final class HttpConnection implements Closeable {
   private final SSLContext tls;
   private DefaultBHttpClientConnection connection;
 
-  HttpConnection(URI address, Login login, SSLContext tls) throws IOException {
+  public HttpConnection(URI address, Login login, SSLContext tls) throws IOException {
     this.address = address;
     this.authorization = login.authorization().orElse(null);
     this.tls = tls;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpServer;
 import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.workloads.cluster.HttpConnection;
+import dev.shardbench.workloads.cluster.Login;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -66,7 +67,7 @@ public final class DriverOverhead {
   }
 
   private static IntToLongFunction client(URI address) throws IOException {
-    HttpConnection connection = new HttpConnection(address);
+    HttpConnection connection = new HttpConnection(address, Login.NONE, Login.NONE.tls());
     return call -> {
       long start = System.nanoTime();
       try {
