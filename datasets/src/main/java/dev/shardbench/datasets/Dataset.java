@@ -12,9 +12,11 @@ import java.util.List;
  *
  * @param path the replay file
  * @param origin the user's file or the generator, for messages
+ * @param unit what the place of a document counts, such as "line"
  * @param documents how many documents a replay gives, copies and deleted ones included
  * @param deleted how many of them are marked as deleted
  * @param fingerprint equal for equal ids, sources and deletions
+ * @param ownIds whether some documents have an id other than their position
  * @param uniqueIds when false, a later document may replace an earlier one
  * @param mapping the complete mapping, in Elasticsearch's syntax
  * @param multiValued dotted names of mapped fields with an array of values in some document, sorted
@@ -22,10 +24,12 @@ import java.util.List;
 public record Dataset(
     Path path,
     String origin,
+    String unit,
     long documents,
     long deleted,
     long seed,
     String fingerprint,
+    boolean ownIds,
     boolean uniqueIds,
     JsonNode mapping,
     List<String> multiValued) {
@@ -36,6 +40,13 @@ public record Dataset(
   /** Reads or generates the data into a new file in the folder, which the caller removes. */
   public static Dataset prepare(DataSpec spec, long seed, Path folder) {
     return Preparation.run(spec, seed, folder);
+  }
+
+  /** The mapping that {@link #prepare} would give, at the cost of reading alone. */
+  public static JsonNode mappingOf(DataSpec spec) {
+    Intake intake = new Intake(spec, (number, id, routing, source) -> {});
+    intake.run(0);
+    return intake.mapping();
   }
 
   /** Starts a pass over all documents. Passes are independent and always alike. */

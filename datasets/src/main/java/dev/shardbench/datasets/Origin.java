@@ -15,25 +15,28 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Origin {
   /**
-   * A user's file, gzipped if its name ends in {@code .gz}.
+   * A user's file, compressed if its name ends in {@code .gz} or {@code .bz2}.
    *
-   * @param format {@code ndjson} or {@code csv}; null when the name tells
+   * @param format one of {@link #FORMATS}; null when the name tells
    * @param columns names for a CSV with no header; empty when it has one
    * @param nullText a CSV's text for null
    */
   record File(Path path, @Nullable String format, List<String> columns, @Nullable String nullText)
       implements Origin {
+    /** The two JSON formats are read alike: the content tells its layout. */
+    public static final List<String> FORMATS = List.of("csv", "tsv", "ndjson", "json", "parquet");
+
     public File {
       columns = List.copyOf(columns);
       if (!Files.isRegularFile(path)) {
         throw new DataException(path + (Files.exists(path) ? ": not a file" : ": no such file"));
       }
       format = format == null ? formatByName(path) : format;
-      if (!format.equals("csv") && !format.equals("ndjson")) {
-        throw new DataException("unknown format '" + format + "'; the formats are ndjson and csv");
+      if (!FORMATS.contains(format)) {
+        throw new DataException("unknown format '" + format + "'; the formats are " + String.join(", ", FORMATS));
       }
-      if (format.equals("ndjson") && (!columns.isEmpty() || nullText != null)) {
-        throw new DataException("columns and null_text are for CSV, but " + path + " is NDJSON");
+      if (!isCsv(format) && (!columns.isEmpty() || nullText != null)) {
+        throw new DataException("columns and null_text are for CSV, but " + path + " is " + format);
       }
       if (Set.copyOf(columns).size() < columns.size()) {
         throw new DataException("columns holds a name twice: " + columns);
@@ -44,14 +47,25 @@ public sealed interface Origin {
       this(path, null, List.of(), null);
     }
 
+    boolean isCsv() {
+      return isCsv(format);
+    }
+
+    private static boolean isCsv(@Nullable String format) {
+      return "csv".equals(format) || "tsv".equals(format);
+    }
+
     private static String formatByName(Path path) {
-      String name = path.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+      String name = path.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|bz2)$", "");
       return switch (name.substring(name.lastIndexOf('.') + 1)) {
-        case "ndjson", "jsonl", "json" -> "ndjson";
-        case "csv", "tsv" -> "csv";
+        case "ndjson", "jsonl", "bulk" -> "ndjson";
+        case "json" -> "json";
+        case "csv" -> "csv";
+        case "tsv", "tab" -> "tsv";
+        case "parquet" -> "parquet";
         default ->
             throw new DataException(
-                path + ": the name does not tell the format; set format to ndjson or csv");
+                path + ": the name does not tell the format; set format to one of " + String.join(", ", FORMATS));
       };
     }
   }

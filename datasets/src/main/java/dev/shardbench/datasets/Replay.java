@@ -21,12 +21,16 @@ public final class Replay implements AutoCloseable {
   private final ByteBuffer buffer = ByteBuffer.allocate(ReplayWriter.BUFFER_BYTES).limit(0);
   private final SplittableRandom random;
   private final long documents;
+  private final String unit;
+  private final String positionPrefix;
   private long position;
   private long toDelete;
-  private String unit = "";
 
   Replay(Dataset dataset) {
     documents = dataset.documents();
+    unit = dataset.unit();
+    // Among ids from a file, a bare position could be another document's id.
+    positionPrefix = dataset.ownIds() ? "_position-" : "";
     toDelete = dataset.deleted();
     random = new SplittableRandom(dataset.seed() ^ DELETION_SALT);
     try {
@@ -47,13 +51,15 @@ public final class Replay implements AutoCloseable {
       }
       long number = buffer.getLong();
       int idLength = buffer.getShort();
+      int routingLength = buffer.getShort();
       int sourceLength = buffer.getInt();
       // Selection sampling: every subset of exactly the wanted size is equally likely.
       boolean deleted = toDelete > 0 && random.nextLong(documents - position) < toDelete;
       toDelete -= deleted ? 1 : 0;
       position++;
-      String id = idLength == 0 ? Long.toString(position) : new String(read(idLength), UTF_8);
-      return new Document(id, read(sourceLength), deleted, unit, number);
+      String id = idLength == 0 ? positionPrefix + position : new String(read(idLength), UTF_8);
+      String routing = routingLength == 0 ? null : new String(read(routingLength), UTF_8);
+      return new Document(id, routing, read(sourceLength), deleted, unit, number);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -61,7 +67,6 @@ public final class Replay implements AutoCloseable {
 
   private void startCopy() throws IOException {
     file.seek(0);
-    unit = file.readUTF();
     buffer.limit(0);
     if (!fill()) {
       throw new EOFException("The replay file is cut short");

@@ -1,5 +1,7 @@
 package dev.shardbench.datasets;
 
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -16,31 +18,39 @@ import java.util.HexFormat;
 import java.util.stream.LongStream;
 
 /**
- * Writes one copy of the data: the unit of places, then for each record its place, the lengths of
- * its id and source, and both. An empty id stands for the record's position.
+ * Writes one copy of the data: for each record its place, the lengths of its id, routing value and
+ * source, and those three. An empty id stands for the record's position.
  */
-final class ReplayWriter implements AutoCloseable {
+final class ReplayWriter implements Intake.Store, AutoCloseable {
   static final int BUFFER_BYTES = 1 << 16;
-  static final int HEADER_BYTES = Long.BYTES + Short.BYTES + Integer.BYTES;
+  static final int HEADER_BYTES = Long.BYTES + 2 * Short.BYTES + Integer.BYTES;
+  private static final byte[] NONE = {};
 
-  private final DataOutputStream out;
+  private final OutputStream out;
   private final ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES);
   private final MessageDigest content = sha256();
   private final MessageDigest idDigest = sha256();
   private final LongStream.Builder idHashes = LongStream.builder();
   private long records;
+  private boolean hasIds;
 
-  ReplayWriter(Path path, String unit) throws IOException {
-    out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(path), BUFFER_BYTES));
-    out.writeUTF(unit);
+  ReplayWriter(Path path) throws IOException {
+    out = new BufferedOutputStream(Files.newOutputStream(path), BUFFER_BYTES);
   }
 
-  void write(long place, byte[] id, byte[] source) {
-    header.clear().putLong(place).putShort((short) id.length).putInt(source.length);
+  @Override
+  public void write(long place, @Nullable String ownId, @Nullable String ownRouting, byte[] source) {
+    byte[] id = ownId == null ? NONE : ownId.getBytes(UTF_8);
+    byte[] routing = ownRouting == null ? NONE : ownRouting.getBytes(UTF_8);
+    header.clear().putLong(place).putShort((short) id.length);
+    header.putShort((short) routing.length).putInt(source.length);
     try {
       out.write(header.array());
       if (id.length > 0) {
         out.write(id);
+      }
+      if (routing.length > 0) {
+        out.write(routing);
       }
       out.write(source);
     } catch (IOException e) {
@@ -49,11 +59,17 @@ final class ReplayWriter implements AutoCloseable {
     // The place stays out of the fingerprint: a blank line changes no data.
     content.update(header.array(), Long.BYTES, HEADER_BYTES - Long.BYTES);
     content.update(id);
+    content.update(routing);
     content.update(source);
     if (id.length > 0) {
+      hasIds = true;
       idHashes.add(ByteBuffer.wrap(idDigest.digest(id)).getLong());
     }
     records++;
+  }
+
+  boolean hasIds() {
+    return hasIds;
   }
 
   long records() {

@@ -51,7 +51,7 @@ public final class SourceField {
     return values(document.source());
   }
 
-  private List<JsonNode> values(byte[] source) {
+  List<JsonNode> values(byte[] source) {
     List<JsonNode> values = new ArrayList<>(1);
     try (JsonParser parser = RecordLimits.JSON.createParser(source)) {
       parser.nextToken();

@@ -27,6 +27,7 @@ public final class Generator {
           "permissions", Permissions::table,
           "customers", Shop::customers,
           "visits", Shop::visits,
+          "baskets", Baskets::table,
           "tpch", Tpch::table);
 
   private final Table table;
@@ -52,7 +53,10 @@ public final class Generator {
   /** Each field's type in the mapping, in the documents' order. */
   public Map<String, String> types() {
     Map<String, String> types = new LinkedHashMap<>();
-    table.columns().forEach(column -> types.put(column.name(), column.type()));
+    for (Column column : table.columns()) {
+      types.put(column.name(), column.type());
+      column.members().forEach(each -> types.put(column.name() + "." + each.name(), each.type()));
+    }
     return types;
   }
 
@@ -96,6 +100,13 @@ public final class Generator {
         write(element, json);
       }
       json.writeEndArray();
+    } else if (value instanceof Map<?, ?> members) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        json.writeFieldName(member.getKey().toString());
+        write(member.getValue(), json);
+      }
+      json.writeEndObject();
     } else {
       json.writeObject(value);
     }

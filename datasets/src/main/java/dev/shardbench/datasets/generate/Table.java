@@ -8,7 +8,12 @@ import java.util.stream.LongStream;
 
 /** A generator's columns, and its rows as values in that order: text, numbers or lists of text. */
 record Table(List<Column> columns, Function<SplittableRandom, Iterator<List<Object>>> rows) {
-  record Column(String name, String type, boolean multiValued) {
+  /** A field. {@code members} are those of an object, whose value is a map or a list of maps. */
+  record Column(String name, String type, boolean multiValued, List<Column> members) {
+    Column(String name, String type, boolean multiValued) {
+      this(name, type, multiValued, List.of());
+    }
+
     Column(String name, String type) {
       this(name, type, false);
     }

@@ -82,10 +82,14 @@ public final class Mapping {
     return root;
   }
 
-  /** Maps a top-level field, unless it is mapped already or the mapping takes no new fields. */
+  /** Maps a field, unless it is mapped already or its object takes no new fields. */
   public void offer(String name, String type) {
-    if (field(name) == null && dynamic(root, "true").equals("true")) {
-      root.withObjectProperty("properties").putObject(name).put("type", type);
+    int dot = name.lastIndexOf('.');
+    if (field(name) == null
+        && (dot < 0 ? root : field(name.substring(0, dot))) instanceof ObjectNode object
+        && isObject(object)
+        && dynamic(object, dynamic(root, "true")).equals("true")) {
+      object.withObjectProperty("properties").putObject(name.substring(dot + 1)).put("type", type);
     }
   }
 

@@ -23,10 +23,11 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
   /** A reading of the first rows, and how many of them have the width of its first. */
   private record Candidate(CsvLayout layout, long agreeing) {}
 
-  static CsvLayout detect(Path path, List<String> columns) throws IOException {
+  static CsvLayout detect(Path path, boolean tabs, List<String> columns) throws IOException {
+    String separators = tabs ? "\t" : SEPARATORS;
     List<Candidate> candidates = new ArrayList<>();
-    for (int i = 0; i < SEPARATORS.length(); i++) {
-      char separator = SEPARATORS.charAt(i);
+    for (int i = 0; i < separators.length(); i++) {
+      char separator = separators.charAt(i);
       List<Row> rows = sample(path, separator);
       // Rows above the table, such as a title, fill one cell.
       List<Row> table =
@@ -44,7 +45,7 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
     }
     candidates.sort(Comparator.comparingLong(Candidate::agreeing).reversed());
     if (candidates.isEmpty()) {
-      return singleColumn(path, columns);
+      return singleColumn(path, separators.charAt(0), columns);
     }
     if (columns.isEmpty() && candidates.size() > 1) {
       refuseTie(candidates.get(0), candidates.get(1));
@@ -64,12 +65,12 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
     }
   }
 
-  private static CsvLayout singleColumn(Path path, List<String> columns) throws IOException {
-    try (CsvRows rows = new CsvRows(path, ',')) {
+  private static CsvLayout singleColumn(Path path, char separator, List<String> columns) throws IOException {
+    try (CsvRows rows = new CsvRows(path, separator)) {
       Row first = rows.next();
       return first == null || !columns.isEmpty()
-          ? new CsvLayout(',', columns, 1)
-          : new CsvLayout(',', first.cells(), first.line());
+          ? new CsvLayout(separator, columns, 1)
+          : new CsvLayout(separator, first.cells(), first.line());
     }
   }
 
@@ -106,6 +107,15 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
       }
     }
     return row.line() == firstLine || names.size() > 1;
+  }
+
+  /** Where the column of this name is, or else the one that is spelt alike. */
+  int position(String name) {
+    List<String> alike = names.stream().filter(each -> fold(each).equals(fold(name))).toList();
+    if (name.isEmpty() || (!names.contains(name) && alike.size() != 1)) {
+      throw new UnreadableRecord(firstLine, "no column '" + name + "' among " + names);
+    }
+    return names.indexOf(names.contains(name) ? name : alike.get(0));
   }
 
   /** A name without the case and the word separators that people vary. */

@@ -22,11 +22,11 @@ public final class CsvReader {
   private final List<CsvColumn> columns = new ArrayList<>();
   private final ByteArrayBuilder document = new ByteArrayBuilder();
 
-  public CsvReader(Path path, List<String> names, @Nullable String nullText, Mapping mapping)
+  public CsvReader(Path path, boolean tabs, List<String> names, @Nullable String nullText, Mapping mapping)
       throws IOException {
     this.path = path;
     this.nullText = nullText;
-    layout = CsvLayout.detect(path, names);
+    layout = CsvLayout.detect(path, tabs, names);
     if (layout.names().stream().anyMatch(name -> name.indexOf(0) >= 0)) {
       throw new UnreadableRecord(layout.firstLine(), "not UTF-8 text; save it as UTF-8");
     }
@@ -83,7 +83,29 @@ public final class CsvReader {
         limit,
         row -> {
           try {
-            sink.accept(toJson(row.cells()), row.line());
+            sink.accept(toJson(row.cells()), Metadata.NONE, row.line());
+          } catch (IllegalArgumentException e) {
+            sink.reject(row.line(), String.valueOf(e.getMessage()));
+          }
+        });
+  }
+
+  /** Hands on the named cells of each row, null for no value. Only bad rows go to the sink. */
+  public void readCells(
+      List<String> names, long limit, RecordSink sink, Consumer<@Nullable String[]> action)
+      throws IOException {
+    int[] positions = names.stream().mapToInt(layout::position).toArray();
+    forEachRow(
+        limit,
+        row -> {
+          try {
+            requireEveryColumn(row.cells());
+            @Nullable String[] cells = new String[positions.length];
+            for (int i = 0; i < positions.length; i++) {
+              String cell = row.cells().get(positions[i]);
+              cells[i] = hasValue(cell) ? cell : null;
+            }
+            action.accept(cells);
           } catch (IllegalArgumentException e) {
             sink.reject(row.line(), String.valueOf(e.getMessage()));
           }
@@ -128,11 +150,15 @@ public final class CsvReader {
     return true;
   }
 
-  private byte[] toJson(List<String> cells) {
+  private void requireEveryColumn(List<String> cells) {
     if (!hasEveryColumn(cells)) {
       throw new IllegalArgumentException(
           "expected " + columns.size() + " cells " + layout.names() + " but found " + cells.size());
     }
+  }
+
+  private byte[] toJson(List<String> cells) {
+    requireEveryColumn(cells);
     document.reset();
     try (JsonGenerator json = RecordLimits.JSON.createGenerator(document)) {
       json.writeStartObject();

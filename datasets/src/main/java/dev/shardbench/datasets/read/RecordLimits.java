@@ -1,5 +1,6 @@
 package dev.shardbench.datasets.read;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -19,7 +20,21 @@ public final class RecordLimits {
           .streamReadConstraints(CONSTRAINTS)
           .build();
 
+  /** Allows for the levels of a search response round a record, which is checked on its own. */
+  static final JsonFactory WRAPPED_JSON =
+      JSON.rebuild()
+          .streamReadConstraints(CONSTRAINTS.rebuild().maxNestingDepth(DEPTH + 4).build())
+          .build();
+
   private RecordLimits() {}
+
+  /** The parser's complaint, without its asides about its own classes and settings. */
+  public static String invalidJson(JsonProcessingException cause) {
+    return "not valid JSON: "
+        + cause
+            .getOriginalMessage()
+            .replaceFirst("(?s)( \\((start marker|for \\w+ starting)|: enable `).*", "");
+  }
 
   public static UnreadableRecord tooLarge(long number) {
     return new UnreadableRecord(number, "the record is larger than the limit of 100 MB");

@@ -1,6 +1,6 @@
 /**
- * Which records does a user's file hold? Readers turn NDJSON and CSV into JSON documents, each with
- * its line.
+ * Which records does a user's file hold? Readers turn JSON, CSV and Parquet into JSON documents,
+ * each with its place.
  */
 @NullMarked
 package dev.shardbench.datasets.read;

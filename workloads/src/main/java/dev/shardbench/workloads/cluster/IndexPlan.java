@@ -51,7 +51,7 @@ public record IndexPlan(
 
   /** Gives each document's routing value, which is null for one that is placed by its id. */
   public Function<Document, @Nullable String> router() {
-    return routeBy == null ? document -> null : data.field(routeBy)::key;
+    return routeBy == null ? Document::routing : data.field(routeBy)::key;
   }
 
   /** Hands on each document of the share that is deleted after merging. */

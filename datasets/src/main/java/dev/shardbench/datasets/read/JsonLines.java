@@ -10,26 +10,16 @@ import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** Splits a file into lines and hands on their bytes as they are, blank lines aside. */
-public final class NdjsonReader {
-  private static final Pattern BULK_ACTION =
-      Pattern.compile("\\{\\s*\"(index|create)\"\\s*:\\s*\\{\\s*(\"_[^{}]*)?}\\s*}");
-
+final class JsonLines {
   private final ByteArrayBuilder pending = new ByteArrayBuilder();
-  private final RecordSink sink;
+  private final Envelopes records;
   private long line = 1;
-  private long records;
 
-  private NdjsonReader(RecordSink sink) {
-    this.sink = sink;
+  JsonLines(Envelopes records) {
+    this.records = records;
   }
 
-  public static void read(Path path, long limit, RecordSink sink) throws IOException {
-    try (InputStream in = DataFiles.open(path)) {
-      new NdjsonReader(sink).split(in, limit);
-    }
-  }
-
-  private void split(InputStream in, long limit) throws IOException {
+  void read(InputStream in) throws IOException {
     byte[] buffer = new byte[DataFiles.BUFFER_BYTES];
     byte previous = 0;
     for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
@@ -42,7 +32,7 @@ public final class NdjsonReader {
           if (current == '\r' || previous != '\r') {
             endLine();
           }
-          if (records == limit) {
+          if (records.isFull()) {
             return;
           }
         }
@@ -60,34 +50,13 @@ public final class NdjsonReader {
     pending.write(buffer, from, to - from);
   }
 
-  private void endLine() {
+  private void endLine() throws IOException {
     byte[] source = trim(pending.toByteArray());
     pending.reset();
     if (source.length > 0) {
-      if (records++ == 0) {
-        refuseOtherFormats(new String(source, 0, Math.min(source.length, 1000), ISO_8859_1));
-      }
-      sink.accept(source, line);
+      records.accept(source, line);
     }
     line++;
-  }
-
-  private void refuseOtherFormats(String start) {
-    if (start.indexOf(0) >= 0) {
-      throw new UnreadableRecord(line, "not UTF-8 text; save it as UTF-8");
-    }
-    String found = "";
-    if (start.startsWith("[")) {
-      found = "a JSON array";
-    } else if (start.equals("{")) {
-      found = "JSON spread over several lines";
-    } else if (BULK_ACTION.matcher(start).matches()) {
-      found = "the action line of a bulk file";
-    }
-    if (!found.isEmpty()) {
-      throw new UnreadableRecord(
-          line, "this is " + found + "; NDJSON has one document on each line");
-    }
   }
 
   private static byte[] trim(byte[] bytes) {

@@ -1,0 +1,80 @@
+package dev.shardbench.datasets;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+/**
+ * One pass over a file for the values that could route its documents. It keeps nothing and infers
+ * nothing: a CSV's cells count as they are written, as in a keyword field.
+ */
+public final class KeyScan {
+  /** Receives each document. */
+  public interface Sink {
+    /**
+     * Takes the document's id, its own routing value, and for each field its values that are not
+     * empty.
+     */
+    void accept(String id, @Nullable String routing, List<List<String>> values);
+  }
+
+  private final Origin.File file;
+  private final List<String> fields;
+  private final Sink sink;
+  private final Intake intake;
+  private final List<SourceField> readers;
+  private long position;
+
+  private KeyScan(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
+    this.file = file;
+    this.fields = fields;
+    this.sink = sink;
+    JsonNode noFields = JsonNodeFactory.instance.objectNode().put("dynamic", false);
+    intake = new Intake(new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0), this::document);
+    readers = fields.stream().map(name -> new SourceField(Intake.describe(file), name)).toList();
+  }
+
+  /** Ids come from the field {@code id}, or else as they do in a {@link Dataset}. */
+  public static void read(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
+    KeyScan scan = new KeyScan(file, id, fields, sink);
+    if (file.isCsv()) {
+      scan.readCsv(id);
+    } else {
+      scan.intake.run(0);
+    }
+  }
+
+  private void readCsv(@Nullable String idColumn) {
+    List<String> columns = Stream.concat(fields.stream(), Stream.ofNullable(idColumn)).toList();
+    intake.readCells(
+        file,
+        columns,
+        cells -> {
+          List<List<String>> values = new ArrayList<>(fields.size());
+          for (int i = 0; i < fields.size(); i++) {
+            values.add(cells[i] == null ? List.of() : List.of(cells[i]));
+          }
+          position++;
+          String id = idColumn == null ? Long.toString(position) : cells[fields.size()];
+          if (id == null) {
+            throw new IllegalArgumentException("the id field '" + idColumn + "' has no value");
+          }
+          sink.accept(id, null, values);
+        });
+  }
+
+  private void document(long number, @Nullable String id, @Nullable String routing, byte[] source) {
+    List<List<String>> values = new ArrayList<>(readers.size());
+    for (SourceField reader : readers) {
+      values.add(
+          reader.values(source).stream()
+              .map(JsonNode::asText)
+              .filter(value -> !value.isEmpty())
+              .toList());
+    }
+    position++;
+    sink.accept(id == null ? Long.toString(position) : id, routing, values);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.shardbench.datasets.read;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.nio.charset.CharacterCodingException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Set;
+/** Reads a file of JSON records. Its start tells how they are laid out. */
+public final class JsonReader {
+  private static final Set<String> BEFORE_HITS =
+      Set.of(
+          "took",
+          "timed_out",
+          "terminated_early",
+          "num_reduce_phases",
+          "_shards",
+          "_clusters",
+          "_scroll_id",
+          "pit_id");
+
+  /** How records follow each other. */
+  enum Layout {
+    /** One on each line. */
+    LINES,
+    /** In arrays, or one after another with line breaks inside them. */
+    VALUES,
+    /** Under {@code hits.hits} of one search response or several. */
+    RESPONSES
+  }
+
+  private final Path path;
+  private final Layout layout;
+  private final boolean byLine;
+
+  public JsonReader(Path path) throws IOException {
+    this.path = path;
+    byte[] start;
+    try (InputStream in = DataFiles.open(path)) {
+      start = in.readNBytes(DataFiles.BUFFER_BYTES);
+    }
+    String text = new String(start, ISO_8859_1).strip();
+    if (text.indexOf(0) >= 0 && text.indexOf(0) < 4) {
+      throw new CharacterCodingException();
+    }
+    layout = layoutOf(start);
+    byLine = layout == Layout.LINES || text.lines().count() > 1;
+  }
+
+  private static Layout layoutOf(byte[] start) throws IOException {
+    Layout layout = Layout.LINES;
+    try (JsonParser parser = RecordLimits.WRAPPED_JSON.createParser(start)) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        return parser.currentToken() == JsonToken.START_ARRAY ? Layout.VALUES : Layout.LINES;
+      }
+      int line = parser.currentTokenLocation().getLineNr();
+      boolean mayBeResponse = true;
+      for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        layout = parser.currentTokenLocation().getLineNr() > line ? Layout.VALUES : layout;
+        boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
+        if (mayBeResponse && isObject && key.equals("hits")) {
+          if (JsonValues.seek(parser, "hits", JsonToken.START_ARRAY)) {
+            return Layout.RESPONSES;
+          }
+        }
+        mayBeResponse &= BEFORE_HITS.contains(key);
+        parser.skipChildren();
+      }
+      return parser.currentTokenLocation().getLineNr() > line ? Layout.VALUES : layout;
+    } catch (JsonProcessingException e) {
+      return layout; // The sample ends here, or reading will report the mistake.
+    }
+  }
+
+  /** What the number of a record counts. Lines say nothing in a file that is one line. */
+  public String unit() {
+    return byLine ? "line" : "document";
+  }
+
+  public void read(RecordSink sink) throws IOException {
+    Envelopes records = new Envelopes(sink);
+    try (InputStream in = DataFiles.open(path)) {
+      if (layout == Layout.LINES) {
+        new JsonLines(records).read(in);
+      } else {
+        new JsonValues(in, byLine, records).read(layout == Layout.RESPONSES);
+      }
+    }
+    records.finish();
+  }
+}
