@@ -16,3 +16,6 @@ cross-source:
 cross-source-servers:
   question: The same from PostgreSQL to ClickHouse, which must be installed
   files: [cross-source-servers]
+tuning:
+  question: Does another mapping, sort order, document shape or shard count pay?
+  files: [keyword-or-long, index-sorting, nested-or-denormalised, shard-count]

@@ -49,6 +49,11 @@ public record Dataset(
     return intake.mapping();
   }
 
+  /** The same documents under another complete mapping. */
+  public Dataset withMapping(JsonNode other) {
+    return new Dataset(path, origin, unit, documents, deleted, seed, fingerprint, ownIds, uniqueIds, other, multiValued);
+  }
+
   /** Starts a pass over all documents. Passes are independent and always alike. */
   public Replay replay() {
     return new Replay(this);

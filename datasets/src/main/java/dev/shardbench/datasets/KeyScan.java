@@ -3,6 +3,7 @@ package dev.shardbench.datasets;
 import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ public final class KeyScan {
   private final Sink sink;
   private final Intake intake;
   private final List<SourceField> readers;
+  private final BitSet seen = new BitSet();
   private long position;
 
   private KeyScan(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
@@ -36,14 +38,23 @@ public final class KeyScan {
     readers = fields.stream().map(name -> new SourceField(Intake.describe(file), name)).toList();
   }
 
-  /** Ids come from the field {@code id}, or else as they do in a {@link Dataset}. */
-  public static void read(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
+  /**
+   * Returns the number of documents. Ids come from the field {@code id}, or else as they do in a
+   * {@link Dataset}. Refuses a field that no document has.
+   */
+  public static long read(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
     KeyScan scan = new KeyScan(file, id, fields, sink);
     if (file.isCsv()) {
       scan.readCsv(id);
     } else {
       scan.intake.run(0);
     }
+    int missing = scan.seen.nextClearBit(0);
+    if (missing < fields.size()) {
+      throw new DataException(
+          Intake.describe(file) + ": no document has a value for the field '" + fields.get(missing) + "'");
+    }
+    return scan.position;
   }
 
   private void readCsv(@Nullable String idColumn) {
@@ -61,7 +72,7 @@ public final class KeyScan {
           if (id == null) {
             throw new IllegalArgumentException("the id field '" + idColumn + "' has no value");
           }
-          sink.accept(id, null, values);
+          emit(id, null, values);
         });
   }
 
@@ -75,6 +86,15 @@ public final class KeyScan {
               .toList());
     }
     position++;
-    sink.accept(id == null ? Long.toString(position) : id, routing, values);
+    emit(id == null ? Long.toString(position) : id, routing, values);
+  }
+
+  private void emit(String id, @Nullable String routing, List<List<String>> values) {
+    for (int i = 0; i < values.size(); i++) {
+      if (!values.get(i).isEmpty()) {
+        seen.set(i);
+      }
+    }
+    sink.accept(id, routing, values);
   }
 }

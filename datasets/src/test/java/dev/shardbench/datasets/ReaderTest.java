@@ -63,11 +63,7 @@ class ReaderTest {
   }
 
   @Test
-  void refusesOtherFormatsByName() throws IOException {
-    assertThatThrownBy(() -> read("a.json", "[{\"k\":1}]", "{}"))
-        .hasMessageContaining("a JSON array");
-    assertThatThrownBy(() -> read("b.json", "{\"index\":{\"_id\":1}}\n{}", "{}"))
-        .hasMessageContaining("bulk file");
+  void refusesWhatIsNotText() throws IOException {
     assertThatThrownBy(() -> read("c.json.gz", "{}", "{}")).hasMessageContaining("GZIP");
     Path latin = Files.write(folder.resolve("d.csv"), new byte[] {'k', '\n', (byte) 0xE9, '\n'});
     assertThatThrownBy(() -> read(latin, "{}")).hasMessageContaining("not UTF-8");

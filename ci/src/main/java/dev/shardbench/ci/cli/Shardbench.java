@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       QueryCommand.class,
       ListCommand.class,
       InitCommand.class,
+      SkewCommand.class,
       ReportCommand.class
     })
 public final class Shardbench {

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.answers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.AnswerCheck;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,13 +55,13 @@ public final class Answers {
     return UnmappedFields.first(body, indices, mappings);
   }
 
-  /** Compares the answers to the same calls, in the same order. */
+  /** Compares the answers to the same calls, in the same order, given both sides' mappings. */
   public static AnswerCheck compare(
-      List<Answer> baseline, List<Answer> variant, Map<String, JsonNode> mappings, AnswerRules rules) {
+      List<Answer> baseline, List<Answer> variant, Collection<JsonNode> mappings, AnswerRules rules) {
     if (baseline.size() != variant.size()) {
       throw new IllegalArgumentException("Both variants must answer the same calls");
     }
-    MappedFields fields = new MappedFields(mappings.values(), rules.tolerance());
+    MappedFields fields = new MappedFields(mappings, rules.tolerance());
     Findings all = new Findings();
     for (int i = 0; i < baseline.size(); i++) {
       String call = variant.get(i).call();

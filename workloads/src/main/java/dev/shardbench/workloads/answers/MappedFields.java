@@ -13,6 +13,7 @@ final class MappedFields {
 
   private final Set<String> names = new HashSet<>();
   private final Set<String> floats = new HashSet<>();
+  private final Set<String> multiFields = new HashSet<>();
   private final Set<String> flattened = new HashSet<>();
   private final @Nullable Double statedTolerance;
 
@@ -40,11 +41,16 @@ final class MappedFields {
       }
       collect(name + ".", field.getValue().path("properties"));
       collect(name + ".", field.getValue().path("fields"));
+      field.getValue().path("fields").forEachEntry((inner, definition) -> multiFields.add(name + "." + inner));
     }
   }
 
   Set<String> names() {
     return names;
+  }
+
+  boolean isMultiField(String name) {
+    return multiFields.contains(name);
   }
 
   boolean has(String name) {

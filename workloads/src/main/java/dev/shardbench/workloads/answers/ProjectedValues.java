@@ -16,17 +16,23 @@ final class ProjectedValues {
   private final Map<String, Projection> baselineNames;
   private final Map<String, Projection> variantNames;
   private final MappedFields fields;
+  private final boolean asksByPattern;
 
   ProjectedValues(JsonNode baselineRequest, JsonNode variantRequest, MappedFields fields) {
     baselineNames = Projection.offeredBy(baselineRequest.path("query"));
     variantNames = Projection.offeredBy(variantRequest.path("query"));
     this.fields = fields;
+    asksByPattern = baselineRequest.path("fields").toString().contains("*");
   }
 
   /** Compares the {@code fields} of two hits, projected or not. */
   void compare(String path, JsonNode baseline, JsonNode variant, Findings findings) {
     boolean sameShape = true;
     for (String name : Findings.names(baseline, variant)) {
+      if (asksByPattern && fields.isMultiField(name) && baseline.has(name) != variant.has(name)) {
+        findings.note("Multi-fields that only one variant returned were not compared.");
+        continue;
+      }
       JsonNode left =
           baselineNames.containsKey(name) ? MissingNode.getInstance() : baseline.path(name);
       JsonNode right =

@@ -40,17 +40,7 @@ public record OwnData(Map<String, DataEntry> entries, Map<String, JsonNode> mapp
     if (own == null) {
       return data;
     }
-    JsonNode merged = merge(data.mapping(), Mapping.of(own).json());
-    return new Dataset(
-        data.path(),
-        data.origin(),
-        data.documents(),
-        data.deleted(),
-        data.seed(),
-        data.fingerprint(),
-        data.uniqueIds(),
-        merged,
-        data.multiValued());
+    return data.withMapping(merge(data.mapping(), Mapping.of(own).json()));
   }
 
   /** A field that changes its type keeps nothing of the old one but its inner fields. */

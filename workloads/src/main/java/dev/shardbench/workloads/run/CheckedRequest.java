@@ -74,7 +74,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
                   position -> material.call(request, variant, position),
                   inquiry.evidence().medianNanos());
           Map<String, AnswerCheck> checks =
-              againstBaselines(loaded, inquiries, material.mappingsOf(variant), request.rules());
+              againstBaselines(loaded, inquiries, material, request.rules());
           entrants.add(new Entrant(variant, endpoint, inquiry.evidence(), checks, series));
         });
     return new CheckedRequest(request, entrants);
@@ -83,7 +83,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
   private static Map<String, AnswerCheck> againstBaselines(
       LoadedVariant loaded,
       Map<LoadedVariant, Inquiry> inquiries,
-      Map<String, JsonNode> mappings,
+      Material material,
       AnswerRules rules) {
     List<Answer> own = requireNonNull(inquiries.get(loaded)).answers();
     Map<String, AnswerCheck> checks = new LinkedHashMap<>();
@@ -94,6 +94,8 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
               && !own.isEmpty()
               && !theirs.answers().isEmpty()) {
             List<Difference> held = differencesInDocuments(other, loaded);
+            List<JsonNode> mappings = new ArrayList<>(material.mappingsOf(other.variant()).values());
+            mappings.addAll(material.mappingsOf(loaded.variant()).values());
             checks.put(
                 name,
                 held.isEmpty()

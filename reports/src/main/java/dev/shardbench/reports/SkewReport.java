@@ -1,0 +1,26 @@
+package dev.shardbench.reports;
+
+import dev.shardbench.reports.run.AtomicFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.reports.html.SkewPage;
+import dev.shardbench.reports.text.SkewSummary;
+import dev.shardbench.reports.chart.Charts;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/** A forecast of shard sizes, in each form that it is given. */
+public record SkewReport(SkewForecast forecast) {
+  /** Writes skew.html and skew.json, and returns the path of the first. */
+  public Path write(Path folder) throws IOException {
+    String json = new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(forecast);
+    AtomicFile.write(folder.resolve("skew.json"), json + "\n");
+    Path page = folder.resolve("skew.html");
+    AtomicFile.write(page, new SkewPage(new SkewSummary(forecast), Charts.canDraw()).render());
+    return page;
+  }
+
+  public String console() {
+    return new SkewSummary(forecast).console();
+  }
+}

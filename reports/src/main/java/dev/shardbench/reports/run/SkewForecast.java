@@ -1,0 +1,62 @@
+package dev.shardbench.reports.run;
+
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/** Where a file's documents would go, for each candidate routing key and layout. */
+public record SkewForecast(String file, long documents, List<Key> keys, List<Placement> placements) {
+  public SkewForecast {
+    keys = List.copyOf(keys);
+    placements = List.copyOf(placements);
+  }
+
+  /**
+   * A candidate field's values.
+   *
+   * @param exact false if there were too many values to keep; {@code distinct} and the counts of
+   *     {@code heaviest} are then lower bounds
+   */
+  public record Key(
+      String field,
+      long distinct,
+      boolean exact,
+      long withNoKey,
+      long withSeveralKeys,
+      List<Count> heaviest) {
+    public Key {
+      heaviest = List.copyOf(heaviest);
+    }
+  }
+
+  public record Count(String value, long documents) {}
+
+  /**
+   * The documents on each shard.
+   *
+   * @param field null for the file as it is: by its own routing values, or else by id
+   * @param shardsPerKey how many shards a search for one of the heaviest keys reaches, at most
+   */
+  public record Placement(
+      @Nullable String field,
+      String formula,
+      int partitionSize,
+      int shardsPerKey,
+      List<Long> documents) {
+    public Placement {
+      documents = List.copyOf(documents);
+    }
+
+    public long largest() {
+      return Collections.max(documents);
+    }
+
+    public long smallest() {
+      return Collections.min(documents);
+    }
+
+    /** NaN if no document could be placed. */
+    public double largestOverMean() {
+      return (double) largest() * documents.size() / documents.stream().mapToLong(n -> n).sum();
+    }
+  }
+}

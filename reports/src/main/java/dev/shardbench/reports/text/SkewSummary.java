@@ -1,0 +1,139 @@
+package dev.shardbench.reports.text;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.reports.run.SkewForecast.Key;
+import dev.shardbench.reports.run.SkewForecast.Placement;
+
+/** A forecast in words and rows of text, the first row of each table being its headings. */
+public record SkewSummary(SkewForecast forecast) {
+  private static final int LONGEST_VALUE = 40;
+
+  public String title() {
+    return "Where the " + Numbers.count(forecast.documents(), "document") + " of " + forecast.file() + " would go";
+  }
+
+  /** What routes the documents. */
+  public static String name(Placement placement) {
+    String field = placement.field() == null ? "(as it is)" : placement.field();
+    return field + (placement.partitionSize() == 1 ? "" : ", partition size " + placement.partitionSize());
+  }
+
+  public List<List<String>> placements() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("Routed by", "Shards", "Formula", "Largest / mean", "Largest", "Smallest", "Empty shards"));
+    for (Placement each : forecast.placements()) {
+      double skew = each.largestOverMean();
+      rows.add(
+          List.of(
+              name(each),
+              Numbers.exact(each.documents().size()),
+              each.formula(),
+              Double.isNaN(skew) ? Numbers.NONE : String.format(Locale.ROOT, "%.2f×", skew),
+              Numbers.exact((double) each.largest()),
+              Numbers.exact((double) each.smallest()),
+              Numbers.exact(Collections.frequency(each.documents(), 0L))));
+    }
+    return rows;
+  }
+
+  public List<List<String>> keys() {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("Field", "Keys", "With no key", "With several keys"));
+    for (Key key : forecast.keys()) {
+      rows.add(
+          List.of(
+              key.field(),
+              (key.exact() ? "" : "over ") + Numbers.exact((double) key.distinct()),
+              Numbers.exact((double) key.withNoKey()),
+              Numbers.exact((double) key.withSeveralKeys())));
+    }
+    return rows;
+  }
+
+  public List<List<String>> heaviest(Key key) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("Heaviest keys of " + key.field(), key.exact() ? "Documents" : "Documents, at least", "Share"));
+    for (SkewForecast.Count count : key.heaviest()) {
+      String value = count.value();
+      rows.add(
+          List.of(
+              value.length() > LONGEST_VALUE ? value.substring(0, LONGEST_VALUE) + "…" : value,
+              Numbers.exact((double) count.documents()),
+              String.format(Locale.ROOT, "%.1f%%", 100.0 * count.documents() / forecast.documents())));
+    }
+    return rows;
+  }
+
+  public List<String> notes() {
+    Set<String> notes = new LinkedHashSet<>();
+    for (Key key : forecast.keys()) {
+      if (key.withNoKey() > 0) {
+        notes.add(
+            "A document with no key goes by its id, where a routed search misses it. A partitioned"
+                + " index rejects it, so there it is on no shard.");
+      }
+      if (key.withSeveralKeys() > 0) {
+        notes.add("A document with several keys cannot be routed, and is on no shard here.");
+      }
+    }
+    for (Placement each : forecast.placements()) {
+      if (each.shardsPerKey() < Math.min(each.partitionSize(), each.documents().size())) {
+        notes.add(
+            String.format(
+                Locale.ROOT,
+                "With %s and partition size %d, no heavy key of %s reaches more than %s. To spread"
+                    + " them, set number_of_routing_shards to %d, which gives the modulo formula.",
+                Numbers.count(each.documents().size(), "shard"),
+                each.partitionSize(),
+                each.field(),
+                Numbers.count(each.shardsPerKey(), "shard"),
+                each.documents().size()));
+      }
+    }
+    return List.copyOf(notes);
+  }
+
+  /** Lines for a terminal, with no control characters. */
+  public String console() {
+    List<String> lines = new ArrayList<>(List.of(title(), ""));
+    List<List<String>> rows = placements();
+    List<String> aligned = aligned(rows);
+    lines.add(aligned.get(0) + "  Documents on each shard");
+    for (int i = 1; i < rows.size(); i++) {
+      List<Long> documents = forecast.placements().get(i - 1).documents();
+      lines.add(aligned.get(i) + "  " + documents.stream().map(String::valueOf).collect(Collectors.joining(" ")));
+    }
+    lines.add("");
+    lines.addAll(aligned(keys()));
+    for (Key key : forecast.keys()) {
+      lines.add("");
+      lines.addAll(aligned(heaviest(key)));
+    }
+    lines.add("");
+    lines.addAll(notes());
+    return lines.stream().map(Escaping::oneLine).collect(Collectors.joining("\n"));
+  }
+
+  private static List<String> aligned(List<List<String>> rows) {
+    int[] widths = new int[rows.get(0).size()];
+    rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
+    List<String> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        String gap = " ".repeat(widths[i] - row.get(i).length());
+        line.append(i == 0 ? row.get(i) + gap : "  " + gap + row.get(i));
+      }
+      lines.add(line.toString());
+    }
+    return lines;
+  }
+}

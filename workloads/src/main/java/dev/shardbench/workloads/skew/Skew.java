@@ -1,0 +1,105 @@
+package dev.shardbench.workloads.skew;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.shardbench.datasets.Origin;
+import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.datasets.KeyScan;
+import dev.shardbench.engine.index.Routing;
+
+/** The candidates to try: every field with every shard count, partition size and formula. */
+public record Skew(
+    List<String> fields, List<Integer> shards, List<Integer> partitionSizes, List<Formula> formulas) {
+  private static final int UNROUTED = -1;
+
+  public Skew {
+    fields = fields.stream().distinct().toList();
+    shards = shards.stream().distinct().toList();
+    partitionSizes = partitionSizes.stream().distinct().toList();
+    formulas = formulas.stream().distinct().toList();
+  }
+
+  /** One layout under one field, which is given by its position. */
+  private static final class Candidate {
+    private final int field;
+    private final Formula formula;
+    private final Routing routing;
+    private final long[] documents;
+
+    Candidate(int field, Formula formula, Routing routing) {
+      this.field = field;
+      this.formula = formula;
+      this.routing = routing;
+      documents = new long[routing.shards()];
+    }
+
+    void place(String id, @Nullable String ownRouting, List<List<String>> values) {
+      if (field == UNROUTED) {
+        documents[routing.shardOf(id, ownRouting)]++;
+      } else if (values.get(field).size() == 1) {
+        documents[routing.shardOf(id, values.get(field).get(0))]++;
+      } else if (values.get(field).isEmpty() && routing.partitionSize() == 1) {
+        documents[routing.shardOf(id, null)]++; // A partitioned index would reject it.
+      }
+    }
+
+    SkewForecast.Placement finish(List<SkewForecast.Key> keys) {
+      List<Long> counts = Arrays.stream(documents).boxed().toList();
+      if (field == UNROUTED) {
+        return new SkewForecast.Placement(null, formula.toString(), 1, routing.shards(), counts);
+      }
+      SkewForecast.Key key = keys.get(field);
+      int reach =
+          key.heaviest().stream()
+              .mapToInt(heavy -> routing.shardsOf(heavy.value()).cardinality())
+              .max()
+              .orElse(1);
+      return new SkewForecast.Placement(
+          key.field(), formula.toString(), routing.partitionSize(), reach, counts);
+    }
+  }
+
+  /** Reads the file once. {@code id} names the field that holds the id, if one does. */
+  public SkewForecast forecast(Origin.File file, @Nullable String id) {
+    List<Candidate> candidates = candidates();
+    List<KeyTally> tallies = fields.stream().map(field -> new KeyTally()).toList();
+    long documents =
+        KeyScan.read(
+            file,
+            id,
+            fields,
+            (documentId, routing, values) -> {
+              for (int i = 0; i < tallies.size(); i++) {
+                tallies.get(i).add(values.get(i));
+              }
+              for (Candidate candidate : candidates) {
+                candidate.place(documentId, routing, values);
+              }
+            });
+    List<SkewForecast.Key> keys =
+        IntStream.range(0, fields.size()).mapToObj(i -> tallies.get(i).finish(fields.get(i))).toList();
+    return new SkewForecast(
+        file.path().toString(),
+        documents,
+        keys,
+        candidates.stream().map(candidate -> candidate.finish(keys)).toList());
+  }
+
+  private List<Candidate> candidates() {
+    List<Candidate> candidates = new ArrayList<>();
+    for (int count : shards) {
+      for (Formula formula : formulas) {
+        candidates.add(new Candidate(UNROUTED, formula, formula.routing(count, 1)));
+        for (int field = 0; field < fields.size(); field++) {
+          for (int partitionSize : partitionSizes) {
+            candidates.add(new Candidate(field, formula, formula.routing(count, partitionSize)));
+          }
+        }
+      }
+    }
+    return candidates;
+  }
+}
