@@ -60,7 +60,8 @@ final class Intake implements RecordSink {
     JsonNode given = spec.mappings();
     try {
       mapping = Mapping.of(given == null ? JsonNodeFactory.instance.objectNode() : given);
-      inference = new Inference(mapping);
+      // A CSV's reader judges its columns by all their cells.
+      inference = new Inference(mapping, spec.origin() instanceof Origin.File file && !file.isCsv());
     } catch (IllegalArgumentException e) {
       throw new DataException("mappings of " + origin + ": " + e.getMessage(), e);
     }

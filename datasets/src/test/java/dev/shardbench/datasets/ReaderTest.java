@@ -98,6 +98,33 @@ class ReaderTest {
             json("{zip:'9',unit_price:2.0}"));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "unit_price;n;day\n1234,5;1200;4 Mar 2021\n-2;3;14-March-2021 10:00:00\n",
+        "unit_price;n;day\n1.234,50;1.200;2021/03/04\n\u22122;3;2021-03-14 10:00:00\n",
+        "unit_price,n,day\n\"1,234.5\",\"1,200\",\"Mar 4, 2021\"\n-2,3,\"Mar 14, 2021 @ 10:00:00\"\n"
+      })
+  void readsNumbersAndDatesInASpreadsheetsNotation(String content) throws IOException {
+    for (String mapping : List.of("{}", MAPPING)) {
+      assertThat(sources(read("a.csv", content, mapping)))
+          .containsExactly(
+              json("{unit_price:1234.5,n:1200,day:'2021-03-04'}"),
+              json("{unit_price:-2.0,n:3,day:'2021-03-14T10:00:00'}"));
+    }
+  }
+
+  @Test
+  void aLocalDateInJsonNeedsAFormat() throws IOException {
+    String content = "{\"day\":\"03/04/2021\"}";
+    for (String mapping : List.of("{}", MAPPING)) {
+      assertThatThrownBy(() -> read("a.json", content, mapping))
+          .hasMessageContainingAll("line 1", "'03/04/2021' in the field 'day' is ambiguous");
+    }
+    assertThat(sources(read("a.json", content, "{properties:{day:{type:'date',format:'dd/MM/yyyy'}}}")))
+        .containsExactly(json(content));
+  }
+
   @Test
   void readsOneColumnWhoseCellsHoldASeparator() throws IOException {
     assertThat(sources(read("a.csv", "city\na;b\nc\nd;e\nf\n", MAPPING)))
@@ -144,7 +171,11 @@ class ReaderTest {
       textBlock =
           """
           k,at~a,03/04/2021       | line 2: '03/04/2021' in the column 'at' is ambiguous as a date
-          k;n~a;1,5               | line 2: '1,5' in the column 'n' is ambiguous as a number
+          k;n~a;1,234             | line 2: '1,234' in the column 'n' is ambiguous as a number
+          k,n~a,"1,5"             | line 2: '1,5' in the column 'n' is ambiguous as a number
+          k;n~a;1,5~b;2.5         | line 2: '1,5' in the column 'n' is ambiguous as a number
+          k;unit_price~a;1,234    | line 2: '1,234' in the column 'unit_price' is not a number
+          k,day~a,03/04/2021      | line 2: '03/04/2021' in the column 'day' is ambiguous as a date
           k,n~a,1~b,N/A           | line 3: 'N/A' in the column 'n' may stand for no value
           k,n~1,1~2,1~3,1~Total,3 | line 5: 'Total' in the column 'k' is text among
           k,unit_price~a,1~b,x    | line 3: 'x' in the column 'unit_price' is not a number

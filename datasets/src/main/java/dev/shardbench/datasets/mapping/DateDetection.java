@@ -26,6 +26,13 @@ public final class DateDetection {
               + "(?::[0-5]\\d(?::[0-5]\\d(?:[.,]\\d{1,9})?)?)?"
               + "(?:Z|UTC|[+-](?:0\\d|1[0-8])(?::?[0-5]\\d)?)?)?)?)?");
 
+  /** A date such as 03/04/2021, whose day and month stand in the order of some locale. */
+  public static final Pattern LOCAL =
+      Pattern.compile("\\d{1,2}([/-]\\d{1,2}[/-](\\d{2}|\\d{4})|\\.\\d{1,2}\\.\\d{4})([ T]\\d.{0,20})?");
+
+  public static final String LOCAL_ADVICE =
+      "is ambiguous as a date; map it as a date with a format, such as dd/MM/yyyy, or as keyword";
+
   private record Format(String name, Predicate<String> accepts) {}
 
   private final List<Format> formats = new ArrayList<>();

@@ -37,6 +37,7 @@ public final class Inference {
     final boolean object;
     final String dynamic;
     final Map<String, Node> children = new HashMap<>();
+    final boolean isoDate;
     long lastDocument;
 
     Node(String path, int depth, ObjectNode definition, String inheritedDynamic) {
@@ -44,6 +45,7 @@ public final class Inference {
       this.depth = depth;
       this.definition = definition;
       object = Mapping.isObject(definition);
+      isoDate = definition.path("type").asText().startsWith("date") && !definition.has("format");
       dynamic = Mapping.dynamic(definition, inheritedDynamic);
     }
 
@@ -53,12 +55,18 @@ public final class Inference {
   }
 
   private final DynamicRules rules;
+  private final boolean doubtsDates;
   private final Node root;
   private final Set<String> multiValued = new HashSet<>();
   private long document;
   private int added;
 
-  public Inference(Mapping mapping) {
+  /**
+   * With {@code doubtsDates}, a value such as 03/04/2021 is refused where it would found a text
+   * field, or go into a date field with no format.
+   */
+  public Inference(Mapping mapping, boolean doubtsDates) {
+    this.doubtsDates = doubtsDates;
     rules = new DynamicRules(mapping.json());
     root = new Node("", 0, mapping.json(), "true");
   }
@@ -122,10 +130,10 @@ public final class Inference {
         readObject(parent, key + ".", parser);
         return;
       }
-      node =
-          isObject
-              ? addObject(parent, key)
-              : add(parent, key, rules.forValue(parent.pathOf(key), parser, isRuntime(parent)));
+      node = isObject ? addObject(parent, key) : addValue(parent, key, parser);
+    }
+    if (node.isoDate) {
+      refuseLocalDate(node.path, parser);
     }
     if (node.object && isObject) {
       readObject(node, "", parser);
@@ -174,6 +182,24 @@ public final class Inference {
     return isRuntime(parent)
         ? remember(parent, name, field.definition())
         : add(parent, name, field);
+  }
+
+  private Node addValue(Node parent, String name, JsonParser parser) throws IOException {
+    NewField field = rules.forValue(parent.pathOf(name), parser, isRuntime(parent));
+    if (field.definition().path("type").asText().equals("text")
+        && root.definition.path("date_detection").asBoolean(true)) {
+      refuseLocalDate(parent.pathOf(name), parser);
+    }
+    return add(parent, name, field);
+  }
+
+  private void refuseLocalDate(String path, JsonParser parser) throws IOException {
+    if (doubtsDates
+        && parser.currentToken() == JsonToken.VALUE_STRING
+        && DateDetection.LOCAL.matcher(parser.getText()).matches()) {
+      throw new IllegalArgumentException(
+          "'" + parser.getText() + "' in the field '" + path + "' " + DateDetection.LOCAL_ADVICE);
+    }
   }
 
   private Node add(Node parent, String name, NewField field) {

@@ -41,6 +41,10 @@ enum CellType {
     };
   }
 
+  boolean isNumber() {
+    return this == WHOLE_NUMBER || this == NUMBER;
+  }
+
   String expected() {
     return expected;
   }
@@ -56,7 +60,7 @@ enum CellType {
                   || new BigDecimal(cell).toBigInteger().bitLength() < Long.SIZE);
       case NUMBER -> WHOLE_NUMBER.fits(cell) || FRACTION.matcher(cell).matches();
       case BOOLEAN -> cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false");
-      case DATE -> DateDetection.isIsoDate(isoDate(cell));
+      case DATE -> DateDetection.isIsoDate(DateCells.toIso(cell));
       case TEXT -> true;
     };
   }
@@ -110,21 +114,9 @@ enum CellType {
   }
 
   private static boolean writeDate(String cell, JsonGenerator json) throws IOException {
-    String date = isoDate(cell);
+    String date = DateCells.toIso(cell);
     json.writeString(date);
     // Short numbers are 20210304, seconds or a spreadsheet's days, not milliseconds in 1970.
     return DateDetection.isIsoDate(date) || (WHOLE_NUMBER.fits(date) && date.length() > 10);
-  }
-
-  /** Databases and spreadsheets put a space before the time, and some write 2021/03/04. */
-  private static String isoDate(String cell) {
-    int day = "2021-03-04".length();
-    if (cell.length() < day) {
-      return cell;
-    }
-    String date = cell.substring(0, day).replace('/', '-');
-    return cell.startsWith(" ", day)
-        ? date + 'T' + cell.substring(day + 1)
-        : date + cell.substring(day);
   }
 }

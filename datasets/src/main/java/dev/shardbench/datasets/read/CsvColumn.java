@@ -1,5 +1,7 @@
 package dev.shardbench.datasets.read;
 
+import dev.shardbench.datasets.mapping.DateDetection;
+import java.util.Optional;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.Mapping;
@@ -25,9 +27,7 @@ final class CsvColumn {
     LOCAL_NUMBER(
         "[-\u2212]?\\p{Sc}?\\h?([1-9]\\d{0,2}([,.'\\h]\\d{3})+|0|[1-9]\\d*)([,.]\\d+)?\\h?[\\p{Sc}%]?",
         "is ambiguous as a number; write it like 1234.5, or map the column as keyword"),
-    LOCAL_DATE(
-        "\\d{1,2}([/-]\\d{1,2}[/-](\\d{2}|\\d{4})|\\.\\d{1,2}\\.\\d{4})([ T]\\d.{0,20})?",
-        "is ambiguous as a date; map the column as a date with a format, such as dd/MM/yyyy"),
+    LOCAL_DATE(DateDetection.LOCAL.pattern(), DateDetection.LOCAL_ADVICE),
     STRAY(
         "(?s).*", "is text among values of another type; correct it, or map the column as keyword");
 
@@ -53,7 +53,9 @@ final class CsvColumn {
   private final boolean unmapped;
   private final boolean indexed;
   private final Set<CellType> candidates = EnumSet.allOf(CellType.class);
+  private final Numerals numerals = new Numerals();
   private CellType type;
+  private @Nullable Notation notation;
   private long typed;
   private long strays;
   private @Nullable UnreadableRecord firstDoubt;
@@ -66,11 +68,19 @@ final class CsvColumn {
     type = field == null ? CellType.TEXT : CellType.of(field);
   }
 
-  boolean isUnmapped() {
-    return unmapped;
+  /** Whether all its cells must be seen before one can be written. */
+  boolean needsObserving() {
+    return unmapped || type.isNumber();
+  }
+
+  Optional<Notation> provedNotation() {
+    return !unmapped || numerals.onlyNumerals() ? numerals.proved() : Optional.empty();
   }
 
   void observe(String cell, long line) {
+    if (unmapped ? numerals.onlyNumerals() : type.isNumber()) {
+      numerals.observe(cell);
+    }
     if (!unmapped || strays > MAXIMUM_STRAYS) {
       return;
     }
@@ -98,8 +108,19 @@ final class CsvColumn {
   }
 
   /** Fixes the type after the last cell was observed, or refuses an ambiguous column. */
-  void settle() {
+  void settle(Set<Notation> provedInFile, char separator) {
+    Notation chosen = numerals.choose(provedInFile).orElse(null);
     if (!unmapped) {
+      notation = chosen;
+      return;
+    }
+    // With no mapping, 100.200.100.200 may be an address, and 1,5 among commas a list.
+    if (chosen != null
+        && numerals.onlyNumerals()
+        && provedInFile.contains(chosen)
+        && (chosen == Notation.POINT || separator != ',')) {
+      notation = chosen;
+      type = numerals.hasFractions(chosen) ? CellType.NUMBER : CellType.WHOLE_NUMBER;
       return;
     }
     boolean straysAreRare =
@@ -114,8 +135,15 @@ final class CsvColumn {
 
   void write(String cell, JsonGenerator json) throws IOException {
     json.writeFieldName(name);
-    if (!type.write(cell, json)) {
-      throw new IllegalArgumentException(describe(cell) + " is not " + type.expected());
+    if (!type.write(notation == null ? cell : notation.plain(cell), json)) {
+      String fault =
+          switch (Doubt.about(cell)) {
+            case NULL_WORD -> "is not " + type.expected() + "; if it means no value, set null_text";
+            case LOCAL_DATE ->
+                type == CellType.DATE ? DateDetection.LOCAL_ADVICE : "is not " + type.expected();
+            default -> "is not " + type.expected();
+          };
+      throw new IllegalArgumentException(describe(cell) + " " + fault);
     }
   }
 

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns CSV rows into documents. Unmapped columns cost a first pass, which finds their types. */
+/** Turns CSV rows into documents. A first pass finds the columns' types and notation. */
 public final class CsvReader {
   private final Path path;
   private final @Nullable String nullText;
@@ -75,9 +75,11 @@ public final class CsvReader {
   }
 
   public void read(long limit, RecordSink sink) throws IOException {
-    if (columns.stream().anyMatch(CsvColumn::isUnmapped)) {
+    if (columns.stream().anyMatch(CsvColumn::needsObserving)) {
       forEachRow(limit, this::observe);
-      columns.forEach(CsvColumn::settle);
+      Set<Notation> proved = new HashSet<>();
+      columns.forEach(column -> column.provedNotation().ifPresent(proved::add));
+      columns.forEach(column -> column.settle(proved, layout.separator()));
     }
     forEachRow(
         limit,
