@@ -1,7 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.workloads.experiment.Nearest;
+import dev.shardbench.workloads.spelling.Nearest;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.workloads.spelling.Nearest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

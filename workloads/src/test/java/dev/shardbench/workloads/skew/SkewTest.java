@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.skew;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.ClusterLoader;
 import dev.shardbench.datasets.DataSpec;
@@ -46,6 +47,8 @@ class SkewTest {
     }
     Origin.File file = file("a.csv", csv.toString());
     Dataset data = Dataset.prepare(new DataSpec(file, null), 1, folder);
+    ObjectNode routed = data.mapping().deepCopy();
+    routed.putObject("_routing").put("required", true);
     List<SkewForecast.Placement> placements =
         new Skew(List.of("tenant"), List.of(3), List.of(1, 2), List.of(Formula.values()))
             .forecast(file, null)
@@ -60,7 +63,8 @@ class SkewTest {
         settings.put("number_of_routing_shards", IntNode.valueOf(3));
       }
       String name = "layout-" + placements.indexOf(each);
-      assertThat(load(new IndexPlan(name, data, 3, null, 0, each.field(), settings))).as("%s", each).isEqualTo(each.documents());
+      Dataset mapped = each.field() == null ? data : data.withMapping(routed);
+      assertThat(load(new IndexPlan(name, mapped, 3, null, 0, each.field(), settings))).as("%s", each).isEqualTo(each.documents());
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.experiment;
+package dev.shardbench.workloads.spelling;
 
 import java.util.Collection;
 import java.util.Comparator;
