@@ -45,6 +45,7 @@ final class VariantReader {
   }
 
   private static final List<String> LAYOUT_KEYS = List.of("shards", "segments", "replicas", "route_by", "settings");
+  private static final long LARGEST_USUAL_COLUMN_CACHE = 512L << 20;
   private static final int MOST_SHARDS = 1024;
 
   private final Entry root;
@@ -122,17 +123,18 @@ final class VariantReader {
   }
 
   private Target engine(Entry variant) {
+    long heap = variant.get("heap").or(Target.DEFAULT_HEAP_BYTES, VariantReader::heap);
     EngineOptions options =
         new EngineOptions(
             fastPaths(variant.get("fast_paths")),
             threads(variant),
             variant
                 .get("column_cache")
-                .or(EngineSettings.defaults().columnCacheBytes(), Entry::bytes),
+                .or(Math.min(LARGEST_USUAL_COLUMN_CACHE, heap / 8), Entry::bytes),
             flatBudget(variant));
     return new Target.InEngine(
         options,
-        variant.get("heap").or(Target.DEFAULT_HEAP_BYTES, VariantReader::heap),
+        heap,
         variant.get("strategy").or(Strategy.BATCHED, entry -> entry.constant(Strategy.class)),
         SourceReader.read(root.get("sources"), variant.get("sources"), indices, choices));
   }

@@ -46,7 +46,6 @@ final class Conditions {
     if (target.cluster() instanceof ServerSpec started) {
       conditions.put("heap", size(started.heapBytes()));
     }
-    conditions.put("clients", "1");
     target.clusterSettings().forEach((key, value) -> conditions.put(key, spell(value)));
     return conditions;
   }

@@ -133,6 +133,7 @@ public final class Workbench implements AutoCloseable {
       conditions.putAll(sources.conditions());
     }
     conditions.put("heap", Conditions.size(target.heapBytes()));
+ conditions.put("clients", "1");
     return new LoadedVariant(
         variant,
         ENGINE,
@@ -168,6 +169,9 @@ public final class Workbench implements AutoCloseable {
     }
     conditions.putAll(cluster.conditions());
     conditions.putAll(Conditions.of(target));
+ if (experiment.load() == null) {
+ conditions.put("clients", "1");
+}
     return new LoadedVariant(
         variant,
         cluster.name(),
