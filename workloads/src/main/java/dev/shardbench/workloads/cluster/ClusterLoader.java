@@ -52,7 +52,12 @@ public final class ClusterLoader {
       settings.put("merge.policy.segments_per_tier", 10 + 4 * plan.segments());
     }
     settings.setAll(plan.settings());
-    body.set("mappings", plan.data().mapping());
+    ObjectNode mapping = plan.data().mapping().deepCopy();
+    if (plan.routeBy() != null && settings.path("routing_partition_size").asInt() > 1) {
+      // The server refuses a partitioned index without this.
+      mapping.putObject("_routing").put("required", true);
+    }
+    body.set("mappings", mapping);
     client.changes().createIndex(index, body);
   }
 
