@@ -1,10 +1,10 @@
 package dev.shardbench.ci.cli;
 
-import dev.shardbench.workloads.run.DryRun;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.experiment.Suite;
+import dev.shardbench.workloads.run.DryRun;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
 import java.io.IOException;
@@ -61,7 +61,9 @@ final class RunCommand implements Callable<Integer> {
       description = "Seeds data, parameters and order. Default: 1.")
   private long seed = DEFAULT_SEED;
 
-  @Option(names = "--dry-run", description = "Lists what would be written and sent, and does none of it.")
+  @Option(
+      names = "--dry-run",
+      description = "Lists what would be written and sent, and does none of it.")
   private boolean dryRun;
 
   @Override

@@ -1,24 +1,36 @@
 package dev.shardbench.ci.cli;
 
+import dev.shardbench.workloads.experiment.ServerChoices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.shardbench.workloads.experiment.ServerChoices;
 import picocli.CommandLine.Option;
 
 /** The options about servers, for every command that runs experiments. */
 final class ServerOptions {
-  @Option(names = "--launch", paramLabel = "local|docker", description = "How to start every server that has no 'url' or 'home'.")
+  @Option(
+      names = "--launch",
+      paramLabel = "local|docker",
+      description = "How to start every server that has no 'url' or 'home'.")
   private ServerChoices.@Nullable Launch launch;
 
-  @Option(names = "--image", paramLabel = "IMAGE", description = "With --launch docker: Elasticsearch's image, where no version or image is given.")
+  @Option(
+      names = "--image",
+      paramLabel = "IMAGE",
+      description =
+          "With --launch docker: Elasticsearch's image, where no version or image is given.")
   private @Nullable String image;
 
-  @Option(names = "--nodes", paramLabel = "N", description = "The nodes of each cluster that is started, where no number is given.")
+  @Option(
+      names = "--nodes",
+      paramLabel = "N",
+      description = "The nodes of each cluster that is started, where no number is given.")
   private @Nullable Integer nodes;
 
-  @Option(names = "--allow-cluster-settings", description = "Lets 'cluster_settings' change a cluster at a 'url' until the run ends.")
+  @Option(
+      names = "--allow-cluster-settings",
+      description = "Lets 'cluster_settings' change a cluster at a 'url' until the run ends.")
   private boolean allowClusterSettings;
 
   /** A dry run changes nothing, and so needs no permission to. */

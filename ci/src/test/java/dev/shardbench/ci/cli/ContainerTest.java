@@ -1,21 +1,22 @@
 package dev.shardbench.ci.cli;
 
-import java.util.ArrayList;
-import java.io.BufferedReader;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Containers need Docker and an image of Elasticsearch, which SHARDBENCH_TEST_IMAGE names. */
 @Timeout(600)
@@ -40,13 +41,33 @@ class ContainerTest {
     Files.writeString(folder.resolve("e.yaml"), EXPERIMENT);
     List<String> before = docker("ps", "-aq");
     try (Launched run =
-        Launched.start(folder, Map.of(), "run", "e.yaml", "--quick", "--rounds", "5000", "--out", "out", "--launch", "docker", "--image", System.getenv(IMAGE), "--nodes", "2")) {
+        Launched.start(
+            folder,
+            Map.of(),
+            "run",
+            "e.yaml",
+            "--quick",
+            "--rounds",
+            "5000",
+            "--out",
+            "out",
+            "--launch",
+            "docker",
+            "--image",
+            System.getenv(IMAGE),
+            "--nodes",
+            "2")) {
       run.awaitLog("Round 2 ");
-      List<String> ours = docker("ps", "-q").stream().filter(id -> !before.contains(id)).filter(ContainerTest::isNode).toList();
+      List<String> ours =
+          docker("ps", "-q").stream()
+              .filter(id -> !before.contains(id))
+              .filter(ContainerTest::isNode)
+              .toList();
       assertThat(ours).hasSize(2);
       List<String> ports = new ArrayList<>();
       for (String id : ours) {
-        assertThat(docker("inspect", "-f", "{{.HostConfig.NanoCpus}}", id)).containsExactly("1000000000");
+        assertThat(docker("inspect", "-f", "{{.HostConfig.NanoCpus}}", id))
+            .containsExactly("1000000000");
         ports.addAll(docker("port", id));
       }
       assertThat(ports).singleElement().asString().contains("-> 127.0.0.1:");
@@ -54,7 +75,8 @@ class ContainerTest {
       assertThat(run.log()).contains("interrupted").doesNotContain("\tat ");
       assertThat(docker("ps", "-aq")).doesNotContainAnyElementsOf(ours);
     }
-    JsonNode copied = Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/requests/0/measurements/1");
+    JsonNode copied =
+        Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/requests/0/measurements/1");
     assertThat(copied.at("/answers/plain/status").asText()).isEqualTo("EQUAL");
   }
 
@@ -64,7 +86,10 @@ class ContainerTest {
     Map<String, String> noDocker = Map.of("DOCKER_HOST", "unix://" + folder.resolve("none.sock"));
     try (Launched query = Launched.start(folder, noDocker, "query", "e.yaml", "--nodes", "2")) {
       assertThat(query.process().waitFor()).as(query.log()).isEqualTo(2);
-      assertThat(query.log().lines().filter(line -> !line.startsWith("["))).singleElement().asString().contains("Docker does not answer");
+      assertThat(query.log().lines().filter(line -> !line.startsWith("[")))
+          .singleElement()
+          .asString()
+          .contains("Docker does not answer");
     }
   }
 

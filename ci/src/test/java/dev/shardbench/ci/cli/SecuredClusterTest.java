@@ -1,29 +1,32 @@
 package dev.shardbench.ci.cli;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import com.fasterxml.jackson.databind.node.TextNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The command line against a secured cluster on which somebody else has an index, orders. */
 @Timeout(300)
 class SecuredClusterTest {
-  private static final String ADMIN = "username: admin, password: " + new TextNode(SecuredServer.PASSWORD);
-  private static final String READER = "username: reader, password: " + new TextNode(SecuredServer.PASSWORD);
+  private static final String ADMIN =
+      "username: admin, password: " + new TextNode(SecuredServer.PASSWORD);
+  private static final String READER =
+      "username: reader, password: " + new TextNode(SecuredServer.PASSWORD);
   private static final String LOADING =
       """
       data:
@@ -59,12 +62,24 @@ class SecuredClusterTest {
   @BeforeAll
   static void startAndFill() throws Exception {
     server = new SecuredServer();
-    server.send("PUT", "/orders", "{\"mappings\": {\"properties\": {\"day\": {\"type\": \"date\", \"format\": \"dd.MM.yyyy\"}}}}");
+    server.send(
+        "PUT",
+        "/orders",
+        "{\"mappings\": {\"properties\": {\"day\": {\"type\": \"date\", \"format\": \"dd.MM.yyyy\"}}}}");
     for (String city : List.of("Oslo", "Oslo", "Lima")) {
-      server.send("POST", "/orders/_doc?refresh", "{\"shop\": {\"city\": \"" + city + "\"}, \"price\": 2, \"day\": \"31.01.2020\"}");
+      server.send(
+          "POST",
+          "/orders/_doc?refresh",
+          "{\"shop\": {\"city\": \"" + city + "\"}, \"price\": 2, \"day\": \"31.01.2020\"}");
     }
-    server.send("PUT", "/_security/role/reading", "{\"indices\": [{\"names\": [\"orders\"], \"privileges\": [\"read\"]}]}");
-    server.send("PUT", "/_security/user/reader", "{\"roles\": [\"reading\"], \"password\": " + new TextNode(SecuredServer.PASSWORD) + "}");
+    server.send(
+        "PUT",
+        "/_security/role/reading",
+        "{\"indices\": [{\"names\": [\"orders\"], \"privileges\": [\"read\"]}]}");
+    server.send(
+        "PUT",
+        "/_security/user/reader",
+        "{\"roles\": [\"reading\"], \"password\": " + new TextNode(SecuredServer.PASSWORD) + "}");
     server.send("PUT", "/_cluster/settings", "{\"persistent\": {\"search.max_buckets\": 7000}}");
   }
 
@@ -77,9 +92,14 @@ class SecuredClusterTest {
   void theClusterIsAsItWasAndNoFileHoldsThePassword() throws Exception {
     assertThat(indices()).containsExactly("orders");
     assertThat(server.send("GET", "/orders/_count", "").path("count").asInt()).isEqualTo(3);
-    assertThat(settings()).hasToString("{\"persistent\":{\"search.max_buckets\":\"7000\"},\"transient\":{}}");
+    assertThat(settings())
+        .hasToString("{\"persistent\":{\"search.max_buckets\":\"7000\"},\"transient\":{}}");
     try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).filter(each -> !each.endsWith("experiment.yaml")).toList()) {
+      for (Path file :
+          files
+              .filter(Files::isRegularFile)
+              .filter(each -> !each.endsWith("experiment.yaml"))
+              .toList()) {
         assertNoPassword(new String(Files.readAllBytes(file), UTF_8));
       }
     }
@@ -90,7 +110,8 @@ class SecuredClusterTest {
     run(LOADING, ADMIN).hasStatus(0);
     assertThat(record().at("/variants/1/system").asText()).isEqualTo("Elasticsearch 8.19.21");
     assertThat(record().at("/variants/1/indices/0/shards")).hasSize(3);
-    assertThat(record().at("/requests/0/measurements/1/answers/one/status").asText()).isEqualTo("EQUAL");
+    assertThat(record().at("/requests/0/measurements/1/answers/one/status").asText())
+        .isEqualTo("EQUAL");
   }
 
   @Test
@@ -108,8 +129,10 @@ class SecuredClusterTest {
             index: orders
             body: {size: 0, query: {join: {indices: [shops], on: [shop, id], request: {query: {match_all: {}}}}}}
         """;
-    Outcome joined = Outcome.of("query", write(joining, "api_key: " + key.path("encoded"))).hasStatus(0);
-    assertThat(new ObjectMapper().readTree(joined.out()).at("/joined/hits/total/value").asInt()).isEqualTo(2);
+    Outcome joined =
+        Outcome.of("query", write(joining, "api_key: " + key.path("encoded"))).hasStatus(0);
+    assertThat(new ObjectMapper().readTree(joined.out()).at("/joined/hits/total/value").asInt())
+        .isEqualTo(2);
     assertThat(joined.err()).doesNotContain(key.path("encoded").asText());
 
     String selecting =
@@ -124,8 +147,13 @@ class SecuredClusterTest {
           cities: {select: {root: orders, selection: {price: true}}}
         """;
     Path file = write(selecting, ADMIN);
-    Files.writeString(file, Files.readString(file).replace("target: elasticsearch", "kind: elasticsearch"));
-    assertThat(new ObjectMapper().readTree(Outcome.of("query", file).hasStatus(0).out()).at("/cities/data")).hasSize(3);
+    Files.writeString(
+        file, Files.readString(file).replace("target: elasticsearch", "kind: elasticsearch"));
+    assertThat(
+            new ObjectMapper()
+                .readTree(Outcome.of("query", file).hasStatus(0).out())
+                .at("/cities/data"))
+        .hasSize(3);
   }
 
   @Test
@@ -134,22 +162,30 @@ class SecuredClusterTest {
     JsonNode after = record().at("/requests/0/measurements/1");
     assertThat(after.at("/answers/before/status").asText()).isEqualTo("EQUAL");
     assertThat(after.path("rounds")).hasSize(2);
-    assertThat(folder.resolve("out/report.html")).content(UTF_8).contains("node query cache could not be turned off").doesNotContain("caches off");
-    JsonNode cache = server.send("GET", "/orders/_stats/request_cache", "").at("/_all/total/request_cache");
+    assertThat(folder.resolve("out/report.html"))
+        .content(UTF_8)
+        .contains("node query cache could not be turned off")
+        .doesNotContain("caches off");
+    JsonNode cache =
+        server.send("GET", "/orders/_stats/request_cache", "").at("/_all/total/request_cache");
     assertThat(cache.path("hit_count").asInt()).isZero();
   }
 
   @Test
   void mistakesAboutAnExistingIndexAreNamed() throws Exception {
-    assertThat(failure(READING.replace("field: price", "field: prise"), READER)).contains("prise", "price");
-    assertThat(failure(READING.replace("from: orders.shop", "from: orders.shap"), READER)).contains("no document of orders has a value for 'shap.city.keyword'");
-    assertThat(failure(READING.replace("orders", "odrers"), ADMIN)).contains("no such index [odrers]");
+    assertThat(failure(READING.replace("field: price", "field: prise"), READER))
+        .contains("prise", "price");
+    assertThat(failure(READING.replace("from: orders.shop", "from: orders.shap"), READER))
+        .contains("no document of orders has a value for 'shap.city.keyword'");
+    assertThat(failure(READING.replace("orders", "odrers"), ADMIN))
+        .contains("no such index [odrers]");
     assertThat(failure(LOADING, READER)).contains("unauthorized for user [reader]");
   }
 
   @Test
   void aWrongLoginOrCertificateGivesStatusTwoAndTheCause() throws Exception {
-    assertThat(failure(READING, ADMIN.replace("plugh", "plugh!"))).contains("refuses the login", "[admin]");
+    assertThat(failure(READING, ADMIN.replace("plugh", "plugh!")))
+        .contains("refuses the login", "[admin]");
     assertThat(failure(READING, "api_key: 'some:key'")).contains("refuses the login");
     String right = Files.readString(write(READING, ADMIN));
     for (String wrong :
@@ -159,17 +195,29 @@ class SecuredClusterTest {
             right.replace("127.0.0.1", "localhost"))) {
       assertThat(failure(wrong, "")).contains("no certificate that can be verified");
     }
-    assertThat(failure(right.replace("https://", "https://admin:xyzzy@"), "")).contains("not in the 'url'");
+    assertThat(failure(right.replace("https://", "https://admin:xyzzy@"), ""))
+        .contains("not in the 'url'");
   }
 
   @Test
   void anInterruptedRunRemovesItsIndicesAndRestoresSettings() throws Exception {
-    String settings = ", cluster_settings: {search.max_buckets: 900, search.default_keep_alive: 4m}";
+    String settings =
+        ", cluster_settings: {search.max_buckets: 900, search.default_keep_alive: 4m}";
     String login = "username: admin, password: '${SECRET}'" + settings;
     assertThat(failure(LOADING, ADMIN + settings)).contains("--allow-cluster-settings");
     write(LOADING, login);
     try (Launched run =
-        Launched.start(folder, Map.of("SECRET", SecuredServer.PASSWORD), "run", "experiment.yaml", "--quick", "--rounds", "5000", "--allow-cluster-settings", "--out", "out")) {
+        Launched.start(
+            folder,
+            Map.of("SECRET", SecuredServer.PASSWORD),
+            "run",
+            "experiment.yaml",
+            "--quick",
+            "--rounds",
+            "5000",
+            "--allow-cluster-settings",
+            "--out",
+            "out")) {
       run.awaitLog("Round 2 ");
       assertThat(indices()).hasSize(3);
       assertThat(settings().at("/persistent/search.max_buckets").asInt()).isEqualTo(900);
@@ -182,15 +230,26 @@ class SecuredClusterTest {
   void aDryRunListsWritesAndRequests() throws Exception {
     Path file = write(LOADING, "username: nobody, cluster_settings: {search.max_buckets: 900}");
     assertThat(Outcome.of("run", file, "--dry-run").hasStatus(0).out())
-        .contains("shardbench-RANDOM-layoutN-orders (shards: 3", "search.max_buckets = 900", "sends statuses", "\"field\" : \"status\"");
+        .contains(
+            "shardbench-RANDOM-layoutN-orders (shards: 3",
+            "search.max_buckets = 900",
+            "sends statuses",
+            "\"field\" : \"status\"");
     String reading = Outcome.of("run", write(READING, READER), "--dry-run").hasStatus(0).out();
     assertThat(reading).contains("writes nothing", "samples shop.city.keyword");
     assertNoPassword(reading);
   }
 
   private Path write(String experiment, String login) throws IOException {
-    String cluster = "target: elasticsearch, url: '" + server.url() + "', ca_certificate: '" + server.certificate() + "', " + login;
-    return Files.writeString(folder.resolve("experiment.yaml"), experiment.replace("CLUSTER", cluster));
+    String cluster =
+        "target: elasticsearch, url: '"
+            + server.url()
+            + "', ca_certificate: '"
+            + server.certificate()
+            + "', "
+            + login;
+    return Files.writeString(
+        folder.resolve("experiment.yaml"), experiment.replace("CLUSTER", cluster));
   }
 
   private Outcome run(String experiment, String login) throws IOException {
@@ -212,12 +271,17 @@ class SecuredClusterTest {
   private static void assertNoPassword(String text) {
     assertThat(text).doesNotContain("xyzzy", "plugh");
     for (String user : List.of("admin", "reader")) {
-      assertThat(text).doesNotContain(Base64.getEncoder().encodeToString((user + ":" + SecuredServer.PASSWORD).getBytes(UTF_8)));
+      assertThat(text)
+          .doesNotContain(
+              Base64.getEncoder()
+                  .encodeToString((user + ":" + SecuredServer.PASSWORD).getBytes(UTF_8)));
     }
   }
 
   private static List<String> indices() throws Exception {
-    return server.send("GET", "/_cat/indices?format=json", "").findValuesAsText("index").stream().filter(name -> !name.startsWith(".")).toList();
+    return server.send("GET", "/_cat/indices?format=json", "").findValuesAsText("index").stream()
+        .filter(name -> !name.startsWith("."))
+        .toList();
   }
 
   private static JsonNode settings() throws Exception {

@@ -1,22 +1,22 @@
 package dev.shardbench.ci.cli;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.shardbench.workloads.cluster.Login;
-import java.util.Map;
-import dev.shardbench.workloads.provision.MavenZip;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
+import dev.shardbench.workloads.cluster.Login;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.provision.MavenZip;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerProcess;
-import dev.shardbench.workloads.cluster.ServerSpec;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 
 /** A real Elasticsearch with security and TLS on, which stands for somebody else's cluster. */
 final class SecuredServer implements AutoCloseable {
@@ -82,13 +82,18 @@ final class SecuredServer implements AutoCloseable {
   private final HttpClient http;
 
   SecuredServer() throws Exception {
-    MavenZip.unpack("org.elasticsearch.distribution.integ-test-zip:elasticsearch:zip:8.19.21", home);
+    MavenZip.unpack(
+        "org.elasticsearch.distribution.integ-test-zip:elasticsearch:zip:8.19.21", home);
     Files.writeString(
         home.resolve("config/elasticsearch.yml"),
-        SETTINGS.replace("HTTP", ports.get(0).toString()).replace("TRANSPORT", ports.get(1).toString()));
+        SETTINGS
+            .replace("HTTP", ports.get(0).toString())
+            .replace("TRANSPORT", ports.get(1).toString()));
     installPlugin();
-    http = HttpClient.newBuilder().sslContext(new Login(null, null, certify("server")).tls()).build();
-    run(home + "/bin/elasticsearch-users", "useradd", ADMIN, "-p", PASSWORD, "-r", "superuser").awaitSuccess();
+    http =
+        HttpClient.newBuilder().sslContext(new Login(null, null, certify("server")).tls()).build();
+    run(home + "/bin/elasticsearch-users", "useradd", ADMIN, "-p", PASSWORD, "-r", "superuser")
+        .awaitSuccess();
     run(home + "/bin/elasticsearch").awaitReady(Duration.ofMinutes(4), this::answers);
   }
 
@@ -105,8 +110,31 @@ final class SecuredServer implements AutoCloseable {
     String keytool = ServerSpec.OWN_JAVA + "/bin/keytool";
     String store = home + "/config/" + name + ".p12";
     Path pem = home.resolve("config/" + name + ".pem");
-    run(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=" + name, "-ext", "san=ip:127.0.0.1", "-keystore", store, "-storepass", "changeit").awaitSuccess();
-    run(keytool, "-exportcert", "-rfc", "-file", pem.toString(), "-keystore", store, "-storepass", "changeit").awaitSuccess();
+    run(
+            keytool,
+            "-genkeypair",
+            "-keyalg",
+            "EC",
+            "-dname",
+            "CN=" + name,
+            "-ext",
+            "san=ip:127.0.0.1",
+            "-keystore",
+            store,
+            "-storepass",
+            "changeit")
+        .awaitSuccess();
+    run(
+            keytool,
+            "-exportcert",
+            "-rfc",
+            "-file",
+            pem.toString(),
+            "-keystore",
+            store,
+            "-storepass",
+            "changeit")
+        .awaitSuccess();
     return pem;
   }
 
@@ -130,8 +158,23 @@ final class SecuredServer implements AutoCloseable {
     Files.writeString(plugin.resolve("plugin-descriptor.properties"), DESCRIPTOR);
     Path classes = scratch.newFolder("classes");
     Path source = Files.writeString(scratch.path().resolve("Email.java"), PLUGIN);
-    run(ServerSpec.OWN_JAVA + "/bin/javac", "-proc:none", "-cp", home + "/lib/*", "-d", classes.toString(), source.toString()).awaitSuccess();
-    run(ServerSpec.OWN_JAVA + "/bin/jar", "cf", plugin + "/email.jar", "-C", classes.toString(), ".").awaitSuccess();
+    run(
+            ServerSpec.OWN_JAVA + "/bin/javac",
+            "-proc:none",
+            "-cp",
+            home + "/lib/*",
+            "-d",
+            classes.toString(),
+            source.toString())
+        .awaitSuccess();
+    run(
+            ServerSpec.OWN_JAVA + "/bin/jar",
+            "cf",
+            plugin + "/email.jar",
+            "-C",
+            classes.toString(),
+            ".")
+        .awaitSuccess();
   }
 
   private boolean answers() {
@@ -144,8 +187,16 @@ final class SecuredServer implements AutoCloseable {
 
   private ServerProcess run(String... command) {
     return ServerProcess.start(
-        command[0], scratch, List.of(command),
-        Map.of("ES_JAVA_HOME", ServerSpec.OWN_JAVA.toString(), "ES_JAVA_OPTS", "-Xms512m -Xmx512m -XX:TieredStopAtLevel=1", "ES_TMPDIR", home + "/logs"));
+        command[0],
+        scratch,
+        List.of(command),
+        Map.of(
+            "ES_JAVA_HOME",
+            ServerSpec.OWN_JAVA.toString(),
+            "ES_JAVA_OPTS",
+            "-Xms512m -Xmx512m -XX:TieredStopAtLevel=1",
+            "ES_TMPDIR",
+            home + "/logs"));
   }
 
   @Override

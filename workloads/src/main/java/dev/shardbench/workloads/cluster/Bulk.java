@@ -1,11 +1,11 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import dev.shardbench.datasets.Document;
-import java.time.Duration;
-import java.util.HashSet;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.Document;
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
@@ -37,7 +37,8 @@ record Bulk(List<Action> actions) {
           Document document = pending.get(i).document();
           JsonNode item = items.path(i).elements().next();
           // A later document with the same id goes again too, so that it still wins.
-          if (ids.contains(document.id()) || (mayRetry && item.path("status").asInt() == TOO_MANY_REQUESTS)) {
+          if (ids.contains(document.id())
+              || (mayRetry && item.path("status").asInt() == TOO_MANY_REQUESTS)) {
             ids.add(document.id());
             again.add(pending.get(i));
           } else if (item.has("error")) {
@@ -49,7 +50,8 @@ record Bulk(List<Action> actions) {
         }
         pending = again;
       }
-      LockSupport.parkNanos(Math.min(LONGEST_PAUSE.toNanos(), FIRST_PAUSE.toNanos() << (attempt - 1)));
+      LockSupport.parkNanos(
+          Math.min(LONGEST_PAUSE.toNanos(), FIRST_PAUSE.toNanos() << (attempt - 1)));
     }
   }
 

@@ -1,19 +1,20 @@
 package dev.shardbench.workloads.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Document;
+import dev.shardbench.workloads.provision.ServerException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import dev.shardbench.datasets.Dataset;
-import java.util.Deque;
-import dev.shardbench.datasets.Document;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.shardbench.workloads.provision.ServerException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 
 /**
  * Sends documents in bulks, several at a time, and counts those that the server rejects. Bulks go
@@ -77,7 +78,8 @@ final class BulkSender implements AutoCloseable {
 
   private static byte[] line(String action, Document document, @Nullable String routing) {
     String route = routing == null ? "" : ",\"routing\":" + quote(routing);
-    return ("{\"" + action + "\":{\"_id\":" + quote(document.id()) + route + "}}\n").getBytes(UTF_8);
+    return ("{\"" + action + "\":{\"_id\":" + quote(document.id()) + route + "}}\n")
+        .getBytes(UTF_8);
   }
 
   private static String quote(String text) {

@@ -1,23 +1,24 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.provision.ServerException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.shardbench.workloads.provision.ServerException;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
 
 /**
  * Makes our changes to a cluster, and remembers exactly those so that they can be undone. Undoing
@@ -48,13 +49,19 @@ final class Changes {
           // Noted first: the index may come to be although the reply is lost.
           created.add(index);
           ClusterClient.Reply reply =
-              client.attempt("PUT", "/" + index + "?wait_for_active_shards=all", definition.toString().getBytes(UTF_8));
+              client.attempt(
+                  "PUT",
+                  "/" + index + "?wait_for_active_shards=all",
+                  definition.toString().getBytes(UTF_8));
           if (reply.status() / 100 == 4) {
             created.remove(index);
           }
           if (!client.accepted(reply).path("shards_acknowledged").asBoolean()) {
             throw new ServerException(
-                client.name() + " did not start every shard of " + index + ". Has it a node for each replica?");
+                client.name()
+                    + " did not start every shard of "
+                    + index
+                    + ". Has it a node for each replica?");
           }
           return reply;
         });
@@ -78,7 +85,8 @@ final class Changes {
       JsonNode current = client.get("/_cluster/settings?flat_settings=true");
       settings.keySet().forEach(key -> originals.putIfAbsent(key, original(current, key)));
     }
-    ClusterClient.Reply reply = client.attempt("PUT", "/_cluster/settings", body(settings).toString().getBytes(UTF_8));
+    ClusterClient.Reply reply =
+        client.attempt("PUT", "/_cluster/settings", body(settings).toString().getBytes(UTF_8));
     // Settings that were refused, or that are back as they were, need no restoring.
     if (reply.status() / 100 == 4) {
       originals.keySet().retainAll(inForce.keySet());
@@ -91,13 +99,16 @@ final class Changes {
   /** A transient value hides a persistent one, so it is the one to change. */
   private static Original original(JsonNode current, String key) {
     String scope = current.path("transient").has(key) ? "transient" : "persistent";
-    return new Original(scope, Objects.requireNonNullElse(current.path(scope).get(key), NullNode.instance));
+    return new Original(
+        scope, Objects.requireNonNullElse(current.path(scope).get(key), NullNode.instance));
   }
 
   private JsonNode body(Map<String, JsonNode> settings) {
     ObjectNode body = JsonNodeFactory.instance.objectNode();
     originals.forEach(
-        (key, original) -> body.withObjectProperty(original.scope()).set(key, settings.getOrDefault(key, original.value())));
+        (key, original) ->
+            body.withObjectProperty(original.scope())
+                .set(key, settings.getOrDefault(key, original.value())));
     return body;
   }
 
@@ -111,7 +122,8 @@ final class Changes {
     if (!originals.isEmpty()) {
       JsonNode body = body(Map.of());
       failureOf("PUT", "/_cluster/settings", body.toString().getBytes(UTF_8))
-          .ifPresent(cause -> left.add("Could not restore the cluster settings " + body + ". " + cause));
+          .ifPresent(
+              cause -> left.add("Could not restore the cluster settings " + body + ". " + cause));
     }
     for (String index : created) {
       failureOf("DELETE", "/" + index + "?ignore_unavailable=true", NOTHING)

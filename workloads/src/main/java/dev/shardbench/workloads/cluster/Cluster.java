@@ -1,7 +1,8 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.Map;
 import java.net.URI;
+import java.util.Map;
+
 /** A running cluster, ours or somebody else's. Closing it leaves nothing of ours behind. */
 public sealed interface Cluster extends AutoCloseable permits LocalCluster, ExistingCluster {
   /** The product and its version, for the report. */

@@ -1,21 +1,22 @@
 package dev.shardbench.workloads.cluster;
 
-import java.time.Duration;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.workloads.provision.ServerException;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+
 import co.elastic.clients.elasticsearch.ElasticsearchClient;
 import co.elastic.clients.elasticsearch._types.ElasticsearchException;
 import co.elastic.clients.json.jackson.JacksonJsonpMapper;
 import co.elastic.clients.transport.rest_client.RestClientTransport;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.shardbench.workloads.provision.ServerException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import org.apache.http.HttpHost;
@@ -75,7 +76,10 @@ public final class ClusterClient implements AutoCloseable {
         RestClient.builder(new HttpHost(address.getHost(), address.getPort(), address.getScheme()))
             .setRequestConfigCallback(config -> limits(LONGEST_CALL))
             .setHttpClientConfigCallback(
-                http -> http.setSSLContext(tls).addInterceptorLast(headers).addInterceptorLast(product));
+                http ->
+                    http.setSSLContext(tls)
+                        .addInterceptorLast(headers)
+                        .addInterceptorLast(product));
     if (!address.getRawPath().isEmpty()) {
       builder.setPathPrefix(address.getRawPath());
     }
@@ -134,7 +138,8 @@ public final class ClusterClient implements AutoCloseable {
   /** Fails only if there is no reply. */
   Reply attempt(String method, String path, byte[] body, Duration patience) {
     Request request = new Request(method, path);
-    request.setOptions(RequestOptions.DEFAULT.toBuilder().setRequestConfig(limits(patience).build()));
+    request.setOptions(
+        RequestOptions.DEFAULT.toBuilder().setRequestConfig(limits(patience).build()));
     if (body.length > 0) {
       request.setEntity(new NByteArrayEntity(body, ContentType.APPLICATION_JSON));
     }
@@ -157,13 +162,16 @@ public final class ClusterClient implements AutoCloseable {
       root = cause;
     }
     return overTls
-        ? " has no certificate that can be verified: " + root.getMessage() + ". Check 'url' and 'ca_certificate'"
+        ? " has no certificate that can be verified: "
+            + root.getMessage()
+            + ". Check 'url' and 'ca_certificate'"
         : " does not answer: " + failure.getMessage();
   }
 
   JsonNode accepted(Reply reply) {
     if (reply.body().isMissingNode()) {
-      throw new ServerException(name + " answers HTTP " + reply.status() + " with no JSON. Check 'url' and the login");
+      throw new ServerException(
+          name + " answers HTTP " + reply.status() + " with no JSON. Check 'url' and the login");
     }
     if (reply.status() / 100 != 2) {
       String verb = reply.status() == 401 ? " refuses the login: " : " says: ";
@@ -211,7 +219,9 @@ public final class ClusterClient implements AutoCloseable {
     try {
       return new Reply(
           status,
-          response.getEntity() == null ? MissingNode.getInstance() : JSON.readTree(response.getEntity().getContent()));
+          response.getEntity() == null
+              ? MissingNode.getInstance()
+              : JSON.readTree(response.getEntity().getContent()));
     } catch (JsonProcessingException notJson) {
       return new Reply(status, MissingNode.getInstance());
     }

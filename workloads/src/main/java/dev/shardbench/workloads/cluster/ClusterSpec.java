@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.cluster;
 
 import java.net.URI;
+
 /** Where a cluster comes from. Variants with equal specs share one cluster. */
 public sealed interface ClusterSpec permits ServerSpec, ClusterSpec.Existing {
   /** What messages call it. */

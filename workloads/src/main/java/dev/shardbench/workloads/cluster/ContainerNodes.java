@@ -1,12 +1,13 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.ArrayList;
 import dev.shardbench.workloads.provision.Container;
 import dev.shardbench.workloads.provision.ContainerPlan;
-import java.util.stream.IntStream;
+import dev.shardbench.workloads.provision.Scratch;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.shardbench.workloads.provision.Scratch;
+import java.util.stream.IntStream;
+
 /**
  * Nodes in containers that share the first one's network. Over a Docker network they would have to
  * pass the production checks, which many machines fail.
@@ -34,7 +35,8 @@ final class ContainerNodes implements Nodes {
       containers.forEach(Container::startAgain);
       return containers;
     }
-    Container first = Container.start(spec.nodeName(0), scratch, plan(0), FIRST_HTTP_PORT, hostPort);
+    Container first =
+        Container.start(spec.nodeName(0), scratch, plan(0), FIRST_HTTP_PORT, hostPort);
     containers.add(first);
     for (int node = 1; node < spec.nodes(); node++) {
       first.requireRunning();
@@ -51,7 +53,8 @@ final class ContainerNodes implements Nodes {
   private ContainerPlan plan(int node) {
     List<Integer> transportPorts =
         IntStream.range(FIRST_TRANSPORT_PORT, FIRST_TRANSPORT_PORT + spec.nodes()).boxed().toList();
-    Map<String, String> environment = spec.settings("shardbench", node, FIRST_HTTP_PORT + node, transportPorts);
+    Map<String, String> environment =
+        spec.settings("shardbench", node, FIRST_HTTP_PORT + node, transportPorts);
     environment.put("http.host", "0.0.0.0");
     environment.put(spec.product().variable("JAVA_OPTS"), spec.javaOptions());
     if (spec.product() == Product.OPENSEARCH) {

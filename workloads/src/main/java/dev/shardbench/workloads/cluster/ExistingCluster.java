@@ -1,12 +1,13 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.function.Consumer;
+import dev.shardbench.workloads.provision.Scratch;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.shardbench.workloads.provision.Scratch;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Consumer;
+
 /** Somebody else's cluster. What we change there is undone when it is closed, and on Ctrl-C. */
 public final class ExistingCluster implements Cluster {
   private final ClusterClient client;
@@ -17,11 +18,15 @@ public final class ExistingCluster implements Cluster {
   private final Thread hook = new Thread(this::leave);
   private boolean left;
 
-  private ExistingCluster(ClusterSpec.Existing spec, ClusterClient client, Consumer<String> warnings) {
+  private ExistingCluster(
+      ClusterSpec.Existing spec, ClusterClient client, Consumer<String> warnings) {
     this.client = client;
     this.warnings = warnings;
     List<String> versions = client.nodeVersions();
-    name = versions.isEmpty() ? spec.name() : spec.product().title() + " " + String.join(" and ", new TreeSet<>(versions));
+    name =
+        versions.isEmpty()
+            ? spec.name()
+            : spec.product().title() + " " + String.join(" and ", new TreeSet<>(versions));
     conditions.put("address", spec.address().toString());
     if (!versions.isEmpty()) {
       conditions.put("nodes", Integer.toString(versions.size()));

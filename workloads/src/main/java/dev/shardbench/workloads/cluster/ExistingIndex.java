@@ -1,13 +1,15 @@
 package dev.shardbench.workloads.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.provision.ServerException;
 import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.Map;
+
 /**
  * An index, alias or pattern that is already on a cluster. All that is asked of it needs only the
  * {@code read} privilege.
@@ -22,7 +24,8 @@ public record ExistingIndex(ClusterClient client, String name) {
   private static final String ANY_DATE = "date_optional_time||epoch_millis";
 
   public long documents() {
-    JsonNode reply = search(JsonNodeFactory.instance.objectNode().put("size", 0).put("track_total_hits", true));
+    JsonNode reply =
+        search(JsonNodeFactory.instance.objectNode().put("size", 0).put("track_total_hits", true));
     return reply.at("/hits/total/value").asLong();
   }
 
@@ -30,7 +33,8 @@ public record ExistingIndex(ClusterClient client, String name) {
   public JsonNode mapping() {
     JsonNode fields = client.get(path() + "/_field_caps?fields=*").path("fields");
     if (fields.isEmpty()) {
-      throw new ServerException(client.name() + " has no index '" + name + "' that this login may read");
+      throw new ServerException(
+          client.name() + " has no index '" + name + "' that this login may read");
     }
     ObjectNode mapping = JsonNodeFactory.instance.objectNode();
     for (String field : fields.propertyStream().map(Map.Entry::getKey).sorted().toList()) {
@@ -49,7 +53,8 @@ public record ExistingIndex(ClusterClient client, String name) {
     ObjectNode node = mapping;
     for (String part : field.split("\\.", -1)) {
       boolean holdsFields = node.path("type").asText("object").matches("object|nested");
-      node = node.withObjectProperty(holdsFields ? "properties" : "fields").withObjectProperty(part);
+      node =
+          node.withObjectProperty(holdsFields ? "properties" : "fields").withObjectProperty(part);
     }
     return node;
   }
@@ -57,18 +62,26 @@ public record ExistingIndex(ClusterClient client, String name) {
   /** The values that a field has in a random sample of the documents that have any. */
   public List<JsonNode> sample(String field, long seed) {
     ObjectNode body =
-        JsonNodeFactory.instance.objectNode().put("size", SAMPLED_DOCUMENTS).put("_source", false).put("track_total_hits", false);
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("size", SAMPLED_DOCUMENTS)
+            .put("_source", false)
+            .put("track_total_hits", false);
     body.putArray("fields").add(field);
-    ObjectNode scored = body.putObject("query").putObject("function_score").put("boost_mode", "replace");
+    ObjectNode scored =
+        body.putObject("query").putObject("function_score").put("boost_mode", "replace");
     scored.putObject("query").putObject("exists").put("field", field);
     scored.putObject("random_score").put("seed", Long.hashCode(seed)).put("field", "_seq_no");
-    return search(body).at("/hits/hits").valueStream()
+    return search(body)
+        .at("/hits/hits")
+        .valueStream()
         .flatMap(hit -> hit.path("fields").path(field).valueStream())
         .toList();
   }
 
   private JsonNode search(JsonNode body) {
-    return client.send("POST", path() + "/_search?request_cache=false&allow_partial_search_results=false", body);
+    return client.send(
+        "POST", path() + "/_search?request_cache=false&allow_partial_search_results=false", body);
   }
 
   private String path() {

@@ -1,12 +1,11 @@
 package dev.shardbench.workloads.cluster;
 
 import java.io.Closeable;
-import java.time.Duration;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import org.jspecify.annotations.Nullable;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
@@ -17,6 +16,7 @@ import org.apache.http.entity.ByteArrayEntity;
 import org.apache.http.impl.DefaultBHttpClientConnection;
 import org.apache.http.message.BasicHttpEntityEnclosingRequest;
 import org.apache.http.util.EntityUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One kept-alive connection for timed calls: blocking, with no pool, no thread hand-off and no
@@ -59,7 +59,8 @@ public final class HttpConnection implements Closeable {
 
   /** Shakes hands now, so that no timed call pays for it. */
   private static Socket verified(Socket plain, String host, SSLContext tls) throws IOException {
-    SSLSocket socket = (SSLSocket) tls.getSocketFactory().createSocket(plain, host, plain.getPort(), true);
+    SSLSocket socket =
+        (SSLSocket) tls.getSocketFactory().createSocket(plain, host, plain.getPort(), true);
     SSLParameters parameters = socket.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     socket.setSSLParameters(parameters);
@@ -76,7 +77,8 @@ public final class HttpConnection implements Closeable {
 
   /** Sends JSON and reads the whole reply. After an exception the connection is of no more use. */
   public Reply send(String method, String path, byte[] body, Duration timeout) throws IOException {
-    BasicHttpEntityEnclosingRequest request = new BasicHttpEntityEnclosingRequest(method, address.getRawPath() + path);
+    BasicHttpEntityEnclosingRequest request =
+        new BasicHttpEntityEnclosingRequest(method, address.getRawPath() + path);
     request.addHeader("Host", address.getRawAuthority());
     request.addHeader("Content-Type", "application/json");
     request.addHeader("Content-Length", Integer.toString(body.length));
@@ -91,7 +93,10 @@ public final class HttpConnection implements Closeable {
       connection.flush();
       HttpResponse response = connection.receiveResponseHeader();
       connection.receiveResponseEntity(response);
-      Reply reply = new Reply(response.getStatusLine().getStatusCode(), EntityUtils.toByteArray(response.getEntity()));
+      Reply reply =
+          new Reply(
+              response.getStatusLine().getStatusCode(),
+              EntityUtils.toByteArray(response.getEntity()));
       Header fate = response.getFirstHeader("Connection");
       if (fate != null && fate.getValue().equalsIgnoreCase("close")) {
         close();

@@ -1,16 +1,17 @@
 package dev.shardbench.workloads.cluster;
 
-import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import java.util.Optional;
 import dev.shardbench.workloads.provision.RunningServer;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerProcess;
 import java.net.URI;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** A cluster that we start on this machine, as processes or in containers, on loopback. */
 public final class LocalCluster implements Cluster {
   private static final Duration PATIENCE = Duration.ofMinutes(4);
@@ -31,9 +32,12 @@ public final class LocalCluster implements Cluster {
       nodes = new ProcessNodes(spec, processes, scratch, ports);
       fromZip = processes.home() == null;
     } else {
-      nodes = new ContainerNodes(spec, (ServerSpec.Containers) spec.launch(), scratch, ports.get(0));
+      nodes =
+          new ContainerNodes(spec, (ServerSpec.Containers) spec.launch(), scratch, ports.get(0));
     }
-    client = new ClusterClient(spec.name(), URI.create("http://127.0.0.1:" + ports.get(0)), Login.NONE, fromZip);
+    client =
+        new ClusterClient(
+            spec.name(), URI.create("http://127.0.0.1:" + ports.get(0)), Login.NONE, fromZip);
   }
 
   public static LocalCluster start(ServerSpec spec) {
@@ -64,7 +68,8 @@ public final class LocalCluster implements Cluster {
   @Override
   public Map<String, String> conditions() {
     Map<String, String> conditions = new LinkedHashMap<>();
-    conditions.put("nodes", spec.nodes() + (spec.nodes() == 1 ? ", on" : ", sharing") + " this machine");
+    conditions.put(
+        "nodes", spec.nodes() + (spec.nodes() == 1 ? ", on" : ", sharing") + " this machine");
     conditions.put("java", firstNode.at("/jvm/version").asText());
     if (spec.launch() instanceof ServerSpec.Containers containers) {
       conditions.put("image", containers.image());

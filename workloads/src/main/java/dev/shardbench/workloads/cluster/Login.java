@@ -1,21 +1,22 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.Base64;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.shardbench.workloads.provision.ServerException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.util.Base64;
+import java.util.Objects;
+import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How we prove who we are to a server, and how it does to us. It never prints its secret.
@@ -32,7 +33,8 @@ public record Login(@Nullable String user, @Nullable String secret, @Nullable Pa
       return Optional.of("Basic " + base64(user + ":" + Objects.requireNonNullElse(secret, "")));
     }
     // A key is handed out both as id:key and already encoded.
-    return Optional.ofNullable(secret).map(key -> "ApiKey " + (key.contains(":") ? base64(key) : key));
+    return Optional.ofNullable(secret)
+        .map(key -> "ApiKey " + (key.contains(":") ? base64(key) : key));
   }
 
   public SSLContext tls() {
@@ -56,7 +58,8 @@ public record Login(@Nullable String user, @Nullable String secret, @Nullable Pa
     if (trusted.size() == 0) {
       throw new GeneralSecurityException("no certificate");
     }
-    TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    TrustManagerFactory trust =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     trust.init(trusted);
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(null, trust.getTrustManagers(), null);

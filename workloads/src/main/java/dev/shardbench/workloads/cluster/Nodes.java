@@ -1,7 +1,8 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.List;
 import dev.shardbench.workloads.provision.RunningServer;
+import java.util.List;
+
 /** The nodes of a cluster that we start. The first one answers HTTP on loopback. */
 sealed interface Nodes permits ProcessNodes, ContainerNodes {
   /** Starts every node, without waiting for it. */

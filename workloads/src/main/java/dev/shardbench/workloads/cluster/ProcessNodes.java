@@ -1,17 +1,18 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.shardbench.workloads.provision.Installation;
-import java.util.List;
-import java.util.Map;
 import dev.shardbench.workloads.provision.MavenZip;
-import java.nio.file.Path;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.provision.ServerProcess;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+
 /** Nodes that are processes, each in its own copy of a distribution. */
 final class ProcessNodes implements Nodes {
   private final ServerSpec spec;
@@ -36,7 +37,8 @@ final class ProcessNodes implements Nodes {
       }
     }
     for (int node = 0; node < spec.nodes(); node++) {
-      running.add(ServerProcess.start(spec.nodeName(node), scratch, command(node), environment(node)));
+      running.add(
+          ServerProcess.start(spec.nodeName(node), scratch, command(node), environment(node)));
     }
     return List.copyOf(running);
   }
@@ -55,7 +57,8 @@ final class ProcessNodes implements Nodes {
       return;
     }
     String settings = "config/" + spec.product().program();
-    Installation.copy(home, destination, Set.of("data", "logs", settings + ".yml", settings + ".keystore"));
+    Installation.copy(
+        home, destination, Set.of("data", "logs", settings + ".yml", settings + ".keystore"));
     try {
       Files.createDirectories(destination.resolve("logs"));
       Files.createFile(destination.resolve(settings + ".yml"));
@@ -67,7 +70,10 @@ final class ProcessNodes implements Nodes {
   private List<String> command(int node) {
     Map<String, String> settings =
         spec.settings(
-            scratch.path().getFileName().toString(), node, ports.get(node), ports.subList(spec.nodes(), ports.size()));
+            scratch.path().getFileName().toString(),
+            node,
+            ports.get(node),
+            ports.subList(spec.nodes(), ports.size()));
     if (Files.exists(home(node).resolve("plugins/opensearch-security"))) {
       settings.put("plugins.security.disabled", "true");
     }
@@ -85,11 +91,16 @@ final class ProcessNodes implements Nodes {
     }
     Product product = spec.product();
     return Map.of(
-        "JAVA_HOME", javaHome.toString(),
-        product.variable("JAVA_HOME"), javaHome.toString(),
-        product.variable("JAVA_OPTS"), spec.javaOptions(),
-        product.variable("PATH_CONF"), home(node).resolve("config").toString(),
-        product.variable("TMPDIR"), home(node).resolve("logs").toString());
+        "JAVA_HOME",
+        javaHome.toString(),
+        product.variable("JAVA_HOME"),
+        javaHome.toString(),
+        product.variable("JAVA_OPTS"),
+        spec.javaOptions(),
+        product.variable("PATH_CONF"),
+        home(node).resolve("config").toString(),
+        product.variable("TMPDIR"),
+        home(node).resolve("logs").toString());
   }
 
   private Path home(int node) {

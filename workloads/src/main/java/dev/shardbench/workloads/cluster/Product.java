@@ -1,9 +1,11 @@
 package dev.shardbench.workloads.cluster;
 
 import java.util.Locale;
+
 /** The servers that speak the search API, and the few names in which they differ. */
 public enum Product {
-  ELASTICSEARCH("Elasticsearch", "ES", "docker.elastic.co/elasticsearch/elasticsearch", "8.19.21", "9.1.0"),
+  ELASTICSEARCH(
+      "Elasticsearch", "ES", "docker.elastic.co/elasticsearch/elasticsearch", "8.19.21", "9.1.0"),
   OPENSEARCH("OpenSearch", "OPENSEARCH", "opensearchproject/opensearch", "2.19.6", "3.5.0");
 
   /** What the newest versions need. */
@@ -15,7 +17,12 @@ public enum Product {
   private final String usualVersion;
   private final String newestVersion;
 
-  Product(String title, String variablePrefix, String repository, String usualVersion, String newestVersion) {
+  Product(
+      String title,
+      String variablePrefix,
+      String repository,
+      String usualVersion,
+      String newestVersion) {
     this.title = title;
     this.variablePrefix = variablePrefix;
     this.repository = repository;

@@ -24,10 +24,11 @@ public final class ServerError {
     }
     error.path("root_cause").forEach(cause -> reasons.add(cause.path("reason").asText("")));
     reasons.removeIf(
-        reason -> reason.isEmpty() || Set.copyOf(reasons).stream().anyMatch(other -> !other.equals(reason) && other.contains(reason)));
-    return reasons.isEmpty()
-        ? error.asText(reply.toString())
-        : String.join(": ", reasons);
+        reason ->
+            reason.isEmpty()
+                || Set.copyOf(reasons).stream()
+                    .anyMatch(other -> !other.equals(reason) && other.contains(reason)));
+    return reasons.isEmpty() ? error.asText(reply.toString()) : String.join(": ", reasons);
   }
 
   /** For a server that came from the zip. */

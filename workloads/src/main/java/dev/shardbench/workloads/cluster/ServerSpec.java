@@ -1,17 +1,23 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.stream.Collectors;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /** A cluster for us to start. */
 public record ServerSpec(Product product, String version, int nodes, long heapBytes, Launch launch)
     implements ClusterSpec {
   public static final Path OWN_JAVA = Path.of(System.getProperty("java.home"));
   public static final ServerSpec DEFAULT =
-      new ServerSpec(Product.ELASTICSEARCH, Product.ELASTICSEARCH.usualVersion(), 1, 2L << 30, new Processes(null, OWN_JAVA));
+      new ServerSpec(
+          Product.ELASTICSEARCH,
+          Product.ELASTICSEARCH.usualVersion(),
+          1,
+          2L << 30,
+          new Processes(null, OWN_JAVA));
 
   /** How its nodes run. */
   public sealed interface Launch {}
@@ -42,7 +48,8 @@ public record ServerSpec(Product product, String version, int nodes, long heapBy
   }
 
   /** One node's settings. Nodes talk over loopback, which spares them the production checks. */
-  Map<String, String> settings(String cluster, int node, int httpPort, List<Integer> transportPorts) {
+  Map<String, String> settings(
+      String cluster, int node, int httpPort, List<Integer> transportPorts) {
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("cluster.name", cluster);
     settings.put("node.name", "node-" + node);
@@ -58,7 +65,9 @@ public record ServerSpec(Product product, String version, int nodes, long heapBy
       settings.put("cluster.initial_" + role + "_nodes", "node-0");
       settings.put(
           "discovery.seed_hosts",
-          transportPorts.stream().map(port -> "127.0.0.1:" + port).collect(Collectors.joining(",")));
+          transportPorts.stream()
+              .map(port -> "127.0.0.1:" + port)
+              .collect(Collectors.joining(",")));
     }
     if (product == Product.ELASTICSEARCH && major >= 8) {
       settings.put("xpack.security.enabled", "false");

@@ -1,8 +1,5 @@
 package dev.shardbench.workloads.database;
 
-import dev.shardbench.workloads.provision.Container;
-import dev.shardbench.workloads.provision.ContainerPlan;
-import dev.shardbench.workloads.provision.RunningServer;
 import static dev.shardbench.workloads.source.TableName.backQuoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -10,6 +7,9 @@ import static java.util.stream.Collectors.joining;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.provision.Container;
+import dev.shardbench.workloads.provision.ContainerPlan;
+import dev.shardbench.workloads.provision.RunningServer;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.provision.ServerProcess;
@@ -31,8 +31,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * ClickHouse on loopback: the installed one in a scratch folder, or an image. Anyone on this machine may
- * read its tables; only this object knows the password that may do more.
+ * ClickHouse on loopback: the installed one in a scratch folder, or an image. Anyone on this
+ * machine may read its tables; only this object knows the password that may do more.
  */
 public final class ClickHouseServer implements Database {
   public static final String OFFICIAL_IMAGE = "clickhouse/clickhouse-server:25.8";
@@ -191,8 +191,12 @@ public final class ClickHouseServer implements Database {
   /** Seen from the container, we call from Docker's gateway. Its port is published on loopback. */
   private RunningServer launchContainer(String image) {
     ContainerPlan plan =
-        new ContainerPlan(image, Map.of("CLICKHOUSE_SKIP_USER_SETUP", "1", "TZ", "UTC"), List.of(),
-            Map.of("/etc/clickhouse-server/users.xml", users("::/0")), null);
+        new ContainerPlan(
+            image,
+            Map.of("CLICKHOUSE_SKIP_USER_SETUP", "1", "TZ", "UTC"),
+            List.of(),
+            Map.of("/etc/clickhouse-server/users.xml", users("::/0")),
+            null);
     return Container.start(NAME, scratch, plan, CONTAINER_PORT, port);
   }
 

@@ -1,14 +1,14 @@
 package dev.shardbench.workloads.database;
 
-import dev.shardbench.workloads.provision.Container;
-import dev.shardbench.workloads.provision.ContainerPlan;
-import dev.shardbench.workloads.provision.RunningServer;
 import static dev.shardbench.workloads.source.TableName.doubleQuoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.workloads.provision.Container;
+import dev.shardbench.workloads.provision.ContainerPlan;
+import dev.shardbench.workloads.provision.RunningServer;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.provision.ServerProcess;
@@ -40,8 +40,8 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
 /**
- * PostgreSQL on loopback: the installed one in a scratch folder, or an image. Anyone on this machine may
- * read its tables; only this object knows the password that may do more.
+ * PostgreSQL on loopback: the installed one in a scratch folder, or an image. Anyone on this
+ * machine may read its tables; only this object knows the password that may do more.
  */
 public final class PostgresServer implements Database {
   public static final String OFFICIAL_IMAGE = "postgres:17";
@@ -156,9 +156,23 @@ public final class PostgresServer implements Database {
     ContainerPlan plan =
         new ContainerPlan(
             image,
-            Map.of("POSTGRES_USER", OWNER, "POSTGRES_PASSWORD", password, "POSTGRES_DB", "postgres", "POSTGRES_INITDB_ARGS", "--encoding=UTF8 --locale=C"),
+            Map.of(
+                "POSTGRES_USER",
+                OWNER,
+                "POSTGRES_PASSWORD",
+                password,
+                "POSTGRES_DB",
+                "postgres",
+                "POSTGRES_INITDB_ARGS",
+                "--encoding=UTF8 --locale=C"),
             List.of("postgres", "--hba_file=" + access, "--fsync=off", "--autovacuum=off"),
-            Map.of(access, "local all all trust\nhost all " + OWNER + " all password\nhost all " + READER + " all trust\n"),
+            Map.of(
+                access,
+                "local all all trust\nhost all "
+                    + OWNER
+                    + " all password\nhost all "
+                    + READER
+                    + " all trust\n"),
             null);
     return Container.start(NAME, scratch, plan, CONTAINER_PORT, port);
   }

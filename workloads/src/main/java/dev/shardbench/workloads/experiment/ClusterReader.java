@@ -1,26 +1,28 @@
 package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.workloads.cluster.ClusterSpec;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import dev.shardbench.workloads.cluster.Login;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.shardbench.workloads.cluster.Product;
 import dev.shardbench.workloads.cluster.ServerSpec;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads where a variant's cluster comes from: a zip, a home, an image or an address. */
 final class ClusterReader {
   private static final List<String> LAUNCH_KEYS =
       List.of("version", "nodes", "heap", "java_home", "home", "launch", "image", "cpus");
   static final List<String> KEYS =
-      Stream.of(LAUNCH_KEYS, LoginReader.KEYS, List.of("url", "cluster_settings")).flatMap(List::stream).toList();
+      Stream.of(LAUNCH_KEYS, LoginReader.KEYS, List.of("url", "cluster_settings"))
+          .flatMap(List::stream)
+          .toList();
 
   private static final String NEWER_JAVA = "SHARDBENCH_SERVER_JAVA_HOME";
   private static final String LATEST = "latest";
@@ -51,7 +53,9 @@ final class ClusterReader {
   }
 
   private ClusterSpec existing(Login login) {
-    variant.refusing("is for a server that Shardbench starts, so it does not go with 'url'", LAUNCH_KEYS.toArray(String[]::new));
+    variant.refusing(
+        "is for a server that Shardbench starts, so it does not go with 'url'",
+        LAUNCH_KEYS.toArray(String[]::new));
     Entry settings = variant.get("cluster_settings");
     if (!settings.entries().isEmpty() && !choices.allowClusterSettings()) {
       throw settings.mistake(
@@ -64,7 +68,9 @@ final class ClusterReader {
     ExperimentException malformed = url.mistake("'url' takes an address such as https://host:9200");
     try {
       URI address = new URI(LoginReader.url(url).replaceFirst("/+$", ""));
-      if (!address.toString().matches("https?://[^?#]+") || address.getHost() == null || address.getPort() > 65_535) {
+      if (!address.toString().matches("https?://[^?#]+")
+          || address.getHost() == null
+          || address.getPort() > 65_535) {
         throw malformed;
       }
       return address;
@@ -83,10 +89,21 @@ final class ClusterReader {
             .filter(Matcher::matches)
             .map(jar -> jar.group(1))
             .findFirst()
-            .orElseThrow(() -> variant.get("home").mistake(
-                home + " is not an unpacked " + product.title() + ": it has no lib/" + product.program() + "-VERSION.jar"));
-    boolean bundled = Files.isDirectory(home.resolve("jdk")) && !variant.get("java_home").isPresent();
-    return spec(version, new ServerSpec.Processes(home, bundled ? home.resolve("jdk") : javaFor(version)));
+            .orElseThrow(
+                () ->
+                    variant
+                        .get("home")
+                        .mistake(
+                            home
+                                + " is not an unpacked "
+                                + product.title()
+                                + ": it has no lib/"
+                                + product.program()
+                                + "-VERSION.jar"));
+    boolean bundled =
+        Files.isDirectory(home.resolve("jdk")) && !variant.get("java_home").isPresent();
+    return spec(
+        version, new ServerSpec.Processes(home, bundled ? home.resolve("jdk") : javaFor(version)));
   }
 
   private ServerSpec inContainers() {
@@ -95,12 +112,14 @@ final class ClusterReader {
     }
     String version = version(true);
     boolean open = product == Product.ELASTICSEARCH && !variant.get("version").isPresent();
-    String image = Objects.requireNonNullElse(open ? choices.image() : null, product.officialImage(version));
+    String image =
+        Objects.requireNonNullElse(open ? choices.image() : null, product.officialImage(version));
     Double cpus = variant.get("cpus").orNull(Entry::number);
     if (cpus != null && cpus < 0.01) {
       throw variant.get("cpus").expected("a number of processors, such as 2 or 0.5");
     }
-    return spec(version, new ServerSpec.Containers(variant.get("image").or(image, Entry::text), cpus));
+    return spec(
+        version, new ServerSpec.Containers(variant.get("image").or(image, Entry::text), cpus));
   }
 
   private ServerSpec fromZip() {
@@ -114,7 +133,9 @@ final class ClusterReader {
       return newestCanRun ? product.newestVersion() : product.usualVersion();
     }
     if (!VERSION.matcher(version).matches()) {
-      throw variant.get("version").expected("a whole version, such as " + product.usualVersion() + ", or " + LATEST);
+      throw variant
+          .get("version")
+          .expected("a whole version, such as " + product.usualVersion() + ", or " + LATEST);
     }
     return version;
   }
@@ -125,8 +146,15 @@ final class ClusterReader {
     }
     if (!isNewEnough(newerJava())) {
       throw variant.mistake(
-          product.title() + " " + version + " needs a JDK " + Product.NEWEST_JAVA + " or later, and " + newerJava()
-              + " is none. Name one with 'java_home' or the environment variable " + NEWER_JAVA);
+          product.title()
+              + " "
+              + version
+              + " needs a JDK "
+              + Product.NEWEST_JAVA
+              + " or later, and "
+              + newerJava()
+              + " is none. Name one with 'java_home' or the environment variable "
+              + NEWER_JAVA);
     }
     return newerJava();
   }
@@ -134,7 +162,11 @@ final class ClusterReader {
   /** Only the newest servers get the variable's JDK: old ones would not start on it. */
   private Path newerJava() {
     String given = Objects.requireNonNullElse(System.getenv(NEWER_JAVA), "");
-    return variant.get("java_home").or(given.isEmpty() ? ServerSpec.OWN_JAVA : Path.of(given).toAbsolutePath(), LoginReader::path);
+    return variant
+        .get("java_home")
+        .or(
+            given.isEmpty() ? ServerSpec.OWN_JAVA : Path.of(given).toAbsolutePath(),
+            LoginReader::path);
   }
 
   private boolean isNewEnough(Path javaHome) {
@@ -142,12 +174,16 @@ final class ClusterReader {
       Matcher version = JAVA_VERSION.matcher(Files.readString(javaHome.resolve("release")));
       return version.find() && Integer.parseInt(version.group(1)) >= Product.NEWEST_JAVA;
     } catch (IOException e) {
-      throw variant.mistake(javaHome + " is not a JDK's folder. Check 'java_home' and " + NEWER_JAVA);
+      throw variant.mistake(
+          javaHome + " is not a JDK's folder. Check 'java_home' and " + NEWER_JAVA);
     }
   }
 
   private ServerSpec spec(String version, ServerSpec.Launch launch) {
-    int nodes = variant.get("nodes").wholeOr(Objects.requireNonNullElse(choices.nodes(), 1), 1, ServerChoices.MOST_NODES);
+    int nodes =
+        variant
+            .get("nodes")
+            .wholeOr(Objects.requireNonNullElse(choices.nodes(), 1), 1, ServerChoices.MOST_NODES);
     if (variant.get("replicas").wholeOr(0, 0, 100) >= nodes) {
       throw variant.get("replicas").mistake("each replica needs a node of its own: raise 'nodes'");
     }

@@ -17,7 +17,8 @@ import java.util.Set;
  * @param label what messages call the file
  * @param folder what its paths are relative to
  */
-public record ExperimentFile(String name, String label, Path folder, String text, ServerChoices choices) {
+public record ExperimentFile(
+    String name, String label, Path folder, String text, ServerChoices choices) {
   private static final int QUICK_DOCUMENTS = 20_000;
 
   public ExperimentFile(String name, String label, Path folder, String text) {
@@ -64,7 +65,8 @@ public record ExperimentFile(String name, String label, Path folder, String text
       }
       Entry point = Entry.root(document, root.value().deepCopy());
       settings.forEach(path -> Overrides.set(point.value(), path.text(), value.value(), path));
-      points.add(new ExperimentReader(point, choices).read(name, new SweepPoint(axis, value.value())));
+      points.add(
+          new ExperimentReader(point, choices).read(name, new SweepPoint(axis, value.value())));
     }
     return points;
   }

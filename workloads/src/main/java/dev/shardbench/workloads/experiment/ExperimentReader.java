@@ -61,7 +61,8 @@ final class ExperimentReader {
         mistakes.readEach(root.get("parameters").entries(), this::parameter);
     Map<String, Variant> variants =
         mistakes.readEach(
-            root.get("variants").someEntries("a variant or more"), new VariantReader(root, choices)::read);
+            root.get("variants").someEntries("a variant or more"),
+            new VariantReader(root, choices)::read);
     Map<String, Request> requests =
         mistakes.readEach(
             root.get("requests").someEntries("a request or more"),

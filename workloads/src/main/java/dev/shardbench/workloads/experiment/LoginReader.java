@@ -1,12 +1,13 @@
 package dev.shardbench.workloads.experiment;
 
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.List;
 import dev.shardbench.workloads.cluster.Login;
-import java.util.regex.Matcher;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Reads how to reach somebody else's server. No message repeats a value, which may be secret. */
 final class LoginReader {
   static final List<String> KEYS = List.of("username", "password", "api_key", "ca_certificate");

@@ -1,8 +1,8 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.ClusterSpec;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.workloads.answers.AnswerRules;
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -114,7 +114,10 @@ final class RequestReader {
       throw body.mistake("'now' cannot be pinned inside a query_string. Use a range query");
     }
     return new Call.Search(
-        indices(variant, request.apply("index")), options(variant, request), body.object(), timeout);
+        indices(variant, request.apply("index")),
+        options(variant, request),
+        body.object(),
+        timeout);
   }
 
   /** The entries of {@code data} or, with none, the existing indices that the requests name. */
@@ -123,7 +126,9 @@ final class RequestReader {
       return root.get("data").keys();
     }
     return root.get("requests").entries().stream()
-        .flatMap(request -> Stream.concat(Stream.of(request), request.get("per_variant").entries().stream()))
+        .flatMap(
+            request ->
+                Stream.concat(Stream.of(request), request.get("per_variant").entries().stream()))
         .flatMap(call -> call.get("index").texts().stream())
         .flatMap(names -> Stream.of(names.split(", *", -1)))
         .toList();
@@ -131,11 +136,15 @@ final class RequestReader {
 
   private List<String> indices(Variant variant, Entry index) {
     List<String> known = root.get("data").keys();
-    boolean existing = known.isEmpty() && variant.target() instanceof Target.OnServer server && server.cluster() instanceof ClusterSpec.Existing;
+    boolean existing =
+        known.isEmpty()
+            && variant.target() instanceof Target.OnServer server
+            && server.cluster() instanceof ClusterSpec.Existing;
     Set<String> names = new LinkedHashSet<>();
     for (Entry item : index.someItems("the name of an index")) {
       for (String name : item.text().split(", *", -1)) {
-        if (!existing && known.stream().noneMatch(each -> IndexNames.anyMatches(List.of(name), each))) {
+        if (!existing
+            && known.stream().noneMatch(each -> IndexNames.anyMatches(List.of(name), each))) {
           item.known("index", name, known);
         }
         names.add(name);

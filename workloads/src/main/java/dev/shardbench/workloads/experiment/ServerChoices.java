@@ -1,7 +1,8 @@
 package dev.shardbench.workloads.experiment;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the command line says about servers, for every experiment of a run.
  *
@@ -11,7 +12,10 @@ import java.util.Objects;
  * @param allowClusterSettings whether settings may be changed on a cluster that we did not start
  */
 public record ServerChoices(
-    @Nullable Launch launch, @Nullable String image, @Nullable Integer nodes, boolean allowClusterSettings) {
+    @Nullable Launch launch,
+    @Nullable String image,
+    @Nullable Integer nodes,
+    boolean allowClusterSettings) {
   public static final ServerChoices NONE = new ServerChoices(null, null, null, false);
   static final int MOST_NODES = 32;
 
@@ -29,7 +33,9 @@ public record ServerChoices(
     }
   }
 
-  /** {@code forContainers} are the keys beside {@code written} that only containers have use for. */
+  /**
+   * {@code forContainers} are the keys beside {@code written} that only containers have use for.
+   */
   boolean inDocker(Entry written, Entry... forContainers) {
     Launch own = written.or(Launch.LOCAL, entry -> entry.constant(Launch.class));
     for (Entry entry : forContainers) {

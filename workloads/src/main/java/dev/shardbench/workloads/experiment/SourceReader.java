@@ -1,25 +1,30 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.workloads.cluster.Product;
+import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.database.ClickHouseServer;
+import dev.shardbench.workloads.database.PostgresServer;
 import java.time.Duration;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.shardbench.workloads.database.PostgresServer;
-import dev.shardbench.workloads.cluster.Product;
-import dev.shardbench.workloads.cluster.ServerSpec;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads {@code sources}, with the keys that a variant overrides. */
 final class SourceReader {
   private static final List<String> KEYS =
-      Stream.concat(Stream.of("kind", "data", "url", "launch", "image", "delay"), LoginReader.KEYS.stream()).toList();
+      Stream.concat(
+              Stream.of("kind", "data", "url", "launch", "image", "delay"),
+              LoginReader.KEYS.stream())
+          .toList();
 
   private SourceReader() {}
 
-  static Map<String, SourceSpec> read(Entry shared, Entry overrides, List<String> indices, ServerChoices choices) {
+  static Map<String, SourceSpec> read(
+      Entry shared, Entry overrides, List<String> indices, ServerChoices choices) {
     overrides.entries().forEach(each -> each.known("source", each.key(), shared.keys()));
     Map<String, SourceSpec> sources = new LinkedHashMap<>();
     for (Entry source : shared.entries()) {
@@ -30,7 +35,8 @@ final class SourceReader {
     return sources;
   }
 
-  private static SourceSpec source(Function<String, Entry> source, List<String> indices, ServerChoices choices) {
+  private static SourceSpec source(
+      Function<String, Entry> source, List<String> indices, ServerChoices choices) {
     SourceSpec.Kind kind = source.apply("kind").constant(SourceSpec.Kind.class);
     Entry url = source.apply("url");
     Entry data = source.apply("data");
@@ -49,18 +55,24 @@ final class SourceReader {
     return new SourceSpec(
         kind,
         tables,
-        url.orNull(entry -> kind == SourceSpec.Kind.DUCKDB ? entry.path().toString() : LoginReader.url(entry)),
+        url.orNull(
+            entry ->
+                kind == SourceSpec.Kind.DUCKDB ? entry.path().toString() : LoginReader.url(entry)),
         LoginReader.read(source),
         image(kind, source, choices),
         source.apply("delay").or(Duration.ZERO, Entry::duration));
   }
 
-  private static @Nullable String image(SourceSpec.Kind kind, Function<String, Entry> source, ServerChoices choices) {
+  private static @Nullable String image(
+      SourceSpec.Kind kind, Function<String, Entry> source, ServerChoices choices) {
     String usual =
         switch (kind) {
           case POSTGRESQL -> PostgresServer.OFFICIAL_IMAGE;
           case CLICKHOUSE -> ClickHouseServer.OFFICIAL_IMAGE;
-          case ELASTICSEARCH -> Objects.requireNonNullElse(choices.image(), Product.ELASTICSEARCH.officialImage(ServerSpec.DEFAULT.version()));
+          case ELASTICSEARCH ->
+              Objects.requireNonNullElse(
+                  choices.image(),
+                  Product.ELASTICSEARCH.officialImage(ServerSpec.DEFAULT.version()));
           case DUCKDB, ENGINE -> null;
         };
     Entry launch = source.apply("launch");

@@ -1,9 +1,8 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.ClusterSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.select.Strategy;
-import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import java.util.Map;
 
 /** What answers a variant's requests. */

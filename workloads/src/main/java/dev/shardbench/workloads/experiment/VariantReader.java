@@ -1,18 +1,16 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.ClusterSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.select.Strategy;
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.Layout;
-import dev.shardbench.workloads.cluster.ServerSpec;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads an entry of {@code variants}. A key that its target has no use for is a mistake. */
@@ -44,7 +42,8 @@ final class VariantReader {
     }
   }
 
-  private static final List<String> LAYOUT_KEYS = List.of("shards", "segments", "replicas", "route_by", "settings");
+  private static final List<String> LAYOUT_KEYS =
+      List.of("shards", "segments", "replicas", "route_by", "settings");
   private static final long LARGEST_USUAL_COLUMN_CACHE = 512L << 20;
   private static final int MOST_SHARDS = 1024;
 
@@ -54,7 +53,7 @@ final class VariantReader {
   private final List<String> indices;
 
   VariantReader(Entry root, ServerChoices choices) {
- this.choices = choices;
+    this.choices = choices;
     this.root = root;
     names = root.get("variants").keys();
     indices = root.get("data").keys();
@@ -156,13 +155,18 @@ final class VariantReader {
   private Target server(Entry variant) {
     ClusterSpec cluster = new ClusterReader(variant, choices).read();
     if (cluster instanceof ClusterSpec.Existing && indices.isEmpty()) {
-      variant.refusing("cannot be changed on an existing index. To load one, give the file 'data'", LAYOUT_KEYS.toArray(String[]::new));
+      variant.refusing(
+          "cannot be changed on an existing index. To load one, give the file 'data'",
+          LAYOUT_KEYS.toArray(String[]::new));
     }
-    return new Target.OnServer(cluster, variant.get("cluster_settings").flattened(), flatBudget(variant));
+    return new Target.OnServer(
+        cluster, variant.get("cluster_settings").flattened(), flatBudget(variant));
   }
 
   private static String[] serverKeys() {
-    return Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget")).flatMap(List::stream).toArray(String[]::new);
+    return Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget"))
+        .flatMap(List::stream)
+        .toArray(String[]::new);
   }
 
   static long heap(Entry entry) {

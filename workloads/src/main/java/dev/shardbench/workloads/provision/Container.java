@@ -1,20 +1,21 @@
 package dev.shardbench.workloads.provision;
 
-import java.nio.file.Files;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.util.OptionalInt;
 import static java.util.Objects.requireNonNull;
+
 import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.command.CreateContainerCmd;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
-import com.github.dockerjava.api.command.CreateContainerCmd;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
@@ -43,7 +44,8 @@ public final class Container extends RunningServer {
   /** Testcontainers would pass over a named socket that is missing, and use some other engine. */
   private static boolean isDockerAvailable() {
     String named = Objects.requireNonNullElse(System.getenv("DOCKER_HOST"), "");
-    boolean missing = named.startsWith("unix://") && !Files.exists(Path.of(named.substring("unix://".length())));
+    boolean missing =
+        named.startsWith("unix://") && !Files.exists(Path.of(named.substring("unix://".length())));
     return !missing && DockerClientFactory.instance().isDockerAvailable();
   }
 
@@ -51,7 +53,8 @@ public final class Container extends RunningServer {
   public static Container start(
       String name, Scratch scratch, ContainerPlan plan, int port, int hostPort) {
     ExposedPort exposed = ExposedPort.tcp(port);
-    PortBinding binding = new PortBinding(Ports.Binding.bindIpAndPort("127.0.0.1", hostPort), exposed);
+    PortBinding binding =
+        new PortBinding(Ports.Binding.bindIpAndPort("127.0.0.1", hostPort), exposed);
     return start(
         name,
         scratch,
@@ -61,14 +64,16 @@ public final class Container extends RunningServer {
 
   /** Starts a container that shares this one's network, loopback included. */
   public Container startBeside(String otherName, Scratch scratch, ContainerPlan plan) {
-    return start(otherName, scratch, plan, create -> host(create).withNetworkMode("container:" + id));
+    return start(
+        otherName, scratch, plan, create -> host(create).withNetworkMode("container:" + id));
   }
 
   private static Container start(
       String name, Scratch scratch, ContainerPlan plan, Consumer<CreateContainerCmd> network) {
     if (!isDockerAvailable()) {
       throw new ServerException(
-          name + " is to run in a container, but Docker does not answer. Start it, or use 'launch: local'");
+          name
+              + " is to run in a container, but Docker does not answer. Start it, or use 'launch: local'");
     }
     try {
       GenericContainer<?> container = describe(plan);
@@ -86,7 +91,8 @@ public final class Container extends RunningServer {
         cause = cause.getCause();
       }
       throw new ServerException(
-          "Docker cannot start " + plan.image() + ": " + String.valueOf(cause.getMessage()).strip(), e);
+          "Docker cannot start " + plan.image() + ": " + String.valueOf(cause.getMessage()).strip(),
+          e);
     }
   }
 
@@ -95,10 +101,12 @@ public final class Container extends RunningServer {
     GenericContainer<?> container = new GenericContainer<>(DockerImageName.parse(plan.image()));
     container.withEnv(plan.environment());
     container.setCommand(plan.command().toArray(String[]::new));
-    plan.files().forEach((path, text) -> container.withCopyToContainer(Transferable.of(text), path));
+    plan.files()
+        .forEach((path, text) -> container.withCopyToContainer(Transferable.of(text), path));
     Double cpus = plan.cpus();
     if (cpus != null) {
-      container.withCreateContainerCmdModifier(create -> host(create).withNanoCPUs(Math.round(cpus * 1e9)));
+      container.withCreateContainerCmdModifier(
+          create -> host(create).withNanoCPUs(Math.round(cpus * 1e9)));
     }
     container.withStartupCheckStrategy(
         new StartupCheckStrategy() {

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.provision;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What to run in a container.
  *

@@ -1,10 +1,11 @@
 package dev.shardbench.workloads.provision;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** A program that the user has unpacked. It is copied before it runs, and so never written to. */
 public final class Installation {
   private Installation() {}

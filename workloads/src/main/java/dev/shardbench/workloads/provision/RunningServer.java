@@ -1,14 +1,14 @@
 package dev.shardbench.workloads.provision;
 
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A server that we started, as a process or in a container. Its log explains its failures. */
 public abstract sealed class RunningServer implements AutoCloseable
@@ -69,7 +69,8 @@ public abstract sealed class RunningServer implements AutoCloseable
     List<String> lines;
     try {
       lines =
-          log().lines()
+          log()
+              .lines()
               .filter(line -> !line.isBlank() && !line.stripLeading().startsWith("at "))
               .toList();
     } catch (IOException e) {

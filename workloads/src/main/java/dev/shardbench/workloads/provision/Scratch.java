@@ -1,16 +1,16 @@
 package dev.shardbench.workloads.provision;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.function.Supplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /**
  * A private temporary folder and the processes that work in it. Both go when it is closed, when the

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.run;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -26,6 +25,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The seeded sequence of parameter values, which is the same for every variant. */
 final class Draws {
@@ -138,13 +138,21 @@ final class Draws {
   private List<JsonNode> sample(Parameter parameter, Parameter.FieldValues field, long seed) {
     List<JsonNode> values =
         experiment.variants().stream()
-            .flatMap(each -> Stream.ofNullable(workbench.existingIndices(experiment, each).byName().get(field.index())))
+            .flatMap(
+                each ->
+                    Stream.ofNullable(
+                        workbench.existingIndices(experiment, each).byName().get(field.index())))
             .findFirst()
             .map(index -> index.sample(field.field(), seed))
             .orElse(List.of());
     if (values.isEmpty()) {
       throw new ExperimentException(
-          parameter.place() + ": no document of " + field.index() + " has a value for '" + field.field() + "'");
+          parameter.place()
+              + ": no document of "
+              + field.index()
+              + " has a value for '"
+              + field.field()
+              + "'");
     }
     return values;
   }

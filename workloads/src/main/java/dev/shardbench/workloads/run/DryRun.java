@@ -1,20 +1,21 @@
 package dev.shardbench.workloads.run;
 
 import dev.shardbench.workloads.cluster.ClusterSpec;
-import java.util.stream.Collectors;
 import dev.shardbench.workloads.cluster.ExistingCluster;
+import dev.shardbench.workloads.cluster.Layout;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.experiment.IndexNames;
-import dev.shardbench.workloads.cluster.Layout;
-import java.util.List;
-import java.util.Locale;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.SourceSpec;
-import java.util.StringJoiner;
 import dev.shardbench.workloads.experiment.Target;
 import dev.shardbench.workloads.experiment.Variant;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
 /** Tells what a run would write and send. It starts nothing and contacts nothing. */
 public final class DryRun {
   private final StringJoiner lines = new StringJoiner("\n");
@@ -28,19 +29,31 @@ public final class DryRun {
     return Runner.parse(files, quick).stream()
         .flatMap(List::stream)
         .map(experiment -> new DryRun(experiment).describe())
-        .collect(Collectors.joining("\n\n", "", "\n\nDry run: nothing was started, written or sent."));
+        .collect(
+            Collectors.joining("\n\n", "", "\n\nDry run: nothing was started, written or sent."));
   }
 
   private String describe() {
     lines.add(Runner.heading(experiment));
-    experiment.parameters().forEach(
-        (name, parameter) -> {
-          if (parameter.pool() instanceof Parameter.FieldValues values && experiment.data().isEmpty()) {
-            say(1, "{{" + name + "}}: one search samples " + values.field() + " in " + values.index());
-          }
-        });
+    experiment
+        .parameters()
+        .forEach(
+            (name, parameter) -> {
+              if (parameter.pool() instanceof Parameter.FieldValues values
+                  && experiment.data().isEmpty()) {
+                say(
+                    1,
+                    "{{"
+                        + name
+                        + "}}: one search samples "
+                        + values.field()
+                        + " in "
+                        + values.index());
+              }
+            });
     for (Variant variant : experiment.variants()) {
-      if (variant.target() instanceof Target.OnServer server && server.cluster() instanceof ClusterSpec.Existing existing) {
+      if (variant.target() instanceof Target.OnServer server
+          && server.cluster() instanceof ClusterSpec.Existing existing) {
         say(1, variant.name() + ": " + existing.name());
         describeWrites(variant, server);
       } else {
@@ -63,7 +76,10 @@ public final class DryRun {
   private static String local(SourceSpec source) {
     return source.url() != null
         ? "only reads " + source.url()
-        : "loads " + String.join(", ", source.data()) + " into a temporary " + source.kind().name().toLowerCase(Locale.ROOT)
+        : "loads "
+            + String.join(", ", source.data())
+            + " into a temporary "
+            + source.kind().name().toLowerCase(Locale.ROOT)
             + (source.image() == null ? "" : " from " + source.image());
   }
 
@@ -72,12 +88,30 @@ public final class DryRun {
     Layout layout = variant.layout();
     for (String index : experiment.data().keySet()) {
       if (IndexNames.anyMatches(read, index)) {
-        say(2, "creates, loads and then deletes the index " + ExistingCluster.prefix("RANDOM") + "layoutN-" + index
-            + " (shards: " + layout.shards() + ", replicas: " + layout.replicas() + ")");
+        say(
+            2,
+            "creates, loads and then deletes the index "
+                + ExistingCluster.prefix("RANDOM")
+                + "layoutN-"
+                + index
+                + " (shards: "
+                + layout.shards()
+                + ", replicas: "
+                + layout.replicas()
+                + ")");
       }
     }
-    server.clusterSettings().forEach(
-        (key, value) -> say(2, "sets, and then restores, the cluster setting " + key + " = " + value + " (needs --allow-cluster-settings)"));
+    server
+        .clusterSettings()
+        .forEach(
+            (key, value) ->
+                say(
+                    2,
+                    "sets, and then restores, the cluster setting "
+                        + key
+                        + " = "
+                        + value
+                        + " (needs --allow-cluster-settings)"));
     if (experiment.data().isEmpty()) {
       say(2, "reads the fields and the size of " + String.join(", ", read));
       if (server.clusterSettings().isEmpty()) {
@@ -87,7 +121,9 @@ public final class DryRun {
   }
 
   private void describeRequest(Request request, Variant variant) {
-    say(2, "sends " + request.name() + ", to check its answers and then again and again to time it:");
+    say(
+        2,
+        "sends " + request.name() + ", to check its answers and then again and again to time it:");
     request.callOf(variant).text().lines().forEach(line -> say(3, line));
   }
 

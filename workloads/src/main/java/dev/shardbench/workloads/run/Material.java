@@ -11,7 +11,6 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.target.Workbench;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** What an experiment's variants are given: their data, and the calls made from their requests. */

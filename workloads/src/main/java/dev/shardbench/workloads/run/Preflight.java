@@ -1,10 +1,5 @@
 package dev.shardbench.workloads.run;
 
-import dev.shardbench.workloads.cluster.ClusterSpec;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Set;
-import java.net.URI;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.datasets.DataException;
@@ -15,6 +10,7 @@ import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.select.Selector;
 import dev.shardbench.workloads.answers.Answers;
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.IndexPlan;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -25,9 +21,13 @@ import dev.shardbench.workloads.experiment.Target;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.worker.LoadJob;
 import java.io.IOException;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -65,15 +65,20 @@ final class Preflight {
     Map<URI, Set<ClusterSpec>> specs = new HashMap<>();
     Set<URI> changed = new HashSet<>();
     for (Variant variant : experiment.variants()) {
-      if (variant.target() instanceof Target.OnServer server && server.cluster() instanceof ClusterSpec.Existing existing) {
-        Set<ClusterSpec> here = specs.computeIfAbsent(existing.address(), unused -> new HashSet<>());
+      if (variant.target() instanceof Target.OnServer server
+          && server.cluster() instanceof ClusterSpec.Existing existing) {
+        Set<ClusterSpec> here =
+            specs.computeIfAbsent(existing.address(), unused -> new HashSet<>());
         here.add(existing);
         if (!server.clusterSettings().isEmpty()) {
           changed.add(existing.address());
         }
         if (here.size() > 1 && changed.contains(existing.address())) {
           throw new ExperimentException(
-              variant.place() + ": with 'cluster_settings', the variants at " + existing.address() + " need the same login");
+              variant.place()
+                  + ": with 'cluster_settings', the variants at "
+                  + existing.address()
+                  + " need the same login");
         }
       }
     }

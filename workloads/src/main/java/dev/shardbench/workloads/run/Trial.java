@@ -1,13 +1,12 @@
 package dev.shardbench.workloads.run;
 
-import dev.shardbench.workloads.cluster.Cluster;
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Load;
@@ -21,6 +20,7 @@ import dev.shardbench.workloads.target.HttpEndpoint;
 import dev.shardbench.workloads.target.LoadedVariant;
 import dev.shardbench.workloads.target.Progress;
 import dev.shardbench.workloads.target.Workbench;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -109,10 +109,11 @@ final class Trial {
         Stream.concat(Stream.of(entrant.variant().name()), entrant.answers().keySet().stream())
             .flatMap(name -> Stream.ofNullable(requireNonNull(variants.get(name)).indices()))
             .map(ClusterIndices::cluster)
-.filter(LocalCluster.class::isInstance).map(LocalCluster.class::cast)
+            .filter(LocalCluster.class::isInstance)
+            .map(LocalCluster.class::cast)
             .collect(Collectors.toCollection(LinkedHashSet::new));
     ClusterIndices own = requireNonNull(variants.get(entrant.variant().name())).indices();
- boolean onServer = own != null && own.cluster() instanceof LocalCluster;
+    boolean onServer = own != null && own.cluster() instanceof LocalCluster;
     return onServer && servers.size() > 1 ? servers : Set.of();
   }
 
@@ -131,7 +132,9 @@ final class Trial {
   private static double emptyCall(ClusterIndices indices) {
     try (HttpEndpoint.Session session = new HttpEndpoint(indices).open()) {
       // A cluster far away gets fewer calls.
-      long calls = Math.max(5, Math.min(EMPTY_CALLS, Duration.ofSeconds(5).toNanos() / session.timeEmptyCall()));
+      long calls =
+          Math.max(
+              5, Math.min(EMPTY_CALLS, Duration.ofSeconds(5).toNanos() / session.timeEmptyCall()));
       long[] nanos = LongStream.generate(session::timeEmptyCall).limit(calls).toArray();
       Arrays.sort(nanos);
       return (double) nanos[nanos.length / 2];

@@ -1,11 +1,11 @@
 package dev.shardbench.workloads.source;
 
-import dev.shardbench.workloads.cluster.Login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.cluster.Login;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -14,7 +14,6 @@ import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.util.Base64;
 import java.util.function.UnaryOperator;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
@@ -97,8 +96,8 @@ public final class Http {
       throws IOException {
     int timeout = (int) Math.min(Integer.MAX_VALUE, address.timeoutMillis());
     if (tls != null) {
- ((HttpsURLConnection) connection).setSSLSocketFactory(tls);
-}
+      ((HttpsURLConnection) connection).setSSLSocketFactory(tls);
+    }
     connection.setConnectTimeout(timeout);
     connection.setReadTimeout(timeout);
     connection.setInstanceFollowRedirects(false);

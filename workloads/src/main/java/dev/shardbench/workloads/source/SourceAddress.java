@@ -1,11 +1,11 @@
 package dev.shardbench.workloads.source;
 
-import dev.shardbench.workloads.cluster.Login;
-import java.nio.file.Path;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.workloads.cluster.Login;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -73,7 +73,8 @@ public record SourceAddress(
 
   /** With all of the login but its secret, which is given when the source is opened. */
   public SourceAddress withLogin(Login login) {
-    return new SourceAddress(name, kind, location, login.user(), login.authority(), delayNanos, timeoutMillis);
+    return new SourceAddress(
+        name, kind, location, login.user(), login.authority(), delayNanos, timeoutMillis);
   }
 
   public SourceAddress withDelay(Duration delay) {

@@ -1,13 +1,12 @@
 package dev.shardbench.workloads.target;
 
-import dev.shardbench.workloads.cluster.Cluster;
-import java.util.TreeMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.experiment.Call;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A variant's share of a cluster: the indices whose names start with {@code prefix}, and the
@@ -15,7 +14,8 @@ import java.util.Map;
  *
  * @param options sent with each search that does not set them itself
  */
-public record ClusterIndices(Cluster cluster, String prefix, Map<String, JsonNode> settings, Map<String, String> options) {
+public record ClusterIndices(
+    Cluster cluster, String prefix, Map<String, JsonNode> settings, Map<String, String> options) {
 
   void applySettings() {
     cluster.client().useSettings(settings);
@@ -32,8 +32,8 @@ public record ClusterIndices(Cluster cluster, String prefix, Map<String, JsonNod
     addressJoins(body);
     List<String> names = search.indices().stream().map(name -> prefix + name).toList();
     Map<String, String> all = new TreeMap<>(options);
- all.putAll(search.options());
- return new Call.Search(names, all, body, search.timeoutMillis());
+    all.putAll(search.options());
+    return new Call.Search(names, all, body, search.timeoutMillis());
   }
 
   /** The response with each hit's index under the name that the experiment gave it. */

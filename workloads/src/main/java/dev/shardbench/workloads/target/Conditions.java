@@ -1,9 +1,9 @@
 package dev.shardbench.workloads.target;
 
-import dev.shardbench.workloads.cluster.ServerSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.workloads.cluster.Layout;
+import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.experiment.EngineOptions;
 import dev.shardbench.workloads.experiment.Target;
 import java.util.EnumSet;

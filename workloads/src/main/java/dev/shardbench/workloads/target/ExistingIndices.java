@@ -1,14 +1,15 @@
 package dev.shardbench.workloads.target;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ExistingIndex;
-import dev.shardbench.reports.run.IndexLayout;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.shardbench.reports.run.ShardLayout;
+
 /** The indices that one variant finds on its cluster, by the names that its requests use. */
 public record ExistingIndices(Map<String, ExistingIndex> byName) {
   /** The report's words for caches that stay on, since only an index's owner can turn them off. */
@@ -18,7 +19,9 @@ public record ExistingIndices(Map<String, ExistingIndex> byName) {
   static ExistingIndices of(Cluster cluster, List<String> names) {
     Map<String, ExistingIndex> indices = new LinkedHashMap<>();
     // A name with a minus in front only takes away from a pattern.
-    names.stream().filter(name -> !name.startsWith("-")).forEach(name -> indices.put(name, new ExistingIndex(cluster.client(), name)));
+    names.stream()
+        .filter(name -> !name.startsWith("-"))
+        .forEach(name -> indices.put(name, new ExistingIndex(cluster.client(), name)));
     return new ExistingIndices(indices);
   }
 
@@ -32,7 +35,9 @@ public record ExistingIndices(Map<String, ExistingIndex> byName) {
   List<IndexLayout> layouts() {
     List<IndexLayout> layouts = new ArrayList<>();
     byName.forEach(
-        (name, index) -> layouts.add(new IndexLayout(name, 0, 0, List.of(new ShardLayout(index.documents(), 0, 0)))));
+        (name, index) ->
+            layouts.add(
+                new IndexLayout(name, 0, 0, List.of(new ShardLayout(index.documents(), 0, 0)))));
     return layouts;
   }
 }

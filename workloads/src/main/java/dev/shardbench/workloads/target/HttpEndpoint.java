@@ -1,12 +1,12 @@
 package dev.shardbench.workloads.target;
 
-import dev.shardbench.workloads.cluster.ClusterClient;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.answers.Answers;
+import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.HttpConnection;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.worker.CallException;
@@ -86,17 +86,17 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
     private static final byte[] NOTHING = new byte[0];
 
     private final ClusterClient client;
- private final HttpConnection connection;
+    private final HttpConnection connection;
     private byte[] lastResponse = NOTHING;
 
     private Session(ClusterClient client) throws IOException {
- this.client = client;
- this.connection = client.connect();
+      this.client = client;
+      this.connection = client.connect();
     }
 
     /** Nanoseconds from the first byte sent to the last received. The check comes after. */
     public long time(Prepared search) {
- keepOpen();
+      keepOpen();
       long start = System.nanoTime();
       HttpConnection.Reply reply;
       try {
@@ -124,7 +124,7 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
 
     /** Times a call that the server answers without reaching any shard. */
     public long timeEmptyCall() {
- keepOpen();
+      keepOpen();
       long start = System.nanoTime();
       try {
         connection.send("GET", "/_cat", NOTHING, Duration.ofMinutes(1));

@@ -1,9 +1,9 @@
 package dev.shardbench.workloads.target;
 
-import dev.shardbench.workloads.cluster.LocalCluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Variant;
 import java.util.LinkedHashMap;
@@ -32,7 +32,10 @@ public record LoadedVariant(
   }
 
   public VariantRun record(@Nullable Double emptyCallNanos) {
-    String server = indices != null && indices.cluster() instanceof LocalCluster ours ? ours.address().getAuthority() : null;
+    String server =
+        indices != null && indices.cluster() instanceof LocalCluster ours
+            ? ours.address().getAuthority()
+            : null;
     Map<String, String> shown = new LinkedHashMap<>(conditions);
     variant.ownData().entries().keySet().forEach(index -> shown.put("data of " + index, "its own"));
     variant

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.target;
 
-import dev.shardbench.workloads.cluster.Login;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.datasets.Dataset;
@@ -9,6 +8,7 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.cluster.IndexPlan;
 import dev.shardbench.workloads.cluster.Layout;
 import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.Login;
 import dev.shardbench.workloads.database.Database;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -83,7 +83,9 @@ final class Sources {
   }
 
   static Map<String, String> secrets(String source, Login login) {
-    return login.secret() == null ? Map.of() : Map.of(CrossSource.passwordVariable(source), login.secret());
+    return login.secret() == null
+        ? Map.of()
+        : Map.of(CrossSource.passwordVariable(source), login.secret());
   }
 
   ForkedEndpoint endpoint() {

@@ -1,13 +1,12 @@
 package dev.shardbench.workloads.target;
 
-import dev.shardbench.workloads.cluster.Cluster;
-import dev.shardbench.workloads.cluster.ClusterSpec;
-import dev.shardbench.workloads.cluster.ExistingCluster;
-import org.jspecify.annotations.Nullable;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterLoader;
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.IndexPlan;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.cluster.ServerSpec;
@@ -29,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The servers, workers and loaded data of a workbench. Each is made when it is first asked for. */
 final class Stores implements AutoCloseable {
@@ -42,7 +42,10 @@ final class Stores implements AutoCloseable {
   private record SourceKey(List<IndexPlan> plans, @Nullable String image) {}
 
   private record DatabaseKey(
-      SourceSpec.Kind kind, @Nullable String image, Map<String, Dataset> tables, Map<String, List<String>> keys) {}
+      SourceSpec.Kind kind,
+      @Nullable String image,
+      Map<String, Dataset> tables,
+      Map<String, List<String>> keys) {}
 
   private final Scratch scratch;
   private final Progress progress;
@@ -67,7 +70,8 @@ final class Stores implements AutoCloseable {
 
   Cluster cluster(ClusterSpec spec) {
     return sharedClusters.computeIfAbsent(
-        spec, key -> spec instanceof ServerSpec ours ? start(ours) : reach((ClusterSpec.Existing) spec));
+        spec,
+        key -> spec instanceof ServerSpec ours ? start(ours) : reach((ClusterSpec.Existing) spec));
   }
 
   /** Gives the folder of the indices. */
@@ -98,21 +102,32 @@ final class Stores implements AutoCloseable {
     return onOwnCluster.computeIfAbsent(
         new SourceKey(plans, image),
         key -> {
-          LocalCluster cluster = start(image == null ? ServerSpec.DEFAULT : ServerSpec.DEFAULT.withLaunch(new ServerSpec.Containers(image, null)));
+          LocalCluster cluster =
+              start(
+                  image == null
+                      ? ServerSpec.DEFAULT
+                      : ServerSpec.DEFAULT.withLaunch(new ServerSpec.Containers(image, null)));
           return new Loaded<>(cluster, load(plans, cluster, "", false));
         });
   }
 
   /** {@code keys} are, for each table, the columns that its rows are looked up by. */
   Loaded<Database> inDatabase(
-      SourceSpec.Kind kind, @Nullable String image, Map<String, Dataset> tables, Map<String, List<String>> keys) {
+      SourceSpec.Kind kind,
+      @Nullable String image,
+      Map<String, Dataset> tables,
+      Map<String, List<String>> keys) {
     return inDatabase.computeIfAbsent(
         new DatabaseKey(kind, image, tables, keys),
         key -> {
           Database database =
               switch (kind) {
-                case POSTGRESQL -> image == null ? PostgresServer.start() : PostgresServer.startContainer(image);
-                case CLICKHOUSE -> image == null ? ClickHouseServer.start() : ClickHouseServer.startContainer(image);
+                case POSTGRESQL ->
+                    image == null ? PostgresServer.start() : PostgresServer.startContainer(image);
+                case CLICKHOUSE ->
+                    image == null
+                        ? ClickHouseServer.start()
+                        : ClickHouseServer.startContainer(image);
                 default -> new DuckDbFile(scratch.newFolder("duckdb").resolve("tables.duckdb"));
               };
           databases.add(database);
@@ -151,7 +166,9 @@ final class Stores implements AutoCloseable {
       List<IndexPlan> plans, Cluster cluster, String prefix, boolean caches) {
     return load(
         plans,
-        cluster instanceof ExistingCluster ? cluster.address() + " as " + prefix + "*" : cluster.name(),
+        cluster instanceof ExistingCluster
+            ? cluster.address() + " as " + prefix + "*"
+            : cluster.name(),
         plan -> ClusterLoader.load(cluster.client(), plan, prefix, caches));
   }
 
@@ -173,8 +190,10 @@ final class Stores implements AutoCloseable {
 
   @Override
   public void close() {
-    sharedClusters.values().stream().filter(ExistingCluster.class::isInstance).forEach(Cluster::close);
- databases.forEach(Database::close);
+    sharedClusters.values().stream()
+        .filter(ExistingCluster.class::isInstance)
+        .forEach(Cluster::close);
+    databases.forEach(Database::close);
     clusters.forEach(LocalCluster::close);
   }
 }

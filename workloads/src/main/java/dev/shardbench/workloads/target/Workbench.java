@@ -1,8 +1,5 @@
 package dev.shardbench.workloads.target;
 
-import dev.shardbench.workloads.cluster.Cluster;
-import dev.shardbench.workloads.cluster.ClusterSpec;
-import dev.shardbench.workloads.cluster.Login;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.datasets.DataException;
@@ -10,7 +7,9 @@ import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.join.cluster.Coordinator;
 import dev.shardbench.reports.run.IndexLayout;
-import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.Login;
 import dev.shardbench.workloads.database.Database;
 import dev.shardbench.workloads.database.DuckDbFile;
 import dev.shardbench.workloads.experiment.Call;
@@ -93,8 +92,11 @@ public final class Workbench implements AutoCloseable {
    * at a URL is reached now, so that a wrong login shows before anything is loaded.
    */
   public ExistingIndices existingIndices(Experiment experiment, Variant variant) {
-    if (variant.target() instanceof Target.OnServer server && server.cluster() instanceof ClusterSpec.Existing spec) {
-      return ExistingIndices.of(stores.cluster(spec), experiment.data().isEmpty() ? experiment.indicesOf(variant) : List.of());
+    if (variant.target() instanceof Target.OnServer server
+        && server.cluster() instanceof ClusterSpec.Existing spec) {
+      return ExistingIndices.of(
+          stores.cluster(spec),
+          experiment.data().isEmpty() ? experiment.indicesOf(variant) : List.of());
     }
     return new ExistingIndices(Map.of());
   }
@@ -133,7 +135,7 @@ public final class Workbench implements AutoCloseable {
       conditions.putAll(sources.conditions());
     }
     conditions.put("heap", Conditions.size(target.heapBytes()));
- conditions.put("clients", "1");
+    conditions.put("clients", "1");
     return new LoadedVariant(
         variant,
         ENGINE,
@@ -153,7 +155,11 @@ public final class Workbench implements AutoCloseable {
             : stores.onCluster(experiment.plansOf(variant, data), cluster, experiment.caches());
     boolean cachesStayOn = existing && !experiment.caches();
     ClusterIndices indices =
-        new ClusterIndices(cluster, loaded.at(), target.clusterSettings(), cachesStayOn ? Map.of("request_cache", "false") : Map.of());
+        new ClusterIndices(
+            cluster,
+            loaded.at(),
+            target.clusterSettings(),
+            cachesStayOn ? Map.of("request_cache", "false") : Map.of());
     // A setting that the server does not know is a mistake in the file, not a failed request.
     indices.applySettings();
     cluster.client().useSettings(Map.of());
@@ -161,17 +167,21 @@ public final class Workbench implements AutoCloseable {
     variant.layout().routeBy().forEach((index, field) -> routedBy.put(loaded.at() + index, field));
     Login login = cluster.client().login();
     SourceAddress address =
-        SourceAddress.of(cluster.name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString()).withLogin(login);
-    Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Sources.secrets(address.name(), login));
-    Map<String, String> conditions = existing ? new LinkedHashMap<>() : Conditions.of(variant.layout());
+        SourceAddress.of(
+                cluster.name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString())
+            .withLogin(login);
+    Worker worker =
+        stores.worker(Target.DEFAULT_HEAP_BYTES, Sources.secrets(address.name(), login));
+    Map<String, String> conditions =
+        existing ? new LinkedHashMap<>() : Conditions.of(variant.layout());
     if (cachesStayOn) {
       conditions.put("caches", ExistingIndices.CACHES);
     }
     conditions.putAll(cluster.conditions());
     conditions.putAll(Conditions.of(target));
- if (experiment.load() == null) {
- conditions.put("clients", "1");
-}
+    if (experiment.load() == null) {
+      conditions.put("clients", "1");
+    }
     return new LoadedVariant(
         variant,
         cluster.name(),
@@ -189,7 +199,8 @@ public final class Workbench implements AutoCloseable {
   }
 
   private LoadedVariant inSql(Variant variant, Target.InSql target, Map<String, Dataset> data) {
-    Stores.Loaded<Database> loaded = stores.inDatabase(SourceSpec.Kind.DUCKDB, null, data, Map.of());
+    Stores.Loaded<Database> loaded =
+        stores.inDatabase(SourceSpec.Kind.DUCKDB, null, data, Map.of());
     Subject subject = new Subject.Sql(((DuckDbFile) loaded.at()).file(), target.threads());
     Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Map.of());
     return new LoadedVariant(

@@ -56,7 +56,8 @@ public sealed interface Subject
       implements Subject {
     @Override
     public Responder open() {
-      SearchSource source = cluster.openCluster(System.getenv(CrossSource.passwordVariable(cluster.name())));
+      SearchSource source =
+          cluster.openCluster(System.getenv(CrossSource.passwordVariable(cluster.name())));
       Coordinator coordinator = new Coordinator(source, routedBy, flatBudget);
       return new Responder(
           call -> {

@@ -1,32 +1,33 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.shardbench.datasets.DataSpec;
-import dev.shardbench.datasets.Dataset;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.shardbench.reports.run.IndexLayout;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.util.Map;
-import dev.shardbench.datasets.Origin;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.shardbench.datasets.DataSpec;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Origin;
+import dev.shardbench.reports.run.IndexLayout;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExistingClusterTest {
   private static final byte[] NOTHING = new byte[0];
@@ -43,7 +44,10 @@ class ExistingClusterTest {
       theirs = cluster.indexPrefix() + "taken";
       owner.send("PUT", "/" + theirs, NOTHING);
       ClusterLoader.load(cluster.client(), plan("free", 1), cluster.indexPrefix(), false);
-      assertThatThrownBy(() -> ClusterLoader.load(cluster.client(), plan("taken", 1), cluster.indexPrefix(), false))
+      assertThatThrownBy(
+              () ->
+                  ClusterLoader.load(
+                      cluster.client(), plan("taken", 1), cluster.indexPrefix(), false))
           .hasMessageContaining("already exists");
     }
     assertThat(owner.get("/shardbench-*").fieldNames()).toIterable().containsExactly(theirs);
@@ -57,8 +61,11 @@ class ExistingClusterTest {
     ExistingCluster cluster = reach(TestCluster.get().address());
     String ours = "/" + cluster.indexPrefix() + "*";
     CompletableFuture<?> loading =
-        CompletableFuture.runAsync(() -> ClusterLoader.load(cluster.client(), plan, cluster.indexPrefix(), false));
-    while (!loading.isDone() && owner.get(ours + "/_stats/indexing").at("/_all/total/indexing/index_total").asInt() == 0) {
+        CompletableFuture.runAsync(
+            () -> ClusterLoader.load(cluster.client(), plan, cluster.indexPrefix(), false));
+    while (!loading.isDone()
+        && owner.get(ours + "/_stats/indexing").at("/_all/total/indexing/index_total").asInt()
+            == 0) {
       Thread.onSpinWait();
     }
     cluster.close();
@@ -68,14 +75,22 @@ class ExistingClusterTest {
 
   @Test
   void aTransientSettingIsOverriddenAndRestored() {
-    owner.send("PUT", "/_cluster/settings", "{\"transient\": {\"search.max_buckets\": 70000}}".getBytes(UTF_8));
+    owner.send(
+        "PUT",
+        "/_cluster/settings",
+        "{\"transient\": {\"search.max_buckets\": 70000}}".getBytes(UTF_8));
     try (ExistingCluster cluster = reach(TestCluster.get().address())) {
       cluster.client().useSettings(Map.of("search.max_buckets", IntNode.valueOf(9)));
-      assertThat(owner.get("/_cluster/settings").findValuesAsText("max_buckets")).containsExactly("9");
-      assertThatThrownBy(() -> cluster.client().useSettings(Map.of("no.such", IntNode.valueOf(1)))).hasMessageContaining("no.such");
+      assertThat(owner.get("/_cluster/settings").findValuesAsText("max_buckets"))
+          .containsExactly("9");
+      assertThatThrownBy(() -> cluster.client().useSettings(Map.of("no.such", IntNode.valueOf(1))))
+          .hasMessageContaining("no.such");
     }
     JsonNode after = owner.get("/_cluster/settings");
-    owner.send("PUT", "/_cluster/settings", "{\"transient\": {\"search.max_buckets\": null}}".getBytes(UTF_8));
+    owner.send(
+        "PUT",
+        "/_cluster/settings",
+        "{\"transient\": {\"search.max_buckets\": null}}".getBytes(UTF_8));
     assertThat(after.at("/transient/search/max_buckets").asInt()).isEqualTo(70_000);
     assertThat(after.path("persistent")).isEmpty();
     assertThat(warnings).isEmpty();
@@ -85,7 +100,8 @@ class ExistingClusterTest {
   @Test
   void whatAnOverloadedServerTurnsAwayIsSentAgain() throws IOException {
     List<Long> bulkLines = new CopyOnWriteArrayList<>();
-    HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    HttpServer proxy =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     proxy.createContext(
         "/behind/",
         call -> {
@@ -95,16 +111,28 @@ class ExistingClusterTest {
           if (bulk && bulkLines.size() == 1) {
             reply(call, 429, "Too many requests");
           } else if (bulk && bulkLines.size() == 2) {
-            owner.send("POST", path, body.lines().limit(2).collect(Collectors.joining("\n", "", "\n")).getBytes(UTF_8));
-            String refused = ", {\"index\": {\"status\": 429, \"error\": {\"reason\": \"queue full\"}}}";
-            reply(call, 200, "{\"items\": [{\"index\": {\"status\": 201}}" + refused.repeat(2) + "]}");
+            owner.send(
+                "POST",
+                path,
+                body.lines().limit(2).collect(Collectors.joining("\n", "", "\n")).getBytes(UTF_8));
+            String refused =
+                ", {\"index\": {\"status\": 429, \"error\": {\"reason\": \"queue full\"}}}";
+            reply(
+                call,
+                200,
+                "{\"items\": [{\"index\": {\"status\": 201}}" + refused.repeat(2) + "]}");
           } else {
-            reply(call, 200, owner.send(call.getRequestMethod(), path, body.getBytes(UTF_8)).toString());
+            reply(
+                call,
+                200,
+                owner.send(call.getRequestMethod(), path, body.getBytes(UTF_8)).toString());
           }
         });
     proxy.start();
-    try (ExistingCluster cluster = reach(URI.create("http://127.0.0.1:" + proxy.getAddress().getPort() + "/behind"))) {
-      IndexLayout layout = ClusterLoader.load(cluster.client(), plan("retried", 3), cluster.indexPrefix(), false);
+    try (ExistingCluster cluster =
+        reach(URI.create("http://127.0.0.1:" + proxy.getAddress().getPort() + "/behind"))) {
+      IndexLayout layout =
+          ClusterLoader.load(cluster.client(), plan("retried", 3), cluster.indexPrefix(), false);
       assertThat(layout.shards().get(0).documents()).isEqualTo(3);
       assertThat(bulkLines).containsExactly(6L, 6L, 4L);
     } finally {
@@ -121,12 +149,19 @@ class ExistingClusterTest {
   }
 
   private ExistingCluster reach(URI address) {
-    return ExistingCluster.reach(new ClusterSpec.Existing(Product.ELASTICSEARCH, address, Login.NONE), warnings::add);
+    return ExistingCluster.reach(
+        new ClusterSpec.Existing(Product.ELASTICSEARCH, address, Login.NONE), warnings::add);
   }
 
   private IndexPlan plan(String name, int copies) throws IOException {
-    Origin one = new Origin.Inline(List.of(JsonNodeFactory.instance.objectNode().put("text", "word ".repeat(60))));
-    Dataset data = Dataset.prepare(new DataSpec(one, null, DataSpec.NO_LIMIT, copies, null, 0), 1, Files.createDirectory(folder.resolve(name)));
+    Origin one =
+        new Origin.Inline(
+            List.of(JsonNodeFactory.instance.objectNode().put("text", "word ".repeat(60))));
+    Dataset data =
+        Dataset.prepare(
+            new DataSpec(one, null, DataSpec.NO_LIMIT, copies, null, 0),
+            1,
+            Files.createDirectory(folder.resolve(name)));
     return new IndexPlan(name, data, 1, 1, 0, null, Map.of());
   }
 }

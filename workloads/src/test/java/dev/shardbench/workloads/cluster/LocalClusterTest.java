@@ -1,21 +1,21 @@
 package dev.shardbench.workloads.cluster;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.shardbench.workloads.provision.MavenZip;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
+import dev.shardbench.workloads.provision.MavenZip;
 import dev.shardbench.workloads.provision.ServerException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LocalClusterTest {
   private static final ServerSpec USUAL = ServerSpec.DEFAULT;
@@ -41,22 +41,27 @@ class LocalClusterTest {
 
   @Test
   void aMissingModulePointsToTheWholeServers() {
-    byte[] mapping = "{\"mappings\": {\"properties\": {\"a\": {\"type\": \"scaled_float\"}}}}".getBytes(UTF_8);
+    byte[] mapping =
+        "{\"mappings\": {\"properties\": {\"a\": {\"type\": \"scaled_float\"}}}}".getBytes(UTF_8);
     assertThatThrownBy(() -> TestCluster.get().client().send("PUT", "/no-module", mapping))
         .hasMessageContainingAll("scaled_float", "'home'", "'launch: docker'", "'url'");
   }
 
   @Test
-  void startsOpenSearchFromAHomeWithoutItsSettingsAndWritesNothingThere(@TempDir Path home) throws IOException {
+  void startsOpenSearchFromAHomeWithoutItsSettingsAndWritesNothingThere(@TempDir Path home)
+      throws IOException {
     Product product = Product.OPENSEARCH;
     MavenZip.unpack(product.zip(product.usualVersion()), home);
-    Files.writeString(home.resolve("config/opensearch.yml"), "path.data: " + home.resolve("precious"));
+    Files.writeString(
+        home.resolve("config/opensearch.yml"), "path.data: " + home.resolve("precious"));
     Map<Path, Long> before = modificationTimes(home);
     ServerSpec.Launch launch = new ServerSpec.Processes(home, ServerSpec.OWN_JAVA);
-    try (LocalCluster cluster = LocalCluster.start(new ServerSpec(product, product.usualVersion(), 1, 256 << 20, launch))) {
+    try (LocalCluster cluster =
+        LocalCluster.start(new ServerSpec(product, product.usualVersion(), 1, 256 << 20, launch))) {
       assertThat(cluster.name()).isEqualTo("OpenSearch 2.19.6");
       cluster.client().send("PUT", "/one/_doc/1?refresh", "{\"a\": 1}".getBytes(UTF_8));
-      assertThat(new ExistingIndex(cluster.client(), "one").sample("a", 1)).containsExactly(IntNode.valueOf(1));
+      assertThat(new ExistingIndex(cluster.client(), "one").sample("a", 1))
+          .containsExactly(IntNode.valueOf(1));
     }
     assertThat(modificationTimes(home)).isEqualTo(before);
   }

@@ -1,18 +1,21 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.ClusterSpec;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.shardbench.workloads.cluster.ServerSpec;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ClusterReaderTest {
-  private static final ServerChoices DOCKER = new ServerChoices(ServerChoices.Launch.DOCKER, "mine:1", 2, false);
+  private static final ServerChoices DOCKER =
+      new ServerChoices(ServerChoices.Launch.DOCKER, "mine:1", 2, false);
 
   @TempDir Path folder;
 
@@ -20,7 +23,8 @@ class ClusterReaderTest {
   @CsvSource({"17.0.9, 2.19.6", "21, 3.5.0", "25.0.1, 3.5.0"})
   void latestIsTheNewestThatTheJdkCanRun(String java, String expected) throws IOException {
     Files.writeString(folder.resolve("release"), "JAVA_VERSION=\"" + java + "\"\n");
-    assertThat(read("target: opensearch, version: latest, java_home: .", ServerChoices.NONE).name()).isEqualTo("OpenSearch " + expected);
+    assertThat(read("target: opensearch, version: latest, java_home: .", ServerChoices.NONE).name())
+        .isEqualTo("OpenSearch " + expected);
   }
 
   @Test
@@ -28,11 +32,14 @@ class ClusterReaderTest {
     ServerSpec open = (ServerSpec) read("target: elasticsearch", DOCKER);
     assertThat(open.launch()).isEqualTo(new ServerSpec.Containers("mine:1", null));
     assertThat(open.nodes()).isEqualTo(2);
-    ServerSpec fixed = (ServerSpec) read("target: elasticsearch, version: 7.13.4, nodes: 3", DOCKER);
+    ServerSpec fixed =
+        (ServerSpec) read("target: elasticsearch, version: 7.13.4, nodes: 3", DOCKER);
     assertThat(fixed.name()).endsWith("elasticsearch/elasticsearch:7.13.4");
     assertThat(fixed.nodes()).isEqualTo(3);
-    assertThat(read("target: opensearch", DOCKER).name()).endsWith("opensearchproject/opensearch:2.19.6");
-    assertThat(read("target: opensearch, url: 'http://127.0.0.1:1/'", DOCKER)).isInstanceOf(ClusterSpec.Existing.class);
+    assertThat(read("target: opensearch", DOCKER).name())
+        .endsWith("opensearchproject/opensearch:2.19.6");
+    assertThat(read("target: opensearch, url: 'http://127.0.0.1:1/'", DOCKER))
+        .isInstanceOf(ClusterSpec.Existing.class);
   }
 
   @ParameterizedTest
@@ -60,8 +67,12 @@ class ClusterReaderTest {
   }
 
   private ClusterSpec read(String keys, ServerChoices choices) {
-    String text = "data: {d: {documents: [{a: 1}]}}\nvariants: {v: {" + keys + "}}\nrequests: {r: {index: d, body: {}}}";
-    Experiment experiment = new ExperimentFile("e", "e.yaml", folder, text, choices).parse(false).get(0);
+    String text =
+        "data: {d: {documents: [{a: 1}]}}\nvariants: {v: {"
+            + keys
+            + "}}\nrequests: {r: {index: d, body: {}}}";
+    Experiment experiment =
+        new ExperimentFile("e", "e.yaml", folder, text, choices).parse(false).get(0);
     return ((Target.OnServer) experiment.variants().get(0).target()).cluster();
   }
 }
