@@ -63,6 +63,7 @@ class RefusalsTest {
           {'avg':{'field':'n','missing':'few'}}                          | aggs.a.avg.missing: [few] is not a number
           {'avg':{'field':'n'},'aggs':{'m':{'max':{'field':'n'}}}}       | takes no sub-aggregations
           {'histogram':{'field':'n','interval':0}}                       | aggs.a.histogram.interval
+          {'histogram':{'field':'n','interval':50,'extended_bounds':{'max':62},'hard_bounds':{'max':57}}} | inside [hard_bounds]
           {'date_histogram':{'field':'d','calendar_interval':'2d'}}      | multiples go in [fixed_interval]
           {'date_histogram':{'field':'d','fixed_interval':'1M'}}         | aggs.a.date_histogram.fixed_interval
           {'date_range':{'field':'d','ranges':[{'to':'soon'}]}}          | aggs.a.date_range.ranges[0].to: [soon] is not a date

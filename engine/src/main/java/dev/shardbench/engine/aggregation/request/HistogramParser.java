@@ -36,8 +36,7 @@ final class HistogramParser {
     if (interval.number() <= 0) {
       throw interval.expected("a number above 0");
     }
-    checkNumericBounds(body, "extended_bounds");
-    checkNumericBounds(body, "hard_bounds");
+    checkNumericBounds(body);
     double offset = body.optional("offset").map(JsonValue::number).orElse(0.0);
     return new Definition.Histogram(
         DefinitionParser.source(body), interval.number(), offset, axis(body, children));
@@ -91,15 +90,25 @@ final class HistogramParser {
         .orElse(new Definition.Bounds(null, null));
   }
 
-  private static void checkNumericBounds(JsonObject body, String key) {
-    if (body.has(key)) {
-      JsonObject ends = body.required(key).object();
-      double min = ends.optional("min").map(JsonValue::number).orElse(Double.NEGATIVE_INFINITY);
-      double max = ends.optional("max").map(JsonValue::number).orElse(Double.POSITIVE_INFINITY);
-      if (min > max) {
-        throw ends.invalid("[min] cannot be above [max]");
-      }
+  private static void checkNumericBounds(JsonObject body) {
+    double extendedMin = end(body, "extended_bounds", "min");
+    double extendedMax = end(body, "extended_bounds", "max");
+    double hardMin = end(body, "hard_bounds", "min");
+    double hardMax = end(body, "hard_bounds", "max");
+    if (extendedMin > extendedMax || hardMin > hardMax) {
+      throw body.invalid("the [min] of a bound cannot be above its [max]");
     }
+    if (extendedMin < hardMin || extendedMax > hardMax) {
+      throw body.invalid("[extended_bounds] must lie inside [hard_bounds]");
+    }
+  }
+
+  /** NaN for an open end, which is neither above nor below any other. */
+  private static double end(JsonObject body, String bounds, String end) {
+    return body.optional(bounds)
+        .flatMap(json -> json.object().optional(end))
+        .map(JsonValue::number)
+        .orElse(Double.NaN);
   }
 
   private static Interval calendar(JsonValue json) {
