@@ -51,7 +51,18 @@ public record Dataset(
 
   /** The same documents under another complete mapping. */
   public Dataset withMapping(JsonNode other) {
-    return new Dataset(path, origin, unit, documents, deleted, seed, fingerprint, ownIds, uniqueIds, other, multiValued);
+    return new Dataset(
+        path,
+        origin,
+        unit,
+        documents,
+        deleted,
+        seed,
+        fingerprint,
+        ownIds,
+        uniqueIds,
+        other,
+        multiValued);
   }
 
   /** Starts a pass over all documents. Passes are independent and always alike. */

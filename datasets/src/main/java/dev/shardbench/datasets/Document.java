@@ -1,6 +1,7 @@
 package dev.shardbench.datasets;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * One replayed document.
  *
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param deleted whether it belongs to the share that is deleted after loading
  * @param unit what {@code number} counts: "line", "row" or "document"
  */
-public record Document(String id, @Nullable String routing, byte[] source, boolean deleted, String unit, long number) {
+public record Document(
+    String id, @Nullable String routing, byte[] source, boolean deleted, String unit, long number) {
   /** Where the user finds it, such as "line 17". {@link Dataset#origin} names the file. */
   public String place() {
     return unit + " " + number;

@@ -1,33 +1,34 @@
 package dev.shardbench.datasets;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.nio.charset.CharacterCodingException;
-import java.util.function.ObjLongConsumer;
-import java.util.function.Consumer;
-import dev.shardbench.datasets.read.CsvReader;
-import java.io.IOException;
-import dev.shardbench.datasets.mapping.Inference;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.shardbench.datasets.read.JsonReader;
-import java.util.List;
-import java.util.Locale;
+import dev.shardbench.datasets.generate.Generator;
+import dev.shardbench.datasets.mapping.Inference;
 import dev.shardbench.datasets.mapping.Mapping;
+import dev.shardbench.datasets.read.CsvReader;
+import dev.shardbench.datasets.read.JsonReader;
 import dev.shardbench.datasets.read.Metadata;
-import org.jspecify.annotations.Nullable;
 import dev.shardbench.datasets.read.ParquetReader;
 import dev.shardbench.datasets.read.RecordLimits;
 import dev.shardbench.datasets.read.RecordSink;
-import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import dev.shardbench.datasets.read.UnreadableRecord;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.shardbench.datasets.generate.Generator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes an origin's records through checks and inference, and hands on the good ones. */
 final class Intake implements RecordSink {
@@ -61,12 +62,14 @@ final class Intake implements RecordSink {
     try {
       mapping = Mapping.of(given == null ? JsonNodeFactory.instance.objectNode() : given);
       // A CSV's reader judges its columns by all their cells.
-      inference = new Inference(mapping, spec.origin() instanceof Origin.File file && !file.isCsv());
+      inference =
+          new Inference(mapping, spec.origin() instanceof Origin.File file && !file.isCsv());
     } catch (IllegalArgumentException e) {
       throw new DataException("mappings of " + origin + ": " + e.getMessage(), e);
     }
     String id = spec.id();
-    idField = id == null || id.equals("_id") ? null : new SourceField(origin, mapping.sourcePath(id));
+    idField =
+        id == null || id.equals("_id") ? null : new SourceField(origin, mapping.sourcePath(id));
   }
 
   void run(long seed) {

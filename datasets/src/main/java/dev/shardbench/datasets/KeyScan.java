@@ -1,12 +1,13 @@
 package dev.shardbench.datasets;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One pass over a file for the values that could route its documents. It keeps nothing and infers
  * nothing: a CSV's cells count as they are written, as in a keyword field.
@@ -52,7 +53,10 @@ public final class KeyScan {
     int missing = scan.seen.nextClearBit(0);
     if (missing < fields.size()) {
       throw new DataException(
-          Intake.describe(file) + ": no document has a value for the field '" + fields.get(missing) + "'");
+          Intake.describe(file)
+              + ": no document has a value for the field '"
+              + fields.get(missing)
+              + "'");
     }
     return scan.position;
   }

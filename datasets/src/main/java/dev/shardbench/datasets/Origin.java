@@ -33,7 +33,8 @@ public sealed interface Origin {
       }
       format = format == null ? formatByName(path) : format;
       if (!FORMATS.contains(format)) {
-        throw new DataException("unknown format '" + format + "'; the formats are " + String.join(", ", FORMATS));
+        throw new DataException(
+            "unknown format '" + format + "'; the formats are " + String.join(", ", FORMATS));
       }
       if (!isCsv(format) && (!columns.isEmpty() || nullText != null)) {
         throw new DataException("columns and null_text are for CSV, but " + path + " is " + format);
@@ -65,7 +66,9 @@ public sealed interface Origin {
         case "parquet" -> "parquet";
         default ->
             throw new DataException(
-                path + ": the name does not tell the format; set format to one of " + String.join(", ", FORMATS));
+                path
+                    + ": the name does not tell the format; set format to one of "
+                    + String.join(", ", FORMATS));
       };
     }
   }

@@ -1,9 +1,10 @@
 package dev.shardbench.datasets;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** Writes a data entry's replay file. */
 final class Preparation {
   private Preparation() {}

@@ -1,12 +1,10 @@
 package dev.shardbench.datasets;
 
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -16,6 +14,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one copy of the data: for each record its place, the lengths of its id, routing value and
@@ -39,7 +38,8 @@ final class ReplayWriter implements Intake.Store, AutoCloseable {
   }
 
   @Override
-  public void write(long place, @Nullable String ownId, @Nullable String ownRouting, byte[] source) {
+  public void write(
+      long place, @Nullable String ownId, @Nullable String ownRouting, byte[] source) {
     byte[] id = ownId == null ? NONE : ownId.getBytes(UTF_8);
     byte[] routing = ownRouting == null ? NONE : ownRouting.getBytes(UTF_8);
     header.clear().putLong(place).putShort((short) id.length);

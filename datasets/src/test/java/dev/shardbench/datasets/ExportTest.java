@@ -1,32 +1,32 @@
 package dev.shardbench.datasets;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.shardbench.datasets.Fixtures.documents;
 import static dev.shardbench.datasets.Fixtures.json;
 import static dev.shardbench.datasets.Fixtures.sources;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as other programs export them. In the samples, ' stands for " and ~ for a line break. */
 class ExportTest {
@@ -124,7 +124,8 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"[@]", "{'index':{}}~@", "{'_source':@}", "{'hits':{'hits':[{'_source':@}]}}"})
+  @ValueSource(
+      strings = {"[@]", "{'index':{}}~@", "{'_source':@}", "{'hits':{'hits':[{'_source':@}]}}"})
   void anEnvelopeDoesNotCountTowardsTheDepth(String layout) throws IOException {
     String deepest = "{'a':".repeat(50) + "1" + "}".repeat(50);
     assertThat(read(write("a.json", layout.replace("@", deepest))).documents()).isEqualTo(1);
@@ -158,7 +159,8 @@ class ExportTest {
     }
     assertThat(sources(read(file)))
         .containsExactly(
-            json("{'city, state':'Rome, RM',zip:'001'}"), json("{'city, state':'Bari, BA',zip:'002'}"));
+            json("{'city, state':'Rome, RM',zip:'001'}"),
+            json("{'city, state':'Bari, BA',zip:'002'}"));
   }
 
   @Test
@@ -194,7 +196,8 @@ class ExportTest {
     assertThatThrownBy(() -> read(write("a.parquet", "k,n~a,1~b,2~c,3")))
         .isInstanceOf(DataException.class)
         .hasMessageContaining("not valid Parquet");
-    Path deep = parquet("b.parquet", "SELECT " + "{'a':".repeat(50) + "1" + "}".repeat(50) + " AS a");
+    Path deep =
+        parquet("b.parquet", "SELECT " + "{'a':".repeat(50) + "1" + "}".repeat(50) + " AS a");
     assertThatThrownBy(() -> read(deep)).hasMessageContainingAll("row 1", "limit of 50");
     Path large = parquet("c.parquet", "SELECT repeat('x', 100000001) AS k");
     assertThatThrownBy(() -> read(large)).hasMessageContainingAll("row 1", "100 MB");
@@ -205,13 +208,17 @@ class ExportTest {
     Function<String, Dataset> baskets =
         shape ->
             Dataset.prepare(
-                new DataSpec(Fixtures.generated("baskets", "{orders:50,shape:'" + shape + "'}"), null), 1, folder);
+                new DataSpec(
+                    Fixtures.generated("baskets", "{orders:50,shape:'" + shape + "'}"), null),
+                1,
+                folder);
     Dataset nested = baskets.apply("nested");
     assertThat(sources(baskets.apply("flat")).stream().map(line -> line.path("lines")))
         .hasSizeGreaterThan(50)
         .containsExactlyElementsOf(
             sources(nested).stream().flatMap(order -> order.path("lines").valueStream()).toList());
     assertThat(nested.mapping().at("/properties/lines/type").asText()).isEqualTo("nested");
-    assertThat(nested.mapping().at("/properties/lines/properties/product/type").asText()).isEqualTo("keyword");
+    assertThat(nested.mapping().at("/properties/lines/properties/product/type").asText())
+        .isEqualTo("keyword");
   }
 }

@@ -121,7 +121,9 @@ class ReaderTest {
       assertThatThrownBy(() -> read("a.json", content, mapping))
           .hasMessageContainingAll("line 1", "'03/04/2021' in the field 'day' is ambiguous");
     }
-    assertThat(sources(read("a.json", content, "{properties:{day:{type:'date',format:'dd/MM/yyyy'}}}")))
+    assertThat(
+            sources(
+                read("a.json", content, "{properties:{day:{type:'date',format:'dd/MM/yyyy'}}}")))
         .containsExactly(json(content));
   }
 

@@ -1,13 +1,13 @@
 package dev.shardbench.reports;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.chart.Charts;
+import dev.shardbench.reports.html.SkewPage;
 import dev.shardbench.reports.run.AtomicFile;
+import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.reports.text.SkewSummary;
 import java.io.IOException;
 import java.nio.file.Path;
-import dev.shardbench.reports.run.SkewForecast;
-import dev.shardbench.reports.html.SkewPage;
-import dev.shardbench.reports.text.SkewSummary;
-import dev.shardbench.reports.chart.Charts;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** A forecast of shard sizes, in each form that it is given. */
 public record SkewReport(SkewForecast forecast) {

@@ -1,11 +1,12 @@
 package dev.shardbench.ci.cli;
 
-import picocli.CommandLine.Option;
+import dev.shardbench.datasets.Origin;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.shardbench.datasets.Origin;
-import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
 /** How to read a data file: the keys of a data entry, as options. */
 final class FileOptions {
   @Option(

@@ -1,8 +1,8 @@
 package dev.shardbench.ci.cli;
 
+import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.workloads.experiment.Draft;
 import dev.shardbench.workloads.experiment.ExperimentException;
-import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.experiment.Suite;
 import java.io.IOException;
@@ -27,13 +27,19 @@ final class InitCommand implements Callable<Integer> {
       description = "Writes this suite's files instead.")
   private @Nullable String suite;
 
-  @Option(names = "--data", paramLabel = "FILE", description = "Writes an experiment on this data file, with its inferred mapping.")
+  @Option(
+      names = "--data",
+      paramLabel = "FILE",
+      description = "Writes an experiment on this data file, with its inferred mapping.")
   private @Nullable Path data;
 
   @Option(names = "--query", paramLabel = "FILE", description = "A search body to run on the data.")
   private @Nullable Path query;
 
-  @Option(names = "--mappings", paramLabel = "FILE", description = "The data's mapping or a part of it, also as GET index/_mapping prints it.")
+  @Option(
+      names = "--mappings",
+      paramLabel = "FILE",
+      description = "The data's mapping or a part of it, also as GET index/_mapping prints it.")
   private @Nullable Path mappings;
 
   @Option(names = "--out", paramLabel = "DIR", description = "Where the files go. Default: here.")

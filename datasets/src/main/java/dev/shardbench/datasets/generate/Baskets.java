@@ -1,13 +1,13 @@
 package dev.shardbench.datasets.generate;
 
-import java.util.stream.LongStream;
+import dev.shardbench.datasets.generate.Table.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import dev.shardbench.datasets.generate.Table.Column;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Orders with their lines, in two shapes that hold the same lines for the same seed. */
 final class Baskets {

@@ -28,7 +28,8 @@ public final class DateDetection {
 
   /** A date such as 03/04/2021, whose day and month stand in the order of some locale. */
   public static final Pattern LOCAL =
-      Pattern.compile("\\d{1,2}([/-]\\d{1,2}[/-](\\d{2}|\\d{4})|\\.\\d{1,2}\\.\\d{4})([ T]\\d.{0,20})?");
+      Pattern.compile(
+          "\\d{1,2}([/-]\\d{1,2}[/-](\\d{2}|\\d{4})|\\.\\d{1,2}\\.\\d{4})([ T]\\d.{0,20})?");
 
   public static final String LOCAL_ADVICE =
       "is ambiguous as a date; map it as a date with a format, such as dd/MM/yyyy, or as keyword";

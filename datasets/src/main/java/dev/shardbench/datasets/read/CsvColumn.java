@@ -1,12 +1,12 @@
 package dev.shardbench.datasets.read;
 
-import dev.shardbench.datasets.mapping.DateDetection;
-import java.util.Optional;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.mapping.DateDetection;
 import dev.shardbench.datasets.mapping.Mapping;
 import java.io.IOException;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

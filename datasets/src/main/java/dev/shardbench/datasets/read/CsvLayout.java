@@ -65,7 +65,8 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
     }
   }
 
-  private static CsvLayout singleColumn(Path path, char separator, List<String> columns) throws IOException {
+  private static CsvLayout singleColumn(Path path, char separator, List<String> columns)
+      throws IOException {
     try (CsvRows rows = new CsvRows(path, separator)) {
       Row first = rows.next();
       return first == null || !columns.isEmpty()

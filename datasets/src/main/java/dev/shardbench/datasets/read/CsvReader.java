@@ -22,7 +22,8 @@ public final class CsvReader {
   private final List<CsvColumn> columns = new ArrayList<>();
   private final ByteArrayBuilder document = new ByteArrayBuilder();
 
-  public CsvReader(Path path, boolean tabs, List<String> names, @Nullable String nullText, Mapping mapping)
+  public CsvReader(
+      Path path, boolean tabs, List<String> names, @Nullable String nullText, Mapping mapping)
       throws IOException {
     this.path = path;
     this.nullText = nullText;

@@ -1,10 +1,10 @@
 package dev.shardbench.datasets.read;
 
+import java.time.Month;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.time.Month;
 
 /** Rewrites the dates that can mean only one thing in ISO form. */
 final class DateCells {

@@ -1,15 +1,15 @@
 package dev.shardbench.datasets.read;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import java.util.Arrays;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes documents out of what Elasticsearch wraps them in. The first record tells whether the file

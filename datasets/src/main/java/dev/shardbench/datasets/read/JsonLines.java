@@ -1,13 +1,9 @@
 package dev.shardbench.datasets.read;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 
 /** Splits a file into lines and hands on their bytes as they are, blank lines aside. */
 final class JsonLines {

@@ -1,14 +1,16 @@
 package dev.shardbench.datasets.read;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.nio.charset.CharacterCodingException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.Set;
+
 /** Reads a file of JSON records. Its start tells how they are laid out. */
 public final class JsonReader {
   private static final Set<String> BEFORE_HITS =

@@ -1,14 +1,14 @@
 package dev.shardbench.datasets.read;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import java.io.IOException;
-import java.io.InputStream;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 
 /** Streams the records of arrays, search responses and indented JSON, each onto one line. */
 final class JsonValues {

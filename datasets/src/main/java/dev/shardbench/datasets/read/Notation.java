@@ -1,6 +1,7 @@
 package dev.shardbench.datasets.read;
 
 import java.util.regex.Pattern;
+
 /** How a spreadsheet's locale writes numbers. */
 enum Notation {
   /** 1,234.5 */

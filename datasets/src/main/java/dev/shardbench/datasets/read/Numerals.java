@@ -1,8 +1,8 @@
 package dev.shardbench.datasets.read;
 
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.EnumSet;
 
 /** What a column's cells show of their notation. 1,234 suits both; 1,5 proves one. */
 final class Numerals {

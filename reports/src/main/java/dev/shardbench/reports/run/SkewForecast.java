@@ -3,8 +3,10 @@ package dev.shardbench.reports.run;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Where a file's documents would go, for each candidate routing key and layout. */
-public record SkewForecast(String file, long documents, List<Key> keys, List<Placement> placements) {
+public record SkewForecast(
+    String file, long documents, List<Key> keys, List<Placement> placements) {
   public SkewForecast {
     keys = List.copyOf(keys);
     placements = List.copyOf(placements);

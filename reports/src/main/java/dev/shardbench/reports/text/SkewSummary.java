@@ -1,34 +1,47 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.reports.run.SkewForecast.Key;
+import dev.shardbench.reports.run.SkewForecast.Placement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import dev.shardbench.reports.run.SkewForecast;
-import dev.shardbench.reports.run.SkewForecast.Key;
-import dev.shardbench.reports.run.SkewForecast.Placement;
+import java.util.stream.Collectors;
 
 /** A forecast in words and rows of text, the first row of each table being its headings. */
 public record SkewSummary(SkewForecast forecast) {
   private static final int LONGEST_VALUE = 40;
 
   public String title() {
-    return "Where the " + Numbers.count(forecast.documents(), "document") + " of " + forecast.file() + " would go";
+    return "Where the "
+        + Numbers.count(forecast.documents(), "document")
+        + " of "
+        + forecast.file()
+        + " would go";
   }
 
   /** What routes the documents. */
   public static String name(Placement placement) {
     String field = placement.field() == null ? "(as it is)" : placement.field();
-    return field + (placement.partitionSize() == 1 ? "" : ", partition size " + placement.partitionSize());
+    return field
+        + (placement.partitionSize() == 1 ? "" : ", partition size " + placement.partitionSize());
   }
 
   public List<List<String>> placements() {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("Routed by", "Shards", "Formula", "Largest / mean", "Largest", "Smallest", "Empty shards"));
+    rows.add(
+        List.of(
+            "Routed by",
+            "Shards",
+            "Formula",
+            "Largest / mean",
+            "Largest",
+            "Smallest",
+            "Empty shards"));
     for (Placement each : forecast.placements()) {
       double skew = each.largestOverMean();
       rows.add(
@@ -60,14 +73,19 @@ public record SkewSummary(SkewForecast forecast) {
 
   public List<List<String>> heaviest(Key key) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("Heaviest keys of " + key.field(), key.exact() ? "Documents" : "Documents, at least", "Share"));
+    rows.add(
+        List.of(
+            "Heaviest keys of " + key.field(),
+            key.exact() ? "Documents" : "Documents, at least",
+            "Share"));
     for (SkewForecast.Count count : key.heaviest()) {
       String value = count.value();
       rows.add(
           List.of(
               value.length() > LONGEST_VALUE ? value.substring(0, LONGEST_VALUE) + "…" : value,
               Numbers.exact((double) count.documents()),
-              String.format(Locale.ROOT, "%.1f%%", 100.0 * count.documents() / forecast.documents())));
+              String.format(
+                  Locale.ROOT, "%.1f%%", 100.0 * count.documents() / forecast.documents())));
     }
     return rows;
   }
@@ -109,7 +127,10 @@ public record SkewSummary(SkewForecast forecast) {
     lines.add(aligned.get(0) + "  Documents on each shard");
     for (int i = 1; i < rows.size(); i++) {
       List<Long> documents = forecast.placements().get(i - 1).documents();
-      lines.add(aligned.get(i) + "  " + documents.stream().map(String::valueOf).collect(Collectors.joining(" ")));
+      lines.add(
+          aligned.get(i)
+              + "  "
+              + documents.stream().map(String::valueOf).collect(Collectors.joining(" ")));
     }
     lines.add("");
     lines.addAll(aligned(keys()));

@@ -77,7 +77,8 @@ public record AnswerRules(
     List<String> notes = new ArrayList<>();
     boolean excused = mayDiffer != null && check.status() == AnswerCheck.Status.DIFFERENT;
     if (mayDiffer != null) {
-      notes.add((excused ? "The answers differ, and may: " : "The answers may differ: ") + mayDiffer);
+      notes.add(
+          (excused ? "The answers differ, and may: " : "The answers may differ: ") + mayDiffer);
     }
     if (tolerance != null) {
       BigDecimal percent = BigDecimal.valueOf(tolerance).movePointRight(2).stripTrailingZeros();

@@ -57,7 +57,10 @@ public final class Answers {
 
   /** Compares the answers to the same calls, in the same order, given both sides' mappings. */
   public static AnswerCheck compare(
-      List<Answer> baseline, List<Answer> variant, Collection<JsonNode> mappings, AnswerRules rules) {
+      List<Answer> baseline,
+      List<Answer> variant,
+      Collection<JsonNode> mappings,
+      AnswerRules rules) {
     if (baseline.size() != variant.size()) {
       throw new IllegalArgumentException("Both variants must answer the same calls");
     }

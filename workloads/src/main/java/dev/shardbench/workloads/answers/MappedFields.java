@@ -41,7 +41,10 @@ final class MappedFields {
       }
       collect(name + ".", field.getValue().path("properties"));
       collect(name + ".", field.getValue().path("fields"));
-      field.getValue().path("fields").forEachEntry((inner, definition) -> multiFields.add(name + "." + inner));
+      field
+          .getValue()
+          .path("fields")
+          .forEachEntry((inner, definition) -> multiFields.add(name + "." + inner));
     }
   }
 

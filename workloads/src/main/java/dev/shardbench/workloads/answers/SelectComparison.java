@@ -89,7 +89,8 @@ record SelectComparison(MappedFields fields) {
         JsonNode right = variant.value().path(name);
         Step step = steps.get(name);
         if (step == null) {
-          findings.compare(path + "." + name, left, right, fields.loosened(fields.valueTolerance(name)));
+          findings.compare(
+              path + "." + name, left, right, fields.loosened(fields.valueTolerance(name)));
         } else {
           step.compareRows(path + "." + name, left, right, findings);
         }

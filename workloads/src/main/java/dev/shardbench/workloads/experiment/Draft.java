@@ -1,22 +1,23 @@
 package dev.shardbench.workloads.experiment;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.shardbench.datasets.DataSpec;
-import dev.shardbench.datasets.Dataset;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardbench.datasets.DataSpec;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Origin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.datasets.Origin;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A first experiment on a user's own file.
@@ -25,11 +26,13 @@ import com.fasterxml.jackson.databind.node.TextNode;
  * @param mappings a file whose mapping inference completes
  * @param query a file with a search body
  */
-public record Draft(Origin.File file, @Nullable String id, @Nullable Path mappings, @Nullable Path query) {
+public record Draft(
+    Origin.File file, @Nullable String id, @Nullable Path mappings, @Nullable Path query) {
   private static final String LABEL = "experiment.yaml";
 
   /** Text that YAML cannot take for anything else. */
-  private static final Pattern PLAIN = Pattern.compile("(?i)(?!(null|true|false)$)(\\.\\./)*[a-z_][\\w./-]*");
+  private static final Pattern PLAIN =
+      Pattern.compile("(?i)(?!(null|true|false)$)(\\.\\./)*[a-z_][\\w./-]*");
 
   private static final String TEMPLATE =
       """
@@ -69,7 +72,8 @@ public record Draft(Origin.File file, @Nullable String id, @Nullable Path mappin
     if (query != null) {
       fileEntry("--query", query).inlineOrFile().object();
     }
-    JsonNode given = mappings == null ? null : DataReader.mappings(fileEntry("--mappings", mappings));
+    JsonNode given =
+        mappings == null ? null : DataReader.mappings(fileEntry("--mappings", mappings));
     JsonNode mapping = Dataset.mappingOf(new DataSpec(file, given, DataSpec.NO_LIMIT, 1, id, 0));
     Files.createDirectories(folder.toAbsolutePath());
     String text =
@@ -92,7 +96,8 @@ public record Draft(Origin.File file, @Nullable String id, @Nullable Path mappin
   }
 
   private String indexName() {
-    String stem = file.path().getFileName().toString().toLowerCase(Locale.ROOT).replaceFirst("\\..*", "");
+    String stem =
+        file.path().getFileName().toString().toLowerCase(Locale.ROOT).replaceFirst("\\..*", "");
     String name = stem.replaceAll("[^a-z0-9_]+", "-").replaceAll("^[-_]+|-$", "");
     return name.isEmpty() || name.length() > 100 ? "documents" : name;
   }
@@ -117,9 +122,12 @@ public record Draft(Origin.File file, @Nullable String id, @Nullable Path mappin
     List<String> lines = new ArrayList<>();
     map.forEachEntry(
         (key, value) -> {
-          boolean holdsFields = value.isObject() && (key.equals("properties") || value.has("properties"));
+          boolean holdsFields =
+              value.isObject() && (key.equals("properties") || value.has("properties"));
           lines.add(
-              indent + quote(key) + (holdsFields ? ":\n" + block(value, indent + "  ") : ": " + flow(value)));
+              indent
+                  + quote(key)
+                  + (holdsFields ? ":\n" + block(value, indent + "  ") : ": " + flow(value)));
         });
     return lines.isEmpty() ? indent + "{}" : String.join("\n", lines);
   }

@@ -1,7 +1,7 @@
 package dev.shardbench.workloads.skew;
 
-import java.util.Locale;
 import dev.shardbench.engine.index.Routing;
+import java.util.Locale;
 
 /** How a hash becomes a shard. */
 public enum Formula {

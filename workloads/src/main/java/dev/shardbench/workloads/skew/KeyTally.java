@@ -1,10 +1,11 @@
 package dev.shardbench.workloads.skew;
 
+import dev.shardbench.reports.run.SkewForecast;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.shardbench.reports.run.SkewForecast;
+
 /** Counts a field's values in bounded memory. When it is full, it forgets the rarer half. */
 final class KeyTally {
   private static final int CAPACITY = 250_000;

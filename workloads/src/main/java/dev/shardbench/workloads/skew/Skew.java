@@ -1,18 +1,21 @@
 package dev.shardbench.workloads.skew;
 
+import dev.shardbench.datasets.KeyScan;
+import dev.shardbench.datasets.Origin;
+import dev.shardbench.engine.index.Routing;
+import dev.shardbench.reports.run.SkewForecast;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.shardbench.datasets.Origin;
-import dev.shardbench.reports.run.SkewForecast;
-import dev.shardbench.datasets.KeyScan;
-import dev.shardbench.engine.index.Routing;
 
 /** The candidates to try: every field with every shard count, partition size and formula. */
 public record Skew(
-    List<String> fields, List<Integer> shards, List<Integer> partitionSizes, List<Formula> formulas) {
+    List<String> fields,
+    List<Integer> shards,
+    List<Integer> partitionSizes,
+    List<Formula> formulas) {
   private static final int UNROUTED = -1;
 
   public Skew {
@@ -80,7 +83,9 @@ public record Skew(
               }
             });
     List<SkewForecast.Key> keys =
-        IntStream.range(0, fields.size()).mapToObj(i -> tallies.get(i).finish(fields.get(i))).toList();
+        IntStream.range(0, fields.size())
+            .mapToObj(i -> tallies.get(i).finish(fields.get(i)))
+            .toList();
     return new SkewForecast(
         file.path().toString(),
         documents,

@@ -1,4 +1,7 @@
-/** Where would the documents go? Routes a file's documents on paper, for each candidate key and layout, with no cluster. */
+/**
+ * Where would the documents go? Routes a file's documents on paper, for each candidate key and
+ * layout, with no cluster.
+ */
 @NullMarked
 package dev.shardbench.workloads.skew;
 

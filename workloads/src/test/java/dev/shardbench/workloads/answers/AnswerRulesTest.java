@@ -1,24 +1,29 @@
 package dev.shardbench.workloads.answers;
 
-import dev.shardbench.reports.run.AnswerCheck;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.shardbench.workloads.answers.Json.json;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.AnswerCheck.Status;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswerRulesTest {
   private static final String TERMS =
       "{aggs:{day:{terms:{field:'day'},aggs:{price:{avg:{field:'price'}}}}}}";
 
   private static String days(int count, double price) {
-    return "{aggregations:{day:{buckets:[{key:1,doc_count:" + count + ",price:{value:" + price + "}}]}}}";
+    return "{aggregations:{day:{buckets:[{key:1,doc_count:"
+        + count
+        + ",price:{value:"
+        + price
+        + "}}]}}}";
   }
 
-  private static AnswerCheck compare(String request, String baseline, String variant, AnswerRules rules) {
+  private static AnswerCheck compare(
+      String request, String baseline, String variant, AnswerRules rules) {
     return Answers.compare(
         List.of(new Answer("", json(request), json(baseline), null)),
         List.of(new Answer("", json(request), json(variant), null)),
@@ -32,23 +37,32 @@ class AnswerRulesTest {
     AnswerCheck near = compare(TERMS, days(100, 10), days(100, 10.4), rules);
     assertThat(near.status()).isEqualTo(Status.EQUAL);
     assertThat(near.notes()).containsExactly("Floating values were compared within 5%.");
-    assertThat(compare(TERMS, days(100, 10), days(100, 10.6), rules).status()).isEqualTo(Status.DIFFERENT);
-    assertThat(compare(TERMS, days(100, 10), days(101, 10), rules).status()).isEqualTo(Status.DIFFERENT);
+    assertThat(compare(TERMS, days(100, 10), days(100, 10.6), rules).status())
+        .isEqualTo(Status.DIFFERENT);
+    assertThat(compare(TERMS, days(100, 10), days(101, 10), rules).status())
+        .isEqualTo(Status.DIFFERENT);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"aggregations.day.buckets.*.price", "aggregations.*.buckets.price.value", "*.day.*.pri*"})
+  @ValueSource(
+      strings = {
+        "aggregations.day.buckets.*.price",
+        "aggregations.*.buckets.price.value",
+        "*.day.*.pri*"
+      })
   void anIgnoredPathHidesOnlyItself(String path) {
     AnswerRules rules = new AnswerRules(List.of(path), null, null);
     AnswerCheck check = compare(TERMS, days(100, 10), days(100, 99), rules);
     assertThat(check.status()).isEqualTo(Status.EQUAL);
     assertThat(check.notes()).singleElement().asString().contains(path);
-    assertThat(compare(TERMS, days(100, 10), days(101, 10), rules).status()).isEqualTo(Status.DIFFERENT);
+    assertThat(compare(TERMS, days(100, 10), days(101, 10), rules).status())
+        .isEqualTo(Status.DIFFERENT);
   }
 
   @Test
   void anExcusedDifferenceIsKeptAndNotCalledEqual() {
-    AnswerCheck check = compare(TERMS, days(100, 10), days(90, 10), new AnswerRules(List.of(), null, "sampled"));
+    AnswerCheck check =
+        compare(TERMS, days(100, 10), days(90, 10), new AnswerRules(List.of(), null, "sampled"));
     assertThat(check.status()).isEqualTo(Status.NOT_CHECKED);
     assertThat(check.differences()).hasSize(1);
     assertThat(check.notes()).containsExactly("The answers differ, and may: sampled");
@@ -56,9 +70,13 @@ class AnswerRulesTest {
 
   @Test
   void allFieldsAgreeAcrossMappings() {
-    String text = "{hits:{hits:[{_id:'1',fields:{day:[3],city:['Rome'],'city.keyword':['Rome']}}]}}";
+    String text =
+        "{hits:{hits:[{_id:'1',fields:{day:[3],city:['Rome'],'city.keyword':['Rome']}}]}}";
     String keyword = "{hits:{hits:[{_id:'1',fields:{day:['3'],city:['Rome']}}]}}";
-    assertThat(compare("{fields:['*']}", text, keyword, AnswerRules.NONE).status()).isEqualTo(Status.EQUAL);
-    assertThat(compare("{fields:['*']}", text, keyword.replace('3', '4'), AnswerRules.NONE).status()).isEqualTo(Status.DIFFERENT);
+    assertThat(compare("{fields:['*']}", text, keyword, AnswerRules.NONE).status())
+        .isEqualTo(Status.EQUAL);
+    assertThat(
+            compare("{fields:['*']}", text, keyword.replace('3', '4'), AnswerRules.NONE).status())
+        .isEqualTo(Status.DIFFERENT);
   }
 }

@@ -43,7 +43,8 @@ class ComparisonTest {
   }
 
   private static AnswerCheck check(Answer baseline, Answer variant) {
-    return Answers.compare(List.of(baseline), List.of(variant), MAPPINGS.values(), AnswerRules.NONE);
+    return Answers.compare(
+        List.of(baseline), List.of(variant), MAPPINGS.values(), AnswerRules.NONE);
   }
 
   /** The status, which must not depend on which side is the baseline. */

@@ -153,7 +153,8 @@ class RealServerTest {
               + "}}";
       List<Answer> five = ask("answers-five", body);
       for (String other : List.of("answers-one", "answers-routed")) {
-        AnswerCheck check = Answers.compare(five, ask(other, body), mappings.values(), AnswerRules.NONE);
+        AnswerCheck check =
+            Answers.compare(five, ask(other, body), mappings.values(), AnswerRules.NONE);
         assertThat(check.status()).as("%s on %s: %s", body, other, check).isEqualTo(EQUAL);
       }
     }
@@ -186,7 +187,9 @@ class RealServerTest {
                 request,
                 json(engine.search("flights", untimed.toString()).json()),
                 json(engine.search("flights", exact.toString()).json()));
-        AnswerCheck check = Answers.compare(ask("answers-five", body), List.of(answer), mappings.values(), AnswerRules.NONE);
+        AnswerCheck check =
+            Answers.compare(
+                ask("answers-five", body), List.of(answer), mappings.values(), AnswerRules.NONE);
         assertThat(check.status()).as("%s: %s", body, check).isEqualTo(EQUAL);
       }
     }
@@ -196,7 +199,11 @@ class RealServerTest {
   void findsOneMissingDocumentInsideTruncatedTerms() {
     String body = "{size:0,post_filter:{match_none:{}},aggs:{a:{" + BUCKETS.get(0) + "}}}";
     assertThat(
-            Answers.compare(ask("answers-five", body), ask("answers-short", body), mappings.values(), AnswerRules.NONE)
+            Answers.compare(
+                    ask("answers-five", body),
+                    ask("answers-short", body),
+                    mappings.values(),
+                    AnswerRules.NONE)
                 .status())
         .isEqualTo(DIFFERENT);
   }
@@ -233,9 +240,14 @@ class RealServerTest {
       try (ResultSet result = statement.executeQuery()) {
         assertThat(result.next()).isTrue();
         List<Answer> table = List.of(new Answer("", json("{}"), json(result.getString(1)), null));
-        assertThat(Answers.compare(ask("answers-five", body), table, mappings.values(), AnswerRules.NONE))
+        assertThat(
+                Answers.compare(
+                    ask("answers-five", body), table, mappings.values(), AnswerRules.NONE))
             .isEqualTo(new AnswerCheck(EQUAL, List.of(), List.of()));
-        assertThat(Answers.compare(ask("answers-short", body), table, mappings.values(), AnswerRules.NONE).differences())
+        assertThat(
+                Answers.compare(
+                        ask("answers-short", body), table, mappings.values(), AnswerRules.NONE)
+                    .differences())
             .hasSize(1);
       }
     }

@@ -1,27 +1,28 @@
 package dev.shardbench.workloads.skew;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.workloads.cluster.ClusterClient;
-import dev.shardbench.workloads.cluster.ClusterLoader;
-import dev.shardbench.datasets.DataSpec;
-import dev.shardbench.datasets.Dataset;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.shardbench.workloads.cluster.IndexPlan;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.shardbench.datasets.Origin;
-import java.nio.file.Path;
-import dev.shardbench.reports.run.ShardLayout;
-import dev.shardbench.reports.run.SkewForecast;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.shardbench.workloads.cluster.TestCluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.datasets.DataSpec;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Origin;
+import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.ClusterLoader;
+import dev.shardbench.workloads.cluster.IndexPlan;
+import dev.shardbench.workloads.cluster.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SkewTest {
   @TempDir Path folder;
@@ -31,12 +32,15 @@ class SkewTest {
   }
 
   private static SkewForecast byKey(Origin.File file) {
-    return new Skew(List.of("k"), List.of(5), List.of(1), List.of(Formula.SCALED)).forecast(file, null);
+    return new Skew(List.of("k"), List.of(5), List.of(1), List.of(Formula.SCALED))
+        .forecast(file, null);
   }
 
   private static List<Long> load(IndexPlan plan) {
     ClusterClient client = TestCluster.get().client();
-    return ClusterLoader.load(client, plan, "skew-", false).shards().stream().map(ShardLayout::documents).toList();
+    return ClusterLoader.load(client, plan, "skew-", false).shards().stream()
+        .map(ShardLayout::documents)
+        .toList();
   }
 
   @Test
@@ -64,34 +68,42 @@ class SkewTest {
       }
       String name = "layout-" + placements.indexOf(each);
       Dataset mapped = each.field() == null ? data : data.withMapping(routed);
-      assertThat(load(new IndexPlan(name, mapped, 3, null, 0, each.field(), settings))).as("%s", each).isEqualTo(each.documents());
+      assertThat(load(new IndexPlan(name, mapped, 3, null, 0, each.field(), settings)))
+          .as("%s", each)
+          .isEqualTo(each.documents());
     }
   }
 
   @Test
   void anExportIsPlacedByItsOwnRouting() throws IOException {
     Origin.File file =
-        file("a.json", "{'_id':'1','_routing':'US','_source':{'k':'january'}}\n{'_id':'2','_routing':'US','_source':{'k':'february'}}");
+        file(
+            "a.json",
+            "{'_id':'1','_routing':'US','_source':{'k':'january'}}\n{'_id':'2','_routing':'US','_source':{'k':'february'}}");
     assertThat(byKey(file).placements())
         .extracting(SkewForecast.Placement::documents)
         .containsExactly(List.of(0L, 2L, 0L, 0L, 0L), List.of(0L, 0L, 0L, 1L, 1L));
     Dataset data = Dataset.prepare(new DataSpec(file, null), 1, folder);
-    assertThat(load(new IndexPlan("export", data, 5, null, 0, null, Map.of()))).containsExactly(0L, 2L, 0L, 0L, 0L);
+    assertThat(load(new IndexPlan("export", data, 5, null, 0, null, Map.of())))
+        .containsExactly(0L, 2L, 0L, 0L, 0L);
   }
 
   @Test
   void countsDocumentsWithNoKeyOrSeveral() throws IOException {
     SkewForecast forecast = byKey(file("a.json", "{}\n{'k':['a','b']}\n{'k':'US'}\n{'k':['US']}"));
     assertThat(forecast.keys())
-        .containsExactly(new SkewForecast.Key("k", 1, true, 1, 1, List.of(new SkewForecast.Count("US", 2))));
+        .containsExactly(
+            new SkewForecast.Key("k", 1, true, 1, 1, List.of(new SkewForecast.Count("US", 2))));
     // The id 1 hashes to the last shard.
     assertThat(forecast.placements().get(1).documents()).containsExactly(0L, 2L, 0L, 0L, 1L);
   }
 
   @Test
   void refusesAFieldThatIsNotThere() {
-    assertThatThrownBy(() -> byKey(file("a.csv", "a,b\nx,y"))).hasMessageContaining("no column 'k' among [a, b]");
-    assertThatThrownBy(() -> byKey(file("a.json", "{'a':1}"))).hasMessageContaining("no document has a value for the field 'k'");
+    assertThatThrownBy(() -> byKey(file("a.csv", "a,b\nx,y")))
+        .hasMessageContaining("no column 'k' among [a, b]");
+    assertThatThrownBy(() -> byKey(file("a.json", "{'a':1}")))
+        .hasMessageContaining("no document has a value for the field 'k'");
   }
 
   @Test
