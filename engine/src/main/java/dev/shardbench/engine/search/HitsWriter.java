@@ -136,7 +136,7 @@ final class HitsWriter {
       json.writeFieldName("_source");
       json.writeRawValue(source);
     } else if (request.source().wanted()) {
-      JsonNode kept = new SourceView(request.source()).of(SOURCE_READER.readTree(source));
+      JsonNode kept = SourceView.of(request).cut(SOURCE_READER.readTree(source));
       json.writeFieldName("_source");
       SOURCE_READER.writeTree(json, kept);
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.engine.request.SourceFilter;
 import java.util.List;
@@ -11,11 +12,20 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a document's JSON down to what a {@code _source} filter asks for. Elasticsearch treats empty
- * containers in one way when an exclude has a wildcard and in another when none has; so does this.
+ * Cuts a document's JSON down to what a {@code _source} filter asks for.
+ *
+ * @param keepsEmptied whether a member that the excludes left empty stays, while empty containers
+ *     in arrays go. Otherwise it is the reverse.
  */
-record SourceView(SourceFilter filter) {
-  JsonNode of(JsonNode source) {
+record SourceView(SourceFilter filter, boolean keepsEmptied) {
+  /** Elasticsearch has both behaviours, and chooses between them like this. */
+  static SourceView of(HitsRequest request) {
+    boolean wildcard =
+        request.source().excludes().stream().anyMatch(pattern -> pattern.text().contains("*"));
+    return new SourceView(request.source(), wildcard || !request.fields().isEmpty());
+  }
+
+  JsonNode cut(JsonNode source) {
     return members(source, "", filter.includes().isEmpty());
   }
 
@@ -40,22 +50,18 @@ record SourceView(SourceFilter filter) {
     }
     JsonNode kept =
         value.isObject() ? members(value, path + ".", included) : elements(value, path, included);
-    return !kept.isEmpty() || (included && (value.isEmpty() || excludesByWildcard())) ? kept : null;
+    return !kept.isEmpty() || (included && (value.isEmpty() || keepsEmptied)) ? kept : null;
   }
 
   private ArrayNode elements(JsonNode array, String path, boolean included) {
     ArrayNode kept = JsonNodeFactory.instance.arrayNode();
     for (JsonNode element : array) {
       JsonNode value = keep(element, path, included);
-      if (value != null && (value.isValueNode() || !value.isEmpty() || !excludesByWildcard())) {
+      if (value != null && (value.isValueNode() || !value.isEmpty() || !keepsEmptied)) {
         kept.add(value);
       }
     }
     return kept;
-  }
-
-  private boolean excludesByWildcard() {
-    return filter.excludes().stream().anyMatch(pattern -> pattern.text().contains("*"));
   }
 
   /** Whether a pattern names the path, or an object that a key with dots implies. */
