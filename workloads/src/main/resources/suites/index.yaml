@@ -19,3 +19,12 @@ cross-source-servers:
 tuning:
   question: Does another mapping, sort order, document shape or shard count pay?
   files: [keyword-or-long, index-sorting, nested-or-denormalised, shard-count]
+projection:
+  question: Should a join project objects or flat columns?
+  files: [projection, projection-single]
+projection-full:
+  question: The same at more fan-outs, and at one to three levels
+  files: [projection-depths, projection-single]
+joins:
+  question: Which join algorithm wins, and does the planner find it?
+  files: [joins, joins-scale, joins-tpch]
