@@ -22,6 +22,7 @@ variants:
 requests:
   semi-join:
     index: customers
+    answers: {may_differ: more visits reach more customers}
     body: {size: 0, track_total_hits: true, query: {join: {indices: [visits], on: [id, customer_id]}}}
 
 expect:

@@ -62,7 +62,8 @@ class ClusterJoinTest {
   static void load() {
     client = TestCluster.get().client();
     String address = TestCluster.get().address().toString();
-    source = SourceAddress.of("cluster", SourceAddress.Kind.ELASTICSEARCH, address).openCluster(null);
+    source =
+        SourceAddress.of("cluster", SourceAddress.Kind.ELASTICSEARCH, address).openCluster(null);
     coordinator = new Coordinator(source, Map.of("join-routed", "id"), BUDGET);
     index("join-many", 2, SHOP, MANY, i -> "{}", i -> "{id: " + i + ", owner: 7}");
     index(
@@ -135,7 +136,9 @@ class ClusterJoinTest {
     SearchResult semi =
         search(
             "join-many",
-            "{size: 0, track_total_hits: true, aggs: {sum: {sum: {field: 'id'}}}, query: " + join + "}");
+            "{size: 0, track_total_hits: true, aggs: {sum: {sum: {field: 'id'}}}, query: "
+                + join
+                + "}");
     assertThat(json(semi.json()).at("/hits/total/value").asInt()).isEqualTo(keys);
     assertThat(json(semi.json()).at("/aggregations/sum/value").asLong())
         .isEqualTo((long) keys * (keys - 1) / 2);
@@ -149,7 +152,9 @@ class ClusterJoinTest {
   void aParentGetsAllOf10001Children() {
     String request = "{" + below(10_001) + ", project: [{field: {name: 'id', alias: 'child'}}]}";
     SearchResult result =
-        search("join-many", "{fields: ['child', 'id'], query: " + join("['id', 'owner']", request) + "}");
+        search(
+            "join-many",
+            "{fields: ['child', 'id'], query: " + join("['id', 'owner']", request) + "}");
     JsonNode fields = json(result.json()).at("/hits/hits/0/fields");
     assertThat(fields.get("id")).isEqualTo(json("[7]"));
     assertThat(fields.get("child").valueStream().map(JsonNode::asInt).sorted().toList())
@@ -239,7 +244,8 @@ class ClusterJoinTest {
   void agreesWithTheEngineOnRandomJoins(@TempDir Path folder) throws IOException {
     RandomJoins joins = new RandomJoins(11);
     for (String table : RandomJoins.TABLES) {
-      List<String> documents = Stream.generate(() -> joins.document().toString()).limit(50).toList();
+      List<String> documents =
+          Stream.generate(() -> joins.document().toString()).limit(50).toList();
       String name = "join-" + table;
       index(name, 2, RandomJoins.MAPPING, 50, i -> "{_id: '" + i + "'}", documents::get);
       try (IndexLoader loader =

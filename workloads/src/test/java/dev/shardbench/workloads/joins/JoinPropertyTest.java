@@ -90,13 +90,15 @@ class JoinPropertyTest {
     assertThat(idsInOrder(objects)).isEqualTo(idsInOrder(plain)).isEqualTo(idsInOrder(flat));
 
     String pairs = "SELECT t0._id[1] || ' ' || t1._id[1] FROM a t0, " + join.child() + " t1";
-    String copies = ", range(greatest(1, len(t1.dense)) * greatest(1, list_unique(t1.word))::BIGINT)";
+    String copies =
+        ", range(greatest(1, len(t1.dense)) * greatest(1, list_unique(t1.word))::BIGINT)";
     String where = " WHERE " + join.pairSql();
     assertThat(pairs(objects, "/_id")).as("%s", join).isEqualTo(rows(sql, pairs + where));
     assertThat(pairs(flat, "")).as("%s", join).isEqualTo(rows(sql, pairs + copies + where));
   }
 
-  private void load(String table, RandomJoins joins, Random layout, String routingKey, Statement sql)
+  private void load(
+      String table, RandomJoins joins, Random layout, String routingKey, Statement sql)
       throws IOException, SQLException {
     IndexDefinition index = IndexDefinition.of(table, RandomJoins.MAPPING, 1 + layout.nextInt(6));
     boolean deletes = layout.nextBoolean();
@@ -155,7 +157,8 @@ class JoinPropertyTest {
   private static JsonNode search(Engine engine, JsonNode query) throws IOException {
     String body = "{\"size\": 100, \"fields\": [\"child\"], \"query\": " + query + "}";
     JsonNode hits =
-        JSON.readTree(engine.search(List.of("a"), null, body.getBytes(UTF_8)).response()).get("hits");
+        JSON.readTree(engine.search(List.of("a"), null, body.getBytes(UTF_8)).response())
+            .get("hits");
     assertThat(hits.at("/total/value").asInt()).isEqualTo(hits.get("hits").size());
     return hits.get("hits");
   }

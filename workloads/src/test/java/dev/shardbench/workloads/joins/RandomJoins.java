@@ -81,7 +81,16 @@ final class RandomJoins {
     join.putObject("request").set("query", inner.json());
     String row = "t" + (depth + 1);
     String pair =
-        "list_has_any(t" + depth + "." + parentKey + ", " + row + "." + childKey + ") AND " + inner.sql();
+        "list_has_any(t"
+            + depth
+            + "."
+            + parentKey
+            + ", "
+            + row
+            + "."
+            + childKey
+            + ") AND "
+            + inner.sql();
     String exists = "EXISTS (SELECT 1 FROM " + child + " " + row + " WHERE " + pair + ")";
     return new Join(new Clause(wrap("join", join), exists), child, pair);
   }

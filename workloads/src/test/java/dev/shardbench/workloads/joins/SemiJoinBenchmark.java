@@ -182,7 +182,8 @@ public class SemiJoinBenchmark {
       parents =
           index(
               data.folder.resolve("parents"),
-              Arrays.stream(data.parentKeys()).mapToObj(key -> List.<Field>of(new LongPoint("key", key))));
+              Arrays.stream(data.parentKeys())
+                  .mapToObj(key -> List.<Field>of(new LongPoint("key", key))));
       children =
           index(
               data.folder.resolve("children"),
@@ -219,7 +220,8 @@ public class SemiJoinBenchmark {
       Field name = new StringField("side", side, Field.Store.NO);
       return Arrays.stream(keys)
           .mapToObj(
-              key -> List.of(name, new SortedDocValuesField("key", new BytesRef(Long.toString(key)))));
+              key ->
+                  List.of(name, new SortedDocValuesField("key", new BytesRef(Long.toString(key)))));
     }
 
     int count() throws IOException {
@@ -240,7 +242,8 @@ public class SemiJoinBenchmark {
       load("parents", data.parentKeys());
       load("children", data.childKeys());
       query =
-          connection.prepareStatement("SELECT count(*) FROM parents SEMI JOIN children USING (key)");
+          connection.prepareStatement(
+              "SELECT count(*) FROM parents SEMI JOIN children USING (key)");
       data.check(count());
     }
 
@@ -272,7 +275,8 @@ public class SemiJoinBenchmark {
   }
 
   /** One segment, which stays open until the fork ends. */
-  private static IndexSearcher index(Path folder, Stream<List<Field>> documents) throws IOException {
+  private static IndexSearcher index(Path folder, Stream<List<Field>> documents)
+      throws IOException {
     Directory directory = FSDirectory.open(folder);
     try (IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
       for (Iterator<List<Field>> each = documents.iterator(); each.hasNext(); ) {
