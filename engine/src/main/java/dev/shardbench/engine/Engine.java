@@ -1,15 +1,14 @@
 package dev.shardbench.engine;
 
-import dev.shardbench.engine.aggregation.fastpath.FastPath;
-import dev.shardbench.engine.join.local.JoinContext;
-import dev.shardbench.engine.request.NamePattern;
-import java.util.ArrayList;
 import dev.shardbench.engine.aggregation.column.ColumnCache;
+import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.index.ShardStatistics;
+import dev.shardbench.engine.join.local.JoinContext;
 import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.engine.search.Resources;
 import dev.shardbench.engine.search.Search;
 import dev.shardbench.engine.search.SearchRequest;
@@ -24,6 +23,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

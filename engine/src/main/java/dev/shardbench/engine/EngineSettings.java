@@ -18,7 +18,12 @@ import java.util.Set;
  * @param flatBudget the most values that flat projections may put in one response
  */
 public record EngineSettings(
-    int threads, Set<FastPath> fastPaths, long columnCacheBytes, boolean queryCache, Clock clock, long flatBudget) {
+    int threads,
+    Set<FastPath> fastPaths,
+    long columnCacheBytes,
+    boolean queryCache,
+    Clock clock,
+    long flatBudget) {
   public static final long DEFAULT_FLAT_BUDGET = 10_000_000;
 
   public EngineSettings {
@@ -67,6 +72,11 @@ public record EngineSettings(
 
   public EngineSettings withNow(Instant now) {
     return new EngineSettings(
-        threads, fastPaths, columnCacheBytes, queryCache, Clock.fixed(now, ZoneOffset.UTC), flatBudget);
+        threads,
+        fastPaths,
+        columnCacheBytes,
+        queryCache,
+        Clock.fixed(now, ZoneOffset.UTC),
+        flatBudget);
   }
 }

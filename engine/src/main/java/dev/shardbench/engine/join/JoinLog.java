@@ -1,12 +1,12 @@
 package dev.shardbench.engine.join;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import dev.shardbench.engine.request.JoinAlgorithm;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.trace.Trace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** The joins of one search in the order that they ran, for its trace and its planner block. */
@@ -37,7 +37,9 @@ public final class JoinLog {
     return joins.isEmpty();
   }
 
-  /** Runs joins, and counts the time as execution, apart from any that goes to {@link #planning}. */
+  /**
+   * Runs joins, and counts the time as execution, apart from any that goes to {@link #planning}.
+   */
   public <T> T fetching(Supplier<T> work) {
     long start = System.nanoTime();
     T result = work.get();
@@ -55,7 +57,8 @@ public final class JoinLog {
   }
 
   /** The reason holds no figure, so that the notes of calls with different parameters add up. */
-  public void ran(JoinClause join, JoinAlgorithm algorithm, String reason, long keys, int segments) {
+  public void ran(
+      JoinClause join, JoinAlgorithm algorithm, String reason, long keys, int segments) {
     trace.taken(subject(join), algorithm + ": " + reason, segments);
     joins.add(new Entry(join.path(), algorithm, reason, keys));
   }

@@ -1,7 +1,5 @@
 package dev.shardbench.engine.query;
 
-import dev.shardbench.engine.json.InvalidInputException;
-import dev.shardbench.engine.request.Query.Join;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.Scalar;
@@ -9,6 +7,7 @@ import dev.shardbench.engine.request.Query.Bool;
 import dev.shardbench.engine.request.Query.Boosted;
 import dev.shardbench.engine.request.Query.ConstantScore;
 import dev.shardbench.engine.request.Query.Exists;
+import dev.shardbench.engine.request.Query.Join;
 import dev.shardbench.engine.request.Query.Match;
 import dev.shardbench.engine.request.Query.MatchAll;
 import dev.shardbench.engine.request.Query.MatchNone;

@@ -13,8 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@code join} in Siren Federate's syntax, apart from its child query, which only a cluster may be
- * able to read.
+ * A {@code join} in Siren Federate's syntax, apart from its child query, which only a cluster may
+ * be able to read.
  *
  * @param path where it was written, for messages
  * @param type the algorithm asked for, or null to leave it to the planner

@@ -1,15 +1,15 @@
 package dev.shardbench.engine.search;
 
-import dev.shardbench.engine.join.projection.ProjectedFields;
-import dev.shardbench.engine.join.local.SegmentDocuments;
-import dev.shardbench.engine.join.local.LocalJoins;
-import java.util.HashMap;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.join.local.LocalJoins;
+import dev.shardbench.engine.join.local.SegmentDocuments;
+import dev.shardbench.engine.join.projection.ProjectedFields;
 import dev.shardbench.engine.request.HitsRequest;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.DocValues;
@@ -142,7 +142,9 @@ final class HitsWriter {
     }
   }
 
-  private void writeFields(FieldValues wanted, String id, String source, ProjectedFields projected, int position) throws IOException {
+  private void writeFields(
+      FieldValues wanted, String id, String source, ProjectedFields projected, int position)
+      throws IOException {
     Map<String, List<Object>> fields =
         wanted.isEmpty() ? new HashMap<>() : wanted.of(id, SOURCE_READER.readTree(source));
     fields.keySet().removeAll(projected.names());

@@ -1,7 +1,7 @@
 package dev.shardbench.engine.search;
 
-import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.query.QueryCompiler;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order null for the order of falling score
  */
-record IndexPlan(QueryCompiler compiler, Query query, @Nullable HitOrder order, FieldValues fields) {
+record IndexPlan(
+    QueryCompiler compiler, Query query, @Nullable HitOrder order, FieldValues fields) {
   static IndexPlan of(SearchRequest request, Mapping mapping, LocalJoins joins) {
     QueryCompiler compiler = joins.compiler(mapping);
     return new IndexPlan(

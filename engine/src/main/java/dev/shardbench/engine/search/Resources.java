@@ -1,8 +1,8 @@
 package dev.shardbench.engine.search;
 
-import dev.shardbench.engine.join.local.JoinContext;
 import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.join.local.JoinContext;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,11 @@ import org.apache.lucene.util.IOSupplier;
  * @param threads how many a search may use, the caller's included
  */
 public record Resources(
-    Executor executor, int threads, Set<FastPath> fastPaths, ColumnCache columnCache, JoinContext joins) {
+    Executor executor,
+    int threads,
+    Set<FastPath> fastPaths,
+    ColumnCache columnCache,
+    JoinContext joins) {
   /** The results in order. The caller works too, and never waits for a task that has not begun. */
   public <T> List<T> inParallel(List<IOSupplier<T>> tasks) throws IOException {
     if (tasks.size() == 1 || threads == 1) {

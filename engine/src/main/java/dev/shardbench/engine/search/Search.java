@@ -1,6 +1,5 @@
 package dev.shardbench.engine.search;
 
-import dev.shardbench.engine.join.local.LocalJoins;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
@@ -10,6 +9,7 @@ import dev.shardbench.engine.aggregation.ShardScope;
 import dev.shardbench.engine.aggregation.collect.MemoryBudget;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.trace.Trace;
@@ -101,7 +101,8 @@ public final class Search {
     return new ShardResult(shard, plan, hits, aggregations.collect(scope));
   }
 
-  private byte[] respond(List<ShardResult> results, LocalJoins joins, long startNanos) throws IOException {
+  private byte[] respond(List<ShardResult> results, LocalJoins joins, long startNanos)
+      throws IOException {
     long start = System.nanoTime();
     ByteArrayBuilder bytes = new ByteArrayBuilder();
     try (JsonGenerator json = JSON.createGenerator(bytes)) {

@@ -148,7 +148,8 @@ class JoinQueryTest {
   void joinsSeveralIndicesAndIds() throws IOException {
     assertThat(ids(parents("{join: {indices: ['child*'], on: ['k', 'k']}}")))
         .containsExactly("1", "2", "3", "6");
-    assertThat(ids(parents("{join: {indices: ['child2'], on: ['_id', 'y']}}"))).containsExactly("6");
+    assertThat(ids(parents("{join: {indices: ['child2'], on: ['_id', 'y']}}")))
+        .containsExactly("6");
   }
 
   @Test

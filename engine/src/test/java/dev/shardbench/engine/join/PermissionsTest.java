@@ -17,18 +17,17 @@ import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.json.LimitExceededException;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
-import java.nio.file.Files;
-import java.util.concurrent.TimeUnit;
 
 /** Users in groups, with roles, with policies: the example of flat against object projection. */
 class PermissionsTest {
@@ -86,7 +85,9 @@ class PermissionsTest {
   private void loadComplete(int fanOut) throws IOException {
     List<String> names = IntStream.range(0, fanOut).mapToObj(i -> "'n" + i + "'").toList();
     List<String> rows =
-        names.stream().map(n -> "{name: " + n + ", description: 'd', next: " + names + "}").toList();
+        names.stream()
+            .map(n -> "{name: " + n + ", description: 'd', next: " + names + "}")
+            .toList();
     for (String table : List.of("user", "group", "role", "policy")) {
       load(folder, table, 1, TYPES, null, rows);
     }
@@ -197,7 +198,8 @@ class PermissionsTest {
     private SmallHeap() {}
 
     public static void main(String[] arguments) throws IOException {
-      try (Engine engine = Engine.open(Path.of(arguments[0]), EngineSettings.defaults().withThreads(1))) {
+      try (Engine engine =
+          Engine.open(Path.of(arguments[0]), EngineSettings.defaults().withThreads(1))) {
         String body = json(FLAT).toString();
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
         long start = clock.getCurrentThreadCpuTime();

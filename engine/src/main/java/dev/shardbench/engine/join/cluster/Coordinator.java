@@ -1,22 +1,22 @@
 package dev.shardbench.engine.join.cluster;
 
-import dev.shardbench.engine.join.projection.Documents;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.shardbench.engine.join.projection.Selection;
-import dev.shardbench.engine.request.NamePattern;
-import dev.shardbench.engine.request.FieldRequest;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.cluster.JoinFinder.Found;
 import dev.shardbench.engine.join.cluster.JoinRewriter.Rewritten;
+import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.Selection;
 import dev.shardbench.engine.json.JsonValue;
+import dev.shardbench.engine.request.FieldRequest;
 import dev.shardbench.engine.request.JoinClause;
+import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Traffic;
-import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,9 +26,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs searches that hold joins on a cluster that has no {@code join} query. This is Shardbench's own
- * coordinator, not Siren's plugin. Apart from its joins a body passes through, and the server sorts,
- * counts and aggregates the parents. Threads may share a coordinator.
+ * Runs searches that hold joins on a cluster that has no {@code join} query. This is Shardbench's
+ * own coordinator, not Siren's plugin. Apart from its joins a body passes through, and the server
+ * sorts, counts and aggregates the parents. Threads may share a coordinator.
  */
 public final class Coordinator {
   /** The parts of a body that may look at documents which the query does not match. */
@@ -75,7 +75,8 @@ public final class Coordinator {
     boolean mayRoute =
         !parameters.containsKey("routing")
             && BEYOND_THE_QUERY.stream().noneMatch(request.object()::has);
-    Rewritten query = log.fetching(() -> rewrite(request, rewriter, named.apply(indices), mayRoute));
+    Rewritten query =
+        log.fetching(() -> rewrite(request, rewriter, named.apply(indices), mayRoute));
     Selection<Documents> selection = select(request, query);
 
     Map<String, String> sent = new HashMap<>(parameters);

@@ -17,8 +17,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The join keys of the hits that a cluster returned. They are read apart from the search, so that its
- * own {@code fields} and their formats stay as the user wrote them.
+ * The join keys of the hits that a cluster returned. They are read apart from the search, so that
+ * its own {@code fields} and their formats stay as the user wrote them.
  */
 final class HitKeys implements Documents {
   private final List<JsonNode> hits;

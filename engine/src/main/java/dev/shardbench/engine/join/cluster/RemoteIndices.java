@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param names index names and patterns, separated by commas
  * @param routedBy the field whose value routed every document, if there is one
  */
-record RemoteIndices(SearchSource source, String names, @Nullable String routedBy, Traffic traffic) {
+record RemoteIndices(
+    SearchSource source, String names, @Nullable String routedBy, Traffic traffic) {
 
   ColumnType type(String field, String path) {
     ColumnType type = source.describe(names).columns().get(field);

@@ -1,6 +1,5 @@
 package dev.shardbench.engine.join.local;
 
-import org.apache.lucene.util.IOSupplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collections;
@@ -12,10 +11,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.lucene.search.TaskExecutor;
 import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOSupplier;
 
 /**
- * Shares tasks between the calling thread and others. The caller waits only for work that has begun,
- * so a busy executor slows a join down but cannot stall it.
+ * Shares tasks between the calling thread and others. The caller waits only for work that has
+ * begun, so a busy executor slows a join down but cannot stall it.
  *
  * @param threads how many may work at once, the caller included
  */

@@ -58,7 +58,7 @@ final class HashJoin {
         };
     long read =
         scan.read(
- type,
+            type,
             (keys, size) -> {
               for (int i = 0; i < size; i++) {
                 outbox.add(keys[i], 0, build);
@@ -112,8 +112,7 @@ final class HashJoin {
 
     private void send(int partition, Receiver receiver) {
       int size = sizes[partition];
-      receiver.receive(
-          tables.get(partition), documents[partition], keys[partition], size);
+      receiver.receive(tables.get(partition), documents[partition], keys[partition], size);
       exchanged.add(size);
       sizes[partition] = 0;
     }

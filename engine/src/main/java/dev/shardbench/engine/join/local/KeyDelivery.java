@@ -1,6 +1,5 @@
 package dev.shardbench.engine.join.local;
 
-import org.apache.lucene.util.FixedBitSet;
 import dev.shardbench.engine.aggregation.column.Sink;
 import dev.shardbench.engine.index.Routing;
 import dev.shardbench.engine.index.Shard;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IORunnable;
 
 /** The broadcast, index and routing joins: each hands a finished set of keys to shards. */
@@ -31,7 +31,8 @@ final class KeyDelivery {
 
   /** The documents of one side that hold any of the keys. */
   static Matches match(Side side, KeySet keys, JoinAlgorithm algorithm, Crew crew, Trace trace) {
-    Map<Shard, KeySet> inboxes = deliver(side, keys, algorithm == JoinAlgorithm.ROUTING_JOIN, trace);
+    Map<Shard, KeySet> inboxes =
+        deliver(side, keys, algorithm == JoinAlgorithm.ROUTING_JOIN, trace);
     KeyDelivery delivery = new KeyDelivery(side);
     for (KeyColumn column : side.columns()) {
       KeySet inbox = inboxes.get(column.shard());
@@ -60,7 +61,9 @@ final class KeyDelivery {
       Routing routing = shard.index().routing();
       KeySet inbox =
           route && routing.shards() > 1
-              ? routed.computeIfAbsent(routing, unused -> side.route(keys, routing)).get(shard.number())
+              ? routed
+                  .computeIfAbsent(routing, unused -> side.route(keys, routing))
+                  .get(shard.number())
               : keys;
       int size = inbox == keys ? all : inbox.size();
       if (size > 0) {

@@ -1,9 +1,9 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.join.projection.Families;
 import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.projection.Children;
+import dev.shardbench.engine.join.projection.Families;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.lucene.internal.hppc.IntArrayList;
+import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
-import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.util.BitSetIterator;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
@@ -77,7 +77,8 @@ record LocalChildren(
   private IntArrayList selected(KeyColumn column, FixedBitSet candidates) throws IOException {
     int count = candidates.cardinality();
     IntArrayList selected = new IntArrayList(count);
-    ScorerSupplier query = count == 0 ? null : queryOn(column.shard()).scorerSupplier(column.leaf());
+    ScorerSupplier query =
+        count == 0 ? null : queryOn(column.shard()).scorerSupplier(column.leaf());
     if (query == null) {
       return selected;
     }

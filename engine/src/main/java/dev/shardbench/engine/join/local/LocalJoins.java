@@ -1,7 +1,5 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.join.projection.Selection;
-import dev.shardbench.engine.request.FieldRequest;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Mapping;
@@ -11,7 +9,9 @@ import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.local.Planner.Plan;
 import dev.shardbench.engine.join.projection.ProjectedFields;
 import dev.shardbench.engine.join.projection.Projector;
+import dev.shardbench.engine.join.projection.Selection;
 import dev.shardbench.engine.query.QueryCompiler;
+import dev.shardbench.engine.request.FieldRequest;
 import dev.shardbench.engine.request.JoinAlgorithm;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.request.Query;
@@ -124,7 +124,8 @@ public final class LocalJoins {
     return projectors;
   }
 
-  private Projector<SegmentDocuments> runOne(Query.Join join, List<Shard> parentShards) throws IOException {
+  private Projector<SegmentDocuments> runOne(Query.Join join, List<Shard> parentShards)
+      throws IOException {
     JoinClause clause = join.clause();
     JoinContext.Sides sides = context.bind(clause, parentShards);
     List<Shard> childShards = sides.children().shards();
@@ -147,7 +148,8 @@ public final class LocalJoins {
     for (Shard shard : shards) {
       IndexSearcher searcher = shard.searcher();
       var filter =
-          compiled.computeIfAbsent(shard.index(), index -> compiler(index.mapping()).compile(query));
+          compiled.computeIfAbsent(
+              shard.index(), index -> compiler(index.mapping()).compile(query));
       weights.put(
           shard, searcher.createWeight(searcher.rewrite(filter), ScoreMode.COMPLETE_NO_SCORES, 1));
     }

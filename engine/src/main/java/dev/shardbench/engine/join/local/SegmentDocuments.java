@@ -1,17 +1,17 @@
 package dev.shardbench.engine.join.local;
 
-import java.util.IdentityHashMap;
-import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
-import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
 import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.index.LeafReader;
@@ -78,7 +78,8 @@ public final class SegmentDocuments implements Documents {
     SortedNumericDocValues numbers = field.numbers(run.segment());
     boolean asStored = Encodings.compareAsLongs(Encodings.columnType(field.type()), type);
     for (int i = 0; i < run.documents().length; i++) {
-      long[] keys = new long[numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0];
+      long[] keys =
+          new long[numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0];
       for (int value = 0; value < keys.length; value++) {
         keys[value] = numbers.nextValue();
       }

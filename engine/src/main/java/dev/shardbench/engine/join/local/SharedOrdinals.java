@@ -1,13 +1,13 @@
 package dev.shardbench.engine.join.local;
 
-import java.util.Objects;
-import java.util.HashMap;
 import dev.shardbench.engine.index.Shard;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -58,7 +58,8 @@ final class SharedOrdinals {
     }
   }
 
-  SharedOrdinals(List<Shard> parentShards, String parentKey, List<Shard> childShards, String childKey)
+  SharedOrdinals(
+      List<Shard> parentShards, String parentKey, List<Shard> childShards, String childKey)
       throws IOException {
     add(parentShards, parentKey);
     add(childShards, childKey);
@@ -73,8 +74,7 @@ final class SharedOrdinals {
     }
   }
 
-  private void add(List<Shard> shards, String key)
-      throws IOException {
+  private void add(List<Shard> shards, String key) throws IOException {
     for (Shard shard : shards) {
       for (LeafReaderContext leaf : shard.reader().leaves()) {
         Dictionary dictionary = new Dictionary(leaf.reader(), key);

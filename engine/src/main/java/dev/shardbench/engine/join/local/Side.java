@@ -1,7 +1,5 @@
 package dev.shardbench.engine.join.local;
 
-import java.util.TreeSet;
-import java.util.Set;
 import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.index.MappedField;
@@ -13,6 +11,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.lucene.index.LeafReaderContext;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,8 @@ record Side(
       String key,
       ColumnType type,
       @Nullable SharedOrdinals ordinals,
-      ColumnCache cache) throws IOException {
+      ColumnCache cache)
+      throws IOException {
     Span span = Span.EMPTY;
     List<KeyColumn> columns = new ArrayList<>();
     for (Shard shard : shards) {
@@ -64,7 +65,8 @@ record Side(
       ColumnType type = Encodings.columnType(field.requireDocValues(path).type());
       if (found != null && found != type) {
         throw new InvalidInputException(
-            path, "field [" + name + "] is both " + found + " and " + type + " in " + names(shards));
+            path,
+            "field [" + name + "] is both " + found + " and " + type + " in " + names(shards));
       }
       found = type;
     }

@@ -101,7 +101,9 @@ public final class Projector<D extends Documents> {
     return byName;
   }
 
-  /** The columns of each child's Cartesian product, in which a field with no values takes no part. */
+  /**
+   * The columns of each child's Cartesian product, in which a field with no values takes no part.
+   */
   private static List<List<Values>> tuples(List<List<Values>> fields, Tally tally) {
     List<List<Values>> columns = new ArrayList<>();
     fields.forEach(field -> columns.add(new ArrayList<>(field.size())));

@@ -61,7 +61,10 @@ abstract sealed class Values {
     };
   }
 
-  /** A column of flat tuples: every value {@code each} times in a row, all that {@code rounds} times. */
+  /**
+   * A column of flat tuples: every value {@code each} times in a row, all that {@code rounds}
+   * times.
+   */
   Values repeated(long each, long rounds) {
     return count == 0 ? NONE : new Repeated(this, each, rounds);
   }
