@@ -20,7 +20,7 @@ final class KeyDelivery {
   static final String SHARDS_PROBED = "shards_probed";
 
   private final Matches matches;
-  private final Map<KeySet, long[]> sorted = new IdentityHashMap<>();
+  private final IdentityHashMap<KeySet, long[]> sorted = new IdentityHashMap<>();
   private final List<IORunnable> tasks = new ArrayList<>();
   private double cost;
   private long scanned;
@@ -54,7 +54,7 @@ final class KeyDelivery {
   /** The keys for each shard that gets any. */
   private static Map<Shard, KeySet> deliver(Side side, KeySet keys, boolean route, Trace trace) {
     Map<Routing, List<SparseKeys>> routed = new HashMap<>();
-    Map<Shard, KeySet> inboxes = new IdentityHashMap<>();
+    IdentityHashMap<Shard, KeySet> inboxes = new IdentityHashMap<>();
     long exchanged = 0;
     int all = keys.size();
     for (Shard shard : side.shards()) {

@@ -38,7 +38,7 @@ public final class LocalJoins {
   private final JoinLog log;
   private final Crew crew;
   private final Planner planner;
-  private final Map<Query.Join, Matches> matched = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Query.Join, Matches> matched = new IdentityHashMap<>(4);
   private Selection<SegmentDocuments> selection = new Selection<>(List.of(), List.of());
 
   /** The {@code searched} shards hold the parents of the outermost joins. */
@@ -143,8 +143,9 @@ public final class LocalJoins {
   }
 
   private Map<Shard, Weight> weights(Query query, List<Shard> shards) throws IOException {
-    Map<IndexDefinition, org.apache.lucene.search.Query> compiled = new IdentityHashMap<>();
-    Map<Shard, Weight> weights = new IdentityHashMap<>();
+    IdentityHashMap<IndexDefinition, org.apache.lucene.search.Query> compiled =
+        new IdentityHashMap<>();
+    IdentityHashMap<Shard, Weight> weights = new IdentityHashMap<>();
     for (Shard shard : shards) {
       IndexSearcher searcher = shard.searcher();
       var filter =

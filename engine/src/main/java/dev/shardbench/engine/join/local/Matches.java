@@ -2,7 +2,6 @@ package dev.shardbench.engine.join.local;
 
 import java.io.IOException;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * bits before anything searches with it. It lives for one request and is never cached.
  */
 final class Matches extends Query {
-  private final Map<LeafReader, FixedBitSet> bySegment = new IdentityHashMap<>();
+  private final IdentityHashMap<LeafReader, FixedBitSet> bySegment = new IdentityHashMap<>();
 
   Matches(Side side) {
     for (KeyColumn column : side.columns()) {

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
@@ -44,7 +43,7 @@ public final class SegmentDocuments implements Documents {
 
   /** Each document's keys, as a side with keys of the given type would hold them. */
   long[][] keys(Side side, ColumnType type) throws IOException {
-    Map<LeafReader, KeyColumn> columns = new IdentityHashMap<>();
+    IdentityHashMap<LeafReader, KeyColumn> columns = new IdentityHashMap<>();
     side.columns().forEach(column -> columns.put(column.reader(), column));
     long[][] keys = new long[size][];
     Arrays.fill(keys, new long[0]);
