@@ -2,7 +2,7 @@
 @import dev.shardbench.reports.verdict.*
 @param Page page
 @param JudgedExperiment experiment
-!{var axis = RatioAxis.of(experiment); var margin = experiment.first().margin(); var footnotes = Footnotes.of(experiment); String request = null; Comparison above = null;}
+!{var axis = RatioAxis.of(experiment); var margin = experiment.first().margin(); var footnotes = Footnotes.of(experiment); String subject = null; Comparison above = null;}
 <div class="wide"><table class="ratios">
   <thead><tr>
     <th>Variant vs baseline</th>
@@ -11,19 +11,19 @@
       <div class="ticks">@for(var tick : axis.ticks())<span style="${tick.position()}">${tick.label()}</span>@endfor</div>
     </th>
     <th>Verdict and interval</th>
-    <th class="number">Time</th>
-    <th class="number">Baseline's</th>
+    <th class="number">Variant</th>
+    <th class="number">Baseline</th>
   </tr></thead>
   <tbody>
   @for(var comparison : experiment.comparisons())
-    @if(!comparison.request().equals(request))
-      !{request = comparison.request(); above = null;}
-      <tr class="group"><th colspan="5">${request}</th></tr>
+    @if(!Wording.subject(comparison).equals(subject))
+      !{subject = Wording.subject(comparison); above = null;}
+      <tr class="group"><th colspan="5">${subject}</th></tr>
     @endif
     !{var outcome = comparison.outcome(); var timed = outcome.verdict().trustsTimes(); var continued = above != null && above.pair().equals(comparison.pair());}
     <tr class="comparison ${outcome.verdict().word()}${continued ? " continued" : ""}">
       <td>
-        !{var link = "#" + page.anchor(comparison.experiment(), request); var reason = Reasons.of(comparison); var systems = Wording.systems(comparison.variant().setup(), comparison.baseline().setup());}
+        !{var link = "#" + page.anchor(comparison.experiment(), comparison.request()); var reason = Reasons.of(comparison); var systems = Wording.systems(comparison.variant().setup(), comparison.baseline().setup());}
         @if(!continued)<a href="${link}"><b>${comparison.variant().name()}</b> vs ${comparison.baseline().name()}</a>@endif
         @if(!continued || !systems.equals(Wording.systems(above.variant().setup(), above.baseline().setup())))
           <span class="small system">${systems}</span>
@@ -35,8 +35,8 @@
         </p>
       </td>
       @template.outcome(axis = axis, margin = margin, outcome = outcome)
-      <td class="number">${timed ? Numbers.time(comparison.variant().nanos()) : ""}</td>
-      <td class="number">${timed ? Numbers.time(comparison.baseline().nanos()) : ""}</td>
+      <td class="number">${timed ? Numbers.value(comparison.variant(), comparison.metric()) : ""}</td>
+      <td class="number">${timed ? Numbers.value(comparison.baseline(), comparison.metric()) : ""}</td>
     </tr>
     !{above = comparison;}
   @endfor

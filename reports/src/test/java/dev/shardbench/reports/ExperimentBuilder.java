@@ -6,6 +6,7 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Machine;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.RunRecord;
@@ -27,6 +28,7 @@ public final class ExperimentBuilder {
   private String text = "trial";
   private SweepPoint point;
   private Failure failure;
+  private LoadPlan load;
 
   public static ExperimentBuilder experiment() {
     return new ExperimentBuilder();
@@ -93,6 +95,11 @@ public final class ExperimentBuilder {
     return this;
   }
 
+  public ExperimentBuilder under(LoadPlan plan) {
+    load = plan;
+    return this;
+  }
+
   public RunRecord run() {
     return run(false, this);
   }
@@ -120,6 +127,6 @@ public final class ExperimentBuilder {
         expectations,
         List.of(),
         failure,
-        null);
+        load);
   }
 }

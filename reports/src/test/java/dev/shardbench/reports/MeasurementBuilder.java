@@ -8,6 +8,7 @@ import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.Round;
 import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.run.UnderLoad;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -29,6 +30,7 @@ public final class MeasurementBuilder {
   private String request = "{}";
   private Problem problem;
   private String histogram;
+  private String serviceHistogram;
 
   private MeasurementBuilder(String variant) {
     this.variant = variant;
@@ -105,6 +107,26 @@ public final class MeasurementBuilder {
     return this;
   }
 
+  /** Gives each round a p95 of three times its mean, and a service time of half. */
+  public MeasurementBuilder underLoad(double throughput, UnderLoad.Saturation saturation) {
+    serviceHistogram = calls(10).histogram;
+    return calls(400)
+        .rounds(
+            r ->
+                new Round(
+                    r.round(),
+                    0,
+                    r.meanNanos(),
+                    r.calls(),
+                    null,
+                    new UnderLoad(throughput, 3 * r.meanNanos(), r.meanNanos() / 2, saturation)));
+  }
+
+  public MeasurementBuilder unchecked() {
+    answers.clear();
+    return this;
+  }
+
   Measurement build() {
     return new Measurement(
         variant,
@@ -119,6 +141,6 @@ public final class MeasurementBuilder {
         problem,
         rounds,
         histogram,
-        null);
+        serviceHistogram);
   }
 }

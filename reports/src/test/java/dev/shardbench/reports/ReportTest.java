@@ -61,6 +61,15 @@ class ReportTest {
   }
 
   @Test
+  void aQuickRunShowsTheRatioButNoRoundsToSettle() throws IOException {
+    Report report =
+        write(ExperimentBuilder.run(true, comparing(timed("old", 2, 8), timed("new", 2, 2))));
+
+    assertThat(report.console()).contains("looks 2.00× faster").doesNotContain("settle");
+    assertThat(summary().at("/comparisons/0/samples_to_settle").isNull()).isTrue();
+  }
+
+  @Test
   void differentAnswersAreShownAndGiveNoRatio() throws IOException {
     Difference total = new Difference("hits.total.value", "1207", "3390");
     Report report =

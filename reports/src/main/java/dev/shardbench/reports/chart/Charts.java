@@ -88,8 +88,16 @@ public final class Charts {
       chart.setXAxisTitle(chart.getXAxisTitle() + ", log scale");
     }
     for (Line line : lines(plot, places.size(), top)) {
+      List<Integer> known =
+          IntStream.range(0, places.size())
+              .filter(i -> !line.values().get(i).isNaN())
+              .boxed()
+              .toList();
       XYSeries series =
-          chart.addSeries("series " + chart.getSeriesMap().size(), places, line.values());
+          chart.addSeries(
+              "series " + chart.getSeriesMap().size(),
+              known.stream().map(places::get).toList(),
+              known.stream().map(line.values()::get).toList());
       line.style(series);
     }
     return chart;
@@ -124,7 +132,7 @@ public final class Charts {
     }
   }
 
-  /** XChart leaves a gap for NaN. */
+  /** NaN stands where a series has no value. */
   private static List<Line> lines(Plot plot, int places, double top) {
     List<Line> lines = new ArrayList<>();
     for (Plot.Series series : plot.series()) {

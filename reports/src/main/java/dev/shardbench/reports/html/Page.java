@@ -3,6 +3,7 @@ package dev.shardbench.reports.html;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.text.Findings;
+import dev.shardbench.reports.text.LoadWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -79,7 +80,13 @@ public final class Page {
                         side.request() + Wording.at(side.experiment()),
                         side.name(),
                         side.setup().system(),
-                        side.problem().orElseGet(() -> Numbers.time(side.nanos()))))
+                        side.problem()
+                            .orElseGet(
+                                () ->
+                                    Wording.join(
+                                        "; ",
+                                        Numbers.time(side.nanos()),
+                                        LoadWording.saturation(side).orElse("")))))
             .toList());
   }
 }

@@ -9,10 +9,13 @@ import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Round;
 import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.reports.text.LoadWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Side;
 import java.util.ArrayList;
@@ -71,9 +74,14 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
         .toList();
   }
 
+  /** One comparison for each pair of variants: its other metrics share its answers and samples. */
+  private List<Comparison> byTime() {
+    return comparisons().stream().filter(each -> each.metric() == Metric.TIME).toList();
+  }
+
   Table answers() {
     List<List<String>> rows = new ArrayList<>();
-    for (Comparison comparison : comparisons()) {
+    for (Comparison comparison : byTime()) {
       AnswerCheck check = comparison.answers();
       String status = check.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
       Outcome outcome = comparison.outcome();
@@ -90,7 +98,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   Table differences() {
     List<List<String>> rows = new ArrayList<>();
-    for (Comparison comparison : comparisons()) {
+    for (Comparison comparison : byTime()) {
       for (Difference each : comparison.answers().differences()) {
         rows.add(
             List.of(
@@ -109,9 +117,12 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         Table.row(
-            "Time per call",
+            LoadWording.timeHeading(sides.get(0)),
             sides,
             side -> side.refused() ? "refused" : Numbers.time(side.nanos())));
+    if (point.load() != null) {
+      rows.addAll(underLoad(sides));
+    }
     rows.add(Table.row("Timed calls", sides, RequestDetail::calls));
     rows.add(
         Table.row(
@@ -136,10 +147,26 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
             "Empty answers",
             sides,
             side ->
-                side.measurement().problem() != null
+                side.measurement().problem() != null || side.isMix()
                     ? Numbers.NONE
                     : Numbers.percent(Math.rint(side.measurement().emptyShare() * 1000) / 1000)));
     return Table.ofVariants("", sides.stream().map(this::heading).toList(), rows);
+  }
+
+  private static List<List<String>> underLoad(List<Side> sides) {
+    Side first = sides.get(0);
+    return List.of(
+        Table.row(
+            "Mean service time",
+            sides,
+            side ->
+                side.atFixedRate()
+                    ? Numbers.time(
+                        side.loads().stream().mapToDouble(UnderLoad::meanServiceNanos).average())
+                    : Numbers.NONE),
+        Table.row(
+            LoadWording.metric(first, Metric.P95), sides, side -> Numbers.value(side, Metric.P95)),
+        Table.row("Throughput", sides, side -> Numbers.value(side, Metric.THROUGHPUT)));
   }
 
   private static String calls(Side side) {
@@ -174,6 +201,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     List<String> notes = new ArrayList<>();
     for (Side side : sides()) {
       side.problem().ifPresent(notes::add);
+      LoadWording.saturation(side).ifPresent(text -> notes.add(side.name() + " " + text));
       side.measurement().notes().forEach(note -> notes.add(side.name() + ": " + note));
     }
     return notes;
@@ -182,6 +210,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   /** Each distinct request text, with the variants that were sent it. */
   Map<String, String> texts() {
     return sides().stream()
+        .filter(side -> !side.measurement().request().isBlank())
         .collect(
             Collectors.groupingBy(
                 side -> side.measurement().request(),
@@ -190,13 +219,20 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   List<Figure> figures() {
-    return Stream.of(percentiles(), rounds()).flatMap(Optional::stream).toList();
+    Stream<Optional<Figure>> percentiles =
+        sides().get(0).atFixedRate()
+            ? Stream.of(
+                percentiles("Latency", Measurement::histogram),
+                percentiles("Service time", Measurement::serviceHistogram))
+            : Stream.of(percentiles("Service time", Measurement::histogram));
+    return Stream.concat(percentiles, Stream.of(rounds())).flatMap(Optional::stream).toList();
   }
 
-  private Optional<Figure> percentiles() {
+  private Optional<Figure> percentiles(
+      String name, Function<Measurement, @Nullable String> source) {
     List<Figure.Column> columns = new ArrayList<>();
     for (Side side : sides()) {
-      String encoded = side.measurement().histogram();
+      String encoded = source.apply(side.measurement());
       if (encoded != null) {
         Histogram histogram = Histograms.decode(encoded);
         columns.add(
@@ -213,12 +249,12 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
     List<String> places = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();
     return figure(
-        "Service time by percentile",
+        name + " by percentile",
         "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.",
         "Percentile",
         places,
         columns,
-        Figure.Quantity.time("Service time"));
+        Figure.Quantity.time(name));
   }
 
   private Optional<Figure> rounds() {

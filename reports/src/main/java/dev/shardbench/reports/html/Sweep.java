@@ -1,16 +1,21 @@
 package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.reports.text.LoadWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Side;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
@@ -25,8 +30,6 @@ final class Sweep {
 
   private record Measure(Figure.Quantity quantity, Function<Side, OptionalDouble> value) {}
 
-  private static final Measure TIME =
-      new Measure(Figure.Quantity.time("Time per call"), Side::nanos);
   private static final List<Measure> OTHERS =
       List.of(
           new Measure(
@@ -53,9 +56,91 @@ final class Sweep {
     if (points.size() < 2) {
       return List.of();
     }
-    return Stream.concat(Stream.of(TIME), OTHERS.stream().filter(each -> varies(request, each)))
-        .flatMap(measure -> figure(request, measure).stream())
-        .toList();
+    Side first = sides(request).findFirst().orElseThrow();
+    List<Figure> figures = new ArrayList<>();
+    if (first.isMix()) {
+      againstThroughput(first).ifPresent(figures::add);
+    }
+    figure(request, new Measure(Figure.Quantity.time(LoadWording.timeHeading(first)), Side::nanos))
+        .ifPresent(figures::add);
+    OTHERS.stream()
+        .filter(measure -> varies(request, measure))
+        .forEach(measure -> figure(request, measure).ifPresent(figures::add));
+    return figures;
+  }
+
+  /**
+   * Each variant has its own places on the axis: the rates that it achieved, rounded because XChart
+   * cannot label an axis whose ends differ only in their last bits.
+   */
+  private Optional<Figure> againstThroughput(Side first) {
+    List<Side> measured =
+        sides(first.request())
+            .filter(
+                side ->
+                    side.value(Metric.THROUGHPUT).isPresent() && side.value(Metric.P95).isPresent())
+            .toList();
+    if (measured.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, Figure.Column> byVariant = new LinkedHashMap<>();
+    List<List<String>> rows = new ArrayList<>();
+    for (Side side : measured) {
+      column(byVariant, side)
+          .values()
+          .put(measured.indexOf(side), side.value(Metric.P95).orElseThrow());
+    }
+    List<String> variants = List.copyOf(byVariant.keySet());
+    for (ExperimentRun point : experiment.points()) {
+      List<Side> here = measured.stream().filter(side -> side.experiment().equals(point)).toList();
+      rows.add(
+          Table.row(
+              Wording.value(Objects.requireNonNull(point.point())),
+              variants,
+              name -> achieved(here, name)));
+    }
+    List<Figure.Column> columns = List.copyOf(byVariant.values());
+    String p95 = LoadWording.metric(first, Metric.P95);
+    Plot.Axis axis =
+        new Plot.Axis.Scaled(
+            measured.stream()
+                .map(side -> Math.rint(100 * side.value(Metric.THROUGHPUT).orElseThrow()) / 100)
+                .toList());
+    return Optional.of(
+        new Figure(
+            first.request() + ": " + p95 + " against throughput",
+            "",
+            Figure.Quantity.time(p95)
+                .plot(
+                    Plot.Kind.LINES,
+                    "Throughput achieved (calls a second)",
+                    axis,
+                    Figure.series(columns)),
+            Table.ofVariants(
+                points.get(0).setting(),
+                columns.stream().map(Figure.Column::heading).toList(),
+                rows)));
+  }
+
+  private static String achieved(List<Side> sides, String variant) {
+    return sides.stream()
+        .filter(side -> side.name().equals(variant))
+        .map(
+            side ->
+                Numbers.value(side, Metric.P95)
+                    + " at "
+                    + Numbers.value(side, Metric.THROUGHPUT)
+                    + (LoadWording.saturation(side).isPresent() ? ", saturated" : ""))
+        .findFirst()
+        .orElse(Numbers.NONE);
+  }
+
+  private Figure.Column column(Map<String, Figure.Column> byVariant, Side side) {
+    return byVariant.computeIfAbsent(
+        side.name(),
+        name ->
+            new Figure.Column(
+                Table.Heading.of(experiment, side.setup()), new TreeMap<>(), new TreeSet<>()));
   }
 
   private boolean varies(String request, Measure measure) {
@@ -71,14 +156,7 @@ final class Sweep {
   private Optional<Figure> figure(String request, Measure measure) {
     Map<String, Figure.Column> byVariant = new LinkedHashMap<>();
     for (Side side : sides(request).toList()) {
-      Figure.Column column =
-          byVariant.computeIfAbsent(
-              side.name(),
-              name ->
-                  new Figure.Column(
-                      Table.Heading.of(experiment, side.setup()),
-                      new TreeMap<>(),
-                      new TreeSet<>()));
+      Figure.Column column = column(byVariant, side);
       int place = experiment.points().indexOf(side.experiment());
       if (side.refused()) {
         column.refused().add(place);

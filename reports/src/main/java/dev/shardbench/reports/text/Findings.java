@@ -8,6 +8,7 @@ import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Side;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
@@ -46,6 +47,9 @@ public final class Findings {
       }
     }
     for (Comparison comparison : experiment.comparisons()) {
+      if (comparison.metric() != Metric.TIME) {
+        continue;
+      }
       boolean told =
           comparison.variant().failed()
               || comparison.baseline().failed()
@@ -83,8 +87,8 @@ public final class Findings {
   }
 
   /**
-   * The largest wins and losses, at most one of each for a pair of variants, largest first. With
-   * neither, the comparison that came nearest.
+   * The largest wins and losses, at most one of each for a pair of variants and a metric, largest
+   * first. With neither, the comparison that came nearest.
    */
   public static List<Comparison> headlines(JudgedRun run, JudgedExperiment experiment) {
     int mostOfEach = run.experiments().size() == 1 ? 3 : run.experiments().size() <= 3 ? 2 : 1;
@@ -105,10 +109,12 @@ public final class Findings {
   }
 
   private static Stream<Comparison> largestPerPair(JudgedExperiment experiment, Verdict verdict) {
-    Map<List<String>, Comparison> largest = new LinkedHashMap<>();
+    Map<List<?>, Comparison> largest = new LinkedHashMap<>();
     with(experiment, verdict)
         .sorted(LARGEST_FIRST)
-        .forEach(comparison -> largest.putIfAbsent(comparison.pair(), comparison));
+        .forEach(
+            comparison ->
+                largest.putIfAbsent(List.of(comparison.pair(), comparison.metric()), comparison));
     return largest.values().stream();
   }
 
@@ -126,8 +132,9 @@ public final class Findings {
   }
 
   public static List<String> notes(JudgedExperiment experiment) {
-    return experiment.points().stream()
-        .flatMap(point -> point.notes().stream())
+    return Stream.concat(
+            experiment.points().stream().flatMap(point -> point.notes().stream()),
+            LoadWording.saturations(experiment).stream())
         .distinct()
         .toList();
   }

@@ -23,7 +23,7 @@ public final class Footnotes {
     return new Footnotes(
         all.stream()
             .distinct()
-            .filter(note -> note.length() >= SHORTEST)
+            .filter(note -> note.length() >= SHORTEST && !note.contains(LoadWording.SATURATED))
             .filter(note -> Collections.frequency(all, note) >= FEWEST_USES)
             .toList());
   }

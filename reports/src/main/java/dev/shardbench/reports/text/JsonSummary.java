@@ -11,10 +11,12 @@ import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Overall;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** The verdicts as JSON, for programs. Every key is always there, with null for no value. */
 public final class JsonSummary {
@@ -58,8 +60,13 @@ public final class JsonSummary {
     Outcome outcome = comparison.outcome();
     outcome(node, comparison.variant().setup(), comparison.baseline().setup(), outcome);
     boolean timed = outcome.interval() != null;
-    node.put("variant_nanos", timed ? comparison.variant().nanos().orElseThrow() : null);
-    node.put("baseline_nanos", timed ? comparison.baseline().nanos().orElseThrow() : null);
+    Metric metric = comparison.metric();
+    node.put("variant_value", timed ? comparison.variant().value(metric).orElseThrow() : null);
+    node.put("baseline_value", timed ? comparison.baseline().value(metric).orElseThrow() : null);
+    node.put(
+        "saturated",
+        Stream.of(comparison.variant(), comparison.baseline())
+            .anyMatch(side -> LoadWording.saturation(side).isPresent()));
     node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
     node.put("reason", Reasons.of(comparison));
     Reasons.caveats(comparison).forEach(node.putArray("notes")::add);
@@ -74,13 +81,15 @@ public final class JsonSummary {
 
   private static void outcome(
       ObjectNode node, VariantRun variant, VariantRun baseline, Outcome outcome) {
-    Interval interval = outcome.interval();
-    OptionalInt toSettle = outcome.samplesToSettle();
+    Interval interval = outcome.ofMetric().orElse(null);
+    OptionalInt toSettle =
+        outcome.basis().quick() ? OptionalInt.empty() : outcome.samplesToSettle();
     node.put("variant", variant.name())
         .put("baseline", baseline.name())
         .put("ratio", interval == null ? null : interval.ratio())
         .put("low", interval == null ? null : interval.low())
         .put("high", interval == null ? null : interval.high())
+        .put("metric", outcome.metric().word())
         .put("verdict", outcome.verdict().word())
         .put("samples", outcome.samples())
         .put("sample", outcome.sampling().unit())

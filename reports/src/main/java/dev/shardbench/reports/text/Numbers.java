@@ -1,5 +1,7 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.verdict.Metric;
+import dev.shardbench.reports.verdict.Side;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
@@ -53,6 +55,19 @@ public final class Numbers {
     return (unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size()))
         + " "
         + unit.symbol();
+  }
+
+  /** Such as "1,250/s". */
+  public static String rate(double callsASecond) {
+    return (callsASecond < 100 ? rounded(callsASecond) : exact(Math.rint(callsASecond))) + "/s";
+  }
+
+  /** A side's value of a metric, with its unit. */
+  public static String value(Side side, Metric metric) {
+    OptionalDouble value = side.value(metric);
+    return metric == Metric.THROUGHPUT && value.isPresent()
+        ? rate(value.getAsDouble())
+        : time(value);
   }
 
   /** Such as "1.52×". A factor just above 1 gets one more digit, to tell it from 1. */

@@ -63,6 +63,9 @@ public final class Reasons {
     }
     caveats.addAll(comparison.answers().notes());
     List<Side> sides = List.of(comparison.variant(), comparison.baseline());
+    for (Side side : sides) {
+      LoadWording.saturation(side).ifPresent(text -> caveats.add(side.name() + " " + text));
+    }
     if (sides.stream().anyMatch(Reasons::inexact)) {
       caveats.add(
           sides.stream()
@@ -112,9 +115,9 @@ public final class Reasons {
       return "";
     }
     String times =
-        Numbers.time(comparison.variant().nanos())
+        Numbers.value(comparison.variant(), comparison.metric())
             + " against "
-            + Numbers.time(comparison.baseline().nanos());
+            + Numbers.value(comparison.baseline(), comparison.metric());
     return Wording.join(
         "; ", Wording.join(" · ", times, of(comparison)), String.join("; ", costs(comparison)));
   }

@@ -37,12 +37,12 @@ record Row(
   private static Row of(Comparison comparison, Footnotes footnotes) {
     boolean timed = comparison.verdict().trustsTimes();
     return new Row(
-        comparison.request() + Wording.at(comparison.experiment()),
+        Wording.subject(comparison) + Wording.at(comparison.experiment()),
         comparison.variant().name(),
         comparison.baseline().name(),
         Wording.systems(comparison.variant().setup(), comparison.baseline().setup()),
-        timed ? Numbers.time(comparison.variant().nanos()) : "",
-        timed ? Numbers.time(comparison.baseline().nanos()) : "",
+        timed ? Numbers.value(comparison.variant(), comparison.metric()) : "",
+        timed ? Numbers.value(comparison.baseline(), comparison.metric()) : "",
         result(comparison.outcome()),
         Wording.join("; ", Reasons.of(comparison), footnotes.beside(comparison)));
   }
@@ -68,7 +68,7 @@ record Row(
         Numbers.time(side.nanos()),
         "",
         "not compared",
-        side.problem().orElse(""));
+        side.problem().or(() -> LoadWording.saturation(side)).orElse(""));
   }
 
   private static String result(Outcome outcome) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
@@ -15,6 +16,7 @@ import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,7 +49,7 @@ public final class Wording {
     Outcome outcome = comparison.outcome();
     String variant = comparison.variant().name();
     String rest =
-        comparison.baseline().name() + " on " + comparison.request() + at(comparison.experiment());
+        comparison.baseline().name() + " on " + subject(comparison) + at(comparison.experiment());
     if (outcome.interval() == null) {
       return variant + " has no ratio against " + rest + ": " + outcome.cause();
     }
@@ -56,6 +58,15 @@ public final class Wording {
       case EQUIVALENT -> variant + " is equivalent to " + rest;
       default -> variant + " cannot yet be told from " + rest;
     };
+  }
+
+  /** The request and, under load, the metric: "mix by p95 latency". */
+  public static String subject(Comparison comparison) {
+    return comparison.experiment().load() == null
+        ? comparison.request()
+        : comparison.request()
+            + " by "
+            + LoadWording.metric(comparison.variant(), comparison.metric());
   }
 
   /** Such as "1.52× faster" or "equivalent". */
@@ -78,10 +89,14 @@ public final class Wording {
     return switch (outcome.verdict()) {
       case FASTER -> between(1 / interval.high(), 1 / interval.low());
       case SLOWER -> between(interval.low(), interval.high());
-      default ->
-          interval.high() < 2
-              ? "time " + Numbers.change(interval.low()) + " to " + Numbers.change(interval.high())
-              : "time " + between(interval.low(), interval.high());
+      default -> {
+        Interval own = outcome.ofMetric().orElseThrow();
+        yield outcome.metric().word()
+            + " "
+            + (own.high() < 2
+                ? Numbers.change(own.low()) + " to " + Numbers.change(own.high())
+                : between(own.low(), own.high()));
+      }
     };
   }
 
@@ -94,10 +109,16 @@ public final class Wording {
     return interval.high() > 1000 * interval.low();
   }
 
-  /** Why there is no ratio, or what would settle the verdict; otherwise empty. */
+  /** Why there is no ratio, or what to make of an inconclusive one; otherwise empty. */
   public static String advice(Outcome outcome) {
     if (outcome.verdict() != Verdict.INCONCLUSIVE || outcome.interval() == null) {
       return outcome.cause();
+    }
+    if (outcome.basis().quick()) {
+      return "looks "
+          + Numbers.times(Math.exp(Math.abs(outcome.logRatio())))
+          + (outcome.logRatio() < 0 ? " faster" : " slower")
+          + " in this quick run";
     }
     String unit = outcome.sampling().unit();
     return outcome.samplesToSettle().isPresent()
@@ -147,7 +168,12 @@ public final class Wording {
     if (!variant.conditions().containsKey("caches")) {
       parts.add(experiment.caches() ? "caches on" : "caches off");
     }
-    variant.conditions().forEach((name, value) -> parts.add(name + ": " + value));
+    LoadPlan load = experiment.load();
+    Map<String, String> conditions = new LinkedHashMap<>(variant.conditions());
+    if (load != null) {
+      conditions.putAll(LoadWording.conditions(load));
+    }
+    conditions.forEach((name, value) -> parts.add(name + ": " + value));
     return String.join(" · ", parts);
   }
 

@@ -74,7 +74,9 @@ public record CheckedExpectation(
               ? ratio.baseline()
               : side.setup().baselines().stream().findFirst().orElse("a baseline");
       for (Comparison comparison : comparisons) {
-        if (names(comparison.variant()) && comparison.baseline().name().equals(baseline)) {
+        if (comparison.metric() == Metric.TIME
+            && names(comparison.variant())
+            && comparison.baseline().name().equals(baseline)) {
           Interval interval = comparison.outcome().interval();
           return interval == null
               ? remark(Result.UNDECIDED, comparison.outcome().cause())

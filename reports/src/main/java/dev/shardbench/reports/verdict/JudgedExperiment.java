@@ -20,17 +20,20 @@ public record JudgedExperiment(
     List<Overall> overall,
     List<CheckedExpectation> expectations) {
 
-  static JudgedExperiment of(List<ExperimentRun> points, double confidence) {
+  static JudgedExperiment of(List<ExperimentRun> points, double confidence, boolean quick) {
     List<Comparison> comparisons = new ArrayList<>();
     List<Overall> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
     for (ExperimentRun point : points) {
       List<Comparison> here =
           pairs(point).stream()
-              .map(pair -> Comparison.judge(pair.variant(), pair.baseline(), confidence))
+              .map(
+                  pair ->
+                      Comparison.judge(
+                          pair.variant(), pair.baseline(), pair.metric(), confidence, quick))
               .toList();
       comparisons.addAll(here);
-      overall.addAll(Overall.of(here, confidence));
+      overall.addAll(Overall.of(here));
       point.expectations().forEach(e -> expectations.add(CheckedExpectation.check(point, e, here)));
     }
     expectations.sort(Comparator.comparing(CheckedExpectation::result));
@@ -41,7 +44,7 @@ public record JudgedExperiment(
         List.copyOf(expectations));
   }
 
-  record Pair(Side variant, Side baseline) {}
+  record Pair(Side variant, Side baseline, Metric metric) {}
 
   static List<Pair> pairs(ExperimentRun point) {
     List<Side> sides = Side.all(point);
@@ -51,13 +54,19 @@ public record JudgedExperiment(
         sides.stream()
             .filter(side -> side.request().equals(variant.request()))
             .filter(side -> side.name().equals(baseline))
-            .forEach(side -> pairs.add(new Pair(variant, side)));
+            .forEach(
+                side ->
+                    variant
+                        .metrics()
+                        .forEach(metric -> pairs.add(new Pair(variant, side, metric))));
       }
     }
     return pairs;
   }
 
-  /** Within a request the variants keep their order, each with its sweep points together. */
+  /**
+   * Within a request and metric the variants keep their order, each with its sweep points together.
+   */
   private static List<Comparison> worstRequestFirst(List<Comparison> comparisons) {
     List<String> requests =
         comparisons.stream()
@@ -69,6 +78,7 @@ public record JudgedExperiment(
     return comparisons.stream()
         .sorted(
             Comparator.<Comparison>comparingInt(each -> requests.indexOf(each.request()))
+                .thenComparing(Comparison::metric)
                 .thenComparingInt(each -> pairs.indexOf(each.pair())))
         .toList();
   }

@@ -28,7 +28,9 @@ public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, doubl
     }
     return new JudgedRun(
         run,
-        sweeps.stream().map(points -> JudgedExperiment.of(points, confidence)).toList(),
+        sweeps.stream()
+            .map(points -> JudgedExperiment.of(points, confidence, run.quick()))
+            .toList(),
         confidence);
   }
 

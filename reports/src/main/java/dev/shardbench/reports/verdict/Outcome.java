@@ -4,13 +4,14 @@ import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.LogRatios;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A verdict and what it rests on.
  *
- * @param interval the variant's time over the baseline's, where there is one to give
+ * @param interval the variant's cost over the baseline's, so below 1 is better for every metric
  * @param cause why there is no interval; otherwise empty
  * @param samplesToSettle about how many samples in all would settle an inconclusive verdict
  */
@@ -18,7 +19,7 @@ public record Outcome(
     Verdict verdict,
     @Nullable Interval interval,
     String cause,
-    Sampling sampling,
+    Basis basis,
     int samples,
     OptionalInt samplesToSettle) {
 
@@ -26,19 +27,21 @@ public record Outcome(
   public static final Comparator<Outcome> WORST_FIRST =
       Comparator.comparing(Outcome::verdict).thenComparingDouble(outcome -> -outcome.logRatio());
 
-  static Outcome without(Verdict verdict, String cause, Sampling sampling) {
-    return new Outcome(verdict, null, cause, sampling, 0, OptionalInt.empty());
+  static Outcome without(Verdict verdict, String cause, Basis basis) {
+    return new Outcome(verdict, null, cause, basis, 0, OptionalInt.empty());
   }
 
-  static Outcome of(
-      Collection<Double> samples, Sampling sampling, double confidence, double margin) {
+  static Outcome of(Collection<Double> samples, Basis basis) {
+    double confidence = basis.confidence();
+    double margin = basis.margin();
+    Sampling sampling = basis.sampling();
     if (samples.size() < 2) {
       String cause =
           (samples.isEmpty() ? "no " : "only one ")
               + sampling.unit()
               + " was measured on both sides, and an interval needs two";
       return new Outcome(
-          Verdict.INCONCLUSIVE, null, cause, sampling, samples.size(), OptionalInt.empty());
+          Verdict.INCONCLUSIVE, null, cause, basis, samples.size(), OptionalInt.empty());
     }
     LogRatios ratios = LogRatios.of(samples);
     Interval interval = ratios.interval(confidence);
@@ -47,7 +50,25 @@ public record Outcome(
         verdict == Verdict.INCONCLUSIVE
             ? ratios.samplesToSettle(confidence, margin)
             : OptionalInt.empty();
-    return new Outcome(verdict, interval, "", sampling, samples.size(), toSettle);
+    return new Outcome(verdict, interval, "", basis, samples.size(), toSettle);
+  }
+
+  public Sampling sampling() {
+    return basis.sampling();
+  }
+
+  public Metric metric() {
+    return basis.metric();
+  }
+
+  /** The interval of the metric itself: for throughput, above 1 is better. */
+  public Optional<Interval> ofMetric() {
+    return Optional.ofNullable(interval)
+        .map(
+            i ->
+                metric() == Metric.THROUGHPUT
+                    ? new Interval(1 / i.ratio(), 1 / i.high(), 1 / i.low())
+                    : i);
   }
 
   /** Zero where there is no ratio. */

@@ -20,10 +20,13 @@ public record Overall(
     Outcome outcome) {
   private static final int FEWEST_REQUESTS = 3;
 
-  /** The overall verdicts of one experiment or sweep point. Refused requests are left out. */
-  static List<Overall> of(List<Comparison> comparisons, double confidence) {
+  /**
+   * The overall verdicts of one experiment or sweep point. Refused requests and a mix are left out.
+   */
+  static List<Overall> of(List<Comparison> comparisons) {
     return comparisons.stream()
         .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
+        .filter(comparison -> comparison.metric() == Metric.TIME && !comparison.variant().isMix())
         .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
@@ -35,23 +38,24 @@ public record Overall(
                     requests.get(0).variant().setup(),
                     requests.get(0).baseline().setup(),
                     requests.size(),
-                    outcome(requests, confidence)))
+                    outcome(requests)))
         .toList();
   }
 
   /** Requests of one round share its noise, so their mean in that round is one sample. */
-  private static Outcome outcome(List<Comparison> requests, double confidence) {
+  private static Outcome outcome(List<Comparison> requests) {
     Comparison worst =
         Collections.min(requests, Comparator.comparing(Comparison::outcome, Outcome.WORST_FIRST));
-    Sampling sampling = worst.outcome().sampling();
+    Basis basis = worst.outcome().basis();
     if (!worst.verdict().trustsTimes()) {
       return Outcome.without(
-          worst.verdict(), worst.request() + " is " + worst.verdict().word(), sampling);
+          worst.verdict(), worst.request() + " is " + worst.verdict().word(), basis);
     }
     Map<Integer, List<Double>> bySample = new TreeMap<>();
     for (Comparison request : requests) {
-      sampling
-          .samples(request.variant(), request.baseline())
+      basis
+          .sampling()
+          .samples(request.variant(), request.baseline(), Metric.TIME)
           .forEach((key, log) -> bySample.computeIfAbsent(key, k -> new ArrayList<>()).add(log));
     }
     List<Double> samples =
@@ -59,6 +63,6 @@ public record Overall(
             .filter(logs -> logs.size() == requests.size())
             .map(logs -> logs.stream().mapToDouble(Double::doubleValue).sum() / logs.size())
             .toList();
-    return Outcome.of(samples, sampling, confidence, worst.experiment().margin());
+    return Outcome.of(samples, basis);
   }
 }

@@ -37,11 +37,11 @@ public enum Sampling {
   }
 
   /** ln(variant / baseline) for each sample, by its round or launch. Unpaired rounds give none. */
-  Map<Integer, Double> samples(Side variant, Side baseline) {
-    Map<Integer, Double> baselineNanos = new HashMap<>();
-    baseline.timedRounds().forEach(round -> baselineNanos.put(round.round(), round.meanNanos()));
-    return variant.timedRounds().stream()
-        .filter(round -> baselineNanos.containsKey(round.round()))
+  Map<Integer, Double> samples(Side variant, Side baseline, Metric metric) {
+    Map<Integer, Double> baselineCosts = new HashMap<>();
+    baseline.rounds(metric).forEach(round -> baselineCosts.put(round.round(), metric.cost(round)));
+    return variant.rounds(metric).stream()
+        .filter(round -> baselineCosts.containsKey(round.round()))
         .collect(
             Collectors.groupingBy(
                 round -> this == RESTARTS ? round.launch() : round.round(),
@@ -49,8 +49,8 @@ public enum Sampling {
                 Collectors.averagingDouble(
                     round ->
                         Math.log(
-                            round.meanNanos()
-                                / Objects.requireNonNull(baselineNanos.get(round.round()))))));
+                            metric.cost(round)
+                                / Objects.requireNonNull(baselineCosts.get(round.round()))))));
   }
 
   /** "round" or "restart". */

@@ -2,10 +2,12 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.reports.run.VariantRun;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,12 +46,46 @@ public record Side(
 
   /** The geometric mean of the rounds, so that two sides' times divide to their ratio. */
   public OptionalDouble nanos() {
-    return timedRounds().stream()
-        .mapToDouble(round -> Math.log(round.meanNanos()))
+    return value(Metric.TIME);
+  }
+
+  /** The geometric mean of a metric's rounds. */
+  public OptionalDouble value(Metric metric) {
+    return rounds(metric).stream()
+        .mapToDouble(round -> Math.log(metric.value(round)))
         .average()
         .stream()
         .map(Math::exp)
         .findFirst();
+  }
+
+  List<Round> rounds(Metric metric) {
+    return timedRounds().stream()
+        .filter(round -> metric.value(round) > 0 && Double.isFinite(metric.value(round)))
+        .toList();
+  }
+
+  /** Whether this is all the calls of an experiment under load, taken together. */
+  public boolean isMix() {
+    return experiment.load() != null && request.equals(LoadPlan.MIX);
+  }
+
+  /** Whether times run from each call's planned start, and so are latencies. */
+  public boolean atFixedRate() {
+    LoadPlan load = experiment.load();
+    return load != null && load.rate() != null;
+  }
+
+  List<Metric> metrics() {
+    if (isMix()) {
+      return List.of(Metric.values());
+    }
+    return experiment.load() == null ? List.of(Metric.TIME) : List.of(Metric.TIME, Metric.P95);
+  }
+
+  /** What each round under load added to its mean. */
+  public List<UnderLoad> loads() {
+    return measurement.rounds().stream().flatMap(round -> Stream.ofNullable(round.load())).toList();
   }
 
   /** Bytes per call. */

@@ -1,0 +1,67 @@
+package dev.shardbench.reports.run;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.HdrHistogram.HistogramLogWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Saves the histograms of experiments under load in HdrHistogram's log format. */
+public final class HistogramLogs {
+  private static final int LONGEST_NAME = 40;
+
+  private HistogramLogs() {}
+
+  /** A file's name starts with positions, so that names that read alike cannot collide. */
+  public static void write(RunRecord run, Path folder) throws IOException {
+    for (int position = 0; position < run.experiments().size(); position++) {
+      ExperimentRun experiment = run.experiments().get(position);
+      LoadPlan load = experiment.load();
+      if (load == null) {
+        continue;
+      }
+      SweepPoint point = experiment.point();
+      String title =
+          safe(experiment.name()) + (point == null ? "" : "-" + safe(point.value().asText()));
+      int number = 0;
+      for (RequestRun request : experiment.requests()) {
+        for (Measurement each : request.measurements()) {
+          number++;
+          String name =
+              String.join(
+                  "-",
+                  (position + 1) + "." + number,
+                  title,
+                  safe(request.name()),
+                  safe(each.variant()));
+          if (load.rate() == null) {
+            write(each.histogram(), folder.resolve(name + "-service.hlog"));
+          } else {
+            write(each.histogram(), folder.resolve(name + "-latency.hlog"));
+            write(each.serviceHistogram(), folder.resolve(name + "-service.hlog"));
+          }
+        }
+      }
+    }
+  }
+
+  private static void write(@Nullable String histogram, Path file) throws IOException {
+    if (histogram != null) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      HistogramLogWriter log =
+          new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8));
+      log.outputLogFormatVersion();
+      log.outputComment("Nanoseconds. The one interval holds all rounds; its length is nominal.");
+      log.outputLegend();
+      log.outputIntervalHistogram(0, 1, Histograms.decode(histogram));
+      AtomicFile.write(file, bytes.toString(StandardCharsets.UTF_8));
+    }
+  }
+
+  private static String safe(String name) {
+    String plain = name.replaceAll("[^A-Za-z0-9_-]", "_");
+    return plain.substring(0, Math.min(plain.length(), LONGEST_NAME));
+  }
+}

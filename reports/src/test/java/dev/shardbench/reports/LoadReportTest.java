@@ -1,0 +1,136 @@
+package dev.shardbench.reports;
+
+import static dev.shardbench.reports.ExperimentBuilder.experiment;
+import static dev.shardbench.reports.MeasurementBuilder.about;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.LoadPlan;
+import dev.shardbench.reports.run.RunFile;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.UnderLoad.Saturation;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramLogReader;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LoadReportTest {
+  @TempDir Path folder;
+
+  @Test
+  void moreThroughputIsFasterEvenWhereLatencyIsSlower() throws IOException {
+    Report report = write(point(null, 500, 1000, Saturation.NONE).run());
+
+    assertThat(report.console())
+        .contains(
+            "new is 2.00× faster than old on mix by throughput", "1,000/s", "rate: closed loop")
+        .contains("mix by p95 service time")
+        .doesNotContain("latency", "saturated", "not checked");
+    JsonNode summary = new ObjectMapper().readTree(folder.resolve("summary.json").toFile());
+    Map<String, JsonNode> byName = new HashMap<>();
+    summary
+        .get("comparisons")
+        .forEach(c -> byName.put(c.get("request").asText() + " " + c.get("metric").asText(), c));
+    assertThat(byName)
+        .containsOnlyKeys(
+            "mix time", "mix p95", "mix throughput", "a time", "a p95", "../b time", "../b p95");
+    assertThat(byName.get("mix throughput").get("ratio").doubleValue()).isCloseTo(2, within(1e-9));
+    assertThat(byName.get("mix throughput").get("verdict").asText()).isEqualTo("faster");
+    assertThat(byName.get("mix p95").get("verdict").asText()).isEqualTo("slower");
+    assertThat(summary.get("confidence").doubleValue()).isCloseTo(1 - 0.05 / 7, within(1e-12));
+    assertThat(summary.get("overall")).isEmpty();
+  }
+
+  @Test
+  void aSweepOverRatesMarksSaturationAndDrawsLatencyAgainstThroughput() throws IOException {
+    Report report =
+        write(
+            ExperimentBuilder.run(
+                false,
+                point(100.0, 100, 100, Saturation.NONE).at("rate", 100),
+                point(1000.0, 1000, 640, Saturation.SERVER).at("rate", 1000),
+                point(9000.0, 9000, 700, Saturation.DRIVER).at("rate", 9000)));
+
+    assertThat(report.console())
+        .contains("new at rate = 1,000 was saturated, achieving 640/s of 1,000/s.")
+        .contains("achieving 700/s of 9,000/s; Shardbench's own driver was the limit")
+        .contains("clients: 4 · rate: 9,000/s, Poisson · mix: a 75%, ../b 25%")
+        .doesNotContain("old was saturated", "rate = 100 was");
+    Document page = Jsoup.parse(folder.resolve("report.html"));
+    assertThat(page.select("figcaption").stream().map(Element::ownText))
+        .contains(
+            "mix: p95 latency against throughput",
+            "Latency by percentile",
+            "Service time by percentile");
+    assertThat(page.select("tr").eachText())
+        .contains(
+            "1,000 6.00 ms at 1,000/s 9.00 ms at 640/s, saturated",
+            "Mean latency 2.00 ms 3.00 ms",
+            "Mean service time 1.00 ms 1.50 ms");
+  }
+
+  @Test
+  void histogramsAreSavedAsLogsThatHdrHistogramReads() throws IOException {
+    write(point(100.0, 100, 100, Saturation.NONE).run());
+
+    Path logs = folder.resolve("histograms");
+    assertThat(logs.toFile().list()).hasSize(12).contains("1.6-trial-___b-new-service.hlog");
+    try (HistogramLogReader reader =
+        new HistogramLogReader(logs.resolve("1.1-trial-mix-old-latency.hlog").toFile())) {
+      assertThat(((Histogram) reader.nextIntervalHistogram()).getTotalCount()).isEqualTo(400);
+    }
+  }
+
+  @Test
+  void aMixIsInvalidIfOneOfItsRequestsIs() {
+    JudgedRun run =
+        point(null, 1, 1, Saturation.NONE)
+            .request(
+                "c", about("old", 1), about("new", 1).differs(new Difference("hits", "1", "2")))
+            .judged();
+
+    assertThat(run.comparisons())
+        .filteredOn(comparison -> comparison.variant().isMix())
+        .extracting(Comparison::verdict)
+        .containsExactly(Verdict.INVALID, Verdict.INVALID, Verdict.INVALID);
+  }
+
+  private static ExperimentBuilder point(
+      Double rate, double old, double achieved, Saturation saturation) {
+    Map<String, Double> mix = new LinkedHashMap<>();
+    mix.put("a", 3.0);
+    mix.put("../b", 1.0);
+    ExperimentBuilder experiment = experiment().under(new LoadPlan(4, rate, true, mix));
+    for (String request : List.of(LoadPlan.MIX, "a", "../b")) {
+      MeasurementBuilder variant = about("new", 3).underLoad(achieved, saturation);
+      experiment.request(
+          request,
+          about("old", 2).underLoad(old, Saturation.NONE),
+          request.equals(LoadPlan.MIX) ? variant.unchecked() : variant);
+    }
+    return experiment;
+  }
+
+  /** Goes through run.json, so that the records of load are read back too. */
+  private Report write(RunRecord run) throws IOException {
+    RunFile.write(run, folder.resolve(RunFile.NAME));
+    Report report = Report.of(RunFile.read(folder.resolve(RunFile.NAME)));
+    report.write(folder);
+    return report;
+  }
+}
