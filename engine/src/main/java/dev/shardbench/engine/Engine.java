@@ -26,9 +26,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -64,7 +66,7 @@ public final class Engine implements Closeable {
     ColumnCache columns = new ColumnCache(settings.columnCacheBytes());
     JoinContext joins =
         new JoinContext(
-            this::childShards,
+            children -> shards(children, null),
             executor,
             settings.threads(),
             settings.fastPaths().contains(FastPath.DECODED_COLUMNS) ? columns : new ColumnCache(0),
@@ -150,27 +152,20 @@ public final class Engine implements Closeable {
   }
 
   /** A pattern that matches no index is refused like a name that is not there. */
-  private List<Shard> childShards(List<String> patterns) {
-    List<String> names = new ArrayList<>();
-    for (String pattern : patterns) {
-      List<String> matches =
-          pattern.contains("*")
-              ? indices.keySet().stream().filter(new NamePattern(pattern)::matches).toList()
-              : List.of();
-      names.addAll(matches.isEmpty() ? List.of(pattern) : matches);
-    }
-    return shards(names, null);
-  }
-
-  private List<Shard> shards(List<String> indexNames, @Nullable String routing) {
-    if (indexNames.isEmpty()) {
+  private List<Shard> shards(List<String> patterns, @Nullable String routing) {
+    if (patterns.isEmpty()) {
       throw new InvalidInputException("a search must name an index");
     }
-    if (indexNames.size() == 1) {
-      return index(indexNames.get(0)).shards(routing);
+    if (patterns.size() == 1 && !patterns.get(0).contains("*")) {
+      return index(patterns.get(0)).shards(routing);
     }
-    return indexNames.stream()
-        .distinct()
+    Set<String> names = new LinkedHashSet<>();
+    for (String pattern : patterns) {
+      List<String> matches =
+          indices.keySet().stream().filter(new NamePattern(pattern)::matches).toList();
+      names.addAll(matches.isEmpty() ? List.of(pattern) : matches);
+    }
+    return names.stream()
         .flatMap(name -> index(name).shards(routing).stream())
         .sorted(TIE_ORDER)
         .toList();

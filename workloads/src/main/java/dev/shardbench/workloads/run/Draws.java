@@ -13,7 +13,7 @@ import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
-import dev.shardbench.workloads.target.HttpEndpoint;
+import dev.shardbench.workloads.target.ResponseTree;
 import dev.shardbench.workloads.target.Workbench;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -164,7 +164,7 @@ final class Draws {
       for (long position = 0; position < file.documents(); position++) {
         byte[] source = requireNonNull(replay.next()).source();
         if (wanted.contains(position)) {
-          rows.put(position, HttpEndpoint.parse(source));
+          rows.put(position, ResponseTree.parse(source));
         }
       }
     }

@@ -7,7 +7,7 @@ import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.Answers;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.target.Endpoint;
-import dev.shardbench.workloads.target.HttpEndpoint;
+import dev.shardbench.workloads.target.ResponseTree;
 import dev.shardbench.workloads.worker.CallException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ record Inquiry(Evidence evidence, List<Answer> answers) {
   }
 
   private static JsonNode whole(byte[] response) {
-    JsonNode tree = HttpEndpoint.parse(response);
+    JsonNode tree = ResponseTree.parse(response);
     Optional<String> failure = Answers.failure(tree);
     if (failure.isPresent()) {
       throw CallException.failed(failure.get());

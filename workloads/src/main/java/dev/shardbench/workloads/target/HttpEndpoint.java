@@ -1,7 +1,7 @@
 package dev.shardbench.workloads.target;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Problem;
@@ -23,8 +23,6 @@ import java.util.Optional;
 
 /** A plain search on a cluster, timed at the client. */
 public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
-  private static final ObjectMapper JSON = new ObjectMapper();
-
   /** A search as the bytes to send. */
   public record Prepared(Call call, String path, byte[] body, Duration timeout) {}
 
@@ -49,10 +47,11 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
         long nanos = session.time(prepare(search));
         byte[] response = session.lastResponse;
         Map<String, Long> counters = new LinkedHashMap<>();
-        counters.put(Trace.SHARDS_SEARCHED, parse(response).at("/_shards/total").asLong());
+        counters.put(
+            Trace.SHARDS_SEARCHED, ResponseTree.parse(response).at("/_shards/total").asLong());
         ObjectNode profiled = search.body().<ObjectNode>deepCopy().put("profile", true);
         session.time(prepare(search.withBody(profiled)));
-        Profile profile = new Profile(parse(session.lastResponse).path("profile"));
+        Profile profile = new Profile(ResponseTree.parse(session.lastResponse).path("profile"));
         profile.documentsVisited().ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
         replies.add(new Reply(response, nanos, counters, profile.paths()));
       }
@@ -155,17 +154,9 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
   /** A proxy's error page is no JSON, but its status is still worth telling. */
   private static JsonNode errorIn(byte[] response) {
     try {
-      return JSON.readTree(response);
-    } catch (IOException e) {
-      return JSON.createObjectNode().put("error", "the reply is not JSON");
-    }
-  }
-
-  public static JsonNode parse(byte[] response) {
-    try {
-      return JSON.readTree(response);
-    } catch (IOException e) {
-      throw CallException.failed("the reply is not JSON");
+      return ResponseTree.parse(response);
+    } catch (CallException e) {
+      return JsonNodeFactory.instance.objectNode().put("error", "the reply is not JSON");
     }
   }
 }
