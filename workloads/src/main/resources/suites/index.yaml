@@ -28,3 +28,6 @@ projection-full:
 joins:
   question: Which join algorithm wins, and does the planner find it?
   files: [joins, joins-scale, joins-tpch]
+servers:
+  question: How do Elasticsearch, OpenSearch and the engine compare?
+  files: [servers]
