@@ -16,7 +16,7 @@ import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -32,7 +32,7 @@ public final class Search {
   private final Instant now;
   private final Trace trace;
   private final MemoryBudget budget = new MemoryBudget();
-  private final Map<IndexDefinition, IndexPlan> plans = new IdentityHashMap<>(2);
+  private final Map<IndexDefinition, IndexPlan> plans = new HashMap<>();
 
   public Search(SearchRequest request, Resources resources, Instant now, Trace trace) {
     this.request = request;

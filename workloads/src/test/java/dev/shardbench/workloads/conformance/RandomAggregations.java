@@ -79,6 +79,12 @@ record RandomAggregations(Dice dice) {
           case 8 -> object("missing", source(Field.withDocValues(dice)));
           default -> object("terms", terms(children));
         };
+    // Under a range on an unmapped field, the server lists no terms with a count of 0.
+    if (children != null
+        && (aggregation.has("range") || aggregation.has("date_range"))
+        && aggregation.findValue("field").asText().startsWith("no_")) {
+      children.findValues("terms").forEach(terms -> ((ObjectNode) terms).remove("min_doc_count"));
+    }
     return aggregation.setAll(object("aggs", children));
   }
 
