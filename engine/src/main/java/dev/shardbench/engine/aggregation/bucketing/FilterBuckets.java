@@ -8,10 +8,7 @@ import java.util.List;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
 
-/**
- * A bucket per query, for {@code filters}, {@code filter}, {@code missing} and {@code global}. A
- * code is a position, and the other bucket's is last.
- */
+/** A bucket per query. A code is a position, and the other bucket's is last. */
 public record FilterBuckets(List<Weight> filters, boolean hasOtherBucket) implements Bucketing {
 
   @Override
