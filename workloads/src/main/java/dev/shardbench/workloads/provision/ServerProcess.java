@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * A server program that runs in a scratch folder and stops when this JVM does, however it ends.
@@ -59,17 +60,30 @@ public final class ServerProcess extends RunningServer {
     }
   }
 
-  /** Ports on loopback that are free now, all different. */
+  /**
+   * Ports on loopback that are free now, all different. They lie below those that the system hands
+   * out, one of which another program could get while a server is still starting.
+   */
   public static List<Integer> freePorts(int count) {
-    if (count == 0) {
-      return new ArrayList<>();
+    List<Integer> ports =
+        ThreadLocalRandom.current()
+            .ints(1000, 15_000, 32_000)
+            .distinct()
+            .filter(ServerProcess::isFree)
+            .limit(count)
+            .boxed()
+            .toList();
+    if (ports.size() < count) {
+      throw new ServerException("No free port on loopback");
     }
-    try (ServerSocket held = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      List<Integer> ports = freePorts(count - 1);
-      ports.add(held.getLocalPort());
-      return ports;
-    } catch (IOException e) {
-      throw new ServerException("No free port on loopback: " + e.getMessage(), e);
+    return ports;
+  }
+
+  private static boolean isFree(int port) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+      return socket.isBound();
+    } catch (IOException taken) {
+      return false;
     }
   }
 
