@@ -2,7 +2,6 @@ package dev.shardbench.workloads.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.management.OperatingSystemMXBean;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.Machine;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs experiment files. Whatever happens on the way, what was seen ends up in the record. */
@@ -116,8 +116,19 @@ public final class Runner {
         System.getProperty("os.name") + " " + System.getProperty("os.version"),
         processor(),
         Runtime.getRuntime().availableProcessors(),
-        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize(),
+        memoryBytes(),
         System.getProperty("java.vm.name") + " " + Runtime.version());
+  }
+
+  private static long memoryBytes() {
+    try {
+      return (Long)
+          ManagementFactory.getPlatformMBeanServer()
+              .getAttribute(
+                  ManagementFactory.getOperatingSystemMXBean().getObjectName(), "TotalMemorySize");
+    } catch (JMException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** The JVM knows only the architecture. Linux's lscpu knows the model too. */
