@@ -1,7 +1,6 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.SkewForecast;
-import dev.shardbench.reports.run.SkewForecast.Key;
 import dev.shardbench.reports.run.SkewForecast.Placement;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +17,7 @@ public record SkewSummary(SkewForecast forecast) {
 
   public String title() {
     return "Where the "
-        + Numbers.count(forecast.documents(), "document")
+        + Numbers.count((double) forecast.documents(), "document")
         + " of "
         + forecast.file()
         + " would go";
@@ -60,7 +59,7 @@ public record SkewSummary(SkewForecast forecast) {
   public List<List<String>> keys() {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("Field", "Keys", "With no key", "With several keys"));
-    for (Key key : forecast.keys()) {
+    for (SkewForecast.Key key : forecast.keys()) {
       rows.add(
           List.of(
               key.field(),
@@ -71,7 +70,7 @@ public record SkewSummary(SkewForecast forecast) {
     return rows;
   }
 
-  public List<List<String>> heaviest(Key key) {
+  public List<List<String>> heaviest(SkewForecast.Key key) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         List.of(
@@ -92,7 +91,7 @@ public record SkewSummary(SkewForecast forecast) {
 
   public List<String> notes() {
     Set<String> notes = new LinkedHashSet<>();
-    for (Key key : forecast.keys()) {
+    for (SkewForecast.Key key : forecast.keys()) {
       if (key.withNoKey() > 0) {
         notes.add(
             "A document with no key goes by its id, where a routed search misses it. A partitioned"
@@ -134,7 +133,7 @@ public record SkewSummary(SkewForecast forecast) {
     }
     lines.add("");
     lines.addAll(aligned(keys()));
-    for (Key key : forecast.keys()) {
+    for (SkewForecast.Key key : forecast.keys()) {
       lines.add("");
       lines.addAll(aligned(heaviest(key)));
     }
