@@ -34,6 +34,7 @@ public record Draft(
   private static final Pattern PLAIN =
       Pattern.compile("(?i)(?!(null|true|false)$)(\\.\\./)*[a-z_][\\w./-]*");
 
+  @SuppressWarnings("InlineFormatString") // A whole file, which would bury the method.
   private static final String TEMPLATE =
       """
       # Run this with:  shardbench run experiment.yaml
