@@ -70,7 +70,12 @@ final class YamlDocument {
               .orElseThrow(() -> new ExperimentException(file + ": the file is empty"));
       tree = convert(root, JsonPointer.empty(), 0);
     } catch (MarkedYamlEngineException e) {
-      throw mistake(line(e.getProblemMark()), "not valid YAML or JSON: " + e.getProblem());
+      int pasted = text.indexOf(":\u00A0");
+      throw pasted >= 0
+          ? mistake(
+              (int) text.substring(0, pasted + 1).lines().count(),
+              "a no-break space follows a key. Type an ordinary space there")
+          : mistake(line(e.getProblemMark()), "not valid YAML or JSON: " + e.getProblem());
     } catch (YamlEngineException e) {
       throw new ExperimentException(file + ": not valid YAML or JSON: " + e.getMessage());
     }

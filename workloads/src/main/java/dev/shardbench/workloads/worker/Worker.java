@@ -1,12 +1,12 @@
 package dev.shardbench.workloads.worker;
 
-import dev.shardbench.workloads.source.DuckDb;
-import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.source.DuckDb;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,6 +106,9 @@ public final class Worker {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heapBytes,
                 "-XX:+UseParallelGC",
+                // Compiling Lucene's indexing with less inlining leaves the load more of the cores.
+                "-XX:FreqInlineSize=80",
+                "-XX:InlineSmallCode=600",
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
                 libraries + File.pathSeparator + System.getProperty("java.class.path"),
