@@ -105,9 +105,10 @@
                   <commandlineArgs>run "${suites}" ${options}</commandlineArgs>
                   <environmentVariables>
                     <JAVA_HOME>${java.home}</JAVA_HOME>
-                    <SHARDBENCH_MAVEN_SETTINGS>${session.request.userSettingsFile}</SHARDBENCH_MAVEN_SETTINGS>
+                    <SHARDBENCH_MAVEN_SETTINGS>${session.request.userSettingsFile.path}</SHARDBENCH_MAVEN_SETTINGS>
                     <SHARDBENCH_MAVEN_REPOSITORY>${settings.localRepository}</SHARDBENCH_MAVEN_REPOSITORY>
-                    <SHARDBENCH_MAVEN_OFFLINE>${session.offline}</SHARDBENCH_MAVEN_OFFLINE>
+                    <!-- The space makes Maven hand on text and not a boolean. -->
+                    <SHARDBENCH_MAVEN_OFFLINE xml:space="preserve">${session.offline} </SHARDBENCH_MAVEN_OFFLINE>
                   </environmentVariables>
                 </configuration>
               </execution>
