@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Says in one line what a variant did differently from its baseline. The line states recorded
@@ -170,11 +171,15 @@ public final class Reasons {
   private static Optional<String> path(Comparison comparison) {
     List<PathNote> mine = comparison.variant().measurement().paths();
     List<PathNote> theirs = comparison.baseline().measurement().paths();
-    List<String> subjects = mine.stream().map(PathNote::subject).distinct().toList();
+    List<String> subjects =
+        Stream.concat(mine.stream(), theirs.stream()).map(PathNote::subject).distinct().toList();
+    // A system that reports no path, such as DuckDB, has not thereby declined one.
+    boolean oneSystem =
+        comparison.variant().setup().system().equals(comparison.baseline().setup().system());
     for (String subject : subjects) {
       Set<String> taken = taken(mine, subject);
       Set<String> other = taken(theirs, subject);
-      if (taken.isEmpty() || other.isEmpty() || taken.equals(other)) {
+      if (taken.equals(other) || (!oneSystem && (taken.isEmpty() || other.isEmpty()))) {
         continue;
       }
       String declined =

@@ -86,6 +86,14 @@ class WordingTest {
   }
 
   @Test
+  void theReasonNamesAPathThatWasSwitchedOff() {
+    Comparison comparison =
+        comparing(about("old", 1).path("city", "metadata", null), about("new", 9)).comparison();
+
+    assertThat(Reasons.of(comparison)).isEqualTo("did not take the path metadata");
+  }
+
+  @Test
   void twoNoisyRoundsGiveNoAbsurdNumbers() {
     assertThat(Wording.sentence(comparing(timed("old", 1, 9), timed("new", 9, 2)).comparison()))
         .isEqualTo("new cannot yet be told from old on search (a very wide interval)");

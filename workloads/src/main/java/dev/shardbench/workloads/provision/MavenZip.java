@@ -46,7 +46,11 @@ public final class MavenZip {
     ContextOverrides.Builder maven =
         ContextOverrides.create()
             .withUserSettings(true)
-            .offline(System.getenv().getOrDefault("SHARDBENCH_MAVEN_OFFLINE", "").strip().equals("true"));
+            .offline(
+                System.getenv()
+                    .getOrDefault("SHARDBENCH_MAVEN_OFFLINE", "")
+                    .strip()
+                    .equals("true"));
     pathIn("SHARDBENCH_MAVEN_SETTINGS").ifPresent(maven::withUserSettingsXmlOverride);
     pathIn("SHARDBENCH_MAVEN_REPOSITORY").ifPresent(maven::withLocalRepositoryOverride);
     try (Context context = Runtimes.INSTANCE.getRuntime().create(maven.build())) {
