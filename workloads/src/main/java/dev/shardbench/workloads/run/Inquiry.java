@@ -25,49 +25,60 @@ record Inquiry(Evidence evidence, List<Answer> answers) {
   static Inquiry make(Endpoint endpoint, Map<String, Call> calls, Map<String, JsonNode> mappings) {
     try {
       List<Call> asWritten = List.copyOf(calls.values());
-      Iterator<byte[]> responses =
+      List<JsonNode> responses =
           endpoint
               .answer(asWritten.stream().map(c -> rewrite(c, Answers::untimedRequest)).toList())
-              .iterator();
-      Map<Call, byte[]> references = references(endpoint, asWritten);
+              .stream()
+              .map(Inquiry::whole)
+              .toList();
+      Map<Call, JsonNode> references = references(endpoint, asWritten, responses);
       List<Answer> answers = new ArrayList<>();
       calls.forEach(
-          (name, call) -> {
-            byte[] reference = references.get(call);
-            answers.add(
-                new Answer(
-                    name,
-                    body(call),
-                    whole(responses.next()),
-                    reference == null ? null : whole(reference)));
-          });
+          (name, call) ->
+              answers.add(
+                  new Answer(
+                      name, body(call), responses.get(answers.size()), references.get(call))));
       return new Inquiry(Evidence.of(endpoint.explain(asWritten), answers, mappings), answers);
     } catch (CallException e) {
       return new Inquiry(Evidence.of(e.problem()), List.of());
     }
   }
 
-  /** Answers free of truncation. Where they would pass a limit, the check does without them. */
-  private static Map<Call, byte[]> references(Endpoint endpoint, List<Call> calls) {
+  /**
+   * Answers free of truncation. They can cost far more than the request itself, and if a search's
+   * fails, the check goes by the stated error bounds.
+   */
+  private static Map<Call, JsonNode> references(
+      Endpoint endpoint, List<Call> calls, List<JsonNode> untimed) {
+    Map<Call, JsonNode> responses = new HashMap<>();
     Map<Call, Call> wanted = new LinkedHashMap<>();
-    for (Call call : calls) {
-      if (!(call instanceof Call.Sql)) {
-        Answers.referenceRequest(body(call))
-            .ifPresent(reference -> wanted.put(call, rewrite(call, unused -> reference)));
+    for (int i = 0; i < calls.size(); i++) {
+      Call call = calls.get(i);
+      Optional<JsonNode> reference =
+          call instanceof Call.Sql ? Optional.empty() : Answers.referenceRequest(body(call));
+      if (reference.isPresent() && isExact(call, untimed.get(i))) {
+        responses.put(call, untimed.get(i));
+      } else if (reference.isPresent()) {
+        wanted.put(call, rewrite(call, unused -> reference.get()));
       }
     }
-    Map<Call, byte[]> responses = new HashMap<>();
     try {
       if (!wanted.isEmpty()) {
         Iterator<byte[]> answers = endpoint.answer(List.copyOf(wanted.values())).iterator();
-        wanted.keySet().forEach(call -> responses.put(call, answers.next()));
+        wanted.keySet().forEach(call -> responses.put(call, whole(answers.next())));
       }
     } catch (CallException e) {
-      if (e.problem().kind() != Problem.Kind.REFUSED) {
+      if (calls.get(0) instanceof Call.Select && e.problem().kind() != Problem.Kind.REFUSED) {
         throw e;
       }
     }
     return responses;
+  }
+
+  /** One shard returns its true top terms, unless a least count thins them out afterwards. */
+  private static boolean isExact(Call call, JsonNode response) {
+    return response.at("/_shards/total").asInt() == 1
+        && !body(call).toString().contains("min_doc_count");
   }
 
   private static JsonNode whole(byte[] response) {
