@@ -53,6 +53,7 @@
     <h3>Variants and data</h3>
     <details open="${page.single() && experiment.points().size() == 1}">
       <summary>Conditions, shards, size on disk and load time</summary>
+      <p class="small">A load is timed once, so it has no interval. The first load on a server or on the engine also pays for warming its JVM.</p>
       <div>
         @template.table(table = layout.conditions())
         @template.table(table = layout.indices())

@@ -35,8 +35,7 @@ class IndexLoaderTest {
 
   @ParameterizedTest
   @CsvSource({"1,1", "7,7", "500,60", ",3"})
-  void keepsTheOrderAndTheLastOfEachId(Integer segments, int expectedSegments)
-      throws IOException {
+  void keepsTheOrderAndTheLastOfEachId(Integer segments, int expectedSegments) throws IOException {
     try (IndexLoader loader = IndexLoader.create(folder, ITEMS)) {
       for (int n = 0; n < 100; n++) {
         loader.add("" + n % 60, null, padded(n));

@@ -111,7 +111,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     return Table.ofText(List.of("Comparison", "Where answers differ", "Baseline", "Variant"), rows);
   }
 
-  /** Times, counters and untimed phases, with a column for each variant. */
+  /** Times, counters and phases, with a column for each variant. */
   Table work() {
     List<Side> sides = sides();
     List<List<String>> rows = new ArrayList<>();

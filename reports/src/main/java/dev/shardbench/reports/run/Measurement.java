@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param answers the answer check against each baseline
  * @param emptyShare the share of sampled calls that matched nothing
  * @param counters exact, and the largest over the sampled calls; the names are in snake case
- * @param phaseNanos from untimed calls; {@code first_call} is the cold cost
+ * @param phaseNanos parts of a timed call; {@code first_call} is the cold cost of an untimed one
  * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them. At
  *     a fixed rate they are latencies, from the planned start; otherwise service times
  * @param serviceHistogram the service times, where {@code histogram} holds latencies

@@ -1,11 +1,11 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.spelling.Nearest;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.spelling.Nearest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.spelling.Nearest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.workloads.spelling.Nearest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

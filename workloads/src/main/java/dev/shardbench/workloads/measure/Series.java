@@ -60,7 +60,7 @@ public final class Series {
     return rounds.isEmpty() ? null : Histograms.encode(histogram);
   }
 
-  /** The mean over rounds of one timed call from each. */
+  /** The mean over the rounds. */
   public Map<String, Double> phaseNanos() {
     Map<String, Double> means = new TreeMap<>(phaseSums);
     means.replaceAll((phase, sum) -> sum / rounds.size());

@@ -94,7 +94,8 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
               && !own.isEmpty()
               && !theirs.answers().isEmpty()) {
             List<Difference> held = differencesInDocuments(other, loaded);
-            List<JsonNode> mappings = new ArrayList<>(material.mappingsOf(other.variant()).values());
+            List<JsonNode> mappings =
+                new ArrayList<>(material.mappingsOf(other.variant()).values());
             mappings.addAll(material.mappingsOf(loaded.variant()).values());
             checks.put(
                 name,

@@ -3,14 +3,18 @@ package dev.shardbench.workloads.worker;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.engine.SearchResult;
+import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.workloads.experiment.Call;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class CallBenchmark {
+  private static final int KEPT_TRACES = 15;
+
   @Param("")
   public String job = "";
 
@@ -37,6 +43,10 @@ public class CallBenchmark {
   private final List<Responder.Prepared> calls = new ArrayList<>();
   private @Nullable Responder responder;
   private @Nullable Call first;
+
+  /** Those of the latest calls. */
+  private final Deque<Trace> traces = new ArrayDeque<>();
+
   private @Nullable SearchResult last;
 
   /** What a fork saw beyond JMH's mean. */
@@ -64,6 +74,7 @@ public class CallBenchmark {
   @Setup(Level.Iteration)
   public void forgetEarlierCalls() {
     histogram.reset();
+    traces.clear();
   }
 
   @Benchmark
@@ -73,6 +84,10 @@ public class CallBenchmark {
       last = call.make();
       long end = System.nanoTime();
       histogram.recordValue(end - start);
+      traces.addLast(last.trace());
+      if (traces.size() > KEPT_TRACES) {
+        traces.removeFirst();
+      }
       start = end;
     }
   }
@@ -84,9 +99,19 @@ public class CallBenchmark {
     if (histogram.getMaxValue() > TimeUnit.MILLISECONDS.toNanos(call.timeoutMillis())) {
       throw CallException.timedOut(call);
     }
-    Map<String, Long> phases = requireNonNull(last).trace().phaseNanos();
+    Map<String, Long> phases = new TreeMap<>(requireNonNull(last).trace().phaseNanos());
+    phases.replaceAll((phase, nanos) -> median(phase));
     JobFiles.JSON.writeValue(
         Seen.file(Path.of(job)),
         new Seen(histogram.getTotalCount(), phases, Histograms.encode(histogram)));
+  }
+
+  private long median(String phase) {
+    long[] nanos =
+        traces.stream()
+            .mapToLong(each -> each.phaseNanos().getOrDefault(phase, 0L))
+            .sorted()
+            .toArray();
+    return nanos[nanos.length / 2];
   }
 }

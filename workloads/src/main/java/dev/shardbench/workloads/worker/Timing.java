@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One round's result for one variant and request.
  *
  * @param allocatedBytes per call
- * @param phaseNanos of the round's last call
+ * @param phaseNanos the median of the round's last calls
  * @param histogram of each call's nanoseconds, encoded as in the run record
  */
 public record Timing(
