@@ -24,8 +24,11 @@ import java.util.OptionalLong;
 
 /** A {@link DateTimeFormatter} pattern, or a named format that stands for one. */
 record PatternDate(DateTimeFormatter parser, DateTimeFormatter printer) implements DateSyntax {
-  /** English names, with weeks as ISO 8601 counts them. */
-  private static final Locale ISO_WEEKS = Locale.forLanguageTag("en-u-fw-mon-rg-gbzzzz");
+  /**
+   * Plain English names, in a region that counts weeks as ISO 8601 does. A region override ({@code
+   * -u-rg-}) would say it better, but the JDK resolves one through a builder that threads share.
+   */
+  private static final Locale ISO_WEEKS = Locale.forLanguageTag("en-LI");
 
   private static final Map<String, String> NAMED =
       Map.ofEntries(
