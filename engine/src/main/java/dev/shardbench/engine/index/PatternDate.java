@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
@@ -63,11 +64,7 @@ record PatternDate(DateTimeFormatter parser, DateTimeFormatter printer) implemen
   static PatternDate of(String name) {
     String named = NAMED.get(name.replaceFirst("^strict_", ""));
     if (named != null) {
-      // This one alone prints the name of a zone where the others print its offset.
-      String printed = name.equals("date_time_no_millis") ? named.replace("XXX", "VV") : named;
-      return new PatternDate(
-          namedParser(named, name.startsWith("strict_")),
-          DateTimeFormatter.ofPattern(printed, ISO_WEEKS));
+      return new PatternDate(namedParser(named, name.startsWith("strict_")), namedPrinter(name, named));
     }
     try {
       if (name.isBlank()) {
@@ -80,6 +77,19 @@ record PatternDate(DateTimeFormatter parser, DateTimeFormatter printer) implemen
       throw new InvalidInputException(
           "[" + name + "] is neither a supported date format nor a pattern: " + e.getMessage());
     }
+  }
+
+  private static DateTimeFormatter namedPrinter(String name, String pattern) {
+    if (name.startsWith("basic_date")) {
+      // These print a year past 9999 with no plus sign.
+      return new DateTimeFormatterBuilder()
+          .appendValue(ChronoField.YEAR, 4, 10, SignStyle.NORMAL)
+          .appendPattern(pattern.substring("uuuu".length()))
+          .toFormatter(ISO_WEEKS);
+    }
+    // This one alone prints the name of a zone where the others print its offset.
+    String printed = name.equals("date_time_no_millis") ? pattern.replace("XXX", "VV") : pattern;
+    return DateTimeFormatter.ofPattern(printed, ISO_WEEKS);
   }
 
   /** A named format reads any length of fraction and any style of offset. */

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.conformance;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -75,8 +76,17 @@ final class Comparison implements AutoCloseable {
     }
     Answer theirs = askServer(body);
     lastWasCompared = ours.response() != null && theirs.response() != null;
+    if (lastWasCompared && relation(theirs).equals("gte") && relation(ours).equals("eq")) {
+      // With exactly as many matches as it tracks, the server may say "gte". Its exact total decides.
+      Answer exact = askServer(body.<ObjectNode>deepCopy().put("track_total_hits", true));
+      theirs.response().withObject("/hits").set("total", exact.response().at("/hits/total"));
+    }
     String parties = lastWasCompared ? "server and engine: " : "server or engine alone: ";
     return difference(theirs, ours).map(difference -> parties + difference);
+  }
+
+  private static String relation(Answer answer) {
+    return answer.response().at("/hits/total/relation").asText();
   }
 
   private static Optional<String> difference(Answer expected, Answer actual) {

@@ -58,7 +58,9 @@ public record BoundField(
       Column column = new Column(name.text(), stored, OptionalLong.of(Column.MISSING_ORDINAL));
       return new BoundField(column, format, new BytesRef(missing.text()), field != null);
     }
-    double number = format.parseDouble(missing);
+    // A JSON number is the value itself, whatever the format: for a date, epoch milliseconds.
+    ValueFormat reader = missing.number() ? new ValueFormat.Plain() : format;
+    double number = reader.parseDouble(missing);
     boolean fits = stored.decode(stored.encode(number)) == number;
     Encoding encoding = fits ? stored : Encoding.DOUBLE;
     Column column =
@@ -67,7 +69,7 @@ public record BoundField(
             stored,
             encoding,
             OptionalLong.of(
-                encoding == Encoding.LONG ? format.parseLong(missing) : encoding.encode(number)));
+                encoding == Encoding.LONG ? reader.parseLong(missing) : encoding.encode(number)));
     return new BoundField(column, format, null, field != null);
   }
 

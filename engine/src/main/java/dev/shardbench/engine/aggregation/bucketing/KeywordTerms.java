@@ -77,6 +77,7 @@ public final class KeywordTerms implements Bucketing.OfTerms {
     boolean addsMissing =
         missing != null
             && found < 0
+            && shard.maxDoc() > 0
             && (include == null || matches(include, missing))
             && (exclude == null || !matches(exclude, missing));
     int[] ordinalOfCode = new int[kept.cardinality() + (addsMissing ? 1 : 0)];
