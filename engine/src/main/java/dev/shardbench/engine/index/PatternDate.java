@@ -64,7 +64,8 @@ record PatternDate(DateTimeFormatter parser, DateTimeFormatter printer) implemen
   static PatternDate of(String name) {
     String named = NAMED.get(name.replaceFirst("^strict_", ""));
     if (named != null) {
-      return new PatternDate(namedParser(named, name.startsWith("strict_")), namedPrinter(name, named));
+      return new PatternDate(
+          namedParser(named, name.startsWith("strict_")), namedPrinter(name, named));
     }
     try {
       if (name.isBlank()) {

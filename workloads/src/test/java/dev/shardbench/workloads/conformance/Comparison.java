@@ -1,9 +1,9 @@
 package dev.shardbench.workloads.conformance;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.SearchResult;
@@ -77,7 +77,8 @@ final class Comparison implements AutoCloseable {
     Answer theirs = askServer(body);
     lastWasCompared = ours.response() != null && theirs.response() != null;
     if (lastWasCompared && relation(theirs).equals("gte") && relation(ours).equals("eq")) {
-      // With exactly as many matches as it tracks, the server may say "gte". Its exact total decides.
+      // With exactly as many matches as it tracks, the server may say "gte". Its exact total
+      // decides.
       Answer exact = askServer(body.<ObjectNode>deepCopy().put("track_total_hits", true));
       theirs.response().withObject("/hits").set("total", exact.response().at("/hits/total"));
     }

@@ -85,7 +85,8 @@ record RandomAggregations(Dice dice) {
         && aggregation.findValue("field").asText().startsWith("no_")) {
       children.findValues("terms").forEach(terms -> ((ObjectNode) terms).remove("min_doc_count"));
     }
-    // Below a missing on an unmapped field, the server mixes up the documents of its parent's buckets.
+    // Below a missing on an unmapped field, the server mixes up the documents of its parent's
+    // buckets.
     if (!top && aggregation.at("/missing/field").asText().startsWith("no_")) {
       return aggregation;
     }
