@@ -1,11 +1,15 @@
 title: Did upgrading Elasticsearch slow any aggregation down?
 description: >-
-  Three releases hold the same weather readings. Each is restarted five times, and a restart is
+  Three releases hold the same weather readings. Each is restarted eight times, and a restart is
   the sample, because two JVMs never settle in quite the same way.
+
+# A JVM that settles badly moves a time by a fifth, so five launches are too few to be sure.
+rounds: 8
+restarts: 8
 
 data:
   weather:
-    generate: {name: weather, documents: 3000000}
+    generate: {name: weather, documents: 1000000}
 
 variants:
   7.12.1: {target: elasticsearch, version: 7.12.1}
