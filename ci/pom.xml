@@ -9,8 +9,19 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>shardbench-ci</artifactId>
-  <description>The command line.</description>
+  <artifactId>shardbench-maven-plugin</artifactId>
+  <packaging>maven-plugin</packaging>
+  <description>The command line, its gates, and the Maven goals that start it.</description>
+
+  <prerequisites>
+    <maven>3.8.7</maven>
+  </prerequisites>
+
+  <properties>
+    <!-- The Maven that MIMA uses. Another would displace its libraries in lib/. -->
+    <mima.maven.version>3.9.16</mima.maven.version>
+    <plugin-tools.version>3.15.1</plugin-tools.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -29,6 +40,23 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-plugin-api</artifactId>
+      <version>${mima.maven.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-artifact</artifactId>
+      <version>${mima.maven.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugin-tools</groupId>
+      <artifactId>maven-plugin-annotations</artifactId>
+      <version>${plugin-tools.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -44,6 +72,56 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-plugin-plugin</artifactId>
+        <version>${plugin-tools.version}</version>
+        <configuration>
+          <goalPrefix>shardbench</goalPrefix>
+          <extractors>java-annotations</extractors>
+          <!-- The command line runs outside Maven, so it brings Maven's resolver along. -->
+          <checkExpectedProvidedScope>false</checkExpectedProvidedScope>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <configuration>
+          <systemPropertyVariables>
+            <shardbench.version>${project.version}</shardbench.version>
+            <maven.home>${maven.home}</maven.home>
+            <maven.repository>${settings.localRepository}</maven.repository>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The launcher takes every jar in lib/, so none may stay from an earlier build. -->
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${project.build.directory}/shardbench/lib</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>

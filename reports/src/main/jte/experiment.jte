@@ -14,19 +14,19 @@
     <h3>Every ratio <small>worst request first</small></h3>
     @template.ratios(page = page, experiment = experiment)
   @endif
-  @template.table(table = Page.uncompared(experiment))
+  @if(page.timed())@template.table(table = Page.uncompared(experiment))@endif
   @if(experiment.points().size() > 1)
     <h3>Scaling <small>by ${first.point().setting()}</small></h3>
     @for(var request : experiment.requests())
       !{var figures = sweep.figures(request);}
       @if(experiment.requests().size() <= 2)
-        @for(var figure : figures)@template.figure(page = page, figure = figure)@endfor
+        @for(var figure : figures)@template.figure(charts = page.charts(), figure = figure)@endfor
       @elseif(!figures.isEmpty())
-        @template.figure(page = page, figure = figures.get(0))
+        @template.figure(charts = page.charts(), figure = figures.get(0))
         @if(figures.size() > 1)
           <details>
             <summary>${request}: other measures that vary</summary>
-            <div>@for(var figure : figures.subList(1, figures.size()))@template.figure(page = page, figure = figure)@endfor</div>
+            <div>@for(var figure : figures.subList(1, figures.size()))@template.figure(charts = page.charts(), figure = figure)@endfor</div>
           </details>
         @endif
       @endif
@@ -57,7 +57,7 @@
       <div>
         @template.table(table = layout.conditions())
         @template.table(table = layout.indices())
-        @for(var figure : layout.shards())@template.figure(page = page, figure = figure)@endfor
+        @for(var figure : layout.shards())@template.figure(charts = page.charts(), figure = figure)@endfor
         @template.table(table = layout.data())
       </div>
     </details>

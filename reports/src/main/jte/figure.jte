@@ -1,9 +1,9 @@
 @import dev.shardbench.reports.chart.Charts
-@param Page page
+@param boolean charts
 @param Figure figure
 <figure>
   <figcaption>${figure.title()} <span class="small">${figure.note()}</span></figcaption>
-  @if(page.charts())
+  @if(charts)
     <div class="chart">
       <img src="${figure.image()}" width="${Charts.WIDTH}" height="${Charts.HEIGHT}" alt="${figure.plot().yLabel()} by ${figure.plot().xLabel()}. The table beside it has the numbers.">
       <p class="legend">

@@ -2,7 +2,7 @@
 @import dev.shardbench.reports.verdict.*
 @param Page page
 @param JudgedExperiment experiment
-!{var axis = RatioAxis.of(experiment); var margin = experiment.first().margin(); var footnotes = Footnotes.of(experiment); String subject = null; Comparison above = null;}
+!{var axis = RatioAxis.of(experiment); var footnotes = Footnotes.of(experiment); String subject = null; Comparison above = null;}
 <div class="wide"><table class="ratios">
   <thead><tr>
     <th>Variant vs baseline</th>
@@ -34,7 +34,7 @@
           <span class="remark">${footnotes.beside(comparison)}</span>
         </p>
       </td>
-      @template.outcome(axis = axis, margin = margin, outcome = outcome)
+      @template.outcome(axis = axis, outcome = outcome)
       <td class="number">${timed ? Numbers.value(comparison.variant(), comparison.metric()) : ""}</td>
       <td class="number">${timed ? Numbers.value(comparison.baseline(), comparison.metric()) : ""}</td>
     </tr>
@@ -50,13 +50,13 @@
         <span class="small system">${Wording.systems(overall.variant(), overall.baseline())}</span>
         <p class="why">${Wording.join("; ", overall.requests() + " requests", Wording.advice(overall.outcome()))}</p>
       </td>
-      @template.outcome(axis = axis, margin = margin, outcome = overall.outcome())
+      @template.outcome(axis = axis, outcome = overall.outcome())
       <td></td><td></td>
     </tr>
   @endfor
   </tbody>
 </table></div>
 @for(var note : footnotes.lines())<p class="remark">${note}</p>@endfor
-<p class="small">A dot is the variant's time against its baseline's, and its bar the interval, cut off at the edges. The grey band is the ${Numbers.percent(margin)} margin.
+<p class="small">A dot is the variant's time against its baseline's, and its bar the interval, cut off at the edges. The grey band is the margin: ${Numbers.percent(experiment.first().margin())}, unless a request sets its own.
   ${Wording.confidence(page.judged())}</p>
 @for(var line : Findings.coverage(experiment))<p class="small coverage">${line}</p>@endfor

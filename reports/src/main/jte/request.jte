@@ -11,7 +11,7 @@
     @template.table(table = detail.work())
     <p class="small">Counters are exact: each is the largest over the sampled calls. They come from untimed calls. Phases are medians of timed calls.</p>
     @template.table(table = detail.paths())
-    @for(var figure : detail.figures())@template.figure(page = page, figure = figure)@endfor
+    @for(var figure : detail.figures())@template.figure(charts = page.charts(), figure = figure)@endfor
     @for(var text : detail.texts().entrySet())
       <h4>As sent to ${text.getValue()}</h4>
       <pre>${text.getKey()}</pre>

@@ -1,22 +1,10 @@
-@import dev.shardbench.reports.chart.Charts
 @param SkewPage page
 !{var summary = page.summary();}
-<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>${summary.title()} · Shardbench</title>
-@template.style()
-</head>
-<body>
+@template.frame(title = summary.title(), content = @`
 <header>
   <p class="eyebrow">Shardbench skew</p>
   <h1>${summary.title()}</h1>
-  @if(!page.charts())
-    <p class="banner"><b>The charts are missing,</b> because Java found no fonts. Install fontconfig and a font, and run this again.</p>
-  @endif
+  @template.fonts(charts = page.charts())
 </header>
 <main>
 <section class="card">
@@ -27,17 +15,7 @@
 </section>
 <section class="card">
   <h2>Shards</h2>
-  @for(var figure : page.figures())
-    <figure>
-      <figcaption>${figure.title()} <span class="small">${figure.note()}</span></figcaption>
-      @if(page.charts())
-        <div class="chart">
-          <img src="${figure.image()}" width="${Charts.WIDTH}" height="${Charts.HEIGHT}" alt="Documents by shard. The table beside it has the numbers and the legend.">
-        </div>
-      @endif
-      @template.table(table = figure.table())
-    </figure>
-  @endfor
+  @for(var figure : page.figures())@template.figure(charts = page.charts(), figure = figure)@endfor
 </section>
 <section class="card">
   <h2>Keys</h2>
@@ -47,5 +25,4 @@
   @endfor
 </section>
 </main>
-</body>
-</html>
+`)

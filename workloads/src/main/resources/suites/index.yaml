@@ -31,3 +31,6 @@ joins:
 servers:
   question: How do Elasticsearch, OpenSearch and the engine compare?
   files: [servers]
+calibration:
+  question: What can a gate detect on this machine? For the command calibrate
+  files: [calibration]

@@ -6,6 +6,7 @@ import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.reports.run.HistogramLogs;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.text.ConsoleSummary;
+import dev.shardbench.reports.text.JUnitXml;
 import dev.shardbench.reports.text.JsonSummary;
 import dev.shardbench.reports.text.MarkdownSummary;
 import dev.shardbench.reports.verdict.JudgedRun;
@@ -25,13 +26,14 @@ public final class Report {
   }
 
   /**
-   * Writes report.html, summary.md and summary.json, and under load the histogram logs. Returns the
-   * path of the page. A failure's message is fit to show to a user.
+   * Writes report.html, summary.md, summary.json and junit.xml, and under load the histogram logs.
+   * Returns the path of the page. A failure's message is fit to show to a user.
    */
   public Path write(Path folder) throws IOException {
     Path page = folder.resolve("report.html");
     AtomicFile.write(folder.resolve("summary.json"), JsonSummary.of(judged));
     AtomicFile.write(folder.resolve("summary.md"), MarkdownSummary.of(judged));
+    AtomicFile.write(folder.resolve("junit.xml"), JUnitXml.of(judged));
     HistogramLogs.write(judged.run(), folder.resolve("histograms"));
     AtomicFile.write(page, Page.render(judged, Charts.canDraw()));
     return page;

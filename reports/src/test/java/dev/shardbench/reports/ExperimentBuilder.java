@@ -60,12 +60,20 @@ public final class ExperimentBuilder {
         quick,
         "shardbench run trial.yaml --seed 7",
         new Machine("Linux", "Neoverse N1", 2, 8_000_000_000L, "Java 17"),
-        Stream.of(experiments).map(ExperimentBuilder::build).toList());
+        Stream.of(experiments).map(ExperimentBuilder::build).toList(),
+        null);
   }
 
   public ExperimentBuilder request(String name, MeasurementBuilder... measurements) {
     requests.add(
-        new RequestRun(name, Stream.of(measurements).map(MeasurementBuilder::build).toList()));
+        new RequestRun(
+            name, null, Stream.of(measurements).map(MeasurementBuilder::build).toList()));
+    return this;
+  }
+
+  /** Sets the margin of each request so far. */
+  public ExperimentBuilder margin(double share) {
+    requests.replaceAll(each -> new RequestRun(each.name(), share, each.measurements()));
     return this;
   }
 

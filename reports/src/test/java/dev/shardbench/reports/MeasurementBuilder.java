@@ -139,6 +139,7 @@ public final class MeasurementBuilder {
         paths,
         notes,
         problem,
+        List.of(),
         rounds,
         histogram,
         serviceHistogram);

@@ -35,7 +35,10 @@ record OutputFolder(Path path, Console console) {
   /** Saves the record, shows its verdicts and returns the exit status. */
   int save(RunRecord run) throws IOException {
     Report report = Report.of(run);
-    if (run.experiments().stream().allMatch(experiment -> experiment.requests().isEmpty())) {
+    if (!run.experiments().isEmpty()
+        && run.experiments().stream()
+            .allMatch(
+                experiment -> experiment.failure() != null && experiment.requests().isEmpty())) {
       // Nothing was seen, so an earlier report in this folder is worth more than this one.
       run.experiments().stream()
           .flatMap(experiment -> Stream.ofNullable(experiment.failure()))

@@ -28,6 +28,6 @@ final class QueryCommand implements Runnable {
   @Override
   public void run() {
     ExperimentFile experiment = Suite.resolve(file).get(0).with(servers.choices(false));
-    console.result(Queries.ask(experiment, variant, request, RunCommand.DEFAULT_SEED, console));
+    console.result(Queries.ask(experiment, variant, request, CommonOptions.DEFAULT_SEED, console));
   }
 }

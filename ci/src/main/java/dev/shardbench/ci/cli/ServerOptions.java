@@ -1,9 +1,6 @@
 package dev.shardbench.ci.cli;
 
 import dev.shardbench.workloads.experiment.ServerChoices;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -35,24 +32,7 @@ final class ServerOptions {
 
   /** A dry run changes nothing, and so needs no permission to. */
   ServerChoices choices(boolean dryRun) {
-    return new ServerChoices(launch, image, nodes, allowClusterSettings || dryRun);
-  }
-
-  /** These options as they are typed. */
-  List<String> words() {
-    List<String> words = new ArrayList<>();
-    if (launch != null) {
-      words.addAll(List.of("--launch", launch.name().toLowerCase(Locale.ROOT)));
-    }
-    if (image != null) {
-      words.addAll(List.of("--image", image));
-    }
-    if (nodes != null) {
-      words.addAll(List.of("--nodes", nodes.toString()));
-    }
-    if (allowClusterSettings) {
-      words.add("--allow-cluster-settings");
-    }
-    return words;
+    return new ServerChoices(
+        launch, image, nodes, allowClusterSettings || dryRun, ServerChoices.NONE.threads());
   }
 }

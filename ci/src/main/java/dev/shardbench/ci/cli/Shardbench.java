@@ -23,17 +23,20 @@ import picocli.CommandLine.ScopeType;
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:Ran, and every expectation held",
-      "1:An expectation failed",
+      "1:An expectation or the gate failed",
       "2:Bad usage or input, or a server could not be had",
       "3:Invalid run: answers differed, or requests failed"
     },
     subcommands = {
       RunCommand.class,
+      GateCommand.class,
+      CalibrateCommand.class,
       QueryCommand.class,
       ListCommand.class,
       InitCommand.class,
       SkewCommand.class,
-      ReportCommand.class
+      ReportCommand.class,
+      CompletionCommand.class
     })
 public final class Shardbench {
   static final int BAD_INPUT = 2;

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
-/** Shardbench as a process of its own, for tests that signal it or set its environment. */
+/**
+ * Shardbench, or another program, as a process of its own, for tests that signal it or set its
+ * environment.
+ */
 record Launched(Process process, Path output) implements AutoCloseable {
   static Launched start(Path folder, Map<String, String> environment, String... arguments)
       throws IOException {
@@ -23,6 +26,11 @@ record Launched(Process process, Path output) implements AutoCloseable {
                 System.getProperty("java.class.path"),
                 Shardbench.class.getName()));
     command.addAll(List.of(arguments));
+    return program(folder, environment, command);
+  }
+
+  static Launched program(Path folder, Map<String, String> environment, List<String> command)
+      throws IOException {
     Path output = folder.resolve("log");
     ProcessBuilder builder =
         new ProcessBuilder(command)
@@ -31,6 +39,12 @@ record Launched(Process process, Path output) implements AutoCloseable {
             .redirectOutput(output.toFile());
     builder.environment().putAll(environment);
     return new Launched(builder.start(), output);
+  }
+
+  /** Waits for the program's end, and returns what it printed. */
+  String endsWith(int status) throws IOException {
+    assertThat(process.onExit().join().exitValue()).as(log()).isEqualTo(status);
+    return log();
   }
 
   String log() throws IOException {

@@ -8,9 +8,6 @@ import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 import java.util.List;
 
 /** The HTML report: one file, with no script and no request to the network. */
@@ -25,11 +22,7 @@ public final class Page {
 
   /** Without {@code charts} the page keeps its verdicts and tables, and says what to install. */
   public static String render(JudgedRun judged, boolean charts) {
-    StringOutput out = new StringOutput();
-    TemplateEngine.createPrecompiled(
-            null, ContentType.Html, Page.class.getClassLoader(), Page.class.getPackageName())
-        .render("page.jte", new Page(judged, charts), out);
-    return out.toString();
+    return Templates.render("page.jte", new Page(judged, charts));
   }
 
   JudgedRun judged() {
@@ -38,6 +31,10 @@ public final class Page {
 
   boolean charts() {
     return charts;
+  }
+
+  boolean timed() {
+    return judged.timed();
   }
 
   boolean single() {

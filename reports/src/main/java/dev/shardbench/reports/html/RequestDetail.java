@@ -8,7 +8,6 @@ import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Round;
-import dev.shardbench.reports.run.Timer;
 import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.reports.text.LoadWording;
 import dev.shardbench.reports.text.Numbers;
@@ -171,7 +170,12 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   private static String calls(Side side) {
     long calls = side.timedRounds().stream().mapToLong(Round::calls).sum();
-    String timer = side.measurement().timer() == Timer.FORK ? " in process" : " over HTTP";
+    String timer =
+        switch (side.measurement().timer()) {
+          case FORK -> " in process";
+          case HTTP -> " over HTTP";
+          case IMPORTED -> " iterations";
+        };
     return calls == 0 ? Numbers.NONE : Numbers.exact((double) calls) + timer;
   }
 

@@ -5,9 +5,6 @@ import dev.shardbench.reports.chart.Style;
 import dev.shardbench.reports.run.SkewForecast.Placement;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.SkewSummary;
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.output.StringOutput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,14 +16,7 @@ import java.util.stream.IntStream;
 /** A forecast as one offline page, with a chart for each shard count and formula. */
 public record SkewPage(SkewSummary summary, boolean charts) {
   public String render() {
-    StringOutput out = new StringOutput();
-    TemplateEngine.createPrecompiled(
-            null,
-            ContentType.Html,
-            SkewPage.class.getClassLoader(),
-            SkewPage.class.getPackageName())
-        .render("skew.jte", this, out);
-    return out.toString();
+    return Templates.render("skew.jte", this);
   }
 
   static Table table(List<List<String>> rows) {

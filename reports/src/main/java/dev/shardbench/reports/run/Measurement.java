@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param emptyShare the share of sampled calls that matched nothing
  * @param counters exact, and the largest over the sampled calls; the names are in snake case
  * @param phaseNanos parts of a timed call; {@code first_call} is the cold cost of an untimed one
+ * @param screening the rounds of a gate's first stage, if it had a second; no verdict rests on them
  * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them. At
  *     a fixed rate they are latencies, from the planned start; otherwise service times
  * @param serviceHistogram the service times, where {@code histogram} holds latencies
@@ -29,6 +30,7 @@ public record Measurement(
     List<PathNote> paths,
     List<String> notes,
     @Nullable Problem problem,
+    List<Round> screening,
     List<Round> rounds,
     @Nullable String histogram,
     @Nullable String serviceHistogram) {
@@ -38,6 +40,7 @@ public record Measurement(
     phaseNanos = Collections.unmodifiableMap(new LinkedHashMap<>(phaseNanos));
     paths = List.copyOf(paths);
     notes = List.copyOf(notes);
+    screening = List.copyOf(screening);
     rounds = List.copyOf(rounds);
   }
 }

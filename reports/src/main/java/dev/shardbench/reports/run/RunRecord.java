@@ -1,6 +1,7 @@
 package dev.shardbench.reports.run;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one run observed.
@@ -8,6 +9,7 @@ import java.util.List;
  * @param shardbench the version that made the run
  * @param started an ISO 8601 instant
  * @param command the command that repeats the run
+ * @param machine null for times that another program took
  */
 public record RunRecord(
     int formatVersion,
@@ -16,12 +18,23 @@ public record RunRecord(
     long seed,
     boolean quick,
     String command,
-    Machine machine,
-    List<ExperimentRun> experiments) {
+    @Nullable Machine machine,
+    List<ExperimentRun> experiments,
+    @Nullable GateTerms gate) {
   /** The format that this version writes, and the newest that it reads. */
   public static final int FORMAT_VERSION = 1;
 
   public RunRecord {
     experiments = List.copyOf(experiments);
+  }
+
+  /** Whether another program took these times, so that the sides did not take turns. */
+  public boolean imported() {
+    return machine == null;
+  }
+
+  public RunRecord heldTo(GateTerms terms) {
+    return new RunRecord(
+        formatVersion, shardbench, started, seed, quick, command, machine, experiments, terms);
   }
 }

@@ -5,5 +5,7 @@ public enum Timer {
   /** In process, in a fresh JMH fork for each round. */
   FORK,
   /** At the client, over a kept-alive connection. */
-  HTTP
+  HTTP,
+  /** By a JMH run of the user's own, in which each round is a fork. */
+  IMPORTED
 }

@@ -10,9 +10,6 @@ public record LogRatios(int count, double mean, double deviation) {
   private static final double FALSE_ALARM_RATE = 0.05;
   private static final int MOST_SAMPLES = 10_000;
 
-  /** Two samples among many comparisons can give an interval wider than a double holds. */
-  private static final double WIDEST = Math.log(1e12);
-
   public LogRatios {
     if (count < 2) {
       throw new IllegalArgumentException("an interval needs two samples, not " + count);
@@ -31,8 +28,7 @@ public record LogRatios(int count, double mean, double deviation) {
   }
 
   public Interval interval(double confidence) {
-    double half = Math.min(halfWidth(count, confidence), WIDEST);
-    return new Interval(Math.exp(mean), Math.exp(mean - half), Math.exp(mean + half));
+    return Interval.around(mean, halfWidth(count, confidence));
   }
 
   /**
@@ -55,6 +51,15 @@ public record LogRatios(int count, double mean, double deviation) {
       }
     }
     return OptionalInt.of(enough);
+  }
+
+  /**
+   * Whether samples like these would, with that probability, have a mean beyond the margin and a
+   * 95% interval above 1.
+   */
+  public boolean showsBeyond(double margin, double probability) {
+    double unlucky = mean - halfWidth(count, 2 * probability - 1);
+    return unlucky > Math.max(Math.log1p(margin), halfWidth(count, confidence(1)));
   }
 
   private double halfWidth(int samples, double confidence) {

@@ -5,8 +5,9 @@ import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The results as lines for a terminal. */
 public final class ConsoleSummary {
@@ -16,8 +17,19 @@ public final class ConsoleSummary {
 
   public static String of(JudgedRun judged) {
     ConsoleSummary summary = new ConsoleSummary();
-    judged.experiments().forEach(experiment -> summary.experiment(judged, experiment));
-    if (judged.run().quick()) {
+    boolean timed = judged.timed();
+    for (JudgedExperiment experiment : judged.experiments()) {
+      if (timed) {
+        summary.times(judged, experiment);
+      }
+      summary.faults(experiment);
+    }
+    for (List<String> row : GateWording.rows(judged)) {
+      summary.line(Wording.heading(row.get(0)) + ": " + row.get(1));
+      summary.line("    " + row.get(2));
+    }
+    GateWording.notes(judged).forEach(summary::line);
+    if (timed && judged.run().quick()) {
       summary.line(Wording.QUICK);
     }
     String tally = Wording.tally(judged.comparisons());
@@ -26,7 +38,7 @@ public final class ConsoleSummary {
   }
 
   /** The findings follow the table, where they are still on the screen when the run ends. */
-  private void experiment(JudgedRun judged, JudgedExperiment experiment) {
+  private void times(JudgedRun judged, JudgedExperiment experiment) {
     line(experiment.first().title());
     Row.conditions(experiment).forEach(conditions -> line("  " + conditions));
     Findings.notes(experiment).forEach(note -> line("  Note: " + note));
@@ -41,6 +53,10 @@ public final class ConsoleSummary {
         line("  Undecided: " + Wording.expected(checked) + ": " + Wording.observed(checked));
       }
     }
+    line("");
+  }
+
+  private void faults(JudgedExperiment experiment) {
     for (Findings.Fault fault : Findings.faults(experiment)) {
       fault.message().lines().forEach(line -> line("  ! " + line));
       for (Difference difference : fault.differences()) {
@@ -53,7 +69,6 @@ public final class ConsoleSummary {
                 + difference.variant());
       }
     }
-    line("");
   }
 
   private void table(List<Row> rows, Footnotes footnotes) {
@@ -61,14 +76,14 @@ public final class ConsoleSummary {
       return;
     }
     List<String> head = List.of("Request", "Variant", "Baseline", "Time", "Baseline's", "Result");
-    int[] widths = head.stream().mapToInt(String::length).toArray();
+    Iterator<String> lines =
+        Columns.align(
+                Stream.concat(Stream.of(head), rows.stream().map(ConsoleSummary::cells)).toList(),
+                column -> column == 3 || column == 4)
+            .iterator();
+    line("  " + lines.next());
     for (Row row : rows) {
-      List<String> cells = cells(row);
-      Arrays.setAll(widths, column -> Math.max(widths[column], cells.get(column).length()));
-    }
-    line(aligned(head, widths));
-    for (Row row : rows) {
-      line(aligned(cells(row), widths));
+      line("  " + lines.next());
       if (!row.why().isEmpty()) {
         line("      " + row.why());
       }
@@ -80,17 +95,6 @@ public final class ConsoleSummary {
   private static List<String> cells(Row row) {
     return List.of(
         row.request(), row.variant(), row.baseline(), row.time(), row.baselineTime(), row.result());
-  }
-
-  private static String aligned(List<String> cells, int[] widths) {
-    StringBuilder line = new StringBuilder();
-    for (int column = 0; column < widths.length; column++) {
-      String cell = cells.get(column);
-      String padding = " ".repeat(widths[column] - cell.length());
-      boolean time = column == 3 || column == 4;
-      line.append("  ").append(time ? padding + cell : cell + padding);
-    }
-    return line.toString();
   }
 
   private void line(String text) {

@@ -32,6 +32,21 @@ public final class Findings {
   public record Fault(String message, List<Difference> differences) {}
 
   public static List<Fault> faults(JudgedExperiment experiment) {
+    List<Fault> faults = new ArrayList<>(faultsInAnswers(experiment));
+    for (CheckedExpectation checked : experiment.expectations()) {
+      if (checked.result() == CheckedExpectation.Result.FAILED) {
+        String seen = (checked.observed() == null ? ", but " : ", but saw ");
+        faults.add(
+            new Fault(
+                "Expected " + Wording.expected(checked) + seen + Wording.observed(checked),
+                List.of()));
+      }
+    }
+    return faults;
+  }
+
+  /** Those that are not failed expectations. */
+  static List<Fault> faultsInAnswers(JudgedExperiment experiment) {
     List<Fault> faults = new ArrayList<>();
     for (ExperimentRun point : experiment.points()) {
       Failure failure = point.failure();
@@ -62,15 +77,6 @@ public final class Findings {
                 answers.differences().stream().limit(MOST_DIFFERENCES).toList()));
       } else if (comparison.verdict() == Verdict.INVALID && !told) {
         faults.add(new Fault(Wording.sentence(comparison), List.of()));
-      }
-    }
-    for (CheckedExpectation checked : experiment.expectations()) {
-      if (checked.result() == CheckedExpectation.Result.FAILED) {
-        String seen = (checked.observed() == null ? ", but " : ", but saw ");
-        faults.add(
-            new Fault(
-                "Expected " + Wording.expected(checked) + seen + Wording.observed(checked),
-                List.of()));
       }
     }
     return faults;

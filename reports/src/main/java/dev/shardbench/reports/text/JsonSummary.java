@@ -6,9 +6,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Metric;
@@ -26,6 +28,7 @@ public final class JsonSummary {
     ObjectNode root = JsonNodeFactory.instance.objectNode();
     root.put("status", judged.status().code());
     root.put("quick", judged.run().quick());
+    root.put("interleaved", !judged.run().imported());
     root.put("confidence", judged.confidence());
     ArrayNode comparisons = root.putArray("comparisons");
     ArrayNode overall = root.putArray("overall");
@@ -50,6 +53,24 @@ public final class JsonSummary {
             .addObject()
             .put("experiment", experiment.first().name())
             .put("message", fault.message());
+      }
+    }
+    ArrayNode gate = root.putArray("gate");
+    for (GateCheck check : judged.gate()) {
+      Workload workload = check.workload();
+      String seen = GateWording.seen(check);
+      gate.addObject()
+          .put("experiment", workload.experiment())
+          .put("point", workload.point())
+          .put("request", workload.request())
+          .put("variant", workload.variant())
+          .put("result", check.result().word())
+          .put("seen", seen);
+      if (check.failed()) {
+        problems
+            .addObject()
+            .put("experiment", workload.experiment())
+            .put("message", GateWording.name(check) + ": " + seen);
       }
     }
     return root.toPrettyString() + "\n";

@@ -1,64 +1,78 @@
 package dev.shardbench.reports.text;
 
-import dev.shardbench.reports.run.Machine;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The results as Markdown, fit for a pull request. */
 public final class MarkdownSummary {
   private static final int LONGEST_OPEN_TABLE = 12;
 
-  private final StringBuilder out = new StringBuilder();
+  /** GitHub takes 65,536 characters in a comment, so tables are cut until the text fits. */
+  private static final int LONGEST_COMMENT = 65_000;
 
-  private MarkdownSummary() {}
+  private final Markdown out;
+
+  private MarkdownSummary(int mostRows) {
+    out = new Markdown(mostRows);
+  }
 
   public static String of(JudgedRun judged) {
-    MarkdownSummary summary = new MarkdownSummary();
-    RunRecord run = judged.run();
-    summary.paragraph("# ", "Shardbench results");
-    if (run.quick()) {
-      summary.paragraph("> ", Wording.QUICK);
+    for (int mostRows = 1024; ; mostRows /= 2) {
+      String text = of(judged, mostRows);
+      if (text.length() <= LONGEST_COMMENT || mostRows == 0) {
+        return text;
+      }
     }
-    summary.paragraph(
+  }
+
+  private static String of(JudgedRun judged, int mostRows) {
+    MarkdownSummary summary = new MarkdownSummary(mostRows);
+    RunRecord run = judged.run();
+    summary.out.paragraph("# ", "Shardbench results");
+    boolean timed = judged.timed();
+    if (timed && run.quick()) {
+      summary.out.paragraph("> ", Wording.QUICK);
+    }
+    summary.out.paragraph(
         "", Wording.join(". ", Wording.tally(judged.comparisons()), Wording.status(judged)));
-    judged.experiments().forEach(experiment -> summary.experiment(judged, experiment));
-    summary.paragraph("## ", "The run");
-    Machine machine = run.machine();
-    summary.list(
+    summary.out.table(GateWording.HEAD, GateWording.rows(judged));
+    summary.out.list(GateWording.notes(judged));
+    for (JudgedExperiment experiment : judged.experiments()) {
+      if (timed || !Findings.faults(experiment).isEmpty()) {
+        summary.experiment(judged, experiment);
+      }
+    }
+    summary.out.paragraph("## ", "The run");
+
+    summary.out.list(
         List.of(
-            Wording.confidence(judged),
+            timed ? Wording.confidence(judged) : "Nothing was timed.",
             "Shardbench " + run.shardbench() + ", seed " + run.seed() + ", " + run.started(),
-            String.join(
-                ", ",
-                machine.processor(),
-                Numbers.count(machine.cores(), "core"),
-                Numbers.bytes((double) machine.memoryBytes()),
-                machine.system(),
-                machine.java()),
+            Wording.machine(run),
             "Command: " + run.command()));
-    return summary.out.toString().stripTrailing() + "\n";
+    return summary.out.toString();
   }
 
   private void experiment(JudgedRun judged, JudgedExperiment experiment) {
-    paragraph("## ", experiment.first().title());
+    out.paragraph("## ", experiment.first().title());
     for (Findings.Fault fault : Findings.faults(experiment)) {
-      paragraph("**Problem:** ", fault.message());
-      table(
+      out.paragraph("**Problem:** ", fault.message());
+      out.table(
           List.of("Where", "Baseline", "Variant"),
           fault.differences().stream()
               .map(each -> List.of(each.path(), each.baseline(), each.variant()))
               .toList());
     }
-    list(Findings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
+    out.list(
+        Findings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
     List<Row> rows = Row.all(experiment);
     Runnable results =
         () ->
-            table(
+            out.table(
                 List.of(
                     "Request",
                     "Variant",
@@ -70,21 +84,21 @@ public final class MarkdownSummary {
                     "Why"),
                 rows.stream().map(MarkdownSummary::cells).toList());
     if (rows.size() > LONGEST_OPEN_TABLE) {
-      folded("All " + rows.size() + " results", results);
+      out.folded("All " + rows.size() + " results", results);
     } else {
       results.run();
     }
-    list(Footnotes.of(experiment).lines());
-    table(
+    out.list(Footnotes.of(experiment).lines());
+    out.table(
         List.of("Expectation", "Seen", "Result"),
         experiment.expectations().stream()
             .map(e -> List.of(Wording.expected(e), Wording.observed(e), e.result().word()))
             .toList());
-    list(Findings.notes(experiment));
-    folded(
+    out.list(Findings.notes(experiment));
+    out.folded(
         "Conditions",
         () ->
-            list(
+            out.list(
                 Stream.concat(
                         Row.conditions(experiment).stream(), Findings.coverage(experiment).stream())
                     .toList()));
@@ -112,34 +126,5 @@ public final class MarkdownSummary {
         row.baselineTime(),
         row.result(),
         row.why());
-  }
-
-  private void folded(String label, Runnable content) {
-    out.append("<details><summary>").append(label).append("</summary>\n\n");
-    content.run();
-    out.append("</details>\n\n");
-  }
-
-  private void paragraph(String markup, String text) {
-    out.append(markup).append(Escaping.markdown(text)).append("\n\n");
-  }
-
-  private void list(List<String> items) {
-    items.forEach(item -> out.append("- ").append(Escaping.markdown(item)).append('\n'));
-    out.append(items.isEmpty() ? "" : "\n");
-  }
-
-  private void table(List<String> head, List<List<String>> rows) {
-    if (!rows.isEmpty()) {
-      row(head);
-      out.append("|---".repeat(head.size())).append("|\n");
-      rows.forEach(this::row);
-      out.append('\n');
-    }
-  }
-
-  private void row(List<String> cells) {
-    out.append(
-        cells.stream().map(Escaping::markdown).collect(Collectors.joining(" | ", "| ", " |\n")));
   }
 }

@@ -3,7 +3,6 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.SkewForecast;
 import dev.shardbench.reports.run.SkewForecast.Placement;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -143,17 +142,6 @@ public record SkewSummary(SkewForecast forecast) {
   }
 
   private static List<String> aligned(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
-    rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
-    List<String> lines = new ArrayList<>();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int i = 0; i < widths.length; i++) {
-        String gap = " ".repeat(widths[i] - row.get(i).length());
-        line.append(i == 0 ? row.get(i) + gap : "  " + gap + row.get(i));
-      }
-      lines.add(line.toString());
-    }
-    return lines;
+    return Columns.align(rows, column -> column > 0);
   }
 }

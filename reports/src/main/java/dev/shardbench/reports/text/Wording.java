@@ -1,10 +1,15 @@
 package dev.shardbench.reports.text;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.LoadPlan;
+import dev.shardbench.reports.run.Machine;
+import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
@@ -13,6 +18,7 @@ import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Sampling;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -100,7 +106,7 @@ public final class Wording {
     };
   }
 
-  private static String between(double low, double high) {
+  static String between(double low, double high) {
     return Numbers.times(low) + " to " + Numbers.times(high);
   }
 
@@ -121,6 +127,9 @@ public final class Wording {
           + " in this quick run";
     }
     String unit = outcome.sampling().unit();
+    if (outcome.sampling() == Sampling.UNPAIRED) {
+      return "more forks may settle it";
+    }
     return outcome.samplesToSettle().isPresent()
         ? "about " + Numbers.count(outcome.samplesToSettle().getAsInt(), unit) + " would settle it"
         : "too noisy for more " + unit + "s to settle";
@@ -165,7 +174,7 @@ public final class Wording {
     if (segments > 0) {
       parts.add(Numbers.count(segments, "segment"));
     }
-    if (!variant.conditions().containsKey("caches")) {
+    if (!variant.conditions().containsKey("caches") && !variant.indices().isEmpty()) {
       parts.add(experiment.caches() ? "caches on" : "caches off");
     }
     LoadPlan load = experiment.load();
@@ -199,14 +208,20 @@ public final class Wording {
     long failed = all.stream().filter(e -> e.result() == CheckedExpectation.Result.FAILED).count();
     long held = all.stream().filter(e -> e.result() == CheckedExpectation.Result.HELD).count();
     String ofAll = " of " + Numbers.count(all.size(), "expectation");
+    GateTerms gate = judged.run().gate();
     return switch (judged.status()) {
       case BAD_INPUT -> "The run ended early: bad input, or a server could not be had.";
       case INVALID -> "The run is invalid: answers differed, or requests failed.";
       case INTERRUPTED -> "The run was interrupted.";
+      case GATE_FAILED -> GateWording.status(judged, requireNonNull(gate));
       case EXPECTATION_FAILED -> failed + ofAll + " failed.";
       case PASSED -> {
         String undecided = held == all.size() ? "" : ", " + (all.size() - held) + " undecided";
-        yield all.isEmpty() ? "The run is complete." : held + ofAll + " held" + undecided + ".";
+        String expected = all.isEmpty() ? "" : held + ofAll + " held" + undecided + ".";
+        if (gate != null) {
+          yield join(" ", GateWording.status(judged, gate), expected);
+        }
+        yield all.isEmpty() ? "The run is complete." : expected;
       }
     };
   }
@@ -269,6 +284,8 @@ public final class Wording {
               " of both servers: covers noise between rounds and between server starts";
           case NO_RESTART ->
               " with no server restart: covers noise between rounds, not between server starts";
+          case UNPAIRED ->
+              " or more on each side, not interleaved: covers noise between forks (Welch), not between the two runs";
         };
   }
 
@@ -284,5 +301,18 @@ public final class Wording {
 
   private static String capitalised(String text) {
     return text.isEmpty() ? "" : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
+  public static String machine(RunRecord run) {
+    Machine machine = run.machine();
+    return machine == null
+        ? "JMH's results do not name their machine"
+        : String.join(
+            ", ",
+            machine.processor(),
+            Numbers.count(machine.cores(), "core"),
+            Numbers.bytes((double) machine.memoryBytes()),
+            machine.system(),
+            machine.java());
   }
 }

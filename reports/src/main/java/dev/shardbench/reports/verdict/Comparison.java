@@ -15,12 +15,7 @@ public record Comparison(Side variant, Side baseline, Outcome outcome) {
   static Comparison judge(
       Side variant, Side baseline, Metric metric, double confidence, boolean quick) {
     Basis basis =
-        new Basis(
-            metric,
-            Sampling.of(variant, baseline),
-            confidence,
-            variant.experiment().margin(),
-            quick);
+        new Basis(metric, Sampling.of(variant, baseline), confidence, variant.margin(), quick);
     return new Comparison(variant, baseline, outcome(variant, baseline, basis));
   }
 
@@ -50,6 +45,9 @@ public record Comparison(Side variant, Side baseline, Outcome outcome) {
       if (side.timedRounds().isEmpty()) {
         return Outcome.without(Verdict.INVALID, side.name() + " has no timed calls", basis);
       }
+    }
+    if (basis.sampling() == Sampling.UNPAIRED) {
+      return Outcome.unpaired(variant.times(), baseline.times(), basis);
     }
     return Outcome.of(basis.sampling().samples(variant, baseline, basis.metric()).values(), basis);
   }

@@ -1,7 +1,10 @@
 package dev.shardbench.reports.verdict;
 
+import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.RunRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +23,8 @@ public record JudgedExperiment(
     List<Overall> overall,
     List<CheckedExpectation> expectations) {
 
-  static JudgedExperiment of(List<ExperimentRun> points, double confidence, boolean quick) {
+  static JudgedExperiment of(List<ExperimentRun> points, double confidence, RunRecord run) {
+    boolean untimed = run.gate() instanceof GateTerms.Exact;
     List<Comparison> comparisons = new ArrayList<>();
     List<Overall> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
@@ -30,10 +34,12 @@ public record JudgedExperiment(
               .map(
                   pair ->
                       Comparison.judge(
-                          pair.variant(), pair.baseline(), pair.metric(), confidence, quick))
+                          pair.variant(), pair.baseline(), pair.metric(), confidence, run.quick()))
+              .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
               .toList();
       comparisons.addAll(here);
-      overall.addAll(Overall.of(here));
+      // In a gate the requests end in different stages, so they share no rounds.
+      overall.addAll(run.gate() == null ? Overall.of(here) : List.of());
       point.expectations().forEach(e -> expectations.add(CheckedExpectation.check(point, e, here)));
     }
     expectations.sort(Comparator.comparing(CheckedExpectation::result));

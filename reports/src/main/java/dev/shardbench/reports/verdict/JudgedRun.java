@@ -2,6 +2,7 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.statistics.LogRatios;
 import java.util.ArrayList;
@@ -11,8 +12,10 @@ import java.util.List;
  * A run record with its verdicts.
  *
  * @param confidence the level of each interval, widened for the number of comparisons in the run
+ * @param gate the failed checks first; none unless the run is a gate
  */
-public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, double confidence) {
+public record JudgedRun(
+    RunRecord run, List<JudgedExperiment> experiments, double confidence, List<GateCheck> gate) {
 
   public static JudgedRun of(RunRecord run) {
     int comparisons =
@@ -26,12 +29,9 @@ public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, doubl
           .ifPresentOrElse(
               sweep -> sweep.add(point), () -> sweeps.add(new ArrayList<>(List.of(point))));
     }
-    return new JudgedRun(
-        run,
-        sweeps.stream()
-            .map(points -> JudgedExperiment.of(points, confidence, run.quick()))
-            .toList(),
-        confidence);
+    List<JudgedExperiment> experiments =
+        sweeps.stream().map(points -> JudgedExperiment.of(points, confidence, run)).toList();
+    return new JudgedRun(run, experiments, confidence, GateCheck.all(run, experiments));
   }
 
   private static boolean continues(ExperimentRun first, ExperimentRun next) {
@@ -56,8 +56,16 @@ public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, doubl
     if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INTERRUPTED))) {
       return Status.INTERRUPTED;
     }
+    if (gate.stream().anyMatch(GateCheck::failed)) {
+      return Status.GATE_FAILED;
+    }
     return expectations().stream().anyMatch(e -> e.result() == CheckedExpectation.Result.FAILED)
         ? Status.EXPECTATION_FAILED
         : Status.PASSED;
+  }
+
+  /** False for an exact gate, which times nothing. */
+  public boolean timed() {
+    return !(run.gate() instanceof GateTerms.Exact);
   }
 }

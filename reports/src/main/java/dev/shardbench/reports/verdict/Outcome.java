@@ -2,8 +2,10 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.LogRatios;
+import dev.shardbench.reports.statistics.Welch;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,16 @@ public record Outcome(
             ? ratios.samplesToSettle(confidence, margin)
             : OptionalInt.empty();
     return new Outcome(verdict, interval, "", basis, samples.size(), toSettle);
+  }
+
+  static Outcome unpaired(List<Double> variant, List<Double> baseline, Basis basis) {
+    int samples = Math.min(variant.size(), baseline.size());
+    if (samples < 2) {
+      return without(Verdict.INVALID, "an interval needs two forks on each side", basis);
+    }
+    Interval interval = Welch.interval(variant, baseline, basis.confidence());
+    return new Outcome(
+        Verdict.of(interval, basis.margin()), interval, "", basis, samples, OptionalInt.empty());
   }
 
   public Sampling sampling() {

@@ -17,9 +17,14 @@ public enum Sampling {
   /** The mean of the rounds between two restarts of both servers. */
   RESTARTS,
   /** A round, with the sides in different processes of which a server was not restarted. */
-  NO_RESTART;
+  NO_RESTART,
+  /** A fork of a JMH run, with no partner on the other side. */
+  UNPAIRED;
 
   static Sampling of(Side variant, Side baseline) {
+    if (variant.measurement().timer() == Timer.IMPORTED) {
+      return UNPAIRED;
+    }
     String server = variant.setup().server();
     String other = baseline.setup().server();
     boolean launched = server != null && other != null;
@@ -53,8 +58,8 @@ public enum Sampling {
                                 / Objects.requireNonNull(baselineCosts.get(round.round()))))));
   }
 
-  /** "round" or "restart". */
+  /** "round", "restart" or "fork". */
   public String unit() {
-    return this == RESTARTS ? "restart" : "round";
+    return this == RESTARTS ? "restart" : this == UNPAIRED ? "fork" : "round";
   }
 }

@@ -9,6 +9,7 @@ import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.Round;
 import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -123,5 +124,21 @@ public record Side(
   public Optional<String> problem() {
     return Optional.ofNullable(measurement.problem())
         .map(problem -> name() + (refused() ? " was refused: " : " failed: ") + problem.message());
+  }
+
+  public Workload workload() {
+    return Workload.of(experiment.name(), experiment.point(), request, name());
+  }
+
+  double margin() {
+    return experiment.requests().stream()
+        .filter(each -> each.name().equals(request))
+        .flatMap(each -> Stream.ofNullable(each.margin()))
+        .findFirst()
+        .orElse(experiment.margin());
+  }
+
+  List<Double> times() {
+    return timedRounds().stream().map(Round::meanNanos).toList();
   }
 }

@@ -5,6 +5,7 @@ public enum Status {
   BAD_INPUT(2),
   INVALID(3),
   INTERRUPTED(130),
+  GATE_FAILED(1),
   EXPECTATION_FAILED(1),
   PASSED(0);
 

@@ -156,7 +156,7 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
 
   /** A path, relative to the experiment file. */
   Path path() {
-    return document.folder().resolve(text());
+    return document.files().apply(document.folder().resolve(text()));
   }
 
   /**
@@ -240,6 +240,13 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
       throw expected("a share from 0 to 1, such as 0.05");
     }
     return value.doubleValue();
+  }
+
+  double margin() {
+    if (share() == 1) {
+      throw expected("a share below 1");
+    }
+    return share();
   }
 
   Duration duration() {

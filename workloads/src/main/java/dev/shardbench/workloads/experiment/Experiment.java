@@ -1,13 +1,18 @@
 package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.datasets.Dataset;
-import dev.shardbench.engine.select.Model;
+import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.workloads.cluster.IndexPlan;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +34,18 @@ public record Experiment(
     int restarts,
     @Nullable Load load,
     Map<String, DataEntry> data,
-    Map<String, Model> models,
     List<Variant> variants,
     Map<String, Parameter> parameters,
     List<Request> requests,
-    List<Expectation> expectations) {
+    List<Expectation> expectations,
+    List<Acceptance> accepted) {
 
-  public Experiment narrowedTo(Variant variant, List<Request> asked) {
+  /** This experiment's settings and data, for other variants and requests. */
+  public Experiment with(
+      List<Variant> others,
+      Map<String, Parameter> drawn,
+      List<Request> asked,
+      List<Expectation> expected) {
     return new Experiment(
         name,
         title,
@@ -46,13 +56,13 @@ public record Experiment(
         margin,
         rounds,
         restarts,
-        load,
+        load == null ? null : load.of(asked),
         data,
-        models,
-        List.of(variant),
-        parameters,
+        others,
+        drawn,
         asked,
-        List.of());
+        expected,
+        accepted);
   }
 
   public List<Request> requestsOf(Variant variant) {
@@ -79,5 +89,57 @@ public record Experiment(
     return IndexPlan.of(variant.layout(), datasets).stream()
         .filter(plan -> IndexNames.anyMatches(read, plan.name()))
         .toList();
+  }
+
+  /** The variant with this name, or else the first, and its request with this name, or else all. */
+  public Experiment narrowedTo(@Nullable String variantName, @Nullable String requestName) {
+    Variant variant = named("variant", variantName, variants, Variant::name).get(0);
+    return with(
+        List.of(variant),
+        parameters,
+        named("request", requestName, requestsOf(variant), Request::name),
+        List.of());
+  }
+
+  private <T> List<T> named(
+      String kind, @Nullable String wanted, List<T> all, Function<T, String> nameOf) {
+    List<T> found =
+        all.stream().filter(each -> wanted == null || nameOf.apply(each).equals(wanted)).toList();
+    if (found.isEmpty()) {
+      String known = all.stream().map(nameOf).collect(Collectors.joining(", "));
+      throw new ExperimentException(
+          name
+              + ": no "
+              + kind
+              + (wanted == null ? "" : " '" + wanted + "'")
+              + " to run. It has: "
+              + known);
+    }
+    return found;
+  }
+
+  /** This experiment with only these variants, and what they run. */
+  public Experiment keeping(Collection<String> names) {
+    List<Request> asked = new ArrayList<>();
+    for (Request request : requests) {
+      Map<String, Call> calls = new LinkedHashMap<>(request.calls());
+      calls.keySet().retainAll(names);
+      if (!calls.isEmpty()) {
+        asked.add(request.with(calls, request.parameters()));
+      }
+    }
+    List<Variant> kept =
+        variants.stream()
+            .filter(each -> names.contains(each.name()))
+            .map(
+                each ->
+                    each.as(
+                        each.name(), each.baselines().stream().filter(names::contains).toList()))
+            .toList();
+    return with(
+        kept,
+        parameters,
+        asked,
+        expectations.stream().filter(each -> names.contains(each.variant())).toList());
   }
 }

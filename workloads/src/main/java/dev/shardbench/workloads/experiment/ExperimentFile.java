@@ -10,23 +10,30 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * The text of an experiment.
  *
  * @param label what messages call the file
  * @param folder what its paths are relative to
+ * @param files where each file that it names is read from
  */
 public record ExperimentFile(
-    String name, String label, Path folder, String text, ServerChoices choices) {
+    String name,
+    String label,
+    Path folder,
+    String text,
+    UnaryOperator<Path> files,
+    ServerChoices choices) {
   private static final int QUICK_DOCUMENTS = 20_000;
 
   public ExperimentFile(String name, String label, Path folder, String text) {
-    this(name, label, folder, text, ServerChoices.NONE);
+    this(name, label, folder, text, UnaryOperator.identity(), ServerChoices.NONE);
   }
 
   public ExperimentFile with(ServerChoices others) {
-    return new ExperimentFile(name, label, folder, text, others);
+    return new ExperimentFile(name, label, folder, text, files, others);
   }
 
   public static ExperimentFile read(Path file) {
@@ -44,7 +51,7 @@ public record ExperimentFile(
 
   /** One experiment, or one for each point of the sweep. */
   public List<Experiment> parse(boolean quick) {
-    YamlDocument document = new YamlDocument(label, folder, text);
+    YamlDocument document = new YamlDocument(label, folder, text, files);
     Entry root = Entry.root(document, document.tree().deepCopy()).allowing(ExperimentReader.KEYS);
     if (quick) {
       shrink(root);

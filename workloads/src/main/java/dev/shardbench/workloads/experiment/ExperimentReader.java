@@ -3,7 +3,9 @@ package dev.shardbench.workloads.experiment;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.engine.select.Model;
+import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.SweepPoint;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -42,6 +44,7 @@ final class ExperimentReader {
           "parameters",
           "requests",
           "expect",
+          "accept",
           "sweep",
           "quick");
 
@@ -62,7 +65,7 @@ final class ExperimentReader {
     Map<String, Variant> variants =
         mistakes.readEach(
             root.get("variants").someEntries("a variant or more"),
-            new VariantReader(root, choices)::read);
+            new VariantReader(root, choices, models)::read);
     Map<String, Request> requests =
         mistakes.readEach(
             root.get("requests").someEntries("a request or more"),
@@ -72,11 +75,11 @@ final class ExperimentReader {
     for (Entry entry : root.get("expect").items()) {
       mistakes.attempt(() -> expectations.add(expectation(entry, variants, requests)));
     }
-    mistakes.report();
-    double margin = root.get("margin").or(0.05, Entry::share);
-    if (margin == 1) {
-      throw root.get("margin").expected("a share below 1");
+    List<Acceptance> accepted = new ArrayList<>();
+    for (Entry entry : root.get("accept").items()) {
+      mistakes.attempt(() -> accepted.add(acceptance(name, entry)));
     }
+    mistakes.report();
     return new Experiment(
         name,
         root.get("title").or(name, Entry::text),
@@ -84,16 +87,16 @@ final class ExperimentReader {
         point,
         root.get("now").orNull(ExperimentReader::instant),
         root.get("caches").or(false, Entry::flag),
-        margin,
+        root.get("margin").or(0.05, Entry::margin),
         root.get("rounds").wholeOr(10, 2, 10_000),
         root.get("restarts").wholeOr(5, 2, 100),
         root.get("load").orNull(load -> Load.read(load, variants.values(), requests)),
         data,
-        models,
         List.copyOf(variants.values()),
         parameters,
         List.copyOf(requests.values()),
-        expectations);
+        expectations,
+        accepted);
   }
 
   private Model model(Entry entry) {
@@ -208,5 +211,39 @@ final class ExperimentReader {
       throw limits.mistake("this expectation needs 'at_least' or 'at_most'");
     }
     return limits.get(key).orNull(Entry::number);
+  }
+
+  private Acceptance acceptance(String experiment, Entry entry) {
+    entry.allowing("request", "variant", "up_to", "missing", "reason");
+    Entry kind = entry.exactlyOne("up_to", "missing");
+    Entry reason = entry.get("reason");
+    if (reason.text().isBlank()) {
+      throw reason.expected("the reason, for the report to show");
+    }
+    if (kind.key().equals("missing")) {
+      if (!kind.flag()) {
+        throw kind.expected("true");
+      }
+      // What is missing may be missing here, so its names cannot be checked.
+      return new Acceptance(
+          experiment,
+          entry.get("request").orNull(Entry::text),
+          entry.get("variant").orNull(Entry::text),
+          null,
+          reason.text());
+    }
+    if (!kind.value().isNumber() || kind.number() <= 1) {
+      throw kind.expected("a time ratio above 1, such as 1.3");
+    }
+    List<String> requests = new ArrayList<>(root.get("requests").keys());
+    if (root.get("load").isPresent()) {
+      requests.add(LoadPlan.MIX);
+    }
+    return new Acceptance(
+        experiment,
+        entry.get("request").orNull(name -> name.oneOf("request", requests)),
+        entry.get("variant").orNull(name -> name.oneOf("variant", root.get("variants").keys())),
+        kind.number(),
+        reason.text());
   }
 }

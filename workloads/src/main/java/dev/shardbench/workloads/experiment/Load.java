@@ -69,4 +69,11 @@ public record Load(LoadPlan plan, Duration block) {
     }
     return entry.number();
   }
+
+  /** This traffic with only these requests in its mix. */
+  Load of(List<Request> requests) {
+    Map<String, Double> mix = new LinkedHashMap<>(plan.mix());
+    mix.keySet().retainAll(requests.stream().map(Request::name).toList());
+    return new Load(new LoadPlan(plan.clients(), plan.rate(), plan.poisson(), mix), block);
+  }
 }

@@ -5,16 +5,27 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.workloads.answers.AnswerRules;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named question.
  *
  * @param calls how each variant that runs it asks it, with its parameters still to be filled in
  * @param parameters the placeholders that any of those calls uses
+ * @param margin replaces the experiment's
  */
 public record Request(
-    String name, String place, Map<String, Call> calls, Set<String> parameters, AnswerRules rules) {
+    String name,
+    String place,
+    Map<String, Call> calls,
+    Set<String> parameters,
+    AnswerRules rules,
+    @Nullable Double margin) {
   public Call callOf(Variant variant) {
     return requireNonNull(calls.get(variant.name()));
+  }
+
+  public Request with(Map<String, Call> others, Set<String> placeholders) {
+    return new Request(name, place, others, placeholders, rules, margin);
   }
 }

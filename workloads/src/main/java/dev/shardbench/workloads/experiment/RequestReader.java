@@ -22,7 +22,8 @@ final class RequestReader {
   private static final List<String> CALL_KEYS =
       List.of("index", "body", "routing", "preference", "params", "timeout", "sql", "select");
   private static final List<String> KEYS =
-      Stream.concat(CALL_KEYS.stream(), Stream.of("answers", "variants", "per_variant")).toList();
+      Stream.concat(CALL_KEYS.stream(), Stream.of("answers", "margin", "variants", "per_variant"))
+          .toList();
 
   private static final Set<String> UNMEASURABLE_PARAMS = Set.of("scroll", "filter_path", "format");
   private static final Pattern NOW_IN_TEXT = Pattern.compile("([\\[{<>=]|TO )now\\b");
@@ -68,7 +69,12 @@ final class RequestReader {
       }
     }
     return new Request(
-        request.key(), request.place(), calls, parameters, rules(request.get("answers")));
+        request.key(),
+        request.place(),
+        calls,
+        parameters,
+        rules(request.get("answers")),
+        request.get("margin").orNull(Entry::margin));
   }
 
   private static AnswerRules rules(Entry answers) {

@@ -10,13 +10,16 @@ import org.jspecify.annotations.Nullable;
  * @param image for Elasticsearch in containers, where the file names no version and no image
  * @param nodes where the file gives no number
  * @param allowClusterSettings whether settings may be changed on a cluster that we did not start
+ * @param threads for the engine and SQL, where the file gives no number
  */
 public record ServerChoices(
     @Nullable Launch launch,
     @Nullable String image,
     @Nullable Integer nodes,
-    boolean allowClusterSettings) {
-  public static final ServerChoices NONE = new ServerChoices(null, null, null, false);
+    boolean allowClusterSettings,
+    int threads) {
+  public static final ServerChoices NONE =
+      new ServerChoices(null, null, null, false, Runtime.getRuntime().availableProcessors());
   static final int MOST_NODES = 32;
 
   public enum Launch {
@@ -44,5 +47,9 @@ public record ServerChoices(
       }
     }
     return Objects.requireNonNullElse(launch, own) == Launch.DOCKER;
+  }
+
+  public ServerChoices withThreads(int others) {
+    return new ServerChoices(launch, image, nodes, allowClusterSettings, others);
   }
 }

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.experiment;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Strategy;
 import dev.shardbench.workloads.cluster.ClusterSpec;
 import java.util.Map;
@@ -12,7 +13,11 @@ public sealed interface Target {
 
   /** Our engine, and its coordinator over {@code sources}. */
   record InEngine(
-      EngineOptions options, long heapBytes, Strategy strategy, Map<String, SourceSpec> sources)
+      EngineOptions options,
+      long heapBytes,
+      Strategy strategy,
+      Map<String, SourceSpec> sources,
+      Map<String, Model> models)
       implements Target {}
 
   /** A cluster. Joins over it are coordinated by our engine, within {@code flatBudget}. */

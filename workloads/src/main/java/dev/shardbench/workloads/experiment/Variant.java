@@ -1,13 +1,30 @@
 package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.workloads.cluster.Layout;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One of the things compared. */
+/**
+ * One of the things compared.
+ *
+ * @param build the folder of another Shardbench, whose workers run this variant
+ * @param extraWork the share of calls that are made twice, to plant a slowdown of that size
+ */
 public record Variant(
     String name,
     String place,
     List<String> baselines,
     Target target,
     Layout layout,
-    OwnData ownData) {}
+    OwnData ownData,
+    @Nullable Path build,
+    double extraWork) {
+  public Variant as(String otherName, List<String> otherBaselines) {
+    return new Variant(otherName, place, otherBaselines, target, layout, ownData, build, extraWork);
+  }
+
+  public Variant slowedBy(double share) {
+    return new Variant(name, place, baselines, target, layout, ownData, build, share);
+  }
+}

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.experiment;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Strategy;
 import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.Layout;
@@ -49,10 +50,12 @@ final class VariantReader {
 
   private final Entry root;
   private final ServerChoices choices;
+  private final Map<String, Model> models;
   private final List<String> names;
   private final List<String> indices;
 
-  VariantReader(Entry root, ServerChoices choices) {
+  VariantReader(Entry root, ServerChoices choices, Map<String, Model> models) {
+    this.models = models;
     this.choices = choices;
     this.root = root;
     names = root.get("variants").keys();
@@ -77,7 +80,9 @@ final class VariantReader {
         baselines(entry),
         target,
         layout(entry),
-        OwnData.read(entry, indices));
+        OwnData.read(entry, indices),
+        null,
+        0);
   }
 
   private List<String> baselines(Entry variant) {
@@ -135,7 +140,8 @@ final class VariantReader {
         options,
         heap,
         variant.get("strategy").or(Strategy.BATCHED, entry -> entry.constant(Strategy.class)),
-        SourceReader.read(root.get("sources"), variant.get("sources"), indices, choices));
+        SourceReader.read(root.get("sources"), variant.get("sources"), indices, choices),
+        models);
   }
 
   private static Set<FastPath> fastPaths(Entry entry) {
@@ -176,8 +182,8 @@ final class VariantReader {
     return entry.bytes();
   }
 
-  private static int threads(Entry variant) {
-    return variant.get("threads").wholeOr(Runtime.getRuntime().availableProcessors(), 1, 1024);
+  private int threads(Entry variant) {
+    return variant.get("threads").wholeOr(choices.threads(), 1, 1024);
   }
 
   private static long flatBudget(Entry variant) {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -54,10 +55,16 @@ final class YamlDocument {
 
   private final String file;
   private final Path folder;
+  private final UnaryOperator<Path> files;
   private final Map<JsonPointer, Integer> lines = new HashMap<>();
   private final JsonNode tree;
 
   YamlDocument(String file, Path folder, String written) {
+    this(file, folder, written, UnaryOperator.identity());
+  }
+
+  YamlDocument(String file, Path folder, String written, UnaryOperator<Path> files) {
+    this.files = files;
     this.file = file;
     this.folder = folder;
     // JSON may be indented with tabs, which YAML forbids. Its strings cannot hold a raw one.
@@ -83,6 +90,10 @@ final class YamlDocument {
 
   Path folder() {
     return folder;
+  }
+
+  UnaryOperator<Path> files() {
+    return files;
   }
 
   JsonNode tree() {

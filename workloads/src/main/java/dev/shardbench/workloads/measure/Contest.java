@@ -20,6 +20,8 @@ public final class Contest {
     this.pace = pace;
     blocks = Block.of(variants, pace, random);
     order = new BalancedOrder<>(blocks, random);
+    // Each stage of a gate gets values of its own.
+    nextValue = random.nextInt(1 << 20);
   }
 
   List<Block> blocks() {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
-/** Measures an experiment's requests round by round. It can be asked again for more rounds. */
+/** Measures some of an experiment's requests round by round. */
 public final class Rounds {
   private final List<Contest> contests;
   private final @Nullable LoadContest load;
@@ -39,8 +39,12 @@ public final class Rounds {
     this.progress = progress;
   }
 
-  /** Shares the rounds evenly among the launches, rounding up. */
-  public void measure(int rounds, int restarts) {
+  /**
+   * Shares the rounds evenly among the launches, rounding up.
+   *
+   * @param warm whether earlier rounds have warmed the servers
+   */
+  public void measure(int rounds, int restarts, boolean warm) {
     int launches = restarted.isEmpty() ? 1 : Math.min(restarts, rounds);
     int perLaunch = (rounds + launches - 1) / launches;
     int total = launches * perLaunch;
@@ -49,7 +53,7 @@ public final class Rounds {
     for (int done = 0; done < total; done++) {
       long start = System.nanoTime();
       if (done % perLaunch == 0) {
-        beginLaunch();
+        beginLaunch(warm);
         warmingNanos = System.nanoTime() - start;
         start = System.nanoTime();
       }
@@ -67,8 +71,11 @@ public final class Rounds {
   }
 
   /** The first launch restarts too, so that no sample comes from a JVM that did the loading. */
-  private void beginLaunch() {
+  private void beginLaunch(boolean warm) {
     launch++;
+    if (warm && restarted.isEmpty()) {
+      return;
+    }
     for (LocalCluster cluster : restarted) {
       progress.step("Restarting " + cluster.name());
       cluster.restart();

@@ -23,6 +23,7 @@ public final class Series {
   private final Endpoint endpoint;
   private final IntFunction<Call> calls;
   private final List<Round> rounds = new ArrayList<>();
+  private List<Round> screening = List.of();
   private final Histogram histogram = Timing.newHistogram();
   private final Map<String, Double> phaseSums = new TreeMap<>();
   private final Histogram serviceHistogram = Timing.newHistogram();
@@ -50,6 +51,19 @@ public final class Series {
   /** Set under load, where {@link #histogram} holds latencies. */
   public @Nullable String serviceHistogram() {
     return serviceHistogram.getTotalCount() == 0 ? null : Histograms.encode(serviceHistogram);
+  }
+
+  /** Sets the rounds so far aside, so that a verdict rests on fresh ones alone. */
+  public void beginStage() {
+    screening = rounds();
+    rounds.clear();
+    histogram.reset();
+    serviceHistogram.reset();
+    phaseSums.clear();
+  }
+
+  public List<Round> screening() {
+    return screening;
   }
 
   public List<Round> rounds() {

@@ -43,14 +43,10 @@ public final class MavenZip {
   }
 
   private static Path fetch(String coordinates) {
+    boolean offline =
+        System.getenv().getOrDefault("SHARDBENCH_MAVEN_OFFLINE", "").strip().equals("true");
     ContextOverrides.Builder maven =
-        ContextOverrides.create()
-            .withUserSettings(true)
-            .offline(
-                System.getenv()
-                    .getOrDefault("SHARDBENCH_MAVEN_OFFLINE", "")
-                    .strip()
-                    .equals("true"));
+        ContextOverrides.create().withUserSettings(true).offline(offline);
     pathIn("SHARDBENCH_MAVEN_SETTINGS").ifPresent(maven::withUserSettingsXmlOverride);
     pathIn("SHARDBENCH_MAVEN_REPOSITORY").ifPresent(maven::withLocalRepositoryOverride);
     try (Context context = Runtimes.INSTANCE.getRuntime().create(maven.build())) {
@@ -64,7 +60,9 @@ public final class MavenZip {
           .toPath();
     } catch (ArtifactResolutionException e) {
       String cause =
-          e.getResult().isMissing() ? "not every version is published as a zip" : e.getMessage();
+          e.getResult().isMissing() && !offline
+              ? "not every version is published as a zip"
+              : e.getMessage();
       throw new ServerException("Maven cannot fetch " + coordinates + ": " + cause, e);
     }
   }

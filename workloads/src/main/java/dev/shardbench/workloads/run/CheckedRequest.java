@@ -148,7 +148,8 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
   }
 
   RequestRun record() {
-    return new RequestRun(request.name(), entrants.stream().map(this::measurement).toList());
+    return new RequestRun(
+        request.name(), request.margin(), entrants.stream().map(this::measurement).toList());
   }
 
   private Measurement measurement(Entrant entrant) {
@@ -170,6 +171,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
         evidence.paths(),
         Stream.concat(entrant.endpoint().notes().stream(), series.notes().stream()).toList(),
         evidence.problem(),
+        series.screening(),
         series.rounds(),
         series.histogram(),
         series.serviceHistogram());

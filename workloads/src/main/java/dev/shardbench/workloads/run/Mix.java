@@ -46,12 +46,14 @@ final class Mix {
                                 request.toMeasure().stream()
                                     .anyMatch(each -> side.requests().contains(each.series()))))
             .toList();
+    fit.forEach(side -> side.mix().beginStage());
     Duration block = options.quick() ? Duration.ofMillis(300) : load.block();
     return new LoadContest(fit, load.plan(), block, random);
   }
 
   RequestRun record() {
-    return new RequestRun(LoadPlan.MIX, sides.keySet().stream().map(this::measurement).toList());
+    return new RequestRun(
+        LoadPlan.MIX, null, sides.keySet().stream().map(this::measurement).toList());
   }
 
   private Measurement measurement(String variant) {
@@ -75,6 +77,7 @@ final class Mix {
             .flatMap(each -> Stream.ofNullable(each.evidence().problem()))
             .findFirst()
             .orElse(null),
+        series.screening(),
         series.rounds(),
         series.histogram(),
         series.serviceHistogram());

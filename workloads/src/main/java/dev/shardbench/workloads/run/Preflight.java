@@ -94,7 +94,7 @@ final class Preflight {
         List<IndexDefinition> definitions = plans.stream().map(LoadJob::definition).toList();
         try (Engine engine = Engine.empty(definitions, target.options().settings())) {
           for (Request request : experiment.requestsOf(variant)) {
-            tryOut(engine, experiment, target, request, material.call(request, variant, 0));
+            tryOut(engine, target, request, material.call(request, variant, 0));
           }
         }
       }
@@ -104,14 +104,13 @@ final class Preflight {
     }
   }
 
-  private static void tryOut(
-      Engine empty, Experiment experiment, Target.InEngine target, Request request, Call call)
+  private static void tryOut(Engine empty, Target.InEngine target, Request request, Call call)
       throws IOException {
     try {
       if (call instanceof Call.Search search) {
         empty.search(search.indices(), null, search.bodyBytes());
       } else if (call instanceof Call.Select select) {
-        Selector.check(select.queryBytes(), target.sources().keySet(), experiment.models());
+        Selector.check(select.queryBytes(), target.sources().keySet(), target.models());
       }
     } catch (LimitExceededException mayBeExpected) {
       // The run meets it again, and the experiment's expectations say what it means.

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
@@ -18,8 +17,6 @@ import dev.shardbench.workloads.target.Workbench;
 import dev.shardbench.workloads.worker.CallException;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Loads one variant and asks it an experiment's requests, with nothing compared or timed. */
@@ -36,11 +33,8 @@ public final class Queries {
       @Nullable String requestName,
       long seed,
       Progress progress) {
-    Experiment whole = file.parse(false).get(0);
-    Variant variant = named(file, "variant", variantName, whole.variants(), Variant::name).get(0);
-    Experiment experiment =
-        whole.narrowedTo(
-            variant, named(file, "request", requestName, whole.requestsOf(variant), Request::name));
+    Experiment experiment = file.parse(false).get(0).narrowedTo(variantName, requestName);
+    Variant variant = experiment.variants().get(0);
     try (Workbench workbench = new Workbench(seed, Instant.now(), progress)) {
       Material material = new Material(experiment, workbench, seed);
       Preflight.checkSupport(experiment, material);
@@ -61,27 +55,5 @@ public final class Queries {
       }
       return responses.toString();
     }
-  }
-
-  /** The one with this name, or all if no name is given. */
-  private static <T> List<T> named(
-      ExperimentFile file,
-      String kind,
-      @Nullable String name,
-      List<T> all,
-      Function<T, String> nameOf) {
-    List<T> found =
-        all.stream().filter(each -> name == null || nameOf.apply(each).equals(name)).toList();
-    if (found.isEmpty()) {
-      String known = all.stream().map(nameOf).collect(Collectors.joining(", "));
-      throw new ExperimentException(
-          file.label()
-              + ": no "
-              + kind
-              + (name == null ? "" : " '" + name + "'")
-              + " to run. It has: "
-              + known);
-    }
-    return found;
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record RunOptions(long seed, boolean quick, @Nullable Integer rounds, String command) {
   private static final int QUICK_ROUNDS = 2;
 
-  int roundsFor(Experiment experiment) {
+  public int roundsFor(Experiment experiment) {
     if (rounds != null) {
       return rounds;
     }

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +35,18 @@ import org.jspecify.annotations.Nullable;
 public final class Runner {
   private Runner() {}
 
-  /** Throws {@link ExperimentException}, before anything runs, if a file has mistakes. */
-  public static RunRecord run(List<ExperimentFile> files, RunOptions options, Progress progress) {
+  /**
+   * Runs the points of each sweep in turn.
+   *
+   * @param timing is handed each experiment once it is loaded and its answers are checked
+   */
+  public static RunRecord run(
+      List<List<Experiment>> sweeps,
+      RunOptions options,
+      Progress progress,
+      Consumer<Trial> timing) {
     Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-    List<List<Experiment>> sweeps = parse(files, options.quick());
+
     int total = sweeps.stream().mapToInt(List::size).sum();
     List<ExperimentRun> runs = new ArrayList<>();
     for (List<Experiment> sweep : sweeps) {
@@ -49,7 +58,7 @@ public final class Runner {
         for (Experiment experiment : sweep) {
           progress.experimentBegan(heading(experiment), runs.size() + 1, total);
           Trial trial = new Trial(experiment, workbench, options, progress);
-          Failure failure = attempt(trial, workbench);
+          Failure failure = attempt(trial, timing, workbench);
           runs.add(trial.record(failure));
           if (failure != null) {
             break;
@@ -65,7 +74,8 @@ public final class Runner {
         options.quick(),
         options.command(),
         machine(),
-        runs);
+        runs,
+        null);
   }
 
   public static String version() {
@@ -73,7 +83,8 @@ public final class Runner {
         Runner.class.getPackage().getImplementationVersion(), "unpackaged");
   }
 
-  static List<List<Experiment>> parse(List<ExperimentFile> files, boolean quick) {
+  /** Gives the points of each file's sweep, or throws the mistakes of all the files at once. */
+  public static List<List<Experiment>> parse(List<ExperimentFile> files, boolean quick) {
     Mistakes mistakes = new Mistakes();
     List<List<Experiment>> sweeps = new ArrayList<>();
     Set<String> names = new HashSet<>();
@@ -88,9 +99,11 @@ public final class Runner {
     return sweeps;
   }
 
-  private static @Nullable Failure attempt(Trial trial, Workbench workbench) {
+  private static @Nullable Failure attempt(
+      Trial trial, Consumer<Trial> timing, Workbench workbench) {
     try {
-      trial.run();
+      trial.prepare();
+      timing.accept(trial);
       return null;
     } catch (RuntimeException e) {
       if (Scratch.isJvmStopping()) {

@@ -30,13 +30,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One experiment on its way through a run. It can give its record at any stage. */
-final class Trial {
+public final class Trial {
   private static final int EMPTY_CALLS = 2000;
 
   private final Experiment experiment;
@@ -47,16 +48,20 @@ final class Trial {
   private final Map<String, LoadedVariant> variants = new LinkedHashMap<>();
   private final List<CheckedRequest> requests = new ArrayList<>();
   private final Map<String, Double> emptyCallNanos = new HashMap<>();
+  private final Random random;
   private @Nullable Mix mix;
+  private boolean warm;
 
   Trial(Experiment experiment, Workbench workbench, RunOptions options, Progress progress) {
     this.experiment = experiment;
     this.workbench = workbench;
     this.options = options;
     this.progress = progress;
+    this.random = new Random(options.seed());
   }
 
-  void run() {
+  /** Loads the variants and checks their answers. */
+  void prepare() {
     Material material = new Material(experiment, workbench, options.seed());
     experiment.data().forEach((name, entry) -> data.put(name, workbench.produce(name, entry)));
     Preflight.checkFields(experiment, material);
@@ -72,25 +77,40 @@ final class Trial {
               .toList();
       requests.add(CheckedRequest.check(request, running, material));
     }
-    measure();
-    timeEmptyCalls();
+    Load load = experiment.load();
+    mix = load == null || requests.isEmpty() ? null : new Mix(load, requests);
   }
 
-  private void measure() {
-    Random random = new Random(options.seed());
+  /** Times every request on every variant. */
+  public void measure() {
+    measure((request, variant) -> true, 1);
+  }
+
+  /**
+   * Times the chosen requests and variants in fresh rounds, which replace their earlier ones. Under
+   * load the requests cannot be taken apart, so all are timed.
+   *
+   * @param chosen takes the names of a request and a variant
+   * @param multiple of the experiment's rounds and restarts
+   */
+  public void measure(BiPredicate<String, String> chosen, int multiple) {
     List<Contest> contests = new ArrayList<>();
     Set<LocalCluster> restarted = new LinkedHashSet<>();
     for (CheckedRequest request : requests) {
-      List<CheckedRequest.Entrant> entrants = request.toMeasure();
+      List<CheckedRequest.Entrant> entrants =
+          request.toMeasure().stream()
+              .filter(
+                  each ->
+                      mix != null || chosen.test(request.request().name(), each.variant().name()))
+              .toList();
       if (!entrants.isEmpty()) {
         List<Series> series = entrants.stream().map(CheckedRequest.Entrant::series).toList();
+        series.forEach(Series::beginStage);
         boolean hasParameters = !request.request().parameters().isEmpty();
         contests.add(new Contest(series, hasParameters, options.pace(), random));
         entrants.forEach(entrant -> restarted.addAll(rivalServers(entrant)));
       }
     }
-    Load load = experiment.load();
-    mix = load == null ? null : new Mix(load, requests);
     if (!contests.isEmpty()) {
       new Rounds(
               contests,
@@ -99,8 +119,13 @@ final class Trial {
               options.pace(),
               random,
               progress)
-          .measure(options.roundsFor(experiment), experiment.restarts());
+          .measure(
+              multiple * options.roundsFor(experiment), multiple * experiment.restarts(), warm);
     }
+    if (!warm) {
+      timeEmptyCalls();
+    }
+    warm = true;
   }
 
   /** Two servers' JVMs settle differently, and only restarts can average that out. */
@@ -144,6 +169,10 @@ final class Trial {
   /** True once loading is over and requests are being sent. */
   boolean hasAsked() {
     return variants.size() == experiment.variants().size();
+  }
+
+  public ExperimentRun record() {
+    return record(null);
   }
 
   ExperimentRun record(@Nullable Failure failure) {

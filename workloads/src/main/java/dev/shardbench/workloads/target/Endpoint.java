@@ -14,4 +14,7 @@ public sealed interface Endpoint permits ForkedEndpoint, HttpEndpoint {
 
   /** What a reader of its times should know. */
   List<String> notes();
+
+  /** This endpoint with a planted slowdown of that share. */
+  Endpoint slowedBy(double share);
 }

@@ -35,6 +35,12 @@ public record ForkedEndpoint(
     return List.of(worker.run(new AnswerJob(subject, ready(calls))));
   }
 
+  @Override
+  public Endpoint slowedBy(double share) {
+    return new ForkedEndpoint(
+        worker, new Subject.Slowed(subject, share), indices, usesServer, notes);
+  }
+
   public Timing time(List<Call> calls, Duration warmUp, Duration measure) {
     return worker.run(
         new ForkJob(

@@ -10,6 +10,7 @@ import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.HttpConnection;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.worker.CallException;
+import dev.shardbench.workloads.worker.ExtraWork;
 import dev.shardbench.workloads.worker.Reply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,9 +21,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A plain search on a cluster, timed at the client. */
-public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
+public record HttpEndpoint(ClusterIndices indices, @Nullable ExtraWork extra) implements Endpoint {
+  public HttpEndpoint(ClusterIndices indices) {
+    this(indices, null);
+  }
+
   /** A search as the bytes to send. */
   public record Prepared(Call call, String path, byte[] body, Duration timeout) {}
 
@@ -64,6 +70,11 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
     return List.of();
   }
 
+  @Override
+  public Endpoint slowedBy(double share) {
+    return new HttpEndpoint(indices, new ExtraWork(share));
+  }
+
   public Prepared prepare(Call call) {
     Call.Search search = indices.address((Call.Search) call);
     return new Prepared(
@@ -74,7 +85,7 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
   public Session open() {
     indices.applySettings();
     try {
-      return new Session(indices.cluster().client());
+      return new Session(indices.cluster().client(), extra);
     } catch (IOException e) {
       throw CallException.failed("cannot connect: " + e.getMessage());
     }
@@ -86,15 +97,22 @@ public record HttpEndpoint(ClusterIndices indices) implements Endpoint {
 
     private final ClusterClient client;
     private final HttpConnection connection;
+    private final @Nullable ExtraWork extra;
     private byte[] lastResponse = NOTHING;
 
-    private Session(ClusterClient client) throws IOException {
+    private Session(ClusterClient client, @Nullable ExtraWork extra) throws IOException {
+      this.extra = extra;
       this.client = client;
       this.connection = client.connect();
     }
 
     /** Nanoseconds from the first byte sent to the last received. The check comes after. */
     public long time(Prepared search) {
+      long nanos = timeOnce(search);
+      return extra != null && extra.repeatsThisCall() ? nanos + timeOnce(search) : nanos;
+    }
+
+    private long timeOnce(Prepared search) {
       keepOpen();
       long start = System.nanoTime();
       HttpConnection.Reply reply;

@@ -28,7 +28,8 @@ public record LoadedVariant(
 
   /** The call decides the timer: a join on a cluster is forked, and a plain search is not. */
   public Endpoint endpointFor(Call call) {
-    return endpoints.apply(call);
+    Endpoint endpoint = endpoints.apply(call);
+    return variant.extraWork() == 0 ? endpoint : endpoint.slowedBy(variant.extraWork());
   }
 
   public VariantRun record(@Nullable Double emptyCallNanos) {
@@ -37,6 +38,9 @@ public record LoadedVariant(
             ? ours.address().getAuthority()
             : null;
     Map<String, String> shown = new LinkedHashMap<>(conditions);
+    if (variant.build() != null) {
+      shown.put("build", variant.build().toString());
+    }
     variant.ownData().entries().keySet().forEach(index -> shown.put("data of " + index, "its own"));
     variant
         .ownData()

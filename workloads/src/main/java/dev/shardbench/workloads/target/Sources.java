@@ -58,7 +58,8 @@ final class Sources {
             (name, spec) -> {
               Map<String, Dataset> tables = new LinkedHashMap<>();
               spec.data().forEach(table -> tables.put(table, requireNonNull(data.get(table))));
-              String system = provide(name, spec, tables, keys(experiment, target, name), timeout);
+              String system =
+                  provide(name, spec, tables, keys(experiment, variant, target, name), timeout);
               String delay =
                   spec.delay().isZero()
                       ? ""
@@ -66,7 +67,7 @@ final class Sources {
               conditions.put("source " + name, system + delay);
             });
     boolean servers = addresses.stream().anyMatch(each -> each.kind() != SourceAddress.Kind.DUCKDB);
-    Subject subject = new CrossSource(addresses, embedded, experiment.models(), target.strategy());
+    Subject subject = new CrossSource(addresses, embedded, target.models(), target.strategy());
     endpoint = new ForkedEndpoint(worker, subject, null, servers, List.of());
   }
 
@@ -141,15 +142,15 @@ final class Sources {
     return loaded.at();
   }
 
-  /** For each of a source's tables, the columns that the experiment's queries look rows up by. */
+  /** For each of a source's tables, the columns that the variant's queries look rows up by. */
   private static Map<String, List<String>> keys(
-      Experiment experiment, Target.InEngine target, String source) {
-    return experiment.requests().stream()
-        .flatMap(request -> request.calls().values().stream())
+      Experiment experiment, Variant variant, Target.InEngine target, String source) {
+    return experiment
+        .callsOf(variant)
         .filter(Call.Select.class::isInstance)
         .map(call -> ((Call.Select) call).queryBytes())
         .flatMap(
-            query -> Selector.check(query, target.sources().keySet(), experiment.models()).stream())
+            query -> Selector.check(query, target.sources().keySet(), target.models()).stream())
         .filter(lookUp -> lookUp.sync().equals(source))
         .distinct()
         .collect(

@@ -15,6 +15,7 @@ import dev.shardbench.workloads.database.Database;
 import dev.shardbench.workloads.database.DuckDbFile;
 import dev.shardbench.workloads.database.PostgresServer;
 import dev.shardbench.workloads.experiment.SourceSpec;
+import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.worker.CallException;
@@ -35,7 +36,10 @@ final class Stores implements AutoCloseable {
   /** Data that lies {@code at} some place. */
   record Loaded<T>(T at, List<IndexLayout> layouts) {}
 
-  private record WorkerKey(long heapBytes, Map<String, String> secrets) {}
+  /** Each build loads its own indices, since loading is part of what it does. */
+  private record EngineKey(List<IndexPlan> plans, String classPath) {}
+
+  private record WorkerKey(@Nullable Path build, long heapBytes, Map<String, String> secrets) {}
 
   private record ClusterKey(List<IndexPlan> plans, Cluster cluster, boolean caches) {}
 
@@ -53,7 +57,7 @@ final class Stores implements AutoCloseable {
   private final Map<ClusterSpec, Cluster> sharedClusters = new HashMap<>();
   private final List<LocalCluster> clusters = new ArrayList<>();
   private final List<Database> databases = new ArrayList<>();
-  private final Map<List<IndexPlan>, Loaded<Path>> inEngine = new HashMap<>();
+  private final Map<EngineKey, Loaded<Path>> inEngine = new HashMap<>();
   private final Map<ClusterKey, Loaded<String>> onCluster = new HashMap<>();
   private final Map<SourceKey, Loaded<LocalCluster>> onOwnCluster = new HashMap<>();
   private final Map<DatabaseKey, Loaded<Database>> inDatabase = new HashMap<>();
@@ -63,9 +67,10 @@ final class Stores implements AutoCloseable {
     this.progress = progress;
   }
 
-  Worker worker(long heapBytes, Map<String, String> secrets) {
+  Worker worker(Variant variant, long heapBytes, Map<String, String> secrets) {
     return workers.computeIfAbsent(
-        new WorkerKey(heapBytes, secrets), key -> new Worker(scratch, heapBytes, secrets));
+        new WorkerKey(variant.build(), heapBytes, secrets),
+        key -> new Worker(scratch, key.build(), heapBytes, secrets));
   }
 
   Cluster cluster(ClusterSpec spec) {
@@ -77,7 +82,7 @@ final class Stores implements AutoCloseable {
   /** Gives the folder of the indices. */
   Loaded<Path> inEngine(List<IndexPlan> plans, Worker worker) {
     return inEngine.computeIfAbsent(
-        plans,
+        new EngineKey(plans, worker.classPath()),
         key -> {
           Path folder = scratch.newFolder("indices");
           try {

@@ -114,7 +114,7 @@ public final class Workbench implements AutoCloseable {
 
   private LoadedVariant inEngine(
       Experiment experiment, Variant variant, Target.InEngine target, Map<String, Dataset> data) {
-    Worker worker = stores.worker(target.heapBytes(), Sources.secrets(target));
+    Worker worker = stores.worker(variant, target.heapBytes(), Sources.secrets(target));
     Map<String, String> conditions = new LinkedHashMap<>();
     List<IndexLayout> layouts = new ArrayList<>();
     Map<Class<?>, Endpoint> endpoints = new HashMap<>();
@@ -171,7 +171,7 @@ public final class Workbench implements AutoCloseable {
                 cluster.name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString())
             .withLogin(login);
     Worker worker =
-        stores.worker(Target.DEFAULT_HEAP_BYTES, Sources.secrets(address.name(), login));
+        stores.worker(variant, Target.DEFAULT_HEAP_BYTES, Sources.secrets(address.name(), login));
     Map<String, String> conditions =
         existing ? new LinkedHashMap<>() : Conditions.of(variant.layout());
     if (cachesStayOn) {
@@ -202,7 +202,7 @@ public final class Workbench implements AutoCloseable {
     Stores.Loaded<Database> loaded =
         stores.inDatabase(SourceSpec.Kind.DUCKDB, null, data, Map.of());
     Subject subject = new Subject.Sql(((DuckDbFile) loaded.at()).file(), target.threads());
-    Worker worker = stores.worker(Target.DEFAULT_HEAP_BYTES, Map.of());
+    Worker worker = stores.worker(variant, Target.DEFAULT_HEAP_BYTES, Map.of());
     return new LoadedVariant(
         variant,
         loaded.at().version(),

@@ -23,10 +23,11 @@ import java.util.Map;
   @JsonSubTypes.Type(Subject.Indices.class),
   @JsonSubTypes.Type(Subject.ClusterJoins.class),
   @JsonSubTypes.Type(Subject.Sql.class),
+  @JsonSubTypes.Type(Subject.Slowed.class),
   @JsonSubTypes.Type(CrossSource.class)
 })
 public sealed interface Subject
-    permits Subject.Indices, Subject.ClusterJoins, Subject.Sql, CrossSource {
+    permits Subject.Indices, Subject.ClusterJoins, Subject.Sql, Subject.Slowed, CrossSource {
   Responder open() throws IOException;
 
   /** The engine over a folder of indices. */
@@ -83,6 +84,24 @@ public sealed interface Subject
             return () -> new SearchResult(queries.run(sql.text(), sql.values(), timeout), none);
           },
           queries::close);
+    }
+  }
+
+  /** Another subject with {@link ExtraWork}. */
+  record Slowed(Subject subject, double share) implements Subject {
+    @Override
+    public Responder open() throws IOException {
+      Responder responder = subject.open();
+      ExtraWork extra = new ExtraWork(share);
+      return new Responder(
+          call -> {
+            Responder.Prepared prepared = responder.prepare(call);
+            return () -> {
+              SearchResult result = prepared.make();
+              return extra.repeatsThisCall() ? prepared.make() : result;
+            };
+          },
+          responder);
     }
   }
 }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A run's handle on a worker process, which starts at the first job and stops with the scratch. */
 public final class Worker {
   private final Scratch scratch;
+  private final String classPath;
   private final long heapBytes;
   private final Map<String, String> secrets;
   private final Path folder;
@@ -28,13 +29,28 @@ public final class Worker {
   private boolean unpacked;
   private @Nullable Process process;
 
-  /** {@code secrets} become the environment of the worker and its forks. */
-  public Worker(Scratch scratch, long heapBytes, Map<String, String> secrets) {
+  /**
+   * Starts nothing yet.
+   *
+   * @param build the folder of the Shardbench that works; null for this one
+   * @param secrets become the environment of the worker and its forks
+   */
+  public Worker(
+      Scratch scratch, @Nullable Path build, long heapBytes, Map<String, String> secrets) {
+    this.classPath =
+        build == null
+            ? System.getProperty("java.class.path")
+            : build.toAbsolutePath().resolve("lib") + File.separator + "*";
     this.scratch = scratch;
     this.heapBytes = heapBytes;
     this.secrets = secrets;
     this.folder = scratch.newFolder("worker");
     this.libraries = scratch.newFolder("libraries");
+  }
+
+  /** Equal for workers of one build. */
+  public String classPath() {
+    return classPath;
   }
 
   public long heapBytes() {
@@ -111,7 +127,7 @@ public final class Worker {
                 "-XX:InlineSmallCode=600",
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
-                libraries + File.pathSeparator + System.getProperty("java.class.path"),
+                libraries + File.pathSeparator + classPath,
                 WorkerMain.class.getName())
             .redirectErrorStream(true);
     builder.environment().putAll(secrets);

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ClusterReaderTest {
   private static final ServerChoices DOCKER =
-      new ServerChoices(ServerChoices.Launch.DOCKER, "mine:1", 2, false);
+      new ServerChoices(ServerChoices.Launch.DOCKER, "mine:1", 2, false, 1);
 
   @TempDir Path folder;
 
@@ -72,7 +72,7 @@ class ClusterReaderTest {
             + keys
             + "}}\nrequests: {r: {index: d, body: {}}}";
     Experiment experiment =
-        new ExperimentFile("e", "e.yaml", folder, text, choices).parse(false).get(0);
+        new ExperimentFile("e", "e.yaml", folder, text).with(choices).parse(false).get(0);
     return ((Target.OnServer) experiment.variants().get(0).target()).cluster();
   }
 }

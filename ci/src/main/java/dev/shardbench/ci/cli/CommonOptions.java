@@ -1,0 +1,96 @@
+package dev.shardbench.ci.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.Suite;
+import dev.shardbench.workloads.run.RunOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options of every command that measures. */
+final class CommonOptions {
+  static final long DEFAULT_SEED = 1;
+  private static final DateTimeFormatter FOLDER_NAME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./=:+,-]+");
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
+  @Mixin private final ServerOptions servers = new ServerOptions();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the reports go. Default: a new folder in shardbench-out.")
+  private Path out = Path.of("shardbench-out", FOLDER_NAME.format(Instant.now()));
+
+  @Option(names = "--quick", description = "A smoke run at small scale, whose times mean little.")
+  private boolean quick;
+
+  @Option(names = "--rounds", paramLabel = "N", description = "Rounds to measure. Default: 10.")
+  private @Nullable Integer rounds;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seeds data, parameters and order. Default: 1.")
+  private long seed = DEFAULT_SEED;
+
+  /** Each name is a file or a suite, or several joined by commas. */
+  List<ExperimentFile> files(List<String> names, boolean dryRun) {
+    return names.stream()
+        .flatMap(name -> Files.exists(Path.of(name)) ? Stream.of(name) : Stream.of(name.split(",")))
+        .flatMap(name -> Suite.resolve(name).stream())
+        .map(file -> file.with(servers.choices(dryRun)))
+        .toList();
+  }
+
+  RunOptions options() {
+    if (rounds != null && rounds < 2) {
+      throw new ExperimentException(
+          "--rounds must be 2 or more, since an interval needs two samples");
+    }
+    return new RunOptions(seed, quick, rounds, asTyped());
+  }
+
+  OutputFolder folder(Console console) throws IOException {
+    OutputFolder folder = new OutputFolder(out, console);
+    folder.checkWritable();
+    return folder;
+  }
+
+  /** Without its output folder, so that repeating a run does not replace it. */
+  private String asTyped() {
+    StringJoiner words = new StringJoiner(" ").add("shardbench");
+    Iterator<String> typed =
+        requireNonNull(command).root().commandLine().getParseResult().originalArgs().iterator();
+    while (typed.hasNext()) {
+      String word = typed.next();
+      if (word.equals("--out")) {
+        typed.next();
+      } else if (!word.startsWith("--out=")) {
+        words.add(
+            PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'");
+      }
+    }
+    return words.toString();
+  }
+}

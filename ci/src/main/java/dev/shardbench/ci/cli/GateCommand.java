@@ -1,0 +1,219 @@
+package dev.shardbench.ci.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.ci.gate.Gates;
+import dev.shardbench.ci.gate.JmhResults;
+import dev.shardbench.ci.gate.Revision;
+import dev.shardbench.reports.run.CounterBaseline;
+import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.run.RunOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "gate",
+    description = "Fails when a change is slower than its base, or does other work.",
+    customSynopsis = {
+      "shardbench gate FILE-OR-SUITE... --base FILE-OR-GIT-REF [OPTIONS]",
+      "       shardbench gate FILE-OR-SUITE... --base-home DIR [OPTIONS]",
+      "       shardbench gate FILE-OR-SUITE... --counters FILE [--update] [OPTIONS]",
+      "       shardbench gate --jmh BASE.json CANDIDATE.json [--margin SHARE]"
+    })
+final class GateCommand implements Callable<Integer> {
+  private static final List<String> FOR_JMH = List.of("--jmh", "--margin", "--strict", "--out");
+
+  @Spec private @Nullable CommandSpec command;
+  @Mixin private final Console console = new Console();
+  @Mixin private final CommonOptions common = new CommonOptions();
+
+  @Parameters(arity = "1..*", paramLabel = "FILE-OR-SUITE", description = "The candidate.")
+  private List<String> names = new ArrayList<>();
+
+  @Option(
+      names = "--base",
+      paramLabel = "FILE-OR-GIT-REF",
+      description =
+          "The experiment before the change: another file, or the same file in a git revision.")
+  private @Nullable String base;
+
+  @Option(
+      names = "--base-home",
+      paramLabel = "DIR",
+      description = "Another build of Shardbench, whose engine runs the base.")
+  private @Nullable Path baseHome;
+
+  @Option(
+      names = "--variant",
+      paramLabel = "V",
+      description = "Gates only this variant. Repeat it for more.")
+  private List<String> variants = new ArrayList<>();
+
+  @Option(names = "--strict", description = "Fails on inconclusive too. It needs a quiet machine.")
+  private boolean strict;
+
+  @Option(
+      names = "--counters",
+      paramLabel = "FILE",
+      description = "Times nothing, and holds counters and paths to this baseline.")
+  private @Nullable Path counters;
+
+  @Option(names = "--update", description = "With --counters: rewrites the baseline.")
+  private boolean update;
+
+  @Option(names = "--jmh", description = "Judges two files of JMH results, the base's first.")
+  private boolean jmh;
+
+  @Option(
+      names = "--margin",
+      paramLabel = "SHARE",
+      description = "With --jmh: the slowdown that passes. Default: 0.05.")
+  private double margin = 0.05;
+
+  @Override
+  public Integer call() throws IOException {
+    RunOptions options = common.options();
+    if (jmh) {
+      refuse("does not go with --jmh", option -> !FOR_JMH.contains(option));
+      return judgeJmh(options.command());
+    }
+    refuse("goes only with --jmh. An experiment file has its own 'margin'", "--margin"::equals);
+    Gates gates = new Gates(variants, options, console);
+    List<ExperimentFile> files = common.files(names, false);
+    if (counters != null) {
+      refuse(
+          "does not go with --counters, which times nothing",
+          Set.of("--base", "--base-home", "--strict", "--rounds")::contains);
+      return holdTo(counters, gates, files);
+    }
+    refuse("goes only with --counters", "--update"::equals);
+    OutputFolder folder = common.folder(console);
+    try (Scratch scratch = Scratch.create("base")) {
+      return folder.save(gates.timed(files, base(files, scratch), strict));
+    }
+  }
+
+  private Gates.Base base(List<ExperimentFile> files, Scratch scratch) throws IOException {
+    if (base == null && baseHome == null) {
+      throw new ExperimentException(
+          "Name what to gate against: --base, --base-home, --counters or --jmh");
+    }
+    if (baseHome != null
+        && Stream.of(
+                Objects.requireNonNullElse(baseHome.resolve("lib").toFile().list(), new String[0]))
+            .noneMatch(jar -> jar.startsWith("shardbench-workloads-"))) {
+      throw new IOException(
+          baseHome
+              + " is not a build of Shardbench: it has no lib/shardbench-workloads-VERSION.jar");
+    }
+    String name =
+        Stream.of(base, baseHome)
+            .filter(Objects::nonNull)
+            .map(String::valueOf)
+            .collect(Collectors.joining(" on "));
+    return new Gates.Base(name, base == null ? files : earlier(files, base, scratch), baseHome);
+  }
+
+  private static List<ExperimentFile> earlier(
+      List<ExperimentFile> files, String base, Scratch scratch) {
+    if (Files.isRegularFile(Path.of(base))) {
+      if (files.size() > 1) {
+        throw new ExperimentException(
+            "--base " + base + " is one file, so name one experiment to compare with it");
+      }
+      ExperimentFile file = ExperimentFile.read(Path.of(base));
+      return List.of(
+          new ExperimentFile(files.get(0).name(), file.label(), file.folder(), file.text())
+              .with(files.get(0).choices()));
+    }
+    return files.stream().map(new Revision(base, scratch)::of).toList();
+  }
+
+  private int holdTo(Path file, Gates gates, List<ExperimentFile> files) throws IOException {
+    OutputFolder folder = common.folder(console);
+    if (update) {
+      return update(file, folder, gates, files);
+    }
+    if (!Files.exists(file)) {
+      throw new IOException(file + ": no such file. Add --update to write it");
+    }
+    CounterBaseline baseline = CounterBaseline.read(file);
+    if (baseline.seed() != gates.options().seed() || baseline.quick() != gates.options().quick()) {
+      throw new IOException(
+          file
+              + " was written "
+              + (baseline.quick() ? "with" : "without")
+              + " --quick and with --seed "
+              + baseline.seed()
+              + ". Check it in the same way, or add --update");
+    }
+    return folder.save(
+        gates.count(files).heldTo(new GateTerms.Exact(file.toString(), baseline.workloads())));
+  }
+
+  /** Only a sound run replaces the baseline. */
+  private int update(Path file, OutputFolder folder, Gates gates, List<ExperimentFile> files)
+      throws IOException {
+    if (names.stream()
+        .anyMatch(
+            name ->
+                Path.of(name)
+                    .toAbsolutePath()
+                    .normalize()
+                    .equals(file.toAbsolutePath().normalize()))) {
+      throw new IOException(
+          "--counters names the experiment itself. Give the baseline a file of its own");
+    }
+    RunRecord run = gates.count(files);
+    CounterBaseline baseline = CounterBaseline.of(run);
+    int status =
+        folder.save(run.heldTo(new GateTerms.Exact(file.toString(), baseline.workloads())));
+    if (status == 0) {
+      baseline.write(file);
+    }
+    console.result(Console.printable((status == 0 ? "Wrote " : "Did not write ") + file));
+    return status;
+  }
+
+  private int judgeJmh(String typed) throws IOException {
+    if (names.size() != 2) {
+      throw new ExperimentException(
+          "--jmh takes two files: the base's results and the candidate's");
+    }
+    if (!(margin >= 0 && margin < 1)) {
+      throw new ExperimentException("--margin takes a share from 0 to below 1, such as 0.05");
+    }
+    JmhResults earlier = JmhResults.read(Path.of(names.get(0)));
+    return common
+        .folder(console)
+        .save(JmhResults.read(Path.of(names.get(1))).against(earlier, margin, strict, typed));
+  }
+
+  private void refuse(String why, Predicate<String> options) {
+    for (var option : requireNonNull(command).commandLine().getParseResult().matchedOptions()) {
+      if (options.test(option.longestName())) {
+        throw new ExperimentException(option.longestName() + " " + why);
+      }
+    }
+  }
+}

@@ -1,0 +1,176 @@
+package dev.shardbench.ci.gate;
+
+import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.verdict.TimedGate;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.run.RunOptions;
+import dev.shardbench.workloads.run.Runner;
+import dev.shardbench.workloads.target.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs experiments as a gate.
+ *
+ * @param variants the only ones to run; all if there are none
+ */
+public record Gates(List<String> variants, RunOptions options, Progress progress) {
+  /** Threads decide some paths, and a baseline must hold on machines with any number of cores. */
+  private static final int EXACT_THREADS = 2;
+
+  /** Under load a request has two metrics, and the mix three more. */
+  private static final int MOST_METRICS = 5;
+
+  /**
+   * What a timed gate's candidates are held against.
+   *
+   * @param files one for each candidate
+   * @param build the Shardbench that runs them, if not this one
+   */
+  public record Base(String name, List<ExperimentFile> files, @Nullable Path build) {}
+
+  public RunRecord timed(List<ExperimentFile> files, Base base, boolean strict) {
+    List<List<Experiment>> candidates = parse(files);
+    List<List<Experiment>> bases = narrowed(Runner.parse(base.files(), options.quick()));
+    List<List<Experiment>> sweeps = new ArrayList<>();
+    List<Acceptance> accepted = new ArrayList<>();
+    for (int file = 0; file < files.size(); file++) {
+      sweeps.add(sideBySide(bases.get(file), candidates.get(file), base.build()));
+      // Once a change is in the base, its acceptance would only hide the next slowdown.
+      List<Acceptance> spent =
+          base.files().get(file).equals(files.get(file))
+              ? List.of()
+              : bases.get(file).get(0).accepted();
+      candidates.get(file).get(0).accepted().stream()
+          .filter(each -> !spent.contains(each))
+          .forEach(accepted::add);
+    }
+    GateTerms.Timed terms =
+        new GateTerms.Timed(
+            base.name(), strict, accepted, onlyIn(bases, candidates), onlyIn(candidates, bases));
+    int comparisons = sweeps.stream().flatMap(List::stream).mapToInt(Gates::mostComparisons).sum();
+    TwoStages stages = new TwoStages(new TimedGate(terms), comparisons, progress);
+    return Runner.run(sweeps, options, progress, trial -> stages.run(trial, variant -> true))
+        .heldTo(terms);
+  }
+
+  /** Collects counters and paths, and times nothing. */
+  public RunRecord count(List<ExperimentFile> files) {
+    List<List<Experiment>> sweeps =
+        parse(
+                files.stream()
+                    .map(file -> file.with(file.choices().withThreads(EXACT_THREADS)))
+                    .toList())
+            .stream()
+            .map(
+                sweep ->
+                    sweep.stream()
+                        .map(
+                            point ->
+                                point.with(
+                                    point.variants(),
+                                    point.parameters(),
+                                    point.requests(),
+                                    untimedExpectations(point).toList()))
+                        .toList())
+            .toList();
+    return Runner.run(sweeps, options, progress, trial -> {});
+  }
+
+  /** A gate does not time the file's variants against each other. */
+  static Stream<Expectation> untimedExpectations(Experiment experiment) {
+    return experiment.expectations().stream()
+        .filter(each -> !(each instanceof Expectation.TimeRatio));
+  }
+
+  private List<List<Experiment>> parse(List<ExperimentFile> files) {
+    List<List<Experiment>> sweeps = Runner.parse(files, options.quick());
+    List<String> known =
+        sweeps.stream()
+            .flatMap(sweep -> sweep.get(0).variants().stream())
+            .map(Variant::name)
+            .distinct()
+            .toList();
+    for (String name : variants) {
+      if (!known.contains(name)) {
+        throw new ExperimentException(
+            "No variant '" + name + "' to run. There are: " + String.join(", ", known));
+      }
+    }
+    return narrowed(sweeps);
+  }
+
+  private List<List<Experiment>> narrowed(List<List<Experiment>> sweeps) {
+    return variants.isEmpty()
+        ? sweeps
+        : sweeps.stream()
+            .map(sweep -> sweep.stream().map(point -> point.keeping(variants)).toList())
+            .toList();
+  }
+
+  private static List<Experiment> sideBySide(
+      List<Experiment> bases, List<Experiment> candidates, @Nullable Path build) {
+    return candidates.stream()
+        .flatMap(
+            candidate ->
+                bases.stream()
+                    .filter(base -> Objects.equals(value(base.point()), value(candidate.point())))
+                    .map(base -> new SideBySide(base, candidate, build).experiment()))
+        .filter(experiment -> !experiment.requests().isEmpty())
+        .toList();
+  }
+
+  private static @Nullable String value(@Nullable SweepPoint point) {
+    return point == null ? null : point.value().asText();
+  }
+
+  private static List<Workload> onlyIn(List<List<Experiment>> side, List<List<Experiment>> other) {
+    Set<Workload> only = workloads(side);
+    only.removeAll(workloads(other));
+    return List.copyOf(only);
+  }
+
+  private static Set<Workload> workloads(List<List<Experiment>> sweeps) {
+    Set<Workload> all = new LinkedHashSet<>();
+    sweeps.stream()
+        .flatMap(List::stream)
+        .forEach(
+            point ->
+                point
+                    .requests()
+                    .forEach(
+                        request ->
+                            request
+                                .calls()
+                                .keySet()
+                                .forEach(
+                                    variant ->
+                                        all.add(
+                                            Workload.of(
+                                                point.name(),
+                                                point.point(),
+                                                request.name(),
+                                                variant)))));
+    return all;
+  }
+
+  /** Never too few, so that what the first stage clears stays clear in the report. */
+  private static int mostComparisons(Experiment paired) {
+    int pairs = paired.requests().stream().mapToInt(request -> request.calls().size() / 2).sum();
+    return paired.load() == null ? pairs : MOST_METRICS * pairs;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.shardbench.ci.gate;
+
+import dev.shardbench.workloads.provision.Scratch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A process that stands in for another job on a shared machine. It burns one core and rests by
+ * turns, each for a random time of up to a second, and ends with its input.
+ */
+public final class Neighbour {
+  private static final long LONGEST_NANOS = 1_000_000_000;
+
+  private Neighbour() {}
+
+  static void start(Scratch scratch, long seed) {
+    try {
+      scratch.start(
+          new ProcessBuilder(
+              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+              "-Xmx32m",
+              "-cp",
+              System.getProperty("java.class.path"),
+              Neighbour.class.getName(),
+              Long.toString(seed)));
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot start the neighbour process", e);
+    }
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Thread burner = new Thread(() -> burn(new Random(Long.parseLong(arguments[0]))));
+    burner.setDaemon(true);
+    burner.start();
+    System.in.transferTo(OutputStream.nullOutputStream());
+  }
+
+  private static void burn(Random random) {
+    while (true) {
+      long end = System.nanoTime() + random.nextLong(LONGEST_NANOS);
+      while (System.nanoTime() < end) {
+        // Reading the clock is the work.
+      }
+      LockSupport.parkNanos(random.nextLong(LONGEST_NANOS));
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.shardbench.ci.gate;
+
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.experiment.DataEntry;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.ExperimentException;
+import dev.shardbench.workloads.experiment.OwnData;
+import dev.shardbench.workloads.experiment.Parameter;
+import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.experiment.Variant;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one experiment of a base and a candidate, in which each variant's baseline is the base's
+ * variant of the same name. How to measure, and which values to draw, is the candidate's to say.
+ *
+ * @param build the Shardbench that runs the base, if not this one
+ */
+record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
+
+  /** Has only the requests that a variant runs on both sides, which may be none. */
+  Experiment experiment() {
+    if (base.data().isEmpty() != candidate.data().isEmpty()) {
+      throw new ExperimentException(
+          candidate.name()
+              + ": one side loads 'data' and the other reads existing indices. Compare them as two variants of one file");
+    }
+    List<Request> requests =
+        candidate.requests().stream().flatMap(request -> paired(request).stream()).toList();
+    List<Variant> variants = new ArrayList<>();
+    for (Variant variant : candidate.variants()) {
+      if (requests.stream().anyMatch(request -> request.calls().containsKey(variant.name()))) {
+        variants.add(earlier(variant.name()));
+        variants.add(variant.as(variant.name(), List.of(inBase(variant.name()))));
+      }
+    }
+    Map<String, Parameter> parameters = new LinkedHashMap<>(base.parameters());
+    parameters.putAll(candidate.parameters());
+    Stream<Expectation> refusals =
+        base.expectations().stream()
+            .filter(Expectation.MayBeRefused.class::isInstance)
+            .map(each -> new Expectation.MayBeRefused(each.request(), inBase(each.variant())));
+    List<Expectation> expectations =
+        Stream.concat(Gates.untimedExpectations(candidate), refusals)
+            .filter(
+                each ->
+                    requests.stream()
+                        .anyMatch(
+                            request ->
+                                request.name().equals(each.request())
+                                    && request.calls().containsKey(each.variant())))
+            .toList();
+    return candidate.with(variants, parameters, requests, expectations);
+  }
+
+  private Optional<Request> paired(Request request) {
+    Map<String, Call> calls = new LinkedHashMap<>();
+    Set<String> parameters = new TreeSet<>(request.parameters());
+    for (Request earlier : base.requests()) {
+      if (earlier.name().equals(request.name())) {
+        parameters.addAll(earlier.parameters());
+        request
+            .calls()
+            .forEach(
+                (variant, call) -> {
+                  Call before = earlier.calls().get(variant);
+                  if (before != null) {
+                    calls.put(inBase(variant), before);
+                    calls.put(variant, call);
+                  }
+                });
+      }
+    }
+    return calls.isEmpty() ? Optional.empty() : Optional.of(request.with(calls, parameters));
+  }
+
+  /** Where the base's data is the candidate's, the two share it and whatever is loaded from it. */
+  private Variant earlier(String name) {
+    Variant variant =
+        base.variants().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+    if (candidate.variants().stream().anyMatch(each -> each.name().equals(inBase(name)))) {
+      throw new ExperimentException(
+          candidate.name() + ": a gate needs the name '" + inBase(name) + "' for itself");
+    }
+    Map<String, DataEntry> data = new LinkedHashMap<>();
+    base.data()
+        .forEach(
+            (index, entry) -> {
+              DataEntry later = candidate.data().get(index);
+              if (later == null || !later.spec().equals(entry.spec())) {
+                data.put(index, entry);
+              }
+            });
+    data.putAll(variant.ownData().entries());
+    return new Variant(
+        inBase(name),
+        variant.place(),
+        List.of(),
+        variant.target(),
+        variant.layout(),
+        new OwnData(data, variant.ownData().mappings()),
+        build,
+        0);
+  }
+
+  private static String inBase(String variant) {
+    return variant + " (base)";
+  }
+}

@@ -1,0 +1,120 @@
+package dev.shardbench.ci.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Builds a project outside this one with the packaged plugin, in a local repository of its own. */
+class MavenPluginIT {
+  private static final String VERSION = System.getProperty("shardbench.version");
+  private static final Map<String, String> MODULES =
+      Map.of(
+          "engine",
+          "shardbench-engine",
+          "datasets",
+          "shardbench-datasets",
+          "reports",
+          "shardbench-reports",
+          "workloads",
+          "shardbench-workloads",
+          "ci",
+          "shardbench-maven-plugin");
+
+  @TempDir static Path folder;
+
+  /** Everything but our own artifacts comes from the repository of the build that runs this. */
+  @BeforeAll
+  static void install() throws IOException {
+    install("shardbench", Path.of("../pom.xml"), "pom");
+    for (Map.Entry<String, String> each : MODULES.entrySet()) {
+      Path module = Path.of("..", each.getKey());
+      install(each.getValue(), module.resolve("pom.xml"), "pom");
+      install(
+          each.getValue(),
+          module.resolve("target/" + each.getValue() + "-" + VERSION + ".jar"),
+          "jar");
+    }
+    Files.writeString(
+        folder.resolve("settings.xml"),
+        "<settings><mirrors><mirror><id>outer</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors></settings>"
+            .formatted(Path.of(System.getProperty("maven.repository")).toUri()));
+  }
+
+  private static void install(String artifact, Path file, String type) throws IOException {
+    Path place =
+        Files.createDirectories(
+            folder.resolve("repository/dev/shardbench/" + artifact + "/" + VERSION));
+    Files.copy(file, place.resolve(artifact + "-" + VERSION + "." + type));
+  }
+
+  /** The plugin's entry is the one that the manual shows. */
+  private static Path project(String name) throws IOException {
+    Path project = Files.createDirectories(folder.resolve(name));
+    Files.writeString(
+        project.resolve("pom.xml"),
+        """
+        <project>
+          <modelVersion>4.0.0</modelVersion>
+          <groupId>sample</groupId><artifactId>sample</artifactId><version>1</version><packaging>pom</packaging>
+          <build><plugins>%s</plugins></build>
+        </project>
+        """
+            .formatted(Manual.blocks("gate.md", "xml").get(0)));
+    Files.writeString(project.resolve("search.yaml"), Samples.TERMS);
+    return project;
+  }
+
+  private static String maven(Path project, int status, String... arguments) throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("maven.home"), "bin", "mvn").toString(),
+                "-B",
+                "--no-transfer-progress",
+                "-s",
+                folder.resolve("settings.xml").toString(),
+                "-Dmaven.repo.local=" + folder.resolve("repository")));
+    command.addAll(List.of(arguments));
+    return Launched.program(project, Map.of("MAVEN_OPTS", "-XX:TieredStopAtLevel=1"), command)
+        .endsWith(status);
+  }
+
+  @Test
+  void aPlantedRegressionFailsTheBuild() throws IOException {
+    Path project = project("gated project");
+    maven(project, 0, "verify", "-Dshardbench.update");
+    assertThat(maven(project, 0, "verify")).contains("The gate passed");
+
+    Files.writeString(project.resolve("search.yaml"), Samples.TERMS_THE_SLOW_WAY);
+
+    assertThat(maven(project, 1, "verify"))
+        .contains("lost the path term_metadata", "BUILD FAILURE");
+    assertThat(project.resolve("target/shardbench/gate-default/junit.xml"))
+        .content()
+        .contains("<failure");
+    assertThat(maven(project, 0, "verify", "-Dshardbench.skip")).contains("skipped");
+  }
+
+  @Test
+  void runTimesInForksAndObeysMavensOfflineFlag() throws IOException {
+    Path project = project("timed project");
+    assertThat(maven(project, 0, "shardbench:run", "-Dshardbench.options=--quick"))
+        .contains("The run is complete");
+    assertThat(project.resolve("target/shardbench/run-default-cli/report.html")).exists();
+
+    Files.writeString(
+        project.resolve("search.yaml"),
+        Samples.TERMS.replace("target: engine", "target: elasticsearch"));
+
+    assertThat(maven(project, 1, "-o", "shardbench:run"))
+        .contains("Maven cannot fetch", "offline", "status 2");
+  }
+}

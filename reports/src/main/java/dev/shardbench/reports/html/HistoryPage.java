@@ -1,0 +1,190 @@
+package dev.shardbench.reports.html;
+
+import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.chart.Style;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Side;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Each ratio and counter over past runs, as one offline page. Times themselves are left out: only
+ * those of one run can be compared.
+ *
+ * @param names of the runs, in their order
+ */
+public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean charts) {
+  private static final Figure.Quantity RATIO =
+      Figure.Quantity.plain("Ratio", "variant / baseline", Numbers::times);
+
+  public String render() {
+    return Templates.render("history.jte", this);
+  }
+
+  Table table() {
+    return Table.ofText(
+        List.of("Run", "Folder", "Started", "Shardbench", "Machine", "Result"),
+        IntStream.range(0, runs.size())
+            .mapToObj(
+                place -> {
+                  RunRecord run = runs.get(place).run();
+                  return List.of(
+                      place(place),
+                      names.get(place),
+                      run.started(),
+                      run.shardbench(),
+                      Wording.machine(run),
+                      Wording.status(runs.get(place)));
+                })
+            .toList());
+  }
+
+  List<String> experiments() {
+    return runs.stream()
+        .flatMap(each -> each.run().experiments().stream())
+        .map(ExperimentRun::name)
+        .distinct()
+        .toList();
+  }
+
+  List<Figure> ratios(String experiment) {
+    Map<String, Map<Integer, Outcome>> series = new LinkedHashMap<>();
+    forEachRunOf(
+        experiment,
+        (judged, place) -> {
+          for (Comparison each : judged.comparisons()) {
+            String title =
+                Wording.subject(each)
+                    + Wording.at(each.experiment())
+                    + ": "
+                    + String.join(" vs ", each.pair());
+            series.computeIfAbsent(title, unused -> new TreeMap<>()).put(place, each.outcome());
+          }
+        });
+    return series.entrySet().stream()
+        .flatMap(each -> ratio(each.getKey(), each.getValue()).stream())
+        .toList();
+  }
+
+  private Optional<Figure> ratio(String title, Map<Integer, Outcome> outcomes) {
+    List<Figure.Column> columns =
+        List.of(
+            column("Ratio", 0, outcomes, Interval::ratio),
+            column("Low", 1, outcomes, Interval::low),
+            column("High", 2, outcomes, Interval::high));
+    return figure(
+        title,
+        RATIO,
+        columns,
+        (column, place) -> {
+          Outcome outcome = outcomes.get(place);
+          return column.cell(place, RATIO)
+              + (outcome != null && column.equals(columns.get(0))
+                  ? " " + outcome.verdict().word()
+                  : "");
+        });
+  }
+
+  private Figure.Column column(
+      String name, int style, Map<Integer, Outcome> outcomes, ToDoubleFunction<Interval> end) {
+    return Figure.Column.of(
+        new Table.Heading(name, "", new Style(style)),
+        runs.size(),
+        place ->
+            Stream.ofNullable(outcomes.get(place))
+                .flatMap(outcome -> outcome.ofMetric().stream())
+                .mapToDouble(end)
+                .findFirst());
+  }
+
+  private record Counter(String request, String name) {}
+
+  /** The counters that changed from one run to another, or those that never did. */
+  List<Figure> counters(String experiment, boolean changed) {
+    Map<Counter, Map<String, Figure.Column>> series = new LinkedHashMap<>();
+    forEachRunOf(
+        experiment,
+        (judged, place) -> {
+          for (Side side : judged.sides()) {
+            for (String name : side.measurement().counters().keySet()) {
+              Map<String, Figure.Column> columns =
+                  series.computeIfAbsent(
+                      new Counter(side.request() + Wording.at(side.experiment()), name),
+                      unused -> new LinkedHashMap<>());
+              Table.Heading heading = new Table.Heading(side.name(), "", new Style(columns.size()));
+              Figure.Column column =
+                  columns.computeIfAbsent(
+                      side.name(), unused -> new Figure.Column(heading, new TreeMap<>(), Set.of()));
+              side.counter(name).ifPresent(value -> column.values().put(place, value));
+            }
+          }
+        });
+    List<Figure> figures = new ArrayList<>();
+    series.forEach(
+        (counter, columns) -> {
+          if (changed
+              == columns.values().stream()
+                  .anyMatch(each -> Set.copyOf(each.values().values()).size() > 1)) {
+            Figure.Quantity quantity =
+                Figure.Quantity.plain(
+                    Wording.heading(counter.name()),
+                    "per call",
+                    value -> Numbers.counter(counter.name(), value));
+            figure(
+                    counter.request() + ": " + counter.name(),
+                    quantity,
+                    List.copyOf(columns.values()),
+                    (column, place) -> column.cell(place, quantity))
+                .ifPresent(figures::add);
+          }
+        });
+    return figures;
+  }
+
+  private Optional<Figure> figure(
+      String title,
+      Figure.Quantity quantity,
+      List<Figure.Column> columns,
+      BiFunction<Figure.Column, Integer, String> cell) {
+    List<String> places = IntStream.range(0, runs.size()).mapToObj(this::place).toList();
+    return Figure.of(
+        title,
+        "",
+        quantity.plot(Plot.Kind.LINES, "Run", new Plot.Axis.Named(places), Figure.series(columns)),
+        places,
+        columns,
+        cell);
+  }
+
+  private String place(int place) {
+    return (place + 1) + (runs.get(place).run().quick() ? " (quick)" : "");
+  }
+
+  private void forEachRunOf(String experiment, BiConsumer<JudgedExperiment, Integer> action) {
+    for (int place = 0; place < runs.size(); place++) {
+      for (JudgedExperiment judged : runs.get(place).experiments()) {
+        if (judged.first().name().equals(experiment)) {
+          action.accept(judged, place);
+        }
+      }
+    }
+  }
+}

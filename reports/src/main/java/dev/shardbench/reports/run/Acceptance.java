@@ -1,0 +1,21 @@
+package dev.shardbench.reports.run;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A known change that does not fail a gate. With no request or no variant, it covers all.
+ *
+ * @param upTo the largest time ratio accepted; null accepts a workload that only one side has
+ */
+public record Acceptance(
+    String experiment,
+    @Nullable String request,
+    @Nullable String variant,
+    @Nullable Double upTo,
+    String reason) {
+  public boolean covers(Workload workload) {
+    return experiment.equals(workload.experiment())
+        && (request == null || request.equals(workload.request()))
+        && (variant == null || variant.equals(workload.variant()));
+  }
+}

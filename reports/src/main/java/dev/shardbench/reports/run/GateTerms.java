@@ -1,0 +1,42 @@
+package dev.shardbench.reports.run;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+
+/** What a gate holds a run to. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = GateTerms.Timed.class, name = "timed"),
+  @JsonSubTypes.Type(value = GateTerms.Exact.class, name = "exact")
+})
+public sealed interface GateTerms {
+  /** What the candidate is held against, as the user named it. */
+  String base();
+
+  /**
+   * No variant may be slower than its baseline, which is the same variant of the base.
+   *
+   * @param strict whether an inconclusive verdict fails too
+   */
+  record Timed(
+      String base,
+      boolean strict,
+      List<Acceptance> accepted,
+      List<Workload> onlyInBase,
+      List<Workload> onlyInCandidate)
+      implements GateTerms {
+    public Timed {
+      accepted = List.copyOf(accepted);
+      onlyInBase = List.copyOf(onlyInBase);
+      onlyInCandidate = List.copyOf(onlyInCandidate);
+    }
+  }
+
+  /** Nothing is timed, and every workload must do exactly the expected work. */
+  record Exact(String base, List<Work> expected) implements GateTerms {
+    public Exact {
+      expected = List.copyOf(expected);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.shardbench.reports.run;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * What a workload did, in the terms that have no noise.
+ *
+ * @param paths each as "PATH for SUBJECT"
+ */
+public record Work(Workload workload, Map<String, Long> counters, List<String> paths) {
+  /** Sizes in bytes are left out, since a response holds its own time. */
+  private static final List<String> EXACT =
+      List.of(
+          "shards_searched",
+          "shards_probed",
+          "documents_visited",
+          "keys_exchanged",
+          "tuples_made",
+          "objects_made",
+          "round_trips");
+
+  public Work {
+    counters = Collections.unmodifiableMap(new TreeMap<>(counters));
+    paths = paths.stream().distinct().sorted().toList();
+  }
+
+  public static List<Work> of(RunRecord run) {
+    List<Work> all = new ArrayList<>();
+    for (ExperimentRun experiment : run.experiments()) {
+      for (RequestRun request : experiment.requests()) {
+        for (Measurement each : request.measurements()) {
+          all.add(
+              of(
+                  Workload.of(
+                      experiment.name(), experiment.point(), request.name(), each.variant()),
+                  each));
+        }
+      }
+    }
+    return all;
+  }
+
+  private static Work of(Workload workload, Measurement measurement) {
+    return new Work(
+        workload,
+        measurement.counters().entrySet().stream()
+            .filter(counter -> EXACT.contains(counter.getKey()))
+            .collect(
+                Collectors.toMap(Map.Entry::getKey, counter -> counter.getValue().longValue())),
+        measurement.paths().stream()
+            .filter(note -> note.declined() == null)
+            .map(note -> note.path() + " for " + note.subject())
+            .toList());
+  }
+}

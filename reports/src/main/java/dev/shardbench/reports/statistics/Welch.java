@@ -1,0 +1,33 @@
+package dev.shardbench.reports.statistics;
+
+import java.util.List;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/** The ratio of two sides whose samples are not paired, and whose spreads may differ. */
+public final class Welch {
+  private Welch() {}
+
+  /** Each side has two positive values or more. The ratio is that of their geometric means. */
+  public static Interval interval(List<Double> variant, List<Double> baseline, double confidence) {
+    SummaryStatistics ours = logs(variant);
+    SummaryStatistics theirs = logs(baseline);
+    double a = ours.getVariance() / ours.getN();
+    double b = theirs.getVariance() / theirs.getN();
+    double half = 0;
+    if (a + b > 0) {
+      double freedom =
+          (a + b) * (a + b) / (a * a / (variant.size() - 1) + b * b / (baseline.size() - 1));
+      half =
+          new TDistribution(freedom).inverseCumulativeProbability((1 + confidence) / 2)
+              * Math.sqrt(a + b);
+    }
+    return Interval.around(ours.getMean() - theirs.getMean(), half);
+  }
+
+  private static SummaryStatistics logs(List<Double> values) {
+    SummaryStatistics logs = new SummaryStatistics();
+    values.forEach(value -> logs.addValue(Math.log(value)));
+    return logs;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.shardbench.reports.text;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.AtomicFile;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.verdict.Calibration;
+import dev.shardbench.reports.verdict.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A calibration in each form that it is given.
+ *
+ * @param run the last trial, which names the request, its conditions and the machine
+ * @param noisy whether a neighbour process was burning a core
+ */
+public record CalibrationSummary(Calibration calibration, RunRecord run, boolean noisy) {
+  private static final int FEWEST_ROUNDS = 10;
+  private static final List<String> HEAD =
+      List.of(
+          "Planted",
+          "Gates failed",
+          "Rate (95% interval)",
+          "Second stages",
+          "Measured",
+          "Each took",
+          "Rounds needed");
+
+  public String console() {
+    List<List<String>> rows = Stream.concat(Stream.of(HEAD), rows().stream()).toList();
+    return Stream.of(
+            conditions(),
+            List.of(""),
+            Columns.align(rows, column -> column > 0),
+            List.of(""),
+            advice())
+        .flatMap(List::stream)
+        .map(Escaping::oneLine)
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** Writes calibration.md and calibration.json, and returns the path of the first. */
+  public Path write(Path folder) throws IOException {
+    ObjectMapper mapper = new ObjectMapper();
+    ObjectNode json = mapper.valueToTree(calibration);
+    json.put("noisy", noisy)
+        .put("deviation", calibration.deviation())
+        .put("recommendedRounds", recommended().stream().boxed().findFirst().orElse(null));
+    json.set("rates", mapper.valueToTree(calibration.rates()));
+    AtomicFile.write(folder.resolve("calibration.json"), json.toPrettyString() + "\n");
+    Markdown text = new Markdown(Integer.MAX_VALUE);
+    text.paragraph("# ", "Shardbench calibration");
+    text.list(conditions());
+    text.table(HEAD, rows());
+    text.list(advice());
+    Path page = folder.resolve("calibration.md");
+    AtomicFile.write(page, text.toString());
+    return page;
+  }
+
+  private List<String> conditions() {
+    ExperimentRun experiment = run.experiments().get(0);
+    Side base = Side.all(experiment).get(0);
+    return List.of(
+        experiment.name() + ": " + base.request() + ", " + Numbers.time(base.nanos()) + " a call",
+        base.setup().system() + " · " + Wording.conditions(experiment, base.setup()),
+        Wording.machine(run) + (noisy ? ", beside a process that burns one core in bursts" : ""),
+        "Gates of "
+            + calibration.rounds()
+            + " rounds, then "
+            + 2 * calibration.rounds()
+            + ", with a margin of "
+            + Numbers.percent(calibration.margin()));
+  }
+
+  private List<List<String>> rows() {
+    return calibration.rates().stream()
+        .map(
+            rate ->
+                List.of(
+                    rate.planted() == 0 ? "nothing" : "+" + Numbers.percent(rate.planted()),
+                    rate.failed() + " of " + rate.gates(),
+                    share((double) rate.failed() / rate.gates())
+                        + " ("
+                        + share(rate.low())
+                        + " to "
+                        + share(rate.high())
+                        + ")",
+                    Integer.toString(rate.secondStages()),
+                    Numbers.change(rate.ratio()),
+                    Numbers.time(rate.meanSeconds() * 1e9),
+                    Objects.toString(rate.roundsNeeded(), Numbers.NONE)))
+        .toList();
+  }
+
+  private List<String> advice() {
+    String slowdown =
+        "a slowdown of "
+            + Numbers.percent(2 * calibration.margin())
+            + " in "
+            + share(Calibration.POWER)
+            + " of gates";
+    OptionalInt rounds = recommended();
+    return Stream.of(
+            "A failed gate is a false alarm where nothing was planted, and otherwise a detection.",
+            "One round's ratio has a spread of " + share(calibration.deviation()) + ".",
+            rounds.isPresent()
+                ? "Use --rounds "
+                    + rounds.getAsInt()
+                    + ", which should catch "
+                    + slowdown
+                    + " or more."
+                : "No practical number of rounds would catch "
+                    + slowdown
+                    + ". Widen the margin, or find a quieter machine.",
+            run.quick() ? Wording.QUICK : "")
+        .filter(line -> !line.isEmpty())
+        .toList();
+  }
+
+  private OptionalInt recommended() {
+    return calibration.roundsFor(2 * calibration.margin()).stream()
+        .map(needed -> Math.max(FEWEST_ROUNDS, needed))
+        .findFirst();
+  }
+
+  private static String share(double share) {
+    return Numbers.percent(Math.rint(1000 * share) / 1000);
+  }
+}

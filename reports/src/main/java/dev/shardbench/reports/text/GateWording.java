@@ -1,0 +1,116 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.GateCheck;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Outcome;
+import dev.shardbench.reports.verdict.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The words for a gate's checks. */
+public final class GateWording {
+  public static final List<String> HEAD = List.of("Gate", "Workload", "Seen");
+  private static final String NOT_INTERLEAVED =
+      "Not interleaved: the two sides were measured at different times, so a change in the machine"
+          + " looks like a change in the code.";
+
+  private GateWording() {}
+
+  /** Such as "The gate failed against main: 1 failed, 4 passed." */
+  static String status(JudgedRun judged, GateTerms terms) {
+    String tally =
+        judged.gate().stream()
+            .collect(Collectors.groupingBy(GateCheck::result, TreeMap::new, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .map(each -> each.getValue() + " " + each.getKey().word())
+            .collect(Collectors.joining(", "));
+    return "The gate "
+        + (judged.status() == Status.GATE_FAILED ? "failed" : "passed")
+        + " against "
+        + terms.base()
+        + ": "
+        + tally
+        + ".";
+  }
+
+  /** A row under {@link #HEAD} for each check that did not simply pass. */
+  public static List<List<String>> rows(JudgedRun judged) {
+    return judged.gate().stream()
+        .filter(check -> check.result() != GateCheck.Result.PASSED)
+        .map(check -> List.of(check.result().word(), name(check), seen(check)))
+        .toList();
+  }
+
+  /** What must be read with the gate's result, and what to do about it. */
+  public static List<String> notes(JudgedRun judged) {
+    List<String> notes = new ArrayList<>();
+    boolean imported = judged.run().imported();
+    if (imported) {
+      notes.add(NOT_INTERLEAVED);
+    }
+    if (judged.status() == Status.GATE_FAILED && !imported) {
+      notes.add(
+          !judged.timed()
+              ? "If these changes are meant, run the same command with --update and commit the baseline."
+              : "If a change is meant, list it under 'accept' in the experiment file, with its reason.");
+    }
+    return notes;
+  }
+
+  static String name(GateCheck check) {
+    Workload workload = check.workload();
+    Comparison comparison = check.comparison();
+    return workload.experiment()
+        + ": "
+        + (comparison == null ? workload.request() : Wording.subject(comparison))
+        + " on "
+        + workload.variant()
+        + (workload.point() == null ? "" : " at " + workload.point());
+  }
+
+  static String seen(GateCheck check) {
+    Comparison comparison = check.comparison();
+    return Wording.join(
+        "; ",
+        comparison == null ? "" : change(comparison),
+        comparison == null ? "" : Reasons.of(comparison),
+        String.join("; ", check.differences()),
+        check.accepted() == null ? "" : "accepted because: " + check.accepted());
+  }
+
+  /** Such as "time +12.0% (+10.1% to +13.9%) in 20 fresh rounds, with a margin of 5%". */
+  private static String change(Comparison comparison) {
+    Outcome outcome = comparison.outcome();
+    String unit =
+        (comparison.variant().measurement().screening().isEmpty() ? "" : "fresh ")
+            + outcome.sampling().unit();
+    return outcome
+        .ofMetric()
+        .map(
+            own ->
+                outcome.metric().word()
+                    + " "
+                    + (own.high() < 2
+                        ? Numbers.change(own.ratio())
+                            + " ("
+                            + Numbers.change(own.low())
+                            + " to "
+                            + Numbers.change(own.high())
+                            + ")"
+                        : Numbers.times(own.ratio())
+                            + " ("
+                            + Wording.between(own.low(), own.high())
+                            + ")")
+                    + " in "
+                    + Numbers.count(outcome.samples(), unit)
+                    + ", with a margin of "
+                    + Numbers.percent(outcome.basis().margin()))
+        .orElse("");
+  }
+}

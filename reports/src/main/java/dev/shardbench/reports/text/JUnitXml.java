@@ -1,0 +1,133 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.verdict.CheckedExpectation;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.GateCheck;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.JudgedRun;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results as JUnit XML, which most pipelines can show. It has a failure exactly when the exit
+ * status is not 0.
+ */
+public final class JUnitXml {
+  private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\x{FFFE}\\x{FFFF}]");
+  private static final String FAILURE = "failure";
+  private static final String SKIPPED = "skipped";
+
+  private JUnitXml() {}
+
+  /** {@code element} is absent for a case that passed. */
+  private record Case(String experiment, String name, @Nullable String element, String message) {}
+
+  public static String of(JudgedRun judged) {
+    StringWriter text = new StringWriter();
+    try {
+      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+      xml.writeStartDocument("UTF-8", "1.0");
+      xml.writeStartElement("testsuites");
+      for (List<Case> suite :
+          cases(judged).stream()
+              .collect(
+                  Collectors.groupingBy(Case::experiment, LinkedHashMap::new, Collectors.toList()))
+              .values()) {
+        suite(xml, suite);
+      }
+      xml.writeEndDocument();
+    } catch (XMLStreamException e) {
+      throw new IllegalStateException(e);
+    }
+    return text + "\n";
+  }
+
+  private static List<Case> cases(JudgedRun judged) {
+    List<Case> cases = new ArrayList<>();
+    for (GateCheck check : judged.gate()) {
+      String element =
+          check.failed() ? FAILURE : check.result() == GateCheck.Result.UNDECIDED ? SKIPPED : null;
+      cases.add(
+          new Case(
+              check.workload().experiment(),
+              GateWording.name(check),
+              element,
+              GateWording.seen(check)));
+    }
+    for (JudgedExperiment experiment : judged.experiments()) {
+      String name = experiment.first().name();
+      String faults =
+          Findings.faultsInAnswers(experiment).stream()
+              .map(Findings.Fault::message)
+              .collect(Collectors.joining("; "));
+      cases.add(
+          new Case(
+              name, "the variants answer, and agree", faults.isEmpty() ? null : FAILURE, faults));
+      for (CheckedExpectation checked : experiment.expectations()) {
+        String element =
+            switch (checked.result()) {
+              case FAILED -> FAILURE;
+              case UNDECIDED -> SKIPPED;
+              case HELD -> null;
+            };
+        cases.add(new Case(name, Wording.expected(checked), element, Wording.observed(checked)));
+      }
+      for (Comparison each :
+          judged.run().gate() == null ? experiment.comparisons() : List.<Comparison>of()) {
+        String title =
+            String.join(" vs ", each.pair())
+                + " on "
+                + Wording.subject(each)
+                + Wording.at(each.experiment());
+        cases.add(
+            new Case(
+                name,
+                title,
+                each.outcome().interval() == null ? SKIPPED : null,
+                Wording.sentence(each)));
+      }
+    }
+    return cases;
+  }
+
+  private static void suite(XMLStreamWriter xml, List<Case> cases) throws XMLStreamException {
+    xml.writeCharacters("\n");
+    xml.writeStartElement("testsuite");
+    xml.writeAttribute("name", plain(cases.get(0).experiment()));
+    xml.writeAttribute("tests", Integer.toString(cases.size()));
+    xml.writeAttribute("failures", count(cases, FAILURE));
+    xml.writeAttribute("errors", "0");
+    xml.writeAttribute(SKIPPED, count(cases, SKIPPED));
+    for (Case each : cases) {
+      xml.writeCharacters("\n  ");
+      xml.writeStartElement("testcase");
+      xml.writeAttribute("classname", "shardbench." + plain(each.experiment()));
+      xml.writeAttribute("name", plain(each.name()));
+      xml.writeStartElement(Objects.requireNonNullElse(each.element(), "system-out"));
+      if (each.element() != null) {
+        xml.writeAttribute("message", plain(each.message()));
+      }
+      xml.writeCharacters(plain(each.message()));
+      xml.writeEndElement();
+      xml.writeEndElement();
+    }
+    xml.writeEndElement();
+  }
+
+  private static String count(List<Case> cases, String element) {
+    return Long.toString(cases.stream().filter(each -> element.equals(each.element())).count());
+  }
+
+  private static String plain(String text) {
+    return NOT_XML.matcher(Escaping.oneLine(text)).replaceAll(" ");
+  }
+}

@@ -1,0 +1,52 @@
+package dev.shardbench.reports.text;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Builds Markdown in which whatever is given stays text. */
+final class Markdown {
+  private final StringBuilder out = new StringBuilder();
+  private final int mostRows;
+
+  /** Longer tables are cut. */
+  Markdown(int mostRows) {
+    this.mostRows = mostRows;
+  }
+
+  @Override
+  public String toString() {
+    return out.toString().stripTrailing() + "\n";
+  }
+
+  void folded(String label, Runnable content) {
+    out.append("<details><summary>").append(label).append("</summary>\n\n");
+    content.run();
+    out.append("</details>\n\n");
+  }
+
+  void paragraph(String markup, String text) {
+    out.append(markup).append(Escaping.markdown(text)).append("\n\n");
+  }
+
+  void list(List<String> items) {
+    items.forEach(item -> out.append("- ").append(Escaping.markdown(item)).append('\n'));
+    out.append(items.isEmpty() ? "" : "\n");
+  }
+
+  void table(List<String> head, List<List<String>> rows) {
+    if (!rows.isEmpty()) {
+      row(head);
+      out.append("|---".repeat(head.size())).append("|\n");
+      rows.stream().limit(mostRows).forEach(this::row);
+      out.append('\n');
+      if (rows.size() > mostRows) {
+        paragraph("", "The report has " + Numbers.count(rows.size() - mostRows, "more row") + ".");
+      }
+    }
+  }
+
+  private void row(List<String> cells) {
+    out.append(
+        cells.stream().map(Escaping::markdown).collect(Collectors.joining(" | ", "| ", " |\n")));
+  }
+}

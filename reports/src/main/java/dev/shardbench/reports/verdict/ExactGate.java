@@ -1,0 +1,76 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Work;
+import dev.shardbench.reports.run.Workload;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds counters and paths to a baseline. Less work fails it too: a baseline that stayed higher
+ * would let the work come back unseen.
+ */
+final class ExactGate {
+  private ExactGate() {}
+
+  static Stream<GateCheck> checks(GateTerms.Exact terms, RunRecord run) {
+    Map<Workload, Work> unseen = new LinkedHashMap<>();
+    terms.expected().forEach(work -> unseen.put(work.workload(), work));
+    List<GateCheck> checks = new ArrayList<>();
+    for (Work seen : Work.of(run)) {
+      Work expected = unseen.remove(seen.workload());
+      checks.add(
+          check(
+              seen,
+              expected == null
+                  ? List.of("the baseline does not have it")
+                  : differences(seen, expected)));
+    }
+    if (run.experiments().stream().allMatch(experiment -> experiment.failure() == null)) {
+      unseen.values().forEach(work -> checks.add(check(work, List.of("only the baseline has it"))));
+    }
+    return checks.stream();
+  }
+
+  private static GateCheck check(Work work, List<String> differences) {
+    return new GateCheck(
+        work.workload(),
+        differences.isEmpty() ? GateCheck.Result.PASSED : GateCheck.Result.FAILED,
+        null,
+        differences,
+        null);
+  }
+
+  private static List<String> differences(Work seen, Work expected) {
+    List<String> differences = new ArrayList<>();
+    onlyIn(expected, seen).forEach(path -> differences.add("lost the path " + path));
+    onlyIn(seen, expected).forEach(path -> differences.add("gained the path " + path));
+    Set<String> names = new TreeSet<>(seen.counters().keySet());
+    names.addAll(expected.counters().keySet());
+    for (String name : names) {
+      Long now = seen.counters().get(name);
+      Long before = expected.counters().get(name);
+      if (!Objects.equals(now, before)) {
+        differences.add(name + " went from " + count(before) + " to " + count(now));
+      }
+    }
+    return differences;
+  }
+
+  private static Stream<String> onlyIn(Work work, Work other) {
+    return work.paths().stream().filter(path -> !other.paths().contains(path));
+  }
+
+  private static String count(@Nullable Long value) {
+    return value == null ? "none" : String.format(Locale.ROOT, "%,d", value);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.shardbench.reports.verdict;
+
+import static dev.shardbench.reports.ExperimentBuilder.comparing;
+import static dev.shardbench.reports.MeasurementBuilder.about;
+import static dev.shardbench.reports.MeasurementBuilder.timed;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.shardbench.reports.ExperimentBuilder;
+import dev.shardbench.reports.MeasurementBuilder;
+import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Work;
+import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.Welch;
+import dev.shardbench.reports.text.ConsoleSummary;
+import dev.shardbench.reports.text.JUnitXml;
+import dev.shardbench.reports.text.MarkdownSummary;
+import dev.shardbench.reports.verdict.GateCheck.Result;
+import java.io.StringReader;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.w3c.dom.Document;
+import org.xml.sax.InputSource;
+
+class GateTest {
+  private static final MeasurementBuilder WOBBLY = timed("new", 8, 14, 9, 13, 8, 14, 9, 13, 8, 14);
+
+  private static GateTerms.Timed terms(boolean strict, Acceptance... accepted) {
+    return new GateTerms.Timed("main", strict, List.of(accepted), List.of(), List.of());
+  }
+
+  private static JudgedRun judged(MeasurementBuilder candidate, GateTerms terms) {
+    return JudgedRun.of(comparing(about("old", 10), candidate).run().heldTo(terms));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "8, PASSED, false",
+    "10, PASSED, false",
+    "10.46, UNDECIDED, true",
+    "10.6, FAILED, true"
+  })
+  void onlyASureSlowdownBeyondTheMarginFails(double millis, Result result, boolean again) {
+    JudgedRun run = judged(about("new", millis), terms(false));
+
+    assertThat(run.gate().get(0).result()).isEqualTo(result);
+    assertThat(run.status().code()).isEqualTo(result == Result.FAILED ? 1 : 0);
+    assertThat(new TimedGate(terms(false)).needsSecondStage(run.comparisons().get(0)))
+        .isEqualTo(again);
+  }
+
+  @Test
+  void inconclusiveFailsOnlyAStrictGate() {
+    assertThat(judged(WOBBLY, terms(false)).status()).isEqualTo(Status.PASSED);
+    assertThat(judged(WOBBLY, terms(true)).status()).isEqualTo(Status.GATE_FAILED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"search, 12, ACCEPTED", "search, 14, FAILED", "another, 12, FAILED"})
+  void anAcceptanceCoversItsRequestUpToItsRatio(String request, double millis, Result result) {
+    GateTerms terms = terms(false, new Acceptance("trial", request, null, 1.3, "known"));
+    assertThat(judged(about("new", millis), terms).gate().get(0).result()).isEqualTo(result);
+  }
+
+  @Test
+  void aRequestsOwnMarginReplacesTheExperiments() {
+    RunRecord run =
+        comparing(about("old", 10), about("new", 11)).margin(0.2).run().heldTo(terms(true));
+    assertThat(JudgedRun.of(run).gate().get(0).result()).isEqualTo(Result.PASSED);
+  }
+
+  @Test
+  void aWarmUpThatUsedTheWholeRunIsAnErrorAndNotATime() {
+    JudgedRun run =
+        judged(
+            about("new", 10).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null, null)),
+            terms(false));
+
+    assertThat(run.status()).isEqualTo(Status.INVALID);
+    assertThat(ConsoleSummary.of(run)).contains("new has no timed calls").doesNotContain("NaN");
+  }
+
+  @Test
+  void anExactGateFailsOnLessWorkAndOnWorkloadsOfOneSide() {
+    RunRecord before =
+        comparing(timed("old").counter("round_trips", 2), timed("new").counter("round_trips", 3))
+            .run();
+    RunRecord after =
+        comparing(timed("new").counter("round_trips", 2).counter("response_bytes", 9)).run();
+
+    assertThat(JudgedRun.of(before.heldTo(new GateTerms.Exact("c", Work.of(before)))).status())
+        .isEqualTo(Status.PASSED);
+    assertThat(JudgedRun.of(after.heldTo(new GateTerms.Exact("c", Work.of(before)))).gate())
+        .flatMap(GateCheck::differences)
+        .containsExactly("round_trips went from 3 to 2", "only the baseline has it");
+  }
+
+  /** The expected ends are those of Welch's formula, worked out apart from this code. */
+  @Test
+  void welchsIntervalAllowsUnequalSpreads() {
+    Interval interval =
+        Welch.interval(Stream.of(1.0, 2.0, 3.0).map(Math::exp).toList(), List.of(1.0, 1.0), 0.95);
+
+    assertThat(Math.log(interval.ratio())).isCloseTo(2, within(1e-9));
+    assertThat(Math.log(interval.high())).isCloseTo(2 + 4.302653 / Math.sqrt(3), within(1e-5));
+  }
+
+  @Test
+  void junitXmlHoldsAnyText() throws Exception {
+    String name = "</testcase>\u0000\uFFFF\"&";
+    RunRecord run =
+        comparing(about("old", 10), about("new", 20)).called(name).run().heldTo(terms(false));
+
+    Document xml =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new InputSource(new StringReader(JUnitXml.of(JudgedRun.of(run)))));
+
+    assertThat(xml.getElementsByTagName("testcase").getLength()).isEqualTo(2);
+    assertThat(xml.getElementsByTagName("failure").item(0).getTextContent())
+        .startsWith("time 2.00×");
+    assertThat(JUnitXml.of(judged(about("new", 10), terms(false)))).doesNotContain("<failure");
+  }
+
+  @Test
+  void markdownFitsACommentOnAPullRequest() {
+    ExperimentBuilder large = ExperimentBuilder.experiment();
+    IntStream.range(0, 400)
+        .forEach(
+            i ->
+                large.request(
+                    "a request with a long name " + i, about("old", 10), about("new", 20)));
+
+    assertThat(MarkdownSummary.of(JudgedRun.of(large.run().heldTo(terms(false)))))
+        .hasSizeLessThan(65_536)
+        .contains("400 failed", "more rows");
+  }
+
+  @Test
+  void calibrationGivesExactRatesAndMoreRoundsForMoreNoise() {
+    Function<Double, Calibration> withNoise =
+        deviation ->
+            new Calibration(
+                10,
+                0.05,
+                Collections.nCopies(60, new Calibration.Gate(0, false, false, 1, deviation, 8)));
+
+    assertThat(withNoise.apply(0.01).rates().get(0).high())
+        .isCloseTo(1 - Math.pow(0.025, 1 / 60.0), within(1e-6));
+    assertThat(withNoise.apply(0.01).roundsFor(0.1)).hasValue(2);
+    // (1.645 × 0.3 / ln(1.1 / 1.05))² is 113 samples, and (1.645 + 1.96) × 0.3 / ln 1.1 squared is
+    // 129.
+    assertThat(withNoise.apply(0.3).roundsFor(0.1).orElseThrow()).isBetween(65, 67);
+    assertThat(withNoise.apply(0.01).roundsFor(0.05)).isEmpty();
+  }
+}
