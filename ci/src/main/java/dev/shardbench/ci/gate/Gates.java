@@ -79,6 +79,7 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
             .map(
                 sweep ->
                     sweep.stream()
+                        .filter(point -> !point.requests().isEmpty())
                         .map(
                             point ->
                                 point.with(

@@ -4,7 +4,6 @@ import dev.shardbench.workloads.provision.Scratch;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 
@@ -21,7 +20,7 @@ public final class Neighbour {
     try {
       scratch.start(
           new ProcessBuilder(
-              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+              Scratch.JAVA,
               "-Xmx32m",
               "-cp",
               System.getProperty("java.class.path"),

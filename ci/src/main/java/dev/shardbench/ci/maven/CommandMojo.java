@@ -6,7 +6,6 @@ import dev.shardbench.ci.cli.Shardbench;
 import dev.shardbench.workloads.provision.Scratch;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,11 +90,7 @@ public abstract class CommandMojo extends AbstractMojo {
         libraries.stream()
             .map(each -> each.getFile().getPath())
             .collect(Collectors.joining(File.pathSeparator));
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC"));
+    List<String> words = new ArrayList<>(List.of(Scratch.JAVA, "-XX:+UseSerialGC"));
     words.addAll(jvmOptions);
     words.addAll(List.of("-cp", classPath, Shardbench.class.getName()));
     words.addAll(command());

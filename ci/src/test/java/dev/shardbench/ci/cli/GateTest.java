@@ -18,8 +18,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Drives the gates as a user does, on the engine. No outcome here depends on a close timing. */
 class GateTest {
-  static final String ANY_SLOWDOWN =
-      "accept: [{up_to: 1000000, reason: times are not the point}]\n";
 
   @TempDir Path folder;
 

@@ -2,6 +2,7 @@ package dev.shardbench.ci.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardbench.workloads.provision.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ record Launched(Process process, Path output) implements AutoCloseable {
     List<String> command =
         new ArrayList<>(
             List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Scratch.JAVA,
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),

@@ -168,7 +168,7 @@ class SecuredClusterTest {
         .doesNotContain("caches off");
     JsonNode cache =
         server.send("GET", "/orders/_stats/request_cache", "").at("/_all/total/request_cache");
-    assertThat(cache.path("hit_count").asInt()).isZero();
+    assertThat(cache.path("hit_count").asInt(-1)).isZero();
   }
 
   @Test

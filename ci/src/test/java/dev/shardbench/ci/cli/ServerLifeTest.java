@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
@@ -37,6 +37,7 @@ class ServerLifeTest {
 
   @TempDir Path folder;
   private Path temporary;
+  private Launched launched;
   private Process run;
   private List<ProcessHandle> children;
 
@@ -46,26 +47,19 @@ class ServerLifeTest {
     folder.toFile().setExecutable(true, false);
     temporary = Files.createDirectory(folder.resolve("tmp"));
     Files.writeString(folder.resolve("e.yaml"), EXPERIMENT);
-    run =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Djava.io.tmpdir=" + temporary,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Shardbench.class.getName(),
-                "run",
-                "e.yaml",
-                "--quick",
-                "--rounds",
-                "5000",
-                "--out",
-                "out")
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(folder.resolve("log").toFile())
-            .start();
-    await(() -> !run.isAlive() || log().contains("Round 3 "));
-    assertThat(log()).contains("Round 3 ");
+    launched =
+        Launched.start(
+            folder,
+            Map.of("JDK_JAVA_OPTIONS", "-Djava.io.tmpdir=" + temporary),
+            "run",
+            "e.yaml",
+            "--quick",
+            "--rounds",
+            "5000",
+            "--out",
+            "out");
+    run = launched.process();
+    launched.awaitLog("Round 3 ");
     children = run.descendants().toList();
   }
 
@@ -82,8 +76,10 @@ class ServerLifeTest {
                 String.join(" ", child.info().arguments().orElse(new String[0]))
                     .contains("-Des.networkaddress"))
         .forEach(ProcessHandle::destroyForcibly);
-    assertThat(run.waitFor()).as(log()).isEqualTo(3);
-    assertThat(log()).contains("Elasticsearch 8.19.21 ended with status").doesNotContain("\tat ");
+    assertThat(run.waitFor()).as(launched.log()).isEqualTo(3);
+    assertThat(launched.log())
+        .contains("Elasticsearch 8.19.21 ended with status")
+        .doesNotContain("\tat ");
     JsonNode pruned = measurements().get(1);
     assertThat(pruned.path("rounds").size()).isGreaterThanOrEqualTo(3);
     assertThat(pruned.at("/answers/unrouted/status").asText()).isEqualTo("EQUAL");
@@ -94,9 +90,8 @@ class ServerLifeTest {
 
   @Test
   void anInterruptKeepsTheRoundsAndStopsTheServer() throws Exception {
-    run.destroy();
-    run.waitFor();
-    assertThat(log()).contains("interrupted").doesNotContain("\tat ");
+    launched.interrupt();
+    assertThat(launched.log()).contains("interrupted").doesNotContain("\tat ");
     assertThat(measurements().get(0).path("rounds").size()).isGreaterThanOrEqualTo(3);
     assertNothingIsLeft();
   }
@@ -117,14 +112,6 @@ class ServerLifeTest {
   private JsonNode measurements() throws IOException {
     return Outcome.json(folder.resolve("out/run.json"))
         .at("/experiments/0/requests/0/measurements");
-  }
-
-  private String log() {
-    try {
-      return Files.readString(folder.resolve("log"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static void await(BooleanSupplier condition) {

@@ -55,7 +55,9 @@ class ZipIT {
 
   @Test
   void anotherBuildRunsTheBase() throws IOException {
-    Files.writeString(folder.resolve("e.yaml"), Samples.TERMS + GateTest.ANY_SLOWDOWN);
+    Files.writeString(
+        folder.resolve("e.yaml"),
+        Samples.TERMS + "accept: [{up_to: 1000000, reason: not the point}]");
 
     shell(
         0,

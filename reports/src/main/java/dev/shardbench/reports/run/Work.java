@@ -20,6 +20,8 @@ public record Work(Workload workload, Map<String, Long> counters, List<String> p
           "shards_probed",
           "documents_visited",
           "keys_exchanged",
+          "keys_sent",
+          "rows_read",
           "tuples_made",
           "objects_made",
           "round_trips");

@@ -102,7 +102,7 @@ class PageTest {
   }
 
   @Test
-  void everyChartDrawsEachSeriesAndHasATable() throws IOException {
+  void everyChartDrawsTheVariantAndHasATable() throws IOException {
     assumeTrue(Charts.canDraw(), "this machine has no fonts");
     Document page = Jsoup.parse(Page.render(JudgedRun.of(sweep()), true));
 
@@ -116,7 +116,9 @@ class PageTest {
       assertThat(figure.select("tbody tr")).isNotEmpty();
     }
     assertThat(page.select("figure")).hasSize(6);
-    assertThat(page.select("a").eachAttr("href")).allMatch(link -> page.select(link).size() == 1);
+    assertThat(page.select("a").eachAttr("href"))
+        .isNotEmpty()
+        .allMatch(link -> page.select(link).size() == 1);
   }
 
   private static RunRecord sweep() {

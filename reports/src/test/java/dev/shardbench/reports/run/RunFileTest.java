@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shardbench.reports.ExperimentBuilder;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +47,19 @@ class RunFileTest {
     assertThat(old.counters().keySet()).containsExactly("b", "a");
     assertThat(Histograms.decode(old.histogram()).getTotalCount()).isEqualTo(50);
     assertThat(folder.toFile().list()).containsExactly("run.json");
+  }
+
+  /** These samples were written by the release that they are named after, and never change. */
+  @Test
+  void readsWhatEachReleaseStored() throws IOException {
+    Path stored = Path.of("src/test/resources/0.1.0");
+
+    JudgedRun gate = JudgedRun.of(RunFile.read(stored.resolve("run.json")));
+
+    assertThat(gate.status()).isEqualTo(Status.GATE_FAILED);
+    assertThat(gate.comparisons().get(0).variant().measurement().screening()).hasSize(2);
+    assertThat(CounterBaseline.read(stored.resolve("counters.json")).workloads().get(0).paths())
+        .containsExactly("term_metadata for element");
   }
 
   @ParameterizedTest

@@ -1,0 +1,51 @@
+package dev.shardbench.ci.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the manual's experiments as they stand, or with the little that a fragment leaves out. */
+class ManualTest {
+  @TempDir Path folder;
+
+  private Outcome dryRun(String experiment) throws IOException {
+    return Outcome.of("run", Files.writeString(folder.resolve("e.yaml"), experiment), "--dry-run")
+        .hasStatus(0);
+  }
+
+  @Test
+  void theReferencesExperimentRuns() throws IOException {
+    assertThat(
+            Outcome.ofRun(folder, Manual.blocks("experiment-file.md", "yaml").get(0))
+                .hasStatus(0)
+                .out())
+        .contains("1 of 1 expectation held");
+  }
+
+  @Test
+  void theSweepHasItsPoints() throws IOException {
+    assertThat(dryRun(Samples.TERMS + Manual.blocks("experiment-file.md", "yaml").get(3)).out())
+        .contains("3000000", "10000000");
+  }
+
+  @Test
+  void theFastPathsAreKnown() throws IOException {
+    String variants = Manual.blocks("fast-paths.md", "yaml").get(0);
+    assertThat(dryRun(Samples.TERMS.replaceFirst("variants:\n.*\n", variants)).out())
+        .contains("metadata");
+  }
+
+  @Test
+  void theAcceptancesAreRead() throws IOException {
+    assertThat(
+            dryRun(
+                    Samples.TERMS.replace("elements:", "one-tenant:")
+                        + Manual.blocks("gate.md", "yaml").get(0))
+                .out())
+        .contains("one-tenant");
+  }
+}
