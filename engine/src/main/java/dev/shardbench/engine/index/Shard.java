@@ -1,7 +1,11 @@
 package dev.shardbench.engine.index;
 
+import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
 
 /**
  * One read-only Lucene index. Its searcher has no executor, and scores as Elasticsearch does.
@@ -15,5 +19,10 @@ public record Shard(IndexDefinition index, int number, IndexSearcher searcher) {
 
   public IndexReader reader() {
     return searcher.getIndexReader();
+  }
+
+  /** The query, ready to match documents with no scores. */
+  public Weight weigh(Query query) throws IOException {
+    return searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.source;
 
+import dev.shardbench.engine.index.FieldType;
 import java.util.Locale;
 
 /** What a column holds, and so the Java class of its values. */
@@ -20,6 +21,17 @@ public enum ColumnType {
   BOOLEAN,
   /** {@link java.time.Instant}, to the microsecond. A date or a time without a zone is in UTC. */
   TIMESTAMP;
+
+  public static ColumnType of(FieldType type) {
+    return switch (type) {
+      case KEYWORD, TEXT -> TEXT;
+      case LONG, INTEGER, SHORT, BYTE -> INTEGER;
+      case FLOAT -> FLOAT;
+      case DOUBLE -> DOUBLE;
+      case DATE -> TIMESTAMP;
+      case BOOLEAN -> BOOLEAN;
+    };
+  }
 
   public boolean isNumber() {
     return this == INTEGER || this == DECIMAL || this == FLOAT || this == DOUBLE;

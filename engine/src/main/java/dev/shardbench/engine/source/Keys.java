@@ -2,8 +2,11 @@ package dev.shardbench.engine.source;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,5 +128,24 @@ public final class Keys {
       }
     }
     return left.length() - right.length();
+  }
+
+  /**
+   * The keys as a search's {@code routing} parameter, if each has one spelling that survives there:
+   * a server splits the parameter at commas, and trims the parts.
+   */
+  public static Optional<String> asRouting(List<Object> keys) {
+    boolean plain =
+        keys.stream()
+            .allMatch(
+                key ->
+                    key instanceof Long
+                        || (key instanceof String text
+                            && !text.isEmpty()
+                            && !text.contains(",")
+                            && text.equals(text.strip())));
+    return plain && !keys.isEmpty()
+        ? Optional.of(keys.stream().map(Object::toString).collect(Collectors.joining(",")))
+        : Optional.empty();
   }
 }

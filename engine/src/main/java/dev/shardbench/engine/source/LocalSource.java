@@ -22,11 +22,9 @@ import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +86,7 @@ public final class LocalSource implements Source {
         read.columns().forEach(column -> fields.add(mapping.field(column)));
         Query query = query(mapping, read.predicates());
         for (Shard shard : index.shards()) {
-          traffic.addBytes(copy(shard.searcher(), query, fields, writer));
+          traffic.addBytes(copy(shard, query, fields, writer));
         }
       }
     } catch (IOException e) {
@@ -98,11 +96,11 @@ public final class LocalSource implements Source {
   }
 
   private static long copy(
-      IndexSearcher searcher, Query query, List<@Nullable MappedField> fields, BatchWriter writer)
+      Shard shard, Query query, List<@Nullable MappedField> fields, BatchWriter writer)
       throws IOException {
-    Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
+    Weight weight = shard.weigh(query);
     long bytes = 0;
-    for (LeafReaderContext segment : searcher.getLeafContexts()) {
+    for (LeafReaderContext segment : shard.reader().leaves()) {
       BulkScorer scorer = weight.bulkScorer(segment);
       if (scorer != null) {
         SegmentRows rows = new SegmentRows(segment.reader(), fields, writer);
@@ -130,7 +128,7 @@ public final class LocalSource implements Source {
     Set<String> unusable = new HashSet<>();
     for (Index index : resolve(table)) {
       for (MappedField field : index.definition().mapping().fields()) {
-        ColumnType type = typeOf(field);
+        ColumnType type = ColumnType.of(field.type());
         ColumnType other = columns.put(field.name(), type);
         if ((other != null && other != type) || !(field.docValues() || type == ColumnType.TEXT)) {
           unusable.add(field.name());
@@ -147,16 +145,5 @@ public final class LocalSource implements Source {
     } catch (InvalidInputException e) {
       throw new SourceException(name, String.valueOf(e.getMessage()), e);
     }
-  }
-
-  private static ColumnType typeOf(MappedField field) {
-    return switch (field.type()) {
-      case KEYWORD, TEXT -> ColumnType.TEXT;
-      case LONG, INTEGER, SHORT, BYTE -> ColumnType.INTEGER;
-      case FLOAT -> ColumnType.FLOAT;
-      case DOUBLE -> ColumnType.DOUBLE;
-      case DATE -> ColumnType.TIMESTAMP;
-      case BOOLEAN -> ColumnType.BOOLEAN;
-    };
   }
 }

@@ -22,9 +22,6 @@ public interface SearchSource extends Source {
    */
   JsonNode anyOf(String indices, String column, List<Object> keys);
 
-  /** The exact number of documents that match {@code query}. */
-  long count(String indices, JsonNode query, Traffic traffic);
-
   /**
    * Sends a whole search body, with URL parameters such as {@code routing}, and returns the
    * response as it came. A response that lacks some shards is a failure.

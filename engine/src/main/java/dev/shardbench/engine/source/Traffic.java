@@ -31,7 +31,7 @@ public final class Traffic {
     return bytes.get();
   }
 
-  /** Shards that a cluster's reads and counts searched, summed over the queries. */
+  /** Shards that a cluster's reads searched, summed over the queries. */
   public long shards() {
     return shards.get();
   }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -110,7 +111,7 @@ class ChoiceOfPathTest {
   void saysWhyItDeclines(String path, String query, String aggregation, String reason)
       throws IOException {
     Answer answer = items.search(FastPath.ALL, query, aggregation);
-    assertThat(answer.reasonsAgainst(FastPath.named(path)))
+    assertThat(answer.reasonsAgainst(FastPath.valueOf(path.toUpperCase(Locale.ROOT))))
         .singleElement()
         .asString()
         .contains(reason);

@@ -2,13 +2,11 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.reports.run.AnswerCheck;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +48,7 @@ public record AnswerRules(
     if (value instanceof ObjectNode object) {
       for (String name : Findings.names(object, object)) {
         int taken = Math.min(steps.size(), name.split("\\.", -1).length); // A name may hold dots.
-        if (!matches(String.join(".", steps.subList(0, taken)), name)) {
+        if (!new NamePattern(String.join(".", steps.subList(0, taken))).matches(name)) {
           continue;
         }
         if (taken == steps.size()) {
@@ -63,13 +61,6 @@ public record AnswerRules(
       boolean stepsIn = steps.size() > 1 && steps.get(0).equals("*");
       value.forEach(element -> remove(element, stepsIn ? steps.subList(1, steps.size()) : steps));
     }
-  }
-
-  private static boolean matches(String pattern, String name) {
-    return name.matches(
-        Arrays.stream(pattern.split("\\*", -1))
-            .map(Pattern::quote)
-            .collect(Collectors.joining(".*")));
   }
 
   /** The check with a note for each rule, and with its differences excused if they may be. */

@@ -39,9 +39,12 @@ public final class Answers {
     return Completeness.failure(response);
   }
 
-  /** The same for a timed call. It reads only the head of the response, so it misses truncation. */
-  public static Optional<String> failure(byte[] response, int offset, int length) {
-    return Completeness.failure(response, offset, length);
+  /**
+   * The same for a timed call to a server. It reads only the head of the response, so it misses
+   * truncation.
+   */
+  public static Optional<String> failure(byte[] response) {
+    return Completeness.failure(response);
   }
 
   /** Whether the request matched nothing. */

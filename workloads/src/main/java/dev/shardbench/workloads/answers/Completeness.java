@@ -38,15 +38,12 @@ final class Completeness {
         : Optional.of("the response does not say whether its shards succeeded");
   }
 
-  static Optional<String> failure(byte[] response, int offset, int length) {
+  static Optional<String> failure(byte[] response) {
     ObjectNode head = JSON.createObjectNode();
-    try (JsonParser parser = JSON.createParser(response, offset, length)) {
+    try (JsonParser parser = JSON.createParser(response)) {
       parser.nextToken();
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-        if (name.equals("data") || name.equals("rows")) {
-          head.putArray(name);
-          break;
-        }
+
         parser.nextToken();
         if (HEAD.contains(name)) {
           head.set(name, parser.readValueAsTree());

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.workloads.spelling.Nearest;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Looks for a field that a request names and its indices lack. Each join has one for its child. */
 final class UnmappedFields {
@@ -46,11 +46,11 @@ final class UnmappedFields {
     List<JsonNode> found = new ArrayList<>();
     boolean allKnown = !indices.isEmpty();
     for (String index : String.join(",", indices).split(",", -1)) {
-      String pattern = Pattern.quote(index).replace("*", "\\E.*\\Q");
+
       allKnown &=
           found.addAll(
               mappings.entrySet().stream()
-                  .filter(entry -> entry.getKey().matches(pattern))
+                  .filter(entry -> new NamePattern(index).matches(entry.getKey()))
                   .map(Map.Entry::getValue)
                   .toList());
     }

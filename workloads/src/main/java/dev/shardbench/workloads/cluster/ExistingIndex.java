@@ -1,12 +1,9 @@
 package dev.shardbench.workloads.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.provision.ServerException;
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 
@@ -85,6 +82,6 @@ public record ExistingIndex(ClusterClient client, String name) {
   }
 
   private String path() {
-    return "/" + URLEncoder.encode(name, UTF_8).replace("+", "%20");
+    return "/" + Urls.encoded(name);
   }
 }

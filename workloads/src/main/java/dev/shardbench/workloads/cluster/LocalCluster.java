@@ -51,10 +51,6 @@ public final class LocalCluster implements Cluster {
     }
   }
 
-  public ServerSpec spec() {
-    return spec;
-  }
-
   @Override
   public String name() {
     return spec.product().title() + " " + firstNode.path("version").asText();

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.cluster.Urls;
 import dev.shardbench.workloads.provision.Container;
 import dev.shardbench.workloads.provision.ContainerPlan;
 import dev.shardbench.workloads.provision.RunningServer;
@@ -96,30 +97,18 @@ public final class ClickHouseServer implements Database {
                     new ServerException(
                         "ClickHouse is not installed: clickhouse-server is not on the PATH or in /usr/sbin."
                             + " On Debian or Ubuntu: apt-get install clickhouse-server. Or use 'launch: docker'"));
-    return start(server -> server.launch(program));
+    ClickHouseServer server = new ClickHouseServer();
+    return StartUp.of(NAME, server, () -> server.await(server.launch(program)));
   }
 
   /** From an image that is set up as the official one is. */
   public static ClickHouseServer startContainer(String image) {
-    return start(server -> server.launchContainer(image));
-  }
-
-  private interface Launcher {
-    RunningServer launch(ClickHouseServer server) throws IOException;
-  }
-
-  private static ClickHouseServer start(Launcher launcher) {
     ClickHouseServer server = new ClickHouseServer();
-    try {
-      launcher.launch(server).awaitReady(Duration.ofMinutes(2), server::answers);
-      return server;
-    } catch (IOException e) {
-      server.close();
-      throw new ServerException(NAME + " could not be set up: " + e.getMessage(), e);
-    } catch (RuntimeException e) {
-      server.close();
-      throw e;
-    }
+    return StartUp.of(NAME, server, () -> server.await(server.launchContainer(image)));
+  }
+
+  private void await(RunningServer running) {
+    running.awaitReady(StartUp.PATIENCE, this::answers);
   }
 
   @Override
@@ -177,7 +166,7 @@ public final class ClickHouseServer implements Database {
   private String send(String query, byte[] body) {
     return http.send(
         "POST",
-        "/?query=" + Http.encoded(query),
+        "/?query=" + Urls.encoded(query),
         "application/octet-stream",
         body,
         new Traffic(),

@@ -27,7 +27,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -69,31 +68,19 @@ public final class PostgresServer implements Database {
                     new ServerException(
                         "PostgreSQL is not installed: initdb is not on the PATH or under /usr/lib/postgresql."
                             + " On Debian or Ubuntu: apt-get install postgresql. Or use 'launch: docker'"));
-    return start(server -> server.launch(initdb.toRealPath()));
+    PostgresServer server = new PostgresServer();
+    return StartUp.of(NAME, server, () -> server.await(server.launch(initdb.toRealPath())));
   }
 
   /** From an image that is set up as the official one is. */
   public static PostgresServer startContainer(String image) {
-    return start(server -> server.launchContainer(image));
-  }
-
-  private interface Launcher {
-    RunningServer launch(PostgresServer server) throws IOException;
-  }
-
-  private static PostgresServer start(Launcher launcher) {
     PostgresServer server = new PostgresServer();
-    try {
-      launcher.launch(server).awaitReady(Duration.ofMinutes(2), () -> server.succeeds("SELECT 1"));
-      server.addReader();
-      return server;
-    } catch (IOException | SQLException e) {
-      server.close();
-      throw new ServerException(NAME + " could not be set up: " + e.getMessage(), e);
-    } catch (RuntimeException e) {
-      server.close();
-      throw e;
-    }
+    return StartUp.of(NAME, server, () -> server.await(server.launchContainer(image)));
+  }
+
+  private void await(RunningServer running) throws SQLException {
+    running.awaitReady(StartUp.PATIENCE, () -> succeeds("SELECT 1"));
+    addReader();
   }
 
   @Override

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.URLEncoder;
+import dev.shardbench.workloads.cluster.Urls;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -72,8 +72,8 @@ public sealed interface Call {
     /** The URL's path and query. */
     public String path() {
       StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
-      options.forEach((key, value) -> query.add(encode(key) + "=" + encode(value)));
-      String names = indices.stream().map(Search::encode).collect(Collectors.joining(","));
+      options.forEach((key, value) -> query.add(Urls.encoded(key) + "=" + Urls.encoded(value)));
+      String names = indices.stream().map(Urls::encoded).collect(Collectors.joining(","));
       return "/" + names + "/_search" + query;
     }
 
@@ -82,10 +82,6 @@ public sealed interface Call {
       StringJoiner text = new StringJoiner("\n").add("index: " + String.join(", ", indices));
       options.forEach((key, value) -> text.add(key + ": " + value));
       return text.add(body.toPrettyString()).toString();
-    }
-
-    private static String encode(String text) {
-      return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
   }
 

@@ -65,7 +65,14 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
   /** Refuses any key but these. */
   Entry allowing(Collection<String> keys) {
     Mistakes mistakes = new Mistakes();
+    boolean afterSecret = false;
     for (Entry entry : entries()) {
+      if (afterSecret && !keys.contains(entry.key())) {
+        // In braces, a comma ends a value, and what follows it is taken for a key.
+        throw entry.mistake(
+            "unknown key after a password or key. If that holds a comma, put it in quotes");
+      }
+      afterSecret = entry.key().equals("password") || entry.key().equals("api_key");
       mistakes.attempt(() -> entry.known("key", entry.key(), keys));
     }
     mistakes.report();

@@ -1,14 +1,13 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.engine.request.NamePattern;
 import java.util.Collection;
-import java.util.regex.Pattern;
 
 /** Index names as a search takes them, where {@code *} stands for any text. */
 public final class IndexNames {
   private IndexNames() {}
 
   public static boolean anyMatches(Collection<String> patterns, String name) {
-    return patterns.stream()
-        .anyMatch(pattern -> name.matches(Pattern.quote(pattern).replace("*", "\\E.*\\Q")));
+    return patterns.stream().anyMatch(pattern -> new NamePattern(pattern).matches(name));
   }
 }

@@ -28,6 +28,10 @@ public final class Scratch implements AutoCloseable {
       for _ in 1 2 3 4 5 6 7 8 9 10; do [ -e "$1" ] || exit 0; rm -rf -- "$1"; sleep 3; done
       """;
 
+  /** Starts a JVM like this one. */
+  public static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   private static final Duration GRACE = Duration.ofSeconds(20);
 
   private final Path path;

@@ -32,7 +32,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -157,10 +157,14 @@ public final class Trial {
   private static double emptyCall(ClusterIndices indices) {
     try (HttpEndpoint.Session session = new HttpEndpoint(indices).open()) {
       // A cluster far away gets fewer calls.
-      long calls =
-          Math.max(
-              5, Math.min(EMPTY_CALLS, Duration.ofSeconds(5).toNanos() / session.timeEmptyCall()));
-      long[] nanos = LongStream.generate(session::timeEmptyCall).limit(calls).toArray();
+      long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
+      long[] nanos =
+          IntStream.iterate(
+                  0,
+                  call -> call < 5 || (call < EMPTY_CALLS && System.nanoTime() < end),
+                  call -> call + 1)
+              .mapToLong(call -> session.timeEmptyCall())
+              .toArray();
       Arrays.sort(nanos);
       return (double) nanos[nanos.length / 2];
     }

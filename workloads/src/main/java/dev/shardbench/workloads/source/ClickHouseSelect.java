@@ -8,6 +8,7 @@ import dev.shardbench.engine.source.Grid;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Predicate.Operator;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.workloads.cluster.Urls;
 import dev.shardbench.workloads.source.ClickHouseColumn.Encoding;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -52,7 +53,7 @@ final class ClickHouseSelect {
   }
 
   String target() {
-    return "/?query=" + Http.encoded(text) + parameters;
+    return "/?query=" + Urls.encoded(text) + parameters;
   }
 
   /** Empty if there is no external table. */
@@ -141,7 +142,7 @@ final class ClickHouseSelect {
     parameters.append('&').append(name).append("_format=RowBinary&").append(name);
     parameters
         .append("_structure=")
-        .append(Http.encoded("value " + encoding.wireType() + ", padding UInt8"));
+        .append(Urls.encoded("value " + encoding.wireType() + ", padding UInt8"));
     String disposition = "form-data; name=\"" + name + "\"; filename=\"" + name + "\"";
     form.addRaw(
         ("--" + BOUNDARY + "\r\nContent-Disposition: " + disposition + "\r\n\r\n").getBytes(UTF_8));

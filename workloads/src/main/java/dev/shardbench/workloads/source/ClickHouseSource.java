@@ -10,6 +10,7 @@ import dev.shardbench.engine.source.Read;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.cluster.Urls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,7 @@ final class ClickHouseSource implements Source {
     JsonNode reply =
         http.send(
             "GET",
-            "/?query=" + Http.encoded(query),
+            "/?query=" + Urls.encoded(query),
             "",
             new byte[0],
             new Traffic(),

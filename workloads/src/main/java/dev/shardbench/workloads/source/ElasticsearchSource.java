@@ -12,6 +12,7 @@ import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.BatchWriter;
 import dev.shardbench.engine.source.Calls;
 import dev.shardbench.engine.source.ColumnType;
+import dev.shardbench.engine.source.Keys;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Read;
 import dev.shardbench.engine.source.SearchSource;
@@ -19,6 +20,7 @@ import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ServerError;
+import dev.shardbench.workloads.cluster.Urls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,15 +120,6 @@ final class ElasticsearchSource implements SearchSource {
               + ", cannot be searched for these exact values");
     }
     return field.clause(predicate, indices.mostTerms());
-  }
-
-  @Override
-  public long count(String indices, JsonNode query, Traffic traffic) {
-    ObjectNode body = JSON.createObjectNode().put("size", 0).put("track_total_hits", true);
-    String target = path(indices) + "/_search" + parameters(Map.of());
-    JsonNode reply = send("POST", target, body.set("query", query), traffic, JSON::readTree);
-    traffic.addShards(requireWhole(reply));
-    return reply.path("hits").path("total").path("value").asLong();
   }
 
   @Override
@@ -244,19 +237,10 @@ final class ElasticsearchSource implements SearchSource {
     if (keys == null || keys.values().size() > LONGEST_ROUTING) {
       return Map.of();
     }
-    StringJoiner routing = new StringJoiner(",");
-    for (Object key : keys.values()) {
-      String text = key.toString();
-      // The server splits at commas and trims; and only these two types have one spelling.
-      boolean plain = !text.isEmpty() && !text.contains(",") && text.equals(text.strip());
-      if (!plain || !(key instanceof String || key instanceof Long)) {
-        return Map.of();
-      }
-      routing.add(text);
-    }
-    return Http.encoded(routing.toString()).length() > LONGEST_ROUTING
-        ? Map.of()
-        : Map.of("routing", routing.toString());
+    return Keys.asRouting(keys.values())
+        .filter(routing -> Urls.encoded(routing).length() <= LONGEST_ROUTING)
+        .map(routing -> Map.of("routing", routing))
+        .orElse(Map.of());
   }
 
   private static String parameters(Map<String, String> given) {
@@ -264,7 +248,7 @@ final class ElasticsearchSource implements SearchSource {
     all.putIfAbsent("request_cache", "false");
     all.put("allow_partial_search_results", "false");
     StringJoiner parameters = new StringJoiner("&", "?", "");
-    all.forEach((key, value) -> parameters.add(Http.encoded(key) + "=" + Http.encoded(value)));
+    all.forEach((key, value) -> parameters.add(Urls.encoded(key) + "=" + Urls.encoded(value)));
     return parameters.toString();
   }
 
@@ -290,7 +274,7 @@ final class ElasticsearchSource implements SearchSource {
     if (indices.isEmpty()) {
       throw new SourceException(name, "the name of an index cannot be empty");
     }
-    return "/" + Http.encoded(indices);
+    return "/" + Urls.encoded(indices);
   }
 
   private JsonNode get(String target) {

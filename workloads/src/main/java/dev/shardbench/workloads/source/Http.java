@@ -13,7 +13,6 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.util.function.UnaryOperator;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
@@ -48,11 +47,6 @@ public final class Http {
     Login login = new Login(address.user(), password, address.authority());
     authorization = login.authorization().orElse(null);
     tls = base.startsWith("https") ? login.tls().getSocketFactory() : null;
-  }
-
-  /** Text as one segment of a path, or as the value of a parameter. */
-  public static String encoded(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   /**

@@ -132,7 +132,7 @@ public record HttpEndpoint(ClusterIndices indices, @Nullable ExtraWork extra) im
             limit ? Problem.Kind.REFUSED : Problem.Kind.FAILED,
             "HTTP " + reply.status() + ": " + client.explain(error));
       }
-      Optional<String> fault = Answers.failure(lastResponse, 0, lastResponse.length);
+      Optional<String> fault = Answers.failure(lastResponse);
       if (fault.isPresent()) {
         throw CallException.failed(fault.get());
       }

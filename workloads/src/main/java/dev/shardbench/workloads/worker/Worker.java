@@ -119,7 +119,7 @@ public final class Worker {
   private Process start() throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Scratch.JAVA,
                 "-Xmx" + heapBytes,
                 "-XX:+UseParallelGC",
                 // Compiling Lucene's indexing with less inlining leaves the load more of the cores.

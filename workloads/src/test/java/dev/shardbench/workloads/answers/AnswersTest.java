@@ -68,7 +68,6 @@ class AnswersTest {
       textBlock =
           """
           {took:1,timed_out:false,_shards:{total:2,successful:2,skipped:1,failed:0},hits:{}} |
-          {data:[]} |
           {timed_out:true,_shards:{total:1,successful:1}} | the search timed out, so its answer is partial
           {timed_out:false,_shards:{total:5,successful:4,failed:0}} | 1 of 5 shards failed
           {hits:{},_shards:{total:2,successful:1,failed:1,failures:[{reason:{reason:'gone'}}]}} | 1 of 2 shards failed: gone
@@ -76,14 +75,15 @@ class AnswersTest {
           {} | the response does not say whether its shards succeeded
           """)
   void countsOnlyWholeResponses(String response, String failure) {
-    byte[] padded = ("!!" + json(response) + "!!").getBytes(UTF_8);
+
     assertThat(Answers.failure(json(response))).isEqualTo(Optional.ofNullable(failure));
-    assertThat(Answers.failure(padded, 2, padded.length - 4))
+    assertThat(Answers.failure(json(response).toString().getBytes(UTF_8)))
         .isEqualTo(Optional.ofNullable(failure));
   }
 
   @Test
   void knowsAnEmptyAnswer() {
+    assertThat(Answers.failure(json("{data:[]}"))).isEmpty();
     assertThat(
             Answers.isEmpty(
                 json("{hits:{total:{value:0}},aggregations:{a:{buckets:[{doc_count:0}]}}}")))

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** JSON with single quotes and bare names. */
-final class Json {
+public final class Json {
   private static final ObjectMapper LENIENT =
       JsonMapper.builder()
           .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
@@ -16,7 +16,7 @@ final class Json {
 
   private Json() {}
 
-  static JsonNode json(String text) {
+  public static JsonNode json(String text) {
     try {
       return LENIENT.readTree(text);
     } catch (IOException e) {

@@ -62,7 +62,7 @@ class MappingInferenceTest {
       result.findParents("locale").forEach(field -> ((ObjectNode) field).remove("locale"));
       return result;
     } finally {
-      client.send("DELETE", "/inference", new byte[0]);
+      TestCluster.delete("inference");
     }
   }
 }

@@ -100,18 +100,13 @@ class RealServerTest {
           "/" + index,
           json("{settings:{number_of_shards:" + shards + "},mappings:" + flights.mapping() + "}"));
     }
-    assertThat(
-            client
-                .send("POST", "/_bulk?refresh=true", bulk.toString().getBytes(UTF_8))
-                .path("errors")
-                .asBoolean())
-        .isFalse();
+    TestCluster.bulk("", bulk);
     rows = Files.write(folder.resolve("flights.json"), sources);
   }
 
   @AfterAll
   static void removeIndices() {
-    client.send("DELETE", "/" + String.join(",", INDICES), new byte[0]);
+    TestCluster.delete(String.join(",", INDICES));
   }
 
   private static List<Answer> ask(String index, String body) {

@@ -11,6 +11,7 @@ import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.trace.PathNote;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -105,7 +107,7 @@ final class Comparison implements AutoCloseable {
           engine.search(List.of(corpus.name()), null, body.toString().getBytes(UTF_8));
       result.trace().paths().stream()
           .filter(PathNote::taken)
-          .forEach(note -> taken.add(FastPath.named(note.path())));
+          .forEach(note -> taken.add(FastPath.valueOf(note.path().toUpperCase(Locale.ROOT))));
       return new Answer(Dice.JSON.readTree(result.response()), "an answer");
     } catch (InvalidInputException e) {
       return new Answer(null, e.getMessage());
@@ -133,6 +135,6 @@ final class Comparison implements AutoCloseable {
     for (Engine engine : fast.values()) {
       engine.close();
     }
-    server.send("DELETE", "/" + corpus.name(), new byte[0]);
+    TestCluster.delete(corpus.name());
   }
 }

@@ -2,14 +2,13 @@ package dev.shardbench.workloads.conformance;
 
 import static dev.shardbench.workloads.conformance.Dice.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.load.IndexLoader;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.TestCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -118,11 +117,11 @@ record Corpus(
             "merge.policy.deletes_pct_allowed",
             50);
     server.send("PUT", "/" + name, object("settings", settings, "mappings", mapping()));
-    bulk(server, name, "index", documents);
-    bulk(server, name, "delete", deleted);
+    bulk(name, "index", documents);
+    bulk(name, "delete", deleted);
   }
 
-  static void bulk(ClusterClient server, String index, String action, List<Document> documents) {
+  static void bulk(String index, String action, List<Document> documents) {
     if (documents.isEmpty()) {
       return;
     }
@@ -131,9 +130,7 @@ record Corpus(
       lines.append(object(action, object("_id", document.id(), "routing", document.routing())));
       lines.append(action.equals("index") ? "\n" + document.source() + "\n" : "\n");
     }
-    JsonNode reply =
-        server.send("POST", "/" + index + "/_bulk?refresh", lines.toString().getBytes(UTF_8));
-    assertThat(reply.findValues("error")).isEmpty();
+    TestCluster.bulk("/" + index, lines);
   }
 
   @Override

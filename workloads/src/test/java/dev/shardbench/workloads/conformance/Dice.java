@@ -37,10 +37,6 @@ final class Dice {
     return (int) Math.pow(bound + 1, random.nextDouble()) - 1;
   }
 
-  long anyLong() {
-    return random.nextLong();
-  }
-
   boolean percent(int chance) {
     return random.nextInt(100) < chance;
   }

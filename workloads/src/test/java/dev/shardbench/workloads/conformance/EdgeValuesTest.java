@@ -87,7 +87,7 @@ class EdgeValuesTest {
         }
       }
     } finally {
-      server.send("DELETE", "/edge-values", new byte[0]);
+      TestCluster.delete("edge-values");
     }
     assertThat(faults).isEmpty();
   }

@@ -56,7 +56,8 @@ record RandomSearches(Dice dice) {
             "missing", dice.maybe(30, missing),
             "format",
                 field.name().equals("time")
-                    ? dice.maybe(40, RandomAggregations.dateFormat(dice))
+                    ? dice.maybe(
+                        40, dice.pick("epoch_millis", "date_time", "strict_date_optional_time"))
                     : null,
             "unmapped_type", field.mapped() ? null : field.mapping().get("type")));
   }

@@ -1,11 +1,10 @@
 package dev.shardbench.workloads.database;
 
+import static dev.shardbench.workloads.answers.Json.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Origin;
@@ -92,9 +91,5 @@ class DuckDbQueriesTest {
         new DataSpec(new Origin.Inline(json(documents).valueStream().toList()), json(mapping)),
         1,
         folder);
-  }
-
-  private static JsonNode json(String text) throws IOException {
-    return new ObjectMapper().readTree(text.replace('\'', '"'));
   }
 }

@@ -55,6 +55,7 @@ class ClusterReaderTest {
           url: 'http://h', nodes: 2                            | does not go with 'url'
           url: 'http://me:hush@h'                              | not in the 'url'
           url: 'http://h', password: hush                      | needs 'username'
+          url: 'http://h', username: me, password: a,hush      | put it in quotes
           url: 'http://h', api_key: "hush\\nhush"              | takes the encoded key
           url: 'http://h', username: '${NOT_SET_ANYWHERE}'     | NOT_SET_ANYWHERE is not set
           url: 'https://h', ca_certificate: none.pem           | cannot read

@@ -1,13 +1,11 @@
 package dev.shardbench.workloads.joins;
 
+import static dev.shardbench.workloads.answers.Json.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.EngineSettings;
@@ -23,7 +21,6 @@ import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.source.SourceAddress;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +38,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The coordinator over a real Elasticsearch. */
 class ClusterJoinTest {
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .enable(JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES, JsonReadFeature.ALLOW_SINGLE_QUOTES)
-          .build();
   private static final int MANY = 65_540;
   private static final long BUDGET = 20_000;
   private static final String SHOP =
@@ -78,7 +71,7 @@ class ClusterJoinTest {
   @AfterAll
   static void remove() {
     source.close();
-    CREATED.forEach(name -> client.send("DELETE", "/" + name, new byte[0]));
+    CREATED.forEach(name -> TestCluster.delete(name));
   }
 
   private static void index(
@@ -101,20 +94,7 @@ class ClusterJoinTest {
       bulk.append(json("{index: " + action.apply(i) + "}")).append('\n');
       bulk.append(json(document.apply(i))).append('\n');
     }
-    JsonNode reply =
-        client.send(
-            "POST",
-            "/" + name + "/_bulk?refresh=true&filter_path=errors",
-            bulk.toString().getBytes(UTF_8));
-    assertThat(reply.get("errors").asBoolean()).isFalse();
-  }
-
-  private static JsonNode json(String text) {
-    try {
-      return JSON.readTree(text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    TestCluster.bulk("/" + name, bulk);
   }
 
   private static SearchResult search(String index, String body) {

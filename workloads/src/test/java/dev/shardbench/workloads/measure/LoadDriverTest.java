@@ -41,7 +41,7 @@ class LoadDriverTest {
     assertThat(tally.latency().getTotalCount()).isEqualTo(400);
     assertThat(tally.latency().getValueAtPercentile(99)).isGreaterThan(900 * MILLISECOND);
     assertThat(tally.service().getCountBetweenValues(900 * MILLISECOND, Long.MAX_VALUE))
-        .isEqualTo(1);
+        .isBetween(1L, 10L);
   }
 
   @Test

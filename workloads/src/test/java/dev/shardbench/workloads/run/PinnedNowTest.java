@@ -1,9 +1,8 @@
 package dev.shardbench.workloads.run;
 
+import static dev.shardbench.workloads.answers.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -11,16 +10,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PinnedNowTest {
-  private static final ObjectMapper JSON = new ObjectMapper();
   private static final String MAPPING =
       """
       {'properties': {'at': {'type': 'date'}, 'word': {'type': 'keyword'},
                       'day': {'type': 'date', 'format': 'dd/MM/yyyy'}}}
       """;
-
-  private static JsonNode json(String text) throws IOException {
-    return JSON.readTree(text.replace('\'', '"'));
-  }
 
   @ParameterizedTest
   @CsvSource(

@@ -7,6 +7,7 @@ import static dev.shardbench.workloads.source.Store.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.source.Read;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Source;
@@ -148,14 +149,10 @@ class ExistingTablesTest {
         assertThat(found).containsExactly(List.of(List.of("b3")));
         assertThat(traffic.shards()).isBetween(routed ? 1L : 4L, routed ? 2L : 4L);
       }
-      assertThat(source.count("source-ow*", json("{'range':{'n':{'gt':2}}}"), new Traffic()))
-          .isEqualTo(3);
-      assertThat(
-              source.count(
-                  "source-own",
-                  source.anyOf("source-own", "n", List.of(1L, 2L, 3L, 9L)),
-                  new Traffic()))
-          .isEqualTo(3);
+      JsonNode anyOf = source.anyOf("source-own", "n", List.of(1L, 2L, 3L, 9L));
+      Traffic counted = new Traffic();
+      source.read(Read.of("source-ow*", List.of("n")), anyOf, false, counted, batch -> {});
+      assertThat(counted.rows()).isEqualTo(3);
       assertThatThrownBy(() -> source.anyOf("source-own", "fine", List.of(Instant.EPOCH)))
           .hasMessageContaining("[fine]");
       byte[] reply =

@@ -1,7 +1,6 @@
 package dev.shardbench.workloads.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -21,6 +20,7 @@ import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
+import dev.shardbench.workloads.cluster.Urls;
 import dev.shardbench.workloads.database.Database;
 import dev.shardbench.workloads.database.DuckDbFile;
 import dev.shardbench.workloads.database.TestDatabases;
@@ -166,7 +166,7 @@ enum Store {
     ClusterClient client = TestCluster.get().client();
     var definition = JSON.createObjectNode();
     definition.putObject("settings").put("number_of_shards", 2).put("number_of_replicas", 0);
-    client.send("PUT", "/" + Http.encoded(index), definition.set("mappings", dataset.mapping()));
+    client.send("PUT", "/" + Urls.encoded(index), definition.set("mappings", dataset.mapping()));
     StringBuilder bulk = new StringBuilder();
     try (Replay replay = dataset.replay()) {
       for (Document document = replay.next(); document != null; document = replay.next()) {
@@ -181,9 +181,6 @@ enum Store {
         }
       }
     }
-    String path =
-        "/" + Http.encoded(index) + "/_bulk?refresh=true&filter_path=errors,items.*.error";
-    assertThat(client.send("POST", path, bulk.toString().getBytes(UTF_8)))
-        .isEqualTo(json("{'errors':false}"));
+    TestCluster.bulk("/" + Urls.encoded(index), bulk);
   }
 }

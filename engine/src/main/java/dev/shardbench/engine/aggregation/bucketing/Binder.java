@@ -19,8 +19,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
@@ -169,12 +167,9 @@ public record Binder(
 
   private Bucketing filters(List<Query> queries, boolean hasOtherBucket) throws IOException {
 
-    IndexSearcher searcher = shard.searcher();
     List<Weight> weights = new ArrayList<>();
     for (Query query : queries) {
-      weights.add(
-          searcher.createWeight(
-              searcher.rewrite(compiler.compile(query)), ScoreMode.COMPLETE_NO_SCORES, 1));
+      weights.add(shard.weigh(compiler.compile(query)));
     }
     return new FilterBuckets(weights, hasOtherBucket);
   }

@@ -1,7 +1,5 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
-import dev.shardbench.engine.json.InvalidInputException;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -34,18 +32,5 @@ public enum FastPath {
   /** The name in an experiment file and in a trace. */
   public String label() {
     return label;
-  }
-
-  public static FastPath named(String label) {
-    for (FastPath path : values()) {
-      if (path.label.equals(label)) {
-        return path;
-      }
-    }
-    throw new InvalidInputException(
-        "unknown fast path ["
-            + label
-            + "]; the paths are "
-            + Arrays.stream(values()).map(FastPath::label).toList());
   }
 }

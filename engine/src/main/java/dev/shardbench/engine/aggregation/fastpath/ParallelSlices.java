@@ -3,16 +3,15 @@ package dev.shardbench.engine.aggregation.fastpath;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.collect.Plan;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.search.TaskExecutor;
 
 /**
  * Scans one shard on several threads. Each takes the next slice of documents as it comes free, into
@@ -69,41 +68,16 @@ final class ParallelSlices {
       int threads)
       throws IOException {
     ParallelSlices work = new ParallelSlices(scans, threads);
-    List<FutureTask<List<Collector>>> tasks = new ArrayList<>();
-    tasks.add(new FutureTask<>(() -> work.drain(() -> collectors)));
-    for (int helper = 1; helper < threads; helper++) {
-      tasks.add(new FutureTask<>(() -> work.drain(moreCollectors)));
-      executor.execute(tasks.get(helper));
-    }
-    // Running a task that has started does nothing; one that has not finds no slices left.
-    tasks.forEach(FutureTask::run);
-    List<List<Collector>> results = await(tasks);
+    List<Callable<List<Collector>>> tasks =
+        new ArrayList<>(Collections.nCopies(threads, () -> work.drain(moreCollectors)));
+    tasks.set(0, () -> work.drain(() -> collectors));
+    List<List<Collector>> results = new TaskExecutor(executor).invokeAll(tasks);
     for (List<Collector> gathered : results.subList(1, results.size())) {
       for (int i = 0; i < gathered.size(); i++) {
         collectors.get(i).absorb(gathered.get(i));
       }
     }
     return work.matched.get();
-  }
-
-  private static List<List<Collector>> await(List<FutureTask<List<Collector>>> tasks)
-      throws IOException {
-    List<List<Collector>> results = new ArrayList<>();
-    Throwable failure = null;
-    for (FutureTask<List<Collector>> task : tasks) {
-      try {
-        results.add(task.get());
-      } catch (ExecutionException e) {
-        failure = failure == null ? e.getCause() : failure;
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("the search was interrupted");
-      }
-    }
-    if (failure != null) {
-      throw IOUtils.rethrowAlways(failure);
-    }
-    return results;
   }
 
   private List<Collector> drain(Supplier<List<Collector>> source) throws IOException {

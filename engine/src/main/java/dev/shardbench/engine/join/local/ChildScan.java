@@ -25,7 +25,7 @@ record ChildScan(KeyColumn.Slice slice, @Nullable ScorerSupplier selected, long 
   /** Passes on the keys in a type, repeats included, and returns the number of documents read. */
   long read(ColumnType type, Blocks keys) throws IOException {
     FieldType stored = slice.column().field().type();
-    if (Encodings.compareAsLongs(Encodings.columnType(stored), type)) {
+    if (Encodings.compareAsLongs(ColumnType.of(stored), type)) {
       return feed(rows -> keys.accept(rows.values(), rows.size()));
     }
     return feed(

@@ -9,17 +9,6 @@ import java.time.Instant;
 final class Encodings {
   private Encodings() {}
 
-  static ColumnType columnType(FieldType type) {
-    return switch (type) {
-      case KEYWORD, TEXT -> ColumnType.TEXT;
-      case LONG, INTEGER, SHORT, BYTE -> ColumnType.INTEGER;
-      case FLOAT -> ColumnType.FLOAT;
-      case DOUBLE -> ColumnType.DOUBLE;
-      case DATE -> ColumnType.TIMESTAMP;
-      case BOOLEAN -> ColumnType.BOOLEAN;
-    };
-  }
-
   /** Whether two keys are equal exactly when their longs are. A floating-point zero has two. */
   static boolean compareAsLongs(ColumnType left, ColumnType right) {
     return left == right && left != ColumnType.FLOAT && left != ColumnType.DOUBLE;

@@ -25,8 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
 
 /** The joins of one search. Each runs once, inner ones first, and becomes a set of documents. */
@@ -147,12 +145,11 @@ public final class LocalJoins {
         new IdentityHashMap<>();
     IdentityHashMap<Shard, Weight> weights = new IdentityHashMap<>();
     for (Shard shard : shards) {
-      IndexSearcher searcher = shard.searcher();
+
       var filter =
           compiled.computeIfAbsent(
               shard.index(), index -> compiler(index.mapping()).compile(query));
-      weights.put(
-          shard, searcher.createWeight(searcher.rewrite(filter), ScoreMode.COMPLETE_NO_SCORES, 1));
+      weights.put(shard, shard.weigh(filter));
     }
     return weights;
   }

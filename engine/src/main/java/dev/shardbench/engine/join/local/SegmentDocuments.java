@@ -75,7 +75,7 @@ public final class SegmentDocuments implements Documents {
   private static void readEncoded(
       Run run, MappedField field, ColumnType type, long[][] into, int first) throws IOException {
     SortedNumericDocValues numbers = field.numbers(run.segment());
-    boolean asStored = Encodings.compareAsLongs(Encodings.columnType(field.type()), type);
+    boolean asStored = Encodings.compareAsLongs(ColumnType.of(field.type()), type);
     for (int i = 0; i < run.documents().length; i++) {
       long[] keys =
           new long[numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0];

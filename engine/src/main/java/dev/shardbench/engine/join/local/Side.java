@@ -62,7 +62,7 @@ record Side(
       if (field == null) {
         continue;
       }
-      ColumnType type = Encodings.columnType(field.requireDocValues(path).type());
+      ColumnType type = ColumnType.of(field.requireDocValues(path).type());
       if (found != null && found != type) {
         throw new InvalidInputException(
             path,
