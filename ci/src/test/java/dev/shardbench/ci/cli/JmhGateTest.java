@@ -139,6 +139,6 @@ class JmhGateTest {
     Outcome.of("report", folder).hasStatus(0);
 
     assertThat(Jsoup.parse(folder.resolve("history.html")).select("figure").text())
-        .containsSubsequence("size=<b>", "3.00× slower", "0.500× faster");
+        .containsSubsequence("size=<b>", "3.00× (slower)", "0.500× (faster)");
   }
 }

@@ -98,7 +98,7 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
           Outcome outcome = outcomes.get(place);
           return column.cell(place, RATIO)
               + (outcome != null && column.equals(columns.get(0))
-                  ? " " + outcome.verdict().word()
+                  ? " (" + outcome.verdict().word() + ")"
                   : "");
         });
   }

@@ -99,6 +99,9 @@ final class ProcessNodes implements Nodes {
         spec.javaOptions(),
         product.variable("PATH_CONF"),
         home(node).resolve("config").toString(),
+        // Elasticsearch's launcher would leave a folder in the system's place at each start.
+        "CLI_JAVA_OPTS",
+        "-Djava.io.tmpdir=.",
         product.variable("TMPDIR"),
         home(node).resolve("logs").toString());
   }
