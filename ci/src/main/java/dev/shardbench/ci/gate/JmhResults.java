@@ -163,13 +163,13 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
     ExperimentRun experiment =
         new ExperimentRun(
             EXPERIMENT,
-            "JMH results, not interleaved",
+            "JMH results: " + file + " against " + base.file,
             null,
             null,
             margin,
             false,
             List.of(),
-            List.of(base.variant(BASE, List.of()), variant(CANDIDATE, List.of(BASE))),
+            List.of(variant(BASE, List.of()), variant(CANDIDATE, List.of(BASE))),
             requests,
             List.of(),
             List.of(),
@@ -196,9 +196,8 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
         .toList();
   }
 
-  private VariantRun variant(String name, List<String> baselines) {
-    return new VariantRun(
-        name, baselines, "JMH", null, Map.of("results", file.toString()), List.of(), null);
+  private static VariantRun variant(String name, List<String> baselines) {
+    return new VariantRun(name, baselines, "JMH", null, Map.of(), List.of(), null);
   }
 
   private Measurement measurement(String variant, String name) {

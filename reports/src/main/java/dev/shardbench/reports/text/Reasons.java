@@ -243,6 +243,14 @@ public final class Reasons {
                   clauses.add(name + ": " + value + (other == null ? "" : " instead of " + other));
                 }
               });
+      baseline
+          .conditions()
+          .forEach(
+              (name, value) -> {
+                if (!variant.conditions().containsKey(name)) {
+                  clauses.add("only the baseline has " + name + ": " + value);
+                }
+              });
     }
     return clauses;
   }

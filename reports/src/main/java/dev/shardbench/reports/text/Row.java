@@ -84,9 +84,7 @@ record Row(
                 variant.name()
                     + Wording.at(last)
                     + ": "
-                    + variant.system()
-                    + " · "
-                    + Wording.conditions(last, variant))
+                    + Wording.join(" · ", variant.system(), Wording.conditions(last, variant)))
         .toList();
   }
 }
