@@ -61,7 +61,8 @@ public final class ExperimentBuilder {
         "shardbench run trial.yaml --seed 7",
         new Machine("Linux", "Neoverse N1", 2, 8_000_000_000L, "Java 17"),
         Stream.of(experiments).map(ExperimentBuilder::build).toList(),
-        null);
+        null,
+        List.of());
   }
 
   public ExperimentBuilder request(String name, MeasurementBuilder... measurements) {

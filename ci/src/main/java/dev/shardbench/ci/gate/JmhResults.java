@@ -185,8 +185,7 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
         false,
         command,
         null,
-        List.of(experiment),
-        terms);
+        List.of(experiment), terms, List.of());
   }
 
   private List<Workload> notIn(JmhResults other) {

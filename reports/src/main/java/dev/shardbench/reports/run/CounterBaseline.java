@@ -26,6 +26,7 @@ public record CounterBaseline(int formatVersion, long seed, boolean quick, List<
         CounterBaseline.class,
         "a counter baseline",
         FORMAT_VERSION,
+        earlier -> {},
         CounterBaseline::checkDistinct);
   }
 

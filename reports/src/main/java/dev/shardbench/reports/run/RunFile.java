@@ -18,7 +18,12 @@ public final class RunFile {
 
   public static RunRecord read(Path file) throws IOException {
     return StoredJson.read(
-        file, RunRecord.class, "a run record", RunRecord.FORMAT_VERSION, RunFile::checkHistograms);
+        file,
+        RunRecord.class,
+        "a run record",
+        RunRecord.FORMAT_VERSION,
+        RunMigration::fromFormat1,
+        RunFile::checkHistograms);
   }
 
   private static void checkHistograms(RunRecord run) {

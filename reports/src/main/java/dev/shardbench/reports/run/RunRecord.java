@@ -20,12 +20,14 @@ public record RunRecord(
     String command,
     @Nullable Machine machine,
     List<ExperimentRun> experiments,
-    @Nullable GateTerms gate) {
+    @Nullable GateTerms gate,
+    List<Leftover> leftovers) {
   /** The format that this version writes, and the newest that it reads. */
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
 
   public RunRecord {
     experiments = List.copyOf(experiments);
+    leftovers = List.copyOf(leftovers);
   }
 
   /** Whether another program took these times, so that the sides did not take turns. */
@@ -35,6 +37,15 @@ public record RunRecord(
 
   public RunRecord heldTo(GateTerms terms) {
     return new RunRecord(
-        formatVersion, shardbench, started, seed, quick, command, machine, experiments, terms);
+        formatVersion,
+        shardbench,
+        started,
+        seed,
+        quick,
+        command,
+        machine,
+        experiments,
+        terms,
+        leftovers);
   }
 }

@@ -19,6 +19,7 @@ import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,18 +51,37 @@ final class StoredJson {
     AtomicFile.write(file, JSON.writeValueAsString(value) + "\n");
   }
 
-  /** {@code check} throws an IllegalArgumentException for content that is damaged. */
-  static <T> T read(Path file, Class<T> type, String kind, int newestVersion, Consumer<T> check)
+  /**
+   * Reads a file of any format up to {@code newestVersion}.
+   *
+   * @param migration rewrites the tree of an earlier format
+   * @param check throws an IllegalArgumentException for content that is damaged
+   */
+  static <T> T read(
+      Path file,
+      Class<T> type,
+      String kind,
+      int newestVersion,
+      Consumer<ObjectNode> migration,
+      Consumer<T> check)
       throws IOException {
     try {
       byte[] bytes = Files.readAllBytes(file);
-      checkVersion(JSON.readTree(bytes).path("formatVersion"), kind, newestVersion);
-      T value = JSON.readValue(bytes, type);
+      JsonNode tree = JSON.readTree(bytes);
+      checkVersion(tree.path("formatVersion"), kind, newestVersion);
+      T value;
+      if (tree.path("formatVersion").intValue() < newestVersion) {
+        migration.accept((ObjectNode) tree);
+        value = JSON.treeToValue(tree, type);
+      } else {
+        value = JSON.readValue(bytes, type);
+      }
       check.accept(value);
       return value;
     } catch (JsonProcessingException e) {
       JsonLocation location = e.getLocation();
-      String line = location == null ? "" : "line " + location.getLineNr() + ": ";
+      String line =
+          location == null || location.getLineNr() < 1 ? "" : "line " + location.getLineNr() + ": ";
       throw new IOException("Cannot read " + file + ": " + line + fault(e), e);
     } catch (IllegalArgumentException e) {
       throw new IOException("Cannot read " + file + ": " + e.getMessage(), e);

@@ -67,8 +67,8 @@ class RunFileTest {
       delimiter = '|',
       textBlock =
           """
-          "formatVersion" : 1 | "formatVersion" : 2, "more" : 1 | format version 2
-          "formatVersion" : 1, | | not a run record
+          "formatVersion" : 2 | "formatVersion" : 3, "more" : 1 | format version 3
+          "formatVersion" : 2, | | not a run record
           "seed" : 7, | "seed" : 7, "sead" : 7, | unknown key sead
           "seed" : 7, | "seed" : 7, "seed" : 7, | Duplicate field
           "seed" : 7, | | seed is missing

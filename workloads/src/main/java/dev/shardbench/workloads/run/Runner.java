@@ -74,8 +74,7 @@ public final class Runner {
         options.quick(),
         options.command(),
         machine(),
-        runs,
-        null);
+        runs, null, List.of());
   }
 
   public static String version() {
