@@ -35,7 +35,7 @@ final class RunCommand implements Callable<Integer> {
     RunOptions options = common.options();
     List<ExperimentFile> files = common.files(names, dryRun);
     if (dryRun) {
-      console.result(Console.printable(DryRun.describe(files, options.quick())));
+      console.result(Console.printable(DryRun.describe(files, options)));
       return 0;
     }
     OutputFolder folder = common.folder(console);

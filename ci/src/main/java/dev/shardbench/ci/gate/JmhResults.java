@@ -185,7 +185,9 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
         false,
         command,
         null,
-        List.of(experiment), terms, List.of());
+        List.of(experiment),
+        terms,
+        List.of());
   }
 
   private List<Workload> notIn(JmhResults other) {

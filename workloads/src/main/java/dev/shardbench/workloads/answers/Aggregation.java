@@ -2,6 +2,8 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -13,24 +15,32 @@ record Aggregation(JsonNode definition) {
   private static final int DEFAULT_SIZE = 10;
   private static final int DEFAULT_PRECISION_THRESHOLD = 3000;
 
-  /** More terms than a shard can return. Servers size their queues by the terms that they have. */
-  private static final int EVERY_TERM = 1_000_000_000;
+  private static final int DEFAULT_COMPRESSION = 100;
 
-  /** A copy of the body in which no shard holds back a term. */
-  static JsonNode untruncated(JsonNode body) {
+  /** A copy of the body in which each shard returns up to {@code shardSize} terms, or more. */
+  static JsonNode untruncated(JsonNode body, int shardSize) {
     JsonNode copy = body.deepCopy();
-    new Aggregation(copy).removeTruncation();
+    new Aggregation(copy).removeTruncation(shardSize);
     return copy;
   }
 
-  private void removeTruncation() {
+  private void removeTruncation(int shardSize) {
     for (Aggregation child : children().values()) {
       boolean exactAlready = child.orderedBy().equals("_key") && !child.dropsRareTerms();
       if (child.isTerms() && !exactAlready && child.settings() instanceof ObjectNode settings) {
-        settings.put("shard_size", EVERY_TERM).remove("shard_min_doc_count");
+        settings
+            .put("shard_size", Math.max(shardSize, settings.path("shard_size").asInt()))
+            .remove("shard_min_doc_count");
       }
-      child.removeTruncation();
+      child.removeTruncation(shardSize);
     }
+  }
+
+  boolean holdsTermsThatDropRareOnes() {
+    return children().values().stream()
+        .anyMatch(
+            child ->
+                (child.isTerms() && child.dropsRareTerms()) || child.holdsTermsThatDropRareOnes());
   }
 
   Map<String, Aggregation> children() {
@@ -102,17 +112,45 @@ record Aggregation(JsonNode definition) {
   }
 
   /** The tolerance for one value of this metric's result, such as {@code value} or {@code min}. */
-  Tolerance tolerance(String value, MappedFields fields) {
-    return switch (value.equals("value") ? type() : value) {
+  Tolerance tolerance(String value, JsonNode result, MappedFields fields) {
+    return switch (value.equals("value") || value.equals("values") ? type() : value) {
       case "value_count", "count", "doc_count" -> Tolerance.exact();
       case "min", "max" -> fields.loosened(fields.valueTolerance(field()));
       case "key", "from", "to" -> fields.valueTolerance(field());
       case "cardinality" -> new Tolerance.Cardinality(precisionThreshold());
+      case "percentile_ranks" -> fields.loosened(new Tolerance.Estimate(0, 40 * estimateError()));
+      case "percentiles", "median_absolute_deviation", "q1", "q2", "q3", "lower", "upper" ->
+          fields.loosened(estimate(result, fields));
       default -> fields.sumTolerance(field());
     };
   }
 
-  long precisionThreshold() {
+  /** The spread of the estimates gives a scale where their size is none: near 0, and for dates. */
+  private Tolerance estimate(JsonNode result, MappedFields fields) {
+    JsonNode values = result.has("values") ? result.path("values") : result;
+    DoubleSummaryStatistics all =
+        values
+            .valueStream()
+            .map(each -> each.isObject() ? each.path("value") : each)
+            .filter(JsonNode::isNumber)
+            .mapToDouble(JsonNode::asDouble)
+            .summaryStatistics();
+    double spread = Math.max(0, all.getMax() - all.getMin());
+    return fields.isDate(field()) && !type().equals("median_absolute_deviation")
+        ? new Tolerance.Estimate(
+            0, estimateError() * Math.max(spread, (double) Duration.ofDays(30).toMillis()))
+        : new Tolerance.Estimate(estimateError(), estimateError() * spread / 5);
+  }
+
+  private double estimateError() {
+    if (settings().has("hdr")) {
+      return 2 * Math.pow(10, -settings().at("/hdr/number_of_significant_value_digits").asInt(3));
+    }
+    double compression = settings().findPath("compression").asDouble(DEFAULT_COMPRESSION);
+    return Math.max(0.01, Math.min(0.25, 0.05 * DEFAULT_COMPRESSION / compression));
+  }
+
+  private long precisionThreshold() {
     return settings().path("precision_threshold").asLong(DEFAULT_PRECISION_THRESHOLD);
   }
 }

@@ -1,20 +1,29 @@
 package dev.shardbench.workloads.answers;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the results of aggregations, guided by the requests that asked for them. */
-record AggregationComparison(MappedFields fields, Findings findings, TruncatedTerms truncated) {
+record AggregationComparison(
+    MappedFields fields, Findings findings, TruncatedTerms truncated, TopHits topHits) {
+  /** The rule for {@code top_hits}. */
+  record TopHits(
+      Reordering reordering,
+      Function<Aggregated, Page.LookUp> inBaseline,
+      Function<Aggregated, Page.LookUp> inVariant) {}
+
   /** The rule for terms whose result may not be exact. */
   interface TruncatedTerms {
-    default boolean covers(Aggregated baseline, Aggregated variant) {
-      return baseline.errorBound() != 0 || variant.errorBound() != 0;
-    }
+    boolean covers(Aggregated baseline, Aggregated variant);
 
     /** Whether pipeline aggregations can be expected to agree. */
     default boolean comparesPipelines() {
@@ -22,35 +31,58 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
     }
 
     void compare(
-        String path, Aggregated baseline, Aggregated variant, AggregationComparison comparison);
+        Place path, Aggregated baseline, Aggregated variant, AggregationComparison comparison);
   }
 
   /** Compares a bucket, a metric or the root: its own values, and the aggregations inside it. */
-  void compareBucket(String path, Aggregated baseline, Aggregated variant) {
-    Aggregation looser =
-        variant.aggregation().precisionThreshold() < baseline.aggregation().precisionThreshold()
-            ? variant.aggregation()
-            : baseline.aggregation();
+  void compareBucket(Place path, Aggregated baseline, Aggregated variant) {
+
     for (String name : Findings.names(baseline.result(), variant.result())) {
       Aggregated left = baseline.child(name);
       Aggregated right = variant.child(name);
       if (left != null && right != null) {
-        compareAggregation(path + "." + name, left, right);
+        compareAggregation(path.plus("." + name), left, right);
       } else if (name.equals("buckets")
           && baseline.result().has(name)
           && variant.result().has(name)) {
         compareBuckets(path, baseline, variant);
-      } else if (!name.equals(Aggregated.ERROR_BOUND)) {
-        findings.compareProperty(
-            path, name, baseline.result(), variant.result(), looser.tolerance(name, fields));
+      } else if (!name.equals(Aggregated.ERROR_BOUND)
+          && Findings.isComparable(name, baseline.result(), variant.result())) {
+        findings.compare(
+            path.plus("." + name),
+            value(baseline, name),
+            value(variant, name),
+            tolerance(name, baseline, variant));
       }
     }
   }
 
-  private void compareAggregation(String path, Aggregated baseline, Aggregated variant) {
+  private Tolerance tolerance(String value, Aggregated baseline, Aggregated variant) {
+    return new Tolerance.Both(
+        baseline.aggregation().tolerance(value, baseline.result(), fields),
+        variant.aggregation().tolerance(value, variant.result(), fields));
+  }
+
+  /** Percentiles that come as a list get their keys as names, which no tolerance loosens. */
+  private static JsonNode value(Aggregated metric, String name) {
+    JsonNode value = metric.result().path(name);
+    if (!name.equals("values") || !value.path(0).has("key")) {
+      return value;
+    }
+    ObjectNode keyed = JsonNodeFactory.instance.objectNode();
+    value.forEach(each -> keyed.set(each.path("key").asText(), each.path("value")));
+    return keyed;
+  }
+
+  private void compareAggregation(Place path, Aggregated baseline, Aggregated variant) {
     Aggregation aggregation = baseline.aggregation();
     if (aggregation.type().equals("top_hits")) {
-      new HitComparison(hits(baseline), hits(variant), fields).compare(path + ".hits", findings);
+      new HitComparison(
+              hits(baseline, topHits.inBaseline()),
+              hits(variant, topHits.inVariant()),
+              fields,
+              topHits.reordering())
+          .compare(path.plus(".hits"), findings);
     } else if (aggregation.isTerms() && truncated.covers(baseline, variant)) {
       truncated.compare(path, baseline, variant, this);
     } else if (!aggregation.isPipeline() || truncated.comparesPipelines()) {
@@ -58,11 +90,12 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
     }
   }
 
-  private static HitList hits(Aggregated topHits) {
-    return new HitList(topHits.aggregation().settings(), topHits.result().path("hits"));
+  private static HitList hits(Aggregated result, Function<Aggregated, Page.LookUp> lookUp) {
+    return new HitList(
+        result.aggregation().settings(), result.result().path("hits"), lookUp.apply(result));
   }
 
-  private void compareBuckets(String path, Aggregated baseline, Aggregated variant) {
+  private void compareBuckets(Place path, Aggregated baseline, Aggregated variant) {
     Map<String, Aggregated> left = byComparableKey(baseline);
     Map<String, Aggregated> right = byComparableKey(variant);
     List<Aggregated> leftOrder = List.copyOf(left.values());
@@ -73,7 +106,7 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
     for (String key : keys) {
       Aggregated first = left.get(key);
       Aggregated second = right.get(key);
-      String at = path + "[" + key + "]";
+      Place at = path.element(key);
       if (first != null && second != null) {
         compareBucket(at, first, second);
       } else if (bothFull && tiesWithLast(first, rightOrder, second, leftOrder)) {
@@ -82,7 +115,9 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
         findings.differ(at, describe(first), describe(second));
       }
     }
-    if (!findings.hasDifferences() && baseline.result().path("buckets").isArray()) {
+    if (!findings.hasDifferences()
+        && left.size() == right.size()
+        && baseline.result().path("buckets").isArray()) {
       compareOrder(path, left, right);
     }
   }
@@ -104,14 +139,14 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
     return buckets;
   }
 
-  private void compareOrder(
-      String path, Map<String, Aggregated> left, Map<String, Aggregated> right) {
+  void compareOrder(Place path, Map<String, Aggregated> left, Map<String, Aggregated> right) {
     Iterator<Map.Entry<String, Aggregated>> others = right.entrySet().iterator();
     int position = 0;
     for (Map.Entry<String, Aggregated> bucket : left.entrySet()) {
       Map.Entry<String, Aggregated> other = others.next();
       if (!bucket.getKey().equals(other.getKey()) && !tie(bucket.getValue(), other.getValue())) {
-        findings.differ(path + ", the key of bucket " + position, bucket.getKey(), other.getKey());
+        findings.differ(
+            path.plus(", the key of bucket " + position), bucket.getKey(), other.getKey());
         return;
       }
       position++;
@@ -154,11 +189,12 @@ record AggregationComparison(MappedFields fields, Findings findings, TruncatedTe
     if (!left.result().has(value)) {
       value = left.result().has("value") ? "value" : "doc_count";
     }
-    Tolerance tolerance = left.aggregation().tolerance(value, fields);
+    Tolerance tolerance = left.aggregation().tolerance(value, left.result(), fields);
     boolean keyTypesDiffer =
         first.result().path("key").isTextual() != second.result().path("key").isTextual();
     return (keyTypesDiffer || !(tolerance instanceof Tolerance.Rounding))
-        && tolerance.same(left.result().path(value), right.result().path(value));
+        && tolerance(value, left, right)
+            .same(left.result().path(value), right.result().path(value));
   }
 
   private static String describe(@Nullable Aggregated bucket) {

@@ -16,10 +16,16 @@ import org.jspecify.annotations.Nullable;
  *     the step into an array's elements is {@code *} or left out
  * @param tolerance the relative error allowed in floating values
  * @param mayDiffer why a difference does not make the comparison invalid
+ * @param overlap the least mean share of the baseline's hits; it lets any ranking differ
+ * @param mayBeEmpty whether the request is timed although it finds nothing
  */
 public record AnswerRules(
-    List<String> ignore, @Nullable Double tolerance, @Nullable String mayDiffer) {
-  public static final AnswerRules NONE = new AnswerRules(List.of(), null, null);
+    List<String> ignore,
+    @Nullable Double tolerance,
+    @Nullable String mayDiffer,
+    @Nullable Double overlap,
+    boolean mayBeEmpty) {
+  public static final AnswerRules NONE = new AnswerRules(List.of(), null, null, null, false);
 
   public AnswerRules {
     ignore = List.copyOf(ignore);
@@ -30,12 +36,15 @@ public record AnswerRules(
     if (ignore.isEmpty()) {
       return answer;
     }
+    JsonNode counted = answer.counted();
     JsonNode reference = answer.reference();
     return new Answer(
         answer.call(),
         answer.request(),
         visiblePart(answer.response()),
-        reference == null ? null : visiblePart(reference));
+        counted == null ? null : visiblePart(counted),
+        reference == null ? null : visiblePart(reference),
+        answer.target().andThen(found -> found.map(this::visiblePart)));
   }
 
   private JsonNode visiblePart(JsonNode response) {
@@ -80,6 +89,10 @@ public record AnswerRules(
     }
     notes.addAll(check.notes());
     return new AnswerCheck(
-        excused ? AnswerCheck.Status.NOT_CHECKED : check.status(), check.differences(), notes);
+        excused ? AnswerCheck.Status.NOT_CHECKED : check.status(),
+        check.differences(),
+        notes,
+        check.overlap(),
+        mayDiffer != null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,15 +47,10 @@ final class BucketRows {
   }
 
   /** With no bucket aggregation there is one row, whose count is the total. */
-  static Rows of(JsonNode request, JsonNode response, MappedFields fields) {
+  static Rows of(JsonNode request, JsonNode response, JsonNode total, MappedFields fields) {
     BucketRows table = new BucketRows(fields);
     table.plan(new Aggregation(request));
-    table.collect(
-        0,
-        response.path("aggregations"),
-        HitList.total(response.path("hits")),
-        List.of(),
-        List.of());
+    table.collect(0, response.path("aggregations"), total, List.of(), List.of());
     List<Rows.Column> columns = new ArrayList<>(table.keyColumns);
     columns.add(COUNT);
     columns.addAll(table.metricColumns);
@@ -75,7 +71,7 @@ final class BucketRows {
           metricColumns.add(
               new Rows.Column(
                   value.equals("value") ? name : name + "." + value,
-                  child.tolerance(value, fields),
+                  child.tolerance(value, MissingNode.getInstance(), fields),
                   type.equals("sum") || value.equals("sum")));
         }
       } else if (!KEYED.contains(type) && !UNKEYED.contains(type)) {
@@ -106,7 +102,7 @@ final class BucketRows {
       Tolerance tolerance =
           buckets.type().equals("histogram")
               ? Tolerance.doubleSum()
-              : buckets.tolerance("key", fields);
+              : buckets.tolerance("key", MissingNode.getInstance(), fields);
       keyColumns.add(new Rows.Column(name, tolerance));
     }
   }
@@ -122,6 +118,9 @@ final class BucketRows {
     level.metrics().forEach(metric -> metrics.add(bucket.path(metric.name()).path(metric.value())));
     Aggregation inner = level.aggregation();
     if (inner == null) {
+      if (count.isMissingNode()) {
+        throw new Rows.NotTabular("the total could not be had");
+      }
       // SQL without GROUP BY gives its one row even when nothing matched.
       if (count.asLong() > 0 || keys.isEmpty()) {
         rows.add(Stream.of(keys, List.of(count), metrics).flatMap(List::stream).toList());
@@ -133,7 +132,7 @@ final class BucketRows {
       collect(depth + 1, result, result.path("doc_count"), keys, metrics);
       return;
     }
-    new Aggregated(inner, result)
+    new Aggregated(inner, result, List.of())
         .bucketsByKey()
         .forEach(
             (name, child) -> {

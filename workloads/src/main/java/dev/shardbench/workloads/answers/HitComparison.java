@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Compares totals, and hits as far as the sort decides them. */
-final class HitComparison implements Page.Rules {
+/** Compares two lists of hits: their totals, their order and their content. */
+final class HitComparison implements PageComparison.Rules {
   /** These tell where and how a hit was found, or have a rule of their own. */
-  private static final Set<String> NOT_CONTENT =
+  static final Set<String> NOT_CONTENT =
       Set.of(
           "_index",
           "_type",
@@ -20,44 +22,75 @@ final class HitComparison implements Page.Rules {
           "_seq_no",
           "_primary_term",
           "_score",
+          "_rank",
           "_explanation",
           "sort");
 
   private final HitList baseline;
   private final HitList variant;
   private final MappedFields fields;
+  private final Reordering allowed;
   private final ProjectedValues projected;
-  private final List<String> sortFields;
+  private final List<String> baselineKeys;
+  private final List<String> variantKeys;
   private final boolean idsIdentify;
 
-  HitComparison(HitList baseline, HitList variant, MappedFields fields) {
+  HitComparison(HitList baseline, HitList variant, MappedFields fields, Reordering allowed) {
     this.baseline = baseline;
     this.variant = variant;
     this.fields = fields;
+    this.allowed = allowed;
     projected = new ProjectedValues(baseline.request(), variant.request(), fields);
-    sortFields = baseline.sortFields().stream().limit(variant.sortFields().size()).toList();
-    idsIdentify = baseline.isFromOneIndex() && variant.isFromOneIndex();
+    baselineKeys = baseline.sortKeys();
+    variantKeys = variant.sortKeys();
+    idsIdentify = baseline.idsIdentify() && variant.idsIdentify();
   }
 
-  void compare(String path, Findings findings) {
-    if (baseline.hasExactTotal() && variant.hasExactTotal()) {
-      findings.compare(
-          path + ".total",
-          HitList.total(baseline.hits()),
-          HitList.total(variant.hits()),
-          Tolerance.exact());
-    }
-    Page left = baseline.page(sortFields.size());
-    Page right = variant.page(sortFields.size());
-    if (baseline.isCollapsed() && left.items().size() == right.items().size()) {
-      for (int i = 0; i < left.items().size(); i++) {
-        compareOrder(
-            path + ".hits[" + i + "]", left.items().get(i), right.items().get(i), findings);
-      }
-      findings.note("Of collapsed hits, only the number and the sort values were compared.");
+  void compare(Place place, Findings findings) {
+    compareTotals(place.plus(".total"), findings);
+    compareHits(place.plus(".hits"), findings);
+  }
+
+  void compareTotals(Place place, Findings findings) {
+    JsonNode left = HitList.total(baseline.hits());
+    JsonNode right = HitList.total(variant.hits());
+    boolean sameRelation =
+        HitList.hasExactTotal(baseline.hits()) == HitList.hasExactTotal(variant.hits());
+    if (sameRelation
+        || (left.equals(right) && (baseline.totalIsAtLimit() || variant.totalIsAtLimit()))) {
+      findings.compare(place, left, right, Tolerance.exact());
     } else {
-      left.compare(path + ".hits", right, this, findings);
+      findings.differ(place, describeTotal(baseline.hits()), describeTotal(variant.hits()));
     }
+  }
+
+  private static String describeTotal(JsonNode hits) {
+    JsonNode total = HitList.total(hits);
+    return (total.isNumber() && !HitList.hasExactTotal(hits) ? "at least " : "")
+        + Findings.show(total);
+  }
+
+  void compareHits(Place place, Findings findings) {
+    Page left = baseline.page();
+    Page right = variant.page();
+    new PageComparison(place, left, right, this).compare(findings);
+    if (itemsRepresentGroups() && reordering() == Reordering.NONE && !findings.hasDifferences()) {
+      compareGroups(place.plus(", the groups"), left, right, findings);
+    }
+  }
+
+  /** Any of a group's tied hits may stand for it, but a group outside a cut tie must be there. */
+  private void compareGroups(Place place, Page left, Page right, Findings findings) {
+    findings.compare(place, groups(left, baseline), groups(right, variant), Tolerance.exact());
+  }
+
+  private static JsonNode groups(Page page, HitList list) {
+    return TextNode.valueOf(
+        page.items().stream()
+            .filter(hit -> page.cutEnds().stream().noneMatch(hit::tiesWith))
+            .map(hit -> hit.value().path("fields").path(list.collapsedBy()).path(0).asText())
+            .sorted()
+            .collect(Collectors.joining(", ")));
   }
 
   @Override
@@ -66,26 +99,76 @@ final class HitComparison implements Page.Rules {
   }
 
   @Override
-  public void compareOrder(String path, Page.Item left, Page.Item right, Findings findings) {
-    for (int i = 0; i < sortFields.size(); i++) {
-      String field = sortFields.get(i);
-      findings.compare(
-          path + ".sort." + field,
-          left.order().path(i),
-          right.order().path(i),
-          fields.valueTolerance(field));
+  public Reordering reordering() {
+    boolean scored = baselineKeys.contains(HitList.SCORE) || variantKeys.contains(HitList.SCORE);
+    return allowed == Reordering.BY_SCORE && !scored ? Reordering.NONE : allowed;
+  }
+
+  @Override
+  public boolean itemsRepresentGroups() {
+    return !baseline.collapsedBy().isEmpty() && !variant.collapsedBy().isEmpty();
+  }
+
+  @Override
+  public void compareOrder(Place place, Page.Item left, Page.Item right, Findings findings) {
+    boolean shown = left.value().has("sort") || right.value().has("sort");
+    if (shown && sortFields(baselineKeys).size() != sortFields(variantKeys).size()) {
+      findings.differ(
+          place.plus(".sort"),
+          "by " + describeSort(baselineKeys),
+          "by " + describeSort(variantKeys));
+    } else {
+      int beforeScore =
+          (int) Math.min(countBeforeScore(baselineKeys), countBeforeScore(variantKeys));
+      compareSortValues(place, left, right, beforeScore, findings);
+    }
+  }
+
+  private static List<String> sortFields(List<String> keys) {
+    return keys.stream().filter(key -> !key.equals(HitList.SCORE)).toList();
+  }
+
+  private static long countBeforeScore(List<String> keys) {
+    return keys.stream().takeWhile(key -> !key.equals(HitList.SCORE)).count();
+  }
+
+  private static String describeSort(List<String> keys) {
+    return keys.isEmpty() ? "nothing" : String.join(", ", keys);
+  }
+
+  private void compareSortValues(
+      Place place, Page.Item left, Page.Item right, int keys, Findings findings) {
+    for (int i = 0; i < keys; i++) {
+      String key = baselineKeys.get(i);
+      if (!key.equals(HitList.SCORE)) {
+        findings.compare(
+            place.plus(".sort." + key),
+            left.order().get(i),
+            right.order().get(i),
+            fields.valueTolerance(key));
+      }
     }
   }
 
   @Override
-  public void compareItems(String path, Page.Item left, Page.Item right, Findings findings) {
+  public void compareItems(Place place, Page.Item left, Page.Item right, Findings findings) {
+    if (baselineKeys.equals(variantKeys) && allowed != Reordering.ANY) {
+      compareSortValues(place, left, right, baselineKeys.size(), findings);
+    }
     for (String name : Findings.names(left.value(), right.value())) {
-      String at = path + "." + name;
+      Place at = place.plus("." + name);
       JsonNode first = left.value().path(name);
       JsonNode second = right.value().path(name);
       switch (name) {
         case "fields" -> projected.compare(at, first, second, findings);
-        case "inner_hits" -> compareInnerHits(at, first, second, findings);
+        case "inner_hits" -> {
+          if (isWhole(left) && isWhole(right)) {
+            compareInnerHits(at, first, second, findings);
+          } else {
+            findings.skip(
+                "The inner hits of groups that only one variant returned were not compared.");
+          }
+        }
         case "matched_queries", "_ignored" ->
             findings.compare(at, sorted(first), sorted(second), Tolerance.exact());
         default -> {
@@ -97,31 +180,39 @@ final class HitComparison implements Page.Rules {
     }
   }
 
-  private void compareInnerHits(String path, JsonNode first, JsonNode second, Findings findings) {
+  /** A look-up narrows a collapsed hit's inner hits too. */
+  @SuppressWarnings("ReferenceEquality") // It asks which response holds this very node.
+  private boolean isWhole(Page.Item hit) {
+    return !itemsRepresentGroups()
+        || Stream.of(baseline, variant)
+            .flatMap(list -> list.hits().path("hits").valueStream())
+            .anyMatch(each -> each == hit.value());
+  }
+
+  private void compareInnerHits(Place place, JsonNode first, JsonNode second, Findings findings) {
     for (String name : Findings.names(first, second)) {
       if (first.has(name) && second.has(name)) {
         new HitComparison(
-                innerHits(baseline, name, first), innerHits(variant, name, second), fields)
-            .compare(path + "." + name, findings);
+                innerHits(baseline, name, first), innerHits(variant, name, second), fields, allowed)
+            .compare(place.plus("." + name), findings);
       } else {
-        findings.differ(path + "." + name, first.path(name), second.path(name));
+        findings.differ(place.plus("." + name), first.path(name), second.path(name));
       }
     }
   }
 
   private static HitList innerHits(HitList outer, String name, JsonNode innerHits) {
-    JsonNode request =
-        outer.request().findParents("inner_hits").stream()
-            .filter(
-                clause ->
-                    clause
-                        .at("/inner_hits/name")
-                        .asText(clause.path("path").asText(clause.path("type").asText()))
-                        .equals(name))
-            .map(clause -> clause.path("inner_hits"))
-            .findFirst()
-            .orElse(MissingNode.getInstance());
-    return new HitList(request, innerHits.path(name).path("hits"));
+    for (JsonNode clause : outer.request().findParents("inner_hits")) {
+      for (JsonNode request : Clauses.oneOrMany(clause.path("inner_hits"))) {
+        if (request
+            .path("name")
+            .asText(clause.path("path").asText(clause.path("type").asText()))
+            .equals(name)) {
+          return new HitList(request, innerHits.path(name).path("hits"));
+        }
+      }
+    }
+    return new HitList(MissingNode.getInstance(), innerHits.path(name).path("hits"));
   }
 
   private static JsonNode sorted(JsonNode names) {
@@ -137,7 +228,7 @@ final class HitComparison implements Page.Rules {
   }
 
   @Override
-  public String undecided() {
-    return "Some hits differ where the sort does not decide which are returned; they were not compared.";
+  public String uncheckedTie() {
+    return "Some hits differ where the size cuts a tie, and could not be looked up. A sort key that breaks the tie would let them be checked.";
   }
 }

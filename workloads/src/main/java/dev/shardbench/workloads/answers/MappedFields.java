@@ -5,16 +5,25 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that some mappings define, by dotted name, with multi-fields and objects. */
 final class MappedFields {
   private static final Set<String> FLOATS = Set.of("float", "half_float", "scaled_float");
 
+  /**
+   * Any other type, such as flattened or a plugin's, may have inner fields that no mapping shows.
+   */
+  private static final Pattern CLOSED_TYPE =
+      Pattern.compile(
+          "|object|nested|keyword|text|boolean|ip|date(_nanos)?|byte|short|integer|(unsigned_)?long|double|(half_|scaled_)?float|geo_(point|shape)");
+
   private final Set<String> names = new HashSet<>();
   private final Set<String> floats = new HashSet<>();
+  private final Set<String> dates = new HashSet<>();
   private final Set<String> multiFields = new HashSet<>();
-  private final Set<String> flattened = new HashSet<>();
+  private final Set<String> open = new HashSet<>();
   private final @Nullable Double statedTolerance;
 
   MappedFields(Collection<JsonNode> mappings) {
@@ -26,6 +35,7 @@ final class MappedFields {
     for (JsonNode mapping : mappings) {
       collect("", mapping.path("properties"));
       collect("", mapping.path("runtime"));
+      collect("", mapping.path("derived"));
     }
   }
 
@@ -36,8 +46,11 @@ final class MappedFields {
       names.add(name);
       if (FLOATS.contains(type)) {
         floats.add(name);
-      } else if (type.matches("flattened|flat_object|join|search_as_you_type|rank_features")) {
-        flattened.add(name);
+      } else if (type.startsWith("date")) {
+        dates.add(name);
+      }
+      if (!CLOSED_TYPE.matcher(type).matches()) {
+        open.add(name);
       }
       collect(name + ".", field.getValue().path("properties"));
       collect(name + ".", field.getValue().path("fields"));
@@ -52,6 +65,10 @@ final class MappedFields {
     return names;
   }
 
+  boolean isDate(String name) {
+    return dates.contains(name);
+  }
+
   boolean isMultiField(String name) {
     return multiFields.contains(name);
   }
@@ -59,7 +76,7 @@ final class MappedFields {
   boolean has(String name) {
     return names.contains(name)
         || names.stream().anyMatch(inner -> inner.startsWith(name + "."))
-        || flattened.stream().anyMatch(outer -> name.startsWith(outer + "."));
+        || open.stream().anyMatch(outer -> name.startsWith(outer + "."));
   }
 
   Tolerance valueTolerance(String field) {

@@ -3,111 +3,69 @@ package dev.shardbench.workloads.answers;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * A window on a sorted list of hits or rows. Items that tie may come in any order, and where the
- * window cuts through a tie, any of the tied items may be inside it.
+ * A window on a sorted list of hits, suggestions or rows. Where it cuts through a tie, any of the
+ * tied items may be inside it.
  *
  * @param cutBefore whether the list may have items before the window
  */
-record Page(List<Item> items, boolean cutBefore, boolean cutAfter) {
+record Page(List<Item> items, boolean cutBefore, boolean cutAfter, LookUp lookUp) {
+  /** Scores are sums of floats, whose order of addition is free. */
+  private static final double SCORE_ERROR = 1e-6;
+
   /**
-   * A hit or a row.
+   * A hit, a suggestion or a row.
    *
-   * @param order the values that decide its place
+   * @param order the values that decide its place, with a score as a float node
    * @param name equal for items that may be the same
    */
-  record Item(JsonNode order, String name, JsonNode value) {}
-
-  /** Items that tie, by position. They are decided if every right answer holds the same ones. */
-  record Run(int from, int to, boolean decided) {}
-
-  List<Run> runs() {
-    List<Run> runs = new ArrayList<>();
-    int from = 0;
-    for (int to = 1; to <= items.size(); to++) {
-      if (to == items.size() || !items.get(to).order().equals(items.get(from).order())) {
-        runs.add(new Run(from, to, !(cutBefore && from == 0) && !(cutAfter && to == items.size())));
-        from = to;
-      }
+  record Item(List<JsonNode> order, String name, JsonNode value) {
+    boolean tiesWith(Item other) {
+      return order.size() == other.order.size()
+          && IntStream.range(0, order.size()).allMatch(i -> tie(order.get(i), other.order.get(i)));
     }
-    return runs;
-  }
 
-  /** How the items of one kind of page are compared. */
-  interface Rules {
-    /** Whether items with one name are the same thing, whose content must then agree. */
-    boolean namesIdentify();
-
-    void compareOrder(String path, Item baseline, Item variant, Findings findings);
-
-    void compareItems(String path, Item baseline, Item variant, Findings findings);
-
-    String describe(Item item);
-
-    /** The note for items that differ where they may. */
-    String undecided();
-  }
-
-  void compare(String path, Page variant, Rules rules, Findings findings) {
-    if (items.size() != variant.items.size()) {
-      findings.differ(path, items.size() + " returned", variant.items.size() + " returned");
-      if (!cutBefore && !cutAfter && !variant.cutAfter) {
-        compareRun(path, variant.items, true, rules, findings);
-      }
-      return;
-    }
-    Findings order = new Findings();
-    for (int i = 0; i < items.size() && !order.hasDifferences(); i++) {
-      rules.compareOrder(path + "[" + i + "]", items.get(i), variant.items.get(i), order);
-    }
-    findings.add(order, "");
-    if (order.hasDifferences()) {
-      return;
-    }
-    for (Run run : runs()) {
-      new Page(items.subList(run.from(), run.to()), false, false)
-          .compareRun(
-              path, variant.items.subList(run.from(), run.to()), run.decided(), rules, findings);
+    private static boolean tie(JsonNode first, JsonNode second) {
+      return first.equals(second)
+          || (first.isFloat()
+              && second.isFloat()
+              && Math.abs(first.asDouble() - second.asDouble())
+                  <= SCORE_ERROR * Math.abs(first.asDouble()));
     }
   }
 
-  private void compareRun(
-      String path, List<Item> variant, boolean decided, Rules rules, Findings findings) {
-    Pairing<Item> unequal =
-        Pairing.of(
-            items,
-            variant,
-            Item::name,
-            (left, right) -> {
-              Findings trial = new Findings();
-              rules.compareItems(path, left, right, trial);
-              if (!trial.hasDifferences()) {
-                findings.add(trial, "");
-                findings.agree();
-              }
-              return !trial.hasDifferences();
-            });
-    if (decided || rules.namesIdentify()) {
-      unequal =
-          Pairing.of(
-              unequal.baselineOnly(),
-              unequal.variantOnly(),
-              Item::name,
-              (left, right) -> {
-                rules.compareItems(path + "[" + left.name() + "]", left, right, findings);
-                return true;
-              });
+  /** Asks a page's target where it has some items of the other side. */
+  interface LookUp {
+    LookUp NONE = items -> Optional.empty();
+
+    /** Empty if the target cannot tell. An item may be missing from a page that is cut. */
+    Optional<Page> find(List<Item> items);
+  }
+
+  /** Whether the item at this position ties with the one before it. */
+  boolean continuesTie(int position) {
+    return items.get(position).tiesWith(items.get(position - 1));
+  }
+
+  /** The items at the window's ends whose ties may go on outside it. */
+  List<Item> cutEnds() {
+    List<Item> ends = new ArrayList<>();
+    if (cutBefore && !items.isEmpty()) {
+      ends.add(items.get(0));
     }
-    if (decided) {
-      unequal
-          .baselineOnly()
-          .forEach(item -> findings.differ(path, rules.describe(item), Findings.ABSENT));
-      unequal
-          .variantOnly()
-          .forEach(item -> findings.differ(path, Findings.ABSENT, rules.describe(item)));
-    } else if (!unequal.baselineOnly().isEmpty()) {
-      findings.note(rules.undecided());
+    if (cutAfter && !items.isEmpty()) {
+      ends.add(items.get(items.size() - 1));
     }
+    return ends;
+  }
+
+  boolean hasAll(List<Item> wanted) {
+    Set<String> names = items.stream().map(Item::name).collect(Collectors.toSet());
+    return wanted.stream().map(Item::name).allMatch(names::contains);
   }
 }

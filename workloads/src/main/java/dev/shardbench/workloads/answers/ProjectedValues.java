@@ -26,7 +26,7 @@ final class ProjectedValues {
   }
 
   /** Compares the {@code fields} of two hits, projected or not. */
-  void compare(String path, JsonNode baseline, JsonNode variant, Findings findings) {
+  void compare(Place path, JsonNode baseline, JsonNode variant, Findings findings) {
     boolean sameShape = true;
     for (String name : Findings.names(baseline, variant)) {
       if (asksByPattern && fields.isMultiField(name) && baseline.has(name) != variant.has(name)) {
@@ -38,12 +38,12 @@ final class ProjectedValues {
       JsonNode right =
           variantNames.containsKey(name) ? MissingNode.getInstance() : variant.path(name);
       findings.compare(
-          path + "." + name, left, right, fields.loosened(fields.valueTolerance(name)));
+          path.plus("." + name), left, right, fields.loosened(fields.valueTolerance(name)));
       sameShape &= Objects.equals(baselineNames.get(name), variantNames.get(name));
     }
     Findings distinct = new Findings();
     compareDistinct(path, baseline, variant, distinct);
-    findings.add(distinct, "");
+    findings.add(distinct);
     if (!sameShape) {
       findings.note(
           "The projections differ in shape, so the distinct values of each field were compared.");
@@ -51,12 +51,11 @@ final class ProjectedValues {
       baselineNames.forEach(
           (name, shape) ->
               compareRepeats(
-                  path + "." + name, shape, baseline.path(name), variant.path(name), findings));
+                  path.plus("." + name), shape, baseline.path(name), variant.path(name), findings));
     }
   }
 
-  private void compareDistinct(
-      String path, JsonNode baseline, JsonNode variant, Findings findings) {
+  private void compareDistinct(Place path, JsonNode baseline, JsonNode variant, Findings findings) {
     Map<String, Set<String>> left = new TreeMap<>();
     Map<String, Set<String>> right = new TreeMap<>();
     collect(new Projection.Nested(baselineNames), baseline, left);
@@ -68,7 +67,7 @@ final class ProjectedValues {
       Set<String> rightValues = right.getOrDefault(origin, Set.of());
       if (!leftValues.equals(rightValues)) {
         findings.differ(
-            path + ", values of " + origin,
+            path.plus(", values of " + origin),
             only(leftValues, rightValues),
             only(rightValues, leftValues));
       }
@@ -93,7 +92,7 @@ final class ProjectedValues {
   }
 
   private void compareRepeats(
-      String path, Projection shape, JsonNode baseline, JsonNode variant, Findings findings) {
+      Place path, Projection shape, JsonNode baseline, JsonNode variant, Findings findings) {
     Map<String, Long> left = count(shape, baseline);
     Map<String, Long> right = count(shape, variant);
     Stream.concat(left.keySet().stream(), right.keySet().stream())

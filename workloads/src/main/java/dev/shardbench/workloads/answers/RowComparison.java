@@ -31,7 +31,7 @@ record RowComparison(List<Rows.Column> columns) {
           .toFormatter(Locale.ROOT);
 
   void compare(
-      String path, List<List<JsonNode>> baseline, List<List<JsonNode>> variant, Findings findings) {
+      Place path, List<List<JsonNode>> baseline, List<List<JsonNode>> variant, Findings findings) {
     Pairing<List<JsonNode>> unequal =
         Pairing.of(sorted(baseline), sorted(variant), this::group, this::same);
     if (baseline.size() != variant.size()) {
@@ -72,7 +72,7 @@ record RowComparison(List<Rows.Column> columns) {
     return group.toString();
   }
 
-  private boolean same(List<JsonNode> baseline, List<JsonNode> variant) {
+  boolean same(List<JsonNode> baseline, List<JsonNode> variant) {
     for (int i = 0; i < columns.size(); i++) {
       boolean bothText = baseline.get(i).isTextual() && variant.get(i).isTextual();
       if (bothText
@@ -108,7 +108,7 @@ record RowComparison(List<Rows.Column> columns) {
     }
   }
 
-  private String show(List<JsonNode> row) {
+  String show(List<JsonNode> row) {
     return IntStream.range(0, columns.size())
         .mapToObj(i -> columns.get(i).name() + "=" + Findings.show(row.get(i)))
         .collect(Collectors.joining(", "));

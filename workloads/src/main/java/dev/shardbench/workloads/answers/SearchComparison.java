@@ -1,7 +1,6 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
 import java.util.Set;
 
 /** Compares two search responses, part by part. */
@@ -20,53 +19,86 @@ final class SearchComparison {
           "_scroll_id",
           "pit_id");
 
-  private SearchComparison() {}
+  private final Answer baseline;
+  private final Answer variant;
+  private final MappedFields fields;
+  private final Reordering reordering;
+  private final HitLookUp inBaseline;
+  private final HitLookUp inVariant;
 
-  static void compare(Answer baseline, Answer variant, MappedFields fields, Findings findings) {
+  SearchComparison(Answer baseline, Answer variant, MappedFields fields, Reordering reordering) {
+    this.baseline = baseline;
+    this.variant = variant;
+    this.fields = fields;
+    this.reordering = reordering;
+    inBaseline = new HitLookUp(baseline, variant.request(), variant.exact());
+    inVariant = new HitLookUp(variant, baseline.request(), baseline.exact());
+  }
+
+  void compare(Findings findings) {
     for (String part : Findings.names(baseline.response(), variant.response())) {
-      JsonNode left = baseline.response().path(part);
-      JsonNode right = variant.response().path(part);
-      if (part.equals("hits")) {
-        new HitComparison(
-                new HitList(baseline.request(), left),
-                new HitList(variant.request(), right),
-                fields)
-            .compare(part, findings);
-      } else if (part.equals("aggregations")) {
-        new AggregationComparison(fields, findings, new UnverifiedTerms())
-            .compareBucket(
-                part,
-                new Aggregated(new Aggregation(baseline.request()), baseline.exact().path(part)),
-                new Aggregated(new Aggregation(variant.request()), variant.exact().path(part)));
-      } else if (!NOT_ANSWER.contains(part)) {
-        findings.compare(part, left, right, fields.loosened(Tolerance.doubleSum()));
+      switch (part) {
+        case "hits" -> compareHits(findings);
+        case "aggregations" -> compareAggregations(findings);
+        case "suggest" ->
+            new SuggestionComparison(reordering != Reordering.NONE)
+                .compare(baseline, variant, findings);
+        default -> {
+          if (!NOT_ANSWER.contains(part)) {
+            findings.compare(
+                Place.of(part),
+                baseline.response().path(part),
+                variant.response().path(part),
+                fields.loosened(Tolerance.doubleSum()));
+          }
+        }
       }
     }
   }
 
-  /** For terms that state an error and have no reference: counts must be within the bounds. */
-  private static final class UnverifiedTerms implements AggregationComparison.TruncatedTerms {
-    @Override
-    public void compare(
-        String path, Aggregated baseline, Aggregated variant, AggregationComparison comparison) {
-      Findings findings = comparison.findings();
-      findings.note(
-          "Truncated terms had no exact answer; only their counts were checked, against their bounds.");
-      Map<String, Aggregated> others = variant.bucketsByKey();
-      baseline
-          .bucketsByKey()
-          .forEach(
-              (key, bucket) -> {
-                Aggregated other = others.get(key);
-                long gap = other == null ? 0 : bucket.count() - other.count();
-                long bound = (gap > 0 ? variant : baseline).errorBound();
-                if (other != null && bound >= 0 && Math.abs(gap) > bound) {
-                  findings.differ(
-                      path + "[" + key + "].doc_count",
-                      bucket.count() + ", with a bound of " + baseline.errorBound(),
-                      other.count() + ", with a bound of " + variant.errorBound());
-                }
-              });
+  private void compareHits(Findings findings) {
+    JsonNode left = baseline.response().path("hits");
+    JsonNode right = variant.response().path("hits");
+    boolean approximate = baseline.isApproximate() || variant.isApproximate();
+    HitComparison hits =
+        new HitComparison(
+            new HitList(baseline.request(), left, inBaseline.ofHits()),
+            new HitList(variant.request(), right, inVariant.ofHits()),
+            fields,
+            approximate ? Reordering.ANY : reordering);
+    Findings totals = new Findings();
+    hits.compareTotals(Place.of("hits.total"), totals);
+    if (!totals.hasDifferences()
+        && baseline.exactTotal().isNumber()
+        && variant.exactTotal().isNumber()) {
+      totals.compare(
+          Place.of("hits.total, counted exactly"),
+          baseline.exactTotal(),
+          variant.exactTotal(),
+          Tolerance.exact());
     }
+    if (approximate
+        && totals.hasDifferences()
+        && HitList.total(left).isNumber() == HitList.total(right).isNumber()) {
+      findings.note(
+          "The totals differ, as they may in a vector search, where they count candidates.");
+      findings.countRanked(0, 0, true);
+    } else {
+      findings.add(totals);
+    }
+    hits.compareHits(Place.of("hits.hits"), findings);
+  }
+
+  private void compareAggregations(Findings findings) {
+    new AggregationComparison(
+            fields,
+            findings,
+            new StatedBounds(baseline.reference() != null, variant.reference() != null),
+            new AggregationComparison.TopHits(
+                reordering, inBaseline::ofTopHits, inVariant::ofTopHits))
+        .compareBucket(
+            Place.of("aggregations"),
+            Aggregated.root(baseline.request(), baseline.exact()),
+            Aggregated.root(variant.request(), variant.exact()));
   }
 }

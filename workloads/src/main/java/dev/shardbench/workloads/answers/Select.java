@@ -36,26 +36,29 @@ record Select(JsonNode body) {
     return body.path("limit").asLong(Long.MAX_VALUE);
   }
 
-  /** A copy that selects each sort field, and one row more at each cut, to show whether it ties. */
-  JsonNode reference() {
+  /**
+   * A copy that selects each sort field. If {@code widened}, it has one row more at each cut, to
+   * show whether that ties.
+   */
+  JsonNode reference(boolean widened) {
     JsonNode copy = body.deepCopy();
-    new Select(copy).revealTies();
+    new Select(copy).revealTies(widened);
     return copy;
   }
 
-  private void revealTies() {
+  private void revealTies(boolean widened) {
     if (!sortBy().isEmpty()
         && body instanceof ObjectNode step
         && step.get("selection") instanceof ObjectNode selection) {
       selection.put(sortBy(), true);
       int before = offset() > 0 ? 1 : 0;
-      if (limit() > 0 && limit() < Integer.MAX_VALUE - 2) {
+      if (widened && limit() > 0 && limit() < Integer.MAX_VALUE - 2) {
         step.put("limit", (int) limit() + before + 1);
       }
-      if (before > 0) {
+      if (widened && before > 0) {
         step.put("offset", offset() - before);
       }
     }
-    steps().values().forEach(Select::revealTies);
+    steps().values().forEach(step -> step.revealTies(widened));
   }
 }

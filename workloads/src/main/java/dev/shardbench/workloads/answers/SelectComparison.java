@@ -7,26 +7,34 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Compares cross-source answers: rows in order only as far as {@code sortBy} decides it. */
-record SelectComparison(MappedFields fields) {
+record SelectComparison(MappedFields fields, boolean ownData) {
+  /**
+   * The reference shows the sort values. Its ties that the query itself does not reach are no
+   * fault.
+   */
   void compare(Answer baseline, Answer variant, Findings findings) {
     Findings asAsked = compare(baseline.request(), baseline.response(), variant.response());
-    if (baseline.reference() == null || variant.reference() == null || asAsked.hasDifferences()) {
-      findings.add(asAsked, "");
+    Select select = new Select(baseline.request());
+    if (baseline.reference() != null && variant.reference() != null && !asAsked.hasDifferences()) {
+      Findings revealed = compare(select.reference(ownData), baseline.exact(), variant.exact());
+      findings.add(revealed.hasDifferences() || asAsked.hasSkipped() ? revealed : asAsked);
     } else {
-      findings.add(
-          compare(new Select(baseline.request()).reference(), baseline.exact(), variant.exact()),
-          "");
+      findings.add(asAsked);
+      if (!select.reference(false).equals(select.body())
+          && !baseline.response().equals(variant.response())) {
+        findings.skip("The order of the rows was not checked: their sort values could not be had.");
+      }
     }
   }
 
   private Findings compare(JsonNode request, JsonNode baseline, JsonNode variant) {
     Findings findings = new Findings();
     new Step(new Select(request), fields)
-        .compareRows("data", baseline.path("data"), variant.path("data"), findings);
+        .compareRows(Place.of("data"), baseline.path("data"), variant.path("data"), findings);
     return findings;
   }
 
-  private static final class Step implements Page.Rules {
+  private static final class Step implements PageComparison.Rules {
     private final Select select;
     private final MappedFields fields;
     private final Map<String, Step> steps = new HashMap<>();
@@ -37,21 +45,21 @@ record SelectComparison(MappedFields fields) {
       select.steps().forEach((name, step) -> steps.put(name, new Step(step, fields)));
     }
 
-    void compareRows(String path, JsonNode baseline, JsonNode variant, Findings findings) {
+    void compareRows(Place path, JsonNode baseline, JsonNode variant, Findings findings) {
       if (!baseline.isArray() || !variant.isArray() || (baseline.isEmpty() && variant.isEmpty())) {
         findings.compare(path, baseline, variant, Tolerance.exact());
         findings.agree();
       } else {
-        page(baseline).compare(path, page(variant), this, findings);
+        new PageComparison(path, page(baseline), page(variant), this).compare(findings);
       }
     }
 
     private Page page(JsonNode rows) {
       List<Page.Item> items =
           rows.valueStream()
-              .map(row -> new Page.Item(row.path(select.sortBy()), name(row), row))
+              .map(row -> new Page.Item(List.of(row.path(select.sortBy())), name(row), row))
               .toList();
-      return new Page(items, select.offset() > 0, items.size() >= select.limit());
+      return new Page(items, select.offset() > 0, items.size() >= select.limit(), Page.LookUp.NONE);
     }
 
     private String name(JsonNode row) {
@@ -72,27 +80,25 @@ record SelectComparison(MappedFields fields) {
     }
 
     @Override
-    public void compareOrder(
-        String path, Page.Item baseline, Page.Item variant, Findings findings) {
+    public void compareOrder(Place path, Page.Item baseline, Page.Item variant, Findings findings) {
       findings.compare(
-          path + "." + select.sortBy(),
-          baseline.order(),
-          variant.order(),
+          path.plus("." + select.sortBy()),
+          baseline.order().get(0),
+          variant.order().get(0),
           fields.valueTolerance(select.sortBy()));
     }
 
     @Override
-    public void compareItems(
-        String path, Page.Item baseline, Page.Item variant, Findings findings) {
+    public void compareItems(Place path, Page.Item baseline, Page.Item variant, Findings findings) {
       for (String name : Findings.names(baseline.value(), variant.value())) {
         JsonNode left = baseline.value().path(name);
         JsonNode right = variant.value().path(name);
         Step step = steps.get(name);
         if (step == null) {
           findings.compare(
-              path + "." + name, left, right, fields.loosened(fields.valueTolerance(name)));
+              path.plus("." + name), left, right, fields.loosened(fields.valueTolerance(name)));
         } else {
-          step.compareRows(path + "." + name, left, right, findings);
+          step.compareRows(path.plus("." + name), left, right, findings);
         }
       }
     }
@@ -103,7 +109,7 @@ record SelectComparison(MappedFields fields) {
     }
 
     @Override
-    public String undecided() {
+    public String uncheckedTie() {
       return "Some rows differ where sortBy does not decide which are returned; they were not compared.";
     }
   }

@@ -1,15 +1,23 @@
 package dev.shardbench.workloads.answers;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compares SQL's rows with another answer, which stands on the baseline's side of the findings. */
 final class SqlComparison {
-  private static final String ROWS = "rows";
+  private static final Place ROWS = Place.of("rows");
+  private static final Place COLUMNS = Place.of("columns");
 
   private final JsonNode table;
   private final MappedFields fields;
@@ -20,9 +28,11 @@ final class SqlComparison {
     this.fields = fields;
   }
 
-  static void compareTables(JsonNode baseline, JsonNode variant, Findings findings) {
+  static void compareTables(Answer first, Answer second, Findings findings) {
+    JsonNode baseline = first.response();
+    JsonNode variant = second.response();
     if (baseline.path("columns").size() != variant.path("columns").size()) {
-      findings.differ("columns", baseline.path("columns"), variant.path("columns"));
+      findings.differ(COLUMNS, baseline.path("columns"), variant.path("columns"));
       return;
     }
     try {
@@ -37,14 +47,43 @@ final class SqlComparison {
         columns.add(
             new Rows.Column(name.asText(), floating ? Tolerance.doubleSum() : Tolerance.exact()));
       }
-      new RowComparison(columns).compare(ROWS, left, right, findings);
+      RowComparison rows = new RowComparison(columns);
+      rows.compare(ROWS, left, right, findings);
+      // Under one ORDER BY, rows in another order can only be rows that tie.
+      if (!findings.hasDifferences() && !orderBy(first).equals(orderBy(second))) {
+        IntStream.range(0, left.size())
+            .filter(i -> !rows.same(left.get(i), right.get(i)))
+            .findFirst()
+            .ifPresent(
+                i ->
+                    findings.differ(
+                        ROWS.plus("[" + i + "]"), rows.show(left.get(i)), rows.show(right.get(i))));
+      }
     } catch (Rows.NotTabular e) {
-      findings.note(String.valueOf(e.getMessage()));
+      findings.skip(String.valueOf(e.getMessage()));
     }
   }
 
-  static Findings compare(Answer other, JsonNode table, MappedFields fields) {
-    SqlComparison comparison = new SqlComparison(table, fields);
+  /** The statement's outermost ORDER BY; empty if it has none. */
+  private static String orderBy(Answer answer) {
+    String sql = answer.request().asText().replaceAll("'[^']*'|--.*", "").toLowerCase(Locale.ROOT);
+    StringBuilder outermost = new StringBuilder();
+    int depth = 0;
+    for (int i = 0; i < sql.length(); i++) {
+      char next = sql.charAt(i);
+      depth += next == '(' ? 1 : next == ')' ? -1 : 0;
+      outermost.append(depth == 0 ? next : '_');
+    }
+    Matcher clause =
+        Pattern.compile("(?s)\\border\\s+by\\b(.*?)(\\blimit\\b|\\boffset\\b|;|$)")
+            .matcher(outermost);
+    return clause.find()
+        ? sql.substring(clause.start(1), clause.end(1)).replaceAll("\\s+", " ").strip()
+        : "";
+  }
+
+  static Findings compare(Answer other, Answer sql, MappedFields fields, Reordering reordering) {
+    SqlComparison comparison = new SqlComparison(sql.response(), fields);
     JsonNode request = other.request();
     try {
       if (other.isSelect()) {
@@ -52,17 +91,30 @@ final class SqlComparison {
             new PathRows(fields).ofSelect(new Select(request), other.response().path("data")));
       } else if (request.path("size").asInt(-1) == 0
           || !new Aggregation(request).children().isEmpty()) {
-        comparison.compareBuckets(BucketRows.of(request, other.exact(), fields));
+        comparison.compareBuckets(other);
       } else {
-        comparison.compareHits(new HitList(request, other.response().path("hits")));
+        comparison.compareHits(
+            new HitList(
+                request,
+                other.response().path("hits"),
+                new HitLookUp(other, sql.request(), sql.response()).ofHits()),
+            reordering);
       }
     } catch (Rows.NotTabular e) {
-      comparison.findings.note(String.valueOf(e.getMessage()));
+      comparison.findings.skip(String.valueOf(e.getMessage()));
     }
     return comparison.findings;
   }
 
-  private void compareBuckets(Rows rows) {
+  private void compareBuckets(Answer other) {
+    if (!FollowUps.hasExactTerms(other.exact())) {
+      throw new Rows.NotTabular("the terms are truncated, and have no exact answer");
+    }
+    if (!other.response().at("/hits/hits").isEmpty()) {
+      findings.skip(
+          "Not compared with SQL: the hits beside the aggregations. 'size: 0' leaves them out.");
+    }
+    Rows rows = BucketRows.of(other.request(), other.exact(), other.exactTotal(), fields);
     int width = rows.columns().size();
     boolean metricsAlone =
         width > 1
@@ -86,14 +138,14 @@ final class SqlComparison {
     JsonNode names = table.path("columns");
     if (names.size() != expected.size()) {
       findings.differ(
-          "columns",
+          COLUMNS,
           expected.stream().map(Rows.Column::name).toList().toString(),
           names.valueStream().map(JsonNode::asText).toList().toString());
     }
     return names.size() == expected.size();
   }
 
-  private void compareHits(HitList hits) {
+  private void compareHits(HitList hits, Reordering reordering) {
     PathRows.HitShape shape = PathRows.HitShape.of(hits.request());
     List<Rows.Column> columns = new PathRows(fields).columns(shape);
     if (!hasColumns(columns)) {
@@ -103,36 +155,70 @@ final class SqlComparison {
     Rows.ofSql(table)
         .forEach(
             row -> rowsById.computeIfAbsent(row.get(0).asText(), id -> new ArrayList<>()).add(row));
-    Page page = hits.page(hits.sortFields().size());
+    Page page = hits.page();
     if (page.items().stream().map(Page.Item::name).distinct().count() < page.items().size()) {
       throw new Rows.NotTabular("two hits share an _id");
     }
-    if (page.items().size() != rowsById.size()) {
-      findings.differ(ROWS, page.items().size() + " hits", rowsById.size() + " distinct ids");
-    } else if (rowsById.isEmpty()) {
-      findings.agree();
-    }
-    for (Page.Run run : page.runs()) {
-      for (Page.Item hit : page.items().subList(run.from(), run.to())) {
-        List<List<JsonNode>> rows = rowsById.get(hit.value().path("_id").asText());
-        if (rows != null) {
-          compareHit("rows with " + hit.name(), shape, columns, hit.value(), rows);
-        } else if (run.decided()) {
-          findings.differ(ROWS, "the hit with " + hit.name(), Findings.ABSENT);
-        } else {
-          findings.note(
-              "SQL has other hits where the sort does not decide which are returned; they were not compared.");
-        }
-      }
-    }
+    List<Page.Item> ids =
+        rowsById.keySet().stream()
+            .map(
+                id ->
+                    new Page.Item(
+                        List.of(),
+                        "_id " + id,
+                        JsonNodeFactory.instance.objectNode().put("_id", id)))
+            .toList();
+    boolean ranked = reordering == Reordering.ANY || hits.sortKeys().indexOf(HitList.SCORE) == 0;
+    PageComparison.Rules rules =
+        new PageComparison.Rules() {
+          @Override
+          public boolean namesIdentify() {
+            return true;
+          }
+
+          @Override
+          public void compareItems(Place place, Page.Item hit, Page.Item id, Findings found) {
+            compareHit(
+                place,
+                shape,
+                columns,
+                hit.value(),
+                requireNonNull(rowsById.get(id.value().path("_id").asText())),
+                found);
+          }
+
+          @Override
+          public String describe(Page.Item hit) {
+            return "the hit with " + hit.name();
+          }
+
+          @Override
+          public String uncheckedTie() {
+            return "SQL has other hits where the size cuts a tie, and they could not be looked up.";
+          }
+
+          @Override
+          public Reordering reordering() {
+            return ranked ? reordering : Reordering.NONE;
+          }
+
+          @Override
+          public boolean variantShowsTies() {
+            return false;
+          }
+        };
+    new PageComparison(ROWS, page, new Page(ids, false, false, Page.LookUp.NONE), rules)
+        .compare(findings);
+    findings.agree();
   }
 
   private void compareHit(
-      String path,
+      Place path,
       PathRows.HitShape shape,
       List<Rows.Column> columns,
       JsonNode hit,
-      List<List<JsonNode>> rows) {
+      List<List<JsonNode>> rows,
+      Findings findings) {
     PathRows paths = new PathRows(fields);
     if (!shape.isFlat()) {
       new RowComparison(columns).compare(path, paths.rows(shape, hit), rows, findings);
@@ -145,7 +231,7 @@ final class SqlComparison {
       int column = i;
       new RowComparison(List.of(columns.get(i)))
           .compare(
-              path + ", distinct values of " + columns.get(i).name(),
+              path.plus(", distinct values of " + columns.get(i).name()),
               distinct(values.get(i).stream(), columns.get(i)),
               distinct(rows.stream().map(row -> row.get(column)), columns.get(i)),
               findings);

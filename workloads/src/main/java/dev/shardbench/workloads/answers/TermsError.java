@@ -1,5 +1,9 @@
 package dev.shardbench.workloads.answers;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collection;
+import java.util.Optional;
+
 /**
  * How far truncated {@code terms} were from the truth, at worst, in any one list of buckets.
  *
@@ -10,7 +14,23 @@ package dev.shardbench.workloads.answers;
 public record TermsError(long largestCountError, long missingKeys, long statedBound) {
   static final TermsError NONE = new TermsError(0, 0, 0);
 
-  TermsError worst(TermsError other) {
+  /** Empty if the answer had no {@code terms} to truncate, or has no exact answer. */
+  public static Optional<TermsError> of(Answer answer, Collection<JsonNode> mappings) {
+    // The error is in the counts, so no hit is looked up.
+    Answer counts =
+        new Answer(
+            answer.call(),
+            answer.request(),
+            answer.response(),
+            null,
+            answer.reference(),
+            body -> Optional.empty());
+    return Truncation.applies(counts)
+        ? Optional.of(Truncation.check(counts, new MappedFields(mappings)).error())
+        : Optional.empty();
+  }
+
+  public TermsError worst(TermsError other) {
     return new TermsError(
         Math.max(largestCountError, other.largestCountError),
         Math.max(missingKeys, other.missingKeys),

@@ -135,7 +135,25 @@ sealed interface Tolerance {
         return gap <= (size < FEW ? 0 : 1 + size / 1000); // Hashes may collide.
       }
       double registers = Math.max(16, Math.min(1 << 18, threshold * 16 / 3.0));
-      return gap <= size * 5 * 1.04 / Math.sqrt(registers);
+      return gap <= (size - gap) * 5 * 1.04 / Math.sqrt(registers);
+    }
+  }
+
+  /** An estimate such as a percentile, whose value depends on the order of the documents. */
+  record Estimate(double relative, double absolute) implements Tolerance {
+    @Override
+    public boolean close(Number first, Number second) {
+      double size = Math.min(Math.abs(first.doubleValue()), Math.abs(second.doubleValue()));
+      return Math.abs(first.doubleValue() - second.doubleValue())
+          <= Math.max(relative * size, absolute);
+    }
+  }
+
+  /** The stricter of two sides' tolerances. */
+  record Both(Tolerance one, Tolerance other) implements Tolerance {
+    @Override
+    public boolean close(Number first, Number second) {
+      return one.close(first, second) && other.close(first, second);
     }
   }
 }

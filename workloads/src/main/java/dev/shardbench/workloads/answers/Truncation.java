@@ -19,12 +19,17 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
   static Truncation check(Answer answer, MappedFields fields) {
     Truncation truncation = new Truncation();
     if (applies(answer)) {
-      Aggregation root = new Aggregation(answer.request());
-      new AggregationComparison(fields, truncation.findings, truncation)
+      // Even on one index, hits that tie across shards come in the order of the shards' replies.
+      AggregationComparison.TopHits hits =
+          new AggregationComparison.TopHits(
+              Reordering.NONE,
+              new HitLookUp(answer, answer.request(), answer.response())::ofTopHits,
+              new HitLookUp(answer, answer.request(), answer.exact())::ofTopHits);
+      new AggregationComparison(fields, truncation.findings, truncation, hits)
           .compareBucket(
-              "aggregations",
-              new Aggregated(root, answer.exact().path("aggregations")),
-              new Aggregated(root, answer.response().path("aggregations")));
+              Place.of("aggregations"),
+              Aggregated.root(answer.request(), answer.exact()),
+              Aggregated.root(answer.request(), answer.response()));
     }
     return truncation;
   }
@@ -49,11 +54,9 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
 
   @Override
   public void compare(
-      String path, Aggregated exact, Aggregated truncated, AggregationComparison comparison) {
+      Place path, Aggregated exact, Aggregated truncated, AggregationComparison comparison) {
     Aggregation terms = exact.aggregation();
-    boolean filtered =
-        terms.dropsRareTerms()
-            || terms.children().values().stream().anyMatch(Truncation::dropsBuckets);
+    boolean filtered = !isCountedInFull(exact);
     long bound = filtered ? -1 : truncated.errorBound();
     Map<String, Aggregated> top = exact.bucketsByKey();
     Map<String, Aggregated> returned = truncated.bucketsByKey();
@@ -61,7 +64,7 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
     long largestError = 0;
     long missing = 0;
     for (Map.Entry<String, Aggregated> entry : top.entrySet()) {
-      String at = path + "[" + entry.getKey() + "]";
+      Place at = path.element(entry.getKey());
       Aggregated truth = entry.getValue();
       Aggregated bucket = returned.get(entry.getKey());
       if (bucket != null) {
@@ -78,7 +81,9 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
     if (ranked) {
       compareRest(path, exact, truncated);
     }
-    if (largestError > 0 || missing > 0) {
+    if (largestError == 0 && top.keySet().equals(returned.keySet()) && !findings.hasDifferences()) {
+      comparison.compareOrder(path, top, returned);
+    } else if (largestError > 0 || missing > 0) {
       findings.note(
           "Truncated terms were inexact. Each was checked against its stated bound, and the exact answers against each other.");
     }
@@ -86,7 +91,7 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
   }
 
   private void compareTopBucket(
-      String path,
+      Place path,
       Aggregated truth,
       Aggregated bucket,
       long bound,
@@ -99,14 +104,14 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       comparison.compareBucket(path, truth, bucket);
     } else if (shortfall < 0 || (own >= 0 && shortfall > own)) {
       findings.differ(
-          path + ".doc_count",
+          path.plus(".doc_count"),
           "exactly " + truth.count(),
           bucket.count() + ", with a bound of " + own);
     }
   }
 
   /** What holds in count order whatever the shards held back. */
-  private void compareRest(String path, Aggregated exact, Aggregated truncated) {
+  private void compareRest(Place path, Aggregated exact, Aggregated truncated) {
     Map<String, Aggregated> top = exact.bucketsByKey();
     Map<String, Aggregated> returned = truncated.bucketsByKey();
     if (top.size() != returned.size()) {
@@ -119,7 +124,7 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       long most = top.containsKey(entry.getKey()) ? previous : Math.min(previous, ceiling);
       if (count > most) {
         findings.differ(
-            path + "[" + entry.getKey() + "].doc_count",
+            path.element(entry.getKey()).plus(".doc_count"),
             "at most " + most + " in this place",
             Long.toString(count));
       }
@@ -127,21 +132,27 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
     }
     if (allCounted(exact) != allCounted(truncated)) {
       findings.differ(
-          path + ", all counts with " + Aggregated.OTHER_COUNT,
+          path.plus(", all counts with " + Aggregated.OTHER_COUNT),
           "exactly " + allCounted(exact),
           Long.toString(allCounted(truncated)));
     }
+  }
+
+  /** Whether every document is in a bucket or in the count of the others. */
+  static boolean isCountedInFull(Aggregated terms) {
+    return !terms.aggregation().dropsRareTerms()
+        && terms.aggregation().children().values().stream().noneMatch(Truncation::dropsBuckets);
   }
 
   private static boolean dropsBuckets(Aggregation child) {
     return child.type().equals("bucket_selector") || child.type().equals("bucket_sort");
   }
 
-  private static long smallestCount(Map<String, Aggregated> buckets) {
+  static long smallestCount(Map<String, Aggregated> buckets) {
     return buckets.values().stream().mapToLong(Aggregated::count).min().orElse(0);
   }
 
-  private static long allCounted(Aggregated terms) {
+  static long allCounted(Aggregated terms) {
     return terms.result().path(Aggregated.OTHER_COUNT).asLong()
         + terms.bucketsByKey().values().stream().mapToLong(Aggregated::count).sum();
   }

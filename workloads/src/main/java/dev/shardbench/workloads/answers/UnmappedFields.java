@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Looks for a field that a request names and its indices lack. Each join has one for its child. */
-final class UnmappedFields {
+public final class UnmappedFields {
   private static final Set<String> KEYED_BY_FIELD =
       Set.of(
           "term",
@@ -28,25 +28,34 @@ final class UnmappedFields {
           "match_phrase_prefix",
           "match_bool_prefix");
 
+  /**
+   * A field that a request names and its indices lack.
+   *
+   * @param projected whether a join projects the name, which only {@code fields} can read
+   */
+  public record Unmapped(String message, boolean projected) {}
+
   private final Map<String, JsonNode> mappings;
-  private final List<String> problems;
+  private final List<Unmapped> problems;
   private final String indices;
   private final boolean known;
   private final MappedFields fields;
   private final Set<String> declared = new HashSet<>();
+  private final Set<String> projected;
 
   private UnmappedFields(
       JsonNode request,
       List<String> indices,
       Map<String, JsonNode> mappings,
-      List<String> problems) {
+      List<Unmapped> problems) {
     this.mappings = mappings;
     this.problems = problems;
     this.indices = String.join(", ", indices);
     List<JsonNode> found = new ArrayList<>();
     boolean allKnown = !indices.isEmpty();
-    for (String index : String.join(",", indices).split(",", -1)) {
-
+    String expression = String.join(",", indices);
+    for (String index :
+        mappings.containsKey(expression) ? new String[] {expression} : expression.split(",", -1)) {
       allKnown &=
           found.addAll(
               mappings.entrySet().stream()
@@ -57,10 +66,12 @@ final class UnmappedFields {
     known = allKnown;
     fields = new MappedFields(found);
     request.path("runtime_mappings").fieldNames().forEachRemaining(declared::add);
-    declared.addAll(Projection.offeredBy(request.path("query")).keySet());
+    request.path("derived").fieldNames().forEachRemaining(declared::add);
+    projected = Projection.offeredBy(request.path("query")).keySet();
   }
 
-  static Optional<String> first(
+  /** {@code mappings} are by index, or by the whole expression that a search or a join names. */
+  public static List<Unmapped> in(
       JsonNode body, List<String> indices, Map<String, JsonNode> mappings) {
     UnmappedFields root = new UnmappedFields(body, indices, mappings, new ArrayList<>());
     root.checkQuery(body.path("query"));
@@ -68,7 +79,7 @@ final class UnmappedFields {
     root.checkSort(body.path("sort"));
     root.require(body.path("collapse").path("field").asText(), "collapse");
     root.checkAggregations(new Aggregation(body));
-    return root.problems.stream().findFirst();
+    return root.problems.stream().distinct().toList();
   }
 
   private void checkQuery(JsonNode query) {
@@ -92,12 +103,14 @@ final class UnmappedFields {
     require(join.path("on").path(0).asText(), "the join's parent key");
     child.require(join.path("on").path(1).asText(), "the join's child key");
     child.checkQuery(request.path("query"));
-    for (JsonNode projected : request.path("project")) {
-      child.require(projected.path("field").path("name").asText(), "the join's projection");
+    for (JsonNode entry : request.path("project")) {
+      child.requireProjectable(entry.path("field").path("name").asText(), "the join's projection");
     }
     for (JsonNode object : request.path("runtime_mappings")) {
       if (Projection.isObject(object)) {
-        object.path("fields").forEach(name -> child.require(name.asText(), "a federate_object"));
+        object
+            .path("fields")
+            .forEach(name -> child.requireProjectable(name.asText(), "a federate_object"));
       }
     }
   }
@@ -130,27 +143,49 @@ final class UnmappedFields {
     checkAggregations(aggregation);
   }
 
+  private void requireProjectable(String field, String use) {
+    if (!isAmong(projected, field)) {
+      require(field, use);
+    }
+  }
+
   private void require(String field, String use) {
-    boolean special = field.isEmpty() || field.startsWith("_") || field.contains("*");
-    if (!known || special || fields.has(field) || isDeclared(field)) {
+    boolean special =
+        field.isEmpty() || field.startsWith("_") || field.contains("._") || field.contains("*");
+    if (!known || special || fields.has(field) || isAmong(declared, field)) {
+      return;
+    }
+    if (isAmong(projected, field)) {
+      problems.add(
+          new Unmapped(
+              use
+                  + " names '"
+                  + field
+                  + "', which a join projects and "
+                  + indices
+                  + " does not map. Only 'fields' can read a projected name",
+              true));
       return;
     }
     Set<String> candidates = new HashSet<>(fields.names());
     candidates.addAll(declared);
+    candidates.addAll(projected);
     String bare = field.replaceFirst("\\.keyword$", "");
     Optional<String> nearest =
         candidates.contains(bare) ? Optional.of(bare) : Nearest.to(field, candidates);
     problems.add(
-        String.format(
-                Locale.ROOT,
-                "%s names the field '%s', which is not mapped in %s",
-                use,
-                field,
-                indices)
-            + nearest.map(name -> "; the nearest is '" + name + "'").orElse(""));
+        new Unmapped(
+            String.format(
+                    Locale.ROOT,
+                    "%s names the field '%s', which is not mapped in %s",
+                    use,
+                    field,
+                    indices)
+                + nearest.map(name -> "; the nearest is '" + name + "'").orElse(""),
+            false));
   }
 
-  private boolean isDeclared(String field) {
-    return declared.stream().anyMatch(name -> field.equals(name) || field.startsWith(name + "."));
+  private static boolean isAmong(Set<String> names, String field) {
+    return names.stream().anyMatch(name -> field.equals(name) || field.startsWith(name + "."));
   }
 }

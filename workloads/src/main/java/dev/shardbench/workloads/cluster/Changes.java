@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,8 +15,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -26,7 +29,9 @@ import java.util.function.Supplier;
  * since a bulk that arrived after its index was deleted would create it again.
  */
 final class Changes {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration UNDO_TIMEOUT = Duration.ofSeconds(10);
+  private static final int UNDO_ATTEMPTS = 4;
   private static final byte[] NOTHING = new byte[0];
 
   /** A cluster setting before we changed it: its scope, and its value or a null node. */
@@ -112,22 +117,31 @@ final class Changes {
     return body;
   }
 
-  /** Returns a message for each change that could not be undone. */
-  List<String> undo() {
+  /** Returns the changes that could not be undone. */
+  List<Leftover> undo() {
     undone = true;
-    List<String> left = new ArrayList<>();
-    if (!writesEnd()) {
-      left.add("A write is still in flight. Check that these indices stay deleted: " + created);
-    }
+    boolean quiet = writesEnd();
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    List<Leftover> left = new ArrayList<>();
+    String cluster = client.address().toString();
     if (!originals.isEmpty()) {
-      JsonNode body = body(Map.of());
-      failureOf("PUT", "/_cluster/settings", body.toString().getBytes(UTF_8))
+      String body = body(Map.of()).toString();
+      String what = "the cluster settings " + String.join(", ", new TreeSet<>(originals.keySet()));
+      retry("PUT", "/_cluster/settings", body.getBytes(UTF_8), deadline)
           .ifPresent(
-              cause -> left.add("Could not restore the cluster settings " + body + ". " + cause));
+              cause ->
+                  left.add(new Leftover(cluster, what, "PUT /_cluster/settings " + body, cause)));
     }
-    for (String index : created) {
-      failureOf("DELETE", "/" + index + "?ignore_unavailable=true", NOTHING)
-          .ifPresent(cause -> left.add("Could not delete the index " + index + ". " + cause));
+    for (String index : new TreeSet<>(created)) {
+      retry("DELETE", "/" + index + "?ignore_unavailable=true", NOTHING, deadline)
+          .or(
+              () ->
+                  quiet
+                      ? Optional.empty()
+                      : Optional.of("a write is still in flight, and may create it again"))
+          .ifPresent(
+              cause ->
+                  left.add(new Leftover(cluster, "the index " + index, "DELETE /" + index, cause)));
     }
     return left;
   }
@@ -138,12 +152,28 @@ final class Changes {
     }
   }
 
-  private Optional<String> failureOf(String method, String path, byte[] body) {
-    try {
-      client.accepted(client.attempt(method, path, body, PATIENCE));
-      return Optional.empty();
-    } catch (ServerException e) {
-      return Optional.of(String.valueOf(e.getMessage()));
+  /**
+   * Each attempt has a connection of its own. After the deadline there is only one, and a short
+   * one. Returns why the last failed.
+   */
+  private Optional<String> retry(String method, String path, byte[] body, long deadline) {
+    for (int attempt = 1; ; attempt++) {
+      boolean late = System.nanoTime() > deadline;
+      int status = 0;
+      try {
+        ClusterClient.Reply reply =
+            client.attempt(method, path, body, late ? Duration.ofSeconds(2) : UNDO_TIMEOUT);
+        status = reply.status();
+        client.accepted(reply);
+        return Optional.empty();
+      } catch (ServerException e) {
+        if (late
+            || attempt == UNDO_ATTEMPTS
+            || (status / 100 == 4 && status != 408 && status != 429)) {
+          return Optional.of(String.valueOf(e.getMessage()));
+        }
+      }
+      LockSupport.parkNanos(Duration.ofMillis(250L << attempt).toNanos());
     }
   }
 

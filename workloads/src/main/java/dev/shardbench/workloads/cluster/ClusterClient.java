@@ -23,12 +23,6 @@ import org.apache.http.HttpHost;
 import org.apache.http.HttpRequestInterceptor;
 import org.apache.http.HttpResponseInterceptor;
 import org.apache.http.client.config.RequestConfig;
-import org.apache.http.entity.ContentType;
-import org.apache.http.nio.entity.NByteArrayEntity;
-import org.elasticsearch.client.Request;
-import org.elasticsearch.client.RequestOptions;
-import org.elasticsearch.client.Response;
-import org.elasticsearch.client.ResponseException;
 import org.elasticsearch.client.RestClient;
 import org.elasticsearch.client.RestClientBuilder;
 
@@ -135,19 +129,14 @@ public final class ClusterClient implements AutoCloseable {
     return attempt(method, path, body, LONGEST_CALL);
   }
 
-  /** Fails only if there is no reply. */
-  Reply attempt(String method, String path, byte[] body, Duration patience) {
-    Request request = new Request(method, path);
-    request.setOptions(
-        RequestOptions.DEFAULT.toBuilder().setRequestConfig(limits(patience).build()));
-    if (body.length > 0) {
-      request.setEntity(new NByteArrayEntity(body, ContentType.APPLICATION_JSON));
-    }
-    try {
+  /** Uses a connection of its own, and fails only if there is no reply. */
+  Reply attempt(String method, String path, byte[] body, Duration timeout) {
+    try (HttpConnection connection = new HttpConnection(address, login, tls)) {
+      HttpConnection.Reply reply = connection.send(method, path, body, timeout);
       try {
-        return read(rest.performRequest(request));
-      } catch (ResponseException e) {
-        return read(e.getResponse());
+        return new Reply(reply.status(), JSON.readTree(reply.body()));
+      } catch (JsonProcessingException notJson) {
+        return new Reply(reply.status(), MissingNode.getInstance());
       }
     } catch (IOException e) {
       throw new ServerException(name + unreachable(e), e);
@@ -211,19 +200,6 @@ public final class ClusterClient implements AutoCloseable {
       return attempt("GET", path, NOTHING, FIRST_CALL).status() == 200;
     } catch (ServerException notYet) {
       return false;
-    }
-  }
-
-  private static Reply read(Response response) throws IOException {
-    int status = response.getStatusLine().getStatusCode();
-    try {
-      return new Reply(
-          status,
-          response.getEntity() == null
-              ? MissingNode.getInstance()
-              : JSON.readTree(response.getEntity().getContent()));
-    } catch (JsonProcessingException notJson) {
-      return new Reply(status, MissingNode.getInstance());
     }
   }
 

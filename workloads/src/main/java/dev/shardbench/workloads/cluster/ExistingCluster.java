@@ -1,12 +1,12 @@
 package dev.shardbench.workloads.cluster;
 
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.workloads.provision.Scratch;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.function.Consumer;
 
 /** Somebody else's cluster. What we change there is undone when it is closed, and on Ctrl-C. */
 public final class ExistingCluster implements Cluster {
@@ -14,14 +14,12 @@ public final class ExistingCluster implements Cluster {
   private final String name;
   private final Map<String, String> conditions = new LinkedHashMap<>();
   private final String indexPrefix = prefix(UUID.randomUUID().toString().substring(24));
-  private final Consumer<String> warnings;
+  private volatile List<Leftover> leftovers = List.of();
   private final Thread hook = new Thread(this::leave);
   private boolean left;
 
-  private ExistingCluster(
-      ClusterSpec.Existing spec, ClusterClient client, Consumer<String> warnings) {
+  private ExistingCluster(ClusterSpec.Existing spec, ClusterClient client) {
     this.client = client;
-    this.warnings = warnings;
     List<String> versions = client.nodeVersions();
     name =
         versions.isEmpty()
@@ -34,11 +32,11 @@ public final class ExistingCluster implements Cluster {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
-  /** Checks the address, the certificate and the login. {@code warnings} hears what is left. */
-  public static ExistingCluster reach(ClusterSpec.Existing spec, Consumer<String> warnings) {
+  /** Checks the address, the certificate and the login. */
+  public static ExistingCluster reach(ClusterSpec.Existing spec) {
     ClusterClient client = new ClusterClient(spec.name(), spec.address(), spec.login(), false);
     try {
-      return new ExistingCluster(spec, client, warnings);
+      return new ExistingCluster(spec, client);
     } catch (RuntimeException e) {
       client.close();
       throw e;
@@ -70,11 +68,16 @@ public final class ExistingCluster implements Cluster {
     return indexPrefix;
   }
 
+  /** What closing could not remove. */
+  public List<Leftover> leftovers() {
+    return leftovers;
+  }
+
   private synchronized void leave() {
     if (!left) {
       left = true;
       try (client) {
-        client.changes().undo().forEach(warnings);
+        leftovers = client.changes().undo();
       }
     }
   }

@@ -1,17 +1,21 @@
 package dev.shardbench.workloads.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.provision.ServerException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
- * An index, alias or pattern that is already on a cluster. All that is asked of it needs only the
- * {@code read} privilege.
+ * Indices that are already on a cluster, named by an expression such as {@code logs-*,-logs-old}.
+ * All that is asked of it needs only the {@code read} privilege.
  */
-public record ExistingIndex(ClusterClient client, String name) {
+public record ExistingIndex(ClusterClient client, String name, Duration timeout) {
   private static final int SAMPLED_DOCUMENTS = 2000;
 
   /**
@@ -19,6 +23,10 @@ public record ExistingIndex(ClusterClient client, String name) {
    * it is sent along with a pinned {@code now}.
    */
   private static final String ANY_DATE = "date_optional_time||epoch_millis";
+
+  public List<String> parts() {
+    return List.of(name.split(",", -1));
+  }
 
   public long documents() {
     JsonNode reply =
@@ -28,7 +36,7 @@ public record ExistingIndex(ClusterClient client, String name) {
 
   /** The fields and their types. The mapping API would need a further privilege. */
   public JsonNode mapping() {
-    JsonNode fields = client.get(path() + "/_field_caps?fields=*").path("fields");
+    JsonNode fields = read("GET", "/_field_caps?fields=*", "").path("fields");
     if (fields.isEmpty()) {
       throw new ServerException(
           client.name() + " has no index '" + name + "' that this login may read");
@@ -77,11 +85,13 @@ public record ExistingIndex(ClusterClient client, String name) {
   }
 
   private JsonNode search(JsonNode body) {
-    return client.send(
-        "POST", path() + "/_search?request_cache=false&allow_partial_search_results=false", body);
+    return read(
+        "POST", "/_search?request_cache=false&allow_partial_search_results=false", body.toString());
   }
 
-  private String path() {
-    return "/" + Urls.encoded(name);
+  private JsonNode read(String method, String endpoint, String body) {
+    String path =
+        parts().stream().map(Urls::encoded).collect(Collectors.joining(",", "/", endpoint));
+    return client.accepted(client.attempt(method, path, body.getBytes(UTF_8), timeout));
   }
 }

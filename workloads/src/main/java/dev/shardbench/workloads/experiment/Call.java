@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.workloads.cluster.Urls;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What one variant is sent. It travels to workers as JSON. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
@@ -28,6 +30,11 @@ public sealed interface Call {
 
   /** This call with a value in place of each parameter. */
   Call fill(Function<String, JsonNode> values);
+
+  /** The search body or cross-source query; for SQL, its text. */
+  JsonNode body();
+
+  Call withBody(JsonNode other);
 
   /** The call as a user would write it. */
   String text();
@@ -49,20 +56,23 @@ public sealed interface Call {
       return new Search(indices, filled, Template.fill(body, values), timeoutMillis);
     }
 
+    @Override
     public Search withBody(JsonNode other) {
       return new Search(indices, options, other, timeoutMillis);
     }
 
-    /** The indices that it searches, and those that its joins read. */
+    /** The indices that it searches, and those that its body names. */
     public Set<String> allIndices() {
-      Set<String> names = new HashSet<>(indices);
-      body.findValues("join").forEach(join -> addJoined(join, names));
+      Set<String> names = new LinkedHashSet<>(indices);
+      names.addAll(IndexReferences.all(body));
       return names;
     }
 
-    private static void addJoined(JsonNode join, Set<String> names) {
-      join.path("indices").forEach(name -> names.add(name.asText()));
-      join.findValues("join").forEach(inner -> addJoined(inner, names));
+    /** What it searches and what each join reads, each with its exclusions, joined by commas. */
+    public List<String> indexExpressions() {
+      return Stream.concat(
+              Stream.of(String.join(",", indices)), IndexReferences.ofJoins(body).stream())
+          .toList();
     }
 
     public byte[] bodyBytes() {
@@ -92,6 +102,16 @@ public sealed interface Call {
       List<JsonNode> bound = new ArrayList<>();
       return new Sql(Template.bind(text, parameters, bound), bound, timeoutMillis);
     }
+
+    @Override
+    public JsonNode body() {
+      return TextNode.valueOf(text);
+    }
+
+    @Override
+    public Sql withBody(JsonNode other) {
+      return new Sql(other.asText(), values, timeoutMillis);
+    }
   }
 
   /** A cross-source query. */
@@ -99,6 +119,16 @@ public sealed interface Call {
     @Override
     public Select fill(Function<String, JsonNode> values) {
       return new Select(Template.fill(query, values), timeoutMillis);
+    }
+
+    @Override
+    public JsonNode body() {
+      return query;
+    }
+
+    @Override
+    public Select withBody(JsonNode other) {
+      return new Select(other, timeoutMillis);
     }
 
     public byte[] queryBytes() {

@@ -5,6 +5,7 @@ import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.workloads.cluster.IndexPlan;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -81,6 +82,30 @@ public record Experiment(
         .flatMap(call -> ((Call.Search) call).allIndices().stream())
         .distinct()
         .toList();
+  }
+
+  /** What this variant's searches and joins read, each as one expression with its exclusions. */
+  public List<String> indexExpressionsOf(Variant variant) {
+    return callsOf(variant)
+        .filter(Call.Search.class::isInstance)
+        .flatMap(call -> ((Call.Search) call).indexExpressions().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** The longest that any of this variant's calls may take. */
+  public Duration timeoutOf(Variant variant) {
+    return Duration.ofMillis(callsOf(variant).mapToLong(Call::timeoutMillis).max().orElse(1));
+  }
+
+  /**
+   * Whether all that this variant reads was loaded by us, so that a costly request harms nobody.
+   */
+  public boolean ownsDataOf(Variant variant) {
+    return !data.isEmpty()
+        && !(variant.target() instanceof Target.InEngine engine
+            && callsOf(variant).anyMatch(Call.Select.class::isInstance)
+            && engine.sources().values().stream().anyMatch(source -> source.url() != null));
   }
 
   /** The indices that this variant's searches read. No others are loaded for it. */

@@ -16,8 +16,12 @@ public final class Mistakes {
     try {
       step.run();
     } catch (ExperimentException e) {
-      messages.add(String.valueOf(e.getMessage()));
+      add(e);
     }
+  }
+
+  public void add(ExperimentException mistake) {
+    messages.add(String.valueOf(mistake.getMessage()));
   }
 
   /** Reads each entry, and leaves out those with a mistake. */

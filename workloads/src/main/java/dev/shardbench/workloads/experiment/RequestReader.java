@@ -78,14 +78,16 @@ final class RequestReader {
   }
 
   private static AnswerRules rules(Entry answers) {
-    answers.allowing("ignore", "tolerance", "may_differ");
+    answers.allowing("ignore", "tolerance", "may_differ", "overlap", "may_be_empty");
     if (answers.get("may_differ").value().isBoolean()) {
       throw answers.get("may_differ").expected("the reason, for the report to show");
     }
     return new AnswerRules(
         answers.get("ignore").texts(),
         answers.get("tolerance").orNull(Entry::share),
-        answers.get("may_differ").orNull(Entry::text));
+        answers.get("may_differ").orNull(Entry::text),
+        answers.get("overlap").orNull(Entry::share),
+        answers.get("may_be_empty").or(false, Entry::flag));
   }
 
   private Call call(Variant variant, Function<String, Entry> request) {

@@ -33,13 +33,17 @@ final class AlternatingBlock implements Block {
     Lane(Series series, HttpEndpoint endpoint, List<Call> calls) {
       this.series = series;
       this.calls = calls.stream().map(endpoint::prepare).toList();
-      this.session = series.naming(endpoint::open);
+      this.session = endpoint.open();
     }
 
     void call(int position) {
-      long nanos = series.naming(() -> session.time(calls.get(position)));
-      histogram.recordValue(nanos);
-      totalNanos += nanos;
+      series
+          .attempt(() -> session.time(calls.get(position)))
+          .ifPresent(
+              nanos -> {
+                histogram.recordValue(nanos);
+                totalNanos += nanos;
+              });
     }
 
     Timing timing() {
@@ -57,9 +61,15 @@ final class AlternatingBlock implements Block {
     List<Lane> lanes = new ArrayList<>();
     try {
       members.forEach(
-          (series, http) -> lanes.add(new Lane(series, http, series.calls(from, count))));
+          (series, http) ->
+              series
+                  .attempt(() -> new Lane(series, http, series.calls(from, count)))
+                  .ifPresent(lanes::add));
+      if (lanes.isEmpty()) {
+        return Map.of();
+      }
       // The first call on a connection pays for the server's accepting it.
-      lanes.forEach(lane -> lane.series.naming(lane.session::timeEmptyCall));
+      lanes.forEach(lane -> lane.session.timeEmptyCall());
       BalancedOrder<Lane> order = new BalancedOrder<>(lanes, random);
       long end = System.nanoTime() + length.toNanos() * lanes.size();
       do {
@@ -68,8 +78,11 @@ final class AlternatingBlock implements Block {
             lane.call(position);
           }
         }
-      } while (System.nanoTime() < end);
-      return lanes.stream().collect(Collectors.toMap(lane -> lane.series, Lane::timing));
+      } while (System.nanoTime() < end
+          && lanes.stream().anyMatch(lane -> lane.series.problem() == null));
+      return lanes.stream()
+          .filter(lane -> lane.series.problem() == null)
+          .collect(Collectors.toMap(lane -> lane.series, Lane::timing));
     } finally {
       lanes.forEach(lane -> lane.session.close());
     }

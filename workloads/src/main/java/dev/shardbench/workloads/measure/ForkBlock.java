@@ -9,7 +9,8 @@ import java.util.Map;
 record ForkBlock(Series series, ForkedEndpoint endpoint, Duration warmUp) implements Block {
   @Override
   public Map<Series, Timing> time(int from, int count, Duration length) {
-    return Map.of(
-        series, series.naming(() -> endpoint.time(series.calls(from, count), warmUp, length)));
+    return series
+        .attempt(() -> Map.of(series, endpoint.time(series.calls(from, count), warmUp, length)))
+        .orElse(Map.of());
   }
 }

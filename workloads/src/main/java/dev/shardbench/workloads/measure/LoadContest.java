@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.LoadPlan;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.workloads.target.HttpEndpoint;
 import java.time.Duration;
@@ -53,6 +54,12 @@ public final class LoadContest {
             each.get(requests[call % CYCLE]).add(latency, service);
           };
       long elapsed = Math.max(block.toNanos(), drive(side, requests, from, planned, listener));
+      Problem problem = side.mix().problem();
+      if (problem != null) {
+        // The other requests would meet a lighter mix from here on.
+        side.requests().forEach(series -> series.fail(problem));
+        continue;
+      }
       double idleNanos =
           Arrays.stream(requests)
               .mapToDouble(i -> side.requests().get(i).estimatedNanos())
@@ -95,7 +102,7 @@ public final class LoadContest {
     List<HttpEndpoint.Session> sessions = new ArrayList<>();
     try {
       return side.mix()
-          .naming(
+          .attempt(
               () -> {
                 List<IntToLongFunction> clients = new ArrayList<>();
                 while (clients.size() < plan.clients()) {
@@ -105,7 +112,8 @@ public final class LoadContest {
                   clients.add(call -> session.time(calls.get(call % CYCLE)));
                 }
                 return new LoadDriver(block, planned, listener).run(clients);
-              });
+              })
+          .orElse(0L);
     } finally {
       sessions.forEach(HttpEndpoint.Session::close);
     }

@@ -2,26 +2,21 @@ package dev.shardbench.workloads.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.AnswerCheck;
-import dev.shardbench.reports.run.Difference;
-import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
-import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.Timer;
-import dev.shardbench.workloads.answers.Answer;
-import dev.shardbench.workloads.answers.AnswerRules;
-import dev.shardbench.workloads.answers.Answers;
 import dev.shardbench.workloads.experiment.Call;
-import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.Series;
 import dev.shardbench.workloads.target.Endpoint;
 import dev.shardbench.workloads.target.ForkedEndpoint;
 import dev.shardbench.workloads.target.LoadedVariant;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +25,7 @@ import java.util.stream.Stream;
 
 /** A request whose answers have been compared, with a series of rounds for each of its variants. */
 record CheckedRequest(Request request, List<Entrant> entrants) {
-  private static final int SAMPLED_CALLS = 20;
+  static final int SAMPLED_CALLS = 20;
 
   /** One variant's part. {@code answers} are by baseline. */
   record Entrant(
@@ -38,98 +33,81 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
       Endpoint endpoint,
       Evidence evidence,
       Map<String, AnswerCheck> answers,
+      List<String> notes,
       Series series) {}
 
-  static CheckedRequest check(Request request, List<LoadedVariant> variants, Material material) {
+  /** {@code folder} holds the responses meanwhile. */
+  static CheckedRequest check(
+      Request request, List<LoadedVariant> variants, Material material, boolean gate, Path folder) {
     Map<String, Integer> sample = material.draws().sample(request, SAMPLED_CALLS);
     Map<LoadedVariant, Inquiry> inquiries = new LinkedHashMap<>();
+    Map<LoadedVariant, Evidence> evidence = new LinkedHashMap<>();
     for (LoadedVariant loaded : variants) {
-      Call template = request.callOf(loaded.variant());
+      Variant variant = loaded.variant();
       Map<String, Call> calls = new LinkedHashMap<>();
       sample.forEach(
-          (name, position) -> calls.put(name, material.call(request, loaded.variant(), position)));
-      inquiries.put(
-          loaded,
-          Inquiry.make(loaded.endpointFor(template), calls, material.mappingsOf(loaded.variant())));
+          (name, position) -> calls.put(name, material.call(request, variant, position)));
+      Inquiry inquiry = new Inquiry(loaded.endpointFor(request.callOf(variant)), calls, folder);
+      inquiries.put(loaded, inquiry);
+      evidence.put(
+          loaded, inquiry.ask(material.ownsDataOf(variant), material.mappingsOf(variant).values()));
     }
-    if (inquiries.values().stream().allMatch(each -> each.evidence().emptyShare() == 1)) {
-      throw new ExperimentException(
+    if (!request.rules().mayBeEmpty()
+        && evidence.values().stream().allMatch(each -> each.emptyShare() == 1)) {
+      String message =
           request.place()
               + ": request '"
               + request.name()
               + "' matches no document"
               + (sample.size() > 1 ? " for any of " + sample.size() + " parameter values" : "")
-              + ", so timing it would measure nothing");
+              + ", so timing it would measure nothing. If that is meant, set 'answers: {may_be_empty: true}'";
+      evidence.replaceAll((loaded, seen) -> seen.with(new Problem(Problem.Kind.EMPTY, message)));
     }
+    Map<LoadedVariant, Map<String, AnswerCheck>> checks = new HashMap<>();
+    variants.forEach(
+        loaded -> checks.put(loaded, againstBaselines(request, loaded, inquiries, material, gate)));
     List<Entrant> entrants = new ArrayList<>();
-    inquiries.forEach(
-        (loaded, inquiry) -> {
+    evidence.forEach(
+        (loaded, seen) -> {
           Variant variant = loaded.variant();
-          Call template = request.callOf(variant);
-          Endpoint endpoint = loaded.endpointFor(template);
+          Endpoint endpoint = loaded.endpointFor(request.callOf(variant));
           Series series =
               new Series(
-                  request.name() + " on " + variant.name(),
                   endpoint,
                   position -> material.call(request, variant, position),
-                  inquiry.evidence().medianNanos());
-          Map<String, AnswerCheck> checks =
-              againstBaselines(loaded, inquiries, material, request.rules());
-          entrants.add(new Entrant(variant, endpoint, inquiry.evidence(), checks, series));
+                  seen.medianNanos());
+          entrants.add(
+              new Entrant(
+                  variant,
+                  endpoint,
+                  seen,
+                  requireNonNull(checks.get(loaded)),
+                  requireNonNull(inquiries.get(loaded)).notes(),
+                  series));
         });
     return new CheckedRequest(request, entrants);
   }
 
   private static Map<String, AnswerCheck> againstBaselines(
+      Request request,
       LoadedVariant loaded,
       Map<LoadedVariant, Inquiry> inquiries,
       Material material,
-      AnswerRules rules) {
-    List<Answer> own = requireNonNull(inquiries.get(loaded)).answers();
+      boolean gate) {
+    Inquiry ours = requireNonNull(inquiries.get(loaded));
     Map<String, AnswerCheck> checks = new LinkedHashMap<>();
     inquiries.forEach(
         (other, theirs) -> {
           String name = other.variant().name();
           if (loaded.variant().baselines().contains(name)
-              && !own.isEmpty()
-              && !theirs.answers().isEmpty()) {
-            List<Difference> held = differencesInDocuments(other, loaded);
-            List<JsonNode> mappings =
-                new ArrayList<>(material.mappingsOf(other.variant()).values());
-            mappings.addAll(material.mappingsOf(loaded.variant()).values());
+              && ours.answered() > 0
+              && theirs.answered() > 0) {
             checks.put(
                 name,
-                held.isEmpty()
-                    ? Answers.compare(theirs.answers(), own, mappings, rules)
-                    : rules.applyTo(
-                        new AnswerCheck(AnswerCheck.Status.DIFFERENT, held, List.of())));
+                new VariantPair(request, other, loaded, material).compare(theirs, ours, gate));
           }
         });
     return checks;
-  }
-
-  private static List<Difference> differencesInDocuments(
-      LoadedVariant baseline, LoadedVariant variant) {
-    List<Difference> differences = new ArrayList<>();
-    for (IndexLayout theirs : baseline.layouts()) {
-      for (IndexLayout ours : variant.layouts()) {
-        if (ours.index().equals(theirs.index())
-            && documents(ours) != documents(theirs)
-            && !baseline.variant().ownData().changes(ours.index())
-            && !variant.variant().ownData().changes(ours.index())) {
-          differences.add(
-              new Difference(
-                  "documents in " + ours.index(),
-                  Long.toString(documents(theirs)),
-                  Long.toString(documents(ours))));
-        }
-      }
-    }
-    return differences;
-  }
-
-  private static long documents(IndexLayout index) {
-    return index.shards().stream().mapToLong(ShardLayout::documents).sum();
   }
 
   /** The variants worth timing: those that answered, unless all their comparisons are invalid. */
@@ -143,6 +121,7 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
       Optional.ofNullable(other.answers().get(entrant.variant().name())).ifPresent(checks::add);
     }
     return entrant.evidence().problem() == null
+        && entrant.series().problem() == null
         && (checks.isEmpty()
             || checks.stream().anyMatch(check -> check.status() != AnswerCheck.Status.DIFFERENT));
   }
@@ -169,8 +148,10 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
         evidence.counters(),
         phases,
         evidence.paths(),
-        Stream.concat(entrant.endpoint().notes().stream(), series.notes().stream()).toList(),
-        evidence.problem(),
+        Stream.of(entrant.endpoint().notes(), entrant.notes(), series.notes())
+            .flatMap(List::stream)
+            .toList(),
+        evidence.problem() != null ? evidence.problem() : series.problem(),
         series.screening(),
         series.rounds(),
         series.histogram(),

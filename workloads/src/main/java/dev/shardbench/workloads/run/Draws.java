@@ -25,7 +25,6 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The seeded sequence of parameter values, which is the same for every variant. */
 final class Draws {
@@ -139,9 +138,7 @@ final class Draws {
     List<JsonNode> values =
         experiment.variants().stream()
             .flatMap(
-                each ->
-                    Stream.ofNullable(
-                        workbench.existingIndices(experiment, each).byName().get(field.index())))
+                each -> workbench.existingIndices(experiment, each).part(field.index()).stream())
             .findFirst()
             .map(index -> index.sample(field.field(), seed))
             .orElse(List.of());

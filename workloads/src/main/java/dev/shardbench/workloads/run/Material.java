@@ -15,12 +15,14 @@ import java.util.Map;
 
 /** What an experiment's variants are given: their data, and the calls made from their requests. */
 final class Material {
+  private final Experiment experiment;
   private final Draws draws;
   private final Instant now;
   private final Map<String, Map<String, JsonNode>> mappingsByVariant = new HashMap<>();
   private final Map<String, Map<String, Dataset>> dataByVariant = new HashMap<>();
 
   Material(Experiment experiment, Workbench workbench, long seed) {
+    this.experiment = experiment;
     now = workbench.now(experiment);
     for (Variant variant : experiment.variants()) {
       Map<String, Dataset> data = workbench.dataOf(experiment, variant);
@@ -30,6 +32,10 @@ final class Material {
       mappingsByVariant.put(variant.name(), mappings);
     }
     draws = new Draws(experiment, workbench, seed);
+  }
+
+  boolean ownsDataOf(Variant variant) {
+    return experiment.ownsDataOf(variant);
   }
 
   Draws draws() {

@@ -30,7 +30,7 @@ final class Mix {
     for (CheckedRequest.Entrant entrant : requests.get(0).entrants()) {
       String variant = entrant.variant().name();
       List<Series> parts = entrantsOf(variant).map(CheckedRequest.Entrant::series).toList();
-      sides.put(variant, new LoadContest.Side(parts.get(0).blank("the load on " + variant), parts));
+      sides.put(variant, new LoadContest.Side(parts.get(0).blank(), parts));
     }
   }
 
@@ -47,8 +47,11 @@ final class Mix {
                                     .anyMatch(each -> side.requests().contains(each.series()))))
             .toList();
     fit.forEach(side -> side.mix().beginStage());
-    Duration block = options.quick() ? Duration.ofMillis(300) : load.block();
-    return new LoadContest(fit, load.plan(), block, random);
+    return new LoadContest(fit, load.plan(), block(load, options), random);
+  }
+
+  static Duration block(Load load, RunOptions options) {
+    return options.quick() ? Duration.ofMillis(300) : load.block();
   }
 
   RequestRun record() {
@@ -76,7 +79,7 @@ final class Mix {
         entrantsOf(variant)
             .flatMap(each -> Stream.ofNullable(each.evidence().problem()))
             .findFirst()
-            .orElse(null),
+            .orElse(series.problem()),
         series.screening(),
         series.rounds(),
         series.histogram(),
@@ -84,9 +87,7 @@ final class Mix {
   }
 
   private static AnswerCheck worse(AnswerCheck one, AnswerCheck other) {
-    boolean keep =
-        one.status() == AnswerCheck.Status.DIFFERENT || other.status() == AnswerCheck.Status.EQUAL;
-    return keep ? one : other;
+    return one.status().compareTo(other.status()) <= 0 ? one : other;
   }
 
   private Stream<CheckedRequest.Entrant> entrantsOf(String variant) {

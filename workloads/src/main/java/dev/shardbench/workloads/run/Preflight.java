@@ -9,8 +9,10 @@ import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.select.Selector;
-import dev.shardbench.workloads.answers.Answers;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.workloads.answers.UnmappedFields;
 import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.ExistingIndex;
 import dev.shardbench.workloads.cluster.IndexPlan;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -19,35 +21,104 @@ import dev.shardbench.workloads.experiment.Mistakes;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Target;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.target.ClusterIndices;
+import dev.shardbench.workloads.target.LoadedVariant;
 import dev.shardbench.workloads.worker.LoadJob;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, before anything is started or loaded, the mistakes that need the data's mappings. */
 final class Preflight {
   private Preflight() {}
 
-  /** A request that names an unmapped field matches nothing, and so measures nothing. */
+  /**
+   * A request that names an unmapped field matches nothing, and so measures nothing. Where a server
+   * may add fields of its own, this is left to {@link #checkLoadedFields}.
+   */
   static void checkFields(Experiment experiment, Material material) {
+    Mistakes mistakes = new Mistakes();
     for (Variant variant : experiment.variants()) {
-      for (Request request : experiment.requestsOf(variant)) {
-        if (material.call(request, variant, 0) instanceof Call.Search search) {
-          Optional<String> unmapped =
-              Answers.unmappedField(search.body(), search.indices(), material.mappingsOf(variant));
-          if (unmapped.isPresent()) {
-            throw mistake(request, unmapped.get());
-          }
-        }
+      if (!mayGainFields(experiment, variant, material)) {
+        unmapped(experiment, variant, material, material.mappingsOf(variant), each -> true)
+            .forEach(mistakes::add);
       }
     }
+    mistakes.report();
+  }
+
+  /** Asks the server for its fields, if the mapping lacks one that a request names. */
+  static void checkLoadedFields(Experiment experiment, LoadedVariant loaded, Material material) {
+    Variant variant = loaded.variant();
+    ClusterIndices indices = loaded.indices();
+    if (indices != null
+        && !unmapped(experiment, variant, material, material.mappingsOf(variant), each -> true)
+            .isEmpty()) {
+      Map<String, JsonNode> mappings = new HashMap<>();
+      for (IndexLayout index : loaded.layouts()) {
+        mappings.put(
+            index.index(),
+            new ExistingIndex(
+                    indices.cluster().client(),
+                    indices.prefix() + index.index(),
+                    experiment.timeoutOf(variant))
+                .mapping());
+      }
+      Mistakes mistakes = new Mistakes();
+      unmapped(experiment, variant, material, mappings, each -> true).forEach(mistakes::add);
+      mistakes.report();
+    }
+  }
+
+  /** A search that filters, sorts or aggregates on a projected name would give a wrong answer. */
+  static void checkProjectedNames(Experiment experiment, Material material) {
+    Mistakes mistakes = new Mistakes();
+    for (Variant variant : experiment.variants()) {
+      unmapped(
+              experiment,
+              variant,
+              material,
+              material.mappingsOf(variant),
+              UnmappedFields.Unmapped::projected)
+          .forEach(mistakes::add);
+    }
+    mistakes.report();
+  }
+
+  /** Through copy_to, a pipeline, or the templates of a cluster that is not ours. */
+  private static boolean mayGainFields(Experiment experiment, Variant variant, Material material) {
+    return !experiment.data().isEmpty()
+        && variant.target() instanceof Target.OnServer server
+        && (server.cluster() instanceof ClusterSpec.Existing
+            || variant.layout().settings().keySet().stream()
+                .anyMatch(key -> key.endsWith("_pipeline"))
+            || material.mappingsOf(variant).values().stream()
+                .anyMatch(mapping -> mapping.findValue("copy_to") != null));
+  }
+
+  private static List<ExperimentException> unmapped(
+      Experiment experiment,
+      Variant variant,
+      Material material,
+      Map<String, JsonNode> mappings,
+      Predicate<UnmappedFields.Unmapped> wanted) {
+    List<ExperimentException> mistakes = new ArrayList<>();
+    for (Request request : experiment.requestsOf(variant)) {
+      if (material.call(request, variant, 0) instanceof Call.Search search) {
+        UnmappedFields.in(search.body(), search.indices(), mappings).stream()
+            .filter(wanted)
+            .forEach(each -> mistakes.add(mistake(request, each.message())));
+      }
+    }
+    return mistakes;
   }
 
   /** Refuses a routing field that no document has, and whatever the engine cannot run. */

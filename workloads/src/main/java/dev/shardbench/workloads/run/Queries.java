@@ -37,13 +37,19 @@ public final class Queries {
     Variant variant = experiment.variants().get(0);
     try (Workbench workbench = new Workbench(seed, Instant.now(), progress)) {
       Material material = new Material(experiment, workbench, seed);
+      Preflight.checkProjectedNames(experiment, material);
       Preflight.checkSupport(experiment, material);
       LoadedVariant loaded = workbench.load(experiment, variant);
       ObjectNode responses = JsonNodeFactory.instance.objectNode();
       for (Request request : experiment.requests()) {
         Call call = material.call(request, variant, 0);
         try {
-          byte[] response = loaded.endpointFor(call).answer(List.of(call)).get(0);
+          byte[] response =
+              loaded
+                  .endpointFor(call)
+                  .answer(List.of(call), 0, workbench.newFolder("responses"))
+                  .get(0)
+                  .response();
           String text = new String(response, UTF_8);
           ClusterIndices indices = loaded.indices();
           responses.putRawValue(

@@ -74,7 +74,9 @@ public final class Runner {
         options.quick(),
         options.command(),
         machine(),
-        runs, null, List.of());
+        runs,
+        null,
+        List.of());
   }
 
   public static String version() {

@@ -15,30 +15,33 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.Contest;
 import dev.shardbench.workloads.measure.Rounds;
 import dev.shardbench.workloads.measure.Series;
+import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.target.ClusterIndices;
 import dev.shardbench.workloads.target.HttpEndpoint;
 import dev.shardbench.workloads.target.LoadedVariant;
 import dev.shardbench.workloads.target.Progress;
 import dev.shardbench.workloads.target.Workbench;
+import dev.shardbench.workloads.worker.CallException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One experiment on its way through a run. It can give its record at any stage. */
 public final class Trial {
-  private static final int EMPTY_CALLS = 2000;
+  static final int EMPTY_CALLS = 2000;
 
   private final Experiment experiment;
   private final Workbench workbench;
@@ -67,7 +70,9 @@ public final class Trial {
     Preflight.checkFields(experiment, material);
     Preflight.checkSupport(experiment, material);
     for (Variant variant : experiment.variants()) {
-      variants.put(variant.name(), workbench.load(experiment, variant));
+      LoadedVariant loaded = workbench.load(experiment, variant);
+      Preflight.checkLoadedFields(experiment, loaded, material);
+      variants.put(variant.name(), loaded);
     }
     for (Request request : experiment.requests()) {
       progress.step("Checking the answers to " + request.name());
@@ -75,7 +80,9 @@ public final class Trial {
           variants.values().stream()
               .filter(each -> request.calls().containsKey(each.variant().name()))
               .toList();
-      requests.add(CheckedRequest.check(request, running, material));
+      try (Scratch responses = Scratch.create("responses")) {
+        requests.add(CheckedRequest.check(request, running, material, false, responses.path()));
+      }
     }
     Load load = experiment.load();
     mix = load == null || requests.isEmpty() ? null : new Mix(load, requests);
@@ -143,30 +150,35 @@ public final class Trial {
   }
 
   private void timeEmptyCalls() {
-    Map<Cluster, Double> medians = new HashMap<>();
+    Map<Cluster, OptionalDouble> medians = new HashMap<>();
     variants.forEach(
         (name, variant) -> {
           ClusterIndices indices = variant.indices();
           if (indices != null) {
-            emptyCallNanos.put(
-                name, medians.computeIfAbsent(indices.cluster(), unused -> emptyCall(indices)));
+            medians
+                .computeIfAbsent(indices.cluster(), unused -> emptyCall(indices))
+                .ifPresent(nanos -> emptyCallNanos.put(name, nanos));
           }
         });
   }
 
-  private static double emptyCall(ClusterIndices indices) {
+  /** Empty if a call fails, which costs only this figure. */
+  private static OptionalDouble emptyCall(ClusterIndices indices) {
     try (HttpEndpoint.Session session = new HttpEndpoint(indices).open()) {
       // A cluster far away gets fewer calls.
       long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
-      long[] nanos =
-          IntStream.iterate(
-                  0,
-                  call -> call < 5 || (call < EMPTY_CALLS && System.nanoTime() < end),
-                  call -> call + 1)
-              .mapToLong(call -> session.timeEmptyCall())
-              .toArray();
-      Arrays.sort(nanos);
-      return (double) nanos[nanos.length / 2];
+      List<Long> nanos = new ArrayList<>();
+      while (nanos.size() < 5 || (nanos.size() < EMPTY_CALLS && System.nanoTime() < end)) {
+        OptionalLong time = session.timeEmptyCall();
+        if (time.isEmpty()) {
+          return OptionalDouble.empty();
+        }
+        nanos.add(time.getAsLong());
+      }
+      Collections.sort(nanos);
+      return OptionalDouble.of(nanos.get(nanos.size() / 2).doubleValue());
+    } catch (CallException e) {
+      return OptionalDouble.empty();
     }
   }
 

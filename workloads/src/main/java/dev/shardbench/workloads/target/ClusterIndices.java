@@ -1,9 +1,9 @@
 package dev.shardbench.workloads.target;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.experiment.IndexReferences;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,10 +26,14 @@ public record ClusterIndices(
     return !cluster.equals(other.cluster) || settings.equals(other.settings);
   }
 
-  /** The search with the names that its indices, and those of its joins, have on the cluster. */
+  /**
+   * The search with the names that its indices, and those that its body names, have on the cluster.
+   */
   Call.Search address(Call.Search search) {
     JsonNode body = search.body().deepCopy();
-    addressJoins(body);
+    if (!prefix.isEmpty()) {
+      IndexReferences.rename(body, name -> prefix + name);
+    }
     List<String> names = search.indices().stream().map(name -> prefix + name).toList();
     Map<String, String> all = new TreeMap<>(options);
     all.putAll(search.options());
@@ -39,14 +43,5 @@ public record ClusterIndices(
   /** The response with each hit's index under the name that the experiment gave it. */
   public String withOwnNames(String response) {
     return response.replace("{\"_index\":\"" + prefix, "{\"_index\":\"");
-  }
-
-  private void addressJoins(JsonNode node) {
-    if (node.path("join").path("indices") instanceof ArrayNode names) {
-      for (int i = 0; i < names.size(); i++) {
-        names.set(i, prefix + names.get(i).asText());
-      }
-    }
-    node.forEach(this::addressJoins);
   }
 }

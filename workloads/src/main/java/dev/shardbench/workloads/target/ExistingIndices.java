@@ -5,24 +5,41 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ExistingIndex;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The indices that one variant finds on its cluster, by the names that its requests use. */
+/** The indices that one variant finds on its cluster, by the expressions that its requests use. */
 public record ExistingIndices(Map<String, ExistingIndex> byName) {
   /** The report's words for caches that stay on, since only an index's owner can turn them off. */
   static final String CACHES =
       "request cache off; the node query cache could not be turned off on existing indices";
 
-  static ExistingIndices of(Cluster cluster, List<String> names) {
+  static ExistingIndices of(Cluster cluster, List<String> expressions, Duration timeout) {
     Map<String, ExistingIndex> indices = new LinkedHashMap<>();
-    // A name with a minus in front only takes away from a pattern.
-    names.stream()
-        .filter(name -> !name.startsWith("-"))
-        .forEach(name -> indices.put(name, new ExistingIndex(cluster.client(), name)));
+    expressions.forEach(
+        name -> indices.put(name, new ExistingIndex(cluster.client(), name, timeout)));
     return new ExistingIndices(indices);
+  }
+
+  /** One name or pattern of the expressions, less all that any of them excludes from it. */
+  public Optional<ExistingIndex> part(String name) {
+    List<ExistingIndex> naming =
+        byName.values().stream().filter(index -> index.parts().contains(name)).toList();
+    Stream<String> exclusions =
+        naming.stream()
+            .flatMap(index -> index.parts().stream())
+            .filter(part -> part.startsWith("-") || part.contains(":-"));
+    String expression =
+        Stream.concat(Stream.of(name), exclusions).distinct().collect(Collectors.joining(","));
+    return naming.stream()
+        .findFirst()
+        .map(index -> new ExistingIndex(index.client(), expression, index.timeout()));
   }
 
   public Map<String, JsonNode> mappings() {

@@ -7,6 +7,7 @@ import dev.shardbench.workloads.worker.Reply;
 import dev.shardbench.workloads.worker.Subject;
 import dev.shardbench.workloads.worker.Timing;
 import dev.shardbench.workloads.worker.Worker;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +27,8 @@ public record ForkedEndpoint(
     implements Endpoint {
 
   @Override
-  public List<byte[]> answer(List<Call> calls) {
-    return explain(calls).stream().map(Reply::response).toList();
-  }
-
-  @Override
-  public List<Reply> explain(List<Call> calls) {
-    return List.of(worker.run(new AnswerJob(subject, ready(calls))));
+  public List<Reply> answer(List<Call> calls, int profiled, Path folder) {
+    return List.of(worker.run(new AnswerJob(subject, ready(calls), folder)));
   }
 
   @Override

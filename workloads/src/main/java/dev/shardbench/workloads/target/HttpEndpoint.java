@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Problem;
-import dev.shardbench.workloads.answers.Answers;
+import dev.shardbench.workloads.answers.Completeness;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.HttpConnection;
 import dev.shardbench.workloads.experiment.Call;
@@ -15,12 +15,14 @@ import dev.shardbench.workloads.worker.Reply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.SocketTimeoutException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A plain search on a cluster, timed at the client. */
@@ -33,35 +35,37 @@ public record HttpEndpoint(ClusterIndices indices, @Nullable ExtraWork extra) im
   public record Prepared(Call call, String path, byte[] body, Duration timeout) {}
 
   @Override
-  public List<byte[]> answer(List<Call> calls) {
-    try (Session session = open()) {
-      List<byte[]> responses = new ArrayList<>();
-      for (Call call : calls) {
-        session.time(prepare(call));
-        responses.add(session.lastResponse);
-      }
-      return responses;
-    }
-  }
-
-  @Override
-  public List<Reply> explain(List<Call> calls) {
+  public List<Reply> answer(List<Call> calls, int profiled, Path folder) {
     try (Session session = open()) {
       List<Reply> replies = new ArrayList<>();
       for (Call call : calls) {
-        Call.Search search = (Call.Search) call;
-        long nanos = session.time(prepare(search));
-        byte[] response = session.lastResponse;
+        long nanos = session.time(prepare(call));
+        Path file = Reply.save(session.lastResponse, folder);
         Map<String, Long> counters = new LinkedHashMap<>();
         counters.put(
-            Trace.SHARDS_SEARCHED, ResponseTree.parse(response).at("/_shards/total").asLong());
-        ObjectNode profiled = search.body().<ObjectNode>deepCopy().put("profile", true);
-        session.time(prepare(search.withBody(profiled)));
-        Profile profile = new Profile(ResponseTree.parse(session.lastResponse).path("profile"));
-        profile.documentsVisited().ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
-        replies.add(new Reply(response, nanos, counters, profile.paths()));
+            Trace.SHARDS_SEARCHED,
+            ResponseTree.parse(session.lastResponse).at("/_shards/total").asLong());
+        Optional<Profile> profile =
+            replies.size() < profiled ? profile(session, (Call.Search) call) : Optional.empty();
+        profile
+            .flatMap(Profile::documentsVisited)
+            .ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
+        replies.add(
+            new Reply(file, nanos, counters, profile.map(Profile::paths).orElse(List.of())));
+        profiled = profile.isPresent() ? profiled : 0;
       }
       return replies;
+    }
+  }
+
+  /** A profile only explains, so a server that will not give one fails nothing. */
+  private Optional<Profile> profile(Session session, Call.Search search) {
+    try {
+      session.time(
+          prepare(search.withBody(search.body().<ObjectNode>deepCopy().put("profile", true))));
+      return Optional.of(new Profile(ResponseTree.parse(session.lastResponse).path("profile")));
+    } catch (CallException e) {
+      return Optional.empty();
     }
   }
 
@@ -113,49 +117,45 @@ public record HttpEndpoint(ClusterIndices indices, @Nullable ExtraWork extra) im
     }
 
     private long timeOnce(Prepared search) {
-      keepOpen();
-      long start = System.nanoTime();
       HttpConnection.Reply reply;
       try {
         reply = connection.send("POST", search.path(), search.body(), search.timeout());
       } catch (SocketTimeoutException e) {
         throw CallException.timedOut(search.call());
       } catch (IOException e) {
-        throw CallException.failed("the connection broke: " + e.getMessage());
+        throw CallException.failed("the connection failed: " + e.getMessage());
       }
-      long nanos = System.nanoTime() - start;
       lastResponse = reply.body();
       if (reply.status() != 200) {
         JsonNode error = errorIn(reply.body());
         boolean limit = error.findValuesAsText("type").contains("too_many_buckets_exception");
+        String status = "HTTP " + reply.status();
+        String type = error.at("/error/type").asText();
         throw new CallException(
-            limit ? Problem.Kind.REFUSED : Problem.Kind.FAILED,
-            "HTTP " + reply.status() + ": " + client.explain(error));
+            new Problem(
+                limit ? Problem.Kind.REFUSED : Problem.Kind.FAILED,
+                status + ": " + client.explain(error),
+                type.matches("\\w+") ? status + " (" + type + ")" : status));
       }
-      Optional<String> fault = Answers.failure(lastResponse);
+      Optional<Problem> fault = Completeness.failure(lastResponse);
       if (fault.isPresent()) {
-        throw CallException.failed(fault.get());
+        throw new CallException(fault.get());
       }
-      return nanos;
+      return reply.nanos();
     }
 
-    /** Times a call that the server answers without reaching any shard. */
-    public long timeEmptyCall() {
-      keepOpen();
-      long start = System.nanoTime();
+    /** Times a call that the server answers without reaching any shard; empty if that fails. */
+    public OptionalLong timeEmptyCall() {
       try {
-        connection.send("GET", "/_cat", NOTHING, Duration.ofMinutes(1));
+        HttpConnection.Reply reply =
+            connection.send("GET", "/_cat", NOTHING, Duration.ofSeconds(5));
+        // A login that may not list the endpoints is told so by the server itself, with no more
+        // work.
+        return reply.status() == 200 || reply.status() == 403
+            ? OptionalLong.of(reply.nanos())
+            : OptionalLong.empty();
       } catch (IOException e) {
-        throw CallException.failed("the connection broke: " + e.getMessage());
-      }
-      return System.nanoTime() - start;
-    }
-
-    private void keepOpen() {
-      try {
-        connection.keepOpen();
-      } catch (IOException e) {
-        throw CallException.failed("cannot connect: " + e.getMessage());
+        return OptionalLong.empty();
       }
     }
 

@@ -49,9 +49,7 @@ final class Sources {
     this.stores = stores;
     this.worker = worker;
     conditions.put("strategy", target.strategy().toString());
-    Duration timeout =
-        Duration.ofMillis(
-            experiment.callsOf(variant).mapToLong(Call::timeoutMillis).max().orElseThrow());
+    Duration timeout = experiment.timeoutOf(variant);
     target
         .sources()
         .forEach(

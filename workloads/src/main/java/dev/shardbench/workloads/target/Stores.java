@@ -2,6 +2,7 @@ package dev.shardbench.workloads.target;
 
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterLoader;
@@ -151,13 +152,20 @@ final class Stores implements AutoCloseable {
         });
   }
 
+  List<Leftover> leftovers() {
+    return sharedClusters.values().stream()
+        .filter(ExistingCluster.class::isInstance)
+        .flatMap(cluster -> ((ExistingCluster) cluster).leftovers().stream())
+        .toList();
+  }
+
   Optional<String> lostServer() {
     return clusters.stream().flatMap(cluster -> cluster.lostNode().stream()).findFirst();
   }
 
   private Cluster reach(ClusterSpec.Existing spec) {
     progress.step("Connecting to " + spec.name());
-    return ExistingCluster.reach(spec, progress::step);
+    return ExistingCluster.reach(spec);
   }
 
   private LocalCluster start(ServerSpec spec) {

@@ -7,6 +7,7 @@ import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.join.cluster.Coordinator;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.Login;
@@ -96,7 +97,8 @@ public final class Workbench implements AutoCloseable {
         && server.cluster() instanceof ClusterSpec.Existing spec) {
       return ExistingIndices.of(
           stores.cluster(spec),
-          experiment.data().isEmpty() ? experiment.indicesOf(variant) : List.of());
+          experiment.data().isEmpty() ? experiment.indexExpressionsOf(variant) : List.of(),
+          experiment.timeoutOf(variant));
     }
     return new ExistingIndices(Map.of());
   }
@@ -210,6 +212,16 @@ public final class Workbench implements AutoCloseable {
         loaded.layouts(),
         null,
         call -> new ForkedEndpoint(worker, subject, null, false, List.of()));
+  }
+
+  /** What could not be removed from other people's clusters. It is complete once this is closed. */
+  public List<Leftover> leftovers() {
+    return stores.leftovers();
+  }
+
+  /** A folder for files that go when this is closed, at the latest. */
+  public Path newFolder(String purpose) {
+    return scratch.newFolder(purpose);
   }
 
   /** Says how a node ended, if one has. */

@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** Opens a subject afresh and sends it each call once, untimed. */
-public record AnswerJob(Subject subject, List<Call> calls) implements Job<Reply[]> {
+/**
+ * Opens a subject afresh and sends it each call once, untimed. The responses go into the folder.
+ */
+public record AnswerJob(Subject subject, List<Call> calls, Path folder) implements Job<Reply[]> {
   @Override
   public Reply[] run(Path file) throws IOException {
     List<Reply> replies = new ArrayList<>();
@@ -26,7 +28,9 @@ public record AnswerJob(Subject subject, List<Call> calls) implements Job<Reply[
           throw CallException.timedOut(call);
         }
         Trace trace = result.trace();
-        replies.add(new Reply(result.response(), nanos, trace.counters(), paths(trace)));
+        replies.add(
+            new Reply(
+                Reply.save(result.response(), folder), nanos, trace.counters(), paths(trace)));
       }
     }
     return replies.toArray(Reply[]::new);
@@ -52,6 +56,10 @@ public record AnswerJob(Subject subject, List<Call> calls) implements Job<Reply[
 
   @Override
   public Duration patience() {
+    return patience(calls);
+  }
+
+  static Duration patience(List<Call> calls) {
     return Duration.ofSeconds(30).plusMillis(calls.stream().mapToLong(Call::timeoutMillis).sum());
   }
 }

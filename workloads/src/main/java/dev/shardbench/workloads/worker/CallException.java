@@ -7,15 +7,21 @@ import dev.shardbench.workloads.experiment.Call;
 public final class CallException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final Problem.Kind kind;
+  private final transient Problem problem;
 
-  public CallException(Problem.Kind kind, String message) {
-    super(message);
-    this.kind = kind;
+  public CallException(Problem problem) {
+    super(problem.message());
+    this.problem = problem;
   }
 
+  /** For a message that may quote values from documents or parameters. */
+  public CallException(Problem.Kind kind, String message) {
+    this(new Problem(kind, message, ""));
+  }
+
+  /** For a message that quotes no such values. */
   public static CallException failed(String message) {
-    return new CallException(Problem.Kind.FAILED, message);
+    return new CallException(new Problem(Problem.Kind.FAILED, message));
   }
 
   public static CallException timedOut(Call call) {
@@ -23,6 +29,6 @@ public final class CallException extends RuntimeException {
   }
 
   public Problem problem() {
-    return new Problem(kind, String.valueOf(getMessage()));
+    return problem;
   }
 }

@@ -75,7 +75,7 @@ public record ForkJob(
 
   @Override
   public Duration patience() {
-    Duration onePass = new AnswerJob(subject, calls).patience();
+    Duration onePass = AnswerJob.patience(calls);
     return onePass.multipliedBy(3).plusMillis(warmUpMillis + measureMillis);
   }
 }

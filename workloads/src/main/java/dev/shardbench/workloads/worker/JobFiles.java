@@ -14,7 +14,7 @@ import java.nio.file.Path;
 /** The files through which a run and its workers talk. They hold no secrets. */
 final class JobFiles {
   /** Raised when a worker of another build could misread a job. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   /** Responses may be of any size, and numbers in requests keep their spelling. */
   static final ObjectMapper JSON =

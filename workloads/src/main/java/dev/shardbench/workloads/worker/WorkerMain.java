@@ -64,6 +64,6 @@ public final class WorkerMain {
             "out of memory in a heap of about " + megabytes + " MB. Raise the variant's 'heap'");
       }
     }
-    return new Problem(Problem.Kind.FAILED, Messages.of(thrown));
+    return new Problem(Problem.Kind.FAILED, Messages.of(thrown), "");
   }
 }

@@ -24,16 +24,16 @@ class AnswerRulesTest {
 
   private static AnswerCheck compare(
       String request, String baseline, String variant, AnswerRules rules) {
-    return Answers.compare(
-        List.of(new Answer("", json(request), json(baseline), null)),
-        List.of(new Answer("", json(request), json(variant), null)),
+    return TestAnswers.compare(
+        TestAnswers.answer("", json(request), json(baseline), null),
+        TestAnswers.answer("", json(request), json(variant), null),
         List.of(json("{properties:{city:{type:'text',fields:{keyword:{type:'keyword'}}}}}")),
         rules);
   }
 
   @Test
   void aToleranceLoosensFloatingValuesButNoCount() {
-    AnswerRules rules = new AnswerRules(List.of(), 0.05, null);
+    AnswerRules rules = new AnswerRules(List.of(), 0.05, null, null, false);
     AnswerCheck near = compare(TERMS, days(100, 10), days(100, 10.4), rules);
     assertThat(near.status()).isEqualTo(Status.EQUAL);
     assertThat(near.notes()).containsExactly("Floating values were compared within 5%.");
@@ -51,7 +51,7 @@ class AnswerRulesTest {
         "*.day.*.pri*"
       })
   void anIgnoredPathHidesOnlyItself(String path) {
-    AnswerRules rules = new AnswerRules(List.of(path), null, null);
+    AnswerRules rules = new AnswerRules(List.of(path), null, null, null, false);
     AnswerCheck check = compare(TERMS, days(100, 10), days(100, 99), rules);
     assertThat(check.status()).isEqualTo(Status.EQUAL);
     assertThat(check.notes()).singleElement().asString().contains(path);
@@ -62,9 +62,14 @@ class AnswerRulesTest {
   @Test
   void anExcusedDifferenceIsKeptAndNotCalledEqual() {
     AnswerCheck check =
-        compare(TERMS, days(100, 10), days(90, 10), new AnswerRules(List.of(), null, "sampled"));
+        compare(
+            TERMS,
+            days(100, 10),
+            days(90, 10),
+            new AnswerRules(List.of(), null, "sampled", null, false));
     assertThat(check.status()).isEqualTo(Status.NOT_CHECKED);
     assertThat(check.differences()).hasSize(1);
+    assertThat(check.mayDiffer()).isTrue();
     assertThat(check.notes()).containsExactly("The answers differ, and may: sampled");
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,9 @@ class AnswersTest {
           json("{properties:{name:{type:'keyword'},country:{type:'keyword'}}}"));
 
   private static Optional<String> unmapped(String body) {
-    return Answers.unmappedField(json(body), List.of("flights-*"), MAPPINGS);
+    return UnmappedFields.in(json(body), List.of("flights-*"), MAPPINGS).stream()
+        .map(UnmappedFields.Unmapped::message)
+        .findFirst();
   }
 
   @ParameterizedTest
@@ -72,38 +75,90 @@ class AnswersTest {
           {timed_out:false,_shards:{total:5,successful:4,failed:0}} | 1 of 5 shards failed
           {hits:{},_shards:{total:2,successful:1,failed:1,failures:[{reason:{reason:'gone'}}]}} | 1 of 2 shards failed: gone
           {error:{root_cause:[{reason:'no index'}]}} | the server answered with an error: no index
+          {_shards:{total:1,successful:1},_clusters:{total:2,successful:1,skipped:1}} | 1 of 2 clusters were skipped, failed or answered in part
+          {_shards:{total:1,successful:1},_clusters:{total:3,failed:1,partial:1}} | 2 of 3 clusters were skipped, failed or answered in part
+          {_shards:{total:1,successful:1},_clusters:{total:2,successful:2,skipped:0}} |
           {} | the response does not say whether its shards succeeded
           """)
   void countsOnlyWholeResponses(String response, String failure) {
 
-    assertThat(Answers.failure(json(response))).isEqualTo(Optional.ofNullable(failure));
-    assertThat(Answers.failure(json(response).toString().getBytes(UTF_8)))
+    assertThat(
+            Completeness.failure(json(response).toString().getBytes(UTF_8)).map(Problem::message))
         .isEqualTo(Optional.ofNullable(failure));
   }
 
   @Test
-  void knowsAnEmptyAnswer() {
-    assertThat(Answers.failure(json("{data:[]}"))).isEmpty();
-    assertThat(
-            Answers.isEmpty(
-                json("{hits:{total:{value:0}},aggregations:{a:{buckets:[{doc_count:0}]}}}")))
-        .isTrue();
-    assertThat(Answers.isEmpty(json("{hits:{total:{value:0}},aggregations:{all:{doc_count:3}}}")))
-        .isFalse();
-    assertThat(Answers.isEmpty(json("{hits:{total:{value:1},hits:[]}}"))).isFalse();
-    assertThat(Answers.isEmpty(json("{data:[]}"))).isTrue();
-    assertThat(Answers.isEmpty(json("{columns:['n'],rows:[[1]]}"))).isFalse();
+  void aResponseThatIsCutShortAnywhereFails() {
+    String whole =
+        json("{timed_out:false,_shards:{total:1,successful:1},hits:{hits:[{_id:'1'}]}}").toString();
+    for (int length = 0; length < whole.length(); length++) {
+      assertThat(Completeness.failure(whole.substring(0, length).getBytes(UTF_8)))
+          .as("%d bytes", length)
+          .isPresent();
+    }
+    assertThat(Completeness.failure("{\"data\":[]}".getBytes(UTF_8))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {hits:{total:{value:0}},aggregations:{a:{buckets:[{doc_count:0}]}}} | true
+          {hits:{total:{value:0}},aggregations:{all:{doc_count:3}}}           | false
+          {hits:{total:{value:1},hits:[]}}                                    | false
+          {hits:{total:{value:0}},suggest:{fix:[{text:'a',options:[]}]}}      | false
+          {data:[]}                                                           | true
+          {columns:['n'],rows:[[1]]}                                          | false
+          """)
+  void knowsAnEmptyAnswer(String response, boolean empty) {
+    assertThat(TestAnswers.answer("", json("{}"), json(response), null).isEmpty()).isEqualTo(empty);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "aggs:{a:{avg:{field:'land'}}}",
+        "sort:['land']",
+        "post_filter:{term:{land:'DE'}}"
+      })
+  void onlyFieldsCanReadAProjectedName(String use) {
+    String body =
+        "{fields:['land'],query:{join:{indices:'carriers',on:['Carrier','name'],request:{project:[{field:{name:'country',alias:'land'}}]}}},"
+            + use
+            + "}";
+
+    assertThat(unmapped(body).orElseThrow()).contains("'land', which a join projects");
+    assertThat(unmapped(body.replace("land", "Carrier"))).isEmpty();
   }
 
   @Test
-  void derivesUntimedRequestsWithoutTouchingTheTimedOne() {
+  void asksAgainOnlyForWhatIsMissingAndNeverForMoreOnOthersData() {
     String text =
         "{track_total_hits:false,aggs:{a:{terms:{order:{_key:'asc'}},aggs:{b:{terms:{shard_size:5}}}}}}";
     JsonNode body = json(text);
-    assertThat(Answers.untimedRequest(body).path("track_total_hits").asBoolean()).isTrue();
-    assertThat(Answers.referenceRequest(body).orElseThrow().findValuesAsText("shard_size"))
-        .containsExactly("1000000000");
-    assertThat(Answers.referenceRequest(json("{aggs:{a:{max:{field:'n'}}}}"))).isEmpty();
+    JsonNode inexact =
+        json("{hits:{},aggregations:{a:{buckets:[{b:{doc_count_error_upper_bound:2}}]}}}");
+    JsonNode exact =
+        json(
+            "{hits:{total:{value:3,relation:'eq'}},aggregations:{a:{doc_count_error_upper_bound:0}}}");
+
+    assertThat(FollowUps.countRequest(body, inexact)).contains(json("{track_total_hits:true}"));
+    assertThat(FollowUps.countRequest(body, exact)).isEmpty();
+    assertThat(
+            FollowUps.referenceRequest(body, inexact, true)
+                .orElseThrow()
+                .findValuesAsText("shard_size"))
+        .containsExactly("65536");
+    assertThat(FollowUps.referenceRequest(body, inexact, false)).isEmpty();
+    assertThat(FollowUps.referenceRequest(body, exact, true)).isEmpty();
+    assertThat(FollowUps.referenceRequest(json("{aggs:{a:{max:{field:'n'}}}}"), inexact, true))
+        .isEmpty();
+    assertThat(
+            FollowUps.referenceRequest(
+                json("{root:'V',selection:{p:true},sortBy:'at',limit:1}"), json("{}"), false))
+        .contains(json("{root:'V',selection:{p:true,at:true},sortBy:'at',limit:1}"));
     assertThat(body).isEqualTo(json(text));
   }
 }

@@ -5,6 +5,7 @@ import static dev.shardbench.reports.run.AnswerCheck.Status.EQUAL;
 import static dev.shardbench.reports.run.AnswerCheck.Status.NOT_CHECKED;
 import static dev.shardbench.workloads.answers.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.AnswerCheck;
@@ -12,7 +13,10 @@ import dev.shardbench.reports.run.Difference;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +31,7 @@ class ComparisonTest {
           + "runtime_mappings:{o:{type:'federate_object',fields:['a','y']}}}}}}";
 
   private static Answer answer(String request, String response) {
-    return new Answer("", json(request), json(response), null);
+    return TestAnswers.answer("", json(request), json(response), null);
   }
 
   private static Answer sql(String columns, String rows) {
@@ -43,8 +47,7 @@ class ComparisonTest {
   }
 
   private static AnswerCheck check(Answer baseline, Answer variant) {
-    return Answers.compare(
-        List.of(baseline), List.of(variant), MAPPINGS.values(), AnswerRules.NONE);
+    return TestAnswers.compare(baseline, variant, MAPPINGS.values(), AnswerRules.NONE);
   }
 
   /** The status, which must not depend on which side is the baseline. */
@@ -58,18 +61,23 @@ class ComparisonTest {
   void saysWhereAndWhatForWhichCall() {
     JsonNode request = json("{aggs:{a:{terms:{field:'k'}}}}");
     Answer baseline =
-        new Answer(
+        TestAnswers.answer(
             "c=DE", request, json("{aggregations:{a:{buckets:[{key:'x',doc_count:2}]}}}"), null);
     Answer variant =
-        new Answer(
+        TestAnswers.answer(
             "c=DE",
             request,
             json("{aggregations:{a:{buckets:[{key:'x',doc_count:3},{key:'y',doc_count:1}]}}}"),
             null);
     assertThat(check(baseline, variant).differences())
         .containsExactly(
-            new Difference("c=DE: aggregations.a[\"x\"].doc_count", "2", "3"),
-            new Difference("c=DE: aggregations.a[\"y\"]", "absent", "a bucket of 1 document"));
+            new Difference(
+                "c=DE: aggregations.a[\"x\"].doc_count", "aggregations.a[*].doc_count", "2", "3"),
+            new Difference(
+                "c=DE: aggregations.a[\"y\"]",
+                "aggregations.a[*]",
+                "absent",
+                "a bucket of 1 document"));
   }
 
   @ParameterizedTest
@@ -89,6 +97,14 @@ class ComparisonTest {
           cardinality:{field:'k'} | {value:20}                  | {value:21}            | DIFFERENT
           cardinality:{field:'k'} | {value:100000}              | {value:101500}        | EQUAL
           cardinality:{field:'k'} | {value:100000}              | {value:110000}        | DIFFERENT
+          cardinality:{precision_threshold:1} | {value:5}       | {value:3000}          | DIFFERENT
+          percentiles:{} | {values:{'50.0':100,'95.0':900}} | {values:{'50.0':102,'95.0':930}} | EQUAL
+          percentiles:{} | {values:{'50.0':100,'95.0':900}} | {values:{'50.0':120,'95.0':900}} | DIFFERENT
+          percentiles:{} | {values:{'50.0':0.01,'95.0':9}}  | {values:{'50.0':-0.01,'95.0':9}} | EQUAL
+          percentiles:{} | {values:[{key:95,value:9}]}      | {values:[{key:99,value:9}]}      | DIFFERENT
+          percentiles:{hdr:{}} | {values:{'50.0':100}}      | {values:{'50.0':102}}            | DIFFERENT
+          percentile_ranks:{}  | {values:{'7.0':1.5}}       | {values:{'7.0':2.5}}             | EQUAL
+          percentile_ranks:{}  | {values:{'7.0':50}}        | {values:{'7.0':55}}              | DIFFERENT
           novel:{}                | {a:[1,{b:42}]}              | {a:[1,{b:'42'}]}      | EQUAL
           novel:{}                | {a:[1,{b:42}]}              | {a:[1,{b:'042'}]}     | DIFFERENT
           novel:{}                | {a:1}                       | {a:1,b:2}             | DIFFERENT
@@ -113,18 +129,23 @@ class ComparisonTest {
       quoteCharacter = '`',
       textBlock =
           """
-          {}           | 2 | {_id:'1',_score:1,_index:'a'},{_id:'2'} | {_id:'2',_routing:'r'},{_id:'1',_score:2,_index:'b'} | EQUAL
+          {}           | 2 | {_id:'1',_score:1,_index:'a'},{_id:'2',_score:1,_index:'a'} | {_id:'2',_score:2,_routing:'r'},{_id:'1',_score:2} | EQUAL
+          {}           | 9 | {_id:'1',_score:2},{_id:'2',_score:1} | {_id:'1',_score:0},{_id:'2',_score:0} | EQUAL
+          {}           | 2 | {_id:'1',_score:2},{_id:'2',_score:1} | {_id:'2',_score:2},{_id:'1',_score:1} | DIFFERENT
+          {}           | 2 | {_id:'1',_score:2},{_id:'2',_score:1} | {_id:'2',_score:0},{_id:'1',_score:0} | DIFFERENT
+          {}           | 2 | {_id:'1',_score:2.0000002},{_id:'2',_score:2} | {_id:'2',_score:2},{_id:'1',_score:2} | EQUAL
           {}           | 2 | {_id:'1'},{_id:'2'} | {_id:'1'},{_id:'3'} | DIFFERENT
-          {}           | 9 | {_id:'1'},{_id:'2'} | {_id:'1'},{_id:'3'} | EQUAL
+          {}           | 9 | {_id:'1'},{_id:'2'} | {_id:'1'},{_id:'3'} | NOT_CHECKED
           {}           | 9 | {_id:'1'},{_id:'2'} | {_id:'1'}           | DIFFERENT
           {}           | 9 | {_id:'1',_source:{n:1}} | {_id:'1',_source:{n:2}} | DIFFERENT
-          {sort:'n'}   | 9 | {_id:'1',sort:[1]},{_id:'2',sort:[2]} | {_id:'1',sort:[1]},{_id:'3',sort:[2]} | EQUAL
+          {sort:'n'}   | 9 | {_id:'1',sort:[1]},{_id:'2',sort:[2]} | {_id:'1',sort:[1]},{_id:'3',sort:[2]} | NOT_CHECKED
           {sort:'n'}   | 9 | {_id:'1',sort:[1]},{_id:'2',sort:[2]} | {_id:'3',sort:[1]},{_id:'2',sort:[2]} | DIFFERENT
-          {sort:'n',from:1} | 9 | {_id:'1',sort:[1]},{_id:'2',sort:[2]} | {_id:'3',sort:[1]},{_id:'2',sort:[2]} | EQUAL
+          {sort:'n',from:1} | 9 | {_id:'1',sort:[1]},{_id:'2',sort:[2]} | {_id:'3',sort:[1]},{_id:'2',sort:[2]} | NOT_CHECKED
           {sort:'n'}   | 9 | {_id:'1',sort:[1]} | {_id:'2',sort:[2]} | DIFFERENT
           {sort:'n'}   | 2 | {_id:'1',sort:[1]},{_id:'2',sort:[2]} | {_id:'2',sort:[2]},{_id:'1',sort:[1]} | DIFFERENT
-          {sort:['n','_doc']}   | 9 | {_id:'1',sort:[1,5]} | {_id:'2',sort:[1,0]} | EQUAL
-          {sort:['_score','n']} | 9 | {_id:'1',sort:[1.5,5]} | {_id:'2',sort:[1.2,0]} | EQUAL
+          {sort:['n','_doc']}   | 9 | {_id:'1',sort:[1,5]} | {_id:'1',sort:[1,0]} | EQUAL
+          {sort:['_score','n']} | 9 | {_id:'1',sort:[1.5,5]} | {_id:'1',sort:[1.2,5]} | EQUAL
+          {sort:['_score','n']} | 9 | {_id:'1',sort:[1.5,5]} | {_id:'1',sort:[1.5,6]} | DIFFERENT
           """)
   void comparesHitsWhereTheSortDecidesThem(
       String request, int total, String first, String second, AnswerCheck.Status expected) {
@@ -157,6 +178,7 @@ class ComparisonTest {
         .containsExactly(
             new Difference(
                 "hits.hits[_id 1].fields, values of child(k) a",
+                "hits.hits[*].fields, values of child(k) a",
                 "2 distinct; only here: [\"v\"]",
                 "1 distinct"));
   }
@@ -205,18 +227,18 @@ class ComparisonTest {
     assertThat(
             check(baseline, answer(query, "{data:[{id:1,v:[{p:'a'},{p:'c'}]},{id:2,v:[]}]}"))
                 .differences())
-        .contains(new Difference("data[id=1].v", "the row p=\"b\"", "absent"));
+        .contains(new Difference("data[id=1].v", "data[*].v", "the row p=\"b\"", "absent"));
     assertThat(status(baseline, sql("'id','p'", "[1,'a'],[1,'b'],[2,null]"))).isEqualTo(EQUAL);
   }
 
   @Test
   void tellsATieFromAWrongRowByTheReference() {
     JsonNode query = json("{root:'V',selection:{p:true},sortBy:'at',limit:1}");
-    assertThat(Answers.referenceRequest(query))
+    assertThat(FollowUps.referenceRequest(query, json("{}"), true))
         .contains(json("{root:'V',selection:{p:true,at:true},sortBy:'at',limit:2}"));
     Function<String, Answer> answer =
         rows ->
-            new Answer(
+            TestAnswers.answer(
                 "",
                 query,
                 json("{data:[{p:" + json(rows).at("/0/p") + "}]}"),
@@ -225,6 +247,16 @@ class ComparisonTest {
             status(
                 answer.apply("[{p:'a',at:1},{p:'b',at:1}]"),
                 answer.apply("[{p:'b',at:1},{p:'c',at:1}]")))
+        .isEqualTo(NOT_CHECKED);
+    assertThat(
+            status(
+                answer.apply("[{p:'a',at:1},{p:'b',at:1}]"),
+                answer.apply("[{p:'b',at:1},{p:'a',at:1}]")))
+        .isEqualTo(EQUAL);
+    assertThat(
+            status(
+                answer.apply("[{p:'a',at:1},{p:'b',at:1}]"),
+                answer.apply("[{p:'a',at:1},{p:'c',at:1}]")))
         .isEqualTo(EQUAL);
     assertThat(
             status(
@@ -251,11 +283,11 @@ class ComparisonTest {
   void checksTruncatedTermsAgainstTheirOwnBounds() {
     JsonNode request = json("{aggs:{a:{terms:{field:'k',size:2}}}}");
     JsonNode truth = terms(0, 20, "x", 50, "y", 30);
-    Answer exact = new Answer("", request, truth, truth);
-    Answer within = new Answer("", request, terms(12, 36, "x", 45, "z", 19), truth);
+    Answer exact = TestAnswers.answer("", request, truth, truth);
+    Answer within = TestAnswers.answer("", request, terms(12, 36, "x", 45, "z", 19), truth);
     assertThat(status(exact, within)).isEqualTo(EQUAL);
-    assertThat(Answers.termsError(List.of(within), MAPPINGS)).contains(new TermsError(5, 1, 12));
-    assertThat(Answers.termsError(List.of(exact), MAPPINGS)).contains(new TermsError(0, 0, 0));
+    assertThat(TermsError.of(within, MAPPINGS.values())).contains(new TermsError(5, 1, 12));
+    assertThat(TermsError.of(exact, MAPPINGS.values())).contains(new TermsError(0, 0, 0));
     for (JsonNode wrong :
         List.of(
             terms(4, 25, "x", 45, "y", 30),
@@ -264,12 +296,151 @@ class ComparisonTest {
             terms(9, 19, "x", 50, "z", 31),
             terms(9, 20, "x", 45, "y", 30),
             terms(0, 21, "x", 49, "y", 30))) {
-      assertThat(status(exact, new Answer("", request, wrong, truth)))
+      assertThat(status(exact, TestAnswers.answer("", request, wrong, truth)))
           .as("%s", wrong)
           .isEqualTo(DIFFERENT);
     }
     JsonNode otherTruth = terms(0, 21, "x", 49, "y", 30);
-    assertThat(status(within, new Answer("", request, within.response(), otherTruth)))
+    assertThat(status(within, TestAnswers.answer("", request, within.response(), otherTruth)))
         .isEqualTo(DIFFERENT);
+  }
+
+  @Test
+  void withNoExactAnswerTermsAreHeldToTheirBoundsAndNotCalledEqual() {
+    JsonNode request = json("{aggs:{a:{terms:{field:'k',size:2}}}}");
+    Function<JsonNode, Answer> answer = response -> TestAnswers.answer("", request, response, null);
+    Answer first = answer.apply(terms(5, 20, "x", 50, "y", 30));
+
+    assertThat(status(first, first)).isEqualTo(EQUAL);
+    assertThat(status(first, answer.apply(terms(5, 24, "x", 46, "y", 30)))).isEqualTo(NOT_CHECKED);
+    assertThat(status(first, answer.apply(terms(5, 22, "x", 50, "z", 28)))).isEqualTo(NOT_CHECKED);
+    assertThat(status(first, answer.apply(terms(5, 26, "x", 44, "y", 30)))).isEqualTo(DIFFERENT);
+    assertThat(status(first, answer.apply(terms(5, 30, "x", 50, "z", 20)))).isEqualTo(DIFFERENT);
+    assertThat(status(first, answer.apply(terms(5, 20, "x", 49, "y", 30)))).isEqualTo(DIFFERENT);
+  }
+
+  @Test
+  void theStricterSideSetsATolerance() {
+    Answer estimate =
+        answer(
+            "{aggs:{a:{cardinality:{precision_threshold:1}}}}", "{aggregations:{a:{value:1100}}}");
+
+    assertThat(
+            status(
+                estimate,
+                answer(
+                    "{aggs:{a:{cardinality:{precision_threshold:1}}}}",
+                    "{aggregations:{a:{value:1000}}}")))
+        .isEqualTo(EQUAL);
+    assertThat(
+            status(
+                estimate, answer("{aggs:{a:{cardinality:{}}}}", "{aggregations:{a:{value:1000}}}")))
+        .isEqualTo(DIFFERENT);
+    assertThat(
+            status(
+                estimate, answer("{aggs:{a:{value_count:{}}}}", "{aggregations:{a:{value:1101}}}")))
+        .isEqualTo(DIFFERENT);
+  }
+
+  @Test
+  void aDroppedSortKeyOrTotalIsADifference() {
+    Answer sorted = answer("{sort:['a','b']}", hits(1, "{_id:'1',sort:[1,2]}"));
+    String capped = "{hits:{total:{value:10000,relation:'gte'},hits:[]}}";
+
+    assertThat(status(sorted, answer("{sort:['a']}", hits(1, "{_id:'1',sort:[1]}"))))
+        .isEqualTo(DIFFERENT);
+    assertThat(status(sorted, answer("{sort:['a','b','_doc']}", hits(1, "{_id:'1',sort:[1,2,0]}"))))
+        .isEqualTo(EQUAL);
+    assertThat(status(answer("{}", hits(5, "")), answer("{}", "{hits:{hits:[]}}")))
+        .isEqualTo(DIFFERENT);
+    assertThat(status(answer("{}", hits(12000, "")), answer("{}", capped))).isEqualTo(DIFFERENT);
+    assertThat(status(answer("{}", hits(10000, "")), answer("{}", capped))).isEqualTo(EQUAL);
+  }
+
+  @Test
+  void oneAgreeingValueHidesNoUncheckedPart() {
+    AnswerComparison comparison =
+        new AnswerComparison(
+            new AnswerComparison.Setting(List.of(), false, false, true), AnswerRules.NONE);
+    comparison.add(answer("{size:0}", hits(7, "")), sql("'n'", "[7]"));
+    comparison.add(answer("{aggs:{p:{percentiles:{}}}}", hits(7, "")), sql("'n'", "[7]"));
+
+    assertThat(comparison.finish().status()).isEqualTo(NOT_CHECKED);
+    assertThat(
+            status(
+                answer(
+                    "{aggs:{m:{max:{}}}}",
+                    "{hits:{total:1,hits:[{_id:'1'}]},aggregations:{m:{value:3}}}"),
+                sql("'m'", "[3]")))
+        .isEqualTo(NOT_CHECKED);
+  }
+
+  @Test
+  void sqlMustKeepTheOrderThatTheOtherSideAsksFor() {
+    Answer sorted =
+        answer("{sort:'n',_source:false}", hits(2, "{_id:'1',sort:[1]},{_id:'2',sort:[2]}"));
+    BiFunction<String, String, Answer> statement =
+        (text, rows) -> answer("'" + text + "'", "{columns:['id'],rows:[" + rows + "]}");
+    Answer ordered = statement.apply("SELECT id FROM t ORDER BY abs(n) LIMIT 2", "[1],[2]");
+
+    assertThat(status(sorted, ordered)).isEqualTo(EQUAL);
+    assertThat(status(sorted, sql("'id'", "[2],[1]"))).isEqualTo(DIFFERENT);
+    assertThat(status(ordered, statement.apply("select id from u order  by abs(n)", "[2],[1]")))
+        .isEqualTo(EQUAL);
+    assertThat(status(ordered, statement.apply("SELECT id FROM t ORDER BY abs(n) DESC", "[2],[1]")))
+        .isEqualTo(DIFFERENT);
+    assertThat(
+            status(
+                ordered,
+                statement.apply("SELECT id FROM (SELECT * FROM t ORDER BY abs(n))", "[2],[1]")))
+        .isEqualTo(DIFFERENT);
+  }
+
+  private static Answer ranking(String request, String ids) {
+    return answer(
+        request,
+        hits(
+            99,
+            IntStream.range(0, ids.length())
+                .mapToObj(i -> "{_id:'" + ids.charAt(i) + "',_score:" + (9 - i) + "}")
+                .collect(Collectors.joining(","))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          # layouts differ | gate | the variant's request | floor | its hits | result | overlap
+          false | false | {}       |     | abced | DIFFERENT |
+          true  | false | {}       |     | abcde | EQUAL     |
+          true  | true  | {}       |     | edcba | SIMILAR   | 1.0
+          true  | false | {}       |     | axyzb | SIMILAR   | 0.4
+          true  | true  | {}       |     | abcdx | SIMILAR   | 0.8
+          true  | true  | {}       |     | abcxy | DIFFERENT | 0.6
+          true  | false | {size:5} |     | abcxy | DIFFERENT | 0.6
+          true  | true  | {}       | 0.5 | abcxy | SIMILAR   | 0.6
+          true  | false | {}       | 0.9 | abcdx | DIFFERENT | 0.8
+          false | false | {size:5} | 0.5 | cbaxy | SIMILAR   | 0.6
+          false | false | {knn:{query_vector:[1]}} | | abcdx | SIMILAR | 0.8
+          """)
+  void aRankingMayDifferOnlyWhereScoresMay(
+      boolean layoutsDiffer,
+      boolean gate,
+      String request,
+      Double floor,
+      String ids,
+      AnswerCheck.Status status,
+      Double overlap) {
+    AnswerCheck check =
+        TestAnswers.compare(
+            ranking("{}", "abcde"),
+            ranking(request, ids),
+            new AnswerComparison.Setting(List.of(), layoutsDiffer, gate, true),
+            new AnswerRules(List.of(), null, null, floor, false));
+
+    assertThat(check.status()).isEqualTo(status);
+    assertThat(check.overlap()).isEqualTo(overlap);
   }
 }

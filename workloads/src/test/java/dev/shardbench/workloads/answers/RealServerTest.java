@@ -7,6 +7,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
@@ -21,6 +23,7 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -29,10 +32,12 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -109,16 +114,16 @@ class RealServerTest {
     TestCluster.delete(String.join(",", INDICES));
   }
 
-  private static List<Answer> ask(String index, String body) {
-    JsonNode request = json(body);
-    Function<JsonNode, JsonNode> search =
-        sent -> client.send("POST", "/" + index + "/_search", sent);
-    return List.of(
-        new Answer(
-            "",
-            request,
-            search.apply(Answers.untimedRequest(request)),
-            Answers.referenceRequest(request).map(search).orElse(null)));
+  private static Answer ask(String index, String body) {
+    return TestAnswers.ask(json(body), sent -> client.send("POST", "/" + index + "/_search", sent));
+  }
+
+  private static AnswerCheck acrossLayouts(Answer baseline, Answer variant) {
+    return TestAnswers.compare(
+        baseline,
+        variant,
+        new AnswerComparison.Setting(mappings.values(), true, false, true),
+        AnswerRules.NONE);
   }
 
   @Test
@@ -146,10 +151,10 @@ class RealServerTest {
               + "],aggs:{"
               + aggregations
               + "}}";
-      List<Answer> five = ask("answers-five", body);
+      Answer five = ask("answers-five", body);
       for (String other : List.of("answers-one", "answers-routed")) {
         AnswerCheck check =
-            Answers.compare(five, ask(other, body), mappings.values(), AnswerRules.NONE);
+            TestAnswers.compare(five, ask(other, body), mappings.values(), AnswerRules.NONE);
         assertThat(check.status()).as("%s on %s: %s", body, other, check).isEqualTo(EQUAL);
       }
     }
@@ -173,18 +178,19 @@ class RealServerTest {
             "{sort:['DestCountry','AvgTicketPrice'],aggs:{a:{"
                 + buckets
                 + ",aggs:{price:{avg:{field:'AvgTicketPrice'}}}}}}";
-        JsonNode request = json(body);
-        JsonNode untimed = Answers.untimedRequest(request);
-        JsonNode exact = Answers.referenceRequest(request).orElse(untimed);
         Answer answer =
-            new Answer(
-                "",
-                request,
-                json(engine.search("flights", untimed.toString()).json()),
-                json(engine.search("flights", exact.toString()).json()));
+            TestAnswers.ask(
+                json(body),
+                sent -> {
+                  try {
+                    return json(engine.search("flights", sent.toString()).json());
+                  } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                  }
+                });
         AnswerCheck check =
-            Answers.compare(
-                ask("answers-five", body), List.of(answer), mappings.values(), AnswerRules.NONE);
+            TestAnswers.compare(
+                ask("answers-five", body), answer, mappings.values(), AnswerRules.NONE);
         assertThat(check.status()).as("%s: %s", body, check).isEqualTo(EQUAL);
       }
     }
@@ -194,7 +200,7 @@ class RealServerTest {
   void findsOneMissingDocumentInsideTruncatedTerms() {
     String body = "{size:0,post_filter:{match_none:{}},aggs:{a:{" + BUCKETS.get(0) + "}}}";
     assertThat(
-            Answers.compare(
+            TestAnswers.compare(
                     ask("answers-five", body),
                     ask("answers-short", body),
                     mappings.values(),
@@ -206,8 +212,8 @@ class RealServerTest {
   @Test
   void showsThatRoutingRemovesTheErrorOfTruncatedTerms() {
     String body = "{size:0,aggs:{a:{" + BUCKETS.get(0) + "}}}";
-    TermsError unrouted = Answers.termsError(ask("answers-five", body), mappings).orElseThrow();
-    TermsError routed = Answers.termsError(ask("answers-routed", body), mappings).orElseThrow();
+    TermsError unrouted = TermsError.of(ask("answers-five", body), mappings.values()).orElseThrow();
+    TermsError routed = TermsError.of(ask("answers-routed", body), mappings.values()).orElseThrow();
     assertThat(unrouted.largestCountError())
         .isPositive()
         .isLessThanOrEqualTo(unrouted.statedBound());
@@ -234,17 +240,195 @@ class RealServerTest {
       statement.setString(1, rows.toString());
       try (ResultSet result = statement.executeQuery()) {
         assertThat(result.next()).isTrue();
-        List<Answer> table = List.of(new Answer("", json("{}"), json(result.getString(1)), null));
+        Answer table = TestAnswers.answer("", json("{}"), json(result.getString(1)), null);
         assertThat(
-                Answers.compare(
+                TestAnswers.compare(
                     ask("answers-five", body), table, mappings.values(), AnswerRules.NONE))
             .isEqualTo(new AnswerCheck(EQUAL, List.of(), List.of()));
         assertThat(
-                Answers.compare(
+                TestAnswers.compare(
                         ask("answers-short", body), table, mappings.values(), AnswerRules.NONE)
                     .differences())
             .hasSize(1);
       }
     }
+  }
+
+  private static final List<String> QUERIES =
+      List.of(
+          "{match_all:{}}",
+          "{term:{DestCountry:'IT'}}",
+          "{bool:{filter:{range:{AvgTicketPrice:{gte:300}}}}}",
+          "{bool:{must_not:{term:{DestCountry:'US'}}}}",
+          "{bool:{should:[{term:{DestCountry:'US'}},{term:{OriginCountry:'IT'}},{term:{OriginCountry:'DE'}}]}}");
+
+  private static final List<String> HITS =
+      List.of(
+          "size:7",
+          "from:3,size:4",
+          "track_total_hits:false",
+          "track_total_hits:100,sort:['Carrier']",
+          "sort:['Carrier','_score']",
+          "sort:['_score','AvgTicketPrice']",
+          "sort:['_doc']",
+          "collapse:{field:'DestCountry'},sort:['Carrier']",
+          "collapse:{field:'OriginCountry'}",
+          "_source:false,fields:['*'],sort:[{timestamp:'desc'}]",
+          "suggest:{s:{text:'Rone',term:{field:'OriginCityName',min_word_length:2}}}");
+
+  private static String any(List<String> choices, SplittableRandom random) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  @Test
+  void oneRequestOnAnyLayoutsIsNeverDifferent() {
+    SplittableRandom random = new SplittableRandom(5);
+    Set<AnswerCheck.Status> seen = new HashSet<>();
+    for (int i = 0; i < Integer.getInteger("answers.cases", 60); i++) {
+      String estimates =
+          "p:{percentiles:{field:'AvgTicketPrice'}},d:{percentiles:{field:'timestamp',percents:[50,95],keyed:false}},m:{median_absolute_deviation:{field:'AvgTicketPrice'}},r:{percentile_ranks:{field:'AvgTicketPrice',values:[200,600]}}";
+      String body =
+          "{query:"
+              + any(QUERIES, random)
+              + ","
+              + any(HITS, random)
+              + ",aggs:{"
+              + estimates
+              + ",a:{"
+              + any(BUCKETS, random)
+              + ",aggs:{"
+              + METRICS
+              + ",best:{top_hits:{size:1}}}}}}";
+      List<String> layouts = new ArrayList<>(INDICES.subList(0, 3));
+      layouts.remove(random.nextInt(3));
+      Collections.rotate(layouts, random.nextInt(2));
+
+      AnswerCheck check = acrossLayouts(ask(layouts.get(0), body), ask(layouts.get(1), body));
+
+      assertThat(check.status())
+          .as("%s on %s: %s", body, layouts, check)
+          .isIn(EQUAL, AnswerCheck.Status.SIMILAR);
+      seen.add(check.status());
+    }
+    assertThat(seen).hasSize(2);
+  }
+
+  @Test
+  void theOtherSidesHitsMustBelongToACutTie() {
+    String italy = "{track_total_hits:false,query:{bool:{filter:{term:{DestCountry:'IT'}}}}}";
+    AnswerRules noTotals = new AnswerRules(List.of("hits.total"), null, null, null, false);
+    Answer one = ask("answers-one", italy);
+    Answer five = ask("answers-five", italy);
+
+    assertThat(five.response().findValuesAsText("_id"))
+        .isNotEqualTo(one.response().findValuesAsText("_id"));
+    assertThat(TestAnswers.compare(one, five, mappings.values(), noTotals).status())
+        .isEqualTo(EQUAL);
+    assertThat(
+            TestAnswers.compare(
+                    one,
+                    ask("answers-five", italy.replace("IT", "US")),
+                    mappings.values(),
+                    noTotals)
+                .status())
+        .isEqualTo(DIFFERENT);
+  }
+
+  /**
+   * Each change is made to what the server really answered, and look-ups still go to the server.
+   */
+  @Test
+  void oneChangeToARealReplyIsAlwaysNoticed() {
+    SplittableRandom random = new SplittableRandom(3);
+    List<String> sorts =
+        List.of(
+            "",
+            "sort:['Carrier'],",
+            "sort:[{AvgTicketPrice:'desc'}],",
+            "from:2,sort:['DestCountry','_score'],");
+    Set<String> kinds = new HashSet<>();
+    for (int i = 0; i < Integer.getInteger("answers.cases", 40); i++) {
+      String body =
+          "{"
+              + any(sorts, random)
+              + "query:"
+              + any(QUERIES, random)
+              + ",aggs:{a:{"
+              + any(BUCKETS, random)
+              + ",aggs:{"
+              + METRICS
+              + "}}}}";
+      Answer real = ask(any(INDICES.subList(0, 3), random), body);
+      assertThat(TestAnswers.compare(real, real, mappings.values(), AnswerRules.NONE).status())
+          .isEqualTo(EQUAL);
+      for (String kind :
+          List.of(
+              "order",
+              "bucket order",
+              "count",
+              "key",
+              "id",
+              "total",
+              "no total",
+              "value",
+              "metric")) {
+        JsonNode response = real.response().deepCopy();
+        boolean exact = real.response().equals(real.reference()) || real.reference() == null;
+        if (change(kind, response, random)
+            && (exact || !kind.matches("bucket order|count|key|metric"))) {
+          Answer changed =
+              new Answer(
+                  "",
+                  real.request(),
+                  response,
+                  null,
+                  exact && real.reference() != null ? response : real.reference(),
+                  real.target());
+          assertThat(
+                  TestAnswers.compare(real, changed, mappings.values(), AnswerRules.NONE).status())
+              .as("%s in %s", kind, body)
+              .isEqualTo(DIFFERENT);
+          assertThat(
+                  TestAnswers.compare(changed, real, mappings.values(), AnswerRules.NONE).status())
+              .as("%s in %s", kind, body)
+              .isEqualTo(DIFFERENT);
+          kinds.add(kind);
+        }
+      }
+    }
+    assertThat(kinds).hasSize(9);
+  }
+
+  /** False if the response has nothing of the kind to change. */
+  private static boolean change(String kind, JsonNode response, SplittableRandom random) {
+    ArrayNode hits = (ArrayNode) response.at("/hits/hits");
+    ObjectNode hit = (ObjectNode) hits.get(random.nextInt(hits.size()));
+    JsonNode buckets = response.at("/aggregations/a/buckets");
+    JsonNode bucket = buckets.path(random.nextInt(Math.max(1, buckets.size())));
+    if (kind.matches("bucket order|count|key|metric")
+        && (!bucket.has("key") || buckets.size() < 2)) {
+      return false;
+    }
+    switch (kind) {
+      case "order" -> {
+        JsonNode last = hits.get(hits.size() - 1);
+        hits.set(hits.size() - 1, hits.set(0, last));
+        return !hits.get(hits.size() - 1).path("_score").equals(last.path("_score"))
+            || !hits.get(hits.size() - 1).path("sort").equals(last.path("sort"));
+      }
+      case "bucket order" -> ((ArrayNode) buckets).add(((ArrayNode) buckets).remove(0));
+      case "count" -> ((ObjectNode) bucket).put("doc_count", bucket.path("doc_count").asInt() - 1);
+      case "key" -> ((ObjectNode) bucket).put("key", "another");
+      case "id" -> hit.put("_id", "another");
+      case "total" ->
+          response
+              .withObject("/hits/total")
+              .put("value", response.at("/hits/total/value").asInt() + 1);
+      case "no total" -> response.withObject("/hits").remove("total");
+      case "value" -> hit.withObject("/_source").put("Carrier", "another");
+      default ->
+          bucket.withObject("/price").put("value", bucket.at("/price/value").asDouble() + 0.01);
+    }
+    return true;
   }
 }

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ExistingClusterTest {
   private static final byte[] NOTHING = new byte[0];
 
-  private final List<String> warnings = new ArrayList<>();
+  private final List<ExistingCluster> reached = new ArrayList<>();
   private final ClusterClient owner = TestCluster.get().client();
 
   @TempDir Path folder;
@@ -51,7 +51,7 @@ class ExistingClusterTest {
           .hasMessageContaining("already exists");
     }
     assertThat(owner.get("/shardbench-*").fieldNames()).toIterable().containsExactly(theirs);
-    assertThat(warnings).isEmpty();
+    assertThat(reached.get(0).leftovers()).isEmpty();
     owner.send("DELETE", "/" + theirs, NOTHING);
   }
 
@@ -93,7 +93,7 @@ class ExistingClusterTest {
         "{\"transient\": {\"search.max_buckets\": null}}".getBytes(UTF_8));
     assertThat(after.at("/transient/search/max_buckets").asInt()).isEqualTo(70_000);
     assertThat(after.path("persistent")).isEmpty();
-    assertThat(warnings).isEmpty();
+    assertThat(reached.get(0).leftovers()).isEmpty();
   }
 
   /** The proxy turns away the first bulk whole, and all but one document of the second. */
@@ -149,8 +149,10 @@ class ExistingClusterTest {
   }
 
   private ExistingCluster reach(URI address) {
-    return ExistingCluster.reach(
-        new ClusterSpec.Existing(Product.ELASTICSEARCH, address, Login.NONE), warnings::add);
+    ExistingCluster cluster =
+        ExistingCluster.reach(new ClusterSpec.Existing(Product.ELASTICSEARCH, address, Login.NONE));
+    reached.add(cluster);
+    return cluster;
   }
 
   private IndexPlan plan(String name, int copies) throws IOException {

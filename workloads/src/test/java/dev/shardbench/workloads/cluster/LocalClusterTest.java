@@ -11,6 +11,7 @@ import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,7 +61,7 @@ class LocalClusterTest {
         LocalCluster.start(new ServerSpec(product, product.usualVersion(), 1, 256 << 20, launch))) {
       assertThat(cluster.name()).isEqualTo("OpenSearch 2.19.6");
       cluster.client().send("PUT", "/one/_doc/1?refresh", "{\"a\": 1}".getBytes(UTF_8));
-      assertThat(new ExistingIndex(cluster.client(), "one").sample("a", 1))
+      assertThat(new ExistingIndex(cluster.client(), "one", Duration.ofMinutes(1)).sample("a", 1))
           .containsExactly(IntNode.valueOf(1));
     }
     assertThat(modificationTimes(home)).isEqualTo(before);

@@ -1,0 +1,516 @@
+package dev.shardbench.ci.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The command line against a real cluster that it did not start, behind a proxy that can fail. */
+@Timeout(300)
+class ClusterAtUrlTest {
+  private static final String READING =
+      """
+      variants:
+        a: {CLUSTER}
+        b: {CLUSTER}
+      requests:
+        good: {index: logs-one, body: {size: 1, sort: [n]}}
+        bad: {index: logs-one, timeout: 2s, body: {size: 0, query: {term: {user: u75}}}}
+      """;
+
+  private static final String LOADING =
+      """
+      data:
+        orders: {generate: {name: orders, documents: 3000}}
+      variants:
+        one: {CLUSTER}
+        three: {CLUSTER, shards: 3}
+      requests:
+        top: {index: orders, body: {track_total_hits: false, aggs: {t: {terms: {field: tenant, size: 3, shard_size: 3}}}}}
+      """;
+
+  private static LocalCluster cluster;
+  @TempDir Path folder;
+  private Proxy proxy;
+
+  @BeforeAll
+  static void startAndFill() {
+    ServerSpec usual = ServerSpec.DEFAULT;
+    cluster =
+        LocalCluster.start(
+            new ServerSpec(usual.product(), usual.version(), 1, 512 << 20, usual.launch()));
+    for (String index : List.of("logs-one", "logs-five", "logs-frozen")) {
+      send(
+          "PUT",
+          "/" + index,
+          "{\"settings\": {\"number_of_shards\": "
+              + (index.equals("logs-five") ? 5 : 1)
+              + "}, \"mappings\": {\"properties\": {\"user\": {\"type\": \"keyword\"}}}}");
+      StringBuilder bulk = new StringBuilder();
+      for (int n = 0; n < 600; n++) {
+        bulk.append(
+            "{\"index\": {\"_id\": \""
+                + n
+                + "\"}}\n{\"n\": "
+                + n
+                + ", \"user\": \"u"
+                + n * n % 97
+                + "\"}\n");
+      }
+      send("POST", "/" + index + "/_bulk?refresh", bulk.toString());
+    }
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.close();
+  }
+
+  @BeforeEach
+  void startProxy() throws IOException {
+    proxy = new Proxy(cluster.address());
+  }
+
+  @AfterEach
+  void stopProxy() throws IOException {
+    proxy.close();
+  }
+
+  @Test
+  void noSizeIsRaisedOnIndicesThatAreThereAndTheDryRunNamesEveryCall() throws IOException {
+    String experiment =
+        """
+        variants:
+          a: {CLUSTER}
+          b: {CLUSTER}
+        parameters:
+          user: {from: logs-one.user}
+        requests:
+          users:
+            index: logs-one
+            body:
+              size: 4
+              track_total_hits: 5
+              query: {bool: {must_not: {term: {user: "{{user}}"}}}}
+              aggs: {u: {terms: {field: user, size: 3, shard_size: 4}}}
+            per_variant: {b: {index: logs-five}}
+        """;
+
+    run(experiment).hasStatus(0);
+
+    List<JsonNode> searches = new ArrayList<>();
+    for (Proxy.Call call : proxy.calls) {
+      if (call.body().contains("must_not")) {
+        searches.add(new ObjectMapper().readTree(call.body()));
+      }
+    }
+    assertThat(
+            searches.stream()
+                .flatMap(
+                    body ->
+                        Stream.of("size", "shard_size")
+                            .flatMap(key -> body.findValues(key).stream())))
+        .allMatch(size -> size.asInt() <= 4);
+    assertThat(searches).filteredOn(body -> body.has("profile")).hasSize(2);
+    assertThat(searches)
+        .anyMatch(body -> body.findValue("ids") != null)
+        .anyMatch(body -> body.path("track_total_hits").asBoolean() && !body.has("aggs"));
+    assertThat(comparison("users").path("answers").asText()).isEqualTo("not_checked");
+    assertThat(assertThatTheDryRunNamesEveryCall())
+        .doesNotContain("shard_size of")
+        .contains("writes nothing");
+  }
+
+  @Test
+  void theDryRunNamesEveryCallOfALoadAndOfAJoin() throws IOException {
+    String join =
+        "  joined: {index: orders, body: {size: 0, query: {join: {indices: orders, on: [tenant, tenant]}}}}\n";
+    Path file =
+        write(
+            LOADING.replace(
+                    "shards: 3",
+                    "shards: 3, settings: {max_result_window: 1000}, cluster_settings: {search.max_buckets: 900}")
+                + join);
+
+    Outcome.of("run", file, "--quick", "--allow-cluster-settings", "--out", folder.resolve("out"))
+        .hasStatus(0);
+
+    assertThat(proxy.calls)
+        .extracting(Proxy.Call::kind)
+        .contains("POST /_search/scroll", "PUT /_cluster/settings");
+    assertThat(proxy.calls)
+        .filteredOn(call -> call.body().contains("\"shard_size\":65536"))
+        .extracting(Proxy.Call::target)
+        .singleElement()
+        .asString()
+        .contains("layout2");
+    assertThat(comparison("top").path("answers").asText()).isEqualTo("equal");
+    assertThatTheDryRunNamesEveryCall();
+  }
+
+  private String assertThatTheDryRunNamesEveryCall() {
+    List<Proxy.Call> sent = List.copyOf(proxy.calls);
+    String plan =
+        Outcome.of("run", folder.resolve("experiment.yaml"), "--quick", "--dry-run")
+            .hasStatus(0)
+            .out();
+    for (Proxy.Call call : sent) {
+      assertThat(plan).containsPattern(Pattern.quote(call.kind()) + "[:, ]");
+      Map.of(
+              "\"profile\"",
+              "with profile",
+              "\"track_total_hits\":true",
+              "with track_total_hits",
+              "\"ids\"",
+              "to some ids",
+              "65536",
+              "shard_size of 65,536",
+              "random_score",
+              "samples")
+          .forEach(
+              (sign, words) ->
+                  assertThat(!call.body().contains(sign) || plan.contains(words))
+                      .as(words)
+                      .isTrue());
+    }
+    assertThat(plan)
+        .containsPattern("about [\\d,]+ if each takes")
+        .containsPattern("Should take about \\d+");
+    assertThat(proxy.calls).isEqualTo(sent);
+    return plan;
+  }
+
+  @Test
+  void aFailedRequestForExactTermsIsReported() throws IOException {
+    proxy.faults =
+        call ->
+            call.body().contains("65536")
+                ? (client, real) -> Proxy.write(client, 429, "", "{}".getBytes(UTF_8))
+                : null;
+
+    assertThat(run(LOADING).hasStatus(0).out())
+        .contains("request for exact terms failed: HTTP 429");
+    assertThat(comparison("top").path("answers").asText()).isEqualTo("not_checked");
+  }
+
+  @Test
+  void anExclusionHoldsForEveryCall() throws IOException {
+    String experiment =
+        READING.replace("logs-one", "'logs-*,-logs-f*'").replace("u75", "'{{user}}'")
+            + "parameters: {user: {from: logs-*.user}}";
+
+    run(experiment).hasStatus(0);
+
+    assertThat(proxy.calls)
+        .filteredOn(call -> call.target().contains("logs"))
+        .isNotEmpty()
+        .allMatch(call -> call.target().contains("-logs-f"));
+    assertThat(
+            Outcome.json(folder.resolve("out/run.json"))
+                .at("/experiments/0/variants/0/indices/0/shards/0/documents")
+                .asInt())
+        .isEqualTo(600);
+    assertThat(run(experiment.replace("sort: [n]", "sort: [m]")).hasStatus(2).err())
+        .contains("'m', which is not mapped");
+  }
+
+  @Test
+  void anIndexThatABodyNamesIsOursAndNotTheClusters() throws IOException {
+    String experiment =
+        """
+        data:
+          people: {documents: [{n: 1}, {n: 2}, {n: 3}]}
+          logs-one: {documents: [{n: 2}]}
+        variants:
+          a: {CLUSTER}
+        requests:
+          joined: {index: people, body: {query: {join: {indices: logs-one, on: [n, n]}}}}
+          listed: {index: people, body: {query: {terms: {n: {index: logs-one, id: "1", path: n}}}}}
+        """;
+
+    JsonNode answers =
+        new ObjectMapper().readTree(Outcome.of("query", write(experiment)).hasStatus(0).out());
+
+    assertThat(answers.findValues("_source"))
+        .extracting(JsonNode::toString)
+        .containsExactly("{\"n\":2}", "{\"n\":2}");
+  }
+
+  @Test
+  void aFieldThatOnlyTheServerMapsIsRealWork() throws IOException {
+    String experiment =
+        """
+        data:
+          notes:
+            mappings: {properties: {title: {type: text, copy_to: everything}}}
+            documents: [{title: disk is full}]
+        variants:
+          a: {CLUSTER}
+        requests:
+          copied: {index: notes, body: {query: {match: {everything: disk}}}}
+          suggested: {index: notes, body: {suggest: {fix: {text: disc, term: {field: title}}}}}
+        """;
+
+    run(experiment).hasStatus(0);
+    assertThat(run(experiment.replace("{everything:", "{everythink:")).hasStatus(2).err())
+        .contains("nearest is 'everything'");
+  }
+
+  static Stream<Arguments> spoiltReplies() {
+    return Stream.of(
+        spoilt("HTTP 429", (client, real) -> Proxy.write(client, 429, "", "{}".getBytes(UTF_8))),
+        spoilt(
+            "cut short",
+            (client, real) -> Proxy.write(client, 200, "", Arrays.copyOf(real, real.length - 5))),
+        spoilt(
+            "clusters were skipped",
+            (client, real) ->
+                Proxy.write(
+                    client,
+                    200,
+                    "",
+                    new String(real, UTF_8)
+                        .replace(
+                            "\"hits\":{", "\"_clusters\":{\"total\":2,\"skipped\":1},\"hits\":{")
+                        .getBytes(UTF_8))),
+        spoilt(
+            "came compressed (gzip)",
+            (client, real) ->
+                Proxy.write(
+                    client, 200, "Content-Encoding: gzip\r\n", new byte[] {0x1f, (byte) 0x8b})),
+        spoilt(
+            "within the timeout of 2000 ms",
+            (client, real) -> {
+              client.write("HTTP/1.1 200 X\r\nContent-Length: 100000\r\n\r\n".getBytes(UTF_8));
+              while (true) {
+                client.write(' ');
+                LockSupport.parkNanos(100_000_000);
+              }
+            }));
+  }
+
+  private static Arguments spoilt(String cause, Proxy.Fault fault) {
+    return Arguments.of(cause, fault);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("spoiltReplies")
+  void oneFailedTimedCallSpoilsOnlyItsOwnComparison(String cause, Proxy.Fault fault)
+      throws IOException {
+    AtomicInteger seen = new AtomicInteger();
+    // The first four check the answers.
+    proxy.faults =
+        call -> call.body().contains("u75") && seen.incrementAndGet() == 6 ? fault : null;
+
+    assertThat(run(READING).hasStatus(3).out()).contains(cause).doesNotContain("Ended early");
+    assertThat(comparison("bad").path("verdict").asText()).isEqualTo("invalid");
+    assertThat(comparison("good").path("ratio").asDouble()).isPositive();
+  }
+
+  @Test
+  void aConnectionThatWasClosedWhileIdleIsOpenedAgain() throws IOException {
+    proxy.faults =
+        call ->
+            call.kind().endsWith("_search")
+                ? (client, real) -> !Proxy.write(client, 200, "", real)
+                : null;
+
+    run(READING).hasStatus(0);
+
+    assertThat(comparison("bad").path("ratio").asDouble()).isPositive();
+  }
+
+  @Test
+  void aFailedEmptyCallCostsOnlyThatFigure() throws IOException {
+    proxy.dropped = call -> call.target().equals("/_cat");
+
+    run(READING).hasStatus(0);
+
+    assertThat(comparison("good").path("ratio").asDouble()).isPositive();
+    assertThat(
+            Outcome.json(folder.resolve("out/run.json"))
+                .at("/experiments/0/variants/0/emptyCallNanos")
+                .isNumber())
+        .isFalse();
+  }
+
+  @Test
+  void cleanUpTriesAgainAndNamesWhatIsStillLeft() throws IOException {
+    AtomicInteger deletes = new AtomicInteger();
+    proxy.dropped =
+        call ->
+            call.method().equals("DELETE")
+                && (call.target().contains("layout2") || deletes.incrementAndGet() < 3);
+
+    Outcome outcome = run(LOADING);
+
+    List<String> left =
+        cluster.client().get("/shardbench-*").propertyStream().map(Map.Entry::getKey).toList();
+    left.forEach(index -> send("DELETE", "/" + index, ""));
+    assertThat(left).singleElement().asString().endsWith("layout2-orders");
+    String removal = "DELETE /" + left.get(0);
+    assertThat(outcome.hasStatus(2).out()).contains(removal);
+    for (String summary : List.of("summary.md", "summary.json", "junit.xml", "report.html")) {
+      assertThat(folder.resolve("out").resolve(summary)).content(UTF_8).contains(removal);
+    }
+  }
+
+  @Test
+  void aQueryThatLeavesAnIndexSaysSo() throws IOException {
+    proxy.dropped = call -> call.method().equals("DELETE");
+
+    Outcome outcome = Outcome.of("query", write(LOADING));
+
+    String left = cluster.client().get("/shardbench-*").fieldNames().next();
+    send("DELETE", "/" + left, "");
+    assertThat(outcome.hasStatus(2).err()).contains("DELETE /" + left);
+  }
+
+  @Test
+  void wrongRewritesAreDifferentAndPostedFilesHoldNoValues() throws IOException {
+    String experiment =
+        """
+        variants:
+          a: {CLUSTER}
+          b: {CLUSTER}
+        parameters:
+          user: {values: [u75]}
+        requests:
+          sort-dropped:
+            index: logs-one
+            body: {sort: [{user: desc}], query: {term: {user: "{{user}}"}}}
+            per_variant: {b: {body: {query: {term: {user: "{{user}}"}}}}}
+          ranking-reversed:
+            index: logs-one
+            body: {size: 50, query: {bool: {should: [{term: {user: {value: u1, boost: 9}}}, {term: {user: u75}}]}}}
+            per_variant: {b: {body: {size: 50, query: {bool: {should: [{term: {user: u1}}, {term: {user: {value: u75, boost: 9}}}]}}}}}
+          total-dropped:
+            index: logs-one
+            body: {size: 0}
+            per_variant: {b: {body: {size: 0, track_total_hits: false}}}
+          another-bucket:
+            index: logs-one
+            body: {size: 0, aggs: {u: {terms: {field: user, include: [u75]}}}}
+            per_variant: {b: {body: {size: 0, aggs: {u: {terms: {field: user, include: [u1]}}}}}}
+        """;
+
+    assertThat(run(experiment).hasStatus(3).out()).contains("u75");
+    assertThat(
+            Outcome.json(folder.resolve("out/summary.json"))
+                .path("comparisons")
+                .findValuesAsText("answers"))
+        .hasSize(4)
+        .containsOnly("different");
+    for (String posted : List.of("summary.md", "junit.xml")) {
+      assertThat(folder.resolve("out").resolve(posted))
+          .content(UTF_8)
+          .contains("aggregations.u")
+          .doesNotContain("u75");
+    }
+  }
+
+  @Test
+  void aLayoutThatChangesARankingIsSimilarUnlessAGateNeedsMoreOverlap() throws IOException {
+    String experiment =
+        LOADING
+            .replaceFirst(
+                "top: .*",
+                "top: {index: orders, body: {query: {bool: {should: [{term: {tenant: tenant-2}}, {term: {tenant: tenant-3}}, {term: {status: returned}}]}}, size: 100}}")
+            .replace("shards: 3", "shards: 3, route_by: tenant");
+
+    run(experiment).hasStatus(0);
+
+    assertThat(comparison("top").path("answers").asText()).isEqualTo("similar");
+    assertThat(comparison("top").path("overlap").asDouble()).isStrictlyBetween(0.0, 0.8);
+    assertThat(
+            Outcome.of(
+                    "gate",
+                    folder.resolve("experiment.yaml"),
+                    "--counters",
+                    folder.resolve("c.json"),
+                    "--update",
+                    "--out",
+                    folder.resolve("gate"))
+                .hasStatus(3)
+                .out())
+        .contains("overlap");
+  }
+
+  @Test
+  void fiveHundredRequestsFitASmallHeap() throws IOException {
+    write(
+        READING.replaceFirst("(?s)  good.*", "")
+            + IntStream.range(0, 500)
+                .mapToObj(
+                    n -> "  r" + n + ": {index: logs-one, body: {query: {term: {n: " + n + "}}}}\n")
+                .collect(Collectors.joining()));
+
+    try (Launched run =
+        Launched.start(
+            folder,
+            Map.of("JDK_JAVA_OPTIONS", "-Xmx512m"),
+            "run",
+            "experiment.yaml",
+            "--quick",
+            "--out",
+            "out")) {
+      run.endsWith(0);
+    }
+
+    assertThat(
+            Outcome.json(folder.resolve("out/summary.json"))
+                .path("comparisons")
+                .findValuesAsText("answers"))
+        .hasSize(500)
+        .containsOnly("equal");
+  }
+
+  private Path write(String experiment) throws IOException {
+    return Files.writeString(
+        folder.resolve("experiment.yaml"),
+        experiment.replace("CLUSTER", "target: elasticsearch, url: '" + proxy.url() + "'"));
+  }
+
+  private Outcome run(String experiment) throws IOException {
+    return Outcome.ofRun(folder, Files.readString(write(experiment)));
+  }
+
+  private JsonNode comparison(String request) throws IOException {
+    return Outcome.json(folder.resolve("out/summary.json"))
+        .path("comparisons")
+        .valueStream()
+        .filter(each -> each.path("request").asText().equals(request))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static void send(String method, String path, String body) {
+    cluster.client().send(method, path, body.getBytes(UTF_8));
+  }
+}

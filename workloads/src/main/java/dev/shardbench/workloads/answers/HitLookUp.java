@@ -1,0 +1,126 @@
+package dev.shardbench.workloads.answers;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Asks one variant how it ranks the hits that only the other returned. It sends the variant's own
+ * search, narrowed to their ids and with no larger size.
+ */
+final class HitLookUp {
+  /** For one call and one side of a comparison. */
+  static final int MAX_SEARCHES = 10;
+
+  private static final int DEFAULT_SIZE = 10;
+  private static final int DEFAULT_TOP_HITS = 3;
+
+  /** A server's limit on the values of one query. */
+  private static final int MAX_IDS = 65_536;
+
+  /** Whether a document is in one of their buckets does not depend on the other documents. */
+  private static final Pattern FIXED_BUCKETS =
+      Pattern.compile(
+          "terms|multi_terms|composite|(date_)?(histogram|range)|filters?|missing|(reverse_)?nested");
+
+  private final Answer own;
+  private final Aggregated others;
+  private final Map<JsonNode, Optional<JsonNode>> responses = new HashMap<>();
+
+  HitLookUp(Answer own, JsonNode otherRequest, JsonNode otherResponse) {
+    this.own = own;
+    others = Aggregated.root(otherRequest, otherResponse);
+  }
+
+  /** For the response's own hits. */
+  Page.LookUp ofHits() {
+    return items ->
+        narrowed(ids(items.stream().map(Page.Item::value)))
+            .flatMap(body -> search(body).map(response -> found(body, response, DEFAULT_SIZE)));
+  }
+
+  /**
+   * For one bucket's {@code top_hits}. One search serves all buckets, unless a document is in
+   * several and pushes others out.
+   */
+  Page.LookUp ofTopHits(Aggregated topHits) {
+    return items -> {
+      Stream<JsonNode> all =
+          others.all(topHits.names()).flatMap(each -> each.result().at("/hits/hits").valueStream());
+      return find(topHits, ids(all))
+          .filter(page -> !page.cutAfter() || page.hasAll(items))
+          .or(() -> find(topHits, ids(items.stream().map(Page.Item::value))));
+    };
+  }
+
+  private Optional<Page> find(Aggregated topHits, List<String> ids) {
+    return narrowed(ids)
+        .filter(
+            body -> addPath(body.put("size", 0), new Aggregation(own.request()), topHits.names()))
+        .flatMap(body -> search(body).map(response -> Aggregated.root(body, response)))
+        .flatMap(root -> root.find(topHits.address()))
+        .map(hits -> found(hits.aggregation().settings(), hits.result(), DEFAULT_TOP_HITS));
+  }
+
+  /** Only a full page can have left out a hit that was asked for. */
+  private static Page found(JsonNode request, JsonNode response, int defaultSize) {
+    Page page = new HitList(request, response.path("hits")).page();
+    boolean full = page.items().size() >= request.path("size").asInt(defaultSize);
+    return new Page(page.items(), false, full && page.cutAfter(), Page.LookUp.NONE);
+  }
+
+  /** Copies only the aggregations that lead to the hits. False if narrowing would change them. */
+  private static boolean addPath(ObjectNode body, Aggregation parent, List<String> names) {
+    Aggregation child = requireNonNull(parent.child(names.get(0)));
+    String name = names.get(0).substring(names.get(0).indexOf('#') + 1);
+    ObjectNode copy = body.putObject("aggs").putObject(name);
+    ObjectNode settings = child.settings().deepCopy();
+    copy.set(child.type(), settings);
+    if (names.size() == 1) {
+      return !settings.has("from");
+    }
+    if (!child.type().equals("filter")) {
+      settings.remove(List.of("order", "min_doc_count", "shard_min_doc_count"));
+    }
+    return FIXED_BUCKETS.matcher(child.type()).matches()
+        && addPath(copy, child, names.subList(1, names.size()));
+  }
+
+  private static List<String> ids(Stream<JsonNode> hits) {
+    return hits.map(hit -> hit.path("_id").asText()).distinct().toList();
+  }
+
+  /** A filter changes no score. It would change which neighbours a vector search finds. */
+  private Optional<ObjectNode> narrowed(List<String> ids) {
+    if (ids.contains("")
+        || ids.size() > MAX_IDS
+        || own.isApproximate()
+        || own.request().has("retriever")) {
+      return Optional.empty();
+    }
+    ObjectNode body = own.request().deepCopy();
+    body.remove(List.of("aggs", "aggregations", "suggest", "from", "track_total_hits", "profile"));
+    JsonNode query = body.remove("query");
+    ObjectNode bool = body.putObject("query").putObject("bool");
+    if (query == null) {
+      bool.putObject("must").putObject("match_all");
+    } else {
+      bool.set("must", query);
+    }
+    ids.forEach(bool.putObject("filter").putObject("ids").putArray("values")::add);
+    return Optional.of(body);
+  }
+
+  private Optional<JsonNode> search(JsonNode body) {
+    return responses.size() < MAX_SEARCHES || responses.containsKey(body)
+        ? responses.computeIfAbsent(body, own.target())
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,242 @@
+package dev.shardbench.workloads.answers;
+
+import dev.shardbench.workloads.answers.Page.Item;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Compares two pages: their order, their items, and which items a cut tie let in. */
+record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
+  /** How the items of one kind of page are compared. */
+  interface Rules {
+    /** Whether items with one name are the same thing, whose content must then agree. */
+    boolean namesIdentify();
+
+    /** Compares the sort values that any layout must have at one position. */
+    default void compareOrder(Place place, Item baseline, Item variant, Findings findings) {}
+
+    void compareItems(Place place, Item baseline, Item variant, Findings findings);
+
+    String describe(Item item);
+
+    /** The note for items that differ in a cut tie, and could not be looked up. */
+    String uncheckedTie();
+
+    default Reordering reordering() {
+      return Reordering.NONE;
+    }
+
+    /** Whether an item stands for a group, so that any item that ties with it could be there. */
+    default boolean itemsRepresentGroups() {
+      return false;
+    }
+
+    /** False for a variant that shows no sort values, so that the baseline's ties alone count. */
+    default boolean variantShowsTies() {
+      return true;
+    }
+  }
+
+  /** Where one side has an item that only the other returned. */
+  private enum Rank {
+    TIED,
+    ELSEWHERE,
+    ABSENT,
+    UNKNOWN
+  }
+
+  void compare(Findings findings) {
+    Findings strict = new Findings();
+    boolean sameSortValues = compareSortValues(strict);
+    if (sameSortValues) {
+      compareTies(strict);
+    }
+    Reordering reordering = rules.reordering();
+    int hits = baseline.items().size();
+    if (reordering == Reordering.NONE || (reordering == Reordering.BY_SCORE && !sameSortValues)) {
+      findings.add(strict);
+    } else if (strict.hasDifferences() || strict.hasSkipped()) {
+      compareUnordered(findings);
+    } else {
+      findings.add(strict);
+      findings.countRanked(hits, hits, false);
+    }
+  }
+
+  private boolean compareSortValues(Findings findings) {
+    List<Item> left = baseline.items();
+    List<Item> right = variant.items();
+    if (left.size() != right.size()) {
+      findings.differ(place, left.size() + " returned", right.size() + " returned");
+      if (baseline.cutEnds().isEmpty() && variant.cutEnds().isEmpty()) {
+        reportMissing(pair(left, right, true, findings), findings);
+      }
+    }
+    for (int i = 0; !findings.hasDifferences() && i < left.size(); i++) {
+      rules.compareOrder(place.plus("[" + i + "]"), left.get(i), right.get(i), findings);
+    }
+    return !findings.hasDifferences();
+  }
+
+  /** Items may swap only within a run of positions that tie on both sides. */
+  private void compareTies(Findings findings) {
+    int size = baseline.items().size();
+    Map<Integer, Pairing<Item>> cutRuns = new LinkedHashMap<>();
+    int from = 0;
+    for (int to = 1; to <= size; to++) {
+      if (to < size && baseline.continuesTie(to) && variant.continuesTie(to)) {
+        continue;
+      }
+      boolean cut =
+          rules.itemsRepresentGroups()
+              || (from == 0 && (baseline.cutBefore() || variant.cutBefore()))
+              || (to == size && (baseline.cutAfter() || variant.cutAfter()));
+      Pairing<Item> unpaired =
+          pair(
+              baseline.items().subList(from, to),
+              variant.items().subList(from, to),
+              !cut,
+              findings);
+      if (!cut) {
+        reportMissing(unpaired, findings);
+      } else if (!unpaired.baselineOnly().isEmpty()) {
+        cutRuns.put(from, unpaired);
+      }
+      from = to;
+    }
+    if (!cutRuns.isEmpty() && !findings.hasDifferences()) {
+      checkCutRuns(cutRuns, true, findings);
+      if (rules.variantShowsTies()) {
+        checkCutRuns(cutRuns, false, findings);
+      }
+    }
+  }
+
+  /** Finds out whether the items that only the other side returned belong to this side's ties. */
+  private void checkCutRuns(
+      Map<Integer, Pairing<Item>> runs, boolean inBaseline, Findings findings) {
+    Page page = inBaseline ? baseline : variant;
+    Function<Pairing<Item>, List<Item>> others =
+        inBaseline ? Pairing::variantOnly : Pairing::baselineOnly;
+    Optional<Page> found =
+        page.lookUp().find(runs.values().stream().map(others).flatMap(List::stream).toList());
+    runs.forEach(
+        (position, run) -> {
+          for (Item item : others.apply(run)) {
+            Rank rank =
+                rank(item, found, List.of(page.items().get(position)), inBaseline, findings);
+            if (rank == Rank.UNKNOWN) {
+              findings.skip(rules.uncheckedTie());
+            } else if (rank != Rank.TIED) {
+              String seen = rank == Rank.ABSENT ? Findings.ABSENT : "ranked elsewhere";
+              String hit = rules.describe(item);
+              findings.differ(place, inBaseline ? seen : hit, inBaseline ? hit : seen);
+            }
+          }
+        });
+  }
+
+  /** Also compares the item's content with what the look-up found. */
+  private Rank rank(
+      Item item, Optional<Page> found, List<Item> ties, boolean inBaseline, Findings findings) {
+    if (found.isEmpty()) {
+      return Rank.UNKNOWN;
+    }
+    for (Item twin : found.get().items()) {
+      if (twin.name().equals(item.name())) {
+        Findings content = new Findings();
+        rules.compareItems(
+            place.element(item.name()),
+            inBaseline ? twin : item,
+            inBaseline ? item : twin,
+            content);
+        if (rules.namesIdentify() || !content.hasDifferences()) {
+          findings.add(content);
+          findings.agree();
+          return ties.stream().anyMatch(twin::tiesWith) ? Rank.TIED : Rank.ELSEWHERE;
+        }
+      }
+    }
+    return found.get().cutAfter() ? Rank.UNKNOWN : Rank.ABSENT;
+  }
+
+  /**
+   * For a ranking that may differ. A hit counts as shared if the baseline returned it, or could
+   * have returned it in place of one that it ties with.
+   */
+  private void compareUnordered(Findings findings) {
+    Pairing<Item> unpaired = pair(baseline.items(), variant.items(), false, findings);
+    List<Item> ends = baseline.cutEnds();
+    Optional<Page> found =
+        unpaired.variantOnly().isEmpty()
+            ? Optional.empty()
+            : baseline.lookUp().find(unpaired.variantOnly());
+    long tied = 0;
+    for (Item item : unpaired.variantOnly()) {
+      Rank rank = rank(item, found, ends, true, findings);
+      tied += rank == Rank.TIED ? 1 : 0;
+      if (rank == Rank.ABSENT && rules.reordering() == Reordering.BY_SCORE) {
+        findings.differ(place, Findings.ABSENT, rules.describe(item));
+      }
+    }
+    long replaceable =
+        unpaired.baselineOnly().stream()
+            .filter(item -> ends.stream().anyMatch(item::tiesWith))
+            .count();
+    int hits = baseline.items().size();
+    findings.countRanked(
+        hits, hits - unpaired.baselineOnly().size() + Math.min(tied, replaceable), true);
+    findings.agree();
+  }
+
+  /**
+   * Pairs off equal items, and reports how items of one name differ.
+   *
+   * @param complete whether every right answer holds the same items here
+   */
+  private Pairing<Item> pair(
+      List<Item> left, List<Item> right, boolean complete, Findings findings) {
+    Pairing<Item> unequal =
+        Pairing.of(
+            left,
+            right,
+            Item::name,
+            (first, second) -> {
+              Findings content = new Findings();
+              rules.compareItems(place, first, second, content);
+              if (!content.hasDifferences()) {
+                findings.add(content);
+                findings.agree();
+              }
+              return !content.hasDifferences();
+            });
+    if (!complete && !rules.namesIdentify()) {
+      return unequal;
+    }
+    return Pairing.of(
+        unequal.baselineOnly(),
+        unequal.variantOnly(),
+        Item::name,
+        (first, second) -> {
+          rules.compareItems(place.element(first.name()), first, second, findings);
+          return true;
+        });
+  }
+
+  private void reportMissing(Pairing<Item> unpaired, Findings findings) {
+    for (Item item : unpaired.baselineOnly()) {
+      findings.differ(place, rules.describe(item), whereIn(variant, item));
+    }
+    for (Item item : unpaired.variantOnly()) {
+      findings.differ(place, whereIn(baseline, item), rules.describe(item));
+    }
+  }
+
+  private static String whereIn(Page page, Item item) {
+    return page.items().stream().anyMatch(each -> each.name().equals(item.name()))
+        ? "ranked elsewhere"
+        : Findings.ABSENT;
+  }
+}
