@@ -16,6 +16,7 @@
   @template.fonts(charts = page.charts())
 </header>
 <main>
+@for(var leftover : run.leftovers())<div class="fault leftover"><p>${Wording.leftover(leftover)}</p></div>@endfor
 !{var checks = GateWording.rows(judged); var notes = GateWording.notes(judged);}
 @if(!checks.isEmpty() || !notes.isEmpty())
 <section class="card" id="gate">
@@ -53,6 +54,7 @@
       A reason lists what the counters and paths show to differ.</dd>
     <dt>Verdicts</dt><dd><b>Equivalent:</b> the interval lies inside the margin. <b>Faster</b>, <b>slower:</b> otherwise, it excludes 1.
       <b>Inconclusive:</b> neither. <b>Refused:</b> a request passed a stated limit, as expected.
+      <b>Saturated:</b> a side did not hold its rate. <b>Empty:</b> the request finds nothing.
       <b>Invalid:</b> answers differed or requests failed.</dd>
     @endif
     <dt>Exit status</dt><dd>${judged.status().code()}</dd>

@@ -3,7 +3,7 @@
 .faster, .held { --tone: #00629b; --tint: #e2f0f9; }
 .slower { --tone: #b84a00; --tint: #fdecdf; }
 .invalid, .failed { --tone: #a3123a; --tint: #fce6ec; }
-.refused, .unfinished, .undecided { --tone: #7a5a00; --tint: #fcf3d5; }
+.refused, .unfinished, .undecided, .empty, .saturated { --tone: #7a5a00; --tint: #fcf3d5; }
 * { box-sizing: border-box; }
 body { max-width: 1180px; margin: 0 auto; padding: 32px 20px 48px; background: #f5f6f8; color: var(--ink);
   font: 15px/1.45 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif; overflow-wrap: break-word;

@@ -34,7 +34,7 @@ public final class Report {
     AtomicFile.write(folder.resolve("summary.json"), JsonSummary.of(judged));
     AtomicFile.write(folder.resolve("summary.md"), MarkdownSummary.of(judged));
     AtomicFile.write(folder.resolve("junit.xml"), JUnitXml.of(judged));
-    HistogramLogs.write(judged.run(), folder.resolve("histograms"));
+    HistogramLogs.write(judged.run(), folder.resolve(OutputFiles.HISTOGRAMS));
     AtomicFile.write(page, Page.render(judged, Charts.canDraw()));
     return page;
   }

@@ -6,6 +6,8 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.JudgingRules;
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Machine;
 import dev.shardbench.reports.run.RequestRun;
@@ -62,7 +64,23 @@ public final class ExperimentBuilder {
         new Machine("Linux", "Neoverse N1", 2, 8_000_000_000L, "Java 17"),
         Stream.of(experiments).map(ExperimentBuilder::build).toList(),
         null,
-        List.of());
+        List.of(),
+        JudgingRules.current(false));
+  }
+
+  public static RunRecord with(RunRecord run, boolean allowUndecided, Leftover... leftovers) {
+    return new RunRecord(
+        run.formatVersion(),
+        run.shardbench(),
+        run.started(),
+        run.seed(),
+        run.quick(),
+        run.command(),
+        run.machine(),
+        run.experiments(),
+        run.gate(),
+        List.of(leftovers),
+        JudgingRules.current(allowUndecided));
   }
 
   public ExperimentBuilder request(String name, MeasurementBuilder... measurements) {

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.RunFile;
 import dev.shardbench.reports.run.RunRecord;
@@ -132,5 +134,46 @@ class LoadReportTest {
     Report report = Report.of(RunFile.read(folder.resolve(RunFile.NAME)));
     report.write(folder);
     return report;
+  }
+
+  @Test
+  void aSaturatedSideHasNoLatencyVerdict() throws IOException {
+    Report report =
+        write(
+            point(1000.0, 1000, 500, Saturation.SERVER)
+                .request("c", about("old", 2), about("new", 2))
+                .expect(new Expectation.TimeRatio("a", "new", null, null, 9.0))
+                .run());
+    JsonNode summary = new ObjectMapper().readTree(folder.resolve("summary.json").toFile());
+    assertThat(summary.get("comparisons"))
+        .hasSize(9)
+        .allSatisfy(
+            each -> {
+              boolean throughput = each.get("metric").asText().equals("throughput");
+              assertThat(each.get("verdict").asText())
+                  .isEqualTo(throughput ? "slower" : "saturated");
+              assertThat(each.hasNonNull("ratio")).isEqualTo(throughput);
+            });
+    assertThat(summary.at("/overall/0/verdict").asText()).isEqualTo("saturated");
+    assertThat(report.exitStatus()).isEqualTo(4);
+  }
+
+  @Test
+  void aMixHasTheLowestOverlapOfItsRequests() {
+    ExperimentBuilder load = point(null, 1, 1, Saturation.NONE);
+    for (double overlap : List.of(0.9, 0.8, 0.95)) {
+      load.request(
+          "ranked " + overlap,
+          about("old", 1),
+          about("new", 1)
+              .answers(
+                  "old",
+                  new AnswerCheck(
+                      AnswerCheck.Status.SIMILAR, List.of(), List.of(), overlap, false)));
+    }
+    assertThat(load.judged().comparisons())
+        .filteredOn(each -> each.variant().isMix())
+        .extracting(each -> each.answers().overlap())
+        .containsExactly(0.8, 0.8, 0.8);
   }
 }

@@ -99,6 +99,11 @@ public final class MeasurementBuilder {
     return this;
   }
 
+  public MeasurementBuilder problem(Problem whole) {
+    problem = whole;
+    return this;
+  }
+
   /** A histogram of calls that take 10 µs, 20 µs, and so on. */
   public MeasurementBuilder calls(int calls) {
     Histogram times = new Histogram(3);

@@ -10,9 +10,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.Round;
 import dev.shardbench.reports.run.RunRecord;
 import java.io.IOException;
@@ -76,7 +79,7 @@ class ReportTest {
         write(comparing(about("old", 10), about("new", 5).differs(total)).at("shards", 4).run());
 
     assertThat(report.exitStatus()).isEqualTo(3);
-    for (String text : List.of(report.console(), read("summary.md"), pageText())) {
+    for (String text : List.of(report.console(), pageText())) {
       assertThat(text).contains("hits.total.value", "1207", "3390").doesNotContain("2.00×");
     }
     assertThat(summary().at("/comparisons/0/ratio").isNull()).isTrue();
@@ -125,7 +128,7 @@ class ReportTest {
     assertThat(report.exitStatus()).isEqualTo(2);
     for (String text : List.of(report.console(), read("summary.md"), pageText())) {
       assertThat(text)
-          .contains("only one round", "no timed calls", "3.00 ms", "no such file")
+          .contains("only one round", "no timed calls", "3.00 ms", "Ended early")
           .doesNotContain("NaN", "Infinity", "null", " 0 ns");
     }
     assertThat(summary().findValues("ratio")).hasSize(2).allMatch(JsonNode::isNull);
@@ -144,6 +147,133 @@ class ReportTest {
     assertThat(summary().at("/comparisons").findValuesAsText("point"))
         .containsExactly("0", "0", "0.5", "-3", "1.0E9");
     assertThat(pageText()).contains("300 7.00 ms");
+  }
+
+  @Test
+  void postedSummariesGivePlacesAndNoValues() throws IOException {
+    Report report =
+        write(
+            ExperimentBuilder.run(
+                false,
+                comparing(
+                        about("old", 1),
+                        about("new", 1)
+                            .answers(
+                                "old",
+                                new AnswerCheck(
+                                    AnswerCheck.Status.DIFFERENT,
+                                    List.of(
+                                        new Difference(
+                                            "tenants[secret1].doc_count",
+                                            "tenants[].doc_count",
+                                            "secret2",
+                                            "secret3"),
+                                        new Difference("secret4", "", "1", "2")),
+                                    List.of())))
+                    .request(
+                        "told",
+                        about("old", 1),
+                        timed("new")
+                            .problem(
+                                new Problem(
+                                    Problem.Kind.FAILED, "cannot parse secret5", "HTTP 400")))
+                    .request(
+                        "untold",
+                        timed("new").problem(new Problem(Problem.Kind.FAILED, "secret6", "")))
+                    .expect(new Expectation.TimeRatio("told", "new", null, null, 1.0)),
+                experiment().called("other").endedBy(Failure.Kind.INPUT, "secret7")));
+    for (String text : List.of(read("summary.md").replace("\\", ""), read("junit.xml"))) {
+      assertThat(text)
+          .contains(
+              "tenants[].doc_count, and 1 more difference",
+              "HTTP 400",
+              "Ended early: bad input",
+              "report.html")
+          .doesNotContain("secret");
+    }
+    for (String text : List.of(report.console(), pageText())) {
+      assertThat(text)
+          .contains("secret1", "secret2", "secret3", "secret4", "secret5", "secret6", "secret7");
+    }
+  }
+
+  @Test
+  void similarAnswersShowTheirOverlapBesideTheRatio() throws IOException {
+    Report report =
+        write(
+            comparing(
+                    about("old", 10),
+                    about("new", 5)
+                        .answers(
+                            "old",
+                            new AnswerCheck(
+                                AnswerCheck.Status.SIMILAR, List.of(), List.of(), 0.875, false)))
+                .run());
+    assertThat(report.exitStatus()).isZero();
+    assertThat(summary().at("/comparisons/0/answers").asText()).isEqualTo("similar");
+    assertThat(summary().at("/comparisons/0/overlap").asDouble()).isEqualTo(0.875);
+    for (String text : everyText(report)) {
+      assertThat(text).contains("faster", "answers similar, overlap 87.5%").doesNotContain("equal");
+    }
+  }
+
+  @Test
+  void emptyRequestsAreNamedTogetherAndSpareTheOthers() throws IOException {
+    ExperimentBuilder experiment = comparing(about("old", 10), about("new", 5));
+    for (String name : List.of("none", "nil")) {
+      experiment.request(
+          name,
+          timed("old").problem(Problem.Kind.EMPTY, "no hits"),
+          timed("new").unchecked().problem(Problem.Kind.EMPTY, "no hits"));
+    }
+    Report report = write(experiment.run());
+    assertThat(report.exitStatus()).isEqualTo(2);
+    assertThat(summary().get("comparisons").findValuesAsText("verdict"))
+        .containsExactly("empty", "empty", "faster");
+    assertThat(summary().get("problems")).hasSize(1);
+    for (String text : everyText(report)) {
+      assertThat(text)
+          .contains("were not timed: none, nil.")
+          .doesNotContainIgnoringCase("unfinished", "ended early");
+    }
+    assertThat(read("junit.xml")).contains("<failure");
+  }
+
+  @Test
+  void aLeftoverIsInEverySummaryWithItsRemoval() throws IOException {
+    Report report =
+        write(
+            ExperimentBuilder.with(
+                comparing(about("old", 10), about("new", 5)).run(),
+                false,
+                new Leftover("localhost:9200", "the index ours", "DELETE /ours", "HTTP 503")));
+    assertThat(report.exitStatus()).isEqualTo(2);
+    for (String text : everyText(report)) {
+      assertThat(text).contains("Still on localhost:9200: the index ours", "DELETE /ours");
+    }
+    assertThat(read("junit.xml")).contains("<failure");
+  }
+
+  @Test
+  void aCallThatFailsInMidRunSpoilsOnlyItsOwnComparisons() throws IOException {
+    Report report =
+        write(
+            comparing(about("old", 10), about("new", 5))
+                .request(
+                    "broken",
+                    about("old", 10),
+                    timed("new", 7, 7, 7).problem(Problem.Kind.FAILED, "HTTP 503"))
+                .request("alone", timed("new", 7, 7).problem(Problem.Kind.FAILED, "HTTP 503"))
+                .run());
+    assertThat(report.exitStatus()).isEqualTo(3);
+    assertThat(summary().get("comparisons").findValuesAsText("verdict"))
+        .containsExactly("invalid", "faster");
+    assertThat(report.console()).doesNotContain("7.00 ms");
+  }
+
+  private List<String> everyText(Report report) throws IOException {
+    return List.of(
+        report.console(), pageText(), read("summary.md"), read("summary.json"), read("junit.xml"));
   }
 
   private Report write(RunRecord run) throws IOException {

@@ -82,7 +82,10 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     List<List<String>> rows = new ArrayList<>();
     for (Comparison comparison : byTime()) {
       AnswerCheck check = comparison.answers();
-      String status = check.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      String status =
+          check.status() == AnswerCheck.Status.SIMILAR
+              ? Wording.overlap(check)
+              : check.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
       Outcome outcome = comparison.outcome();
       rows.add(
           List.of(

@@ -34,4 +34,9 @@ public record AnswerCheck(
   public AnswerCheck(Status status, List<Difference> differences, List<String> notes) {
     this(status, differences, notes, null, false);
   }
+
+  /** Whether this keeps a gate from passing. */
+  public boolean uncheckedWithoutConsent() {
+    return status == Status.NOT_CHECKED && !mayDiffer;
+  }
 }

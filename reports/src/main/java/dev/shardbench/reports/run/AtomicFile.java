@@ -15,6 +15,15 @@ import java.util.UUID;
 public final class AtomicFile {
   private AtomicFile() {}
 
+  /** Its message names the place and the cause. */
+  public static final class WriteException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public WriteException(String place, IOException cause) {
+      super("Cannot write " + place + ": " + AtomicFile.cause(cause), cause);
+    }
+  }
+
   /** Makes the folder if need be. A failure's message names the file and the cause. */
   public static void write(Path file, String text) throws IOException {
     Path partial = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".partial");
@@ -27,12 +36,12 @@ public final class AtomicFile {
         Files.deleteIfExists(partial);
       }
     } catch (IOException e) {
-      throw new IOException("Cannot write " + file + ": " + cause(e), e);
+      throw new WriteException(file.toString(), e);
     }
   }
 
   /** The cause in words: most file system exceptions carry only a path as their message. */
-  static String cause(IOException e) {
+  public static String cause(IOException e) {
     if (e instanceof AccessDeniedException) {
       return "permission denied";
     }

@@ -17,19 +17,23 @@ public sealed interface GateTerms {
   /**
    * No variant may be slower than its baseline, which is the same variant of the base.
    *
-   * @param strict whether an inconclusive verdict fails too
+   * @param strict whether a check that would be undecided fails
+   * @param sharedFiles data files that the base read from the work tree, since git does not keep
+   *     them
    */
   record Timed(
       String base,
       boolean strict,
       List<Acceptance> accepted,
       List<Workload> onlyInBase,
-      List<Workload> onlyInCandidate)
+      List<Workload> onlyInCandidate,
+      List<String> sharedFiles)
       implements GateTerms {
     public Timed {
       accepted = List.copyOf(accepted);
       onlyInBase = List.copyOf(onlyInBase);
       onlyInCandidate = List.copyOf(onlyInCandidate);
+      sharedFiles = List.copyOf(sharedFiles);
     }
   }
 

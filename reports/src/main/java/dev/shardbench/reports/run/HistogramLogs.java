@@ -10,6 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Saves the histograms of experiments under load in HdrHistogram's log format. */
 public final class HistogramLogs {
+  /** A glob that matches the name of every log. */
+  public static final String NAMES = "[0-9]*.[0-9]*-*-{latency,service}.hlog";
+
+  /** Stands in every log. */
+  public static final String COMMENT =
+      "Nanoseconds. The one interval holds all rounds; its length is nominal.";
+
   private static final int LONGEST_NAME = 40;
 
   private HistogramLogs() {}
@@ -53,7 +60,7 @@ public final class HistogramLogs {
       HistogramLogWriter log =
           new HistogramLogWriter(new PrintStream(bytes, true, StandardCharsets.UTF_8));
       log.outputLogFormatVersion();
-      log.outputComment("Nanoseconds. The one interval holds all rounds; its length is nominal.");
+      log.outputComment(COMMENT);
       log.outputLegend();
       log.outputIntervalHistogram(0, 1, Histograms.decode(histogram));
       AtomicFile.write(file, bytes.toString(StandardCharsets.UTF_8));

@@ -11,6 +11,10 @@ final class RunMigration {
   /** Whatever is damaged stays as it is, for the reader to name. */
   static void fromFormat1(ObjectNode run) {
     run.put("formatVersion", RunRecord.FORMAT_VERSION).putArray("leftovers");
+    run.putObject("rules").put("allowUndecided", true).put("format1", true);
+    if (run.path("gate") instanceof ObjectNode gate && gate.path("kind").asText().equals("timed")) {
+      gate.putArray("sharedFiles");
+    }
     for (ObjectNode experiment : objects(run.path("experiments"))) {
       for (ObjectNode request : objects(experiment.path("requests"))) {
         objects(request.path("measurements")).forEach(RunMigration::measurement);

@@ -21,7 +21,8 @@ public record RunRecord(
     @Nullable Machine machine,
     List<ExperimentRun> experiments,
     @Nullable GateTerms gate,
-    List<Leftover> leftovers) {
+    List<Leftover> leftovers,
+    JudgingRules rules) {
   /** The format that this version writes, and the newest that it reads. */
   public static final int FORMAT_VERSION = 2;
 
@@ -46,6 +47,7 @@ public record RunRecord(
         machine,
         experiments,
         terms,
-        leftovers);
+        leftovers,
+        rules);
   }
 }

@@ -29,6 +29,7 @@ public final class ConsoleSummary {
       summary.line("    " + row.get(2));
     }
     GateWording.notes(judged).forEach(summary::line);
+    judged.run().leftovers().forEach(each -> summary.line("! " + Wording.leftover(each)));
     if (timed && judged.run().quick()) {
       summary.line(Wording.QUICK);
     }
@@ -46,7 +47,12 @@ public final class ConsoleSummary {
     table(Row.all(experiment), Footnotes.of(experiment));
     for (Comparison headline : Findings.headlines(judged, experiment)) {
       String systems = Wording.systems(headline.variant().setup(), headline.baseline().setup());
-      line("  " + Wording.sentence(headline) + " [" + systems + "]");
+      line(
+          "  "
+              + Wording.join("; ", Wording.sentence(headline), Wording.overlap(headline.answers()))
+              + " ["
+              + systems
+              + "]");
     }
     for (CheckedExpectation checked : experiment.expectations()) {
       if (checked.result() == CheckedExpectation.Result.UNDECIDED) {

@@ -3,7 +3,7 @@ package dev.shardbench.reports.text;
 import java.util.regex.Pattern;
 
 /** Keeps users' text from acting on a terminal or a Markdown renderer. */
-final class Escaping {
+public final class Escaping {
   /** Control characters, line separators, and the marks that reorder text. */
   private static final Pattern CONTROLS =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
@@ -16,7 +16,7 @@ final class Escaping {
 
   private Escaping() {}
 
-  static String oneLine(String text) {
+  public static String oneLine(String text) {
     return CONTROLS.matcher(text).replaceAll(" ");
   }
 

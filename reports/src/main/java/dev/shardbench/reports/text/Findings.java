@@ -1,5 +1,7 @@
 package dev.shardbench.reports.text;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.ExperimentRun;
@@ -17,7 +19,9 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a reader must see first of an experiment: its faults, and its largest wins and losses. */
@@ -55,6 +59,7 @@ public final class Findings {
             new Fault("Ended early" + Wording.at(point) + ": " + failure.message(), List.of()));
       }
     }
+    emptyRequests(experiment).ifPresent(faults::add);
     for (Side side : experiment.sides()) {
       if (side.failed()) {
         String place = "On " + side.request() + Wording.at(side.experiment()) + ", ";
@@ -80,6 +85,33 @@ public final class Findings {
       }
     }
     return faults;
+  }
+
+  private static Optional<Fault> emptyRequests(JudgedExperiment experiment) {
+    List<Side> empty =
+        experiment.sides().stream().filter(side -> side.findsNothing() && !side.isMix()).toList();
+    if (empty.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> names =
+        empty.stream()
+            .map(side -> side.request() + Wording.at(side.experiment()))
+            .distinct()
+            .toList();
+    Stream<String> causes =
+        empty.stream()
+            .map(side -> requireNonNull(side.measurement().problem()).message())
+            .distinct();
+    String heading =
+        (names.size() == 1
+                ? "This request finds nothing, and was not timed: "
+                : "These requests find nothing, and were not timed: ")
+            + String.join(", ", names)
+            + ".";
+    return Optional.of(
+        new Fault(
+            Stream.concat(Stream.of(heading), causes).collect(Collectors.joining("\n")),
+            List.of()));
   }
 
   private static String mismatch(Comparison comparison) {
@@ -108,7 +140,7 @@ public final class Findings {
     }
     Comparator<Comparison> nearest =
         Comparator.comparingInt(each -> each.outcome().samplesToSettle().orElse(Integer.MAX_VALUE));
-    return Stream.of(Verdict.INCONCLUSIVE, Verdict.EQUIVALENT, Verdict.REFUSED)
+    return Stream.of(Verdict.SATURATED, Verdict.INCONCLUSIVE, Verdict.EQUIVALENT, Verdict.REFUSED)
         .flatMap(
             verdict -> with(experiment, verdict).min(nearest.thenComparing(LARGEST_FIRST)).stream())
         .toList();
@@ -138,11 +170,38 @@ public final class Findings {
   }
 
   public static List<String> notes(JudgedExperiment experiment) {
-    return Stream.concat(
+    return Stream.of(
             experiment.points().stream().flatMap(point -> point.notes().stream()),
-            LoadWording.saturations(experiment).stream())
+            LoadWording.saturations(experiment).stream(),
+            rankings(experiment).stream())
+        .flatMap(notes -> notes)
         .distinct()
         .toList();
+  }
+
+  /** A sentence for each request that a variant ranks differently from its baseline. */
+  static List<String> rankings(JudgedExperiment experiment) {
+    List<String> sentences = new ArrayList<>();
+    for (Side side : experiment.sides()) {
+      side.measurement()
+          .answers()
+          .forEach(
+              (baseline, check) -> {
+                if (check.status() == AnswerCheck.Status.SIMILAR && !side.isMix()) {
+                  sentences.add(
+                      side.name()
+                          + " ranks the hits of "
+                          + side.request()
+                          + Wording.at(side.experiment())
+                          + " differently from "
+                          + baseline
+                          + ": "
+                          + Wording.overlap(check)
+                          + ".");
+                }
+              });
+    }
+    return sentences;
   }
 
   /** What the experiment's intervals cover: one line for each kind of sample. */

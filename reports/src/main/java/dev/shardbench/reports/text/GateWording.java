@@ -30,8 +30,10 @@ public final class GateWording {
             .stream()
             .map(each -> each.getValue() + " " + each.getKey().word())
             .collect(Collectors.joining(", "));
+    String result =
+        judged.gate().stream().anyMatch(GateCheck::undecided) ? "is undecided" : "passed";
     return "The gate "
-        + (judged.status() == Status.GATE_FAILED ? "failed" : "passed")
+        + (judged.status() == Status.GATE_FAILED ? "failed" : result)
         + " against "
         + terms.base()
         + ": "
@@ -54,11 +56,27 @@ public final class GateWording {
     if (imported) {
       notes.add(NOT_INTERLEAVED);
     }
-    if (judged.status() == Status.GATE_FAILED && !imported) {
+    if (judged.run().gate() instanceof GateTerms.Timed terms) {
+      terms
+          .sharedFiles()
+          .forEach(
+              file ->
+                  notes.add(
+                      "Git does not keep " + file + ", so both sides read it from the work tree."));
+    }
+    if (!judged.timed()) {
+      judged.experiments().forEach(each -> notes.addAll(Findings.rankings(each)));
+    }
+    if (judged.status() == Status.GATE_FAILED) {
       notes.add(
           !judged.timed()
               ? "If these changes are meant, run the same command with --update and commit the baseline."
-              : "If a change is meant, list it under 'accept' in the experiment file, with its reason.");
+              : "If a change is meant, list it under 'accept' in "
+                  + (imported ? "a file for --accept" : "the experiment file")
+                  + ", with its reason.");
+    }
+    if (judged.status() == Status.UNDECIDED && judged.run().gate() != null) {
+      notes.add("Undecided gives status 4. With --allow-undecided it gives 0.");
     }
     return notes;
   }
@@ -80,6 +98,8 @@ public final class GateWording {
         "; ",
         comparison == null ? "" : change(comparison),
         comparison == null ? "" : Reasons.of(comparison),
+        comparison == null ? "" : Wording.overlap(comparison.answers()),
+        comparison == null ? "" : String.join("; ", comparison.variant().measurement().notes()),
         String.join("; ", check.differences()),
         check.accepted() == null ? "" : "accepted because: " + check.accepted());
   }

@@ -1,5 +1,6 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.GateCheck;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The results as JUnit XML, which most pipelines can show. It has a failure exactly when the exit
- * status is not 0.
+ * status is not 0. It gets posted: see {@link Redaction}.
  */
 public final class JUnitXml {
   private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\x{FFFE}\\x{FFFF}]");
@@ -38,7 +39,7 @@ public final class JUnitXml {
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeStartElement("testsuites");
       for (List<Case> suite :
-          cases(judged).stream()
+          cases(JudgedRun.of(Redaction.of(judged.run()))).stream()
               .collect(
                   Collectors.groupingBy(Case::experiment, LinkedHashMap::new, Collectors.toList()))
               .values()) {
@@ -53,9 +54,12 @@ public final class JUnitXml {
 
   private static List<Case> cases(JudgedRun judged) {
     List<Case> cases = new ArrayList<>();
+    String undecided = judged.run().rules().allowUndecided() ? SKIPPED : FAILURE;
+    for (Leftover each : judged.run().leftovers()) {
+      cases.add(new Case("clean-up", each.what() + " is removed", FAILURE, Wording.leftover(each)));
+    }
     for (GateCheck check : judged.gate()) {
-      String element =
-          check.failed() ? FAILURE : check.result() == GateCheck.Result.UNDECIDED ? SKIPPED : null;
+      String element = check.failed() ? FAILURE : check.undecided() ? undecided : null;
       cases.add(
           new Case(
               check.workload().experiment(),
@@ -76,7 +80,8 @@ public final class JUnitXml {
         String element =
             switch (checked.result()) {
               case FAILED -> FAILURE;
-              case UNDECIDED -> SKIPPED;
+              case UNDECIDED -> checked.undecidedTimeRatio() ? undecided : SKIPPED;
+              case SKIPPED -> SKIPPED;
               case HELD -> null;
             };
         cases.add(new Case(name, Wording.expected(checked), element, Wording.observed(checked)));
@@ -93,7 +98,7 @@ public final class JUnitXml {
                 name,
                 title,
                 each.outcome().interval() == null ? SKIPPED : null,
-                Wording.sentence(each)));
+                Wording.join("; ", Wording.sentence(each), Wording.overlap(each.answers()))));
       }
     }
     return cases;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
@@ -18,7 +19,7 @@ import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Overall;
 import java.util.Locale;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The verdicts as JSON, for programs. Every key is always there, with null for no value. */
 public final class JsonSummary {
@@ -34,6 +35,7 @@ public final class JsonSummary {
     ArrayNode overall = root.putArray("overall");
     ArrayNode expectations = root.putArray("expectations");
     ArrayNode problems = root.putArray("problems");
+    boolean mustDecide = !judged.run().rules().allowUndecided();
     for (JudgedExperiment experiment : judged.experiments()) {
       experiment.comparisons().forEach(each -> comparison(comparisons, each));
       for (Overall each : experiment.overall()) {
@@ -47,12 +49,15 @@ public final class JsonSummary {
             .put("expected", Wording.expected(each))
             .put("observed", Wording.observed(each))
             .put("result", each.result().word());
+        if (mustDecide && each.undecidedTimeRatio()) {
+          problem(
+              problems,
+              each.experiment().name(),
+              "Undecided: " + Wording.expected(each) + ": " + Wording.observed(each));
+        }
       }
       for (Findings.Fault fault : Findings.faults(experiment)) {
-        problems
-            .addObject()
-            .put("experiment", experiment.first().name())
-            .put("message", fault.message());
+        problem(problems, experiment.first().name(), fault.message());
       }
     }
     ArrayNode gate = root.putArray("gate");
@@ -66,14 +71,25 @@ public final class JsonSummary {
           .put("variant", workload.variant())
           .put("result", check.result().word())
           .put("seen", seen);
-      if (check.failed()) {
-        problems
-            .addObject()
-            .put("experiment", workload.experiment())
-            .put("message", GateWording.name(check) + ": " + seen);
+      if (check.failed() || (mustDecide && check.undecided())) {
+        problem(problems, workload.experiment(), GateWording.name(check) + ": " + seen);
       }
     }
+    ArrayNode leftovers = root.putArray("leftovers");
+    for (Leftover each : judged.run().leftovers()) {
+      leftovers
+          .addObject()
+          .put("cluster", each.cluster())
+          .put("what", each.what())
+          .put("removal", each.removal())
+          .put("cause", each.cause());
+      problem(problems, null, Wording.leftover(each));
+    }
     return root.toPrettyString() + "\n";
+  }
+
+  private static void problem(ArrayNode problems, @Nullable String experiment, String message) {
+    problems.addObject().put("experiment", experiment).put("message", message);
   }
 
   private static void comparison(ArrayNode array, Comparison comparison) {
@@ -84,11 +100,9 @@ public final class JsonSummary {
     Metric metric = comparison.metric();
     node.put("variant_value", timed ? comparison.variant().value(metric).orElseThrow() : null);
     node.put("baseline_value", timed ? comparison.baseline().value(metric).orElseThrow() : null);
-    node.put(
-        "saturated",
-        Stream.of(comparison.variant(), comparison.baseline())
-            .anyMatch(side -> LoadWording.saturation(side).isPresent()));
+    node.put("saturated", comparison.variant().saturated() || comparison.baseline().saturated());
     node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
+    node.put("overlap", comparison.answers().overlap());
     node.put("reason", Reasons.of(comparison));
     Reasons.caveats(comparison).forEach(node.putArray("notes")::add);
   }

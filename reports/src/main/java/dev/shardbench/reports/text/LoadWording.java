@@ -58,25 +58,19 @@ public final class LoadWording {
     return conditions;
   }
 
-  /** A clause to follow the variant's name, if it missed its rate. The whole mix tells that. */
+  /** A clause to follow the variant's name, if it missed its rate or its backlog grew. */
   public static Optional<String> saturation(Side side) {
     LoadPlan plan = side.experiment().load();
     Double rate = plan == null ? null : plan.rate();
     if (rate == null) {
       return Optional.empty();
     }
-    List<UnderLoad> rounds =
-        Side.all(side.experiment()).stream()
-            .filter(each -> each.isMix() && each.name().equals(side.name()))
-            .flatMap(mix -> mix.loads().stream())
-            .toList();
-    List<UnderLoad> missed =
-        rounds.stream().filter(round -> round.saturation() != UnderLoad.Saturation.NONE).toList();
+    List<UnderLoad> rounds = side.blocks();
+    List<UnderLoad> missed = side.saturatedBlocks();
     if (missed.isEmpty()) {
       return Optional.empty();
     }
-    boolean driver =
-        missed.stream().anyMatch(round -> round.saturation() == UnderLoad.Saturation.DRIVER);
+
     return Optional.of(
         SATURATED
             + (missed.size() == rounds.size()
@@ -88,7 +82,7 @@ public final class LoadWording {
             + " of "
             + Numbers.exact(rate)
             + "/s"
-            + (driver ? "; Shardbench's own driver was the limit" : ""));
+            + (side.limitedByDriver() ? "; Shardbench's own driver was the limit" : ""));
   }
 
   /** A sentence for each variant and sweep point that missed its rate. */

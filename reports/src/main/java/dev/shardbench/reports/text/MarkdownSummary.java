@@ -7,7 +7,7 @@ import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The results as Markdown, fit for a pull request. */
+/** The results as Markdown, fit for a pull request: see {@link Redaction}. */
 public final class MarkdownSummary {
   private static final int LONGEST_OPEN_TABLE = 12;
 
@@ -20,7 +20,8 @@ public final class MarkdownSummary {
     out = new Markdown(mostRows);
   }
 
-  public static String of(JudgedRun judged) {
+  public static String of(JudgedRun whole) {
+    JudgedRun judged = JudgedRun.of(Redaction.of(whole.run()));
     for (int mostRows = 1024; ; mostRows /= 2) {
       String text = of(judged, mostRows);
       if (text.length() <= LONGEST_COMMENT || mostRows == 0) {
@@ -39,6 +40,7 @@ public final class MarkdownSummary {
     }
     summary.out.paragraph(
         "", Wording.join(". ", Wording.tally(judged.comparisons()), Wording.status(judged)));
+    run.leftovers().forEach(each -> summary.out.paragraph("**Problem:** ", Wording.leftover(each)));
     summary.out.table(GateWording.HEAD, GateWording.rows(judged));
     summary.out.list(GateWording.notes(judged));
     for (JudgedExperiment experiment : judged.experiments()) {
@@ -61,11 +63,6 @@ public final class MarkdownSummary {
     out.paragraph("## ", experiment.first().title());
     for (Findings.Fault fault : Findings.faults(experiment)) {
       out.paragraph("**Problem:** ", fault.message());
-      out.table(
-          List.of("Where", "Baseline", "Variant"),
-          fault.differences().stream()
-              .map(each -> List.of(each.path(), each.baseline(), each.variant()))
-              .toList());
     }
     out.list(
         Findings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());

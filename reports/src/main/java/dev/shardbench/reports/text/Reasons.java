@@ -62,6 +62,9 @@ public final class Reasons {
     if (comparison.answers().status() == AnswerCheck.Status.NOT_CHECKED) {
       caveats.add("answers not checked");
     }
+    if (comparison.answers().status() == AnswerCheck.Status.SIMILAR) {
+      caveats.add(Wording.overlap(comparison.answers()));
+    }
     caveats.addAll(comparison.answers().notes());
     List<Side> sides = List.of(comparison.variant(), comparison.baseline());
     for (Side side : sides) {

@@ -3,10 +3,12 @@ package dev.shardbench.reports.text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Machine;
 import dev.shardbench.reports.run.RunRecord;
@@ -205,25 +207,63 @@ public final class Wording {
 
   public static String status(JudgedRun judged) {
     List<CheckedExpectation> all = judged.expectations();
-    long failed = all.stream().filter(e -> e.result() == CheckedExpectation.Result.FAILED).count();
-    long held = all.stream().filter(e -> e.result() == CheckedExpectation.Result.HELD).count();
+
     String ofAll = " of " + Numbers.count(all.size(), "expectation");
     GateTerms gate = judged.run().gate();
     return switch (judged.status()) {
       case BAD_INPUT -> "The run ended early: bad input, or a server could not be had.";
+      case EMPTY_REQUESTS -> "Requests that find nothing are bad input, and were not timed.";
+      case LEFTOVERS -> "Shardbench could not remove all that it put on a cluster.";
       case INVALID -> "The run is invalid: answers differed, or requests failed.";
       case INTERRUPTED -> "The run was interrupted.";
       case GATE_FAILED -> GateWording.status(judged, requireNonNull(gate));
-      case EXPECTATION_FAILED -> failed + ofAll + " failed.";
-      case PASSED -> {
-        String undecided = held == all.size() ? "" : ", " + (all.size() - held) + " undecided";
-        String expected = all.isEmpty() ? "" : held + ofAll + " held" + undecided + ".";
+      case EXPECTATION_FAILED -> count(all, CheckedExpectation.Result.FAILED) + ofAll + " failed.";
+      case UNDECIDED, PASSED -> {
+        long undecided = count(all, CheckedExpectation.Result.UNDECIDED);
+        long skipped = count(all, CheckedExpectation.Result.SKIPPED);
+        String expected =
+            all.isEmpty()
+                ? ""
+                : join(
+                        ", ",
+                        count(all, CheckedExpectation.Result.HELD) + ofAll + " held",
+                        undecided == 0 ? "" : undecided + " undecided",
+                        skipped == 0 ? "" : skipped + " not judged with --quick")
+                    + ".";
         if (gate != null) {
           yield join(" ", GateWording.status(judged, gate), expected);
         }
         yield all.isEmpty() ? "The run is complete." : expected;
       }
     };
+  }
+
+  private static long count(List<CheckedExpectation> all, CheckedExpectation.Result result) {
+    return all.stream().filter(each -> each.result() == result).count();
+  }
+
+  /** Such as "answers similar, overlap 87.5%"; empty for any other status. */
+  public static String overlap(AnswerCheck check) {
+    Double overlap = check.overlap();
+    if (check.status() != AnswerCheck.Status.SIMILAR) {
+      return "";
+    }
+    // Rounded down, so that a lost hit never reads as 100%.
+    return "answers similar"
+        + (overlap == null
+            ? ""
+            : ", overlap " + Numbers.percent(Math.floor(1000 * overlap + 1e-6) / 1000));
+  }
+
+  /** What is still on a cluster, and how to remove it. */
+  public static String leftover(Leftover leftover) {
+    return "Still on "
+        + leftover.cluster()
+        + ": "
+        + leftover.what()
+        + (leftover.cause().isEmpty() ? "" : " (" + leftover.cause() + ")")
+        + ". Remove it with: "
+        + leftover.removal();
   }
 
   /** What is expected, such as "shards_searched at most 1 for pruned on one-country". */
@@ -259,7 +299,7 @@ public final class Wording {
       return Numbers.exact(seen.ratio());
     }
     String range = tooWide(seen) ? TOO_WIDE : between(seen.low(), seen.high());
-    return Numbers.times(seen.ratio()) + " (" + range + ")";
+    return join("; ", Numbers.times(seen.ratio()) + " (" + range + ")", checked.remark());
   }
 
   /** How sure the intervals are. */

@@ -2,6 +2,7 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.statistics.Interval;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * An expectation and how it fared.
  *
  * @param observed the counter, whose ends equal its value, or the time ratio
- * @param remark what was seen where there is no number to show; otherwise empty
+ * @param remark what was seen where there is no number to show, or what is not ruled out
  */
 public record CheckedExpectation(
     ExperimentRun experiment,
@@ -25,6 +26,8 @@ public record CheckedExpectation(
   public enum Result {
     FAILED,
     UNDECIDED,
+    /** A time ratio in a quick run, whose times mean little. */
+    SKIPPED,
     HELD;
 
     public String word() {
@@ -33,8 +36,22 @@ public record CheckedExpectation(
   }
 
   static CheckedExpectation check(
-      ExperimentRun experiment, Expectation expectation, List<Comparison> comparisons) {
+      ExperimentRun experiment,
+      Expectation expectation,
+      List<Comparison> comparisons,
+      RunRecord run) {
+    if (expectation instanceof Expectation.TimeRatio && run.quick() && !run.rules().format1()) {
+      return new CheckedExpectation(
+          experiment, expectation, Result.SKIPPED, null, "not judged with --quick");
+    }
     return new Checker(experiment, expectation).check(comparisons);
+  }
+
+  /**
+   * Whether this gives status 4. A counter is undecided only for a cause that has its own status.
+   */
+  public boolean undecidedTimeRatio() {
+    return result == Result.UNDECIDED && expectation instanceof Expectation.TimeRatio;
   }
 
   private record Checker(ExperimentRun experiment, Expectation expectation) {
@@ -45,6 +62,9 @@ public record CheckedExpectation(
       }
       if (side == null) {
         return missing("the request did not run on this variant");
+      }
+      if (side.findsNothing()) {
+        return remark(Result.UNDECIDED, "the request finds nothing");
       }
       if (side.refusedAsExpected()) {
         return remark(Result.UNDECIDED, "the request was refused");
@@ -96,7 +116,10 @@ public record CheckedExpectation(
       } else if (seen.low() >= least && seen.high() <= most) {
         result = Result.HELD;
       }
-      return new CheckedExpectation(experiment, expectation, result, seen, "");
+      String doubt =
+          "a ratio " + (seen.high() > most ? "above" : "below") + " the limit is not ruled out";
+      return new CheckedExpectation(
+          experiment, expectation, result, seen, result == Result.UNDECIDED ? doubt : "");
     }
 
     private CheckedExpectation missing(String what) {

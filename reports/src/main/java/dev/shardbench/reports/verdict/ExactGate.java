@@ -1,5 +1,6 @@
 package dev.shardbench.reports.verdict;
 
+import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Work;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,19 +28,36 @@ final class ExactGate {
     Map<Workload, Work> unseen = new LinkedHashMap<>();
     terms.expected().forEach(work -> unseen.put(work.workload(), work));
     List<GateCheck> checks = new ArrayList<>();
+    Set<Workload> unchecked = unchecked(run);
     for (Work seen : Work.of(run)) {
       Work expected = unseen.remove(seen.workload());
+      List<String> differences =
+          expected == null ? List.of("the baseline does not have it") : differences(seen, expected);
       checks.add(
-          check(
-              seen,
-              expected == null
-                  ? List.of("the baseline does not have it")
-                  : differences(seen, expected)));
+          differences.isEmpty() && unchecked.contains(seen.workload())
+              ? new GateCheck(
+                  seen.workload(),
+                  GateCheck.Result.UNDECIDED,
+                  null,
+                  List.of(GateCheck.UNCHECKED),
+                  null)
+              : check(seen, differences));
     }
     if (run.experiments().stream().allMatch(experiment -> experiment.failure() == null)) {
       unseen.values().forEach(work -> checks.add(check(work, List.of("only the baseline has it"))));
     }
     return checks.stream();
+  }
+
+  private static Set<Workload> unchecked(RunRecord run) {
+    return run.experiments().stream()
+        .flatMap(experiment -> Side.all(experiment).stream())
+        .filter(
+            side ->
+                side.measurement().answers().values().stream()
+                    .anyMatch(AnswerCheck::uncheckedWithoutConsent))
+        .map(Side::workload)
+        .collect(Collectors.toSet());
   }
 
   private static GateCheck check(Work work, List<String> differences) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * How one workload fared in a gate.
  *
  * @param comparison with the base, if times were compared
- * @param differences in anything but time, in words
+ * @param differences in anything but time, and what is not ruled out, in words
  * @param accepted the file's reason, where that spared it from failing
  */
 public record GateCheck(
@@ -22,10 +22,13 @@ public record GateCheck(
     @Nullable Comparison comparison,
     List<String> differences,
     @Nullable String accepted) {
+  static final String UNCHECKED =
+      "the answers could not be checked, so a change in them is not ruled out. To gate without that check, give the request 'answers: {may_differ: REASON}'";
+
   public enum Result {
     FAILED,
     ACCEPTED,
-    /** A slowdown beyond the margin was neither shown nor ruled out. */
+    /** A slowdown beyond the margin, or a change of answers, was neither shown nor ruled out. */
     UNDECIDED,
     PASSED;
 
@@ -37,7 +40,7 @@ public record GateCheck(
   static List<GateCheck> all(RunRecord run, List<JudgedExperiment> experiments) {
     Stream<GateCheck> checks = Stream.empty();
     if (run.gate() instanceof GateTerms.Timed terms) {
-      checks = new TimedGate(terms).checks(experiments);
+      checks = new TimedGate(terms, run.rules()).checks(experiments);
     } else if (run.gate() instanceof GateTerms.Exact terms) {
       checks = ExactGate.checks(terms, run);
     }
@@ -46,5 +49,9 @@ public record GateCheck(
 
   public boolean failed() {
     return result == Result.FAILED;
+  }
+
+  public boolean undecided() {
+    return result == Result.UNDECIDED;
   }
 }

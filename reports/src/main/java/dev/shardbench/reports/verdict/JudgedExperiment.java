@@ -34,13 +34,20 @@ public record JudgedExperiment(
               .map(
                   pair ->
                       Comparison.judge(
-                          pair.variant(), pair.baseline(), pair.metric(), confidence, run.quick()))
+                          pair.variant(),
+                          pair.baseline(),
+                          pair.metric(),
+                          confidence,
+                          run.quick(),
+                          run.rules()))
               .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
               .toList();
       comparisons.addAll(here);
       // In a gate the requests end in different stages, so they share no rounds.
       overall.addAll(run.gate() == null ? Overall.of(here) : List.of());
-      point.expectations().forEach(e -> expectations.add(CheckedExpectation.check(point, e, here)));
+      point
+          .expectations()
+          .forEach(e -> expectations.add(CheckedExpectation.check(point, e, here, run)));
     }
     expectations.sort(Comparator.comparing(CheckedExpectation::result));
     return new JudgedExperiment(

@@ -50,6 +50,12 @@ public record JudgedRun(
     if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INPUT))) {
       return Status.BAD_INPUT;
     }
+    if (experiments.stream().flatMap(each -> each.sides().stream()).anyMatch(Side::findsNothing)) {
+      return Status.EMPTY_REQUESTS;
+    }
+    if (!run.leftovers().isEmpty()) {
+      return Status.LEFTOVERS;
+    }
     if (experiments.stream().anyMatch(JudgedExperiment::invalid)) {
       return Status.INVALID;
     }
@@ -59,9 +65,13 @@ public record JudgedRun(
     if (gate.stream().anyMatch(GateCheck::failed)) {
       return Status.GATE_FAILED;
     }
-    return expectations().stream().anyMatch(e -> e.result() == CheckedExpectation.Result.FAILED)
-        ? Status.EXPECTATION_FAILED
-        : Status.PASSED;
+    if (expectations().stream().anyMatch(e -> e.result() == CheckedExpectation.Result.FAILED)) {
+      return Status.EXPECTATION_FAILED;
+    }
+    boolean undecided =
+        gate.stream().anyMatch(GateCheck::undecided)
+            || expectations().stream().anyMatch(CheckedExpectation::undecidedTimeRatio);
+    return undecided && !run.rules().allowUndecided() ? Status.UNDECIDED : Status.PASSED;
   }
 
   /** False for an exact gate, which times nothing. */

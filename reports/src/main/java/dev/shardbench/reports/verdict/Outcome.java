@@ -58,7 +58,13 @@ public record Outcome(
   static Outcome unpaired(List<Double> variant, List<Double> baseline, Basis basis) {
     int samples = Math.min(variant.size(), baseline.size());
     if (samples < 2) {
-      return without(Verdict.INVALID, "an interval needs two forks on each side", basis);
+      return new Outcome(
+          Verdict.INCONCLUSIVE,
+          null,
+          "an interval needs two forks on each side, so run JMH with -f 2 or more",
+          basis,
+          samples,
+          OptionalInt.empty());
     }
     Interval interval = Welch.interval(variant, baseline, basis.confidence());
     return new Outcome(

@@ -21,11 +21,13 @@ public record Overall(
   private static final int FEWEST_REQUESTS = 3;
 
   /**
-   * The overall verdicts of one experiment or sweep point. Refused requests and a mix are left out.
+   * The overall verdicts of one experiment or sweep point. Refused and empty requests and a mix are
+   * left out.
    */
   static List<Overall> of(List<Comparison> comparisons) {
     return comparisons.stream()
         .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
+        .filter(comparison -> comparison.verdict() != Verdict.EMPTY)
         .filter(comparison -> comparison.metric() == Metric.TIME && !comparison.variant().isMix())
         .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
         .values()

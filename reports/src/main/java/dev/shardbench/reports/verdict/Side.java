@@ -50,8 +50,11 @@ public record Side(
     return value(Metric.TIME);
   }
 
-  /** The geometric mean of a metric's rounds. */
+  /** The geometric mean of a metric's rounds; empty if a problem cut them short. */
   public OptionalDouble value(Metric metric) {
+    if (measurement.problem() != null) {
+      return OptionalDouble.empty();
+    }
     return rounds(metric).stream()
         .mapToDouble(round -> Math.log(metric.value(round)))
         .average()
@@ -89,6 +92,32 @@ public record Side(
     return measurement.rounds().stream().flatMap(round -> Stream.ofNullable(round.load())).toList();
   }
 
+  /**
+   * The blocks of this variant's whole mix at a fixed rate, which tell whether it held that rate.
+   */
+  public List<UnderLoad> blocks() {
+    return !atFixedRate()
+        ? List.of()
+        : all(experiment).stream()
+            .filter(each -> each.isMix() && each.name().equals(name()))
+            .flatMap(mix -> mix.loads().stream())
+            .toList();
+  }
+
+  public List<UnderLoad> saturatedBlocks() {
+    return blocks().stream()
+        .filter(block -> block.saturation() != UnderLoad.Saturation.NONE)
+        .toList();
+  }
+
+  public boolean saturated() {
+    return !saturatedBlocks().isEmpty();
+  }
+
+  public boolean limitedByDriver() {
+    return blocks().stream().anyMatch(block -> block.saturation() == UnderLoad.Saturation.DRIVER);
+  }
+
   /** Bytes per call. */
   public OptionalDouble allocatedBytes() {
     return timedRounds().stream()
@@ -110,6 +139,11 @@ public record Side(
     return problem != null && problem.kind() == Problem.Kind.REFUSED;
   }
 
+  public boolean findsNothing() {
+    Problem problem = measurement.problem();
+    return problem != null && problem.kind() == Problem.Kind.EMPTY;
+  }
+
   public boolean refusedAsExpected() {
     return refused()
         && experiment.expectations().contains(new Expectation.MayBeRefused(request, name()));
@@ -117,11 +151,14 @@ public record Side(
 
   /** Whether this side alone makes the run invalid. */
   public boolean failed() {
-    return measurement.problem() != null && !refusedAsExpected();
+    return measurement.problem() != null && !refusedAsExpected() && !findsNothing();
   }
 
   /** What went wrong, as a clause that names the variant. */
   public Optional<String> problem() {
+    if (findsNothing()) {
+      return Optional.of(name() + " finds nothing");
+    }
     return Optional.ofNullable(measurement.problem())
         .map(problem -> name() + (refused() ? " was refused: " : " failed: ") + problem.message());
   }

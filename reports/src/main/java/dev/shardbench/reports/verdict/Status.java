@@ -3,10 +3,16 @@ package dev.shardbench.reports.verdict;
 /** How a run ended. Where several apply, the first of these does. */
 public enum Status {
   BAD_INPUT(2),
+  /** Some requests find nothing. The others were measured. */
+  EMPTY_REQUESTS(2),
+  /** An index or setting of ours is still on somebody else's cluster. */
+  LEFTOVERS(2),
   INVALID(3),
   INTERRUPTED(130),
   GATE_FAILED(1),
   EXPECTATION_FAILED(1),
+  /** A gate or a time ratio could not be decided. */
+  UNDECIDED(4),
   PASSED(0);
 
   private final int code;

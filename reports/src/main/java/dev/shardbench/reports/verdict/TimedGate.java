@@ -5,73 +5,179 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.LogRatios;
+import dev.shardbench.reports.verdict.GateCheck.Result;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The rules by which times pass or fail a gate, in each of its two stages. */
-public record TimedGate(GateTerms.Timed terms) {
+public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   /**
    * Compares what has been timed of an experiment so far.
    *
    * @param comparisons in the whole run, for which the intervals are widened
    */
-  public static List<Comparison> compare(ExperimentRun experiment, int comparisons) {
+  public List<Comparison> compare(ExperimentRun experiment, int comparisons) {
     double confidence = LogRatios.confidence(comparisons);
     return JudgedExperiment.pairs(experiment).stream()
         .map(
             pair ->
-                Comparison.judge(pair.variant(), pair.baseline(), pair.metric(), confidence, false))
+                Comparison.judge(
+                    pair.variant(), pair.baseline(), pair.metric(), confidence, false, rules))
         .toList();
   }
 
   /**
-   * Whether the first stage leaves this in doubt. One that it clears cannot fail {@link #check}.
+   * Whether the first stage leaves the times in doubt. Times that it clears cannot fail {@link
+   * #check}.
    */
   public boolean needsSecondStage(Comparison comparison) {
     Interval interval = comparison.outcome().interval();
-    return interval != null && (interval.high() > limit(comparison) || check(comparison).failed());
+    return interval == null
+        ? comparison.verdict() == Verdict.SATURATED
+        : interval.high() > limit(comparison);
   }
 
   public GateCheck check(Comparison comparison) {
-    Workload workload = comparison.variant().workload();
-    GateCheck.Result result = result(comparison);
-    String reason =
-        result == GateCheck.Result.ACCEPTED
-            ? slowdownAccepted(comparison).orElseThrow().reason()
-            : null;
-    return new GateCheck(workload, result, comparison, List.of(), reason);
+    if (rules.format1()) {
+      return checkAsInFormat1(comparison);
+    }
+    GateCheck check = checkTimes(comparison);
+    List<String> seen = new ArrayList<>(check.differences());
+    Result result = check.result();
+    boolean answered =
+        comparison.variant().measurement().problem() == null
+            && comparison.baseline().measurement().problem() == null;
+    if (answered
+        && comparison.outcome().sampling() != Sampling.UNPAIRED
+        && comparison.answers().uncheckedWithoutConsent()) {
+      seen.add(GateCheck.UNCHECKED);
+      result = check.failed() ? Result.FAILED : Result.UNDECIDED;
+    }
+    return new GateCheck(
+        check.workload(),
+        result == Result.UNDECIDED && terms.strict() ? Result.FAILED : result,
+        comparison,
+        List.copyOf(seen),
+        check.accepted());
   }
 
-  private GateCheck.Result result(Comparison comparison) {
+  private GateCheck checkTimes(Comparison comparison) {
+    Verdict verdict = comparison.verdict();
+    Interval interval = comparison.outcome().interval();
+    if (verdict == Verdict.INVALID) {
+      return checked(comparison, Result.FAILED);
+    }
+    if (verdict == Verdict.REFUSED) {
+      return checkRefusal(comparison);
+    }
+    if (verdict != Verdict.UNFINISHED
+        && (comparison.variant().saturated() || comparison.baseline().saturated())) {
+      return checkSaturation(comparison);
+    }
+    if (interval != null && verdict == Verdict.SLOWER && interval.ratio() > limit(comparison)) {
+      return checked(comparison, Result.FAILED);
+    }
+    if (interval == null || interval.high() > limit(comparison)) {
+      String limit = limit(comparison) > margin(comparison) ? "what is accepted" : "the margin";
+      return checked(
+          comparison, Result.UNDECIDED, "a slowdown beyond " + limit + " is not ruled out");
+    }
+    return checked(
+        comparison, interval.high() > margin(comparison) ? Result.ACCEPTED : Result.PASSED);
+  }
+
+  /** Only an entry that names the request accepts its refusal. */
+  private GateCheck checkRefusal(Comparison comparison) {
+    if (comparison.baseline().refused()) {
+      return checked(comparison, Result.PASSED);
+    }
+    Workload workload = comparison.variant().workload();
+    String reason =
+        absenceAccepted(workload)
+            .filter(each -> each.request() != null)
+            .map(Acceptance::reason)
+            .findFirst()
+            .orElse(null);
+    return new GateCheck(
+        workload,
+        reason == null ? Result.FAILED : Result.ACCEPTED,
+        comparison,
+        List.of("the base answered it"),
+        reason);
+  }
+
+  private GateCheck checkSaturation(Comparison comparison) {
+    Side candidate = comparison.variant();
+    Side base = comparison.baseline();
+    if (candidate.limitedByDriver() || base.limitedByDriver()) {
+      return checked(
+          comparison,
+          Result.UNDECIDED,
+          "the driver was the limit, so a slowdown is not ruled out. Raise 'clients' or lower the rate");
+    }
+    if (!base.saturated()) {
+      return checked(comparison, Result.FAILED, "only the candidate's server was saturated");
+    }
+    if (candidate.saturated()) {
+      return checked(
+          comparison,
+          Result.UNDECIDED,
+          "both servers were saturated, so a slowdown is not ruled out. Lower the rate");
+    }
+    // One stall of the base does not show that the candidate is faster.
+    return base.saturatedBlocks().equals(base.blocks())
+        ? checked(comparison, Result.PASSED, "only the base's server was saturated")
+        : checked(
+            comparison,
+            Result.UNDECIDED,
+            "the base's server was saturated in some rounds, so a slowdown is not ruled out");
+  }
+
+  private GateCheck checkAsInFormat1(Comparison comparison) {
     Verdict verdict = comparison.verdict();
     Interval interval = comparison.outcome().interval();
     if (interval == null) {
-      return verdict == Verdict.REFUSED ? GateCheck.Result.PASSED : GateCheck.Result.FAILED;
+      return checked(comparison, verdict == Verdict.REFUSED ? Result.PASSED : Result.FAILED);
     }
-    if (verdict == Verdict.SLOWER && interval.ratio() > 1 + comparison.outcome().basis().margin()) {
-      return interval.ratio() > limit(comparison)
-          ? GateCheck.Result.FAILED
-          : GateCheck.Result.ACCEPTED;
+    if (verdict == Verdict.SLOWER && interval.ratio() > margin(comparison)) {
+      return checked(
+          comparison, interval.ratio() > limit(comparison) ? Result.FAILED : Result.ACCEPTED);
     }
     if (verdict == Verdict.INCONCLUSIVE && terms.strict()) {
-      return GateCheck.Result.FAILED;
+      return checked(comparison, Result.FAILED);
     }
-    return interval.high() > limit(comparison)
-        ? GateCheck.Result.UNDECIDED
-        : GateCheck.Result.PASSED;
+    return checked(
+        comparison, interval.high() > limit(comparison) ? Result.UNDECIDED : Result.PASSED);
+  }
+
+  private GateCheck checked(Comparison comparison, Result result, String... seen) {
+    String reason =
+        result == Result.ACCEPTED ? slowdownAccepted(comparison).orElseThrow().reason() : null;
+    return new GateCheck(
+        comparison.variant().workload(), result, comparison, List.of(seen), reason);
+  }
+
+  /** The ratio at the margin's upper end. */
+  private static double margin(Comparison comparison) {
+    return 1 + comparison.outcome().basis().margin();
+  }
+
+  private Stream<Acceptance> absenceAccepted(Workload workload) {
+    return terms.accepted().stream().filter(each -> each.upTo() == null && each.covers(workload));
   }
 
   /** The largest ratio that does not fail. */
   private double limit(Comparison comparison) {
     return Math.max(
-        1 + comparison.outcome().basis().margin(),
-        slowdownAccepted(comparison).map(Acceptance::upTo).orElse(1.0));
+        margin(comparison), slowdownAccepted(comparison).map(Acceptance::upTo).orElse(1.0));
   }
 
   private Optional<Acceptance> slowdownAccepted(Comparison comparison) {
@@ -90,15 +196,10 @@ public record TimedGate(GateTerms.Timed terms) {
   }
 
   private GateCheck missing(Workload workload, String difference) {
-    String reason =
-        terms.accepted().stream()
-            .filter(each -> each.upTo() == null && each.covers(workload))
-            .map(Acceptance::reason)
-            .findFirst()
-            .orElse(null);
+    String reason = absenceAccepted(workload).map(Acceptance::reason).findFirst().orElse(null);
     return new GateCheck(
         workload,
-        reason == null ? GateCheck.Result.FAILED : GateCheck.Result.ACCEPTED,
+        reason == null ? Result.FAILED : Result.ACCEPTED,
         null,
         List.of(difference),
         reason);

@@ -9,7 +9,11 @@ public enum Verdict {
   INVALID,
   /** The experiment ended early, for a cause other than its requests. */
   UNFINISHED,
+  /** The request finds nothing, so it was not timed. */
+  EMPTY,
   SLOWER,
+  /** A side did not hold its rate, so its latency depends on the length of a block. */
+  SATURATED,
   /** A request passed a stated limit, as the experiment expects that it may. */
   REFUSED,
   INCONCLUSIVE,
@@ -29,7 +33,7 @@ public enum Verdict {
 
   /** Whether the sides' own times may stand beside this verdict, even where it has no ratio. */
   public boolean trustsTimes() {
-    return this != INVALID && this != UNFINISHED;
+    return this != INVALID && this != UNFINISHED && this != EMPTY && this != SATURATED;
   }
 
   public String word() {

@@ -5,13 +5,18 @@ import static dev.shardbench.reports.MeasurementBuilder.about;
 import static dev.shardbench.reports.MeasurementBuilder.timed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.reports.ExperimentBuilder;
+import dev.shardbench.reports.text.JsonSummary;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,5 +115,26 @@ class RunFileTest {
     Path file = folder.resolve(RunFile.NAME);
     RunFile.write(RUN, file);
     return file;
+  }
+
+  /** Beside each record lies the summary that its release gave. */
+  @ParameterizedTest
+  @CsvSource({"undecided", "strict", "saturated"})
+  void aRecordOfFormat1KeepsItsVerdictsAlsoOnceItIsSavedAgain(String name) throws IOException {
+    Path stored = Path.of("src/test/resources/0.1.0", name);
+    RunFile.write(RunFile.read(stored.resolve("run.json")), folder.resolve("run.json"));
+    JsonNode then = new ObjectMapper().readTree(stored.resolve("summary.json").toFile());
+    JsonNode now =
+        new ObjectMapper()
+            .readTree(JsonSummary.of(JudgedRun.of(RunFile.read(folder.resolve("run.json")))));
+    for (String key : List.of("status", "verdict", "result", "answers", "saturated")) {
+      assertThat(now.findValues(key)).as(key).isEqualTo(then.findValues(key));
+    }
+    for (String key : List.of("ratio", "low", "high")) {
+      assertThat(now.findValues(key).stream().mapToDouble(JsonNode::asDouble).toArray())
+          .containsExactly(
+              then.findValues(key).stream().mapToDouble(JsonNode::asDouble).toArray(),
+              within(1e-9));
+    }
   }
 }

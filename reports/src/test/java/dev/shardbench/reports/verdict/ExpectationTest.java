@@ -9,6 +9,8 @@ import dev.shardbench.reports.ExperimentBuilder;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.text.ConsoleSummary;
+import dev.shardbench.reports.text.JUnitXml;
 import dev.shardbench.reports.verdict.CheckedExpectation.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,7 +32,7 @@ class ExpectationTest {
   @ParameterizedTest
   @CsvSource({
     ", 0.9, HELD, 0",
-    ", 0.5, UNDECIDED, 0",
+    ", 0.5, UNDECIDED, 4",
     ", 0.4, FAILED, 1",
     "0.6, , FAILED, 1",
     "0.4, 0.6, HELD, 0"
@@ -65,7 +67,33 @@ class ExpectationTest {
                 new Expectation.TimeRatio("search", "new", null, null, 1.0))
             .judged();
 
-    assertThat(run.status()).isEqualTo(Status.PASSED);
+    assertThat(run.status()).isEqualTo(Status.UNDECIDED);
+    assertThat(run.expectations())
+        .extracting(CheckedExpectation::result)
+        .containsExactly(Result.UNDECIDED, Result.UNDECIDED, Result.HELD);
+  }
+
+  @Test
+  void anUndecidedTimeRatioSaysWhatIsNotRuledOutAndMayBeAllowed() {
+    JudgedRun run =
+        halved.expect(new Expectation.TimeRatio("search", "new", null, null, 0.5)).judged();
+    assertThat(JUnitXml.of(run)).contains("<failure", "a ratio above the limit is not ruled out");
+    JudgedRun allowed = JudgedRun.of(ExperimentBuilder.with(run.run(), true));
+    assertThat(allowed.status().code()).isZero();
+    assertThat(JUnitXml.of(allowed)).doesNotContain("<failure");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.1", "0.5", "0.9"})
+  void aQuickRunJudgesNoTimeRatio(double atMost) {
+    JudgedRun run =
+        JudgedRun.of(
+            ExperimentBuilder.run(
+                true,
+                halved.expect(new Expectation.TimeRatio("search", "new", null, null, atMost))));
+    assertThat(run.status().code()).isZero();
+    assertThat(ConsoleSummary.of(run))
+        .contains("0 of 1 expectation held, 1 not judged with --quick.");
   }
 
   @Test

@@ -9,9 +9,15 @@ import static org.assertj.core.api.Assertions.within;
 import dev.shardbench.reports.ExperimentBuilder;
 import dev.shardbench.reports.MeasurementBuilder;
 import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.JudgingRules;
+import dev.shardbench.reports.run.LoadPlan;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.Round;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.reports.run.Work;
 import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.Welch;
@@ -22,6 +28,7 @@ import dev.shardbench.reports.verdict.GateCheck.Result;
 import java.io.StringReader;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,7 +43,7 @@ class GateTest {
   private static final MeasurementBuilder WOBBLY = timed("new", 8, 14, 9, 13, 8, 14, 9, 13, 8, 14);
 
   private static GateTerms.Timed terms(boolean strict, Acceptance... accepted) {
-    return new GateTerms.Timed("main", strict, List.of(accepted), List.of(), List.of());
+    return new GateTerms.Timed("main", strict, List.of(accepted), List.of(), List.of(), List.of());
   }
 
   private static JudgedRun judged(MeasurementBuilder candidate, GateTerms terms) {
@@ -54,19 +61,28 @@ class GateTest {
     JudgedRun run = judged(about("new", millis), terms(false));
 
     assertThat(run.gate().get(0).result()).isEqualTo(result);
-    assertThat(run.status().code()).isEqualTo(result == Result.FAILED ? 1 : 0);
-    assertThat(new TimedGate(terms(false)).needsSecondStage(run.comparisons().get(0)))
+    assertThat(run.status().code())
+        .isEqualTo(Map.of(Result.PASSED, 0, Result.FAILED, 1, Result.UNDECIDED, 4).get(result));
+    assertThat(judged(about("new", millis), terms(true)).status().code()).isEqualTo(again ? 1 : 0);
+    assertThat(
+            new TimedGate(terms(false), JudgingRules.current(false))
+                .needsSecondStage(run.comparisons().get(0)))
         .isEqualTo(again);
   }
 
   @Test
   void inconclusiveFailsOnlyAStrictGate() {
-    assertThat(judged(WOBBLY, terms(false)).status()).isEqualTo(Status.PASSED);
+    assertThat(judged(WOBBLY, terms(false)).status()).isEqualTo(Status.UNDECIDED);
     assertThat(judged(WOBBLY, terms(true)).status()).isEqualTo(Status.GATE_FAILED);
   }
 
   @ParameterizedTest
-  @CsvSource({"search, 12, ACCEPTED", "search, 14, FAILED", "another, 12, FAILED"})
+  @CsvSource({
+    "search, 12, ACCEPTED",
+    "search, 12.99, UNDECIDED",
+    "search, 14, FAILED",
+    "another, 12, FAILED"
+  })
   void anAcceptanceCoversItsRequestUpToItsRatio(String request, double millis, Result result) {
     GateTerms terms = terms(false, new Acceptance("trial", request, null, 1.3, "known"));
     assertThat(judged(about("new", millis), terms).gate().get(0).result()).isEqualTo(result);
@@ -162,5 +178,103 @@ class GateTest {
     // 129.
     assertThat(withNoise.apply(0.3).roundsFor(0.1).orElseThrow()).isBetween(65, 67);
     assertThat(withNoise.apply(0.01).roundsFor(0.05)).isEmpty();
+  }
+
+  @Test
+  void anUndecidedGateNeverPassesButMayBeAllowed() {
+    RunRecord run = comparing(about("old", 10), WOBBLY).run().heldTo(terms(false));
+    JudgedRun allowed = JudgedRun.of(ExperimentBuilder.with(run, true));
+    assertThat(allowed.status().code()).isZero();
+    for (JudgedRun each : List.of(JudgedRun.of(run), allowed)) {
+      assertThat(List.of(ConsoleSummary.of(each), MarkdownSummary.of(each)))
+          .allSatisfy(
+              text ->
+                  assertThat(text)
+                      .contains(
+                          "The gate is undecided", "a slowdown beyond the margin is not ruled out")
+                      .doesNotContain("gate passed"));
+    }
+    assertThat(JUnitXml.of(JudgedRun.of(run))).contains("<failure");
+    assertThat(JUnitXml.of(allowed)).contains("<skipped").doesNotContain("<failure");
+  }
+
+  @Test
+  void strictPassesAnInconclusiveRatioThatRulesOutTheMargin() {
+    JudgedRun run =
+        judged(timed("new", 8.8, 10.6, 8.8, 10.6, 8.8, 10.6, 8.8, 10.6, 8.8, 10.6), terms(true));
+    assertThat(run.comparisons().get(0).verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(run.status()).isEqualTo(Status.PASSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NONE, SERVER, 1",
+    "SERVER, SERVER, 4",
+    "NONE, DRIVER, 4",
+    "DRIVER, SERVER, 4",
+    "DRIVER, NONE, 4",
+    "SERVER, NONE, 0"
+  })
+  void saturationDecidesAGateUnderLoad(
+      UnderLoad.Saturation base, UnderLoad.Saturation candidate, int status) {
+    ExperimentBuilder load =
+        ExperimentBuilder.experiment().under(new LoadPlan(4, 100.0, false, Map.of("search", 1.0)));
+    for (String request : List.of(LoadPlan.MIX, "search")) {
+      load.request(
+          request, about("old", 10).underLoad(96, base), about("new", 10).underLoad(96, candidate));
+    }
+    JudgedRun run = JudgedRun.of(load.run().heldTo(terms(false)));
+    assertThat(run.status().code()).isEqualTo(status);
+    assertThat(run.gate()).extracting(GateCheck::result).containsOnly(run.gate().get(0).result());
+  }
+
+  @Test
+  void aCandidateThatIsRefusedWhereTheBaseAnsweredFails() {
+    Function<MeasurementBuilder, RunRecord> against =
+        base ->
+            comparing(base, timed("new").unchecked().problem(Problem.Kind.REFUSED, "too large"))
+                .expect(
+                    new Expectation.MayBeRefused("search", "new"),
+                    new Expectation.MayBeRefused("search", "old"))
+                .run();
+    RunRecord refused = against.apply(about("old", 10));
+    assertThat(JudgedRun.of(refused.heldTo(terms(false))).status()).isEqualTo(Status.GATE_FAILED);
+    assertThat(
+            JudgedRun.of(
+                    refused.heldTo(terms(false, new Acceptance("trial", null, null, null, "any"))))
+                .status())
+        .isEqualTo(Status.GATE_FAILED);
+    assertThat(
+            JudgedRun.of(
+                    refused.heldTo(
+                        terms(false, new Acceptance("trial", "search", null, null, "a new limit"))))
+                .status())
+        .isEqualTo(Status.PASSED);
+    assertThat(
+            JudgedRun.of(
+                    against
+                        .apply(timed("old").problem(Problem.Kind.REFUSED, "too large"))
+                        .heldTo(terms(false)))
+                .status())
+        .isEqualTo(Status.PASSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NOT_CHECKED, false, 4", "NOT_CHECKED, true, 0", "SIMILAR, false, 0"})
+  void uncheckedAnswersPassNoGateWithoutMayDiffer(
+      AnswerCheck.Status answers, boolean mayDiffer, int status) {
+    RunRecord run =
+        comparing(
+                about("old", 10),
+                about("new", 10)
+                    .answers("old", new AnswerCheck(answers, List.of(), List.of(), 0.9, mayDiffer)))
+            .run();
+    for (GateTerms terms : List.of(terms(false), new GateTerms.Exact("c", Work.of(run)))) {
+      JudgedRun judged = JudgedRun.of(run.heldTo(terms));
+      assertThat(judged.status().code()).isEqualTo(status);
+      assertThat(ConsoleSummary.of(judged).contains("may_differ")).isEqualTo(status == 4);
+      assertThat(ConsoleSummary.of(judged).contains("overlap 90%"))
+          .isEqualTo(answers == AnswerCheck.Status.SIMILAR);
+    }
   }
 }

@@ -1,0 +1,14 @@
+package dev.shardbench.reports.run;
+
+/**
+ * How a record is judged. They are stored with it, so that it always gives the same status.
+ *
+ * @param allowUndecided whether what could not be decided gives status 0
+ * @param format1 whether it was first stored in format 1, whose rules gave saturated latencies a
+ *     ratio, judged time ratios in a quick run, and passed more in a gate
+ */
+public record JudgingRules(boolean allowUndecided, boolean format1) {
+  public static JudgingRules current(boolean allowUndecided) {
+    return new JudgingRules(allowUndecided, false);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.run.RunRecord;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Copies a record without the texts that may hold values from documents or parameters. The
+ * summaries that get posted are drawn from the copy alone. Its verdicts are the same.
+ */
+final class Redaction {
+  private static final int MAX_PLACES = 5;
+  private static final String SEE_DETAILS = "see the console or report.html";
+
+  private final boolean notesMayHoldValues;
+
+  private Redaction(boolean notesMayHoldValues) {
+    this.notesMayHoldValues = notesMayHoldValues;
+  }
+
+  static RunRecord of(RunRecord run) {
+    Redaction redaction = new Redaction(run.rules().format1());
+    return new RunRecord(
+        run.formatVersion(),
+        run.shardbench(),
+        run.started(),
+        run.seed(),
+        run.quick(),
+        run.command(),
+        run.machine(),
+        run.experiments().stream().map(redaction::experiment).toList(),
+        run.gate(),
+        run.leftovers().stream()
+            .map(each -> new Leftover(each.cluster(), each.what(), each.removal(), ""))
+            .toList(),
+        run.rules());
+  }
+
+  private ExperimentRun experiment(ExperimentRun experiment) {
+    Failure failure = experiment.failure();
+    return new ExperimentRun(
+        experiment.name(),
+        experiment.title(),
+        experiment.description(),
+        experiment.point(),
+        experiment.margin(),
+        experiment.caches(),
+        experiment.data(),
+        experiment.variants(),
+        experiment.requests().stream().map(this::request).toList(),
+        experiment.expectations(),
+        experiment.notes(),
+        failure == null ? null : failure(failure.kind()),
+        experiment.load());
+  }
+
+  private static Failure failure(Failure.Kind kind) {
+    String cause =
+        switch (kind) {
+          case INPUT -> "bad input, or a server could not be had";
+          case REQUESTS -> "requests failed";
+          case INTERRUPTED -> "the run was interrupted";
+        };
+    return new Failure(kind, cause + "; " + SEE_DETAILS);
+  }
+
+  private RequestRun request(RequestRun request) {
+    return new RequestRun(
+        request.name(),
+        request.margin(),
+        request.measurements().stream().map(this::measurement).toList());
+  }
+
+  private Measurement measurement(Measurement measurement) {
+    Map<String, AnswerCheck> answers = new LinkedHashMap<>(measurement.answers());
+    answers.replaceAll((baseline, check) -> answers(check));
+    Problem problem = measurement.problem();
+    return new Measurement(
+        measurement.variant(),
+        "",
+        measurement.timer(),
+        answers,
+        measurement.emptyShare(),
+        measurement.counters(),
+        measurement.phaseNanos(),
+        measurement.paths(),
+        measurement.notes(),
+        problem == null
+            ? null
+            : new Problem(
+                problem.kind(), problem.summary().isEmpty() ? SEE_DETAILS : problem.summary()),
+        measurement.screening(),
+        measurement.rounds(),
+        measurement.histogram(),
+        measurement.serviceHistogram());
+  }
+
+  private AnswerCheck answers(AnswerCheck check) {
+    List<String> notes = new ArrayList<>();
+    if (check.status() == AnswerCheck.Status.DIFFERENT && !check.differences().isEmpty()) {
+      notes.add(places(check.differences()));
+    }
+    if (!notesMayHoldValues) {
+      notes.addAll(check.notes());
+    }
+    return new AnswerCheck(check.status(), List.of(), notes, check.overlap(), check.mayDiffer());
+  }
+
+  /** Such as "Where: hits.total, 2 more differences (see the console or report.html)". */
+  private static String places(List<Difference> differences) {
+    List<String> places =
+        differences.stream()
+            .map(Difference::place)
+            .filter(place -> !place.isEmpty())
+            .distinct()
+            .limit(MAX_PLACES)
+            .toList();
+    long others = differences.stream().filter(each -> !places.contains(each.place())).count();
+    String where =
+        places.isEmpty()
+            ? Numbers.count((double) others, "difference")
+            : "Where: "
+                + String.join(", ", places)
+                + (others == 0 ? "" : ", and " + Numbers.count((double) others, "more difference"));
+    return where + " (" + SEE_DETAILS + ")";
+  }
+}
