@@ -20,6 +20,8 @@ public record DataSpec(
     double deleted) {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
+  public static final int MAX_COPIES = 100_000;
+
   public DataSpec {
     mappings = mappings == null ? null : mappings.deepCopy();
     if (mappings != null && !mappings.isObject()) {
@@ -28,8 +30,8 @@ public record DataSpec(
     if (limit < 1) {
       throw new DataException("limit must be 1 or more, not " + limit);
     }
-    if (copies < 1) {
-      throw new DataException("copies must be 1 or more, not " + copies);
+    if (copies < 1 || copies > MAX_COPIES) {
+      throw new DataException("copies must be from 1 to " + MAX_COPIES + ", not " + copies);
     }
     if (copies > 1 && id != null) {
       throw new DataException("copies cannot go with id: each copy would overwrite the one before");

@@ -4,9 +4,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /** Writes a data entry's replay file. */
 final class Preparation {
+  private static final long MAX_COPIED_DOCUMENTS = 1_000_000_000;
+
   private Preparation() {}
 
   static Dataset run(DataSpec spec, long seed, Path folder) {
@@ -27,6 +30,16 @@ final class Preparation {
     Intake intake = new Intake(spec, writer);
     intake.run(seed);
     long documents = writer.records() * spec.copies();
+    if (spec.copies() > 1 && documents > MAX_COPIED_DOCUMENTS) {
+      throw new DataException(
+          String.format(
+              Locale.ROOT,
+              "%s: %,d copies would make %,d documents, and the limit is %,d",
+              intake.origin(),
+              spec.copies(),
+              documents,
+              MAX_COPIED_DOCUMENTS));
+    }
     long deleted = Math.round(documents * spec.deleted());
     boolean uniqueIds = writer.uniqueIds();
     String id = spec.id() == null ? "_id" : spec.id();

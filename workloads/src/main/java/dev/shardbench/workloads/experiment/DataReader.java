@@ -40,7 +40,7 @@ final class DataReader {
                 origin(entry),
                 entry.get("mappings").orNull(DataReader::mappings),
                 entry.get("limit").or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE)),
-                entry.get("copies").wholeOr(1, 1, Integer.MAX_VALUE),
+                entry.get("copies").wholeOr(1, 1, DataSpec.MAX_COPIES),
                 entry.get("id").orNull(Entry::text),
                 entry.get("deleted").or(0.0, Entry::share)));
   }

@@ -66,14 +66,22 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
   Entry allowing(Collection<String> keys) {
     Mistakes mistakes = new Mistakes();
     boolean afterSecret = false;
+    boolean afterUnknown = false;
     for (Entry entry : entries()) {
-      if (afterSecret && !keys.contains(entry.key())) {
-        // In braces, a comma ends a value, and what follows it is taken for a key.
+      if (keys.contains(entry.key())) {
+        afterSecret = Secrets.isKey(entry.key()) || (afterSecret && !entry.isPresent());
+        continue;
+      }
+      // In braces, a comma ends a value, and what follows it is taken for a key.
+      if (afterSecret) {
         throw entry.mistake(
             "unknown key after a password or key. If that holds a comma, put it in quotes");
       }
-      afterSecret = entry.key().equals("password") || entry.key().equals("api_key");
-      mistakes.attempt(() -> entry.known("key", entry.key(), keys));
+      // The unknown key before may be a misspelt 'password'.
+      if (entry.isPresent() || !afterUnknown) {
+        mistakes.attempt(() -> entry.known("key", entry.key(), keys));
+      }
+      afterUnknown = true;
     }
     mistakes.report();
     return this;
@@ -161,9 +169,18 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
     return value.asText();
   }
 
-  /** A path, relative to the experiment file. */
+  /** The path of a data file, relative to the experiment file. */
   Path path() {
-    return document.files().apply(document.folder().resolve(text()));
+    return path(FileLocator.Kind.DATA);
+  }
+
+  private Path path(FileLocator.Kind kind) {
+    Path named = document.folder().resolve(text());
+    try {
+      return document.files().locate(named, kind);
+    } catch (ExperimentException e) {
+      throw mistake(String.valueOf(e.getMessage()));
+    }
   }
 
   /**
@@ -174,10 +191,11 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
     if (!value.isTextual()) {
       return this;
     }
-    if (!Files.isRegularFile(path())) {
-      throw mistake("no such file: " + path());
+    Path path = path(FileLocator.Kind.DEFINITION);
+    if (!Files.isRegularFile(path)) {
+      throw mistake("no such file: " + path);
     }
-    ExperimentFile file = ExperimentFile.read(path());
+    ExperimentFile file = ExperimentFile.read(path);
     String text = file.text().replaceFirst("(?m)^\\uFEFF?(GET|POST|PUT) .*", "");
     YamlDocument other = new YamlDocument(file.label(), file.folder(), text);
     return root(other, other.tree());
@@ -200,7 +218,7 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
         Nearest.to(name, names)
             .map(nearest -> "Did you mean '" + nearest + "'?")
             .orElse("The file declares none.");
-    throw mistake("unknown " + kind + " '" + name + "'. " + hint);
+    throw mistake("unknown " + kind + " '" + Secrets.hiddenIn(name) + "'. " + hint);
   }
 
   <E extends Enum<E>> E constant(Class<E> type) {
@@ -284,11 +302,14 @@ record Entry(YamlDocument document, JsonPointer pointer, JsonNode value) {
   }
 
   ExperimentException expected(String what) {
-    String subject = pointer.matches() ? "the file" : "'" + dottedPath() + "'";
+    String subject = pointer.matches() ? "the file" : "'" + Secrets.hiddenIn(dottedPath()) + "'";
     if (!isPresent()) {
       return mistake(subject + " is missing. It takes " + what);
     }
-    String found = value.toString();
+    if (Secrets.isWithin(pointer)) {
+      return mistake(subject + " takes " + what + ". Put it in quotes");
+    }
+    String found = Secrets.hiddenIn(value.toString());
     if (value.isContainerNode() && !value.isEmpty()) {
       found = value.isObject() ? "a map" : "a list";
     }

@@ -1,16 +1,16 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.reports.run.SweepPoint;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /**
  * The text of an experiment.
@@ -20,16 +20,12 @@ import java.util.function.UnaryOperator;
  * @param files where each file that it names is read from
  */
 public record ExperimentFile(
-    String name,
-    String label,
-    Path folder,
-    String text,
-    UnaryOperator<Path> files,
-    ServerChoices choices) {
+    String name, String label, Path folder, String text, FileLocator files, ServerChoices choices) {
+  public static final int MAX_ROUNDS = 10_000;
   private static final int QUICK_DOCUMENTS = 20_000;
 
   public ExperimentFile(String name, String label, Path folder, String text) {
-    this(name, label, folder, text, UnaryOperator.identity(), ServerChoices.NONE);
+    this(name, label, folder, text, FileLocator.AS_NAMED, ServerChoices.NONE);
   }
 
   public ExperimentFile with(ServerChoices others) {
@@ -44,8 +40,8 @@ public record ExperimentFile(
     } catch (CharacterCodingException e) {
       throw new ExperimentException(file + ": not UTF-8 text. Save it as UTF-8");
     } catch (IOException e) {
-      String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-      throw new ExperimentException("Cannot read " + file + ": " + cause);
+
+      throw new ExperimentException("Cannot read " + file + ": " + AtomicFile.cause(e));
     }
   }
 
@@ -61,6 +57,12 @@ public record ExperimentFile(
       return List.of(new ExperimentReader(root, choices).read(name, null));
     }
     List<Entry> settings = sweep.get("setting").someItems("the path of a setting");
+    for (Entry setting : settings) {
+      if (Secrets.isKey(setting.text())) {
+        throw setting.mistake(
+            "a password or key cannot be swept, since reports name each point by its value");
+      }
+    }
     String firstPath = settings.get(0).text();
     String axis =
         sweep.get("label").or(firstPath.substring(firstPath.lastIndexOf('.') + 1), Entry::text);
@@ -76,6 +78,19 @@ public record ExperimentFile(
           new ExperimentReader(point, choices).read(name, new SweepPoint(axis, value.value())));
     }
     return points;
+  }
+
+  /**
+   * Reads a file that holds only {@code accept} entries, for requests that were timed elsewhere.
+   */
+  public List<Acceptance> accepted(String experiment, List<String> requests) {
+    YamlDocument document = new YamlDocument(label, folder, text);
+    List<Entry> entries =
+        Entry.root(document, document.tree()).allowing("accept").get("accept").items();
+    entries.forEach(entry -> entry.refusing("goes only with an experiment", "variant"));
+    return entries.stream()
+        .map(entry -> ExperimentReader.acceptance(experiment, entry, requests, List.of()))
+        .toList();
   }
 
   /** Applies the file's {@code quick} settings or, if it has none, a limit on all of its data. */

@@ -75,9 +75,14 @@ final class ExperimentReader {
     for (Entry entry : root.get("expect").items()) {
       mistakes.attempt(() -> expectations.add(expectation(entry, variants, requests)));
     }
+    List<String> timed = new ArrayList<>(requests.keySet());
+    if (root.get("load").isPresent()) {
+      timed.add(LoadPlan.MIX);
+    }
     List<Acceptance> accepted = new ArrayList<>();
     for (Entry entry : root.get("accept").items()) {
-      mistakes.attempt(() -> accepted.add(acceptance(name, entry)));
+      mistakes.attempt(
+          () -> accepted.add(acceptance(name, entry, timed, root.get("variants").keys())));
     }
     mistakes.report();
     return new Experiment(
@@ -88,7 +93,7 @@ final class ExperimentReader {
         root.get("now").orNull(ExperimentReader::instant),
         root.get("caches").or(false, Entry::flag),
         root.get("margin").or(0.05, Entry::margin),
-        root.get("rounds").wholeOr(10, 2, 10_000),
+        root.get("rounds").wholeOr(10, 2, ExperimentFile.MAX_ROUNDS),
         root.get("restarts").wholeOr(5, 2, 100),
         root.get("load").orNull(load -> Load.read(load, variants.values(), requests)),
         data,
@@ -213,7 +218,8 @@ final class ExperimentReader {
     return limits.get(key).orNull(Entry::number);
   }
 
-  private Acceptance acceptance(String experiment, Entry entry) {
+  static Acceptance acceptance(
+      String experiment, Entry entry, List<String> requests, List<String> variants) {
     entry.allowing("request", "variant", "up_to", "missing", "reason");
     Entry kind = entry.exactlyOne("up_to", "missing");
     Entry reason = entry.get("reason");
@@ -235,14 +241,11 @@ final class ExperimentReader {
     if (!kind.value().isNumber() || kind.number() <= 1) {
       throw kind.expected("a time ratio above 1, such as 1.3");
     }
-    List<String> requests = new ArrayList<>(root.get("requests").keys());
-    if (root.get("load").isPresent()) {
-      requests.add(LoadPlan.MIX);
-    }
+
     return new Acceptance(
         experiment,
         entry.get("request").orNull(name -> name.oneOf("request", requests)),
-        entry.get("variant").orNull(name -> name.oneOf("variant", root.get("variants").keys())),
+        entry.get("variant").orNull(name -> name.oneOf("variant", variants)),
         kind.number(),
         reason.text());
   }

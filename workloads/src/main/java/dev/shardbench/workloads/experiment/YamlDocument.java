@@ -12,17 +12,22 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -46,31 +51,44 @@ final class YamlDocument {
 
   private static final Pattern JSON_START = Pattern.compile("[\\uFEFF\\s]*\\{\\s*\"");
 
+  /**
+   * The parser's messages go on to quote the text, which may be a password. These starts do not.
+   */
+  private static final Pattern QUOTABLE_PROBLEM =
+      Pattern.compile(
+          "(mapping (keys|values)|sequence entries) are not allowed here|could not find expected ':'"
+              + "|found unexpected (end of stream|document separator)|found unknown escape character"
+              + "|found character '\\\\t\\(TAB\\)'|found undefined (alias|tag handle)|but found another document"
+              + "|expected (<block end>|',' or '[}\\]]'|the node content|'<document start>')");
+
+  private static final String UNEXPECTED = "a character that cannot stand here";
+
   private static final LoadSettings SETTINGS =
       LoadSettings.builder()
           .setSchema(new CoreSchema())
           .setCodePointLimit(MOST_CHARACTERS)
-          .setMaxAliasesForCollections(10_000)
+          .setMaxAliasesForCollections(MOST_VALUES)
           .build();
 
   private final String file;
   private final Path folder;
-  private final UnaryOperator<Path> files;
+  private final FileLocator files;
   private final Map<JsonPointer, Integer> lines = new HashMap<>();
   private final JsonNode tree;
+  private int lastLine = 1;
 
   YamlDocument(String file, Path folder, String written) {
-    this(file, folder, written, UnaryOperator.identity());
+    this(file, folder, written, FileLocator.AS_NAMED);
   }
 
-  YamlDocument(String file, Path folder, String written, UnaryOperator<Path> files) {
+  YamlDocument(String file, Path folder, String written, FileLocator files) {
     this.files = files;
     this.file = file;
     this.folder = folder;
     // JSON may be indented with tabs, which YAML forbids. Its strings cannot hold a raw one.
     String text = JSON_START.matcher(written).lookingAt() ? written.replace('\t', ' ') : written;
     try {
-      checkDepth(text);
+      checkSize(text);
       Node root =
           new Compose(SETTINGS)
               .composeString(text)
@@ -82,9 +100,10 @@ final class YamlDocument {
           ? mistake(
               (int) text.substring(0, pasted + 1).lines().count(),
               "a no-break space follows a key. Type an ordinary space there")
-          : mistake(line(e.getProblemMark()), "not valid YAML or JSON: " + e.getProblem());
-    } catch (YamlEngineException e) {
-      throw new ExperimentException(file + ": not valid YAML or JSON: " + e.getMessage());
+          : mistake(line(e.getProblemMark()), notYaml(e.getProblem()));
+    } catch (YamlEngineException | IllegalArgumentException e) {
+      throw mistake(
+          lastLine, "not valid YAML or JSON: " + UNEXPECTED + ", on this line or a later one");
     }
   }
 
@@ -92,7 +111,7 @@ final class YamlDocument {
     return folder;
   }
 
-  UnaryOperator<Path> files() {
+  FileLocator files() {
     return files;
   }
 
@@ -109,14 +128,69 @@ final class YamlDocument {
     return file + ", line " + lines.getOrDefault(known, 1);
   }
 
-  /** Runs before the tree is built, which recurses. */
-  private void checkDepth(String text) {
-    int depth = 0;
+  private static String notYaml(String problem) {
+    Matcher quotable = QUOTABLE_PROBLEM.matcher(problem);
+    return "not valid YAML or JSON: "
+        + (quotable.lookingAt() ? quotable.group() : UNEXPECTED)
+        + ". Put text with special characters in single quotes";
+  }
+
+  private record Size(long values, long characters) {
+    Size plus(Size other) {
+      return new Size(values + other.values, characters + other.characters);
+    }
+
+    Size minus(Size other) {
+      return new Size(values - other.values, characters - other.characters);
+    }
+  }
+
+  /** A collection that has not ended, and the size of all before it. */
+  private record OpenCollection(Optional<Anchor> anchor, Size before) {}
+
+  /** Runs before the tree is built, which recurses and expands every alias. */
+  private void checkSize(String text) {
+    if (text.length() > MOST_CHARACTERS) {
+      throw new ExperimentException(file + ": longer than " + MOST_CHARACTERS + " characters");
+    }
+    Map<Anchor, Size> anchors = new HashMap<>();
+    Deque<OpenCollection> open = new ArrayDeque<>();
+    Size total = new Size(0, 0);
     for (Event event : new Parse(SETTINGS).parseString(text)) {
-      if (event instanceof CollectionEndEvent) {
-        depth--;
-      } else if (event instanceof CollectionStartEvent && ++depth > DEEPEST) {
-        throw mistake(line(event.getStartMark()), "nested deeper than " + DEEPEST);
+      lastLine = line(event.getStartMark());
+      if (event instanceof AliasEvent alias) {
+        Size size = anchors.get(alias.getAlias());
+        if (size == null) {
+          throw mistake(
+              lastLine,
+              "not valid YAML: * starts an alias, and no anchor of that name ends before it. Put text that starts with * in single quotes");
+        }
+        total = total.plus(size);
+      } else if (event instanceof ScalarEvent scalar) {
+        Size size = new Size(1, scalar.getValue().length());
+        scalar.getAnchor().ifPresent(anchor -> anchors.put(anchor, size));
+        total = total.plus(size);
+      } else if (event instanceof CollectionStartEvent start) {
+        start.getAnchor().ifPresent(anchors::remove);
+        open.push(new OpenCollection(start.getAnchor(), total));
+        total = total.plus(new Size(1, 0));
+      } else if (event instanceof CollectionEndEvent) {
+        OpenCollection ended = open.pop();
+        Size size = total.minus(ended.before());
+        // An anchor of the same name inside it is the later one, and stays.
+        ended.anchor().ifPresent(anchor -> anchors.putIfAbsent(anchor, size));
+      }
+      if (open.size() > DEEPEST) {
+        throw mistake(lastLine, "nested deeper than " + DEEPEST);
+      }
+      if (total.values() > MOST_VALUES || total.characters() > MOST_CHARACTERS) {
+        throw mistake(
+            lastLine,
+            "too large once its aliases are expanded. The limits are "
+                + MOST_VALUES
+                + " keys and values, and "
+                + MOST_CHARACTERS
+                + " characters");
       }
     }
   }
@@ -124,8 +198,8 @@ final class YamlDocument {
   private JsonNode convert(Node node, JsonPointer pointer, int depth) {
     int line = line(node.getStartMark());
     lines.putIfAbsent(pointer, line);
-    if (depth > DEEPEST || lines.size() > MOST_VALUES) {
-      throw mistake(line, "too large or too deep once its aliases are expanded");
+    if (depth > DEEPEST) {
+      throw mistake(line, "too deep once its aliases are expanded");
     }
     if (node instanceof SequenceNode sequence) {
       ArrayNode array = JsonNodeFactory.instance.arrayNode();
@@ -144,8 +218,16 @@ final class YamlDocument {
         JsonPointer child = pointer.appendProperty(key.getValue());
         Integer earlier = lines.put(child, keyLine);
         if (earlier != null) {
+          // A password with commas or braces reads as several keys.
+          boolean secret =
+              Secrets.isWithin(pointer)
+                  || object.propertyStream().anyMatch(each -> Secrets.isKey(each.getKey()));
           throw mistake(
-              keyLine, "duplicate key '" + key.getValue() + "', first on line " + earlier);
+              keyLine,
+              "duplicate key"
+                  + (secret ? "" : " '" + Secrets.hiddenIn(key.getValue()) + "'")
+                  + ", first on line "
+                  + earlier);
         }
         object.set(key.getValue(), convert(entry.getValueNode(), child, depth + 1));
       }

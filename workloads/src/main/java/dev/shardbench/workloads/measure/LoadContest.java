@@ -46,10 +46,12 @@ public final class LoadContest {
     long[] planned = rate == null ? null : LoadDriver.plan(block, rate, plan.poisson(), random);
     for (Side side : order.next()) {
       LoadTally all = new LoadTally();
+      LoadBacklog backlog = new LoadBacklog(planned == null ? 0 : planned.length);
       List<LoadTally> each = Stream.generate(LoadTally::new).limit(side.requests().size()).toList();
       LoadDriver.Listener listener =
           (call, latency, service) -> {
             all.add(latency, service);
+            backlog.add(call, latency);
             each.get(requests[call % CYCLE]).add(latency, service);
           };
       long elapsed = Math.max(block.toNanos(), drive(side, requests, from, planned, listener));
@@ -58,7 +60,8 @@ public final class LoadContest {
               .mapToDouble(i -> side.requests().get(i).estimatedNanos())
               .average()
               .orElseThrow();
-      UnderLoad.Saturation saturation = all.saturation(rate, elapsed, idleNanos);
+      UnderLoad.Saturation saturation =
+          all.saturation(rate, elapsed, idleNanos, backlog.grew(block, idleNanos));
       side.mix().add(round, launch, all, all.summary(elapsed, saturation));
       for (int i = 0; i < each.size(); i++) {
         if (each.get(i).latency().getTotalCount() > 0) {

@@ -30,11 +30,15 @@ final class LoadTally {
   }
 
   /**
-   * Whether the rate was held and, if not, who was the limit. A server that answered as fast as
-   * when idle had room to spare, so the driver's clients or its share of the processor ran out.
+   * Whether the rate was held with no growing backlog and, if not, who was the limit. A server that
+   * answered as fast as when idle had room to spare, so the driver's clients or its share of the
+   * processor ran out.
    */
-  UnderLoad.Saturation saturation(@Nullable Double rate, long elapsedNanos, double idleNanos) {
-    if (rate == null || throughput(elapsedNanos) >= HELD * rate) {
+  UnderLoad.Saturation saturation(
+      @Nullable Double rate, long elapsedNanos, double idleNanos, boolean backlogGrew) {
+    // The last call ends after the block even on an idle server.
+    long sendingNanos = Math.max(1, elapsedNanos - (long) idleNanos);
+    if (rate == null || (!backlogGrew && throughput(sendingNanos) >= HELD * rate)) {
       return UnderLoad.Saturation.NONE;
     }
     return service.getMean() < QUEUEING * idleNanos

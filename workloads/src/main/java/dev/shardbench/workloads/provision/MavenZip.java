@@ -3,12 +3,15 @@ package dev.shardbench.workloads.provision;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.context.Runtimes;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.eclipse.aether.artifact.DefaultArtifact;
@@ -48,22 +51,52 @@ public final class MavenZip {
     ContextOverrides.Builder maven =
         ContextOverrides.create().withUserSettings(true).offline(offline);
     pathIn("SHARDBENCH_MAVEN_SETTINGS").ifPresent(maven::withUserSettingsXmlOverride);
+    pathIn("SHARDBENCH_MAVEN_GLOBAL_SETTINGS")
+        .or(MavenZip::installedSettings)
+        .ifPresent(maven::withGlobalSettingsXmlOverride);
     pathIn("SHARDBENCH_MAVEN_REPOSITORY").ifPresent(maven::withLocalRepositoryOverride);
     try (Context context = Runtimes.INSTANCE.getRuntime().create(maven.build())) {
       ArtifactRequest request =
           new ArtifactRequest(new DefaultArtifact(coordinates), context.remoteRepositories(), null);
-      return context
-          .repositorySystem()
-          .resolveArtifact(context.repositorySystemSession(), request)
-          .getArtifact()
-          .getFile()
-          .toPath();
-    } catch (ArtifactResolutionException e) {
-      String cause =
-          e.getResult().isMissing() && !offline
-              ? "not every version is published as a zip"
-              : e.getMessage();
-      throw new ServerException("Maven cannot fetch " + coordinates + ": " + cause, e);
+      try {
+        return context
+            .repositorySystem()
+            .resolveArtifact(context.repositorySystemSession(), request)
+            .getArtifact()
+            .getFile()
+            .toPath();
+      } catch (ArtifactResolutionException e) {
+        String cause =
+            e.getResult().isMissing() && !offline
+                ? "not every version is published as a zip"
+                : e.getMessage();
+        File repository = context.repositorySystemSession().getLocalRepository().getBasedir();
+        throw new ServerException(
+            "Maven cannot fetch " + coordinates + " into " + repository + ": " + cause);
+      }
+    }
+  }
+
+  /** The global settings of the Maven in MAVEN_HOME, or else of the first on the PATH. */
+  private static Optional<Path> installedSettings() {
+    Stream<Path> folders =
+        Stream.concat(
+            pathIn("MAVEN_HOME").map(home -> home.resolve("bin")).stream(),
+            Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                .map(Path::of));
+    return folders
+        .map(folder -> folder.resolve("mvn"))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .map(mvn -> real(mvn).resolveSibling("../conf/settings.xml").normalize())
+        .filter(Files::exists);
+  }
+
+  private static Path real(Path link) {
+    try {
+      return link.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

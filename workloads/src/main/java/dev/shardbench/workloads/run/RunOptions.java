@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param rounds replaces each experiment's own number
  * @param command repeats the run
  */
-public record RunOptions(long seed, boolean quick, @Nullable Integer rounds, String command) {
+public record RunOptions(
+    long seed, boolean quick, @Nullable Integer rounds, boolean allowUndecided, String command) {
   private static final int QUICK_ROUNDS = 2;
 
   public int roundsFor(Experiment experiment) {

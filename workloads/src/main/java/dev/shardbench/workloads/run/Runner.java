@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Machine;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.SweepPoint;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +41,18 @@ public final class Runner {
    * Runs the points of each sweep in turn.
    *
    * @param timing is handed each experiment once it is loaded and its answers are checked
+   * @param soFar is handed the record after each experiment
    */
   public static RunRecord run(
       List<List<Experiment>> sweeps,
       RunOptions options,
       Progress progress,
-      Consumer<Trial> timing) {
+      Consumer<Trial> timing,
+      Consumer<RunRecord> soFar) {
     Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
 
-    int total = sweeps.stream().mapToInt(List::size).sum();
+    List<Experiment> pending = new ArrayList<>(sweeps.stream().flatMap(List::stream).toList());
+    int total = pending.size();
     List<ExperimentRun> runs = new ArrayList<>();
     for (List<Experiment> sweep : sweeps) {
       if (Scratch.isJvmStopping()) {
@@ -60,12 +65,26 @@ public final class Runner {
           Trial trial = new Trial(experiment, workbench, options, progress);
           Failure failure = attempt(trial, timing, workbench);
           runs.add(trial.record(failure));
+          // A failure ends its sweep.
+          pending
+              .subList(0, failure == null ? 1 : sweep.size() - sweep.indexOf(experiment))
+              .clear();
+          soFar.accept(record(options, started, runs, pending));
           if (failure != null) {
             break;
           }
         }
       }
     }
+    return record(options, started, runs, pending);
+  }
+
+  /**
+   * The pending experiments count as interrupted, so that a part of a run never passes for the
+   * whole.
+   */
+  private static RunRecord record(
+      RunOptions options, Instant started, List<ExperimentRun> runs, List<Experiment> pending) {
     return new RunRecord(
         RunRecord.FORMAT_VERSION,
         version(),
@@ -74,7 +93,28 @@ public final class Runner {
         options.quick(),
         options.command(),
         machine(),
-        runs, null, List.of());
+        Stream.concat(runs.stream(), pending.stream().map(Runner::notRun)).toList(),
+        null,
+        List.of(),
+        JudgingRules.current(options.allowUndecided()));
+  }
+
+  private static ExperimentRun notRun(Experiment experiment) {
+    return new ExperimentRun(
+        experiment.name(),
+        experiment.title(),
+        experiment.description(),
+        experiment.point(),
+        experiment.margin(),
+        experiment.caches(),
+        List.of(),
+        List.of(),
+        List.of(),
+        experiment.expectations(),
+        List.of(),
+        new Failure(
+            Failure.Kind.INTERRUPTED, "The run was interrupted before this experiment ended."),
+        null);
   }
 
   public static String version() {

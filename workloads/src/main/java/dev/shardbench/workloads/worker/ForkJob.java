@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.Result;
@@ -27,6 +28,10 @@ public record ForkJob(
 
   /** Small enough for the warm-up to touch all of it, so that timed calls meet no page faults. */
   private static final long YOUNG_BYTES = 192 << 20;
+
+  /** JMH gives a fork's exit status only in this message. */
+  private static final Pattern FORK_EXIT =
+      Pattern.compile("Forked VM failed with exit code (\\d+)");
 
   @Override
   public Timing run(Path file) throws IOException {
@@ -63,7 +68,13 @@ public record ForkJob(
           seen.histogram());
     } catch (RunnerException e) {
       Throwable[] inFork = e.getCause() == null ? new Throwable[0] : e.getCause().getSuppressed();
-      Problem problem = WorkerMain.problem(inFork.length == 0 ? e : inFork[0]);
+      Throwable thrown = inFork.length == 0 ? e : inFork[0];
+      Matcher exit = FORK_EXIT.matcher(String.valueOf(thrown.getMessage()));
+      if (exit.matches()) {
+        throw CallException.failed(
+            "the fork that timed it " + Messages.ending(Integer.parseInt(exit.group(1))));
+      }
+      Problem problem = WorkerMain.problem(thrown);
       throw new CallException(problem.kind(), problem.message());
     }
   }

@@ -1,20 +1,77 @@
 package dev.shardbench.workloads.worker;
 
+import dev.shardbench.reports.run.AtomicFile;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.regex.Pattern;
 
 /** Words a failure for a user. */
 public final class Messages {
+  private static final Pattern NO_SPACE =
+      Pattern.compile("No space left on device|Disk quota exceeded");
+  private static final String FULL = "The temporary folder is full: ";
+  private static final long MIN_FREE_BYTES = 1 << 20;
+
+  /** A process that a signal ends has this status, plus the signal's number. */
+  private static final int SIGNALLED = 128;
+
+  private static final int SIGKILL = 9;
+
   private Messages() {}
 
   /** Our own exceptions are written for users. Any other is named too, to be reported. */
   public static String of(Throwable thrown) {
-    if (thrown instanceof UncheckedIOException && thrown.getCause() != null) {
-      return thrown.getMessage() + ": " + thrown.getCause().getMessage();
+    String message = message(thrown);
+    File temporary = new File(System.getProperty("java.io.tmpdir"));
+    boolean full =
+        ranOutOfSpace(thrown)
+            || (temporary.getTotalSpace() > 0 && temporary.getUsableSpace() < MIN_FREE_BYTES);
+    return full && !message.contains(FULL)
+        ? message
+            + ". "
+            + FULL
+            + temporary
+            + ". Make room, or name another with SHARDBENCH_OPTS=-Djava.io.tmpdir=DIR"
+        : message;
+  }
+
+  private static String message(Throwable thrown) {
+    if (thrown instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
+      IOException cause = unchecked.getCause();
+      return (cause.toString().equals(thrown.getMessage()) ? "" : thrown.getMessage() + ": ")
+          + message(cause);
+    }
+    if (thrown instanceof FileSystemException system) {
+      return system.getFile() + ": " + AtomicFile.cause(system);
     }
     boolean ours = thrown.getClass().getName().startsWith("dev.shardbench.");
     return ours || thrown instanceof IOException
         ? String.valueOf(thrown.getMessage())
         : "unexpected " + thrown;
+  }
+
+  /** Results are written by {@link AtomicFile}, which names their folder. All else is temporary. */
+  private static boolean ranOutOfSpace(Throwable thrown) {
+    for (Throwable each = thrown;
+        each != null && !(each instanceof AtomicFile.WriteException);
+        each = each.getCause()) {
+      if (each instanceof IOException
+          && NO_SPACE.matcher(String.valueOf(each.getMessage())).find()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** How a process ended, as a clause to follow its name. */
+  static String ending(int status) {
+    if (status <= SIGNALLED) {
+      return "ended with status " + status;
+    }
+    return "was killed by signal "
+        + (status - SIGNALLED)
+        + (status - SIGNALLED == SIGKILL ? ", which the system sends when memory runs out" : "");
   }
 }

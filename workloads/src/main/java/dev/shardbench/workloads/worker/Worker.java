@@ -75,7 +75,7 @@ public final class Worker {
       }
       return JobFiles.JSON.readValue(JobFiles.result(file).toFile(), job.resultType());
     } catch (IOException e) {
-      throw CallException.failed("the worker process failed: " + e.getMessage());
+      throw CallException.failed("the worker process failed: " + Messages.of(e));
     }
   }
 
@@ -94,7 +94,8 @@ public final class Worker {
     }
     if (!done) {
       int status = worker.onExit().join().exitValue();
-      throw new IOException("it ended with status " + status + ". " + String.join(" ", said));
+      throw new IOException(
+          ("it " + Messages.ending(status) + ". " + String.join(" ", said)).strip());
     }
   }
 

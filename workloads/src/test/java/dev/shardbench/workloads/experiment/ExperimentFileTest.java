@@ -15,6 +15,7 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExperimentFileTest {
   private static final String VALID =
@@ -140,5 +141,74 @@ class ExperimentFileTest {
       assertThat(file.parse(true)).isNotEmpty();
       assertThat(file.parse(false)).isNotEmpty();
     }
+  }
+
+  @Test
+  void anchorsCountByTheirExpandedSize() {
+    for (String leaf : List.of("x", "x".repeat(100_000))) {
+      StringBuilder text = new StringBuilder("a0: &a0 " + leaf + "\n");
+      int levels = leaf.length() == 1 ? 12 : 3;
+      for (int i = 1; i <= levels; i++) {
+        text.append("a" + i + ": &a" + i + " [" + ("*a" + (i - 1) + ",").repeat(9) + "]\n");
+      }
+      assertThatThrownBy(() -> parse(text.toString()))
+          .hasMessageContaining(
+              "line " + (levels == 3 ? 4 : 8) + ": too large once its aliases are expanded");
+    }
+    assertThat(
+            parse(
+                    VALID
+                        .replace("one: {", "one: &same {")
+                        .replace("{target: engine, shards: 2}", "*same"))
+                .get(0)
+                .variants())
+        .hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "password: *hush",
+        "password: *hush*",
+        "password: &hush*x y",
+        "password: !hush!x y",
+        "password: !<hush",
+        "password: !%hush y",
+        "password: @hush",
+        "password: \"\\xhush\"",
+        "password: \"\\Uhushhush\"",
+        "password: \"\\UFFFFFFFFhush\"",
+        "password: 'hush",
+        "password: {hush}",
+        "password: {hush, hush}",
+        "password: [hush]",
+        "password: a,hush,hush",
+        "password: a,heap,hush",
+        "pasword: a,hush",
+        "password:hush",
+        "password=hush",
+        "password hush",
+        "api_key:hush",
+        "shards: 2 password:hush",
+        "password: a}hush",
+        "password: x}\n  b: https://me:hush@host\n  c: {target: engine",
+        "password: x}\nsweep: {setting: variants.a.password, values: [hush, hush]"
+      })
+  void noMistakeQuotesAPassword(String login) {
+    String text =
+        "requests: {r: {index: logs, body: {}}}\nvariants:\n  a: {target: elasticsearch, url: 'http://localhost', username: me, "
+            + login
+            + "}\n";
+    assertThatThrownBy(() -> parse(text))
+        .isInstanceOf(ExperimentException.class)
+        .hasMessageStartingWith("e.yaml, line ")
+        .hasMessageNotContaining("hush");
+  }
+
+  @Test
+  void copiesHaveALimit() {
+    assertThatThrownBy(
+            () -> parse(VALID.replace("documents:", "copies: 2000000000\n    documents:")))
+        .hasMessageContaining("line 3: 'data.items.copies' takes a whole number from 1 to 100000");
   }
 }

@@ -47,7 +47,7 @@ class LoadDriverTest {
   @Test
   void aServerSlowerThanTheRateIsSaturated() {
     long elapsed = drive(Duration.ofMillis(300), 1000.0, 2, call -> 20 * MILLISECOND);
-    assertThat(tally.saturation(1000.0, elapsed, MILLISECOND))
+    assertThat(tally.saturation(1000.0, elapsed, MILLISECOND, false))
         .isEqualTo(UnderLoad.Saturation.SERVER);
     assertThat(tally.summary(elapsed, UnderLoad.Saturation.SERVER).throughput()).isLessThan(101);
   }
@@ -55,9 +55,9 @@ class LoadDriverTest {
   @Test
   void tooFewClientsForAnUnhurriedServerAreTheDriversFault() {
     IntStream.range(0, 50).forEach(call -> tally.add(500 * MILLISECOND, 20 * MILLISECOND));
-    assertThat(tally.saturation(100.0, 1000 * MILLISECOND, 19 * MILLISECOND))
+    assertThat(tally.saturation(100.0, 1000 * MILLISECOND, 19 * MILLISECOND, false))
         .isEqualTo(UnderLoad.Saturation.DRIVER);
-    assertThat(tally.saturation(50.0, 1000 * MILLISECOND, 19 * MILLISECOND))
+    assertThat(tally.saturation(50.0, 1000 * MILLISECOND, 19 * MILLISECOND, false))
         .isEqualTo(UnderLoad.Saturation.NONE);
   }
 
@@ -89,5 +89,37 @@ class LoadDriverTest {
             .count();
     assertThat(starts).hasSize(10_000).isSorted();
     assertThat(shorterThanTheMean / 10_000.0).isBetween(0.61, 0.65);
+  }
+
+  private static boolean grows(IntToLongFunction latencyMillis) {
+    LoadBacklog backlog = new LoadBacklog(400);
+    IntStream.range(0, 400)
+        .forEach(call -> backlog.add(call, latencyMillis.applyAsLong(call) * MILLISECOND));
+    return backlog.grew(Duration.ofSeconds(2), 5 * MILLISECOND);
+  }
+
+  @Test
+  void aGrowingBacklogIsSaturationThoughTheRateIsNearlyHeld() {
+    // A server that falls 3% behind: the last of 2 s of calls waits 60 ms.
+    assertThat(grows(call -> 5 + call * 60L / 400)).isTrue();
+    IntStream.range(0, 400).forEach(call -> tally.add(35 * MILLISECOND, 35 * MILLISECOND));
+    assertThat(tally.saturation(200.0, 2060 * MILLISECOND, 5 * MILLISECOND, true))
+        .isEqualTo(UnderLoad.Saturation.SERVER);
+    assertThat(tally.saturation(200.0, 2060 * MILLISECOND, 5 * MILLISECOND, false))
+        .isEqualTo(UnderLoad.Saturation.NONE);
+  }
+
+  @Test
+  void burstsAStallAndASteadyQueueAreNoGrowingBacklog() {
+    assertThat(grows(call -> 5 + call % 40 * 10L)).isFalse();
+    assertThat(grows(call -> call < 250 ? 5 : 800 - call)).isFalse();
+    assertThat(grows(call -> 80)).isFalse();
+  }
+
+  @Test
+  void aSlowCallThatEndsAfterTheBlockIsNoSaturation() {
+    IntStream.range(0, 20).forEach(call -> tally.add(400 * MILLISECOND, 400 * MILLISECOND));
+    assertThat(tally.saturation(10.0, 2300 * MILLISECOND, 400 * MILLISECOND, false))
+        .isEqualTo(UnderLoad.Saturation.NONE);
   }
 }
