@@ -184,6 +184,7 @@
                   <environmentVariables>
                     <JAVA_HOME>${java.home}</JAVA_HOME>
                     <SHARDBENCH_MAVEN_SETTINGS>${session.request.userSettingsFile.path}</SHARDBENCH_MAVEN_SETTINGS>
+                    <SHARDBENCH_MAVEN_GLOBAL_SETTINGS>${session.request.globalSettingsFile.path}</SHARDBENCH_MAVEN_GLOBAL_SETTINGS>
                     <SHARDBENCH_MAVEN_REPOSITORY>${settings.localRepository}</SHARDBENCH_MAVEN_REPOSITORY>
                     <!-- The space makes Maven hand on text and not a boolean. -->
                     <SHARDBENCH_MAVEN_OFFLINE xml:space="preserve">${session.offline} </SHARDBENCH_MAVEN_OFFLINE>

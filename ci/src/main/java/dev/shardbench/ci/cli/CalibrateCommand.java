@@ -1,6 +1,7 @@
 package dev.shardbench.ci.cli;
 
 import dev.shardbench.ci.gate.Calibrator;
+import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.text.CalibrationSummary;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -75,7 +76,7 @@ final class CalibrateCommand implements Callable<Integer> {
     }
     Map<Double, Integer> gatesBySize = new TreeMap<>(Map.of(0.0, identical));
     slowdowns.forEach(percent -> gatesBySize.put(percent / 100.0, planted));
-    RunOptions options = common.options();
+    RunOptions options = common.options(false);
     Experiment experiment =
         common
             .files(List.of(name), false)
@@ -83,14 +84,14 @@ final class CalibrateCommand implements Callable<Integer> {
             .parse(options.quick())
             .get(0)
             .narrowedTo(variant, request);
-    OutputFolder folder = common.folder(console);
+    OutputFolder folder = common.folder(console, OutputFiles.CALIBRATION);
 
     Calibrator.Result result = new Calibrator(gatesBySize, noisy, options, console).run(experiment);
     if (!result.calibration().gates().isEmpty()) {
       CalibrationSummary summary =
           new CalibrationSummary(result.calibration(), result.run(), noisy);
       console.result(summary.console());
-      console.result("Report: " + summary.write(folder.path()).toAbsolutePath().normalize());
+      console.result("Report: " + summary.write(folder.claim()).toAbsolutePath().normalize());
     }
     Failure failure = result.run().experiments().get(0).failure();
     if (failure == null) {

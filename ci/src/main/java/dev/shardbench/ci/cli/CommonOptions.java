@@ -2,6 +2,7 @@ package dev.shardbench.ci.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.experiment.Suite;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,7 +40,7 @@ final class CommonOptions {
       names = "--out",
       paramLabel = "DIR",
       description = "Where the reports go. Default: a new folder in shardbench-out.")
-  private Path out = Path.of("shardbench-out", FOLDER_NAME.format(Instant.now()));
+  private @Nullable Path out;
 
   @Option(names = "--quick", description = "A smoke run at small scale, whose times mean little.")
   private boolean quick;
@@ -54,27 +54,35 @@ final class CommonOptions {
       description = "Seeds data, parameters and order. Default: 1.")
   private long seed = DEFAULT_SEED;
 
+  /** The name itself if such a file exists, and else its parts between commas. */
+  static List<String> split(String name) {
+    return Files.exists(Path.of(name)) ? List.of(name) : List.of(name.split(","));
+  }
+
   /** Each name is a file or a suite, or several joined by commas. */
   List<ExperimentFile> files(List<String> names, boolean dryRun) {
     return names.stream()
-        .flatMap(name -> Files.exists(Path.of(name)) ? Stream.of(name) : Stream.of(name.split(",")))
+        .flatMap(name -> split(name).stream())
         .flatMap(name -> Suite.resolve(name).stream())
         .map(file -> file.with(servers.choices(dryRun)))
         .toList();
   }
 
-  RunOptions options() {
+  RunOptions options(boolean allowUndecided) {
     if (rounds != null && rounds < 2) {
       throw new ExperimentException(
           "--rounds must be 2 or more, since an interval needs two samples");
     }
-    return new RunOptions(seed, quick, rounds, asTyped());
+    if (rounds != null && rounds > ExperimentFile.MAX_ROUNDS) {
+      throw new ExperimentException("--rounds must be " + ExperimentFile.MAX_ROUNDS + " or less");
+    }
+    return new RunOptions(seed, quick, rounds, allowUndecided, asTyped());
   }
 
-  OutputFolder folder(Console console) throws IOException {
-    OutputFolder folder = new OutputFolder(out, console);
-    folder.checkWritable();
-    return folder;
+  OutputFolder folder(Console console, OutputFiles... written) throws IOException {
+    return out == null
+        ? OutputFolder.unique(Path.of("shardbench-out", FOLDER_NAME.format(Instant.now())), console)
+        : OutputFolder.named(out, console, written);
   }
 
   /** Without its output folder, so that repeating a run does not replace it. */

@@ -2,6 +2,7 @@ package dev.shardbench.ci.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.reports.text.Escaping;
 import dev.shardbench.workloads.target.Progress;
 import java.time.Duration;
 import java.util.Locale;
@@ -39,7 +40,8 @@ final class Console implements Progress {
 
   @Override
   public void step(String doing) {
-    remark("[" + clock(Duration.ofNanos(System.nanoTime() - start)) + "] " + doing);
+    remark(
+        "[" + clock(Duration.ofNanos(System.nanoTime() - start)) + "] " + Escaping.oneLine(doing));
   }
 
   @Override

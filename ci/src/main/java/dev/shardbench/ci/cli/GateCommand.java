@@ -3,11 +3,14 @@ package dev.shardbench.ci.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.ci.gate.Gates;
+import dev.shardbench.ci.gate.JmhGate;
 import dev.shardbench.ci.gate.JmhResults;
 import dev.shardbench.ci.gate.Revision;
+import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.reports.run.CounterBaseline;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Work;
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.provision.Scratch;
@@ -21,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +42,11 @@ import picocli.CommandLine.Spec;
       "shardbench gate FILE-OR-SUITE... --base FILE-OR-GIT-REF [OPTIONS]",
       "       shardbench gate FILE-OR-SUITE... --base-home DIR [OPTIONS]",
       "       shardbench gate FILE-OR-SUITE... --counters FILE [--update] [OPTIONS]",
-      "       shardbench gate --jmh BASE.json CANDIDATE.json [--margin SHARE]"
+      "       shardbench gate --jmh BASE.json CANDIDATE.json [--margin SHARE] [--accept FILE]"
     })
 final class GateCommand implements Callable<Integer> {
-  private static final List<String> FOR_JMH = List.of("--jmh", "--margin", "--strict", "--out");
+  private static final List<String> FOR_JMH =
+      List.of("--jmh", "--margin", "--accept", "--strict", "--allow-undecided", "--out");
 
   @Spec private @Nullable CommandSpec command;
   @Mixin private final Console console = new Console();
@@ -69,8 +74,13 @@ final class GateCommand implements Callable<Integer> {
       description = "Gates only this variant. Repeat it for more.")
   private List<String> variants = new ArrayList<>();
 
-  @Option(names = "--strict", description = "Fails on inconclusive too. It needs a quiet machine.")
+  @Option(names = "--strict", description = "Fails, with status 1, whatever would be undecided.")
   private boolean strict;
+
+  @Option(
+      names = "--allow-undecided",
+      description = "Gives status 0, and not 4, where the gate could not be decided.")
+  private boolean allowUndecided;
 
   @Option(
       names = "--counters",
@@ -81,7 +91,10 @@ final class GateCommand implements Callable<Integer> {
   @Option(names = "--update", description = "With --counters: rewrites the baseline.")
   private boolean update;
 
-  @Option(names = "--jmh", description = "Judges two files of JMH results, the base's first.")
+  @Option(
+      names = "--jmh",
+      description =
+          "Judges JMH results, the base's first. Join the files of repeated runs by commas.")
   private boolean jmh;
 
   @Option(
@@ -90,14 +103,24 @@ final class GateCommand implements Callable<Integer> {
       description = "With --jmh: the slowdown that passes. Default: 0.05.")
   private double margin = 0.05;
 
+  @Option(
+      names = "--accept",
+      paramLabel = "FILE",
+      description = "With --jmh: a YAML file with 'accept' entries.")
+  private @Nullable Path accept;
+
   @Override
   public Integer call() throws IOException {
-    RunOptions options = common.options();
+    RunOptions options = common.options(allowUndecided);
+    if (strict) {
+      refuse("does not go with --strict", "--allow-undecided"::equals);
+    }
     if (jmh) {
       refuse("does not go with --jmh", option -> !FOR_JMH.contains(option));
-      return judgeJmh(options.command());
+      return judgeJmh(options);
     }
     refuse("goes only with --jmh. An experiment file has its own 'margin'", "--margin"::equals);
+    refuse("goes only with --jmh. An experiment file has its own 'accept'", "--accept"::equals);
     Gates gates = new Gates(variants, options, console);
     List<ExperimentFile> files = common.files(names, false);
     if (counters != null) {
@@ -107,9 +130,9 @@ final class GateCommand implements Callable<Integer> {
       return holdTo(counters, gates, files);
     }
     refuse("goes only with --counters", "--update"::equals);
-    OutputFolder folder = common.folder(console);
+    OutputFolder folder = folder();
     try (Scratch scratch = Scratch.create("base")) {
-      return folder.save(gates.timed(files, base(files, scratch), strict));
+      return folder.save(gates.timed(files, base(files, scratch), strict, folder::saveSoFar));
     }
   }
 
@@ -131,26 +154,33 @@ final class GateCommand implements Callable<Integer> {
             .filter(Objects::nonNull)
             .map(String::valueOf)
             .collect(Collectors.joining(" on "));
-    return new Gates.Base(name, base == null ? files : earlier(files, base, scratch), baseHome);
+    if (base == null) {
+      return new Gates.Base(name, files, baseHome, List::of);
+    }
+    if (Files.isRegularFile(Path.of(base))) {
+      return new Gates.Base(name, List.of(earlier(files, base)), baseHome, List::of);
+    }
+    Revision revision = new Revision(base, scratch);
+    return new Gates.Base(
+        name, files.stream().map(revision::of).toList(), baseHome, revision::sharedFiles);
   }
 
-  private static List<ExperimentFile> earlier(
-      List<ExperimentFile> files, String base, Scratch scratch) {
-    if (Files.isRegularFile(Path.of(base))) {
-      if (files.size() > 1) {
-        throw new ExperimentException(
-            "--base " + base + " is one file, so name one experiment to compare with it");
-      }
-      ExperimentFile file = ExperimentFile.read(Path.of(base));
-      return List.of(
-          new ExperimentFile(files.get(0).name(), file.label(), file.folder(), file.text())
-              .with(files.get(0).choices()));
+  private static ExperimentFile earlier(List<ExperimentFile> files, String base) {
+    if (files.size() > 1) {
+      throw new ExperimentException(
+          "--base " + base + " is one file, so name one experiment to compare with it");
     }
-    return files.stream().map(new Revision(base, scratch)::of).toList();
+    ExperimentFile file = ExperimentFile.read(Path.of(base));
+    return new ExperimentFile(files.get(0).name(), file.label(), file.folder(), file.text())
+        .with(files.get(0).choices());
+  }
+
+  private OutputFolder folder() throws IOException {
+    return common.folder(console, OutputFiles.RECORD, OutputFiles.REPORTS);
   }
 
   private int holdTo(Path file, Gates gates, List<ExperimentFile> files) throws IOException {
-    OutputFolder folder = common.folder(console);
+    OutputFolder folder = folder();
     if (update) {
       return update(file, folder, gates, files);
     }
@@ -167,8 +197,9 @@ final class GateCommand implements Callable<Integer> {
               + baseline.seed()
               + ". Check it in the same way, or add --update");
     }
+    GateTerms terms = new GateTerms.Exact(file.toString(), baseline.workloads());
     return folder.save(
-        gates.count(files).heldTo(new GateTerms.Exact(file.toString(), baseline.workloads())));
+        gates.count(files, soFar -> folder.saveSoFar(soFar.heldTo(terms))).heldTo(terms));
   }
 
   /** Only a sound run replaces the baseline. */
@@ -184,29 +215,36 @@ final class GateCommand implements Callable<Integer> {
       throw new IOException(
           "--counters names the experiment itself. Give the baseline a file of its own");
     }
-    RunRecord run = gates.count(files);
-    CounterBaseline baseline = CounterBaseline.of(run);
-    int status =
-        folder.save(run.heldTo(new GateTerms.Exact(file.toString(), baseline.workloads())));
+    UnaryOperator<RunRecord> heldToItself =
+        record -> record.heldTo(new GateTerms.Exact(file.toString(), Work.of(record)));
+    RunRecord run = gates.count(files, soFar -> folder.saveSoFar(heldToItself.apply(soFar)));
+    int status = folder.save(heldToItself.apply(run));
     if (status == 0) {
-      baseline.write(file);
+      CounterBaseline.of(run).write(file);
     }
     console.result(Console.printable((status == 0 ? "Wrote " : "Did not write ") + file));
     return status;
   }
 
-  private int judgeJmh(String typed) throws IOException {
+  private int judgeJmh(RunOptions options) throws IOException {
     if (names.size() != 2) {
       throw new ExperimentException(
-          "--jmh takes two files: the base's results and the candidate's");
+          "--jmh takes two files: the base's results and the candidate's. Join the files of one side by commas");
     }
     if (!(margin >= 0 && margin < 1)) {
       throw new ExperimentException("--margin takes a share from 0 to below 1, such as 0.05");
     }
-    JmhResults earlier = JmhResults.read(Path.of(names.get(0)));
-    return common
-        .folder(console)
-        .save(JmhResults.read(Path.of(names.get(1))).against(earlier, margin, strict, typed));
+    OutputFolder folder = folder();
+    JmhGate gate = new JmhGate(results(names.get(0)), results(names.get(1)), margin);
+    return folder.save(
+        gate.record(
+            accept == null ? List.of() : gate.acceptedBy(ExperimentFile.read(accept)),
+            strict,
+            options));
+  }
+
+  private static JmhResults results(String name) throws IOException {
+    return JmhResults.read(name, CommonOptions.split(name).stream().map(Path::of).toList());
   }
 
   private void refuse(String why, Predicate<String> options) {

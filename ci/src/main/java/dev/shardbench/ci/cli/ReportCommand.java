@@ -1,6 +1,7 @@
 package dev.shardbench.ci.cli;
 
 import dev.shardbench.reports.History;
+import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.reports.Report;
 import dev.shardbench.reports.run.RunFile;
 import dev.shardbench.reports.run.RunRecord;
@@ -34,14 +35,16 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (Files.isDirectory(file)) {
+      OutputFolder folder =
+          OutputFolder.named(out == null ? file : out, console, OutputFiles.HISTORY);
       console.result(
-          "History: "
-              + new History(file).write(out == null ? file : out).toAbsolutePath().normalize());
+          "History: " + new History(file).write(folder.claim()).toAbsolutePath().normalize());
       return 0;
     }
     RunRecord run = RunFile.read(file);
     return out == null
-        ? new OutputFolder(file.toAbsolutePath().resolveSibling(""), console).draw(Report.of(run))
-        : new OutputFolder(out, console).save(run);
+        ? OutputFolder.named(file.toAbsolutePath().resolveSibling(""), console, OutputFiles.REPORTS)
+            .draw(Report.of(run))
+        : OutputFolder.named(out, console, OutputFiles.RECORD, OutputFiles.REPORTS).save(run);
   }
 }

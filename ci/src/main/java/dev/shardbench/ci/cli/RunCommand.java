@@ -1,5 +1,6 @@
 package dev.shardbench.ci.cli;
 
+import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.run.DryRun;
 import dev.shardbench.workloads.run.RunOptions;
@@ -30,16 +31,26 @@ final class RunCommand implements Callable<Integer> {
       description = "Lists what would be written and sent, and does none of it.")
   private boolean dryRun;
 
+  @Option(
+      names = "--allow-undecided",
+      description = "Gives status 0, and not 4, where a time_ratio could not be decided.")
+  private boolean allowUndecided;
+
   @Override
   public Integer call() throws IOException {
-    RunOptions options = common.options();
+    RunOptions options = common.options(allowUndecided);
     List<ExperimentFile> files = common.files(names, dryRun);
     if (dryRun) {
       console.result(Console.printable(DryRun.describe(files, options.quick())));
       return 0;
     }
-    OutputFolder folder = common.folder(console);
+    OutputFolder folder = common.folder(console, OutputFiles.RECORD, OutputFiles.REPORTS);
     return folder.save(
-        Runner.run(Runner.parse(files, options.quick()), options, console, Trial::measure));
+        Runner.run(
+            Runner.parse(files, options.quick()),
+            options,
+            console,
+            Trial::measure,
+            folder::saveSoFar));
   }
 }

@@ -24,8 +24,10 @@ import picocli.CommandLine.ScopeType;
     exitCodeList = {
       "0:Ran, and every expectation held",
       "1:An expectation or the gate failed",
-      "2:Bad usage or input, or a server could not be had",
-      "3:Invalid run: answers differed, or requests failed"
+      "2:Bad usage or input, a server could not be had, or clean-up failed",
+      "3:Invalid run: answers differed, or requests failed",
+      "4:The gate or a time_ratio expectation could not be decided",
+      "130:Interrupted"
     },
     subcommands = {
       RunCommand.class,

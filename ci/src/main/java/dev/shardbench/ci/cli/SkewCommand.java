@@ -1,5 +1,6 @@
 package dev.shardbench.ci.cli;
 
+import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.reports.SkewReport;
 import dev.shardbench.workloads.skew.Formula;
 import dev.shardbench.workloads.skew.Skew;
@@ -69,11 +70,11 @@ final class SkewCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    new OutputFolder(out, console).checkWritable();
+    OutputFolder folder = OutputFolder.named(out, console, OutputFiles.SKEW);
     Skew skew = new Skew(fields, shards, partitionSizes, formulas);
     SkewReport report = new SkewReport(skew.forecast(reading.origin(file), reading.id()));
     console.result(report.console());
-    console.result("Chart: " + report.write(out).toAbsolutePath().normalize());
+    console.result("Chart: " + report.write(folder.claim()).toAbsolutePath().normalize());
     return 0;
   }
 }

@@ -1,6 +1,7 @@
 package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.verdict.Calibration;
@@ -77,7 +78,8 @@ public record Calibrator(
                 }
                 runGates(trial, base, gates);
               }
-            });
+            },
+            soFar -> {});
     double margin = Objects.requireNonNullElse(request.margin(), whole.margin());
     return new Result(new Calibration(options.roundsFor(experiment), margin, gates), run);
   }
@@ -88,7 +90,9 @@ public record Calibrator(
     gatesBySize.forEach((size, count) -> sizes.addAll(Collections.nCopies(count, size)));
     Collections.shuffle(sizes, new Random(options.seed()));
     TimedGate rules =
-        new TimedGate(new GateTerms.Timed(base.name(), false, List.of(), List.of(), List.of()));
+        new TimedGate(
+            new GateTerms.Timed(base.name(), false, List.of(), List.of(), List.of(), List.of()),
+            JudgingRules.current(false));
     TwoStages stages = new TwoStages(rules, 1, new Steps(progress));
     for (double size : sizes) {
       String copy = copy(base, size);
@@ -96,7 +100,7 @@ public record Calibrator(
       boolean twice = stages.run(trial, Set.of(base.name(), copy)::contains);
       double seconds = (System.nanoTime() - start) / 1e9;
       Comparison comparison =
-          TimedGate.compare(trial.record(), 1).stream()
+          rules.compare(trial.record(), 1).stream()
               .filter(each -> each.variant().name().equals(copy))
               .findFirst()
               .orElseThrow();

@@ -3,6 +3,7 @@ package dev.shardbench.ci.gate;
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.Workload;
@@ -20,6 +21,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +43,16 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
    *
    * @param files one for each candidate
    * @param build the Shardbench that runs them, if not this one
+   * @param sharedFiles once the files are parsed, the data that they take from the work tree
    */
-  public record Base(String name, List<ExperimentFile> files, @Nullable Path build) {}
+  public record Base(
+      String name,
+      List<ExperimentFile> files,
+      @Nullable Path build,
+      Supplier<List<String>> sharedFiles) {}
 
-  public RunRecord timed(List<ExperimentFile> files, Base base, boolean strict) {
+  public RunRecord timed(
+      List<ExperimentFile> files, Base base, boolean strict, Consumer<RunRecord> soFar) {
     List<List<Experiment>> candidates = parse(files);
     List<List<Experiment>> bases = narrowed(Runner.parse(base.files(), options.quick()));
     List<List<Experiment>> sweeps = new ArrayList<>();
@@ -61,15 +70,29 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
     }
     GateTerms.Timed terms =
         new GateTerms.Timed(
-            base.name(), strict, accepted, onlyIn(bases, candidates), onlyIn(candidates, bases));
+            base.name(),
+            strict,
+            accepted,
+            onlyIn(bases, candidates),
+            onlyIn(candidates, bases),
+            base.sharedFiles().get());
     int comparisons = sweeps.stream().flatMap(List::stream).mapToInt(Gates::mostComparisons).sum();
-    TwoStages stages = new TwoStages(new TimedGate(terms), comparisons, progress);
-    return Runner.run(sweeps, options, progress, trial -> stages.run(trial, variant -> true))
+    TwoStages stages =
+        new TwoStages(
+            new TimedGate(terms, JudgingRules.current(options.allowUndecided())),
+            comparisons,
+            progress);
+    return Runner.run(
+            sweeps,
+            options,
+            progress,
+            trial -> stages.run(trial, variant -> true),
+            run -> soFar.accept(run.heldTo(terms)))
         .heldTo(terms);
   }
 
   /** Collects counters and paths, and times nothing. */
-  public RunRecord count(List<ExperimentFile> files) {
+  public RunRecord count(List<ExperimentFile> files, Consumer<RunRecord> soFar) {
     List<List<Experiment>> sweeps =
         parse(
                 files.stream()
@@ -89,7 +112,7 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
                                     untimedExpectations(point).toList()))
                         .toList())
             .toList();
-    return Runner.run(sweeps, options, progress, trial -> {});
+    return Runner.run(sweeps, options, progress, trial -> {}, soFar);
   }
 
   /** A gate does not time the file's variants against each other. */

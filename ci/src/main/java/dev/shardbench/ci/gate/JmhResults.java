@@ -1,28 +1,14 @@
 package dev.shardbench.ci.gate;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.GateTerms;
-import dev.shardbench.reports.run.Measurement;
-import dev.shardbench.reports.run.RequestRun;
-import dev.shardbench.reports.run.Round;
-import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.run.Timer;
-import dev.shardbench.reports.run.VariantRun;
-import dev.shardbench.reports.run.Workload;
-import dev.shardbench.reports.text.Numbers;
-import dev.shardbench.workloads.run.Runner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,21 +18,46 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The results that JMH writes with {@code -rf json}.
  *
- * @param series by benchmark, mode, threads and parameters: the time of an operation in each fork
+ * @param label the files, as the user named them
+ * @param series by benchmark, mode, threads and parameters
  */
-public record JmhResults(Path file, Map<String, List<Round>> series) {
-  private static final String EXPERIMENT = "jmh";
-  private static final String BASE = "base";
-  private static final String CANDIDATE = "candidate";
+public record JmhResults(String label, Map<String, JmhSeries> series) {
   private static final Pattern UNIT = Pattern.compile("ops/(?<rate>\\w+)|(?<time>\\w+)/op");
   private static final Map<String, Double> NANOS =
       Map.of("ns", 1.0, "us", 1e3, "ms", 1e6, "s", 1e9, "min", 60e9, "hr", 3600e9, "day", 86_400e9);
 
-  public static JmhResults read(Path file) throws IOException {
+  /** Pools the forks of each series, within a file and over all of them. */
+  public static JmhResults read(String label, List<Path> files) throws IOException {
+    Map<String, JmhSeries> series = new LinkedHashMap<>();
+    Set<Path> seen = new HashSet<>();
+    for (Path file : files) {
+      JsonNode results = parse(file);
+      if (!seen.add(file.toRealPath())) {
+        throw new IOException(file + " is named twice, which would count its forks twice");
+      }
+      for (int position = 0; position < results.size(); position++) {
+        JsonNode result = results.get(position);
+        if (!result.path("benchmark").isTextual()) {
+          throw new IOException(file + ": result " + (position + 1) + " names no 'benchmark'");
+        }
+        String name = name(result);
+        series.merge(
+            name,
+            new JmhSeries(result.path("benchmark").asText(), forks(file + ": " + name, result)),
+            JmhSeries::plus);
+      }
+    }
+    return new JmhResults(label, series);
+  }
+
+  private static JsonNode parse(Path file) throws IOException {
     if (!Files.isRegularFile(file)) {
       throw new IOException(file + ": no such file");
     }
@@ -66,17 +77,7 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
     if (!results.isArray() || results.isEmpty()) {
       throw new IOException(file + ": no list of benchmarks, as JMH writes it with -rf json");
     }
-    Map<String, List<Round>> series = new LinkedHashMap<>();
-    for (JsonNode result : results) {
-      if (!result.path("benchmark").isTextual()) {
-        throw new IOException(file + ": result " + (series.size() + 1) + " names no 'benchmark'");
-      }
-      String name = name(result);
-      if (series.put(name, forks(file + ": " + name, result.path("primaryMetric"))) != null) {
-        throw new IOException(file + ": " + name + " is there twice");
-      }
-    }
-    return new JmhResults(file, series);
+    return results;
   }
 
   private static String name(JsonNode result) {
@@ -94,7 +95,8 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
   }
 
   /** Throughput is turned into time, so that less is better in every mode. */
-  private static List<Round> forks(String place, JsonNode metric) throws IOException {
+  private static List<JmhSeries.Fork> forks(String place, JsonNode result) throws IOException {
+    JsonNode metric = result.path("primaryMetric");
     Matcher unit = UNIT.matcher(metric.path("scoreUnit").asText());
     Double nanos =
         unit.matches()
@@ -104,7 +106,13 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
       throw new IOException(
           place + " has the unknown unit '" + metric.path("scoreUnit").asText() + "'");
     }
-    List<Round> forks = new ArrayList<>();
+    String jdk =
+        Stream.of("jdkVersion", "vmName", "vmVersion")
+            .map(key -> result.path(key).asText())
+            .filter(text -> !text.isEmpty())
+            .collect(Collectors.joining(" "));
+    List<String> jvmOptions = result.path("jvmArgs").valueStream().map(JsonNode::asText).toList();
+    List<JmhSeries.Fork> forks = new ArrayList<>();
     for (JsonNode iterations :
         metric.has("rawData") ? metric.get("rawData") : metric.path("rawDataHistogram")) {
       double score = mean(iterations);
@@ -116,22 +124,28 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
                 + ", so nothing was measured there");
       }
       forks.add(
-          new Round(
-              forks.size() + 1,
-              1,
+          new JmhSeries.Fork(
               unit.group("rate") == null ? score * nanos : nanos / score,
               iterations.size(),
-              null,
-              null));
+              allocatedBytes(result),
+              jdk,
+              jvmOptions));
     }
-    if (forks.size() < 2) {
-      throw new IOException(
-          place
-              + " has "
-              + Numbers.count(forks.size(), "fork")
-              + ". Forks are the samples, so run JMH with -f 2 or more");
+    if (forks.isEmpty()) {
+      throw new IOException(place + " has no fork's scores in 'rawData', so nothing was measured");
     }
     return forks;
+  }
+
+  /** What {@code -prof gc} adds. JMH before 1.37 starts the name with a middle dot. */
+  private static @Nullable Double allocatedBytes(JsonNode result) {
+    return Stream.of("gc.alloc.rate.norm", "·gc.alloc.rate.norm")
+        .map(key -> result.path("secondaryMetrics").path(key).path("score"))
+        .filter(JsonNode::isNumber)
+        .map(JsonNode::doubleValue)
+        .filter(Double::isFinite)
+        .findFirst()
+        .orElse(null);
   }
 
   /** An iteration is a score or, in the mode that samples, a list of [score, count]. */
@@ -146,74 +160,5 @@ public record JmhResults(Path file, Map<String, List<Round>> series) {
       }
     }
     return sum / count;
-  }
-
-  /** A gate's record, with these results as the candidate. */
-  public RunRecord against(JmhResults base, double margin, boolean strict, String command) {
-    List<RequestRun> requests =
-        series.keySet().stream()
-            .filter(base.series::containsKey)
-            .map(
-                name ->
-                    new RequestRun(
-                        name,
-                        null,
-                        List.of(base.measurement(BASE, name), measurement(CANDIDATE, name))))
-            .toList();
-    ExperimentRun experiment =
-        new ExperimentRun(
-            EXPERIMENT,
-            "JMH results: " + file + " against " + base.file,
-            null,
-            null,
-            margin,
-            false,
-            List.of(),
-            List.of(variant(BASE, List.of()), variant(CANDIDATE, List.of(BASE))),
-            requests,
-            List.of(),
-            List.of(),
-            null,
-            null);
-    GateTerms terms =
-        new GateTerms.Timed(base.file.toString(), strict, List.of(), base.notIn(this), notIn(base));
-    return new RunRecord(
-        RunRecord.FORMAT_VERSION,
-        Runner.version(),
-        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-        0,
-        false,
-        command,
-        null,
-        List.of(experiment), terms, List.of());
-  }
-
-  private List<Workload> notIn(JmhResults other) {
-    return series.keySet().stream()
-        .filter(name -> !other.series.containsKey(name))
-        .map(name -> new Workload(EXPERIMENT, null, name, CANDIDATE))
-        .toList();
-  }
-
-  private static VariantRun variant(String name, List<String> baselines) {
-    return new VariantRun(name, baselines, "JMH", null, Map.of(), List.of(), null);
-  }
-
-  private Measurement measurement(String variant, String name) {
-    return new Measurement(
-        variant,
-        "",
-        Timer.IMPORTED,
-        Map.of(),
-        0,
-        Map.of(),
-        Map.of(),
-        List.of(),
-        List.of(),
-        null,
-        List.of(),
-        requireNonNull(series.get(name)),
-        null,
-        null);
   }
 }

@@ -1,38 +1,67 @@
 package dev.shardbench.ci.gate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.FileLocator;
 import dev.shardbench.workloads.provision.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a git revision. They are read out of the repository into a temporary folder, so the
  * work tree and the index are never touched.
  */
-public record Revision(String name, Scratch scratch) {
+public final class Revision {
+  /** A partial clone or a filter may fetch, and git then quotes the address of the remote. */
+  private static final Pattern LOGIN_IN_URL = Pattern.compile("//[^/\\s]*@");
+
+  private final String name;
+  private final Scratch scratch;
+  private final Set<String> sharedFiles = new LinkedHashSet<>();
+
+  public Revision(String name, Scratch scratch) {
+    this.name = name;
+    this.scratch = scratch;
+  }
 
   /** The experiment as it was, reading the files that it names as they were. */
   public ExperimentFile of(ExperimentFile candidate) {
     Path file = Path.of(candidate.label());
     Path folder = real(candidate.folder());
-    if (git(folder, null, "rev-parse", "--verify", "--end-of-options", name + "^{commit}") != 0) {
-      throw new ExperimentException(
-          "--base "
-              + name
-              + " is neither a file nor a git revision in "
-              + folder
-              + ". A shallow clone may have to fetch it");
-    }
+    git(
+        folder,
+        "--base "
+            + name
+            + " is neither a file nor a git revision in "
+            + folder
+            + ". A shallow clone may have to fetch it",
+        "rev-parse",
+        "--verify",
+        "--end-of-options",
+        name + "^{commit}");
+    Path root =
+        real(
+            Path.of(
+                text(
+                    git(
+                        folder,
+                        "--base " + name + " needs a work tree",
+                        "rev-parse",
+                        "--show-toplevel"))));
     Path earlier =
-        read(folder, file)
+        read(root, file)
             .orElseThrow(
                 () ->
                     new ExperimentException(
@@ -40,36 +69,76 @@ public record Revision(String name, Scratch scratch) {
                             + " is not in the git revision "
                             + name
                             + ", so there is no base to compare with"));
-    Map<Path, Path> located = new HashMap<>();
+    Map<Path, Optional<Path>> copies = new HashMap<>();
     return new ExperimentFile(
         candidate.name(),
         file + " in " + name,
         candidate.folder(),
         ExperimentFile.read(earlier).text(),
-        path -> located.computeIfAbsent(path, unused -> locate(folder, path)),
+        (path, kind) ->
+            copies
+                .computeIfAbsent(path, unused -> read(root, path))
+                .map(copy -> isUnchanged(path, copy) ? path : copy)
+                .orElseGet(() -> share(root, path, kind)),
         candidate.choices());
   }
 
-  /** A file that is unchanged or that git does not keep, as with a large export, is shared. */
-  private Path locate(Path folder, Path file) {
-    Path earlier = read(folder, file).orElse(file);
+  /** The data files that were asked for so far, and taken from the work tree. */
+  public List<String> sharedFiles() {
+    return List.copyOf(sharedFiles);
+  }
+
+  /**
+   * Only data that git does not keep, as with a large export, may stand in for what the revision
+   * lacks.
+   */
+  private Path share(Path root, Path file, FileLocator.Kind kind) {
+    if (kind == FileLocator.Kind.DEFINITION || lists(root, file, "ls-files")) {
+      throw new ExperimentException(
+          file
+              + " is not in the git revision "
+              + name
+              + ", and the work tree's file may hold the change itself. Commit it to the base, or give --base a file");
+    }
+    sharedFiles.add(file.normalize().toString());
+    return file;
+  }
+
+  /** The two sides then share the file, and whatever is loaded from it. */
+  private static boolean isUnchanged(Path file, Path earlier) {
     try {
-      return Files.isRegularFile(file) && Files.mismatch(earlier, file) < 0 ? file : earlier;
+      return Files.isRegularFile(file) && Files.mismatch(earlier, file) < 0;
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot read " + file, e);
     }
   }
 
-  private Optional<Path> read(Path folder, Path file) {
-    String object = name + ":./" + folder.relativize(real(file));
-    if (git(folder, null, "cat-file", "-e", object) != 0) {
+  private Optional<Path> read(Path root, Path file) {
+    if (!lists(root, file, "ls-tree", name)) {
       return Optional.empty();
     }
-    Path copy = scratch.newFolder("base").resolve(file.getFileName());
-    if (git(folder, copy, "cat-file", "--filters", object) != 0) {
-      throw new ExperimentException("git cannot read " + file + " from " + name);
+    Path content =
+        git(
+            root,
+            "git cannot read " + file + " from " + name,
+            "cat-file",
+            "--filters",
+            name + ":" + root.relativize(real(file)));
+    try {
+      return Optional.of(
+          Files.move(content, scratch.newFolder("base").resolve(file.getFileName())));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return Optional.of(copy);
+  }
+
+  /** Whether this listing command of git names the file. */
+  private boolean lists(Path root, Path file, String... command) {
+    Path real = real(file);
+    String[] words =
+        Stream.concat(Stream.of(command), Stream.of("--", real.toString())).toArray(String[]::new);
+    return real.startsWith(root)
+        && !text(git(root, "git cannot look for " + file, words)).isEmpty();
   }
 
   /** Git keeps a link as the text of its target, so links are followed here. */
@@ -83,19 +152,37 @@ public record Revision(String name, Scratch scratch) {
     }
   }
 
-  private int git(Path folder, @Nullable Path output, String... arguments) {
+  /**
+   * Returns the file that holds git's output. If git fails, its own message follows {@code
+   * failure}.
+   */
+  private Path git(Path folder, String failure, String... arguments) {
+    Path output = scratch.newFolder("git").resolve("output");
     ProcessBuilder builder =
-        new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+        new ProcessBuilder(
+                Stream.concat(Stream.of("git", "--literal-pathspecs"), Stream.of(arguments))
+                    .toList())
             .directory(folder.toFile())
-            .redirectOutput(
-                output == null
-                    ? ProcessBuilder.Redirect.DISCARD
-                    : ProcessBuilder.Redirect.to(output.toFile()))
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
+            .redirectOutput(output.toFile());
     try {
-      return scratch.start(builder).onExit().join().exitValue();
+      Process git = scratch.start(builder);
+      git.getOutputStream().close();
+      String said = new String(git.getErrorStream().readAllBytes(), UTF_8).strip();
+      if (git.onExit().join().exitValue() != 0) {
+        throw new ExperimentException(
+            failure + ". git says: " + LOGIN_IN_URL.matcher(said).replaceAll("//"));
+      }
+      return output;
     } catch (IOException e) {
       throw new UncheckedIOException("--base " + name + " is no file, and git cannot be run", e);
+    }
+  }
+
+  private static String text(Path output) {
+    try {
+      return new String(Files.readAllBytes(output), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

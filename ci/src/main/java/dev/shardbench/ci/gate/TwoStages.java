@@ -20,7 +20,7 @@ record TwoStages(TimedGate gate, int comparisons, Progress progress) {
   boolean run(Trial trial, Predicate<String> variants) {
     trial.measure((request, variant) -> variants.test(variant), 1);
     List<Comparison> doubtful =
-        TimedGate.compare(trial.record(), comparisons).stream()
+        gate.compare(trial.record(), comparisons).stream()
             .filter(each -> variants.test(each.variant().name()) && gate.needsSecondStage(each))
             .toList();
     if (doubtful.isEmpty()) {

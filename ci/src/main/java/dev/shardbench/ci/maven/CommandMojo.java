@@ -19,6 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts a command. JMH's forks need a plain class path, which Maven's own JVM does not have. */
 public abstract class CommandMojo extends AbstractMojo {
+  private static final Map<Integer, String> FAILURES =
+      Map.of(
+          1,
+          "The gate or an expectation failed",
+          3,
+          "The run is invalid",
+          4,
+          "The gate or a time ratio could not be decided, which only allowUndecided lets pass");
+
   /** Experiment files, relative to the project, or built-in suites. */
   @Parameter(property = "shardbench.experiments", required = true)
   private List<String> experiments = new ArrayList<>();
@@ -37,6 +46,10 @@ public abstract class CommandMojo extends AbstractMojo {
       defaultValue = "${project.build.directory}/shardbench/${mojo.goal}-${mojo.executionId}")
   private @Nullable File out;
 
+  /** Lets the build go on where a gate or a time ratio could not be decided. */
+  @Parameter(property = "shardbench.allowUndecided")
+  private boolean allowUndecided;
+
   /** Does nothing, for builds in a hurry. */
   @Parameter(property = "shardbench.skip")
   private boolean skip;
@@ -49,6 +62,9 @@ public abstract class CommandMojo extends AbstractMojo {
 
   @Parameter(defaultValue = "${session.request.userSettingsFile}", readonly = true)
   private @Nullable File settings;
+
+  @Parameter(defaultValue = "${session.request.globalSettingsFile}", readonly = true)
+  private @Nullable File globalSettings;
 
   @Parameter(defaultValue = "${session.request.localRepositoryPath}", readonly = true)
   private @Nullable File repository;
@@ -73,11 +89,9 @@ public abstract class CommandMojo extends AbstractMojo {
     } catch (IOException e) {
       throw new MojoExecutionException("Cannot start Shardbench: " + e.getMessage(), e);
     }
-    if (status == 1 || status == 3) {
-      throw new MojoFailureException(
-          (status == 1 ? "The gate or an expectation failed" : "The run is invalid")
-              + ". See above, or "
-              + new File(out, "report.html"));
+    String failure = FAILURES.get(status);
+    if (failure != null) {
+      throw new MojoFailureException(failure + ". See above, or " + new File(out, "report.html"));
     }
     if (status != 0) {
       throw new MojoExecutionException(
@@ -94,6 +108,9 @@ public abstract class CommandMojo extends AbstractMojo {
     words.addAll(jvmOptions);
     words.addAll(List.of("-cp", classPath, Shardbench.class.getName()));
     words.addAll(command());
+    if (allowUndecided) {
+      words.add("--allow-undecided");
+    }
     words.addAll(options);
     words.addAll(List.of("--out", String.valueOf(out), "--"));
     words.addAll(experiments);
@@ -102,9 +119,14 @@ public abstract class CommandMojo extends AbstractMojo {
         .environment()
         .putAll(
             Map.of(
-                "SHARDBENCH_MAVEN_SETTINGS", String.valueOf(settings),
-                "SHARDBENCH_MAVEN_REPOSITORY", String.valueOf(repository),
-                "SHARDBENCH_MAVEN_OFFLINE", Boolean.toString(offline)));
+                "SHARDBENCH_MAVEN_SETTINGS",
+                String.valueOf(settings),
+                "SHARDBENCH_MAVEN_GLOBAL_SETTINGS",
+                String.valueOf(globalSettings),
+                "SHARDBENCH_MAVEN_REPOSITORY",
+                String.valueOf(repository),
+                "SHARDBENCH_MAVEN_OFFLINE",
+                Boolean.toString(offline)));
     return builder;
   }
 }

@@ -20,7 +20,7 @@ public final class GateMojo extends CommandMojo {
   @Parameter(property = "shardbench.baseHome")
   private @Nullable File baseHome;
 
-  /** Fails on inconclusive too. */
+  /** Fails whatever would be undecided. */
   @Parameter(property = "shardbench.strict")
   private boolean strict;
 

@@ -110,14 +110,42 @@ class CommandsTest {
   }
 
   @Test
-  void roundsAreRescuedWhenTheRecordCannotBeWritten() throws IOException {
-    Files.createDirectories(folder.resolve("out/run.json/in-the-way"));
-    String err = Outcome.ofRun(folder, EXPERIMENT).hasStatus(2).err();
-    Path rescued = Path.of(err.substring(err.indexOf("shardbench report ") + 18).strip());
-    assertThat(Outcome.json(rescued).at("/experiments/0/requests/0/measurements/0/rounds"))
-        .hasSize(2);
-    Files.delete(rescued);
-    Files.delete(rescued.getParent());
+  void roundsAndCopiesHaveLimits() throws IOException {
+    assertThat(Outcome.of("run", "routing", "--dry-run", "--rounds", 10_001).hasStatus(2).err())
+        .contains("--rounds must be 10000 or less");
+    Path file =
+        Files.writeString(
+            folder.resolve("e.yaml"),
+            Samples.TERMS.replace("documents: 3000}", "documents: 10001}, copies: 100000"));
+    assertThat(Outcome.of("run", file, "--out", folder.resolve("out")).hasStatus(2).err())
+        .contains("line 2", "1,000,100,000 documents");
+  }
+
+  @Test
+  void helpNamesStatusFour() {
+    assertThat(Outcome.of("gate", "--help").hasStatus(0).out())
+        .containsPattern("4 +The gate or a time_ratio")
+        .contains("--allow-undecided");
+  }
+
+  @Test
+  void aNewlineInANameStaysInItsLineOfProgress() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("e.yaml"), Samples.TERMS.replace("elements:", "\"a\\n::error::b\":"));
+    String progress =
+        Outcome.of(
+                "gate",
+                file,
+                "--counters",
+                folder.resolve("c.json"),
+                "--update",
+                "--out",
+                folder.resolve("out"))
+            .hasStatus(0)
+            .err();
+    assertThat(progress).contains("a ::error::b");
+    assertThat(progress.lines()).allMatch(line -> line.startsWith("["));
   }
 
   @Test

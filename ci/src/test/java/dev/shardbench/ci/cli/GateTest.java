@@ -3,6 +3,7 @@ package dev.shardbench.ci.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.OutputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,13 +100,42 @@ class GateTest {
 
     assertThat(gate(file, "--base", "HEAD").hasStatus(3).out())
         .contains("hits.total: baseline 1, variant 2");
+    assertThat(folder.resolve("out/summary.md"))
+        .content()
+        .containsPattern("Git does not keep .*untracked.ndjson");
 
     assertThat(git("status", "--porcelain", "--ignored")).isEqualTo(before);
     assertThat(gate(file, "--base", "no-such-branch").hasStatus(2).err())
-        .contains("neither a file nor a git revision");
+        .contains("neither a file nor a git revision", "git says: fatal:");
     assertThat(
             gate(write("repository/new.yaml", Samples.TERMS), "--base", "HEAD").hasStatus(2).err())
         .contains("new.yaml is not in the git revision HEAD");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"body.json, false", "mapping.json, false", "rows.ndjson, true"})
+  void aFileThatTheRevisionLacksIsNotTakenFromTheWorkTree(String lacking, boolean keptByGit)
+      throws IOException {
+    Files.createDirectories(folder.resolve("repository"));
+    Path file =
+        write(
+            "repository/e.yaml",
+            """
+    data: {rows: {file: rows.ndjson, mappings: mapping.json}}
+    variants: {engine: {target: engine, heap: 256m}}
+    requests: {all: {index: rows, body: body.json}}
+    """);
+    for (String name : List.of("body.json", "mapping.json", "rows.ndjson")) {
+      write("repository/" + name, "{}");
+    }
+    git("init", "-q");
+    git("add", ".", ":!" + lacking);
+    git("commit", "-qm", "Base");
+    if (keptByGit) {
+      git("add", lacking);
+    }
+    assertThat(gate(file, "--base", "HEAD").hasStatus(2).err())
+        .contains("e.yaml in HEAD, line ", lacking + " is not in the git revision HEAD");
   }
 
   @Test
@@ -159,6 +189,8 @@ class GateTest {
     "routing --base-home nowhere, not a build of Shardbench",
     "routing --base pom.xml, name one experiment",
     "routing --counters c.json --update --variant routd, No variant 'routd'",
+    "routing --base HEAD --strict --allow-undecided, --allow-undecided does not go with --strict",
+    "routing --base HEAD --accept a.yaml, --accept goes only with --jmh",
     "--jmh a.json b.json, --quick does not go with --jmh"
   })
   void optionsThatWouldDoNothingAreRefused(String words, String cause) {
@@ -190,6 +222,7 @@ class GateTest {
                 .path("rates")
                 .findValuesAsText("gates"))
         .containsExactly("1", "1");
+    assertThat(OutputFiles.CALIBRATION.foreignIn(folder)).isEmpty();
     assertThat(
             ProcessHandle.current()
                 .children()

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
@@ -117,7 +118,7 @@ class JmhGateTest {
       delimiter = '|',
       textBlock =
           """
-      [[1, 2]]       | 1 fork. Forks are the samples
+      []             | has no fork's scores
       [[1], []]      | no score above 0 in fork 2
       [[1], [0]]     | no score above 0 in fork 2
       [["NaN"], [1]] | no score above 0 in fork 1
@@ -127,6 +128,110 @@ class JmhGateTest {
     String sound = result("avgt", "1", 1, "us/op");
     assertThat(gate(sound, sound.replaceFirst("\\[\\[.*]]", forks)).hasStatus(2).err())
         .contains("candidate.json", cause);
+  }
+
+  private static String withForks(String size, String forks) {
+    return result("avgt", size, 1, "us/op").replaceFirst("\\[\\[.*]]", forks);
+  }
+
+  @Test
+  void aSeriesOfOneForkIsUndecidedAndSparesTheOthers() throws IOException {
+    String single = withForks("1", "[[1]]") + ",";
+    gate(single + result("avgt", "2", 1, "us/op"), single + result("avgt", "2", 2, "us/op"))
+        .hasStatus(1);
+    assertThat(summary().path("gate").findValuesAsText("result"))
+        .containsExactly("failed", "undecided");
+    String steady = single + result("avgt", "2", 1, "us/op");
+    assertThat(gate(steady, steady).hasStatus(4).out())
+        .contains("-f 2")
+        .doesNotContain("gate passed");
+    Outcome.of("report", folder.resolve("out/run.json")).hasStatus(4);
+    gate(steady, steady, "--strict").hasStatus(1);
+    gate(steady, steady, "--allow-undecided").hasStatus(0);
+    Outcome.of("report", folder.resolve("out/run.json")).hasStatus(0);
+  }
+
+  @Test
+  void repeatedRunsArePooledWithinAFileAndOverFiles() throws IOException {
+    gate(
+            withForks("1", "[[1]]") + "," + withForks("1", "[[1], [1]]"),
+            withForks("1", "[[2]]") + "," + withForks("1", "[[8]]"))
+        .hasStatus(4);
+    assertThat(summary().at("/comparisons/0/ratio").asDouble()).isCloseTo(4, within(1e-9));
+    Path base = folder.resolve("base.json");
+    Path more =
+        Files.writeString(
+            folder.resolve("more.json"), "[" + withForks("1", "[[4], [4], [4]]") + "]");
+    Outcome.of(
+            "gate",
+            "--jmh",
+            base,
+            folder.resolve("candidate.json") + "," + more,
+            "--out",
+            folder.resolve("out"))
+        .hasStatus(1);
+    assertThat(summary().at("/comparisons/0/samples").asInt()).isEqualTo(3);
+    assertThat(
+            Outcome.of("gate", "--jmh", base, more + "," + more, "--out", folder.resolve("out"))
+                .hasStatus(2)
+                .err())
+        .contains("named twice");
+  }
+
+  @Test
+  void acceptEntriesNameASeriesOrABenchmark() throws IOException {
+    String base = result("avgt", "1", 1, "us/op") + "," + result("avgt", "2", 1, "us/op");
+    String slower = result("avgt", "1", 1.2, "us/op");
+    Path accept =
+        Files.writeString(
+            folder.resolve("accept.yaml"),
+            """
+    accept:
+      - {request: a.Sort.run, up_to: 1.3, reason: It is stable now.}
+      - {request: "a.Sort.run (avgt, size=2)", missing: true, reason: Dropped.}
+    """);
+    assertThat(gate(base, slower, "--accept", accept).hasStatus(0).out())
+        .contains("because: It is stable now.", "because: Dropped.");
+    gate(base, result("avgt", "1", 1.4, "us/op"), "--accept", accept).hasStatus(1);
+    Files.writeString(accept, "accept: [{request: a.Sort.rum, up_to: 2, reason: x}]");
+    assertThat(gate(base, slower, "--accept", accept).hasStatus(2).err())
+        .contains("accept.yaml, line 1", "Did you mean 'a.Sort.run'?");
+  }
+
+  @Test
+  void changesOfAllocationJdkAndOptionsAreReportedWithoutCredentials() throws IOException {
+    String result =
+        result("avgt", "1", 1, "us/op")
+            .replace(
+                "\"mode\"",
+                """
+    "jdkVersion": "%s", "jvmArgs": ["-ea", "-Xmx%s", "-Dpassword=hush%<s", "-javaagent:a.jar=key=hush%<s"],
+    "secondaryMetrics": {"gc.alloc.rate.norm": {"score": %d}}, "mode"
+    """);
+    String console =
+        gate(result.formatted("17.0.9", "1g", 64), result.formatted("21.0.1", "2g", 6400))
+            .hasStatus(0)
+            .out();
+    List<String> texts = new ArrayList<>(List.of(console));
+    for (String name :
+        List.of("run.json", "report.html", "summary.md", "summary.json", "junit.xml")) {
+      texts.add(Files.readString(folder.resolve("out/" + name)));
+    }
+    assertThat(texts)
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains(
+                        "allocation went from 64 B to 6.40 kB",
+                        "JDK went from 17.0.9 to 21.0.1",
+                        "-Xmx1g -Dpassword=…",
+                        "-Xmx2g")
+                    .doesNotContain("hush"));
+    assertThat(
+            gate(result.formatted("17", "1g", 6400), result.formatted("17", "1g", 6410))
+                .hasStatus(0)
+                .out())
+        .doesNotContain("went from");
   }
 
   @Test

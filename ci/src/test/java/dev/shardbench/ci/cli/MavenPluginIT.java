@@ -79,10 +79,11 @@ class MavenPluginIT {
                 Path.of(System.getProperty("maven.home"), "bin", "mvn").toString(),
                 "-B",
                 "--no-transfer-progress",
-                "-s",
-                folder.resolve("settings.xml").toString(),
                 "-Dmaven.repo.local=" + folder.resolve("repository")));
     command.addAll(List.of(arguments));
+    if (!command.contains("-s")) {
+      command.addAll(List.of("-s", folder.resolve("settings.xml").toString()));
+    }
     return Launched.program(project, Map.of("MAVEN_OPTS", "-XX:TieredStopAtLevel=1"), command)
         .endsWith(status);
   }
@@ -116,5 +117,49 @@ class MavenPluginIT {
 
     assertThat(maven(project, 1, "-o", "shardbench:run"))
         .contains("Maven cannot fetch", "offline", "status 2");
+  }
+
+  @Test
+  void anUndecidedGateFailsTheBuildUnlessItIsAllowed() throws IOException {
+    Path project = project("undecided project");
+    Path pom = project.resolve("pom.xml");
+    Files.writeString(
+        pom,
+        Files.readString(pom)
+            .replace(
+                "<counters>counters.json</counters>", "<options><option>--jmh</option></options>")
+            .replace(
+                "<experiment>search.yaml</experiment>",
+                "<experiment>one.json</experiment><experiment>one.json</experiment>"));
+    Files.writeString(
+        project.resolve("one.json"),
+        """
+    [{"benchmark": "a.B.c", "mode": "avgt", "primaryMetric": {"scoreUnit": "ms/op", "rawData": [[1]]}}]
+    """);
+    assertThat(maven(project, 1, "verify")).contains("could not be decided", "allowUndecided");
+    assertThat(maven(project, 0, "verify", "-Dshardbench.allowUndecided"))
+        .contains("The gate is undecided");
+  }
+
+  @Test
+  void aMirrorInMavensGlobalSettingsReachesTheResolver() throws IOException {
+    Path project = project("mirrored project");
+    maven(project, 0, "verify", "-Dshardbench.skip");
+    Files.writeString(
+        project.resolve("search.yaml"),
+        Samples.TERMS.replace("target: engine", "target: elasticsearch"));
+    Path none = Files.writeString(project.resolve("user.xml"), "<settings/>");
+
+    assertThat(
+            maven(
+                project,
+                1,
+                "-o",
+                "-s",
+                none.toString(),
+                "-gs",
+                folder.resolve("settings.xml").toString(),
+                "shardbench:run"))
+        .contains("Maven cannot fetch", "Cannot access outer");
   }
 }

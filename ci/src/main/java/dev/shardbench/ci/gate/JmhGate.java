@@ -1,0 +1,136 @@
+package dev.shardbench.ci.gate;
+
+import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.JudgingRules;
+import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.Workload;
+import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.run.RunOptions;
+import dev.shardbench.workloads.run.Runner;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Makes a gate's record of two sides' JMH results, with a request for each series. */
+public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
+  private static final String EXPERIMENT = "jmh";
+  private static final String BASE = "base";
+  private static final String CANDIDATE = "candidate";
+
+  /** An entry's {@code request} names a series, or a benchmark and so all of its series. */
+  public List<Acceptance> acceptedBy(ExperimentFile file) {
+    Map<String, JmhSeries> all = new LinkedHashMap<>(base.series());
+    all.putAll(candidate.series());
+    List<String> names =
+        Stream.concat(all.keySet().stream(), all.values().stream().map(JmhSeries::benchmark))
+            .toList();
+    List<Acceptance> accepted = new ArrayList<>();
+    for (Acceptance entry : file.accepted(EXPERIMENT, names)) {
+      all.forEach(
+          (name, series) -> {
+            if (entry.request() == null
+                || List.of(name, series.benchmark()).contains(entry.request())) {
+              accepted.add(new Acceptance(EXPERIMENT, name, null, entry.upTo(), entry.reason()));
+            }
+          });
+    }
+    return accepted;
+  }
+
+  public RunRecord record(List<Acceptance> accepted, boolean strict, RunOptions options) {
+    List<RequestRun> requests = new ArrayList<>();
+    candidate
+        .series()
+        .forEach(
+            (name, after) -> {
+              JmhSeries before = base.series().get(name);
+              if (before != null) {
+                requests.add(
+                    new RequestRun(
+                        name,
+                        null,
+                        List.of(
+                            measurement(BASE, before, List.of()),
+                            measurement(CANDIDATE, after, after.changesSince(before, margin)))));
+              }
+            });
+    ExperimentRun experiment =
+        new ExperimentRun(
+            EXPERIMENT,
+            "JMH results: " + candidate.label() + " against " + base.label(),
+            null,
+            null,
+            margin,
+            false,
+            List.of(),
+            List.of(variant(BASE, List.of()), variant(CANDIDATE, List.of(BASE))),
+            requests,
+            List.of(),
+            List.of(),
+            null,
+            null);
+    GateTerms terms =
+        new GateTerms.Timed(
+            base.label(),
+            strict,
+            accepted,
+            onlyIn(base, candidate),
+            onlyIn(candidate, base),
+            List.of());
+    return new RunRecord(
+        RunRecord.FORMAT_VERSION,
+        Runner.version(),
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+        0,
+        false,
+        options.command(),
+        null,
+        List.of(experiment),
+        terms,
+        List.of(),
+        JudgingRules.current(options.allowUndecided()));
+  }
+
+  private static List<Workload> onlyIn(JmhResults side, JmhResults other) {
+    return side.series().keySet().stream()
+        .filter(name -> !other.series().containsKey(name))
+        .map(name -> new Workload(EXPERIMENT, null, name, CANDIDATE))
+        .toList();
+  }
+
+  private static VariantRun variant(String name, List<String> baselines) {
+    return new VariantRun(name, baselines, "JMH", null, Map.of(), List.of(), null);
+  }
+
+  private static Measurement measurement(String variant, JmhSeries series, List<String> changes) {
+    List<String> notes = new ArrayList<>(changes);
+    if (series.mixesJvms()) {
+      notes.add("the pooled runs differ in their JDK or JVM options");
+    }
+    return new Measurement(
+        variant,
+        "",
+        Timer.IMPORTED,
+        Map.of(),
+        0,
+        Map.of(),
+        Map.of(),
+        List.of(),
+        notes,
+        null,
+        List.of(),
+        series.rounds(),
+        null,
+        null);
+  }
+}
