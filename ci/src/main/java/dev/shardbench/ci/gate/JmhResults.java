@@ -141,8 +141,7 @@ public record JmhResults(String label, Map<String, JmhSeries> series) {
   private static @Nullable Double allocatedBytes(JsonNode result) {
     return Stream.of("gc.alloc.rate.norm", "·gc.alloc.rate.norm")
         .map(key -> result.path("secondaryMetrics").path(key).path("score"))
-        .filter(JsonNode::isNumber)
-        .map(JsonNode::doubleValue)
+        .map(score -> score.asDouble(Double.NaN))
         .filter(Double::isFinite)
         .findFirst()
         .orElse(null);

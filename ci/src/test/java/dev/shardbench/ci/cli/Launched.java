@@ -39,6 +39,8 @@ record Launched(Process process, Path output) implements AutoCloseable {
             .redirectErrorStream(true)
             .redirectOutput(output.toFile());
     builder.environment().putAll(environment);
+    // An empty value unsets the variable.
+    builder.environment().keySet().removeIf(name -> "".equals(environment.get(name)));
     return new Launched(builder.start(), output);
   }
 

@@ -36,7 +36,7 @@ class MavenSettingsTest {
         new HashMap<>(
             Map.of(
                 "MAVEN_HOME",
-                "nowhere",
+                "",
                 "SHARDBENCH_MAVEN_OFFLINE",
                 "true",
                 "SHARDBENCH_MAVEN_SETTINGS",

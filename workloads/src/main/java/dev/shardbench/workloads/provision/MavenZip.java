@@ -53,7 +53,14 @@ public final class MavenZip {
     pathIn("SHARDBENCH_MAVEN_SETTINGS").ifPresent(maven::withUserSettingsXmlOverride);
     pathIn("SHARDBENCH_MAVEN_GLOBAL_SETTINGS")
         .or(MavenZip::installedSettings)
-        .ifPresent(maven::withGlobalSettingsXmlOverride);
+
+        // The resolver reads global settings only if it is given a Maven home too.
+        .ifPresent(
+            file ->
+                maven
+                    .withGlobalSettingsXmlOverride(file)
+                    .withMavenSystemHomeOverride(
+                        file.toAbsolutePath().resolveSibling("..").normalize()));
     pathIn("SHARDBENCH_MAVEN_REPOSITORY").ifPresent(maven::withLocalRepositoryOverride);
     try (Context context = Runtimes.INSTANCE.getRuntime().create(maven.build())) {
       ArtifactRequest request =
