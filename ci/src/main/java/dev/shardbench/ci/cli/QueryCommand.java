@@ -1,8 +1,13 @@
 package dev.shardbench.ci.cli;
 
+import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.reports.text.Wording;
 import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.experiment.Suite;
 import dev.shardbench.workloads.run.Queries;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,7 +17,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "query",
     description = "Loads one variant and prints each request's response, as JSON.")
-final class QueryCommand implements Runnable {
+final class QueryCommand implements Callable<Integer> {
   @Mixin private final Console console = new Console();
   @Mixin private final ServerOptions servers = new ServerOptions();
 
@@ -26,8 +31,16 @@ final class QueryCommand implements Runnable {
   private @Nullable String request;
 
   @Override
-  public void run() {
+  public Integer call() {
     ExperimentFile experiment = Suite.resolve(file).get(0).with(servers.choices(false));
-    console.result(Queries.ask(experiment, variant, request, CommonOptions.DEFAULT_SEED, console));
+    List<Leftover> leftovers = new ArrayList<>();
+    try {
+      console.result(
+          Queries.ask(
+              experiment, variant, request, CommonOptions.DEFAULT_SEED, console, leftovers::add));
+    } finally {
+      leftovers.forEach(each -> console.remark(Wording.leftover(each)));
+    }
+    return leftovers.isEmpty() ? 0 : Shardbench.BAD_INPUT;
   }
 }

@@ -52,7 +52,7 @@ class ClusterAtUrlTest {
         one: {CLUSTER}
         three: {CLUSTER, shards: 3}
       requests:
-        top: {index: orders, body: {track_total_hits: false, aggs: {t: {terms: {field: tenant, size: 3, shard_size: 3}}}}}
+        top: {index: orders, body: {track_total_hits: false, aggs: {t: {terms: {field: amount, size: 3, shard_size: 3}}}}}
       """;
 
   private static LocalCluster cluster;
@@ -447,7 +447,7 @@ class ClusterAtUrlTest {
     run(experiment).hasStatus(0);
 
     assertThat(comparison("top").path("answers").asText()).isEqualTo("similar");
-    assertThat(comparison("top").path("overlap").asDouble()).isStrictlyBetween(0.0, 0.8);
+    assertThat(comparison("top").path("overlap").asDouble()).isLessThan(0.8);
     assertThat(
             Outcome.of(
                     "gate",

@@ -87,7 +87,7 @@ public final class LocalCluster implements Cluster {
     launch();
   }
 
-  /** Says how a node ended, if one has. */
+  @Override
   public Optional<String> lostNode() {
     return running.stream().flatMap(node -> node.ending().stream()).findFirst();
   }

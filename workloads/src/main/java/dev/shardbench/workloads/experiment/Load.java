@@ -71,7 +71,7 @@ public record Load(LoadPlan plan, Duration block) {
   }
 
   /** This traffic with only these requests in its mix. */
-  Load of(List<Request> requests) {
+  public Load of(List<Request> requests) {
     Map<String, Double> mix = new LinkedHashMap<>(plan.mix());
     mix.keySet().retainAll(requests.stream().map(Request::name).toList());
     return new Load(new LoadPlan(plan.clients(), plan.rate(), plan.poisson(), mix), block);

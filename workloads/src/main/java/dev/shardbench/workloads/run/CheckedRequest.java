@@ -110,6 +110,15 @@ record CheckedRequest(Request request, List<Entrant> entrants) {
     return checks;
   }
 
+  /** The message that refuses this request, if it finds nothing. */
+  Optional<String> emptiness() {
+    return entrants.stream()
+        .flatMap(each -> Stream.ofNullable(each.evidence().problem()))
+        .filter(problem -> problem.kind() == Problem.Kind.EMPTY)
+        .map(Problem::message)
+        .findFirst();
+  }
+
   /** The variants worth timing: those that answered, unless all their comparisons are invalid. */
   List<Entrant> toMeasure() {
     return entrants.stream().filter(this::isWorthTiming).toList();

@@ -2,7 +2,6 @@ package dev.shardbench.workloads.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.RequestRun;
@@ -60,17 +59,13 @@ final class Mix {
   }
 
   private Measurement measurement(String variant) {
-    Map<String, AnswerCheck> answers = new LinkedHashMap<>();
-    entrantsOf(variant)
-        .forEach(
-            each ->
-                each.answers().forEach((name, check) -> answers.merge(name, check, Mix::worse)));
+
     Series series = requireNonNull(sides.get(variant)).mix();
     return new Measurement(
         variant,
         "weights " + load.plan().mix(),
         Timer.HTTP,
-        answers,
+        Map.of(),
         0,
         Map.of(),
         Map.of(),
@@ -84,10 +79,6 @@ final class Mix {
         series.rounds(),
         series.histogram(),
         series.serviceHistogram());
-  }
-
-  private static AnswerCheck worse(AnswerCheck one, AnswerCheck other) {
-    return one.status().compareTo(other.status()) <= 0 ? one : other;
   }
 
   private Stream<CheckedRequest.Entrant> entrantsOf(String variant) {

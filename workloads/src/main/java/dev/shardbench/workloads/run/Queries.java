@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.ExperimentFile;
@@ -17,6 +18,7 @@ import dev.shardbench.workloads.target.Workbench;
 import dev.shardbench.workloads.worker.CallException;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Loads one variant and asks it an experiment's requests, with nothing compared or timed. */
@@ -32,10 +34,12 @@ public final class Queries {
       @Nullable String variantName,
       @Nullable String requestName,
       long seed,
-      Progress progress) {
+      Progress progress,
+      Consumer<Leftover> leftovers) {
     Experiment experiment = file.parse(false).get(0).narrowedTo(variantName, requestName);
     Variant variant = experiment.variants().get(0);
-    try (Workbench workbench = new Workbench(seed, Instant.now(), progress)) {
+    Workbench workbench = new Workbench(seed, Instant.now(), progress);
+    try (workbench) {
       Material material = new Material(experiment, workbench, seed);
       Preflight.checkProjectedNames(experiment, material);
       Preflight.checkSupport(experiment, material);
@@ -60,6 +64,8 @@ public final class Queries {
         }
       }
       return responses.toString();
+    } finally {
+      workbench.leftovers().forEach(leftovers);
     }
   }
 }

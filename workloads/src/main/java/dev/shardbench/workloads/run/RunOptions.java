@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param rounds replaces each experiment's own number
  * @param command repeats the run
  */
-public record RunOptions(long seed, boolean quick, @Nullable Integer rounds, String command) {
+public record RunOptions(
+    long seed,
+    boolean quick,
+    @Nullable Integer rounds,
+    boolean allowUndecided,
+    boolean gate,
+    String command) {
   private static final int QUICK_ROUNDS = 2;
 
   public int roundsFor(Experiment experiment) {
@@ -18,6 +24,10 @@ public record RunOptions(long seed, boolean quick, @Nullable Integer rounds, Str
       return rounds;
     }
     return quick ? QUICK_ROUNDS : experiment.rounds();
+  }
+
+  public RunOptions forGate() {
+    return new RunOptions(seed, quick, rounds, allowUndecided, true, command);
   }
 
   Pace pace() {

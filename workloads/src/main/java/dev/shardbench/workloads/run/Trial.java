@@ -9,6 +9,7 @@ import dev.shardbench.reports.run.Failure;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.Load;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
@@ -81,11 +82,25 @@ public final class Trial {
               .filter(each -> request.calls().containsKey(each.variant().name()))
               .toList();
       try (Scratch responses = Scratch.create("responses")) {
-        requests.add(CheckedRequest.check(request, running, material, false, responses.path()));
+        requests.add(
+            CheckedRequest.check(request, running, material, options.gate(), responses.path()));
       }
     }
+    List<CheckedRequest> real =
+        requests.stream().filter(each -> each.emptiness().isEmpty()).toList();
+    if (real.isEmpty() && !requests.isEmpty()) {
+      String message =
+          requests.stream()
+              .flatMap(each -> each.emptiness().stream())
+              .collect(Collectors.joining("\n"));
+      requests.clear();
+      throw new ExperimentException(message);
+    }
     Load load = experiment.load();
-    mix = load == null || requests.isEmpty() ? null : new Mix(load, requests);
+    mix =
+        load == null || real.isEmpty()
+            ? null
+            : new Mix(load.of(real.stream().map(CheckedRequest::request).toList()), real);
   }
 
   /** Times every request on every variant. */

@@ -1,11 +1,15 @@
 package dev.shardbench.workloads.target;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.IndexReferences;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.worker.CallException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -16,6 +20,24 @@ import java.util.TreeMap;
  */
 public record ClusterIndices(
     Cluster cluster, String prefix, Map<String, JsonNode> settings, Map<String, String> options) {
+
+  /** The failure, with the last words of a node that has ended. */
+  CallException explain(CallException failure) {
+    Problem problem = failure.problem();
+    Optional<String> ending =
+        problem.kind() == Problem.Kind.FAILED && !Scratch.isJvmStopping()
+            ? cluster.lostNode()
+            : Optional.empty();
+    return ending
+        .map(
+            text ->
+                new CallException(
+                    new Problem(
+                        problem.kind(),
+                        problem.message() + "\n" + text,
+                        "a node of the server ended")))
+        .orElse(failure);
+  }
 
   void applySettings() {
     cluster.client().useSettings(settings);

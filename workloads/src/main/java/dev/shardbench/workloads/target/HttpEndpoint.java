@@ -89,9 +89,9 @@ public record HttpEndpoint(ClusterIndices indices, @Nullable ExtraWork extra) im
   public Session open() {
     indices.applySettings();
     try {
-      return new Session(indices.cluster().client(), extra);
+      return new Session(indices, extra);
     } catch (IOException e) {
-      throw CallException.failed("cannot connect: " + e.getMessage());
+      throw indices.explain(CallException.failed("cannot connect: " + e.getMessage()));
     }
   }
 
@@ -99,14 +99,16 @@ public record HttpEndpoint(ClusterIndices indices, @Nullable ExtraWork extra) im
   public static final class Session implements AutoCloseable {
     private static final byte[] NOTHING = new byte[0];
 
+    private final ClusterIndices indices;
     private final ClusterClient client;
     private final HttpConnection connection;
     private final @Nullable ExtraWork extra;
     private byte[] lastResponse = NOTHING;
 
-    private Session(ClusterClient client, @Nullable ExtraWork extra) throws IOException {
+    private Session(ClusterIndices indices, @Nullable ExtraWork extra) throws IOException {
       this.extra = extra;
-      this.client = client;
+      this.indices = indices;
+      this.client = indices.cluster().client();
       this.connection = client.connect();
     }
 
@@ -123,7 +125,7 @@ public record HttpEndpoint(ClusterIndices indices, @Nullable ExtraWork extra) im
       } catch (SocketTimeoutException e) {
         throw CallException.timedOut(search.call());
       } catch (IOException e) {
-        throw CallException.failed("the connection failed: " + e.getMessage());
+        throw indices.explain(CallException.failed("the connection failed: " + e.getMessage()));
       }
       lastResponse = reply.body();
       if (reply.status() != 200) {

@@ -71,11 +71,11 @@ public final class Worker {
       await(file, job.patience());
       if (Files.exists(JobFiles.problem(file))) {
         Problem problem = JobFiles.JSON.readValue(JobFiles.problem(file).toFile(), Problem.class);
-        throw new CallException(problem.kind(), problem.message());
+        throw new CallException(problem);
       }
       return JobFiles.JSON.readValue(JobFiles.result(file).toFile(), job.resultType());
     } catch (IOException e) {
-      throw CallException.failed("the worker process failed: " + e.getMessage());
+      throw CallException.failed("the worker process failed: " + Messages.of(e));
     }
   }
 
@@ -94,7 +94,8 @@ public final class Worker {
     }
     if (!done) {
       int status = worker.onExit().join().exitValue();
-      throw new IOException("it ended with status " + status + ". " + String.join(" ", said));
+      throw new IOException(
+          ("it " + Messages.ending(status) + ". " + String.join(" ", said)).strip());
     }
   }
 
