@@ -26,10 +26,20 @@ final class LocalQueries {
   private LocalQueries() {}
 
   /** A substring is found by looking at the values, as is anything in analysed text. */
-  static boolean canSearch(MappedField field, Operator operator) {
-    return field.type().isString()
-        ? field.type() == FieldType.KEYWORD && field.indexed() && operator != Operator.INCLUDES
-        : field.docValues();
+  static boolean canSearch(MappedField field, Predicate predicate) {
+    Operator operator = predicate.operator();
+    if (field.nullValue() != null) {
+      return false;
+    }
+    if (field.type() != FieldType.KEYWORD || !field.indexed()) {
+      return !field.type().isString() && field.docValues();
+    }
+    if (field.ignoreAbove() == Integer.MAX_VALUE) {
+      return operator != Operator.INCLUDES;
+    }
+    return (operator == Operator.EQ || operator == Operator.IN)
+        && predicate.operands().stream()
+            .allMatch(text -> text.toString().length() <= field.ignoreAbove());
   }
 
   static Query of(MappedField field, Predicate predicate) {

@@ -29,8 +29,8 @@ import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The engine's own indices as a source. Values come from doc values; only a string that has none
- * comes from the stored document. Closing it leaves the indices open.
+ * The engine's own indices as a source. Values come from doc values where those hold what was
+ * stored, and else from the stored document. Closing it leaves the indices open.
  */
 public final class LocalSource implements Source {
   private final String name;
@@ -62,7 +62,7 @@ public final class LocalSource implements Source {
     for (Index index : searched) {
       for (Predicate condition : read.conditions()) {
         MappedField field = index.definition().mapping().field(condition.column());
-        if (field != null && !LocalQueries.canSearch(field, condition.operator())) {
+        if (field != null && !LocalQueries.canSearch(field, condition)) {
           unsearchable.add(condition.column());
         }
       }

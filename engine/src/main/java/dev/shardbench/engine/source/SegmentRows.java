@@ -1,5 +1,6 @@
 package dev.shardbench.engine.source;
 
+import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.JsonValue;
@@ -36,7 +37,9 @@ final class SegmentRows implements LeafCollector {
       MappedField field = fields.get(column);
       if (field == null) {
         columns[column] = document -> {};
-      } else if (!field.docValues()) {
+      } else if (!field.docValues()
+          || field.nullValue() != null
+          || field.ignoreAbove() < Integer.MAX_VALUE) {
         columns[column] = stored(column, field, segment.storedFields());
       } else if (field.type().isString()) {
         columns[column] = keywords(column, field.ordinals(segment));
@@ -67,13 +70,7 @@ final class SegmentRows implements LeafCollector {
       for (int left = values.advanceExact(document) ? values.docValueCount() : 0;
           left > 0;
           left--) {
-        long encoded = values.nextValue();
-        switch (field.type()) {
-          case FLOAT, DOUBLE -> writer.add(column, field.type().toDouble(encoded));
-          case DATE -> writer.addLong(column, encoded * 1000);
-          default -> writer.addLong(column, encoded);
-        }
-        bytes += Long.BYTES;
+        addNumber(column, field, values.nextValue());
       }
     };
   }
@@ -102,8 +99,31 @@ final class SegmentRows implements LeafCollector {
     return document -> {
       BytesRef source = stored.document(document).getBinaryValue(Mapping.SOURCE);
       JsonValue json = JsonValue.parse(BytesRef.deepCopyOf(source).bytes, Mapping.SOURCE);
-      Documents.textsAt(json.node(), field.sourcePath()).forEach(text -> addText(column, text));
+      List<String> texts = Documents.textsAt(json.node(), field.sourcePath());
+      switch (field.type()) {
+        case TEXT -> texts.forEach(text -> addText(column, text));
+        case KEYWORD ->
+            texts.stream()
+                .distinct()
+                .sorted(Keys::compare)
+                .forEachOrdered(text -> addText(column, text));
+        default ->
+            texts.stream()
+                .filter(text -> !text.isEmpty() || field.type() == FieldType.BOOLEAN)
+                .mapToLong(field::encode)
+                .sorted()
+                .forEachOrdered(encoded -> addNumber(column, field, encoded));
+      }
     };
+  }
+
+  private void addNumber(int column, MappedField field, long encoded) {
+    switch (field.type()) {
+      case FLOAT, DOUBLE -> writer.add(column, field.type().toDouble(encoded));
+      case DATE -> writer.addLong(column, encoded * 1000);
+      default -> writer.addLong(column, encoded);
+    }
+    bytes += Long.BYTES;
   }
 
   private void addText(int column, String text) {

@@ -10,21 +10,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mapped field as a column. It holds what a search index would: a keyword's values are sorted
- * with no repeats, a number's are sorted, and analysed text stays as it was written. A value is a
- * String, Long, Double, Float or Boolean; a timestamp is a Long of epoch milliseconds.
- *
- * @param longest a keyword with more characters is left out
- * @param nullValue what stands in for an explicit null
+ * A mapped field as a column. It holds the stored values in the order of a search index: a
+ * keyword's values are sorted with no repeats, a number's are sorted, and analysed text stays as it
+ * was written. A value is a String, Long, Double, Float or Boolean; a timestamp is a Long of epoch
+ * milliseconds.
  */
 record TableColumn(
-    String name,
-    ColumnType type,
-    boolean list,
-    boolean analysed,
-    DateFormat format,
-    int longest,
-    @Nullable String nullValue) {
+    String name, ColumnType type, boolean list, boolean analysed, DateFormat format) {
 
   private static final int LONG_DIGITS = 19;
 
@@ -52,9 +44,7 @@ record TableColumn(
             type,
             list,
             mapped.endsWith("text"),
-            formatted ? DateFormat.of(mapping.get("format").asText()) : DateFormat.DEFAULT,
-            mapping.path("ignore_above").asInt(Integer.MAX_VALUE),
-            mapping.hasNonNull("null_value") ? mapping.get("null_value").asText() : null));
+            formatted ? DateFormat.of(mapping.get("format").asText()) : DateFormat.DEFAULT));
   }
 
   /**
@@ -75,7 +65,7 @@ record TableColumn(
             case "false", "" -> false;
             default -> throw new IllegalArgumentException(text);
           };
-      default -> text.length() > longest ? null : text;
+      default -> text;
     };
   }
 

@@ -136,7 +136,7 @@ final class TableRows {
 
   private void add(JsonParser json, TableColumn column, Document document, List<Object> values)
       throws IOException {
-    String text = json.hasToken(JsonToken.VALUE_NULL) ? column.nullValue() : json.getText();
+    String text = json.hasToken(JsonToken.VALUE_NULL) ? null : json.getText();
     Object value;
     try {
       value = text == null ? null : column.parse(text);
