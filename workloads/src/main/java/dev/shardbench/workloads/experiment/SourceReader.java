@@ -1,9 +1,11 @@
 package dev.shardbench.workloads.experiment;
 
+import dev.shardbench.workloads.cluster.Login;
 import dev.shardbench.workloads.cluster.Product;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.database.ClickHouseServer;
 import dev.shardbench.workloads.database.PostgresServer;
+import dev.shardbench.workloads.source.PostgresTls;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,13 +54,22 @@ final class SourceReader {
     List<String> tables =
         (url.isPresent() ? List.<Entry>of() : data.someItems("a list of entries of 'data'"))
             .stream().map(item -> item.oneOf("index", indices)).distinct().toList();
+    Login login = LoginReader.read(source);
+    if (url.isPresent() && kind == SourceSpec.Kind.POSTGRESQL) {
+      String location = LoginReader.url(url);
+      try {
+        PostgresTls.properties(location, login.authority());
+      } catch (IllegalArgumentException e) {
+        throw url.mistake(String.valueOf(e.getMessage()));
+      }
+    }
     return new SourceSpec(
         kind,
         tables,
         url.orNull(
             entry ->
                 kind == SourceSpec.Kind.DUCKDB ? entry.path().toString() : LoginReader.url(entry)),
-        LoginReader.read(source),
+        login,
         image(kind, source, choices),
         source.apply("delay").or(Duration.ZERO, Entry::duration));
   }
