@@ -4,10 +4,13 @@ import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
+import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.index.ShardStatistics;
+import dev.shardbench.engine.join.ProjectedNames;
 import dev.shardbench.engine.join.local.JoinContext;
 import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.engine.search.Resources;
 import dev.shardbench.engine.search.Search;
@@ -115,9 +118,28 @@ public final class Engine implements Closeable {
       throws IOException {
     long start = System.nanoTime();
     Trace trace = new Trace();
+    JsonValue json = JsonValue.parse(body, "");
     Search search =
-        new Search(SearchRequest.parse(body), resources, settings.clock().instant(), trace);
+        new Search(SearchRequest.parse(json), resources, settings.clock().instant(), trace);
+    ProjectedNames.requireNotSearched(json, indexNames, this::maps);
     return new SearchResult(search.run(shards(indexNames, routing), start), trace);
+  }
+
+  private boolean maps(List<String> patterns, String name) {
+    // An index that is not there is refused later, with its place in the request.
+    List<Mapping> mappings =
+        indices.values().stream()
+            .map(Index::definition)
+            .filter(
+                index ->
+                    patterns.stream()
+                        .anyMatch(pattern -> new NamePattern(pattern).matches(index.name())))
+            .map(IndexDefinition::mapping)
+            .toList();
+    return mappings.isEmpty()
+        || mappings.stream()
+            .anyMatch(
+                mapping -> mapping.field(name) != null || mapping.objects().containsKey(name));
   }
 
   /** The document with this id, looked for only on the shard that the routing value leads to. */

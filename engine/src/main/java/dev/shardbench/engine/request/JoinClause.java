@@ -36,7 +36,9 @@ public record JoinClause(
   public static JoinClause parse(JsonValue json) {
     JsonObject join = json.object("indices", "on", "type", "request", "boost");
     List<String> indices =
-        join.required("indices").oneOrMany().stream().map(JsonValue::text).toList();
+        join.required("indices").oneOrMany().stream()
+            .flatMap(names -> Arrays.stream(names.text().split(",", -1)))
+            .toList();
     if (indices.isEmpty() || indices.contains("")) {
       throw join.required("indices").invalid("expected the name of at least one index");
     }

@@ -7,6 +7,7 @@ import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.join.local.SegmentDocuments;
 import dev.shardbench.engine.join.projection.ProjectedFields;
+import dev.shardbench.engine.join.projection.Selection;
 import dev.shardbench.engine.request.HitsRequest;
 import java.io.IOException;
 import java.util.HashMap;
@@ -56,7 +57,7 @@ final class HitsWriter {
     json.writeArrayFieldStart("hits");
     if (request.size() > 0) {
       ScoreDoc[] page = page();
-      SegmentDocuments parents = new SegmentDocuments();
+      SegmentDocuments parents = new SegmentDocuments(Selection.newBudget());
       for (ScoreDoc hit : page) {
         parents.add(shards.get(hit.shardIndex).shard(), hit.doc);
       }

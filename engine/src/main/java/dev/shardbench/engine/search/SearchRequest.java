@@ -10,20 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a search. */
 public record SearchRequest(Query query, HitsRequest hits, @Nullable Aggregations aggregations) {
-  public static SearchRequest parse(byte[] json) {
+  public static SearchRequest parse(JsonValue json) {
     JsonObject body =
-        JsonValue.parse(json, "")
-            .object(
-                "query",
-                "from",
-                "size",
-                "sort",
-                "_source",
-                "fields",
-                "track_total_hits",
-                "track_scores",
-                "aggs",
-                "aggregations");
+        json.object(
+            "query",
+            "from",
+            "size",
+            "sort",
+            "_source",
+            "fields",
+            "track_total_hits",
+            "track_scores",
+            "aggs",
+            "aggregations");
     if (body.has("aggs") && body.has("aggregations")) {
       throw body.invalid("give [aggs] or [aggregations], not both");
     }

@@ -1,6 +1,7 @@
 package dev.shardbench.engine.select;
 
 import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.select.Matcher.Parent;
 import dev.shardbench.engine.source.Read;
 import dev.shardbench.engine.source.Traffic;
@@ -14,7 +15,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** One run of a planned query. Steps that do not wait for each other run at the same time. */
@@ -27,8 +27,10 @@ final class Execution {
   private final Executor threads;
   private final Map<String, Traffic> traffic = new TreeMap<>();
   private final List<Group> shared = new ArrayList<>();
-  private final AtomicLong held = new AtomicLong();
+  private final HeapBudget budget =
+      new HeapBudget("select", "the answer", "add a predicate or a [limit]");
   private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+  private long held;
 
   Execution(List<Plan> plans, Strategy strategy, Executor threads) {
     this.plans = plans;
@@ -46,6 +48,11 @@ final class Execution {
             .filter(plan -> !plan.isDeferred())
             .<Runnable>map(plan -> () -> runAtOnce(plan))
             .toList());
+  }
+
+  /** What the rows have taken, for use once the run is over. */
+  HeapBudget budget() {
+    return budget;
   }
 
   Map<String, Traffic> traffic() {
@@ -120,16 +127,18 @@ final class Execution {
             Objects.requireNonNull(traffic.get(plan.step().model().sync())),
             batch -> {
               stopIfFailed();
-              matcher.match(batch, growth -> hold(plan, growth));
+              matcher.match(batch, (rows, bytes) -> hold(plan, rows, bytes));
             });
   }
 
-  private void hold(Plan plan, long growth) {
-    if (held.addAndGet(growth) > MOST_ROWS) {
+  private synchronized void hold(Plan plan, long rows, long bytes) {
+    held += rows;
+    if (held > MOST_ROWS) {
       throw new LimitExceededException(
           plan.step().place(),
           "the answer would hold more than " + MOST_ROWS + " rows; add a predicate or a [limit]");
     }
+    budget.reserve(bytes);
   }
 
   /** Runs the last task on this thread, and returns only when all have ended, even on failure. */

@@ -11,6 +11,7 @@ final class Group {
   private final Step.Window window;
   private final List<Row> rows = new ArrayList<>();
   private @Nullable Row latest;
+  private long heapBytes;
 
   Group(Step.Window window) {
     this.window = window;
@@ -24,8 +25,10 @@ final class Group {
     latest = row;
     int before = rows.size();
     rows.add(row);
+    heapBytes += row.heapBytes();
     if (rows.size() > 2 * window.end() + SLACK) {
       sortAndLimit();
+      heapBytes = rows.stream().mapToLong(Row::heapBytes).sum();
     }
     return rows.size() - before;
   }
@@ -36,6 +39,11 @@ final class Group {
     if (window.offset() > 0) {
       rows.subList(0, Math.min(window.offset(), rows.size())).clear();
     }
+  }
+
+  /** The size of the rows while they are being added, those shared with other groups included. */
+  long heapBytes() {
+    return heapBytes;
   }
 
   List<Row> rows() {

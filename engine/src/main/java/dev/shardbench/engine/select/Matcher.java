@@ -12,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,11 +29,17 @@ final class Matcher {
     }
   }
 
+  /** Takes how many more rows and bytes the groups hold than before. */
+  interface Growth {
+    void add(long rows, long bytes);
+  }
+
   private final Plan plan;
   private final List<Parent> parents;
   private final Plan.@Nullable Link key;
   private final Map<Object, List<Parent>> byKey;
   private final List<Plan.Link> others;
+  private long untoldBytes;
 
   /** Every parent has a value for each of the plan's links. */
   Matcher(Plan plan, List<Parent> parents) {
@@ -89,15 +94,16 @@ final class Matcher {
             : null);
   }
 
-  /** Tells {@code growth}, in good time, how many more rows the groups hold than before. */
-  void match(Batch batch, LongConsumer growth) {
+  /** Tells {@code growth} at least once for each batch. */
+  void match(Batch batch, Growth growth) {
     long untold = 0;
     for (int row = 0; row < batch.rows(); row++) {
       if (passesFilters(batch, row)) {
         untold += match(batch, row);
       }
       if (untold > batch.rows() || row == batch.rows() - 1) {
-        growth.accept(untold);
+        growth.add(untold, untoldBytes);
+        untoldBytes = 0;
         untold = 0;
       }
     }
@@ -111,7 +117,10 @@ final class Matcher {
       Parent parent = candidates.get(i);
       if (passesLinks(batch, row, parent)) {
         made = made == null ? new Row(plan, batch, row) : made;
-        growth += parent.group().add(made);
+        Group group = parent.group();
+        long before = group.heapBytes();
+        growth += group.add(made);
+        untoldBytes += group.heapBytes() - before;
       }
     }
     return growth;

@@ -75,6 +75,9 @@ final class ResponseWriter {
             plan.step().place(),
             "the response would pass " + MOST_MEBIBYTES + " MiB; add a predicate or a [limit]");
       }
+      if (bytes.size() > execution.budget().maxResponseBytes()) {
+        throw execution.budget().exceeded();
+      }
     }
     json.writeEndArray();
   }

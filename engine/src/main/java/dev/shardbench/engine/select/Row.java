@@ -1,5 +1,6 @@
 package dev.shardbench.engine.select;
 
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.Column;
 import dev.shardbench.engine.source.Keys;
@@ -10,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** A row that some parent wants. Parents with the same key share it. */
 final class Row {
   private static final Group[] NO_GROUPS = {};
+  private static final long ROW_BYTES = 64;
+
+  /** A step's group under this row, and this row's key while the step is read. */
+  private static final long STEP_BYTES = 384;
 
   /** Each is null, one value, or an array of several. */
   private final @Nullable Object[] cells;
@@ -17,21 +22,32 @@ final class Row {
   /** The rows of each deferred step, by its position among this row's steps. */
   private final Group[] groups;
 
+  private final long heapBytes;
+
   Row(Plan plan, Batch batch, int row) {
     cells = new Object[plan.kept()];
     groups = plan.steps().isEmpty() ? NO_GROUPS : new Group[plan.steps().size()];
+    long bytes = ROW_BYTES + groups.length * STEP_BYTES + (long) Integer.BYTES * cells.length;
     for (int position = 0; position < cells.length; position++) {
       Column column = batch.column(position);
       int start = column.start(row);
       int count = column.end(row) - start;
       if (count == 1) {
-        cells[position] = column.valueAt(start);
+        Object value = column.valueAt(start);
+        bytes += HeapBudget.sizeOf(value);
+        cells[position] = value;
       } else if (count > 1) {
         Object[] values = new Object[count];
         Arrays.setAll(values, i -> column.valueAt(start + i));
+        bytes += Arrays.stream(values).mapToLong(HeapBudget::sizeOf).sum();
         cells[position] = values;
       }
     }
+    heapBytes = bytes;
+  }
+
+  long heapBytes() {
+    return heapBytes;
   }
 
   @Nullable Object cell(int position) {

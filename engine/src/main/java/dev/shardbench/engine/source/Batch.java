@@ -7,4 +7,9 @@ public record Batch(int rows, List<Column> columns) {
   public Column column(int position) {
     return columns.get(position);
   }
+
+  /** About how much of the heap it takes. */
+  public long heapBytes() {
+    return columns.stream().mapToLong(Column::heapBytes).sum();
+  }
 }

@@ -3,11 +3,13 @@ package dev.shardbench.engine.source;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Gathers a source's rows into batches, and counts them. Call {@link #flush} after the last. */
 public final class BatchWriter {
   private static final int ROWS = 4096;
+  private static final long MAX_BYTES = 4 << 20;
 
   private final List<ColumnType> types;
   private final Traffic traffic;
@@ -47,10 +49,12 @@ public final class BatchWriter {
   }
 
   public void endRow() {
+    long bytes = 0;
     for (Column column : columns) {
       column.endRow();
+      bytes += column.heapBytes();
     }
-    if (++rows == ROWS) {
+    if (++rows == ROWS || bytes > MAX_BYTES) {
       flush();
     }
   }

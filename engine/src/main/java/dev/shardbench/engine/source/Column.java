@@ -1,7 +1,9 @@
 package dev.shardbench.engine.source;
 
+import dev.shardbench.engine.memory.HeapBudget;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.UUID;
 
 /**
  * One column of a batch. A row has any number of values, at the positions from {@link #start} up to
@@ -16,6 +18,7 @@ public final class Column {
   private Object[] objects = {};
   private int rows;
   private int size;
+  private long objectBytes;
 
   Column(ColumnType type) {
     this.type = type;
@@ -57,6 +60,12 @@ public final class Column {
     return Instant.ofEpochSecond(microseconds / 1_000_000, microseconds % 1_000_000 * 1000);
   }
 
+  long heapBytes() {
+    return (long) Integer.BYTES * (starts.length + objects.length)
+        + (long) Long.BYTES * primitives.length
+        + objectBytes;
+  }
+
   Column keep(int[] wantedRows) {
     Column kept = new Column(type);
     for (int row : wantedRows) {
@@ -84,6 +93,7 @@ public final class Column {
       objects = Arrays.copyOf(objects, Math.max(FIRST_CAPACITY, size * 4));
     }
     objects[size++] = value;
+    objectBytes += HeapBudget.sizeOf(value);
   }
 
   void endRow() {

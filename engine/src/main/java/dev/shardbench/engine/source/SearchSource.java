@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** A search cluster, which also understands Elasticsearch's queries. */
+/**
+ * A search cluster, which also understands Elasticsearch's queries. As the engine's joins do, it
+ * reads a field's doc values where it has any.
+ */
 public interface SearchSource extends Source {
   /**
    * Like {@link #read(Read, Traffic, Consumer)}, for the documents that also match {@code query}.
@@ -22,9 +25,13 @@ public interface SearchSource extends Source {
    */
   JsonNode anyOf(String indices, String column, List<Object> keys);
 
+  /** Whether any of the indices maps a field or an object of this name, of whatever type. */
+  boolean maps(String indices, String field);
+
   /**
    * Sends a whole search body, with URL parameters such as {@code routing}, and returns the
-   * response as it came. A response that lacks some shards is a failure.
+   * response as it came. A response that is cut short, or lacks some shards or clusters, is a
+   * failure.
    */
   byte[] search(String indices, JsonNode body, Map<String, String> parameters, Traffic traffic);
 }

@@ -8,6 +8,7 @@ import dev.shardbench.engine.source.Calls;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Read;
 import dev.shardbench.engine.source.Source;
+import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.Urls;
@@ -86,6 +87,9 @@ final class ClickHouseSource implements Source {
             new byte[0],
             new Traffic(),
             JSON::readTree);
+    if (!reply.has("data")) {
+      throw new SourceException(name, "the description of [" + table + "] is cut short");
+    }
     Map<String, ClickHouseColumn> columns = new LinkedHashMap<>();
     for (JsonNode column : reply.path("data")) {
       String key = column.path("name").asText();

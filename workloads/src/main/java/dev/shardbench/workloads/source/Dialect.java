@@ -3,6 +3,8 @@ package dev.shardbench.workloads.source;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Traffic;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 
 /** What differs between the databases that are read through JDBC. */
@@ -10,8 +12,19 @@ sealed interface Dialect permits DuckDbDialect, PostgresDialect {
   /** Operands, ready to bind: {@code placeholder} stands for one, or for an array of them. */
   record Binding(Predicate predicate, String elementType, String placeholder) {}
 
-  /** A new read-only connection whose time zone is UTC. */
+  /** A new read-only connection. */
   Connection connect() throws SQLException;
+
+  /** Prepares a query, which runs with the time zone UTC. */
+  PreparedStatement prepare(Connection connection, String query) throws SQLException;
+
+  ResultSet execute(PreparedStatement statement) throws SQLException;
+
+  /** Ends a call that has run out of time. It is called from another thread. */
+  void abort(Connection connection) throws SQLException;
+
+  /** A sentence to append to a failure's message, or nothing. */
+  String advice(SQLException failure);
 
   /** Fits a predicate's operands to the column, as values that the driver binds. */
   Binding bind(SqlColumn column, Predicate predicate);

@@ -6,8 +6,11 @@ import dev.shardbench.engine.source.Traffic;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
@@ -18,10 +21,12 @@ final class DuckDbDialect implements Dialect {
   private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d+), ?(\\d+)\\)");
 
   private final Path file;
+  private final int timeoutSeconds;
   private @Nullable DuckDBConnection database;
 
   DuckDbDialect(SourceAddress address) {
     file = Path.of(address.location());
+    timeoutSeconds = JdbcSource.seconds(address.timeoutMillis());
   }
 
   @Override
@@ -30,6 +35,27 @@ final class DuckDbDialect implements Dialect {
       database = DuckDb.openToRead(file, Runtime.getRuntime().availableProcessors());
     }
     return database.duplicate();
+  }
+
+  @Override
+  public PreparedStatement prepare(Connection connection, String query) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(query);
+    statement.setQueryTimeout(timeoutSeconds);
+    return statement;
+  }
+
+  @Override
+  public ResultSet execute(PreparedStatement statement) throws SQLException {
+    return statement.executeQuery();
+  }
+
+  /** The statement's own timeout covers all of the work, since the result is made at once. */
+  @Override
+  public void abort(Connection connection) {}
+
+  @Override
+  public String advice(SQLException failure) {
+    return "";
   }
 
   @Override

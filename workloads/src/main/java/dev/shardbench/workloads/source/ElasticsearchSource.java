@@ -2,14 +2,15 @@ package dev.shardbench.workloads.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.source.Batch;
-import dev.shardbench.engine.source.BatchWriter;
 import dev.shardbench.engine.source.Calls;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
@@ -21,17 +22,21 @@ import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ServerError;
 import dev.shardbench.workloads.cluster.Urls;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Elasticsearch or OpenSearch: doc values where there are any, paged by scrolling. */
+/** Elasticsearch or OpenSearch: doc values where they will do, paged by scrolling. */
 final class ElasticsearchSource implements SearchSource {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final JsonNode EVERYTHING =
@@ -46,9 +51,12 @@ final class ElasticsearchSource implements SearchSource {
 
   private final String name;
   private final Http http;
+  private final SearchIndices.Values values;
   private final Map<String, SearchIndices> described = new ConcurrentHashMap<>();
 
-  ElasticsearchSource(SourceAddress address, @Nullable String password) {
+  ElasticsearchSource(
+      SourceAddress address, @Nullable String password, SearchIndices.Values values) {
+    this.values = values;
     name = address.name();
     http = new Http(address, password, ElasticsearchSource::errorText);
   }
@@ -75,6 +83,8 @@ final class ElasticsearchSource implements SearchSource {
       Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches) {
     SearchIndices indices = indices(read.table());
 
+    Stream.concat(read.columns().stream(), read.conditions().stream().map(Predicate::column))
+        .forEach(column -> requireReadable(read.table(), column));
     Read.KeySet keys = read.keys();
 
     Set<String> unsearchable =
@@ -82,6 +92,15 @@ final class ElasticsearchSource implements SearchSource {
             .filter(condition -> !indices.field(condition.column()).shouldSearch(condition))
             .map(Predicate::column)
             .collect(Collectors.toSet());
+    List<JsonNode> filters = new ArrayList<>(List.of(query));
+    for (Predicate condition : read.conditions()) {
+      SearchField field = indices.field(condition.column());
+      if (unsearchable.contains(condition.column())) {
+        field
+            .widened(condition)
+            .ifPresent(wide -> filters.add(field.clause(wide, indices.mostTerms())));
+      }
+    }
     String target =
         path(read.table()) + "/_search" + parameters(routing(routedByKey ? keys : null));
     boolean lookUp = keys != null && keys.values().size() <= FEW_KEYS && unsearchable.isEmpty();
@@ -91,16 +110,26 @@ final class ElasticsearchSource implements SearchSource {
         traffic,
         batches,
         (call, rows) -> {
-          List<SearchField> fields = call.columns().stream().map(indices::field).toList();
-          BatchWriter writer =
-              new BatchWriter(fields.stream().map(SearchField::type).toList(), traffic, rows);
-          Pages pages = new Pages(call.columns(), fields, writer, traffic);
-          ObjectNode body = body(call, query, indices);
+          HitColumns columns = new HitColumns(name, call, indices, traffic, rows);
+          Pages pages = new Pages(columns, traffic);
+          ObjectNode body = columns.addTo(body(call, filters, indices));
           if (!lookUp || !pages.readIfOne(target, body, indices.pageSize())) {
             pages.scroll(target, body);
           }
-          writer.flush();
+          columns.flush();
         });
+  }
+
+  private void requireReadable(String table, String column) {
+    Optional<String> cause = indices(table).refusal(column);
+    if (cause.isPresent()) {
+      throw HitColumns.refusal(name, table, column, cause.get());
+    }
+  }
+
+  @Override
+  public boolean maps(String table, String field) {
+    return indices(table).maps(field);
   }
 
   @Override
@@ -126,7 +155,16 @@ final class ElasticsearchSource implements SearchSource {
   public byte[] search(
       String indices, JsonNode body, Map<String, String> parameters, Traffic traffic) {
     String target = path(indices) + "/_search" + parameters(parameters);
-    return send("POST", target, body, traffic, reply -> reply.readAllBytes());
+    return send(
+        "POST",
+        target,
+        body,
+        traffic,
+        reply -> {
+          byte[] bytes = reply.readAllBytes();
+          requireNoneMissing(header(bytes));
+          return bytes;
+        });
   }
 
   @Override
@@ -134,16 +172,12 @@ final class ElasticsearchSource implements SearchSource {
 
   /** The pages of one call. */
   private final class Pages {
-    private final List<String> names;
-    private final List<SearchField> fields;
-    private final BatchWriter writer;
+    private final HitColumns columns;
     private final Traffic traffic;
     private @Nullable String scrollId;
 
-    Pages(List<String> names, List<SearchField> fields, BatchWriter writer, Traffic traffic) {
-      this.names = names;
-      this.fields = fields;
-      this.writer = writer;
+    Pages(HitColumns columns, Traffic traffic) {
+      this.columns = columns;
       this.traffic = traffic;
     }
 
@@ -188,49 +222,25 @@ final class ElasticsearchSource implements SearchSource {
     }
 
     private HitPage next(String target, JsonNode body, long mostHits) {
-      HitPage page = new HitPage(names, fields, writer);
+      HitPage page = new HitPage(columns);
       try {
-        return send(
-            "POST",
-            target,
-            body,
-            traffic,
-            reply -> {
-              try (JsonParser json = JSON.createParser(reply)) {
-                return page.read(json, mostHits);
-              }
-            });
+        return send("POST", target, body, traffic, reply -> page.read(reply, mostHits));
       } finally {
         scrollId = page.scrollId();
       }
     }
   }
 
-  private static ObjectNode body(Read read, JsonNode query, SearchIndices indices) {
+  private static ObjectNode body(Read read, List<JsonNode> queries, SearchIndices indices) {
     ObjectNode body =
         JSON.createObjectNode().put("size", indices.pageSize()).put("track_total_hits", true);
     body.putArray("sort").add("_doc");
-    ArrayNode filters = body.putObject("query").putObject("bool").putArray("filter").add(query);
+    ArrayNode filters =
+        body.putObject("query").putObject("bool").putArray("filter").addAll(queries);
     for (Predicate predicate : read.predicates()) {
       filters.add(indices.field(predicate.column()).clause(predicate, indices.mostTerms()));
     }
-    ArrayNode docValues = body.putArray("docvalue_fields");
-    ArrayNode fromSource = JSON.createArrayNode();
-    for (String column : read.columns()) {
-      SearchField field = indices.field(column);
-      if (field.sourcePath() != null) {
-        fromSource.add(field.sourcePath());
-      } else if (field.type() == ColumnType.TIMESTAMP) {
-        docValues.addObject().put("field", column).put("format", SearchField.DATE_FORMAT);
-      } else if (!column.equals(Table.ID)) {
-        docValues.add(column);
-      }
-    }
-    if (!fromSource.isEmpty()) {
-      return body.set("_source", fromSource);
-    }
-    body.put("_source", false);
-    return read.columns().contains(Table.ID) ? body : body.put("stored_fields", "_none_");
+    return body;
   }
 
   private static Map<String, String> routing(Read.@Nullable KeySet keys) {
@@ -252,13 +262,45 @@ final class ElasticsearchSource implements SearchSource {
     return parameters.toString();
   }
 
+  /** Parses a search's reply to its end, and keeps the members that say whether it is whole. */
+  private static JsonNode header(byte[] reply) throws IOException {
+    ObjectNode header = JSON.createObjectNode();
+    try (JsonParser json = JSON.createParser(reply)) {
+      if (json.nextToken() != JsonToken.START_OBJECT) {
+        throw new JsonParseException(json, "not an object");
+      }
+      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+        json.nextToken();
+        switch (key) {
+          case "_shards", "_clusters", "timed_out" -> header.set(key, json.readValueAsTree());
+          default -> json.skipChildren();
+        }
+      }
+    }
+    return header;
+  }
+
   /** Returns the number of shards searched. */
-  private int requireWhole(JsonNode reply) {
+  private int requireWhole(JsonNode page) {
+    if (!page.has("_shards")) {
+      throw new SourceException(name, "the reply is cut short, or is not that of a search");
+    }
+    requireNoneMissing(page);
+    return page.path("_shards").path("total").asInt();
+  }
+
+  private void requireNoneMissing(JsonNode reply) {
     JsonNode shards = reply.path("_shards");
-    if (shards.path("failed").asInt(1) > 0 || reply.path("timed_out").asBoolean()) {
+    if (shards.path("failed").asInt() > 0 || reply.path("timed_out").asBoolean()) {
       throw new SourceException(name, "not every shard answered: " + shards);
     }
-    return shards.path("total").asInt();
+    for (String state : List.of("skipped", "partial", "failed", "running")) {
+      int count = reply.path("_clusters").path(state).asInt();
+      if (count > 0) {
+        throw new SourceException(
+            name, "not every cluster answered: _clusters has " + count + " " + state);
+      }
+    }
   }
 
   private SearchIndices indices(String table) {
@@ -267,7 +309,7 @@ final class ElasticsearchSource implements SearchSource {
 
   private SearchIndices lookUp(String table) {
     JsonNode mappings = get(path(table) + "/_mapping?allow_no_indices=false");
-    return SearchIndices.of(mappings, get(path(table) + "/_settings?flat_settings=true"));
+    return SearchIndices.of(mappings, get(path(table) + "/_settings?flat_settings=true"), values);
   }
 
   private String path(String indices) {
@@ -278,7 +320,13 @@ final class ElasticsearchSource implements SearchSource {
   }
 
   private JsonNode get(String target) {
-    return http.send("GET", target, "", new byte[0], new Traffic(), JSON::readTree);
+    return http.send(
+        "GET",
+        target,
+        "",
+        new byte[0],
+        new Traffic(),
+        reply -> JSON.readValue(reply, ObjectNode.class));
   }
 
   private <T> T send(

@@ -1,31 +1,38 @@
 package dev.shardbench.workloads.source;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.engine.source.BatchWriter;
-import dev.shardbench.engine.source.Documents;
-import dev.shardbench.engine.source.Table;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.memory.HeapBudget;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
+import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one reply to a search or a scroll, and passes its hits on as rows while they arrive. */
 final class HitPage {
-  private final List<String> names;
-  private final List<SearchField> fields;
-  private final BatchWriter writer;
+  /** The limit on a hit takes the place of the parser's own on a string. */
+  private static final ObjectMapper JSON =
+      new ObjectMapper(
+          JsonFactory.builder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+              .build());
+
+  private final HitColumns columns;
   private final ObjectNode header = JsonNodeFactory.instance.objectNode();
   private long total;
   private int hits;
+  private long bytesOfHit;
 
-  HitPage(List<String> names, List<SearchField> fields, BatchWriter writer) {
-    this.names = names;
-    this.fields = fields;
-    this.writer = writer;
+  HitPage(HitColumns columns) {
+    this.columns = columns;
   }
 
   /** The reply's members, but for its hits. */
@@ -46,14 +53,16 @@ final class HitPage {
   }
 
   /** Passes no hit on if the reply counts more than {@code mostHits} in all. */
-  HitPage read(JsonParser json, long mostHits) throws IOException {
-    json.nextToken();
-    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+  HitPage read(InputStream reply, long mostHits) throws IOException {
+    try (JsonParser json = JSON.createParser(new LimitedHits(reply))) {
       json.nextToken();
-      if (key.equals("hits")) {
-        readHits(json, mostHits);
-      } else {
-        header.set(key, json.readValueAsTree());
+      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+        json.nextToken();
+        if (key.equals("hits")) {
+          readHits(json, mostHits);
+        } else {
+          header.set(key, json.readValueAsTree());
+        }
       }
     }
     return this;
@@ -64,9 +73,15 @@ final class HitPage {
       json.nextToken();
       if (key.equals("total")) {
         total = json.<JsonNode>readValueAsTree().path("value").asLong();
-      } else if (key.equals("hits") && total <= mostHits) {
+      } else if (key.equals("hits") && total > mostHits) {
+        while (json.nextToken() == JsonToken.START_OBJECT) {
+          bytesOfHit = 0;
+          json.skipChildren();
+        }
+      } else if (key.equals("hits")) {
         for (; json.nextToken() == JsonToken.START_OBJECT; hits++) {
-          readHit(json);
+          bytesOfHit = 0;
+          columns.readHit(json);
         }
       } else {
         json.skipChildren();
@@ -74,52 +89,24 @@ final class HitPage {
     }
   }
 
-  private void readHit(JsonParser json) throws IOException {
-    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-      json.nextToken();
-      switch (key) {
-        case "fields" -> readFields(json);
-        case "_source" -> readSource(json.readValueAsTree());
-        case Table.ID -> {
-          if (names.contains(key)) {
-            writer.add(names.indexOf(key), json.getText());
-          }
-        }
-        default -> json.skipChildren();
-      }
+  /** Stops a hit that is too large for the heap while it is still being parsed. */
+  private final class LimitedHits extends FilterInputStream {
+    LimitedHits(InputStream reply) {
+      super(reply);
     }
-    writer.endRow();
-  }
 
-  private void readFields(JsonParser json) throws IOException {
-    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-      json.nextToken();
-      int column = names.indexOf(key);
-      if (column < 0) {
-        json.skipChildren();
-        continue;
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      if (bytesOfHit > HeapBudget.MAX_ROW_BYTES) {
+        throw new LimitExceededException(
+            "a document from Elasticsearch is longer than "
+                + HeapBudget.MAX_ROW_BYTES
+                + " bytes; ask for fewer fields, or "
+                + HeapBudget.RAISE_HEAP);
       }
-      while (json.nextToken() != JsonToken.END_ARRAY) {
-        switch (fields.get(column).type()) {
-          case INTEGER -> writer.addLong(column, json.getLongValue());
-          case DECIMAL -> writer.add(column, json.getDecimalValue());
-          case FLOAT, DOUBLE -> writer.add(column, json.getDoubleValue());
-          case BOOLEAN -> writer.add(column, json.getBooleanValue());
-          case TIMESTAMP -> writer.add(column, Instant.parse(json.getText()));
-          case TEXT, UUID -> writer.add(column, json.getText());
-        }
-      }
-    }
-  }
-
-  private void readSource(JsonNode source) {
-    for (int column = 0; column < fields.size(); column++) {
-      String path = fields.get(column).sourcePath();
-      if (path != null) {
-        for (String text : Documents.textsAt(source, path)) {
-          writer.add(column, text);
-        }
-      }
+      int count = in.read(buffer, offset, length);
+      bytesOfHit += count;
+      return count;
     }
   }
 }

@@ -65,12 +65,15 @@ public final class Http {
     try {
       HttpURLConnection connection =
           (HttpURLConnection) URI.create(base + target + baseParameters).toURL().openConnection();
-      try {
+      Deadline deadline = new Deadline(address.timeoutMillis());
+      deadline.onExpiry(connection::disconnect);
+      try (deadline) {
         send(connection, method, contentType, body);
-        try (InputStream in = new Counted(connection, traffic)) {
+        try (InputStream in = new Counted(connection, traffic, deadline)) {
           return reply.read(in);
         }
       } catch (IOException | RuntimeException e) {
+        requireInTime(deadline);
         connection.disconnect();
         throw e;
       }
@@ -83,6 +86,12 @@ public final class Http {
     } catch (IOException e) {
       throw new SourceException(
           address.name(), "no whole reply from " + base + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static void requireInTime(Deadline deadline) throws SocketTimeoutException {
+    if (deadline.hasExpired()) {
+      throw new SocketTimeoutException();
     }
   }
 
@@ -106,6 +115,16 @@ public final class Http {
       connection.getOutputStream().write(body);
     }
     int status = connection.getResponseCode();
+    String encoding = connection.getContentEncoding();
+    if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
+      throw new SourceException(
+          address.name(),
+          "the reply (status "
+              + status
+              + ") came compressed as "
+              + encoding
+              + ", which was not asked for");
+    }
     if (status != HttpURLConnection.HTTP_OK) {
       InputStream error = connection.getErrorStream();
       String text = error == null ? "" : new String(error.readNBytes(LONGEST_ERROR), UTF_8);
@@ -116,10 +135,12 @@ public final class Http {
   /** Counts the bytes read, and notices a body that ends before its stated length. */
   private static final class Counted extends FilterInputStream {
     private final Traffic traffic;
+    private final Deadline deadline;
     private long expected;
 
-    Counted(HttpURLConnection connection, Traffic traffic) throws IOException {
+    Counted(HttpURLConnection connection, Traffic traffic, Deadline deadline) throws IOException {
       super(connection.getInputStream());
+      this.deadline = deadline;
       this.traffic = traffic;
       expected = connection.getContentLengthLong();
     }
@@ -133,6 +154,7 @@ public final class Http {
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
       int count = in.read(buffer, offset, length);
+      requireInTime(deadline);
       if (count > 0) {
         traffic.addBytes(count);
         expected -= count;

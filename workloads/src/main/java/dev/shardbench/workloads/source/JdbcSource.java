@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.source;
 
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.BatchWriter;
 import dev.shardbench.engine.source.Calls;
@@ -11,7 +13,6 @@ import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.net.SocketTimeoutException;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -29,14 +30,17 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** PostgreSQL or DuckDB, with a connection for each call in progress. */
 final class JdbcSource implements Source {
-  private static final String QUERY_CANCELED = "57014";
+  /** The SQL states of a connection that is broken, or that the server has ended. */
+  private static final Pattern DISCONNECTED = Pattern.compile("08...|57P0.");
+
   private static final long LONGEST_SECONDS = 1_000_000;
 
-  private interface Query {
-    void run(PreparedStatement statement) throws SQLException;
+  private interface Step<T> {
+    void accept(T value) throws SQLException;
   }
 
   private final SourceAddress address;
@@ -82,19 +86,17 @@ final class JdbcSource implements Source {
     query(
         read.table(),
         select.text(),
-        statement -> {
-          select.bind(statement);
-          try (ResultSet rows = statement.executeQuery()) {
-            long bytes = 0;
-            for (long count = 1; rows.next(); count++) {
-              for (int i = 0; i < columns.length; i++) {
-                bytes += copy(rows, i, columns[i], writer);
-              }
-              writer.endRow();
-              dialect.afterRow(count, traffic);
+        select::bind,
+        rows -> {
+          long bytes = 0;
+          for (long count = 1; rows.next(); count++) {
+            for (int i = 0; i < columns.length; i++) {
+              bytes += copy(rows, i, columns[i], writer);
             }
-            traffic.addBytes(bytes);
+            writer.endRow();
+            dialect.afterRow(count, traffic);
           }
+          traffic.addBytes(bytes);
         });
     writer.flush();
   }
@@ -148,47 +150,101 @@ final class JdbcSource implements Source {
     query(
         table,
         "SELECT * FROM " + TableName.of(table).sql(TableName::doubleQuoted) + " LIMIT 0",
-        statement -> {
-          try (ResultSet none = statement.executeQuery()) {
-            ResultSetMetaData shape = none.getMetaData();
-            for (int i = 1; i <= shape.getColumnCount(); i++) {
-              String name = shape.getColumnLabel(i);
-              columns.put(name, SqlColumn.of(name, shape.getColumnTypeName(i)));
-            }
+        statement -> {},
+        none -> {
+          ResultSetMetaData shape = none.getMetaData();
+          for (int i = 1; i <= shape.getColumnCount(); i++) {
+            String name = shape.getColumnLabel(i);
+            columns.put(name, SqlColumn.of(name, shape.getColumnTypeName(i)));
           }
         });
     return columns;
   }
 
-  private void query(String table, String sql, Query query) {
-    try {
+  private void query(String table, String sql, Step<PreparedStatement> bind, Step<ResultSet> read) {
+    Deadline deadline = new Deadline(address.timeoutMillis());
+    try (deadline) {
       Connection polled = idle.poll();
-      Connection connection = polled == null ? dialect.connect() : polled;
-      try {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-          statement.setQueryTimeout(seconds(address.timeoutMillis()));
-          query.run(statement);
-        }
-        if (!connection.getAutoCommit()) {
-          connection.rollback();
-        }
-        idle.push(connection);
-      } catch (SQLException | RuntimeException e) {
-        connection.close();
-        throw e;
+      if (polled == null || !tryQuery(polled, true, sql, bind, read, deadline)) {
+        tryQuery(dialect.connect(), false, sql, bind, read, deadline);
       }
     } catch (SQLException e) {
-      throw new SourceException(name(), "cannot read [" + table + "]: " + reason(e), e);
+      if (isPageTooLarge(e)) {
+        throw new LimitExceededException(
+            "source ["
+                + name()
+                + "]: a page of rows of ["
+                + table
+                + "] takes more than an eighth of the heap; select fewer rows or columns, or "
+                + HeapBudget.RAISE_HEAP);
+      }
+      boolean late = deadline.hasExpired() || e instanceof SQLTimeoutException;
+      String reason =
+          late
+              ? "no answer within " + address.timeoutMillis() + " ms"
+              : firstLine(e) + dialect.advice(e);
+      throw new SourceException(name(), "cannot read [" + table + "]: " + reason, e);
     }
   }
 
-  private String reason(SQLException failure) {
-    String message = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-    boolean late =
-        failure.getCause() instanceof SocketTimeoutException
-            || failure instanceof SQLTimeoutException
-            || QUERY_CANCELED.equals(failure.getSQLState());
-    return late ? "no answer within " + seconds(address.timeoutMillis()) + " s" : message;
+  /** Returns false, having read no row, if the connection was closed while it was idle. */
+  private boolean tryQuery(
+      Connection connection,
+      boolean wasIdle,
+      String sql,
+      Step<PreparedStatement> bind,
+      Step<ResultSet> read,
+      Deadline deadline)
+      throws SQLException {
+    deadline.onExpiry(() -> abort(connection));
+    boolean answered = false;
+    try {
+      try (PreparedStatement statement = dialect.prepare(connection, sql)) {
+        bind.accept(statement);
+        try (ResultSet rows = dialect.execute(statement)) {
+          answered = true;
+          read.accept(rows);
+        }
+      }
+      if (!connection.getAutoCommit()) {
+        connection.rollback();
+      }
+      deadline.close();
+      if (deadline.hasExpired()) {
+        throw new SQLTimeoutException();
+      }
+      idle.push(connection);
+      return true;
+    } catch (SQLException | RuntimeException e) {
+      connection.close();
+      if (wasIdle && !answered && !deadline.hasExpired() && isDisconnected(e)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private static boolean isDisconnected(Exception failure) {
+    return failure instanceof SQLException sql
+        && DISCONNECTED.matcher(String.valueOf(sql.getSQLState())).matches()
+        && !isPageTooLarge(sql);
+  }
+
+  /** PostgreSQL's driver gives this failure no state of its own. */
+  private static boolean isPageTooLarge(SQLException failure) {
+    return firstLine(failure).contains("maxResultBuffer");
+  }
+
+  private void abort(Connection connection) {
+    try {
+      dialect.abort(connection);
+    } catch (SQLException closed) {
+      // The call has failed by itself, and reports that it was late.
+    }
+  }
+
+  private static String firstLine(SQLException failure) {
+    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
   }
 
   @Override
@@ -199,7 +255,7 @@ final class JdbcSource implements Source {
       }
       dialect.close();
     } catch (SQLException e) {
-      throw new SourceException(name(), "cannot be closed: " + reason(e), e);
+      throw new SourceException(name(), "cannot be closed: " + firstLine(e), e);
     }
   }
 }

@@ -2,20 +2,32 @@ package dev.shardbench.workloads.source;
 
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Predicate;
+import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Traffic;
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 
 /** PostgreSQL: keys travel as one array, and rows come through a cursor. */
 final class PostgresDialect implements Dialect {
   private static final int PAGE_ROWS = 50_000;
+
+  /** The driver holds a whole page of rows, and the next while it is being read. */
+  private static final long MAX_PAGE_BYTES = Runtime.getRuntime().maxMemory() / 8;
+
+  /**
+   * Local to the transaction, since a pooler may hand the connection to another client after it. A
+   * generic plan searches the array of keys from end to end for every row.
+   */
+  private static final String SETTINGS =
+      "SET LOCAL TIME ZONE 'UTC'; SET LOCAL plan_cache_mode = force_custom_plan; ";
 
   private final SourceAddress address;
   private final Properties properties = new Properties();
@@ -25,16 +37,23 @@ final class PostgresDialect implements Dialect {
     if (address.user() != null) {
       properties.setProperty("user", address.user());
     }
-    if (address.authority() != null) {
-      properties.setProperty("sslmode", "verify-full");
-      properties.setProperty("sslrootcert", address.authority().toString());
+    try {
+      properties.putAll(PostgresTls.properties(address.location(), address.authority()));
+    } catch (IllegalArgumentException e) {
+      throw new SourceException(address.name(), String.valueOf(e.getMessage()), e);
     }
     if (password != null) {
       properties.setProperty("password", password);
     }
     String seconds = Integer.toString(JdbcSource.seconds(address.timeoutMillis()));
     properties.setProperty("connectTimeout", seconds);
-    properties.setProperty("socketTimeout", seconds);
+    // Both are later than the deadline of a call, which first asks the server to stop its work.
+    properties.setProperty("loginTimeout", Double.toString(address.timeoutMillis() / 1000.0 + 0.1));
+    properties.setProperty(
+        "socketTimeout", Integer.toString(JdbcSource.seconds(address.timeoutMillis()) + 1));
+    properties.setProperty("maxResultBuffer", Long.toString(MAX_PAGE_BYTES));
+    // Without this the driver sets its own parameters for the session, with SET.
+    properties.setProperty("assumeMinServerVersion", "12");
     properties.setProperty("cancelSignalTimeout", "1");
     properties.setProperty("defaultRowFetchSize", Integer.toString(PAGE_ROWS));
     properties.setProperty("ApplicationName", "shardbench");
@@ -42,22 +61,41 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public Connection connect() throws SQLException {
-    String url = address.location().replaceFirst("^(jdbc:)?postgres(ql)?:", "jdbc:postgresql:");
-    Connection connection = new Driver().connect(url, properties);
-    try (Statement statement = connection.createStatement()) {
-      // A generic plan searches the array of keys from end to end for every row.
-      statement.execute("SET TIME ZONE 'UTC'; SET plan_cache_mode = force_custom_plan");
-      connection.setReadOnly(true);
-      // The driver uses a cursor only inside a transaction.
-      connection.setAutoCommit(false);
-      // Later than the statement's own timeout, so that a live server first stops its work.
-      connection.setNetworkTimeout(
-          ForkJoinPool.commonPool(), 1000 * (JdbcSource.seconds(address.timeoutMillis()) + 1));
-      return connection;
-    } catch (SQLException e) {
-      connection.close();
-      throw e;
+    Connection connection =
+        new Driver().connect(PostgresTls.jdbcUrl(address.location()), properties);
+    connection.setReadOnly(true);
+    // The driver uses a cursor only inside a transaction.
+    connection.setAutoCommit(false);
+    return connection;
+  }
+
+  /** The settings travel in the same round trip as the query. */
+  @Override
+  public PreparedStatement prepare(Connection connection, String query) throws SQLException {
+    return connection.prepareStatement(SETTINGS + query);
+  }
+
+  @Override
+  public ResultSet execute(PreparedStatement statement) throws SQLException {
+    boolean rows = statement.execute();
+    while (!rows && statement.getUpdateCount() >= 0) {
+      rows = statement.getMoreResults();
     }
+    return statement.getResultSet();
+  }
+
+  @Override
+  public void abort(Connection connection) throws SQLException {
+    try {
+      connection.unwrap(PGConnection.class).cancelQuery();
+    } finally {
+      connection.abort(Runnable::run);
+    }
+  }
+
+  @Override
+  public String advice(SQLException failure) {
+    return PostgresTls.advice(failure);
   }
 
   @Override

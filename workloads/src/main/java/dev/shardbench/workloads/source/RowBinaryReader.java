@@ -2,6 +2,8 @@ package dev.shardbench.workloads.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.BatchWriter;
 import dev.shardbench.engine.source.Grid;
 import dev.shardbench.workloads.source.ClickHouseColumn.Encoding;
@@ -108,6 +110,13 @@ final class RowBinaryReader {
       byte next = require(1).get();
       length |= (next & 0x7fL) << shift;
       if (next >= 0 && length <= LONGEST_TEXT) {
+        if (length > HeapBudget.MAX_ROW_BYTES) {
+          throw new LimitExceededException(
+              "a value from ClickHouse is longer than "
+                  + HeapBudget.MAX_ROW_BYTES
+                  + " bytes; select other columns, or "
+                  + HeapBudget.RAISE_HEAP);
+        }
         return (int) length;
       }
     }

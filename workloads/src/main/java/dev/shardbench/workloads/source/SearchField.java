@@ -12,25 +12,35 @@ import dev.shardbench.engine.source.Table;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A field of Elasticsearch, and the query clause that stands for a predicate on it.
  *
- * @param sourcePath where {@code _source} holds it, if it has no doc values
- * @param searchName the field that holds its exact values in the index, if one does
+ * @param sourcePath where {@code _source} has its values, or null if it does not have them all
+ * @param fromSource whether a read needs {@code _source}, since doc values are absent or may differ
+ * @param searchName the field that holds its values in the index, if one does
  * @param longestSearched for text, the length beyond which that field leaves a value out
+ * @param exact false if that field may also match a document by a value that was not stored
+ * @param refusal why the field cannot be read, if it cannot
  */
 record SearchField(
     String mappedType,
     ColumnType type,
     @Nullable String sourcePath,
+    boolean fromSource,
     @Nullable String searchName,
-    int longestSearched) {
+    int longestSearched,
+    boolean exact,
+    @Nullable String refusal) {
 
   static final String DATE_FORMAT = "strict_date_optional_time_nanos";
   static final SearchField ID =
-      new SearchField(Table.ID, ColumnType.TEXT, null, Table.ID, Integer.MAX_VALUE);
+      new SearchField(
+          Table.ID, ColumnType.TEXT, null, false, Table.ID, Integer.MAX_VALUE, true, null);
 
   /** Dates take one clause each, and a query may have 1,024 clauses in all. */
   private static final int MOST_DATES = 256;
@@ -42,32 +52,83 @@ record SearchField(
           BigDecimal.valueOf(Instant.parse("0000-01-01T00:00:00Z").toEpochMilli()),
           BigDecimal.valueOf(Instant.parse("9999-12-31T23:59:59.999Z").toEpochMilli()));
 
+  /** This field and the one of the same name and type in another index, as one column. */
+  SearchField merge(SearchField other) {
+    boolean sameSearch =
+        mappedType.equals(other.mappedType) && Objects.equals(searchName, other.searchName);
+    return new SearchField(
+        mappedType,
+        type,
+        Objects.equals(sourcePath, other.sourcePath) ? sourcePath : null,
+        fromSource || other.fromSource,
+        sameSearch ? searchName : null,
+        Math.min(longestSearched, other.longestSearched),
+        exact && other.exact,
+        refusal == null ? other.refusal : refusal);
+  }
+
+  /** Whether a read asks the server for the indexed values, to return them or to check them. */
+  boolean needsIndexedValues() {
+    return !equals(ID) && !(fromSource && (type == ColumnType.TEXT || type == ColumnType.DOUBLE));
+  }
+
   /** Whether a read leaves the predicate to the server, and does not check it row by row. */
   boolean shouldSearch(Predicate predicate) {
-    return canSearch(predicate)
-        && (type != ColumnType.TIMESTAMP || predicate.operands().size() <= MOST_DATES);
+    return canSearch(predicate) && isFewClauses(predicate);
   }
 
   /** Whether the server would select exactly the rows that the predicate does. */
   boolean canSearch(Predicate predicate) {
+    return exact && findsAll(predicate);
+  }
+
+  /** For a predicate that is checked row by row, one that spares reading most other rows. */
+  Optional<Predicate> widened(Predicate predicate) {
     Operator operator = predicate.operator();
-    boolean equality = operator == Operator.EQ || operator == Operator.IN;
+    if (!findsAll(predicate)
+        || !isFewClauses(predicate)
+        || operator == Operator.NE
+        || (type == ColumnType.TEXT && !isEquality(operator))) {
+      return Optional.empty();
+    }
+    // Rounding keeps the order of numbers, but may make two of them equal.
+    Operator inclusive =
+        switch (operator) {
+          case GT -> Operator.GTE;
+          case LT -> Operator.LTE;
+          default -> operator;
+        };
+    return Optional.of(new Predicate(predicate.column(), inclusive, predicate.operands()));
+  }
+
+  private boolean findsAll(Predicate predicate) {
+    Operator operator = predicate.operator();
     List<Object> operands = predicate.operands();
     if (searchName == null) {
       return false;
     }
+    double largest = mappedType.equals("float") ? Float.MAX_VALUE : Double.MAX_VALUE;
+    boolean holdsAll = mappedType.equals("keyword") && longestSearched == Integer.MAX_VALUE;
     return switch (type) {
       case FLOAT, DOUBLE ->
-          operands.stream().allMatch(operand -> Double.isFinite((Double) operand));
+          operands.stream().allMatch(operand -> Math.abs((Double) operand) <= largest);
       case TEXT ->
-          mappedType.equals("keyword")
+          holdsAll
               ? operator != Operator.INCLUDES || fit(operands, LONGEST_PATTERN)
-              : equality && fit(operands, longestSearched);
+              : isEquality(operator) && fit(operands, longestSearched);
       default -> true;
     };
   }
 
-  /** The clause for a predicate that {@link #canSearch}. */
+  private boolean isFewClauses(Predicate predicate) {
+    return type != ColumnType.TIMESTAMP || predicate.operands().size() <= MOST_DATES;
+  }
+
+  private static boolean isEquality(Operator operator) {
+    return operator == Operator.EQ || operator == Operator.IN;
+  }
+
+  /** The clause for a predicate that {@link #canSearch}, or that has been {@link #widened}. */
   JsonNode clause(Predicate given, int mostTerms) {
     Grid grid = grid();
     Predicate predicate = grid == null ? given : grid.fit(given);

@@ -1,62 +1,98 @@
 package dev.shardbench.workloads.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.engine.source.Calls;
-import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Table;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** What the mappings and settings of some indices, read as one table, allow. */
-record SearchIndices(Map<String, SearchField> fields, int pageSize, int mostTerms) {
+/**
+ * What the mappings and settings of some indices, read as one table, allow.
+ *
+ * @param names patterns for all that is mapped, whether or not it can be read
+ */
+record SearchIndices(
+    Map<String, SearchField> fields,
+    Set<String> names,
+    int pageSize,
+    int mostTerms,
+    int maxDocValueFields) {
   private static final int USUAL_PAGE = 10_000;
+  private static final int USUAL_DOC_VALUE_FIELDS = 100;
 
-  /** Types whose queries round or rewrite an operand, so that a predicate is checked here. */
-  private static final Set<String> INEXACT =
-      Set.of(
-          "half_float",
-          "scaled_float",
-          "date_nanos",
-          "ip",
-          "version",
-          "wildcard",
-          "constant_keyword");
+  /** Which values a field has, where its mapping makes the two differ. */
+  enum Values {
+    /** As the document gave them. Cross-source queries read these. */
+    STORED,
+    /** As doc values hold them. Joins read these, as the engine's do. */
+    INDEXED
+  }
 
   /** From the replies to {@code _mapping} and to {@code _settings?flat_settings}. */
-  static SearchIndices of(JsonNode mappings, JsonNode settings) {
+  static SearchIndices of(JsonNode mappings, JsonNode settings, Values values) {
     Map<String, SearchField> fields = new LinkedHashMap<>(Map.of(Table.ID, SearchField.ID));
+    Set<String> names = new HashSet<>(Set.of(Table.ID));
     Set<String> conflicts = new HashSet<>();
-    for (JsonNode index : mappings) {
-      Map<String, SearchField> own = new LinkedHashMap<>();
-      collect("", index.path("mappings"), own);
-      own.forEach(
-          (name, field) -> {
-            SearchField other = fields.putIfAbsent(name, field);
-            if (other == null || other.equals(field)) {
-              return;
-            }
-            if (other.type() != field.type()
-                || !Objects.equals(other.sourcePath(), field.sourcePath())) {
-              conflicts.add(name);
-            }
-            fields.put(
-                name,
-                new SearchField(field.mappedType(), field.type(), field.sourcePath(), null, 0));
-          });
+    for (Map.Entry<String, JsonNode> index : mappings.properties()) {
+      SearchMapping mapping =
+          new SearchMapping(
+              index.getValue().path("mappings"),
+              settings.path(index.getKey()).path("settings"),
+              values);
+      names.addAll(mapping.names());
+      mapping
+          .fields()
+          .forEach(
+              (name, field) -> {
+                if (fields.merge(name, field, SearchField::merge).type() != field.type()) {
+                  conflicts.add(name);
+                }
+              });
     }
     fields.keySet().removeAll(conflicts);
     return new SearchIndices(
         fields,
+        names,
         least(settings, "index.max_result_window", USUAL_PAGE),
-        least(settings, "index.max_terms_count", Calls.KEYS));
+        least(settings, "index.max_terms_count", Calls.KEYS),
+        least(settings, "index.max_docvalue_fields_search", USUAL_DOC_VALUE_FIELDS));
   }
 
   SearchField field(String name) {
     return Objects.requireNonNull(fields.get(name), name);
+  }
+
+  boolean maps(String name) {
+    return names.contains(name)
+        || names.stream().anyMatch(pattern -> new NamePattern(pattern).matches(name));
+  }
+
+  /** Why a column cannot be read, if it cannot. */
+  Optional<String> refusal(String name) {
+    SearchField field = field(name);
+    return (field.refusal() == null && field.fromSource() && field.sourcePath() == null)
+        ? Optional.of("_source does not hold it, and doc values do not hold it as it was stored")
+        : Optional.ofNullable(field.refusal());
+  }
+
+  /**
+   * The columns past the server's limit on doc value fields, which it must work out from {@code
+   * _source}. Those that are not in {@code _source} get the doc values first.
+   */
+  Set<String> pastDocValueLimit(List<String> columns) {
+    return columns.stream()
+        .filter(column -> field(column).needsIndexedValues())
+        .sorted(Comparator.comparing(column -> field(column).sourcePath() != null))
+        .skip(maxDocValueFields)
+        .collect(Collectors.toSet());
   }
 
   private static int least(JsonNode settings, String key, int usual) {
@@ -64,61 +100,5 @@ record SearchIndices(Map<String, SearchField> fields, int pageSize, int mostTerm
         .valueStream()
         .mapToInt(index -> index.path("settings").path(key).asInt(usual))
         .reduce(usual, Math::min);
-  }
-
-  private static void collect(String prefix, JsonNode object, Map<String, SearchField> fields) {
-    for (Map.Entry<String, JsonNode> property : object.path("properties").properties()) {
-      String name = prefix + property.getKey();
-      JsonNode mapping = property.getValue();
-      if (mapping.path("type").asText("object").equals("object")) {
-        collect(name + ".", mapping, fields);
-        continue;
-      }
-      add(name, name, mapping, fields);
-      for (Map.Entry<String, JsonNode> multi : mapping.path("fields").properties()) {
-        add(name + "." + multi.getKey(), name, multi.getValue(), fields);
-      }
-    }
-  }
-
-  private static void add(
-      String name, String path, JsonNode mapping, Map<String, SearchField> fields) {
-    String mapped = mapping.path("type").asText();
-    ColumnType type = type(mapped);
-    if (type == null) {
-      return;
-    }
-    if (mapped.endsWith("text")) {
-      JsonNode keyword = mapping.path("fields").path("keyword");
-      boolean exact = keyword.path("type").asText().equals("keyword") && isExact(keyword);
-      int longest = keyword.path("ignore_above").asInt(Integer.MAX_VALUE);
-      fields.put(
-          name, new SearchField(mapped, type, path, exact ? name + ".keyword" : null, longest));
-      return;
-    }
-    String searchName = isExact(mapping) && !INEXACT.contains(mapped) ? name : null;
-    if (mapping.path("doc_values").asBoolean(true)) {
-      fields.put(name, new SearchField(mapped, type, null, searchName, 0));
-    } else if (type == ColumnType.TEXT) {
-      fields.put(name, new SearchField(mapped, type, path, searchName, 0));
-    }
-  }
-
-  private static boolean isExact(JsonNode mapping) {
-    return mapping.path("index").asBoolean(true) && !mapping.has("normalizer");
-  }
-
-  private static @Nullable ColumnType type(String mapped) {
-    return switch (mapped) {
-      case "byte", "short", "integer", "long" -> ColumnType.INTEGER;
-      case "unsigned_long" -> ColumnType.DECIMAL;
-      case "float", "half_float" -> ColumnType.FLOAT;
-      case "double", "scaled_float" -> ColumnType.DOUBLE;
-      case "boolean" -> ColumnType.BOOLEAN;
-      case "date", "date_nanos" -> ColumnType.TIMESTAMP;
-      case "keyword", "constant_keyword", "wildcard", "ip", "version" -> ColumnType.TEXT;
-      case "text", "match_only_text" -> ColumnType.TEXT;
-      default -> null;
-    };
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param user null for none, or if the secret is an API key
  * @param authority a file of the certificates to trust in place of the JDK's
  * @param delayNanos added to every round trip
- * @param timeoutMillis the longest wait for a reply, or for more of one
+ * @param timeoutMillis the longest that one call may take, to the end of its reply
  */
 public record SourceAddress(
     String name,
@@ -95,13 +95,13 @@ public record SourceAddress(
       case DUCKDB -> new JdbcSource(this, new DuckDbDialect(this));
       case POSTGRESQL -> new JdbcSource(this, new PostgresDialect(this, password));
       case CLICKHOUSE -> new ClickHouseSource(this, password);
-      case ELASTICSEARCH -> openCluster(password);
+      case ELASTICSEARCH -> new ElasticsearchSource(this, password, SearchIndices.Values.STORED);
     };
   }
 
   /** Opens an address of kind {@link Kind#ELASTICSEARCH} for joins over that cluster. */
   public SearchSource openCluster(@Nullable String password) {
-    return new ElasticsearchSource(this, password);
+    return new ElasticsearchSource(this, password, SearchIndices.Values.INDEXED);
   }
 
   private static boolean isUri(String text) {

@@ -3,8 +3,10 @@ package dev.shardbench.workloads.database;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 
 /**
  * One PostgreSQL and one ClickHouse for all the tests of this JVM, which stop with it. A test that
@@ -43,6 +45,35 @@ public final class TestDatabases {
     try (Connection connection = postgres().connect();
         Statement statement = connection.createStatement()) {
       statement.execute(sql);
+    }
+  }
+
+  /** Has a server write its own certificate and key, given as PEM, and take up TLS. */
+  public static void enableTls(PostgresServer server, String certificate, String key)
+      throws SQLException {
+    try (Connection connection = server.connect();
+        Statement statement = connection.createStatement()) {
+      for (Map.Entry<String, String> file :
+          Map.of("server.crt", certificate, "server.key", key).entrySet()) {
+        statement.execute(
+            "COPY (SELECT regexp_split_to_table('"
+                + file.getValue()
+                + "', '\\r?\\n')) TO PROGRAM 'umask 077; cat > "
+                + file.getKey()
+                + "'");
+      }
+      statement.execute("ALTER SYSTEM SET ssl = on");
+      statement.execute("SELECT pg_reload_conf()");
+      // This session sees the setting only after the server itself has taken it up.
+      while (!isOn(statement.executeQuery("SHOW ssl"))) {
+        statement.execute("SELECT pg_sleep(0.05)");
+      }
+    }
+  }
+
+  private static boolean isOn(ResultSet setting) throws SQLException {
+    try (setting) {
+      return setting.next() && setting.getString(1).equals("on");
     }
   }
 

@@ -158,6 +158,30 @@ class ClusterJoinTest {
   }
 
   @Test
+  void refusesAProjectedNameUnlessTheIndexMapsIt() {
+    String join =
+        join(
+            "['id', 'id']",
+            "{"
+                + below(3)
+                + ", project: [{field: {name: 'id', alias: 'child'}}, {field: {name: 'id', alias: 'owner'}}]}");
+    for (String use :
+        List.of(
+            "aggs: {a: {percentiles: {field: 'child'}}}",
+            "aggs: {a: {composite: {sources: [{b: {terms: {field: 'child'}}}]}}}",
+            "post_filter: {multi_match: {query: '1', fields: ['child^2']}}",
+            "sort: {child: {unmapped_type: 'long'}}")) {
+      assertThatThrownBy(() -> search("join-many", "{query: " + join + ", " + use + "}"))
+          .isInstanceOf(InvalidInputException.class)
+          .hasMessageContaining("[child] is projected by a join and is not mapped in [join-many]");
+    }
+    String oneString = join.replace("['join-many']", "'join-many,join-routed'");
+    SearchResult own =
+        search("join-many", "{query: " + oneString + ", aggs: {a: {sum: {field: 'owner'}}}}");
+    assertThat(json(own.json()).at("/aggregations/a/value").asInt()).isEqualTo(3 * 7);
+  }
+
+  @Test
   void clausesThatOnlyAClusterKnowsPassThrough() {
     String join = join("['id', 'id']", "{query: {query_string: {query: 'id:(3 OR 4 OR 5)'}}}");
     String body =

@@ -8,8 +8,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Selector;
 import dev.shardbench.engine.select.Strategy;
+import dev.shardbench.engine.source.Read;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.workloads.source.FaultyProxy.Fault;
 import dev.shardbench.workloads.source.SourceAddress.Kind;
@@ -22,9 +24,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -72,6 +76,34 @@ class FailingSourceTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "CLICKHOUSE", "ELASTICSEARCH"})
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void dripsItsReply(Store store) throws IOException {
+    store.with("source-numbers", SourceContractTest.NUMBERS, "n");
+    // From the first byte, which for HTTP is in the headers, and from the middle of the rows.
+    for (int bytes : new int[] {0, PART_OF_THE_REPLY}) {
+      try (FaultyProxy proxy = new FaultyProxy(store.address(), bytes, Fault.DRIP)) {
+        assertFails(proxy.address().withTimeout(Duration.ofMillis(700)), null)
+            .hasMessageContaining("no answer within 700 ms");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "CLICKHOUSE", "ELASTICSEARCH"})
+  void aConnectionClosedWhileIdleIsOpenedAgain(Store store) throws IOException {
+    store.with("source-idle", Store.dataset("n:long", List.of(Store.json("{'n':7}"))));
+    try (FaultyProxy proxy = new FaultyProxy(store.address(), Integer.MAX_VALUE, Fault.HANG_UP);
+        Source source = proxy.address().open()) {
+      for (int call = 0; call < 3; call++) {
+        assertThat(Store.rows(source, Read.of("source-idle", List.of("n")), new Traffic()))
+            .containsExactly(List.of(List.of(7L)));
+        proxy.closeConnections();
+      }
+    }
+  }
+
   @Test
   void duckDbTakesTooLong(@TempDir Path folder) throws SQLException {
     Path file = folder.resolve("slow.duckdb");
@@ -82,7 +114,7 @@ class FailingSourceTest {
     }
     SourceAddress address = SourceAddress.of("events", Kind.DUCKDB, file.toString());
     assertFails(address.withTimeout(Duration.ofSeconds(1)), null)
-        .hasMessageContaining("no answer within 1 s");
+        .hasMessageContaining("no answer within 1000 ms");
   }
 
   @ParameterizedTest

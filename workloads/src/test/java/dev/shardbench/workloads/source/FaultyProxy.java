@@ -7,12 +7,16 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Stands before one of the tests' servers, and passes on only the first bytes of its replies. */
 final class FaultyProxy implements AutoCloseable {
   enum Fault {
     HANG_UP,
-    FALL_SILENT
+    FALL_SILENT,
+    /** Goes on with one byte every 100 ms. */
+    DRIP
   }
 
   private interface Work {
@@ -45,6 +49,10 @@ final class FaultyProxy implements AutoCloseable {
   @Override
   public void close() throws IOException {
     listener.close();
+    closeConnections();
+  }
+
+  void closeConnections() throws IOException {
     for (Socket socket : sockets) {
       socket.close();
     }
@@ -64,6 +72,10 @@ final class FaultyProxy implements AutoCloseable {
     }
     if (fault == Fault.HANG_UP) {
       client.shutdownOutput();
+    }
+    while (fault == Fault.DRIP && server.getInputStream().read(buffer, 0, 1) > 0) {
+      client.getOutputStream().write(buffer, 0, 1);
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
     }
   }
 

@@ -102,7 +102,8 @@ class SourceContractTest {
                   "small",
                   ColumnType.INTEGER,
                   "float",
-                  ColumnType.FLOAT,
+                  // Elasticsearch keeps the document's own digits in _source.
+                  store == Store.ELASTICSEARCH ? ColumnType.DOUBLE : ColumnType.FLOAT,
                   "double",
                   ColumnType.DOUBLE,
                   "flag",

@@ -7,11 +7,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.join.JoinRules;
+import dev.shardbench.engine.join.ProjectedNames;
 import dev.shardbench.engine.join.cluster.JoinFinder.Found;
 import dev.shardbench.engine.join.cluster.JoinRewriter.Rewritten;
 import dev.shardbench.engine.join.projection.Documents;
 import dev.shardbench.engine.join.projection.Selection;
 import dev.shardbench.engine.json.JsonValue;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.request.FieldRequest;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.request.NamePattern;
@@ -71,7 +73,13 @@ public final class Coordinator {
     Function<String, RemoteIndices> named =
         names -> new RemoteIndices(source, names, routedBy.get(names), traffic);
     JsonValue request = JsonValue.parse(body, "");
-    JoinRewriter rewriter = new JoinRewriter(join -> named.apply(join.childIndices()), log, trace);
+    ProjectedNames.requireNotSearched(
+        request, List.of(indices), (names, field) -> source.maps(String.join(",", names), field));
+    HeapBudget budget =
+        new HeapBudget(
+            "query", "the join's keys and projection", "ask for fewer hits, children or fields");
+    JoinRewriter rewriter =
+        new JoinRewriter(join -> named.apply(join.childIndices()), budget, log, trace);
     boolean mayRoute =
         !parameters.containsKey("routing")
             && BEYOND_THE_QUERY.stream().noneMatch(request.object()::has);
@@ -87,8 +95,8 @@ public final class Coordinator {
         log.fetching(
             () -> new ClusterResponse(source.search(indices, request.node(), sent, traffic)));
     List<JsonNode> hits = selection.names().isEmpty() ? List.of() : response.hits();
-    HitKeys keys = log.fetching(() -> new HitKeys(hits, selection.parentKeys(), named));
-    response.add(selection.project(keys, flatBudget, trace));
+    HitKeys keys = log.fetching(() -> new HitKeys(hits, selection.parentKeys(), named, budget));
+    response.add(selection.project(keys, flatBudget, budget, trace));
     byte[] bytes = response.finish(log, start);
     trace.count(Trace.SHARDS_SEARCHED, traffic.shards() + response.shards());
     trace.count("round_trips", traffic.roundTrips());

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.join.projection.Documents;
 import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.Table;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,10 +23,16 @@ import java.util.stream.Stream;
  */
 final class HitKeys implements Documents {
   private final List<JsonNode> hits;
+  private final HeapBudget budget;
   private final Map<String, List<List<Object>>> byField = new HashMap<>();
 
-  HitKeys(List<JsonNode> hits, Set<String> keys, Function<String, RemoteIndices> indexNamed) {
+  HitKeys(
+      List<JsonNode> hits,
+      Set<String> keys,
+      Function<String, RemoteIndices> indexNamed,
+      HeapBudget budget) {
     this.hits = hits;
+    this.budget = budget;
     Map<String, List<Integer>> byIndex = new LinkedHashMap<>();
     for (int hit = 0; hit < hits.size(); hit++) {
       if (!hits.get(hit).has(Table.ID)) {
@@ -64,7 +71,7 @@ final class HitKeys implements Documents {
   private List<Integer> fill(
       RemoteIndices index, List<String> columns, List<Integer> positions, JsonNode query) {
     List<Object> ids = positions.stream().<Object>map(hit -> id(hits.get(hit))).distinct().toList();
-    Documents found = index.lookUp(Table.ID, ids, query, columns);
+    Documents found = index.lookUp(Table.ID, ids, query, columns, budget);
     Map<Object, List<Integer>> rowsOfId = new HashMap<>();
     List<List<Object>> foundIds = found.values(Table.ID);
     for (int row = 0; row < foundIds.size(); row++) {

@@ -7,6 +7,7 @@ import dev.shardbench.engine.join.cluster.JoinFinder.Found;
 import dev.shardbench.engine.join.projection.Documents;
 import dev.shardbench.engine.join.projection.Projector;
 import dev.shardbench.engine.json.JsonValue;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.request.JoinAlgorithm;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.source.Batch;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param indices finds the indices that a join names
  */
-record JoinRewriter(Function<JoinClause, RemoteIndices> indices, JoinLog log, Trace trace) {
+record JoinRewriter(
+    Function<JoinClause, RemoteIndices> indices, HeapBudget budget, JoinLog log, Trace trace) {
 
   /**
    * What is left of a query's joins.
@@ -87,10 +89,13 @@ record JoinRewriter(Function<JoinClause, RemoteIndices> indices, JoinLog log, Tr
     return keys;
   }
 
-  private static void add(Batch batch, Set<Object> keys) {
+  private void add(Batch batch, Set<Object> keys) {
     Column column = batch.column(0);
     for (int position = 0; position < column.start(batch.rows()); position++) {
-      keys.add(column.valueAt(position));
+      Object key = column.valueAt(position);
+      if (keys.add(key)) {
+        budget.reserve(RemoteIndices.sizeOfKey(key));
+      }
     }
   }
 

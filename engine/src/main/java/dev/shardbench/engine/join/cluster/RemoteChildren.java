@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.join.projection.Children;
 import dev.shardbench.engine.join.projection.Documents;
 import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -27,28 +29,36 @@ record RemoteChildren(RemoteIndices indices, JoinClause join, JsonNode query)
   }
 
   @Override
-  public Found<Documents> of(Documents parents, List<String> fields) {
+  public Found<Documents> of(Documents parents, List<String> fields, HeapBudget budget) {
     ColumnType type = type(join.childKey(), join.path());
     Map<Object, Long> numbers = new LinkedHashMap<>();
-    long[][] parentKeys = number(parents.values(join.parentKey()), type, numbers);
+    long[][] parentKeys = number(parents.values(join.parentKey()), type, numbers, budget);
     List<String> columns =
         Stream.concat(Stream.of(join.childKey()), fields.stream()).distinct().toList();
     Documents children =
-        indices.lookUp(join.childKey(), List.copyOf(numbers.keySet()), query, columns);
-    long[][] childKeys = number(children.values(join.childKey()), type, numbers);
+        indices.lookUp(join.childKey(), List.copyOf(numbers.keySet()), query, columns, budget);
+    long[][] childKeys = number(children.values(join.childKey()), type, numbers, budget);
     return new Found<>(children, new Families(parentKeys, childKeys));
   }
 
   /** Gives each distinct key of the type a number. */
   private static long[][] number(
-      List<List<Object>> documents, ColumnType type, Map<Object, Long> numbers) {
+      List<List<Object>> documents, ColumnType type, Map<Object, Long> numbers, HeapBudget budget) {
+    for (List<Object> keys : documents) {
+      budget.reserve(Families.DOCUMENT_BYTES + keys.size() * Families.KEY_BYTES);
+    }
+    Function<Object, Long> next =
+        key -> {
+          budget.reserve(RemoteIndices.sizeOfKey(key));
+          return (long) numbers.size();
+        };
     return documents.stream()
         .map(
             keys ->
                 keys.stream()
                     .map(key -> Keys.convert(key, type))
                     .filter(Objects::nonNull)
-                    .mapToLong(key -> numbers.computeIfAbsent(key, unused -> (long) numbers.size()))
+                    .mapToLong(key -> numbers.computeIfAbsent(key, next))
                     .toArray())
         .toArray(long[][]::new);
   }

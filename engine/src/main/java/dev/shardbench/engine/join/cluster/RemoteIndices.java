@@ -2,6 +2,7 @@ package dev.shardbench.engine.join.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Read;
@@ -20,6 +21,11 @@ import org.jspecify.annotations.Nullable;
  */
 record RemoteIndices(
     SearchSource source, String names, @Nullable String routedBy, Traffic traffic) {
+
+  /** The heap that a key takes in a set, in a query's tree, and in that query's text and bytes. */
+  static long sizeOfKey(Object key) {
+    return 64 + 3 * HeapBudget.sizeOf(key);
+  }
 
   ColumnType type(String field, String path) {
     ColumnType type = source.describe(names).columns().get(field);
@@ -51,10 +57,19 @@ record RemoteIndices(
   }
 
   /** Reads columns of the query's matches that hold any of the keys. */
-  BatchDocuments lookUp(String key, List<Object> keys, JsonNode query, List<String> columns) {
+  BatchDocuments lookUp(
+      String key, List<Object> keys, JsonNode query, List<String> columns, HeapBudget budget) {
     List<Batch> batches = new ArrayList<>();
     Read read = Read.of(names, columns).withKeys(key, keys);
-    source.read(read, query, isRoutedBy(key), traffic, batches::add);
-    return new BatchDocuments(columns, batches);
+    source.read(
+        read,
+        query,
+        isRoutedBy(key),
+        traffic,
+        batch -> {
+          budget.reserve(batch.heapBytes());
+          batches.add(batch);
+        });
+    return new BatchDocuments(columns, batches, budget);
   }
 }

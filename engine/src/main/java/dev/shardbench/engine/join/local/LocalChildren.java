@@ -4,6 +4,7 @@ import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.projection.Children;
 import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,11 +42,12 @@ record LocalChildren(
 
   /** The join run backwards: from the keys of a few parents to their children. */
   @Override
-  public Found<SegmentDocuments> of(SegmentDocuments someParents, List<String> fields) {
+  public Found<SegmentDocuments> of(
+      SegmentDocuments someParents, List<String> fields, HeapBudget budget) {
     try {
       long[][] parentKeys = someParents.keys(parents, side.type());
       Matches matches = finder.apply(distinct(parentKeys));
-      SegmentDocuments children = new SegmentDocuments();
+      SegmentDocuments children = new SegmentDocuments(budget);
       for (KeyColumn column : side.columns()) {
         IntArrayList selected = selected(column, matches.in(column));
         if (!selected.isEmpty()) {

@@ -60,7 +60,7 @@ public final class LocalJoins {
 
   /** The selected values of the hits that are returned. */
   public synchronized ProjectedFields project(SegmentDocuments hits) {
-    return selection.project(hits, context.flatBudget, trace);
+    return selection.project(hits, context.flatBudget, hits.budget(), trace);
   }
 
   /** Compiles the query that has been {@linkplain #run run}, or an aggregation's filter. */

@@ -5,6 +5,8 @@ import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
 import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,12 +24,25 @@ import org.apache.lucene.internal.hppc.IntArrayList;
 
 /** Documents whose values are read from doc values, never from {@code _source}. */
 public final class SegmentDocuments implements Documents {
+  /** A boxed number, or a keyword's places in the arrays that sort it. */
+  private static final long VALUE_BYTES = 32;
+
   private final List<Run> runs = new ArrayList<>();
+  private final HeapBudget budget;
   private int size;
 
   /** Ascending documents of one segment. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Run(Mapping mapping, LeafReader segment, int[] documents) {}
+
+  /** The keys and values that are read count against the budget. */
+  public SegmentDocuments(HeapBudget budget) {
+    this.budget = budget;
+  }
+
+  HeapBudget budget() {
+    return budget;
+  }
 
   /** Appends a document, given by its number in its shard. */
   public void add(Shard shard, int document) {
@@ -45,6 +60,7 @@ public final class SegmentDocuments implements Documents {
   long[][] keys(Side side, ColumnType type) throws IOException {
     IdentityHashMap<LeafReader, KeyColumn> columns = new IdentityHashMap<>();
     side.columns().forEach(column -> columns.put(column.reader(), column));
+    budget.reserve(size * Families.DOCUMENT_BYTES);
     long[][] keys = new long[size][];
     Arrays.fill(keys, new long[0]);
     int first = 0;
@@ -60,11 +76,11 @@ public final class SegmentDocuments implements Documents {
     return keys;
   }
 
-  private static void readOrdinals(Run run, Dictionary dictionary, long[][] into, int first)
+  private void readOrdinals(Run run, Dictionary dictionary, long[][] into, int first)
       throws IOException {
     SortedSetDocValues terms = dictionary.terms();
     for (int i = 0; i < run.documents().length; i++) {
-      long[] keys = new long[terms.advanceExact(run.documents()[i]) ? terms.docValueCount() : 0];
+      long[] keys = newKeys(terms.advanceExact(run.documents()[i]) ? terms.docValueCount() : 0);
       for (int value = 0; value < keys.length; value++) {
         keys[value] = dictionary.numberOf(terms.nextOrd());
       }
@@ -72,13 +88,12 @@ public final class SegmentDocuments implements Documents {
     }
   }
 
-  private static void readEncoded(
-      Run run, MappedField field, ColumnType type, long[][] into, int first) throws IOException {
+  private void readEncoded(Run run, MappedField field, ColumnType type, long[][] into, int first)
+      throws IOException {
     SortedNumericDocValues numbers = field.numbers(run.segment());
     boolean asStored = Encodings.compareAsLongs(ColumnType.of(field.type()), type);
     for (int i = 0; i < run.documents().length; i++) {
-      long[] keys =
-          new long[numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0];
+      long[] keys = newKeys(numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0);
       for (int value = 0; value < keys.length; value++) {
         keys[value] = numbers.nextValue();
       }
@@ -91,8 +106,14 @@ public final class SegmentDocuments implements Documents {
     }
   }
 
+  private long[] newKeys(int count) {
+    budget.reserve(count * Families.KEY_BYTES);
+    return new long[count];
+  }
+
   @Override
   public List<List<Object>> values(String name) {
+    budget.reserve(size * LIST_BYTES);
     List<List<Object>> values = new ArrayList<>(size);
     try {
       for (Run run : runs) {
@@ -111,11 +132,12 @@ public final class SegmentDocuments implements Documents {
     return values;
   }
 
-  private static void readNumbers(Run run, MappedField field, List<List<Object>> into)
-      throws IOException {
+  private void readNumbers(Run run, MappedField field, List<List<Object>> into) throws IOException {
     SortedNumericDocValues numbers = field.numbers(run.segment());
     for (int document : run.documents()) {
-      Object[] values = new Object[numbers.advanceExact(document) ? numbers.docValueCount() : 0];
+      int count = numbers.advanceExact(document) ? numbers.docValueCount() : 0;
+      budget.reserve(count * VALUE_BYTES);
+      Object[] values = new Object[count];
       for (int i = 0; i < values.length; i++) {
         values[i] = Encodings.decode(numbers.nextValue(), field.type());
       }
@@ -124,12 +146,13 @@ public final class SegmentDocuments implements Documents {
   }
 
   /** The dictionary is compressed in blocks, so its terms are read in order and once each. */
-  private static void readKeywords(Run run, SortedSetDocValues keywords, List<List<Object>> into)
+  private void readKeywords(Run run, SortedSetDocValues keywords, List<List<Object>> into)
       throws IOException {
     IntArrayList ordinals = new IntArrayList(run.documents().length);
     int[] counts = new int[run.documents().length];
     for (int i = 0; i < counts.length; i++) {
       counts[i] = keywords.advanceExact(run.documents()[i]) ? keywords.docValueCount() : 0;
+      budget.reserve(counts[i] * VALUE_BYTES);
       for (int value = 0; value < counts[i]; value++) {
         ordinals.add(Math.toIntExact(keywords.nextOrd()));
       }
@@ -144,6 +167,7 @@ public final class SegmentDocuments implements Documents {
       long ordinal = entry >>> Integer.SIZE;
       if (ordinal != previous) {
         term = keywords.lookupOrd(ordinal).utf8ToString();
+        budget.reserve(HeapBudget.sizeOf(term));
         previous = ordinal;
       }
       terms[(int) entry] = term;

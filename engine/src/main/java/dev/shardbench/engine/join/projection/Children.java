@@ -1,5 +1,6 @@
 package dev.shardbench.engine.join.projection;
 
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.ColumnType;
 import java.util.List;
 
@@ -15,6 +16,9 @@ public interface Children<D extends Documents> {
   /** The type of a field. Refuses one that cannot be read, as a mistake at {@code path}. */
   ColumnType type(String field, String path);
 
-  /** The children of some parents. The {@code fields} are all that will be asked of them. */
-  Found<D> of(D parents, List<String> fields);
+  /**
+   * The children of some parents. The {@code fields} are all that will be asked of them. What is
+   * read of them, now or later, counts against the budget.
+   */
+  Found<D> of(D parents, List<String> fields, HeapBudget budget);
 }

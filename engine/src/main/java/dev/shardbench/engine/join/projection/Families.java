@@ -1,5 +1,6 @@
 package dev.shardbench.engine.join.projection;
 
+import dev.shardbench.engine.memory.HeapBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,6 +9,11 @@ import org.apache.lucene.internal.hppc.LongIntHashMap;
 
 /** Which children belong to which parents. A pair counts once, however many keys it shares. */
 public final class Families {
+  /** The heap that a document takes here, and that each of its keys does. */
+  public static final long DOCUMENT_BYTES = 64;
+
+  public static final long KEY_BYTES = 24;
+
   private static final int END = -1;
 
   private final long[][] parentKeys;
@@ -39,7 +45,7 @@ public final class Families {
   }
 
   /** For each parent, the values of all its children. Parents with the same one key share them. */
-  List<Values> gather(List<Values> ofChild) {
+  List<Values> gather(List<Values> ofChild, HeapBudget budget) {
     Values[] ofChain = new Values[childOfLink.size()];
     int[] lastParent = new int[children];
     Arrays.fill(lastParent, END);
@@ -48,18 +54,18 @@ public final class Families {
       long[] keys = parentKeys[parent];
       int onlyChain = keys.length == 1 ? firstLink.getOrDefault(keys[0], END) : END;
       if (onlyChain == END) {
-        gathered.add(gather(parent, ofChild, lastParent));
+        gathered.add(gather(parent, ofChild, lastParent, budget));
         continue;
       }
       if (ofChain[onlyChain] == null) {
-        ofChain[onlyChain] = gather(parent, ofChild, lastParent);
+        ofChain[onlyChain] = gather(parent, ofChild, lastParent, budget);
       }
       gathered.add(ofChain[onlyChain]);
     }
     return gathered;
   }
 
-  private Values gather(int parent, List<Values> ofChild, int[] lastParent) {
+  private Values gather(int parent, List<Values> ofChild, int[] lastParent, HeapBudget budget) {
     List<Values> parts = new ArrayList<>();
     for (long key : parentKeys[parent]) {
       for (int link = firstLink.getOrDefault(key, END); link != END; link = nextLink.get(link)) {
@@ -70,6 +76,6 @@ public final class Families {
         }
       }
     }
-    return Values.concatenate(parts);
+    return Values.concatenate(parts, budget);
   }
 }

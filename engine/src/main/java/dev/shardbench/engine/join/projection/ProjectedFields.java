@@ -2,6 +2,7 @@ package dev.shardbench.engine.join.projection;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.util.List;
@@ -13,8 +14,8 @@ import java.util.Set;
 public final class ProjectedFields {
   static final String PROJECTING = "projecting";
 
-  /** A response is one array, which is held twice at the moment when it is finished. */
-  private static final long MAX_BYTES = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 3);
+  /** A response is one array. */
+  private static final long MAX_BYTES = 1L << 30;
 
   private final Map<String, List<Values>> byName;
   private final Trace trace;
@@ -25,7 +26,7 @@ public final class ProjectedFields {
   }
 
   /** Refuses values that are past a limit, and counts the others. */
-  void measure(long flatBudget) {
+  void measure(long flatBudget, HeapBudget budget) {
     long flat = 0;
     long scalars = 0;
     long bytes = 0;
@@ -45,14 +46,16 @@ public final class ProjectedFields {
               + size(flatBudget)
               + "; project a runtime field of type federate_object, which repeats nothing");
     }
-    if (bytes > MAX_BYTES) {
+    long maxBytes = Math.min(MAX_BYTES, budget.maxResponseBytes());
+    if (bytes > maxBytes) {
       throw new LimitExceededException(
           "fields",
           "the projected values would take "
               + size(bytes)
               + " bytes, which is past the limit of "
-              + size(MAX_BYTES)
-              + " (a third of the heap, and at most 1 GiB); ask for fewer hits");
+              + size(maxBytes)
+              + "; ask for fewer hits"
+              + (maxBytes < MAX_BYTES ? ", or " + HeapBudget.RAISE_HEAP : ""));
     }
     trace.count("projected_bytes", bytes);
     trace.count("values_returned", scalars);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * What one join hands up to its parents. Making one checks every name. It reads nothing until it is
@@ -85,7 +86,7 @@ public final class Projector<D extends Documents> {
   /** For each projected name, the values that each parent receives. */
   Map<String, List<Values>> project(D parents, Tally tally) {
     long start = System.nanoTime();
-    Children.Found<D> found = children.of(parents, List.copyOf(fieldsToRead));
+    Children.Found<D> found = children.of(parents, List.copyOf(fieldsToRead), tally.budget);
     tally.fetchingNanos += System.nanoTime() - start;
     Families families = found.families();
     Fields fields = new Fields(found.children(), families.children(), tally);
@@ -96,7 +97,7 @@ public final class Projector<D extends Documents> {
     }
     Map<String, List<Values>> byName = new HashMap<>();
     for (int i = 0; i < columns.size(); i++) {
-      byName.put(join.project().get(i).name(), families.gather(columns.get(i)));
+      byName.put(join.project().get(i).name(), families.gather(columns.get(i), tally.budget));
     }
     return byName;
   }
@@ -121,7 +122,7 @@ public final class Projector<D extends Documents> {
       long each = 1;
       for (int i = fields.size() - 1; i >= 0; i--) {
         Values values = fields.get(i).get(child);
-        columns.get(i).add(values.repeated(each, rounds[i]));
+        columns.get(i).add(values.repeated(each, rounds[i], tally.budget));
         each = Values.times(each, Math.max(1, values.count));
       }
     }
@@ -170,7 +171,7 @@ public final class Projector<D extends Documents> {
         for (int i = 0; i < values.length; i++) {
           values[i] = columns.get(i).get(child);
         }
-        objects.add(Values.object(names, values));
+        objects.add(Values.object(names, values, tally.budget));
       }
       tally.objects += size;
       return objects;
@@ -179,6 +180,7 @@ public final class Projector<D extends Documents> {
     /** Equal values share a node, so each is encoded once and distinct ones can be counted. */
     private List<Values> stored(String field) {
       Map<Object, Values> scalars = new HashMap<>(2 * size);
+      Function<Object, Values> encode = value -> Values.scalar(value, tally.budget);
       List<Values> column = new ArrayList<>(size);
       List<Values> parts = new ArrayList<>();
       long start = System.nanoTime();
@@ -187,9 +189,9 @@ public final class Projector<D extends Documents> {
       for (List<Object> values : read) {
         parts.clear();
         for (int i = 0; i < values.size(); i++) {
-          parts.add(scalars.computeIfAbsent(values.get(i), Values::scalar));
+          parts.add(scalars.computeIfAbsent(values.get(i), encode));
         }
-        column.add(Values.concatenate(parts));
+        column.add(Values.concatenate(parts, tally.budget));
       }
       return column;
     }

@@ -2,6 +2,7 @@ package dev.shardbench.engine.join.projection;
 
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.request.FieldRequest;
 import dev.shardbench.engine.trace.Trace;
 import java.util.Collections;
@@ -31,6 +32,11 @@ public final class Selection<D extends Documents> {
     }
   }
 
+  /** The budget for one request's projection, from the keys of its hits to its response. */
+  public static HeapBudget newBudget() {
+    return new HeapBudget("fields", "the projection", "ask for fewer hits, children or fields");
+  }
+
   public Set<String> names() {
     return Collections.unmodifiableSet(wanted.keySet());
   }
@@ -43,12 +49,12 @@ public final class Selection<D extends Documents> {
   }
 
   /** Reads the children of these hits alone, and refuses an answer that would be too large. */
-  public ProjectedFields project(D hits, long flatBudget, Trace trace) {
+  public ProjectedFields project(D hits, long flatBudget, HeapBudget budget, Trace trace) {
     if (wanted.isEmpty()) {
       return new ProjectedFields(Map.of(), trace);
     }
     long start = System.nanoTime();
-    Tally tally = new Tally();
+    Tally tally = new Tally(budget);
     Map<String, List<Values>> projected = new HashMap<>();
     Map<String, List<Values>> returned = new LinkedHashMap<>();
     wanted.forEach(
@@ -59,7 +65,7 @@ public final class Selection<D extends Documents> {
           returned.put(name, Objects.requireNonNull(projected.get(name)));
         });
     ProjectedFields fields = new ProjectedFields(returned, trace);
-    fields.measure(flatBudget);
+    fields.measure(flatBudget, budget);
     trace.count("tuples_made", tally.tuples);
     trace.count("objects_made", tally.objects);
     trace.timeSince(JoinLog.FETCHING, System.nanoTime() - tally.fetchingNanos);

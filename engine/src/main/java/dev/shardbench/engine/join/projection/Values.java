@@ -3,6 +3,7 @@ package dev.shardbench.engine.join.projection;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.shardbench.engine.index.DateFormat;
+import dev.shardbench.engine.memory.HeapBudget;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -15,6 +16,12 @@ import java.util.List;
  */
 abstract sealed class Values {
   private static final Values[] NO_PARTS = {};
+
+  /** The heap that a node and its array take, apart from the array's elements. */
+  private static final long NODE_BYTES = 96;
+
+  /** What a scalar takes on top: its encoded text, and its entry among the distinct values. */
+  private static final long SCALAR_BYTES = 160;
 
   static final Values NONE = new Sequence(NO_PARTS);
 
@@ -44,28 +51,39 @@ abstract sealed class Values {
   }
 
   /** One value of a class that a {@code ColumnType} gives. */
-  static Values scalar(Object value) {
-    return new Scalar(value);
+  static Values scalar(Object value, HeapBudget budget) {
+    Values scalar = new Scalar(value);
+    budget.reserve(NODE_BYTES + SCALAR_BYTES + scalar.bytes);
+    return scalar;
   }
 
   /** One object. It leaves out the members that have no values. */
-  static Values object(SerializedString[] names, Values[] members) {
+  static Values object(SerializedString[] names, Values[] members, HeapBudget budget) {
+    reserveNode(members.length, budget);
     return new Composite(names, members);
   }
 
-  static Values concatenate(List<Values> parts) {
+  static Values concatenate(List<Values> parts, HeapBudget budget) {
     return switch (parts.size()) {
       case 0 -> NONE;
       case 1 -> parts.get(0);
-      default -> new Sequence(parts.toArray(NO_PARTS));
+      default -> {
+        reserveNode(parts.size(), budget);
+        yield new Sequence(parts.toArray(NO_PARTS));
+      }
     };
+  }
+
+  private static void reserveNode(int parts, HeapBudget budget) {
+    budget.reserve(NODE_BYTES + (long) Integer.BYTES * parts);
   }
 
   /**
    * A column of flat tuples: every value {@code each} times in a row, all that {@code rounds}
    * times.
    */
-  Values repeated(long each, long rounds) {
+  Values repeated(long each, long rounds, HeapBudget budget) {
+    reserveNode(1, budget);
     return count == 0 ? NONE : new Repeated(this, each, rounds);
   }
 
