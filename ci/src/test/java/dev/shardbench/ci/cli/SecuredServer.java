@@ -2,8 +2,8 @@ package dev.shardbench.ci.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.workloads.cluster.Login;
 import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.MavenZip;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerProcess;

@@ -10,6 +10,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.shardbench.workloads.http.HttpConnection;
+import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,12 +36,12 @@ public final class ClusterClient implements AutoCloseable {
   private static final byte[] NOTHING = new byte[0];
 
   /** A call through the typed client. */
-  interface TypedCall {
+  public interface TypedCall {
     void on(ElasticsearchClient client) throws IOException;
   }
 
   /** {@code body} is a missing node if it was not JSON. */
-  record Reply(int status, JsonNode body) {}
+  public record Reply(int status, JsonNode body) {}
 
   private final String name;
   private final URI address;
@@ -48,7 +50,7 @@ public final class ClusterClient implements AutoCloseable {
   private final SSLContext tls;
   private final RestClient rest;
   private final ElasticsearchClient typed;
-  private final Changes changes = new Changes(this);
+  private final ClusterUndoLog changes = new ClusterUndoLog(this);
 
   /** {@code fromZip} says that the server lacks most modules, which explains some errors. */
   ClusterClient(String name, URI address, Login login, boolean fromZip) {
@@ -90,7 +92,7 @@ public final class ClusterClient implements AutoCloseable {
         .setAuthenticationEnabled(false);
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
@@ -102,7 +104,7 @@ public final class ClusterClient implements AutoCloseable {
     return login;
   }
 
-  Changes changes() {
+  public ClusterUndoLog changes() {
     return changes;
   }
 
@@ -125,12 +127,12 @@ public final class ClusterClient implements AutoCloseable {
     return accepted(attempt(method, path, body));
   }
 
-  Reply attempt(String method, String path, byte[] body) {
+  public Reply attempt(String method, String path, byte[] body) {
     return attempt(method, path, body, LONGEST_CALL);
   }
 
   /** Uses a connection of its own, and fails only if there is no reply. */
-  Reply attempt(String method, String path, byte[] body, Duration timeout) {
+  public Reply attempt(String method, String path, byte[] body, Duration timeout) {
     try (HttpConnection connection = new HttpConnection(address, login, tls)) {
       HttpConnection.Reply reply = connection.send(method, path, body, timeout);
       try {
@@ -157,7 +159,7 @@ public final class ClusterClient implements AutoCloseable {
         : " does not answer: " + failure.getMessage();
   }
 
-  JsonNode accepted(Reply reply) {
+  public JsonNode accepted(Reply reply) {
     if (reply.body().isMissingNode()) {
       throw new ServerException(
           name + " answers HTTP " + reply.status() + " with no JSON. Check 'url' and the login");
@@ -175,7 +177,7 @@ public final class ClusterClient implements AutoCloseable {
     return fromZip ? ServerError.withModuleHint(error) : error;
   }
 
-  void call(TypedCall call) {
+  public void call(TypedCall call) {
     try {
       call.on(typed);
     } catch (IOException | ElasticsearchException e) {

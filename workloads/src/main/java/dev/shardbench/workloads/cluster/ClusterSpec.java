@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.cluster;
 
+import dev.shardbench.workloads.http.Login;
 import java.net.URI;
 
 /** Where a cluster comes from. Variants with equal specs share one cluster. */

@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Traffic;
-import dev.shardbench.workloads.cluster.Urls;
+import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.provision.Container;
 import dev.shardbench.workloads.provision.ContainerPlan;
 import dev.shardbench.workloads.provision.RunningServer;

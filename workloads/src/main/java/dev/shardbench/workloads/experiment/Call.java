@@ -6,7 +6,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.shardbench.workloads.cluster.Urls;
+import dev.shardbench.workloads.http.Urls;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

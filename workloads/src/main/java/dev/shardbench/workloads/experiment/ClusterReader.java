@@ -1,9 +1,9 @@
 package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.workloads.cluster.ClusterSpec;
-import dev.shardbench.workloads.cluster.Login;
 import dev.shardbench.workloads.cluster.Product;
 import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.http.Login;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;

@@ -4,7 +4,7 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
-import dev.shardbench.workloads.cluster.IndexPlan;
+import dev.shardbench.workloads.targets.IndexPlan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

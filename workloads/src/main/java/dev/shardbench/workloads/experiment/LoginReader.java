@@ -1,6 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.Login;
+import dev.shardbench.workloads.http.Login;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

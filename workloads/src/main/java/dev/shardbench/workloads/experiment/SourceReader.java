@@ -1,10 +1,10 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.Login;
 import dev.shardbench.workloads.cluster.Product;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.database.ClickHouseServer;
 import dev.shardbench.workloads.database.PostgresServer;
+import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.source.PostgresTls;
 import java.time.Duration;
 import java.util.LinkedHashMap;

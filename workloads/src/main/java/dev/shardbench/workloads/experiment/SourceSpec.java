@@ -1,6 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.Login;
+import dev.shardbench.workloads.http.Login;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

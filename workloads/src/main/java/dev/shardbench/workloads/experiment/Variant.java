@@ -1,6 +1,6 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.workloads.cluster.Layout;
+import dev.shardbench.workloads.targets.Layout;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

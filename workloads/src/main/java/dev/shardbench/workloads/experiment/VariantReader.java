@@ -6,7 +6,7 @@ import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Strategy;
 import dev.shardbench.workloads.cluster.ClusterSpec;
-import dev.shardbench.workloads.cluster.Layout;
+import dev.shardbench.workloads.targets.Layout;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;

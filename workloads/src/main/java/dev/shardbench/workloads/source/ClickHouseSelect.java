@@ -8,7 +8,7 @@ import dev.shardbench.engine.source.Grid;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Predicate.Operator;
 import dev.shardbench.engine.source.Read;
-import dev.shardbench.workloads.cluster.Urls;
+import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.source.ClickHouseColumn.Encoding;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -11,7 +11,7 @@ import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
-import dev.shardbench.workloads.cluster.Urls;
+import dev.shardbench.workloads.http.Urls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -21,7 +21,7 @@ import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ServerError;
-import dev.shardbench.workloads.cluster.Urls;
+import dev.shardbench.workloads.http.Urls;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

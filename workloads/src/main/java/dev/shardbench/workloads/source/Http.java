@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Traffic;
-import dev.shardbench.workloads.cluster.Login;
+import dev.shardbench.workloads.http.Login;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.shardbench.workloads.source;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.workloads.cluster.Login;
+import dev.shardbench.workloads.http.Login;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;

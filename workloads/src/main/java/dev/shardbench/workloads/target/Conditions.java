@@ -2,10 +2,10 @@ package dev.shardbench.workloads.target;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
-import dev.shardbench.workloads.cluster.Layout;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.experiment.EngineOptions;
 import dev.shardbench.workloads.experiment.Target;
+import dev.shardbench.workloads.targets.Layout;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

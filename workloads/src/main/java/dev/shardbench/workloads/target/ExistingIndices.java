@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.cluster.Cluster;
-import dev.shardbench.workloads.cluster.ExistingIndex;
+import dev.shardbench.workloads.targets.elasticsearch.ExistingIndex;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import dev.shardbench.workloads.provision.MavenZip;
 import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.targets.elasticsearch.ExistingIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.datasets.Origin;
-import dev.shardbench.workloads.cluster.Layout;
+import dev.shardbench.workloads.targets.Layout;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

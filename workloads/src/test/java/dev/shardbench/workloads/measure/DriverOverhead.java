@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.shardbench.reports.run.UnderLoad;
-import dev.shardbench.workloads.cluster.HttpConnection;
-import dev.shardbench.workloads.cluster.Login;
+import dev.shardbench.workloads.http.HttpConnection;
+import dev.shardbench.workloads.http.Login;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.http;
 
 import java.io.Closeable;
 import java.io.IOException;

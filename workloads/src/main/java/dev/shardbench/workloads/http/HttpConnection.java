@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.http;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * as little as it can to a timed call. For one thread.
  */
 public final class HttpConnection implements Closeable {
-  static final int CONNECT_MILLIS = 15_000;
+  public static final int CONNECT_MILLIS = 15_000;
 
   private static final int BUFFER_BYTES = 64 * 1024;
 

@@ -1,10 +1,12 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.targets.elasticsearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
 import java.util.List;

@@ -1,7 +1,8 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.targets.elasticsearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.Document;
+import dev.shardbench.workloads.cluster.ClusterClient;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;

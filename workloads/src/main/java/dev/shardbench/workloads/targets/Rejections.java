@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.targets;
 
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;

@@ -1,11 +1,13 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.targets.elasticsearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
+import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.targets.Rejections;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.targets.elasticsearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.targets.IndexPlan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.targets;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.Dataset;

@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.cluster;
+package dev.shardbench.workloads.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -28,7 +28,7 @@ import java.util.function.Supplier;
  * may start on another thread at any time. It waits for the writes in flight and bars later ones,
  * since a bulk that arrived after its index was deleted would create it again.
  */
-final class Changes {
+public final class ClusterUndoLog {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
   private static final Duration UNDO_TIMEOUT = Duration.ofSeconds(10);
   private static final int UNDO_ATTEMPTS = 4;
@@ -44,11 +44,11 @@ final class Changes {
   private Map<String, JsonNode> inForce = Map.of();
   private volatile boolean undone;
 
-  Changes(ClusterClient client) {
+  ClusterUndoLog(ClusterClient client) {
     this.client = client;
   }
 
-  void createIndex(String index, JsonNode definition) {
+  public void createIndex(String index, JsonNode definition) {
     write(
         () -> {
           // Noted first: the index may come to be although the reply is lost.
@@ -72,7 +72,7 @@ final class Changes {
         });
   }
 
-  ClusterClient.Reply bulk(String index, byte[] lines) {
+  public ClusterClient.Reply bulk(String index, byte[] lines) {
     String path = "/" + index + "/_bulk?filter_path=error,items.*.status,items.*.error";
     return write(() -> client.attempt("POST", path, lines));
   }
