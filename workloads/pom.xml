@@ -12,6 +12,10 @@
   <artifactId>shardbench-workloads</artifactId>
   <description>Experiments: parsing, provisioning, answer checks and measurement.</description>
 
+  <properties>
+    <testcontainers.version>2.0.5</testcontainers.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.shardbench</groupId>
@@ -42,6 +46,26 @@
       <groupId>co.elastic.clients</groupId>
       <artifactId>elasticsearch-java</artifactId>
       <version>8.19.25</version>
+      <!-- It runs over our own connection, with Jackson 2 and no tracing. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.elasticsearch.client</groupId>
+          <artifactId>elasticsearch-rest-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>tools.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpcore</artifactId>
+      <version>4.4.16</version>
     </dependency>
     <dependency>
       <groupId>eu.maveniverse.maven.mima</groupId>
@@ -72,7 +96,22 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers</artifactId>
-      <version>2.0.5</version>
+      <version>${testcontainers.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-elasticsearch</artifactId>
+      <version>${testcontainers.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-postgresql</artifactId>
+      <version>${testcontainers.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-clickhouse</artifactId>
+      <version>${testcontainers.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -3,15 +3,15 @@ package dev.shardbench.datasets.mapping;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mapping in Elasticsearch's syntax that inference adds to. Dotted names become objects, as on
- * the server; all else passes through untouched. A bad one throws {@link IllegalArgumentException}.
+ * A user's mapping, which inference adds to. Dotted names become objects, as on the server; all
+ * else passes through untouched. A bad one throws {@link IllegalArgumentException}, so read a
+ * server's mapping with {@link MappingView}.
  */
 public final class Mapping {
   private static final Set<String> DYNAMIC_MODES = Set.of("true", "false", "strict", "runtime");
@@ -116,33 +116,21 @@ public final class Mapping {
 
   /** The dotted names of all fields, objects and multi-fields aside. */
   public List<String> fieldNames() {
-    List<String> names = new ArrayList<>();
-    collectNames(root, "", names);
-    return names;
-  }
-
-  private static void collectNames(JsonNode object, String prefix, List<String> names) {
-    for (Map.Entry<String, JsonNode> entry : object.path("properties").properties()) {
-      if (isObject(entry.getValue())) {
-        collectNames(entry.getValue(), prefix + entry.getKey() + ".", names);
-      } else {
-        names.add(prefix + entry.getKey());
-      }
-    }
+    return MappingView.of(root).fields().stream()
+        .filter(field -> !field.multiField() && !field.runtime() && !isObject(field.definition()))
+        .filter(field -> field.objects().allMatch(object -> isObject(object.definition())))
+        .map(MappingView.Field::name)
+        .toList();
   }
 
   /** Where the source holds a field's values: a multi-field or an alias reads another field's. */
   public String sourcePath(String name) {
-    JsonNode field = field(name);
+    JsonNode given = field(name);
     String target =
-        field != null && field.path("type").asText().equals("alias")
-            ? field.path("path").asText()
+        given != null && given.path("type").asText().equals("alias")
+            ? given.path("path").asText()
             : name;
-    int dot = target.lastIndexOf('.');
-    JsonNode parent = dot < 0 ? null : field(target.substring(0, dot));
-    return parent != null && parent.path("fields").has(target.substring(dot + 1))
-        ? target.substring(0, dot)
-        : target;
+    return MappingView.of(root).field(target).map(field -> field.owner().name()).orElse(target);
   }
 
   static boolean isObject(JsonNode field) {

@@ -1,10 +1,15 @@
 package dev.shardbench.workloads.answers;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.mapping.MappingView;
+import dev.shardbench.datasets.mapping.MappingView.Field;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,13 +22,9 @@ final class MappedFields {
    */
   private static final Pattern CLOSED_TYPE =
       Pattern.compile(
-          "|object|nested|keyword|text|boolean|ip|date(_nanos)?|byte|short|integer|(unsigned_)?long|double|(half_|scaled_)?float|geo_(point|shape)");
+          "object|nested|keyword|text|boolean|ip|date(_nanos)?|byte|short|integer|(unsigned_)?long|double|(half_|scaled_)?float|geo_(point|shape)");
 
-  private final Set<String> names = new HashSet<>();
-  private final Set<String> floats = new HashSet<>();
-  private final Set<String> dates = new HashSet<>();
-  private final Set<String> multiFields = new HashSet<>();
-  private final Set<String> open = new HashSet<>();
+  private final Map<String, List<Field>> byName;
   private final @Nullable Double statedTolerance;
 
   MappedFields(Collection<JsonNode> mappings) {
@@ -32,63 +33,55 @@ final class MappedFields {
 
   MappedFields(Collection<JsonNode> mappings, @Nullable Double statedTolerance) {
     this.statedTolerance = statedTolerance;
-    for (JsonNode mapping : mappings) {
-      collect("", mapping.path("properties"));
-      collect("", mapping.path("runtime"));
-      collect("", mapping.path("derived"));
-    }
-  }
-
-  private void collect(String prefix, JsonNode fields) {
-    for (Map.Entry<String, JsonNode> field : fields.properties()) {
-      String name = prefix + field.getKey();
-      String type = field.getValue().path("type").asText();
-      names.add(name);
-      if (FLOATS.contains(type)) {
-        floats.add(name);
-      } else if (type.startsWith("date")) {
-        dates.add(name);
-      }
-      if (!CLOSED_TYPE.matcher(type).matches()) {
-        open.add(name);
-      }
-      collect(name + ".", field.getValue().path("properties"));
-      collect(name + ".", field.getValue().path("fields"));
-      field
-          .getValue()
-          .path("fields")
-          .forEachEntry((inner, definition) -> multiFields.add(name + "." + inner));
-    }
+    byName =
+        mappings.stream()
+            .flatMap(mapping -> MappingView.of(mapping).fields().stream())
+            .collect(groupingBy(Field::name));
   }
 
   Set<String> names() {
-    return names;
+    return byName.keySet();
   }
 
   boolean isDate(String name) {
-    return dates.contains(name);
+    return any(name, field -> field.type().startsWith("date"));
   }
 
   boolean isMultiField(String name) {
-    return multiFields.contains(name);
+    return any(name, Field::multiField);
   }
 
   boolean has(String name) {
-    return names.contains(name)
-        || names.stream().anyMatch(inner -> inner.startsWith(name + "."))
-        || open.stream().anyMatch(outer -> name.startsWith(outer + "."));
+    return byName.containsKey(name)
+        || names().stream()
+            .anyMatch(
+                other ->
+                    other.startsWith(name + ".")
+                        || (name.startsWith(other + ".") && isOpen(other)));
   }
 
   Tolerance valueTolerance(String field) {
-    return floats.contains(field) ? Tolerance.floatValue() : Tolerance.exact();
+    return isFloat(field) ? Tolerance.floatValue() : Tolerance.exact();
   }
 
   Tolerance sumTolerance(String field) {
-    return loosened(floats.contains(field) ? Tolerance.floatSum() : Tolerance.doubleSum());
+    return loosened(isFloat(field) ? Tolerance.floatSum() : Tolerance.doubleSum());
   }
 
   /** The tolerance, widened for floating values to the one that the request states. */
   Tolerance loosened(Tolerance tolerance) {
     return statedTolerance == null ? tolerance : new Tolerance.Stated(tolerance, statedTolerance);
+  }
+
+  private boolean isFloat(String name) {
+    return any(name, field -> FLOATS.contains(field.type()));
+  }
+
+  private boolean isOpen(String name) {
+    return any(name, field -> !CLOSED_TYPE.matcher(field.type()).matches());
+  }
+
+  private boolean any(String name, Predicate<Field> test) {
+    return byName.getOrDefault(name, List.of()).stream().anyMatch(test);
   }
 }

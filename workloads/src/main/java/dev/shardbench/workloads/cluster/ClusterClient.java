@@ -3,9 +3,6 @@ package dev.shardbench.workloads.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import co.elastic.clients.elasticsearch.ElasticsearchClient;
-import co.elastic.clients.elasticsearch._types.ElasticsearchException;
-import co.elastic.clients.json.jackson.JacksonJsonpMapper;
-import co.elastic.clients.transport.rest_client.RestClientTransport;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,30 +11,25 @@ import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
-import org.apache.http.HttpHost;
-import org.apache.http.HttpRequestInterceptor;
-import org.apache.http.HttpResponseInterceptor;
-import org.apache.http.client.config.RequestConfig;
-import org.elasticsearch.client.RestClient;
-import org.elasticsearch.client.RestClientBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** The untimed calls to a cluster, on one code path for every product and version. */
-public final class ClusterClient implements AutoCloseable {
+public final class ClusterClient {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final Duration LONGEST_CALL = Duration.ofHours(6);
-  private static final Duration FIRST_CALL = Duration.ofSeconds(30);
-  private static final byte[] NOTHING = new byte[0];
+  static final Duration DEFAULT_TIMEOUT = Duration.ofHours(6);
+  private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(30);
+  private static final byte[] NO_BODY = new byte[0];
 
   /** A call through the typed client. */
-  public interface TypedCall {
-    void on(ElasticsearchClient client) throws IOException;
+  public interface TypedCall<T> {
+    T on(ElasticsearchClient client) throws IOException;
   }
 
   /** {@code body} is a missing node if it was not JSON. */
@@ -48,8 +40,6 @@ public final class ClusterClient implements AutoCloseable {
   private final Login login;
   private final boolean fromZip;
   private final SSLContext tls;
-  private final RestClient rest;
-  private final ElasticsearchClient typed;
   private final ClusterUndoLog changes = new ClusterUndoLog(this);
 
   /** {@code fromZip} says that the server lacks most modules, which explains some errors. */
@@ -59,37 +49,6 @@ public final class ClusterClient implements AutoCloseable {
     this.login = login;
     this.fromZip = fromZip;
     tls = login.tls();
-    // Older servers know neither the versioned media types nor the product header.
-    HttpRequestInterceptor headers =
-        (request, context) -> {
-          request.setHeader("Accept", "application/json");
-          request.setHeader("Content-Type", "application/json");
-          login.authorization().ifPresent(value -> request.setHeader("Authorization", value));
-        };
-    HttpResponseInterceptor product =
-        (response, context) -> response.setHeader("X-Elastic-Product", "Elasticsearch");
-    RestClientBuilder builder =
-        RestClient.builder(new HttpHost(address.getHost(), address.getPort(), address.getScheme()))
-            .setRequestConfigCallback(config -> limits(LONGEST_CALL))
-            .setHttpClientConfigCallback(
-                http ->
-                    http.setSSLContext(tls)
-                        .addInterceptorLast(headers)
-                        .addInterceptorLast(product));
-    if (!address.getRawPath().isEmpty()) {
-      builder.setPathPrefix(address.getRawPath());
-    }
-    rest = builder.build();
-    typed = new ElasticsearchClient(new RestClientTransport(rest, new JacksonJsonpMapper(JSON)));
-  }
-
-  /** A redirect is not followed, since the login would go along to wherever it leads. */
-  private static RequestConfig.Builder limits(Duration patience) {
-    return RequestConfig.custom()
-        .setConnectTimeout(HttpConnection.CONNECT_MILLIS)
-        .setSocketTimeout((int) patience.toMillis())
-        .setRedirectsEnabled(false)
-        .setAuthenticationEnabled(false);
   }
 
   public String name() {
@@ -111,11 +70,13 @@ public final class ClusterClient implements AutoCloseable {
   /** Opens a connection for timed calls. */
   public HttpConnection connect() throws IOException {
     changes.requireOpen();
-    return new HttpConnection(address, login, tls);
+    HttpConnection connection = new HttpConnection(address, login, tls);
+    connection.connect();
+    return connection;
   }
 
   public JsonNode get(String path) {
-    return send("GET", path, NOTHING);
+    return send("GET", path, NO_BODY);
   }
 
   public JsonNode send(String method, String path, JsonNode body) {
@@ -128,7 +89,7 @@ public final class ClusterClient implements AutoCloseable {
   }
 
   public Reply attempt(String method, String path, byte[] body) {
-    return attempt(method, path, body, LONGEST_CALL);
+    return attempt(method, path, body, DEFAULT_TIMEOUT);
   }
 
   /** Uses a connection of its own, and fails only if there is no reply. */
@@ -159,28 +120,37 @@ public final class ClusterClient implements AutoCloseable {
         : " does not answer: " + failure.getMessage();
   }
 
+  /** The body of a successful reply. Any other reply is a {@link ServerException}. */
   public JsonNode accepted(Reply reply) {
+    int status = reply.status();
     if (reply.body().isMissingNode()) {
       throw new ServerException(
-          name + " answers HTTP " + reply.status() + " with no JSON. Check 'url' and the login");
+          name + " answers HTTP " + status + " with no JSON. Check 'url' and the login", status);
     }
-    if (reply.status() / 100 != 2) {
-      String verb = reply.status() == 401 ? " refuses the login: " : " says: ";
-      throw new ServerException(name + verb + explain(reply.body()));
+    if (status / 100 != 2) {
+      String verb = status == 401 ? " refuses the login: " : " says: ";
+      throw new ServerException(name + verb + explain(reply.body()), status);
     }
     return reply.body();
   }
 
-  /** Words the error in a reply, or in an item of a bulk reply. */
+  /** Describes the error in a reply, or in an item of a bulk reply. */
   public String explain(JsonNode reply) {
     String error = ServerError.in(reply);
     return fromZip ? ServerError.withModuleHint(error) : error;
   }
 
-  public void call(TypedCall call) {
+  public <T> T call(TypedCall<T> call) {
+    return call(DEFAULT_TIMEOUT, null, call);
+  }
+
+  /**
+   * Uses a connection of its own. A {@code verbatimBody} is sent in place of the request's body.
+   */
+  public <T> T call(Duration timeout, @Nullable JsonNode verbatimBody, TypedCall<T> call) {
     try {
-      call.on(typed);
-    } catch (IOException | ElasticsearchException e) {
+      return call.on(new ClientTransport(this, timeout, verbatimBody).typedClient());
+    } catch (IOException e) {
       throw new ServerException(name + " failed: " + e.getMessage(), e);
     }
   }
@@ -192,25 +162,24 @@ public final class ClusterClient implements AutoCloseable {
 
   /** Each node's version, or none if the cluster does not tell this user. */
   List<String> nodeVersions() {
-    Reply reply = attempt("GET", "/_nodes?filter_path=error,nodes.*.version", NOTHING, FIRST_CALL);
+    Reply reply =
+        attempt("GET", "/_nodes?filter_path=error,nodes.*.version", NO_BODY, PROBE_TIMEOUT);
     return reply.status() == 403 ? List.of() : accepted(reply).findValuesAsText("version");
   }
 
+  /**
+   * Whether all nodes have joined and our indices are green. System indices are left out, since one
+   * with replicas stays yellow on a single node.
+   */
   boolean isReady(int nodes) {
+    String green = "*?timeout=1s&wait_for_status=green&wait_for_nodes=" + nodes;
     try {
-      String path = "/_cluster/health?timeout=1s&wait_for_status=green&wait_for_nodes=" + nodes;
-      return attempt("GET", path, NOTHING, FIRST_CALL).status() == 200;
+      // A pattern that matches no index is green as soon as the cluster state is recovered.
+      return Stream.concat(Stream.of("shardbench-"), changes.createdIndices().stream())
+          .map(index -> attempt("GET", "/_cluster/health/" + index + green, NO_BODY, PROBE_TIMEOUT))
+          .allMatch(reply -> reply.status() == 200);
     } catch (ServerException notYet) {
       return false;
-    }
-  }
-
-  @Override
-  public void close() {
-    try {
-      rest.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 }

@@ -1,18 +1,23 @@
 package dev.shardbench.workloads.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.shardbench.workloads.cluster.ClusterClient.DEFAULT_TIMEOUT;
 
+import co.elastic.clients.elasticsearch._types.WaitForActiveShardOptions;
+import co.elastic.clients.elasticsearch._types.WaitForActiveShards;
+import co.elastic.clients.elasticsearch.cluster.GetClusterSettingsResponse;
+import co.elastic.clients.elasticsearch.indices.CreateIndexResponse;
+import co.elastic.clients.json.JsonData;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.workloads.cluster.ClusterClient.TypedCall;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -22,17 +27,18 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes our changes to a cluster, and remembers exactly those so that they can be undone. Undoing
- * may start on another thread at any time. It waits for the writes in flight and bars later ones,
- * since a bulk that arrived after its index was deleted would create it again.
+ * may start on another thread at any time. It waits for the writes in flight and rejects later
+ * ones, since a bulk that arrived after its index was deleted would create it again.
  */
 public final class ClusterUndoLog {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
-  private static final Duration UNDO_TIMEOUT = Duration.ofSeconds(10);
-  private static final int UNDO_ATTEMPTS = 4;
-  private static final byte[] NOTHING = new byte[0];
+  private static final Duration CLEANUP_TIMEOUT = Duration.ofSeconds(20);
+  private static final Duration ATTEMPT_TIMEOUT = Duration.ofSeconds(10);
+  private static final int MAX_ATTEMPTS = 4;
+  private static final TypedCall<?> PUT_SETTINGS = c -> c.cluster().putSettings();
 
   /** A cluster setting before we changed it: its scope, and its value or a null node. */
   private record Original(String scope, JsonNode value) {}
@@ -49,27 +55,35 @@ public final class ClusterUndoLog {
   }
 
   public void createIndex(String index, JsonNode definition) {
-    write(
-        () -> {
-          // Noted first: the index may come to be although the reply is lost.
-          created.add(index);
-          ClusterClient.Reply reply =
-              client.attempt(
-                  "PUT",
-                  "/" + index + "?wait_for_active_shards=all",
-                  definition.toString().getBytes(UTF_8));
-          if (reply.status() / 100 == 4) {
-            created.remove(index);
-          }
-          if (!client.accepted(reply).path("shards_acknowledged").asBoolean()) {
-            throw new ServerException(
-                client.name()
-                    + " did not start every shard of "
-                    + index
-                    + ". Has it a node for each replica?");
-          }
-          return reply;
-        });
+    if (!write(() -> create(index, definition)).shardsAcknowledged()) {
+      throw new ServerException(
+          client.name()
+              + " did not start every shard of "
+              + index
+              + ". Has it a node for each replica?");
+    }
+  }
+
+  private CreateIndexResponse create(String index, JsonNode definition) {
+    // Recorded first: the index may be created although the reply is lost.
+    created.add(index);
+    WaitForActiveShards all =
+        WaitForActiveShards.of(shards -> shards.option(WaitForActiveShardOptions.All));
+    try {
+      return client.call(
+          DEFAULT_TIMEOUT,
+          definition,
+          c -> c.indices().create(r -> r.index(index).waitForActiveShards(all)));
+    } catch (ServerException e) {
+      if (e.status() / 100 == 4) {
+        created.remove(index);
+      }
+      throw e;
+    }
+  }
+
+  Set<String> createdIndices() {
+    return new TreeSet<>(created);
   }
 
   public ClusterClient.Reply bulk(String index, byte[] lines) {
@@ -80,32 +94,36 @@ public final class ClusterUndoLog {
   /** Puts exactly these settings in force, and those of earlier calls back as they were. */
   synchronized void useSettings(Map<String, JsonNode> settings) {
     if (!settings.equals(inForce)) {
-      write(() -> putSettings(settings));
+      write(() -> changeSettings(settings));
       inForce = settings;
     }
   }
 
-  private JsonNode putSettings(Map<String, JsonNode> settings) {
+  /** Settings that were refused, or that are back as they were, need no restoring. */
+  private boolean changeSettings(Map<String, JsonNode> settings) {
     if (!originals.keySet().containsAll(settings.keySet())) {
-      JsonNode current = client.get("/_cluster/settings?flat_settings=true");
+      GetClusterSettingsResponse current =
+          client.call(c -> c.cluster().getSettings(r -> r.flatSettings(true)));
       settings.keySet().forEach(key -> originals.putIfAbsent(key, original(current, key)));
     }
-    ClusterClient.Reply reply =
-        client.attempt("PUT", "/_cluster/settings", body(settings).toString().getBytes(UTF_8));
-    // Settings that were refused, or that are back as they were, need no restoring.
-    if (reply.status() / 100 == 4) {
-      originals.keySet().retainAll(inForce.keySet());
-    } else if (reply.status() == 200) {
-      originals.keySet().retainAll(settings.keySet());
+    try {
+      client.call(DEFAULT_TIMEOUT, body(settings), PUT_SETTINGS);
+      return originals.keySet().retainAll(settings.keySet());
+    } catch (ServerException e) {
+      if (e.status() / 100 == 4) {
+        originals.keySet().retainAll(inForce.keySet());
+      }
+      throw e;
     }
-    return client.accepted(reply);
   }
 
   /** A transient value hides a persistent one, so it is the one to change. */
-  private static Original original(JsonNode current, String key) {
-    String scope = current.path("transient").has(key) ? "transient" : "persistent";
+  private static Original original(GetClusterSettingsResponse current, String key) {
+    boolean isTransient = current.transient_().containsKey(key);
+    JsonData value = (isTransient ? current.transient_() : current.persistent()).get(key);
     return new Original(
-        scope, Objects.requireNonNullElse(current.path(scope).get(key), NullNode.instance));
+        isTransient ? "transient" : "persistent",
+        value == null ? NullNode.instance : value.to(JsonNode.class));
   }
 
   private JsonNode body(Map<String, JsonNode> settings) {
@@ -120,28 +138,25 @@ public final class ClusterUndoLog {
   /** Returns the changes that could not be undone. */
   List<Leftover> undo() {
     undone = true;
-    boolean quiet = writesEnd();
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    Optional<String> pendingWrite =
+        awaitWrites()
+            ? Optional.empty()
+            : Optional.of("a write is still in flight, and may create it again");
+    long deadline = System.nanoTime() + CLEANUP_TIMEOUT.toNanos();
     List<Leftover> left = new ArrayList<>();
     String cluster = client.address().toString();
     if (!originals.isEmpty()) {
-      String body = body(Map.of()).toString();
+      JsonNode body = body(Map.of());
       String what = "the cluster settings " + String.join(", ", new TreeSet<>(originals.keySet()));
-      retry("PUT", "/_cluster/settings", body.getBytes(UTF_8), deadline)
-          .ifPresent(
-              cause ->
-                  left.add(new Leftover(cluster, what, "PUT /_cluster/settings " + body, cause)));
+      String remedy = "PUT /_cluster/settings " + body;
+      retry(PUT_SETTINGS, body, deadline)
+          .ifPresent(cause -> left.add(new Leftover(cluster, what, remedy, cause)));
     }
-    for (String index : new TreeSet<>(created)) {
-      retry("DELETE", "/" + index + "?ignore_unavailable=true", NOTHING, deadline)
-          .or(
-              () ->
-                  quiet
-                      ? Optional.empty()
-                      : Optional.of("a write is still in flight, and may create it again"))
-          .ifPresent(
-              cause ->
-                  left.add(new Leftover(cluster, "the index " + index, "DELETE /" + index, cause)));
+    for (String index : createdIndices()) {
+      String what = "the index " + index;
+      retry(c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true)), null, deadline)
+          .or(() -> pendingWrite)
+          .ifPresent(cause -> left.add(new Leftover(cluster, what, "DELETE /" + index, cause)));
     }
     return left;
   }
@@ -153,23 +168,18 @@ public final class ClusterUndoLog {
   }
 
   /**
-   * Each attempt has a connection of its own. After the deadline there is only one, and a short
-   * one. Returns why the last failed.
+   * Returns why the last attempt failed, if all did. Each has a new connection. After the deadline,
+   * a call gets one short attempt.
    */
-  private Optional<String> retry(String method, String path, byte[] body, long deadline) {
+  private Optional<String> retry(TypedCall<?> call, @Nullable JsonNode body, long deadline) {
     for (int attempt = 1; ; attempt++) {
       boolean late = System.nanoTime() > deadline;
-      int status = 0;
       try {
-        ClusterClient.Reply reply =
-            client.attempt(method, path, body, late ? Duration.ofSeconds(2) : UNDO_TIMEOUT);
-        status = reply.status();
-        client.accepted(reply);
+        client.call(late ? Duration.ofSeconds(2) : ATTEMPT_TIMEOUT, body, call);
         return Optional.empty();
       } catch (ServerException e) {
-        if (late
-            || attempt == UNDO_ATTEMPTS
-            || (status / 100 == 4 && status != 408 && status != 429)) {
+        boolean permanent = e.status() / 100 == 4 && e.status() != 408 && e.status() != 429;
+        if (late || permanent || attempt == MAX_ATTEMPTS) {
           return Optional.of(String.valueOf(e.getMessage()));
         }
       }
@@ -177,9 +187,9 @@ public final class ClusterUndoLog {
     }
   }
 
-  private boolean writesEnd() {
+  private boolean awaitWrites() {
     try {
-      boolean ended = writing.writeLock().tryLock(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      boolean ended = writing.writeLock().tryLock(CLEANUP_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
       if (ended) {
         writing.writeLock().unlock();
       }

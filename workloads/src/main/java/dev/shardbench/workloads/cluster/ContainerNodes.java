@@ -13,7 +13,6 @@ import java.util.stream.IntStream;
  * pass the production checks, which many machines fail.
  */
 final class ContainerNodes implements Nodes {
-  private static final int FIRST_HTTP_PORT = 9200;
   private static final int FIRST_TRANSPORT_PORT = 9300;
 
   private final ServerSpec spec;
@@ -35,12 +34,11 @@ final class ContainerNodes implements Nodes {
       containers.forEach(Container::startAgain);
       return containers;
     }
-    Container first =
-        Container.start(spec.nodeName(0), scratch, plan(0), FIRST_HTTP_PORT, hostPort);
+    Container first = Container.start(spec.nodeName(0), scratch, plan(0), launch.cpus(), hostPort);
     containers.add(first);
     for (int node = 1; node < spec.nodes(); node++) {
       first.requireRunning();
-      containers.add(first.startBeside(spec.nodeName(node), scratch, plan(node)));
+      containers.add(first.startBeside(spec.nodeName(node), scratch, plan(node), launch.cpus()));
     }
     return containers;
   }
@@ -54,13 +52,11 @@ final class ContainerNodes implements Nodes {
     List<Integer> transportPorts =
         IntStream.range(FIRST_TRANSPORT_PORT, FIRST_TRANSPORT_PORT + spec.nodes()).boxed().toList();
     Map<String, String> environment =
-        spec.settings("shardbench", node, FIRST_HTTP_PORT + node, transportPorts);
+        spec.settings("shardbench", node, ContainerPlan.SEARCH_PORT + node, transportPorts);
     environment.put("http.host", "0.0.0.0");
     environment.put(spec.product().variable("JAVA_OPTS"), spec.javaOptions());
-    if (spec.product() == Product.OPENSEARCH) {
-      environment.put("DISABLE_SECURITY_PLUGIN", "true");
-      environment.put("DISABLE_INSTALL_DEMO_CONFIG", "true");
-    }
-    return new ContainerPlan(launch.image(), environment, List.of(), Map.of(), launch.cpus());
+    return spec.product() == Product.OPENSEARCH
+        ? ContainerPlan.openSearch(launch.image(), environment)
+        : ContainerPlan.elasticsearch(launch.image(), environment);
   }
 }

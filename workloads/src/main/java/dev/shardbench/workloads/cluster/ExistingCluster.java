@@ -15,11 +15,11 @@ public final class ExistingCluster implements Cluster {
   private final Map<String, String> conditions = new LinkedHashMap<>();
   private final String indexPrefix = prefix(UUID.randomUUID().toString().substring(24));
   private volatile List<Leftover> leftovers = List.of();
-  private final Thread hook = new Thread(this::leave);
-  private boolean left;
+  private final Thread hook = new Thread(this::undoChanges);
+  private boolean undone;
 
-  private ExistingCluster(ClusterSpec.Existing spec, ClusterClient client) {
-    this.client = client;
+  private ExistingCluster(ClusterSpec.Existing spec) {
+    client = new ClusterClient(spec.name(), spec.address(), spec.login(), false);
     List<String> versions = client.nodeVersions();
     name =
         versions.isEmpty()
@@ -34,16 +34,10 @@ public final class ExistingCluster implements Cluster {
 
   /** Checks the address, the certificate and the login. */
   public static ExistingCluster reach(ClusterSpec.Existing spec) {
-    ClusterClient client = new ClusterClient(spec.name(), spec.address(), spec.login(), false);
-    try {
-      return new ExistingCluster(spec, client);
-    } catch (RuntimeException e) {
-      client.close();
-      throw e;
-    }
+    return new ExistingCluster(spec);
   }
 
-  /** What our indices' names start with in the run that drew this random text. */
+  /** The prefix of our index names, given a run's random id. */
   public static String prefix(String random) {
     return "shardbench-" + random + "-";
   }
@@ -73,18 +67,16 @@ public final class ExistingCluster implements Cluster {
     return leftovers;
   }
 
-  private synchronized void leave() {
-    if (!left) {
-      left = true;
-      try (client) {
-        leftovers = client.changes().undo();
-      }
+  private synchronized void undoChanges() {
+    if (!undone) {
+      undone = true;
+      leftovers = client.changes().undo();
     }
   }
 
   @Override
   public void close() {
-    leave();
+    undoChanges();
     if (!Scratch.isJvmStopping()) {
       Runtime.getRuntime().removeShutdownHook(hook);
     }

@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** A cluster that we start on this machine, as processes or in containers, on loopback. */
 public final class LocalCluster implements Cluster {
-  private static final Duration PATIENCE = Duration.ofMinutes(4);
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(4);
 
   private final ServerSpec spec;
   private final Scratch scratch;
@@ -95,7 +95,7 @@ public final class LocalCluster implements Cluster {
 
   private void launch() {
     running = nodes.start();
-    running.get(0).awaitReady(PATIENCE, this::isReady);
+    running.get(0).awaitReady(START_TIMEOUT, this::isReady);
     firstNode = client.get("/_nodes/_local/jvm").path("nodes").elements().next();
   }
 
@@ -106,8 +106,6 @@ public final class LocalCluster implements Cluster {
 
   @Override
   public void close() {
-    try (scratch) {
-      client.close();
-    }
+    scratch.close();
   }
 }

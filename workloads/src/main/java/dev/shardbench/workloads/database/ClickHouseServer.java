@@ -6,16 +6,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
-import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.provision.Container;
 import dev.shardbench.workloads.provision.ContainerPlan;
 import dev.shardbench.workloads.provision.RunningServer;
-import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.provision.ServerProcess;
 import dev.shardbench.workloads.source.ClickHouseColumn;
-import dev.shardbench.workloads.source.Http;
+import dev.shardbench.workloads.source.ClickHouseSource;
 import dev.shardbench.workloads.source.RowBinaryWriter;
 import dev.shardbench.workloads.source.SourceAddress;
 import dev.shardbench.workloads.source.TableName;
@@ -28,16 +25,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.UUID;
 import java.util.stream.Stream;
 
-/**
- * ClickHouse on loopback: the installed one in a scratch folder, or an image. Anyone on this
- * machine may read its tables; only this object knows the password that may do more.
- */
-public final class ClickHouseServer implements Database {
+/** Starts ClickHouse, and loads tables into it. */
+public final class ClickHouseServer extends DatabaseServer {
   public static final String OFFICIAL_IMAGE = "clickhouse/clickhouse-server:25.8";
-  private static final int CONTAINER_PORT = 8123;
   private static final String NAME = "ClickHouse";
   private static final int BYTES_PER_INSERT = 16 << 20;
 
@@ -74,41 +66,27 @@ public final class ClickHouseServer implements Database {
       </yandex>
       """;
 
-  private final Scratch scratch = Scratch.create("clickhouse");
-  private final int port = ServerProcess.freePorts(1).get(0);
-  private final String password = UUID.randomUUID().toString();
-  private final Http http =
-      new Http(
-          address(NAME).withUser("owner").withTimeout(Duration.ofHours(6)),
-          password,
-          error -> error.lines().findFirst().orElse(""));
+  private final ClickHouseSource owner =
+      new ClickHouseSource(
+          address(NAME).withUser(OWNER).withTimeout(Duration.ofHours(6)), password);
 
-  private ClickHouseServer() {}
+  private ClickHouseServer() {
+    super(NAME);
+  }
 
   public static boolean isInstalled() {
     return program().isPresent();
   }
 
   public static ClickHouseServer start() {
-    Path program =
-        program()
-            .orElseThrow(
-                () ->
-                    new ServerException(
-                        "ClickHouse is not installed: clickhouse-server is not on the PATH or in /usr/sbin."
-                            + " On Debian or Ubuntu: apt-get install clickhouse-server. Or use 'launch: docker'"));
-    ClickHouseServer server = new ClickHouseServer();
-    return StartUp.of(NAME, server, () -> server.await(server.launch(program)));
+    String cause = "clickhouse-server is not on the PATH or in /usr/sbin";
+    Path program = program().orElseThrow(() -> notInstalled(NAME, cause, "clickhouse-server"));
+    return start(new ClickHouseServer(), server -> server.launch(program));
   }
 
   /** From an image that is set up as the official one is. */
   public static ClickHouseServer startContainer(String image) {
-    ClickHouseServer server = new ClickHouseServer();
-    return StartUp.of(NAME, server, () -> server.await(server.launchContainer(image)));
-  }
-
-  private void await(RunningServer running) {
-    running.awaitReady(StartUp.PATIENCE, this::answers);
+    return start(new ClickHouseServer(), server -> server.launchContainer(image));
   }
 
   @Override
@@ -130,11 +108,11 @@ public final class ClickHouseServer implements Database {
               row -> {
                 write(rows.columns(), nullable, row, writer);
                 if (writer.size() > BYTES_PER_INSERT) {
-                  send(insert, writer.drain());
+                  owner.execute(insert, writer.drain());
                 }
               });
       if (writer.size() > 0) {
-        send(insert, writer.drain());
+        owner.execute(insert, writer.drain());
       }
       execute("OPTIMIZE TABLE " + quoted + " FINAL");
       return new Loaded(count, bytes() - before);
@@ -155,38 +133,24 @@ public final class ClickHouseServer implements Database {
 
   @Override
   public void close() {
+    owner.close();
     scratch.close();
   }
 
-  /** Runs a statement that may write, and returns its output. */
+  @Override
   String execute(String statement) {
-    return send("", statement.getBytes(UTF_8));
-  }
-
-  private String send(String query, byte[] body) {
-    return http.send(
-        "POST",
-        "/?query=" + Urls.encoded(query),
-        "application/octet-stream",
-        body,
-        new Traffic(),
-        reply -> new String(reply.readAllBytes(), UTF_8).strip());
+    // In the body, since the length of a URL is limited.
+    return owner.execute("", statement.getBytes(UTF_8));
   }
 
   private String users(String clients) {
     return USERS.replace("PASSWORD", password).replace("CLIENTS", clients);
   }
 
-  /** Seen from the container, we call from Docker's gateway. Its port is published on loopback. */
+  /** Any client may connect, since our calls reach the container from Docker's gateway. */
   private RunningServer launchContainer(String image) {
-    ContainerPlan plan =
-        new ContainerPlan(
-            image,
-            Map.of("CLICKHOUSE_SKIP_USER_SETUP", "1", "TZ", "UTC"),
-            List.of(),
-            Map.of("/etc/clickhouse-server/users.xml", users("::/0")),
-            null);
-    return Container.start(NAME, scratch, plan, CONTAINER_PORT, port);
+    ContainerPlan plan = ContainerPlan.clickHouse(image, OWNER, password, users("::/0"));
+    return Container.start(NAME, scratch, plan, null, port);
   }
 
   private RunningServer launch(Path program) throws IOException {
@@ -197,20 +161,12 @@ public final class ClickHouseServer implements Database {
     return ServerProcess.start(NAME, scratch, command, Map.of("CLICKHOUSE_WATCHDOG_ENABLE", "0"));
   }
 
-  private boolean answers() {
-    try {
-      return execute("SELECT 1").equals("1");
-    } catch (SourceException notYet) {
-      return false;
-    }
-  }
-
   private long bytes() {
     return Long.parseLong(execute("SELECT sum(bytes_on_disk) FROM system.parts WHERE active"));
   }
 
   /**
-   * Costs a pass over the data; but a column that may be null is slower, and cannot be a sort key.
+   * Takes a pass over the data, which pays: a Nullable column is slower and cannot be a sort key.
    */
   private static BitSet nullable(TableRows rows) {
     BitSet nullable = new BitSet();
@@ -281,6 +237,6 @@ public final class ClickHouseServer implements Database {
   }
 
   private static Optional<Path> program() {
-    return Programs.find("clickhouse-server", Stream.of(Path.of("/usr/sbin")));
+    return findProgram("clickhouse-server", Stream.of(Path.of("/usr/sbin")));
   }
 }

@@ -8,8 +8,7 @@ import java.util.List;
  * A database of our own, to load and then read as a source. It fails with {@link
  * dev.shardbench.workloads.provision.ServerException}.
  */
-public sealed interface Database extends AutoCloseable
-    permits DuckDbFile, PostgresServer, ClickHouseServer {
+public sealed interface Database extends AutoCloseable permits DuckDbFile, DatabaseServer {
 
   /** A table's live rows, and the bytes on disk of those and of its indices. */
   record Loaded(long rows, long bytes) {}
@@ -19,7 +18,7 @@ public sealed interface Database extends AutoCloseable
    * document has several values. Deleted and replaced documents are left out.
    *
    * @param keyColumns what rows will be looked up by, most important first. They are indexed, or
-   *     sorted by; a name that is not a single-valued column is passed over
+   *     sorted by; a name that is not a single-valued column is ignored
    */
   Loaded load(String table, Dataset dataset, List<String> keyColumns);
 

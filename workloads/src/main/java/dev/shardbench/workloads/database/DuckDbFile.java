@@ -1,7 +1,6 @@
 package dev.shardbench.workloads.database;
 
 import static dev.shardbench.workloads.source.TableName.doubleQuoted;
-import static java.util.stream.Collectors.joining;
 
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.engine.source.ColumnType;
@@ -31,8 +30,7 @@ public record DuckDbFile(Path file) implements Database {
     List<String> keys = rows.keys(keyColumns).stream().map(TableName::doubleQuoted).toList();
     TableName name = TableName.of(table);
     String quoted = name.sql(TableName::doubleQuoted);
-    String columns =
-        rows.columns().stream().map(DuckDbFile::definition).collect(joining(", ", "(", ")"));
+    String columns = rows.sqlColumns(TableName::doubleQuoted, "timestamp");
     long before = file.toFile().length();
     long count;
     try (DuckDBConnection connection = DuckDb.openToWrite(file);
@@ -40,7 +38,7 @@ public record DuckDbFile(Path file) implements Database {
       if (name.schema() != null) {
         statement.execute("CREATE SCHEMA IF NOT EXISTS " + doubleQuoted(name.schema()));
       }
-      statement.execute("CREATE TEMPORARY TABLE _unsorted " + columns);
+      statement.execute("CREATE TEMPORARY TABLE _unsorted" + columns);
       try (DuckDBAppender appender = connection.createAppender("temp", "main", "_unsorted")) {
         count = rows.forEach(row -> append(appender, rows.columns(), row));
       }
@@ -72,19 +70,6 @@ public record DuckDbFile(Path file) implements Database {
 
   @Override
   public void close() {}
-
-  private static String definition(TableColumn column) {
-    String type =
-        switch (column.type()) {
-          case INTEGER -> "BIGINT";
-          case FLOAT -> "FLOAT";
-          case DOUBLE -> "DOUBLE";
-          case BOOLEAN -> "BOOLEAN";
-          case TIMESTAMP -> "TIMESTAMP";
-          default -> "VARCHAR";
-        };
-    return doubleQuoted(column.name()) + " " + type + (column.list() ? "[]" : "");
-  }
 
   private static void append(
       DuckDBAppender appender, List<TableColumn> columns, List<List<Object>> row)

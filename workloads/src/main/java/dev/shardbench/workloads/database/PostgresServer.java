@@ -9,7 +9,6 @@ import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.workloads.provision.Container;
 import dev.shardbench.workloads.provision.ContainerPlan;
 import dev.shardbench.workloads.provision.RunningServer;
-import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.provision.ServerProcess;
 import dev.shardbench.workloads.source.SourceAddress;
@@ -23,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -34,53 +32,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
-/**
- * PostgreSQL on loopback: the installed one in a scratch folder, or an image. Anyone on this
- * machine may read its tables; only this object knows the password that may do more.
- */
-public final class PostgresServer implements Database {
+/** Starts PostgreSQL, and loads tables into it. */
+public final class PostgresServer extends DatabaseServer {
   public static final String OFFICIAL_IMAGE = "postgres:17";
-  private static final int CONTAINER_PORT = 5432;
   private static final String NAME = "PostgreSQL";
-  private static final String OWNER = "owner";
   private static final String READER = "reader";
-  private static final int LONGEST_NAME = 63;
+  private static final int MAX_NAME_BYTES = 63;
+  private static final String[] ADD_READER = {
+    "CREATE USER " + READER,
+    "ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO " + READER,
+    "ALTER DEFAULT PRIVILEGES GRANT USAGE ON SCHEMAS TO " + READER
+  };
 
-  private final Scratch scratch = Scratch.create("postgresql");
-  private final int port = ServerProcess.freePorts(1).get(0);
-  private final String password = UUID.randomUUID().toString();
-
-  private PostgresServer() {}
+  private PostgresServer() {
+    super(NAME);
+  }
 
   public static boolean isInstalled() {
     return initdb().isPresent();
   }
 
   public static PostgresServer start() {
-    Path initdb =
-        initdb()
-            .orElseThrow(
-                () ->
-                    new ServerException(
-                        "PostgreSQL is not installed: initdb is not on the PATH or under /usr/lib/postgresql."
-                            + " On Debian or Ubuntu: apt-get install postgresql. Or use 'launch: docker'"));
-    PostgresServer server = new PostgresServer();
-    return StartUp.of(NAME, server, () -> server.await(server.launch(initdb.toRealPath())));
+    String cause = "initdb is not on the PATH or under /usr/lib/postgresql";
+    Path initdb = initdb().orElseThrow(() -> notInstalled(NAME, cause, "postgresql"));
+    return start(new PostgresServer(), server -> server.launch(initdb.toRealPath()), ADD_READER);
   }
 
   /** From an image that is set up as the official one is. */
   public static PostgresServer startContainer(String image) {
-    PostgresServer server = new PostgresServer();
-    return StartUp.of(NAME, server, () -> server.await(server.launchContainer(image)));
-  }
-
-  private void await(RunningServer running) throws SQLException {
-    running.awaitReady(StartUp.PATIENCE, () -> succeeds("SELECT 1"));
-    addReader();
+    return start(new PostgresServer(), server -> server.launchContainer(image), ADD_READER);
   }
 
   @Override
@@ -88,19 +71,19 @@ public final class PostgresServer implements Database {
     TableRows rows = new TableRows(dataset);
     TableName name = TableName.of(table);
     String quoted = name.sql(PostgresServer::identifier);
-    String columns = rows.columns().stream().map(PostgresServer::definition).collect(joining(", "));
-    try (Connection connection = connect();
-        Statement statement = connection.createStatement()) {
+    String columns = rows.sqlColumns(PostgresServer::identifier, "timestamptz");
+    try {
       if (name.schema() != null) {
-        statement.execute("CREATE SCHEMA IF NOT EXISTS " + identifier(name.schema()));
+        execute("CREATE SCHEMA IF NOT EXISTS " + identifier(name.schema()));
       }
-      statement.execute("CREATE TABLE " + quoted + " (" + columns + ")");
-      long count = copy(rows, quoted, connection.unwrap(PGConnection.class));
+      execute("CREATE TABLE " + quoted + columns);
+      long count = copy(rows, quoted);
       for (String key : rows.keys(keyColumns)) {
-        statement.execute("CREATE INDEX ON " + quoted + " (" + identifier(key) + ")");
+        execute("CREATE INDEX ON " + quoted + " (" + identifier(key) + ")");
       }
-      statement.execute("VACUUM (FREEZE, ANALYZE) " + quoted);
-      return new Loaded(count, bytes(connection, quoted));
+      execute("VACUUM (FREEZE, ANALYZE) " + quoted);
+      String size = execute("SELECT pg_total_relation_size('" + quoted.replace("'", "''") + "')");
+      return new Loaded(count, Long.parseLong(size));
     } catch (SQLException | IOException e) {
       Throwable cause = e.getCause() instanceof SQLException inner ? inner : e;
       throw new ServerException(NAME + " cannot load [" + table + "]: " + cause.getMessage(), e);
@@ -114,8 +97,8 @@ public final class PostgresServer implements Database {
 
   @Override
   public String version() {
-    try (Connection connection = connect()) {
-      return NAME + " " + connection.getMetaData().getDatabaseProductVersion().split(" ", 2)[0];
+    try {
+      return NAME + " " + execute("SHOW server_version").split(" ", 2)[0];
     } catch (SQLException e) {
       throw new ServerException(NAME + " does not answer: " + e.getMessage(), e);
     }
@@ -123,7 +106,7 @@ public final class PostgresServer implements Database {
 
   @Override
   public void close() {
-    // Asked to stop, the server would wait for its clients to leave.
+    // On SIGTERM, the server waits for its clients to disconnect.
     succeeds(
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '" + READER + "'");
     scratch.close();
@@ -138,41 +121,31 @@ public final class PostgresServer implements Database {
     return "postgresql://127.0.0.1:" + port + "/postgres";
   }
 
+  @Override
+  String execute(String sql) throws SQLException {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement();
+        ResultSet rows = statement.execute(sql) ? statement.getResultSet() : null) {
+      return rows != null && rows.next() ? rows.getString(1) : "";
+    }
+  }
+
+  /** The rules of {@code pg_hba.conf} for clients at these addresses. */
+  private static String access(String clients) {
+    return ("host all " + OWNER + " CLIENTS password\nhost all " + READER + " CLIENTS trust\n")
+        .replace("CLIENTS", clients);
+  }
+
   private RunningServer launchContainer(String image) {
-    String access = "/etc/shardbench-access.conf";
-    ContainerPlan plan =
-        new ContainerPlan(
-            image,
-            Map.of(
-                "POSTGRES_USER",
-                OWNER,
-                "POSTGRES_PASSWORD",
-                password,
-                "POSTGRES_DB",
-                "postgres",
-                "POSTGRES_INITDB_ARGS",
-                "--encoding=UTF8 --locale=C"),
-            List.of("postgres", "--hba_file=" + access, "--fsync=off", "--autovacuum=off"),
-            Map.of(
-                access,
-                "local all all trust\nhost all "
-                    + OWNER
-                    + " all password\nhost all "
-                    + READER
-                    + " all trust\n"),
-            null);
-    return Container.start(NAME, scratch, plan, CONTAINER_PORT, port);
+    String access = "local all all trust\n" + access("all");
+    return Container.start(
+        NAME, scratch, ContainerPlan.postgres(image, OWNER, password, access), null, port);
   }
 
   private RunningServer launch(Path initdb) throws IOException {
     Path data = scratch.path().resolve("data");
     Path secret = Files.writeString(scratch.path().resolve("password"), password);
-    Path access =
-        Files.write(
-            scratch.path().resolve("access.conf"),
-            List.of(
-                "host all " + OWNER + " 127.0.0.1/32 password",
-                "host all " + READER + " 127.0.0.1/32 trust"));
+    Path access = Files.writeString(scratch.path().resolve("access.conf"), access("127.0.0.1/32"));
     Map<String, String> environment = Map.of("LC_ALL", "C");
     ServerProcess.start(
             NAME + "'s initdb",
@@ -202,29 +175,13 @@ public final class PostgresServer implements Database {
     return ServerProcess.start(NAME, scratch, command, environment);
   }
 
-  private void addReader() throws SQLException {
+  private long copy(TableRows rows, String table) throws SQLException, IOException {
+    String copy = "COPY " + table + " FROM STDIN (FORMAT csv)";
     try (Connection connection = connect();
-        Statement statement = connection.createStatement()) {
-      statement.execute("CREATE USER " + READER);
-      statement.execute("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO " + READER);
-      statement.execute("ALTER DEFAULT PRIVILEGES GRANT USAGE ON SCHEMAS TO " + READER);
-    }
-  }
-
-  private boolean succeeds(String query) {
-    try (Connection connection = connect();
-        Statement statement = connection.createStatement()) {
-      return statement.execute(query);
-    } catch (SQLException notRunning) {
-      return false;
-    }
-  }
-
-  private static long copy(TableRows rows, String table, PGConnection connection)
-      throws SQLException, IOException {
-    PGCopyOutputStream stream =
-        new PGCopyOutputStream(connection, "COPY " + table + " FROM STDIN (FORMAT csv)");
-    try (Writer csv = new BufferedWriter(new OutputStreamWriter(stream, UTF_8))) {
+        Writer csv =
+            new BufferedWriter(
+                new OutputStreamWriter(
+                    new PGCopyOutputStream(connection.unwrap(PGConnection.class), copy), UTF_8))) {
       return rows.forEach(
           row -> {
             for (int i = 0; i < row.size(); i++) {
@@ -256,35 +213,11 @@ public final class PostgresServer implements Database {
         .toString();
   }
 
-  private static long bytes(Connection connection, String table) throws SQLException {
-    try (PreparedStatement size =
-        connection.prepareStatement("SELECT pg_total_relation_size(CAST(? AS regclass))")) {
-      size.setString(1, table);
-      try (ResultSet row = size.executeQuery()) {
-        row.next();
-        return row.getLong(1);
-      }
-    }
-  }
-
-  private static String definition(TableColumn column) {
-    String type =
-        switch (column.type()) {
-          case INTEGER -> "bigint";
-          case FLOAT -> "real";
-          case DOUBLE -> "double precision";
-          case BOOLEAN -> "boolean";
-          case TIMESTAMP -> "timestamptz";
-          default -> "text";
-        };
-    return identifier(column.name()) + " " + type + (column.list() ? "[]" : "");
-  }
-
-  /** The server would cut a long name short and say nothing. */
+  /** The server would truncate a long name without an error. */
   private static String identifier(String name) {
-    if (name.getBytes(UTF_8).length > LONGEST_NAME) {
+    if (name.getBytes(UTF_8).length > MAX_NAME_BYTES) {
       throw new ServerException(
-          NAME + " takes names of up to " + LONGEST_NAME + " bytes, so not [" + name + "]");
+          NAME + " takes names of up to " + MAX_NAME_BYTES + " bytes, so not [" + name + "]");
     }
     return doubleQuoted(name);
   }
@@ -292,7 +225,7 @@ public final class PostgresServer implements Database {
   private static Optional<Path> initdb() {
     File[] versions =
         Objects.requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
-    return Programs.find(
+    return findProgram(
         "initdb",
         Arrays.stream(versions)
             .sorted(Comparator.reverseOrder())

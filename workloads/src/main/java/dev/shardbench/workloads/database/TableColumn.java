@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
+import dev.shardbench.engine.source.Table;
+import dev.shardbench.workloads.source.SearchMapping;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -20,31 +22,21 @@ record TableColumn(
 
   private static final int LONG_DIGITS = 19;
 
-  /** Empty for a type that has no plain counterpart in SQL, such as a point on the globe. */
-  static Optional<TableColumn> of(String name, JsonNode mapping, boolean list) {
-    String mapped = mapping.path("type").asText();
-    ColumnType type =
-        switch (mapped) {
-          case "long", "integer", "short", "byte" -> ColumnType.INTEGER;
-          case "float", "half_float" -> ColumnType.FLOAT;
-          case "double", "scaled_float" -> ColumnType.DOUBLE;
-          case "boolean" -> ColumnType.BOOLEAN;
-          case "date" -> ColumnType.TIMESTAMP;
-          case "keyword", "constant_keyword", "wildcard", "ip", "version" -> ColumnType.TEXT;
-          case "text", "match_only_text" -> ColumnType.TEXT;
-          default -> null;
-        };
-    if (type == null) {
+  static final TableColumn ID =
+      new TableColumn(Table.ID, ColumnType.TEXT, false, false, DateFormat.DEFAULT);
+
+  /** Empty for a type that has no plain counterpart in SQL, such as {@code geo_point}. */
+  static Optional<TableColumn> of(String name, JsonNode definition, boolean list) {
+    String mapped = definition.path("type").asText();
+    ColumnType type = SearchMapping.columnType(mapped);
+    if (type == null || type == ColumnType.DECIMAL || mapped.equals("date_nanos")) {
       return Optional.empty();
     }
-    boolean formatted = type == ColumnType.TIMESTAMP && mapping.has("format");
-    return Optional.of(
-        new TableColumn(
-            name,
-            type,
-            list,
-            mapped.endsWith("text"),
-            formatted ? DateFormat.of(mapping.get("format").asText()) : DateFormat.DEFAULT));
+    DateFormat format =
+        type == ColumnType.TIMESTAMP && definition.has("format")
+            ? DateFormat.of(definition.get("format").asText())
+            : DateFormat.DEFAULT;
+    return Optional.of(new TableColumn(name, type, list, mapped.endsWith("text"), format));
   }
 
   /**

@@ -1,16 +1,15 @@
 package dev.shardbench.workloads.database;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.Replay;
 import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.engine.json.InvalidInputException;
-import dev.shardbench.engine.source.Table;
 import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,13 +17,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** A dataset as the rows of a table. The first column is {@code _id}. */
 final class TableRows {
   private static final JsonFactory JSON = new JsonFactory();
-  private static final JsonNode KEYWORD =
-      JsonNodeFactory.instance.objectNode().put("type", "keyword");
 
   interface Sink<E extends Exception> {
     /** Takes each column's values, in lists that are used again for the next row. */
@@ -37,23 +36,35 @@ final class TableRows {
 
   TableRows(Dataset dataset) {
     this.dataset = dataset;
-    columns.add(TableColumn.of(Table.ID, KEYWORD, false).orElseThrow());
+    columns.add(TableColumn.ID);
     Mapping mapping = Mapping.of(dataset.mapping());
     for (String name : mapping.fieldNames()) {
-      TableColumn.of(
-              name,
-              Objects.requireNonNull(mapping.field(name)),
-              dataset.multiValued().contains(name))
-          .ifPresent(
-              column -> {
-                positions.put(name, columns.size());
-                columns.add(column);
-              });
+      boolean list = dataset.multiValued().contains(name);
+      TableColumn.of(name, requireNonNull(mapping.field(name)), list).ifPresent(columns::add);
     }
+    IntStream.range(1, columns.size()).forEach(i -> positions.put(columns.get(i).name(), i));
   }
 
   List<TableColumn> columns() {
     return columns;
+  }
+
+  /** The column list of CREATE TABLE, in the types that PostgreSQL and DuckDB share. */
+  String sqlColumns(UnaryOperator<String> quote, String timestampType) {
+    StringJoiner list = new StringJoiner(", ", " (", ")");
+    for (TableColumn column : columns) {
+      String type =
+          switch (column.type()) {
+            case INTEGER -> "bigint";
+            case FLOAT -> "real";
+            case DOUBLE -> "double precision";
+            case BOOLEAN -> "boolean";
+            case TIMESTAMP -> timestampType;
+            default -> "text";
+          };
+      list.add(quote.apply(column.name()) + " " + type + (column.list() ? "[]" : ""));
+    }
+    return list.toString();
   }
 
   /** Those of the names that are single-valued columns. */

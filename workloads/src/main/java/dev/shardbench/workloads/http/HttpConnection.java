@@ -1,16 +1,23 @@
 package dev.shardbench.workloads.http;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.net.URL;
 import java.time.Duration;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 import org.apache.http.ConnectionClosedException;
 import org.apache.http.Header;
+import org.apache.http.HttpEntity;
 import org.apache.http.HttpException;
 import org.apache.http.HttpResponse;
 import org.apache.http.HttpStatus;
@@ -24,63 +31,99 @@ import org.apache.http.util.EntityUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One kept-alive connection: blocking, with no pool and no thread hand-off, so that the client adds
- * as little as it can to a timed call. For one thread.
+ * One kept-alive connection: blocking, with no thread hand-off, so that the client adds as little
+ * as it can to a timed call. It follows no redirect, and is for one thread at a time.
  */
 public final class HttpConnection implements Closeable {
-  public static final int CONNECT_MILLIS = 15_000;
+  public static final String JSON = "application/json";
 
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
   private static final int BUFFER_BYTES = 64 * 1024;
 
-  /** A NAT or a balancer may forget a connection that idles, and tell neither end. */
+  /** A NAT or a load balancer may drop an idle connection without telling either end. */
   private static final long MAX_IDLE_NANOS = Duration.ofSeconds(30).toNanos();
 
-  /** A connection that was closed already fails within a round trip and this much. */
+  /** A call on a connection that the server has closed fails within this time plus a round trip. */
   private static final long CLOSED_WITHIN_NANOS = Duration.ofMillis(250).toNanos();
 
   /** {@code nanos} run from the first byte sent to the last received. */
   public record Reply(int status, byte[] body, long nanos) {}
 
+  /** {@code path} includes the query, and is already encoded. */
+  public record Request(String method, String path, String contentType, byte[] body) {}
+
+  /** Reads the body of a reply as it arrives. */
+  public interface BodyReader<T> {
+    T read(int status, HttpEntity body) throws IOException;
+  }
+
+  /** A reply was compressed, although no request asks for that. */
+  public static final class CompressedReplyException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public final int status;
+    public final String encoding;
+
+    CompressedReplyException(int status, String encoding) {
+      super(
+          "the reply came compressed ("
+              + encoding
+              + "), although the call did not ask for that. Check the proxy in between");
+      this.status = status;
+      this.encoding = encoding;
+    }
+  }
+
   private final URI address;
   private final @Nullable String authorization;
-  private final SSLContext tls;
-  private DefaultBHttpClientConnection connection;
-  private SocketDeadline deadline;
+  private final @Nullable SSLContext tls;
+  private final Deadline deadline = new Deadline();
+  private DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(1);
   private long connectNanos;
+  private long sentAt;
   private long idleSince;
 
-  public HttpConnection(URI address, Login login, SSLContext tls) throws IOException {
+  /**
+   * Connects on the first call, within that call's timeout but before its time is taken. Only
+   * {@code https} needs {@code tls}.
+   */
+  public HttpConnection(URI address, Login login, @Nullable SSLContext tls) {
     this.address = address;
     this.authorization = login.authorization().orElse(null);
     this.tls = tls;
-    open();
   }
 
-  private void open() throws IOException {
-    boolean secure = address.getScheme().equals("https");
-    int port = address.getPort() >= 0 ? address.getPort() : secure ? 443 : 80;
-    Socket socket = new Socket();
-    deadline = new SocketDeadline(socket);
-    connection = new DefaultBHttpClientConnection(BUFFER_BYTES);
-    long start = System.nanoTime();
-    deadline.start(Duration.ofMillis(CONNECT_MILLIS));
-    try {
-      socket.setTcpNoDelay(true);
-      socket.connect(new InetSocketAddress(address.getHost(), port));
-      connection.bind(secure ? verified(socket, address.getHost(), tls) : socket);
-    } catch (IOException e) {
-      deadline.close();
-      throw deadline.explain(e);
+  /** Connects now, unless the connection is open and was used recently. */
+  public void connect() throws IOException {
+    if (connection.isOpen() && System.nanoTime() - idleSince <= MAX_IDLE_NANOS) {
+      return;
     }
-    deadline.stop();
+    connection.shutdown();
+    URL url = address.toURL(); // Unlike URI, it accepts a host name with an underscore.
+    int port = url.getPort() >= 0 ? url.getPort() : url.getDefaultPort();
+    Socket socket = new Socket();
+    deadline.onExpiry(socket);
+    long start = System.nanoTime();
+    Deadline connecting = new Deadline().start(CONNECT_TIMEOUT);
+    try (connecting) {
+      connecting.onExpiry(socket);
+      socket.setTcpNoDelay(true);
+      socket.connect(new InetSocketAddress(url.getHost(), port));
+      boolean secure = url.getProtocol().equals("https");
+      connection = new DefaultBHttpClientConnection(BUFFER_BYTES);
+      connection.bind(secure ? handshake(socket, url.getHost()) : socket);
+    } catch (IOException e) {
+      socket.close();
+      throw connecting.hasExpired() ? new ConnectException(timedOut(CONNECT_TIMEOUT)) : e;
+    }
     idleSince = System.nanoTime();
     connectNanos = idleSince - start;
   }
 
-  /** Shakes hands now, so that no timed call pays for it. */
-  private static Socket verified(Socket plain, String host, SSLContext tls) throws IOException {
-    SSLSocket socket =
-        (SSLSocket) tls.getSocketFactory().createSocket(plain, host, plain.getPort(), true);
+  /** Verifies the certificate and the host name now, so that no timed call includes it. */
+  private Socket handshake(Socket plain, String host) throws IOException {
+    SSLSocketFactory factory = requireNonNull(tls).getSocketFactory();
+    SSLSocket socket = (SSLSocket) factory.createSocket(plain, host, plain.getPort(), true);
     SSLParameters parameters = socket.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     socket.setSSLParameters(parameters);
@@ -88,76 +131,106 @@ public final class HttpConnection implements Closeable {
     return socket;
   }
 
-  /**
-   * Sends JSON and reads the whole reply within the timeout. If the other end closed the connection
-   * after an earlier call, the call goes out on a new one, and its time starts there. A call that
-   * failed in any other way is not sent again.
-   */
+  /** Sends JSON and reads the whole reply. */
   public Reply send(String method, String path, byte[] body, Duration timeout) throws IOException {
-    if (!connection.isOpen() || System.nanoTime() - idleSince > MAX_IDLE_NANOS) {
-      close();
-      open();
-    }
-    BasicHttpEntityEnclosingRequest request =
-        new BasicHttpEntityEnclosingRequest(method, address.getRawPath() + path);
-    request.addHeader("Host", address.getRawAuthority());
-    request.addHeader("Content-Type", "application/json");
-    request.addHeader("Content-Length", Integer.toString(body.length));
-    if (authorization != null) {
-      request.addHeader("Authorization", authorization);
-    }
-    request.setEntity(new ByteArrayEntity(body));
-    boolean reused = connection.getMetrics().getResponseCount() > 0;
-    long received = connection.getMetrics().getReceivedBytesCount();
+    return send(
+        new Request(method, path, JSON, body),
+        timeout,
+        (status, reply) ->
+            new Reply(status, EntityUtils.toByteArray(reply), System.nanoTime() - sentAt));
+  }
+
+  /**
+   * Sends a request and passes the reply to {@code reader}. A failure closes the connection, and
+   * the next call opens a new one.
+   *
+   * @throws SocketTimeoutException if connecting, sending and reading take longer than the timeout
+   */
+  public <T> T send(Request request, Duration timeout, BodyReader<T> reader) throws IOException {
     deadline.start(timeout);
-    long start = System.nanoTime();
     try {
-      return exchange(request, start);
-    } catch (IOException e) {
-      boolean wasClosed =
-          reused
-              && connection.getMetrics().getReceivedBytesCount() == received
-              && System.nanoTime() - start < CLOSED_WITHIN_NANOS + 2 * connectNanos;
-      close();
-      if (!wasClosed || deadline.hasPassed()) {
-        throw deadline.explain(e);
+      T result = read(exchange(request), reader);
+      if (!deadline.stop()) {
+        throw new SocketTimeoutException();
       }
-      return send(method, path, body, timeout);
-    } finally {
-      deadline.stop();
       idleSince = System.nanoTime();
+      return result;
+    } catch (HttpException e) {
+      close();
+      throw new IOException("the reply is not HTTP", e);
+    } catch (IOException | RuntimeException | Error e) {
+      close();
+      if (deadline.hasExpired()) {
+        throw new SocketTimeoutException(timedOut(timeout));
+      }
+      throw e;
     }
   }
 
-  private Reply exchange(BasicHttpEntityEnclosingRequest request, long start) throws IOException {
+  /**
+   * Returns once the reply's headers have arrived. If the server had closed the connection after an
+   * earlier call, the request is sent again on a new one. No other failure is retried.
+   */
+  private HttpResponse exchange(Request request) throws IOException, HttpException {
+    connect();
+    BasicHttpEntityEnclosingRequest message =
+        new BasicHttpEntityEnclosingRequest(
+            request.method(), address.getRawPath() + request.path());
+    message.addHeader("Host", address.getRawAuthority());
+    message.addHeader("Content-Length", Integer.toString(request.body().length));
+    if (request.body().length > 0) {
+      message.addHeader("Content-Type", request.contentType());
+    }
+    if (authorization != null) {
+      message.addHeader("Authorization", authorization);
+    }
+    message.setEntity(new ByteArrayEntity(request.body()));
+    long received = connection.getMetrics().getReceivedBytesCount();
+    sentAt = System.nanoTime();
     try {
-      connection.sendRequestHeader(request);
-      connection.sendRequestEntity(request);
+      connection.sendRequestHeader(message);
+      connection.sendRequestEntity(message);
       connection.flush();
-      HttpResponse response = connection.receiveResponseHeader();
-      int status = response.getStatusLine().getStatusCode();
-      byte[] body = new byte[0];
-      if (status != HttpStatus.SC_NO_CONTENT && status != HttpStatus.SC_NOT_MODIFIED) {
-        connection.receiveResponseEntity(response);
-        body = EntityUtils.toByteArray(response.getEntity());
+      return connection.receiveResponseHeader();
+    } catch (IOException e) {
+      boolean wasClosed =
+          received > 0
+              && connection.getMetrics().getReceivedBytesCount() == received
+              && System.nanoTime() - sentAt < CLOSED_WITHIN_NANOS + 2 * connectNanos;
+      if (!wasClosed || deadline.hasExpired()) {
+        throw e;
       }
-      long nanos = System.nanoTime() - start;
-      Header encoding = response.getFirstHeader("Content-Encoding");
-      if (encoding != null && !encoding.getValue().equalsIgnoreCase("identity")) {
-        throw new IOException(
-            "the reply came compressed ("
-                + encoding.getValue()
-                + "), although the call did not ask for that. Check the proxy in between");
-      }
+      connection.shutdown();
+      return exchange(request);
+    }
+  }
+
+  private <T> T read(HttpResponse response, BodyReader<T> reader)
+      throws IOException, HttpException {
+    int status = response.getStatusLine().getStatusCode();
+    Header encoding = response.getFirstHeader("Content-Encoding");
+    if (encoding != null && !encoding.getValue().equalsIgnoreCase("identity")) {
+      throw new CompressedReplyException(status, encoding.getValue());
+    }
+    if (status == HttpStatus.SC_NO_CONTENT || status == HttpStatus.SC_NOT_MODIFIED) {
+      response.setEntity(new ByteArrayEntity(new byte[0]));
+    } else {
+      connection.receiveResponseEntity(response);
+    }
+    try {
+      T result = reader.read(status, response.getEntity());
+      EntityUtils.consume(response.getEntity());
       if (!DefaultConnectionReuseStrategy.INSTANCE.keepAlive(response, new BasicHttpContext())) {
-        close();
+        connection.shutdown();
       }
-      return new Reply(status, body, nanos);
+      return result;
     } catch (ConnectionClosedException | MalformedChunkCodingException e) {
       throw new IOException("the reply was cut short", e);
-    } catch (HttpException e) {
-      throw new IOException("the reply is not HTTP", e);
     }
+  }
+
+  private static String timedOut(Duration timeout) {
+    return "no whole answer within the timeout of " + timeout.toMillis() + " ms";
   }
 
   @Override

@@ -13,19 +13,19 @@ import com.github.dockerjava.api.model.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
-import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
-import org.testcontainers.images.builder.Transferable;
-import org.testcontainers.utility.DockerImageName;
+import org.testcontainers.containers.wait.strategy.WaitAllStrategy;
 
 /** A server in a Docker container, which is removed with its scratch folder. */
 public final class Container extends RunningServer {
-  private static final int GRACE_SECONDS = 20;
+  private static final int STOP_TIMEOUT_SECONDS = 20;
 
   /** What Docker reports for a container that was killed. */
   private static final int KILLED = 137;
@@ -41,7 +41,7 @@ public final class Container extends RunningServer {
     id = container.getContainerId();
   }
 
-  /** Testcontainers would pass over a named socket that is missing, and use some other engine. */
+  /** Testcontainers would ignore a named socket that is missing, and use some other engine. */
   private static boolean isDockerAvailable() {
     String named = Objects.requireNonNullElse(System.getenv("DOCKER_HOST"), "");
     boolean missing =
@@ -49,35 +49,44 @@ public final class Container extends RunningServer {
     return !missing && DockerClientFactory.instance().isDockerAvailable();
   }
 
-  /** Starts a container whose {@code port} is published on loopback alone, as {@code hostPort}. */
+  /**
+   * Starts a container whose one port is published on loopback alone, as {@code hostPort}.
+   *
+   * @param cpus the processors that it may use; null for all
+   */
   public static Container start(
-      String name, Scratch scratch, ContainerPlan plan, int port, int hostPort) {
-    ExposedPort exposed = ExposedPort.tcp(port);
+      String name, Scratch scratch, ContainerPlan plan, @Nullable Double cpus, int hostPort) {
+    ExposedPort exposed = ExposedPort.tcp(plan.port());
     PortBinding binding =
         new PortBinding(Ports.Binding.bindIpAndPort("127.0.0.1", hostPort), exposed);
     return start(
         name,
         scratch,
         plan,
-        create -> host(create.withExposedPorts(exposed)).withPortBindings(binding));
+        create -> host(create.withExposedPorts(exposed), cpus).withPortBindings(binding));
   }
 
   /** Starts a container that shares this one's network, loopback included. */
-  public Container startBeside(String otherName, Scratch scratch, ContainerPlan plan) {
+  public Container startBeside(
+      String otherName, Scratch scratch, ContainerPlan plan, @Nullable Double cpus) {
     return start(
-        otherName, scratch, plan, create -> host(create).withNetworkMode("container:" + id));
+        otherName, scratch, plan, create -> host(create, cpus).withNetworkMode("container:" + id));
   }
 
   private static Container start(
-      String name, Scratch scratch, ContainerPlan plan, Consumer<CreateContainerCmd> network) {
+      String name, Scratch scratch, ContainerPlan plan, Consumer<CreateContainerCmd> host) {
     if (!isDockerAvailable()) {
       throw new ServerException(
           name
               + " is to run in a container, but Docker does not answer. Start it, or use 'launch: local'");
     }
     try {
-      GenericContainer<?> container = describe(plan);
-      container.withCreateContainerCmdModifier(network);
+      GenericContainer<?> container = plan.container().get();
+      // A module would publish its ports on every interface.
+      container.setExposedPorts(List.of());
+      container.withCreateContainerCmdModifier(host);
+      // Waiting is left to awaitReady, which can show the log of a server that fails.
+      container.withStartupCheckStrategy(new NoStartupCheck()).waitingFor(new WaitAllStrategy());
       // Pulled first, so that Ctrl-C need not wait for the download.
       container.getDockerImageName();
       return scratch.own(
@@ -96,40 +105,21 @@ public final class Container extends RunningServer {
     }
   }
 
-  /** Readiness is left to {@link #awaitReady}, which can show the log of a server that fails. */
-  private static GenericContainer<?> describe(ContainerPlan plan) {
-    GenericContainer<?> container = new GenericContainer<>(DockerImageName.parse(plan.image()));
-    container.withEnv(plan.environment());
-    container.setCommand(plan.command().toArray(String[]::new));
-    plan.files()
-        .forEach((path, text) -> container.withCopyToContainer(Transferable.of(text), path));
-    Double cpus = plan.cpus();
-    if (cpus != null) {
-      container.withCreateContainerCmdModifier(
-          create -> host(create).withNanoCPUs(Math.round(cpus * 1e9)));
+  private static final class NoStartupCheck extends StartupCheckStrategy {
+    @Override
+    public StartupStatus checkStartupState(DockerClient client, String id) {
+      return StartupStatus.SUCCESSFUL;
     }
-    container.withStartupCheckStrategy(
-        new StartupCheckStrategy() {
-          @Override
-          public StartupStatus checkStartupState(DockerClient client, String id) {
-            return StartupStatus.SUCCESSFUL;
-          }
-        });
-    container.waitingFor(
-        new AbstractWaitStrategy() {
-          @Override
-          protected void waitUntilReady() {}
-        });
-    return container;
   }
 
-  private static HostConfig host(CreateContainerCmd create) {
-    return requireNonNull(create.getHostConfig());
+  private static HostConfig host(CreateContainerCmd create, @Nullable Double cpus) {
+    HostConfig host = requireNonNull(create.getHostConfig());
+    return cpus == null ? host : host.withNanoCPUs(Math.round(cpus * 1e9));
   }
 
   /** Ends the server and keeps its files. */
   public void stop() {
-    docker.stopContainerCmd(id).withTimeout(GRACE_SECONDS).exec();
+    docker.stopContainerCmd(id).withTimeout(STOP_TIMEOUT_SECONDS).exec();
   }
 
   public void startAgain() {

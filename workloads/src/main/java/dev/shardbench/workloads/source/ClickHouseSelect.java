@@ -52,12 +52,17 @@ final class ClickHouseSelect {
     }
   }
 
-  String target() {
-    return "/?query=" + Urls.encoded(text) + parameters;
+  String text() {
+    return text;
   }
 
-  /** Empty if there is no external table. */
-  byte[] body() {
+  /** The URL parameters that describe the external tables. */
+  String parameters() {
+    return parameters.toString();
+  }
+
+  /** The external tables as a multipart form; empty if there is none. */
+  byte[] form() {
     return form.drain();
   }
 

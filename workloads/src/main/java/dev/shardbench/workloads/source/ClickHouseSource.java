@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.source.Batch;
@@ -12,6 +14,7 @@ import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.http.Urls;
+import dev.shardbench.workloads.source.HttpSourceClient.ReplyReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +25,17 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** ClickHouse, through its HTTP interface. */
-final class ClickHouseSource implements Source {
+public final class ClickHouseSource implements Source {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final String BINARY = "application/octet-stream";
 
   private final String name;
-  private final Http http;
+  private final HttpSourceClient http;
   private final Map<String, Map<String, ClickHouseColumn>> tables = new ConcurrentHashMap<>();
 
-  ClickHouseSource(SourceAddress address, @Nullable String password) {
+  public ClickHouseSource(SourceAddress address, @Nullable String password) {
     name = address.name();
-    http = new Http(address, password, error -> error.lines().findFirst().orElse(""));
+    http = new HttpSourceClient(address, password, error -> error.lines().findFirst().orElse(""));
   }
 
   @Override
@@ -58,18 +62,21 @@ final class ClickHouseSource implements Source {
     List<ClickHouseColumn> columns = read.columns().stream().map(table::get).toList();
     List<ColumnType> types = columns.stream().map(column -> column.encoding().type()).toList();
     BatchWriter writer = new BatchWriter(types, traffic, batches);
-    byte[] body = select.body();
-    http.send(
-            body.length == 0 ? "GET" : "POST",
-            select.target(),
-            ClickHouseSelect.CONTENT_TYPE,
-            body,
-            traffic,
-            reply -> {
-              new RowBinaryReader(reply, writer).readAll(columns);
-              return writer;
-            })
-        .flush();
+    ReplyReader<BatchWriter> reader = reply -> new RowBinaryReader(reply, writer).readAll(columns);
+    byte[] form = select.form();
+    String path = path(select.text()) + select.parameters();
+    String method = form.length == 0 ? "GET" : "POST";
+    http.send(method, path, ClickHouseSelect.CONTENT_TYPE, form, traffic, reader).flush();
+  }
+
+  /** Runs a statement that may write, with {@code data} as its input, and returns its output. */
+  public String execute(String statement, byte[] data) {
+    ReplyReader<String> reader = reply -> new String(reply.readAllBytes(), UTF_8).strip();
+    return http.send("POST", path(statement), BINARY, data, new Traffic(), reader);
+  }
+
+  private static String path(String statement) {
+    return "/?query=" + Urls.encoded(statement);
   }
 
   private Map<String, ClickHouseColumn> columns(String table) {
@@ -80,13 +87,7 @@ final class ClickHouseSource implements Source {
     String query =
         "DESCRIBE TABLE " + TableName.of(table).sql(TableName::backQuoted) + " FORMAT JSON";
     JsonNode reply =
-        http.send(
-            "GET",
-            "/?query=" + Urls.encoded(query),
-            "",
-            new byte[0],
-            new Traffic(),
-            JSON::readTree);
+        http.send("GET", path(query), BINARY, new byte[0], new Traffic(), JSON::readTree);
     if (!reply.has("data")) {
       throw new SourceException(name, "the description of [" + table + "] is cut short");
     }
@@ -100,5 +101,7 @@ final class ClickHouseSource implements Source {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    http.close();
+  }
 }

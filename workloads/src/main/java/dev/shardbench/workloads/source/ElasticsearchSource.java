@@ -21,7 +21,9 @@ import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ServerError;
+import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Urls;
+import dev.shardbench.workloads.source.HttpSourceClient.ReplyReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,7 +52,7 @@ final class ElasticsearchSource implements SearchSource {
   private static final int FEW_KEYS = 100;
 
   private final String name;
-  private final Http http;
+  private final HttpSourceClient http;
   private final SearchIndices.Values values;
   private final Map<String, SearchIndices> described = new ConcurrentHashMap<>();
 
@@ -58,7 +60,7 @@ final class ElasticsearchSource implements SearchSource {
       SourceAddress address, @Nullable String password, SearchIndices.Values values) {
     this.values = values;
     name = address.name();
-    http = new Http(address, password, ElasticsearchSource::errorText);
+    http = new HttpSourceClient(address, password, ElasticsearchSource::errorText);
   }
 
   @Override
@@ -168,7 +170,9 @@ final class ElasticsearchSource implements SearchSource {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    http.close();
+  }
 
   /** The pages of one call. */
   private final class Pages {
@@ -320,19 +324,14 @@ final class ElasticsearchSource implements SearchSource {
   }
 
   private JsonNode get(String target) {
-    return http.send(
-        "GET",
-        target,
-        "",
-        new byte[0],
-        new Traffic(),
-        reply -> JSON.readValue(reply, ObjectNode.class));
+    ReplyReader<JsonNode> reader = reply -> JSON.readValue(reply, ObjectNode.class);
+    return http.send("GET", target, HttpConnection.JSON, new byte[0], new Traffic(), reader);
   }
 
   private <T> T send(
-      String method, String target, JsonNode body, Traffic traffic, Http.Reply<T> reply) {
+      String method, String target, JsonNode body, Traffic traffic, ReplyReader<T> reader) {
     return http.send(
-        method, target, "application/json", body.toString().getBytes(UTF_8), traffic, reply);
+        method, target, HttpConnection.JSON, body.toString().getBytes(UTF_8), traffic, reader);
   }
 
   private static String errorText(String body) {

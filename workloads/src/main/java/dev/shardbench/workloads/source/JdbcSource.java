@@ -11,6 +11,7 @@ import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.http.Deadline;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Array;
@@ -20,6 +21,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -37,7 +39,7 @@ final class JdbcSource implements Source {
   /** The SQL states of a connection that is broken, or that the server has ended. */
   private static final Pattern DISCONNECTED = Pattern.compile("08...|57P0.");
 
-  private static final long LONGEST_SECONDS = 1_000_000;
+  private static final long MAX_TIMEOUT_SECONDS = 1_000_000;
 
   private interface Step<T> {
     void accept(T value) throws SQLException;
@@ -55,7 +57,7 @@ final class JdbcSource implements Source {
 
   /** JDBC counts timeouts in whole seconds. */
   static int seconds(long milliseconds) {
-    return (int) Math.min(LONGEST_SECONDS, (milliseconds + 999) / 1000);
+    return (int) Math.min(MAX_TIMEOUT_SECONDS, (milliseconds + 999) / 1000);
   }
 
   @Override
@@ -162,7 +164,7 @@ final class JdbcSource implements Source {
   }
 
   private void query(String table, String sql, Step<PreparedStatement> bind, Step<ResultSet> read) {
-    Deadline deadline = new Deadline(address.timeoutMillis());
+    Deadline deadline = new Deadline().start(Duration.ofMillis(address.timeoutMillis()));
     try (deadline) {
       Connection polled = idle.poll();
       if (polled == null || !tryQuery(polled, true, sql, bind, read, deadline)) {
@@ -196,7 +198,7 @@ final class JdbcSource implements Source {
       Step<ResultSet> read,
       Deadline deadline)
       throws SQLException {
-    deadline.onExpiry(() -> abort(connection));
+    deadline.onExpiry(() -> dialect.abort(connection));
     boolean answered = false;
     try {
       try (PreparedStatement statement = dialect.prepare(connection, sql)) {
@@ -209,8 +211,7 @@ final class JdbcSource implements Source {
       if (!connection.getAutoCommit()) {
         connection.rollback();
       }
-      deadline.close();
-      if (deadline.hasExpired()) {
+      if (!deadline.stop()) {
         throw new SQLTimeoutException();
       }
       idle.push(connection);
@@ -233,14 +234,6 @@ final class JdbcSource implements Source {
   /** PostgreSQL's driver gives this failure no state of its own. */
   private static boolean isPageTooLarge(SQLException failure) {
     return firstLine(failure).contains("maxResultBuffer");
-  }
-
-  private void abort(Connection connection) {
-    try {
-      dialect.abort(connection);
-    } catch (SQLException closed) {
-      // The call has failed by itself, and reports that it was late.
-    }
   }
 
   private static String firstLine(SQLException failure) {

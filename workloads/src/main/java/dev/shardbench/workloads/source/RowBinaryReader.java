@@ -25,8 +25,8 @@ import java.util.UUID;
 final class RowBinaryReader {
   static final int MARK = 1;
 
-  private static final int LONGEST_TEXT = 64 << 20;
-  private static final int LONGEST_ERROR = 400;
+  private static final int MAX_TEXT_BYTES = 64 << 20;
+  private static final int MAX_ERROR_BYTES = 400;
 
   private final InputStream in;
   private final BatchWriter writer;
@@ -38,11 +38,12 @@ final class RowBinaryReader {
     this.writer = writer;
   }
 
-  void readAll(List<ClickHouseColumn> columns) throws IOException {
+  /** Returns the writer, which the caller flushes. */
+  BatchWriter readAll(List<ClickHouseColumn> columns) throws IOException {
     while (fill(1)) {
       if (buffer.get(buffer.position()) != MARK) {
-        fill(LONGEST_ERROR);
-        String error = text(Math.min(LONGEST_ERROR, buffer.remaining()));
+        fill(MAX_ERROR_BYTES);
+        String error = text(Math.min(MAX_ERROR_BYTES, buffer.remaining()));
         throw new IOException(error.replaceAll("\\p{Cntrl}+", " ").strip());
       }
       buffer.get();
@@ -56,6 +57,7 @@ final class RowBinaryReader {
       }
       writer.endRow();
     }
+    return writer;
   }
 
   private void readValue(int column, Encoding encoding) throws IOException {
@@ -109,7 +111,7 @@ final class RowBinaryReader {
     for (int shift = 0; shift < Integer.SIZE; shift += 7) {
       byte next = require(1).get();
       length |= (next & 0x7fL) << shift;
-      if (next >= 0 && length <= LONGEST_TEXT) {
+      if (next >= 0 && length <= MAX_TEXT_BYTES) {
         if (length > HeapBudget.MAX_ROW_BYTES) {
           throw new LimitExceededException(
               "a value from ClickHouse is longer than "
@@ -120,7 +122,7 @@ final class RowBinaryReader {
         return (int) length;
       }
     }
-    throw new IOException("a value is longer than " + LONGEST_TEXT + " bytes");
+    throw new IOException("a value is longer than " + MAX_TEXT_BYTES + " bytes");
   }
 
   private ByteBuffer require(int bytes) throws IOException {

@@ -1,6 +1,8 @@
 package dev.shardbench.workloads.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.mapping.MappingView;
+import dev.shardbench.datasets.mapping.MappingView.Field;
 import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.engine.source.ColumnType;
 import java.util.HashSet;
@@ -10,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from one index's mapping and settings where the values of each of its fields are. */
-final class SearchMapping {
+public final class SearchMapping {
   /** Types whose queries round or rewrite an operand, so that a predicate is checked here. */
   private static final Set<String> INEXACT =
       Set.of(
@@ -47,8 +49,15 @@ final class SearchMapping {
     for (JsonNode targets : mapping.path("properties").findValues("copy_to")) {
       targets.forEach(target -> copyTargets.add(target.asText()));
     }
-    mapping.path("runtime").fieldNames().forEachRemaining(names::add);
-    collect("", mapping, true);
+    for (Field field : MappingView.of(mapping).fields()) {
+      names.add(field.name());
+      if (field.type().equals("flattened")) {
+        names.add(field.name() + ".*");
+      }
+      if (!field.runtime() && field.objects().allMatch(SearchMapping::isPlainObject)) {
+        add(field);
+      }
+    }
   }
 
   /** The fields whose types a column can hold. */
@@ -61,41 +70,23 @@ final class SearchMapping {
     return names;
   }
 
-  private void collect(String prefix, JsonNode object, boolean readable) {
-    for (Map.Entry<String, JsonNode> property : object.path("properties").properties()) {
-      String name = prefix + property.getKey();
-      JsonNode mapping = property.getValue();
-      String type = mapping.path("type").asText("object");
-      names.add(name);
-      if (type.equals("flattened")) {
-        names.add(name + ".*");
-      }
-      collect(
-          name + ".",
-          mapping,
-          readable && type.equals("object") && mapping.path("enabled").asBoolean(true));
-      if (readable) {
-        add(name, name, mapping, mapping);
-      }
-      for (Map.Entry<String, JsonNode> multi : mapping.path("fields").properties()) {
-        names.add(name + "." + multi.getKey());
-        if (readable) {
-          add(name + "." + multi.getKey(), name, multi.getValue(), mapping);
-        }
-      }
-    }
+  private static boolean isPlainObject(Field object) {
+    return object.type().equals("object") && object.definition().path("enabled").asBoolean(true);
   }
 
-  /** For a multi-field, {@code path} and {@code owner} are those of the field that holds it. */
-  private void add(String name, String path, JsonNode mapping, JsonNode owner) {
-    String mapped = mapping.path("type").asText();
-    ColumnType type = type(mapped);
+  private void add(Field field) {
+    String name = field.name();
+    String path = field.owner().name();
+    JsonNode mapping = field.definition();
+    String mapped = field.type();
+    ColumnType type = columnType(mapped);
     boolean text = mapped.endsWith("text");
     boolean docValues = !text && mapping.path("doc_values").asBoolean(true);
     if (type == null || (!docValues && type != ColumnType.TEXT)) {
       return;
     }
-    boolean computed = owner.has("script") || mapped.equals("constant_keyword");
+    boolean computed =
+        field.owner().definition().has("script") || mapped.equals("constant_keyword");
     boolean inSource = !computed && !copyTargets.contains(path) && isInSource(path);
     boolean rounded = stored && inSource && ROUNDED.contains(mapped);
     boolean fromSource = !docValues || rounded || (stored && !computed && mayDiffer(mapping));
@@ -115,7 +106,7 @@ final class SearchMapping {
             inSource ? path : null,
             fromSource,
             !searchable ? null : text ? name + ".keyword" : name,
-            fromSource ? longestIndexed(searched) : Integer.MAX_VALUE,
+            fromSource ? maxIndexedLength(searched) : Integer.MAX_VALUE,
             !rounded && !substitutes && !searched.has("normalizer"),
             stored || fromSource ? refusal(name, path) : null));
   }
@@ -134,11 +125,11 @@ final class SearchMapping {
       return true;
     }
     return (mapped.equals("keyword") || mapped.equals("wildcard"))
-        ? longestIndexed(mapping) < Integer.MAX_VALUE
+        ? maxIndexedLength(mapping) < Integer.MAX_VALUE
         : mapping.path("ignore_malformed").asBoolean(ignoreMalformed);
   }
 
-  private int longestIndexed(JsonNode keyword) {
+  private int maxIndexedLength(JsonNode keyword) {
     return keyword.path("ignore_above").asInt(ignoreAbove);
   }
 
@@ -161,7 +152,8 @@ final class SearchMapping {
                     || new NamePattern(pattern + ".*").matches(path));
   }
 
-  private static @Nullable ColumnType type(String mapped) {
+  /** Null for a type that no column can hold, such as {@code geo_point}. */
+  public static @Nullable ColumnType columnType(String mapped) {
     return switch (mapped) {
       case "byte", "short", "integer", "long" -> ColumnType.INTEGER;
       case "unsigned_long" -> ColumnType.DECIMAL;

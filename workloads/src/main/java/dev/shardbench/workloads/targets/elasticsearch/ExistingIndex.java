@@ -1,7 +1,9 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import co.elastic.clients.elasticsearch.core.SearchRequest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,8 +23,8 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
   private static final int SAMPLED_DOCUMENTS = 2000;
 
   /**
-   * The API does not tell a date's format. This one reads what the default does, and being another,
-   * it is sent along with a pinned {@code now}.
+   * {@code _field_caps} does not give a date's format. This one accepts what the default does, but
+   * differs from it, so a pinned {@code now} is sent with an explicit format.
    */
   private static final String ANY_DATE = "date_optional_time||epoch_millis";
 
@@ -30,10 +32,20 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
     return List.of(name.split(",", -1));
   }
 
+  /**
+   * A search, since {@code _count} can neither bypass the request cache nor refuse a partial
+   * result.
+   */
   public long documents() {
-    JsonNode reply =
-        search(JsonNodeFactory.instance.objectNode().put("size", 0).put("track_total_hits", true));
-    return reply.at("/hits/total/value").asLong();
+    SearchRequest count =
+        new SearchRequest.Builder()
+            .index(parts())
+            .size(0)
+            .trackTotalHits(total -> total.enabled(true))
+            .requestCache(false)
+            .allowPartialSearchResults(false)
+            .build();
+    return requireNonNull(client.call(timeout, null, c -> c.search(count)).hits().total()).value();
   }
 
   /** The fields and their types. The mapping API would need a further privilege. */
@@ -79,16 +91,14 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
         body.putObject("query").putObject("function_score").put("boost_mode", "replace");
     scored.putObject("query").putObject("exists").put("field", field);
     scored.putObject("random_score").put("seed", Long.hashCode(seed)).put("field", "_seq_no");
-    return search(body)
+    return read(
+            "POST",
+            "/_search?request_cache=false&allow_partial_search_results=false",
+            body.toString())
         .at("/hits/hits")
         .valueStream()
         .flatMap(hit -> hit.path("fields").path(field).valueStream())
         .toList();
-  }
-
-  private JsonNode search(JsonNode body) {
-    return read(
-        "POST", "/_search?request_cache=false&allow_partial_search_results=false", body.toString());
   }
 
   private JsonNode read(String method, String endpoint, String body) {

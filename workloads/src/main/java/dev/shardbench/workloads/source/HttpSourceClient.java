@@ -1,0 +1,129 @@
+package dev.shardbench.workloads.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.workloads.http.HttpConnection;
+import dev.shardbench.workloads.http.HttpConnection.CompressedReplyException;
+import dev.shardbench.workloads.http.HttpConnection.Request;
+import dev.shardbench.workloads.http.Login;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.UnaryOperator;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a source's HTTP calls, with a pooled connection for each call in progress. It counts their
+ * traffic, and turns every failure into a {@link SourceException}.
+ */
+final class HttpSourceClient {
+  private static final int MAX_ERROR_BYTES = 64 * 1024;
+
+  /** Reads the body of a successful reply. */
+  interface ReplyReader<T> {
+    T read(InputStream body) throws IOException;
+  }
+
+  private final SourceAddress address;
+  private final UnaryOperator<String> errorText;
+  private final URI base;
+  private final String baseParameters;
+  private final Login login;
+  private final @Nullable SSLContext tls;
+  private final Deque<HttpConnection> idle = new ConcurrentLinkedDeque<>();
+
+  /** {@code errorText} turns the body of a failed reply into one line. */
+  HttpSourceClient(
+      SourceAddress address, @Nullable String password, UnaryOperator<String> errorText) {
+    this.address = address;
+    this.errorText = errorText;
+    String[] parts = address.location().split("\\?", 2);
+    base = URI.create(parts[0].replaceFirst("/+$", ""));
+    baseParameters = parts.length == 1 ? "" : "&" + parts[1];
+    login = new Login(address.user(), password, address.authority());
+    tls = base.getScheme().equals("https") ? login.tls() : null;
+  }
+
+  /** {@code path} is already encoded, and has at least one parameter. */
+  <T> T send(
+      String method,
+      String path,
+      String contentType,
+      byte[] body,
+      Traffic traffic,
+      ReplyReader<T> reader) {
+    traffic.beginRoundTrip(address.delayNanos());
+    HttpConnection connection =
+        Objects.requireNonNullElseGet(idle.poll(), () -> new HttpConnection(base, login, tls));
+    try {
+      return connection.send(
+          new Request(method, path + baseParameters, contentType, body),
+          Duration.ofMillis(address.timeoutMillis()),
+          (status, reply) -> {
+            if (status != 200) {
+              String text = new String(reply.getContent().readNBytes(MAX_ERROR_BYTES), UTF_8);
+              throw new SourceException(
+                  address.name(), "status " + status + ": " + errorText.apply(text));
+            }
+            return reader.read(counted(reply.getContent(), traffic));
+          });
+    } catch (IOException e) {
+      throw new SourceException(address.name(), describe(e), e);
+    } finally {
+      idle.push(connection);
+    }
+  }
+
+  private String describe(IOException failure) {
+    if (failure instanceof CompressedReplyException reply) {
+      return "the reply (status "
+          + reply.status
+          + ") came compressed as "
+          + reply.encoding
+          + ", which was not asked for";
+    }
+    if (failure instanceof SocketTimeoutException) {
+      return "no answer within " + address.timeoutMillis() + " ms";
+    }
+    return failure instanceof JsonProcessingException
+        ? "the reply from " + base + " is cut short or not JSON"
+        : "no whole reply from " + base + ": " + failure.getMessage();
+  }
+
+  /** Closing the result does nothing: closing the body would read all that is left of it. */
+  private static InputStream counted(InputStream body, Traffic traffic) {
+    return new InputStream() {
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+      }
+
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = body.read(buffer, offset, length);
+        traffic.addBytes(Math.max(0, count));
+        return count;
+      }
+    };
+  }
+
+  void close() {
+    try {
+      for (HttpConnection connection = idle.poll(); connection != null; connection = idle.poll()) {
+        connection.close();
+      }
+    } catch (IOException e) {
+      throw new SourceException(address.name(), "cannot be closed: " + e.getMessage(), e);
+    }
+  }
+}
