@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** The field that a first value earns: by a dynamic template if one matches, else by its kind. */
+/** Defines a new field from its first value: by a matching dynamic template, else by its kind. */
 final class DynamicRules {
   private static final Pattern WHOLE = Pattern.compile("[+-]?\\d{1,18}");
   private static final Pattern DECIMAL =

@@ -2,6 +2,7 @@ package dev.shardbench.datasets.mapping;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.mapping.DynamicRules.NewField;
 import java.io.IOException;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * decides its type. Whether later values suit that type is for each target to say.
  */
 public final class Inference {
-  private static final int MAXIMUM_FIELDS = 10_000;
-  private static final int MAXIMUM_DEPTH = 50;
+  private static final int MAX_FIELDS = 10_000;
+  private static final int MAX_DEPTH = 50;
   private static final Set<String> METADATA =
       Set.of(
           "_id",
@@ -55,18 +56,18 @@ public final class Inference {
   }
 
   private final DynamicRules rules;
-  private final boolean doubtsDates;
+  private final boolean rejectsAmbiguousDates;
   private final Node root;
   private final Set<String> multiValued = new HashSet<>();
   private long document;
   private int added;
 
   /**
-   * With {@code doubtsDates}, a value such as 03/04/2021 is refused where it would found a text
-   * field, or go into a date field with no format.
+   * With {@code rejectsAmbiguousDates}, a value such as 03/04/2021 is refused where it would create
+   * a text field, or go into a date field with no format.
    */
-  public Inference(Mapping mapping, boolean doubtsDates) {
-    this.doubtsDates = doubtsDates;
+  public Inference(Mapping mapping, boolean rejectsAmbiguousDates) {
+    this.rejectsAmbiguousDates = rejectsAmbiguousDates;
     rules = new DynamicRules(mapping.json());
     root = new Node("", 0, mapping.json(), "true");
   }
@@ -111,9 +112,6 @@ public final class Inference {
       }
       node = mapped(parent, key);
     }
-    if (node == null && parent.dynamic.equals("strict")) {
-      throw notAllowed(parent, key);
-    }
     if (token == JsonToken.START_ARRAY) {
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         readValue(parent, key, parser);
@@ -148,11 +146,7 @@ public final class Inference {
 
   private void readDotted(Node parent, String key, int dot, JsonParser parser) throws IOException {
     String name = key.substring(0, dot);
-    Node object = parent.children.get(name);
-    object = object == null ? mapped(parent, name) : object;
-    if (object == null && parent.dynamic.equals("strict")) {
-      throw notAllowed(parent, name);
-    }
+    Node object = mapped(parent, name);
     if (object == null && !parent.dynamic.equals("false")) {
       object = addObject(parent, name);
     }
@@ -165,15 +159,20 @@ public final class Inference {
     }
   }
 
+  /** Null if the name is not mapped, which a strict mapping does not allow. */
   private @Nullable Node mapped(Node parent, String name) {
-    if (parent.definition.path("properties").get(name) instanceof ObjectNode definition) {
-      return remember(parent, name, definition);
+    if (parent.children.containsKey(name)) {
+      return parent.children.get(name);
     }
-    return root.definition.has("runtime")
-            && root.definition.path("runtime").get(parent.pathOf(name))
-                instanceof ObjectNode runtime
-        ? remember(parent, name, runtime)
-        : null;
+    JsonNode found = parent.definition.path("properties").path(name);
+    if (!found.isObject() && root.definition.has("runtime")) {
+      found = root.definition.path("runtime").path(parent.pathOf(name));
+    }
+    if (!found.isObject() && parent.dynamic.equals("strict")) {
+      throw new IllegalArgumentException(
+          "the field '" + parent.pathOf(name) + "' is not mapped, and the mapping is strict");
+    }
+    return found instanceof ObjectNode definition ? remember(parent, name, definition) : null;
   }
 
   private Node addObject(Node parent, String name) {
@@ -194,7 +193,7 @@ public final class Inference {
   }
 
   private void refuseLocalDate(String path, JsonParser parser) throws IOException {
-    if (doubtsDates
+    if (rejectsAmbiguousDates
         && parser.currentToken() == JsonToken.VALUE_STRING
         && DateDetection.LOCAL.matcher(parser.getText()).matches()) {
       throw new IllegalArgumentException(
@@ -206,7 +205,7 @@ public final class Inference {
     if (name.isBlank()) {
       throw new IllegalArgumentException("a field name is empty");
     }
-    if (added == MAXIMUM_FIELDS) {
+    if (added == MAX_FIELDS) {
       throw new IllegalArgumentException(
           "'" + parent.pathOf(name) + "' is past the limit of 10,000 inferred fields");
     }
@@ -223,7 +222,7 @@ public final class Inference {
   }
 
   private static Node remember(Node parent, String name, ObjectNode definition) {
-    if (parent.depth == MAXIMUM_DEPTH) {
+    if (parent.depth == MAX_DEPTH) {
       throw new IllegalArgumentException("dotted names nest deeper than the limit of 50");
     }
     Node node = new Node(parent.pathOf(name), parent.depth + 1, definition, parent.dynamic);
@@ -233,10 +232,5 @@ public final class Inference {
 
   private static boolean isRuntime(Node parent) {
     return parent.dynamic.equals("runtime");
-  }
-
-  private static IllegalArgumentException notAllowed(Node parent, String name) {
-    return new IllegalArgumentException(
-        "the field '" + parent.pathOf(name) + "' is not mapped, and the mapping is strict");
   }
 }

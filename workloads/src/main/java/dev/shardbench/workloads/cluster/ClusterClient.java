@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The untimed calls to a cluster, on one code path for every product and version. */
@@ -107,15 +108,9 @@ public final class ClusterClient {
   }
 
   private static String unreachable(IOException failure) {
-    boolean overTls = false;
-    Throwable root = failure;
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      overTls |= cause instanceof SSLException;
-      root = cause;
-    }
-    return overTls
+    return ExceptionUtils.indexOfType(failure, SSLException.class) >= 0
         ? " has no certificate that can be verified: "
-            + root.getMessage()
+            + ExceptionUtils.getRootCause(failure).getMessage()
             + ". Check 'url' and 'ca_certificate'"
         : " does not answer: " + failure.getMessage();
   }

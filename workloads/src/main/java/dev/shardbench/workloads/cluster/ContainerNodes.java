@@ -6,13 +6,14 @@ import dev.shardbench.workloads.provision.Scratch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * Nodes in containers that share the first one's network. Over a Docker network they would have to
  * pass the production checks, which many machines fail.
  */
-final class ContainerNodes implements Nodes {
+final class ContainerNodes {
   private static final int FIRST_TRANSPORT_PORT = 9300;
 
   private final ServerSpec spec;
@@ -28,24 +29,19 @@ final class ContainerNodes implements Nodes {
     this.hostPort = hostPort;
   }
 
-  @Override
-  public List<Container> start() {
+  /** Starts every node, without waiting for it. A node that was stopped keeps its data. */
+  List<Container> start() {
     if (!containers.isEmpty()) {
       containers.forEach(Container::startAgain);
       return containers;
     }
-    Container first = Container.start(spec.nodeName(0), scratch, plan(0), launch.cpus(), hostPort);
+    Container first = Container.start(spec.nodeName(0), scratch, plan(0), hostPort);
     containers.add(first);
     for (int node = 1; node < spec.nodes(); node++) {
       first.requireRunning();
-      containers.add(first.startBeside(spec.nodeName(node), scratch, plan(node), launch.cpus()));
+      containers.add(first.startBeside(spec.nodeName(node), scratch, plan(node)));
     }
     return containers;
-  }
-
-  @Override
-  public void stop() {
-    containers.forEach(Container::stop);
   }
 
   private ContainerPlan plan(int node) {
@@ -55,8 +51,11 @@ final class ContainerNodes implements Nodes {
         spec.settings("shardbench", node, ContainerPlan.SEARCH_PORT + node, transportPorts);
     environment.put("http.host", "0.0.0.0");
     environment.put(spec.product().variable("JAVA_OPTS"), spec.javaOptions());
-    return spec.product() == Product.OPENSEARCH
-        ? ContainerPlan.openSearch(launch.image(), environment)
-        : ContainerPlan.elasticsearch(launch.image(), environment);
+    ContainerPlan plan =
+        spec.product() == Product.OPENSEARCH
+            ? ContainerPlan.openSearch(launch.image(), environment)
+            : ContainerPlan.elasticsearch(launch.image(), environment);
+    Optional.ofNullable(launch.cpus()).ifPresent(plan::limit);
+    return plan;
   }
 }

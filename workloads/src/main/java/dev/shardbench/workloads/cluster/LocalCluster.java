@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A cluster that we start on this machine, as processes or in containers, on loopback. */
 public final class LocalCluster implements Cluster {
@@ -19,7 +20,7 @@ public final class LocalCluster implements Cluster {
 
   private final ServerSpec spec;
   private final Scratch scratch;
-  private final Nodes nodes;
+  private final Supplier<List<? extends RunningServer>> startNodes;
   private final ClusterClient client;
   private List<? extends RunningServer> running = List.of();
   private JsonNode firstNode = MissingNode.getInstance();
@@ -30,11 +31,11 @@ public final class LocalCluster implements Cluster {
     List<Integer> ports = ServerProcess.freePorts(2 * spec.nodes());
     boolean fromZip = false;
     if (spec.launch() instanceof ServerSpec.Processes processes) {
-      nodes = new ProcessNodes(spec, processes, scratch, ports);
+      startNodes = new ProcessNodes(spec, processes, scratch, ports)::start;
       fromZip = processes.home() == null;
     } else {
-      nodes =
-          new ContainerNodes(spec, (ServerSpec.Containers) spec.launch(), scratch, ports.get(0));
+      ServerSpec.Containers containers = (ServerSpec.Containers) spec.launch();
+      startNodes = new ContainerNodes(spec, containers, scratch, ports.get(0))::start;
     }
     client =
         new ClusterClient(
@@ -84,17 +85,17 @@ public final class LocalCluster implements Cluster {
 
   /** Gives every node a fresh JVM, keeping the data and the address. */
   public void restart() {
-    nodes.stop();
+    running.forEach(RunningServer::stop);
     launch();
   }
 
   @Override
   public Optional<String> lostNode() {
-    return running.stream().flatMap(node -> node.ending().stream()).findFirst();
+    return running.stream().flatMap(node -> node.awaitExit().stream()).findFirst();
   }
 
   private void launch() {
-    running = nodes.start();
+    running = startNodes.get();
     running.get(0).awaitReady(START_TIMEOUT, this::isReady);
     firstNode = client.get("/_nodes/_local/jvm").path("nodes").elements().next();
   }

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.cluster;
 
-import dev.shardbench.workloads.provision.Installation;
 import dev.shardbench.workloads.provision.MavenZip;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
@@ -11,15 +10,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Nodes that are processes, each in its own copy of a distribution. */
-final class ProcessNodes implements Nodes {
+final class ProcessNodes {
   private final ServerSpec spec;
   private final ServerSpec.Processes launch;
   private final Scratch scratch;
   private final List<Integer> ports;
-  private final List<ServerProcess> running = new ArrayList<>();
 
   /** {@code ports} has each node's HTTP port, and then each one's transport port. */
   ProcessNodes(ServerSpec spec, ServerSpec.Processes launch, Scratch scratch, List<Integer> ports) {
@@ -29,27 +28,19 @@ final class ProcessNodes implements Nodes {
     this.ports = ports;
   }
 
-  @Override
-  public List<ServerProcess> start() {
+  /** Starts every node, without waiting for it. A node that was stopped keeps its data. */
+  List<ServerProcess> start() {
     for (int node = 0; node < spec.nodes(); node++) {
       if (!Files.exists(home(node))) {
         install(home(node));
       }
     }
-    for (int node = 0; node < spec.nodes(); node++) {
-      running.add(
-          ServerProcess.start(spec.nodeName(node), scratch, command(node), environment(node)));
-    }
-    return List.copyOf(running);
+    return IntStream.range(0, spec.nodes())
+        .mapToObj(n -> ServerProcess.start(spec.nodeName(n), scratch, command(n), environment(n)))
+        .toList();
   }
 
-  @Override
-  public void stop() {
-    running.forEach(ServerProcess::close);
-    running.clear();
-  }
-
-  /** The user's own settings stay behind: they may name the data or the peers of a real cluster. */
+  /** The user's own settings are not copied: they may name a real cluster's data or nodes. */
   private void install(Path destination) {
     Path home = launch.home();
     if (home == null) {
@@ -57,13 +48,30 @@ final class ProcessNodes implements Nodes {
       return;
     }
     String settings = "config/" + spec.product().program();
-    Installation.copy(
-        home, destination, Set.of("data", "logs", settings + ".yml", settings + ".keystore"));
+    Stream<String> leftOut = Stream.of("data", "logs", settings + ".yml", settings + ".keystore");
+    copy(home, destination, leftOut.map(home::resolve).toList());
     try {
       Files.createDirectories(destination.resolve("logs"));
       Files.createFile(destination.resolve(settings + ".yml"));
     } catch (IOException e) {
       throw new ServerException(home + " is no whole distribution: " + e.getMessage(), e);
+    }
+  }
+
+  /** A link is replaced by what it points to. */
+  private void copy(Path from, Path to, List<Path> leftOut) {
+    try {
+      if (Files.isDirectory(from)) {
+        Files.createDirectory(to);
+        try (Stream<Path> children = Files.list(from).filter(child -> !leftOut.contains(child))) {
+          children.forEach(child -> copy(child, to.resolve(child.getFileName()), leftOut));
+        }
+      } else if (Files.isRegularFile(from)) {
+        Files.copy(from, to);
+      }
+    } catch (IOException e) {
+      throw new ServerException(
+          "Cannot copy " + launch.home() + ": cannot read " + e.getMessage(), e);
     }
   }
 
@@ -90,20 +98,14 @@ final class ProcessNodes implements Nodes {
       javaHome = home(node).resolve(home.relativize(javaHome));
     }
     Product product = spec.product();
-    return Map.of(
-        "JAVA_HOME",
-        javaHome.toString(),
-        product.variable("JAVA_HOME"),
-        javaHome.toString(),
-        product.variable("JAVA_OPTS"),
-        spec.javaOptions(),
-        product.variable("PATH_CONF"),
-        home(node).resolve("config").toString(),
-        // Elasticsearch's launcher would leave a folder in the system's place at each start.
-        "CLI_JAVA_OPTS",
-        "-Djava.io.tmpdir=.",
-        product.variable("TMPDIR"),
-        home(node).resolve("logs").toString());
+    return Map.ofEntries(
+        Map.entry("JAVA_HOME", javaHome.toString()),
+        Map.entry(product.variable("JAVA_HOME"), javaHome.toString()),
+        Map.entry(product.variable("JAVA_OPTS"), spec.javaOptions()),
+        Map.entry(product.variable("PATH_CONF"), home(node).resolve("config").toString()),
+        // Elasticsearch's launcher would leave a folder in the system's temporary folder.
+        Map.entry("CLI_JAVA_OPTS", "-Djava.io.tmpdir=."),
+        Map.entry(product.variable("TMPDIR"), home(node).resolve("logs").toString()));
   }
 
   private Path home(int node) {

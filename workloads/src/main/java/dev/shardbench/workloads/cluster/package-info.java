@@ -1,6 +1,6 @@
 /**
- * How do we talk to Elasticsearch and OpenSearch? Starts or reaches a cluster, loads it, sends it
- * searches, and undoes our changes.
+ * How do we talk to Elasticsearch and OpenSearch? Starts or reaches a cluster, administers it, and
+ * undoes our changes.
  */
 @NullMarked
 package dev.shardbench.workloads.cluster;

@@ -86,7 +86,7 @@ public final class ClickHouseServer extends DatabaseServer {
 
   /** From an image that is set up as the official one is. */
   public static ClickHouseServer startContainer(String image) {
-    return start(new ClickHouseServer(), server -> server.launchContainer(image));
+    return start(new ClickHouseServer(), server -> server.launch(image));
   }
 
   @Override
@@ -148,9 +148,9 @@ public final class ClickHouseServer extends DatabaseServer {
   }
 
   /** Any client may connect, since our calls reach the container from Docker's gateway. */
-  private RunningServer launchContainer(String image) {
+  private RunningServer launch(String image) {
     ContainerPlan plan = ContainerPlan.clickHouse(image, OWNER, password, users("::/0"));
-    return Container.start(NAME, scratch, plan, null, port);
+    return Container.start(NAME, scratch, plan, port);
   }
 
   private RunningServer launch(Path program) throws IOException {
@@ -165,9 +165,7 @@ public final class ClickHouseServer extends DatabaseServer {
     return Long.parseLong(execute("SELECT sum(bytes_on_disk) FROM system.parts WHERE active"));
   }
 
-  /**
-   * Takes a pass over the data, which pays: a Nullable column is slower and cannot be a sort key.
-   */
+  /** Reads all the data, since a Nullable column is slower and cannot be a sort key. */
   private static BitSet nullable(TableRows rows) {
     BitSet nullable = new BitSet();
     rows.forEach(

@@ -63,7 +63,7 @@ public final class PostgresServer extends DatabaseServer {
 
   /** From an image that is set up as the official one is. */
   public static PostgresServer startContainer(String image) {
-    return start(new PostgresServer(), server -> server.launchContainer(image), ADD_READER);
+    return start(new PostgresServer(), server -> server.launch(image), ADD_READER);
   }
 
   @Override
@@ -136,10 +136,9 @@ public final class PostgresServer extends DatabaseServer {
         .replace("CLIENTS", clients);
   }
 
-  private RunningServer launchContainer(String image) {
-    String access = "local all all trust\n" + access("all");
-    return Container.start(
-        NAME, scratch, ContainerPlan.postgres(image, OWNER, password, access), null, port);
+  private RunningServer launch(String image) {
+    ContainerPlan plan = ContainerPlan.postgres(image, OWNER, password, access("all"));
+    return Container.start(NAME, scratch, plan, port);
   }
 
   private RunningServer launch(Path initdb) throws IOException {

@@ -47,7 +47,7 @@ record TableColumn(
       return null;
     }
     return switch (type) {
-      case INTEGER -> Long.valueOf(whole(text));
+      case INTEGER -> Long.valueOf(truncatedLong(text));
       case FLOAT -> Float.valueOf(text);
       case DOUBLE -> Double.valueOf(text);
       case TIMESTAMP -> Long.valueOf(format.parse(text));
@@ -61,7 +61,7 @@ record TableColumn(
     };
   }
 
-  List<Object> arranged(List<Object> values) {
+  List<Object> inIndexOrder(List<Object> values) {
     if (analysed || values.size() < 2) {
       return values;
     }
@@ -71,7 +71,7 @@ record TableColumn(
   }
 
   /** A fraction is cut off, as a search index does. */
-  private static long whole(String text) {
+  private static long truncatedLong(String text) {
     try {
       return Long.parseLong(text);
     } catch (NumberFormatException notPlain) {

@@ -92,7 +92,7 @@ final class TableRows {
         if (!replaced && !document.deleted()) {
           read(document, found);
           for (int i = 0; i < columns.size(); i++) {
-            row.set(i, columns.get(i).arranged(found.get(i)));
+            row.set(i, columns.get(i).inIndexOrder(found.get(i)));
           }
           sink.accept(row);
           rows++;

@@ -42,7 +42,7 @@ public final class Deadline implements AutoCloseable {
    */
   public synchronized void onExpiry(AutoCloseable call) {
     abort = call;
-    if (expired) {
+    if (running && expired) {
       daemon(
               new FutureTask<>(
                   () -> {

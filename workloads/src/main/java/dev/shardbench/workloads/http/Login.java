@@ -15,11 +15,11 @@ import java.util.Base64;
 import java.util.Objects;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
+import org.apache.http.ssl.SSLContexts;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How we prove who we are to a server, and how it does to us. It never prints its secret.
+ * The credentials for a server, and the CA that verifies it. It never prints its secret.
  *
  * @param secret the user's password or, with no user, an API key
  * @param authority a file of the certificates to trust in place of the JDK's
@@ -32,7 +32,7 @@ public record Login(@Nullable String user, @Nullable String secret, @Nullable Pa
     if (user != null) {
       return Optional.of("Basic " + base64(user + ":" + Objects.requireNonNullElse(secret, "")));
     }
-    // A key is handed out both as id:key and already encoded.
+    // Servers give out a key both as id:key and already encoded.
     return Optional.ofNullable(secret)
         .map(key -> "ApiKey " + (key.contains(":") ? base64(key) : key));
   }
@@ -58,12 +58,7 @@ public record Login(@Nullable String user, @Nullable String secret, @Nullable Pa
     if (trusted.size() == 0) {
       throw new GeneralSecurityException("no certificate");
     }
-    TrustManagerFactory trust =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(trusted);
-    SSLContext context = SSLContext.getInstance("TLS");
-    context.init(null, trust.getTrustManagers(), null);
-    return context;
+    return SSLContexts.custom().loadTrustMaterial(trusted, null).build();
   }
 
   private static String base64(String text) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 
-/** Keeps text as text in a URL. */
+/** Percent-encodes text for a URL. */
 public final class Urls {
   private Urls() {}
 

@@ -3,21 +3,16 @@ package dev.shardbench.workloads.provision;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.DockerClient;
-import com.github.dockerjava.api.command.CreateContainerCmd;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.api.model.ExposedPort;
-import com.github.dockerjava.api.model.HostConfig;
-import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
@@ -43,66 +38,54 @@ public final class Container extends RunningServer {
 
   /** Testcontainers would ignore a named socket that is missing, and use some other engine. */
   private static boolean isDockerAvailable() {
-    String named = Objects.requireNonNullElse(System.getenv("DOCKER_HOST"), "");
+    String named = System.getenv().getOrDefault("DOCKER_HOST", "");
     boolean missing =
         named.startsWith("unix://") && !Files.exists(Path.of(named.substring("unix://".length())));
     return !missing && DockerClientFactory.instance().isDockerAvailable();
   }
 
-  /**
-   * Starts a container whose one port is published on loopback alone, as {@code hostPort}.
-   *
-   * @param cpus the processors that it may use; null for all
-   */
-  public static Container start(
-      String name, Scratch scratch, ContainerPlan plan, @Nullable Double cpus, int hostPort) {
-    ExposedPort exposed = ExposedPort.tcp(plan.port());
-    PortBinding binding =
-        new PortBinding(Ports.Binding.bindIpAndPort("127.0.0.1", hostPort), exposed);
-    return start(
-        name,
-        scratch,
-        plan,
-        create -> host(create.withExposedPorts(exposed), cpus).withPortBindings(binding));
+  /** Starts a container whose first port is published on loopback alone, as {@code hostPort}. */
+  public static Container start(String name, Scratch scratch, ContainerPlan plan, int hostPort) {
+    ExposedPort port = ExposedPort.tcp(plan.container().getExposedPorts().get(0));
+    Ports.Binding loopback = Ports.Binding.bindIpAndPort("127.0.0.1", hostPort);
+    plan.container().withCreateContainerCmdModifier(create -> create.withExposedPorts(port));
+    plan.configure(host -> host.withPortBindings(new Ports(port, loopback)));
+    return start(name, scratch, plan);
   }
 
   /** Starts a container that shares this one's network, loopback included. */
-  public Container startBeside(
-      String otherName, Scratch scratch, ContainerPlan plan, @Nullable Double cpus) {
-    return start(
-        otherName, scratch, plan, create -> host(create, cpus).withNetworkMode("container:" + id));
+  public Container startBeside(String otherName, Scratch scratch, ContainerPlan plan) {
+    plan.container().withNetworkMode("container:" + id);
+    return start(otherName, scratch, plan);
   }
 
-  private static Container start(
-      String name, Scratch scratch, ContainerPlan plan, Consumer<CreateContainerCmd> host) {
+  private static Container start(String name, Scratch scratch, ContainerPlan plan) {
     if (!isDockerAvailable()) {
       throw new ServerException(
           name
               + " is to run in a container, but Docker does not answer. Start it, or use 'launch: local'");
     }
     try {
-      GenericContainer<?> container = plan.container().get();
+      GenericContainer<?> container = plan.container();
       // A module would publish its ports on every interface.
       container.setExposedPorts(List.of());
-      container.withCreateContainerCmdModifier(host);
       // Waiting is left to awaitReady, which can show the log of a server that fails.
       container.withStartupCheckStrategy(new NoStartupCheck()).waitingFor(new WaitAllStrategy());
       // Pulled first, so that Ctrl-C need not wait for the download.
       container.getDockerImageName();
-      return scratch.own(
+      return scratch.register(
           () -> {
             container.start();
             return new Container(name, container);
           });
     } catch (RuntimeException e) {
-      Throwable cause = e;
-      while (cause.getCause() != null) {
-        cause = cause.getCause();
-      }
-      throw new ServerException(
-          "Docker cannot start " + plan.image() + ": " + String.valueOf(cause.getMessage()).strip(),
-          e);
+      throw cannotStart(plan.image(), e);
     }
+  }
+
+  static ServerException cannotStart(String image, RuntimeException failure) {
+    String cause = String.valueOf(ExceptionUtils.getRootCause(failure).getMessage()).strip();
+    return new ServerException("Docker cannot start " + image + ": " + cause, failure);
   }
 
   private static final class NoStartupCheck extends StartupCheckStrategy {
@@ -112,12 +95,7 @@ public final class Container extends RunningServer {
     }
   }
 
-  private static HostConfig host(CreateContainerCmd create, @Nullable Double cpus) {
-    HostConfig host = requireNonNull(create.getHostConfig());
-    return cpus == null ? host : host.withNanoCPUs(Math.round(cpus * 1e9));
-  }
-
-  /** Ends the server and keeps its files. */
+  @Override
   public void stop() {
     docker.stopContainerCmd(id).withTimeout(STOP_TIMEOUT_SECONDS).exec();
   }
@@ -147,8 +125,7 @@ public final class Container extends RunningServer {
     }
   }
 
-  @Override
-  public void close() {
+  void remove() {
     container.stop();
   }
 }

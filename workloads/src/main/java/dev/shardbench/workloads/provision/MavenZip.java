@@ -53,7 +53,6 @@ public final class MavenZip {
     pathIn("SHARDBENCH_MAVEN_SETTINGS").ifPresent(maven::withUserSettingsXmlOverride);
     pathIn("SHARDBENCH_MAVEN_GLOBAL_SETTINGS")
         .or(MavenZip::installedSettings)
-
         // The resolver reads global settings only if it is given a Maven home too.
         .ifPresent(
             file ->

@@ -11,13 +11,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A server that we started, as a process or in a container. Its log explains its failures. */
-public abstract sealed class RunningServer implements AutoCloseable
-    permits ServerProcess, Container {
-  private static final Pattern ALARMING =
+public abstract sealed class RunningServer permits ServerProcess, Container {
+  private static final Pattern ERROR_LINE =
       Pattern.compile("ERROR|FATAL|Error|Exception|error:|Could not|Invalid|denied|requires");
-  private static final int LINES_SHOWN = 6;
-  private static final Duration PAUSE = Duration.ofMillis(200);
-  private static final int PAUSES_FOR_AN_ENDING = 10;
+  private static final int MAX_LINES_SHOWN = 6;
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
+  private static final int MAX_EXIT_POLLS = 10;
 
   final String name;
 
@@ -30,42 +29,42 @@ public abstract sealed class RunningServer implements AutoCloseable
 
   abstract String log() throws IOException;
 
-  @Override
-  public abstract void close();
+  /** Ends the server and keeps its files. */
+  public abstract void stop();
 
   /** Polls {@code ready}, and fails with the cause from the log if the server ends or is late. */
-  public void awaitReady(Duration patience, BooleanSupplier ready) {
-    long deadline = System.nanoTime() + patience.toNanos();
+  public void awaitReady(Duration timeout, BooleanSupplier ready) {
+    long deadline = System.nanoTime() + timeout.toNanos();
     while (!ready.getAsBoolean()) {
       requireRunning();
       if (System.nanoTime() > deadline) {
         throw new ServerException(
-            name + " was not ready after " + patience.toSeconds() + " s. " + lastWords());
+            name + " was not ready after " + timeout.toSeconds() + " s. " + logExcerpt());
       }
-      LockSupport.parkNanos(PAUSE.toNanos());
+      LockSupport.parkNanos(POLL_INTERVAL.toNanos());
     }
   }
 
   /** For a server that is starting. */
   public void requireRunning() {
     if (exitStatus().isPresent()) {
-      throw new ServerException(name + " could not start. " + lastWords());
+      throw new ServerException(name + " could not start. " + logExcerpt());
     }
   }
 
   /** Says how the server ended, if it has ended or does so within a moment. */
-  public Optional<String> ending() {
-    for (int pause = 0; pause < PAUSES_FOR_AN_ENDING; pause++) {
+  public Optional<String> awaitExit() {
+    for (int poll = 0; poll < MAX_EXIT_POLLS; poll++) {
       OptionalInt status = exitStatus();
       if (status.isPresent()) {
-        return Optional.of(name + " ended with status " + status.getAsInt() + ". " + lastWords());
+        return Optional.of(name + " ended with status " + status.getAsInt() + ". " + logExcerpt());
       }
-      LockSupport.parkNanos(PAUSE.toNanos());
+      LockSupport.parkNanos(POLL_INTERVAL.toNanos());
     }
     return Optional.empty();
   }
 
-  String lastWords() {
+  String logExcerpt() {
     List<String> lines;
     try {
       lines =
@@ -76,10 +75,10 @@ public abstract sealed class RunningServer implements AutoCloseable
     } catch (IOException e) {
       return "Its log cannot be read.";
     }
-    List<String> alarming = lines.stream().filter(ALARMING.asPredicate()).distinct().toList();
-    List<String> shown = alarming.isEmpty() ? lines : alarming;
+    List<String> errors = lines.stream().filter(ERROR_LINE.asPredicate()).distinct().toList();
+    List<String> shown = errors.isEmpty() ? lines : errors;
     return shown.stream()
-        .skip(Math.max(0, shown.size() - LINES_SHOWN))
+        .skip(Math.max(0, shown.size() - MAX_LINES_SHOWN))
         .map(line -> "\n  " + line.substring(0, Math.min(line.length(), 400)))
         .collect(Collectors.joining("", "Its log says:", ""));
   }

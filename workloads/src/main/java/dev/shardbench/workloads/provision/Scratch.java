@@ -13,15 +13,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * A private temporary folder and the processes that work in it. Both go when it is closed, when the
- * JVM exits, and when the JVM is killed outright.
+ * A private temporary folder and the processes that work in it. Both are removed when it is closed,
+ * when the JVM exits, and when the JVM is killed outright.
  */
 public final class Scratch implements AutoCloseable {
   /**
    * Waits for this JVM to close its end of the pipe, by choice or by dying. After a kill, a server
-   * may write for a while as it stops, so the folder is removed until it stays away.
+   * may write for a while as it stops, so the folder is removed again until it no longer reappears.
    */
-  private static final String SWEEPER =
+  private static final String CLEANUP_SCRIPT =
       """
       trap '' INT TERM HUP
       read _
@@ -32,10 +32,10 @@ public final class Scratch implements AutoCloseable {
   public static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-  private static final Duration GRACE = Duration.ofSeconds(20);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
 
   private final Path path;
-  private final Process sweeper;
+  private final Process cleaner;
   private final Thread hook = new Thread(this::remove);
   private final List<Process> processes = new ArrayList<>();
   private final Deque<Container> containers = new ArrayDeque<>();
@@ -44,8 +44,8 @@ public final class Scratch implements AutoCloseable {
 
   private Scratch(Path path) throws IOException {
     this.path = path;
-    this.sweeper =
-        new ProcessBuilder("sh", "-c", SWEEPER, "sweeper", path.toString())
+    this.cleaner =
+        new ProcessBuilder("sh", "-c", CLEANUP_SCRIPT, "cleaner", path.toString())
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectErrorStream(true)
             .start();
@@ -85,7 +85,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** Starts a container that is removed before the folder is. */
-  synchronized Container own(Supplier<Container> starter) {
+  synchronized Container register(Supplier<Container> starter) {
     if (removed) {
       throw new ServerException("the run is stopping");
     }
@@ -98,7 +98,10 @@ public final class Scratch implements AutoCloseable {
   public static void stop(Process process) {
     List<ProcessHandle> children = process.descendants().toList();
     process.destroy();
-    process.onExit().completeOnTimeout(process, GRACE.toMillis(), TimeUnit.MILLISECONDS).join();
+    process
+        .onExit()
+        .completeOnTimeout(process, STOP_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
     children.forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }
@@ -127,10 +130,10 @@ public final class Scratch implements AutoCloseable {
     }
     removed = true;
     processes.forEach(Scratch::stop);
-    containers.forEach(Container::close);
+    containers.forEach(Container::remove);
     try {
       new ProcessBuilder("rm", "-rf", "--", path.toString()).start().onExit().join();
-      sweeper.getOutputStream().close();
+      cleaner.getOutputStream().close();
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot remove " + path, e);
     }

@@ -22,7 +22,7 @@ public final class ServerProcess extends RunningServer {
    * Runs the command, and ends it once our end of its input pipe closes. Ctrl-C is left to us, so
    * that servers stop in order.
    */
-  private static final String TETHER =
+  private static final String WRAPPER_SCRIPT =
       "trap '' INT; exec 3<&0; (read _ <&3; kill $$) & exec \"$@\" </dev/null 3<&-";
 
   private static final String NOBODY = "65534";
@@ -40,7 +40,7 @@ public final class ServerProcess extends RunningServer {
   public static ServerProcess start(
       String name, Scratch scratch, List<String> command, Map<String, String> environment) {
     try {
-      List<String> line = new ArrayList<>(List.of("sh", "-c", TETHER, "server"));
+      List<String> line = new ArrayList<>(List.of("sh", "-c", WRAPPER_SCRIPT, "server"));
       Path log = Files.createTempFile(scratch.path(), "output", ".log");
       if (Files.getAttribute(log, "unix:uid").equals(0)) {
         String owner = NOBODY + ":" + NOBODY;
@@ -61,8 +61,8 @@ public final class ServerProcess extends RunningServer {
   }
 
   /**
-   * Ports on loopback that are free now, all different. They lie below those that the system hands
-   * out, one of which another program could get while a server is still starting.
+   * Ports on loopback that are free now, all different. They are below the ephemeral range, from
+   * which another program could get one while a server is still starting.
    */
   public static List<Integer> freePorts(int count) {
     List<Integer> ports =
@@ -90,7 +90,7 @@ public final class ServerProcess extends RunningServer {
   /** For a program that prepares a server and then ends, such as {@code initdb}. */
   public void awaitSuccess() {
     if (process.onExit().join().exitValue() != 0) {
-      throw new ServerException(name + " failed. " + lastWords());
+      throw new ServerException(name + " failed. " + logExcerpt());
     }
   }
 
@@ -105,7 +105,7 @@ public final class ServerProcess extends RunningServer {
   }
 
   @Override
-  public void close() {
+  public void stop() {
     Scratch.stop(process);
   }
 }

@@ -8,18 +8,13 @@ import java.util.Map;
 
 /** Counts a field's values in bounded memory. When it is full, it forgets the rarer half. */
 final class KeyTally {
-  private static final int CAPACITY = 250_000;
-  private static final int HEAVIEST = 5;
+  private static final int TOP_KEYS = 5;
 
   private final Map<String, long[]> counts = new HashMap<>();
   private final int capacity;
   private boolean exact = true;
   private long withNoKey;
   private long withSeveralKeys;
-
-  KeyTally() {
-    this(CAPACITY);
-  }
 
   KeyTally(int capacity) {
     this.capacity = capacity;
@@ -54,7 +49,7 @@ final class KeyTally {
                 Comparator.comparingLong(SkewForecast.Count::documents)
                     .reversed()
                     .thenComparing(SkewForecast.Count::value))
-            .limit(HEAVIEST)
+            .limit(TOP_KEYS)
             .toList();
     return new SkewForecast.Key(
         field, exact ? counts.size() : capacity, exact, withNoKey, withSeveralKeys, heaviest);

@@ -17,6 +17,7 @@ public record Skew(
     List<Integer> partitionSizes,
     List<Formula> formulas) {
   private static final int UNROUTED = -1;
+  private static final int MAX_KEYS = 250_000;
 
   public Skew {
     fields = fields.stream().distinct().toList();
@@ -26,17 +27,9 @@ public record Skew(
   }
 
   /** One layout under one field, which is given by its position. */
-  private static final class Candidate {
-    private final int field;
-    private final Formula formula;
-    private final Routing routing;
-    private final long[] documents;
-
+  private record Candidate(int field, Formula formula, Routing routing, long[] documents) {
     Candidate(int field, Formula formula, Routing routing) {
-      this.field = field;
-      this.formula = formula;
-      this.routing = routing;
-      documents = new long[routing.shards()];
+      this(field, formula, routing, new long[routing.shards()]);
     }
 
     void place(String id, @Nullable String ownRouting, List<List<String>> values) {
@@ -68,7 +61,7 @@ public record Skew(
   /** Reads the file once. {@code id} names the field that holds the id, if one does. */
   public SkewForecast forecast(Origin.File file, @Nullable String id) {
     List<Candidate> candidates = candidates();
-    List<KeyTally> tallies = fields.stream().map(field -> new KeyTally()).toList();
+    List<KeyTally> tallies = fields.stream().map(field -> new KeyTally(MAX_KEYS)).toList();
     long documents =
         KeyScan.read(
             file,

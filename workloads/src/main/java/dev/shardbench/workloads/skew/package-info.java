@@ -1,6 +1,6 @@
 /**
- * Where would the documents go? Routes a file's documents on paper, for each candidate key and
- * layout, with no cluster.
+ * Where would the documents go? Computes the shard of each of a file's documents, for each
+ * candidate key and layout, with no cluster.
  */
 @NullMarked
 package dev.shardbench.workloads.skew;

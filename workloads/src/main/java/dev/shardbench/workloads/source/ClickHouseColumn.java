@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * A column of ClickHouse, and how its values look in the RowBinary format. A type with no
  * counterpart among ours is read as its text.
  */
-public record ClickHouseColumn(String name, boolean list, boolean nullable, Encoding encoding) {
+public record ClickHouseColumn(String name, boolean list, boolean nullable, Encoding encoding)
+    implements SqlSource.Column {
   /** The comment on a UInt8 that stands for Bool, which old versions lack. */
   public static final String BOOLEAN_COMMENT = "shardbench: boolean";
 
@@ -61,6 +62,11 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
           default -> encoding(value);
         };
     return new ClickHouseColumn(name, !element.equals(declared), !value.equals(plain), encoding);
+  }
+
+  @Override
+  public ColumnType type() {
+    return encoding.type();
   }
 
   private static String inside(String wrapper, String type) {

@@ -134,7 +134,6 @@ final class ClickHouseSelect {
     }
     Grid grid = encoding.grid();
     if (grid != null && encoding.wireType().startsWith("Decimal")) {
-
       String digits = ((BigDecimal) predicate.operand()).multiply(grid.step()).toPlainString();
       return "to" + encoding.wireType().replace("(", "('" + digits + "', ");
     }

@@ -4,69 +4,40 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.BatchWriter;
-import dev.shardbench.engine.source.Calls;
-import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Read;
-import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.source.HttpSourceClient.ReplyReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** ClickHouse, through its HTTP interface. */
-public final class ClickHouseSource implements Source {
+public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String BINARY = "application/octet-stream";
 
-  private final String name;
   private final HttpSourceClient http;
-  private final Map<String, Map<String, ClickHouseColumn>> tables = new ConcurrentHashMap<>();
 
   public ClickHouseSource(SourceAddress address, @Nullable String password) {
-    name = address.name();
+    super(address);
     http = new HttpSourceClient(address, password, error -> error.lines().findFirst().orElse(""));
   }
 
   @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  public Table describe(String table) {
-    Map<String, ColumnType> types = new LinkedHashMap<>();
-    columns(table).forEach((key, column) -> types.put(key, column.encoding().type()));
-    return new Table(table, types);
-  }
-
-  @Override
-  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
-    Calls.make(read, Set.of(), traffic, batches, (call, rows) -> call(call, traffic, rows));
-  }
-
-  private void call(Read read, Traffic traffic, Consumer<Batch> batches) {
-    Map<String, ClickHouseColumn> table = columns(read.table());
-    ClickHouseSelect select =
-        new ClickHouseSelect(read, key -> Objects.requireNonNull(table.get(key), key));
-    List<ClickHouseColumn> columns = read.columns().stream().map(table::get).toList();
-    List<ColumnType> types = columns.stream().map(column -> column.encoding().type()).toList();
-    BatchWriter writer = new BatchWriter(types, traffic, batches);
-    ReplyReader<BatchWriter> reader = reply -> new RowBinaryReader(reply, writer).readAll(columns);
+  void select(
+      Read read, Function<String, ClickHouseColumn> table, Traffic traffic, BatchWriter writer) {
+    ClickHouseSelect select = new ClickHouseSelect(read, table);
+    List<ClickHouseColumn> columns = read.columns().stream().map(table).toList();
+    ReplyReader<?> reader = reply -> new RowBinaryReader(reply, writer).readAll(columns);
     byte[] form = select.form();
     String path = path(select.text()) + select.parameters();
     String method = form.length == 0 ? "GET" : "POST";
-    http.send(method, path, ClickHouseSelect.CONTENT_TYPE, form, traffic, reader).flush();
+    http.send(method, path, ClickHouseSelect.CONTENT_TYPE, form, traffic, reader);
   }
 
   /** Runs a statement that may write, with {@code data} as its input, and returns its output. */
@@ -79,17 +50,14 @@ public final class ClickHouseSource implements Source {
     return "/?query=" + Urls.encoded(statement);
   }
 
-  private Map<String, ClickHouseColumn> columns(String table) {
-    return tables.computeIfAbsent(table, this::lookUp);
-  }
-
-  private Map<String, ClickHouseColumn> lookUp(String table) {
+  @Override
+  Map<String, ClickHouseColumn> lookUp(String table) {
     String query =
         "DESCRIBE TABLE " + TableName.of(table).sql(TableName::backQuoted) + " FORMAT JSON";
     JsonNode reply =
         http.send("GET", path(query), BINARY, new byte[0], new Traffic(), JSON::readTree);
     if (!reply.has("data")) {
-      throw new SourceException(name, "the description of [" + table + "] is cut short");
+      throw new SourceException(name(), "the description of [" + table + "] is cut short");
     }
     Map<String, ClickHouseColumn> columns = new LinkedHashMap<>();
     for (JsonNode column : reply.path("data")) {

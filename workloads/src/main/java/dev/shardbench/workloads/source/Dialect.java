@@ -9,8 +9,8 @@ import java.sql.SQLException;
 
 /** What differs between the databases that are read through JDBC. */
 sealed interface Dialect permits DuckDbDialect, PostgresDialect {
-  /** Operands, ready to bind: {@code placeholder} stands for one, or for an array of them. */
-  record Binding(Predicate predicate, String elementType, String placeholder) {}
+  /** Operands that are bound as {@code elementType}, and cast to {@code sqlType} in the query. */
+  record Binding(Predicate predicate, String elementType, String sqlType) {}
 
   /** A new read-only connection. */
   Connection connect() throws SQLException;
@@ -20,11 +20,13 @@ sealed interface Dialect permits DuckDbDialect, PostgresDialect {
 
   ResultSet execute(PreparedStatement statement) throws SQLException;
 
-  /** Ends a call that has run out of time. It is called from another thread. */
-  void abort(Connection connection) throws SQLException;
+  /** Ends a late call from another thread, unless the statement has a timeout of its own. */
+  default void abort(Connection connection) throws SQLException {}
 
   /** A sentence to append to a failure's message, or nothing. */
-  String advice(SQLException failure);
+  default String advice(SQLException failure) {
+    return "";
+  }
 
   /** Fits a predicate's operands to the column, as values that the driver binds. */
   Binding bind(SqlColumn column, Predicate predicate);
@@ -39,7 +41,7 @@ sealed interface Dialect permits DuckDbDialect, PostgresDialect {
   String each(String list, String element, String expression);
 
   /** Called after each row, to count the round trips that a cursor makes. */
-  void afterRow(long rowsRead, Traffic traffic);
+  default void afterRow(long rowsRead, Traffic traffic) {}
 
-  void close() throws SQLException;
+  default void close() throws SQLException {}
 }

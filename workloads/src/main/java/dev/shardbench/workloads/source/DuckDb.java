@@ -47,7 +47,6 @@ public final class DuckDb {
   public static DuckDBConnection openToRead(Path file, int threads) throws SQLException {
     Properties properties = new Properties();
     properties.setProperty(DuckDBDriver.DUCKDB_READONLY_PROPERTY, "true");
-
     properties.setProperty("threads", Integer.toString(threads));
     return open(file, properties);
   }

@@ -2,7 +2,6 @@ package dev.shardbench.workloads.source;
 
 import dev.shardbench.engine.source.Grid;
 import dev.shardbench.engine.source.Predicate;
-import dev.shardbench.engine.source.Traffic;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -49,33 +48,20 @@ final class DuckDbDialect implements Dialect {
     return statement.executeQuery();
   }
 
-  /** The statement's own timeout covers all of the work, since the result is made at once. */
-  @Override
-  public void abort(Connection connection) {}
-
-  @Override
-  public String advice(SQLException failure) {
-    return "";
-  }
-
   @Override
   public Binding bind(SqlColumn column, Predicate predicate) {
     return switch (column.type()) {
-      case INTEGER -> binding(predicate, "BIGINT", "BIGINT");
-      case DECIMAL -> binding(fitted(column, predicate), "VARCHAR", column.sqlType());
+      case INTEGER -> new Binding(predicate, "BIGINT", "BIGINT");
+      case DECIMAL -> new Binding(fitted(column, predicate), "VARCHAR", column.sqlType());
       case TIMESTAMP ->
-          binding(
+          new Binding(
               asText(predicate),
               "VARCHAR",
               column.sqlType().endsWith("zone") ? "TIMESTAMPTZ" : "TIMESTAMP");
-      case TEXT -> binding(predicate, "VARCHAR", "VARCHAR");
-      case FLOAT, DOUBLE, UUID, BOOLEAN -> binding(asText(predicate), "VARCHAR", column.sqlType());
+      case TEXT -> new Binding(predicate, "VARCHAR", "VARCHAR");
+      case FLOAT, DOUBLE, UUID, BOOLEAN ->
+          new Binding(asText(predicate), "VARCHAR", column.sqlType());
     };
-  }
-
-  private static Binding binding(Predicate predicate, String bound, String type) {
-    String suffix = predicate.operands().size() == 1 ? ")" : "[])";
-    return new Binding(predicate, bound, "CAST(? AS " + type + suffix);
   }
 
   private static Predicate asText(Predicate predicate) {
@@ -117,9 +103,6 @@ final class DuckDbDialect implements Dialect {
   public String each(String list, String element, String expression) {
     return "[" + expression + " FOR " + element + " IN " + list + "]";
   }
-
-  @Override
-  public void afterRow(long rowsRead, Traffic traffic) {}
 
   @Override
   public synchronized void close() throws SQLException {

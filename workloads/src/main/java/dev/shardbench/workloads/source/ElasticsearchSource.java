@@ -41,15 +41,15 @@ import org.jspecify.annotations.Nullable;
 /** Elasticsearch or OpenSearch: doc values where they will do, paged by scrolling. */
 final class ElasticsearchSource implements SearchSource {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final JsonNode EVERYTHING =
+  private static final JsonNode MATCH_ALL =
       JSON.createObjectNode().set("match_all", JSON.createObjectNode());
-  private static final String SCROLL_LIFE = "2m";
+  private static final String SCROLL_KEEP_ALIVE = "2m";
 
-  /** A server reads a request line of up to 4,096 bytes. So many keys reach most shards anyway. */
-  private static final int LONGEST_ROUTING = 3000;
+  /** A server reads a request line of up to 4,096 bytes. More keys reach most shards anyway. */
+  private static final int MAX_ROUTING_LENGTH = 3000;
 
-  /** So few keys seldom fill a page, and a search with no scroll need not be cleared. */
-  private static final int FEW_KEYS = 100;
+  /** Few keys seldom fill a page, and a plain search saves the call that clears a scroll. */
+  private static final int MAX_KEYS_WITHOUT_SCROLL = 100;
 
   private final String name;
   private final HttpSourceClient http;
@@ -77,18 +77,16 @@ final class ElasticsearchSource implements SearchSource {
 
   @Override
   public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
-    read(read, EVERYTHING, false, traffic, batches);
+    read(read, MATCH_ALL, false, traffic, batches);
   }
 
   @Override
   public void read(
       Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches) {
     SearchIndices indices = indices(read.table());
-
     Stream.concat(read.columns().stream(), read.conditions().stream().map(Predicate::column))
         .forEach(column -> requireReadable(read.table(), column));
     Read.KeySet keys = read.keys();
-
     Set<String> unsearchable =
         read.conditions().stream()
             .filter(condition -> !indices.field(condition.column()).shouldSearch(condition))
@@ -100,12 +98,13 @@ final class ElasticsearchSource implements SearchSource {
       if (unsearchable.contains(condition.column())) {
         field
             .widened(condition)
-            .ifPresent(wide -> filters.add(field.clause(wide, indices.mostTerms())));
+            .ifPresent(wide -> filters.add(field.clause(wide, indices.maxTerms())));
       }
     }
     String target =
         path(read.table()) + "/_search" + parameters(routing(routedByKey ? keys : null));
-    boolean lookUp = keys != null && keys.values().size() <= FEW_KEYS && unsearchable.isEmpty();
+    boolean lookUp =
+        keys != null && keys.values().size() <= MAX_KEYS_WITHOUT_SCROLL && unsearchable.isEmpty();
     Calls.make(
         read,
         unsearchable,
@@ -150,7 +149,7 @@ final class ElasticsearchSource implements SearchSource {
               + field.mappedType()
               + ", cannot be searched for these exact values");
     }
-    return field.clause(predicate, indices.mostTerms());
+    return field.clause(predicate, indices.maxTerms());
   }
 
   @Override
@@ -185,28 +184,27 @@ final class ElasticsearchSource implements SearchSource {
       this.traffic = traffic;
     }
 
-    /** Reads nothing, and says so, if the hits do not fit one page. */
+    /** Returns false, having passed on no row, if the hits do not fit one page. */
     boolean readIfOne(String target, JsonNode body, int pageSize) {
       HitPage page = next(target, body, pageSize);
-      traffic.addShards(requireWhole(page.header()));
+      traffic.addShards(requireComplete(page.header()));
       return page.hits() == page.total();
     }
 
     void scroll(String target, JsonNode body) {
       try {
-        HitPage page = next(target + "&scroll=" + SCROLL_LIFE, body, Long.MAX_VALUE);
-        traffic.addShards(requireWhole(page.header()));
-
+        HitPage page = next(target + "&scroll=" + SCROLL_KEEP_ALIVE, body, Long.MAX_VALUE);
+        traffic.addShards(requireComplete(page.header()));
         for (long left = page.total() - page.hits(); left > 0; left -= page.hits()) {
           JsonNode more = JSON.createObjectNode().put("scroll_id", scrollId);
-          page = next("/_search/scroll?scroll=" + SCROLL_LIFE, more, Long.MAX_VALUE);
-          requireWhole(page.header());
+          page = next("/_search/scroll?scroll=" + SCROLL_KEEP_ALIVE, more, Long.MAX_VALUE);
+          requireComplete(page.header());
           if (page.hits() == 0) {
             throw new SourceException(name, "a scroll ended " + left + " hits early");
           }
         }
       } catch (SourceException e) {
-        // The server may be gone, and would be waited for again. It drops the scroll in time.
+        // Clearing could wait for a second timeout. The scroll expires by itself.
         scrollId = null;
         throw e;
       } finally {
@@ -221,14 +219,14 @@ final class ElasticsearchSource implements SearchSource {
       try {
         send("DELETE", "/_search/scroll?filter_path=succeeded", scroll, traffic, JSON::readTree);
       } catch (SourceException notCleared) {
-        // The answer is whole. A scroll that searched nothing is gone, and others go in time.
+        // The answer is complete, and the scroll is already gone or expires by itself.
       }
     }
 
-    private HitPage next(String target, JsonNode body, long mostHits) {
+    private HitPage next(String target, JsonNode body, long maxHits) {
       HitPage page = new HitPage(columns);
       try {
-        return send("POST", target, body, traffic, reply -> page.read(reply, mostHits));
+        return send("POST", target, body, traffic, reply -> page.read(reply, maxHits));
       } finally {
         scrollId = page.scrollId();
       }
@@ -242,17 +240,17 @@ final class ElasticsearchSource implements SearchSource {
     ArrayNode filters =
         body.putObject("query").putObject("bool").putArray("filter").addAll(queries);
     for (Predicate predicate : read.predicates()) {
-      filters.add(indices.field(predicate.column()).clause(predicate, indices.mostTerms()));
+      filters.add(indices.field(predicate.column()).clause(predicate, indices.maxTerms()));
     }
     return body;
   }
 
   private static Map<String, String> routing(Read.@Nullable KeySet keys) {
-    if (keys == null || keys.values().size() > LONGEST_ROUTING) {
+    if (keys == null || keys.values().size() > MAX_ROUTING_LENGTH) {
       return Map.of();
     }
     return Keys.asRouting(keys.values())
-        .filter(routing -> Urls.encoded(routing).length() <= LONGEST_ROUTING)
+        .filter(routing -> Urls.encoded(routing).length() <= MAX_ROUTING_LENGTH)
         .map(routing -> Map.of("routing", routing))
         .orElse(Map.of());
   }
@@ -266,7 +264,7 @@ final class ElasticsearchSource implements SearchSource {
     return parameters.toString();
   }
 
-  /** Parses a search's reply to its end, and keeps the members that say whether it is whole. */
+  /** Parses a search's reply to its end, and keeps the members that say whether it is complete. */
   private static JsonNode header(byte[] reply) throws IOException {
     ObjectNode header = JSON.createObjectNode();
     try (JsonParser json = JSON.createParser(reply)) {
@@ -285,7 +283,7 @@ final class ElasticsearchSource implements SearchSource {
   }
 
   /** Returns the number of shards searched. */
-  private int requireWhole(JsonNode page) {
+  private int requireComplete(JsonNode page) {
     if (!page.has("_shards")) {
       throw new SourceException(name, "the reply is cut short, or is not that of a search");
     }

@@ -35,7 +35,7 @@ final class HitPage {
     this.columns = columns;
   }
 
-  /** The reply's members, but for its hits. */
+  /** The reply's members other than its hits. */
   JsonNode header() {
     return header;
   }
@@ -52,14 +52,14 @@ final class HitPage {
     return hits;
   }
 
-  /** Passes no hit on if the reply counts more than {@code mostHits} in all. */
-  HitPage read(InputStream reply, long mostHits) throws IOException {
+  /** Passes no hit on if the reply counts more than {@code maxHits} in all. */
+  HitPage read(InputStream reply, long maxHits) throws IOException {
     try (JsonParser json = JSON.createParser(new LimitedHits(reply))) {
       json.nextToken();
       for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
         json.nextToken();
         if (key.equals("hits")) {
-          readHits(json, mostHits);
+          readHits(json, maxHits);
         } else {
           header.set(key, json.readValueAsTree());
         }
@@ -68,20 +68,20 @@ final class HitPage {
     return this;
   }
 
-  private void readHits(JsonParser json, long mostHits) throws IOException {
+  private void readHits(JsonParser json, long maxHits) throws IOException {
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       json.nextToken();
       if (key.equals("total")) {
         total = json.<JsonNode>readValueAsTree().path("value").asLong();
-      } else if (key.equals("hits") && total > mostHits) {
+      } else if (key.equals("hits")) {
         while (json.nextToken() == JsonToken.START_OBJECT) {
           bytesOfHit = 0;
-          json.skipChildren();
-        }
-      } else if (key.equals("hits")) {
-        for (; json.nextToken() == JsonToken.START_OBJECT; hits++) {
-          bytesOfHit = 0;
-          columns.readHit(json);
+          if (total > maxHits) {
+            json.skipChildren();
+          } else {
+            columns.readHit(json);
+            hits++;
+          }
         }
       } else {
         json.skipChildren();

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLContext;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,7 +75,15 @@ final class HttpSourceClient {
               throw new SourceException(
                   address.name(), "status " + status + ": " + errorText.apply(text));
             }
-            return reader.read(counted(reply.getContent(), traffic));
+            // If a reader that fails closed the body, it would read all that is left of it.
+            BoundedInputStream in =
+                BoundedInputStream.builder()
+                    .setInputStream(reply.getContent())
+                    .setPropagateClose(false)
+                    .get();
+            T result = reader.read(in);
+            traffic.addBytes(in.getCount());
+            return result;
           });
     } catch (IOException e) {
       throw new SourceException(address.name(), describe(e), e);
@@ -97,24 +106,6 @@ final class HttpSourceClient {
     return failure instanceof JsonProcessingException
         ? "the reply from " + base + " is cut short or not JSON"
         : "no whole reply from " + base + ": " + failure.getMessage();
-  }
-
-  /** Closing the result does nothing: closing the body would read all that is left of it. */
-  private static InputStream counted(InputStream body, Traffic traffic) {
-    return new InputStream() {
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-      }
-
-      @Override
-      public int read(byte[] buffer, int offset, int length) throws IOException {
-        int count = body.read(buffer, offset, length);
-        traffic.addBytes(Math.max(0, count));
-        return count;
-      }
-    };
   }
 
   void close() {

@@ -2,14 +2,10 @@ package dev.shardbench.workloads.source;
 
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.memory.HeapBudget;
-import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.BatchWriter;
-import dev.shardbench.engine.source.Calls;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Read;
-import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Table;
 import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.http.Deadline;
 import java.math.BigDecimal;
@@ -22,20 +18,15 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** PostgreSQL or DuckDB, with a connection for each call in progress. */
-final class JdbcSource implements Source {
+final class JdbcSource extends SqlSource<SqlColumn> {
   /** The SQL states of a connection that is broken, or that the server has ended. */
   private static final Pattern DISCONNECTED = Pattern.compile("08...|57P0.");
 
@@ -45,13 +36,11 @@ final class JdbcSource implements Source {
     void accept(T value) throws SQLException;
   }
 
-  private final SourceAddress address;
   private final Dialect dialect;
   private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
-  private final Map<String, Map<String, SqlColumn>> tables = new ConcurrentHashMap<>();
 
   JdbcSource(SourceAddress address, Dialect dialect) {
-    this.address = address;
+    super(address);
     this.dialect = dialect;
   }
 
@@ -61,29 +50,9 @@ final class JdbcSource implements Source {
   }
 
   @Override
-  public String name() {
-    return address.name();
-  }
-
-  @Override
-  public Table describe(String table) {
-    Map<String, ColumnType> types = new LinkedHashMap<>();
-    columns(table).forEach((name, column) -> types.put(name, column.type()));
-    return new Table(table, types);
-  }
-
-  @Override
-  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
-    Calls.make(read, Set.of(), traffic, batches, (call, rows) -> call(call, traffic, rows));
-  }
-
-  private void call(Read read, Traffic traffic, Consumer<Batch> batches) {
-    Map<String, SqlColumn> table = columns(read.table());
-    SqlSelect select =
-        new SqlSelect(dialect, read, name -> Objects.requireNonNull(table.get(name), name));
-    SqlColumn[] columns = read.columns().stream().map(table::get).toArray(SqlColumn[]::new);
-    List<ColumnType> types = Arrays.stream(columns).map(SqlColumn::type).toList();
-    BatchWriter writer = new BatchWriter(types, traffic, batches);
+  void select(Read read, Function<String, SqlColumn> table, Traffic traffic, BatchWriter writer) {
+    SqlSelect select = new SqlSelect(dialect, read, table);
+    SqlColumn[] columns = read.columns().stream().map(table).toArray(SqlColumn[]::new);
     traffic.beginRoundTrip(address.delayNanos());
     query(
         read.table(),
@@ -100,7 +69,6 @@ final class JdbcSource implements Source {
           }
           traffic.addBytes(bytes);
         });
-    writer.flush();
   }
 
   /** Copies one cell, and returns its size. */
@@ -143,11 +111,8 @@ final class JdbcSource implements Source {
     return value instanceof String text ? text.length() : Long.BYTES;
   }
 
-  private Map<String, SqlColumn> columns(String table) {
-    return tables.computeIfAbsent(table, this::lookUp);
-  }
-
-  private Map<String, SqlColumn> lookUp(String table) {
+  @Override
+  Map<String, SqlColumn> lookUp(String table) {
     Map<String, SqlColumn> columns = new LinkedHashMap<>();
     query(
         table,

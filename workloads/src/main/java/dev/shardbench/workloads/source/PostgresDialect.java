@@ -115,9 +115,7 @@ final class PostgresDialect implements Dialect {
             .map(operand -> column.type() == ColumnType.INTEGER ? operand : text(operand))
             .toList();
     return new Binding(
-        new Predicate(predicate.column(), predicate.operator(), operands),
-        type,
-        "CAST(? AS " + type + (operands.size() == 1 ? ")" : "[])"));
+        new Predicate(predicate.column(), predicate.operator(), operands), type, type);
   }
 
   private static String text(Object operand) {
@@ -145,7 +143,4 @@ final class PostgresDialect implements Dialect {
       traffic.beginRoundTrip(address.delayNanos());
     }
   }
-
-  @Override
-  public void close() {}
 }

@@ -38,7 +38,7 @@ final class RowBinaryReader {
     this.writer = writer;
   }
 
-  /** Returns the writer, which the caller flushes. */
+  /** Returns the writer that it has added the rows to. */
   BatchWriter readAll(List<ClickHouseColumn> columns) throws IOException {
     while (fill(1)) {
       if (buffer.get(buffer.position()) != MARK) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param sourcePath where {@code _source} has its values, or null if it does not have them all
  * @param fromSource whether a read needs {@code _source}, since doc values are absent or may differ
  * @param searchName the field that holds its values in the index, if one does
- * @param longestSearched for text, the length beyond which that field leaves a value out
+ * @param maxIndexedLength for text, the length beyond which that field leaves a value out
  * @param exact false if that field may also match a document by a value that was not stored
  * @param refusal why the field cannot be read, if it cannot
  */
@@ -33,7 +33,7 @@ record SearchField(
     @Nullable String sourcePath,
     boolean fromSource,
     @Nullable String searchName,
-    int longestSearched,
+    int maxIndexedLength,
     boolean exact,
     @Nullable String refusal) {
 
@@ -43,9 +43,9 @@ record SearchField(
           Table.ID, ColumnType.TEXT, null, false, Table.ID, Integer.MAX_VALUE, true, null);
 
   /** Dates take one clause each, and a query may have 1,024 clauses in all. */
-  private static final int MOST_DATES = 256;
+  private static final int MAX_DATES = 256;
 
-  private static final int LONGEST_PATTERN = 200;
+  private static final int MAX_PATTERN_LENGTH = 200;
   private static final Grid MILLISECONDS =
       new Grid(
           BigDecimal.valueOf(1000),
@@ -62,7 +62,7 @@ record SearchField(
         Objects.equals(sourcePath, other.sourcePath) ? sourcePath : null,
         fromSource || other.fromSource,
         sameSearch ? searchName : null,
-        Math.min(longestSearched, other.longestSearched),
+        Math.min(maxIndexedLength, other.maxIndexedLength),
         exact && other.exact,
         refusal == null ? other.refusal : refusal);
   }
@@ -82,7 +82,7 @@ record SearchField(
     return exact && findsAll(predicate);
   }
 
-  /** For a predicate that is checked row by row, one that spares reading most other rows. */
+  /** For a predicate that is checked row by row, a wider one that the server can search for. */
   Optional<Predicate> widened(Predicate predicate) {
     Operator operator = predicate.operator();
     if (!findsAll(predicate)
@@ -108,20 +108,20 @@ record SearchField(
       return false;
     }
     double largest = mappedType.equals("float") ? Float.MAX_VALUE : Double.MAX_VALUE;
-    boolean holdsAll = mappedType.equals("keyword") && longestSearched == Integer.MAX_VALUE;
+    boolean holdsAll = mappedType.equals("keyword") && maxIndexedLength == Integer.MAX_VALUE;
     return switch (type) {
       case FLOAT, DOUBLE ->
           operands.stream().allMatch(operand -> Math.abs((Double) operand) <= largest);
       case TEXT ->
           holdsAll
-              ? operator != Operator.INCLUDES || fit(operands, LONGEST_PATTERN)
-              : isEquality(operator) && fit(operands, longestSearched);
+              ? operator != Operator.INCLUDES || fit(operands, MAX_PATTERN_LENGTH)
+              : isEquality(operator) && fit(operands, maxIndexedLength);
       default -> true;
     };
   }
 
   private boolean isFewClauses(Predicate predicate) {
-    return type != ColumnType.TIMESTAMP || predicate.operands().size() <= MOST_DATES;
+    return type != ColumnType.TIMESTAMP || predicate.operands().size() <= MAX_DATES;
   }
 
   private static boolean isEquality(Operator operator) {
@@ -129,7 +129,7 @@ record SearchField(
   }
 
   /** The clause for a predicate that {@link #canSearch}, or that has been {@link #widened}. */
-  JsonNode clause(Predicate given, int mostTerms) {
+  JsonNode clause(Predicate given, int maxTerms) {
     Grid grid = grid();
     Predicate predicate = grid == null ? given : grid.fit(given);
     // The server refuses to look for an empty id, which no document has.
@@ -144,7 +144,7 @@ record SearchField(
     }
     ArrayNode any = clause.putObject("bool").putArray("should");
     switch (predicate.operator()) {
-      case EQ, IN -> addEqualities(any, operands, mostTerms);
+      case EQ, IN -> addEqualities(any, operands, maxTerms);
       case NE -> {
         range(any).set("lt", json(operands.get(0)));
         range(any).set("gt", json(operands.get(0)));
@@ -161,17 +161,17 @@ record SearchField(
     return any.size() == 1 ? any.get(0) : clause;
   }
 
-  private void addEqualities(ArrayNode any, List<Object> operands, int mostTerms) {
+  private void addEqualities(ArrayNode any, List<Object> operands, int maxTerms) {
     if (type == ColumnType.TIMESTAMP) {
       // A terms query would read them in the mapping's format.
       operands.forEach(
           date -> range(any).<ObjectNode>set("gte", json(date)).set("lte", json(date)));
       return;
     }
-    for (int from = 0; from < operands.size(); from += mostTerms) {
+    for (int from = 0; from < operands.size(); from += maxTerms) {
       ArrayNode terms = any.addObject().putObject("terms").putArray(searchName);
       operands
-          .subList(from, (int) Math.min((long) from + mostTerms, operands.size()))
+          .subList(from, (int) Math.min((long) from + maxTerms, operands.size()))
           .forEach(operand -> terms.add(json(operand)));
     }
   }

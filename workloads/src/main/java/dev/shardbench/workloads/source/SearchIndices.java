@@ -23,10 +23,10 @@ record SearchIndices(
     Map<String, SearchField> fields,
     Set<String> names,
     int pageSize,
-    int mostTerms,
+    int maxTerms,
     int maxDocValueFields) {
-  private static final int USUAL_PAGE = 10_000;
-  private static final int USUAL_DOC_VALUE_FIELDS = 100;
+  private static final int DEFAULT_PAGE_SIZE = 10_000;
+  private static final int DEFAULT_DOC_VALUE_FIELDS = 100;
 
   /** Which values a field has, where its mapping makes the two differ. */
   enum Values {
@@ -61,9 +61,9 @@ record SearchIndices(
     return new SearchIndices(
         fields,
         names,
-        least(settings, "index.max_result_window", USUAL_PAGE),
-        least(settings, "index.max_terms_count", Calls.KEYS),
-        least(settings, "index.max_docvalue_fields_search", USUAL_DOC_VALUE_FIELDS));
+        minSetting(settings, "index.max_result_window", DEFAULT_PAGE_SIZE),
+        minSetting(settings, "index.max_terms_count", Calls.KEYS),
+        minSetting(settings, "index.max_docvalue_fields_search", DEFAULT_DOC_VALUE_FIELDS));
   }
 
   SearchField field(String name) {
@@ -95,10 +95,10 @@ record SearchIndices(
         .collect(Collectors.toSet());
   }
 
-  private static int least(JsonNode settings, String key, int usual) {
+  private static int minSetting(JsonNode settings, String key, int fallback) {
     return settings
         .valueStream()
-        .mapToInt(index -> index.path("settings").path(key).asInt(usual))
-        .reduce(usual, Math::min);
+        .mapToInt(index -> index.path("settings").path(key).asInt(fallback))
+        .reduce(fallback, Math::min);
   }
 }

@@ -31,7 +31,7 @@ public record SourceAddress(
     long timeoutMillis) {
 
   private static final Pattern SECRET = Pattern.compile("(?is).*(@|password=).*");
-  private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(60);
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
 
   public enum Kind {
     DUCKDB,
@@ -64,7 +64,7 @@ public record SourceAddress(
 
   /** With no user, no delay, and a timeout of a minute. */
   public static SourceAddress of(String name, Kind kind, String location) {
-    return new SourceAddress(name, kind, location, null, null, 0, USUAL_TIMEOUT.toMillis());
+    return new SourceAddress(name, kind, location, null, null, 0, DEFAULT_TIMEOUT.toMillis());
   }
 
   public SourceAddress withUser(@Nullable String other) {

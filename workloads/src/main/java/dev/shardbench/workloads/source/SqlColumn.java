@@ -8,7 +8,8 @@ import java.util.Locale;
  *
  * @param sqlType the database's name for the type of one value, in lower case
  */
-record SqlColumn(String name, String sqlType, ColumnType type, boolean list) {
+record SqlColumn(String name, String sqlType, ColumnType type, boolean list)
+    implements SqlSource.Column {
   static SqlColumn of(String name, String typeName) {
     String type = typeName.toLowerCase(Locale.ROOT);
     boolean list = type.startsWith("_") || type.endsWith("[]");

@@ -76,7 +76,7 @@ final class SqlSelect {
     }
     bindings.add(binding);
     String value = value(column, column.list() ? "u." + ELEMENT : reference(column));
-    String operand = binding.placeholder();
+    String operand = "CAST(? AS " + binding.sqlType() + (count == 1 ? ")" : "[])");
     String test =
         switch (binding.predicate().operator()) {
           case EQ, IN -> count == 1 ? value + " = " + operand : dialect.among(value, operand);

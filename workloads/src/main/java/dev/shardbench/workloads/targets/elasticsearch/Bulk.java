@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
-/** One bulk request. What an overloaded server turns away is sent again, after growing pauses. */
+/** One bulk request. What the server rejects with status 429 is retried with backoff. */
 record Bulk(List<Action> actions) {
   private static final int TOO_MANY_REQUESTS = 429;
-  private static final int MOST_ATTEMPTS = 12;
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
+  private static final int MAX_ATTEMPTS = 12;
+  private static final Duration FIRST_BACKOFF = Duration.ofMillis(100);
+  private static final Duration MAX_BACKOFF = Duration.ofSeconds(15);
 
   /** What to do with a document: the line that says so, and its source if it is to be indexed. */
   record Action(Document document, byte[] line, boolean withSource) {}
@@ -29,7 +29,7 @@ record Bulk(List<Action> actions) {
     List<Action> pending = actions;
     for (int attempt = 1; ; attempt++) {
       ClusterClient.Reply reply = client.changes().bulk(index, bytes(pending));
-      boolean mayRetry = attempt < MOST_ATTEMPTS;
+      boolean mayRetry = attempt < MAX_ATTEMPTS;
       if (reply.status() != TOO_MANY_REQUESTS || !mayRetry) {
         JsonNode items = client.accepted(reply).path("items");
         List<Action> again = new ArrayList<>();
@@ -52,7 +52,7 @@ record Bulk(List<Action> actions) {
         pending = again;
       }
       LockSupport.parkNanos(
-          Math.min(LONGEST_PAUSE.toNanos(), FIRST_PAUSE.toNanos() << (attempt - 1)));
+          Math.min(MAX_BACKOFF.toNanos(), FIRST_BACKOFF.toNanos() << (attempt - 1)));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Rejections;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,11 +17,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sends documents in bulks, several at a time, and counts those that the server rejects. Bulks go
- * as raw bytes: typed ones would spend on the client the processor time that the server needs.
+ * as raw bytes: typed ones would take processor time from a server on this machine.
  */
 final class BulkSender implements AutoCloseable {
   private static final int BULK_BYTES = 4 << 20;
@@ -28,6 +30,7 @@ final class BulkSender implements AutoCloseable {
   private final ClusterClient client;
   private final String index;
   private final Dataset data;
+  private final Function<Document, @Nullable String> router;
   private final int inParallel;
   private final ExecutorService senders = Executors.newCachedThreadPool();
   private final Deque<CompletableFuture<List<Bulk.Rejected>>> inFlight = new ArrayDeque<>();
@@ -36,20 +39,21 @@ final class BulkSender implements AutoCloseable {
   private long bytes;
   private long count;
 
-  BulkSender(ClusterClient client, String index, Dataset data) {
+  BulkSender(ClusterClient client, String index, IndexPlan plan) {
     this.client = client;
     this.index = index;
-    this.data = data;
+    this.data = plan.data();
+    this.router = plan.router();
     // Where an id repeats, the later document must win, so bulks keep their order.
     this.inParallel = data.uniqueIds() ? Runtime.getRuntime().availableProcessors() : 1;
   }
 
-  void index(Document document, @Nullable String routing) {
-    add(new Bulk.Action(document, line("index", document, routing), true));
+  void index(Document document) {
+    add(new Bulk.Action(document, line("index", document), true));
   }
 
-  void delete(Document document, @Nullable String routing) {
-    add(new Bulk.Action(document, line("delete", document, routing), false));
+  void delete(Document document) {
+    add(new Bulk.Action(document, line("delete", document), false));
   }
 
   long count() {
@@ -78,7 +82,8 @@ final class BulkSender implements AutoCloseable {
     count++;
   }
 
-  private static byte[] line(String action, Document document, @Nullable String routing) {
+  private byte[] line(String action, Document document) {
+    String routing = router.apply(document);
     String route = routing == null ? "" : ",\"routing\":" + quote(routing);
     return ("{\"" + action + "\":{\"_id\":" + quote(document.id()) + route + "}}\n")
         .getBytes(UTF_8);

@@ -3,7 +3,6 @@ package dev.shardbench.workloads.targets.elasticsearch;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.datasets.Document;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.cluster.ClusterClient;
@@ -12,10 +11,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Creates an index on a cluster, fills it, and leaves it merged and at rest. */
+/** Creates an index on a cluster, fills it, and leaves it merged and idle. */
 public final class ClusterLoader {
   private final ClusterClient client;
   private final IndexPlan plan;
@@ -37,7 +34,7 @@ public final class ClusterLoader {
     loader.merge();
     double seconds = (System.nanoTime() - start) / 1e9;
     loader.delete();
-    return loader.layoutAtRest(seconds);
+    return loader.finalLayout(seconds);
   }
 
   private void create(boolean caches) {
@@ -64,13 +61,12 @@ public final class ClusterLoader {
   }
 
   private void fill() {
-    Function<Document, @Nullable String> router = plan.router();
     int segments = plan.segments() == null ? 1 : plan.segments();
     long perSegment = Math.max(1, (plan.data().documents() + segments - 1) / segments);
-    try (BulkSender bulk = new BulkSender(client, index, plan.data())) {
+    try (BulkSender bulk = new BulkSender(client, index, plan)) {
       plan.forEachDocument(
           document -> {
-            bulk.index(document, router.apply(document));
+            bulk.index(document);
             if (bulk.count() % perSegment == 0) {
               bulk.drain();
               refresh();
@@ -91,15 +87,14 @@ public final class ClusterLoader {
   }
 
   private void delete() {
-    Function<Document, @Nullable String> router = plan.router();
-    try (BulkSender bulk = new BulkSender(client, index, plan.data())) {
-      plan.forEachDeleted(document -> bulk.delete(document, router.apply(document)));
+    try (BulkSender bulk = new BulkSender(client, index, plan)) {
+      plan.forEachDeleted(bulk::delete);
       bulk.finish();
     }
     refresh();
   }
 
-  private IndexLayout layoutAtRest(double loadSeconds) {
+  private IndexLayout finalLayout(double loadSeconds) {
     awaitMerges();
     refresh();
     client.call(c -> c.indices().flush(flush -> flush.index(index)));
