@@ -39,14 +39,14 @@ public record Dataset(
 
   /** Reads or generates the data into a new file in the folder, which the caller removes. */
   public static Dataset prepare(DataSpec spec, long seed, Path folder) {
-    return Preparation.run(spec, seed, folder);
+    return DatasetBuilder.run(spec, seed, folder);
   }
 
   /** The mapping that {@link #prepare} would give, at the cost of reading alone. */
   public static JsonNode mappingOf(DataSpec spec) {
-    Intake intake = new Intake(spec, (number, id, routing, source) -> {});
-    intake.run(0);
-    return intake.mapping();
+    DocumentValidator validator = new DocumentValidator(spec, (number, id, routing, source) -> {});
+    validator.run(0);
+    return validator.mapping();
   }
 
   /** The same documents under another complete mapping. */
@@ -92,15 +92,16 @@ public record Dataset(
   /** Draws values of a field by their frequency in the live documents, with replacement. */
   public List<JsonNode> draw(String field, int count, long drawSeed) {
     SourceField reader = field(field);
-    Draw draw = new Draw(count, drawSeed);
+    ReservoirSampler sampler = new ReservoirSampler(count, drawSeed);
     try (Replay replay = replay()) {
       for (Document document = replay.next(); document != null; document = replay.next()) {
         if (!document.deleted()) {
-          reader.values(document).forEach(draw::offer);
+          reader.values(document).forEach(sampler::offer);
         }
       }
     }
-    return draw.values()
+    return sampler
+        .values()
         .orElseThrow(
             () -> new DataException(origin + ": no live document has a value for '" + field + "'"));
   }

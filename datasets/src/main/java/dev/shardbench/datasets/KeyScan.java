@@ -25,7 +25,7 @@ public final class KeyScan {
   private final Origin.File file;
   private final List<String> fields;
   private final Sink sink;
-  private final Intake intake;
+  private final DocumentValidator validator;
   private final List<SourceField> readers;
   private final BitSet seen = new BitSet();
   private long position;
@@ -35,8 +35,13 @@ public final class KeyScan {
     this.fields = fields;
     this.sink = sink;
     JsonNode noFields = JsonNodeFactory.instance.objectNode().put("dynamic", false);
-    intake = new Intake(new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0), this::document);
-    readers = fields.stream().map(name -> new SourceField(Intake.describe(file), name)).toList();
+    validator =
+        new DocumentValidator(
+            new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0), this::document);
+    readers =
+        fields.stream()
+            .map(name -> new SourceField(DocumentValidator.describe(file), name))
+            .toList();
   }
 
   /**
@@ -48,12 +53,12 @@ public final class KeyScan {
     if (file.isCsv()) {
       scan.readCsv(id);
     } else {
-      scan.intake.run(0);
+      scan.validator.run(0);
     }
     int missing = scan.seen.nextClearBit(0);
     if (missing < fields.size()) {
       throw new DataException(
-          Intake.describe(file)
+          DocumentValidator.describe(file)
               + ": no document has a value for the field '"
               + fields.get(missing)
               + "'");
@@ -63,7 +68,7 @@ public final class KeyScan {
 
   private void readCsv(@Nullable String idColumn) {
     List<String> columns = Stream.concat(fields.stream(), Stream.ofNullable(idColumn)).toList();
-    intake.readCells(
+    validator.readCells(
         file,
         columns,
         cells -> {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one copy of the data: for each record its place, the lengths of its id, routing value and
  * source, and those three. An empty id stands for the record's position.
  */
-final class ReplayWriter implements Intake.Store, AutoCloseable {
+final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
   static final int BUFFER_BYTES = 1 << 16;
   static final int HEADER_BYTES = Long.BYTES + 2 * Short.BYTES + Integer.BYTES;
   private static final byte[] NONE = {};

@@ -1,10 +1,10 @@
 package dev.shardbench.engine;
 
-import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.index.ShardStatistics;
 import dev.shardbench.engine.join.ProjectedNames;
@@ -12,9 +12,9 @@ import dev.shardbench.engine.join.local.JoinContext;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.NamePattern;
-import dev.shardbench.engine.search.Resources;
 import dev.shardbench.engine.search.Search;
 import dev.shardbench.engine.search.SearchRequest;
+import dev.shardbench.engine.search.SearchResources;
 import dev.shardbench.engine.search.StoredDocument;
 import dev.shardbench.engine.source.LocalSource;
 import dev.shardbench.engine.source.Source;
@@ -53,7 +53,7 @@ public final class Engine implements Closeable {
   private final Map<String, Index> indices = new TreeMap<>();
   private final EngineSettings settings;
   private final ExecutorService executor;
-  private final Resources resources;
+  private final SearchResources resources;
 
   private Engine(EngineSettings settings) {
     this.settings = settings;
@@ -74,7 +74,7 @@ public final class Engine implements Closeable {
             settings.fastPaths().contains(FastPath.DECODED_COLUMNS) ? columns : new ColumnCache(0),
             settings.flatBudget());
     this.resources =
-        new Resources(executor, settings.threads(), settings.fastPaths(), columns, joins);
+        new SearchResources(executor, settings.threads(), settings.fastPaths(), columns, joins);
   }
 
   /** Opens every index in the folder. */
@@ -127,7 +127,7 @@ public final class Engine implements Closeable {
 
   private boolean maps(List<String> patterns, String name) {
     // An index that is not there is refused later, with its place in the request.
-    List<Mapping> mappings =
+    List<IndexMapping> mappings =
         indices.values().stream()
             .map(Index::definition)
             .filter(

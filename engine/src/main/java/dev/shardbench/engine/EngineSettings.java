@@ -1,7 +1,7 @@
 package dev.shardbench.engine;
 
-import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.json.InvalidInputException;
 import java.time.Clock;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.generate;
 
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import java.util.List;
 
 /** Flights with skewed countries. A city lies in one country, so routing by country gathers it. */
@@ -12,13 +12,13 @@ final class Flights {
               .split(" ", -1));
   private static final List<String> CARRIERS =
       List.of("Aurora Air", "Blue Heron", "Cirrus Lines", "Dune Airways");
-  private static final int CITIES_A_COUNTRY = 16;
+  private static final int CITIES_PER_COUNTRY = 16;
 
   private Flights() {}
 
-  static Table table(Settings settings) {
+  static GeneratedTable table(GeneratorSettings settings) {
     Zipf countries = new Zipf(COUNTRIES.size());
-    return Table.of(
+    return GeneratedTable.of(
         List.of(
             Column.keyword("OriginCountry"),
             Column.keyword("OriginCityName"),
@@ -31,11 +31,11 @@ final class Flights {
           String origin = COUNTRIES.get(countries.rank(random) - 1);
           return List.of(
               origin,
-              origin + "-city-" + (1 + random.nextInt(CITIES_A_COUNTRY)),
+              origin + "-city-" + (1 + random.nextInt(CITIES_PER_COUNTRY)),
               COUNTRIES.get(countries.rank(random) - 1),
-              Values.oneOf(CARRIERS, random),
-              Values.price(100, 1200, random),
-              Values.utc(Values.time(random)));
+              RandomValues.oneOf(CARRIERS, random),
+              RandomValues.price(100, 1200, random),
+              RandomValues.utc(RandomValues.time(random)));
         });
   }
 }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
@@ -19,7 +19,7 @@ import java.util.function.ObjLongConsumer;
 
 /** A built-in generator with its settings. The same seed gives the same bytes. */
 public final class Generator {
-  private static final Map<String, Function<Settings, Table>> TABLES =
+  private static final Map<String, Function<GeneratorSettings, GeneratedTable>> TABLES =
       Map.of(
           "flights", Flights::table,
           "orders", Orders::table,
@@ -30,22 +30,22 @@ public final class Generator {
           "baskets", Baskets::table,
           "tpch", Tpch::table);
 
-  private final Table table;
+  private final GeneratedTable table;
 
-  private Generator(Table table) {
+  private Generator(GeneratedTable table) {
     this.table = table;
   }
 
   /** Throws {@link IllegalArgumentException} for a name or setting that it does not know. */
   public static Generator named(String name, Map<String, JsonNode> settings) {
-    Function<Settings, Table> factory = TABLES.get(name);
+    Function<GeneratorSettings, GeneratedTable> factory = TABLES.get(name);
     if (factory == null) {
       String known = String.join(", ", new TreeSet<>(TABLES.keySet()));
       throw new IllegalArgumentException(
           "unknown generator '" + name + "'; the generators are " + known);
     }
-    Settings checked = new Settings(name, settings);
-    Table table = factory.apply(checked);
+    GeneratorSettings checked = new GeneratorSettings(name, settings);
+    GeneratedTable table = factory.apply(checked);
     checked.refuseUnknown();
     return new Generator(table);
   }

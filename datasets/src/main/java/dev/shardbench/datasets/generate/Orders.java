@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.generate;
 
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Locale;
@@ -12,11 +12,11 @@ final class Orders {
 
   private Orders() {}
 
-  static Table table(Settings settings) {
-    Zipf tenants = new Zipf(settings.count("tenants", 1000, Zipf.MAXIMUM_RANKS));
-    Zipf products = new Zipf(settings.count("products", 1000, Zipf.MAXIMUM_RANKS));
+  static GeneratedTable table(GeneratorSettings settings) {
+    Zipf tenants = new Zipf(settings.count("tenants", 1000, Zipf.MAX_RANKS));
+    Zipf products = new Zipf(settings.count("products", 1000, Zipf.MAX_RANKS));
     Zipf statuses = new Zipf(STATUSES.size());
-    return Table.of(
+    return GeneratedTable.of(
         List.of(
             Column.keyword("tenant"),
             Column.keyword("month"),
@@ -26,14 +26,14 @@ final class Orders {
             new Column("created", "date")),
         settings.documents(100_000),
         (number, random) -> {
-          LocalDateTime created = Values.time(random);
+          LocalDateTime created = RandomValues.time(random);
           return List.of(
               "tenant-" + tenants.rank(random),
               created.getMonth().name().toLowerCase(Locale.ROOT),
               STATUSES.get(statuses.rank(random) - 1),
               "product-" + products.rank(random),
-              Values.price(1, 500, random),
-              Values.utc(created));
+              RandomValues.price(1, 500, random),
+              RandomValues.utc(created));
         });
   }
 }

@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.generate;
 
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,30 +15,30 @@ final class Permissions {
   private static final List<String> TABLES = List.of("users", "groups", "roles", "policies");
   private static final List<String> NOUNS = List.of("user", "group", "role", "policy");
   private static final List<Long> SIZES = List.of(100L, 100L, 500L, 2000L);
-  private static final int MAXIMUM_VALUES = 10_000;
+  private static final int MAX_VALUES = 10_000;
 
   private Permissions() {}
 
-  static Table table(Settings settings) {
+  static GeneratedTable table(GeneratorSettings settings) {
     int level = TABLES.indexOf(settings.choice("table", TABLES));
     long[] sizes = new long[TABLES.size()];
     for (int i = 0; i < sizes.length; i++) {
-      sizes[i] = settings.count(TABLES.get(i), SIZES.get(i), Settings.MAXIMUM_DOCUMENTS);
+      sizes[i] = settings.count(TABLES.get(i), SIZES.get(i), GeneratorSettings.MAX_DOCUMENTS);
     }
     long documents = settings.documents(sizes[level]);
-    int fanOut = (int) settings.count("fan_out", 3, MAXIMUM_VALUES);
-    int values = (int) settings.count("values", 1, MAXIMUM_VALUES);
+    int fanOut = (int) settings.count("fan_out", 3, MAX_VALUES);
+    int values = (int) settings.count("values", 1, MAX_VALUES);
     int names = level == 0 ? 1 : values;
     String prefix = NOUNS.get(level) + "-";
     Column name = new Column("name", "keyword", names > 1);
     if (level == TABLES.size() - 1) {
-      return Table.of(
+      return GeneratedTable.of(
           List.of(name, new Column("description", "keyword", values > 1)),
           documents,
           (number, random) ->
               List.of(
-                  spellings(prefix + number, names),
-                  spellings("may read resource-" + number, values)));
+                  variants(prefix + number, names),
+                  variants("may read resource-" + number, values)));
     }
     String child = NOUNS.get(level + 1);
     long children = sizes[level + 1];
@@ -46,17 +46,16 @@ final class Permissions {
       throw settings.invalid(
           "fan_out", "at most the number of " + TABLES.get(level + 1) + " (" + children + ")");
     }
-    return Table.of(
+    return GeneratedTable.of(
         List.of(name, new Column(child, "keyword", fanOut > 1)),
         documents,
         (number, random) ->
-            List.of(
-                spellings(prefix + number, names), references(child, children, fanOut, random)));
+            List.of(variants(prefix + number, names), references(child, children, fanOut, random)));
   }
 
   /** The first value is the key that other tables use. */
-  private static Object spellings(String first, int count) {
-    return bareIfSingle(
+  private static Object variants(String first, int count) {
+    return scalarOrList(
         IntStream.rangeClosed(1, count).mapToObj(i -> i == 1 ? first : first + "/" + i).toList());
   }
 
@@ -68,10 +67,10 @@ final class Permissions {
         chosen.add(top);
       }
     }
-    return bareIfSingle(chosen.stream().map(row -> noun + "-" + row).toList());
+    return scalarOrList(chosen.stream().map(row -> noun + "-" + row).toList());
   }
 
-  private static Object bareIfSingle(List<String> values) {
+  private static Object scalarOrList(List<String> values) {
     return values.size() == 1 ? values.get(0) : values;
   }
 }

@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.generate;
 
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import java.util.List;
 
 /** Customers and their visits, which are spread evenly over the customers. */
@@ -13,17 +13,18 @@ final class Shop {
 
   private Shop() {}
 
-  static Table customers(Settings settings) {
-    return Table.of(
+  static GeneratedTable customers(GeneratorSettings settings) {
+    return GeneratedTable.of(
         List.of(new Column("id", "long"), Column.keyword("name"), Column.keyword("segment")),
         settings.documents(CUSTOMERS),
-        (number, random) -> List.of(number, "customer-" + number, Values.oneOf(SEGMENTS, random)));
+        (number, random) ->
+            List.of(number, "customer-" + number, RandomValues.oneOf(SEGMENTS, random)));
   }
 
-  static Table visits(Settings settings) {
-    long customers = settings.count("customers", CUSTOMERS, Settings.MAXIMUM_DOCUMENTS);
+  static GeneratedTable visits(GeneratorSettings settings) {
+    long customers = settings.count("customers", CUSTOMERS, GeneratorSettings.MAX_DOCUMENTS);
     Zipf pages = new Zipf(PAGES.size());
-    return Table.of(
+    return GeneratedTable.of(
         List.of(
             new Column("id", "long"),
             new Column("customer_id", "long"),
@@ -36,7 +37,7 @@ final class Shop {
                 number,
                 1 + random.nextLong(customers),
                 PAGES.get(pages.rank(random) - 1),
-                Values.utc(Values.time(random)),
+                RandomValues.utc(RandomValues.time(random)),
                 random.nextInt(1, 601)));
   }
 }

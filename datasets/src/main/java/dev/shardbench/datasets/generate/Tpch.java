@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.generate;
 
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import io.trino.tpch.CustomerGenerator;
 import io.trino.tpch.Distributions;
 import io.trino.tpch.LineItemGenerator;
@@ -35,7 +35,7 @@ final class Tpch {
     this.documents = documents;
   }
 
-  static Table table(Settings settings) {
+  static GeneratedTable table(GeneratorSettings settings) {
     String name =
         settings.choice(
             "table", TpchTable.getTables().stream().map(TpchTable::getTableName).toList());
@@ -43,7 +43,7 @@ final class Tpch {
         .named(name);
   }
 
-  private Table named(String name) {
+  private GeneratedTable named(String name) {
     Distributions words = Distributions.getDefaultDistributions();
     return switch (name) {
       case "customer" ->
@@ -62,10 +62,10 @@ final class Tpch {
     };
   }
 
-  private <E extends TpchEntity> Table of(
+  private <E extends TpchEntity> GeneratedTable of(
       TpchTable<E> table, Function<TextPool, Iterable<E>> rows) {
     List<TpchColumn<E>> columns = table.getColumns();
-    return new Table(
+    return new GeneratedTable(
         columns.stream().map(column -> new Column(column.getColumnName(), type(column))).toList(),
         random -> {
           TextPool text = new TextPool(TEXT_POOL_BYTES, Distributions.getDefaultDistributions());

@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.generate;
 
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import java.time.LocalDate;
 import java.util.List;
 
@@ -15,9 +15,9 @@ final class Weather {
 
   private Weather() {}
 
-  static Table table(Settings settings) {
-    Zipf countries = new Zipf(settings.count("countries", 200, Zipf.MAXIMUM_RANKS));
-    return Table.of(
+  static GeneratedTable table(GeneratorSettings settings) {
+    Zipf countries = new Zipf(settings.count("countries", 200, Zipf.MAX_RANKS));
+    return GeneratedTable.of(
         List.of(
             Column.keyword("country"),
             Column.keyword("element"),
@@ -27,8 +27,8 @@ final class Weather {
         (number, random) ->
             List.of(
                 "country-" + countries.rank(random),
-                Values.oneOf(ELEMENTS, random),
-                Values.oneOf(DAYS, random),
+                RandomValues.oneOf(ELEMENTS, random),
+                RandomValues.oneOf(DAYS, random),
                 random.nextInt(-500, 1501)));
   }
 }

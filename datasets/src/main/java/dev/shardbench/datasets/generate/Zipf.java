@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 
 /** Draws ranks from 1, where rank k is 1/k as likely as the first. It holds 8 bytes a rank. */
 final class Zipf {
-  static final int MAXIMUM_RANKS = 10_000_000;
+  static final int MAX_RANKS = 10_000_000;
 
   private final double[] cumulative;
 

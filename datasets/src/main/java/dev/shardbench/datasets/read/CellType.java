@@ -23,7 +23,7 @@ enum CellType {
   private static final Pattern FRACTION =
       Pattern.compile(
           "-?(0|[1-9]\\d{0,18})?\\.\\d{1,40}([eE][+-]?\\d{1,2})?|-?\\d[eE][+-]\\d{1,2}");
-  private static final int MAXIMUM_DIGITS = 400;
+  private static final int MAX_DIGITS = 400;
 
   private final String expected;
 
@@ -79,12 +79,12 @@ enum CellType {
   }
 
   private boolean writeNumber(String cell, JsonGenerator json) throws IOException {
-    if (cell.length() > MAXIMUM_DIGITS) {
+    if (cell.length() > MAX_DIGITS) {
       return false;
     }
     try {
       BigDecimal number = new BigDecimal(cell).stripTrailingZeros();
-      if (Math.abs((long) number.scale()) > MAXIMUM_DIGITS) {
+      if (Math.abs((long) number.scale()) > MAX_DIGITS) {
         return false;
       }
       if (this == WHOLE_NUMBER) {

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** One CSV column and its type: the mapping's, or else the narrowest that fits every cell. */
 final class CsvColumn {
   private static final int SHOWN_CHARACTERS = 60;
-  private static final int MAXIMUM_STRAYS = 100;
+  private static final int MAX_OUTLIERS = 100;
 
   /** Digits that are no number: they have a leading zero or a plus sign, or are too many. */
   private static final Pattern CODE = Pattern.compile("\\+?\\d+");
 
   /** Spellings that would turn a column of numbers or dates into text without anyone noticing. */
-  private enum Doubt {
+  private enum Ambiguity {
     NULL_WORD(
         "(?i)null|none|nan|-?inf|n/?a|#n/a|#[a-z/0]+[!?]|\\\\N|-",
         "may stand for no value; set null_text, or map the column as keyword"),
@@ -28,24 +28,24 @@ final class CsvColumn {
         "[-\u2212]?\\p{Sc}?\\h?([1-9]\\d{0,2}([,.'\\h]\\d{3})+|0|[1-9]\\d*)([,.]\\d+)?\\h?[\\p{Sc}%]?",
         "is ambiguous as a number; write it like 1234.5, or map the column as keyword"),
     LOCAL_DATE(DateDetection.LOCAL.pattern(), DateDetection.LOCAL_ADVICE),
-    STRAY(
+    OUTLIER(
         "(?s).*", "is text among values of another type; correct it, or map the column as keyword");
 
     private final Pattern pattern;
     private final String advice;
 
-    Doubt(String pattern, String advice) {
+    Ambiguity(String pattern, String advice) {
       this.pattern = Pattern.compile(pattern);
       this.advice = advice;
     }
 
-    static Doubt about(String cell) {
-      for (Doubt doubt : values()) {
-        if (cell.length() <= SHOWN_CHARACTERS && doubt.pattern.matcher(cell).matches()) {
-          return doubt;
+    static Ambiguity about(String cell) {
+      for (Ambiguity ambiguity : values()) {
+        if (cell.length() <= SHOWN_CHARACTERS && ambiguity.pattern.matcher(cell).matches()) {
+          return ambiguity;
         }
       }
-      return STRAY;
+      return OUTLIER;
     }
   }
 
@@ -53,12 +53,12 @@ final class CsvColumn {
   private final boolean unmapped;
   private final boolean indexed;
   private final Set<CellType> candidates = EnumSet.allOf(CellType.class);
-  private final Numerals numerals = new Numerals();
+  private final NotationDetector detector = new NotationDetector();
   private CellType type;
-  private @Nullable Notation notation;
+  private @Nullable NumberNotation notation;
   private long typed;
-  private long strays;
-  private @Nullable UnreadableRecord firstDoubt;
+  private long outliers;
+  private @Nullable BadRecordException firstAmbiguity;
 
   CsvColumn(String name, Mapping mapping) {
     this.name = name;
@@ -73,15 +73,15 @@ final class CsvColumn {
     return unmapped || type.isNumber();
   }
 
-  Optional<Notation> provedNotation() {
-    return !unmapped || numerals.onlyNumerals() ? numerals.proved() : Optional.empty();
+  Optional<NumberNotation> detectedNotation() {
+    return !unmapped || detector.onlyNumerals() ? detector.detected() : Optional.empty();
   }
 
   void observe(String cell, long line) {
-    if (unmapped ? numerals.onlyNumerals() : type.isNumber()) {
-      numerals.observe(cell);
+    if (unmapped ? detector.onlyNumerals() : type.isNumber()) {
+      detector.observe(cell);
     }
-    if (!unmapped || strays > MAXIMUM_STRAYS) {
+    if (!unmapped || outliers > MAX_OUTLIERS) {
       return;
     }
     candidates.removeIf(candidate -> !candidate.fits(cell));
@@ -93,42 +93,42 @@ final class CsvColumn {
       return;
     }
     if (CODE.matcher(cell).matches()) {
-      strays = MAXIMUM_STRAYS + 1;
+      outliers = MAX_OUTLIERS + 1;
       return;
     }
-    Doubt doubt = Doubt.about(cell);
-    if (doubt == Doubt.STRAY) {
-      strays++;
-    } else if (doubt != Doubt.NULL_WORD) {
+    Ambiguity ambiguity = Ambiguity.about(cell);
+    if (ambiguity == Ambiguity.OUTLIER) {
+      outliers++;
+    } else if (ambiguity != Ambiguity.NULL_WORD) {
       typed++;
     }
-    if (firstDoubt == null) {
-      firstDoubt = new UnreadableRecord(line, describe(cell) + " " + doubt.advice);
+    if (firstAmbiguity == null) {
+      firstAmbiguity = new BadRecordException(line, describe(cell) + " " + ambiguity.advice);
     }
   }
 
   /** Fixes the type after the last cell was observed, or refuses an ambiguous column. */
-  void settle(Set<Notation> provedInFile, char separator) {
-    Notation chosen = numerals.choose(provedInFile).orElse(null);
+  void resolveType(Set<NumberNotation> detectedInFile, char separator) {
+    NumberNotation chosen = detector.choose(detectedInFile).orElse(null);
     if (!unmapped) {
       notation = chosen;
       return;
     }
     // With no mapping, 100.200.100.200 may be an address, and 1,5 among commas a list.
     if (chosen != null
-        && numerals.onlyNumerals()
-        && provedInFile.contains(chosen)
-        && (chosen == Notation.POINT || separator != ',')) {
+        && detector.onlyNumerals()
+        && detectedInFile.contains(chosen)
+        && (chosen == NumberNotation.POINT || separator != ',')) {
       notation = chosen;
-      type = numerals.hasFractions(chosen) ? CellType.NUMBER : CellType.WHOLE_NUMBER;
+      type = detector.hasFractions(chosen) ? CellType.NUMBER : CellType.WHOLE_NUMBER;
       return;
     }
-    boolean straysAreRare =
-        strays == 0
-            || (strays == 1 && typed >= 3)
-            || (strays <= MAXIMUM_STRAYS && strays * 100 <= typed);
-    if (indexed && typed > 0 && straysAreRare && firstDoubt != null) {
-      throw firstDoubt;
+    boolean outliersAreRare =
+        outliers == 0
+            || (outliers == 1 && typed >= 3)
+            || (outliers <= MAX_OUTLIERS && outliers * 100 <= typed);
+    if (indexed && typed > 0 && outliersAreRare && firstAmbiguity != null) {
+      throw firstAmbiguity;
     }
     type = candidates.iterator().next();
   }
@@ -137,7 +137,7 @@ final class CsvColumn {
     json.writeFieldName(name);
     if (!type.write(notation == null ? cell : notation.plain(cell), json)) {
       String fault =
-          switch (Doubt.about(cell)) {
+          switch (Ambiguity.about(cell)) {
             case NULL_WORD -> "is not " + type.expected() + "; if it means no value, set null_text";
             case LOCAL_DATE ->
                 type == CellType.DATE ? DateDetection.LOCAL_ADVICE : "is not " + type.expected();

@@ -55,7 +55,7 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
 
   private static void refuseTie(Candidate first, Candidate second) {
     if (first.agreeing() == second.agreeing()) {
-      throw new UnreadableRecord(
+      throw new BadRecordException(
           first.layout().firstLine(),
           String.format(
               Locale.ROOT,
@@ -87,7 +87,7 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
         sample.add(row);
         characters += row.cells().stream().mapToLong(String::length).sum();
       }
-    } catch (UnreadableRecord e) {
+    } catch (BadRecordException e) {
       // A wrong separator breaks quoted cells. With the right one, reading reports this again.
       return sample;
     }
@@ -103,7 +103,7 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
       String cell = row.cells().get(i);
       // Only the first line may differ in case: further down, that is data.
       if (!cell.equals(names.get(i))
-          && (row.line() != firstLine || !fold(cell).equals(fold(names.get(i))))) {
+          && (row.line() != firstLine || !normalize(cell).equals(normalize(names.get(i))))) {
         return false;
       }
     }
@@ -112,15 +112,16 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
 
   /** Where the column of this name is, or else the one that is spelt alike. */
   int position(String name) {
-    List<String> alike = names.stream().filter(each -> fold(each).equals(fold(name))).toList();
+    List<String> alike =
+        names.stream().filter(each -> normalize(each).equals(normalize(name))).toList();
     if (name.isEmpty() || (!names.contains(name) && alike.size() != 1)) {
-      throw new UnreadableRecord(firstLine, "no column '" + name + "' among " + names);
+      throw new BadRecordException(firstLine, "no column '" + name + "' among " + names);
     }
     return names.indexOf(names.contains(name) ? name : alike.get(0));
   }
 
   /** A name without the case and the word separators that people vary. */
-  static String fold(String name) {
+  static String normalize(String name) {
     return name.toLowerCase(Locale.ROOT).replaceAll("[\\h_-]", "");
   }
 }

@@ -29,7 +29,7 @@ public final class CsvReader {
     this.nullText = nullText;
     layout = CsvLayout.detect(path, tabs, names);
     if (layout.names().stream().anyMatch(name -> name.indexOf(0) >= 0)) {
-      throw new UnreadableRecord(layout.firstLine(), "not UTF-8 text; save it as UTF-8");
+      throw new BadRecordException(layout.firstLine(), "not UTF-8 text; save it as UTF-8");
     }
     if (names.isEmpty()) {
       requireHeader(mapping);
@@ -38,7 +38,7 @@ public final class CsvReader {
     for (String header : layout.names()) {
       String name = names.isEmpty() ? mappedSpelling(header, mapping) : header;
       if (!name.isEmpty() && !seen.add(name)) {
-        throw new UnreadableRecord(layout.firstLine(), "two columns are named '" + name + "'");
+        throw new BadRecordException(layout.firstLine(), "two columns are named '" + name + "'");
       }
       columns.add(new CsvColumn(name, mapping));
     }
@@ -52,7 +52,7 @@ public final class CsvReader {
     }
     for (String name : names) {
       if (CellType.NUMBER.fits(name) || CellType.DATE.fits(name)) {
-        throw new UnreadableRecord(
+        throw new BadRecordException(
             layout.firstLine(),
             "'" + name + "' looks like data, not a header; name the columns with 'columns'");
       }
@@ -65,11 +65,11 @@ public final class CsvReader {
     }
     List<String> alike =
         mapping.fieldNames().stream()
-            .filter(name -> CsvLayout.fold(name).equals(CsvLayout.fold(header)))
+            .filter(name -> CsvLayout.normalize(name).equals(CsvLayout.normalize(header)))
             .filter(name -> !layout.names().contains(name))
             .toList();
     if (alike.size() > 1) {
-      throw new UnreadableRecord(
+      throw new BadRecordException(
           layout.firstLine(), "the column '" + header + "' could be any of the fields " + alike);
     }
     return alike.isEmpty() ? header : alike.get(0);
@@ -78,9 +78,9 @@ public final class CsvReader {
   public void read(long limit, RecordSink sink) throws IOException {
     if (columns.stream().anyMatch(CsvColumn::needsObserving)) {
       forEachRow(limit, this::observe);
-      Set<Notation> proved = new HashSet<>();
-      columns.forEach(column -> column.provedNotation().ifPresent(proved::add));
-      columns.forEach(column -> column.settle(proved, layout.separator()));
+      Set<NumberNotation> detected = new HashSet<>();
+      columns.forEach(column -> column.detectedNotation().ifPresent(detected::add));
+      columns.forEach(column -> column.resolveType(detected, layout.separator()));
     }
     forEachRow(
         limit,

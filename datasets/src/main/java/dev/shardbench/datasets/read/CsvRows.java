@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file that hold anything, as text, each with the line on which it starts. */
 final class CsvRows implements Closeable {
-  private static final int MAXIMUM_CELLS = 100_000;
+  private static final int MAX_CELLS = 100_000;
   private static final CsvFactory CSV =
       CsvFactory.builder()
           .streamReadConstraints(RecordLimits.CONSTRAINTS)
@@ -48,11 +48,11 @@ final class CsvRows implements Closeable {
         while (parser.nextToken() == JsonToken.VALUE_STRING) {
           cells.add(parser.getText());
           characters += parser.getTextLength();
-          if (characters > RecordLimits.BYTES) {
+          if (characters > RecordLimits.MAX_BYTES) {
             throw RecordLimits.tooLarge(line);
           }
-          if (cells.size() > MAXIMUM_CELLS) {
-            throw new UnreadableRecord(line, "the row has more than 100,000 cells");
+          if (cells.size() > MAX_CELLS) {
+            throw new BadRecordException(line, "the row has more than 100,000 cells");
           }
         }
         if (characters > 0) {
@@ -63,7 +63,7 @@ final class CsvRows implements Closeable {
     } catch (StreamConstraintsException e) {
       throw RecordLimits.exceeded(line, e);
     } catch (JsonProcessingException e) {
-      throw new UnreadableRecord(line, "not valid CSV: " + e.getOriginalMessage());
+      throw new BadRecordException(line, "not valid CSV: " + e.getOriginalMessage());
     }
   }
 

@@ -64,7 +64,7 @@ public final class JsonReader {
         layout = parser.currentTokenLocation().getLineNr() > line ? Layout.VALUES : layout;
         boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
         if (mayBeResponse && isObject && key.equals("hits")) {
-          if (JsonValues.seek(parser, "hits", JsonToken.START_ARRAY)) {
+          if (JsonStreamReader.seek(parser, "hits", JsonToken.START_ARRAY)) {
             return Layout.RESPONSES;
           }
         }
@@ -83,12 +83,12 @@ public final class JsonReader {
   }
 
   public void read(RecordSink sink) throws IOException {
-    Envelopes records = new Envelopes(sink);
+    DocumentUnwrapper records = new DocumentUnwrapper(sink);
     try (InputStream in = DataFiles.open(path)) {
       if (layout == Layout.LINES) {
-        new JsonLines(records).read(in);
+        new JsonLinesReader(records).read(in);
       } else {
-        new JsonValues(in, byLine, records).read(layout == Layout.RESPONSES);
+        new JsonStreamReader(in, byLine, records).read(layout == Layout.RESPONSES);
       }
     }
     records.finish();

@@ -94,7 +94,7 @@ public final class ParquetReader {
             + TABLE
             + ")";
     try (PreparedStatement query = connection.prepareStatement(sql)) {
-      query.setLong(1, RecordLimits.BYTES);
+      query.setLong(1, RecordLimits.MAX_BYTES);
       query.setString(2, file);
       try (ResultSet rows = query.executeQuery()) {
         for (long number = 1; !sink.isFull() && rows.next(); number++) {

@@ -7,11 +7,11 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 
 /** How large and how deep a record may be. */
 public final class RecordLimits {
-  public static final int BYTES = 100_000_000;
-  private static final int DEPTH = 50;
+  public static final int MAX_BYTES = 100_000_000;
+  private static final int MAX_DEPTH = 50;
 
   static final StreamReadConstraints CONSTRAINTS =
-      StreamReadConstraints.builder().maxNestingDepth(DEPTH).maxStringLength(BYTES).build();
+      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).maxStringLength(MAX_BYTES).build();
 
   /** Parses UTF-8 records within the limits. */
   public static final JsonFactory JSON =
@@ -23,7 +23,7 @@ public final class RecordLimits {
   /** Allows for the levels of a search response round a record, which is checked on its own. */
   static final JsonFactory WRAPPED_JSON =
       JSON.rebuild()
-          .streamReadConstraints(CONSTRAINTS.rebuild().maxNestingDepth(DEPTH + 4).build())
+          .streamReadConstraints(CONSTRAINTS.rebuild().maxNestingDepth(MAX_DEPTH + 4).build())
           .build();
 
   private RecordLimits() {}
@@ -36,19 +36,19 @@ public final class RecordLimits {
             .replaceFirst("(?s)( \\((start marker|for \\w+ starting)|: enable `).*", "");
   }
 
-  public static UnreadableRecord tooLarge(long number) {
-    return new UnreadableRecord(number, "the record is larger than the limit of 100 MB");
+  public static BadRecordException tooLarge(long number) {
+    return new BadRecordException(number, "the record is larger than the limit of 100 MB");
   }
 
-  public static UnreadableRecord exceeded(long number, StreamConstraintsException cause) {
+  public static BadRecordException exceeded(long number, StreamConstraintsException cause) {
     String message = cause.getOriginalMessage();
     if (message.contains("getMaxStringLength")) {
       return tooLarge(number);
     }
-    return new UnreadableRecord(
+    return new BadRecordException(
         number,
         message.contains("getMaxNestingDepth")
-            ? "the record is nested deeper than the limit of " + DEPTH
+            ? "the record is nested deeper than the limit of " + MAX_DEPTH
             : message.replaceFirst(", from `.*`", ""));
   }
 }

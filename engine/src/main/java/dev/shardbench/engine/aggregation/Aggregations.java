@@ -2,8 +2,8 @@ package dev.shardbench.engine.aggregation;
 
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import dev.shardbench.engine.aggregation.reduce.Reducer;
-import dev.shardbench.engine.aggregation.request.Aggregation;
 import dev.shardbench.engine.aggregation.request.AggregationParser;
+import dev.shardbench.engine.aggregation.request.AggregationRequest;
 import dev.shardbench.engine.json.JsonValue;
 import java.io.IOException;
 import java.util.List;
@@ -13,9 +13,9 @@ public final class Aggregations {
   /** The trace's counter for the size of the column cache after the search. */
   public static final String COLUMN_CACHE_BYTES = "column_cache_bytes";
 
-  private final List<Aggregation> requests;
+  private final List<AggregationRequest> requests;
 
-  private Aggregations(List<Aggregation> requests) {
+  private Aggregations(List<AggregationRequest> requests) {
     this.requests = requests;
   }
 

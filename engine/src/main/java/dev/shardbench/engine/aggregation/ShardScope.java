@@ -1,8 +1,8 @@
 package dev.shardbench.engine.aggregation;
 
 import dev.shardbench.engine.aggregation.collect.MemoryBudget;
-import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.query.QueryCompiler;
 import dev.shardbench.engine.trace.Trace;

@@ -23,7 +23,7 @@ public final class IndexDefinition {
 
   private final String name;
   private final ObjectNode json;
-  private final Mapping mapping;
+  private final IndexMapping mapping;
   private final Routing routing;
 
   private IndexDefinition(String name, ObjectNode json) {
@@ -33,7 +33,7 @@ public final class IndexDefinition {
     JsonObject parts = new JsonValue(json, "").object();
     this.name = name;
     this.json = json;
-    this.mapping = Mapping.parse(parts.required("mappings"));
+    this.mapping = IndexMapping.parse(parts.required("mappings"));
     Routing standard = Routing.of(parts.required("shards").integerAtLeast(1));
     JsonObject settings = parts.required("settings").object(PARTITION_SIZE, ROUTING_SHARDS);
     this.routing =
@@ -99,7 +99,7 @@ public final class IndexDefinition {
     return name;
   }
 
-  public Mapping mapping() {
+  public IndexMapping mapping() {
     return mapping;
   }
 

@@ -79,10 +79,10 @@ record IsoDate(boolean strict) implements DateSyntax {
       return found;
     }
 
-    int digits(int fewest, int most) {
+    int digits(int minDigits, int maxDigits) {
       int start = position;
       int value = 0;
-      while (!atEnd() && position - start < most) {
+      while (!atEnd() && position - start < maxDigits) {
         int digit = text.charAt(position) - '0';
         if (digit < 0 || digit > 9) {
           break;
@@ -90,7 +90,7 @@ record IsoDate(boolean strict) implements DateSyntax {
         value = value * 10 + digit;
         position++;
       }
-      matched &= position - start >= fewest;
+      matched &= position - start >= minDigits;
       return value;
     }
 

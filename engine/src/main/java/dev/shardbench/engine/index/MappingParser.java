@@ -1,6 +1,6 @@
 package dev.shardbench.engine.index;
 
-import dev.shardbench.engine.index.Mapping.Unmapped;
+import dev.shardbench.engine.index.IndexMapping.Unmapped;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ final class MappingParser {
 
   private MappingParser() {}
 
-  static Mapping parse(JsonValue json) {
+  static IndexMapping parse(JsonValue json) {
     // The detection keys steer inference, which is over by the time a mapping arrives here.
     JsonObject root =
         json.object(
@@ -26,7 +26,7 @@ final class MappingParser {
         root.optional("_routing")
             .map(routing -> routing.object("required").bool("required", false))
             .orElse(false);
-    return new Mapping(parser.fields, parser.objects, routingRequired);
+    return new IndexMapping(parser.fields, parser.objects, routingRequired);
   }
 
   private void object(String path, JsonObject json, Unmapped inherited) {
@@ -37,7 +37,7 @@ final class MappingParser {
   }
 
   private void property(String name, JsonValue json) {
-    if (Mapping.isMetadata(name)) {
+    if (IndexMapping.isMetadata(name)) {
       throw json.invalid("[" + name + "] is a metadata field, which cannot be mapped");
     }
     if (name.isBlank() || name.startsWith(".") || name.endsWith(".") || name.contains("..")) {

@@ -13,7 +13,7 @@ import org.apache.lucene.search.Weight;
  * @param number its place in its index, from 0
  */
 public record Shard(IndexDefinition index, int number, IndexSearcher searcher) {
-  public Mapping mapping() {
+  public IndexMapping mapping() {
     return index.mapping();
   }
 
@@ -22,7 +22,7 @@ public record Shard(IndexDefinition index, int number, IndexSearcher searcher) {
   }
 
   /** The query, ready to match documents with no scores. */
-  public Weight weigh(Query query) throws IOException {
+  public Weight createWeight(Query query) throws IOException {
     return searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
   }
 }

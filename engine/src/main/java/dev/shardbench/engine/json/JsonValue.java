@@ -113,7 +113,7 @@ public record JsonValue(JsonNode node, String path) {
   }
 
   /** Whether this is {@code word}, where only {@code other} may stand instead. Case is ignored. */
-  public boolean isRatherThan(String word, String other) {
+  public boolean equalsOption(String word, String other) {
     if (!text().equalsIgnoreCase(word) && !text().equalsIgnoreCase(other)) {
       throw expected("[" + other + "] or [" + word + "]");
     }

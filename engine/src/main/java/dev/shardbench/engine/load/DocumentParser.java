@@ -5,8 +5,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.InvalidInputException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,17 +26,17 @@ final class DocumentParser {
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .build();
 
-  private final Mapping mapping;
+  private final IndexMapping mapping;
   private final Map<String, FieldParser> fields = new HashMap<>();
   private final IndexedValue id;
-  private final StoredField source = new StoredField(Mapping.SOURCE, new byte[0]);
-  private final StoredField routing = new StoredField(Mapping.ROUTING, "");
+  private final StoredField source = new StoredField(IndexMapping.SOURCE, new byte[0]);
+  private final StoredField routing = new StoredField(IndexMapping.ROUTING, "");
   private final List<IndexableField> parsed = new ArrayList<>();
   private long serial;
 
-  DocumentParser(Mapping mapping) {
+  DocumentParser(IndexMapping mapping) {
     this.mapping = mapping;
-    this.id = new IndexedValue(Objects.requireNonNull(mapping.field(Mapping.ID)));
+    this.id = new IndexedValue(Objects.requireNonNull(mapping.field(IndexMapping.ID)));
     for (MappedField field : mapping.fields()) {
       if (field.name().equals(field.sourcePath())) {
         fields.put(field.name(), new FieldParser(field));
@@ -44,7 +44,7 @@ final class DocumentParser {
     }
   }
 
-  List<IndexableField> parse(Document document) throws IOException {
+  List<IndexableField> parse(PendingDocument document) throws IOException {
     serial++;
     parsed.clear();
     parsed.add(id.keyword(document.id()));
@@ -70,7 +70,7 @@ final class DocumentParser {
     return parsed;
   }
 
-  private static InvalidInputException bad(Document document, String problem) {
+  private static InvalidInputException bad(PendingDocument document, String problem) {
     return new InvalidInputException("document [" + document.id() + "]: " + problem);
   }
 
@@ -85,7 +85,7 @@ final class DocumentParser {
         throw new InvalidInputException("a field name cannot be empty");
       } else if (mapping.objects().containsKey(name)) {
         objects(json, name);
-      } else if (name.equals(Mapping.DOC_COUNT)) {
+      } else if (name.equals(IndexMapping.DOC_COUNT)) {
         docCount(json);
       } else {
         unmapped(json, name);
@@ -120,11 +120,11 @@ final class DocumentParser {
     if (json.currentToken() != JsonToken.VALUE_NUMBER_INT || json.getIntValue() < 1) {
       throw new InvalidInputException("field [_doc_count] must be a positive whole number");
     }
-    parsed.add(new NumericDocValuesField(Mapping.DOC_COUNT, json.getIntValue()));
+    parsed.add(new NumericDocValuesField(IndexMapping.DOC_COUNT, json.getIntValue()));
   }
 
   private void unmapped(JsonParser json, String name) throws IOException {
-    if (Mapping.isMetadata(name)) {
+    if (IndexMapping.isMetadata(name)) {
       throw new InvalidInputException("[" + name + "] is metadata, and cannot be in a document");
     }
     switch (ruleFor(name)) {
@@ -142,13 +142,13 @@ final class DocumentParser {
   }
 
   /** The rule of the innermost mapped object around a name, which may have come with dots. */
-  private Mapping.Unmapped ruleFor(String name) {
+  private IndexMapping.Unmapped ruleFor(String name) {
     String parent = name.substring(0, Math.max(0, name.lastIndexOf('.')));
     if (fields.containsKey(parent)) {
       throw new InvalidInputException(
           "field [" + parent + "] is not mapped as an object, but holds [" + name + "]");
     }
-    Mapping.Unmapped rule = mapping.objects().get(parent);
+    IndexMapping.Unmapped rule = mapping.objects().get(parent);
     return rule == null ? ruleFor(parent) : rule;
   }
 

@@ -36,8 +36,8 @@ public final class IndexLoader implements Closeable {
   private final DocumentParser checker;
   private final Analyzer analyzer = new StandardAnalyzer();
   private final List<ShardWriter> shards = new ArrayList<>();
-  private final Workers workers = new Workers(threads());
-  private final List<List<Document>> batch = new ArrayList<>();
+  private final BoundedExecutor executor = new BoundedExecutor(threads());
+  private final List<List<PendingDocument>> batch = new ArrayList<>();
   private long batchBytes;
   private int parts;
   private boolean uniqueIds;
@@ -87,7 +87,7 @@ public final class IndexLoader implements Closeable {
    */
   public void add(String id, @Nullable String routing, byte[] source) throws IOException {
     requireStillAdding();
-    batch.get(shardOf(id, routing)).add(new Document(id, routing, source));
+    batch.get(shardOf(id, routing)).add(new PendingDocument(id, routing, source));
     batchBytes += source.length + id.length() + DOCUMENT_OVERHEAD_BYTES;
     if (batchBytes >= BATCH_BYTES) {
       startBatch();
@@ -97,7 +97,7 @@ public final class IndexLoader implements Closeable {
   /** Throws at once what adding this document would throw later, and adds nothing. */
   public void check(String id, @Nullable String routing, byte[] source) throws IOException {
     shardOf(id, routing);
-    checker.parse(new Document(id, routing, source));
+    checker.parse(new PendingDocument(id, routing, source));
   }
 
   /** Ends the adding, and gives each shard this many segments, or one for each of its documents. */
@@ -119,16 +119,16 @@ public final class IndexLoader implements Closeable {
   public void commit() throws IOException {
     assemble(ShardWriter.AS_LOADED);
     for (ShardWriter shard : shards) {
-      workers.start(shard::commit);
+      executor.start(shard::commit);
     }
-    workers.awaitAll();
+    executor.awaitAll();
     definition.writeTo(folder);
     committed = true;
   }
 
   @Override
   public void close() throws IOException {
-    workers.close();
+    executor.close();
     IOUtils.close(
         () -> IOUtils.close(shards),
         analyzer,
@@ -150,19 +150,19 @@ public final class IndexLoader implements Closeable {
   }
 
   private void startBatch() throws IOException {
-    Map<Part, List<Document>> work = new LinkedHashMap<>();
+    Map<TemporaryIndex, List<PendingDocument>> work = new LinkedHashMap<>();
     for (int shard = 0; shard < shards.size(); shard++) {
       if (!batch.get(shard).isEmpty()) {
-        Part part = new Part(partsFolder().resolve(Integer.toString(parts++)));
+        TemporaryIndex part = new TemporaryIndex(partsFolder().resolve(Integer.toString(parts++)));
         shards.get(shard).append(part);
         work.put(part, batch.set(shard, new ArrayList<>()));
       }
     }
     batchBytes = 0;
-    workers.start(
+    executor.start(
         () -> {
           DocumentParser parser = new DocumentParser(definition.mapping());
-          for (Map.Entry<Part, List<Document>> part : work.entrySet()) {
+          for (Map.Entry<TemporaryIndex, List<PendingDocument>> part : work.entrySet()) {
             part.getKey().write(part.getValue(), parser, analyzer);
           }
         });
@@ -173,12 +173,12 @@ public final class IndexLoader implements Closeable {
       return;
     }
     startBatch();
-    workers.awaitAll();
+    executor.awaitAll();
     assembled = true;
     for (ShardWriter shard : shards) {
-      workers.start(() -> shard.assemble(segments, uniqueIds));
+      executor.start(() -> shard.assemble(segments, uniqueIds));
     }
-    workers.awaitAll();
+    executor.awaitAll();
     IOUtils.rm(partsFolder());
   }
 

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.load;
 
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class ShardWriter implements Closeable {
   static final int AS_LOADED = 0;
 
-  private final List<Part> parts = new ArrayList<>();
+  private final List<TemporaryIndex> parts = new ArrayList<>();
   private final IndexWriter writer;
 
   ShardWriter(Path folder, Analyzer analyzer) throws IOException {
-    writer = new IndexWriter(FSDirectory.open(folder), Part.orderedWriter(analyzer));
+    writer = new IndexWriter(FSDirectory.open(folder), TemporaryIndex.orderedWriter(analyzer));
   }
 
-  void append(Part part) {
+  void append(TemporaryIndex part) {
     parts.add(part);
   }
 
@@ -49,7 +49,7 @@ final class ShardWriter implements Closeable {
     List<IndexReader> readers = new ArrayList<>();
     try (Closeable closer =
         () -> IOUtils.close(() -> IOUtils.close(readers), () -> IOUtils.close(directories))) {
-      for (Part part : parts) {
+      for (TemporaryIndex part : parts) {
         Directory directory = part.open();
         directories.add(directory);
         readers.add(DirectoryReader.open(directory));
@@ -70,7 +70,7 @@ final class ShardWriter implements Closeable {
 
   /** Of the documents that share an id, only the last stays. */
   private static void clearReplaced(IndexReader all, FixedBitSet live) throws IOException {
-    TermsEnum ids = MultiTerms.getTerms(all, Mapping.ID).iterator();
+    TermsEnum ids = MultiTerms.getTerms(all, IndexMapping.ID).iterator();
     PostingsEnum documents = null;
     while (ids.next() != null) {
       int replaced = ids.docFreq() - 1;
@@ -129,7 +129,7 @@ final class ShardWriter implements Closeable {
   }
 
   void delete(String id) throws IOException {
-    writer.deleteDocuments(new Term(Mapping.ID, id));
+    writer.deleteDocuments(new Term(IndexMapping.ID, id));
   }
 
   void commit() throws IOException {

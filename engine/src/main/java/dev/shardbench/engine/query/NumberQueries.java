@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Queries on a number, date or boolean, each reduced to spans of encoded values. */
 record NumberQueries(MappedField field, Instant now) implements FieldQueries {
-  private static final BigInteger LOWEST = BigInteger.valueOf(Long.MIN_VALUE);
-  private static final BigInteger HIGHEST = BigInteger.valueOf(Long.MAX_VALUE);
+  private static final BigInteger MIN_LONG = BigInteger.valueOf(Long.MIN_VALUE);
+  private static final BigInteger MAX_LONG = BigInteger.valueOf(Long.MAX_VALUE);
 
   /** Encoded values, both ends included. */
-  private record Span(long lowest, long highest) {
+  private record Span(long min, long max) {
     boolean isEmpty() {
-      return lowest > highest;
+      return min > max;
     }
   }
 
@@ -44,7 +44,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
   public Query term(Scalar value) {
     Span span = spanOf(value);
     return useIndex(value) && field.type() == FieldType.BOOLEAN
-        ? new TermQuery(new Term(field.name(), MappedField.booleanTerm(span.lowest())))
+        ? new TermQuery(new Term(field.name(), MappedField.booleanTerm(span.min())))
         : within(span);
   }
 
@@ -53,12 +53,12 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     boolean points = useIndex(values.get(0)) && field.type().hasPoints();
     List<Span> spans =
         values.stream().map(this::spanOf).filter(span -> !span.isEmpty()).distinct().toList();
-    if (points && spans.stream().allMatch(span -> span.lowest() == span.highest())) {
-      return LongPoint.newSetQuery(field.name(), spans.stream().mapToLong(Span::lowest).toArray());
+    if (points && spans.stream().allMatch(span -> span.min() == span.max())) {
+      return LongPoint.newSetQuery(field.name(), spans.stream().mapToLong(Span::min).toArray());
     }
     if (!field.indexed() && field.type() != FieldType.DATE) {
       return SortedNumericDocValuesField.newSlowSetQuery(
-          field.name(), spans.stream().mapToLong(Span::lowest).toArray());
+          field.name(), spans.stream().mapToLong(Span::min).toArray());
     }
     BooleanQuery.Builder any = new BooleanQuery.Builder();
     spans.forEach(span -> any.add(within(span), Occur.SHOULD));
@@ -107,19 +107,17 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
   }
 
   private Span span(@Nullable Bound lower, @Nullable Bound upper, DateMath dates) {
-    BigInteger lowest = LOWEST;
-    BigInteger highest = HIGHEST;
+    BigInteger min = MIN_LONG;
+    BigInteger max = MAX_LONG;
     if (lower != null) {
       BigInteger edge = edge(lower.value(), !lower.inclusive(), dates);
-      lowest = lowest.max(lower.inclusive() ? edge : edge.add(BigInteger.ONE));
+      min = min.max(lower.inclusive() ? edge : edge.add(BigInteger.ONE));
     }
     if (upper != null) {
       BigInteger edge = edge(upper.value(), upper.inclusive(), dates);
-      highest = highest.min(upper.inclusive() ? edge : edge.subtract(BigInteger.ONE));
+      max = max.min(upper.inclusive() ? edge : edge.subtract(BigInteger.ONE));
     }
-    return lowest.compareTo(highest) > 0
-        ? new Span(1, 0)
-        : new Span(lowest.longValue(), highest.longValue());
+    return min.compareTo(max) > 0 ? new Span(1, 0) : new Span(min.longValue(), max.longValue());
   }
 
   /** The last encoded value that is not above this one, or the first that is not below it. */
@@ -140,22 +138,21 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     if (span.isEmpty()) {
       return new MatchNoDocsQuery();
     }
-    Query byDocValues =
-        SortedNumericDocValuesField.newSlowRangeQuery(name, span.lowest(), span.highest());
+    Query byDocValues = SortedNumericDocValuesField.newSlowRangeQuery(name, span.min(), span.max());
     if (!field.indexed()) {
       return byDocValues;
     }
     if (field.type() == FieldType.BOOLEAN) {
-      return span.lowest() > 1 || span.highest() < 0
+      return span.min() > 1 || span.max() < 0
           ? new MatchNoDocsQuery()
           : new TermRangeQuery(
               name,
-              MappedField.booleanTerm(Math.max(span.lowest(), 0)),
-              MappedField.booleanTerm(Math.min(span.highest(), 1)),
+              MappedField.booleanTerm(Math.max(span.min(), 0)),
+              MappedField.booleanTerm(Math.min(span.max(), 1)),
               true,
               true);
     }
-    Query byPoints = LongPoint.newRangeQuery(name, span.lowest(), span.highest());
+    Query byPoints = LongPoint.newRangeQuery(name, span.min(), span.max());
     return field.docValues() ? new IndexOrDocValuesQuery(byPoints, byDocValues) : byPoints;
   }
 }

@@ -1,7 +1,7 @@
 package dev.shardbench.engine.query;
 
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.Scalar;
 import dev.shardbench.engine.request.Query.Bool;
 import dev.shardbench.engine.request.Query.Boosted;
@@ -27,12 +27,12 @@ import org.apache.lucene.search.Query;
 
 /** Makes Lucene queries for one mapping. A query on an unmapped field matches nothing. */
 public final class QueryCompiler {
-  private final Mapping mapping;
+  private final IndexMapping mapping;
   private final Instant now;
   private final Function<Join, Query> joins;
 
   /** The function gives the documents that a join matches. */
-  public QueryCompiler(Mapping mapping, Instant now, Function<Join, Query> joins) {
+  public QueryCompiler(IndexMapping mapping, Instant now, Function<Join, Query> joins) {
     this.joins = joins;
     this.mapping = mapping;
     this.now = now;

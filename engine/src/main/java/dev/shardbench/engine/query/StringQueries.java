@@ -1,8 +1,8 @@
 package dev.shardbench.engine.query;
 
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.json.Scalar;
 import dev.shardbench.engine.request.Query.Bound;
@@ -42,7 +42,7 @@ record StringQueries(MappedField field) implements FieldQueries {
       return SortedSetDocValuesField.newSlowExactQuery(field.name(), new BytesRef(value.text()));
     }
     Query query = new TermQuery(new Term(field.name(), value.text()));
-    return field.name().equals(Mapping.ID) ? new ConstantScoreQuery(query) : query;
+    return field.name().equals(IndexMapping.ID) ? new ConstantScoreQuery(query) : query;
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.shardbench.engine.request;
 
 import dev.shardbench.engine.index.DateMath;
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.LimitExceededException;
@@ -67,7 +67,7 @@ public final class QueryParser {
 
   private static Query ids(JsonObject body) {
     List<JsonValue> ids = body.optional("values").map(JsonValue::oneOrMany).orElse(List.of());
-    return boosted(new Query.Terms(Mapping.ID, scalars(ids, body)), body);
+    return boosted(new Query.Terms(IndexMapping.ID, scalars(ids, body)), body);
   }
 
   private static List<Scalar> scalars(List<JsonValue> values, JsonObject query) {
@@ -124,7 +124,7 @@ public final class QueryParser {
   }
 
   private static boolean chooses(JsonObject body, String key, String choice, String fallback) {
-    return body.has(key) && body.required(key).isRatherThan(choice, fallback);
+    return body.has(key) && body.required(key).equalsOption(choice, fallback);
   }
 
   private static Query bool(JsonValue json) {

@@ -52,7 +52,7 @@ public record SortKey(
     String field = key.getKey();
     JsonValue json = key.getValue();
     if (!json.node().isObject()) {
-      return plain(field, json.isRatherThan("desc", "asc"), json);
+      return plain(field, json.equalsOption("desc", "asc"), json);
     }
     JsonObject options =
         field.equals(SCORE) || field.equals(DOCUMENT)
@@ -61,12 +61,12 @@ public record SortKey(
     boolean descending =
         options
             .optional("order")
-            .map(order -> order.isRatherThan("desc", "asc"))
+            .map(order -> order.equalsOption("desc", "asc"))
             .orElse(field.equals(SCORE));
     return new SortKey(
         field,
         descending,
-        options.optional("mode").map(mode -> mode.isRatherThan("max", "min")).orElse(descending),
+        options.optional("mode").map(mode -> mode.equalsOption("max", "min")).orElse(descending),
         options.optional("missing").map(JsonValue::scalar).orElse(Scalar.of(LAST)),
         options.optional("unmapped_type").map(type -> type.as(FieldType::named)).orElse(null),
         options.optional("format").map(format -> format.as(DateFormat::of)).orElse(null),

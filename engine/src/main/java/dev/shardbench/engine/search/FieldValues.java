@@ -3,8 +3,8 @@ package dev.shardbench.engine.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.request.FieldRequest;
 import java.time.ZoneOffset;
@@ -23,7 +23,7 @@ final class FieldValues {
 
   private final Map<String, Wanted> wanted = new LinkedHashMap<>();
 
-  FieldValues(List<FieldRequest> requests, Mapping mapping) {
+  FieldValues(List<FieldRequest> requests, IndexMapping mapping) {
     for (FieldRequest request : requests) {
       MappedField named = mapping.field(request.name().text());
       for (MappedField field : named == null ? mapping.fields() : List.of(named)) {
@@ -53,7 +53,7 @@ final class FieldValues {
     wanted.forEach(
         (name, field) -> {
           List<Object> values = new ArrayList<>();
-          if (name.equals(Mapping.ID)) {
+          if (name.equals(IndexMapping.ID)) {
             values.add(id);
           } else {
             collect(source, field.field().sourcePath(), field, values);

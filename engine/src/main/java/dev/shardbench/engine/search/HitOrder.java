@@ -3,8 +3,8 @@ package dev.shardbench.engine.search;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.request.SortKey;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class HitOrder {
   private final Sort sort;
 
   /** There must be at least one key. */
-  HitOrder(List<SortKey> keys, Mapping mapping) {
+  HitOrder(List<SortKey> keys, IndexMapping mapping) {
     levels = keys.stream().map(key -> level(key, mapping)).toList();
     sort = new Sort(levels.stream().map(Level::sortField).toArray(SortField[]::new));
   }
@@ -61,7 +61,7 @@ final class HitOrder {
     return !type.isString() && !type.isFloatingPoint();
   }
 
-  private static Level level(SortKey key, Mapping mapping) {
+  private static Level level(SortKey key, IndexMapping mapping) {
     if (key.isScore()) {
       return new Level(key, null, new SortField(null, SortField.Type.SCORE, !key.descending()));
     }
@@ -85,7 +85,7 @@ final class HitOrder {
   }
 
   private static SortField byKeyword(SortKey key) {
-    if (!missingGoesToAnEnd(key)) {
+    if (!isMissingFirstOrLast(key)) {
       throw key.missing().invalid("on a keyword field, only _first and _last are supported");
     }
     SortedSetSelector.Type selector =
@@ -107,7 +107,7 @@ final class HitOrder {
 
   private static long missingNumber(SortKey key, MappedField field) {
     FieldType type = field.type();
-    if (!missingGoesToAnEnd(key)) {
+    if (!isMissingFirstOrLast(key)) {
       FieldType readAs = type.isFloatingPoint() ? type : FieldType.LONG;
       return key.missing().as(MappedField.withDefaults(key.field(), readAs)::encode);
     }
@@ -118,7 +118,7 @@ final class HitOrder {
     };
   }
 
-  private static boolean missingGoesToAnEnd(SortKey key) {
+  private static boolean isMissingFirstOrLast(SortKey key) {
     return key.missing().text().equals(SortKey.LAST) || key.missing().text().equals(SortKey.FIRST);
   }
 

@@ -3,11 +3,11 @@ package dev.shardbench.engine.search;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.join.local.SegmentDocuments;
 import dev.shardbench.engine.join.projection.ProjectedFields;
-import dev.shardbench.engine.join.projection.Selection;
+import dev.shardbench.engine.join.projection.ProjectionPlan;
 import dev.shardbench.engine.request.HitsRequest;
 import java.io.IOException;
 import java.util.HashMap;
@@ -57,7 +57,7 @@ final class HitsWriter {
     json.writeArrayFieldStart("hits");
     if (request.size() > 0) {
       ScoreDoc[] page = page();
-      SegmentDocuments parents = new SegmentDocuments(Selection.newBudget());
+      SegmentDocuments parents = new SegmentDocuments(ProjectionPlan.newBudget());
       for (ScoreDoc hit : page) {
         parents.add(shards.get(hit.shardIndex).shard(), hit.doc);
       }
@@ -127,7 +127,7 @@ final class HitsWriter {
 
   private static String id(List<LeafReaderContext> segments, int document) throws IOException {
     LeafReaderContext segment = segments.get(ReaderUtil.subIndex(document, segments));
-    SortedSetDocValues ids = DocValues.getSortedSet(segment.reader(), Mapping.ID);
+    SortedSetDocValues ids = DocValues.getSortedSet(segment.reader(), IndexMapping.ID);
     ids.advanceExact(document - segment.docBase);
     return ids.lookupOrd(ids.nextOrd()).utf8ToString();
   }

@@ -28,13 +28,13 @@ public final class Search {
   private static final JsonFactory JSON = new JsonFactory();
 
   private final SearchRequest request;
-  private final Resources resources;
+  private final SearchResources resources;
   private final Instant now;
   private final Trace trace;
   private final MemoryBudget budget = new MemoryBudget();
-  private final Map<IndexDefinition, IndexPlan> plans = new HashMap<>();
+  private final Map<IndexDefinition, CompiledSearch> plans = new HashMap<>();
 
-  public Search(SearchRequest request, Resources resources, Instant now, Trace trace) {
+  public Search(SearchRequest request, SearchResources resources, Instant now, Trace trace) {
     this.request = request;
     this.resources = resources;
     this.now = now;
@@ -55,7 +55,7 @@ public final class Search {
       List<IOSupplier<ShardResult>> tasks = new ArrayList<>(shards.size());
       int threadsPerShard = Math.max(1, resources.threads() / shards.size());
       for (Shard shard : shards) {
-        IndexPlan plan = plans.computeIfAbsent(shard.index(), index -> plan(index, joins));
+        CompiledSearch plan = plans.computeIfAbsent(shard.index(), index -> plan(index, joins));
         tasks.add(() -> search(shard, plan, threadsPerShard));
       }
       List<ShardResult> results = resources.inParallel(tasks);
@@ -68,9 +68,9 @@ public final class Search {
     }
   }
 
-  private IndexPlan plan(IndexDefinition index, LocalJoins joins) {
-    IndexPlan plan = IndexPlan.of(request, index.mapping(), joins);
-    for (IndexPlan other : plans.values()) {
+  private CompiledSearch plan(IndexDefinition index, LocalJoins joins) {
+    CompiledSearch plan = CompiledSearch.of(request, index.mapping(), joins);
+    for (CompiledSearch other : plans.values()) {
       if (plan.order() != null && other.order() != null) {
         other.order().requireComparable(plan.order());
       }
@@ -78,7 +78,7 @@ public final class Search {
     return plan;
   }
 
-  private ShardResult search(Shard shard, IndexPlan plan, int threads) throws IOException {
+  private ShardResult search(Shard shard, CompiledSearch plan, int threads) throws IOException {
     Aggregations aggregations = request.aggregations();
     // Aggregating counts the matches anyway.
     int countUpTo = aggregations == null ? request.hits().countUpTo() : HitsRequest.NO_TOTAL;

@@ -24,7 +24,7 @@ record ShardHits(ScoreDoc[] best, long matches, float maxScore) {
   private static final ScoreDoc[] NONE = {};
 
   static ShardHits collect(
-      IndexSearcher searcher, IndexPlan plan, HitsRequest request, int countUpTo, Trace trace)
+      IndexSearcher searcher, CompiledSearch plan, HitsRequest request, int countUpTo, Trace trace)
       throws IOException {
     Query query = plan.query();
     if (request.size() == 0) {
@@ -75,8 +75,8 @@ record ShardHits(ScoreDoc[] best, long matches, float maxScore) {
   @SuppressWarnings("deprecation")
   private static void search(IndexSearcher searcher, Query query, Collector collector, Trace trace)
       throws IOException {
-    Visits visits = new Visits(collector);
-    searcher.search(query, visits);
-    trace.count(Trace.DOCUMENTS_VISITED, visits.count());
+    CountingCollector counting = new CountingCollector(collector);
+    searcher.search(query, counting);
+    trace.count(Trace.DOCUMENTS_VISITED, counting.count());
   }
 }

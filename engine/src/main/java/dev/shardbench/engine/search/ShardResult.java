@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one shard adds to a response. */
 record ShardResult(
-    Shard shard, IndexPlan plan, ShardHits hits, @Nullable ShardAggregations aggregations) {
+    Shard shard, CompiledSearch plan, ShardHits hits, @Nullable ShardAggregations aggregations) {
   long matches() {
     return aggregations == null ? hits.matches() : aggregations.matches();
   }

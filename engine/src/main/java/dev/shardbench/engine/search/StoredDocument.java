@@ -1,6 +1,6 @@
 package dev.shardbench.engine.search;
 
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.Shard;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -18,7 +18,7 @@ public record StoredDocument(@Nullable String routing, String source) {
   /** The live document with this id on one shard. */
   public static Optional<StoredDocument> find(Shard shard, String id) throws IOException {
     ScoreDoc[] found =
-        shard.searcher().search(new TermQuery(new Term(Mapping.ID, id)), 1).scoreDocs;
+        shard.searcher().search(new TermQuery(new Term(IndexMapping.ID, id)), 1).scoreDocs;
     return found.length == 0
         ? Optional.empty()
         : Optional.of(read(shard.reader().storedFields(), found[0].doc));
@@ -26,9 +26,9 @@ public record StoredDocument(@Nullable String routing, String source) {
 
   static StoredDocument read(StoredFields fields, int document) throws IOException {
     Document stored = fields.document(document);
-    BytesRef source = stored.getBinaryValue(Mapping.SOURCE);
+    BytesRef source = stored.getBinaryValue(IndexMapping.SOURCE);
     return new StoredDocument(
-        stored.get(Mapping.ROUTING),
+        stored.get(IndexMapping.ROUTING),
         new String(source.bytes, source.offset, source.length, StandardCharsets.UTF_8));
   }
 }

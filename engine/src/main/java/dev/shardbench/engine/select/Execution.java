@@ -2,7 +2,7 @@ package dev.shardbench.engine.select;
 
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.memory.HeapBudget;
-import dev.shardbench.engine.select.Matcher.Parent;
+import dev.shardbench.engine.select.RowMatcher.Parent;
 import dev.shardbench.engine.source.Read;
 import dev.shardbench.engine.source.Traffic;
 import java.util.ArrayList;
@@ -20,33 +20,33 @@ import java.util.concurrent.atomic.AtomicReference;
 /** One run of a planned query. Steps that do not wait for each other run at the same time. */
 final class Execution {
   /** The most rows held under all parents together, a row counting once for each. */
-  static final long MOST_ROWS = 2_000_000;
+  static final long MAX_ROWS = 2_000_000;
 
-  private final List<Plan> plans;
+  private final List<StepPlan> plans;
   private final Strategy strategy;
   private final Executor threads;
-  private final Map<String, Traffic> traffic = new TreeMap<>();
-  private final List<Group> shared = new ArrayList<>();
+  private final Map<String, Traffic> counters = new TreeMap<>();
+  private final List<RowGroup> shared = new ArrayList<>();
   private final HeapBudget budget =
       new HeapBudget("select", "the answer", "add a predicate or a [limit]");
   private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
   private long held;
 
-  Execution(List<Plan> plans, Strategy strategy, Executor threads) {
+  Execution(List<StepPlan> plans, Strategy strategy, Executor threads) {
     this.plans = plans;
     this.strategy = strategy;
     this.threads = threads;
-    for (Plan plan : plans) {
-      traffic.putIfAbsent(plan.step().model().sync(), new Traffic());
-      shared.add(new Group(plan.step().window()));
+    for (StepPlan plan : plans) {
+      counters.putIfAbsent(plan.step().model().sync(), new Traffic());
+      shared.add(new RowGroup(plan.step().window()));
     }
   }
 
   void run() {
-    together(
+    runConcurrently(
         plans.stream()
             .filter(plan -> !plan.isDeferred())
-            .<Runnable>map(plan -> () -> runAtOnce(plan))
+            .<Runnable>map(plan -> () -> runIndependent(plan))
             .toList());
   }
 
@@ -55,39 +55,39 @@ final class Execution {
     return budget;
   }
 
-  Map<String, Traffic> traffic() {
-    return traffic;
+  Map<String, Traffic> counters() {
+    return counters;
   }
 
   /** The rows of a step that is not deferred, which all its parents share. */
-  Group rowsOf(Plan plan) {
+  RowGroup rowsOf(StepPlan plan) {
     return shared.get(plan.number());
   }
 
-  private void runAtOnce(Plan plan) {
-    Group group = rowsOf(plan);
-    Matcher matcher = new Matcher(plan, List.of(new Parent(null, group)));
+  private void runIndependent(StepPlan plan) {
+    RowGroup group = rowsOf(plan);
+    RowMatcher matcher = new RowMatcher(plan, List.of(new Parent(null, group)));
     read(plan, matcher.lookUp(), matcher);
     group.finish();
     runStepsOf(plan, group.rows());
   }
 
-  private void runStepsOf(Plan plan, Collection<Row> rows) {
+  private void runStepsOf(StepPlan plan, Collection<ResultRow> rows) {
     List<Runnable> tasks = new ArrayList<>();
     for (int i = 0; i < plan.steps().size(); i++) {
       int position = i;
-      Plan step = plan.steps().get(position);
+      StepPlan step = plan.steps().get(position);
       if (step.isDeferred()) {
         tasks.add(() -> runDeferred(step, position, rows));
       }
     }
-    together(tasks);
+    runConcurrently(tasks);
   }
 
-  private void runDeferred(Plan plan, int position, Collection<Row> parentRows) {
+  private void runDeferred(StepPlan plan, int position, Collection<ResultRow> parentRows) {
     List<Parent> parents = new ArrayList<>(parentRows.size());
-    for (Row row : parentRows) {
-      Group group = new Group(plan.step().window());
+    for (ResultRow row : parentRows) {
+      RowGroup group = new RowGroup(plan.step().window());
       row.attach(position, group);
       if (hasEveryReference(plan, row)) {
         parents.add(new Parent(row, group));
@@ -95,23 +95,23 @@ final class Execution {
     }
     if (strategy == Strategy.PER_PARENT) {
       for (Parent parent : parents) {
-        Matcher matcher = new Matcher(plan, List.of(parent));
+        RowMatcher matcher = new RowMatcher(plan, List.of(parent));
         read(plan, matcher.lookUp(), matcher);
       }
     } else if (!parents.isEmpty()) {
-      Matcher matcher = new Matcher(plan, parents);
+      RowMatcher matcher = new RowMatcher(plan, parents);
       read(plan, strategy == Strategy.SCAN ? matcher.scan() : matcher.lookUp(), matcher);
     }
     parents.forEach(parent -> parent.group().finish());
     if (!plan.steps().isEmpty()) {
-      Set<Row> rows = new LinkedHashSet<>();
+      Set<ResultRow> rows = new LinkedHashSet<>();
       parents.forEach(parent -> rows.addAll(parent.group().rows()));
       runStepsOf(plan, rows);
     }
   }
 
-  private static boolean hasEveryReference(Plan plan, Row parent) {
-    for (Plan.Link link : plan.links()) {
+  private static boolean hasEveryReference(StepPlan plan, ResultRow parent) {
+    for (StepPlan.Link link : plan.links()) {
       if (parent.cell(link.parentPosition()) == null) {
         return false;
       }
@@ -119,30 +119,30 @@ final class Execution {
     return true;
   }
 
-  private void read(Plan plan, Read read, Matcher matcher) {
+  private void read(StepPlan plan, Read read, RowMatcher matcher) {
     stopIfFailed();
     plan.source()
         .read(
             read,
-            Objects.requireNonNull(traffic.get(plan.step().model().sync())),
+            Objects.requireNonNull(counters.get(plan.step().model().sync())),
             batch -> {
               stopIfFailed();
               matcher.match(batch, (rows, bytes) -> hold(plan, rows, bytes));
             });
   }
 
-  private synchronized void hold(Plan plan, long rows, long bytes) {
+  private synchronized void hold(StepPlan plan, long rows, long bytes) {
     held += rows;
-    if (held > MOST_ROWS) {
+    if (held > MAX_ROWS) {
       throw new LimitExceededException(
           plan.step().place(),
-          "the answer would hold more than " + MOST_ROWS + " rows; add a predicate or a [limit]");
+          "the answer would hold more than " + MAX_ROWS + " rows; add a predicate or a [limit]");
     }
     budget.reserve(bytes);
   }
 
   /** Runs the last task on this thread, and returns only when all have ended, even on failure. */
-  private void together(List<Runnable> tasks) {
+  private void runConcurrently(List<Runnable> tasks) {
     if (tasks.isEmpty()) {
       return;
     }

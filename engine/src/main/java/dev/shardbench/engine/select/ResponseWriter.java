@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes {@code {"data": [...]}} from the rows of a finished execution. */
 final class ResponseWriter {
   /** Parents share rows, so a response can be far larger than what is held. */
-  private static final int MOST_MEBIBYTES = 128;
+  private static final int MAX_MEBIBYTES = 128;
 
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN).build();
@@ -33,15 +33,15 @@ final class ResponseWriter {
   private final List<SerializedString[]> names;
 
   private ResponseWriter(
-      List<Plan> plans, Execution execution, ByteArrayBuilder bytes, JsonGenerator json) {
+      List<StepPlan> plans, Execution execution, ByteArrayBuilder bytes, JsonGenerator json) {
     this.execution = execution;
     this.bytes = bytes;
     this.json = json;
     this.names = plans.stream().map(ResponseWriter::names).toList();
   }
 
-  static byte[] write(List<Plan> plans, Execution execution) {
-    Plan root = plans.get(plans.size() - 1);
+  static byte[] write(List<StepPlan> plans, Execution execution) {
+    StepPlan root = plans.get(plans.size() - 1);
     ByteArrayBuilder bytes = new ByteArrayBuilder();
     try (JsonGenerator json = JSON.createGenerator(bytes)) {
       json.writeStartObject();
@@ -54,26 +54,26 @@ final class ResponseWriter {
     return bytes.toByteArray();
   }
 
-  private void writeRows(Plan plan, Group group) throws IOException {
+  private void writeRows(StepPlan plan, RowGroup group) throws IOException {
     SerializedString[] keys = names.get(plan.number());
     int columns = plan.returned().size();
     json.writeStartArray();
-    for (Row row : group.rows()) {
+    for (ResultRow row : group.rows()) {
       json.writeStartObject();
       for (int i = 0; i < columns; i++) {
         json.writeFieldName(keys[i]);
         writeCell(row.cell(plan.returned().get(i)));
       }
       for (int i = 0; i < plan.steps().size(); i++) {
-        Plan step = plan.steps().get(i);
+        StepPlan step = plan.steps().get(i);
         json.writeFieldName(keys[columns + i]);
         writeRows(step, step.isDeferred() ? row.group(i) : execution.rowsOf(step));
       }
       json.writeEndObject();
-      if (bytes.size() > MOST_MEBIBYTES << 20) {
+      if (bytes.size() > MAX_MEBIBYTES << 20) {
         throw new LimitExceededException(
             plan.step().place(),
-            "the response would pass " + MOST_MEBIBYTES + " MiB; add a predicate or a [limit]");
+            "the response would pass " + MAX_MEBIBYTES + " MiB; add a predicate or a [limit]");
       }
       if (bytes.size() > execution.budget().maxResponseBytes()) {
         throw execution.budget().exceeded();
@@ -132,7 +132,7 @@ final class ResponseWriter {
     return start + digits + 1;
   }
 
-  private static SerializedString[] names(Plan plan) {
+  private static SerializedString[] names(StepPlan plan) {
     return Stream.concat(
             plan.returned().stream().map(plan.columns()::get),
             plan.steps().stream().map(step -> step.step().name()))

@@ -13,7 +13,7 @@ import java.util.TreeSet;
 
 /** Reads a query, and refuses every mistake that can be found without asking a source. */
 final class SelectParser {
-  private static final int DEEPEST = 32;
+  private static final int MAX_DEPTH = 32;
   private static final String REFERENCE = "@ref";
   private static final List<String> ROOT_KEYS =
       List.of("root", "query", "selection", "sortBy", "direction", "offset", "limit");
@@ -47,8 +47,8 @@ final class SelectParser {
   }
 
   private Step step(String name, String place, Model model, JsonNode body, int depth) {
-    if (depth > DEEPEST) {
-      throw refusal(place, "steps may nest at most " + DEEPEST + " deep");
+    if (depth > MAX_DEPTH) {
+      throw refusal(place, "steps may nest at most " + MAX_DEPTH + " deep");
     }
     if (!sources.contains(model.sync())) {
       throw unknown(place, "source", model.sync(), sources);

@@ -52,7 +52,7 @@ public final class Selector {
 
   /** The plan as lines of text. The sources describe their tables, and no row is read. */
   public String plan(byte[] request, Strategy strategy) {
-    List<Plan> plans = Planner.plan(parse(parser, request), sources);
+    List<StepPlan> plans = SelectPlanner.plan(parse(parser, request), sources);
     return plans.get(plans.size() - 1).print(strategy);
   }
 
@@ -63,7 +63,7 @@ public final class Selector {
    */
   public byte[] select(byte[] request, Strategy strategy, Trace trace) {
     long start = System.nanoTime();
-    List<Plan> plans = Planner.plan(parse(parser, request), sources);
+    List<StepPlan> plans = SelectPlanner.plan(parse(parser, request), sources);
     trace.timeSince("planning", start);
 
     start = System.nanoTime();
@@ -75,8 +75,8 @@ public final class Selector {
     byte[] response = ResponseWriter.write(plans, execution);
     trace.timeSince("writing", start);
 
-    execution.traffic().forEach((source, traffic) -> count(source, traffic, trace));
-    for (Plan plan : plans) {
+    execution.counters().forEach((source, counters) -> count(source, counters, trace));
+    for (StepPlan plan : plans) {
       trace.taken("step " + plan.step().name(), plan.timing(strategy), 0);
       trace.taken("step " + plan.step().name() + ", plan", plan.description(), 0);
     }
@@ -87,12 +87,12 @@ public final class Selector {
     return parser.parse(JsonValue.parse(request, "select").node());
   }
 
-  private static void count(String source, Traffic traffic, Trace trace) {
+  private static void count(String source, Traffic counters, Trace trace) {
     for (String prefix : List.of("", source + ".")) {
-      trace.count(prefix + "round_trips", traffic.roundTrips());
-      trace.count(prefix + "keys_sent", traffic.keys());
-      trace.count(prefix + "rows_read", traffic.rows());
-      trace.count(prefix + "bytes_read", traffic.bytes());
+      trace.count(prefix + "round_trips", counters.roundTrips());
+      trace.count(prefix + "keys_sent", counters.keys());
+      trace.count(prefix + "rows_read", counters.rows());
+      trace.count(prefix + "bytes_read", counters.bytes());
     }
   }
 

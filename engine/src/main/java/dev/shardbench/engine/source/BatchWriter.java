@@ -12,14 +12,14 @@ public final class BatchWriter {
   private static final long MAX_BYTES = 4 << 20;
 
   private final List<ColumnType> types;
-  private final Traffic traffic;
+  private final Traffic counters;
   private final Consumer<Batch> batches;
   private final Column[] columns;
   private int rows;
 
-  public BatchWriter(List<ColumnType> types, Traffic traffic, Consumer<Batch> batches) {
+  public BatchWriter(List<ColumnType> types, Traffic counters, Consumer<Batch> batches) {
     this.types = types;
-    this.traffic = traffic;
+    this.counters = counters;
     this.batches = batches;
     this.columns = types.stream().map(Column::new).toArray(Column[]::new);
   }
@@ -64,7 +64,7 @@ public final class BatchWriter {
       return;
     }
     Batch batch = new Batch(rows, List.of(columns));
-    traffic.addRows(rows);
+    counters.addRows(rows);
     rows = 0;
     for (int i = 0; i < columns.length; i++) {
       columns[i] = new Column(types.get(i));

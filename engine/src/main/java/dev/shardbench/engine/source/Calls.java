@@ -26,7 +26,7 @@ public final class Calls {
   public static void make(
       Read read,
       Set<String> unsearchable,
-      Traffic traffic,
+      Traffic counters,
       Consumer<Batch> batches,
       BiConsumer<Read, Consumer<Batch>> call) {
     List<Predicate> pushed = new ArrayList<>();
@@ -57,7 +57,7 @@ public final class Calls {
         sent.addAll(keys.values().subList(from - KEYS, from));
         all.add(new Check(keys.column(), sent::contains, false));
       }
-      traffic.addKeys(chunk.size());
+      counters.addKeys(chunk.size());
       makeOne(read, predicates, all, batches, call);
     }
   }

@@ -27,8 +27,8 @@ public record Grid(BigDecimal step, BigDecimal leastSteps, BigDecimal greatestSt
   }
 
   public static Grid decimal(int precision, int scale) {
-    BigDecimal greatest = BigDecimal.TEN.pow(precision).subtract(BigDecimal.ONE);
-    return new Grid(BigDecimal.ONE.movePointLeft(scale), greatest.negate(), greatest);
+    BigDecimal max = BigDecimal.TEN.pow(precision).subtract(BigDecimal.ONE);
+    return new Grid(BigDecimal.ONE.movePointLeft(scale), max.negate(), max);
   }
 
   /**

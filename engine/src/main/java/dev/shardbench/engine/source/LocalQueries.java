@@ -106,11 +106,11 @@ final class LocalQueries {
         : range(field, Long.MIN_VALUE, value - 1);
   }
 
-  private static Query range(MappedField field, long least, long greatest) {
+  private static Query range(MappedField field, long min, long max) {
     return cheaper(
         field,
-        LongPoint.newRangeQuery(field.name(), least, greatest),
-        SortedNumericDocValuesField.newSlowRangeQuery(field.name(), least, greatest));
+        LongPoint.newRangeQuery(field.name(), min, max),
+        SortedNumericDocValuesField.newSlowRangeQuery(field.name(), min, max));
   }
 
   private static Query cheaper(MappedField field, Query points, Query docValues) {

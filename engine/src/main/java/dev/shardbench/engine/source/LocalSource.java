@@ -1,8 +1,8 @@
 package dev.shardbench.engine.source;
 
 import dev.shardbench.engine.index.Index;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.json.InvalidInputException;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class LocalSource implements Source {
   }
 
   @Override
-  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
+  public void read(Read read, Traffic counters, Consumer<Batch> batches) {
     List<Index> searched = resolve(read.table());
     Set<String> unsearchable = new HashSet<>();
     for (Index index : searched) {
@@ -68,25 +68,29 @@ public final class LocalSource implements Source {
       }
     }
     Calls.make(
-        read, unsearchable, traffic, batches, (call, rows) -> call(call, searched, traffic, rows));
+        read,
+        unsearchable,
+        counters,
+        batches,
+        (call, rows) -> call(call, searched, counters, rows));
   }
 
   @Override
   public void close() {}
 
-  private void call(Read read, List<Index> searched, Traffic traffic, Consumer<Batch> batches) {
-    traffic.beginRoundTrip(delayNanos);
+  private void call(Read read, List<Index> searched, Traffic counters, Consumer<Batch> batches) {
+    counters.beginRoundTrip(delayNanos);
     Table table = describe(read.table());
     BatchWriter writer =
-        new BatchWriter(read.columns().stream().map(table::type).toList(), traffic, batches);
+        new BatchWriter(read.columns().stream().map(table::type).toList(), counters, batches);
     try {
       for (Index index : searched) {
-        Mapping mapping = index.definition().mapping();
+        IndexMapping mapping = index.definition().mapping();
         List<@Nullable MappedField> fields = new ArrayList<>();
         read.columns().forEach(column -> fields.add(mapping.field(column)));
         Query query = query(mapping, read.predicates());
         for (Shard shard : index.shards()) {
-          traffic.addBytes(copy(shard, query, fields, writer));
+          counters.addBytes(copy(shard, query, fields, writer));
         }
       }
     } catch (IOException e) {
@@ -98,7 +102,7 @@ public final class LocalSource implements Source {
   private static long copy(
       Shard shard, Query query, List<@Nullable MappedField> fields, BatchWriter writer)
       throws IOException {
-    Weight weight = shard.weigh(query);
+    Weight weight = shard.createWeight(query);
     long bytes = 0;
     for (LeafReaderContext segment : shard.reader().leaves()) {
       BulkScorer scorer = weight.bulkScorer(segment);
@@ -111,7 +115,7 @@ public final class LocalSource implements Source {
     return bytes;
   }
 
-  private static Query query(Mapping mapping, List<Predicate> predicates) {
+  private static Query query(IndexMapping mapping, List<Predicate> predicates) {
     BooleanQuery.Builder all =
         new BooleanQuery.Builder().add(new MatchAllDocsQuery(), Occur.FILTER);
     for (Predicate predicate : predicates) {

@@ -17,7 +17,7 @@ public interface SearchSource extends Source {
    *     up in the shard that owns it
    */
   void read(
-      Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches);
+      Read read, JsonNode query, boolean routedByKey, Traffic counters, Consumer<Batch> batches);
 
   /**
    * The query clause that matches the documents holding any of the keys, which are of the column's
@@ -33,5 +33,5 @@ public interface SearchSource extends Source {
    * response as it came. A response that is cut short, or lacks some shards or clusters, is a
    * failure.
    */
-  byte[] search(String indices, JsonNode body, Map<String, String> parameters, Traffic traffic);
+  byte[] search(String indices, JsonNode body, Map<String, String> parameters, Traffic counters);
 }

@@ -1,8 +1,8 @@
 package dev.shardbench.engine.source;
 
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.JsonValue;
 import java.io.IOException;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes the documents that match in one segment as rows. */
 final class SegmentRows implements LeafCollector {
   /** A keyword with few enough values has each decoded once. */
-  private static final int MOST_TERMS_KEPT = 4096;
+  private static final int MAX_CACHED_TERMS = 4096;
 
   private interface Cells {
     void copy(int document) throws IOException;
@@ -77,7 +77,7 @@ final class SegmentRows implements LeafCollector {
 
   private Cells keywords(int column, SortedSetDocValues values) {
     long terms = values.getValueCount();
-    String[] decoded = new String[terms <= MOST_TERMS_KEPT ? (int) terms : 0];
+    String[] decoded = new String[terms <= MAX_CACHED_TERMS ? (int) terms : 0];
     return document -> {
       for (int left = values.advanceExact(document) ? values.docValueCount() : 0;
           left > 0;
@@ -97,8 +97,8 @@ final class SegmentRows implements LeafCollector {
 
   private Cells stored(int column, MappedField field, StoredFields stored) {
     return document -> {
-      BytesRef source = stored.document(document).getBinaryValue(Mapping.SOURCE);
-      JsonValue json = JsonValue.parse(BytesRef.deepCopyOf(source).bytes, Mapping.SOURCE);
+      BytesRef source = stored.document(document).getBinaryValue(IndexMapping.SOURCE);
+      JsonValue json = JsonValue.parse(BytesRef.deepCopyOf(source).bytes, IndexMapping.SOURCE);
       List<String> texts = Documents.textsAt(json.node(), field.sourcePath());
       switch (field.type()) {
         case TEXT -> texts.forEach(text -> addText(column, text));

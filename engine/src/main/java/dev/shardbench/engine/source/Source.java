@@ -21,7 +21,7 @@ public interface Source extends AutoCloseable {
    * Streams each matching row once, in no particular order, on the calling thread. The source
    * splits the keys and pages the rows as its limits demand; an empty key set makes no call.
    */
-  void read(Read read, Traffic traffic, Consumer<Batch> batches);
+  void read(Read read, Traffic counters, Consumer<Batch> batches);
 
   @Override
   void close();

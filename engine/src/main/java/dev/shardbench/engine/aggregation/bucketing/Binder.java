@@ -1,16 +1,16 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
 import dev.shardbench.engine.aggregation.bucketing.BoundField.Use;
-import dev.shardbench.engine.aggregation.column.ColumnCache;
-import dev.shardbench.engine.aggregation.column.Encoding;
-import dev.shardbench.engine.aggregation.column.GlobalOrdinals;
-import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.aggregation.request.Definition;
 import dev.shardbench.engine.aggregation.request.Limits;
-import dev.shardbench.engine.aggregation.request.Source;
 import dev.shardbench.engine.aggregation.request.TermFilter;
+import dev.shardbench.engine.aggregation.request.ValuesSource;
 import dev.shardbench.engine.aggregation.rounding.Boundaries;
 import dev.shardbench.engine.aggregation.rounding.Rounding;
+import dev.shardbench.engine.column.ColumnCache;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.GlobalOrdinals;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.json.Scalar;
 import dev.shardbench.engine.query.QueryCompiler;
@@ -34,7 +34,7 @@ public record Binder(
 
   private static final int BOUNDARIES_ALWAYS_LISTED = 128;
 
-  public BoundField field(Source source, Use use) {
+  public BoundField field(ValuesSource source, Use use) {
     return BoundField.of(source, use, shard.mapping(), now);
   }
 
@@ -56,14 +56,15 @@ public record Binder(
     } else if (definition instanceof Definition.Filter filter) {
       return filters(List.of(filter.query()), false);
     } else if (definition instanceof Definition.Missing missing) {
-      return filters(List.of(lacking(missing.source())), false);
+      return filters(List.of(missingQuery(missing.source())), false);
     } else if (definition instanceof Definition.Global) {
       return filters(List.of(new Query.MatchAll()), false);
     }
     throw new IllegalArgumentException(definition + " has no buckets");
   }
 
-  private Bucketing terms(Source source, @Nullable TermFilter include, @Nullable TermFilter exclude)
+  private Bucketing terms(
+      ValuesSource source, @Nullable TermFilter include, @Nullable TermFilter exclude)
       throws IOException {
     BoundField field = field(source, Use.IDENTITY);
     if (field.column().stored() == Encoding.ORDINAL) {
@@ -82,29 +83,30 @@ public record Binder(
   private Bucketing dates(Definition.DateHistogram histogram) throws IOException {
     BoundField field = field(histogram.source(), Use.TIME);
     Rounding rounding = histogram.rounding();
-    Span hard = roundedBounds(histogram.axis().hard(), field, rounding);
-    Span extended = roundedBounds(histogram.axis().extended(), field, rounding);
-    Long min = histogram.axis().extended().min() == null ? null : extended.least();
-    Long max = histogram.axis().extended().max() == null ? null : extended.greatest();
-    if ((min != null && min < hard.least()) || (max != null && max > hard.greatest())) {
+    ValueRange hard = roundedBounds(histogram.axis().hard(), field, rounding);
+    ValueRange extended = roundedBounds(histogram.axis().extended(), field, rounding);
+    Long min = histogram.axis().extended().min() == null ? null : extended.min();
+    Long max = histogram.axis().extended().max() == null ? null : extended.max();
+    if ((min != null && min < hard.min()) || (max != null && max > hard.max())) {
       throw histogram.source().field().invalid("[extended_bounds] must lie inside [hard_bounds]");
     }
     return new DateBuckets(
         field,
         rounding,
         boundaries(field, rounding),
-        histogram.axis().hard().max() == null ? hard : new Span(hard.least(), hard.greatest() - 1),
+        histogram.axis().hard().max() == null ? hard : new ValueRange(hard.min(), hard.max() - 1),
         min == null ? null : min + rounding.offsetMillis(),
         max == null ? null : max + rounding.offsetMillis());
   }
 
-  private static Span roundedBounds(Definition.Bounds bounds, BoundField field, Rounding rounding) {
+  private static ValueRange roundedBounds(
+      Definition.Bounds bounds, BoundField field, Rounding rounding) {
     long min = bounds.min() == null ? Long.MIN_VALUE : instant(bounds.min(), field);
     long max = bounds.max() == null ? Long.MAX_VALUE : instant(bounds.max(), field);
     if (bounds.min() != null && min > max) {
       throw bounds.min().invalid("[min] cannot be after [max]");
     }
-    return new Span(
+    return new ValueRange(
         bounds.min() == null ? min : rounding.floorBeforeOffset(min),
         bounds.max() == null ? max : rounding.floorBeforeOffset(max));
   }
@@ -114,13 +116,13 @@ public record Binder(
   }
 
   private @Nullable Boundaries boundaries(BoundField field, Rounding rounding) throws IOException {
-    Span span = field.column().span(shard.reader());
+    ValueRange span = field.column().span(shard.reader());
     if (span.isEmpty() || field.column().encoding().isFloatingPoint()) {
       return null;
     }
-    long most =
-        Math.min(Limits.BUCKETS, BOUNDARIES_ALWAYS_LISTED + expectedRows / ROWS_PER_BOUNDARY);
-    return Boundaries.over(rounding, span.least(), span.greatest(), most).orElse(null);
+    long limit =
+        Math.min(Limits.MAX_BUCKETS, BOUNDARIES_ALWAYS_LISTED + expectedRows / ROWS_PER_BOUNDARY);
+    return Boundaries.over(rounding, span.min(), span.max(), limit).orElse(null);
   }
 
   private Bucketing ranges(Definition.Ranges definition) {
@@ -132,7 +134,7 @@ public record Binder(
           range.from() == null ? Double.NEGATIVE_INFINITY : end(range.from(), field, definition);
       double to =
           range.to() == null ? Double.POSITIVE_INFINITY : end(range.to(), field, definition);
-      Span values =
+      ValueRange values =
           field
               .column()
               .encoding()
@@ -155,7 +157,7 @@ public record Binder(
         : plain.parseDouble(end);
   }
 
-  private Query lacking(Source source) {
+  private Query missingQuery(ValuesSource source) {
     if (BoundField.mapped(source, shard.mapping()) == null && source.missing() == null) {
       return new Query.MatchAll();
     }
@@ -169,7 +171,7 @@ public record Binder(
 
     List<Weight> weights = new ArrayList<>();
     for (Query query : queries) {
-      weights.add(shard.weigh(compiler.compile(query)));
+      weights.add(shard.createWeight(compiler.compile(query)));
     }
     return new FilterBuckets(weights, hasOtherBucket);
   }

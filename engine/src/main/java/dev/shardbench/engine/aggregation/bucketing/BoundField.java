@@ -1,13 +1,13 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Column;
-import dev.shardbench.engine.aggregation.column.Encoding;
-import dev.shardbench.engine.aggregation.request.Source;
+import dev.shardbench.engine.aggregation.request.ValuesSource;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.DateMath;
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.Scalar;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param missingKeyword the {@code missing} value of a keyword field
  */
 public record BoundField(
-    Column column, ValueFormat format, @Nullable BytesRef missingKeyword, boolean isMapped) {
+    FieldColumn column, ValueFormat format, @Nullable BytesRef missingKeyword, boolean isMapped) {
 
   /** What an aggregation does with values, which decides the types it takes and assumes. */
   public enum Use {
@@ -39,7 +39,7 @@ public record BoundField(
     }
   }
 
-  public static BoundField of(Source source, Use use, Mapping mapping, Instant now) {
+  public static BoundField of(ValuesSource source, Use use, IndexMapping mapping, Instant now) {
     Scalar name = source.field();
     MappedField field = mapped(source, mapping);
     FieldType type = field == null ? use.typeIfUnmapped : field.type();
@@ -52,10 +52,11 @@ public record BoundField(
     Scalar missing = source.missing();
     if (missing == null) {
       return new BoundField(
-          new Column(name.text(), stored, OptionalLong.empty()), format, null, field != null);
+          new FieldColumn(name.text(), stored, OptionalLong.empty()), format, null, field != null);
     }
     if (type.isString()) {
-      Column column = new Column(name.text(), stored, OptionalLong.of(Column.MISSING_ORDINAL));
+      FieldColumn column =
+          new FieldColumn(name.text(), stored, OptionalLong.of(FieldColumn.MISSING_ORDINAL));
       return new BoundField(column, format, new BytesRef(missing.text()), field != null);
     }
     // A JSON number is the value itself, whatever the format: for a date, epoch milliseconds.
@@ -63,8 +64,8 @@ public record BoundField(
     double number = reader.parseDouble(missing);
     boolean fits = stored.decode(stored.encode(number)) == number;
     Encoding encoding = fits ? stored : Encoding.DOUBLE;
-    Column column =
-        new Column(
+    FieldColumn column =
+        new FieldColumn(
             name.text(),
             stored,
             encoding,
@@ -74,17 +75,17 @@ public record BoundField(
   }
 
   /** The field, or null if it is unmapped. One that cannot be aggregated is refused. */
-  public static @Nullable MappedField mapped(Source source, Mapping mapping) {
+  public static @Nullable MappedField mapped(ValuesSource source, IndexMapping mapping) {
     Scalar name = source.field();
-    if (name.text().equals(Mapping.ID)) {
-      throw name.invalid("the metadata field [" + Mapping.ID + "] cannot be aggregated");
+    if (name.text().equals(IndexMapping.ID)) {
+      throw name.invalid("the metadata field [" + IndexMapping.ID + "] cannot be aggregated");
     }
     MappedField field = mapping.field(name.text());
     return field == null ? null : field.requireDocValues(name.path());
   }
 
   private static ValueFormat format(
-      Source source, FieldType type, @Nullable MappedField field, Instant now) {
+      ValuesSource source, FieldType type, @Nullable MappedField field, Instant now) {
     Scalar pattern = source.format();
     if (type == FieldType.DATE) {
       DateFormat mapped = field == null ? DateFormat.DEFAULT : field.format();

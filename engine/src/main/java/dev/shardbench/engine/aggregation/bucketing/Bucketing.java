@@ -1,7 +1,7 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 
 /** Sorts one shard's documents into buckets, known by codes that rise as their keys do. */
@@ -12,9 +12,9 @@ public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets {
   long width();
 
   /** A stage that passes on a row for each bucket of each row, with the code as its value. */
-  Sink open(Segment segment, Sink next) throws IOException;
+  RowSink open(SegmentColumns segment, RowSink next) throws IOException;
 
-  Key key(long code) throws IOException;
+  BucketKey key(long code) throws IOException;
 
   /** Buckets that depend on the values of one field. */
   sealed interface OfField extends Bucketing

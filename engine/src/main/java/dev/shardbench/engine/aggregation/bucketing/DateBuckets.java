@@ -1,12 +1,12 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Encoding;
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
-import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.aggregation.rounding.Boundaries;
 import dev.shardbench.engine.aggregation.rounding.Rounding;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public record DateBuckets(
     BoundField field,
     Rounding rounding,
     @Nullable Boundaries boundaries,
-    Span allowed,
+    ValueRange allowed,
     @Nullable Long extendedMin,
     @Nullable Long extendedMax)
     implements Bucketing.OfField {
@@ -33,9 +33,10 @@ public record DateBuckets(
   }
 
   @Override
-  public Sink open(Segment segment, Sink next) throws IOException {
-    Sink bounded = allowed.equals(Span.EVERYTHING) ? next : Stages.keeping(this::allows, next);
-    Sink distinct = Stages.distinct(segment, field.column(), bounded);
+  public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
+    RowSink bounded =
+        allowed.equals(ValueRange.EVERYTHING) ? next : RowFilters.filter(this::allows, next);
+    RowSink distinct = RowFilters.distinct(segment, field.column(), bounded);
     return segment.read(
         field.column(),
         rows -> {
@@ -49,15 +50,15 @@ public record DateBuckets(
   }
 
   @Override
-  public Key key(long code) {
-    return new Key.Whole(start(code));
+  public BucketKey key(long code) {
+    return new BucketKey.Integral(start(code));
   }
 
   private long start(long code) {
     return boundaries == null ? code : boundaries.start((int) code);
   }
 
-  private void encode(Rows rows) {
+  private void encode(RowBlock rows) {
     long[] values = rows.values();
     Encoding encoding = field.column().encoding();
     if (encoding.isFloatingPoint()) {

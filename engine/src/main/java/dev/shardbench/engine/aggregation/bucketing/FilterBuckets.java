@@ -1,7 +1,7 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +17,12 @@ public record FilterBuckets(List<Weight> filters, boolean hasOtherBucket) implem
   }
 
   @Override
-  public Key key(long code) {
-    return new Key.Whole(code);
+  public BucketKey key(long code) {
+    return new BucketKey.Integral(code);
   }
 
   @Override
-  public Sink open(Segment segment, Sink next) throws IOException {
+  public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
     List<FilterMatcher.Filter> open = new ArrayList<>();
     for (int code = 0; code < filters.size(); code++) {
       Weight filter = filters.get(code);

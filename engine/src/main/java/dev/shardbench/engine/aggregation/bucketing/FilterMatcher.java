@@ -1,8 +1,8 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.RowBuffer;
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowBuffer;
+import dev.shardbench.engine.column.RowSink;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.search.DocIdSetIterator;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Runs each filter over a block in turn, leaping over what either side lacks, and then passes the
  * matches on in document order.
  */
-final class FilterMatcher implements Sink {
+final class FilterMatcher implements RowSink {
   static final int NO_OTHER_BUCKET = -1;
 
   /** A filter's place in one segment. */
@@ -50,20 +50,20 @@ final class FilterMatcher implements Sink {
   private final RowBuffer buffer;
 
   /** Each row's matches as a linked list. Matches are numbered from 1, and 0 ends a list. */
-  private final int[] lastMatchOfRow = new int[Rows.CAPACITY];
+  private final int[] lastMatchOfRow = new int[RowBlock.CAPACITY];
 
-  private int[] previousMatch = new int[Rows.CAPACITY];
-  private int[] codeOfMatch = new int[Rows.CAPACITY];
+  private int[] previousMatch = new int[RowBlock.CAPACITY];
+  private int[] codeOfMatch = new int[RowBlock.CAPACITY];
   private int matches;
 
-  FilterMatcher(List<Filter> filters, int otherCode, Sink next) {
+  FilterMatcher(List<Filter> filters, int otherCode, RowSink next) {
     this.filters = filters;
     this.otherCode = otherCode;
     buffer = new RowBuffer(next);
   }
 
   @Override
-  public void accept(Rows rows) throws IOException {
+  public void accept(RowBlock rows) throws IOException {
     matches = 0;
     for (Filter filter : filters) {
       match(filter, rows);
@@ -72,7 +72,7 @@ final class FilterMatcher implements Sink {
     buffer.flush();
   }
 
-  private void match(Filter filter, Rows rows) throws IOException {
+  private void match(Filter filter, RowBlock rows) throws IOException {
     int[] documents = rows.documents();
     int last = documents[rows.size() - 1];
     int candidate = filter.candidates.docID();
@@ -122,7 +122,7 @@ final class FilterMatcher implements Sink {
     lastMatchOfRow[row] = matches;
   }
 
-  private void passOn(Rows rows) throws IOException {
+  private void passOn(RowBlock rows) throws IOException {
     for (int row = 0; row < rows.size(); row++) {
       int match = lastMatchOfRow[row];
       lastMatchOfRow[row] = 0;

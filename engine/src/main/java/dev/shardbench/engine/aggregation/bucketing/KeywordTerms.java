@@ -1,10 +1,10 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Column;
-import dev.shardbench.engine.aggregation.column.GlobalOrdinals;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
 import dev.shardbench.engine.aggregation.request.TermFilter;
+import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.GlobalOrdinals;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
 import dev.shardbench.engine.json.Scalar;
 import java.io.IOException;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ public final class KeywordTerms implements Bucketing.OfTerms {
   /**
    * Nested buckets ask for the same few keys again and again, and a lookup decompresses a block.
    */
-  private static final int MOST_KEYS_KEPT = 4096;
+  private static final int MAX_CACHED_KEYS = 4096;
 
   private final BoundField field;
   private final GlobalOrdinals ordinals;
@@ -40,7 +40,7 @@ public final class KeywordTerms implements Bucketing.OfTerms {
   /** The ordinal that documents with no value count under. */
   private final int missingOrdinal;
 
-  private final Map<Long, Key> keys = new HashMap<>();
+  private final Map<Long, BucketKey> keys = new HashMap<>();
 
   private KeywordTerms(
       BoundField field,
@@ -67,7 +67,7 @@ public final class KeywordTerms implements Bucketing.OfTerms {
     SortedSetDocValues dictionary = ordinals.dictionary(shard);
     BytesRef missing = field.missingKeyword();
     if (missing == null && include == null && exclude == null) {
-      return new KeywordTerms(field, ordinals, dictionary, null, Column.MISSING_ORDINAL);
+      return new KeywordTerms(field, ordinals, dictionary, null, FieldColumn.MISSING_ORDINAL);
     }
     FixedBitSet kept = matching(include, dictionary, ordinals.count());
     if (exclude != null) {
@@ -84,14 +84,14 @@ public final class KeywordTerms implements Bucketing.OfTerms {
     int code = 0;
     for (int ordinal = 0; ordinal <= ordinals.count(); ordinal++) {
       if (addsMissing && ordinal == -1 - found) {
-        ordinalOfCode[code++] = Column.MISSING_ORDINAL;
+        ordinalOfCode[code++] = FieldColumn.MISSING_ORDINAL;
       }
       if (ordinal < ordinals.count() && kept.get(ordinal)) {
         ordinalOfCode[code++] = ordinal;
       }
     }
     return new KeywordTerms(
-        field, ordinals, dictionary, ordinalOfCode, Math.max(found, Column.MISSING_ORDINAL));
+        field, ordinals, dictionary, ordinalOfCode, Math.max(found, FieldColumn.MISSING_ORDINAL));
   }
 
   @Override
@@ -105,13 +105,13 @@ public final class KeywordTerms implements Bucketing.OfTerms {
   }
 
   /** Whether some of the shard's keywords have no bucket. */
-  public boolean leavesSomeOut() {
+  public boolean excludesTerms() {
     return width() < ordinals.count();
   }
 
   @Override
-  public Sink open(Segment segment, Sink next) throws IOException {
-    Sink coded = codeOfOrdinal == null ? next : Stages.droppingNegative(next);
+  public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
+    RowSink coded = codeOfOrdinal == null ? next : RowFilters.dropNegative(next);
     return segment.read(
         field.column(),
         rows -> {
@@ -132,17 +132,17 @@ public final class KeywordTerms implements Bucketing.OfTerms {
   }
 
   @Override
-  public Key key(long code) throws IOException {
-    Key key = keys.get(code);
+  public BucketKey key(long code) throws IOException {
+    BucketKey key = keys.get(code);
     if (key == null) {
       int ordinal = ordinal(code);
       BytesRef missing = field.missingKeyword();
       key =
-          new Key.Text(
-              missing != null && ordinal == Column.MISSING_ORDINAL
+          new BucketKey.Text(
+              missing != null && ordinal == FieldColumn.MISSING_ORDINAL
                   ? missing
                   : BytesRef.deepCopyOf(dictionary.lookupOrd(ordinal)));
-      if (keys.size() < MOST_KEYS_KEPT) {
+      if (keys.size() < MAX_CACHED_KEYS) {
         keys.put(code, key);
       }
     }

@@ -1,11 +1,11 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Encoding;
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
-import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.aggregation.request.Definition;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.json.Scalar;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +20,12 @@ public final class NumberBuckets implements Bucketing.OfField {
   private final long width;
 
   /** The span bounds the field's values in the shard. */
-  public NumberBuckets(BoundField field, Definition.Histogram histogram, Span span) {
+  public NumberBuckets(BoundField field, Definition.Histogram histogram, ValueRange span) {
     this.field = field;
     this.histogram = histogram;
     Encoding encoding = field.column().encoding();
-    firstStep = step(encoding.decode(span.least()));
-    double lastStep = step(encoding.decode(span.greatest()));
+    firstStep = step(encoding.decode(span.min()));
+    double lastStep = step(encoding.decode(span.max()));
     boolean countable =
         Math.abs(firstStep) < EXACT_IN_A_DOUBLE && Math.abs(lastStep) < EXACT_IN_A_DOUBLE;
     width = span.isEmpty() ? 0 : countable ? (long) (lastStep - firstStep) + 1 : UNBOUNDED;
@@ -42,9 +42,9 @@ public final class NumberBuckets implements Bucketing.OfField {
   }
 
   @Override
-  public Sink open(Segment segment, Sink next) throws IOException {
-    Sink distinct = Stages.distinct(segment, field.column(), bounded(next));
-    double[] numbers = new double[Rows.CAPACITY];
+  public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
+    RowSink distinct = RowFilters.distinct(segment, field.column(), bounded(next));
+    double[] numbers = new double[RowBlock.CAPACITY];
     return segment.read(
         field.column(),
         rows -> {
@@ -55,8 +55,8 @@ public final class NumberBuckets implements Bucketing.OfField {
   }
 
   @Override
-  public Key key(long code) {
-    return new Key.Real(stepOf(code) * histogram.interval() + histogram.offset());
+  public BucketKey key(long code) {
+    return new BucketKey.Floating(stepOf(code) * histogram.interval() + histogram.offset());
   }
 
   /** The key of the bucket that holds this number. */
@@ -69,14 +69,14 @@ public final class NumberBuckets implements Bucketing.OfField {
     return floor(key + histogram.interval() + histogram.interval() / 2);
   }
 
-  private Sink bounded(Sink next) {
+  private RowSink bounded(RowSink next) {
     Definition.Bounds hard = histogram.axis().hard();
     if (hard.min() == null && hard.max() == null) {
       return next;
     }
     double min = number(hard.min(), Double.NEGATIVE_INFINITY);
     double max = number(hard.max(), Double.POSITIVE_INFINITY);
-    return Stages.keeping(
+    return RowFilters.filter(
         code -> {
           double beforeOffset = stepOf(code) * histogram.interval();
           return min <= beforeOffset && beforeOffset <= max;

@@ -1,12 +1,12 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Encoding;
-import dev.shardbench.engine.aggregation.column.Feed;
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
-import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.aggregation.request.TermFilter;
+import dev.shardbench.engine.column.BlockCollector;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.json.Scalar;
 import java.io.IOException;
 import java.util.Arrays;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class NumericTerms implements Bucketing.OfTerms {
   private final BoundField field;
   private final IndexReader shard;
-  private final Span span;
+  private final ValueRange span;
   private final long origin;
   private final @Nullable LongPredicate accepted;
 
@@ -35,7 +35,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
   private NumericTerms(
       BoundField field,
       IndexReader shard,
-      Span span,
+      ValueRange span,
       @Nullable LongPredicate accepted,
       long @Nullable [] chosen) {
     this.field = field;
@@ -43,7 +43,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
     this.span = span;
     this.accepted = accepted;
     this.chosen = chosen;
-    origin = span.width() == UNBOUNDED ? 0 : span.least();
+    origin = span.width() == UNBOUNDED ? 0 : span.min();
   }
 
   public static NumericTerms of(
@@ -92,17 +92,18 @@ public final class NumericTerms implements Bucketing.OfTerms {
   }
 
   @Override
-  public Sink open(Segment segment, Sink next) throws IOException {
-    Sink distinct = Stages.distinct(segment, field.column(), next);
+  public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
+    RowSink distinct = RowFilters.distinct(segment, field.column(), next);
     if (chosen != null) {
-      return segment.read(field.column(), choosing(chosen, Stages.droppingNegative(distinct)));
+      return segment.read(field.column(), choosing(chosen, RowFilters.dropNegative(distinct)));
     }
-    Sink coded =
+    RowSink coded =
         rows -> {
           subtract(origin, rows.values(), rows.size());
           distinct.accept(rows);
         };
-    return segment.read(field.column(), accepted == null ? coded : Stages.keeping(accepted, coded));
+    return segment.read(
+        field.column(), accepted == null ? coded : RowFilters.filter(accepted, coded));
   }
 
   private static void subtract(long origin, long[] values, int size) {
@@ -111,8 +112,8 @@ public final class NumericTerms implements Bucketing.OfTerms {
     }
   }
 
-  private static Sink choosing(long[] chosen, Sink next) {
-    LongIntHashMap codes = new LongIntHashMap(Math.max(chosen.length, Rows.CAPACITY));
+  private static RowSink choosing(long[] chosen, RowSink next) {
+    LongIntHashMap codes = new LongIntHashMap(Math.max(chosen.length, RowBlock.CAPACITY));
     for (int code = 0; code < chosen.length; code++) {
       codes.put(chosen[code], code);
     }
@@ -126,11 +127,11 @@ public final class NumericTerms implements Bucketing.OfTerms {
   }
 
   @Override
-  public Key key(long code) {
+  public BucketKey key(long code) {
     Encoding encoding = field.column().encoding();
     return encoding.isFloatingPoint()
-        ? new Key.Real(encoding.decode(value(code)))
-        : new Key.Whole(value(code));
+        ? new BucketKey.Floating(encoding.decode(value(code)))
+        : new BucketKey.Integral(value(code));
   }
 
   @Override
@@ -143,7 +144,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
   public long[] allCodes() throws IOException {
     if (allCodes == null) {
       LongHashSet codes = new LongHashSet();
-      Sink gather =
+      RowSink gather =
           rows -> {
             for (int i = 0; i < rows.size(); i++) {
               codes.add(rows.values()[i]);
@@ -151,7 +152,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
           };
       for (LeafReaderContext leaf : shard.leaves()) {
         int documents = leaf.reader().maxDoc();
-        new Feed(open(new Segment(leaf, documents, Map.of()), gather), 0)
+        new BlockCollector(open(new SegmentColumns(leaf, documents, Map.of()), gather), 0)
             .addRange(0, documents, null);
       }
       allCodes = codes.toArray();

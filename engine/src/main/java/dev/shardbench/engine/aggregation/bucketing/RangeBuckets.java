@@ -1,10 +1,10 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.RowBuffer;
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowBuffer;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class RangeBuckets implements Bucketing.OfField {
 
   /** A range as the response shows it, and the encoded values that it holds. */
-  public record Range(@Nullable String key, double from, double to, Span values) {}
+  public record Range(@Nullable String key, double from, double to, ValueRange values) {}
 
   private final BoundField field;
   private final List<Range> ranges;
@@ -25,9 +25,9 @@ public final class RangeBuckets implements Bucketing.OfField {
   /** The codes of the ranges that can hold a value, by least value; then their ends. */
   private final int[] codes;
 
-  private final long[] least;
-  private final long[] greatest;
-  private final long[] greatestSoFar;
+  private final long[] min;
+  private final long[] max;
+  private final long[] runningMax;
 
   public RangeBuckets(BoundField field, List<Range> unsorted) {
     this.field = field;
@@ -39,13 +39,13 @@ public final class RangeBuckets implements Bucketing.OfField {
         IntStream.range(0, ranges.size())
             .filter(code -> !ranges.get(code).values().isEmpty())
             .toArray();
-    least = new long[codes.length];
-    greatest = new long[codes.length];
-    greatestSoFar = new long[codes.length];
+    min = new long[codes.length];
+    max = new long[codes.length];
+    runningMax = new long[codes.length];
     for (int i = 0; i < codes.length; i++) {
-      least[i] = ranges.get(codes[i]).values().least();
-      greatest[i] = ranges.get(codes[i]).values().greatest();
-      greatestSoFar[i] = i == 0 ? greatest[i] : Math.max(greatest[i], greatestSoFar[i - 1]);
+      min[i] = ranges.get(codes[i]).values().min();
+      max[i] = ranges.get(codes[i]).values().max();
+      runningMax[i] = i == 0 ? max[i] : Math.max(max[i], runningMax[i - 1]);
     }
   }
 
@@ -64,19 +64,19 @@ public final class RangeBuckets implements Bucketing.OfField {
   }
 
   @Override
-  public Key key(long code) {
-    return new Key.Whole(code);
+  public BucketKey key(long code) {
+    return new BucketKey.Integral(code);
   }
 
   @Override
-  public Sink open(Segment segment, Sink next) throws IOException {
+  public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
     if (codes.length == 0) {
       return rows -> {};
     }
-    if (IntStream.range(1, codes.length).anyMatch(i -> least[i] <= greatestSoFar[i - 1])) {
+    if (IntStream.range(1, codes.length).anyMatch(i -> min[i] <= runningMax[i - 1])) {
       return segment.read(field.column(), new Matcher(new RowBuffer(next)));
     }
-    Sink coded = Stages.droppingNegative(Stages.distinct(segment, field.column(), next));
+    RowSink coded = RowFilters.dropNegative(RowFilters.distinct(segment, field.column(), next));
     return segment.read(
         field.column(),
         rows -> {
@@ -88,12 +88,12 @@ public final class RangeBuckets implements Bucketing.OfField {
   /** Where no ranges overlap, a value has one code, or -1. */
   private void encodeDisjoint(long[] values, int size) {
     for (int i = 0; i < size; i++) {
-      int range = Span.countAtMost(least, values[i]) - 1;
-      values[i] = range >= 0 && values[i] <= greatest[range] ? codes[range] : -1;
+      int range = ValueRange.countAtMost(min, values[i]) - 1;
+      values[i] = range >= 0 && values[i] <= max[range] ? codes[range] : -1;
     }
   }
 
-  private final class Matcher implements Sink {
+  private final class Matcher implements RowSink {
     private final RowBuffer buffer;
     private int document = -1;
     private int owner;
@@ -106,7 +106,7 @@ public final class RangeBuckets implements Bucketing.OfField {
     }
 
     @Override
-    public void accept(Rows rows) throws IOException {
+    public void accept(RowBlock rows) throws IOException {
       for (int i = 0; i < rows.size(); i++) {
         if (rows.documents()[i] != document || rows.owners()[i] != owner) {
           document = rows.documents()[i];
@@ -119,9 +119,9 @@ public final class RangeBuckets implements Bucketing.OfField {
     }
 
     private void match(long value) throws IOException {
-      int last = Span.countAtMost(least, value) - 1;
-      for (int range = last; range > lastTried && greatestSoFar[range] >= value; range--) {
-        if (greatest[range] >= value) {
+      int last = ValueRange.countAtMost(min, value) - 1;
+      for (int range = last; range > lastTried && runningMax[range] >= value; range--) {
+        if (max[range] >= value) {
           buffer.add(document, owner, codes[range]);
         }
       }

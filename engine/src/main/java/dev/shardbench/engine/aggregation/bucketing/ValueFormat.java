@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ValueFormat {
 
   /** The text for an {@code _as_string} member, or null if the response has none. */
-  @Nullable String show(double value);
+  @Nullable String format(double value);
 
-  default @Nullable String show(Key key) {
-    if (key instanceof Key.Whole whole) {
-      return show((double) whole.value());
+  default @Nullable String format(BucketKey key) {
+    if (key instanceof BucketKey.Integral whole) {
+      return format((double) whole.value());
     }
-    return key instanceof Key.Real real ? show(real.value()) : null;
+    return key instanceof BucketKey.Floating real ? format(real.value()) : null;
   }
 
   double parseDouble(Scalar value);
@@ -32,7 +32,7 @@ public sealed interface ValueFormat {
   /** Numbers as they are. */
   record Plain() implements ValueFormat {
     @Override
-    public @Nullable String show(double value) {
+    public @Nullable String format(double value) {
       return null;
     }
 
@@ -67,15 +67,15 @@ public sealed interface ValueFormat {
     }
 
     @Override
-    public String show(double value) {
+    public String format(double value) {
       return pattern.format(value);
     }
 
     @Override
-    public @Nullable String show(Key key) {
-      return key instanceof Key.Whole whole
+    public @Nullable String format(BucketKey key) {
+      return key instanceof BucketKey.Integral whole
           ? pattern.format(whole.value())
-          : ValueFormat.super.show(key);
+          : ValueFormat.super.format(key);
     }
 
     @Override
@@ -92,7 +92,7 @@ public sealed interface ValueFormat {
   /** Epoch milliseconds, as dates or date math. */
   record Dates(DateMath dates) implements ValueFormat {
     @Override
-    public String show(double value) {
+    public String format(double value) {
       return dates.format().format((long) value, dates.zone());
     }
 
@@ -110,7 +110,7 @@ public sealed interface ValueFormat {
   /** 0 and 1, as false and true. */
   record Booleans() implements ValueFormat {
     @Override
-    public String show(double value) {
+    public String format(double value) {
       return Boolean.toString(value != 0);
     }
 

@@ -1,10 +1,10 @@
 package dev.shardbench.engine.aggregation.collect;
 
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
 import dev.shardbench.engine.aggregation.request.Limits;
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.index.IndexMapping;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,33 +22,34 @@ public final class BucketCollector extends Collector {
     void visit(long code, long count, int cell) throws IOException;
   }
 
-  private final Plan.Buckets plan;
+  private final AggregationPlan.Buckets plan;
   private final MemoryBudget budget;
   private final CellTable table;
   private final List<Collector> children = new ArrayList<>();
   private long[] counts = {};
   private int owners;
 
-  BucketCollector(Plan.Buckets plan, long mostOwners, Layout layout, MemoryBudget budget) {
+  BucketCollector(
+      AggregationPlan.Buckets plan, long maxOwners, CellLayout layout, MemoryBudget budget) {
     this.plan = plan;
     this.budget = budget;
     long width = plan.bucketing().width();
-    boolean dense = layout.isDense(mostOwners, width);
+    boolean dense = layout.isDense(maxOwners, width);
     table =
         dense ? new DenseTable((int) width) : new SparseTable(bytes -> budget.reserve(bytes, plan));
-    long mostCells = dense ? Layout.cells(mostOwners, width) : Long.MAX_VALUE;
-    for (Plan child : plan.children()) {
-      children.add(create(child, mostCells, layout, budget));
+    long maxCells = dense ? CellLayout.cells(maxOwners, width) : Long.MAX_VALUE;
+    for (AggregationPlan child : plan.children()) {
+      children.add(create(child, maxCells, layout, budget));
     }
   }
 
   /** Whether some document of the segment counts as more than one. */
   public static boolean hasWeights(LeafReader segment) {
-    return segment.getFieldInfos().fieldInfo(Mapping.DOC_COUNT) != null;
+    return segment.getFieldInfos().fieldInfo(IndexMapping.DOC_COUNT) != null;
   }
 
   @Override
-  public Plan.Buckets plan() {
+  public AggregationPlan.Buckets plan() {
     return plan;
   }
 
@@ -57,10 +58,10 @@ public final class BucketCollector extends Collector {
   }
 
   @Override
-  public Sink open(Segment segment) throws IOException {
-    Sink below = openChildren(segment);
-    NumericDocValues weights = segment.reader().getNumericDocValues(Mapping.DOC_COUNT);
-    int[] cells = new int[Rows.CAPACITY];
+  public RowSink open(SegmentColumns segment) throws IOException {
+    RowSink below = openChildren(segment);
+    NumericDocValues weights = segment.reader().getNumericDocValues(IndexMapping.DOC_COUNT);
+    int[] cells = new int[RowBlock.CAPACITY];
     return plan.bucketing()
         .open(
             segment,
@@ -71,12 +72,12 @@ public final class BucketCollector extends Collector {
   }
 
   /** A stage for rows whose owners are cells of this collector. It counts nothing here. */
-  public Sink openChildren(Segment segment) throws IOException {
-    Sink[] sinks = new Sink[children.size()];
+  public RowSink openChildren(SegmentColumns segment) throws IOException {
+    RowSink[] sinks = new RowSink[children.size()];
     for (int i = 0; i < sinks.length; i++) {
       sinks[i] = children.get(i).open(segment);
     }
-    return Sink.all(sinks);
+    return RowSink.all(sinks);
   }
 
   /** Adds to the count of a top-level bucket, or takes from it, and returns its cell. */
@@ -100,7 +101,7 @@ public final class BucketCollector extends Collector {
   }
 
   /** Claims memory from the search's budget, for objects that are made from these cells. */
-  public void claim(long bytes) {
+  public void reserveBytes(long bytes) {
     budget.reserve(bytes, plan);
   }
 
@@ -108,7 +109,7 @@ public final class BucketCollector extends Collector {
     return cell == NO_OWNER ? 0 : counts[cell];
   }
 
-  private void count(Rows rows, int[] cells, @Nullable NumericDocValues weights)
+  private void count(RowBlock rows, int[] cells, @Nullable NumericDocValues weights)
       throws IOException {
     if (weights == null && table instanceof DenseTable dense) {
       dense.count(rows.owners(), rows.values(), cells, counts, rows.size());
@@ -139,7 +140,7 @@ public final class BucketCollector extends Collector {
 
       if (plan.returnsEveryBucket()
           && table instanceof SparseTable sparse
-          && sparse.size() > Limits.BUCKETS) {
+          && sparse.size() > Limits.MAX_BUCKETS) {
         throw Limits.tooManyBuckets(plan.request().path());
       }
       budget.reserve((long) (capacity - counts.length) * Long.BYTES, plan);
@@ -149,7 +150,7 @@ public final class BucketCollector extends Collector {
   }
 
   @Override
-  void absorb(Collector collector, int[] ownersHere) {
+  void merge(Collector collector, int[] ownersHere) {
     BucketCollector other = (BucketCollector) collector;
     int[] cellsHere = new int[other.counts.length];
     for (int cell = 0; cell < cellsHere.length; cell++) {
@@ -162,7 +163,7 @@ public final class BucketCollector extends Collector {
       }
     }
     for (int i = 0; i < children.size(); i++) {
-      children.get(i).absorb(other.children.get(i), cellsHere);
+      children.get(i).merge(other.children.get(i), cellsHere);
     }
   }
 }

@@ -18,7 +18,7 @@ public final class MemoryBudget {
   }
 
   /** Called before allocating. */
-  void reserve(long bytes, Plan plan) {
+  void reserve(long bytes, AggregationPlan plan) {
     if (reserved.addAndGet(bytes) > limit) {
       throw new LimitExceededException(
           "Aggregation ["

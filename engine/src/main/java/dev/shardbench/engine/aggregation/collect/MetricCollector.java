@@ -1,16 +1,16 @@
 package dev.shardbench.engine.aggregation.collect;
 
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
 import dev.shardbench.engine.aggregation.request.Statistic;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 
 /** Keeps an array per statistic, indexed by owner. An array that is not needed stays empty. */
 public final class MetricCollector extends Collector {
-  private final Plan.Metric plan;
+  private final AggregationPlan.Metric plan;
   private final MemoryBudget budget;
   private final boolean counting;
   private final boolean summing;
@@ -21,9 +21,9 @@ public final class MetricCollector extends Collector {
   private double[] mins = {};
   private double[] maxes = {};
   private double[] sums = {};
-  private double[] lost = {};
+  private double[] compensation = {};
 
-  MetricCollector(Plan.Metric plan, MemoryBudget budget) {
+  MetricCollector(AggregationPlan.Metric plan, MemoryBudget budget) {
     this.plan = plan;
     this.budget = budget;
     List<Statistic> wanted = plan.statistics();
@@ -34,30 +34,30 @@ public final class MetricCollector extends Collector {
   }
 
   @Override
-  public Plan.Metric plan() {
+  public AggregationPlan.Metric plan() {
     return plan;
   }
 
   @Override
-  public Sink open(Segment segment) throws IOException {
-    double[] numbers = new double[Rows.CAPACITY];
+  public RowSink open(SegmentColumns segment) throws IOException {
+    double[] numbers = new double[RowBlock.CAPACITY];
     return segment.read(plan.field().column(), rows -> gather(rows, numbers));
   }
 
-  public Summary summary(int owner) {
+  public MetricStats summary(int owner) {
     if (owner == NO_OWNER) {
-      return Summary.EMPTY;
+      return MetricStats.EMPTY;
     }
-    return new Summary(
+    return new MetricStats(
         counting ? counts[owner] : 0,
-        minimizing ? mins[owner] : Summary.EMPTY.min(),
-        maximizing ? maxes[owner] : Summary.EMPTY.max(),
+        minimizing ? mins[owner] : MetricStats.EMPTY.min(),
+        maximizing ? maxes[owner] : MetricStats.EMPTY.max(),
         summing ? sums[owner] : 0,
-        summing ? lost[owner] : 0);
+        summing ? compensation[owner] : 0);
   }
 
-  public void add(int owner, Summary more) {
-    Summary total = summary(owner).plus(more);
+  public void add(int owner, MetricStats more) {
+    MetricStats total = summary(owner).plus(more);
     if (counting) {
       counts[owner] = total.count();
     }
@@ -69,11 +69,11 @@ public final class MetricCollector extends Collector {
     }
     if (summing) {
       sums[owner] = total.sum();
-      lost[owner] = total.lost();
+      compensation[owner] = total.compensation();
     }
   }
 
-  private void gather(Rows rows, double[] numbers) {
+  private void gather(RowBlock rows, double[] numbers) {
     if (counting) {
       count(counts, rows.owners(), rows.size());
     }
@@ -87,7 +87,7 @@ public final class MetricCollector extends Collector {
       maximize(maxes, rows.owners(), numbers, rows.size());
     }
     if (summing) {
-      sum(sums, lost, rows.owners(), numbers, rows.size());
+      sum(sums, compensation, rows.owners(), numbers, rows.size());
     }
   }
 
@@ -113,11 +113,12 @@ public final class MetricCollector extends Collector {
     }
   }
 
-  private static void sum(double[] sums, double[] lost, int[] owners, double[] numbers, int size) {
+  private static void sum(
+      double[] sums, double[] compensation, int[] owners, double[] numbers, int size) {
     for (int i = 0; i < size; i++) {
       int owner = owners[i];
       double total = sums[owner] + numbers[i];
-      lost[owner] += Summary.roundingError(sums[owner], numbers[i], total);
+      compensation[owner] += MetricStats.roundingError(sums[owner], numbers[i], total);
       sums[owner] = total;
     }
   }
@@ -129,10 +130,10 @@ public final class MetricCollector extends Collector {
     budget.reserve((long) (newOwners - owners) * arrays * Long.BYTES, plan);
     owners = newOwners;
     counts = counting ? Arrays.copyOf(counts, owners) : counts;
-    mins = minimizing ? grow(mins, Summary.EMPTY.min()) : mins;
-    maxes = maximizing ? grow(maxes, Summary.EMPTY.max()) : maxes;
+    mins = minimizing ? grow(mins, MetricStats.EMPTY.min()) : mins;
+    maxes = maximizing ? grow(maxes, MetricStats.EMPTY.max()) : maxes;
     sums = summing ? Arrays.copyOf(sums, owners) : sums;
-    lost = summing ? Arrays.copyOf(lost, owners) : lost;
+    compensation = summing ? Arrays.copyOf(compensation, owners) : compensation;
   }
 
   private double[] grow(double[] values, double empty) {
@@ -142,7 +143,7 @@ public final class MetricCollector extends Collector {
   }
 
   @Override
-  void absorb(Collector other, int[] ownersHere) {
+  void merge(Collector other, int[] ownersHere) {
     for (int owner = 0; owner < ownersHere.length; owner++) {
       if (ownersHere[owner] != NO_OWNER) {
         add(ownersHere[owner], ((MetricCollector) other).summary(owner));

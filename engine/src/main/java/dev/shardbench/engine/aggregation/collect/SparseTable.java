@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Has a cell only for the pairs of owner and code that occur, and finds it by hashing. */
 final class SparseTable implements CellTable {
   /** Small tables get more slots, because a probe that misses costs a mispredicted branch. */
-  private static final int MOST_ROOMY_CELLS = 1 << 12;
+  private static final int MAX_SMALL_TABLE_CELLS = 1 << 12;
 
   private static final int BYTES_PER_CELL = 5 * Long.BYTES + 2 * Integer.BYTES;
 
@@ -45,7 +45,7 @@ final class SparseTable implements CellTable {
 
   @Override
   public void assign(int[] owners, long[] codes, int[] cells, int size) {
-    if (this.size > MOST_ROOMY_CELLS) {
+    if (this.size > MAX_SMALL_TABLE_CELLS) {
       prefetch(owners, codes, size);
     }
     for (int i = 0; i < size; i++) {
@@ -112,7 +112,7 @@ final class SparseTable implements CellTable {
     codes = Arrays.copyOf(codes, capacity);
     owners = Arrays.copyOf(owners, capacity);
     long[] old = slots;
-    slots = new long[Math.multiplyExact(capacity, capacity <= MOST_ROOMY_CELLS ? 8 : 4)];
+    slots = new long[Math.multiplyExact(capacity, capacity <= MAX_SMALL_TABLE_CELLS ? 8 : 4)];
     for (int slot = 0; slot < old.length; slot += 2) {
       if (old[slot + 1] != 0) {
         place(old[slot], old[slot + 1]);

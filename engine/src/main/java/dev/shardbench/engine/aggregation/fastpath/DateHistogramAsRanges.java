@@ -1,17 +1,17 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.DateBuckets;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.collect.Plan;
-import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.aggregation.rounding.Boundaries;
+import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.lucene.index.PointValues;
 
 /** Counts a {@code date_histogram} from the points tree, with a cut where each bucket starts. */
-final class DateHistogramAsRanges implements Shortcut {
+final class DateHistogramAsRanges implements SegmentFastPath {
 
   @Override
   public FastPath path() {
@@ -19,12 +19,13 @@ final class DateHistogramAsRanges implements Shortcut {
   }
 
   @Override
-  public boolean concerns(Plan plan) {
-    return plan instanceof Plan.Buckets buckets && buckets.bucketing() instanceof DateBuckets;
+  public boolean appliesTo(AggregationPlan plan) {
+    return plan instanceof AggregationPlan.Buckets buckets
+        && buckets.bucketing() instanceof DateBuckets;
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     DateBuckets dates = (DateBuckets) collector.plan().bucketing();
@@ -32,32 +33,32 @@ final class DateHistogramAsRanges implements Shortcut {
     String field = dates.field().column().field();
     PointValues points = matches.reader().getPointValues(field);
     if (points == null) {
-      return Outcome.NOT_INDEXED;
+      return PathOutcome.NOT_INDEXED;
     }
     if (boundaries == null) {
-      return Outcome.BUCKETS_NOT_LISTED;
+      return PathOutcome.BUCKETS_NOT_LISTED;
     }
-    Span values = Span.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
-    Span wanted = values.intersection(matches.onlyRestricts(field).orElse(values));
-    long[] ends = wanted.isEmpty() ? new long[2] : new long[] {wanted.least(), wanted.greatest()};
+    ValueRange values = ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    ValueRange wanted = values.intersection(matches.rangeOn(field).orElse(values));
+    long[] ends = wanted.isEmpty() ? new long[2] : new long[] {wanted.min(), wanted.max()};
     if (!wanted.isEmpty()) {
       boundaries.locate(ends, ends.length);
     }
     int first = (int) ends[0];
     int cutCount = (int) ends[1] - first;
-    Outcome outcome = PointCounts.check(collector, cutCount, matches, choice);
-    if (outcome != Outcome.TAKEN) {
+    PathOutcome outcome = PointCounts.check(collector, cutCount, matches, chooser);
+    if (outcome != PathOutcome.TAKEN) {
       return outcome;
     }
     long[] cuts = new long[cutCount];
     Arrays.setAll(cuts, i -> boundaries.start(first + i + 1));
-    long[] counts = PointCounts.count(collector, cuts, matches, choice);
+    long[] counts = PointCounts.count(collector, cuts, matches, chooser);
     for (int i = 0; i < counts.length; i++) {
       if (dates.allows(first + i)) {
         collector.add(first + i, counts[i]);
       }
     }
-    SubtractDeleted.from(collector, matches, choice);
-    return Outcome.TAKEN;
+    SubtractDeleted.from(collector, matches, chooser);
+    return PathOutcome.TAKEN;
   }
 }

@@ -1,9 +1,9 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
-import dev.shardbench.engine.aggregation.collect.Plan;
-import dev.shardbench.engine.aggregation.column.Column;
-import dev.shardbench.engine.aggregation.column.DecodedColumn;
-import dev.shardbench.engine.aggregation.column.Segment;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
+import dev.shardbench.engine.column.DecodedColumn;
+import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -17,50 +17,54 @@ final class DecodedColumns {
   /**
    * Decoding reads the whole segment, which a search that matches less of it should not pay for.
    */
-  private static final double LEAST_SHARE_MATCHED = 1.0 / 32;
+  private static final double MIN_MATCH_RATIO = 1.0 / 32;
 
   private DecodedColumns() {}
 
   /** The segment, with as many of the plans' columns decoded as can be. */
-  static Segment segment(String subject, List<Plan> plans, SegmentMatches matches, Choice choice)
+  static SegmentColumns segment(
+      String subject, List<AggregationPlan> plans, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     Map<String, DecodedColumn> decoded = new HashMap<>();
-    Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
-    for (Plan plan : plans) {
-      for (Column column : plan.columns()) {
+    Set<PathOutcome> outcomes = EnumSet.noneOf(PathOutcome.class);
+    for (AggregationPlan plan : plans) {
+      for (FieldColumn column : plan.columns()) {
         if (matches.reader().getFieldInfos().fieldInfo(column.field()) != null) {
-          outcomes.add(decode(column, decoded, matches, choice));
+          outcomes.add(decode(column, decoded, matches, chooser));
         }
       }
     }
-    outcomes.forEach(outcome -> choice.note(FastPath.DECODED_COLUMNS, subject, 1, outcome));
-    return new Segment(matches.leaf(), matches.estimate(), decoded);
+    outcomes.forEach(outcome -> chooser.record(FastPath.DECODED_COLUMNS, subject, 1, outcome));
+    return new SegmentColumns(matches.leaf(), matches.estimate(), decoded);
   }
 
-  private static Outcome decode(
-      Column column, Map<String, DecodedColumn> into, SegmentMatches matches, Choice choice)
+  private static PathOutcome decode(
+      FieldColumn column,
+      Map<String, DecodedColumn> into,
+      SegmentMatches matches,
+      PathChooser chooser)
       throws IOException {
-    if (!choice.isOn(FastPath.DECODED_COLUMNS)) {
-      return Outcome.SWITCHED_OFF;
+    if (!chooser.isOn(FastPath.DECODED_COLUMNS)) {
+      return PathOutcome.SWITCHED_OFF;
     }
-    if (choice.cache().isOff()) {
-      return Outcome.CACHE_OFF;
+    if (chooser.cache().isOff()) {
+      return PathOutcome.CACHE_OFF;
     }
     if (column.stored() != column.encoding()) {
-      return Outcome.MISSING_VALUE;
+      return PathOutcome.MISSING_VALUE;
     }
-    Optional<DecodedColumn> found = choice.cache().find(matches.reader(), column);
+    Optional<DecodedColumn> found = chooser.cache().find(matches.reader(), column);
     if (found.isEmpty()) {
-      if (choice.loses(
-          matches.reader().maxDoc() * LEAST_SHARE_MATCHED, (double) matches.estimate())) {
-        return Outcome.COSTS_MORE;
+      if (chooser.costsMore(
+          matches.reader().maxDoc() * MIN_MATCH_RATIO, (double) matches.estimate())) {
+        return PathOutcome.COSTS_MORE;
       }
       if (!column.isSingleValued(matches.reader())) {
-        return Outcome.MULTI_VALUED;
+        return PathOutcome.MULTI_VALUED;
       }
-      found = choice.cache().load(matches.reader(), column);
+      found = chooser.cache().load(matches.reader(), column);
     }
     found.ifPresent(array -> into.put(column.field(), array));
-    return found.isPresent() ? Outcome.TAKEN : Outcome.CACHE_FULL;
+    return found.isPresent() ? PathOutcome.TAKEN : PathOutcome.CACHE_FULL;
   }
 }

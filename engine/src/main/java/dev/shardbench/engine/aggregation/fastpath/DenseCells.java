@@ -1,53 +1,55 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
-import dev.shardbench.engine.aggregation.collect.Layout;
-import dev.shardbench.engine.aggregation.collect.Plan;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
+import dev.shardbench.engine.aggregation.collect.CellLayout;
 
 /**
  * Lays nested buckets out as an array with a cell for every combination, so that a row finds its
  * cell by one multiplication. From the first level that would be too large, cells are hashed.
  */
 final class DenseCells {
-  private static final long MOST_CELLS = 1 << 19;
+  private static final long MAX_CELLS = 1 << 19;
   private static final long CELLS_ALWAYS_CHEAP = 1 << 10;
   private static final long NOT_NESTED = Long.MIN_VALUE;
 
   private DenseCells() {}
 
-  static Layout layout(Plan plan, long expectedRows, int segments, Choice choice) {
-    Layout general = Layout.general(expectedRows);
-    long fewest = fewestNestedCells(plan, 1);
-    if (fewest == NOT_NESTED) {
+  static CellLayout layout(
+      AggregationPlan plan, long expectedRows, int segments, PathChooser chooser) {
+    CellLayout general = CellLayout.general(expectedRows);
+    long minCells = minNestedCells(plan, 1);
+    if (minCells == NOT_NESTED) {
       return general;
     }
     long affordable = CELLS_ALWAYS_CHEAP + expectedRows;
-    long most = choice.loses((double) MOST_CELLS, (double) affordable) ? affordable : MOST_CELLS;
-    Outcome outcome;
-    if (!choice.isOn(FastPath.DENSE_CELLS)) {
-      outcome = Outcome.SWITCHED_OFF;
-    } else if (fewest > MOST_CELLS) {
-      outcome = Outcome.TOO_MANY_CELLS;
+    long limit =
+        chooser.costsMore((double) MAX_CELLS, (double) affordable) ? affordable : MAX_CELLS;
+    PathOutcome outcome;
+    if (!chooser.isOn(FastPath.DENSE_CELLS)) {
+      outcome = PathOutcome.SWITCHED_OFF;
+    } else if (minCells > MAX_CELLS) {
+      outcome = PathOutcome.TOO_MANY_CELLS;
     } else {
-      outcome = fewest > most ? Outcome.COSTS_MORE : Outcome.TAKEN;
+      outcome = minCells > limit ? PathOutcome.COSTS_MORE : PathOutcome.TAKEN;
     }
-    choice.note(FastPath.DENSE_CELLS, plan.request().path(), segments, outcome);
-    return outcome == Outcome.TAKEN
-        ? new Layout(Math.max(most, general.topLevelCells()), most)
+    chooser.record(FastPath.DENSE_CELLS, plan.request().path(), segments, outcome);
+    return outcome == PathOutcome.TAKEN
+        ? new CellLayout(Math.max(limit, general.topLevelCells()), limit)
         : general;
   }
 
   /** The size of the smallest table that has several owners and several codes. */
-  private static long fewestNestedCells(Plan plan, long owners) {
-    if (!(plan instanceof Plan.Buckets buckets)) {
+  private static long minNestedCells(AggregationPlan plan, long owners) {
+    if (!(plan instanceof AggregationPlan.Buckets buckets)) {
       return NOT_NESTED;
     }
-    long cells = Layout.cells(owners, buckets.bucketing().width());
+    long cells = CellLayout.cells(owners, buckets.bucketing().width());
     if (owners > 1 && buckets.bucketing().width() > 1) {
       return cells;
     }
     return buckets.children().stream()
-        .mapToLong(child -> fewestNestedCells(child, cells))
-        .filter(fewest -> fewest != NOT_NESTED)
+        .mapToLong(child -> minNestedCells(child, cells))
+        .filter(minCells -> minCells != NOT_NESTED)
         .min()
         .orElse(NOT_NESTED);
   }

@@ -1,9 +1,9 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.collect.Plan;
 import java.io.IOException;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.util.BitSetIterator;
@@ -13,12 +13,12 @@ import org.apache.lucene.util.FixedBitSet;
  * Runs each filter on its own from end to end, where the scan tries every filter on every block.
  * The other bucket gets what no filter has marked.
  */
-final class FilterByFilter implements Shortcut {
+final class FilterByFilter implements SegmentFastPath {
   /** Under a query that matches a smaller share, the filters' costs are not even looked up. */
-  private static final double LEAST_SHARE_MATCHED = 0.05;
+  private static final double MIN_MATCH_RATIO = 0.05;
 
   private static final double SCANNED_ROW_NANOS = 3;
-  private static final double LEAP_NANOS = 14;
+  private static final double ADVANCE_NANOS = 14;
 
   @Override
   public FastPath path() {
@@ -26,24 +26,24 @@ final class FilterByFilter implements Shortcut {
   }
 
   @Override
-  public boolean concerns(Plan plan) {
-    return BucketFeeder.hasFilters(plan);
+  public boolean appliesTo(AggregationPlan plan) {
+    return BucketFiller.hasFilters(plan);
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();
     int documents = matches.reader().maxDoc();
     if (BucketCollector.hasWeights(matches.reader())) {
-      return Outcome.WEIGHTED_DOCUMENTS;
+      return PathOutcome.WEIGHTED_DOCUMENTS;
     }
-    if (buckets.hasOtherBucket() && !choice.isOn(FastPath.FILTERS_OTHER_BUCKET)) {
-      return Outcome.OTHER_BUCKET;
+    if (buckets.hasOtherBucket() && !chooser.isOn(FastPath.FILTERS_OTHER_BUCKET)) {
+      return PathOutcome.OTHER_BUCKET;
     }
-    if (choice.loses(documents * LEAST_SHARE_MATCHED, (double) matches.estimate())) {
-      return Outcome.COSTS_MORE;
+    if (chooser.costsMore(documents * MIN_MATCH_RATIO, (double) matches.estimate())) {
+      return PathOutcome.COSTS_MORE;
     }
     ScorerSupplier[] filters = new ScorerSupplier[buckets.filters().size()];
     long postings = 0;
@@ -52,34 +52,34 @@ final class FilterByFilter implements Shortcut {
       postings += filters[code] == null ? 0 : Math.min(documents, filters[code].cost());
     }
     postings += buckets.hasOtherBucket() ? Math.max(0, documents - postings) : 0;
-    if (choice.loses(
-        BucketFeeder.nanos(collector.plan(), buckets.width(), postings, matches, choice),
-        scanNanos(collector.plan(), postings, matches, choice))) {
-      return Outcome.COSTS_MORE;
+    if (chooser.costsMore(
+        BucketFiller.nanos(collector.plan(), buckets.width(), postings, matches, chooser),
+        scanNanos(collector.plan(), postings, matches, chooser))) {
+      return PathOutcome.COSTS_MORE;
     }
-    BucketFeeder feeder = new BucketFeeder(collector, matches, choice);
+    BucketFiller filler = new BucketFiller(collector, matches, chooser);
     FixedBitSet seen = buckets.hasOtherBucket() ? new FixedBitSet(documents) : null;
     for (int code = 0; code < filters.length; code++) {
       if (filters[code] != null) {
-        feeder.fill(code, filters[code].get(Long.MAX_VALUE).iterator(), seen);
+        filler.fill(code, filters[code].get(Long.MAX_VALUE).iterator(), seen);
       }
     }
     if (seen != null) {
       seen.flip(0, documents);
-      feeder.fill(filters.length, new BitSetIterator(seen, documents), null);
-      choice.note(
-          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, Outcome.TAKEN);
+      filler.fill(filters.length, new BitSetIterator(seen, documents), null);
+      chooser.record(
+          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, PathOutcome.TAKEN);
     }
-    return Outcome.TAKEN;
+    return PathOutcome.TAKEN;
   }
 
   /** In a scan, a filter leaps once per row or once per posting, whichever are fewer. */
   private static double scanNanos(
-      Plan.Buckets plan, long postings, SegmentMatches matches, Choice choice) {
+      AggregationPlan.Buckets plan, long postings, SegmentMatches matches, PathChooser chooser) {
     double rows = (double) matches.estimate();
-    double leaps = Math.min((double) postings, rows * (double) plan.bucketing().width());
+    double advances = Math.min((double) postings, rows * (double) plan.bucketing().width());
     double values = (double) postings * rows / matches.reader().maxDoc() * plan.columns().size();
-    return choice.shared(
-        rows * SCANNED_ROW_NANOS + leaps * LEAP_NANOS + values * choice.valueNanos());
+    return chooser.parallelNanos(
+        rows * SCANNED_ROW_NANOS + advances * ADVANCE_NANOS + values * chooser.valueNanos());
   }
 }

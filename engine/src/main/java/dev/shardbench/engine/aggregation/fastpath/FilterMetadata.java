@@ -1,9 +1,9 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.collect.Plan;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +15,7 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 
 /** Counts filters from the index: a term by its frequency, a range from the points tree. */
-final class FilterMetadata implements Shortcut {
+final class FilterMetadata implements SegmentFastPath {
 
   @Override
   public FastPath path() {
@@ -23,38 +23,38 @@ final class FilterMetadata implements Shortcut {
   }
 
   @Override
-  public boolean concerns(Plan plan) {
-    return BucketFeeder.hasFilters(plan);
+  public boolean appliesTo(AggregationPlan plan) {
+    return BucketFiller.hasFilters(plan);
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();
     List<Weight> filters = buckets.filters();
-    Outcome countable = SubtractDeleted.checkCountable(collector, matches, choice);
-    if (countable != Outcome.TAKEN) {
+    PathOutcome countable = SubtractDeleted.checkCountable(collector, matches, chooser);
+    if (countable != PathOutcome.TAKEN) {
       return countable;
     }
-    if (!matches.isWhole()) {
-      return Outcome.QUERY_FILTERS;
+    if (!matches.matchesAll()) {
+      return PathOutcome.QUERY_FILTERS;
     }
-    if (buckets.hasOtherBucket() && !choice.isOn(FastPath.FILTERS_OTHER_BUCKET)) {
-      return Outcome.OTHER_BUCKET;
+    if (buckets.hasOtherBucket() && !chooser.isOn(FastPath.FILTERS_OTHER_BUCKET)) {
+      return PathOutcome.OTHER_BUCKET;
     }
     if (buckets.hasOtherBucket() && !areDisjoint(filters, matches.reader())) {
-      return Outcome.FILTERS_MAY_OVERLAP;
+      return PathOutcome.FILTERS_MAY_OVERLAP;
     }
     // Deleted documents go through the same filters as a scan would put the live ones through.
-    if (choice.loses(2.0 * matches.reader().numDeletedDocs(), (double) matches.estimate())) {
-      return Outcome.COSTS_MORE;
+    if (chooser.costsMore(2.0 * matches.reader().numDeletedDocs(), (double) matches.estimate())) {
+      return PathOutcome.COSTS_MORE;
     }
     int[] counts = new int[filters.size()];
     for (int code = 0; code < counts.length; code++) {
       counts[code] = matches.countWithDeleted(filters.get(code));
       if (counts[code] < 0) {
-        return Outcome.FILTER_HAS_NO_COUNT;
+        return PathOutcome.FILTER_HAS_NO_COUNT;
       }
     }
     long others = matches.reader().maxDoc();
@@ -64,11 +64,11 @@ final class FilterMetadata implements Shortcut {
     }
     if (buckets.hasOtherBucket()) {
       collector.add(counts.length, others);
-      choice.note(
-          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, Outcome.TAKEN);
+      chooser.record(
+          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, PathOutcome.TAKEN);
     }
-    SubtractDeleted.from(collector, matches, choice);
-    return Outcome.TAKEN;
+    SubtractDeleted.from(collector, matches, chooser);
+    return PathOutcome.TAKEN;
   }
 
   /** True of one filter, and of different terms of one single-valued field. */

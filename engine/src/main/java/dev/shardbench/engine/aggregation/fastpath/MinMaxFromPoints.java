@@ -1,12 +1,12 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.collect.MetricCollector;
-import dev.shardbench.engine.aggregation.collect.Plan;
-import dev.shardbench.engine.aggregation.collect.Summary;
-import dev.shardbench.engine.aggregation.column.Column;
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.aggregation.collect.MetricStats;
 import dev.shardbench.engine.aggregation.request.Statistic;
+import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.apache.lucene.util.Bits;
  * Reads {@code min} or {@code max} from the bounds of the points tree; with deletions, from the
  * outermost leaf that has a live document.
  */
-final class MinMaxFromPoints implements Shortcut {
+final class MinMaxFromPoints implements SegmentFastPath {
   private static final List<Statistic> MIN = List.of(Statistic.MIN);
   private static final List<Statistic> MAX = List.of(Statistic.MAX);
 
@@ -27,67 +27,63 @@ final class MinMaxFromPoints implements Shortcut {
   }
 
   @Override
-  public boolean concerns(Plan plan) {
-    return plan instanceof Plan.Metric metric
+  public boolean appliesTo(AggregationPlan plan) {
+    return plan instanceof AggregationPlan.Metric metric
         && (metric.statistics().equals(MIN) || metric.statistics().equals(MAX));
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     MetricCollector collector = (MetricCollector) target;
-    Column column = collector.plan().field().column();
+    FieldColumn column = collector.plan().field().column();
     if (!column.isAsStored()) {
-      return Outcome.MISSING_VALUE;
+      return PathOutcome.MISSING_VALUE;
     }
-    if (!matches.isWhole()) {
-      return Outcome.QUERY_FILTERS;
+    if (!matches.matchesAll()) {
+      return PathOutcome.QUERY_FILTERS;
     }
     PointValues points = matches.reader().getPointValues(column.field());
     if (points == null) {
-      return Outcome.NOT_INDEXED;
+      return PathOutcome.NOT_INDEXED;
     }
     // At worst, every deleted document lies at the wanted end.
-    if (choice.loses(
-        SubtractDeleted.nanos(matches) / 2, choice.scanNanos(collector.plan(), matches))) {
-      return Outcome.COSTS_MORE;
+    if (chooser.costsMore(
+        SubtractDeleted.nanos(matches) / 2, chooser.scanNanos(collector.plan(), matches))) {
+      return PathOutcome.COSTS_MORE;
     }
-    Span found = Span.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    ValueRange found = ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
     Bits live = matches.reader().getLiveDocs();
     if (live != null) {
       LiveLeaf leaf = new LiveLeaf(live, collector.plan().statistics().equals(MIN));
       leaf.search(points.getPointTree());
-      found = new Span(leaf.least, leaf.greatest);
-      choice.trace().count(Trace.DOCUMENTS_VISITED, leaf.visited);
+      found = new ValueRange(leaf.min, leaf.max);
+      chooser.trace().count(Trace.DOCUMENTS_VISITED, leaf.visited);
     }
     if (!found.isEmpty()) {
       collector.add(
           0,
-          new Summary(
-              0,
-              column.stored().decode(found.least()),
-              column.stored().decode(found.greatest()),
-              0,
-              0));
+          new MetricStats(
+              0, column.stored().decode(found.min()), column.stored().decode(found.max()), 0, 0));
     }
-    return Outcome.TAKEN;
+    return PathOutcome.TAKEN;
   }
 
   /** Finds the first or last leaf with a live document, and the span of its live values. */
   private static final class LiveLeaf implements PointValues.IntersectVisitor {
     private final Bits live;
-    private final boolean fromLeast;
-    long least = Long.MAX_VALUE;
-    long greatest = Long.MIN_VALUE;
+    private final boolean fromMin;
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
     long visited;
 
-    LiveLeaf(Bits live, boolean fromLeast) {
+    LiveLeaf(Bits live, boolean fromMin) {
       this.live = live;
-      this.fromLeast = fromLeast;
+      this.fromMin = fromMin;
     }
 
     void search(PointValues.PointTree node) throws IOException {
-      if (least <= greatest) {
+      if (min <= max) {
         return;
       }
       if (!node.moveToChild()) {
@@ -97,15 +93,15 @@ final class MinMaxFromPoints implements Shortcut {
       }
       PointValues.PointTree lower = node.clone();
       node.moveToSibling();
-      search(fromLeast ? lower : node);
-      search(fromLeast ? node : lower);
+      search(fromMin ? lower : node);
+      search(fromMin ? node : lower);
     }
 
     @Override
     public void visit(int document, byte[] point) {
       if (live.get(document)) {
-        least = Math.min(least, Span.unpack(point));
-        greatest = Math.max(greatest, Span.unpack(point));
+        min = Math.min(min, ValueRange.unpack(point));
+        max = Math.max(max, ValueRange.unpack(point));
       }
     }
 
@@ -115,7 +111,7 @@ final class MinMaxFromPoints implements Shortcut {
     }
 
     @Override
-    public PointValues.Relation compare(byte[] cellLeast, byte[] cellGreatest) {
+    public PointValues.Relation compare(byte[] cellMin, byte[] cellMax) {
       return PointValues.Relation.CELL_CROSSES_QUERY;
     }
   }

@@ -1,7 +1,7 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.collect.Plan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,9 +19,9 @@ import org.apache.lucene.search.TaskExecutor;
  */
 final class ParallelSlices {
   /** Less work than this is done before another thread has woken. */
-  static final double LEAST_NANOS = 400_000;
+  static final double MIN_NANOS = 400_000;
 
-  private static final int MOST_SLICE_DOCUMENTS = 1 << 15;
+  private static final int MAX_SLICE_DOCUMENTS = 1 << 15;
 
   /** The cost of laying out a cell a second time and merging it. */
   private static final double CELL_NANOS = 20;
@@ -35,28 +35,31 @@ final class ParallelSlices {
   private ParallelSlices(List<SegmentScan> scans, int threads) {
     for (SegmentScan scan : scans) {
       int documents = scan.matches().reader().maxDoc();
-      int length = Math.min(MOST_SLICE_DOCUMENTS, documents / threads + 1);
+      int length = Math.min(MAX_SLICE_DOCUMENTS, documents / threads + 1);
       for (int from = 0; from < documents; from += length) {
         slices.add(new Slice(scan, from, Math.min(documents, from + length)));
       }
     }
   }
 
-  static Outcome check(List<SegmentScan> scans, List<Plan> plans, Choice choice) {
-    if (!choice.isOn(FastPath.PARALLEL_SLICES)) {
-      return Outcome.SWITCHED_OFF;
+  static PathOutcome check(
+      List<SegmentScan> scans, List<AggregationPlan> plans, PathChooser chooser) {
+    if (!chooser.isOn(FastPath.PARALLEL_SLICES)) {
+      return PathOutcome.SWITCHED_OFF;
     }
-    if (choice.threads() < 2) {
-      return Outcome.ONE_THREAD;
+    if (chooser.threads() < 2) {
+      return PathOutcome.ONE_THREAD;
     }
     double rows = scans.stream().mapToDouble(scan -> (double) scan.matches().estimate()).sum();
     double work = 0;
     double merging = 0;
-    for (Plan plan : plans) {
-      work += rows * (double) plan.andDescendants().count() * choice.valueNanos();
-      merging += Math.min(rows, (double) plan.mostCells()) * CELL_NANOS;
+    for (AggregationPlan plan : plans) {
+      work += rows * (double) plan.andDescendants().count() * chooser.valueNanos();
+      merging += Math.min(rows, (double) plan.maxCells()) * CELL_NANOS;
     }
-    return choice.loses(LEAST_NANOS + 2 * merging, work) ? Outcome.COSTS_MORE : Outcome.TAKEN;
+    return chooser.costsMore(MIN_NANOS + 2 * merging, work)
+        ? PathOutcome.COSTS_MORE
+        : PathOutcome.TAKEN;
   }
 
   /** Returns the number of matching documents. No thread is still at work when it ends. */
@@ -74,7 +77,7 @@ final class ParallelSlices {
     List<List<Collector>> results = new TaskExecutor(executor).invokeAll(tasks);
     for (List<Collector> gathered : results.subList(1, results.size())) {
       for (int i = 0; i < gathered.size(); i++) {
-        collectors.get(i).absorb(gathered.get(i));
+        collectors.get(i).merge(gathered.get(i));
       }
     }
     return work.matched.get();

@@ -2,8 +2,8 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.column.Column;
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import org.apache.lucene.index.PointValues;
@@ -17,72 +17,72 @@ final class PointCounts implements PointValues.IntersectVisitor {
   private static final double POINT_NANOS = 8;
 
   private final long[] cuts;
-  private final Span wanted;
+  private final ValueRange wanted;
   private final long[] counts;
   private long visited;
 
   /** A leaf's values are sorted, so the next one most likely falls where the last did. */
   private int slot;
 
-  private PointCounts(long[] cuts, Span wanted) {
+  private PointCounts(long[] cuts, ValueRange wanted) {
     this.cuts = cuts;
     this.wanted = wanted;
     counts = new long[cuts.length + 1];
   }
 
   /** {@code TAKEN} if the collector's buckets can and should be counted with this many cuts. */
-  static Outcome check(BucketCollector collector, long cuts, SegmentMatches matches, Choice choice)
+  static PathOutcome check(
+      BucketCollector collector, long cuts, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    Outcome countable = SubtractDeleted.checkCountable(collector, matches, choice);
-    if (countable != Outcome.TAKEN) {
+    PathOutcome countable = SubtractDeleted.checkCountable(collector, matches, chooser);
+    if (countable != PathOutcome.TAKEN) {
       return countable;
     }
-    Column column = column(collector);
+    FieldColumn column = column(collector);
     if (!column.isAsStored()) {
-      return Outcome.MISSING_VALUE;
+      return PathOutcome.MISSING_VALUE;
     }
-    if (matches.onlyRestricts(column.field()).isEmpty()) {
-      return Outcome.QUERY_ON_OTHER_FIELD;
+    if (matches.rangeOn(column.field()).isEmpty()) {
+      return PathOutcome.QUERY_ON_OTHER_FIELD;
     }
     PointValues points = matches.reader().getPointValues(column.field());
     if (points == null) {
-      return Outcome.NOT_INDEXED;
+      return PathOutcome.NOT_INDEXED;
     }
     if (points.size() != points.getDocCount()) {
-      return Outcome.MULTI_VALUED;
+      return PathOutcome.MULTI_VALUED;
     }
     long read =
         Math.min(matches.estimate(), (cuts + 1) * BKDConfig.DEFAULT_MAX_POINTS_IN_LEAF_NODE);
     double cost = (double) read * POINT_NANOS + SubtractDeleted.nanos(matches);
-    return choice.loses(cost, choice.scanNanos(collector.plan(), matches))
-        ? Outcome.COSTS_MORE
-        : Outcome.TAKEN;
+    return chooser.costsMore(cost, chooser.scanNanos(collector.plan(), matches))
+        ? PathOutcome.COSTS_MORE
+        : PathOutcome.TAKEN;
   }
 
   /** Element i is the number of matching values that have i cuts at or below them. */
-  static long[] count(BucketCollector collector, long[] cuts, SegmentMatches matches, Choice choice)
+  static long[] count(
+      BucketCollector collector, long[] cuts, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     String field = column(collector).field();
-    PointCounts counter = new PointCounts(cuts, matches.onlyRestricts(field).orElseThrow());
+    PointCounts counter = new PointCounts(cuts, matches.rangeOn(field).orElseThrow());
     counter.walk(matches.reader().getPointValues(field).getPointTree());
-    choice.trace().count(Trace.DOCUMENTS_VISITED, counter.visited);
+    chooser.trace().count(Trace.DOCUMENTS_VISITED, counter.visited);
     return counter.counts;
   }
 
-  private static Column column(BucketCollector collector) {
+  private static FieldColumn column(BucketCollector collector) {
     return ((Bucketing.OfField) collector.plan().bucketing()).field().column();
   }
 
   private void walk(PointValues.PointTree node) throws IOException {
-    long least = Span.unpack(node.getMinPackedValue());
-    long greatest = Span.unpack(node.getMaxPackedValue());
-    if (greatest < wanted.least() || least > wanted.greatest()) {
+    long min = ValueRange.unpack(node.getMinPackedValue());
+    long max = ValueRange.unpack(node.getMaxPackedValue());
+    if (max < wanted.min() || min > wanted.max()) {
       return;
     }
-    slot = Span.countAtMost(cuts, least);
-    if (wanted.contains(least)
-        && wanted.contains(greatest)
-        && (slot == cuts.length || greatest < cuts[slot])) {
+    slot = ValueRange.countAtMost(cuts, min);
+    if (wanted.contains(min) && wanted.contains(max) && (slot == cuts.length || max < cuts[slot])) {
       counts[slot] += node.size();
     } else if (node.moveToChild()) {
       do {
@@ -97,9 +97,9 @@ final class PointCounts implements PointValues.IntersectVisitor {
 
   @Override
   public void visit(int document, byte[] point) {
-    long value = Span.unpack(point);
+    long value = ValueRange.unpack(point);
     if ((slot < cuts.length && value >= cuts[slot]) || (slot > 0 && value < cuts[slot - 1])) {
-      slot = Span.countAtMost(cuts, value);
+      slot = ValueRange.countAtMost(cuts, value);
     }
     if (wanted.contains(value)) {
       counts[slot]++;
@@ -112,7 +112,7 @@ final class PointCounts implements PointValues.IntersectVisitor {
   }
 
   @Override
-  public PointValues.Relation compare(byte[] least, byte[] greatest) {
+  public PointValues.Relation compare(byte[] min, byte[] max) {
     return PointValues.Relation.CELL_CROSSES_QUERY;
   }
 }

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import org.apache.lucene.index.DocValuesType;
 import org.apache.lucene.index.LeafReader;
@@ -16,17 +16,17 @@ import org.apache.lucene.search.Query;
 final class RangeAsExists {
   private RangeAsExists() {}
 
-  static Outcome check(SegmentMatches.Range range, LeafReader segment) throws IOException {
+  static PathOutcome check(SegmentMatches.Range range, LeafReader segment) throws IOException {
     PointValues points = segment.getPointValues(range.field());
     if (points == null
         || segment.getFieldInfos().fieldInfo(range.field()).getDocValuesType()
             == DocValuesType.NONE) {
-      return Outcome.NOT_INDEXED;
+      return PathOutcome.NOT_INDEXED;
     }
-    Span values = Span.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    ValueRange values = ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
     return range.values().intersection(values).equals(values)
-        ? Outcome.TAKEN
-        : Outcome.RANGE_CUTS_VALUES;
+        ? PathOutcome.TAKEN
+        : PathOutcome.RANGE_CUTS_VALUES;
   }
 
   static Query simplify(SegmentMatches.Range range, LeafReader segment) throws IOException {

@@ -1,16 +1,16 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.RangeBuckets;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.collect.Plan;
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** Counts {@code range} and {@code date_range} from the points tree, with a cut at every end. */
-final class RangesFromPoints implements Shortcut {
+final class RangesFromPoints implements SegmentFastPath {
 
   @Override
   public FastPath path() {
@@ -18,41 +18,41 @@ final class RangesFromPoints implements Shortcut {
   }
 
   @Override
-  public boolean concerns(Plan plan) {
-    return plan instanceof Plan.Buckets buckets && buckets.bucketing() instanceof RangeBuckets;
+  public boolean appliesTo(AggregationPlan plan) {
+    return plan instanceof AggregationPlan.Buckets buckets
+        && buckets.bucketing() instanceof RangeBuckets;
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     List<RangeBuckets.Range> ranges = ((RangeBuckets) collector.plan().bucketing()).ranges();
     // An end at the greatest long wraps round to the least, where a cut is harmless.
     long[] cuts =
         ranges.stream()
-            .flatMapToLong(
-                range -> LongStream.of(range.values().least(), range.values().greatest() + 1))
+            .flatMapToLong(range -> LongStream.of(range.values().min(), range.values().max() + 1))
             .sorted()
             .distinct()
             .toArray();
-    Outcome outcome = PointCounts.check(collector, cuts.length, matches, choice);
-    if (outcome != Outcome.TAKEN) {
+    PathOutcome outcome = PointCounts.check(collector, cuts.length, matches, chooser);
+    if (outcome != PathOutcome.TAKEN) {
       return outcome;
     }
-    long[] counts = PointCounts.count(collector, cuts, matches, choice);
+    long[] counts = PointCounts.count(collector, cuts, matches, chooser);
     long[] before = new long[counts.length + 1];
     for (int slot = 0; slot < counts.length; slot++) {
       before[slot + 1] = before[slot] + counts[slot];
     }
     for (int code = 0; code < ranges.size(); code++) {
-      Span values = ranges.get(code).values();
+      ValueRange values = ranges.get(code).values();
       if (!values.isEmpty()) {
-        int first = Span.countAtMost(cuts, values.least());
-        int last = Span.countAtMost(cuts, values.greatest());
+        int first = ValueRange.countAtMost(cuts, values.min());
+        int last = ValueRange.countAtMost(cuts, values.max());
         collector.add(code, before[last + 1] - before[first]);
       }
     }
-    SubtractDeleted.from(collector, matches, choice);
-    return Outcome.TAKEN;
+    SubtractDeleted.from(collector, matches, chooser);
+    return PathOutcome.TAKEN;
   }
 }

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.lucene.index.FilterLeafReader;
@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** What is known, without running it, of the documents that a query matches in one segment. */
 final class SegmentMatches {
   /** A query that is nothing but a range on one field. */
-  record Range(String field, Span values) {}
+  record Range(String field, ValueRange values) {}
 
   private final LeafReaderContext leaf;
   private final Weight weight;
   private final long estimate;
-  private final boolean whole;
+  private final boolean matchesAll;
   private final @Nullable Range range;
   private @Nullable IndexSearcher withDeleted;
 
@@ -42,7 +42,7 @@ final class SegmentMatches {
     // The cost of a range of points is an estimate, which may be 0 when there are matches.
     long cost = supplier == null ? 0 : Math.max(1, supplier.cost());
     estimate = Math.min(cost, leaf.reader().numDocs());
-    whole =
+    matchesAll =
         unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
             || (mayCount && range == null && cost >= all && countWithDeleted(weight) == all);
   }
@@ -60,11 +60,11 @@ final class SegmentMatches {
   static @Nullable Range rangeOf(Query query) {
     return unwrap(query) instanceof PointRangeQuery points
         ? new Range(
-            points.getField(), Span.ofPoints(points.getLowerPoint(), points.getUpperPoint()))
+            points.getField(), ValueRange.ofPoints(points.getLowerPoint(), points.getUpperPoint()))
         : null;
   }
 
-  static Weight weigh(IndexSearcher searcher, Query query) throws IOException {
+  static Weight createWeight(IndexSearcher searcher, Query query) throws IOException {
     return searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
   }
 
@@ -86,14 +86,14 @@ final class SegmentMatches {
   }
 
   /** Whether the query is known to match every document, the deleted ones too. */
-  boolean isWhole() {
-    return whole;
+  boolean matchesAll() {
+    return matchesAll;
   }
 
   /** The span that the query holds this field to, if it asks for nothing else. */
-  Optional<Span> onlyRestricts(String field) {
-    if (whole) {
-      return Optional.of(Span.EVERYTHING);
+  Optional<ValueRange> rangeOn(String field) {
+    if (matchesAll) {
+      return Optional.of(ValueRange.EVERYTHING);
     }
     return range != null && range.field().equals(field)
         ? Optional.of(range.values())
@@ -102,7 +102,7 @@ final class SegmentMatches {
 
   /** The number of matches if the index holds it, and otherwise -1. */
   int countFromIndex() throws IOException {
-    return whole ? reader().numDocs() : weight.count(leaf);
+    return matchesAll ? reader().numDocs() : weight.count(leaf);
   }
 
   /** The same for another query, as if nothing had been deleted. */
@@ -114,7 +114,7 @@ final class SegmentMatches {
       withDeleted = new IndexSearcher(new NothingDeleted(reader()));
       withDeleted.setQueryCache(null);
     }
-    return weigh(withDeleted, other.getQuery()).count(withDeleted.getLeafContexts().get(0));
+    return createWeight(withDeleted, other.getQuery()).count(withDeleted.getLeafContexts().get(0));
   }
 
   private static final class NothingDeleted extends FilterLeafReader {

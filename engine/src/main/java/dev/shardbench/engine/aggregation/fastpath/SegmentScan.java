@@ -1,9 +1,9 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.column.Feed;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.column.BlockCollector;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.search.BulkScorer;
@@ -16,39 +16,39 @@ import org.jspecify.annotations.Nullable;
 record SegmentScan(SegmentMatches matches, List<Target> targets) {
 
   /** A top-level aggregation by its position, and the segment as it reads it. */
-  record Target(int position, Segment segment) {}
+  record Target(int position, SegmentColumns segment) {}
 
   Cursor open(List<Collector> collectors) throws IOException {
-    Sink[] sinks = new Sink[targets.size()];
+    RowSink[] sinks = new RowSink[targets.size()];
     for (int i = 0; i < sinks.length; i++) {
       sinks[i] = collectors.get(targets.get(i).position()).open(targets.get(i).segment());
     }
-    return new Cursor(matches, Sink.all(sinks));
+    return new Cursor(matches, RowSink.all(sinks));
   }
 
   /** One thread's pass over the segment. It only moves forward. */
   static final class Cursor {
     private final SegmentMatches matches;
-    private final Feed feed;
+    private final BlockCollector blocks;
     private final @Nullable BulkScorer scorer;
 
-    private Cursor(SegmentMatches matches, Sink sink) throws IOException {
+    private Cursor(SegmentMatches matches, RowSink sink) throws IOException {
       this.matches = matches;
-      feed = new Feed(sink, 0);
-      scorer = matches.isWhole() ? null : matches.weight().bulkScorer(matches.leaf());
+      blocks = new BlockCollector(sink, 0);
+      scorer = matches.matchesAll() ? null : matches.weight().bulkScorer(matches.leaf());
     }
 
     /** Scans the documents from {@code from} up to {@code to}, and says how many matched. */
     long scan(int from, int to) throws IOException {
-      long before = feed.fed();
+      long before = blocks.collected();
       Bits live = matches.reader().getLiveDocs();
-      if (matches.isWhole()) {
-        feed.addRange(from, to, live);
+      if (matches.matchesAll()) {
+        blocks.addRange(from, to, live);
       } else if (scorer != null) {
-        scorer.score(feed, live, from, to);
-        feed.flush();
+        scorer.score(blocks, live, from, to);
+        blocks.flush();
       }
-      return feed.fed() - before;
+      return blocks.collected() - before;
     }
   }
 }

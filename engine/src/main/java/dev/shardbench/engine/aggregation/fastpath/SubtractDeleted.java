@@ -1,10 +1,10 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.column.Feed;
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.column.BlockCollector;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.util.List;
@@ -24,23 +24,24 @@ final class SubtractDeleted {
   private SubtractDeleted() {}
 
   /** The conditions that all counts from the index share. {@code TAKEN} means that they hold. */
-  static Outcome checkCountable(BucketCollector collector, SegmentMatches matches, Choice choice) {
+  static PathOutcome checkCountable(
+      BucketCollector collector, SegmentMatches matches, PathChooser chooser) {
     if (!collector.plan().children().isEmpty()) {
-      return Outcome.SUB_AGGREGATIONS;
+      return PathOutcome.SUB_AGGREGATIONS;
     }
     if (BucketCollector.hasWeights(matches.reader())) {
-      return Outcome.WEIGHTED_DOCUMENTS;
+      return PathOutcome.WEIGHTED_DOCUMENTS;
     }
-    return matches.reader().hasDeletions() && !choice.isOn(FastPath.SUBTRACT_DELETED)
-        ? Outcome.DELETED_DOCUMENTS
-        : Outcome.TAKEN;
+    return matches.reader().hasDeletions() && !chooser.isOn(FastPath.SUBTRACT_DELETED)
+        ? PathOutcome.DELETED_DOCUMENTS
+        : PathOutcome.TAKEN;
   }
 
   static double nanos(SegmentMatches matches) {
     return matches.reader().numDeletedDocs() * DELETED_DOCUMENT_NANOS;
   }
 
-  static void from(BucketCollector collector, SegmentMatches matches, Choice choice)
+  static void from(BucketCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     int count = matches.reader().numDeletedDocs();
     if (count == 0) {
@@ -49,23 +50,26 @@ final class SubtractDeleted {
     FixedBitSet bits = FixedBitSet.copyOf(matches.reader().getLiveDocs());
     bits.flip(0, bits.length());
     DocIdSetIterator deleted = new BitSetIterator(bits, count);
-    if (!matches.isWhole()) {
+    if (!matches.matchesAll()) {
       DocIdSetIterator query =
           matches.weight().scorerSupplier(matches.leaf()).get(count).iterator();
       deleted = ConjunctionUtils.intersectIterators(List.of(deleted, query));
     }
-    Sink buckets =
+    RowSink buckets =
         collector
             .plan()
             .bucketing()
-            .open(new Segment(matches.leaf(), count, Map.of()), rows -> subtract(collector, rows));
-    Feed feed = new Feed(buckets, 0);
-    feed.addAll(deleted, null);
-    choice.trace().count(Trace.DOCUMENTS_VISITED, feed.fed());
-    choice.note(FastPath.SUBTRACT_DELETED, collector.plan().request().path(), 1, Outcome.TAKEN);
+            .open(
+                new SegmentColumns(matches.leaf(), count, Map.of()),
+                rows -> subtract(collector, rows));
+    BlockCollector blocks = new BlockCollector(buckets, 0);
+    blocks.addAll(deleted, null);
+    chooser.trace().count(Trace.DOCUMENTS_VISITED, blocks.collected());
+    chooser.record(
+        FastPath.SUBTRACT_DELETED, collector.plan().request().path(), 1, PathOutcome.TAKEN);
   }
 
-  private static void subtract(BucketCollector collector, Rows rows) {
+  private static void subtract(BucketCollector collector, RowBlock rows) {
     for (int i = 0; i < rows.size(); i++) {
       collector.add(rows.values()[i], -1);
     }

@@ -2,18 +2,18 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.bucketing.KeywordTerms;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.collect.Plan;
-import dev.shardbench.engine.aggregation.column.Column;
-import dev.shardbench.engine.aggregation.column.Rows;
+import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.RowBlock;
 import java.io.IOException;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 
 /** Counts {@code terms} and {@code cardinality} from the document frequencies in the dictionary. */
-final class TermMetadata implements Shortcut {
+final class TermMetadata implements SegmentFastPath {
   private static final double TERM_NANOS = 50;
 
   @Override
@@ -22,35 +22,36 @@ final class TermMetadata implements Shortcut {
   }
 
   @Override
-  public boolean concerns(Plan plan) {
-    return plan instanceof Plan.Buckets buckets && buckets.bucketing() instanceof Bucketing.OfTerms;
+  public boolean appliesTo(AggregationPlan plan) {
+    return plan instanceof AggregationPlan.Buckets buckets
+        && buckets.bucketing() instanceof Bucketing.OfTerms;
   }
 
   @Override
-  public Outcome attempt(Collector target, SegmentMatches matches, Choice choice)
+  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     if (!(collector.plan().bucketing() instanceof KeywordTerms keywords)) {
-      return Outcome.NOT_A_KEYWORD;
+      return PathOutcome.NOT_A_KEYWORD;
     }
-    Outcome countable = SubtractDeleted.checkCountable(collector, matches, choice);
-    if (countable != Outcome.TAKEN) {
+    PathOutcome countable = SubtractDeleted.checkCountable(collector, matches, chooser);
+    if (countable != PathOutcome.TAKEN) {
       return countable;
     }
-    if (!matches.isWhole()) {
-      return Outcome.QUERY_FILTERS;
+    if (!matches.matchesAll()) {
+      return PathOutcome.QUERY_FILTERS;
     }
-    Column column = keywords.field().column();
+    FieldColumn column = keywords.field().column();
     Terms terms = Terms.getTerms(matches.reader(), column.field());
     // With the same terms in both, a term's position in the dictionary is its ordinal.
     if (terms.size() != DocValues.getSortedSet(matches.reader(), column.field()).getValueCount()) {
-      return Outcome.NOT_INDEXED;
+      return PathOutcome.NOT_INDEXED;
     }
     double cost = (double) terms.size() * TERM_NANOS + SubtractDeleted.nanos(matches);
-    if (choice.loses(cost, choice.scanNanos(collector.plan(), matches))) {
-      return Outcome.COSTS_MORE;
+    if (chooser.costsMore(cost, chooser.scanNanos(collector.plan(), matches))) {
+      return PathOutcome.COSTS_MORE;
     }
-    long[] codes = new long[Rows.CAPACITY];
+    long[] codes = new long[RowBlock.CAPACITY];
     TermsEnum dictionary = terms.iterator();
     for (long first = 0; first < terms.size(); first += codes.length) {
       int size = (int) Math.min(codes.length, terms.size() - first);
@@ -61,14 +62,14 @@ final class TermMetadata implements Shortcut {
       addFrequencies(collector, dictionary, codes, size);
     }
     if (column.missing().isPresent()) {
-      codes[0] = Column.MISSING_ORDINAL;
+      codes[0] = FieldColumn.MISSING_ORDINAL;
       keywords.encode(matches.leaf(), codes, 1);
       if (codes[0] >= 0) {
         collector.add(codes[0], matches.reader().maxDoc() - terms.getDocCount());
       }
     }
-    SubtractDeleted.from(collector, matches, choice);
-    return Outcome.TAKEN;
+    SubtractDeleted.from(collector, matches, chooser);
+    return PathOutcome.TAKEN;
   }
 
   private static void addFrequencies(

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.aggregation.reduce;
 
-import dev.shardbench.engine.aggregation.bucketing.Key;
+import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,25 +9,25 @@ import java.util.List;
 final class Bucket {
   private record Cell(BucketCollector collector, int number) {}
 
-  private static final int COUNT_PER_CLAIM = 1 << 14;
+  private static final int BUCKETS_PER_RESERVATION = 1 << 14;
   private static final long BYTES = 250;
 
-  private final Key key;
+  private final BucketKey key;
   private final List<Cell> cells = new ArrayList<>(1);
   private long count;
 
   /** How far the count of a term may fall short. */
   long error;
 
-  Bucket(Key key) {
+  Bucket(BucketKey key) {
     this.key = key;
   }
 
   /** The bucket that has this code in every shard, with documents or without. */
-  static Bucket at(long code, List<Share> shares) {
-    Bucket bucket = new Bucket(new Key.Whole(code));
-    for (Share share : shares) {
-      bucket.add(share.buckets(), share.buckets().find(share.owner(), code));
+  static Bucket at(long code, List<ShardPartial> partials) {
+    Bucket bucket = new Bucket(new BucketKey.Integral(code));
+    for (ShardPartial partial : partials) {
+      bucket.add(partial.buckets(), partial.buckets().find(partial.owner(), code));
     }
     return bucket;
   }
@@ -35,9 +35,9 @@ final class Bucket {
   /**
    * Called as a collection of buckets grows to each size. Small ones are soon garbage, and free.
    */
-  static void claimMemory(int size, BucketCollector collector) {
-    if (size % COUNT_PER_CLAIM == 0) {
-      collector.claim(COUNT_PER_CLAIM * BYTES);
+  static void reserveMemory(int size, BucketCollector collector) {
+    if (size % BUCKETS_PER_RESERVATION == 0) {
+      collector.reserveBytes(BUCKETS_PER_RESERVATION * BYTES);
     }
   }
 
@@ -46,7 +46,7 @@ final class Bucket {
     count += collector.count(cell);
   }
 
-  Key key() {
+  BucketKey key() {
     return key;
   }
 
@@ -54,11 +54,11 @@ final class Bucket {
     return count;
   }
 
-  List<Share> child(int position) {
-    List<Share> shares = new ArrayList<>(cells.size());
+  List<ShardPartial> child(int position) {
+    List<ShardPartial> partials = new ArrayList<>(cells.size());
     for (Cell cell : cells) {
-      shares.add(new Share(cell.collector().child(position), cell.number()));
+      partials.add(new ShardPartial(cell.collector().child(position), cell.number()));
     }
-    return shares;
+    return partials;
   }
 }

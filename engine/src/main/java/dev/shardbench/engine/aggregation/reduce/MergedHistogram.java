@@ -1,10 +1,10 @@
 package dev.shardbench.engine.aggregation.reduce;
 
+import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.DateBuckets;
-import dev.shardbench.engine.aggregation.bucketing.Key;
 import dev.shardbench.engine.aggregation.bucketing.NumberBuckets;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.collect.Plan;
 import dev.shardbench.engine.aggregation.request.Definition;
 import dev.shardbench.engine.aggregation.request.Limits;
 import java.io.IOException;
@@ -16,19 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges the shards of a histogram of either kind, and adds its empty buckets. */
 final class MergedHistogram {
-  private final Plan.Buckets plan;
-  private final TreeMap<Key, Bucket> merged = new TreeMap<>();
+  private final AggregationPlan.Buckets plan;
+  private final TreeMap<BucketKey, Bucket> merged = new TreeMap<>();
   private final List<Bucket> buckets = new ArrayList<>();
 
-  private MergedHistogram(Plan.Buckets plan) {
+  private MergedHistogram(AggregationPlan.Buckets plan) {
     this.plan = plan;
   }
 
-  static List<Bucket> of(Plan.Buckets plan, Definition.Axis axis, List<Share> shares)
+  static List<Bucket> of(
+      AggregationPlan.Buckets plan, Definition.Axis axis, List<ShardPartial> partials)
       throws IOException {
     MergedHistogram histogram = new MergedHistogram(plan);
-    for (Share share : shares) {
-      histogram.merge(share.buckets(), share.owner(), axis.minDocCount() <= 1);
+    for (ShardPartial partial : partials) {
+      histogram.merge(partial.buckets(), partial.owner(), axis.minDocCount() <= 1);
     }
     if (axis.minDocCount() > 0) {
       histogram.buckets.addAll(histogram.merged.values());
@@ -38,7 +39,7 @@ final class MergedHistogram {
     } else {
       histogram.fill((NumberBuckets) plan.bucketing(), axis.extended());
     }
-    return new Ranking(plan.request(), axis.order(), false).sort(histogram.buckets);
+    return new BucketComparator(plan.request(), axis.order(), false).sort(histogram.buckets);
   }
 
   private void merge(BucketCollector collector, int owner, boolean allAreReturned)
@@ -51,7 +52,7 @@ final class MergedHistogram {
               .computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new)
               .add(collector, cell);
           if (merged.size() > before) {
-            Bucket.claimMemory(merged.size(), collector);
+            Bucket.reserveMemory(merged.size(), collector);
           }
           if (allAreReturned) {
             refuseIfTooMany(merged.size());
@@ -61,22 +62,25 @@ final class MergedHistogram {
 
   private void fill(DateBuckets dates) {
     fill(
-        dates.extendedMin() == null ? null : new Key.Whole(dates.extendedMin()),
-        dates.extendedMax() == null ? null : new Key.Whole(dates.extendedMax()),
-        key -> new Key.Whole(dates.rounding().next(((Key.Whole) key).value())));
+        dates.extendedMin() == null ? null : new BucketKey.Integral(dates.extendedMin()),
+        dates.extendedMax() == null ? null : new BucketKey.Integral(dates.extendedMax()),
+        key -> new BucketKey.Integral(dates.rounding().next(((BucketKey.Integral) key).value())));
   }
 
   private void fill(NumberBuckets numbers, Definition.Bounds extended) {
     fill(
         extended.min() == null
             ? null
-            : new Key.Real(numbers.floor(NumberBuckets.number(extended.min(), 0))),
-        extended.max() == null ? null : new Key.Real(NumberBuckets.number(extended.max(), 0)),
-        key -> new Key.Real(numbers.next(((Key.Real) key).value())));
+            : new BucketKey.Floating(numbers.floor(NumberBuckets.number(extended.min(), 0))),
+        extended.max() == null
+            ? null
+            : new BucketKey.Floating(NumberBuckets.number(extended.max(), 0)),
+        key -> new BucketKey.Floating(numbers.next(((BucketKey.Floating) key).value())));
   }
 
-  private void fill(@Nullable Key min, @Nullable Key max, UnaryOperator<Key> next) {
-    Key key = min;
+  private void fill(
+      @Nullable BucketKey min, @Nullable BucketKey max, UnaryOperator<BucketKey> next) {
+    BucketKey key = min;
     for (Bucket bucket : merged.values()) {
       for (; key != null && key.compareTo(bucket.key()) < 0; key = next.apply(key)) {
         add(new Bucket(key));
@@ -95,7 +99,7 @@ final class MergedHistogram {
   }
 
   private void refuseIfTooMany(int count) {
-    if (count > Limits.BUCKETS) {
+    if (count > Limits.MAX_BUCKETS) {
       throw Limits.tooManyBuckets(plan.request().path());
     }
   }

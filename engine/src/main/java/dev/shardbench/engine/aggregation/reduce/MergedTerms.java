@@ -1,8 +1,8 @@
 package dev.shardbench.engine.aggregation.reduce;
 
-import dev.shardbench.engine.aggregation.bucketing.Key;
+import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.request.Aggregation;
+import dev.shardbench.engine.aggregation.request.AggregationRequest;
 import dev.shardbench.engine.aggregation.request.Definition;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,21 +13,22 @@ import java.util.TreeMap;
 /** The answer of a {@code terms} aggregation, from what each shard would have sent. */
 record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
 
-  static MergedTerms of(Aggregation request, Definition.Terms terms, List<Share> shares)
+  static MergedTerms of(
+      AggregationRequest request, Definition.Terms terms, List<ShardPartial> partials)
       throws IOException {
-    Map<Key, Bucket> merged = new TreeMap<>();
+    Map<BucketKey, Bucket> merged = new TreeMap<>();
     long error = 0;
     long otherCount = 0;
-    for (Share share : shares) {
-      BucketCollector collector = share.buckets();
-      ShardTerms returned = new ShardTerms(collector, share.owner());
+    for (ShardPartial partial : partials) {
+      BucketCollector collector = partial.buckets();
+      ShardTerms returned = new ShardTerms(collector, partial.owner());
       long shardError = returned.error();
       otherCount += returned.otherCount();
       boolean unknown = error == ShardTerms.UNKNOWN_ERROR || shardError == ShardTerms.UNKNOWN_ERROR;
       error = unknown ? ShardTerms.UNKNOWN_ERROR : error + shardError;
       for (long code : returned.codes()) {
         Bucket bucket = merged.computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new);
-        bucket.add(collector, collector.find(share.owner(), code));
+        bucket.add(collector, collector.find(partial.owner(), code));
         // A shard that returns a term counts it exactly, so its error does not apply. Elasticsearch
         // takes a credit of 1 for its mark of "unknown" and drops the others: a looser, valid
         // bound.
@@ -36,7 +37,7 @@ record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
     }
     List<Bucket> candidates = new ArrayList<>(merged.values());
     candidates.removeIf(bucket -> bucket.count() < terms.minDocCount());
-    List<Bucket> sorted = new Ranking(request, terms.order(), false).sort(candidates);
+    List<Bucket> sorted = new BucketComparator(request, terms.order(), false).sort(candidates);
     int size = Math.min(terms.size(), sorted.size());
     for (Bucket bucket : sorted.subList(size, sorted.size())) {
       otherCount += bucket.count();
@@ -45,6 +46,6 @@ record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
       bucket.error = error == ShardTerms.UNKNOWN_ERROR ? error : bucket.error + error;
     }
     return new MergedTerms(
-        sorted.subList(0, size), shares.size() == 1 && error > 0 ? 0 : error, otherCount);
+        sorted.subList(0, size), partials.size() == 1 && error > 0 ? 0 : error, otherCount);
   }
 }

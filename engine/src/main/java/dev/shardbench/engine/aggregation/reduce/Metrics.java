@@ -1,9 +1,9 @@
 package dev.shardbench.engine.aggregation.reduce;
 
+import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
-import dev.shardbench.engine.aggregation.bucketing.Key;
 import dev.shardbench.engine.aggregation.collect.MetricCollector;
-import dev.shardbench.engine.aggregation.collect.Summary;
+import dev.shardbench.engine.aggregation.collect.MetricStats;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -15,41 +15,42 @@ import java.util.stream.LongStream;
 final class Metrics {
   private Metrics() {}
 
-  static Summary summary(List<Share> shares) {
-    Summary total = Summary.EMPTY;
-    for (Share share : shares) {
-      total = total.plus(((MetricCollector) share.collector()).summary(share.owner()));
+  static MetricStats summary(List<ShardPartial> partials) {
+    MetricStats total = MetricStats.EMPTY;
+    for (ShardPartial partial : partials) {
+      total = total.plus(((MetricCollector) partial.collector()).summary(partial.owner()));
     }
     return total;
   }
 
   /** Exact. One shard's codes are distinct already, so only several shards need their keys. */
-  static long cardinality(List<Share> shares) throws IOException {
-    if (shares.size() == 1) {
+  static long cardinality(List<ShardPartial> partials) throws IOException {
+    if (partials.size() == 1) {
       long[] codes = {0};
-      shares.get(0).buckets().forEach(shares.get(0).owner(), (code, count, cell) -> codes[0]++);
+      partials.get(0).buckets().forEach(partials.get(0).owner(), (code, count, cell) -> codes[0]++);
       return codes[0];
     }
     PriorityQueue<SortedKeys> shards =
         new PriorityQueue<>(Comparator.comparing(shard -> shard.key));
-    for (Share share : shares) {
+    for (ShardPartial partial : partials) {
       LongStream.Builder codes = LongStream.builder();
-      share.buckets().forEach(share.owner(), (code, count, cell) -> codes.add(code));
-      offerNext(share.buckets().plan().bucketing(), codes.build().sorted().iterator(), shards);
+      partial.buckets().forEach(partial.owner(), (code, count, cell) -> codes.add(code));
+      offerNext(partial.buckets().plan().bucketing(), codes.build().sorted().iterator(), shards);
     }
     long distinct = 0;
-    Key previous = null;
+    BucketKey previous = null;
     while (!shards.isEmpty()) {
-      SortedKeys least = shards.remove();
-      distinct += previous != null && previous.compareTo(least.key) == 0 ? 0 : 1;
-      previous = least.key;
-      offerNext(least.bucketing, least.laterCodes, shards);
+      SortedKeys min = shards.remove();
+      distinct += previous != null && previous.compareTo(min.key) == 0 ? 0 : 1;
+      previous = min.key;
+      offerNext(min.bucketing, min.laterCodes, shards);
     }
     return distinct;
   }
 
   /** A shard's place in a merge, which holds one key per shard however many there are. */
-  private record SortedKeys(Key key, Bucketing bucketing, PrimitiveIterator.OfLong laterCodes) {}
+  private record SortedKeys(
+      BucketKey key, Bucketing bucketing, PrimitiveIterator.OfLong laterCodes) {}
 
   private static void offerNext(
       Bucketing bucketing, PrimitiveIterator.OfLong codes, PriorityQueue<SortedKeys> shards)

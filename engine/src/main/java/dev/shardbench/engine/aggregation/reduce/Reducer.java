@@ -1,13 +1,13 @@
 package dev.shardbench.engine.aggregation.reduce;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
-import dev.shardbench.engine.aggregation.bucketing.Key;
 import dev.shardbench.engine.aggregation.bucketing.RangeBuckets;
 import dev.shardbench.engine.aggregation.bucketing.ValueFormat;
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.Collector;
-import dev.shardbench.engine.aggregation.collect.Plan;
-import dev.shardbench.engine.aggregation.collect.Summary;
+import dev.shardbench.engine.aggregation.collect.MetricStats;
 import dev.shardbench.engine.aggregation.request.Definition;
 import dev.shardbench.engine.aggregation.request.Limits;
 import dev.shardbench.engine.aggregation.request.Statistic;
@@ -34,55 +34,56 @@ public final class Reducer {
     Reducer reducer = new Reducer(out);
     out.writeStartObject();
     for (int i = 0; !shards.isEmpty() && i < shards.get(0).size(); i++) {
-      List<Share> shares = new ArrayList<>();
+      List<ShardPartial> partials = new ArrayList<>();
       for (List<Collector> shard : shards) {
-        shares.add(new Share(shard.get(i), 0));
+        partials.add(new ShardPartial(shard.get(i), 0));
       }
-      reducer.write(shards.get(0).get(i).plan(), shares);
+      reducer.write(shards.get(0).get(i).plan(), partials);
     }
     out.writeEndObject();
   }
 
-  private void write(Plan anyPlan, List<Share> shares) throws IOException {
-    Plan plan = anyPlan;
-    for (int i = 0; i < shares.size() && !plan.isMapped(); i++) {
-      plan = shares.get(i).collector().plan();
+  private void write(AggregationPlan anyPlan, List<ShardPartial> partials) throws IOException {
+    AggregationPlan plan = anyPlan;
+    for (int i = 0; i < partials.size() && !plan.isMapped(); i++) {
+      plan = partials.get(i).collector().plan();
     }
     out.writeObjectFieldStart(plan.request().name());
     if (plan.request().meta() != null) {
       out.writeFieldName("meta");
       out.writeRawValue(plan.request().meta().toString());
     }
-    if (plan instanceof Plan.Metric metric) {
-      writeMetric(metric, Metrics.summary(shares));
+    if (plan instanceof AggregationPlan.Metric metric) {
+      writeMetric(metric, Metrics.summary(partials));
     } else {
-      writeBuckets((Plan.Buckets) plan, shares);
+      writeBuckets((AggregationPlan.Buckets) plan, partials);
     }
     out.writeEndObject();
   }
 
-  private void writeBuckets(Plan.Buckets plan, List<Share> shares) throws IOException {
+  private void writeBuckets(AggregationPlan.Buckets plan, List<ShardPartial> partials)
+      throws IOException {
     Definition definition = plan.request().definition();
     if (definition instanceof Definition.Terms terms) {
-      writeTerms(plan, terms, MergedTerms.of(plan.request(), terms, shares));
+      writeTerms(plan, terms, MergedTerms.of(plan.request(), terms, partials));
     } else if (definition instanceof Definition.Histogram histogram) {
-      writeHistogram(plan, histogram.axis(), shares);
+      writeHistogram(plan, histogram.axis(), partials);
     } else if (definition instanceof Definition.DateHistogram histogram) {
-      writeHistogram(plan, histogram.axis(), shares);
+      writeHistogram(plan, histogram.axis(), partials);
     } else if (definition instanceof Definition.Ranges ranges) {
-      writeRanges(plan, ranges.keyed(), shares);
+      writeRanges(plan, ranges.keyed(), partials);
     } else if (definition instanceof Definition.Filters filters) {
-      writeFilters(plan, filters, shares);
+      writeFilters(plan, filters, partials);
     } else if (definition instanceof Definition.Cardinality) {
-      out.writeNumberField("value", Metrics.cardinality(shares));
+      out.writeNumberField("value", Metrics.cardinality(partials));
     } else {
-      Bucket bucket = Bucket.at(0, shares);
+      Bucket bucket = Bucket.at(0, partials);
       out.writeNumberField("doc_count", bucket.count());
       writeChildren(plan, bucket);
     }
   }
 
-  private void writeMetric(Plan.Metric plan, Summary summary) throws IOException {
+  private void writeMetric(AggregationPlan.Metric plan, MetricStats summary) throws IOException {
     boolean single = plan.statistics().size() == 1;
     for (Statistic statistic : plan.statistics()) {
       String name = single ? "value" : statistic.name().toLowerCase(Locale.ROOT);
@@ -90,7 +91,7 @@ public final class Reducer {
       if (statistic == Statistic.COUNT) {
         out.writeNumberField(name, summary.count());
       } else if (statistic != Statistic.SUM
-          && Double.compare(value, Summary.EMPTY.get(statistic)) == 0) {
+          && Double.compare(value, MetricStats.EMPTY.get(statistic)) == 0) {
         out.writeNullField(name);
       } else {
         out.writeNumberField(name, value);
@@ -99,13 +100,13 @@ public final class Reducer {
             && plan.field().format() instanceof ValueFormat.Booleans) {
           out.writeBooleanField(name + "_as_string", value != 0);
         } else if (single || summary.count() > 0) {
-          writeText(name + "_as_string", plan.field().format().show(value));
+          writeText(name + "_as_string", plan.field().format().format(value));
         }
       }
     }
   }
 
-  private void writeTerms(Plan.Buckets plan, Definition.Terms terms, MergedTerms merged)
+  private void writeTerms(AggregationPlan.Buckets plan, Definition.Terms terms, MergedTerms merged)
       throws IOException {
     out.writeNumberField("doc_count_error_upper_bound", merged.error());
     out.writeNumberField("sum_other_doc_count", merged.otherCount());
@@ -113,7 +114,7 @@ public final class Reducer {
     for (Bucket bucket : merged.buckets()) {
       out.writeStartObject();
       writeKey(bucket.key());
-      writeText("key_as_string", format(plan).show(bucket.key()));
+      writeText("key_as_string", format(plan).format(bucket.key()));
       out.writeNumberField("doc_count", bucket.count());
       if (terms.showsErrors()) {
         out.writeNumberField("doc_count_error_upper_bound", bucket.error);
@@ -124,24 +125,25 @@ public final class Reducer {
     endBuckets(false);
   }
 
-  private void writeHistogram(Plan.Buckets plan, Definition.Axis axis, List<Share> shares)
+  private void writeHistogram(
+      AggregationPlan.Buckets plan, Definition.Axis axis, List<ShardPartial> partials)
       throws IOException {
-    List<Bucket> merged = MergedHistogram.of(plan, axis, shares);
+    List<Bucket> merged = MergedHistogram.of(plan, axis, partials);
     startBuckets(plan, axis.keyed(), merged.size());
     for (Bucket bucket : merged) {
-      String shown = format(plan).show(bucket.key());
+      String formatted = format(plan).format(bucket.key());
       if (axis.keyed()) {
-        out.writeFieldName(shown != null ? shown : plain(bucket.key()));
+        out.writeFieldName(formatted != null ? formatted : plain(bucket.key()));
       }
       out.writeStartObject();
-      writeText("key_as_string", shown);
+      writeText("key_as_string", formatted);
       writeKey(bucket.key());
       finishBucket(plan, bucket);
     }
     endBuckets(axis.keyed());
   }
 
-  private void writeRanges(Plan.Buckets plan, boolean keyed, List<Share> shares)
+  private void writeRanges(AggregationPlan.Buckets plan, boolean keyed, List<ShardPartial> partials)
       throws IOException {
     List<RangeBuckets.Range> ranges = ((RangeBuckets) plan.bucketing()).ranges();
     startBuckets(plan, keyed, ranges.size());
@@ -151,37 +153,38 @@ public final class Reducer {
       startBucket(keyed, key != null ? key : end(plan, range.from()) + "-" + end(plan, range.to()));
       writeEnd(plan, "from", range.from());
       writeEnd(plan, "to", range.to());
-      finishBucket(plan, Bucket.at(code, shares));
+      finishBucket(plan, Bucket.at(code, partials));
     }
     endBuckets(keyed);
   }
 
-  private static String end(Plan.Buckets plan, double end) {
-    String shown = Double.isInfinite(end) ? "*" : format(plan).show(end);
-    return shown != null ? shown : Double.toString(end);
+  private static String end(AggregationPlan.Buckets plan, double end) {
+    String formatted = Double.isInfinite(end) ? "*" : format(plan).format(end);
+    return formatted != null ? formatted : Double.toString(end);
   }
 
-  private void writeEnd(Plan.Buckets plan, String name, double end) throws IOException {
+  private void writeEnd(AggregationPlan.Buckets plan, String name, double end) throws IOException {
     if (Double.isFinite(end)) {
       out.writeNumberField(name, end);
-      writeText(name + "_as_string", format(plan).show(end));
+      writeText(name + "_as_string", format(plan).format(end));
     }
   }
 
-  private void writeFilters(Plan.Buckets plan, Definition.Filters filters, List<Share> shares)
+  private void writeFilters(
+      AggregationPlan.Buckets plan, Definition.Filters filters, List<ShardPartial> partials)
       throws IOException {
     long width = plan.bucketing().width();
     startBuckets(plan, filters.keyed(), width);
     for (int code = 0; code < width; code++) {
       startBucket(filters.keyed(), filters.keys().isEmpty() ? null : filters.keys().get(code));
-      finishBucket(plan, Bucket.at(code, shares));
+      finishBucket(plan, Bucket.at(code, partials));
     }
     endBuckets(filters.keyed());
   }
 
-  private void startBuckets(Plan plan, boolean keyed, long count) throws IOException {
+  private void startBuckets(AggregationPlan plan, boolean keyed, long count) throws IOException {
     buckets += count;
-    if (buckets > Limits.BUCKETS) {
+    if (buckets > Limits.MAX_BUCKETS) {
       throw Limits.tooManyBuckets(plan.request().path());
     }
     if (keyed) {
@@ -208,32 +211,32 @@ public final class Reducer {
     }
   }
 
-  private void finishBucket(Plan.Buckets plan, Bucket bucket) throws IOException {
+  private void finishBucket(AggregationPlan.Buckets plan, Bucket bucket) throws IOException {
     out.writeNumberField("doc_count", bucket.count());
     writeChildren(plan, bucket);
     out.writeEndObject();
   }
 
-  private void writeChildren(Plan.Buckets plan, Bucket bucket) throws IOException {
+  private void writeChildren(AggregationPlan.Buckets plan, Bucket bucket) throws IOException {
     for (int i = 0; i < plan.children().size(); i++) {
       write(plan.children().get(i), bucket.child(i));
     }
   }
 
-  private void writeKey(Key key) throws IOException {
-    if (key instanceof Key.Whole whole) {
+  private void writeKey(BucketKey key) throws IOException {
+    if (key instanceof BucketKey.Integral whole) {
       out.writeNumberField("key", whole.value());
-    } else if (key instanceof Key.Real real) {
+    } else if (key instanceof BucketKey.Floating real) {
       out.writeNumberField("key", real.value());
     } else {
-      out.writeStringField("key", ((Key.Text) key).value().utf8ToString());
+      out.writeStringField("key", ((BucketKey.Text) key).value().utf8ToString());
     }
   }
 
-  private static String plain(Key key) {
-    return key instanceof Key.Whole whole
+  private static String plain(BucketKey key) {
+    return key instanceof BucketKey.Integral whole
         ? Long.toString(whole.value())
-        : Double.toString(((Key.Real) key).value());
+        : Double.toString(((BucketKey.Floating) key).value());
   }
 
   private void writeText(String name, @Nullable String text) throws IOException {
@@ -242,7 +245,7 @@ public final class Reducer {
     }
   }
 
-  private static ValueFormat format(Plan.Buckets plan) {
+  private static ValueFormat format(AggregationPlan.Buckets plan) {
     return ((Bucketing.OfField) plan.bucketing()).field().format();
   }
 }

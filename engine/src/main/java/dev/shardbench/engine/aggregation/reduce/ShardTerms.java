@@ -1,7 +1,7 @@
 package dev.shardbench.engine.aggregation.reduce;
 
+import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
-import dev.shardbench.engine.aggregation.bucketing.Key;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.request.Definition;
 import dev.shardbench.engine.aggregation.request.Limits;
@@ -15,11 +15,11 @@ public final class ShardTerms {
 
   private final BucketCollector collector;
   private final Definition.Terms terms;
-  private final Ranking ranking;
+  private final BucketComparator comparator;
   private final boolean byCountThenKey;
 
   /** Codes stand in for keys here: they sort alike, and need no lookup. */
-  private final PriorityQueue<Ranking.Entry> worstFirst;
+  private final PriorityQueue<BucketComparator.Entry> worstFirst;
 
   private long totalCount;
   private int returnable;
@@ -27,9 +27,9 @@ public final class ShardTerms {
   public ShardTerms(BucketCollector collector, int owner) throws IOException {
     this.collector = collector;
     terms = (Definition.Terms) collector.plan().request().definition();
-    ranking = new Ranking(collector.plan().request(), terms.order(), true);
+    comparator = new BucketComparator(collector.plan().request(), terms.order(), true);
     byCountThenKey = terms.order().isDefaultOfTerms();
-    worstFirst = new PriorityQueue<>(ranking.reversed());
+    worstFirst = new PriorityQueue<>(comparator.reversed());
     totalCount = collector.plan().countLeftOut();
     collector.forEach(owner, this::offer);
     boolean emptyTermsCannotWin = terms.order().startsWithLargestCount() && isFull();
@@ -47,7 +47,7 @@ public final class ShardTerms {
   public long[] codes() {
     long[] codes = new long[worstFirst.size()];
     int i = 0;
-    for (Ranking.Entry entry : worstFirst) {
+    for (BucketComparator.Entry entry : worstFirst) {
       codes[i++] = code(entry);
     }
     Arrays.sort(codes);
@@ -57,7 +57,7 @@ public final class ShardTerms {
   /** The total count of the terms that are not returned. */
   public long otherCount() {
     long other = totalCount;
-    for (Ranking.Entry entry : worstFirst) {
+    for (BucketComparator.Entry entry : worstFirst) {
       other -= entry.bucket.count();
     }
     return other;
@@ -79,18 +79,18 @@ public final class ShardTerms {
         || (byCountThenKey && isFull() && losesOnCount(code, count))) {
       return;
     }
-    if (terms.size() > Limits.BUCKETS
+    if (terms.size() > Limits.MAX_BUCKETS
         && count >= terms.minDocCount()
-        && ++returnable > Limits.BUCKETS) {
+        && ++returnable > Limits.MAX_BUCKETS) {
       throw Limits.tooManyBuckets(collector.plan().request().path());
     }
-    Bucket bucket = new Bucket(new Key.Whole(code));
+    Bucket bucket = new Bucket(new BucketKey.Integral(code));
     bucket.add(collector, cell);
-    Ranking.Entry entry = ranking.entry(bucket);
+    BucketComparator.Entry entry = comparator.entry(bucket);
     if (!isFull()) {
       worstFirst.add(entry);
-      Bucket.claimMemory(worstFirst.size(), collector);
-    } else if (ranking.compare(entry, worstFirst.element()) < 0) {
+      Bucket.reserveMemory(worstFirst.size(), collector);
+    } else if (comparator.compare(entry, worstFirst.element()) < 0) {
       worstFirst.remove();
       worstFirst.add(entry);
     }
@@ -98,7 +98,7 @@ public final class ShardTerms {
 
   /** Turns most terms of a large field away before anything is allocated for them. */
   private boolean losesOnCount(long code, long count) {
-    Ranking.Entry worst = worstFirst.element();
+    BucketComparator.Entry worst = worstFirst.element();
     return count < worst.bucket.count() || (count == worst.bucket.count() && code > code(worst));
   }
 
@@ -106,7 +106,7 @@ public final class ShardTerms {
     return worstFirst.size() >= terms.shardSize();
   }
 
-  private static long code(Ranking.Entry entry) {
-    return ((Key.Whole) entry.bucket.key()).value();
+  private static long code(BucketComparator.Entry entry) {
+    return ((BucketKey.Integral) entry.bucket.key()).value();
   }
 }

@@ -13,21 +13,21 @@ import java.util.Optional;
 public final class AggregationParser {
   private AggregationParser() {}
 
-  public static List<Aggregation> parse(JsonValue json) {
-    List<Aggregation> aggregations = level(json, "", 1);
-    certainBuckets(aggregations);
+  public static List<AggregationRequest> parse(JsonValue json) {
+    List<AggregationRequest> aggregations = level(json, "", 1);
+    fixedBucketCount(aggregations);
     return aggregations;
   }
 
-  private static List<Aggregation> level(JsonValue json, String parentPath, int depth) {
-    List<Aggregation> aggregations = new ArrayList<>();
+  private static List<AggregationRequest> level(JsonValue json, String parentPath, int depth) {
+    List<AggregationRequest> aggregations = new ArrayList<>();
     for (Map.Entry<String, JsonValue> member : json.object().members().entrySet()) {
-      if (depth > Limits.DEPTH) {
+      if (depth > Limits.MAX_DEPTH) {
         throw new LimitExceededException(
             "aggregation ["
                 + member.getKey()
                 + "] is nested deeper than the limit of "
-                + Limits.DEPTH
+                + Limits.MAX_DEPTH
                 + " levels");
       }
       aggregations.add(aggregation(member.getKey(), member.getValue().object(), parentPath, depth));
@@ -35,7 +35,7 @@ public final class AggregationParser {
     return List.copyOf(aggregations);
   }
 
-  private static Aggregation aggregation(
+  private static AggregationRequest aggregation(
       String name, JsonObject body, String parentPath, int depth) {
     if (name.isEmpty() || name.chars().anyMatch(c -> c == '[' || c == ']' || c == '>')) {
       throw body.invalid("the name of an aggregation cannot be empty, or hold '[', ']' or '>'");
@@ -45,7 +45,8 @@ public final class AggregationParser {
     }
     String path = depth == 1 ? name : parentPath + ">" + name;
     Optional<JsonValue> below = body.optional("aggs").or(() -> body.optional("aggregations"));
-    List<Aggregation> children = below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
+    List<AggregationRequest> children =
+        below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
     Map<String, JsonValue> types = body.members();
     List.of("aggs", "aggregations", "meta").forEach(types::remove);
     if (types.size() != 1) {
@@ -62,7 +63,7 @@ public final class AggregationParser {
       throw body.invalid("[" + type.getKey() + "] has no buckets, so it takes no sub-aggregations");
     }
     JsonNode meta = body.optional("meta").map(AggregationParser::meta).orElse(null);
-    return new Aggregation(name, path, definition, children, meta);
+    return new AggregationRequest(name, path, definition, children, meta);
   }
 
   private static JsonNode meta(JsonValue json) {
@@ -73,19 +74,19 @@ public final class AggregationParser {
   }
 
   /** The buckets that are returned whatever the data: those of ranges and filters. */
-  private static long certainBuckets(List<Aggregation> aggregations) {
+  private static long fixedBucketCount(List<AggregationRequest> aggregations) {
     long total = 0;
-    for (Aggregation aggregation : aggregations) {
+    for (AggregationRequest aggregation : aggregations) {
       Definition definition = aggregation.definition();
       if (definition instanceof Definition.SingleBucket) {
-        total += certainBuckets(aggregation.children());
+        total += fixedBucketCount(aggregation.children());
       } else if (definition instanceof Definition.Ranges ranges) {
-        total += ranges.ranges().size() * (1 + certainBuckets(aggregation.children()));
+        total += ranges.ranges().size() * (1 + fixedBucketCount(aggregation.children()));
       } else if (definition instanceof Definition.Filters filters) {
         int width = filters.queries().size() + (filters.hasOtherBucket() ? 1 : 0);
-        total += width * (1 + certainBuckets(aggregation.children()));
+        total += width * (1 + fixedBucketCount(aggregation.children()));
       }
-      if (total > Limits.BUCKETS) {
+      if (total > Limits.MAX_BUCKETS) {
         throw Limits.tooManyBuckets(aggregation.path());
       }
     }

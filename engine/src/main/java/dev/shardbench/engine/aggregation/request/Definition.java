@@ -14,32 +14,32 @@ public sealed interface Definition {
 
   /** {@code terms}. */
   record Terms(
-      Source source,
+      ValuesSource source,
       int size,
       int shardSize,
       long minDocCount,
       long shardMinDocCount,
       boolean showsErrors,
-      Order order,
+      BucketOrder order,
       @Nullable TermFilter include,
       @Nullable TermFilter exclude)
       implements Definition {}
 
   /** {@code histogram}. */
-  record Histogram(Source source, double interval, double offset, Axis axis)
+  record Histogram(ValuesSource source, double interval, double offset, Axis axis)
       implements Definition {}
 
   /** {@code date_histogram}. */
-  record DateHistogram(Source source, Rounding rounding, Axis axis) implements Definition {}
+  record DateHistogram(ValuesSource source, Rounding rounding, Axis axis) implements Definition {}
 
   /** Which buckets a histogram of either kind shows, and how. */
-  record Axis(long minDocCount, Order order, boolean keyed, Bounds extended, Bounds hard) {}
+  record Axis(long minDocCount, BucketOrder order, boolean keyed, Bounds extended, Bounds hard) {}
 
   /** Two ends, either of which may be open. */
   record Bounds(@Nullable Scalar min, @Nullable Scalar max) {}
 
   /** A range aggregation, over numbers or dates. */
-  record Ranges(Source source, boolean ofDates, boolean keyed, List<Range> ranges)
+  record Ranges(ValuesSource source, boolean ofDates, boolean keyed, List<Range> ranges)
       implements Definition {}
 
   /** From {@code from} up to, but without, {@code to}. */
@@ -57,7 +57,7 @@ public sealed interface Definition {
   record Filter(Query query) implements SingleBucket {}
 
   /** {@code missing}. */
-  record Missing(Source source) implements SingleBucket {}
+  record Missing(ValuesSource source) implements SingleBucket {}
 
   /** {@code global}. */
   record Global() implements SingleBucket {}
@@ -65,8 +65,8 @@ public sealed interface Definition {
   /**
    * {@code stats} if it has several statistics; else {@code min}, {@code value_count} and so on.
    */
-  record Metric(Source source, List<Statistic> statistics) implements Definition {}
+  record Metric(ValuesSource source, List<Statistic> statistics) implements Definition {}
 
   /** {@code cardinality}. */
-  record Cardinality(Source source) implements Definition {}
+  record Cardinality(ValuesSource source) implements Definition {}
 }

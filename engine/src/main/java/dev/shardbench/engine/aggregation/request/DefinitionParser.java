@@ -21,7 +21,7 @@ final class DefinitionParser {
 
   private DefinitionParser() {}
 
-  static Definition parse(String type, JsonValue json, List<Aggregation> children) {
+  static Definition parse(String type, JsonValue json, List<AggregationRequest> children) {
     return switch (type) {
       case "terms" -> TermsParser.parse(json, children);
       case "histogram" -> HistogramParser.ofNumbers(json, children);
@@ -47,8 +47,8 @@ final class DefinitionParser {
     };
   }
 
-  static Source source(JsonObject body) {
-    return new Source(
+  static ValuesSource source(JsonObject body) {
+    return new ValuesSource(
         body.required("field").scalar(),
         scalar(body, "missing"),
         scalar(body, "format"),

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.aggregation.request;
 
-import dev.shardbench.engine.aggregation.rounding.Interval;
+import dev.shardbench.engine.aggregation.rounding.DateInterval;
 import dev.shardbench.engine.aggregation.rounding.Rounding;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
@@ -19,7 +19,7 @@ final class HistogramParser {
 
   private HistogramParser() {}
 
-  static Definition ofNumbers(JsonValue json, List<Aggregation> children) {
+  static Definition ofNumbers(JsonValue json, List<AggregationRequest> children) {
     JsonObject body =
         json.object(
             "field",
@@ -42,7 +42,7 @@ final class HistogramParser {
         DefinitionParser.source(body), interval.number(), offset, axis(body, children));
   }
 
-  static Definition ofDates(JsonValue json, List<Aggregation> children) {
+  static Definition ofDates(JsonValue json, List<AggregationRequest> children) {
     JsonObject body =
         json.object(
             "field",
@@ -60,22 +60,22 @@ final class HistogramParser {
     if (body.has("calendar_interval") == body.has("fixed_interval")) {
       throw body.invalid("give exactly one of [calendar_interval] and [fixed_interval]");
     }
-    Interval interval =
+    DateInterval interval =
         body.has("fixed_interval")
             ? fixed(body.required("fixed_interval"))
             : calendar(body.required("calendar_interval"));
     long offset = body.optional("offset").map(HistogramParser::offset).orElse(0L);
-    Source source = DefinitionParser.source(body);
+    ValuesSource source = DefinitionParser.source(body);
     return new Definition.DateHistogram(
         source, new Rounding(interval, source.zone().normalized(), offset), axis(body, children));
   }
 
-  private static Definition.Axis axis(JsonObject body, List<Aggregation> children) {
+  private static Definition.Axis axis(JsonObject body, List<AggregationRequest> children) {
     return new Definition.Axis(
         body.integerAtLeast("min_doc_count", 0, 0),
         body.optional("order")
             .map(order -> OrderParser.parse(order, children))
-            .orElse(Order.BY_KEY),
+            .orElse(BucketOrder.BY_KEY),
         body.bool("keyed", false),
         bounds(body.optional("extended_bounds")),
         bounds(body.optional("hard_bounds")));
@@ -111,28 +111,28 @@ final class HistogramParser {
         .orElse(Double.NaN);
   }
 
-  private static Interval calendar(JsonValue json) {
+  private static DateInterval calendar(JsonValue json) {
     return switch (json.text()) {
-      case "second", "1s" -> new Interval.Fixed(1000, true);
-      case "minute", "1m" -> new Interval.Fixed(60_000, true);
-      case "hour", "1h" -> new Interval.Fixed(3_600_000, true);
-      case "day", "1d" -> Interval.Calendar.DAY;
-      case "week", "1w" -> Interval.Calendar.WEEK;
-      case "month", "1M" -> Interval.Calendar.MONTH;
-      case "quarter", "1q" -> Interval.Calendar.QUARTER;
-      case "year", "1y" -> Interval.Calendar.YEAR;
+      case "second", "1s" -> new DateInterval.Fixed(1000, true);
+      case "minute", "1m" -> new DateInterval.Fixed(60_000, true);
+      case "hour", "1h" -> new DateInterval.Fixed(3_600_000, true);
+      case "day", "1d" -> DateInterval.Calendar.DAY;
+      case "week", "1w" -> DateInterval.Calendar.WEEK;
+      case "month", "1M" -> DateInterval.Calendar.MONTH;
+      case "quarter", "1q" -> DateInterval.Calendar.QUARTER;
+      case "year", "1y" -> DateInterval.Calendar.YEAR;
       default ->
           throw json.expected(
               "second, minute, hour, day, week, month, quarter or year (multiples go in [fixed_interval])");
     };
   }
 
-  private static Interval fixed(JsonValue json) {
+  private static DateInterval fixed(JsonValue json) {
     long millis = duration(json);
     if (millis <= 0) {
       throw json.expected("a duration above 0");
     }
-    return new Interval.Fixed(millis, false);
+    return new DateInterval.Fixed(millis, false);
   }
 
   private static long offset(JsonValue json) {
@@ -151,7 +151,7 @@ final class HistogramParser {
           case "s" -> 1000;
           case "m" -> 60_000;
           case "h" -> 3_600_000;
-          default -> Interval.DAY_MILLIS;
+          default -> DateInterval.DAY_MILLIS;
         };
     return scaled(json, Long.parseLong(matcher.group(1)), unit);
   }

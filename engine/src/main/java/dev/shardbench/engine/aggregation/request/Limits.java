@@ -5,9 +5,9 @@ import dev.shardbench.engine.json.LimitExceededException;
 /** How large the aggregations of one search may be. */
 public final class Limits {
   /** In the whole response. The single bucket of a {@code filter} and its like does not count. */
-  public static final int BUCKETS = 65_536;
+  public static final int MAX_BUCKETS = 65_536;
 
-  static final int DEPTH = 50;
+  static final int MAX_DEPTH = 50;
 
   private Limits() {}
 
@@ -16,7 +16,7 @@ public final class Limits {
         "aggregation ["
             + aggregation
             + "] takes the response past the limit of "
-            + BUCKETS
+            + MAX_BUCKETS
             + " buckets; ask for fewer or wider buckets, or narrow the query");
   }
 }

@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
 final class OrderParser {
   private OrderParser() {}
 
-  static Order parse(JsonValue json, List<Aggregation> children) {
-    List<Order.Criterion> criteria = new ArrayList<>();
+  static BucketOrder parse(JsonValue json, List<AggregationRequest> children) {
+    List<BucketOrder.Criterion> criteria = new ArrayList<>();
     for (JsonValue element : json.oneOrMany()) {
       Map.Entry<String, JsonValue> criterion = element.object().single("thing to order by");
       JsonValue direction = criterion.getValue();
       criteria.add(
-          new Order.Criterion(
+          new BucketOrder.Criterion(
               measure(criterion.getKey(), children, direction), isAscending(direction)));
     }
     if (criteria.isEmpty()) {
       throw json.invalid("[order] cannot be empty");
     }
-    if (!(criteria.get(criteria.size() - 1).measure() instanceof Order.Key)) {
-      criteria.addAll(Order.BY_KEY.criteria());
+    if (!(criteria.get(criteria.size() - 1).measure() instanceof BucketOrder.Key)) {
+      criteria.addAll(BucketOrder.BY_KEY.criteria());
     }
-    return new Order(List.copyOf(criteria));
+    return new BucketOrder(List.copyOf(criteria));
   }
 
   private static boolean isAscending(JsonValue direction) {
@@ -37,15 +37,17 @@ final class OrderParser {
     };
   }
 
-  private static Order.Measure measure(String text, List<Aggregation> children, JsonValue place) {
+  private static BucketOrder.Measure measure(
+      String text, List<AggregationRequest> children, JsonValue place) {
     return switch (text) {
-      case "_key" -> new Order.Key();
-      case "_count" -> new Order.Count();
+      case "_key" -> new BucketOrder.Key();
+      case "_count" -> new BucketOrder.Count();
       default -> path(text, children, place);
     };
   }
 
-  private static Order.Path path(String text, List<Aggregation> children, JsonValue place) {
+  private static BucketOrder.Path path(
+      String text, List<AggregationRequest> children, JsonValue place) {
     String[] names = text.split(">", -1);
     String last = names[names.length - 1];
     boolean bracketed = last.endsWith("]") && last.contains("[");
@@ -54,16 +56,16 @@ final class OrderParser {
         split < 0 ? null : last.substring(split + 1, last.length() - (bracketed ? 1 : 0));
     names[names.length - 1] = split < 0 ? last : last.substring(0, split);
     List<Integer> steps = new ArrayList<>();
-    List<Aggregation> candidates = children;
+    List<AggregationRequest> candidates = children;
     Statistic statistic = null;
     for (String name : names) {
-      List<String> known = candidates.stream().map(Aggregation::name).toList();
+      List<String> known = candidates.stream().map(AggregationRequest::name).toList();
       if (!known.contains(name)) {
         throw place.invalid(
             "there is no sub-aggregation [" + name + "] to order by; found " + known);
       }
       steps.add(known.indexOf(name));
-      Aggregation step = candidates.get(known.indexOf(name));
+      AggregationRequest step = candidates.get(known.indexOf(name));
       if (steps.size() == names.length) {
         statistic = statistic(step, value, place);
       } else if (!(step.definition() instanceof Definition.SingleBucket)) {
@@ -72,11 +74,11 @@ final class OrderParser {
       }
       candidates = step.children();
     }
-    return new Order.Path(List.copyOf(steps), statistic);
+    return new BucketOrder.Path(List.copyOf(steps), statistic);
   }
 
   private static @Nullable Statistic statistic(
-      Aggregation target, @Nullable String value, JsonValue place) {
+      AggregationRequest target, @Nullable String value, JsonValue place) {
     Definition definition = target.definition();
     if (definition instanceof Definition.Metric metric && metric.statistics().size() > 1) {
       for (Statistic statistic : metric.statistics()) {

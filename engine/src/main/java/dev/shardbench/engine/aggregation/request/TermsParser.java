@@ -15,7 +15,7 @@ final class TermsParser {
 
   private TermsParser() {}
 
-  static Definition parse(JsonValue json, List<Aggregation> children) {
+  static Definition parse(JsonValue json, List<AggregationRequest> children) {
     JsonObject body =
         json.object(
             "field",
@@ -29,10 +29,10 @@ final class TermsParser {
             "order",
             "include",
             "exclude");
-    Order order =
+    BucketOrder order =
         body.optional("order")
             .map(value -> OrderParser.parse(value, children))
-            .orElse(Order.BY_COUNT);
+            .orElse(BucketOrder.BY_COUNT);
     int size = body.integerAtLeast("size", 1, DEFAULT_SIZE);
     int defaultShardSize = order.startsWithKey() ? size : (int) (size * 1.5 + 10);
     int minDocCount = body.integerAtLeast("min_doc_count", 0, 1);

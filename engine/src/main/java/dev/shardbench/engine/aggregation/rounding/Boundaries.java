@@ -8,7 +8,7 @@ public final class Boundaries {
   /** So many that few slots hold a boundary, which keeps the branch in a lookup predictable. */
   private static final int SLOTS_PER_BUCKET = 32;
 
-  private static final int MOST_SLOTS = 1 << 16;
+  private static final int MAX_SLOTS = 1 << 16;
 
   /** One start per bucket, and then the end of the last. */
   private final long[] starts;
@@ -19,7 +19,7 @@ public final class Boundaries {
   private Boundaries(long[] starts) {
     this.starts = starts;
     long span = starts[starts.length - 1] - starts[0];
-    long slots = Math.min(MOST_SLOTS, (long) SLOTS_PER_BUCKET * starts.length);
+    long slots = Math.min(MAX_SLOTS, (long) SLOTS_PER_BUCKET * starts.length);
     slotShift = Long.SIZE - Long.numberOfLeadingZeros(span / slots);
     firstBucketOfSlot = new int[(int) ((span - 1) >> slotShift) + 1];
     int bucket = 0;
@@ -32,10 +32,10 @@ public final class Boundaries {
   }
 
   /** Empty if the span has too many buckets, or a bucket that is not one stretch of time. */
-  public static Optional<Boundaries> over(Rounding rounding, long first, long last, long most) {
+  public static Optional<Boundaries> over(Rounding rounding, long first, long last, long limit) {
     double estimate =
         ((double) last - (double) first) / (double) rounding.interval().shortestMillis();
-    if (estimate > most || first < Long.MIN_VALUE / 4 || last > Long.MAX_VALUE / 4) {
+    if (estimate > limit || first < Long.MIN_VALUE / 4 || last > Long.MAX_VALUE / 4) {
       return Optional.empty();
     }
     long[] starts = new long[(int) estimate + 3];
@@ -43,7 +43,7 @@ public final class Boundaries {
     int buckets = 0;
     while (starts[buckets] <= last) {
       long next = rounding.next(starts[buckets]);
-      if (!rounding.isUnbroken(starts[buckets], next)) {
+      if (!rounding.isContiguous(starts[buckets], next)) {
         return Optional.empty();
       }
       if (++buckets == starts.length) {

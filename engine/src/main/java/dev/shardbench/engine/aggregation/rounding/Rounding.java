@@ -13,7 +13,7 @@ import java.time.zone.ZoneRules;
  * <p>A calendar bucket starts the first time that its midnight occurs. A fixed bucket starts each
  * time that the clock shows a multiple of its length, so a repeated hour makes two buckets.
  */
-public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
+public record Rounding(DateInterval interval, ZoneId zone, long offsetMillis) {
 
   /** The key of the bucket that holds this instant. */
   public long floor(long instant) {
@@ -27,7 +27,7 @@ public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
     }
     long clock = clockOffset(instant);
     long start = interval.floor(instant + clock);
-    if (!(interval instanceof Interval.Fixed fixed)) {
+    if (!(interval instanceof DateInterval.Fixed fixed)) {
       return firstOccurrence(start);
     }
     ZoneOffsetTransition change = rules().previousTransition(Instant.ofEpochMilli(instant + 1));
@@ -49,7 +49,7 @@ public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
    * Whether every instant from {@code key} up to {@code next} rounds to {@code key}. It does not
    * where a clock change steps back over midnight.
    */
-  public boolean isUnbroken(long key, long next) {
+  public boolean isContiguous(long key, long next) {
     if (zone instanceof ZoneOffset) {
       return true;
     }
@@ -67,7 +67,7 @@ public record Rounding(Interval interval, ZoneId zone, long offsetMillis) {
     if (zone instanceof ZoneOffset fixed) {
       return interval.after(interval.floor(key + millis(fixed))) - millis(fixed);
     }
-    if (interval instanceof Interval.Calendar) {
+    if (interval instanceof DateInterval.Calendar) {
       return firstOccurrence(interval.after(interval.floor(key + clockOffset(key))));
     }
     long from = key;

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.join.cluster;
 
-import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.JoinDocuments;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.Column;
@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The rows that a source gave for some columns. */
 record BatchDocuments(List<String> columns, List<Batch> batches, HeapBudget budget)
-    implements Documents {
+    implements JoinDocuments {
   private static final long BOXED_BYTES = 32;
 
   @Override

@@ -10,8 +10,8 @@ import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.ProjectedNames;
 import dev.shardbench.engine.join.cluster.JoinFinder.Found;
 import dev.shardbench.engine.join.cluster.JoinRewriter.Rewritten;
-import dev.shardbench.engine.join.projection.Documents;
-import dev.shardbench.engine.join.projection.Selection;
+import dev.shardbench.engine.join.projection.JoinDocuments;
+import dev.shardbench.engine.join.projection.ProjectionPlan;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.request.FieldRequest;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Coordinator {
   /** The parts of a body that may look at documents which the query does not match. */
-  private static final List<String> BEYOND_THE_QUERY =
+  private static final List<String> UNROUTABLE_KEYS =
       List.of("aggs", "aggregations", "suggest", "knn");
 
   private final SearchSource source;
@@ -68,10 +68,10 @@ public final class Coordinator {
   public SearchResult search(String indices, byte[] body, Map<String, String> parameters) {
     long start = System.nanoTime();
     Trace trace = new Trace();
-    Traffic traffic = new Traffic();
+    Traffic counters = new Traffic();
     JoinLog log = new JoinLog(trace);
     Function<String, RemoteIndices> named =
-        names -> new RemoteIndices(source, names, routedBy.get(names), traffic);
+        names -> new RemoteIndices(source, names, routedBy.get(names), counters);
     JsonValue request = JsonValue.parse(body, "");
     ProjectedNames.requireNotSearched(
         request, List.of(indices), (names, field) -> source.maps(String.join(",", names), field));
@@ -82,10 +82,10 @@ public final class Coordinator {
         new JoinRewriter(join -> named.apply(join.childIndices()), budget, log, trace);
     boolean mayRoute =
         !parameters.containsKey("routing")
-            && BEYOND_THE_QUERY.stream().noneMatch(request.object()::has);
+            && UNROUTABLE_KEYS.stream().noneMatch(request.object()::has);
     Rewritten query =
         log.fetching(() -> rewrite(request, rewriter, named.apply(indices), mayRoute));
-    Selection<Documents> selection = select(request, query);
+    ProjectionPlan<JoinDocuments> projection = select(request, query);
 
     Map<String, String> sent = new HashMap<>(parameters);
     if (query.routed() != null) {
@@ -93,13 +93,13 @@ public final class Coordinator {
     }
     ClusterResponse response =
         log.fetching(
-            () -> new ClusterResponse(source.search(indices, request.node(), sent, traffic)));
-    List<JsonNode> hits = selection.names().isEmpty() ? List.of() : response.hits();
-    HitKeys keys = log.fetching(() -> new HitKeys(hits, selection.parentKeys(), named, budget));
-    response.add(selection.project(keys, flatBudget, budget, trace));
+            () -> new ClusterResponse(source.search(indices, request.node(), sent, counters)));
+    List<JsonNode> hits = projection.names().isEmpty() ? List.of() : response.hits();
+    HitKeys keys = log.fetching(() -> new HitKeys(hits, projection.parentKeys(), named, budget));
+    response.add(projection.project(keys, flatBudget, budget, trace));
     byte[] bytes = response.finish(log, start);
-    trace.count(Trace.SHARDS_SEARCHED, traffic.shards() + response.shards());
-    trace.count("round_trips", traffic.roundTrips());
+    trace.count(Trace.SHARDS_SEARCHED, counters.shards() + response.shards());
+    trace.count("round_trips", counters.roundTrips());
     return new SearchResult(bytes, trace);
   }
 
@@ -123,17 +123,17 @@ public final class Coordinator {
   }
 
   /** Takes the projected names out of {@code fields}. A pattern applies to both kinds of field. */
-  private static Selection<Documents> select(JsonValue body, Rewritten query) {
+  private static ProjectionPlan<JoinDocuments> select(JsonValue body, Rewritten query) {
     List<JsonValue> entries =
         body.object().optional("fields").map(JsonValue::oneOrMany).orElse(List.of());
     List<FieldRequest> fields = new ArrayList<>();
     for (JsonValue entry : entries) {
       fields.add(new FieldRequest(new NamePattern(fieldName(entry)), null, entry.path()));
     }
-    Selection<Documents> selection = new Selection<>(query.projectors(), fields);
+    ProjectionPlan<JoinDocuments> projection = new ProjectionPlan<>(query.projectors(), fields);
     ArrayNode kept = ((ObjectNode) body.node()).putArray("fields");
     for (JsonValue entry : entries) {
-      if (!selection.names().contains(fieldName(entry))) {
+      if (!projection.names().contains(fieldName(entry))) {
         kept.add(entry.node());
       } else if (entry.node().isObject()) {
         entry.object().allowOnly("field");
@@ -142,7 +142,7 @@ public final class Coordinator {
     if (kept.isEmpty()) {
       ((ObjectNode) body.node()).remove("fields");
     }
-    return selection;
+    return projection;
   }
 
   private static String fieldName(JsonValue entry) {

@@ -3,7 +3,7 @@ package dev.shardbench.engine.join.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.JoinDocuments;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.Table;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * The join keys of the hits that a cluster returned. They are read apart from the search, so that
  * its own {@code fields} and their formats stay as the user wrote them.
  */
-final class HitKeys implements Documents {
+final class HitKeys implements JoinDocuments {
   private final List<JsonNode> hits;
   private final HeapBudget budget;
   private final Map<String, List<List<Object>>> byField = new HashMap<>();
@@ -71,7 +71,7 @@ final class HitKeys implements Documents {
   private List<Integer> fill(
       RemoteIndices index, List<String> columns, List<Integer> positions, JsonNode query) {
     List<Object> ids = positions.stream().<Object>map(hit -> id(hits.get(hit))).distinct().toList();
-    Documents found = index.lookUp(Table.ID, ids, query, columns, budget);
+    JoinDocuments found = index.lookUp(Table.ID, ids, query, columns, budget);
     Map<Object, List<Integer>> rowsOfId = new HashMap<>();
     List<List<Object>> foundIds = found.values(Table.ID);
     for (int row = 0; row < foundIds.size(); row++) {

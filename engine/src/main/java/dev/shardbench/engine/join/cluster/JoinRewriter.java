@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.cluster.JoinFinder.Found;
-import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.JoinDocuments;
 import dev.shardbench.engine.join.projection.Projector;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.memory.HeapBudget;
@@ -36,11 +36,11 @@ record JoinRewriter(
    *
    * @param routed the keys of a join that confines the query to some shards, if one does
    */
-  record Rewritten(List<Projector<Documents>> projectors, @Nullable RoutedKeys routed) {}
+  record Rewritten(List<Projector<JoinDocuments>> projectors, @Nullable RoutedKeys routed) {}
 
   /** Changes the JSON that holds the joins. Their searches may skip shards if {@code mayRoute}. */
   Rewritten rewrite(List<Found> joins, RemoteIndices parents, boolean mayRoute) {
-    List<Projector<Documents>> projectors = new ArrayList<>();
+    List<Projector<JoinDocuments>> projectors = new ArrayList<>();
     RoutedKeys routed = null;
     for (Found found : joins) {
       JoinClause join = JoinClause.parse(found.join());
@@ -60,7 +60,10 @@ record JoinRewriter(
   }
 
   private List<Object> replace(
-      Found found, JoinClause join, RemoteIndices parents, List<Projector<Documents>> projectors) {
+      Found found,
+      JoinClause join,
+      RemoteIndices parents,
+      List<Projector<JoinDocuments>> projectors) {
     if (found.negated()) {
       JoinRules.requireNoProjection(join, "under must_not");
     }

@@ -1,9 +1,9 @@
 package dev.shardbench.engine.join.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.engine.join.projection.Children;
-import dev.shardbench.engine.join.projection.Documents;
-import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.join.projection.ChildReader;
+import dev.shardbench.engine.join.projection.JoinDocuments;
+import dev.shardbench.engine.join.projection.ParentChildIndex;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.request.JoinClause;
 import dev.shardbench.engine.source.ColumnType;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param query selects them, and holds no join any more
  */
 record RemoteChildren(RemoteIndices indices, JoinClause join, JsonNode query)
-    implements Children<Documents> {
+    implements ChildReader<JoinDocuments> {
 
   @Override
   public ColumnType type(String field, String path) {
@@ -29,23 +29,23 @@ record RemoteChildren(RemoteIndices indices, JoinClause join, JsonNode query)
   }
 
   @Override
-  public Found<Documents> of(Documents parents, List<String> fields, HeapBudget budget) {
+  public Found<JoinDocuments> of(JoinDocuments parents, List<String> fields, HeapBudget budget) {
     ColumnType type = type(join.childKey(), join.path());
     Map<Object, Long> numbers = new LinkedHashMap<>();
     long[][] parentKeys = number(parents.values(join.parentKey()), type, numbers, budget);
     List<String> columns =
         Stream.concat(Stream.of(join.childKey()), fields.stream()).distinct().toList();
-    Documents children =
+    JoinDocuments children =
         indices.lookUp(join.childKey(), List.copyOf(numbers.keySet()), query, columns, budget);
     long[][] childKeys = number(children.values(join.childKey()), type, numbers, budget);
-    return new Found<>(children, new Families(parentKeys, childKeys));
+    return new Found<>(children, new ParentChildIndex(parentKeys, childKeys));
   }
 
   /** Gives each distinct key of the type a number. */
   private static long[][] number(
       List<List<Object>> documents, ColumnType type, Map<Object, Long> numbers, HeapBudget budget) {
     for (List<Object> keys : documents) {
-      budget.reserve(Families.DOCUMENT_BYTES + keys.size() * Families.KEY_BYTES);
+      budget.reserve(ParentChildIndex.DOCUMENT_BYTES + keys.size() * ParentChildIndex.KEY_BYTES);
     }
     Function<Object, Long> next =
         key -> {

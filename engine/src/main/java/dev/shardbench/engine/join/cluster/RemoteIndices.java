@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param routedBy the field whose value routed every document, if there is one
  */
 record RemoteIndices(
-    SearchSource source, String names, @Nullable String routedBy, Traffic traffic) {
+    SearchSource source, String names, @Nullable String routedBy, Traffic counters) {
 
   /** The heap that a key takes in a set, in a query's tree, and in that query's text and bytes. */
   static long sizeOfKey(Object key) {
@@ -50,9 +50,9 @@ record RemoteIndices(
   void stream(String column, JsonNode query, @Nullable RoutedKeys routed, Consumer<Batch> batches) {
     Read read = Read.of(names, List.of(column));
     if (routed == null || routed.parameter().isEmpty()) {
-      source.read(read, query, false, traffic, batches);
+      source.read(read, query, false, counters, batches);
     } else {
-      source.read(read.withKeys(routed.field(), routed.keys()), query, true, traffic, batches);
+      source.read(read.withKeys(routed.field(), routed.keys()), query, true, counters, batches);
     }
   }
 
@@ -65,7 +65,7 @@ record RemoteIndices(
         read,
         query,
         isRoutedBy(key),
-        traffic,
+        counters,
         batch -> {
           budget.reserve(batch.heapBytes());
           batches.add(batch);

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
@@ -17,12 +17,13 @@ import org.apache.lucene.search.Weight;
  * @param type the parent key's type, in which the keys will be read
  * @param span bounds the keys in that type
  */
-record ChildKeys(List<ChildScan> scans, long expected, ColumnType type, Span span) {
+record ChildKeys(List<ChildScan> scans, long expected, ColumnType type, ValueRange span) {
 
   static ChildKeys of(LocalChildren children) throws IOException {
-    Side side = children.side();
+    JoinSide side = children.side();
     ColumnType type = children.parents().type();
-    Span span = Encodings.compareAsLongs(side.type(), type) ? side.span() : Span.EVERYTHING;
+    ValueRange span =
+        KeyEncodings.compareAsLongs(side.type(), type) ? side.span() : ValueRange.EVERYTHING;
     List<ChildScan> scans = new ArrayList<>();
     for (KeyColumn column : side.columns()) {
       Weight query = children.queryOn(column.shard());
@@ -46,9 +47,10 @@ record ChildKeys(List<ChildScan> scans, long expected, ColumnType type, Span spa
   }
 
   /** Each thread fills a set of its own, and the sets are then merged. */
-  KeySet collect(Crew crew, Trace trace) {
+  KeySet collect(ParallelExecutor parallel, Trace trace) {
     List<KeySet> sets =
-        crew.forWork(Costs.scan(expected, areDense()))
+        parallel
+            .forWork(JoinCosts.scan(expected, areDense()))
             .run(
                 scans,
                 () -> KeySet.suitedTo(span, expected),

@@ -1,7 +1,7 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Feed;
-import dev.shardbench.engine.aggregation.column.Sink;
+import dev.shardbench.engine.column.BlockCollector;
+import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
@@ -25,24 +25,24 @@ record ChildScan(KeyColumn.Slice slice, @Nullable ScorerSupplier selected, long 
   /** Passes on the keys in a type, repeats included, and returns the number of documents read. */
   long read(ColumnType type, Blocks keys) throws IOException {
     FieldType stored = slice.column().field().type();
-    if (Encodings.compareAsLongs(ColumnType.of(stored), type)) {
-      return feed(rows -> keys.accept(rows.values(), rows.size()));
+    if (KeyEncodings.compareAsLongs(ColumnType.of(stored), type)) {
+      return blocks(rows -> keys.accept(rows.values(), rows.size()));
     }
-    return feed(
+    return blocks(
         rows -> {
           for (int i = 0; i < rows.size(); i++) {
-            long[] converted = Encodings.convert(rows.values()[i], stored, type);
+            long[] converted = KeyEncodings.convert(rows.values()[i], stored, type);
             keys.accept(converted, converted.length);
           }
         });
   }
 
-  private long feed(Sink keys) throws IOException {
+  private long blocks(RowSink keys) throws IOException {
     if (selected == null) {
       return slice.scan(keys);
     }
-    Feed feed = slice.column().feed(expected, keys);
-    feed.addAll(selected.get(Long.MAX_VALUE).iterator(), slice.column().reader().getLiveDocs());
-    return feed.fed();
+    BlockCollector blocks = slice.column().blocks(expected, keys);
+    blocks.addAll(selected.get(Long.MAX_VALUE).iterator(), slice.column().reader().getLiveDocs());
+    return blocks.collected();
   }
 }

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Keys from a narrow span, as one bit for each value in it. Nothing is hashed. */
@@ -14,15 +14,15 @@ final class DenseKeys implements KeySet {
   /** So many bits are cleared and counted in a few microseconds. */
   private static final long SMALL_WIDTH = 1L << 18;
 
-  private final long least;
+  private final long min;
   private final FixedBitSet bits;
 
-  DenseKeys(Span span) {
-    least = span.least();
+  DenseKeys(ValueRange span) {
+    min = span.min();
     bits = new FixedBitSet((int) span.width());
   }
 
-  static boolean suits(Span span, long expectedKeys) {
+  static boolean suits(ValueRange span, long expectedKeys) {
     return span.width() <= Math.min(MAX_WIDTH, SMALL_WIDTH + MAX_BITS_PER_KEY * expectedKeys);
   }
 
@@ -36,7 +36,7 @@ final class DenseKeys implements KeySet {
   public void add(long[] keys, int size) {
     long[] words = bits.getBits();
     for (int i = 0; i < size; i++) {
-      int offset = (int) (keys[i] - least);
+      int offset = (int) (keys[i] - min);
       words[offset >>> 6] |= 1L << offset;
     }
   }
@@ -52,7 +52,7 @@ final class DenseKeys implements KeySet {
     int offset = -1;
     for (int i = 0; i < keys.length; i++) {
       offset = bits.nextSetBit(offset + 1);
-      keys[i] = least + offset;
+      keys[i] = min + offset;
     }
     return keys;
   }
@@ -64,7 +64,7 @@ final class DenseKeys implements KeySet {
     long[] words = bits.getBits();
     long width = bits.length();
     for (int i = 0; i < size; i++) {
-      long offset = keys[i] - least;
+      long offset = keys[i] - min;
       if (offset >= 0 && offset < width) {
         long present = (words[(int) (offset >>> 6)] >>> offset) & 1;
         matched[documents[i] >>> 6] |= present << documents[i];

@@ -30,26 +30,28 @@ final class HashJoin {
     return tables.stream().mapToLong(KeySet::size).sum();
   }
 
-  Matches match(Side parents, ChildKeys children, Crew crew, Trace trace) {
-    crew.forWork(Costs.scan(children.expected(), false))
+  JoinMatches match(JoinSide parents, ChildKeys children, ParallelExecutor parallel, Trace trace) {
+    parallel
+        .forWork(JoinCosts.scan(children.expected(), false))
         .run(
             children.scans(),
-            Outbox::new,
-            (outbox, scan) ->
-                trace.count(Trace.DOCUMENTS_VISITED, build(scan, children.type(), outbox)));
-    Matches matches = new Matches(parents);
-    crew.forWork(Costs.scan(parents.documents(), false))
+            PartitionBuffers::new,
+            (buffers, scan) ->
+                trace.count(Trace.DOCUMENTS_VISITED, build(scan, children.type(), buffers)));
+    JoinMatches matches = new JoinMatches(parents);
+    parallel
+        .forWork(JoinCosts.scan(parents.documents(), false))
         .run(
             parents.columns().stream().flatMap(column -> column.slices().stream()).toList(),
-            Outbox::new,
-            (outbox, slice) -> probe(slice, outbox, matches.in(slice.column())));
+            PartitionBuffers::new,
+            (buffers, slice) -> probe(slice, buffers, matches.in(slice.column())));
     trace.count(JoinLog.KEYS_EXCHANGED, exchanged.sum());
-    trace.count(KeyDelivery.SHARDS_PROBED, parents.shards().size());
+    trace.count(KeyExchange.SHARDS_PROBED, parents.shards().size());
     trace.count(Trace.DOCUMENTS_VISITED, parents.documents());
     return matches;
   }
 
-  private long build(ChildScan scan, ColumnType type, Outbox outbox) throws IOException {
+  private long build(ChildScan scan, ColumnType type, PartitionBuffers buffers) throws IOException {
     Receiver build =
         (table, documents, keys, size) -> {
           synchronized (table) {
@@ -61,22 +63,23 @@ final class HashJoin {
             type,
             (keys, size) -> {
               for (int i = 0; i < size; i++) {
-                outbox.add(keys[i], 0, build);
+                buffers.add(keys[i], 0, build);
               }
             });
-    outbox.flush(build);
+    buffers.flush(build);
     return read;
   }
 
-  private void probe(KeyColumn.Slice slice, Outbox outbox, FixedBitSet matches) throws IOException {
+  private void probe(KeyColumn.Slice slice, PartitionBuffers buffers, FixedBitSet matches)
+      throws IOException {
     Receiver probe = (table, documents, keys, size) -> table.match(documents, keys, size, matches);
     slice.scan(
         rows -> {
           for (int i = 0; i < rows.size(); i++) {
-            outbox.add(rows.values()[i], rows.documents()[i], probe);
+            buffers.add(rows.values()[i], rows.documents()[i], probe);
           }
         });
-    outbox.flush(probe);
+    buffers.flush(probe);
   }
 
   private static int partition(long key) {
@@ -89,7 +92,7 @@ final class HashJoin {
   }
 
   /** One thread's rows that wait to be sent, by partition. */
-  private final class Outbox {
+  private final class PartitionBuffers {
     private final long[][] keys = new long[PARTITIONS][BATCH];
     private final int[][] documents = new int[PARTITIONS][BATCH];
     private final int[] sizes = new int[PARTITIONS];

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.ColumnCache;
+import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.json.InvalidInputException;
@@ -19,14 +19,14 @@ public final class JoinContext {
   private final Function<List<String>, List<Shard>> shards;
   private final ColumnCache columns;
   private final Map<KeyPair, Sides> bound = new ConcurrentHashMap<>();
-  final Crew crew;
-  final Planner planner;
+  final ParallelExecutor parallel;
+  final JoinPlanner planner;
   final long flatBudget;
 
   private record KeyPair(
       List<String> parents, String parentKey, List<String> children, String childKey) {}
 
-  record Sides(Side parents, Side children) {}
+  record Sides(JoinSide parents, JoinSide children) {}
 
   /**
    * Makes the context of one engine, whose indices never change.
@@ -43,8 +43,8 @@ public final class JoinContext {
       long flatBudget) {
     this.shards = shards;
     this.columns = columns;
-    this.crew = new Crew(executor, threads);
-    this.planner = new Planner(new Placement(), threads);
+    this.parallel = new ParallelExecutor(executor, threads);
+    this.planner = new JoinPlanner(new RoutingCheck(), threads);
     this.flatBudget = flatBudget;
   }
 
@@ -52,7 +52,10 @@ public final class JoinContext {
   Sides bind(JoinClause join, List<Shard> parents) {
     KeyPair keys =
         new KeyPair(
-            Side.names(parents), join.parentKey(), Side.names(childShards(join)), join.childKey());
+            JoinSide.names(parents),
+            join.parentKey(),
+            JoinSide.names(childShards(join)),
+            join.childKey());
     Sides whole = bound.get(keys);
     if (whole == null) {
       whole = bound.computeIfAbsent(keys, unused -> bindWholeIndices(keys, join));
@@ -72,8 +75,8 @@ public final class JoinContext {
     List<Shard> parents = shards.apply(keys.parents());
     List<Shard> children = shards.apply(keys.children());
     String path = join.path() + ".on";
-    ColumnType parentType = Side.typeOf(parents, join.parentKey(), path);
-    ColumnType childType = Side.typeOf(children, join.childKey(), path);
+    ColumnType parentType = JoinSide.typeOf(parents, join.parentKey(), path);
+    ColumnType childType = JoinSide.typeOf(children, join.childKey(), path);
     JoinRules.requireComparable(join, parentType, childType);
     try {
       SharedOrdinals ordinals =
@@ -81,8 +84,8 @@ public final class JoinContext {
               ? new SharedOrdinals(parents, join.parentKey(), children, join.childKey())
               : null;
       return new Sides(
-          Side.of(parents, join.parentKey(), parentType, ordinals, columns),
-          Side.of(children, join.childKey(), childType, ordinals, columns));
+          JoinSide.of(parents, join.parentKey(), parentType, ordinals, columns),
+          JoinSide.of(children, join.childKey(), childType, ordinals, columns));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

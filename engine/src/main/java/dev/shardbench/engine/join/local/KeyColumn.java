@@ -1,13 +1,13 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Column;
-import dev.shardbench.engine.aggregation.column.ColumnCache;
-import dev.shardbench.engine.aggregation.column.DecodedColumn;
-import dev.shardbench.engine.aggregation.column.Encoding;
-import dev.shardbench.engine.aggregation.column.Feed;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.BlockCollector;
+import dev.shardbench.engine.column.ColumnCache;
+import dev.shardbench.engine.column.DecodedColumn;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
@@ -41,7 +41,7 @@ record KeyColumn(
     LeafReaderContext leaf,
     MappedField field,
     @Nullable Dictionary dictionary,
-    Column column,
+    FieldColumn column,
     boolean decodable,
     ColumnCache cache) {
 
@@ -49,15 +49,15 @@ record KeyColumn(
   private static final int SLICE_DOCUMENTS = 1 << 16;
 
   /** A scan decodes a column for later searches only if it reads one document in so many. */
-  private static final int SPARSEST_SCAN_TO_DECODE = 8;
+  private static final int MAX_DOCUMENTS_PER_MATCH = 8;
 
   /** The documents from {@code from} up to {@code to}: what one thread scans at a time. */
   record Slice(KeyColumn column, int from, int to) {
     /** Passes on the keys of the live documents, and returns how many documents those are. */
-    long scan(Sink keys) throws IOException {
-      Feed feed = column.feed(column.documents(), keys);
-      feed.addRange(from, to, column.reader().getLiveDocs());
-      return feed.fed();
+    long scan(RowSink keys) throws IOException {
+      BlockCollector blocks = column.blocks(column.documents(), keys);
+      blocks.addRange(from, to, column.reader().getLiveDocs());
+      return blocks.collected();
     }
   }
 
@@ -69,7 +69,7 @@ record KeyColumn(
       ColumnCache cache)
       throws IOException {
     Encoding encoding = dictionary == null ? Encoding.LONG : Encoding.ORDINAL;
-    Column column = new Column(field.name(), encoding, OptionalLong.empty());
+    FieldColumn column = new FieldColumn(field.name(), encoding, OptionalLong.empty());
     boolean bounded = dictionary != null || leaf.reader().getPointValues(field.name()) != null;
     boolean decodable = !cache.isOff() && bounded && column.isSingleValued(leaf.reader());
     return new KeyColumn(shard, leaf, field, dictionary, column, decodable, cache);
@@ -92,18 +92,18 @@ record KeyColumn(
   }
 
   /** Takes documents, about {@code expected} of them, and passes on their keys in blocks. */
-  Feed feed(long expected, Sink keys) throws IOException {
+  BlockCollector blocks(long expected, RowSink keys) throws IOException {
     Optional<DecodedColumn> decoded = decodable ? cache.find(reader(), column) : Optional.empty();
-    if (decodable && decoded.isEmpty() && expected >= documents() / SPARSEST_SCAN_TO_DECODE) {
+    if (decodable && decoded.isEmpty() && expected >= documents() / MAX_DOCUMENTS_PER_MATCH) {
       decoded = cache.load(reader(), column);
     }
     Map<String, DecodedColumn> columns =
         decoded.isPresent() ? Map.of(field.name(), decoded.get()) : Map.of();
-    Sink next = dictionary == null ? keys : renumbering(dictionary, keys);
-    return new Feed(new Segment(leaf, expected, columns).read(column, next), 0);
+    RowSink next = dictionary == null ? keys : renumbering(dictionary, keys);
+    return new BlockCollector(new SegmentColumns(leaf, expected, columns).read(column, next), 0);
   }
 
-  private static Sink renumbering(Dictionary dictionary, Sink next) {
+  private static RowSink renumbering(Dictionary dictionary, RowSink next) {
     return rows -> {
       long[] values = rows.values();
       for (int i = 0; i < rows.size(); i++) {
@@ -114,16 +114,16 @@ record KeyColumn(
   }
 
   /** Bounds the keys. */
-  Span span() throws IOException {
+  ValueRange span() throws IOException {
     if (dictionary != null) {
       return dictionary.size() == 0
-          ? Span.EMPTY
-          : new Span(dictionary.numberOf(0), dictionary.numberOf(dictionary.size() - 1));
+          ? ValueRange.EMPTY
+          : new ValueRange(dictionary.numberOf(0), dictionary.numberOf(dictionary.size() - 1));
     }
     PointValues points = reader().getPointValues(field.name());
     return points == null
-        ? Span.EVERYTHING
-        : Span.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+        ? ValueRange.EVERYTHING
+        : ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
   }
 
   /** Marks the documents that the index lists under any of these ascending keys. */

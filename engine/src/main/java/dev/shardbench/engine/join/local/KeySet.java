@@ -1,13 +1,13 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import org.apache.lucene.util.FixedBitSet;
 
 /** Distinct keys, unboxed. One thread fills a set, and any number may then read it. */
 sealed interface KeySet permits DenseKeys, SparseKeys {
 
   /** An empty set for about so many keys from the span. */
-  static KeySet suitedTo(Span span, long expectedKeys) {
+  static KeySet suitedTo(ValueRange span, long expectedKeys) {
     return DenseKeys.suits(span, expectedKeys) ? new DenseKeys(span) : new SparseKeys();
   }
 

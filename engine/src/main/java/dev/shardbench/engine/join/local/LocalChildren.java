@@ -1,9 +1,9 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.Shard;
-import dev.shardbench.engine.join.projection.Children;
-import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.join.projection.ChildReader;
+import dev.shardbench.engine.join.projection.ParentChildIndex;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
@@ -28,8 +28,11 @@ import org.apache.lucene.util.FixedBitSet;
  * @param finder finds the documents of the children's side that hold some keys
  */
 record LocalChildren(
-    Side parents, Side side, Map<Shard, Weight> queries, Function<KeySet, Matches> finder)
-    implements Children<SegmentDocuments> {
+    JoinSide parents,
+    JoinSide side,
+    Map<Shard, Weight> queries,
+    Function<KeySet, JoinMatches> finder)
+    implements ChildReader<SegmentDocuments> {
 
   Weight queryOn(Shard shard) {
     return Objects.requireNonNull(queries.get(shard));
@@ -37,7 +40,7 @@ record LocalChildren(
 
   @Override
   public ColumnType type(String field, String path) {
-    return Side.typeOf(side.shards(), field, path);
+    return JoinSide.typeOf(side.shards(), field, path);
   }
 
   /** The join run backwards: from the keys of a few parents to their children. */
@@ -46,7 +49,7 @@ record LocalChildren(
       SegmentDocuments someParents, List<String> fields, HeapBudget budget) {
     try {
       long[][] parentKeys = someParents.keys(parents, side.type());
-      Matches matches = finder.apply(distinct(parentKeys));
+      JoinMatches matches = finder.apply(distinct(parentKeys));
       SegmentDocuments children = new SegmentDocuments(budget);
       for (KeyColumn column : side.columns()) {
         IntArrayList selected = selected(column, matches.in(column));
@@ -54,22 +57,23 @@ record LocalChildren(
           children.add(column.shard(), column.reader(), selected.toArray());
         }
       }
-      return new Found<>(children, new Families(parentKeys, children.keys(side, side.type())));
+      return new Found<>(
+          children, new ParentChildIndex(parentKeys, children.keys(side, side.type())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   private static KeySet distinct(long[][] keys) {
-    long least = Long.MAX_VALUE;
-    long greatest = Long.MIN_VALUE;
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
     for (long[] ofParent : keys) {
       for (long key : ofParent) {
-        least = Math.min(least, key);
-        greatest = Math.max(greatest, key);
+        min = Math.min(min, key);
+        max = Math.max(max, key);
       }
     }
-    KeySet distinct = KeySet.suitedTo(new Span(least, greatest), keys.length);
+    KeySet distinct = KeySet.suitedTo(new ValueRange(min, max), keys.length);
     for (long[] ofParent : keys) {
       distinct.add(ofParent, ofParent.length);
     }

@@ -2,14 +2,14 @@ package dev.shardbench.engine.join.local;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardbench.engine.index.IndexDefinition;
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.join.JoinRules;
-import dev.shardbench.engine.join.local.Planner.Plan;
+import dev.shardbench.engine.join.local.JoinPlanner.Decision;
 import dev.shardbench.engine.join.projection.ProjectedFields;
+import dev.shardbench.engine.join.projection.ProjectionPlan;
 import dev.shardbench.engine.join.projection.Projector;
-import dev.shardbench.engine.join.projection.Selection;
 import dev.shardbench.engine.query.QueryCompiler;
 import dev.shardbench.engine.request.FieldRequest;
 import dev.shardbench.engine.request.JoinAlgorithm;
@@ -34,10 +34,10 @@ public final class LocalJoins {
   private final Instant now;
   private final Trace trace;
   private final JoinLog log;
-  private final Crew crew;
-  private final Planner planner;
-  private final IdentityHashMap<Query.Join, Matches> matched = new IdentityHashMap<>(4);
-  private Selection<SegmentDocuments> selection = new Selection<>(List.of(), List.of());
+  private final ParallelExecutor parallel;
+  private final JoinPlanner planner;
+  private final IdentityHashMap<Query.Join, JoinMatches> matched = new IdentityHashMap<>(4);
+  private ProjectionPlan<SegmentDocuments> projection = new ProjectionPlan<>(List.of(), List.of());
 
   /** The {@code searched} shards hold the parents of the outermost joins. */
   public LocalJoins(JoinContext context, List<Shard> searched, Instant now, Trace trace) {
@@ -46,7 +46,7 @@ public final class LocalJoins {
     this.now = now;
     this.trace = trace;
     this.log = new JoinLog(trace);
-    this.crew = context.crew;
+    this.parallel = context.parallel;
     this.planner = context.planner;
   }
 
@@ -54,17 +54,17 @@ public final class LocalJoins {
   public synchronized void run(Query query, List<FieldRequest> fields) {
     List<Query.Join> joins = joinsIn(query);
     if (!joins.isEmpty()) {
-      selection = new Selection<>(log.fetching(() -> runAll(joins, searched)), fields);
+      projection = new ProjectionPlan<>(log.fetching(() -> runAll(joins, searched)), fields);
     }
   }
 
   /** The selected values of the hits that are returned. */
   public synchronized ProjectedFields project(SegmentDocuments hits) {
-    return selection.project(hits, context.flatBudget, hits.budget(), trace);
+    return projection.project(hits, context.flatBudget, hits.budget(), trace);
   }
 
   /** Compiles the query that has been {@linkplain #run run}, or an aggregation's filter. */
-  public QueryCompiler compiler(Mapping mapping) {
+  public QueryCompiler compiler(IndexMapping mapping) {
     return new QueryCompiler(mapping, now, this::matches);
   }
 
@@ -76,7 +76,7 @@ public final class LocalJoins {
     }
   }
 
-  private synchronized Matches matches(Query.Join join) {
+  private synchronized JoinMatches matches(Query.Join join) {
     if (!matched.containsKey(join)) {
       JoinRules.requireNoProjection(join.clause(), "outside the search's query");
       log.fetching(() -> runAll(List.of(join), searched));
@@ -149,27 +149,29 @@ public final class LocalJoins {
       var filter =
           compiled.computeIfAbsent(
               shard.index(), index -> compiler(index.mapping()).compile(query));
-      weights.put(shard, shard.weigh(filter));
+      weights.put(shard, shard.createWeight(filter));
     }
     return weights;
   }
 
-  private Matches match(JoinClause join, Side parents, ChildKeys children) {
-    Optional<Plan> settled = log.planning(() -> planner.beforeReading(join, parents, children));
+  private JoinMatches match(JoinClause join, JoinSide parents, ChildKeys children) {
+    Optional<Decision> earlyPlan =
+        log.planning(() -> planner.beforeReading(join, parents, children));
     int segments = parents.columns().size();
-    if (settled.isPresent() && settled.get().algorithm() == JoinAlgorithm.HASH_JOIN) {
+    if (earlyPlan.isPresent() && earlyPlan.get().algorithm() == JoinAlgorithm.HASH_JOIN) {
       HashJoin hash = new HashJoin();
-      Matches matches = hash.match(parents, children, crew, trace);
-      log.ran(join, JoinAlgorithm.HASH_JOIN, settled.get().reason(), hash.distinctKeys(), segments);
+      JoinMatches matches = hash.match(parents, children, parallel, trace);
+      log.ran(
+          join, JoinAlgorithm.HASH_JOIN, earlyPlan.get().reason(), hash.distinctKeys(), segments);
       return matches;
     }
-    KeySet keys = children.collect(crew, trace);
-    Plan plan = settled.orElseGet(() -> log.planning(() -> planner.forKeys(parents, keys)));
+    KeySet keys = children.collect(parallel, trace);
+    Decision plan = earlyPlan.orElseGet(() -> log.planning(() -> planner.forKeys(parents, keys)));
     log.ran(join, plan.algorithm(), plan.reason(), keys.size(), segments);
-    return KeyDelivery.match(parents, keys, plan.algorithm(), crew, trace);
+    return KeyExchange.match(parents, keys, plan.algorithm(), parallel, trace);
   }
 
-  private Matches find(Side side, KeySet keys) {
-    return KeyDelivery.match(side, keys, planner.forKeys(side, keys).algorithm(), crew, trace);
+  private JoinMatches find(JoinSide side, KeySet keys) {
+    return KeyExchange.match(side, keys, planner.forKeys(side, keys).algorithm(), parallel, trace);
   }
 }

@@ -20,13 +20,13 @@ final class PointLookUp implements IntersectVisitor {
   }
 
   @Override
-  public Relation compare(byte[] leastPoint, byte[] greatestPoint) {
-    long least = NumericUtils.sortableBytesToLong(leastPoint, 0);
-    long greatest = NumericUtils.sortableBytesToLong(greatestPoint, 0);
-    if (!advanceTo(least) || keys[next] > greatest) {
+  public Relation compare(byte[] minPoint, byte[] maxPoint) {
+    long min = NumericUtils.sortableBytesToLong(minPoint, 0);
+    long max = NumericUtils.sortableBytesToLong(maxPoint, 0);
+    if (!advanceTo(min) || keys[next] > max) {
       return Relation.CELL_OUTSIDE_QUERY;
     }
-    return least == greatest ? Relation.CELL_INSIDE_QUERY : Relation.CELL_CROSSES_QUERY;
+    return min == max ? Relation.CELL_INSIDE_QUERY : Relation.CELL_CROSSES_QUERY;
   }
 
   @Override

@@ -1,11 +1,11 @@
 package dev.shardbench.engine.join.local;
 
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
-import dev.shardbench.engine.join.projection.Documents;
-import dev.shardbench.engine.join.projection.Families;
+import dev.shardbench.engine.join.projection.JoinDocuments;
+import dev.shardbench.engine.join.projection.ParentChildIndex;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
@@ -23,17 +23,17 @@ import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.internal.hppc.IntArrayList;
 
 /** Documents whose values are read from doc values, never from {@code _source}. */
-public final class SegmentDocuments implements Documents {
+public final class SegmentDocuments implements JoinDocuments {
   /** A boxed number, or a keyword's places in the arrays that sort it. */
   private static final long VALUE_BYTES = 32;
 
-  private final List<Run> runs = new ArrayList<>();
+  private final List<SegmentDocIds> runs = new ArrayList<>();
   private final HeapBudget budget;
   private int size;
 
   /** Ascending documents of one segment. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Run(Mapping mapping, LeafReader segment, int[] documents) {}
+  private record SegmentDocIds(IndexMapping mapping, LeafReader segment, int[] documents) {}
 
   /** The keys and values that are read count against the budget. */
   public SegmentDocuments(HeapBudget budget) {
@@ -52,19 +52,19 @@ public final class SegmentDocuments implements Documents {
   }
 
   void add(Shard shard, LeafReader segment, int[] ascending) {
-    runs.add(new Run(shard.mapping(), segment, ascending));
+    runs.add(new SegmentDocIds(shard.mapping(), segment, ascending));
     size += ascending.length;
   }
 
   /** Each document's keys, as a side with keys of the given type would hold them. */
-  long[][] keys(Side side, ColumnType type) throws IOException {
+  long[][] keys(JoinSide side, ColumnType type) throws IOException {
     IdentityHashMap<LeafReader, KeyColumn> columns = new IdentityHashMap<>();
     side.columns().forEach(column -> columns.put(column.reader(), column));
-    budget.reserve(size * Families.DOCUMENT_BYTES);
+    budget.reserve(size * ParentChildIndex.DOCUMENT_BYTES);
     long[][] keys = new long[size][];
     Arrays.fill(keys, new long[0]);
     int first = 0;
-    for (Run run : runs) {
+    for (SegmentDocIds run : runs) {
       KeyColumn column = columns.get(run.segment());
       if (column != null && column.dictionary() != null) {
         readOrdinals(run, column.dictionary(), keys, first);
@@ -76,7 +76,7 @@ public final class SegmentDocuments implements Documents {
     return keys;
   }
 
-  private void readOrdinals(Run run, Dictionary dictionary, long[][] into, int first)
+  private void readOrdinals(SegmentDocIds run, Dictionary dictionary, long[][] into, int first)
       throws IOException {
     SortedSetDocValues terms = dictionary.terms();
     for (int i = 0; i < run.documents().length; i++) {
@@ -88,10 +88,11 @@ public final class SegmentDocuments implements Documents {
     }
   }
 
-  private void readEncoded(Run run, MappedField field, ColumnType type, long[][] into, int first)
+  private void readEncoded(
+      SegmentDocIds run, MappedField field, ColumnType type, long[][] into, int first)
       throws IOException {
     SortedNumericDocValues numbers = field.numbers(run.segment());
-    boolean asStored = Encodings.compareAsLongs(ColumnType.of(field.type()), type);
+    boolean asStored = KeyEncodings.compareAsLongs(ColumnType.of(field.type()), type);
     for (int i = 0; i < run.documents().length; i++) {
       long[] keys = newKeys(numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0);
       for (int value = 0; value < keys.length; value++) {
@@ -101,13 +102,13 @@ public final class SegmentDocuments implements Documents {
           asStored
               ? keys
               : Arrays.stream(keys)
-                  .flatMap(key -> Arrays.stream(Encodings.convert(key, field.type(), type)))
+                  .flatMap(key -> Arrays.stream(KeyEncodings.convert(key, field.type(), type)))
                   .toArray();
     }
   }
 
   private long[] newKeys(int count) {
-    budget.reserve(count * Families.KEY_BYTES);
+    budget.reserve(count * ParentChildIndex.KEY_BYTES);
     return new long[count];
   }
 
@@ -116,7 +117,7 @@ public final class SegmentDocuments implements Documents {
     budget.reserve(size * LIST_BYTES);
     List<List<Object>> values = new ArrayList<>(size);
     try {
-      for (Run run : runs) {
+      for (SegmentDocIds run : runs) {
         MappedField field = run.mapping().field(name);
         if (field == null) {
           values.addAll(Collections.nCopies(run.documents().length, List.of()));
@@ -132,21 +133,22 @@ public final class SegmentDocuments implements Documents {
     return values;
   }
 
-  private void readNumbers(Run run, MappedField field, List<List<Object>> into) throws IOException {
+  private void readNumbers(SegmentDocIds run, MappedField field, List<List<Object>> into)
+      throws IOException {
     SortedNumericDocValues numbers = field.numbers(run.segment());
     for (int document : run.documents()) {
       int count = numbers.advanceExact(document) ? numbers.docValueCount() : 0;
       budget.reserve(count * VALUE_BYTES);
       Object[] values = new Object[count];
       for (int i = 0; i < values.length; i++) {
-        values[i] = Encodings.decode(numbers.nextValue(), field.type());
+        values[i] = KeyEncodings.decode(numbers.nextValue(), field.type());
       }
       into.add(Arrays.asList(values));
     }
   }
 
   /** The dictionary is compressed in blocks, so its terms are read in order and once each. */
-  private void readKeywords(Run run, SortedSetDocValues keywords, List<List<Object>> into)
+  private void readKeywords(SegmentDocIds run, SortedSetDocValues keywords, List<List<Object>> into)
       throws IOException {
     IntArrayList ordinals = new IntArrayList(run.documents().length);
     int[] counts = new int[run.documents().length];

@@ -17,10 +17,10 @@ public final class ProjectedFields {
   /** A response is one array. */
   private static final long MAX_BYTES = 1L << 30;
 
-  private final Map<String, List<Values>> byName;
+  private final Map<String, List<ValueGraph>> byName;
   private final Trace trace;
 
-  ProjectedFields(Map<String, List<Values>> byName, Trace trace) {
+  ProjectedFields(Map<String, List<ValueGraph>> byName, Trace trace) {
     this.byName = byName;
     this.trace = trace;
   }
@@ -30,11 +30,11 @@ public final class ProjectedFields {
     long flat = 0;
     long scalars = 0;
     long bytes = 0;
-    for (List<Values> column : byName.values()) {
-      for (Values values : column) {
-        flat = Values.plus(flat, values.flatScalars);
-        scalars = Values.plus(scalars, values.scalars);
-        bytes = Values.plus(bytes, values.count == 0 ? 0 : values.arrayBytes());
+    for (List<ValueGraph> column : byName.values()) {
+      for (ValueGraph values : column) {
+        flat = ValueGraph.plus(flat, values.flatScalars);
+        scalars = ValueGraph.plus(scalars, values.scalars);
+        bytes = ValueGraph.plus(bytes, values.count == 0 ? 0 : values.arrayBytes());
       }
     }
     if (flat > flatBudget) {
@@ -66,7 +66,7 @@ public final class ProjectedFields {
     long distinct = 0;
     int hits = byName.values().iterator().next().size();
     for (int hit = 0; hit < hits; hit++) {
-      for (List<Values> column : byName.values()) {
+      for (List<ValueGraph> column : byName.values()) {
         distinct += column.get(hit).visit(hit);
       }
     }
@@ -93,8 +93,8 @@ public final class ProjectedFields {
       return;
     }
     long start = System.nanoTime();
-    for (Map.Entry<String, List<Values>> field : byName.entrySet()) {
-      Values values = field.getValue().get(hit);
+    for (Map.Entry<String, List<ValueGraph>> field : byName.entrySet()) {
+      ValueGraph values = field.getValue().get(hit);
       if (values.count > 0) {
         json.writeFieldName(field.getKey());
         values.writeArray(json);

@@ -20,16 +20,16 @@ import java.util.function.Function;
  * What one join hands up to its parents. Making one checks every name. It reads nothing until it is
  * given parents, and then only their children.
  */
-public final class Projector<D extends Documents> {
+public final class Projector<D extends JoinDocuments> {
   private static final int MAX_OBJECT_DEPTH = 20;
 
   private final JoinClause join;
-  private final Children<D> children;
+  private final ChildReader<D> children;
   private final Map<String, Projector<D>> deeper;
   private final Set<String> fieldsToRead = new LinkedHashSet<>();
 
   /** The inner projectors are those of the joins directly within this one's child query. */
-  public Projector(JoinClause join, Children<D> children, List<Projector<D>> inner) {
+  public Projector(JoinClause join, ChildReader<D> children, List<Projector<D>> inner) {
     this.join = join;
     this.children = children;
     this.deeper = byName(inner);
@@ -42,7 +42,7 @@ public final class Projector<D extends Documents> {
   }
 
   /** The joins of one query by the names that they project, of which none may repeat. */
-  static <D extends Documents> Map<String, Projector<D>> byName(List<Projector<D>> projectors) {
+  static <D extends JoinDocuments> Map<String, Projector<D>> byName(List<Projector<D>> projectors) {
     Map<String, Projector<D>> byName = new LinkedHashMap<>();
     for (Projector<D> projector : projectors) {
       for (Projected projected : projector.join.project()) {
@@ -84,20 +84,20 @@ public final class Projector<D extends Documents> {
   }
 
   /** For each projected name, the values that each parent receives. */
-  Map<String, List<Values>> project(D parents, Tally tally) {
+  Map<String, List<ValueGraph>> project(D parents, ProjectionStats stats) {
     long start = System.nanoTime();
-    Children.Found<D> found = children.of(parents, List.copyOf(fieldsToRead), tally.budget);
-    tally.fetchingNanos += System.nanoTime() - start;
-    Families families = found.families();
-    Fields fields = new Fields(found.children(), families.children(), tally);
-    List<List<Values>> columns =
+    ChildReader.Found<D> found = children.of(parents, List.copyOf(fieldsToRead), stats.budget);
+    stats.fetchingNanos += System.nanoTime() - start;
+    ParentChildIndex index = found.index();
+    Fields fields = new Fields(found.children(), index.children(), stats);
+    List<List<ValueGraph>> columns =
         join.project().stream().map(projected -> fields.named(projected.field())).toList();
     if (!join.project().stream().allMatch(p -> join.objects().containsKey(p.field()))) {
-      columns = tuples(columns, tally);
+      columns = tuples(columns, stats);
     }
-    Map<String, List<Values>> byName = new HashMap<>();
+    Map<String, List<ValueGraph>> byName = new HashMap<>();
     for (int i = 0; i < columns.size(); i++) {
-      byName.put(join.project().get(i).name(), families.gather(columns.get(i), tally.budget));
+      byName.put(join.project().get(i).name(), index.gather(columns.get(i), stats.budget));
     }
     return byName;
   }
@@ -105,8 +105,9 @@ public final class Projector<D extends Documents> {
   /**
    * The columns of each child's Cartesian product, in which a field with no values takes no part.
    */
-  private static List<List<Values>> tuples(List<List<Values>> fields, Tally tally) {
-    List<List<Values>> columns = new ArrayList<>();
+  private static List<List<ValueGraph>> tuples(
+      List<List<ValueGraph>> fields, ProjectionStats stats) {
+    List<List<ValueGraph>> columns = new ArrayList<>();
     fields.forEach(field -> columns.add(new ArrayList<>(field.size())));
     long[] rounds = new long[fields.size()];
     for (int child = 0; child < fields.get(0).size(); child++) {
@@ -115,15 +116,15 @@ public final class Projector<D extends Documents> {
       for (int i = 0; i < fields.size(); i++) {
         rounds[i] = product;
         long count = fields.get(i).get(child).count;
-        product = Values.times(product, Math.max(1, count));
+        product = ValueGraph.times(product, Math.max(1, count));
         anyValue |= count > 0;
       }
-      tally.tuples = Values.plus(tally.tuples, anyValue ? product : 0);
+      stats.tuples = ValueGraph.plus(stats.tuples, anyValue ? product : 0);
       long each = 1;
       for (int i = fields.size() - 1; i >= 0; i--) {
-        Values values = fields.get(i).get(child);
-        columns.get(i).add(values.repeated(each, rounds[i], tally.budget));
-        each = Values.times(each, Math.max(1, values.count));
+        ValueGraph values = fields.get(i).get(child);
+        columns.get(i).add(values.repeated(each, rounds[i], stats.budget));
+        each = ValueGraph.times(each, Math.max(1, values.count));
       }
     }
     return columns;
@@ -133,18 +134,18 @@ public final class Projector<D extends Documents> {
   private final class Fields {
     private final D documents;
     private final int size;
-    private final Tally tally;
-    private final Map<String, List<Values>> own = new HashMap<>();
-    private final Map<String, List<Values>> received = new HashMap<>();
+    private final ProjectionStats stats;
+    private final Map<String, List<ValueGraph>> own = new HashMap<>();
+    private final Map<String, List<ValueGraph>> received = new HashMap<>();
 
-    Fields(D documents, int size, Tally tally) {
+    Fields(D documents, int size, ProjectionStats stats) {
       this.documents = documents;
       this.size = size;
-      this.tally = tally;
+      this.stats = stats;
     }
 
-    List<Values> named(String name) {
-      List<Values> known = own.get(name);
+    List<ValueGraph> named(String name) {
+      List<ValueGraph> known = own.get(name);
       if (known != null) {
         return known;
       }
@@ -152,46 +153,46 @@ public final class Projector<D extends Documents> {
       Projector<D> inner = deeper.get(name);
       if (members == null && inner != null) {
         if (!received.containsKey(name)) {
-          received.putAll(inner.project(documents, tally));
+          received.putAll(inner.project(documents, stats));
         }
         return Objects.requireNonNull(received.get(name));
       }
-      List<Values> made = members == null ? stored(name) : objects(members);
+      List<ValueGraph> made = members == null ? stored(name) : objects(members);
       own.put(name, made);
       return made;
     }
 
-    private List<Values> objects(List<String> members) {
+    private List<ValueGraph> objects(List<String> members) {
       SerializedString[] names =
           members.stream().map(SerializedString::new).toArray(SerializedString[]::new);
-      List<List<Values>> columns = members.stream().map(this::named).toList();
-      List<Values> objects = new ArrayList<>(size);
+      List<List<ValueGraph>> columns = members.stream().map(this::named).toList();
+      List<ValueGraph> objects = new ArrayList<>(size);
       for (int child = 0; child < size; child++) {
-        Values[] values = new Values[names.length];
+        ValueGraph[] values = new ValueGraph[names.length];
         for (int i = 0; i < values.length; i++) {
           values[i] = columns.get(i).get(child);
         }
-        objects.add(Values.object(names, values, tally.budget));
+        objects.add(ValueGraph.object(names, values, stats.budget));
       }
-      tally.objects += size;
+      stats.objects += size;
       return objects;
     }
 
     /** Equal values share a node, so each is encoded once and distinct ones can be counted. */
-    private List<Values> stored(String field) {
-      Map<Object, Values> scalars = new HashMap<>(2 * size);
-      Function<Object, Values> encode = value -> Values.scalar(value, tally.budget);
-      List<Values> column = new ArrayList<>(size);
-      List<Values> parts = new ArrayList<>();
+    private List<ValueGraph> stored(String field) {
+      Map<Object, ValueGraph> scalars = new HashMap<>(2 * size);
+      Function<Object, ValueGraph> encode = value -> ValueGraph.scalar(value, stats.budget);
+      List<ValueGraph> column = new ArrayList<>(size);
+      List<ValueGraph> parts = new ArrayList<>();
       long start = System.nanoTime();
       List<List<Object>> read = documents.values(field);
-      tally.fetchingNanos += System.nanoTime() - start;
+      stats.fetchingNanos += System.nanoTime() - start;
       for (List<Object> values : read) {
         parts.clear();
         for (int i = 0; i < values.size(); i++) {
           parts.add(scalars.computeIfAbsent(values.get(i), encode));
         }
-        column.add(Values.concatenate(parts, tally.budget));
+        column.add(ValueGraph.concatenate(parts, stats.budget));
       }
       return column;
     }

@@ -20,18 +20,19 @@ class RoundingTest {
           "America/St_Johns",
           "Pacific/Apia",
           "America/Havana");
-  private static final List<Interval> INTERVALS =
+  private static final List<DateInterval> INTERVALS =
       List.of(
-          new Interval.Fixed(HOUR, true),
-          new Interval.Fixed(HOUR * 3 / 2, false),
-          new Interval.Fixed(7 * HOUR, false),
-          Interval.Calendar.DAY,
-          Interval.Calendar.WEEK,
-          Interval.Calendar.QUARTER);
+          new DateInterval.Fixed(HOUR, true),
+          new DateInterval.Fixed(HOUR * 3 / 2, false),
+          new DateInterval.Fixed(7 * HOUR, false),
+          DateInterval.Calendar.DAY,
+          DateInterval.Calendar.WEEK,
+          DateInterval.Calendar.QUARTER);
 
   @Test
   void aRepeatedHourMakesTwoBuckets() {
-    Rounding hours = new Rounding(new Interval.Fixed(HOUR, true), ZoneId.of("Europe/Berlin"), 0);
+    Rounding hours =
+        new Rounding(new DateInterval.Fixed(HOUR, true), ZoneId.of("Europe/Berlin"), 0);
     long first = hours.floor(millis("2021-10-31T02:30:00+02:00"));
     assertThat(first).isEqualTo(millis("2021-10-31T02:00:00+02:00"));
     assertThat(hours.next(first)).isEqualTo(millis("2021-10-31T02:00:00+01:00"));
@@ -39,14 +40,14 @@ class RoundingTest {
 
   @Test
   void aDayWithNoMidnightStartsAtTheChange() {
-    Rounding days = new Rounding(Interval.Calendar.DAY, ZoneId.of("America/Sao_Paulo"), 0);
+    Rounding days = new Rounding(DateInterval.Calendar.DAY, ZoneId.of("America/Sao_Paulo"), 0);
     assertThat(days.floor(millis("2017-10-15T12:00:00-02:00")))
         .isEqualTo(millis("2017-10-15T01:00:00-02:00"));
   }
 
   @Test
   void aDayThatIsInterruptedIsNotListed() {
-    Rounding days = new Rounding(Interval.Calendar.DAY, ZoneId.of("America/St_Johns"), 0);
+    Rounding days = new Rounding(DateInterval.Calendar.DAY, ZoneId.of("America/St_Johns"), 0);
     assertThat(
             Boundaries.over(
                 days, millis("2006-10-27T00:00:00Z"), millis("2006-10-31T00:00:00Z"), 100))

@@ -1,0 +1,33 @@
+package dev.shardbench.engine.aggregation.fastpath;
+
+/** That a path was taken, or the condition that blocked it. */
+enum PathOutcome {
+  TAKEN("taken"),
+  SWITCHED_OFF("switched off"),
+  COSTS_MORE("estimated to cost more than a plain scan"),
+  SUB_AGGREGATIONS("it has sub-aggregations"),
+  QUERY_FILTERS("the query does not match the whole segment"),
+  QUERY_ON_OTHER_FIELD("the query is neither match-all nor a range on the same field"),
+  RANGE_CUTS_VALUES("the range does not cover all of the segment's values"),
+  DELETED_DOCUMENTS("the segment has deletions, and subtract_deleted is off"),
+  OTHER_BUCKET("it has an other bucket, and filters_other_bucket is off"),
+  FILTERS_MAY_OVERLAP("it has an other bucket, and its filters may overlap"),
+  FILTER_HAS_NO_COUNT("the index holds no count for one of the filters"),
+  WEIGHTED_DOCUMENTS("documents have a _doc_count"),
+  NOT_A_KEYWORD("the field is not a keyword"),
+  NOT_INDEXED("the field is not indexed as this path needs"),
+  MULTI_VALUED("a field is multi-valued"),
+  MISSING_VALUE("it has a missing value"),
+  TOO_MANY_TERMS("it has more than 1,000 terms"),
+  BUCKETS_NOT_LISTED("its buckets are too many or too irregular to list"),
+  TOO_MANY_CELLS("too many cells, so they are hashed"),
+  CACHE_OFF("the column cache is off"),
+  CACHE_FULL("the column cache has no room"),
+  ONE_THREAD("the shard has one thread");
+
+  final String reason;
+
+  PathOutcome(String reason) {
+    this.reason = reason;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.shardbench.engine.aggregation.fastpath;
+
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
+import dev.shardbench.engine.aggregation.collect.CellLayout;
+import dev.shardbench.engine.aggregation.collect.Collector;
+import dev.shardbench.engine.aggregation.collect.MemoryBudget;
+import dev.shardbench.engine.trace.Trace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.Weight;
+
+/** Collects aggregations over a query's matches in one shard: shortcuts first, then a scan. */
+public final class ShardCollector {
+  private static final String QUERY_SUBJECT = "query";
+
+  /** A top-level collector for each plan, and the exact number of matching documents. */
+  public record Result(List<Collector> collectors, long matches) {}
+
+  private final PathChooser chooser;
+  private final Executor executor;
+  private final MemoryBudget budget;
+  private final List<SegmentMatches> segments = new ArrayList<>();
+  private final long expectedRows;
+
+  public ShardCollector(
+      IndexSearcher searcher,
+      Query query,
+      PathChooser chooser,
+      Executor executor,
+      MemoryBudget budget)
+      throws IOException {
+    this.chooser = chooser;
+    this.executor = executor;
+    this.budget = budget;
+    Weight weight = SegmentMatches.createWeight(searcher, new ConstantScoreQuery(query));
+    SegmentMatches.Range range = SegmentMatches.rangeOf(weight.getQuery());
+    for (LeafReaderContext leaf : searcher.getLeafContexts()) {
+      Weight simplest = weight;
+      if (range != null
+          && chooser.attempt(
+              FastPath.RANGE_AS_EXISTS,
+              QUERY_SUBJECT,
+              1,
+              () -> RangeAsExists.check(range, leaf.reader()))) {
+        simplest =
+            SegmentMatches.createWeight(searcher, RangeAsExists.simplify(range, leaf.reader()));
+      }
+      SegmentMatches matches =
+          new SegmentMatches(leaf, simplest, range, !chooser.enabled().isEmpty());
+      if (matches.estimate() > 0) {
+        segments.add(matches);
+      }
+    }
+    expectedRows = segments.stream().mapToLong(SegmentMatches::estimate).sum();
+  }
+
+  /** About how many documents match. */
+  public long expectedRows() {
+    return expectedRows;
+  }
+
+  public Result collect(List<AggregationPlan> plans) throws IOException {
+    List<CellLayout> layouts =
+        plans.stream()
+            .map(plan -> DenseCells.layout(plan, expectedRows, segments.size(), chooser))
+            .toList();
+    Supplier<List<Collector>> newCollectors =
+        () ->
+            IntStream.range(0, plans.size())
+                .mapToObj(i -> Collector.topLevel(plans.get(i), layouts.get(i), budget))
+                .toList();
+    List<Collector> collectors = newCollectors.get();
+    List<SegmentScan> scans = new ArrayList<>();
+    long counted = 0;
+    for (SegmentMatches matches : segments) {
+      List<SegmentScan.Target> targets = tryFastPaths(collectors, matches);
+      int count = targets.isEmpty() && !chooser.enabled().isEmpty() ? matches.countFromIndex() : -1;
+      if (count < 0) {
+        scans.add(new SegmentScan(matches, targets));
+      } else {
+        counted += count;
+      }
+    }
+    long scanned = scan(scans, collectors, newCollectors);
+    chooser.trace().count(Trace.DOCUMENTS_VISITED, scanned);
+    return new Result(collectors, counted + scanned);
+  }
+
+  /** Returns the aggregations that are left for the scan. */
+  private List<SegmentScan.Target> tryFastPaths(List<Collector> collectors, SegmentMatches matches)
+      throws IOException {
+    List<SegmentScan.Target> targets = new ArrayList<>();
+    for (int position = 0; position < collectors.size(); position++) {
+      AggregationPlan plan = collectors.get(position).plan();
+      if (!tryFastPath(collectors.get(position), matches)) {
+        targets.add(
+            new SegmentScan.Target(
+                position,
+                DecodedColumns.segment(plan.request().path(), List.of(plan), matches, chooser)));
+      }
+    }
+    return targets;
+  }
+
+  private boolean tryFastPath(Collector collector, SegmentMatches matches) throws IOException {
+    String subject = collector.plan().request().path();
+    for (SegmentFastPath fastPath : SegmentFastPath.ALL) {
+      if (fastPath.appliesTo(collector.plan())
+          && chooser.attempt(
+              fastPath.path(), subject, 1, () -> fastPath.attempt(collector, matches, chooser))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private long scan(
+      List<SegmentScan> scans, List<Collector> collectors, Supplier<List<Collector>> newCollectors)
+      throws IOException {
+    int[] segmentsScanned = new int[collectors.size()];
+    scans.forEach(scan -> scan.targets().forEach(target -> segmentsScanned[target.position()]++));
+    int[] positions =
+        IntStream.range(0, collectors.size()).filter(i -> segmentsScanned[i] > 0).toArray();
+    List<AggregationPlan> plans =
+        IntStream.of(positions).mapToObj(i -> collectors.get(i).plan()).toList();
+    PathOutcome parallel = ParallelSlices.check(scans, plans, chooser);
+    for (int position : positions) {
+      String subject = collectors.get(position).plan().request().path();
+      chooser.record(FastPath.PARALLEL_SLICES, subject, segmentsScanned[position], parallel);
+    }
+    if (parallel == PathOutcome.TAKEN && !plans.isEmpty()) {
+      return ParallelSlices.scan(scans, collectors, newCollectors, executor, chooser.threads());
+    }
+    long scanned = 0;
+    for (SegmentScan scan : scans) {
+      scanned += scan.open(collectors).scan(0, scan.matches().reader().maxDoc());
+    }
+    return scanned;
+  }
+}

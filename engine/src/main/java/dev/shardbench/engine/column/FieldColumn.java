@@ -1,0 +1,67 @@
+package dev.shardbench.engine.column;
+
+import java.io.IOException;
+import java.util.OptionalLong;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PointValues;
+
+/**
+ * A field as an aggregation reads it.
+ *
+ * @param stored the encoding in the index
+ * @param encoding the encoding of the rows: wider than the stored one if {@code missing} needs it
+ * @param missing the value of a document that has none
+ */
+public record FieldColumn(String field, Encoding stored, Encoding encoding, OptionalLong missing) {
+  /** Stands for the {@code missing} keyword, which need not be in the dictionary. */
+  public static final int MISSING_ORDINAL = -1;
+
+  public FieldColumn(String field, Encoding encoding, OptionalLong missing) {
+    this(field, encoding, encoding, missing);
+  }
+
+  /** Whether rows hold just what the index holds, so that its points can stand in for them. */
+  public boolean isAsStored() {
+    return missing.isEmpty();
+  }
+
+  public boolean isSingleValued(LeafReader segment) throws IOException {
+    return stored == Encoding.ORDINAL
+        ? DocValues.unwrapSingleton(DocValues.getSortedSet(segment, field)) != null
+        : DocValues.unwrapSingleton(DocValues.getSortedNumeric(segment, field)) != null;
+  }
+
+  /** Bounds every value that the rows of a numeric column can have. */
+  public ValueRange span(IndexReader shard) throws IOException {
+    ValueRange span = ValueRange.EMPTY;
+    for (LeafReaderContext leaf : shard.leaves()) {
+      span = span.union(storedRange(leaf.reader()));
+    }
+    if (!span.isEmpty()) {
+      span = new ValueRange(widen(span.min()), widen(span.max()));
+    }
+    return missing.isEmpty()
+        ? span
+        : span.union(new ValueRange(missing.getAsLong(), missing.getAsLong()));
+  }
+
+  ValueRange storedRange(LeafReader segment) throws IOException {
+    if (segment.getFieldInfos().fieldInfo(field) == null) {
+      return ValueRange.EMPTY;
+    }
+    if (stored == Encoding.ORDINAL) {
+      return new ValueRange(0, DocValues.getSortedSet(segment, field).getValueCount() - 1);
+    }
+    PointValues points = segment.getPointValues(field);
+    return points == null
+        ? stored.everything()
+        : ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+  }
+
+  long widen(long value) {
+    return stored == encoding ? value : encoding.encode(stored.decode(value));
+  }
+}

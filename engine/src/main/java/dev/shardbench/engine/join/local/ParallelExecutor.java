@@ -1,0 +1,63 @@
+package dev.shardbench.engine.join.local;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.apache.lucene.search.TaskExecutor;
+import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IOSupplier;
+
+/**
+ * Shares tasks between the calling thread and others. The caller waits only for work that has
+ * begun, so a busy executor slows a join down but cannot stall it.
+ *
+ * @param threads how many may work at once, the caller included
+ */
+record ParallelExecutor(Executor executor, int threads) {
+  /** In nanoseconds: about twice what it takes to wake a thread. */
+  private static final long MIN_PARALLEL_NANOS = 100_000;
+
+  @FunctionalInterface
+  interface Work<S, T> {
+    void run(S state, T task) throws IOException;
+  }
+
+  /** This crew, or the caller alone if the work, in nanoseconds, would not repay waking another. */
+  ParallelExecutor forWork(double nanos) {
+    return nanos < MIN_PARALLEL_NANOS ? new ParallelExecutor(executor, 1) : this;
+  }
+
+  <T> void run(List<T> tasks, IOConsumer<T> work) {
+    run(tasks, Object::new, (unused, task) -> work.accept(task));
+  }
+
+  /** Gives each thread that takes part a state of its own, and returns those states. */
+  <S, T> List<S> run(List<T> tasks, Supplier<S> newState, Work<S, T> work) {
+    AtomicInteger next = new AtomicInteger();
+    IOSupplier<Optional<S>> worker =
+        () -> {
+          S state = null;
+          for (int i = next.getAndIncrement(); i < tasks.size(); i = next.getAndIncrement()) {
+            state = state == null ? newState.get() : state;
+            work.run(state, tasks.get(i));
+          }
+          return Optional.ofNullable(state);
+        };
+    try {
+      int workers = Math.min(threads, tasks.size());
+      if (workers <= 1) {
+        return worker.get().map(List::of).orElse(List.of());
+      }
+      List<Callable<Optional<S>>> all = Collections.nCopies(workers, worker::get);
+      return new TaskExecutor(executor).invokeAll(all).stream().flatMap(Optional::stream).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

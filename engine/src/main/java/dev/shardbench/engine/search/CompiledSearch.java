@@ -1,0 +1,24 @@
+package dev.shardbench.engine.search;
+
+import dev.shardbench.engine.index.IndexMapping;
+import dev.shardbench.engine.join.local.LocalJoins;
+import dev.shardbench.engine.query.QueryCompiler;
+import org.apache.lucene.search.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request that has met the mapping of one index. Its shards share it.
+ *
+ * @param order null for the order of falling score
+ */
+record CompiledSearch(
+    QueryCompiler compiler, Query query, @Nullable HitOrder order, FieldValues fields) {
+  static CompiledSearch of(SearchRequest request, IndexMapping mapping, LocalJoins joins) {
+    QueryCompiler compiler = joins.compiler(mapping);
+    return new CompiledSearch(
+        compiler,
+        compiler.compile(request.query()),
+        request.hits().sort().isEmpty() ? null : new HitOrder(request.hits().sort(), mapping),
+        new FieldValues(request.hits().fields(), mapping));
+  }
+}
