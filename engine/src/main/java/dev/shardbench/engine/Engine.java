@@ -84,7 +84,8 @@ public final class Engine implements Closeable {
             ? new LRUQueryCache(CACHED_QUERIES, Runtime.getRuntime().maxMemory() / 10)
             : null;
     Engine engine = new Engine(settings);
-    try (DirectoryStream<Path> indexFolders = Files.newDirectoryStream(folder, Index::existsIn)) {
+    try (DirectoryStream<Path> indexFolders =
+        Files.newDirectoryStream(folder, IndexDefinition::existsIn)) {
       for (Path indexFolder : indexFolders) {
         Index index = Index.open(indexFolder, cache);
         engine.indices.put(index.definition().name(), index);
@@ -127,19 +128,18 @@ public final class Engine implements Closeable {
 
   private boolean maps(List<String> patterns, String name) {
     // An index that is not there is refused later, with its place in the request.
-    List<IndexMapping> mappings =
-        indices.values().stream()
-            .map(Index::definition)
-            .filter(
-                index ->
-                    patterns.stream()
-                        .anyMatch(pattern -> new NamePattern(pattern).matches(index.name())))
-            .map(IndexDefinition::mapping)
-            .toList();
-    return mappings.isEmpty()
-        || mappings.stream()
-            .anyMatch(
-                mapping -> mapping.field(name) != null || mapping.objects().containsKey(name));
+    boolean anyIndex = false;
+    for (Index index : indices.values()) {
+      IndexDefinition definition = index.definition();
+      if (patterns.stream().anyMatch(text -> new NamePattern(text).matches(definition.name()))) {
+        IndexMapping mapping = definition.mapping();
+        if (mapping.field(name) != null || mapping.objects().containsKey(name)) {
+          return true;
+        }
+        anyIndex = true;
+      }
+    }
+    return !anyIndex;
   }
 
   /** The document with this id, looked for only on the shard that the routing value leads to. */

@@ -24,16 +24,8 @@ import java.util.stream.StreamSupport;
  * The TPC-H tables. The standard fixes their values, so the seed plays no part. Comments come from
  * a pool of 1 MiB rather than the standard's 300 MiB, and only they differ from it.
  */
-final class Tpch {
+record Tpch(double scale, long documents) {
   private static final int TEXT_POOL_BYTES = 1 << 20;
-
-  private final double scale;
-  private final long documents;
-
-  private Tpch(double scale, long documents) {
-    this.scale = scale;
-    this.documents = documents;
-  }
 
   static GeneratedTable table(GeneratorSettings settings) {
     String name =

@@ -82,15 +82,8 @@ public final class CsvReader {
       columns.forEach(column -> column.detectedNotation().ifPresent(detected::add));
       columns.forEach(column -> column.resolveType(detected, layout.separator()));
     }
-    forEachRow(
-        limit,
-        row -> {
-          try {
-            sink.accept(toJson(row.cells()), Metadata.NONE, row.line());
-          } catch (IllegalArgumentException e) {
-            sink.reject(row.line(), String.valueOf(e.getMessage()));
-          }
-        });
+    forEachCompleteRow(
+        limit, sink, row -> sink.accept(toJson(row.cells()), Metadata.NONE, row.line()));
   }
 
   /** Hands on the named cells of each row, null for no value. Only bad rows go to the sink. */
@@ -98,17 +91,28 @@ public final class CsvReader {
       List<String> names, long limit, RecordSink sink, Consumer<@Nullable String[]> action)
       throws IOException {
     int[] positions = names.stream().mapToInt(layout::position).toArray();
+    forEachCompleteRow(
+        limit,
+        sink,
+        row -> {
+          @Nullable String[] cells = new String[positions.length];
+          for (int i = 0; i < positions.length; i++) {
+            String cell = row.cells().get(positions[i]);
+            cells[i] = hasValue(cell) ? cell : null;
+          }
+          action.accept(cells);
+        });
+  }
+
+  /** Rejects the rows that have too few or too many cells, and those that the action refuses. */
+  private void forEachCompleteRow(long limit, RecordSink sink, Consumer<Row> action)
+      throws IOException {
     forEachRow(
         limit,
         row -> {
           try {
             requireEveryColumn(row.cells());
-            @Nullable String[] cells = new String[positions.length];
-            for (int i = 0; i < positions.length; i++) {
-              String cell = row.cells().get(positions[i]);
-              cells[i] = hasValue(cell) ? cell : null;
-            }
-            action.accept(cells);
+            action.accept(row);
           } catch (IllegalArgumentException e) {
             sink.reject(row.line(), String.valueOf(e.getMessage()));
           }
@@ -161,7 +165,6 @@ public final class CsvReader {
   }
 
   private byte[] toJson(List<String> cells) {
-    requireEveryColumn(cells);
     document.reset();
     try (JsonGenerator json = RecordLimits.JSON.createGenerator(document)) {
       json.writeStartObject();

@@ -1,6 +1,6 @@
 package dev.shardbench.engine.aggregation;
 
-import com.fasterxml.jackson.databind.util.TokenBuffer;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardbench.engine.aggregation.reduce.Reducer;
 import dev.shardbench.engine.aggregation.request.AggregationParser;
 import dev.shardbench.engine.aggregation.request.AggregationRequest;
@@ -9,15 +9,9 @@ import java.io.IOException;
 import java.util.List;
 
 /** The aggregations of a request: parse them once, collect on each shard, and reduce. */
-public final class Aggregations {
+public record Aggregations(List<AggregationRequest> requests) {
   /** The trace's counter for the size of the column cache after the search. */
   public static final String COLUMN_CACHE_BYTES = "column_cache_bytes";
-
-  private final List<AggregationRequest> requests;
-
-  private Aggregations(List<AggregationRequest> requests) {
-    this.requests = requests;
-  }
 
   /** Reads the value of {@code aggs}. */
   public static Aggregations parse(JsonValue json) {
@@ -32,14 +26,12 @@ public final class Aggregations {
     return new ShardAggregations(requests, scope);
   }
 
-  /** The shards must still be open. */
-  public AggregationResults reduce(List<ShardAggregations> shards) throws IOException {
-    TokenBuffer tokens = new TokenBuffer(null, false);
-    Reducer.reduce(shards.stream().map(shard -> shard.collectors).toList(), tokens);
+  /** Writes the value of {@code aggregations} in a response. The shards must still be open. */
+  public void reduce(List<ShardAggregations> shards, JsonGenerator out) throws IOException {
+    Reducer.reduce(shards.stream().map(shard -> shard.collectors).toList(), out);
     if (!shards.isEmpty()) {
       ShardScope scope = shards.get(0).scope;
       scope.trace().count(COLUMN_CACHE_BYTES, scope.cache().bytes());
     }
-    return new AggregationResults(tokens);
   }
 }

@@ -27,7 +27,7 @@ public final class DecodedColumn {
     PackedValues packed = PackedValues.allocate(segment.maxDoc(), column.storedRange(segment));
     FixedBitSet present = new FixedBitSet(segment.maxDoc());
     FieldColumn stored = new FieldColumn(column.field(), column.stored(), OptionalLong.empty());
-    RowSink reader = DocValuesReader.open(segment, stored, rows -> store(rows, packed, present));
+    RowSink reader = new DocValuesSink(segment, stored, rows -> store(rows, packed, present));
     new BlockCollector(reader, 0).addRange(0, segment.maxDoc(), null);
     return new DecodedColumn(packed, present.cardinality() == segment.maxDoc() ? null : present);
   }

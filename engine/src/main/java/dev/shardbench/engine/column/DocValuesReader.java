@@ -9,69 +9,57 @@ import org.apache.lucene.index.SortedNumericDocValues;
 import org.apache.lucene.index.SortedSetDocValues;
 import org.jspecify.annotations.Nullable;
 
-/** Gives rows their values from Lucene's doc values: a row per value, in ascending order. */
-abstract class DocValuesReader implements RowSink {
-  private final FieldColumn column;
-  private final RowSink next;
-  private @Nullable RowBuffer buffer;
-
-  private DocValuesReader(FieldColumn column, RowSink next) {
-    this.column = column;
-    this.next = next;
+/**
+ * Reads one field's doc values in one segment: ordinals for a keyword, and otherwise longs encoded
+ * as {@code FieldType} describes. It only moves forward, and is for one thread.
+ */
+public abstract sealed class DocValuesReader {
+  public static DocValuesReader open(LeafReader segment, String field, Encoding stored)
+      throws IOException {
+    return stored == Encoding.ORDINAL
+        ? keywords(segment, field)
+        : new Numbers(DocValues.getSortedNumeric(segment, field));
   }
 
-  static RowSink open(LeafReader segment, FieldColumn column, RowSink next) throws IOException {
-    return column.stored() == Encoding.ORDINAL
-        ? new Keywords(DocValues.getSortedSet(segment, column.field()), column, next)
-        : new Numbers(DocValues.getSortedNumeric(segment, column.field()), column, next);
+  public static Keywords keywords(LeafReader segment, String field) throws IOException {
+    return new Keywords(DocValues.getSortedSet(segment, field));
   }
 
-  /** Fills in values for as long as each document has exactly one, and says how many it filled. */
+  /** Moves to a document and returns how many values it has. */
+  public abstract int advance(int document) throws IOException;
+
+  /** The current document's next value, in ascending order. */
+  public abstract long nextValue() throws IOException;
+
+  /** Fills in values for as long as each document has exactly one, and returns how many. */
   abstract int fill(int[] documents, long[] values, int size) throws IOException;
 
-  /** Moves to a document and says how many values it has. */
-  abstract int moveTo(int document) throws IOException;
-
-  abstract long nextValue() throws IOException;
-
-  @Override
-  public final void accept(RowBlock rows) throws IOException {
-    boolean asStored = column.stored() == column.encoding();
-    int filled = asStored ? fill(rows.documents(), rows.values(), rows.size()) : 0;
-    if (filled == rows.size()) {
-      next.accept(rows);
-      return;
-    }
-    if (buffer == null) {
-      buffer = new RowBuffer(next);
-    }
-    for (int i = 0; i < filled; i++) {
-      buffer.add(rows.documents()[i], rows.owners()[i], rows.values()[i]);
-    }
-    for (int i = filled; i < rows.size(); i++) {
-      expand(rows.documents()[i], rows.owners()[i], buffer);
-    }
-    buffer.flush();
-  }
-
-  private void expand(int document, int owner, RowBuffer into) throws IOException {
-    int count = moveTo(document);
-    if (count == 0 && column.missing().isPresent()) {
-      into.add(document, owner, column.missing().getAsLong());
-    }
-    for (int i = 0; i < count; i++) {
-      into.add(document, owner, column.widen(nextValue()));
-    }
-  }
-
-  private static final class Keywords extends DocValuesReader {
+  /** Reads ordinals, and the terms that they stand for. */
+  public static final class Keywords extends DocValuesReader {
     private final SortedSetDocValues all;
     private final @Nullable SortedDocValues single;
 
-    Keywords(SortedSetDocValues all, FieldColumn column, RowSink next) {
-      super(column, next);
+    private Keywords(SortedSetDocValues all) {
       this.all = all;
       single = DocValues.unwrapSingleton(all);
+    }
+
+    public long termCount() {
+      return all.getValueCount();
+    }
+
+    public String term(long ordinal) throws IOException {
+      return all.lookupOrd(ordinal).utf8ToString();
+    }
+
+    @Override
+    public int advance(int document) throws IOException {
+      return all.advanceExact(document) ? all.docValueCount() : 0;
+    }
+
+    @Override
+    public long nextValue() throws IOException {
+      return all.nextOrd();
     }
 
     @Override
@@ -83,26 +71,25 @@ abstract class DocValuesReader implements RowSink {
       }
       return i;
     }
-
-    @Override
-    int moveTo(int document) throws IOException {
-      return all.advanceExact(document) ? all.docValueCount() : 0;
-    }
-
-    @Override
-    long nextValue() throws IOException {
-      return all.nextOrd();
-    }
   }
 
   private static final class Numbers extends DocValuesReader {
     private final SortedNumericDocValues all;
     private final @Nullable NumericDocValues single;
 
-    Numbers(SortedNumericDocValues all, FieldColumn column, RowSink next) {
-      super(column, next);
+    Numbers(SortedNumericDocValues all) {
       this.all = all;
       single = DocValues.unwrapSingleton(all);
+    }
+
+    @Override
+    public int advance(int document) throws IOException {
+      return all.advanceExact(document) ? all.docValueCount() : 0;
+    }
+
+    @Override
+    public long nextValue() throws IOException {
+      return all.nextValue();
     }
 
     @Override
@@ -113,16 +100,6 @@ abstract class DocValuesReader implements RowSink {
         values[i++] = source.longValue();
       }
       return i;
-    }
-
-    @Override
-    int moveTo(int document) throws IOException {
-      return all.advanceExact(document) ? all.docValueCount() : 0;
-    }
-
-    @Override
-    long nextValue() throws IOException {
-      return all.nextValue();
     }
   }
 }

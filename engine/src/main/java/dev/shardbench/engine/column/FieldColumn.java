@@ -48,7 +48,8 @@ public record FieldColumn(String field, Encoding stored, Encoding encoding, Opti
         : span.union(new ValueRange(missing.getAsLong(), missing.getAsLong()));
   }
 
-  ValueRange storedRange(LeafReader segment) throws IOException {
+  /** Bounds the values in one segment, in the stored encoding. */
+  public ValueRange storedRange(LeafReader segment) throws IOException {
     if (segment.getFieldInfos().fieldInfo(field) == null) {
       return ValueRange.EMPTY;
     }
@@ -56,9 +57,7 @@ public record FieldColumn(String field, Encoding stored, Encoding encoding, Opti
       return new ValueRange(0, DocValues.getSortedSet(segment, field).getValueCount() - 1);
     }
     PointValues points = segment.getPointValues(field);
-    return points == null
-        ? stored.everything()
-        : ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    return points == null ? stored.everything() : ValueRange.of(points);
   }
 
   long widen(long value) {

@@ -23,6 +23,6 @@ public record SegmentColumns(
     DecodedColumn array = decoded.get(column.field());
     return array != null && column.stored() == column.encoding()
         ? array.open(column, next)
-        : DocValuesReader.open(reader(), column, next);
+        : new DocValuesSink(reader(), column, next);
   }
 }

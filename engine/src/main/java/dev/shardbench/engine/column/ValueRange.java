@@ -1,11 +1,18 @@
 package dev.shardbench.engine.column;
 
+import java.io.IOException;
+import org.apache.lucene.index.PointValues;
 import org.apache.lucene.util.NumericUtils;
 
 /** The encoded values from {@code min} to {@code max}, both included. */
 public record ValueRange(long min, long max) {
   public static final ValueRange EMPTY = new ValueRange(Long.MAX_VALUE, Long.MIN_VALUE);
   public static final ValueRange EVERYTHING = new ValueRange(Long.MIN_VALUE, Long.MAX_VALUE);
+
+  /** The range of all the values in a points tree. */
+  public static ValueRange of(PointValues points) throws IOException {
+    return ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+  }
 
   /** The span between two of Lucene's packed points. */
   public static ValueRange ofPoints(byte[] min, byte[] max) {

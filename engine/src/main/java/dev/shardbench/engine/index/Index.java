@@ -34,11 +34,6 @@ public final class Index implements Closeable {
     this.resources = resources;
   }
 
-  /** Whether a folder holds an index whose loading finished. */
-  public static boolean existsIn(Path indexFolder) {
-    return IndexDefinition.isIn(indexFolder);
-  }
-
   public static Path shardFolder(Path indexFolder, int shard) {
     return indexFolder.resolve("shard-" + shard);
   }

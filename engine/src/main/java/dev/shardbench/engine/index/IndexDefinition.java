@@ -33,7 +33,7 @@ public final class IndexDefinition {
     JsonObject parts = new JsonValue(json, "").object();
     this.name = name;
     this.json = json;
-    this.mapping = IndexMapping.parse(parts.required("mappings"));
+    this.mapping = MappingParser.parse(parts.required("mappings"));
     Routing standard = Routing.of(parts.required("shards").integerAtLeast(1));
     JsonObject settings = parts.required("settings").object(PARTITION_SIZE, ROUTING_SHARDS);
     this.routing =
@@ -81,7 +81,8 @@ public final class IndexDefinition {
     return JsonValue.parse(json.getBytes(StandardCharsets.UTF_8), root);
   }
 
-  static boolean isIn(Path indexFolder) {
+  /** Whether a folder holds an index whose loading finished. */
+  public static boolean existsIn(Path indexFolder) {
     return Files.isRegularFile(indexFolder.resolve(FILE));
   }
 

@@ -1,7 +1,6 @@
 package dev.shardbench.engine.index;
 
 import dev.shardbench.engine.json.InvalidInputException;
-import dev.shardbench.engine.json.JsonValue;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
@@ -46,11 +45,6 @@ public final class IndexMapping {
     this.fields = Collections.unmodifiableMap(fields);
     this.objects = Collections.unmodifiableMap(objects);
     this.routingRequired = routingRequired;
-  }
-
-  /** Reads the {@code mappings} object of an index. */
-  public static IndexMapping parse(JsonValue json) {
-    return MappingParser.parse(json);
   }
 
   /**

@@ -1,14 +1,9 @@
 package dev.shardbench.engine.index;
 
 import dev.shardbench.engine.json.InvalidInputException;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import org.apache.lucene.index.DocValues;
-import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.SortedNumericDocValues;
-import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -54,16 +49,6 @@ public record MappedField(
   /** The term under which a boolean is indexed. */
   public static BytesRef booleanTerm(long encoded) {
     return new BytesRef(encoded == 0 ? "F" : "T");
-  }
-
-  /** The doc values of a keyword field. */
-  public SortedSetDocValues ordinals(LeafReader segment) throws IOException {
-    return DocValues.getSortedSet(segment, name);
-  }
-
-  /** The doc values of a field that is not a string, encoded as {@link FieldType} describes. */
-  public SortedNumericDocValues numbers(LeafReader segment) throws IOException {
-    return DocValues.getSortedNumeric(segment, name);
   }
 
   /** Refuses this field for sorting, aggregating or joining unless it has doc values. */

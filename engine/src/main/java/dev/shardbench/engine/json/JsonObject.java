@@ -15,6 +15,10 @@ public final class JsonObject {
     this.value = value;
   }
 
+  public JsonNode node() {
+    return value.node();
+  }
+
   public String path() {
     return value.path();
   }
@@ -38,6 +42,14 @@ public final class JsonObject {
   /** The member, unless it is absent or null. */
   public Optional<JsonValue> optional(String key) {
     return has(key) ? Optional.of(member(key, value.node().get(key))) : Optional.empty();
+  }
+
+  /** The member under whichever of two keys is present. Refuses an object that has both. */
+  public Optional<JsonValue> either(String key, String other) {
+    if (has(key) && has(other)) {
+      throw invalid("give [" + key + "] or [" + other + "], not both");
+    }
+    return optional(has(key) ? key : other);
   }
 
   public JsonValue required(String key) {

@@ -10,13 +10,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.apache.lucene.util.IORunnable;
 import org.apache.lucene.util.IOUtils;
 
 /** Runs tasks on a few threads, queues none, and throws the failure of the earliest that failed. */
 final class BoundedExecutor implements AutoCloseable {
-  interface Task {
-    void run() throws IOException;
-  }
 
   private final ExecutorService threads;
   private final Semaphore idle;
@@ -35,7 +33,7 @@ final class BoundedExecutor implements AutoCloseable {
   }
 
   /** Starts a task as soon as a thread is idle. */
-  void start(Task task) throws IOException {
+  void start(IORunnable task) throws IOException {
     while (!unchecked.isEmpty() && unchecked.element().isDone()) {
       awaitEarliest();
     }

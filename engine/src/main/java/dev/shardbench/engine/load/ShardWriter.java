@@ -1,6 +1,7 @@
 package dev.shardbench.engine.load;
 
 import dev.shardbench.engine.index.IndexMapping;
+import dev.shardbench.engine.index.LiveDocsReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.FilterCodecReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReaderContext;
@@ -20,10 +20,8 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
-import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Builds one shard from its parts, with the documents in the order in which they were added. */
 final class ShardWriter implements Closeable {
@@ -125,7 +123,7 @@ final class ShardWriter implements Closeable {
       }
     }
     // Lucene copies stored fields without unpacking them only from a segment that is whole.
-    return kept.cardinality() == segment.maxDoc() ? segment : new Narrowed(segment, kept);
+    return kept.cardinality() == segment.maxDoc() ? segment : new LiveDocsReader(segment, kept);
   }
 
   void delete(String id) throws IOException {
@@ -139,34 +137,5 @@ final class ShardWriter implements Closeable {
   @Override
   public void close() throws IOException {
     IOUtils.close(writer, writer.getDirectory());
-  }
-
-  private static final class Narrowed extends FilterCodecReader {
-    private final FixedBitSet kept;
-
-    Narrowed(CodecReader segment, FixedBitSet kept) {
-      super(segment);
-      this.kept = kept;
-    }
-
-    @Override
-    public Bits getLiveDocs() {
-      return kept;
-    }
-
-    @Override
-    public int numDocs() {
-      return kept.cardinality();
-    }
-
-    @Override
-    public @Nullable CacheHelper getCoreCacheHelper() {
-      return null;
-    }
-
-    @Override
-    public @Nullable CacheHelper getReaderCacheHelper() {
-      return null;
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.query;
 
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.DateMath;
 import dev.shardbench.engine.index.FieldType;
@@ -33,16 +34,9 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
   private static final BigInteger MIN_LONG = BigInteger.valueOf(Long.MIN_VALUE);
   private static final BigInteger MAX_LONG = BigInteger.valueOf(Long.MAX_VALUE);
 
-  /** Encoded values, both ends included. */
-  private record Span(long min, long max) {
-    boolean isEmpty() {
-      return min > max;
-    }
-  }
-
   @Override
   public Query term(Scalar value) {
-    Span span = spanOf(value);
+    ValueRange span = spanOf(value);
     return useIndex(value) && field.type() == FieldType.BOOLEAN
         ? new TermQuery(new Term(field.name(), MappedField.booleanTerm(span.min())))
         : within(span);
@@ -51,14 +45,15 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
   @Override
   public Query terms(List<Scalar> values) {
     boolean points = useIndex(values.get(0)) && field.type().hasPoints();
-    List<Span> spans =
+    List<ValueRange> spans =
         values.stream().map(this::spanOf).filter(span -> !span.isEmpty()).distinct().toList();
     if (points && spans.stream().allMatch(span -> span.min() == span.max())) {
-      return LongPoint.newSetQuery(field.name(), spans.stream().mapToLong(Span::min).toArray());
+      return LongPoint.newSetQuery(
+          field.name(), spans.stream().mapToLong(ValueRange::min).toArray());
     }
     if (!field.indexed() && field.type() != FieldType.DATE) {
       return SortedNumericDocValuesField.newSlowSetQuery(
-          field.name(), spans.stream().mapToLong(Span::min).toArray());
+          field.name(), spans.stream().mapToLong(ValueRange::min).toArray());
     }
     BooleanQuery.Builder any = new BooleanQuery.Builder();
     spans.forEach(span -> any.add(within(span), Occur.SHOULD));
@@ -77,9 +72,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
 
   @Override
   public Query exists() {
-    return field.docValues()
-        ? new FieldExistsQuery(field.name())
-        : within(new Span(Long.MIN_VALUE, Long.MAX_VALUE));
+    return field.docValues() ? new FieldExistsQuery(field.name()) : within(ValueRange.EVERYTHING);
   }
 
   @Override
@@ -94,7 +87,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
   }
 
   /** A date with no time of day stands for the whole day, and a fraction for no whole number. */
-  private Span spanOf(Scalar value) {
+  private ValueRange spanOf(Scalar value) {
     Bound bound = new Bound(value, true);
     return span(bound, bound, new DateMath(formatFor(bound, bound), ZoneOffset.UTC, now));
   }
@@ -106,7 +99,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     return number ? DateFormat.EPOCH_MILLIS : field.format();
   }
 
-  private Span span(@Nullable Bound lower, @Nullable Bound upper, DateMath dates) {
+  private ValueRange span(@Nullable Bound lower, @Nullable Bound upper, DateMath dates) {
     BigInteger min = MIN_LONG;
     BigInteger max = MAX_LONG;
     if (lower != null) {
@@ -117,7 +110,9 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
       BigInteger edge = edge(upper.value(), upper.inclusive(), dates);
       max = max.min(upper.inclusive() ? edge : edge.subtract(BigInteger.ONE));
     }
-    return min.compareTo(max) > 0 ? new Span(1, 0) : new Span(min.longValue(), max.longValue());
+    return min.compareTo(max) > 0
+        ? ValueRange.EMPTY
+        : new ValueRange(min.longValue(), max.longValue());
   }
 
   /** The last encoded value that is not above this one, or the first that is not below it. */
@@ -133,7 +128,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     };
   }
 
-  private Query within(Span span) {
+  private Query within(ValueRange span) {
     String name = field.name();
     if (span.isEmpty()) {
       return new MatchNoDocsQuery();

@@ -25,18 +25,12 @@ import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 
-/** Makes Lucene queries for one mapping. A query on an unmapped field matches nothing. */
-public final class QueryCompiler {
-  private final IndexMapping mapping;
-  private final Instant now;
-  private final Function<Join, Query> joins;
-
-  /** The function gives the documents that a join matches. */
-  public QueryCompiler(IndexMapping mapping, Instant now, Function<Join, Query> joins) {
-    this.joins = joins;
-    this.mapping = mapping;
-    this.now = now;
-  }
+/**
+ * Makes Lucene queries for one mapping. A query on an unmapped field matches nothing.
+ *
+ * @param joins gives the documents that a join matches
+ */
+public record QueryCompiler(IndexMapping mapping, Instant now, Function<Join, Query> joins) {
 
   /** The Lucene query, not yet rewritten. */
   public Query compile(dev.shardbench.engine.request.Query query) {

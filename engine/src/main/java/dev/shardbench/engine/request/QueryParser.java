@@ -9,6 +9,7 @@ import dev.shardbench.engine.json.Scalar;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Elasticsearch's query language, and refuses what the engine cannot run. */
@@ -42,17 +43,13 @@ public final class QueryParser {
     };
   }
 
-  private interface ValueQuery {
-    Query of(String field, Scalar value);
-  }
-
-  private static Query valueQuery(JsonValue body, ValueQuery query) {
+  private static Query valueQuery(JsonValue body, BiFunction<String, Scalar, Query> query) {
     Map.Entry<String, JsonValue> field = body.object().single("field");
     if (!field.getValue().node().isObject()) {
-      return query.of(field.getKey(), field.getValue().scalar());
+      return query.apply(field.getKey(), field.getValue().scalar());
     }
     JsonObject options = field.getValue().object("value", "boost");
-    return boosted(query.of(field.getKey(), options.required("value").scalar()), options);
+    return boosted(query.apply(field.getKey(), options.required("value").scalar()), options);
   }
 
   private static Query terms(JsonObject body) {
@@ -92,11 +89,9 @@ public final class QueryParser {
   }
 
   private static Query.@Nullable Bound bound(JsonObject range, String exclusive, String inclusive) {
-    if (range.has(exclusive) && range.has(inclusive)) {
-      throw range.invalid("give [" + exclusive + "] or [" + inclusive + "], not both");
-    }
+
     return range
-        .optional(range.has(inclusive) ? inclusive : exclusive)
+        .either(exclusive, inclusive)
         .map(value -> new Query.Bound(value.scalar(), range.has(inclusive)))
         .orElse(null);
   }

@@ -3,6 +3,7 @@ package dev.shardbench.engine.search;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.engine.column.DocValuesReader;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.join.local.SegmentDocuments;
@@ -13,10 +14,8 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.ScoreDoc;
@@ -127,9 +126,9 @@ final class HitsWriter {
 
   private static String id(List<LeafReaderContext> segments, int document) throws IOException {
     LeafReaderContext segment = segments.get(ReaderUtil.subIndex(document, segments));
-    SortedSetDocValues ids = DocValues.getSortedSet(segment.reader(), IndexMapping.ID);
-    ids.advanceExact(document - segment.docBase);
-    return ids.lookupOrd(ids.nextOrd()).utf8ToString();
+    DocValuesReader.Keywords ids = DocValuesReader.keywords(segment.reader(), IndexMapping.ID);
+    ids.advance(document - segment.docBase);
+    return ids.term(ids.nextValue());
   }
 
   private void writeSource(String source) throws IOException {

@@ -120,7 +120,7 @@ public final class Search {
       if (aggregations != null) {
         List<ShardAggregations> parts = results.stream().map(ShardResult::aggregations).toList();
         json.writeFieldName("aggregations");
-        aggregations.reduce(parts).write(json);
+        aggregations.reduce(parts, json);
       }
       joins.writePlannerBlock(json);
       json.writeEndObject();

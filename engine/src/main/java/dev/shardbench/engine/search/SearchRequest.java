@@ -6,6 +6,7 @@ import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.request.Query;
 import dev.shardbench.engine.request.QueryParser;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a search. */
@@ -23,15 +24,10 @@ public record SearchRequest(Query query, HitsRequest hits, @Nullable Aggregation
             "track_scores",
             "aggs",
             "aggregations");
-    if (body.has("aggs") && body.has("aggregations")) {
-      throw body.invalid("give [aggs] or [aggregations], not both");
-    }
+    Optional<JsonValue> aggs = body.either("aggs", "aggregations");
     return new SearchRequest(
         body.optional("query").map(QueryParser::parse).orElseGet(Query.MatchAll::new),
         HitsRequest.parse(body),
-        body.optional(body.has("aggs") ? "aggs" : "aggregations")
-            .map(Aggregations::parse)
-            .filter(aggregations -> !aggregations.isEmpty())
-            .orElse(null));
+        aggs.map(Aggregations::parse).filter(aggregations -> !aggregations.isEmpty()).orElse(null));
   }
 }

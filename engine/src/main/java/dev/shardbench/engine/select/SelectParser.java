@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Reads a query, and refuses every mistake that can be found without asking a source. */
-final class SelectParser {
+record SelectParser(Map<String, Model> models, Set<String> sources) {
   private static final int MAX_DEPTH = 32;
   private static final String REFERENCE = "@ref";
   private static final List<String> ROOT_KEYS =
@@ -21,14 +21,6 @@ final class SelectParser {
       List.of("model", "query", "selection", "sortBy", "direction", "offset", "limit");
   private static final List<String> OPERATORS =
       List.of("eq", "ne", "gt", "gte", "lt", "lte", "in", "includes");
-
-  private final Map<String, Model> models;
-  private final Set<String> sources;
-
-  SelectParser(Map<String, Model> models, Set<String> sources) {
-    this.models = models;
-    this.sources = sources;
-  }
 
   Step parse(JsonNode request) {
     requireKeys(request, "select", ROOT_KEYS);

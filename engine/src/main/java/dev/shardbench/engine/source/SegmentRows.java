@@ -1,5 +1,7 @@
 package dev.shardbench.engine.source;
 
+import dev.shardbench.engine.column.DocValuesReader;
+import dev.shardbench.engine.column.Encoding;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
@@ -7,8 +9,6 @@ import dev.shardbench.engine.json.JsonValue;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.SortedNumericDocValues;
-import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Scorable;
@@ -20,19 +20,19 @@ final class SegmentRows implements LeafCollector {
   /** A keyword with few enough values has each decoded once. */
   private static final int MAX_CACHED_TERMS = 4096;
 
-  private interface Cells {
+  private interface CellCopier {
     void copy(int document) throws IOException;
   }
 
   private final BatchWriter writer;
-  private final Cells[] columns;
+  private final CellCopier[] columns;
   private long bytes;
 
   /** A field is null where this index does not map it. */
   SegmentRows(LeafReader segment, List<@Nullable MappedField> fields, BatchWriter writer)
       throws IOException {
     this.writer = writer;
-    columns = new Cells[fields.size()];
+    columns = new CellCopier[fields.size()];
     for (int column = 0; column < columns.length; column++) {
       MappedField field = fields.get(column);
       if (field == null) {
@@ -42,9 +42,9 @@ final class SegmentRows implements LeafCollector {
           || field.ignoreAbove() < Integer.MAX_VALUE) {
         columns[column] = stored(column, field, segment.storedFields());
       } else if (field.type().isString()) {
-        columns[column] = keywords(column, field.ordinals(segment));
+        columns[column] = keywords(column, DocValuesReader.keywords(segment, field.name()));
       } else {
-        columns[column] = numbers(column, field, field.numbers(segment));
+        columns[column] = numbers(column, field, segment);
       }
     }
   }
@@ -59,33 +59,30 @@ final class SegmentRows implements LeafCollector {
 
   @Override
   public void collect(int document) throws IOException {
-    for (Cells cells : columns) {
+    for (CellCopier cells : columns) {
       cells.copy(document);
     }
     writer.endRow();
   }
 
-  private Cells numbers(int column, MappedField field, SortedNumericDocValues values) {
+  private CellCopier numbers(int column, MappedField field, LeafReader segment) throws IOException {
+    DocValuesReader values = DocValuesReader.open(segment, field.name(), Encoding.of(field.type()));
     return document -> {
-      for (int left = values.advanceExact(document) ? values.docValueCount() : 0;
-          left > 0;
-          left--) {
+      for (int left = values.advance(document); left > 0; left--) {
         addNumber(column, field, values.nextValue());
       }
     };
   }
 
-  private Cells keywords(int column, SortedSetDocValues values) {
-    long terms = values.getValueCount();
+  private CellCopier keywords(int column, DocValuesReader.Keywords values) {
+    long terms = values.termCount();
     String[] decoded = new String[terms <= MAX_CACHED_TERMS ? (int) terms : 0];
     return document -> {
-      for (int left = values.advanceExact(document) ? values.docValueCount() : 0;
-          left > 0;
-          left--) {
-        long ordinal = values.nextOrd();
+      for (int left = values.advance(document); left > 0; left--) {
+        long ordinal = values.nextValue();
         String text = ordinal < decoded.length ? decoded[(int) ordinal] : null;
         if (text == null) {
-          text = values.lookupOrd(ordinal).utf8ToString();
+          text = values.term(ordinal);
           if (ordinal < decoded.length) {
             decoded[(int) ordinal] = text;
           }
@@ -95,7 +92,7 @@ final class SegmentRows implements LeafCollector {
     };
   }
 
-  private Cells stored(int column, MappedField field, StoredFields stored) {
+  private CellCopier stored(int column, MappedField field, StoredFields stored) {
     return document -> {
       BytesRef source = stored.document(document).getBinaryValue(IndexMapping.SOURCE);
       JsonValue json = JsonValue.parse(BytesRef.deepCopyOf(source).bytes, IndexMapping.SOURCE);

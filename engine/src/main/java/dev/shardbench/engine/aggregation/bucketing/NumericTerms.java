@@ -3,6 +3,7 @@ package dev.shardbench.engine.aggregation.bucketing;
 import dev.shardbench.engine.aggregation.request.TermFilter;
 import dev.shardbench.engine.column.BlockCollector;
 import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.LongHashTable;
 import dev.shardbench.engine.column.RowBlock;
 import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
@@ -14,9 +15,6 @@ import java.util.Map;
 import java.util.function.LongPredicate;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.internal.hppc.BitMixer;
-import org.apache.lucene.internal.hppc.LongHashSet;
-import org.apache.lucene.internal.hppc.LongIntHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A bucket per number, date or boolean. The code is the distance from the shard's least value. */
@@ -65,9 +63,9 @@ public final class NumericTerms implements Bucketing.OfTerms {
     Encoding encoding = field.column().encoding();
     LongPredicate test;
     if (filter instanceof TermFilter.Partition part) {
-      test = value -> Math.floorMod(BitMixer.mix64(value), part.count()) == part.number();
+      test = value -> Math.floorMod(mix64(value), part.count()) == part.number();
     } else {
-      LongHashSet values = new LongHashSet();
+      LongHashTable values = new LongHashTable(4, 0.75);
       for (Scalar value : ((TermFilter.Values) filter).values()) {
         values.add(
             encoding.isFloatingPoint()
@@ -79,6 +77,13 @@ public final class NumericTerms implements Bucketing.OfTerms {
     return encoding == Encoding.FLOAT
         ? value -> test.test(Encoding.DOUBLE.encode(encoding.decode(value)))
         : test;
+  }
+
+  /** Stafford's 64-bit mix, variant 9: the hash by which Elasticsearch partitions numeric terms. */
+  private static long mix64(long value) {
+    long mixed = (value ^ (value >>> 32)) * 0x4CD6944C5CC20B6DL;
+    mixed = (mixed ^ (mixed >>> 29)) * 0xFC12C5B19D3259E9L;
+    return mixed ^ (mixed >>> 32);
   }
 
   @Override
@@ -113,7 +118,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
   }
 
   private static RowSink choosing(long[] chosen, RowSink next) {
-    LongIntHashMap codes = new LongIntHashMap(Math.max(chosen.length, RowBlock.CAPACITY));
+    LongHashTable codes = new LongHashTable(Math.max(chosen.length, RowBlock.CAPACITY), 0.75);
     for (int code = 0; code < chosen.length; code++) {
       codes.put(chosen[code], code);
     }
@@ -143,7 +148,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
   @Override
   public long[] allCodes() throws IOException {
     if (allCodes == null) {
-      LongHashSet codes = new LongHashSet();
+      LongHashTable codes = new LongHashTable(4, 0.75);
       RowSink gather =
           rows -> {
             for (int i = 0; i < rows.size(); i++) {

@@ -60,7 +60,7 @@ final class BucketFiller {
     return query + (double) buckets * perBucket + (double) postings * POSTING_NANOS + rows * perRow;
   }
 
-  static boolean hasFilters(AggregationPlan plan) {
+  private static boolean hasFilters(AggregationPlan plan) {
     return plan instanceof AggregationPlan.Buckets buckets
         && buckets.bucketing() instanceof FilterBuckets;
   }

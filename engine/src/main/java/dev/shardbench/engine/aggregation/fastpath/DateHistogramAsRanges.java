@@ -1,7 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.DateBuckets;
-import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.rounding.Boundaries;
@@ -11,21 +10,14 @@ import java.util.Arrays;
 import org.apache.lucene.index.PointValues;
 
 /** Counts a {@code date_histogram} from the points tree, with a cut where each bucket starts. */
-final class DateHistogramAsRanges implements SegmentFastPath {
+final class DateHistogramAsRanges extends SegmentFastPath {
 
-  @Override
-  public FastPath path() {
-    return FastPath.DATE_HISTOGRAM_AS_RANGES;
+  DateHistogramAsRanges() {
+    super(FastPath.DATE_HISTOGRAM_AS_RANGES, bucketsOf(DateBuckets.class));
   }
 
   @Override
-  public boolean appliesTo(AggregationPlan plan) {
-    return plan instanceof AggregationPlan.Buckets buckets
-        && buckets.bucketing() instanceof DateBuckets;
-  }
-
-  @Override
-  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     DateBuckets dates = (DateBuckets) collector.plan().bucketing();
@@ -38,7 +30,7 @@ final class DateHistogramAsRanges implements SegmentFastPath {
     if (boundaries == null) {
       return PathOutcome.BUCKETS_NOT_LISTED;
     }
-    ValueRange values = ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    ValueRange values = ValueRange.of(points);
     ValueRange wanted = values.intersection(matches.rangeOn(field).orElse(values));
     long[] ends = wanted.isEmpty() ? new long[2] : new long[] {wanted.min(), wanted.max()};
     if (!wanted.isEmpty()) {

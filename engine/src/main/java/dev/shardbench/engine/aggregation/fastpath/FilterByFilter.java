@@ -13,25 +13,19 @@ import org.apache.lucene.util.FixedBitSet;
  * Runs each filter on its own from end to end, where the scan tries every filter on every block.
  * The other bucket gets what no filter has marked.
  */
-final class FilterByFilter implements SegmentFastPath {
+final class FilterByFilter extends SegmentFastPath {
   /** Under a query that matches a smaller share, the filters' costs are not even looked up. */
   private static final double MIN_MATCH_RATIO = 0.05;
 
   private static final double SCANNED_ROW_NANOS = 3;
   private static final double ADVANCE_NANOS = 14;
 
-  @Override
-  public FastPath path() {
-    return FastPath.FILTER_BY_FILTER;
+  FilterByFilter() {
+    super(FastPath.FILTER_BY_FILTER, bucketsOf(FilterBuckets.class));
   }
 
   @Override
-  public boolean appliesTo(AggregationPlan plan) {
-    return BucketFiller.hasFilters(plan);
-  }
-
-  @Override
-  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();

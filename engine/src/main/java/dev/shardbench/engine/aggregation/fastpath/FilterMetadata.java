@@ -1,7 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
-import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import java.io.IOException;
@@ -15,20 +14,14 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 
 /** Counts filters from the index: a term by its frequency, a range from the points tree. */
-final class FilterMetadata implements SegmentFastPath {
+final class FilterMetadata extends SegmentFastPath {
 
-  @Override
-  public FastPath path() {
-    return FastPath.FILTER_METADATA;
+  FilterMetadata() {
+    super(FastPath.FILTER_METADATA, bucketsOf(FilterBuckets.class));
   }
 
   @Override
-  public boolean appliesTo(AggregationPlan plan) {
-    return BucketFiller.hasFilters(plan);
-  }
-
-  @Override
-  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();

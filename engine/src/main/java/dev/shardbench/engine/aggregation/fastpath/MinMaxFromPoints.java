@@ -17,23 +17,21 @@ import org.apache.lucene.util.Bits;
  * Reads {@code min} or {@code max} from the bounds of the points tree; with deletions, from the
  * outermost leaf that has a live document.
  */
-final class MinMaxFromPoints implements SegmentFastPath {
+final class MinMaxFromPoints extends SegmentFastPath {
   private static final List<Statistic> MIN = List.of(Statistic.MIN);
   private static final List<Statistic> MAX = List.of(Statistic.MAX);
 
-  @Override
-  public FastPath path() {
-    return FastPath.MIN_MAX_FROM_POINTS;
+  MinMaxFromPoints() {
+    super(FastPath.MIN_MAX_FROM_POINTS, MinMaxFromPoints::isMinOrMax);
   }
 
-  @Override
-  public boolean appliesTo(AggregationPlan plan) {
+  private static boolean isMinOrMax(AggregationPlan plan) {
     return plan instanceof AggregationPlan.Metric metric
         && (metric.statistics().equals(MIN) || metric.statistics().equals(MAX));
   }
 
   @Override
-  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     MetricCollector collector = (MetricCollector) target;
     FieldColumn column = collector.plan().field().column();
@@ -52,7 +50,7 @@ final class MinMaxFromPoints implements SegmentFastPath {
         SubtractDeleted.nanos(matches) / 2, chooser.scanNanos(collector.plan(), matches))) {
       return PathOutcome.COSTS_MORE;
     }
-    ValueRange found = ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    ValueRange found = ValueRange.of(points);
     Bits live = matches.reader().getLiveDocs();
     if (live != null) {
       LiveLeaf leaf = new LiveLeaf(live, collector.plan().statistics().equals(MIN));

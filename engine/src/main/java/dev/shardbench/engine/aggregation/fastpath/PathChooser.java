@@ -5,6 +5,7 @@ import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.util.Set;
+import org.apache.lucene.util.IOSupplier;
 
 /**
  * The switches and the cost model that paths are chosen by, and the trace that hears of it. Costs
@@ -16,19 +17,15 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
   private static final double QUERY_MATCH_NANOS = 4;
   private static final double NEXT_DOCUMENT_NANOS = 1;
 
-  /** Checks a path's conditions and, if they hold, takes it. */
-  @FunctionalInterface
-  interface Attempt {
-    PathOutcome run() throws IOException;
-  }
-
   boolean isOn(FastPath path) {
     return enabled.contains(path);
   }
 
-  boolean attempt(FastPath path, String subject, int segments, Attempt attempt) throws IOException {
-    PathOutcome outcome = isOn(path) ? attempt.run() : PathOutcome.SWITCHED_OFF;
-    record(path, subject, segments, outcome);
+  /** Runs the attempt if the path is on, records the outcome, and says whether it was taken. */
+  boolean attempt(FastPath path, String subject, IOSupplier<PathOutcome> attempt)
+      throws IOException {
+    PathOutcome outcome = isOn(path) ? attempt.get() : PathOutcome.SWITCHED_OFF;
+    record(path, subject, 1, outcome);
     return outcome == PathOutcome.TAKEN;
   }
 

@@ -23,7 +23,7 @@ final class RangeAsExists {
             == DocValuesType.NONE) {
       return PathOutcome.NOT_INDEXED;
     }
-    ValueRange values = ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    ValueRange values = ValueRange.of(points);
     return range.values().intersection(values).equals(values)
         ? PathOutcome.TAKEN
         : PathOutcome.RANGE_CUTS_VALUES;

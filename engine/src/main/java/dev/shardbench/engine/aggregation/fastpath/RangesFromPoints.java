@@ -1,7 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.RangeBuckets;
-import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.column.ValueRange;
@@ -10,21 +9,14 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** Counts {@code range} and {@code date_range} from the points tree, with a cut at every end. */
-final class RangesFromPoints implements SegmentFastPath {
+final class RangesFromPoints extends SegmentFastPath {
 
-  @Override
-  public FastPath path() {
-    return FastPath.RANGES_FROM_POINTS;
+  RangesFromPoints() {
+    super(FastPath.RANGES_FROM_POINTS, bucketsOf(RangeBuckets.class));
   }
 
   @Override
-  public boolean appliesTo(AggregationPlan plan) {
-    return plan instanceof AggregationPlan.Buckets buckets
-        && buckets.bucketing() instanceof RangeBuckets;
-  }
-
-  @Override
-  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     List<RangeBuckets.Range> ranges = ((RangeBuckets) collector.plan().bucketing()).ranges();

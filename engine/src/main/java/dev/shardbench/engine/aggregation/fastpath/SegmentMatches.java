@@ -1,9 +1,10 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.column.ValueRange;
+import dev.shardbench.engine.index.LiveDocsReader;
 import java.io.IOException;
 import java.util.Optional;
-import org.apache.lucene.index.FilterLeafReader;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.BoostQuery;
@@ -16,7 +17,6 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
-import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
 
 /** What is known, without running it, of the documents that a query matches in one segment. */
@@ -111,35 +111,9 @@ final class SegmentMatches {
       return other.count(leaf);
     }
     if (withDeleted == null) {
-      withDeleted = new IndexSearcher(new NothingDeleted(reader()));
+      withDeleted = new IndexSearcher(new LiveDocsReader((CodecReader) reader(), null));
       withDeleted.setQueryCache(null);
     }
     return createWeight(withDeleted, other.getQuery()).count(withDeleted.getLeafContexts().get(0));
-  }
-
-  private static final class NothingDeleted extends FilterLeafReader {
-    NothingDeleted(LeafReader segment) {
-      super(segment);
-    }
-
-    @Override
-    public @Nullable Bits getLiveDocs() {
-      return null;
-    }
-
-    @Override
-    public int numDocs() {
-      return maxDoc();
-    }
-
-    @Override
-    public @Nullable CacheHelper getCoreCacheHelper() {
-      return null;
-    }
-
-    @Override
-    public @Nullable CacheHelper getReaderCacheHelper() {
-      return null;
-    }
   }
 }

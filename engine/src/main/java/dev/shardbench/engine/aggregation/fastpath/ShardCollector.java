@@ -21,6 +21,17 @@ import org.apache.lucene.search.Weight;
 public final class ShardCollector {
   private static final String QUERY_SUBJECT = "query";
 
+  /** The cheapest first. */
+  private static final List<SegmentFastPath> FAST_PATHS =
+      List.of(
+          new TermMetadata(),
+          new TermsAsFilters(),
+          new FilterMetadata(),
+          new FilterByFilter(),
+          new DateHistogramAsRanges(),
+          new RangesFromPoints(),
+          new MinMaxFromPoints());
+
   /** A top-level collector for each plan, and the exact number of matching documents. */
   public record Result(List<Collector> collectors, long matches) {}
 
@@ -48,7 +59,6 @@ public final class ShardCollector {
           && chooser.attempt(
               FastPath.RANGE_AS_EXISTS,
               QUERY_SUBJECT,
-              1,
               () -> RangeAsExists.check(range, leaf.reader()))) {
         simplest =
             SegmentMatches.createWeight(searcher, RangeAsExists.simplify(range, leaf.reader()));
@@ -112,10 +122,10 @@ public final class ShardCollector {
 
   private boolean tryFastPath(Collector collector, SegmentMatches matches) throws IOException {
     String subject = collector.plan().request().path();
-    for (SegmentFastPath fastPath : SegmentFastPath.ALL) {
-      if (fastPath.appliesTo(collector.plan())
+    for (SegmentFastPath fastPath : FAST_PATHS) {
+      if (fastPath.appliesTo.test(collector.plan())
           && chooser.attempt(
-              fastPath.path(), subject, 1, () -> fastPath.attempt(collector, matches, chooser))) {
+              fastPath.path, subject, () -> fastPath.attempt(collector, matches, chooser))) {
         return true;
       }
     }

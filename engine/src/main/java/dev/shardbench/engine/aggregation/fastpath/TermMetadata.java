@@ -2,7 +2,6 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.bucketing.KeywordTerms;
-import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.column.FieldColumn;
@@ -13,22 +12,15 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 
 /** Counts {@code terms} and {@code cardinality} from the document frequencies in the dictionary. */
-final class TermMetadata implements SegmentFastPath {
+final class TermMetadata extends SegmentFastPath {
   private static final double TERM_NANOS = 50;
 
-  @Override
-  public FastPath path() {
-    return FastPath.TERM_METADATA;
+  TermMetadata() {
+    super(FastPath.TERM_METADATA, bucketsOf(Bucketing.OfTerms.class));
   }
 
   @Override
-  public boolean appliesTo(AggregationPlan plan) {
-    return plan instanceof AggregationPlan.Buckets buckets
-        && buckets.bucketing() instanceof Bucketing.OfTerms;
-  }
-
-  @Override
-  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     if (!(collector.plan().bucketing() instanceof KeywordTerms keywords)) {

@@ -2,7 +2,6 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.KeywordTerms;
-import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.request.Definition;
@@ -15,7 +14,7 @@ import org.apache.lucene.index.TermsEnum;
  * Fills each bucket of {@code terms} from that term's postings. It wins where the wanted terms hold
  * a small share of the documents.
  */
-final class TermsAsFilters implements SegmentFastPath {
+final class TermsAsFilters extends SegmentFastPath {
   private static final int MAX_TERMS = 1000;
 
   /** Seeking the terms to learn their cost may itself take this share of a scan, and no more. */
@@ -23,18 +22,13 @@ final class TermsAsFilters implements SegmentFastPath {
 
   private static final double SEEK_NANOS = 1500;
 
-  @Override
-  public FastPath path() {
-    return FastPath.TERMS_AS_FILTERS;
+  TermsAsFilters() {
+    super(
+        FastPath.TERMS_AS_FILTERS, plan -> plan.request().definition() instanceof Definition.Terms);
   }
 
   @Override
-  public boolean appliesTo(AggregationPlan plan) {
-    return plan.request().definition() instanceof Definition.Terms;
-  }
-
-  @Override
-  public PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
       throws IOException {
     BucketCollector collector = (BucketCollector) target;
     if (!(collector.plan().bucketing() instanceof KeywordTerms keywords)) {

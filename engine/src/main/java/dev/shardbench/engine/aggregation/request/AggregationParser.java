@@ -40,11 +40,9 @@ public final class AggregationParser {
     if (name.isEmpty() || name.chars().anyMatch(c -> c == '[' || c == ']' || c == '>')) {
       throw body.invalid("the name of an aggregation cannot be empty, or hold '[', ']' or '>'");
     }
-    if (body.has("aggs") && body.has("aggregations")) {
-      throw body.invalid("give [aggs] or [aggregations], not both");
-    }
+
     String path = depth == 1 ? name : parentPath + ">" + name;
-    Optional<JsonValue> below = body.optional("aggs").or(() -> body.optional("aggregations"));
+    Optional<JsonValue> below = body.either("aggs", "aggregations");
     List<AggregationRequest> children =
         below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
     Map<String, JsonValue> types = body.members();
@@ -62,15 +60,8 @@ public final class AggregationParser {
     if (isMetric && !children.isEmpty()) {
       throw body.invalid("[" + type.getKey() + "] has no buckets, so it takes no sub-aggregations");
     }
-    JsonNode meta = body.optional("meta").map(AggregationParser::meta).orElse(null);
+    JsonNode meta = body.optional("meta").map(json -> json.object().node()).orElse(null);
     return new AggregationRequest(name, path, definition, children, meta);
-  }
-
-  private static JsonNode meta(JsonValue json) {
-    if (!json.node().isObject()) {
-      throw json.expected("an object");
-    }
-    return json.node();
   }
 
   /** The buckets that are returned whatever the data: those of ranges and filters. */

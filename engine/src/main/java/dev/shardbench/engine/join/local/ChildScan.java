@@ -5,6 +5,7 @@ import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
+import java.util.function.ObjIntConsumer;
 import org.apache.lucene.search.ScorerSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,19 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 record ChildScan(KeyColumn.Slice slice, @Nullable ScorerSupplier selected, long expected) {
 
-  /** Takes keys a block at a time, in an array that is only lent. */
-  @FunctionalInterface
-  interface Blocks {
-    void accept(long[] keys, int size);
-  }
-
-  /** Passes on the keys in a type, repeats included, and returns the number of documents read. */
-  long read(ColumnType type, Blocks keys) throws IOException {
+  /**
+   * Passes the keys on in reused arrays, repeats included. Returns the number of documents read.
+   */
+  long read(ColumnType type, ObjIntConsumer<long[]> keys) throws IOException {
     FieldType stored = slice.column().field().type();
     if (KeyEncodings.compareAsLongs(ColumnType.of(stored), type)) {
-      return blocks(rows -> keys.accept(rows.values(), rows.size()));
+      return scan(rows -> keys.accept(rows.values(), rows.size()));
     }
-    return blocks(
+    return scan(
         rows -> {
           for (int i = 0; i < rows.size(); i++) {
             long[] converted = KeyEncodings.convert(rows.values()[i], stored, type);
@@ -37,7 +34,7 @@ record ChildScan(KeyColumn.Slice slice, @Nullable ScorerSupplier selected, long 
         });
   }
 
-  private long blocks(RowSink keys) throws IOException {
+  private long scan(RowSink keys) throws IOException {
     if (selected == null) {
       return slice.scan(keys);
     }

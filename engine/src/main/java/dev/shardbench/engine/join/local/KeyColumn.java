@@ -113,17 +113,17 @@ record KeyColumn(
     };
   }
 
+  /** The key for a value that the segment's doc values hold. */
+  long keyOf(long docValue) {
+    return dictionary == null ? docValue : dictionary.numberOf(docValue);
+  }
+
   /** Bounds the keys. */
   ValueRange span() throws IOException {
-    if (dictionary != null) {
-      return dictionary.size() == 0
-          ? ValueRange.EMPTY
-          : new ValueRange(dictionary.numberOf(0), dictionary.numberOf(dictionary.size() - 1));
-    }
-    PointValues points = reader().getPointValues(field.name());
-    return points == null
-        ? ValueRange.EVERYTHING
-        : ValueRange.ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
+    ValueRange stored = column.storedRange(reader());
+    return stored.isEmpty()
+        ? ValueRange.EMPTY
+        : new ValueRange(keyOf(stored.min()), keyOf(stored.max()));
   }
 
   /** Marks the documents that the index lists under any of these ascending keys. */

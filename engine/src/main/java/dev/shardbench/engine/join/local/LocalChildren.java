@@ -8,11 +8,11 @@ import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.apache.lucene.internal.hppc.IntArrayList;
 import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.ScorerSupplier;
@@ -52,9 +52,9 @@ record LocalChildren(
       JoinMatches matches = finder.apply(distinct(parentKeys));
       SegmentDocuments children = new SegmentDocuments(budget);
       for (KeyColumn column : side.columns()) {
-        IntArrayList selected = selected(column, matches.in(column));
-        if (!selected.isEmpty()) {
-          children.add(column.shard(), column.reader(), selected.toArray());
+        int[] selected = selected(column, matches.in(column));
+        if (selected.length > 0) {
+          children.add(column.shard(), column.reader(), selected);
         }
       }
       return new Found<>(
@@ -80,23 +80,25 @@ record LocalChildren(
     return distinct;
   }
 
-  private IntArrayList selected(KeyColumn column, FixedBitSet candidates) throws IOException {
+  private int[] selected(KeyColumn column, FixedBitSet candidates) throws IOException {
     int count = candidates.cardinality();
-    IntArrayList selected = new IntArrayList(count);
+
     ScorerSupplier query =
         count == 0 ? null : queryOn(column.shard()).scorerSupplier(column.leaf());
     if (query == null) {
-      return selected;
+      return new int[0];
     }
     DocIdSetIterator both =
         ConjunctionUtils.intersectIterators(
             List.of(new BitSetIterator(candidates, count), query.get(count).iterator()));
     Bits live = column.reader().getLiveDocs();
+    int[] selected = new int[count];
+    int size = 0;
     while (both.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
       if (live == null || live.get(both.docID())) {
-        selected.add(both.docID());
+        selected[size++] = both.docID();
       }
     }
-    return selected;
+    return Arrays.copyOf(selected, size);
   }
 }

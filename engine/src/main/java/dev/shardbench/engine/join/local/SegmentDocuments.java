@@ -1,9 +1,11 @@
 package dev.shardbench.engine.join.local;
 
+import dev.shardbench.engine.column.DocValuesReader;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Shard;
-import dev.shardbench.engine.join.local.SharedOrdinals.Dictionary;
 import dev.shardbench.engine.join.projection.JoinDocuments;
 import dev.shardbench.engine.join.projection.ParentChildIndex;
 import dev.shardbench.engine.memory.HeapBudget;
@@ -18,9 +20,7 @@ import java.util.List;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.index.SortedNumericDocValues;
-import org.apache.lucene.index.SortedSetDocValues;
-import org.apache.lucene.internal.hppc.IntArrayList;
+import org.apache.lucene.util.ArrayUtil;
 
 /** Documents whose values are read from doc values, never from {@code _source}. */
 public final class SegmentDocuments implements JoinDocuments {
@@ -66,50 +66,35 @@ public final class SegmentDocuments implements JoinDocuments {
     int first = 0;
     for (SegmentDocIds run : runs) {
       KeyColumn column = columns.get(run.segment());
-      if (column != null && column.dictionary() != null) {
-        readOrdinals(run, column.dictionary(), keys, first);
-      } else if (column != null) {
-        readEncoded(run, column.field(), type, keys, first);
+      if (column != null) {
+        readKeys(run, column, type, keys, first);
       }
       first += run.documents().length;
     }
     return keys;
   }
 
-  private void readOrdinals(SegmentDocIds run, Dictionary dictionary, long[][] into, int first)
+  private void readKeys(
+      SegmentDocIds run, KeyColumn column, ColumnType type, long[][] into, int first)
       throws IOException {
-    SortedSetDocValues terms = dictionary.terms();
+    FieldType stored = column.field().type();
+    DocValuesReader reader =
+        DocValuesReader.open(run.segment(), column.field().name(), Encoding.of(stored));
+    boolean asStored = KeyEncodings.compareAsLongs(ColumnType.of(stored), type);
     for (int i = 0; i < run.documents().length; i++) {
-      long[] keys = newKeys(terms.advanceExact(run.documents()[i]) ? terms.docValueCount() : 0);
-      for (int value = 0; value < keys.length; value++) {
-        keys[value] = dictionary.numberOf(terms.nextOrd());
-      }
-      into[first + i] = keys;
-    }
-  }
-
-  private void readEncoded(
-      SegmentDocIds run, MappedField field, ColumnType type, long[][] into, int first)
-      throws IOException {
-    SortedNumericDocValues numbers = field.numbers(run.segment());
-    boolean asStored = KeyEncodings.compareAsLongs(ColumnType.of(field.type()), type);
-    for (int i = 0; i < run.documents().length; i++) {
-      long[] keys = newKeys(numbers.advanceExact(run.documents()[i]) ? numbers.docValueCount() : 0);
-      for (int value = 0; value < keys.length; value++) {
-        keys[value] = numbers.nextValue();
+      int count = reader.advance(run.documents()[i]);
+      budget.reserve(count * ParentChildIndex.KEY_BYTES);
+      long[] keys = new long[count];
+      for (int value = 0; value < count; value++) {
+        keys[value] = column.keyOf(reader.nextValue());
       }
       into[first + i] =
           asStored
               ? keys
               : Arrays.stream(keys)
-                  .flatMap(key -> Arrays.stream(KeyEncodings.convert(key, field.type(), type)))
+                  .flatMap(key -> Arrays.stream(KeyEncodings.convert(key, stored, type)))
                   .toArray();
     }
-  }
-
-  private long[] newKeys(int count) {
-    budget.reserve(count * ParentChildIndex.KEY_BYTES);
-    return new long[count];
   }
 
   @Override
@@ -122,7 +107,7 @@ public final class SegmentDocuments implements JoinDocuments {
         if (field == null) {
           values.addAll(Collections.nCopies(run.documents().length, List.of()));
         } else if (field.type().isString()) {
-          readKeywords(run, field.ordinals(run.segment()), values);
+          readKeywords(run, DocValuesReader.keywords(run.segment(), name), values);
         } else {
           readNumbers(run, field, values);
         }
@@ -135,9 +120,10 @@ public final class SegmentDocuments implements JoinDocuments {
 
   private void readNumbers(SegmentDocIds run, MappedField field, List<List<Object>> into)
       throws IOException {
-    SortedNumericDocValues numbers = field.numbers(run.segment());
+    DocValuesReader numbers =
+        DocValuesReader.open(run.segment(), field.name(), Encoding.of(field.type()));
     for (int document : run.documents()) {
-      int count = numbers.advanceExact(document) ? numbers.docValueCount() : 0;
+      int count = numbers.advance(document);
       budget.reserve(count * VALUE_BYTES);
       Object[] values = new Object[count];
       for (int i = 0; i < values.length; i++) {
@@ -148,31 +134,33 @@ public final class SegmentDocuments implements JoinDocuments {
   }
 
   /** The dictionary is compressed in blocks, so its terms are read in order and once each. */
-  private void readKeywords(SegmentDocIds run, SortedSetDocValues keywords, List<List<Object>> into)
+  private void readKeywords(
+      SegmentDocIds run, DocValuesReader.Keywords keywords, List<List<Object>> into)
       throws IOException {
-    IntArrayList ordinals = new IntArrayList(run.documents().length);
+    // An entry holds an ordinal in its high half, and its position among the values in the low.
+    long[] byOrdinal = new long[run.documents().length];
     int[] counts = new int[run.documents().length];
+    int total = 0;
     for (int i = 0; i < counts.length; i++) {
-      counts[i] = keywords.advanceExact(run.documents()[i]) ? keywords.docValueCount() : 0;
+      counts[i] = keywords.advance(run.documents()[i]);
       budget.reserve(counts[i] * VALUE_BYTES);
-      for (int value = 0; value < counts[i]; value++) {
-        ordinals.add(Math.toIntExact(keywords.nextOrd()));
+      byOrdinal = ArrayUtil.grow(byOrdinal, total + counts[i]);
+      for (int value = 0; value < counts[i]; value++, total++) {
+        byOrdinal[total] = keywords.nextValue() << Integer.SIZE | total;
       }
     }
-    long[] byOrdinal = new long[ordinals.size()];
-    Arrays.setAll(byOrdinal, place -> (long) ordinals.get(place) << Integer.SIZE | place);
-    Arrays.sort(byOrdinal);
-    Object[] terms = new Object[byOrdinal.length];
+    Arrays.sort(byOrdinal, 0, total);
+    Object[] terms = new Object[total];
     long previous = -1;
     String term = "";
-    for (long entry : byOrdinal) {
-      long ordinal = entry >>> Integer.SIZE;
+    for (int i = 0; i < total; i++) {
+      long ordinal = byOrdinal[i] >>> Integer.SIZE;
       if (ordinal != previous) {
-        term = keywords.lookupOrd(ordinal).utf8ToString();
+        term = keywords.term(ordinal);
         budget.reserve(HeapBudget.sizeOf(term));
         previous = ordinal;
       }
-      terms[(int) entry] = term;
+      terms[(int) byOrdinal[i]] = term;
     }
     int start = 0;
     for (int count : counts) {

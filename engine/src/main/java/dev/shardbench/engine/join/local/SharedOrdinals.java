@@ -1,5 +1,6 @@
 package dev.shardbench.engine.join.local;
 
+import dev.shardbench.engine.column.DocValuesReader;
 import dev.shardbench.engine.index.Shard;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,9 +23,9 @@ import org.apache.lucene.util.packed.PackedInts;
  */
 final class SharedOrdinals {
   private final List<Dictionary> dictionaries = new ArrayList<>();
-  private final Map<Source, Dictionary> bySource = new HashMap<>();
+  private final Map<SegmentField, Dictionary> bySegment = new HashMap<>();
 
-  private record Source(LeafReader segment, String field) {}
+  private record SegmentField(LeafReader segment, String field) {}
 
   /** The terms of one segment's key. */
   static final class Dictionary {
@@ -78,7 +79,7 @@ final class SharedOrdinals {
     for (Shard shard : shards) {
       for (LeafReaderContext leaf : shard.reader().leaves()) {
         Dictionary dictionary = new Dictionary(leaf.reader(), key);
-        if (bySource.putIfAbsent(new Source(leaf.reader(), key), dictionary) == null) {
+        if (bySegment.putIfAbsent(new SegmentField(leaf.reader(), key), dictionary) == null) {
           dictionaries.add(dictionary);
         }
       }
@@ -86,18 +87,19 @@ final class SharedOrdinals {
   }
 
   Dictionary dictionary(LeafReader segment, String field) {
-    return Objects.requireNonNull(bySource.get(new Source(segment, field)));
+    return Objects.requireNonNull(bySegment.get(new SegmentField(segment, field)));
   }
 
   /** The terms that have these ascending numbers. */
   String[] terms(long[] numbers) throws IOException {
     String[] found = new String[numbers.length];
     for (Dictionary dictionary : dictionaries) {
-      SortedSetDocValues terms = dictionary.terms();
+      DocValuesReader.Keywords terms =
+          DocValuesReader.keywords(dictionary.segment, dictionary.field);
       for (int i = 0; i < numbers.length; i++) {
         int ordinal = found[i] == null ? dictionary.ordinalOf(numbers[i]) : -1;
         if (ordinal >= 0) {
-          found[i] = terms.lookupOrd(ordinal).utf8ToString();
+          found[i] = terms.term(ordinal);
         }
       }
     }

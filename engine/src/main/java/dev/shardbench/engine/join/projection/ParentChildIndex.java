@@ -1,11 +1,10 @@
 package dev.shardbench.engine.join.projection;
 
+import dev.shardbench.engine.column.LongHashTable;
 import dev.shardbench.engine.memory.HeapBudget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.lucene.internal.hppc.IntArrayList;
-import org.apache.lucene.internal.hppc.LongIntHashMap;
 
 /** Which children belong to which parents. A pair counts once, however many keys it shares. */
 public final class ParentChildIndex {
@@ -20,22 +19,23 @@ public final class ParentChildIndex {
   private final int children;
 
   // The children of each key are a chain of links.
-  private final LongIntHashMap firstLink;
-  private final IntArrayList childOfLink;
-  private final IntArrayList nextLink;
+  private final LongHashTable firstLink;
+  private final int[] childOfLink;
+  private final int[] nextLink;
 
   /** Takes each document's keys, as longs that are equal exactly where the keys are. */
   public ParentChildIndex(long[][] parentKeys, long[][] childKeys) {
     this.parentKeys = parentKeys;
     children = childKeys.length;
-    firstLink = new LongIntHashMap(children);
-    childOfLink = new IntArrayList(children);
-    nextLink = new IntArrayList(children);
+    firstLink = new LongHashTable(children, 0.75);
+    childOfLink = new int[Arrays.stream(childKeys).mapToInt(keys -> keys.length).sum()];
+    nextLink = new int[childOfLink.length];
+    int link = 0;
     for (int child = children - 1; child >= 0; child--) {
       for (long key : childKeys[child]) {
-        nextLink.add(firstLink.getOrDefault(key, END));
-        firstLink.put(key, childOfLink.size());
-        childOfLink.add(child);
+        nextLink[link] = firstLink.getOrDefault(key, END);
+        firstLink.put(key, link);
+        childOfLink[link++] = child;
       }
     }
   }
@@ -46,7 +46,7 @@ public final class ParentChildIndex {
 
   /** For each parent, the values of all its children. Parents with the same one key share them. */
   List<ValueGraph> gather(List<ValueGraph> ofChild, HeapBudget budget) {
-    ValueGraph[] ofChain = new ValueGraph[childOfLink.size()];
+    ValueGraph[] ofChain = new ValueGraph[childOfLink.length];
     int[] lastParent = new int[children];
     Arrays.fill(lastParent, END);
     List<ValueGraph> gathered = new ArrayList<>(parentKeys.length);
@@ -69,8 +69,8 @@ public final class ParentChildIndex {
       int parent, List<ValueGraph> ofChild, int[] lastParent, HeapBudget budget) {
     List<ValueGraph> parts = new ArrayList<>();
     for (long key : parentKeys[parent]) {
-      for (int link = firstLink.getOrDefault(key, END); link != END; link = nextLink.get(link)) {
-        int child = childOfLink.get(link);
+      for (int link = firstLink.getOrDefault(key, END); link != END; link = nextLink[link]) {
+        int child = childOfLink[link];
         if (lastParent[child] != parent && ofChild.get(child).count > 0) {
           lastParent[child] = parent;
           parts.add(ofChild.get(child));
