@@ -11,4 +11,8 @@ public final class DataException extends RuntimeException {
   DataException(String message, Throwable cause) {
     super(message, cause);
   }
+
+  static DataException noValue(String origin, String field) {
+    return new DataException(origin + ": no document has a value for the field '" + field + "'");
+  }
 }

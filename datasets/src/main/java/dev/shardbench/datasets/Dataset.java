@@ -42,7 +42,7 @@ public record Dataset(
     return DatasetBuilder.run(spec, seed, folder);
   }
 
-  /** The mapping that {@link #prepare} would give, at the cost of reading alone. */
+  /** The mapping that {@link #prepare} would give, without writing a replay file. */
   public static JsonNode mappingOf(DataSpec spec) {
     DocumentValidator validator = new DocumentValidator(spec, (number, id, routing, source) -> {});
     validator.run(0);
@@ -86,7 +86,7 @@ public record Dataset(
     if (documents == 0) {
       return field;
     }
-    throw new DataException(origin + ": no document has a value for the field '" + name + "'");
+    throw DataException.noValue(origin, name);
   }
 
   /** Draws values of a field by their frequency in the live documents, with replacement. */

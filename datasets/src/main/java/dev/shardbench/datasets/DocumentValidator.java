@@ -30,12 +30,12 @@ import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes an origin's records through checks and inference, and hands on the good ones. */
+/** Validates an origin's records, infers their mapping, and passes the valid ones to a store. */
 final class DocumentValidator implements RecordSink {
   /** Elasticsearch's limit for an id, which serves for routing values too. */
   private static final int MAX_KEY_BYTES = 512;
 
-  /** Receives good records. Without an id, a record goes by its position. */
+  /** Receives valid records. A record with no id is identified by its position. */
   interface Store {
     void write(long number, @Nullable String id, @Nullable String routing, byte[] source);
   }
@@ -61,7 +61,7 @@ final class DocumentValidator implements RecordSink {
     JsonNode given = spec.mappings();
     try {
       mapping = Mapping.of(given == null ? JsonNodeFactory.instance.objectNode() : given);
-      // A CSV's reader judges its columns by all their cells.
+      // The CSV reader infers each column's type itself, from all of its cells.
       inference =
           new Inference(mapping, spec.origin() instanceof Origin.File file && !file.isCsv());
     } catch (IllegalArgumentException e) {
@@ -83,7 +83,7 @@ final class DocumentValidator implements RecordSink {
     multiValued.addAll(inference.multiValued());
   }
 
-  /** Hands on some columns of a CSV as text, null for no value, and makes no documents. */
+  /** Passes some columns of a CSV to the action as text, null for no value. Builds no documents. */
   void readCells(Origin.File file, List<String> names, Consumer<@Nullable String[]> action) {
     withErrorContext(
         () ->
@@ -102,7 +102,7 @@ final class DocumentValidator implements RecordSink {
     void run() throws IOException;
   }
 
-  /** Turns whatever goes wrong into a message with the origin and the place. */
+  /** Turns read errors and rejected records into a message that names the file and position. */
   private void withErrorContext(Reading reading) {
     try {
       reading.run();

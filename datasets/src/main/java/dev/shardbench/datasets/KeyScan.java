@@ -57,11 +57,7 @@ public final class KeyScan {
     }
     int missing = scan.seen.nextClearBit(0);
     if (missing < fields.size()) {
-      throw new DataException(
-          DocumentValidator.describe(file)
-              + ": no document has a value for the field '"
-              + fields.get(missing)
-              + "'");
+      throw DataException.noValue(DocumentValidator.describe(file), fields.get(missing));
     }
     return scan.position;
   }
@@ -76,9 +72,8 @@ public final class KeyScan {
           for (int i = 0; i < fields.size(); i++) {
             values.add(cells[i] == null ? List.of() : List.of(cells[i]));
           }
-          position++;
-          String id = idColumn == null ? Long.toString(position) : cells[fields.size()];
-          if (id == null) {
+          String id = idColumn == null ? null : cells[fields.size()];
+          if (id == null && idColumn != null) {
             throw new IllegalArgumentException("the id field '" + idColumn + "' has no value");
           }
           emit(id, null, values);
@@ -94,16 +89,16 @@ public final class KeyScan {
               .filter(value -> !value.isEmpty())
               .toList());
     }
-    position++;
-    emit(id == null ? Long.toString(position) : id, routing, values);
+    emit(id, routing, values);
   }
 
-  private void emit(String id, @Nullable String routing, List<List<String>> values) {
+  private void emit(@Nullable String id, @Nullable String routing, List<List<String>> values) {
     for (int i = 0; i < values.size(); i++) {
       if (!values.get(i).isEmpty()) {
         seen.set(i);
       }
     }
-    sink.accept(id, routing, values);
+    position++;
+    sink.accept(id == null ? Long.toString(position) : id, routing, values);
   }
 }

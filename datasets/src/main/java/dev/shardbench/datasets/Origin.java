@@ -10,9 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where documents come from. Constructors throw {@link DataException} for what is wrong already.
- */
+/** Where documents come from. Constructors throw {@link DataException} for invalid settings. */
 public sealed interface Origin {
   /**
    * A user's file, compressed if its name ends in {@code .gz} or {@code .bz2}.
@@ -23,7 +21,7 @@ public sealed interface Origin {
    */
   record File(Path path, @Nullable String format, List<String> columns, @Nullable String nullText)
       implements Origin {
-    /** The two JSON formats are read alike: the content tells its layout. */
+    /** The two JSON formats share a reader, which detects the layout from the content. */
     public static final List<String> FORMATS = List.of("csv", "tsv", "ndjson", "json", "parquet");
 
     public File {

@@ -10,9 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One pass over a dataset, in constant memory, for one thread. {@link ReplayWriter} has the layout.
- */
+/** One single-threaded pass over a {@link ReplayWriter}'s file, in constant memory. */
 public final class Replay implements AutoCloseable {
   /** Keeps the choice of deletions unrelated to the values generated from the same seed. */
   private static final long DELETION_SALT = 0x5DE1E7ED5DE1E7EDL;

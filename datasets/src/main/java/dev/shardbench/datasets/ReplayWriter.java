@@ -56,7 +56,7 @@ final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    // The place stays out of the fingerprint: a blank line changes no data.
+    // The line number is left out of the fingerprint, so blank lines do not change it.
     content.update(header.array(), Long.BYTES, HEADER_BYTES - Long.BYTES);
     content.update(id);
     content.update(routing);
@@ -88,7 +88,7 @@ final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
     return true;
   }
 
-  /** Call once, after the last record, with whatever else decides what a replay gives. */
+  /** Call once, after the last record. The settings are the other inputs that affect a replay. */
   String fingerprint(String replaySettings) {
     return HexFormat.of().formatHex(content.digest(replaySettings.getBytes(UTF_8)), 0, 16);
   }

@@ -12,16 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one field from documents' source bytes without building a tree. Safe for many threads. */
-public final class SourceField {
+public record SourceField(String origin, String path) {
   private static final String KEYWORD = ".keyword";
-
-  private final String origin;
-  private final String path;
-
-  SourceField(String origin, String path) {
-    this.origin = origin;
-    this.path = path;
-  }
 
   /**
    * The field's one value as a routing key, or null if it has none or an empty one.

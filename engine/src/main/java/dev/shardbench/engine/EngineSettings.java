@@ -71,12 +71,7 @@ public record EngineSettings(
   }
 
   public EngineSettings withNow(Instant now) {
-    return new EngineSettings(
-        threads,
-        fastPaths,
-        columnCacheBytes,
-        queryCache,
-        Clock.fixed(now, ZoneOffset.UTC),
-        flatBudget);
+    Clock fixed = Clock.fixed(now, ZoneOffset.UTC);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, fixed, flatBudget);
   }
 }

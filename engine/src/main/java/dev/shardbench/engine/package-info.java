@@ -1,5 +1,5 @@
 /**
- * What is the right answer to a search, and how fast can it be had? The library's front door: open
+ * What is the right answer to a search, and how fast can it be had? The library's entry point: open
  * loaded indices, send a request, read the response and its trace.
  */
 @NullMarked

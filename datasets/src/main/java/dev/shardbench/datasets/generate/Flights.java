@@ -3,7 +3,7 @@ package dev.shardbench.datasets.generate;
 import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import java.util.List;
 
-/** Flights with skewed countries. A city lies in one country, so routing by country gathers it. */
+/** Flights with skewed countries. Routing by country keeps each city on one shard. */
 final class Flights {
   private static final List<String> COUNTRIES =
       List.of(

@@ -64,7 +64,7 @@ public final class Generator {
     return table.columns().stream().filter(Column::multiValued).map(Column::name).toList();
   }
 
-  /** Hands on each document with its number, from 1. */
+  /** Passes each document to the sink with its number, counted from 1. */
   public void generate(long seed, long limit, ObjLongConsumer<byte[]> sink) {
     List<SerializedString> names =
         table.columns().stream().map(column -> new SerializedString(column.name())).toList();

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A generator's settings. The valid ones are those that it asked for. */
+/** A generator's settings. Any setting that the generator never reads is refused as unknown. */
 final class GeneratorSettings {
   static final long MAX_DOCUMENTS = 10_000_000_000L;
 

@@ -31,8 +31,8 @@ record Tpch(double scale, long documents) {
     String name =
         settings.choice(
             "table", TpchTable.getTables().stream().map(TpchTable::getTableName).toList());
-    return new Tpch(settings.number("scale", 0.01, 0.001, 1000), settings.documents(Long.MAX_VALUE))
-        .named(name);
+    double scale = settings.number("scale", 0.01, 0.001, 1000);
+    return new Tpch(scale, settings.documents(Long.MAX_VALUE)).named(name);
   }
 
   private GeneratedTable named(String name) {

@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.read;
 
-/** Stops reading at a record. It stays inside this module, which adds the file's name. */
+/** Stops reading at a record. This module catches it and adds the file's name. */
 public final class BadRecordException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -8,9 +8,7 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/**
- * How a CSV cell becomes a JSON value. An unmapped column takes the first that fits all its cells.
- */
+/** How a CSV cell becomes JSON. An unmapped column gets the first type that fits every cell. */
 enum CellType {
   WHOLE_NUMBER("a whole number, with no separators"),
   NUMBER("a number, written like 1234.5"),
@@ -25,7 +23,8 @@ enum CellType {
           "-?(0|[1-9]\\d{0,18})?\\.\\d{1,40}([eE][+-]?\\d{1,2})?|-?\\d[eE][+-]\\d{1,2}");
   private static final int MAX_DIGITS = 400;
 
-  private final String expected;
+  /** Describes the type in a message. */
+  final String expected;
 
   CellType(String expected) {
     this.expected = expected;
@@ -45,13 +44,7 @@ enum CellType {
     return this == WHOLE_NUMBER || this == NUMBER;
   }
 
-  String expected() {
-    return expected;
-  }
-
-  /**
-   * Whether the cell is plainly of this type. {@link #write} takes more, as a mapping has spoken.
-   */
+  /** The strict test for inference. {@link #write} is more lenient, since the type is known. */
   boolean fits(String cell) {
     return switch (this) {
       case WHOLE_NUMBER ->

@@ -16,7 +16,7 @@ final class CsvColumn {
   private static final int SHOWN_CHARACTERS = 60;
   private static final int MAX_OUTLIERS = 100;
 
-  /** Digits that are no number: they have a leading zero or a plus sign, or are too many. */
+  /** An identifier made of digits: it has a leading zero or a plus sign, or overflows a long. */
   private static final Pattern CODE = Pattern.compile("\\+?\\d+");
 
   /** Spellings that would turn a column of numbers or dates into text without anyone noticing. */
@@ -136,13 +136,10 @@ final class CsvColumn {
   void write(String cell, JsonGenerator json) throws IOException {
     json.writeFieldName(name);
     if (!type.write(notation == null ? cell : notation.plain(cell), json)) {
-      String fault =
-          switch (Ambiguity.about(cell)) {
-            case NULL_WORD -> "is not " + type.expected() + "; if it means no value, set null_text";
-            case LOCAL_DATE ->
-                type == CellType.DATE ? DateDetection.LOCAL_ADVICE : "is not " + type.expected();
-            default -> "is not " + type.expected();
-          };
+      Ambiguity ambiguity = Ambiguity.about(cell);
+      String hint = ambiguity == Ambiguity.NULL_WORD ? "; if it means no value, set null_text" : "";
+      boolean localDate = ambiguity == Ambiguity.LOCAL_DATE && type == CellType.DATE;
+      String fault = localDate ? DateDetection.LOCAL_ADVICE : "is not " + type.expected + hint;
       throw new IllegalArgumentException(describe(cell) + " " + fault);
     }
   }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Where a CSV file's table is, judged from its first rows.
+ * The separator, header and first line of a CSV file, detected from its first rows.
  *
  * @param names the header's cells, or the names given; an empty one marks a column that must be
  *     empty
@@ -20,7 +20,7 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
   private static final int SAMPLE_ROWS = 30;
   private static final int SAMPLE_CHARACTERS = 1_000_000;
 
-  /** A reading of the first rows, and how many of them have the width of its first. */
+  /** A possible layout, and how many sampled rows have as many cells as its header. */
   private record Candidate(CsvLayout layout, long agreeing) {}
 
   static CsvLayout detect(Path path, boolean tabs, List<String> columns) throws IOException {
@@ -120,7 +120,7 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
     return names.indexOf(names.contains(name) ? name : alike.get(0));
   }
 
-  /** A name without the case and the word separators that people vary. */
+  /** A name in lower case, without spaces, underscores or hyphens. */
   static String normalize(String name) {
     return name.toLowerCase(Locale.ROOT).replaceAll("[\\h_-]", "");
   }

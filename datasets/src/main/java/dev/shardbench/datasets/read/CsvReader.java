@@ -44,7 +44,7 @@ public final class CsvReader {
     }
   }
 
-  /** A first row of data would otherwise be lost, and give the fields their names. */
+  /** Refuses a first row that looks like data: it would be lost, and would name the fields. */
   private void requireHeader(Mapping mapping) {
     List<String> names = layout.names();
     if (names.stream().anyMatch(name -> mapping.field(mappedSpelling(name, mapping)) != null)) {
@@ -86,7 +86,7 @@ public final class CsvReader {
         limit, sink, row -> sink.accept(toJson(row.cells()), Metadata.NONE, row.line()));
   }
 
-  /** Hands on the named cells of each row, null for no value. Only bad rows go to the sink. */
+  /** Passes on the named cells of each row, null for no value. The sink gets only bad rows. */
   public void readCells(
       List<String> names, long limit, RecordSink sink, Consumer<@Nullable String[]> action)
       throws IOException {

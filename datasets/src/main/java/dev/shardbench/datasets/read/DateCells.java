@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Rewrites the dates that can mean only one thing in ISO form. */
+/** Rewrites unambiguous dates in ISO 8601 form. */
 final class DateCells {
   private static final int DAY_LENGTH = "2021-03-04".length();
   private static final String TIME = "(?:(?: @)? (?<time>\\d\\d:\\d\\d\\S{0,20}))?";

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes documents out of what Elasticsearch wraps them in. The first record tells whether the file
+ * Extracts documents from bulk files and search hits. The first record decides whether the file
  * holds bare documents, bulk actions each followed by a document, or hits.
  */
 final class DocumentUnwrapper {
@@ -48,7 +48,7 @@ final class DocumentUnwrapper {
   void accept(byte[] record, long number) throws IOException {
     try {
       if (kind == null) {
-        kind = Kind.BARE; // So it stays if the first record is broken.
+        kind = Kind.BARE; // The fallback if the first record is malformed.
         kind = action(record, number) != null ? Kind.BULK : hit(record) != null ? Kind.HITS : kind;
       }
       switch (kind) {

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** Splits a file into lines and hands on their bytes as they are, blank lines aside. */
+/** Splits a file into lines and passes on their bytes unparsed. Skips blank lines. */
 final class JsonLinesReader {
   private final ByteArrayBuilder pending = new ByteArrayBuilder();
   private final DocumentUnwrapper records;

@@ -11,7 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.Set;
 
-/** Reads a file of JSON records. Its start tells how they are laid out. */
+/** Reads a file of JSON records, and detects their layout from its first bytes. */
 public final class JsonReader {
   private static final Set<String> BEFORE_HITS =
       Set.of(
@@ -77,7 +77,7 @@ public final class JsonReader {
     }
   }
 
-  /** What the number of a record counts. Lines say nothing in a file that is one line. */
+  /** The unit of a record's position: lines, or documents if the file is a single line. */
   public String unit() {
     return byLine ? "line" : "document";
   }

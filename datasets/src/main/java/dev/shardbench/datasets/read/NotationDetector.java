@@ -4,7 +4,7 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a column's cells show of their notation. 1,234 suits both; 1,5 proves one. */
+/** Detects a column's number notation. 1,234 fits both notations; 1,5 fits only one. */
 final class NotationDetector {
   private final Set<NumberNotation> possible = EnumSet.allOf(NumberNotation.class);
   private final Set<NumberNotation> withFractions = EnumSet.noneOf(NumberNotation.class);
@@ -31,14 +31,14 @@ final class NotationDetector {
     return onlyNumerals;
   }
 
-  /** The notation whose decimal mark the column leaves beyond doubt. */
+  /** The notation, if the column's decimal marks fit only one. */
   Optional<NumberNotation> detected() {
     return possible.stream().filter(one -> possible.size() == 1 && hasFractions(one)).findAny();
   }
 
   /**
-   * The notation to rewrite cells from: the only one that fits or, as a file is written in one
-   * locale, the only one that its columns prove. Empty if cells are to be taken as they stand.
+   * The notation to convert cells from: the only one that fits this column, or else the only one
+   * detected in the whole file. Empty if the cells need no conversion.
    */
   Optional<NumberNotation> choose(Set<NumberNotation> detectedInFile) {
     Set<NumberNotation> choices = possible.size() == 2 ? detectedInFile : possible;

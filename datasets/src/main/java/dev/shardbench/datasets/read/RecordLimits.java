@@ -28,7 +28,7 @@ public final class RecordLimits {
 
   private RecordLimits() {}
 
-  /** The parser's complaint, without its asides about its own classes and settings. */
+  /** The parser's error message, without its references to Jackson's classes and settings. */
   public static String invalidJson(JsonProcessingException cause) {
     return "not valid JSON: "
         + cause

@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.read;
 
-/** Receives every record of a file, good or bad, with the number of its place. */
+/** Receives every record of a file, valid or not, with its line or row number. */
 public interface RecordSink {
   /** Takes a record that should be a JSON object, and checks that it is. */
   void accept(byte[] source, Metadata metadata, long number);
@@ -8,6 +8,6 @@ public interface RecordSink {
   /** Counts a bad record. Reading goes on, so that the user learns how many there are. */
   void reject(long number, String cause);
 
-  /** Whether it has had all the records that it wants. */
+  /** Whether the record limit has been reached. */
   boolean isFull();
 }

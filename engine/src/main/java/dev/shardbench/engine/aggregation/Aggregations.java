@@ -18,10 +18,6 @@ public record Aggregations(List<AggregationRequest> requests) {
     return new Aggregations(AggregationParser.parse(json));
   }
 
-  public boolean isEmpty() {
-    return requests.isEmpty();
-  }
-
   public ShardAggregations collect(ShardScope scope) throws IOException {
     return new ShardAggregations(requests, scope);
   }

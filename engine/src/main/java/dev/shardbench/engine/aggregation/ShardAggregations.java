@@ -15,17 +15,16 @@ import dev.shardbench.engine.aggregation.request.Limits;
 import dev.shardbench.engine.aggregation.request.Statistic;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 
-/** What one shard gathered. It reads the shard's dictionaries until it has been reduced. */
+/** One shard's aggregation state. It reads the shard's term dictionaries until it is reduced. */
 public final class ShardAggregations {
-  /** A first pass to pick the terms pays if it rules out this many for each one that it keeps. */
+  /** A counting pass pays off only with at least this many terms for each term returned. */
   private static final long MIN_TERMS_PER_RETURNED_TERM = 4;
 
-  /** Up to here, the cells of all terms stay in the processor's caches anyway. */
+  /** Below this, the cells of all terms fit in the CPU cache, and pruning gains nothing. */
   private static final long MIN_CELLS_FOR_BREADTH_FIRST = 1 << 16;
 
   final ShardScope scope;
@@ -39,14 +38,12 @@ public final class ShardAggregations {
     ShardCollector.Result ofQuery =
         run(requests.stream().filter(request -> !isGlobal(request)).toList(), scope.query());
     matches = ofQuery.matches();
-    Iterator<Collector> inQuery = ofQuery.collectors().iterator();
-    Iterator<Collector> outside =
-        (global.isEmpty()
-                ? List.<Collector>of()
-                : run(global, new MatchAllDocsQuery()).collectors())
-            .iterator();
-    requests.forEach(
-        request -> collectors.add(isGlobal(request) ? outside.next() : inQuery.next()));
+    collectors.addAll(ofQuery.collectors());
+    if (!global.isEmpty()) {
+      for (Collector collector : run(global, new MatchAllDocsQuery()).collectors()) {
+        collectors.add(requests.indexOf(collector.plan().request()), collector);
+      }
+    }
   }
 
   /** The exact number of the shard's documents that match the query. */
@@ -63,8 +60,7 @@ public final class ShardAggregations {
     PathChooser chooser =
         new PathChooser(scope.fastPaths(), scope.threads(), scope.cache(), scope.trace());
     ShardCollector collector =
-        new ShardCollector(
-            scope.shard().searcher(), query, chooser, scope.executor(), scope.budget());
+        new ShardCollector(scope.shard(), query, chooser, scope.executor(), scope.budget());
     Binder binder =
         new Binder(
             scope.shard(), scope.compiler(), scope.now(), scope.cache(), collector.expectedRows());

@@ -12,10 +12,10 @@ import java.util.concurrent.Executor;
 import org.apache.lucene.search.Query;
 
 /**
- * The documents of one shard to aggregate, and the means to do it with.
+ * The query and the resources for aggregating on one shard.
  *
  * @param compiler for the queries of filter aggregations
- * @param executor may be busy: nothing waits for a task that it has not started
+ * @param executor may be busy, since the caller runs any task that has not started
  * @param threads how many this shard may use, the caller's included
  * @param budget shared by all the shards of the search
  */

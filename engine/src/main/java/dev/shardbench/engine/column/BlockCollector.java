@@ -9,7 +9,7 @@ import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The head of a scan: makes blocks of rows, all with one owner, from ascending documents. */
+/** The first stage of a scan: batches ascending documents into row blocks with one owner. */
 public final class BlockCollector implements LeafCollector {
   private final int[] documents = new int[RowBlock.CAPACITY];
   private final int[] owners = new int[RowBlock.CAPACITY];

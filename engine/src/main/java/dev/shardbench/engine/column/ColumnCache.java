@@ -50,9 +50,7 @@ public final class ColumnCache {
 
   /** A bound of 0 turns the cache off. */
   public ColumnCache(long maxBytes) {
-    if (maxBytes < 0) {
-      throw new IllegalArgumentException("The column cache cannot hold " + maxBytes + " bytes");
-    }
+
     this.maxBytes = maxBytes;
   }
 

@@ -1,7 +1,6 @@
 package dev.shardbench.engine.column;
 
 import java.io.IOException;
-import java.util.OptionalLong;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ public final class DecodedColumn {
   static DecodedColumn decode(LeafReader segment, FieldColumn column) throws IOException {
     PackedValues packed = PackedValues.allocate(segment.maxDoc(), column.storedRange(segment));
     FixedBitSet present = new FixedBitSet(segment.maxDoc());
-    FieldColumn stored = new FieldColumn(column.field(), column.stored(), OptionalLong.empty());
+    FieldColumn stored = new FieldColumn(column.field(), column.stored());
     RowSink reader = new DocValuesSink(segment, stored, rows -> store(rows, packed, present));
     new BlockCollector(reader, 0).addRange(0, segment.maxDoc(), null);
     return new DecodedColumn(packed, present.cardinality() == segment.maxDoc() ? null : present);

@@ -3,7 +3,7 @@ package dev.shardbench.engine.column;
 import dev.shardbench.engine.index.FieldType;
 import org.apache.lucene.util.NumericUtils;
 
-/** The field types as a scan tells them apart. Every encoding keeps the order of its values. */
+/** How a column's values are encoded as longs. Every encoding preserves their order. */
 public enum Encoding {
   /** The position of a keyword in a sorted dictionary. */
   ORDINAL(FieldType.LONG),

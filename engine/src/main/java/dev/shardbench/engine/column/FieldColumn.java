@@ -9,7 +9,7 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PointValues;
 
 /**
- * A field as an aggregation reads it.
+ * A field as an aggregation or a join reads it.
  *
  * @param stored the encoding in the index
  * @param encoding the encoding of the rows: wider than the stored one if {@code missing} needs it
@@ -19,11 +19,12 @@ public record FieldColumn(String field, Encoding stored, Encoding encoding, Opti
   /** Stands for the {@code missing} keyword, which need not be in the dictionary. */
   public static final int MISSING_ORDINAL = -1;
 
-  public FieldColumn(String field, Encoding encoding, OptionalLong missing) {
-    this(field, encoding, encoding, missing);
+  /** A column that is read as it is stored. */
+  public FieldColumn(String field, Encoding encoding) {
+    this(field, encoding, encoding, OptionalLong.empty());
   }
 
-  /** Whether rows hold just what the index holds, so that its points can stand in for them. */
+  /** Whether rows hold exactly the indexed values, so that the points tree can replace a scan. */
   public boolean isAsStored() {
     return missing.isEmpty();
   }

@@ -6,9 +6,9 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 
 /**
- * A segment as a scan reads it.
+ * Opens one segment's columns for a scan, from the cache or from doc values.
  *
- * @param expectedRows about how many documents the scan will bring
+ * @param expectedRows about how many documents the scan will read
  * @param decoded by field, the columns to read in place of doc values
  */
 public record SegmentColumns(

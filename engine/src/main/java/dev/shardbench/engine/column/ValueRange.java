@@ -4,7 +4,7 @@ import java.io.IOException;
 import org.apache.lucene.index.PointValues;
 import org.apache.lucene.util.NumericUtils;
 
-/** The encoded values from {@code min} to {@code max}, both included. */
+/** The encoded values from {@code min} to {@code max}, both inclusive. */
 public record ValueRange(long min, long max) {
   public static final ValueRange EMPTY = new ValueRange(Long.MAX_VALUE, Long.MIN_VALUE);
   public static final ValueRange EVERYTHING = new ValueRange(Long.MIN_VALUE, Long.MAX_VALUE);
@@ -14,7 +14,7 @@ public record ValueRange(long min, long max) {
     return ofPoints(points.getMinPackedValue(), points.getMaxPackedValue());
   }
 
-  /** The span between two of Lucene's packed points. */
+  /** The range between two of Lucene's packed points. */
   public static ValueRange ofPoints(byte[] min, byte[] max) {
     return new ValueRange(unpack(min), unpack(max));
   }
@@ -24,7 +24,7 @@ public record ValueRange(long min, long max) {
     return NumericUtils.sortableBytesToLong(point, 0);
   }
 
-  /** How many of the sorted values are at most this one: a binary search that need not branch. */
+  /** How many of the sorted values are at most this one, by a branchless binary search. */
   public static int countAtMost(long[] sorted, long value) {
     int base = 0;
     int length = sorted.length;
@@ -64,6 +64,6 @@ public record ValueRange(long min, long max) {
   }
 
   public ValueRange intersection(ValueRange other) {
-    return new ValueRange(Math.max(min, other.min), Math.min(max, other.max));
+    return new ValueRange(/* min= */ Math.max(min, other.min), /* max= */ Math.min(max, other.max));
   }
 }

@@ -58,16 +58,6 @@ public final class DateFormat {
   }
 
   @Override
-  public boolean equals(Object other) {
-    return other instanceof DateFormat format && name.equals(format.name);
-  }
-
-  @Override
-  public int hashCode() {
-    return name.hashCode();
-  }
-
-  @Override
   public String toString() {
     return name;
   }

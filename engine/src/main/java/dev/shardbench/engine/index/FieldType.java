@@ -74,6 +74,13 @@ public enum FieldType {
     };
   }
 
+  /** Every encoding of a floating-point number, ascending. Zero has two, which are adjacent. */
+  public long[] encodingsOf(double value) {
+    return value == 0
+        ? new long[] {fromDouble(-0.0), fromDouble(0.0)}
+        : new long[] {fromDouble(value)};
+  }
+
   /** Whether a whole number is within this type's range. */
   public boolean holds(long value) {
     return switch (this) {

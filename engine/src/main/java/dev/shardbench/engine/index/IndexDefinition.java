@@ -108,11 +108,6 @@ public final class IndexDefinition {
     return routing;
   }
 
-  /** The field whose value routed each document, or null if the loader was not told of one. */
-  public @Nullable String routedBy() {
-    return json.path("routed_by").textValue();
-  }
-
   /** The shard that holds, or would hold, a document. An empty routing value counts as none. */
   public int shardOf(String id, @Nullable String route) {
     boolean routed = route != null && !route.isEmpty();

@@ -7,8 +7,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of an index, by their full dotted names. */
-public final class IndexMapping {
+/**
+ * The fields of an index, by their full dotted names.
+ *
+ * @param objects the objects by path; the document itself has the empty path
+ */
+public record IndexMapping(
+    Map<String, MappedField> fieldsByName, Map<String, Unmapped> objects, boolean routingRequired) {
   /** A keyword field that every index has, with terms and doc values. */
   public static final String ID = "_id";
 
@@ -36,15 +41,9 @@ public final class IndexMapping {
     REFUSED
   }
 
-  private final Map<String, MappedField> fields;
-  private final Map<String, Unmapped> objects;
-  private final boolean routingRequired;
-
-  IndexMapping(
-      Map<String, MappedField> fields, Map<String, Unmapped> objects, boolean routingRequired) {
-    this.fields = Collections.unmodifiableMap(fields);
-    this.objects = Collections.unmodifiableMap(objects);
-    this.routingRequired = routingRequired;
+  public IndexMapping {
+    fieldsByName = Collections.unmodifiableMap(fieldsByName);
+    objects = Collections.unmodifiableMap(objects);
   }
 
   /**
@@ -58,7 +57,7 @@ public final class IndexMapping {
     if (METADATA.contains(name)) {
       throw new InvalidInputException("the metadata field [" + name + "] cannot be searched");
     }
-    return fields.get(name);
+    return fieldsByName.get(name);
   }
 
   public static boolean isMetadata(String name) {
@@ -67,15 +66,6 @@ public final class IndexMapping {
 
   /** The user's fields in the order of their names, multi-fields included. */
   public Collection<MappedField> fields() {
-    return fields.values();
-  }
-
-  /** The objects by path. The document itself has the empty path. */
-  public Map<String, Unmapped> objects() {
-    return objects;
-  }
-
-  public boolean routingRequired() {
-    return routingRequired;
+    return fieldsByName.values();
   }
 }

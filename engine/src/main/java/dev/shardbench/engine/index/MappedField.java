@@ -74,7 +74,7 @@ public record MappedField(
     };
   }
 
-  /** Reads a number exactly, or as a stand-in that compares with every long as it does. */
+  /** Parses a number. A huge or tiny one is replaced by one that compares alike with every long. */
   public BigDecimal decimal(String text) {
     if (text.length() > MAX_NUMBER_LENGTH) {
       throw notOfType(text);

@@ -16,7 +16,7 @@ final class MappingParser {
   private MappingParser() {}
 
   static IndexMapping parse(JsonValue json) {
-    // The detection keys steer inference, which is over by the time a mapping arrives here.
+    // The detection keys only affect mapping inference, which has already run.
     JsonObject root =
         json.object(
             "properties", "dynamic", "_routing", "_meta", "date_detection", "numeric_detection");

@@ -43,7 +43,7 @@ public record Routing(int shards, int routingShards, int partitionSize) {
     return new Routing(shards, shards << Math.max(1, 10 - log2), 1);
   }
 
-  /** The shard of a document, which goes by its id when it has no routing value. */
+  /** The shard of a document. Its id is hashed if it has no routing value. */
   public int shardOf(String id, @Nullable String routing) {
     if (shards == 1) {
       return 0;

@@ -37,9 +37,7 @@ public final class JoinLog {
     return joins.isEmpty();
   }
 
-  /**
-   * Runs joins, and counts the time as execution, apart from any that goes to {@link #planning}.
-   */
+  /** Runs joins and times them. Time spent in {@link #planning} is not counted as execution. */
   public <T> T fetching(Supplier<T> work) {
     long start = System.nanoTime();
     T result = work.get();
@@ -48,7 +46,7 @@ public final class JoinLog {
     return result;
   }
 
-  /** Makes a decision, in the course of {@link #fetching}. */
+  /** Runs and times a planning step inside {@link #fetching}. */
   public <T> T planning(Supplier<T> decision) {
     long start = System.nanoTime();
     T result = decision.get();
@@ -56,7 +54,7 @@ public final class JoinLog {
     return result;
   }
 
-  /** The reason holds no figure, so that the notes of calls with different parameters add up. */
+  /** Records a join. The reason must hold no numbers, so that notes merge across calls. */
   public void ran(
       JoinClause join, JoinAlgorithm algorithm, String reason, long keys, int segments) {
     trace.taken(subject(join), algorithm + ": " + reason, segments);

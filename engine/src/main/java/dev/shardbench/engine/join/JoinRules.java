@@ -24,7 +24,7 @@ public final class JoinRules {
     }
   }
 
-  /** For a join that stands where no hit could take its values, which {@code place} describes. */
+  /** Refuses projection in a join whose children reach no hit. {@code place} says where it is. */
   public static void requireNoProjection(JoinClause join, String place) {
     if (!join.project().isEmpty()) {
       throw new InvalidInputException(

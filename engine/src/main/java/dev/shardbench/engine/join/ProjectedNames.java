@@ -14,7 +14,11 @@ import java.util.function.BiPredicate;
  * Projection runs after all three. It reads JSON by its shape, so that it serves the engine and the
  * clauses that only a cluster knows.
  */
-public final class ProjectedNames {
+public record ProjectedNames(
+    Set<String> projected,
+    BiPredicate<List<String>, String> mapped,
+    JsonValue request,
+    List<String> indices) {
   /** The queries whose keys, apart from {@link #OPTIONS}, are names of fields. */
   private static final Set<String> KEYED_BY_FIELD =
       Set.of(
@@ -44,22 +48,6 @@ public final class ProjectedNames {
 
   /** The keys of an aggregation, or of its settings, that hold queries. */
   private static final Set<String> FILTERS = Set.of("filter", "filters", "background_filter");
-
-  private final Set<String> projected;
-  private final BiPredicate<List<String>, String> mapped;
-  private final JsonValue request;
-  private final List<String> indices;
-
-  private ProjectedNames(
-      Set<String> projected,
-      BiPredicate<List<String>, String> mapped,
-      JsonValue request,
-      List<String> indices) {
-    this.projected = projected;
-    this.mapped = mapped;
-    this.request = request;
-    this.indices = indices;
-  }
 
   /** Checks a search body. {@code mapped} says whether any of some indices maps a name. */
   public static void requireNotSearched(

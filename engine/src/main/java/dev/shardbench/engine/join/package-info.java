@@ -1,6 +1,6 @@
 /**
- * What do all joins share, wherever they run? The rule for which keys may meet, and the account of
- * what was planned, for the response and the trace.
+ * What do local and cluster joins share? The checks on key types and projected names, and the log
+ * of planner decisions for the response and the trace.
  */
 @NullMarked
 package dev.shardbench.engine.join;

@@ -8,16 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A JSON object whose members know their paths. */
-public final class JsonObject {
-  private final JsonValue value;
-
-  JsonObject(JsonValue value) {
-    this.value = value;
-  }
-
-  public JsonNode node() {
-    return value.node();
-  }
+public record JsonObject(JsonValue value) {
 
   public String path() {
     return value.path();
@@ -73,13 +64,14 @@ public final class JsonObject {
     return members;
   }
 
-  /** The only member, whose key is a {@code what}, such as "field" or "query type". */
-  public Map.Entry<String, JsonValue> single(String what) {
-    if (value.node().size() != 1) {
-      throw invalid("expected exactly one " + what + ", but found " + members().keySet());
+  /** The only member besides the {@code options}. Its key is a {@code what}, such as "field". */
+  public Map.Entry<String, JsonValue> single(String what, String... options) {
+    Map<String, JsonValue> members = members();
+    Arrays.asList(options).forEach(members::remove);
+    if (members.size() != 1) {
+      throw invalid("expected exactly one " + what + ", but found " + members.keySet());
     }
-    Map.Entry<String, JsonNode> only = value.node().properties().iterator().next();
-    return Map.entry(only.getKey(), member(only.getKey(), only.getValue()));
+    return members.entrySet().iterator().next();
   }
 
   public InvalidInputException invalid(String problem) {

@@ -99,7 +99,7 @@ public record JsonValue(JsonNode node, String path) {
     return node.asText();
   }
 
-  /** Converts the text, and adds the path to the converter's complaint. */
+  /** Converts the text, and adds the path to any error from the converter. */
   public <T> T as(Function<String, T> converter) {
     return scalar().as(converter);
   }
@@ -112,7 +112,7 @@ public record JsonValue(JsonNode node, String path) {
     };
   }
 
-  /** Whether this is {@code word}, where only {@code other} may stand instead. Case is ignored. */
+  /** True for {@code word}, false for {@code other}, ignoring case. Refuses anything else. */
   public boolean equalsOption(String word, String other) {
     if (!text().equalsIgnoreCase(word) && !text().equalsIgnoreCase(other)) {
       throw expected("[" + other + "] or [" + word + "]");

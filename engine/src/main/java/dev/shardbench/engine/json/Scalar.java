@@ -14,7 +14,7 @@ public record Scalar(String text, boolean number, String path) {
     return new Scalar(text, false, "");
   }
 
-  /** Converts the text, and adds the path to the converter's complaint. */
+  /** Converts the text, and adds the path to any error from the converter. */
   public <T> T as(Function<String, T> converter) {
     try {
       return converter.apply(text);

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.lucene.util.IORunnable;
 import org.apache.lucene.util.IOUtils;
 
-/** Runs tasks on a few threads, queues none, and throws the failure of the earliest that failed. */
+/** Runs tasks on a fixed pool with no queue, and rethrows the earliest task's failure. */
 final class BoundedExecutor implements AutoCloseable {
 
   private final ExecutorService threads;

@@ -16,7 +16,7 @@ import org.apache.lucene.util.BytesRefBuilder;
 import org.apache.lucene.util.NumericUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One value on its way into Lucene, as term or point and as doc value at once. It is reused. */
+/** A reusable Lucene field that indexes one value as a term or point, and as a doc value. */
 final class IndexedValue implements IndexableField {
   private final MappedField field;
   private final org.apache.lucene.document.FieldType layout;

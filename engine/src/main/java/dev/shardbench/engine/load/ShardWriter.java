@@ -38,7 +38,7 @@ final class ShardWriter implements Closeable {
     parts.add(part);
   }
 
-  /** Takes in the parts, once all of them are written. */
+  /** Adds the temporary indices to the shard, after all of them are written. */
   void assemble(int segments, boolean uniqueIds) throws IOException {
     if (parts.isEmpty()) {
       return;
@@ -122,7 +122,7 @@ final class ShardWriter implements Closeable {
         kept.set(document - leaf.docBase);
       }
     }
-    // Lucene copies stored fields without unpacking them only from a segment that is whole.
+    // Lucene bulk-copies compressed stored fields only from a segment with no deletions.
     return kept.cardinality() == segment.maxDoc() ? segment : new LiveDocsReader(segment, kept);
   }
 

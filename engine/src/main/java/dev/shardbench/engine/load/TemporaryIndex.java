@@ -39,7 +39,7 @@ record TemporaryIndex(Path folder) {
     }
   }
 
-  /** Its files need not survive a crash, so nothing waits for the disk. */
+  /** Skips fsync, since temporary files need not survive a crash. */
   Directory open() throws IOException {
     return new FilterDirectory(FSDirectory.open(folder, NoLockFactory.INSTANCE)) {
       @Override

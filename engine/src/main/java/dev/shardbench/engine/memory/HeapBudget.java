@@ -4,8 +4,8 @@ import dev.shardbench.engine.json.LimitExceededException;
 import java.math.BigDecimal;
 
 /**
- * The heap that one request may fill with the documents it reads and with its response. Sizes are
- * estimates that err upwards. It is not safe for several threads.
+ * The heap that one request may use for the documents it reads and for its response. Sizes are
+ * overestimates. Not thread-safe.
  */
 public final class HeapBudget {
   private static final long HEAP = Runtime.getRuntime().maxMemory();

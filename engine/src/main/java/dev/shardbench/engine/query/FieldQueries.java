@@ -2,8 +2,8 @@ package dev.shardbench.engine.query;
 
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.Scalar;
-import dev.shardbench.engine.request.Query.Match;
-import dev.shardbench.engine.request.Query.Range;
+import dev.shardbench.engine.request.QuerySpec.Match;
+import dev.shardbench.engine.request.QuerySpec.Range;
 import java.util.List;
 import org.apache.lucene.search.Query;
 

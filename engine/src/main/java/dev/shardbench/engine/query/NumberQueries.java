@@ -6,9 +6,9 @@ import dev.shardbench.engine.index.DateMath;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.Scalar;
-import dev.shardbench.engine.request.Query.Bound;
-import dev.shardbench.engine.request.Query.Match;
-import dev.shardbench.engine.request.Query.Range;
+import dev.shardbench.engine.request.QuerySpec.Bound;
+import dev.shardbench.engine.request.QuerySpec.Match;
+import dev.shardbench.engine.request.QuerySpec.Range;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -29,8 +29,8 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Queries on a number, date or boolean, each reduced to spans of encoded values. */
-record NumberQueries(MappedField field, Instant now) implements FieldQueries {
+/** Queries on a number, date or boolean, each reduced to ranges of encoded values. */
+public record NumberQueries(MappedField field, Instant now) implements FieldQueries {
   private static final BigInteger MIN_LONG = BigInteger.valueOf(Long.MIN_VALUE);
   private static final BigInteger MAX_LONG = BigInteger.valueOf(Long.MAX_VALUE);
 
@@ -39,7 +39,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     ValueRange span = spanOf(value);
     return useIndex(value) && field.type() == FieldType.BOOLEAN
         ? new TermQuery(new Term(field.name(), MappedField.booleanTerm(span.min())))
-        : within(span);
+        : within(field, span);
   }
 
   @Override
@@ -56,7 +56,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
           field.name(), spans.stream().mapToLong(ValueRange::min).toArray());
     }
     BooleanQuery.Builder any = new BooleanQuery.Builder();
-    spans.forEach(span -> any.add(within(span), Occur.SHOULD));
+    spans.forEach(span -> any.add(within(field, span), Occur.SHOULD));
     return new ConstantScoreQuery(any.build());
   }
 
@@ -67,12 +67,15 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
         range.format() == null
             ? formatFor(range.lower(), range.upper())
             : range.format().as(DateFormat::of);
-    return within(span(range.lower(), range.upper(), new DateMath(format, range.timeZone(), now)));
+    return within(
+        field, span(range.lower(), range.upper(), new DateMath(format, range.timeZone(), now)));
   }
 
   @Override
   public Query exists() {
-    return field.docValues() ? new FieldExistsQuery(field.name()) : within(ValueRange.EVERYTHING);
+    return field.docValues()
+        ? new FieldExistsQuery(field.name())
+        : within(field, ValueRange.EVERYTHING);
   }
 
   @Override
@@ -86,7 +89,7 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     return term(match.text());
   }
 
-  /** A date with no time of day stands for the whole day, and a fraction for no whole number. */
+  /** A date with no time matches the whole day. A fraction matches nothing in an integer field. */
   private ValueRange spanOf(Scalar value) {
     Bound bound = new Bound(value, true);
     return span(bound, bound, new DateMath(formatFor(bound, bound), ZoneOffset.UTC, now));
@@ -128,7 +131,8 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     };
   }
 
-  private Query within(ValueRange span) {
+  /** Matches the documents that have an encoded value in the range. */
+  public static Query within(MappedField field, ValueRange span) {
     String name = field.name();
     if (span.isEmpty()) {
       return new MatchNoDocsQuery();

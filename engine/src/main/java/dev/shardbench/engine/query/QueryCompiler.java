@@ -3,18 +3,7 @@ package dev.shardbench.engine.query;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.Scalar;
-import dev.shardbench.engine.request.Query.Bool;
-import dev.shardbench.engine.request.Query.Boosted;
-import dev.shardbench.engine.request.Query.ConstantScore;
-import dev.shardbench.engine.request.Query.Exists;
-import dev.shardbench.engine.request.Query.Join;
-import dev.shardbench.engine.request.Query.Match;
-import dev.shardbench.engine.request.Query.MatchAll;
-import dev.shardbench.engine.request.Query.MatchNone;
-import dev.shardbench.engine.request.Query.Prefix;
-import dev.shardbench.engine.request.Query.Range;
-import dev.shardbench.engine.request.Query.Term;
-import dev.shardbench.engine.request.Query.Terms;
+import dev.shardbench.engine.request.QuerySpec;
 import java.time.Instant;
 import java.util.function.Function;
 import org.apache.lucene.search.BooleanClause.Occur;
@@ -30,37 +19,38 @@ import org.apache.lucene.search.Query;
  *
  * @param joins gives the documents that a join matches
  */
-public record QueryCompiler(IndexMapping mapping, Instant now, Function<Join, Query> joins) {
+public record QueryCompiler(
+    IndexMapping mapping, Instant now, Function<QuerySpec.Join, Query> joins) {
 
   /** The Lucene query, not yet rewritten. */
-  public Query compile(dev.shardbench.engine.request.Query query) {
-    if (query instanceof MatchAll) {
+  public Query compile(QuerySpec query) {
+    if (query instanceof QuerySpec.MatchAll) {
       return new MatchAllDocsQuery();
-    } else if (query instanceof MatchNone) {
+    } else if (query instanceof QuerySpec.MatchNone) {
       return new MatchNoDocsQuery();
-    } else if (query instanceof Term term) {
+    } else if (query instanceof QuerySpec.Term term) {
       return onField(term.field(), field -> field.term(term.value()));
-    } else if (query instanceof Terms terms) {
+    } else if (query instanceof QuerySpec.Terms terms) {
       return terms.values().isEmpty()
           ? new MatchNoDocsQuery()
           : onField(terms.field(), field -> field.terms(terms.values()));
-    } else if (query instanceof Range range) {
+    } else if (query instanceof QuerySpec.Range range) {
       return range.lower() == null && range.upper() == null
           ? onField(range.field(), FieldQueries::exists)
           : onField(range.field(), field -> field.range(range));
-    } else if (query instanceof Exists exists) {
+    } else if (query instanceof QuerySpec.Exists exists) {
       return exists(exists.field());
-    } else if (query instanceof Prefix prefix) {
+    } else if (query instanceof QuerySpec.Prefix prefix) {
       return onField(prefix.field(), field -> field.prefix(prefix.value()));
-    } else if (query instanceof Match match) {
+    } else if (query instanceof QuerySpec.Match match) {
       return onField(match.field(), field -> field.match(match));
-    } else if (query instanceof Bool bool) {
+    } else if (query instanceof QuerySpec.Bool bool) {
       return bool(bool);
-    } else if (query instanceof ConstantScore constant) {
+    } else if (query instanceof QuerySpec.ConstantScore constant) {
       return new ConstantScoreQuery(compile(constant.filter()));
-    } else if (query instanceof Join join) {
+    } else if (query instanceof QuerySpec.Join join) {
       return joins.apply(join);
-    } else if (query instanceof Boosted boosted) {
+    } else if (query instanceof QuerySpec.Boosted boosted) {
       return new BoostQuery(compile(boosted.query()), boosted.boost());
     }
     throw new IllegalArgumentException("no Lucene query for " + query);
@@ -92,7 +82,7 @@ public record QueryCompiler(IndexMapping mapping, Instant now, Function<Join, Qu
     return new ConstantScoreQuery(any.build());
   }
 
-  private Query bool(Bool bool) {
+  private Query bool(QuerySpec.Bool bool) {
     BooleanQuery.Builder builder = new BooleanQuery.Builder();
     bool.must().forEach(clause -> builder.add(compile(clause), Occur.MUST));
     bool.mustNot().forEach(clause -> builder.add(compile(clause), Occur.MUST_NOT));

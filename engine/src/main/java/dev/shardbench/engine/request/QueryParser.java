@@ -18,14 +18,14 @@ public final class QueryParser {
 
   private QueryParser() {}
 
-  public static Query parse(JsonValue json) {
+  public static QuerySpec parse(JsonValue json) {
     Map.Entry<String, JsonValue> clause = json.object().single("query type");
     JsonValue body = clause.getValue();
     return switch (clause.getKey()) {
-      case "match_all" -> boosted(new Query.MatchAll(), body.object("boost"));
-      case "match_none" -> boosted(new Query.MatchNone(), body.object("boost"));
-      case "term" -> valueQuery(body, Query.Term::new);
-      case "prefix" -> valueQuery(body, Query.Prefix::new);
+      case "match_all" -> boosted(new QuerySpec.MatchAll(), body.object("boost"));
+      case "match_none" -> boosted(new QuerySpec.MatchNone(), body.object("boost"));
+      case "term" -> valueQuery(body, QuerySpec.Term::new);
+      case "prefix" -> valueQuery(body, QuerySpec.Prefix::new);
       case "terms" -> terms(body.object());
       case "ids" -> ids(body.object("values", "boost"));
       case "range" -> range(body.object().single("field"));
@@ -43,7 +43,7 @@ public final class QueryParser {
     };
   }
 
-  private static Query valueQuery(JsonValue body, BiFunction<String, Scalar, Query> query) {
+  private static QuerySpec valueQuery(JsonValue body, BiFunction<String, Scalar, QuerySpec> query) {
     Map.Entry<String, JsonValue> field = body.object().single("field");
     if (!field.getValue().node().isObject()) {
       return query.apply(field.getKey(), field.getValue().scalar());
@@ -52,19 +52,15 @@ public final class QueryParser {
     return boosted(query.apply(field.getKey(), options.required("value").scalar()), options);
   }
 
-  private static Query terms(JsonObject body) {
-    Map<String, JsonValue> fields = body.members();
-    fields.remove("boost");
-    if (fields.size() != 1) {
-      throw body.invalid("expected exactly one field, but found " + fields.keySet());
-    }
-    Map.Entry<String, JsonValue> field = fields.entrySet().iterator().next();
-    return boosted(new Query.Terms(field.getKey(), scalars(field.getValue().list(), body)), body);
+  private static QuerySpec terms(JsonObject body) {
+    Map.Entry<String, JsonValue> field = body.single("field", "boost");
+    return boosted(
+        new QuerySpec.Terms(field.getKey(), scalars(field.getValue().list(), body)), body);
   }
 
-  private static Query ids(JsonObject body) {
+  private static QuerySpec ids(JsonObject body) {
     List<JsonValue> ids = body.optional("values").map(JsonValue::oneOrMany).orElse(List.of());
-    return boosted(new Query.Terms(IndexMapping.ID, scalars(ids, body)), body);
+    return boosted(new QuerySpec.Terms(IndexMapping.ID, scalars(ids, body)), body);
   }
 
   private static List<Scalar> scalars(List<JsonValue> values, JsonObject query) {
@@ -75,11 +71,11 @@ public final class QueryParser {
     return values.stream().map(JsonValue::scalar).toList();
   }
 
-  private static Query range(Map.Entry<String, JsonValue> field) {
+  private static QuerySpec range(Map.Entry<String, JsonValue> field) {
     JsonObject body =
         field.getValue().object("gt", "gte", "lt", "lte", "format", "time_zone", "boost");
     return boosted(
-        new Query.Range(
+        new QuerySpec.Range(
             field.getKey(),
             bound(body, "gt", "gte"),
             bound(body, "lt", "lte"),
@@ -88,28 +84,29 @@ public final class QueryParser {
         body);
   }
 
-  private static Query.@Nullable Bound bound(JsonObject range, String exclusive, String inclusive) {
+  private static QuerySpec.@Nullable Bound bound(
+      JsonObject range, String exclusive, String inclusive) {
 
     return range
         .either(exclusive, inclusive)
-        .map(value -> new Query.Bound(value.scalar(), range.has(inclusive)))
+        .map(value -> new QuerySpec.Bound(value.scalar(), range.has(inclusive)))
         .orElse(null);
   }
 
-  private static Query exists(JsonObject body) {
-    return boosted(new Query.Exists(body.required("field").scalar()), body);
+  private static QuerySpec exists(JsonObject body) {
+    return boosted(new QuerySpec.Exists(body.required("field").scalar()), body);
   }
 
-  private static Query match(Map.Entry<String, JsonValue> field) {
+  private static QuerySpec match(Map.Entry<String, JsonValue> field) {
     if (!field.getValue().node().isObject()) {
-      return new Query.Match(field.getKey(), field.getValue().scalar(), false, null, false);
+      return new QuerySpec.Match(field.getKey(), field.getValue().scalar(), false, null, false);
     }
     JsonObject body =
         field
             .getValue()
             .object("query", "operator", "minimum_should_match", "zero_terms_query", "boost");
     return boosted(
-        new Query.Match(
+        new QuerySpec.Match(
             field.getKey(),
             body.required("query").scalar(),
             chooses(body, "operator", "and", "or"),
@@ -122,11 +119,11 @@ public final class QueryParser {
     return body.has(key) && body.required(key).equalsOption(choice, fallback);
   }
 
-  private static Query bool(JsonValue json) {
+  private static QuerySpec bool(JsonValue json) {
     JsonObject body =
         json.object("must", "filter", "should", "must_not", "minimum_should_match", "boost");
     return boosted(
-        new Query.Bool(
+        new QuerySpec.Bool(
             clauses(body, "must"),
             clauses(body, "filter"),
             clauses(body, "should"),
@@ -135,7 +132,7 @@ public final class QueryParser {
         body);
   }
 
-  private static List<Query> clauses(JsonObject bool, String key) {
+  private static List<QuerySpec> clauses(JsonObject bool, String key) {
     return bool.has(key)
         ? bool.required(key).oneOrMany().stream().map(QueryParser::parse).toList()
         : List.of();
@@ -145,22 +142,22 @@ public final class QueryParser {
     return body.optional("minimum_should_match").map(MinimumShouldMatch::parse).orElse(null);
   }
 
-  private static Query constantScore(JsonObject body) {
-    return boosted(new Query.ConstantScore(parse(body.required("filter"))), body);
+  private static QuerySpec constantScore(JsonObject body) {
+    return boosted(new QuerySpec.ConstantScore(parse(body.required("filter"))), body);
   }
 
-  private static Query join(JsonValue body) {
+  private static QuerySpec join(JsonValue body) {
     JoinClause clause = JoinClause.parse(body);
-    Query children =
-        JoinClause.childQuery(body).map(QueryParser::parse).orElseGet(Query.MatchAll::new);
-    return boosted(new Query.Join(clause, children), body.object());
+    QuerySpec children =
+        JoinClause.childQuery(body).map(QueryParser::parse).orElseGet(QuerySpec.MatchAll::new);
+    return boosted(new QuerySpec.Join(clause, children), body.object());
   }
 
-  private static Query boosted(Query query, JsonObject body) {
+  private static QuerySpec boosted(QuerySpec query, JsonObject body) {
     float boost = body.optional("boost").map(JsonValue::number).orElse(1.0).floatValue();
     if (Float.compare(boost, 0) < 0 || Float.isInfinite(boost)) {
       throw body.required("boost").expected("a number that is not negative");
     }
-    return boost == 1 ? query : new Query.Boosted(query, boost);
+    return boost == 1 ? query : new QuerySpec.Boosted(query, boost);
   }
 }

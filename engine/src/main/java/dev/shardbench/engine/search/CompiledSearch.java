@@ -7,7 +7,7 @@ import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request that has met the mapping of one index. Its shards share it.
+ * A search request compiled against one index's mapping, and shared by its shards.
  *
  * @param order null for the order of falling score
  */

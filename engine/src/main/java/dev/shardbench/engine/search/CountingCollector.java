@@ -8,7 +8,7 @@ import org.apache.lucene.search.FilterCollector;
 import org.apache.lucene.search.FilterLeafCollector;
 import org.apache.lucene.search.LeafCollector;
 
-/** Counts the documents that reach a collector, which may still skip those that cannot win. */
+/** Counts the documents that reach a collector, which may still skip non-competitive ones. */
 final class CountingCollector extends FilterCollector {
   private long count;
 

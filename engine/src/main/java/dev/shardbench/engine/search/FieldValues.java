@@ -15,9 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The {@code fields} of a hit: values from its source, in that order, as the mapping reads them.
- */
+/** The {@code fields} of a hit: values in {@code _source} order, parsed by the mapping. */
 final class FieldValues {
   private record Wanted(MappedField field, DateFormat format) {}
 

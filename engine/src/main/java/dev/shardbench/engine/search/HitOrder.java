@@ -19,7 +19,7 @@ import org.apache.lucene.search.SortedSetSortField;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
-/** A sort that has met a mapping: how Lucene orders the hits, and how their values are written. */
+/** A sort bound to a mapping: how Lucene orders the hits, and how sort values are written. */
 final class HitOrder {
   /** The type is null for a score or a document number. */
   private record Level(SortKey key, @Nullable FieldType type, SortField sortField) {}

@@ -8,7 +8,6 @@ import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.join.local.SegmentDocuments;
 import dev.shardbench.engine.join.projection.ProjectedFields;
-import dev.shardbench.engine.join.projection.ProjectionPlan;
 import dev.shardbench.engine.request.HitsRequest;
 import java.io.IOException;
 import java.util.HashMap;
@@ -56,7 +55,7 @@ final class HitsWriter {
     json.writeArrayFieldStart("hits");
     if (request.size() > 0) {
       ScoreDoc[] page = page();
-      SegmentDocuments parents = new SegmentDocuments(ProjectionPlan.newBudget());
+      SegmentDocuments parents = new SegmentDocuments();
       for (ScoreDoc hit : page) {
         parents.add(shards.get(hit.shardIndex).shard(), hit.doc);
       }

@@ -4,13 +4,14 @@ import dev.shardbench.engine.aggregation.Aggregations;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.HitsRequest;
-import dev.shardbench.engine.request.Query;
 import dev.shardbench.engine.request.QueryParser;
+import dev.shardbench.engine.request.QuerySpec;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a search. */
-public record SearchRequest(Query query, HitsRequest hits, @Nullable Aggregations aggregations) {
+public record SearchRequest(
+    QuerySpec query, HitsRequest hits, @Nullable Aggregations aggregations) {
   public static SearchRequest parse(JsonValue json) {
     JsonObject body =
         json.object(
@@ -26,8 +27,10 @@ public record SearchRequest(Query query, HitsRequest hits, @Nullable Aggregation
             "aggregations");
     Optional<JsonValue> aggs = body.either("aggs", "aggregations");
     return new SearchRequest(
-        body.optional("query").map(QueryParser::parse).orElseGet(Query.MatchAll::new),
+        body.optional("query").map(QueryParser::parse).orElseGet(QuerySpec.MatchAll::new),
         HitsRequest.parse(body),
-        aggs.map(Aggregations::parse).filter(aggregations -> !aggregations.isEmpty()).orElse(null));
+        aggs.map(Aggregations::parse)
+            .filter(aggregations -> !aggregations.requests().isEmpty())
+            .orElse(null));
   }
 }

@@ -23,7 +23,7 @@ public record SearchResources(
     Set<FastPath> fastPaths,
     ColumnCache columnCache,
     JoinContext joins) {
-  /** The results in order. The caller works too, and never waits for a task that has not begun. */
+  /** The results in order. The caller runs tasks too, so a busy executor cannot stall it. */
   public <T> List<T> inParallel(List<IOSupplier<T>> tasks) throws IOException {
     if (tasks.size() == 1 || threads == 1) {
       List<T> results = new ArrayList<>(tasks.size());

@@ -43,7 +43,7 @@ record SourceView(SourceFilter filter, boolean keepsEmptied) {
     return kept;
   }
 
-  /** A container that nothing included is kept only for the sake of what is inside it. */
+  /** A container that no pattern includes is kept only if something inside it is. */
   private @Nullable JsonNode keep(JsonNode value, String path, boolean included) {
     if (value.isValueNode()) {
       return included ? value : null;

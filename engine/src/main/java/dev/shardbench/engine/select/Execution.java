@@ -22,13 +22,17 @@ final class Execution {
   /** The most rows held under all parents together, a row counting once for each. */
   static final long MAX_ROWS = 2_000_000;
 
+  /** By source. Like the budget, it is for other classes to read only after the run. */
+  final Map<String, Traffic> counters = new TreeMap<>();
+
+  final HeapBudget budget = new HeapBudget("select", "the answer", "add a predicate or a [limit]");
+
   private final List<StepPlan> plans;
   private final Strategy strategy;
   private final Executor threads;
-  private final Map<String, Traffic> counters = new TreeMap<>();
+
   private final List<RowGroup> shared = new ArrayList<>();
-  private final HeapBudget budget =
-      new HeapBudget("select", "the answer", "add a predicate or a [limit]");
+
   private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
   private long held;
 
@@ -48,15 +52,6 @@ final class Execution {
             .filter(plan -> !plan.isDeferred())
             .<Runnable>map(plan -> () -> runIndependent(plan))
             .toList());
-  }
-
-  /** What the rows have taken, for use once the run is over. */
-  HeapBudget budget() {
-    return budget;
-  }
-
-  Map<String, Traffic> counters() {
-    return counters;
   }
 
   /** The rows of a step that is not deferred, which all its parents share. */

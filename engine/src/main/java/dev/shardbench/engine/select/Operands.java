@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -81,8 +82,8 @@ final class Operands {
   }
 
   /**
-   * A predicate that every row satisfies which stands in this relation to any of the values, or
-   * null if there is no useful one.
+   * A predicate that accepts every row that satisfies the operator for any of the values, or null
+   * if no such predicate would be selective.
    */
   static @Nullable Predicate loosest(
       String column, ColumnType type, Operator operator, Collection<Object> values) {
@@ -121,7 +122,9 @@ final class Operands {
     Object neighbour =
         switch (type) {
           case INTEGER ->
-              value instanceof BigDecimal decimal ? clamped(decimal) : ((Number) value).longValue();
+              value instanceof BigDecimal decimal
+                  ? decimal.max(Keys.MIN_LONG).min(Keys.MAX_LONG).longValue()
+                  : ((Number) value).longValue();
           case FLOAT -> Keys.widen(((Number) value).floatValue());
           case DOUBLE -> ((Number) value).doubleValue();
           default -> null;
@@ -130,13 +133,6 @@ final class Operands {
       return null;
     }
     return new Predicate(column, inclusive, neighbour);
-  }
-
-  private static long clamped(BigDecimal value) {
-    return value
-        .max(BigDecimal.valueOf(Long.MIN_VALUE))
-        .min(BigDecimal.valueOf(Long.MAX_VALUE))
-        .longValue();
   }
 
   private static @Nullable Object number(JsonNode literal) {

@@ -75,8 +75,8 @@ final class ResponseWriter {
             plan.step().place(),
             "the response would pass " + MAX_MEBIBYTES + " MiB; add a predicate or a [limit]");
       }
-      if (bytes.size() > execution.budget().maxResponseBytes()) {
-        throw execution.budget().exceeded();
+      if (bytes.size() > execution.budget.maxResponseBytes()) {
+        throw execution.budget.exceeded();
       }
     }
     json.writeEndArray();

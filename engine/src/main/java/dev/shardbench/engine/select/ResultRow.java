@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A row that some parent wants. Parents with the same key share it. */
+/** A row that matched a parent. Parents with the same key share it. */
 final class ResultRow {
   private static final RowGroup[] NO_GROUPS = {};
   private static final long ROW_BYTES = 64;

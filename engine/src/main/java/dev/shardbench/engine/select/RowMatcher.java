@@ -15,8 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says what to read for some parents, and hands each row that arrives to the parents that it
- * matches. The parents are hashed on the equality with the most distinct values, if there is one.
+ * Builds the read for some parent rows, and adds each returned row to the parents that it matches.
+ * Parents are hashed on the equality with the most distinct values, if there is one.
  */
 final class RowMatcher {
   /** A second equality with more values than this costs more to send than to check. */
@@ -62,12 +62,12 @@ final class RowMatcher {
     others.remove(best);
   }
 
-  /** Asks for no more rows than the constant predicates do. */
+  /** A read with only the constant predicates. */
   Read scan() {
     return new Read(plan.step().model().dataPath(), plan.columns(), plan.pushed(), null, null);
   }
 
-  /** Asks for as few rows as can be said of all the parents together. */
+  /** The most selective read that covers all the parents. */
   Read lookUp() {
     List<Predicate> predicates = new ArrayList<>(plan.pushed());
     boolean exact = parents.size() == 1 && plan.filters().isEmpty();
@@ -94,7 +94,7 @@ final class RowMatcher {
             : null);
   }
 
-  /** Tells {@code growth} at least once for each batch. */
+  /** Reports to {@code growth} at least once for each batch. */
   void match(Batch batch, Growth growth) {
     long unreportedRows = 0;
     for (int row = 0; row < batch.rows(); row++) {

@@ -75,7 +75,7 @@ public final class Selector {
     byte[] response = ResponseWriter.write(plans, execution);
     trace.timeSince("writing", start);
 
-    execution.counters().forEach((source, counters) -> count(source, counters, trace));
+    execution.counters.forEach((source, counters) -> count(source, counters, trace));
     for (StepPlan plan : plans) {
       trace.taken("step " + plan.step().name(), plan.timing(strategy), 0);
       trace.taken("step " + plan.step().name() + ", plan", plan.description(), 0);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One step of a query as it was written, not yet checked against its table.
  *
  * @param name the key under which its rows are attached; for the root, its model
- * @param place where it stands in the request, as a prefix for messages
+ * @param place its JSON path in the request, as a prefix for messages
  * @param everything whether {@code "*"} is selected, less the {@code excluded} columns
  */
 record Step(

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Turns a read into the calls that a store can answer, and their rows back into one answer. */
+/** Splits a read into calls that a store can answer, and applies the filters that it cannot. */
 public final class Calls {
   /** The most keys in one call, which is Elasticsearch's default limit on a terms query. */
   public static final int KEYS = 65_536;

@@ -10,8 +10,8 @@ import java.util.List;
 
 /**
  * The values that a column can store, as a whole number of steps: a 32-bit integer, a decimal of
- * two places, a time in seconds. Stores round, wrap or refuse an operand that lies off their grid,
- * so a source fits each predicate to the grid before it sends it.
+ * two places, a time in seconds. Stores round, wrap or refuse an operand outside this domain, so a
+ * source fits each predicate to it before sending.
  *
  * @param step in the unit of the column's values, which for timestamps is the microsecond
  */
@@ -33,14 +33,14 @@ public record Grid(BigDecimal step, BigDecimal leastSteps, BigDecimal greatestSt
 
   /**
    * A predicate that selects the same stored values, whose operands are {@link BigDecimal} counts
-   * of steps within the grid. Its operator is IN (perhaps of nothing), NE, GTE or LTE.
+   * of steps within the domain. Its operator is IN (perhaps of nothing), NE, GTE or LTE.
    */
   public Predicate fit(Predicate predicate) {
     String column = predicate.column();
     return switch (predicate.operator()) {
-      case EQ, IN -> new Predicate(column, Operator.IN, onGrid(predicate.operands()));
+      case EQ, IN -> new Predicate(column, Operator.IN, representable(predicate.operands()));
       case NE -> {
-        List<Object> excluded = onGrid(predicate.operands());
+        List<Object> excluded = representable(predicate.operands());
         yield excluded.isEmpty()
             ? atLeast(column, leastSteps)
             : new Predicate(column, Operator.NE, excluded);
@@ -53,7 +53,7 @@ public record Grid(BigDecimal step, BigDecimal leastSteps, BigDecimal greatestSt
     };
   }
 
-  private List<Object> onGrid(List<Object> operands) {
+  private List<Object> representable(List<Object> operands) {
     List<Object> kept = new ArrayList<>(operands.size());
     for (Object operand : operands) {
       BigDecimal value = number(operand);

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class Keys {
   private static final Pattern UUID_TEXT =
       Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
-  private static final BigDecimal MIN_LONG = BigDecimal.valueOf(Long.MIN_VALUE);
-  private static final BigDecimal MAX_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
+  public static final BigDecimal MIN_LONG = BigDecimal.valueOf(Long.MIN_VALUE);
+  public static final BigDecimal MAX_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
 
   private Keys() {}
 
@@ -60,9 +60,7 @@ public final class Keys {
     return compareText(left.toString(), right.toString());
   }
 
-  /**
-   * The value of type {@code target} that equals one of a comparable type, or null if none does.
-   */
+  /** Converts a comparable value to {@code target}, or gives null if no value there equals it. */
   public static @Nullable Object convert(Object value, ColumnType target) {
     return switch (target) {
       case INTEGER -> value instanceof Long ? value : toLong((Number) value);

@@ -1,7 +1,9 @@
 package dev.shardbench.engine.source;
 
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.query.NumberQueries;
 import dev.shardbench.engine.source.Predicate.Operator;
 import java.math.BigDecimal;
 import java.util.List;
@@ -54,7 +56,7 @@ final class LocalQueries {
           field,
           predicate.operator(),
           predicate.operands().stream()
-              .flatMapToLong(operand -> encodings(field.type(), (Double) operand))
+              .flatMapToLong(operand -> LongStream.of(field.type().encodingsOf((Double) operand)))
               .toArray());
     }
     Predicate fitted = (field.type() == FieldType.DATE ? MILLISECONDS : LONGS).fit(predicate);
@@ -64,13 +66,6 @@ final class LocalQueries {
         fitted.operands().stream().mapToLong(steps -> ((BigDecimal) steps).longValue()).toArray());
   }
 
-  /** Zero has two encodings, which are neighbours. */
-  private static LongStream encodings(FieldType type, double value) {
-    return value == 0
-        ? LongStream.of(type.fromDouble(-0.0), type.fromDouble(0.0))
-        : LongStream.of(type.fromDouble(value));
-  }
-
   private static Query encoded(MappedField field, Operator operator, long[] values) {
     if (values.length == 0) {
       return new MatchNoDocsQuery();
@@ -78,13 +73,7 @@ final class LocalQueries {
     long first = values[0];
     long last = values[values.length - 1];
     return switch (operator) {
-      case EQ, IN ->
-          values.length == 1
-              ? range(field, first, first)
-              : cheaper(
-                  field,
-                  LongPoint.newSetQuery(field.name(), values),
-                  SortedNumericDocValuesField.newSlowSetQuery(field.name(), values));
+      case EQ, IN -> values.length == 1 ? range(field, first, first) : anyOf(field, values);
       case NE -> either(below(field, first), above(field, last));
       case GT -> above(field, last);
       case GTE -> range(field, first, Long.MAX_VALUE);
@@ -107,15 +96,13 @@ final class LocalQueries {
   }
 
   private static Query range(MappedField field, long min, long max) {
-    return cheaper(
-        field,
-        LongPoint.newRangeQuery(field.name(), min, max),
-        SortedNumericDocValuesField.newSlowRangeQuery(field.name(), min, max));
+    return NumberQueries.within(field, new ValueRange(min, max));
   }
 
-  private static Query cheaper(MappedField field, Query points, Query docValues) {
+  private static Query anyOf(MappedField field, long[] values) {
+    Query docValues = SortedNumericDocValuesField.newSlowSetQuery(field.name(), values);
     return field.indexed() && field.type().hasPoints()
-        ? new IndexOrDocValuesQuery(points, docValues)
+        ? new IndexOrDocValuesQuery(LongPoint.newSetQuery(field.name(), values), docValues)
         : docValues;
   }
 

@@ -3,7 +3,7 @@ package dev.shardbench.engine.source;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
-/** What reads have cost so far. Several threads may count into one. */
+/** Counts the round trips, keys, rows, bytes and shards of reads. Thread-safe. */
 public final class Traffic {
   private final AtomicLong roundTrips = new AtomicLong();
   private final AtomicLong keys = new AtomicLong();
@@ -40,7 +40,7 @@ public final class Traffic {
     roundTrips.incrementAndGet();
   }
 
-  /** Counts a call, and waits out the delay that stands in for the source's distance. */
+  /** Counts a call, and sleeps for the simulated network delay. */
   public void beginRoundTrip(long delayNanos) {
     addRoundTrip();
     long deadline = System.nanoTime() + delayNanos;

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one search did. Threads may share it; each call takes a lock, so record once per segment or
@@ -34,16 +33,11 @@ public final class Trace {
     phases.merge(phase, System.nanoTime() - startNanos, Long::sum);
   }
 
-  public void taken(String subject, String path, int segments) {
-    note(subject, path, null, segments);
+  public synchronized void taken(String subject, String path, int segments) {
+    notes.add(new PathNote(subject, path, null, segments));
   }
 
-  public void declined(String subject, String path, String reason, int segments) {
-    note(subject, path, reason, segments);
-  }
-
-  private synchronized void note(
-      String subject, String path, @Nullable String reason, int segments) {
+  public synchronized void declined(String subject, String path, String reason, int segments) {
     notes.add(new PathNote(subject, path, reason, segments));
   }
 

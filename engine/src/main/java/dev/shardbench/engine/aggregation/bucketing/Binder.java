@@ -14,7 +14,7 @@ import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.json.Scalar;
 import dev.shardbench.engine.query.QueryCompiler;
-import dev.shardbench.engine.request.Query;
+import dev.shardbench.engine.request.QuerySpec;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ public record Binder(
     } else if (definition instanceof Definition.Missing missing) {
       return filters(List.of(missingQuery(missing.source())), false);
     } else if (definition instanceof Definition.Global) {
-      return filters(List.of(new Query.MatchAll()), false);
+      return filters(List.of(new QuerySpec.MatchAll()), false);
     }
     throw new IllegalArgumentException(definition + " has no buckets");
   }
@@ -134,11 +134,9 @@ public record Binder(
           range.from() == null ? Double.NEGATIVE_INFINITY : end(range.from(), field, definition);
       double to =
           range.to() == null ? Double.POSITIVE_INFINITY : end(range.to(), field, definition);
+      Encoding encoding = field.column().encoding();
       ValueRange values =
-          field
-              .column()
-              .encoding()
-              .between(narrows ? (float) from : from, narrows ? (float) to : to);
+          narrows ? encoding.between((float) from, (float) to) : encoding.between(from, to);
       ranges.add(new RangeBuckets.Range(range.key(), from, to, values));
     }
     return new RangeBuckets(field, ranges);
@@ -147,30 +145,27 @@ public record Binder(
   /** A {@code date_range} reads even a JSON number in the field's format. */
   private static double end(Scalar end, BoundField field, Definition.Ranges definition) {
     ValueFormat plain = new ValueFormat.Plain();
-    if (!end.number()) {
-      return field.format().parseDouble(end);
+    if (end.number() && !definition.ofDates()) {
+      return plain.parseDouble(end);
     }
-    return definition.ofDates()
-        ? field
-            .format()
-            .parseDouble(new Scalar(Long.toString(plain.parseLong(end)), true, end.path()))
-        : plain.parseDouble(end);
+    String text = end.number() ? Long.toString(plain.parseLong(end)) : end.text();
+    return field.format().parseDouble(new Scalar(text, end.number(), end.path()));
   }
 
-  private Query missingQuery(ValuesSource source) {
+  private QuerySpec missingQuery(ValuesSource source) {
     if (BoundField.mapped(source, shard.mapping()) == null && source.missing() == null) {
-      return new Query.MatchAll();
+      return new QuerySpec.MatchAll();
     }
     return source.missing() != null
-        ? new Query.MatchNone()
-        : new Query.Bool(
-            List.of(), List.of(), List.of(), List.of(new Query.Exists(source.field())), null);
+        ? new QuerySpec.MatchNone()
+        : new QuerySpec.Bool(
+            List.of(), List.of(), List.of(), List.of(new QuerySpec.Exists(source.field())), null);
   }
 
-  private Bucketing filters(List<Query> queries, boolean hasOtherBucket) throws IOException {
+  private Bucketing filters(List<QuerySpec> queries, boolean hasOtherBucket) throws IOException {
 
     List<Weight> weights = new ArrayList<>();
-    for (Query query : queries) {
+    for (QuerySpec query : queries) {
       weights.add(shard.createWeight(compiler.compile(query)));
     }
     return new FilterBuckets(weights, hasOtherBucket);

@@ -51,12 +51,12 @@ public record BoundField(
     Encoding stored = Encoding.of(type);
     Scalar missing = source.missing();
     if (missing == null) {
-      return new BoundField(
-          new FieldColumn(name.text(), stored, OptionalLong.empty()), format, null, field != null);
+      return new BoundField(new FieldColumn(name.text(), stored), format, null, field != null);
     }
     if (type.isString()) {
       FieldColumn column =
-          new FieldColumn(name.text(), stored, OptionalLong.of(FieldColumn.MISSING_ORDINAL));
+          new FieldColumn(
+              name.text(), stored, stored, OptionalLong.of(FieldColumn.MISSING_ORDINAL));
       return new BoundField(column, format, new BytesRef(missing.text()), field != null);
     }
     // A JSON number is the value itself, whatever the format: for a date, epoch milliseconds.
@@ -64,13 +64,8 @@ public record BoundField(
     double number = reader.parseDouble(missing);
     boolean fits = stored.decode(stored.encode(number)) == number;
     Encoding encoding = fits ? stored : Encoding.DOUBLE;
-    FieldColumn column =
-        new FieldColumn(
-            name.text(),
-            stored,
-            encoding,
-            OptionalLong.of(
-                encoding == Encoding.LONG ? reader.parseLong(missing) : encoding.encode(number)));
+    long value = encoding == Encoding.LONG ? reader.parseLong(missing) : encoding.encode(number);
+    FieldColumn column = new FieldColumn(name.text(), stored, encoding, OptionalLong.of(value));
     return new BoundField(column, format, null, field != null);
   }
 

@@ -4,11 +4,11 @@ import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 
-/** Sorts one shard's documents into buckets, known by codes that rise as their keys do. */
+/** Assigns one shard's documents to buckets, each with a long code that sorts as its key does. */
 public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets {
   long UNBOUNDED = Long.MAX_VALUE;
 
-  /** Codes run from 0 up to this; or are any longs, if it is {@link #UNBOUNDED}. */
+  /** The exclusive upper bound of the codes, or {@link #UNBOUNDED} if a code can be any long. */
   long width();
 
   /** A stage that passes on a row for each bucket of each row, with the code as its value. */
@@ -24,10 +24,10 @@ public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets {
 
   /** A bucket per distinct value. */
   sealed interface OfTerms extends OfField permits KeywordTerms, NumericTerms {
-    /** The same, for only these codes, which must be sorted. They are numbered afresh. */
+    /** A copy restricted to these sorted codes, which it renumbers from 0. */
     OfTerms only(long[] codes);
 
-    /** The code of every value in the shard, whether or not its documents match or live. */
+    /** The code of every value in the shard, including those of unmatched or deleted documents. */
     long[] allCodes() throws IOException;
   }
 }

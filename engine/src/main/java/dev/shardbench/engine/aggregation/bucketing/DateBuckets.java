@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The buckets of a {@code date_histogram}.
  *
- * @param boundaries if they were worth listing, codes number them; otherwise a code is the key
+ * @param boundaries precomputed bucket starts, which the codes index; if null, a code is the key
  * @param allowed the keys inside the hard bounds
  * @param extendedMin the key that empty buckets reach back to
  * @param extendedMax the key that they reach forward to

@@ -12,13 +12,13 @@ import org.apache.lucene.util.ArrayUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs each filter over a block in turn, leaping over what either side lacks, and then passes the
- * matches on in document order.
+ * Intersects each filter with a block of rows by leapfrogging, and then emits the matches in
+ * document order.
  */
 final class FilterMatcher implements RowSink {
   static final int NO_OTHER_BUCKET = -1;
 
-  /** A filter's place in one segment. */
+  /** A filter's iterator in one segment. */
   static final class Filter {
     private final int code;
     private final DocIdSetIterator candidates;
@@ -100,7 +100,7 @@ final class FilterMatcher implements RowSink {
     }
   }
 
-  /** Gallops, and then steps: the row is usually near. The last document is known to qualify. */
+  /** A linear search in steps of 16, as the row is usually near. The last row always qualifies. */
   private static int firstAtLeast(int[] documents, int from, int size, int target) {
     int row = from;
     while (row + 16 < size && documents[row + 16] < target) {

@@ -24,9 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeywordTerms implements Bucketing.OfTerms {
   private static final int PARTITION_SEED = 31;
 
-  /**
-   * Nested buckets ask for the same few keys again and again, and a lookup decompresses a block.
-   */
+  /** Nested buckets repeat the same few keys, and each dictionary lookup decompresses a block. */
   private static final int MAX_CACHED_KEYS = 4096;
 
   private final BoundField field;

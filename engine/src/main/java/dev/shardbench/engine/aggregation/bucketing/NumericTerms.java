@@ -17,7 +17,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.jspecify.annotations.Nullable;
 
-/** A bucket per number, date or boolean. The code is the distance from the shard's least value. */
+/** A bucket per number, date or boolean. The code is the offset from the shard's minimum. */
 public final class NumericTerms implements Bucketing.OfTerms {
   private final BoundField field;
   private final IndexReader shard;

@@ -11,9 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The buckets of a {@code range} or {@code date_range}, which may overlap. A code is a position.
- */
+/** The buckets of a {@code range} or {@code date_range}, coded by position. They may overlap. */
 public final class RangeBuckets implements Bucketing.OfField {
 
   /** A range as the response shows it, and the encoded values that it holds. */
@@ -22,7 +20,7 @@ public final class RangeBuckets implements Bucketing.OfField {
   private final BoundField field;
   private final List<Range> ranges;
 
-  /** The codes of the ranges that can hold a value, by least value; then their ends. */
+  /** The codes of the non-empty ranges, by lower bound. The arrays below hold their bounds. */
   private final int[] codes;
 
   private final long[] min;
@@ -98,7 +96,7 @@ public final class RangeBuckets implements Bucketing.OfField {
     private int document = -1;
     private int owner;
 
-    /** A document's values rise, so the ranges up to here have had their chance to hold it. */
+    /** A document's values ascend, so the ranges up to this one need no second test. */
     private int lastTried;
 
     Matcher(RowBuffer buffer) {

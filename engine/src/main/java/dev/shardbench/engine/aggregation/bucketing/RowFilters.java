@@ -8,7 +8,7 @@ import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 import java.util.function.LongPredicate;
 
-/** The steps that several kinds of buckets share on the way from values to codes. */
+/** Row filters that several kinds of bucket aggregation share. */
 final class RowFilters {
   private RowFilters() {}
 
@@ -56,7 +56,7 @@ final class RowFilters {
     return column.isSingleValued(segment.reader()) ? next : new Distinct(new RowBuffer(next));
   }
 
-  /** A document's values are sorted, so repeats are neighbours, if perhaps in two blocks. */
+  /** A document's values are sorted, so duplicates are adjacent, possibly across two blocks. */
   private static final class Distinct implements RowSink {
     private final RowBuffer buffer;
     private int document = -1;

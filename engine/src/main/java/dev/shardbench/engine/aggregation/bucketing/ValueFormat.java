@@ -9,7 +9,7 @@ import java.text.ParseException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values in a request, and shows those in a response. For one thread at a time. */
+/** Parses values in a request and formats those in a response. Not thread-safe. */
 public sealed interface ValueFormat {
 
   /** The text for an {@code _as_string} member, or null if the response has none. */

@@ -8,46 +8,55 @@ import dev.shardbench.engine.column.FieldColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An aggregation bound to one shard. The threads that scan the shard share it. */
 public sealed interface AggregationPlan {
   AggregationRequest request();
 
+  /** Names the aggregation in the trace and in messages. */
+  default String path() {
+    return request().path();
+  }
+
+  /** The field that it reads, or null for the kinds of bucket that are defined by queries. */
+  @Nullable BoundField field();
+
+  default List<AggregationPlan> children() {
+    return List.of();
+  }
+
   /** The columns that a scan reads for this aggregation and all below it. */
-  List<FieldColumn> columns();
+  default List<FieldColumn> columns() {
+    List<FieldColumn> columns = new ArrayList<>();
+    BoundField field = field();
+    if (field != null) {
+      columns.add(field.column());
+    }
+    children().forEach(child -> columns.addAll(child.columns()));
+    return columns;
+  }
 
   /** The most cells that any table from here down can need for each owner. */
-  long maxCells();
+  default long maxCells() {
+    return 1;
+  }
 
   /** This aggregation and all below it. */
   default Stream<AggregationPlan> andDescendants() {
-    return this instanceof Buckets buckets
-        ? Stream.concat(
-            Stream.of(this), buckets.children().stream().flatMap(AggregationPlan::andDescendants))
-        : Stream.of(this);
+    return Stream.concat(
+        Stream.of(this), children().stream().flatMap(AggregationPlan::andDescendants));
   }
 
   /** False if it reads a field that the shard's mapping lacks. */
-  boolean isMapped();
+  default boolean isMapped() {
+    BoundField field = field();
+    return field == null || field.isMapped();
+  }
 
   /** Statistics of a field. */
   record Metric(AggregationRequest request, BoundField field, List<Statistic> statistics)
-      implements AggregationPlan {
-    @Override
-    public List<FieldColumn> columns() {
-      return List.of(field.column());
-    }
-
-    @Override
-    public long maxCells() {
-      return 1;
-    }
-
-    @Override
-    public boolean isMapped() {
-      return field.isMapped();
-    }
-  }
+      implements AggregationPlan {}
 
   /**
    * A bucket aggregation; or a {@code cardinality}, which counts the buckets of its field's terms.
@@ -64,13 +73,8 @@ public sealed interface AggregationPlan {
       long countLeftOut)
       implements AggregationPlan {
     @Override
-    public List<FieldColumn> columns() {
-      List<FieldColumn> columns = new ArrayList<>();
-      if (bucketing instanceof Bucketing.OfField ofField) {
-        columns.add(ofField.field().column());
-      }
-      children.forEach(child -> columns.addAll(child.columns()));
-      return columns;
+    public @Nullable BoundField field() {
+      return bucketing instanceof Bucketing.OfField ofField ? ofField.field() : null;
     }
 
     @Override
@@ -80,11 +84,6 @@ public sealed interface AggregationPlan {
         below = Math.max(below, child.maxCells());
       }
       return CellLayout.cells(bucketing.width(), below);
-    }
-
-    @Override
-    public boolean isMapped() {
-      return !(bucketing instanceof Bucketing.OfField ofField) || ofField.field().isMapped();
     }
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts documents into a cell per owner and bucket, and hands them on to the sub-aggregations. */
 public final class BucketCollector extends Collector {
 
-  /** Sees one bucket. */
+  /** Receives one bucket. */
   @FunctionalInterface
   public interface Visitor {
     void visit(long code, long count, int cell) throws IOException;
@@ -43,7 +43,7 @@ public final class BucketCollector extends Collector {
     }
   }
 
-  /** Whether some document of the segment counts as more than one. */
+  /** Whether any document of the segment has a {@code _doc_count}. */
   public static boolean hasWeights(LeafReader segment) {
     return segment.getFieldInfos().fieldInfo(IndexMapping.DOC_COUNT) != null;
   }
@@ -100,7 +100,7 @@ public final class BucketCollector extends Collector {
     return owner == NO_OWNER ? NO_OWNER : table.find(owner, code);
   }
 
-  /** Claims memory from the search's budget, for objects that are made from these cells. */
+  /** Reserves memory from the search's budget, for objects built from these cells. */
   public void reserveBytes(long bytes) {
     budget.reserve(bytes, plan);
   }
@@ -111,24 +111,15 @@ public final class BucketCollector extends Collector {
 
   private void count(RowBlock rows, int[] cells, @Nullable NumericDocValues weights)
       throws IOException {
-    if (weights == null && table instanceof DenseTable dense) {
-      dense.count(rows.owners(), rows.values(), cells, counts, rows.size());
-      return;
-    }
-    table.assign(rows.owners(), rows.values(), cells, rows.size());
-    reserve(owners);
-    if (weights == null) {
+    if (table instanceof SparseTable sparse) {
+      sparse.assign(rows.owners(), rows.values(), cells, rows.size());
+      reserve(owners);
       increment(counts, cells, rows.size());
-      return;
+    } else {
+      ((DenseTable) table).count(rows.owners(), rows.values(), cells, counts, rows.size());
     }
-    for (int i = 0; i < rows.size(); i++) {
-      counts[cells[i]] += weights.advanceExact(rows.documents()[i]) ? weights.longValue() : 1;
-    }
-  }
-
-  private static void increment(long[] counts, int[] cells, int size) {
-    for (int i = 0; i < size; i++) {
-      counts[cells[i]]++;
+    for (int i = 0; weights != null && i < rows.size(); i++) {
+      counts[cells[i]] += weights.advanceExact(rows.documents()[i]) ? weights.longValue() - 1 : 0;
     }
   }
 
@@ -138,10 +129,8 @@ public final class BucketCollector extends Collector {
     int capacity = table.capacity(owners);
     if (capacity > counts.length) {
 
-      if (plan.returnsEveryBucket()
-          && table instanceof SparseTable sparse
-          && sparse.size() > Limits.MAX_BUCKETS) {
-        throw Limits.tooManyBuckets(plan.request().path());
+      if (plan.returnsEveryBucket() && table instanceof SparseTable sparse) {
+        Limits.checkBuckets(sparse.size(), plan.path());
       }
       budget.reserve((long) (capacity - counts.length) * Long.BYTES, plan);
       counts = Arrays.copyOf(counts, capacity);

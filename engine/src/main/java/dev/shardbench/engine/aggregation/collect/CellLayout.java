@@ -1,16 +1,16 @@
 package dev.shardbench.engine.aggregation.collect;
 
 /**
- * How many cells a table may lay out in advance, one for every pair of owner and code. A larger
- * table hashes the pairs that occur.
+ * The largest dense tables allowed, in cells. A dense table preallocates a cell for every pair of
+ * owner and code; above these sizes a hash table is used.
  */
 public record CellLayout(long topLevelCells, long nestedCells) {
-  /** Laying out and reading back a cell costs about a quarter of what hashing a row does. */
+  /** Allocating and reading a dense cell costs about a quarter as much as hashing a row. */
   private static final long CELLS_PER_ROW = 4;
 
   private static final long MAX_TOP_LEVEL_CELLS = 1 << 22;
 
-  /** The general path lays out the top level only, as Elasticsearch does. */
+  /** The general path is dense only at the top level, as in Elasticsearch. */
   public static CellLayout general(long expectedRows) {
     return new CellLayout(Math.min(MAX_TOP_LEVEL_CELLS, 256 + CELLS_PER_ROW * expectedRows), 0);
   }

@@ -2,15 +2,12 @@ package dev.shardbench.engine.aggregation.collect;
 
 import java.io.IOException;
 
-/** Numbers the pairs of owner and code. The numbers are the owners of the level below. */
+/** Maps each pair of owner and bucket code to a cell, which is the sub-aggregations' owner. */
 sealed interface CellTable permits DenseTable, SparseTable {
   int NONE = Collector.NO_OWNER;
 
-  /** Cells are numbered below this, given so many owners. */
+  /** The exclusive upper bound of the cell numbers for this many owners. */
   int capacity(int owners);
-
-  /** Finds or adds the cell of each row. */
-  void assign(int[] owners, long[] codes, int[] cells, int size);
 
   int add(int owner, long code);
 

@@ -5,8 +5,9 @@ import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 
 /**
- * What one aggregation has gathered in one shard, for every bucket of its parent: its owners. The
- * only owner at the top level is 0. For one thread at a time.
+ * One aggregation's state in one shard, for each owner. An owner is a bucket of the parent
+ * aggregation, which Elasticsearch calls the owning bucket ordinal; the top level has only owner 0.
+ * Not thread-safe.
  */
 public abstract sealed class Collector permits BucketCollector, MetricCollector {
   /** An owner that no document reached. */
@@ -25,6 +26,12 @@ public abstract sealed class Collector permits BucketCollector, MetricCollector 
         : new MetricCollector((AggregationPlan.Metric) plan, budget);
   }
 
+  static void increment(long[] counts, int[] positions, int size) {
+    for (int i = 0; i < size; i++) {
+      counts[positions[i]]++;
+    }
+  }
+
   public abstract AggregationPlan plan();
 
   /** A stage that gathers rows of this segment. */
@@ -35,7 +42,7 @@ public abstract sealed class Collector permits BucketCollector, MetricCollector 
     merge(other, new int[] {0});
   }
 
-  /** The array gives, for each owner there, the owner here or {@link #NO_OWNER}. */
+  /** The array maps each of the other collector's owners to one here, or to {@link #NO_OWNER}. */
   abstract void merge(Collector other, int[] owners);
 
   /** Makes room for this many owners. */

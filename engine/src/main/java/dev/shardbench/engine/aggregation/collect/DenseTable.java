@@ -10,13 +10,6 @@ record DenseTable(int width) implements CellTable {
     return owners * width;
   }
 
-  @Override
-  public void assign(int[] owners, long[] codes, int[] cells, int size) {
-    for (int i = 0; i < size; i++) {
-      cells[i] = owners[i] * width + (int) codes[i];
-    }
-  }
-
   /** Assigns and counts in one pass. */
   void count(int[] owners, long[] codes, int[] cells, long[] counts, int size) {
     int width = this.width;

@@ -22,7 +22,7 @@ public final class MemoryBudget {
     if (reserved.addAndGet(bytes) > limit) {
       throw new LimitExceededException(
           "Aggregation ["
-              + plan.request().path()
+              + plan.path()
               + "] needs more than the "
               + (limit >> 20)
               + " MiB that the buckets of one search may take. Narrow the query, nest less, or raise -Xmx");

@@ -75,7 +75,7 @@ public final class MetricCollector extends Collector {
 
   private void gather(RowBlock rows, double[] numbers) {
     if (counting) {
-      count(counts, rows.owners(), rows.size());
+      increment(counts, rows.owners(), rows.size());
     }
     if (minimizing || maximizing || summing) {
       plan.field().column().encoding().decode(rows.values(), numbers, rows.size());
@@ -88,12 +88,6 @@ public final class MetricCollector extends Collector {
     }
     if (summing) {
       sum(sums, compensation, rows.owners(), numbers, rows.size());
-    }
-  }
-
-  private static void count(long[] counts, int[] owners, int size) {
-    for (int i = 0; i < size; i++) {
-      counts[owners[i]]++;
     }
   }
 

@@ -5,8 +5,7 @@ import dev.shardbench.engine.aggregation.request.Statistic;
 /**
  * The statistics of some values. Those that were not asked for keep their empty values.
  *
- * @param compensation what rounding dropped from {@code sum}; with it, the order of adding hardly
- *     matters
+ * @param compensation the rounding error of {@code sum}, for compensated summation
  */
 public record MetricStats(long count, double min, double max, double sum, double compensation) {
   public static final MetricStats EMPTY =

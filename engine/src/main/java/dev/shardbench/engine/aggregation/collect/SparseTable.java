@@ -43,8 +43,8 @@ final class SparseTable implements CellTable {
     return codes.length;
   }
 
-  @Override
-  public void assign(int[] owners, long[] codes, int[] cells, int size) {
+  /** Finds or adds the cell of each row. */
+  void assign(int[] owners, long[] codes, int[] cells, int size) {
     if (this.size > MAX_SMALL_TABLE_CELLS) {
       prefetch(owners, codes, size);
     }

@@ -19,7 +19,7 @@ final class BucketFiller {
   static final double POSTING_NANOS = 4;
   private static final double OPEN_BUCKET_NANOS = 3000;
 
-  /** Each bucket makes its own pass over a column, and uses little of what that brings in. */
+  /** Each bucket reads a column separately, and uses little of each cache line that it loads. */
   private static final double SCATTERED_READ_FACTOR = 2;
 
   private final BucketCollector collector;
@@ -33,11 +33,11 @@ final class BucketFiller {
     this.chooser = chooser;
     segment =
         DecodedColumns.segment(
-            collector.plan().request().path(), collector.plan().children(), matches, chooser);
+            collector.plan().path(), collector.plan().children(), matches, chooser);
     accepted = matches.matchesAll() ? matches.reader().getLiveDocs() : runQuery(matches);
   }
 
-  /** The cost of feeding so many buckets, whose iterators have so many documents in all. */
+  /** The cost of filling this many buckets, whose iterators have this many postings in total. */
   static double nanos(
       AggregationPlan.Buckets plan,
       long buckets,
@@ -53,16 +53,12 @@ final class BucketFiller {
     for (AggregationPlan child : plan.children()) {
       perRow += child.columns().size() * chooser.valueNanos() * SCATTERED_READ_FACTOR;
       // A filter further down may have to be run afresh, over the whole segment, for each bucket.
-      if (buckets > 1 && child.andDescendants().anyMatch(BucketFiller::hasFilters)) {
+      if (buckets > 1
+          && child.andDescendants().anyMatch(SegmentFastPath.bucketsOf(FilterBuckets.class))) {
         perBucket += documents * POSTING_NANOS;
       }
     }
     return query + (double) buckets * perBucket + (double) postings * POSTING_NANOS + rows * perRow;
-  }
-
-  private static boolean hasFilters(AggregationPlan plan) {
-    return plan instanceof AggregationPlan.Buckets buckets
-        && buckets.bucketing() instanceof FilterBuckets;
   }
 
   /** Also marks the documents that it counts in {@code seen}, if that is given. */

@@ -2,7 +2,6 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.DateBuckets;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.rounding.Boundaries;
 import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
@@ -10,16 +9,16 @@ import java.util.Arrays;
 import org.apache.lucene.index.PointValues;
 
 /** Counts a {@code date_histogram} from the points tree, with a cut where each bucket starts. */
-final class DateHistogramAsRanges extends SegmentFastPath {
+final class DateHistogramAsRanges extends SegmentFastPath<BucketCollector> {
 
   DateHistogramAsRanges() {
     super(FastPath.DATE_HISTOGRAM_AS_RANGES, bucketsOf(DateBuckets.class));
   }
 
   @Override
-  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(BucketCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    BucketCollector collector = (BucketCollector) target;
+
     DateBuckets dates = (DateBuckets) collector.plan().bucketing();
     Boundaries boundaries = dates.boundaries();
     String field = dates.field().column().field();

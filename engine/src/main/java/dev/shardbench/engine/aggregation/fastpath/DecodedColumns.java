@@ -14,9 +14,7 @@ import java.util.Set;
 
 /** Reads single-valued fields from plain arrays in the column cache, in place of doc values. */
 final class DecodedColumns {
-  /**
-   * Decoding reads the whole segment, which a search that matches less of it should not pay for.
-   */
+  /** Decoding reads the whole segment, so a query must match at least this fraction of it. */
   private static final double MIN_MATCH_RATIO = 1.0 / 32;
 
   private DecodedColumns() {}

@@ -32,7 +32,7 @@ final class DenseCells {
     } else {
       outcome = minCells > limit ? PathOutcome.COSTS_MORE : PathOutcome.TAKEN;
     }
-    chooser.record(FastPath.DENSE_CELLS, plan.request().path(), segments, outcome);
+    chooser.record(FastPath.DENSE_CELLS, plan.path(), segments, outcome);
     return outcome == PathOutcome.TAKEN
         ? new CellLayout(Math.max(limit, general.topLevelCells()), limit)
         : general;

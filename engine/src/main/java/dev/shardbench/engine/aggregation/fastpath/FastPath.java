@@ -20,7 +20,7 @@ public enum FastPath {
   DENSE_CELLS,
   DECODED_COLUMNS,
   PARALLEL_SLICES,
-  /** Declines a path that is expected to lose. Without it, a path is taken wherever it is right. */
+  /** Declines paths estimated to be slower. Without it, every path that applies is taken. */
   COST_BASED_CHOICE;
 
   public static final Set<FastPath> ALL =

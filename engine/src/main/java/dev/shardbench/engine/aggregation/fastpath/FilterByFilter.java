@@ -3,7 +3,6 @@ package dev.shardbench.engine.aggregation.fastpath;
 import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
 import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.collect.Collector;
 import java.io.IOException;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.util.BitSetIterator;
@@ -13,8 +12,8 @@ import org.apache.lucene.util.FixedBitSet;
  * Runs each filter on its own from end to end, where the scan tries every filter on every block.
  * The other bucket gets what no filter has marked.
  */
-final class FilterByFilter extends SegmentFastPath {
-  /** Under a query that matches a smaller share, the filters' costs are not even looked up. */
+final class FilterByFilter extends SegmentFastPath<BucketCollector> {
+  /** If the query matches a smaller fraction, the path declines without costing the filters. */
   private static final double MIN_MATCH_RATIO = 0.05;
 
   private static final double SCANNED_ROW_NANOS = 3;
@@ -25,9 +24,9 @@ final class FilterByFilter extends SegmentFastPath {
   }
 
   @Override
-  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(BucketCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    BucketCollector collector = (BucketCollector) target;
+
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();
     int documents = matches.reader().maxDoc();
     if (BucketCollector.hasWeights(matches.reader())) {
@@ -61,13 +60,12 @@ final class FilterByFilter extends SegmentFastPath {
     if (seen != null) {
       seen.flip(0, documents);
       filler.fill(filters.length, new BitSetIterator(seen, documents), null);
-      chooser.record(
-          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, PathOutcome.TAKEN);
+      chooser.record(FastPath.FILTERS_OTHER_BUCKET, collector.plan().path(), 1, PathOutcome.TAKEN);
     }
     return PathOutcome.TAKEN;
   }
 
-  /** In a scan, a filter leaps once per row or once per posting, whichever are fewer. */
+  /** In a scan, a filter advances once per row or once per posting, whichever is fewer. */
   private static double scanNanos(
       AggregationPlan.Buckets plan, long postings, SegmentMatches matches, PathChooser chooser) {
     double rows = (double) matches.estimate();

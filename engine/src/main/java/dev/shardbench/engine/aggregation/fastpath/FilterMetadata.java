@@ -2,7 +2,6 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.collect.Collector;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -14,16 +13,16 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 
 /** Counts filters from the index: a term by its frequency, a range from the points tree. */
-final class FilterMetadata extends SegmentFastPath {
+final class FilterMetadata extends SegmentFastPath<BucketCollector> {
 
   FilterMetadata() {
     super(FastPath.FILTER_METADATA, bucketsOf(FilterBuckets.class));
   }
 
   @Override
-  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(BucketCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    BucketCollector collector = (BucketCollector) target;
+
     FilterBuckets buckets = (FilterBuckets) collector.plan().bucketing();
     List<Weight> filters = buckets.filters();
     PathOutcome countable = SubtractDeleted.checkCountable(collector, matches, chooser);
@@ -57,8 +56,7 @@ final class FilterMetadata extends SegmentFastPath {
     }
     if (buckets.hasOtherBucket()) {
       collector.add(counts.length, others);
-      chooser.record(
-          FastPath.FILTERS_OTHER_BUCKET, collector.plan().request().path(), 1, PathOutcome.TAKEN);
+      chooser.record(FastPath.FILTERS_OTHER_BUCKET, collector.plan().path(), 1, PathOutcome.TAKEN);
     }
     SubtractDeleted.from(collector, matches, chooser);
     return PathOutcome.TAKEN;

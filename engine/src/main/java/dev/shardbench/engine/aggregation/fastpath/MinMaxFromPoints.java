@@ -1,7 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.collect.AggregationPlan;
-import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.collect.MetricCollector;
 import dev.shardbench.engine.aggregation.collect.MetricStats;
 import dev.shardbench.engine.aggregation.request.Statistic;
@@ -17,7 +16,7 @@ import org.apache.lucene.util.Bits;
  * Reads {@code min} or {@code max} from the bounds of the points tree; with deletions, from the
  * outermost leaf that has a live document.
  */
-final class MinMaxFromPoints extends SegmentFastPath {
+final class MinMaxFromPoints extends SegmentFastPath<MetricCollector> {
   private static final List<Statistic> MIN = List.of(Statistic.MIN);
   private static final List<Statistic> MAX = List.of(Statistic.MAX);
 
@@ -31,9 +30,9 @@ final class MinMaxFromPoints extends SegmentFastPath {
   }
 
   @Override
-  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(MetricCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    MetricCollector collector = (MetricCollector) target;
+
     FieldColumn column = collector.plan().field().column();
     if (!column.isAsStored()) {
       return PathOutcome.MISSING_VALUE;
@@ -59,10 +58,9 @@ final class MinMaxFromPoints extends SegmentFastPath {
       chooser.trace().count(Trace.DOCUMENTS_VISITED, leaf.visited);
     }
     if (!found.isEmpty()) {
-      collector.add(
-          0,
-          new MetricStats(
-              0, column.stored().decode(found.min()), column.stored().decode(found.max()), 0, 0));
+      double min = column.stored().decode(found.min());
+      double max = column.stored().decode(found.max());
+      collector.add(0, new MetricStats(0, min, max, 0, 0));
     }
     return PathOutcome.TAKEN;
   }

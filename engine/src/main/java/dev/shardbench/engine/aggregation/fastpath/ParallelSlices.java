@@ -14,16 +14,16 @@ import java.util.function.Supplier;
 import org.apache.lucene.search.TaskExecutor;
 
 /**
- * Scans one shard on several threads. Each takes the next slice of documents as it comes free, into
- * collectors of its own, so a thread that starts late or never costs nothing.
+ * Scans one shard on several threads. Each idle thread takes the next slice of documents and
+ * collects into its own collectors, so no thread waits for one that starts late.
  */
 final class ParallelSlices {
-  /** Less work than this is done before another thread has woken. */
+  /** Less work than this finishes before another thread can wake. */
   static final double MIN_NANOS = 400_000;
 
   private static final int MAX_SLICE_DOCUMENTS = 1 << 15;
 
-  /** The cost of laying out a cell a second time and merging it. */
+  /** The cost of allocating a cell in another thread's collector and merging it. */
   private static final double CELL_NANOS = 20;
 
   private record Slice(SegmentScan scan, int from, int to) {}

@@ -8,8 +8,8 @@ import java.util.Set;
 import org.apache.lucene.util.IOSupplier;
 
 /**
- * The switches and the cost model that paths are chosen by, and the trace that hears of it. Costs
- * are rough nanoseconds, of which only the ratios matter.
+ * Chooses fast paths by their switches and a cost model, and records each choice in the trace.
+ * Costs are rough nanoseconds, of which only the ratios matter.
  */
 public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache, Trace trace) {
   private static final double DOC_VALUE_NANOS = 4;
@@ -40,7 +40,7 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
     }
   }
 
-  /** Whether a path of this cost must give way to the alternative. */
+  /** Whether cost-based choice is on and the alternative is cheaper. */
   boolean costsMore(double cost, double alternative) {
     return isOn(FastPath.COST_BASED_CHOICE) && cost > alternative;
   }
@@ -50,7 +50,7 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
     return isOn(FastPath.DECODED_COLUMNS) && !cache.isOff() ? DECODED_VALUE_NANOS : DOC_VALUE_NANOS;
   }
 
-  /** The time of scanning a segment for one aggregation, with all the help that is switched on. */
+  /** The cost of scanning a segment for one aggregation, given the enabled fast paths. */
   double scanNanos(AggregationPlan plan, SegmentMatches matches) throws IOException {
     double perRow =
         (matches.matchesAll() ? NEXT_DOCUMENT_NANOS : QUERY_MATCH_NANOS)
@@ -58,7 +58,7 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
     return parallelNanos((double) matches.estimate() * perRow);
   }
 
-  /** The time that a scan's work takes once threads have shared it. */
+  /** The elapsed time of a scan's work, after any split into parallel slices. */
   double parallelNanos(double nanos) {
     return isOn(FastPath.PARALLEL_SLICES) && nanos > ParallelSlices.MIN_NANOS
         ? nanos / threads

@@ -10,8 +10,8 @@ import org.apache.lucene.index.PointValues;
 import org.apache.lucene.util.bkd.BKDConfig;
 
 /**
- * Counts the values between sorted cuts in one walk of the points tree. A node that lies between
- * two cuts gives its size, so only the leaves that hold a cut are read.
+ * Counts the values between sorted cut points in one walk of the points tree. A node between two
+ * cuts contributes its size, so only the leaves that contain a cut are read.
  */
 final class PointCounts implements PointValues.IntersectVisitor {
   private static final double POINT_NANOS = 8;

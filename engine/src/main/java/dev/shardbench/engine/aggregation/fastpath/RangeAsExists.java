@@ -10,8 +10,8 @@ import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 
 /**
- * Runs a range query that covers all of a segment's values as {@code exists}; or as match-all if
- * every document has a value, which opens the way to the paths that count from metadata.
+ * Runs a range query that covers all of a segment's values as {@code exists}, or as match-all if
+ * every document has a value. Match-all enables the paths that count from metadata.
  */
 final class RangeAsExists {
   private RangeAsExists() {}

@@ -2,25 +2,24 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.RangeBuckets;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** Counts {@code range} and {@code date_range} from the points tree, with a cut at every end. */
-final class RangesFromPoints extends SegmentFastPath {
+final class RangesFromPoints extends SegmentFastPath<BucketCollector> {
 
   RangesFromPoints() {
     super(FastPath.RANGES_FROM_POINTS, bucketsOf(RangeBuckets.class));
   }
 
   @Override
-  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(BucketCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    BucketCollector collector = (BucketCollector) target;
+
     List<RangeBuckets.Range> ranges = ((RangeBuckets) collector.plan().bucketing()).ranges();
-    // An end at the greatest long wraps round to the least, where a cut is harmless.
+    // An upper bound of Long.MAX_VALUE overflows to Long.MIN_VALUE, where a cut is harmless.
     long[] cuts =
         ranges.stream()
             .flatMapToLong(range -> LongStream.of(range.values().min(), range.values().max() + 1))

@@ -7,12 +7,12 @@ import java.io.IOException;
 import java.util.function.Predicate;
 
 /** A path that answers a top-level aggregation for one segment in place of the scan. */
-abstract class SegmentFastPath {
+abstract class SegmentFastPath<C extends Collector> {
 
-  final FastPath path;
+  private final FastPath path;
 
   /** Selects the aggregations for which the path is tried, and so appears in the trace. */
-  final Predicate<AggregationPlan> appliesTo;
+  private final Predicate<AggregationPlan> appliesTo;
 
   SegmentFastPath(FastPath path, Predicate<AggregationPlan> appliesTo) {
     this.path = path;
@@ -24,7 +24,16 @@ abstract class SegmentFastPath {
         plan instanceof AggregationPlan.Buckets buckets && kind.isInstance(buckets.bucketing());
   }
 
+  /** Whether the path applied to the aggregation and answered it for this segment. */
+  @SuppressWarnings("unchecked") // The kind of plan decides the kind of collector.
+  final boolean tryOn(Collector collector, SegmentMatches matches, PathChooser chooser)
+      throws IOException {
+    AggregationPlan plan = collector.plan();
+    return appliesTo.test(plan)
+        && chooser.attempt(path, plan.path(), () -> attempt((C) collector, matches, chooser));
+  }
+
   /** Adds the segment's answer to the collector, or leaves it untouched and says why. */
-  abstract PathOutcome attempt(Collector collector, SegmentMatches matches, PathChooser chooser)
+  abstract PathOutcome attempt(C collector, SegmentMatches matches, PathChooser chooser)
       throws IOException;
 }

@@ -64,10 +64,6 @@ final class SegmentMatches {
         : null;
   }
 
-  static Weight createWeight(IndexSearcher searcher, Query query) throws IOException {
-    return searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE_NO_SCORES, 1);
-  }
-
   LeafReaderContext leaf() {
     return leaf;
   }
@@ -90,7 +86,7 @@ final class SegmentMatches {
     return matchesAll;
   }
 
-  /** The span that the query holds this field to, if it asks for nothing else. */
+  /** The values that the query allows in this field, unless it also has other conditions. */
   Optional<ValueRange> rangeOn(String field) {
     if (matchesAll) {
       return Optional.of(ValueRange.EVERYTHING);
@@ -105,7 +101,7 @@ final class SegmentMatches {
     return matchesAll ? reader().numDocs() : weight.count(leaf);
   }
 
-  /** The same for another query, as if nothing had been deleted. */
+  /** Another query's count from the index, including deleted documents, or -1. */
   int countWithDeleted(Weight other) throws IOException {
     if (!reader().hasDeletions()) {
       return other.count(leaf);
@@ -114,6 +110,8 @@ final class SegmentMatches {
       withDeleted = new IndexSearcher(new LiveDocsReader((CodecReader) reader(), null));
       withDeleted.setQueryCache(null);
     }
-    return createWeight(withDeleted, other.getQuery()).count(withDeleted.getLeafContexts().get(0));
+    Query query = withDeleted.rewrite(other.getQuery());
+    Weight recreated = withDeleted.createWeight(query, ScoreMode.COMPLETE_NO_SCORES, 1);
+    return recreated.count(withDeleted.getLeafContexts().get(0));
   }
 }

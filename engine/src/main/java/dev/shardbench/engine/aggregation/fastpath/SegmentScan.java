@@ -8,11 +8,8 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.util.Bits;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The general path: runs the query on a segment, for the aggregations that no shortcut answered.
- */
+/** The general path: scans a segment for the aggregations that no fast path answered. */
 record SegmentScan(SegmentMatches matches, List<Target> targets) {
 
   /** A top-level aggregation by its position, and the segment as it reads it. */
@@ -23,25 +20,11 @@ record SegmentScan(SegmentMatches matches, List<Target> targets) {
     for (int i = 0; i < sinks.length; i++) {
       sinks[i] = collectors.get(targets.get(i).position()).open(targets.get(i).segment());
     }
-    return new Cursor(matches, RowSink.all(sinks));
-  }
-
-  /** One thread's pass over the segment. It only moves forward. */
-  static final class Cursor {
-    private final SegmentMatches matches;
-    private final BlockCollector blocks;
-    private final @Nullable BulkScorer scorer;
-
-    private Cursor(SegmentMatches matches, RowSink sink) throws IOException {
-      this.matches = matches;
-      blocks = new BlockCollector(sink, 0);
-      scorer = matches.matchesAll() ? null : matches.weight().bulkScorer(matches.leaf());
-    }
-
-    /** Scans the documents from {@code from} up to {@code to}, and says how many matched. */
-    long scan(int from, int to) throws IOException {
+    BlockCollector blocks = new BlockCollector(RowSink.all(sinks), 0);
+    BulkScorer scorer = matches.matchesAll() ? null : matches.weight().bulkScorer(matches.leaf());
+    Bits live = matches.reader().getLiveDocs();
+    return (from, to) -> {
       long before = blocks.collected();
-      Bits live = matches.reader().getLiveDocs();
       if (matches.matchesAll()) {
         blocks.addRange(from, to, live);
       } else if (scorer != null) {
@@ -49,6 +32,12 @@ record SegmentScan(SegmentMatches matches, List<Target> targets) {
         blocks.flush();
       }
       return blocks.collected() - before;
-    }
+    };
+  }
+
+  /** One thread's pass over the segment. It only moves forward. */
+  interface Cursor {
+    /** Scans the documents from {@code from} up to {@code to}, and returns how many matched. */
+    long scan(int from, int to) throws IOException;
   }
 }

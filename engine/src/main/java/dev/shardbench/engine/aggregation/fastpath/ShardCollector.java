@@ -4,6 +4,7 @@ import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.CellLayout;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.collect.MemoryBudget;
+import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,16 +14,15 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.ConstantScoreQuery;
-import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Weight;
 
-/** Collects aggregations over a query's matches in one shard: shortcuts first, then a scan. */
+/** Collects aggregations over a query's matches in one shard: fast paths first, then a scan. */
 public final class ShardCollector {
   private static final String QUERY_SUBJECT = "query";
 
   /** The cheapest first. */
-  private static final List<SegmentFastPath> FAST_PATHS =
+  private static final List<SegmentFastPath<?>> FAST_PATHS =
       List.of(
           new TermMetadata(),
           new TermsAsFilters(),
@@ -42,26 +42,21 @@ public final class ShardCollector {
   private final long expectedRows;
 
   public ShardCollector(
-      IndexSearcher searcher,
-      Query query,
-      PathChooser chooser,
-      Executor executor,
-      MemoryBudget budget)
+      Shard shard, Query query, PathChooser chooser, Executor executor, MemoryBudget budget)
       throws IOException {
     this.chooser = chooser;
     this.executor = executor;
     this.budget = budget;
-    Weight weight = SegmentMatches.createWeight(searcher, new ConstantScoreQuery(query));
+    Weight weight = shard.createWeight(new ConstantScoreQuery(query));
     SegmentMatches.Range range = SegmentMatches.rangeOf(weight.getQuery());
-    for (LeafReaderContext leaf : searcher.getLeafContexts()) {
+    for (LeafReaderContext leaf : shard.searcher().getLeafContexts()) {
       Weight simplest = weight;
       if (range != null
           && chooser.attempt(
               FastPath.RANGE_AS_EXISTS,
               QUERY_SUBJECT,
               () -> RangeAsExists.check(range, leaf.reader()))) {
-        simplest =
-            SegmentMatches.createWeight(searcher, RangeAsExists.simplify(range, leaf.reader()));
+        simplest = shard.createWeight(RangeAsExists.simplify(range, leaf.reader()));
       }
       SegmentMatches matches =
           new SegmentMatches(leaf, simplest, range, !chooser.enabled().isEmpty());
@@ -113,19 +108,15 @@ public final class ShardCollector {
       if (!tryFastPath(collectors.get(position), matches)) {
         targets.add(
             new SegmentScan.Target(
-                position,
-                DecodedColumns.segment(plan.request().path(), List.of(plan), matches, chooser)));
+                position, DecodedColumns.segment(plan.path(), List.of(plan), matches, chooser)));
       }
     }
     return targets;
   }
 
   private boolean tryFastPath(Collector collector, SegmentMatches matches) throws IOException {
-    String subject = collector.plan().request().path();
-    for (SegmentFastPath fastPath : FAST_PATHS) {
-      if (fastPath.appliesTo.test(collector.plan())
-          && chooser.attempt(
-              fastPath.path, subject, () -> fastPath.attempt(collector, matches, chooser))) {
+    for (SegmentFastPath<?> fastPath : FAST_PATHS) {
+      if (fastPath.tryOn(collector, matches, chooser)) {
         return true;
       }
     }
@@ -143,7 +134,7 @@ public final class ShardCollector {
         IntStream.of(positions).mapToObj(i -> collectors.get(i).plan()).toList();
     PathOutcome parallel = ParallelSlices.check(scans, plans, chooser);
     for (int position : positions) {
-      String subject = collectors.get(position).plan().request().path();
+      String subject = collectors.get(position).plan().path();
       chooser.record(FastPath.PARALLEL_SLICES, subject, segmentsScanned[position], parallel);
     }
     if (parallel == PathOutcome.TAKEN && !plans.isEmpty()) {

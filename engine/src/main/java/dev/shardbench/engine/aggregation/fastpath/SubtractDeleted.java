@@ -65,8 +65,7 @@ final class SubtractDeleted {
     BlockCollector blocks = new BlockCollector(buckets, 0);
     blocks.addAll(deleted, null);
     chooser.trace().count(Trace.DOCUMENTS_VISITED, blocks.collected());
-    chooser.record(
-        FastPath.SUBTRACT_DELETED, collector.plan().request().path(), 1, PathOutcome.TAKEN);
+    chooser.record(FastPath.SUBTRACT_DELETED, collector.plan().path(), 1, PathOutcome.TAKEN);
   }
 
   private static void subtract(BucketCollector collector, RowBlock rows) {

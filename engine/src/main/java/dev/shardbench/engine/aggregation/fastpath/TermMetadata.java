@@ -3,7 +3,6 @@ package dev.shardbench.engine.aggregation.fastpath;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.bucketing.KeywordTerms;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.column.RowBlock;
 import java.io.IOException;
@@ -12,7 +11,7 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 
 /** Counts {@code terms} and {@code cardinality} from the document frequencies in the dictionary. */
-final class TermMetadata extends SegmentFastPath {
+final class TermMetadata extends SegmentFastPath<BucketCollector> {
   private static final double TERM_NANOS = 50;
 
   TermMetadata() {
@@ -20,9 +19,9 @@ final class TermMetadata extends SegmentFastPath {
   }
 
   @Override
-  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(BucketCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    BucketCollector collector = (BucketCollector) target;
+
     if (!(collector.plan().bucketing() instanceof KeywordTerms keywords)) {
       return PathOutcome.NOT_A_KEYWORD;
     }

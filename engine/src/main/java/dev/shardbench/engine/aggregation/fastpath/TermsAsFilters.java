@@ -3,7 +3,6 @@ package dev.shardbench.engine.aggregation.fastpath;
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.KeywordTerms;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.request.Definition;
 import java.io.IOException;
 import org.apache.lucene.index.PostingsEnum;
@@ -14,10 +13,10 @@ import org.apache.lucene.index.TermsEnum;
  * Fills each bucket of {@code terms} from that term's postings. It wins where the wanted terms hold
  * a small share of the documents.
  */
-final class TermsAsFilters extends SegmentFastPath {
+final class TermsAsFilters extends SegmentFastPath<BucketCollector> {
   private static final int MAX_TERMS = 1000;
 
-  /** Seeking the terms to learn their cost may itself take this share of a scan, and no more. */
+  /** Seeking the terms to estimate their cost may take at most this fraction of a scan. */
   private static final double MAX_ESTIMATE_COST_RATIO = 0.05;
 
   private static final double SEEK_NANOS = 1500;
@@ -28,9 +27,9 @@ final class TermsAsFilters extends SegmentFastPath {
   }
 
   @Override
-  PathOutcome attempt(Collector target, SegmentMatches matches, PathChooser chooser)
+  PathOutcome attempt(BucketCollector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    BucketCollector collector = (BucketCollector) target;
+
     if (!(collector.plan().bucketing() instanceof KeywordTerms keywords)) {
       return PathOutcome.NOT_A_KEYWORD;
     }

@@ -7,16 +7,15 @@ import java.util.List;
 
 /** A bucket, merged from the shards that returned it. Its sub-aggregations are not yet reduced. */
 final class Bucket {
-  private record Cell(BucketCollector collector, int number) {}
 
   private static final int BUCKETS_PER_RESERVATION = 1 << 14;
   private static final long BYTES = 250;
 
   private final BucketKey key;
-  private final List<Cell> cells = new ArrayList<>(1);
+  private final List<ShardPartial> cells = new ArrayList<>(1);
   private long count;
 
-  /** How far the count of a term may fall short. */
+  /** The term's {@code doc_count_error_upper_bound}. */
   long error;
 
   Bucket(BucketKey key) {
@@ -32,9 +31,7 @@ final class Bucket {
     return bucket;
   }
 
-  /**
-   * Called as a collection of buckets grows to each size. Small ones are soon garbage, and free.
-   */
+  /** Reserves memory in steps as a bucket collection grows. Small collections are not counted. */
   static void reserveMemory(int size, BucketCollector collector) {
     if (size % BUCKETS_PER_RESERVATION == 0) {
       collector.reserveBytes(BUCKETS_PER_RESERVATION * BYTES);
@@ -42,7 +39,7 @@ final class Bucket {
   }
 
   void add(BucketCollector collector, int cell) {
-    cells.add(new Cell(collector, cell));
+    cells.add(new ShardPartial(collector, cell));
     count += collector.count(cell);
   }
 
@@ -56,8 +53,8 @@ final class Bucket {
 
   List<ShardPartial> child(int position) {
     List<ShardPartial> partials = new ArrayList<>(cells.size());
-    for (Cell cell : cells) {
-      partials.add(new ShardPartial(cell.collector().child(position), cell.number()));
+    for (ShardPartial cell : cells) {
+      partials.add(new ShardPartial(cell.buckets().child(position), cell.owner()));
     }
     return partials;
   }

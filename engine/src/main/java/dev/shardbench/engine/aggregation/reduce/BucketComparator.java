@@ -14,22 +14,15 @@ final class BucketComparator implements Comparator<BucketComparator.Entry> {
   private static final double[] NO_VALUES = {};
 
   /** A bucket, with the values of its sub-aggregations that the order needs, worked out once. */
-  static final class Entry {
-    final Bucket bucket;
-    private final double[] values;
-
-    private Entry(Bucket bucket, double[] values) {
-      this.bucket = bucket;
-      this.values = values;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // Never compared for equality.
+  record Entry(Bucket bucket, double[] values) {}
 
   private final AggregationRequest request;
   private final List<BucketOrder.Criterion> criteria;
   private final boolean needsValues;
   private final boolean onShard;
 
-  /** An average of nothing is the largest value, but on a shard it is last in either direction. */
+  /** An empty average (NaN) sorts as the largest value, but on a shard it always sorts last. */
   BucketComparator(AggregationRequest request, BucketOrder order, boolean onShard) {
     this.onShard = onShard;
     this.request = request;

@@ -55,7 +55,7 @@ final class MergedHistogram {
             Bucket.reserveMemory(merged.size(), collector);
           }
           if (allAreReturned) {
-            refuseIfTooMany(merged.size());
+            Limits.checkBuckets(merged.size(), plan.path());
           }
         });
   }
@@ -95,12 +95,6 @@ final class MergedHistogram {
 
   private void add(Bucket bucket) {
     buckets.add(bucket);
-    refuseIfTooMany(buckets.size());
-  }
-
-  private void refuseIfTooMany(int count) {
-    if (count > Limits.MAX_BUCKETS) {
-      throw Limits.tooManyBuckets(plan.request().path());
-    }
+    Limits.checkBuckets(buckets.size(), plan.path());
   }
 }

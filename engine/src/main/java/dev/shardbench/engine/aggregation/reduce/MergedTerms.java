@@ -29,9 +29,9 @@ record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
       for (long code : returned.codes()) {
         Bucket bucket = merged.computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new);
         bucket.add(collector, collector.find(partial.owner(), code));
-        // A shard that returns a term counts it exactly, so its error does not apply. Elasticsearch
-        // takes a credit of 1 for its mark of "unknown" and drops the others: a looser, valid
-        // bound.
+        // A shard that returns a term counts it exactly, so its error is subtracted. Elasticsearch
+        // mistakes a subtracted 1 for its "unknown" marker of -1 and subtracts no more, which gives
+        // a looser but valid bound.
         bucket.error = shardError == 1 || bucket.error == -1 ? -1 : bucket.error - shardError;
       }
     }

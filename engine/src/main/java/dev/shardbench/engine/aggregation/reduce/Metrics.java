@@ -48,7 +48,7 @@ final class Metrics {
     return distinct;
   }
 
-  /** A shard's place in a merge, which holds one key per shard however many there are. */
+  /** One shard's cursor in the k-way merge, which holds only one key per shard at a time. */
   private record SortedKeys(
       BucketKey key, Bucketing bucketing, PrimitiveIterator.OfLong laterCodes) {}
 

@@ -184,9 +184,7 @@ public final class Reducer {
 
   private void startBuckets(AggregationPlan plan, boolean keyed, long count) throws IOException {
     buckets += count;
-    if (buckets > Limits.MAX_BUCKETS) {
-      throw Limits.tooManyBuckets(plan.request().path());
-    }
+    Limits.checkBuckets(buckets, plan.path());
     if (keyed) {
       out.writeObjectFieldStart("buckets");
     } else {

@@ -3,7 +3,7 @@ package dev.shardbench.engine.aggregation.reduce;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 
-/** What one shard gathered for one aggregation inside one bucket of its parent. */
+/** One shard's partial result for one aggregation, inside one bucket of its parent. */
 record ShardPartial(Collector collector, int owner) {
   BucketCollector buckets() {
     return (BucketCollector) collector;

@@ -58,7 +58,7 @@ public final class ShardTerms {
   public long otherCount() {
     long other = totalCount;
     for (BucketComparator.Entry entry : worstFirst) {
-      other -= entry.bucket.count();
+      other -= entry.bucket().count();
     }
     return other;
   }
@@ -69,7 +69,7 @@ public final class ShardTerms {
       return 0;
     }
     return terms.order().startsWithLargestCount()
-        ? worstFirst.element().bucket.count()
+        ? worstFirst.element().bucket().count()
         : UNKNOWN_ERROR;
   }
 
@@ -79,10 +79,8 @@ public final class ShardTerms {
         || (byCountThenKey && isFull() && losesOnCount(code, count))) {
       return;
     }
-    if (terms.size() > Limits.MAX_BUCKETS
-        && count >= terms.minDocCount()
-        && ++returnable > Limits.MAX_BUCKETS) {
-      throw Limits.tooManyBuckets(collector.plan().request().path());
+    if (terms.size() > Limits.MAX_BUCKETS && count >= terms.minDocCount()) {
+      Limits.checkBuckets(++returnable, collector.plan().path());
     }
     Bucket bucket = new Bucket(new BucketKey.Integral(code));
     bucket.add(collector, cell);
@@ -96,10 +94,11 @@ public final class ShardTerms {
     }
   }
 
-  /** Turns most terms of a large field away before anything is allocated for them. */
+  /** Rejects most terms of a high-cardinality field before allocating anything for them. */
   private boolean losesOnCount(long code, long count) {
     BucketComparator.Entry worst = worstFirst.element();
-    return count < worst.bucket.count() || (count == worst.bucket.count() && code > code(worst));
+    return count < worst.bucket().count()
+        || (count == worst.bucket().count() && code > code(worst));
   }
 
   private boolean isFull() {
@@ -107,6 +106,6 @@ public final class ShardTerms {
   }
 
   private static long code(BucketComparator.Entry entry) {
-    return ((BucketKey.Integral) entry.bucket.key()).value();
+    return ((BucketKey.Integral) entry.bucket().key()).value();
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reads the tree of an {@code aggs} object, and refuses what is sure to be past a limit. */
+/** Parses an {@code aggs} tree, and refuses one that would exceed a limit on any data. */
 public final class AggregationParser {
   private AggregationParser() {}
 
@@ -45,12 +45,8 @@ public final class AggregationParser {
     Optional<JsonValue> below = body.either("aggs", "aggregations");
     List<AggregationRequest> children =
         below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
-    Map<String, JsonValue> types = body.members();
-    List.of("aggs", "aggregations", "meta").forEach(types::remove);
-    if (types.size() != 1) {
-      throw body.invalid("expected exactly one aggregation type, but found " + types.keySet());
-    }
-    Map.Entry<String, JsonValue> type = types.entrySet().iterator().next();
+    Map.Entry<String, JsonValue> type =
+        body.single("aggregation type", "aggs", "aggregations", "meta");
     Definition definition = DefinitionParser.parse(type.getKey(), type.getValue(), children);
     if (definition instanceof Definition.Global && depth > 1) {
       throw body.invalid("[global] is allowed only at the top level");
@@ -60,7 +56,7 @@ public final class AggregationParser {
     if (isMetric && !children.isEmpty()) {
       throw body.invalid("[" + type.getKey() + "] has no buckets, so it takes no sub-aggregations");
     }
-    JsonNode meta = body.optional("meta").map(json -> json.object().node()).orElse(null);
+    JsonNode meta = body.optional("meta").map(json -> json.object().value().node()).orElse(null);
     return new AggregationRequest(name, path, definition, children, meta);
   }
 
@@ -77,9 +73,7 @@ public final class AggregationParser {
         int width = filters.queries().size() + (filters.hasOtherBucket() ? 1 : 0);
         total += width * (1 + fixedBucketCount(aggregation.children()));
       }
-      if (total > Limits.MAX_BUCKETS) {
-        throw Limits.tooManyBuckets(aggregation.path());
-      }
+      Limits.checkBuckets(total, aggregation.path());
     }
     return total;
   }

@@ -15,10 +15,8 @@ public record BucketOrder(List<Criterion> criteria) {
   /** What is compared. */
   public sealed interface Measure {}
 
-  /** The bucket's key. */
   public record Key() implements Measure {}
 
-  /** The bucket's number of documents. */
   public record Count() implements Measure {}
 
   /**

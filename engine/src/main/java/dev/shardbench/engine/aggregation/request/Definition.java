@@ -2,7 +2,7 @@ package dev.shardbench.engine.aggregation.request;
 
 import dev.shardbench.engine.aggregation.rounding.Rounding;
 import dev.shardbench.engine.json.Scalar;
-import dev.shardbench.engine.request.Query;
+import dev.shardbench.engine.request.QuerySpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,6 @@ public sealed interface Definition {
   /** An aggregation whose answer is one bucket. */
   sealed interface SingleBucket extends Definition {}
 
-  /** {@code terms}. */
   record Terms(
       ValuesSource source,
       int size,
@@ -25,11 +24,9 @@ public sealed interface Definition {
       @Nullable TermFilter exclude)
       implements Definition {}
 
-  /** {@code histogram}. */
   record Histogram(ValuesSource source, double interval, double offset, Axis axis)
       implements Definition {}
 
-  /** {@code date_histogram}. */
   record DateHistogram(ValuesSource source, Rounding rounding, Axis axis) implements Definition {}
 
   /** Which buckets a histogram of either kind shows, and how. */
@@ -50,23 +47,17 @@ public sealed interface Definition {
    *
    * @param keys one per bucket, the other bucket's last; empty if the filters are anonymous
    */
-  record Filters(List<Query> queries, boolean hasOtherBucket, List<String> keys, boolean keyed)
+  record Filters(List<QuerySpec> queries, boolean hasOtherBucket, List<String> keys, boolean keyed)
       implements Definition {}
 
-  /** {@code filter}. */
-  record Filter(Query query) implements SingleBucket {}
+  record Filter(QuerySpec query) implements SingleBucket {}
 
-  /** {@code missing}. */
   record Missing(ValuesSource source) implements SingleBucket {}
 
-  /** {@code global}. */
   record Global() implements SingleBucket {}
 
-  /**
-   * {@code stats} if it has several statistics; else {@code min}, {@code value_count} and so on.
-   */
+  /** {@code stats} if it has several statistics, and otherwise a single-value metric. */
   record Metric(ValuesSource source, List<Statistic> statistics) implements Definition {}
 
-  /** {@code cardinality}. */
   record Cardinality(ValuesSource source) implements Definition {}
 }

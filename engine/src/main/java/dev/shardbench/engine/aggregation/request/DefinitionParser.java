@@ -4,8 +4,8 @@ import dev.shardbench.engine.index.DateMath;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.Scalar;
-import dev.shardbench.engine.request.Query;
 import dev.shardbench.engine.request.QueryParser;
+import dev.shardbench.engine.request.QuerySpec;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,7 +94,7 @@ final class DefinitionParser {
     boolean named = !filters.node().isArray();
     boolean hasOther = body.bool("other_bucket", body.has("other_bucket_key"));
     List<String> keys = new ArrayList<>();
-    List<Query> queries = new ArrayList<>();
+    List<QuerySpec> queries = new ArrayList<>();
     if (named) {
       Map<String, JsonValue> byKey = new TreeMap<>(filters.object().members());
       keys.addAll(byKey.keySet());

@@ -4,6 +4,8 @@ import dev.shardbench.engine.aggregation.rounding.DateInterval;
 import dev.shardbench.engine.aggregation.rounding.Rounding;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,18 +22,7 @@ final class HistogramParser {
   private HistogramParser() {}
 
   static Definition ofNumbers(JsonValue json, List<AggregationRequest> children) {
-    JsonObject body =
-        json.object(
-            "field",
-            "missing",
-            "format",
-            "interval",
-            "offset",
-            "min_doc_count",
-            "order",
-            "keyed",
-            "extended_bounds",
-            "hard_bounds");
+    JsonObject body = body(json, "interval");
     JsonValue interval = body.required("interval");
     if (interval.number() <= 0) {
       throw interval.expected("a number above 0");
@@ -43,20 +34,7 @@ final class HistogramParser {
   }
 
   static Definition ofDates(JsonValue json, List<AggregationRequest> children) {
-    JsonObject body =
-        json.object(
-            "field",
-            "missing",
-            "format",
-            "time_zone",
-            "calendar_interval",
-            "fixed_interval",
-            "offset",
-            "min_doc_count",
-            "order",
-            "keyed",
-            "extended_bounds",
-            "hard_bounds");
+    JsonObject body = body(json, "time_zone", "calendar_interval", "fixed_interval");
     if (body.has("calendar_interval") == body.has("fixed_interval")) {
       throw body.invalid("give exactly one of [calendar_interval] and [fixed_interval]");
     }
@@ -68,6 +46,15 @@ final class HistogramParser {
     ValuesSource source = DefinitionParser.source(body);
     return new Definition.DateHistogram(
         source, new Rounding(interval, source.zone().normalized(), offset), axis(body, children));
+  }
+
+  /** Allows the keys that both kinds of histogram have, and those given. */
+  private static JsonObject body(JsonValue json, String... ownKeys) {
+    List<String> keys = new ArrayList<>(List.of("field", "missing", "format"));
+    Collections.addAll(keys, ownKeys);
+    Collections.addAll(
+        keys, "offset", "min_doc_count", "order", "keyed", "extended_bounds", "hard_bounds");
+    return json.object(keys.toArray(String[]::new));
   }
 
   private static Definition.Axis axis(JsonObject body, List<AggregationRequest> children) {

@@ -11,12 +11,14 @@ public final class Limits {
 
   private Limits() {}
 
-  public static LimitExceededException tooManyBuckets(String aggregation) {
-    return new LimitExceededException(
-        "aggregation ["
-            + aggregation
-            + "] takes the response past the limit of "
-            + MAX_BUCKETS
-            + " buckets; ask for fewer or wider buckets, or narrow the query");
+  public static void checkBuckets(long buckets, String aggregation) {
+    if (buckets > MAX_BUCKETS) {
+      throw new LimitExceededException(
+          "aggregation ["
+              + aggregation
+              + "] takes the response past the limit of "
+              + MAX_BUCKETS
+              + " buckets; ask for fewer or wider buckets, or narrow the query");
+    }
   }
 }

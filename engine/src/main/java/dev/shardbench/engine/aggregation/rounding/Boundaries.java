@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** The keys of all the buckets over a span of time, so that rounding needs no calendar. */
 public final class Boundaries {
-  /** So many that few slots hold a boundary, which keeps the branch in a lookup predictable. */
+  /** Enough slots that few contain a boundary, which keeps the lookup's branch predictable. */
   private static final int SLOTS_PER_BUCKET = 32;
 
   private static final int MAX_SLOTS = 1 << 16;
@@ -31,7 +31,7 @@ public final class Boundaries {
     }
   }
 
-  /** Empty if the span has too many buckets, or a bucket that is not one stretch of time. */
+  /** Empty if there would be more than {@code limit} buckets, or one that is not contiguous. */
   public static Optional<Boundaries> over(Rounding rounding, long first, long last, long limit) {
     double estimate =
         ((double) last - (double) first) / (double) rounding.interval().shortestMillis();

@@ -58,7 +58,7 @@ final class ClusterResponse {
     }
   }
 
-  /** The server's {@code took} would leave out all but one of the calls. */
+  /** Sets {@code took} to the whole join's time: the server's covers only the last call. */
   byte[] finish(JoinLog log, long startNanos) {
     response.put("took", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos));
     if (!log.isEmpty()) {

@@ -30,27 +30,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs searches that hold joins on a cluster that has no {@code join} query. This is Shardbench's
  * own coordinator, not Siren's plugin. Apart from its joins a body passes through, and the server
- * sorts, counts and aggregates the parents. Threads may share a coordinator.
+ * sorts, counts and aggregates the parents. Threads may share a coordinator. It does not close its
+ * source.
+ *
+ * @param routedBy for each index that has one, the field whose value is each document's routing
+ * @param flatBudget the most flat values that one response may hold
  */
-public final class Coordinator {
+public record Coordinator(SearchSource source, Map<String, String> routedBy, long flatBudget) {
   /** The parts of a body that may look at documents which the query does not match. */
   private static final List<String> UNROUTABLE_KEYS =
       List.of("aggs", "aggregations", "suggest", "knn");
 
-  private final SearchSource source;
-  private final Map<String, String> routedBy;
-  private final long flatBudget;
-
-  /**
-   * Makes a coordinator that does not close its source.
-   *
-   * @param routedBy for each index that has one, the field whose value is each document's routing
-   * @param flatBudget the most flat values that one response may hold
-   */
-  public Coordinator(SearchSource source, Map<String, String> routedBy, long flatBudget) {
-    this.source = source;
-    this.routedBy = Map.copyOf(routedBy);
-    this.flatBudget = flatBudget;
+  public Coordinator {
+    routedBy = Map.copyOf(routedBy);
   }
 
   /** Whether a search body holds a join anywhere, so that a cluster cannot answer it alone. */
@@ -109,7 +101,7 @@ public final class Coordinator {
     return new JsonValue(query, "");
   }
 
-  /** Rewrites every join, and returns what is left of those in the body's own query. */
+  /** Rewrites every join, and returns the projectors and routing of those in {@code query}. */
   private static Rewritten rewrite(
       JsonValue body, JoinRewriter rewriter, RemoteIndices parents, boolean mayRoute) {
     JsonValue query = body.object().optional("query").orElseGet(Coordinator::matchAll);

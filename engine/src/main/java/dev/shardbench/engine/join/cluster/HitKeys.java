@@ -61,7 +61,7 @@ final class HitKeys implements JoinDocuments {
     if (columns.size() == 1) {
       return;
     }
-    // An id is unique only within its shard. The routing value tells its holders apart.
+    // An id is unique only within its shard, so duplicate ids are looked up again by routing value.
     for (int hit : fill(index, columns, positions, Coordinator.matchAll().node())) {
       fill(index, columns, List.of(hit), sameRouting(hits.get(hit)));
     }

@@ -32,7 +32,7 @@ record JoinRewriter(
     Function<JoinClause, RemoteIndices> indices, HeapBudget budget, JoinLog log, Trace trace) {
 
   /**
-   * What is left of a query's joins.
+   * The projectors and the routing that remain after a query's joins are rewritten.
    *
    * @param routed the keys of a join that confines the query to some shards, if one does
    */
@@ -102,7 +102,7 @@ record JoinRewriter(
     }
   }
 
-  /** A server looks terms up in its index, whichever algorithm the request would like. */
+  /** A cluster always looks the keys up as terms, whichever algorithm was requested. */
   private void note(JoinClause join, boolean routes, int keys) {
     JoinAlgorithm used = routes ? JoinAlgorithm.ROUTING_JOIN : JoinAlgorithm.INDEX_JOIN;
     String reason = routes ? "to the shards that own them" : "to every shard";

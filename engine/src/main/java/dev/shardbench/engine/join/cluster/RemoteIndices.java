@@ -37,7 +37,7 @@ record RemoteIndices(
     return type;
   }
 
-  /** A string that routes is mapped, unless the user says otherwise, as text with a keyword. */
+  /** Ignores {@code .keyword}, since dynamic mapping gives a string field that multi-field. */
   boolean isRoutedBy(String field) {
     return routedBy != null && withoutKeyword(routedBy).equals(withoutKeyword(field));
   }

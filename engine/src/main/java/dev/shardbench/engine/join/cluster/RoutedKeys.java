@@ -4,9 +4,9 @@ import dev.shardbench.engine.source.Keys;
 import java.util.List;
 import java.util.Optional;
 
-/** The keys that every match of a query holds one of, in the field that routed its index. */
+/** Values of an index's routing field. Every match of the query has one of them. */
 record RoutedKeys(String field, List<Object> keys) {
-  /** A server reads a request line of 4,096 bytes, and a character may take nine in it. */
+  /** The request line is limited to 4,096 bytes, and a URL-encoded character may take nine. */
   private static final int MAX_PARAMETER_LENGTH = 400;
 
   /** The value of the {@code routing} parameter, if the keys can be written as one. */

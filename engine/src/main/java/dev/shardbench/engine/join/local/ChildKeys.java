@@ -11,7 +11,7 @@ import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
 
 /**
- * The keys of a join's children, measured but not yet read.
+ * The keys of a join's children, with size estimates, before they are read.
  *
  * @param expected about how many children there are
  * @param type the parent key's type, in which the keys will be read

@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ChildScan(KeyColumn.Slice slice, @Nullable ScorerSupplier selected, long expected) {
 
-  /**
-   * Passes the keys on in reused arrays, repeats included. Returns the number of documents read.
-   */
+  /** Emits the keys, repeats included, in reused arrays. Returns how many documents it read. */
   long read(ColumnType type, ObjIntConsumer<long[]> keys) throws IOException {
     FieldType stored = slice.column().field().type();
     if (KeyEncodings.compareAsLongs(ColumnType.of(stored), type)) {

@@ -3,7 +3,7 @@ package dev.shardbench.engine.join.local;
 import dev.shardbench.engine.column.ValueRange;
 import org.apache.lucene.util.FixedBitSet;
 
-/** Keys from a narrow span, as one bit for each value in it. Nothing is hashed. */
+/** A key set over a narrow range, as a bit set with one bit for each value. */
 final class DenseKeys implements KeySet {
   /** 32 MiB for each thread that collects. */
   private static final long MAX_WIDTH = 1L << 28;
@@ -11,7 +11,7 @@ final class DenseKeys implements KeySet {
   /** Beyond this, the bits would take more room than a hash table's slots. */
   private static final long MAX_BITS_PER_KEY = 256;
 
-  /** So many bits are cleared and counted in a few microseconds. */
+  /** A bit set of this size is cleared and counted in a few microseconds. */
   private static final long SMALL_WIDTH = 1L << 18;
 
   private final long min;
@@ -57,7 +57,7 @@ final class DenseKeys implements KeySet {
     return keys;
   }
 
-  /** Takes no branch on whether a key is present, which the processor could not predict. */
+  /** Branchless on whether a key is present, since the CPU could not predict that. */
   @Override
   public void match(int[] documents, long[] keys, int size, FixedBitSet matches) {
     long[] matched = matches.getBits();

@@ -10,16 +10,16 @@ import java.util.stream.Stream;
 import org.apache.lucene.util.FixedBitSet;
 
 /**
- * Partitions both sides by a hash of the key. Each partition has one table, which every thread
- * builds on and none has to merge. Keys travel in batches, so a table is locked once a batch and
- * stays in the processor's cache while it lasts.
+ * Partitions both sides by key hash. All threads build one table per partition, so no tables are
+ * merged. Keys are buffered in batches, so a table is locked once per batch and stays in the CPU
+ * cache meanwhile.
  */
 final class HashJoin {
   private static final int BATCH = 1024;
   private static final int PARTITION_BITS = 5;
   private static final int PARTITIONS = 1 << PARTITION_BITS;
 
-  /** Unlike the multiplier of the tables, or a partition's keys would crowd into a few slots. */
+  /** Must differ from the tables' multiplier, or a partition's keys would share a few slots. */
   private static final long MULTIPLIER = 0xD6E8FEB86659FD93L;
 
   private final List<SparseKeys> tables =
@@ -91,7 +91,7 @@ final class HashJoin {
     void receive(SparseKeys table, int[] documents, long[] keys, int size);
   }
 
-  /** One thread's rows that wait to be sent, by partition. */
+  /** One thread's buffered rows, by partition. */
   private final class PartitionBuffers {
     private final long[][] keys = new long[PARTITIONS][BATCH];
     private final int[][] documents = new int[PARTITIONS][BATCH];

@@ -6,12 +6,12 @@ import dev.shardbench.engine.request.JoinClause;
 import java.util.Optional;
 
 /**
- * Picks a join's algorithm in two steps, after the joins inside it have run. A hash join partitions
- * keys as it reads them, so it is chosen by the number of children. The others begin alike, and are
- * chosen by the number of distinct keys that were found.
+ * Picks a join's algorithm in two steps, after its inner joins have run. A hash join partitions
+ * keys as it reads them, so it is chosen first, by the number of children. The other algorithms all
+ * collect a key set, and are chosen by its size.
  */
 record JoinPlanner(RoutingCheck routingCheck, int threads) {
-  /** Below this many children, one table fits the processor's cache and is soon merged. */
+  /** Below this many children, one table fits in the CPU cache and is cheap to merge. */
   private static final long MIN_CHILDREN_TO_PARTITION = 100_000;
 
   /** With more parents than this for each child, an index may beat any pass over the parents. */
@@ -19,7 +19,7 @@ record JoinPlanner(RoutingCheck routingCheck, int threads) {
 
   record Decision(JoinAlgorithm algorithm, String reason) {}
 
-  /** The plan, if it is settled before the children are read. */
+  /** The decision, if it can be made before the children are read. */
   Optional<Decision> beforeReading(JoinClause join, JoinSide parents, ChildKeys children) {
     if (join.type() != null) {
       requirePossible(join, parents);
@@ -56,7 +56,7 @@ record JoinPlanner(RoutingCheck routingCheck, int threads) {
         : new Decision(JoinAlgorithm.BROADCAST_JOIN, "a scan costs less than looking the keys up");
   }
 
-  /** How a shard finds the keys that were routed to it. */
+  /** Whether a shard should look its routed keys up in the index, or scan for them. */
   static boolean prefersIndex(KeyColumn column, KeySet keys) {
     return JoinCosts.lookUp(column, keys.size(), 1)
         < JoinCosts.scan(column.documents(), keys instanceof DenseKeys);

@@ -18,7 +18,7 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The key of the parents or of the children, over all their shards.
+ * One side of a join: the key columns of the parents or of the children, in all their shards.
  *
  * @param columns the segments in which some document has the key
  * @param span bounds the keys

@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PointValues;
@@ -48,7 +47,7 @@ record KeyColumn(
   /** A multiple of 64, so that no two slices share a word of a bit set. */
   private static final int SLICE_DOCUMENTS = 1 << 16;
 
-  /** A scan decodes a column for later searches only if it reads one document in so many. */
+  /** A scan decodes and caches a column only if it reads at least one document in this many. */
   private static final int MAX_DOCUMENTS_PER_MATCH = 8;
 
   /** The documents from {@code from} up to {@code to}: what one thread scans at a time. */
@@ -69,7 +68,7 @@ record KeyColumn(
       ColumnCache cache)
       throws IOException {
     Encoding encoding = dictionary == null ? Encoding.LONG : Encoding.ORDINAL;
-    FieldColumn column = new FieldColumn(field.name(), encoding, OptionalLong.empty());
+    FieldColumn column = new FieldColumn(field.name(), encoding);
     boolean bounded = dictionary != null || leaf.reader().getPointValues(field.name()) != null;
     boolean decodable = !cache.isOff() && bounded && column.isSingleValued(leaf.reader());
     return new KeyColumn(shard, leaf, field, dictionary, column, decodable, cache);

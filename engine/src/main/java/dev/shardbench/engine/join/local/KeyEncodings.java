@@ -30,9 +30,6 @@ final class KeyEncodings {
     if (!(value instanceof Double number)) {
       return value == null ? new long[0] : new long[] {(Long) value};
     }
-    FieldType field = to == ColumnType.FLOAT ? FieldType.FLOAT : FieldType.DOUBLE;
-    return number == 0
-        ? new long[] {field.fromDouble(0.0), field.fromDouble(-0.0)}
-        : new long[] {field.fromDouble(number)};
+    return (to == ColumnType.FLOAT ? FieldType.FLOAT : FieldType.DOUBLE).encodingsOf(number);
   }
 }

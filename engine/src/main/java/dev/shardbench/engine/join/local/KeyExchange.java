@@ -48,7 +48,7 @@ final class KeyExchange {
         exchange.addScan(column, shardKeys);
       }
     }
-    parallel.forWork(exchange.cost).run(exchange.tasks, IORunnable::run);
+    parallel.forWork(exchange.cost).run(exchange.tasks);
     trace.count(Trace.DOCUMENTS_VISITED, exchange.scanned);
     return exchange.matches;
   }

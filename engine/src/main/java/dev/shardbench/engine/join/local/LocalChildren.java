@@ -43,7 +43,7 @@ record LocalChildren(
     return JoinSide.typeOf(side.shards(), field, path);
   }
 
-  /** The join run backwards: from the keys of a few parents to their children. */
+  /** The reverse join: looks up the children of a few parents by the parents' keys. */
   @Override
   public Found<SegmentDocuments> of(
       SegmentDocuments someParents, List<String> fields, HeapBudget budget) {

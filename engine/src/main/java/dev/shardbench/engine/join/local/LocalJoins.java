@@ -14,7 +14,7 @@ import dev.shardbench.engine.query.QueryCompiler;
 import dev.shardbench.engine.request.FieldRequest;
 import dev.shardbench.engine.request.JoinAlgorithm;
 import dev.shardbench.engine.request.JoinClause;
-import dev.shardbench.engine.request.Query;
+import dev.shardbench.engine.request.QuerySpec;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Weight;
 
 /** The joins of one search. Each runs once, inner ones first, and becomes a set of documents. */
@@ -36,7 +37,7 @@ public final class LocalJoins {
   private final JoinLog log;
   private final ParallelExecutor parallel;
   private final JoinPlanner planner;
-  private final IdentityHashMap<Query.Join, JoinMatches> matched = new IdentityHashMap<>(4);
+  private final IdentityHashMap<QuerySpec.Join, JoinMatches> matched = new IdentityHashMap<>(4);
   private ProjectionPlan<SegmentDocuments> projection = new ProjectionPlan<>(List.of(), List.of());
 
   /** The {@code searched} shards hold the parents of the outermost joins. */
@@ -51,8 +52,8 @@ public final class LocalJoins {
   }
 
   /** Runs the joins of the search's query, and selects the projected names that it asks for. */
-  public synchronized void run(Query query, List<FieldRequest> fields) {
-    List<Query.Join> joins = joinsIn(query);
+  public synchronized void run(QuerySpec query, List<FieldRequest> fields) {
+    List<QuerySpec.Join> joins = joinsIn(query);
     if (!joins.isEmpty()) {
       projection = new ProjectionPlan<>(log.fetching(() -> runAll(joins, searched)), fields);
     }
@@ -60,7 +61,7 @@ public final class LocalJoins {
 
   /** The selected values of the hits that are returned. */
   public synchronized ProjectedFields project(SegmentDocuments hits) {
-    return projection.project(hits, context.flatBudget, hits.budget(), trace);
+    return projection.project(hits, context.flatBudget, hits.budget, trace);
   }
 
   /** Compiles the query that has been {@linkplain #run run}, or an aggregation's filter. */
@@ -76,7 +77,7 @@ public final class LocalJoins {
     }
   }
 
-  private synchronized JoinMatches matches(Query.Join join) {
+  private synchronized JoinMatches matches(QuerySpec.Join join) {
     if (!matched.containsKey(join)) {
       JoinRules.requireNoProjection(join.clause(), "outside the search's query");
       log.fetching(() -> runAll(List.of(join), searched));
@@ -85,35 +86,36 @@ public final class LocalJoins {
   }
 
   /** The joins directly within a query. */
-  private static List<Query.Join> joinsIn(Query query) {
-    List<Query.Join> joins = new ArrayList<>();
+  private static List<QuerySpec.Join> joinsIn(QuerySpec query) {
+    List<QuerySpec.Join> joins = new ArrayList<>();
     gather(query, false, joins);
     return joins;
   }
 
-  private static void gather(Query query, boolean negated, List<Query.Join> joins) {
-    if (query instanceof Query.Join join) {
+  private static void gather(QuerySpec query, boolean negated, List<QuerySpec.Join> joins) {
+    if (query instanceof QuerySpec.Join join) {
       if (negated) {
         JoinRules.requireNoProjection(join.clause(), "under must_not");
         gather(join.query(), true, new ArrayList<>());
       }
       joins.add(join);
-    } else if (query instanceof Query.Bool bool) {
-      for (List<Query> clauses : List.of(bool.must(), bool.filter(), bool.should())) {
+    } else if (query instanceof QuerySpec.Bool bool) {
+      for (List<QuerySpec> clauses : List.of(bool.must(), bool.filter(), bool.should())) {
         clauses.forEach(clause -> gather(clause, negated, joins));
       }
       bool.mustNot().forEach(clause -> gather(clause, true, joins));
-    } else if (query instanceof Query.ConstantScore constant) {
+    } else if (query instanceof QuerySpec.ConstantScore constant) {
       gather(constant.filter(), negated, joins);
-    } else if (query instanceof Query.Boosted boosted) {
+    } else if (query instanceof QuerySpec.Boosted boosted) {
       gather(boosted.query(), negated, joins);
     }
   }
 
-  private List<Projector<SegmentDocuments>> runAll(List<Query.Join> joins, List<Shard> parents) {
+  private List<Projector<SegmentDocuments>> runAll(
+      List<QuerySpec.Join> joins, List<Shard> parents) {
     List<Projector<SegmentDocuments>> projectors = new ArrayList<>();
     try {
-      for (Query.Join join : joins) {
+      for (QuerySpec.Join join : joins) {
         projectors.add(runOne(join, parents));
       }
     } catch (IOException e) {
@@ -122,7 +124,7 @@ public final class LocalJoins {
     return projectors;
   }
 
-  private Projector<SegmentDocuments> runOne(Query.Join join, List<Shard> parentShards)
+  private Projector<SegmentDocuments> runOne(QuerySpec.Join join, List<Shard> parentShards)
       throws IOException {
     JoinClause clause = join.clause();
     JoinContext.Sides sides = context.bind(clause, parentShards);
@@ -140,13 +142,12 @@ public final class LocalJoins {
     return projector;
   }
 
-  private Map<Shard, Weight> weights(Query query, List<Shard> shards) throws IOException {
-    IdentityHashMap<IndexDefinition, org.apache.lucene.search.Query> compiled =
-        new IdentityHashMap<>();
+  private Map<Shard, Weight> weights(QuerySpec query, List<Shard> shards) throws IOException {
+    IdentityHashMap<IndexDefinition, Query> compiled = new IdentityHashMap<>();
     IdentityHashMap<Shard, Weight> weights = new IdentityHashMap<>();
     for (Shard shard : shards) {
 
-      var filter =
+      Query filter =
           compiled.computeIfAbsent(
               shard.index(), index -> compiler(index.mapping()).compile(query));
       weights.put(shard, shard.createWeight(filter));

@@ -10,17 +10,17 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.lucene.search.TaskExecutor;
-import org.apache.lucene.util.IOConsumer;
+import org.apache.lucene.util.IORunnable;
 import org.apache.lucene.util.IOSupplier;
 
 /**
- * Shares tasks between the calling thread and others. The caller waits only for work that has
- * begun, so a busy executor slows a join down but cannot stall it.
+ * Runs tasks on the calling thread and an executor. The caller waits only for tasks that have
+ * started, so a busy executor slows a join down but cannot stall it.
  *
  * @param threads how many may work at once, the caller included
  */
 record ParallelExecutor(Executor executor, int threads) {
-  /** In nanoseconds: about twice what it takes to wake a thread. */
+  /** About twice the time that it takes to wake a thread. */
   private static final long MIN_PARALLEL_NANOS = 100_000;
 
   @FunctionalInterface
@@ -28,13 +28,13 @@ record ParallelExecutor(Executor executor, int threads) {
     void run(S state, T task) throws IOException;
   }
 
-  /** This crew, or the caller alone if the work, in nanoseconds, would not repay waking another. */
+  /** This executor, or a single-threaded one if the work is too short to parallelise. */
   ParallelExecutor forWork(double nanos) {
     return nanos < MIN_PARALLEL_NANOS ? new ParallelExecutor(executor, 1) : this;
   }
 
-  <T> void run(List<T> tasks, IOConsumer<T> work) {
-    run(tasks, Object::new, (unused, task) -> work.accept(task));
+  void run(List<IORunnable> tasks) {
+    run(tasks, Object::new, (unused, task) -> task.run());
   }
 
   /** Gives each thread that takes part a state of its own, and returns those states. */

@@ -9,9 +9,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.LeafReader;
 
 /**
- * Whether every document lies on the shard that its key routes to. The documents are asked, once
- * for each segment and field: a routing value of {@code "007"} for the number 7 would break the
- * promise of whoever loaded them, and a routing join would then lose hits.
+ * Checks that every document is on the shard that its key routes to, once per segment and field.
+ * The loader's declaration is not enough: a routing value of {@code "007"} for the number 7 hashes
+ * differently, and a routing join would then lose hits.
  */
 final class RoutingCheck {
   private record Key(LeafReader segment, String field) {}

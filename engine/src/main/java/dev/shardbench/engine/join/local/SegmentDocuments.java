@@ -28,20 +28,23 @@ public final class SegmentDocuments implements JoinDocuments {
   private static final long VALUE_BYTES = 32;
 
   private final List<SegmentDocIds> runs = new ArrayList<>();
-  private final HeapBudget budget;
+
   private int size;
+
+  /** The keys and values that are read count against it. */
+  final HeapBudget budget;
 
   /** Ascending documents of one segment. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record SegmentDocIds(IndexMapping mapping, LeafReader segment, int[] documents) {}
 
-  /** The keys and values that are read count against the budget. */
-  public SegmentDocuments(HeapBudget budget) {
-    this.budget = budget;
+  /** Starts a request's hits, with a new budget for their whole projection. */
+  public SegmentDocuments() {
+    this(new HeapBudget("fields", "the projection", "ask for fewer hits, children or fields"));
   }
 
-  HeapBudget budget() {
-    return budget;
+  SegmentDocuments(HeapBudget budget) {
+    this.budget = budget;
   }
 
   /** Appends a document, given by its number in its shard. */
@@ -56,7 +59,7 @@ public final class SegmentDocuments implements JoinDocuments {
     size += ascending.length;
   }
 
-  /** Each document's keys, as a side with keys of the given type would hold them. */
+  /** Each document's keys on this side, converted to the given key type. */
   long[][] keys(JoinSide side, ColumnType type) throws IOException {
     IdentityHashMap<LeafReader, KeyColumn> columns = new IdentityHashMap<>();
     side.columns().forEach(column -> columns.put(column.reader(), column));

@@ -3,9 +3,8 @@ package dev.shardbench.engine.join.local;
 import dev.shardbench.engine.column.DocValuesReader;
 import dev.shardbench.engine.index.Shard;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,24 +21,18 @@ import org.apache.lucene.util.packed.PackedInts;
  * depends on the dictionaries alone, and takes four bytes for each term of each segment.
  */
 final class SharedOrdinals {
-  private final List<Dictionary> dictionaries = new ArrayList<>();
-  private final Map<SegmentField, Dictionary> bySegment = new HashMap<>();
+
+  private final Map<SegmentField, Dictionary> bySegment = new LinkedHashMap<>();
 
   private record SegmentField(LeafReader segment, String field) {}
 
-  /** The terms of one segment's key. */
-  static final class Dictionary {
-    private final LeafReader segment;
-    private final String field;
-
-    /** The shared number of each of the segment's ordinals, which is ascending. */
-    private final int[] numbers;
-
-    private Dictionary(LeafReader segment, String field) throws IOException {
-      this.segment = segment;
-      this.field = field;
-      this.numbers = new int[Math.toIntExact(terms().getValueCount())];
-    }
+  /**
+   * The terms of one segment's key.
+   *
+   * @param numbers the shared number of each of the segment's ordinals, which is ascending
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Compared by identity.
+  record Dictionary(LeafReader segment, String field, int[] numbers) {
 
     SortedSetDocValues terms() throws IOException {
       return DocValues.getSortedSet(segment, field);
@@ -64,6 +57,7 @@ final class SharedOrdinals {
       throws IOException {
     add(parentShards, parentKey);
     add(childShards, childKey);
+    List<Dictionary> dictionaries = List.copyOf(bySegment.values());
     SortedSetDocValues[] terms = new SortedSetDocValues[dictionaries.size()];
     for (int i = 0; i < terms.length; i++) {
       terms[i] = dictionaries.get(i).terms();
@@ -78,10 +72,9 @@ final class SharedOrdinals {
   private void add(List<Shard> shards, String key) throws IOException {
     for (Shard shard : shards) {
       for (LeafReaderContext leaf : shard.reader().leaves()) {
-        Dictionary dictionary = new Dictionary(leaf.reader(), key);
-        if (bySegment.putIfAbsent(new SegmentField(leaf.reader(), key), dictionary) == null) {
-          dictionaries.add(dictionary);
-        }
+        int terms = Math.toIntExact(DocValuesReader.keywords(leaf.reader(), key).termCount());
+        Dictionary dictionary = new Dictionary(leaf.reader(), key, new int[terms]);
+        bySegment.putIfAbsent(new SegmentField(leaf.reader(), key), dictionary);
       }
     }
   }
@@ -93,7 +86,7 @@ final class SharedOrdinals {
   /** The terms that have these ascending numbers. */
   String[] terms(long[] numbers) throws IOException {
     String[] found = new String[numbers.length];
-    for (Dictionary dictionary : dictionaries) {
+    for (Dictionary dictionary : bySegment.values()) {
       DocValuesReader.Keywords terms =
           DocValuesReader.keywords(dictionary.segment, dictionary.field);
       for (int i = 0; i < numbers.length; i++) {

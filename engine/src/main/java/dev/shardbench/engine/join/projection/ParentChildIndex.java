@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Which children belong to which parents. A pair counts once, however many keys it shares. */
 public final class ParentChildIndex {
-  /** The heap that a document takes here, and that each of its keys does. */
+  /** Estimated heap bytes for each document, and below for each of its keys. */
   public static final long DOCUMENT_BYTES = 64;
 
   public static final long KEY_BYTES = 24;
@@ -18,7 +18,7 @@ public final class ParentChildIndex {
   private final long[][] parentKeys;
   private final int children;
 
-  // The children of each key are a chain of links.
+  // The children of each key form a linked list.
   private final LongHashTable firstLink;
   private final int[] childOfLink;
   private final int[] nextLink;

@@ -32,11 +32,6 @@ public final class ProjectionPlan<D extends JoinDocuments> {
     }
   }
 
-  /** The budget for one request's projection, from the keys of its hits to its response. */
-  public static HeapBudget newBudget() {
-    return new HeapBudget("fields", "the projection", "ask for fewer hits, children or fields");
-  }
-
   public Set<String> names() {
     return Collections.unmodifiableSet(wanted.keySet());
   }

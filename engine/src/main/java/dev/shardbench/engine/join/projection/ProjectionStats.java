@@ -2,7 +2,7 @@ package dev.shardbench.engine.join.projection;
 
 import dev.shardbench.engine.memory.HeapBudget;
 
-/** The work of one request's projection so far. Only the calling thread counts into it. */
+/** Counters and the heap budget of one request's projection. Not thread-safe. */
 final class ProjectionStats {
   final HeapBudget budget;
   long tuples;

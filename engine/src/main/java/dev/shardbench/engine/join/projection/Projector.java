@@ -17,8 +17,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * What one join hands up to its parents. Making one checks every name. It reads nothing until it is
- * given parents, and then only their children.
+ * Projects one join's child fields onto its parents. The constructor validates every name. Only the
+ * children of the parents given to {@link #project} are read.
  */
 public final class Projector<D extends JoinDocuments> {
   private static final int MAX_OBJECT_DEPTH = 20;
@@ -102,9 +102,7 @@ public final class Projector<D extends JoinDocuments> {
     return byName;
   }
 
-  /**
-   * The columns of each child's Cartesian product, in which a field with no values takes no part.
-   */
+  /** The columns of each child's Cartesian product. A field with no values is left out of it. */
   private static List<List<ValueGraph>> tuples(
       List<List<ValueGraph>> fields, ProjectionStats stats) {
     List<List<ValueGraph>> columns = new ArrayList<>();

@@ -10,9 +10,9 @@ import java.time.ZoneOffset;
 import java.util.List;
 
 /**
- * The values of one field of one document, as a node of a graph. A repeat is a count and a shared
- * object is a reference, so memory follows the documents read and not the size of the answer. Sizes
- * stop at {@link Long#MAX_VALUE}.
+ * The values of one field of one document, as a node of a DAG. A repetition is stored as a count
+ * and a shared object as a reference, so memory grows with the documents read and not with the
+ * response. Sizes saturate at {@link Long#MAX_VALUE}.
  */
 abstract sealed class ValueGraph {
   private static final ValueGraph[] NO_PARTS = {};
@@ -78,10 +78,7 @@ abstract sealed class ValueGraph {
     budget.reserve(NODE_BYTES + (long) Integer.BYTES * parts);
   }
 
-  /**
-   * A column of flat tuples: every value {@code each} times in a row, all that {@code rounds}
-   * times.
-   */
+  /** A column of flat tuples: {@code rounds} passes, with each value {@code each} times. */
   ValueGraph repeated(long each, long rounds, HeapBudget budget) {
     reserveNode(1, budget);
     return count == 0 ? NONE : new Repeated(this, each, rounds);
