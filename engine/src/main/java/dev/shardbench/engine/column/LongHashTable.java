@@ -7,8 +7,6 @@ import org.apache.lucene.util.BitUtil;
  * used as a set or as a map, not both. One thread fills it, and any number may then read it.
  */
 public class LongHashTable {
-  /** Odd, so that a walk in steps of this size reaches every slot. */
-  private static final int MERGE_STRIDE = 29;
 
   private final double maxLoad;
 
@@ -23,15 +21,28 @@ public class LongHashTable {
   /** The table doubles when more than {@code maxLoad} of its slots, below 1, would be in use. */
   public LongHashTable(int expectedKeys, double maxLoad) {
     this.maxLoad = maxLoad;
-    keys = allocate(BitUtil.nextHighestPowerOfTwo(Math.max(4, (int) (expectedKeys / maxLoad))));
+    keys = allocate(expectedKeys);
   }
 
   public final int size() {
     return size;
   }
 
+  /** Has its own loop, which reads each slot once, since joins call it for every parent. */
   public final boolean contains(long key) {
-    return keys[slotOf(key)] != 0;
+    long[] keys = this.keys;
+    int mask = keys.length - 2;
+    if (key == 0) {
+      return keys[mask + 1] != 0;
+    }
+    int slot = hash(key) & mask;
+    for (long found = keys[slot]; found != 0; found = keys[slot]) {
+      if (found == key) {
+        return true;
+      }
+      slot = (slot + 1) & mask;
+    }
+    return false;
   }
 
   public final int getOrDefault(long key, int absent) {
@@ -52,7 +63,7 @@ public class LongHashTable {
     int slot = slotOf(key);
     if (keys[slot] == 0) {
       if (size++ == maxSize) {
-        grow();
+        resize(size);
         slot = slotOf(key);
       }
       keys[slot] = key == 0 ? 1 : key;
@@ -60,16 +71,13 @@ public class LongHashTable {
     return slot;
   }
 
-  /** Walks the other table out of order, since keys that arrive in hash order form long runs. */
+  /** Makes room first: keys that arrive in hash order would form long runs in a smaller table. */
   public final void addKeys(LongHashTable other) {
-    for (int i = 0; i <= other.mask; i++) {
-      long key = other.keys[(i * MERGE_STRIDE) & other.mask];
-      if (key != 0) {
-        add(key);
-      }
+    if (size + other.size > maxSize) {
+      resize(size + other.size);
     }
-    if (other.contains(0)) {
-      add(0);
+    for (long key : other.toArray()) {
+      add(key);
     }
   }
 
@@ -90,25 +98,29 @@ public class LongHashTable {
     if (key == 0) {
       return mask + 1;
     }
-    long hash = key * 0x9E3779B97F4A7C15L;
-    int slot = (int) (hash ^ (hash >>> 32)) & mask;
+    int slot = hash(key) & mask;
     while (keys[slot] != 0 && keys[slot] != key) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
-  private long[] allocate(int slots) {
+  private static int hash(long key) {
+    return Long.hashCode(key * 0x9E3779B97F4A7C15L);
+  }
+
+  private long[] allocate(int capacity) {
+    int slots = BitUtil.nextHighestPowerOfTwo(Math.max(4, (int) Math.ceil(capacity / maxLoad)));
     mask = slots - 1;
     maxSize = (int) (slots * maxLoad);
     return new long[slots + 1];
   }
 
-  private void grow() {
+  private void resize(int capacity) {
     long[] oldKeys = keys;
     int[] oldValues = values;
     int oldSlots = mask + 1;
-    keys = allocate(Math.multiplyExact(oldSlots, 2));
+    keys = allocate(capacity);
     values = new int[oldValues.length == 0 ? 0 : keys.length];
     for (int old = 0; old <= oldSlots; old++) {
       if (oldKeys[old] != 0) {
