@@ -23,7 +23,7 @@
         <p class="sentence"><a href="#${page.anchor(headline.experiment(), headline.request())}">${Wording.claim(headline)}</a>@if(outcome.interval() != null) <span>(${Wording.range(outcome)})</span>@endif</p>
         <p>${Reasons.underHeadline(headline)}</p>
         @for(var caveat : Reasons.caveats(headline))<p class="caveat">${caveat}</p>@endfor
-        <p class="small"><b>${Wording.systems(variant, headline.baseline().setup())}</b> · ${Wording.conditions(headline.experiment(), variant)}</p>
+        <p class="small"><b>${Wording.systems(headline)}</b> · ${Wording.conditions(headline.experiment(), variant)}</p>
       </div>
     </div>
   @endfor

@@ -23,9 +23,9 @@
     !{var outcome = comparison.outcome(); var timed = outcome.verdict().trustsTimes(); var continued = above != null && above.pair().equals(comparison.pair());}
     <tr class="comparison ${outcome.verdict().word()}${continued ? " continued" : ""}">
       <td>
-        !{var link = "#" + page.anchor(comparison.experiment(), comparison.request()); var reason = Reasons.of(comparison); var systems = Wording.systems(comparison.variant().setup(), comparison.baseline().setup());}
+        !{var link = "#" + page.anchor(comparison.experiment(), comparison.request()); var reason = Reasons.of(comparison); var systems = Wording.systems(comparison);}
         @if(!continued)<a href="${link}"><b>${comparison.variant().name()}</b> vs ${comparison.baseline().name()}</a>@endif
-        @if(!continued || !systems.equals(Wording.systems(above.variant().setup(), above.baseline().setup())))
+        @if(!continued || !systems.equals(Wording.systems(above)))
           <span class="small system">${systems}</span>
         @endif
         <p class="why">
@@ -57,6 +57,6 @@
   </tbody>
 </table></div>
 @for(var note : footnotes.lines())<p class="remark">${note}</p>@endfor
-<p class="small">A dot is the variant's time against its baseline's, and its bar the interval, cut off at the edges. The grey band is the margin: ${Numbers.percent(experiment.first().margin())}, unless a request sets its own.
+<p class="small">A dot is the variant's ${MetricWording.valueHeading(experiment).toLowerCase(java.util.Locale.ROOT)} against its baseline's, and its bar the interval, cut off at the edges. The grey band is the margin: ${Numbers.percent(experiment.first().margin())}, unless a request sets its own.
   ${Wording.confidence(page.judged())}</p>
 @for(var line : Findings.coverage(experiment))<p class="small coverage">${line}</p>@endfor

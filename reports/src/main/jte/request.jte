@@ -13,8 +13,9 @@
     @template.table(table = detail.paths())
     @for(var figure : detail.figures())@template.figure(charts = page.charts(), figure = figure)@endfor
     @for(var text : detail.texts().entrySet())
-      <h4>As sent to ${text.getValue()}</h4>
-      <pre>${text.getKey()}</pre>
+      !{var request = text.getKey().request(); var call = text.getKey().call();}
+      @if(!request.isBlank())<h4>As sent to ${text.getValue()}</h4><pre>${request}</pre>@endif
+      @if(!call.isBlank() && !call.equals(request))<h4>One call to ${text.getValue()}</h4><pre class="call">${call}</pre>@endif
     @endfor
   </div>
 </details>

@@ -1,7 +1,7 @@
 <style>
 :root { color-scheme: light; --ink: #171c26; --soft: #5b6472; --rule: #e4e7ec; --tone: #5b6472; --tint: #eef0f3; }
-.faster, .held { --tone: #00629b; --tint: #e2f0f9; }
-.slower { --tone: #b84a00; --tint: #fdecdf; }
+.faster, .smaller, .held { --tone: #00629b; --tint: #e2f0f9; }
+.slower, .larger { --tone: #b84a00; --tint: #fdecdf; }
 .invalid, .failed { --tone: #a3123a; --tint: #fce6ec; }
 .refused, .unfinished, .undecided, .empty, .saturated { --tone: #7a5a00; --tint: #fcf3d5; }
 * { box-sizing: border-box; }

@@ -14,12 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** The verdicts of a run, in each form that they are given. */
-public final class Report {
-  private final JudgedRun judged;
-
-  private Report(JudgedRun judged) {
-    this.judged = judged;
-  }
+public record Report(JudgedRun judged) {
 
   public static Report of(RunRecord run) {
     return new Report(JudgedRun.of(run));

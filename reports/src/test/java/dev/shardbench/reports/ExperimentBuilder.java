@@ -8,12 +8,14 @@ import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Leftover;
-import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Machine;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedRun;
@@ -30,7 +32,8 @@ public final class ExperimentBuilder {
   private String text = "trial";
   private SweepPoint point;
   private Failure failure;
-  private LoadPlan load;
+  private TrafficPlan traffic;
+  private Stopping stopping = new Stopping(Stopping.Rule.FIXED_ROUNDS, 10);
 
   public static ExperimentBuilder experiment() {
     return new ExperimentBuilder();
@@ -47,7 +50,6 @@ public final class ExperimentBuilder {
         name,
         List.of(baselines),
         server == null ? "Shardbench engine" : "Elasticsearch 8.19.21",
-        server,
         Map.of("shards", "2"),
         List.of(new IndexLayout("flights", 0.5, 2_500_000, shards)),
         server == null ? null : 310_000.0);
@@ -84,15 +86,36 @@ public final class ExperimentBuilder {
   }
 
   public ExperimentBuilder request(String name, MeasurementBuilder... measurements) {
+    List<Metric> metrics =
+        new ArrayList<>(
+            traffic == null
+                ? List.of(Metric.TIME, Metric.ALLOCATION)
+                : List.of(Metric.TIME, Metric.P95, Metric.SERVICE_TIME));
+    if (name.equals(TrafficPlan.MIX)) {
+      metrics.add(Metric.THROUGHPUT);
+    }
     requests.add(
         new RequestRun(
-            name, null, Stream.of(measurements).map(MeasurementBuilder::build).toList()));
+            name, null, metrics, Stream.of(measurements).map(MeasurementBuilder::build).toList()));
     return this;
   }
 
   /** Sets the margin of each request so far. */
   public ExperimentBuilder margin(double share) {
-    requests.replaceAll(each -> new RequestRun(each.name(), share, each.measurements()));
+    requests.replaceAll(
+        each -> new RequestRun(each.name(), share, each.metrics(), each.measurements()));
+    return this;
+  }
+
+  /** Sets the metrics of each request so far. */
+  public ExperimentBuilder metrics(Metric... all) {
+    requests.replaceAll(
+        each -> new RequestRun(each.name(), each.margin(), List.of(all), each.measurements()));
+    return this;
+  }
+
+  public ExperimentBuilder stopping(Stopping.Rule rule, int rounds) {
+    stopping = new Stopping(rule, rounds);
     return this;
   }
 
@@ -122,8 +145,8 @@ public final class ExperimentBuilder {
     return this;
   }
 
-  public ExperimentBuilder under(LoadPlan plan) {
-    load = plan;
+  public ExperimentBuilder under(TrafficPlan plan) {
+    traffic = plan;
     return this;
   }
 
@@ -154,6 +177,7 @@ public final class ExperimentBuilder {
         expectations,
         List.of(),
         failure,
-        load);
+        traffic,
+        stopping);
   }
 }

@@ -10,10 +10,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.Expectation;
-import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.RunFile;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.run.UnderLoad.Saturation;
+import dev.shardbench.reports.run.Saturation;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Verdict;
@@ -117,13 +117,13 @@ class LoadReportTest {
     Map<String, Double> mix = new LinkedHashMap<>();
     mix.put("a", 3.0);
     mix.put("../b", 1.0);
-    ExperimentBuilder experiment = experiment().under(new LoadPlan(4, rate, true, mix));
-    for (String request : List.of(LoadPlan.MIX, "a", "../b")) {
+    ExperimentBuilder experiment = experiment().under(new TrafficPlan(4, rate, true, mix));
+    for (String request : List.of(TrafficPlan.MIX, "a", "../b")) {
       MeasurementBuilder variant = about("new", 3).underLoad(achieved, saturation);
       experiment.request(
           request,
           about("old", 2).underLoad(old, Saturation.NONE),
-          request.equals(LoadPlan.MIX) ? variant.unchecked() : variant);
+          request.equals(TrafficPlan.MIX) ? variant.unchecked() : variant);
     }
     return experiment;
   }

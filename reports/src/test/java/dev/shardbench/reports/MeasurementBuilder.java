@@ -4,16 +4,19 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Problem;
-import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.run.Timer;
-import dev.shardbench.reports.run.UnderLoad;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
@@ -26,7 +29,10 @@ public final class MeasurementBuilder {
   private final Map<String, Double> phases = new LinkedHashMap<>();
   private final List<PathNote> paths = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final List<Round> rounds = new ArrayList<>();
+  private final List<Sample> samples = new ArrayList<>();
+  private final Map<String, Sampling> sampling =
+      new LinkedHashMap<>(Map.of("old", Sampling.ONE_SERVER));
+  private List<String> realCalls = List.of();
   private String request = "{}";
   private Problem problem;
   private String histogram;
@@ -41,7 +47,7 @@ public final class MeasurementBuilder {
   public static MeasurementBuilder timed(String variant, double... millis) {
     MeasurementBuilder builder = new MeasurementBuilder(variant);
     for (int i = 0; i < millis.length; i++) {
-      builder.rounds.add(new Round(i, 0, millis[i] * 1e6, 100, null, null));
+      builder.samples.add(sample(0, i, 100, millis[i] * 1e6));
     }
     return builder;
   }
@@ -54,8 +60,41 @@ public final class MeasurementBuilder {
     return timed(variant, times);
   }
 
-  public MeasurementBuilder rounds(UnaryOperator<Round> change) {
-    rounds.replaceAll(change);
+  public static Sample sample(int launch, int round, long calls, double nanos) {
+    return new Sample(1, launch, 1, round, calls, Map.of("time", nanos), Saturation.NONE);
+  }
+
+  public MeasurementBuilder samples(UnaryOperator<Sample> change) {
+    samples.replaceAll(change);
+    return this;
+  }
+
+  /** Appends the other's samples as stage 2. */
+  public MeasurementBuilder then(MeasurementBuilder other) {
+    other.samples.forEach(
+        s ->
+            samples.add(
+                new Sample(2, s.launch(), 1, s.round(), s.calls(), s.values(), s.saturation())));
+    return this;
+  }
+
+  /** Gives each sample a value of the metric, worked out from its time. */
+  public MeasurementBuilder metric(Metric metric, DoubleUnaryOperator ofNanos) {
+    return samples(
+        s -> {
+          Map<String, Double> values = new LinkedHashMap<>(s.values());
+          values.put(metric.name(), ofNanos.applyAsDouble(s.value(Metric.TIME)));
+          return new Sample(s.stage(), s.launch(), 1, s.round(), s.calls(), values, s.saturation());
+        });
+  }
+
+  public MeasurementBuilder sampling(String baseline, Sampling kind) {
+    sampling.put(baseline, kind);
+    return this;
+  }
+
+  public MeasurementBuilder realCalls(String... texts) {
+    realCalls = List.of(texts);
     return this;
   }
 
@@ -113,18 +152,13 @@ public final class MeasurementBuilder {
   }
 
   /** Gives each round a p95 of three times its mean, and a service time of half. */
-  public MeasurementBuilder underLoad(double throughput, UnderLoad.Saturation saturation) {
+  public MeasurementBuilder underLoad(double throughput, Saturation saturation) {
     serviceHistogram = calls(10).histogram;
     return calls(400)
-        .rounds(
-            r ->
-                new Round(
-                    r.round(),
-                    0,
-                    r.meanNanos(),
-                    r.calls(),
-                    null,
-                    new UnderLoad(throughput, 3 * r.meanNanos(), r.meanNanos() / 2, saturation)));
+        .metric(Metric.THROUGHPUT, nanos -> throughput)
+        .metric(Metric.P95, nanos -> 3 * nanos)
+        .metric(Metric.SERVICE_TIME, nanos -> nanos / 2)
+        .samples(s -> new Sample(1, 0, 1, s.round(), s.calls(), s.values(), saturation));
   }
 
   public MeasurementBuilder unchecked() {
@@ -136,16 +170,17 @@ public final class MeasurementBuilder {
     return new Measurement(
         variant,
         request,
+        realCalls,
         Timer.HTTP,
         answers,
+        sampling,
         0,
         counters,
         phases,
         paths,
         notes,
         problem,
-        List.of(),
-        rounds,
+        samples,
         histogram,
         serviceHistogram);
   }

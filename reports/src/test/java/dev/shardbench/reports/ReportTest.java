@@ -16,8 +16,8 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.Problem;
-import dev.shardbench.reports.run.Round;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Sample;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,20 +108,25 @@ class ReportTest {
         .request(
             text,
             about("old", 2).path(text, "general", null),
-            about(text, 1).path(text, text, null).counter(text, 1).note(text).request(text))
+            about(text, 1)
+                .path(text, text, null)
+                .counter(text, 1)
+                .note(text)
+                .request(text)
+                .realCalls(text + "!"))
         .request("wrong", about("old", 2), about(text, 1).differs(new Difference(text, text, text)))
         .expect(new Expectation.Counter(text, text, text + "s", null, 1.0));
   }
 
   @Test
   void thinRunsNeverShowZeroOrNotANumber() throws IOException {
-    UnaryOperator<Round> idle = round -> new Round(round.round(), 0, 0, 0, null, null);
+    UnaryOperator<Sample> idle = each -> MeasurementBuilder.sample(0, each.round(), 0, 0);
     Report report =
         write(
             ExperimentBuilder.run(
                 false,
                 comparing(timed("old", 1).calls(1), timed("new", 2).calls(0)),
-                comparing(about("old", 1).rounds(idle), timed("new")),
+                comparing(about("old", 1).samples(idle), timed("new")),
                 comparing(about("old", 3)),
                 experiment().variants().endedBy(Failure.Kind.INPUT, "no such file")));
 
@@ -269,6 +274,19 @@ class ReportTest {
     assertThat(summary().get("comparisons").findValuesAsText("verdict"))
         .containsExactly("invalid", "faster");
     assertThat(report.console()).doesNotContain("7.00 ms");
+  }
+
+  @Test
+  void onlyThePageShowsARealCall() throws IOException {
+    write(
+        comparing(
+                about("old", 10),
+                about("new", 5).request("{{user}}").realCalls("secret1", "secret2"))
+            .run());
+    assertThat(pageText())
+        .contains("As sent to new {{user}} One call to new secret1")
+        .doesNotContain("secret2");
+    assertThat(read("summary.md") + read("junit.xml")).doesNotContain("secret");
   }
 
   private List<String> everyText(Report report) throws IOException {

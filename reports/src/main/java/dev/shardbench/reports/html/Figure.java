@@ -1,13 +1,15 @@
 package dev.shardbench.reports.html;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.chart.Charts;
 import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -22,12 +24,12 @@ record Figure(String title, String note, Plot plot, Table table) {
 
   /** What a vertical axis measures, and how its values are written. */
   record Quantity(String name, DoubleFunction<Numbers.Unit> unit, DoubleFunction<String> format) {
-    static Quantity time(String name) {
-      return new Quantity(name, Numbers.Unit::ofNanos, Numbers::time);
-    }
-
-    static Quantity bytes(String name) {
-      return new Quantity(name, Numbers.Unit::ofBytes, Numbers::bytes);
+    static Quantity of(String name, Metric.Unit unit) {
+      return switch (unit) {
+        case NANOSECONDS -> new Quantity(name, Numbers.Unit::ofNanos, Numbers::time);
+        case BYTES -> new Quantity(name, Numbers.Unit::ofBytes, Numbers::bytes);
+        case PER_SECOND -> plain(name, "per second", Numbers::rate);
+      };
     }
 
     static Quantity plain(String name, String unit, DoubleFunction<String> format) {
@@ -35,15 +37,15 @@ record Figure(String title, String note, Plot plot, Table table) {
     }
 
     /** Plots the series in a unit that suits their middle value. */
-    Plot plot(Plot.Kind kind, String xLabel, Plot.Axis x, List<Plot.Series> series) {
+    Plot plot(Plot.Kind kind, String xLabel, Plot.Axis x, List<Column> columns) {
       List<Double> all =
-          series.stream().flatMap(each -> each.values().values().stream()).sorted().toList();
+          columns.stream().flatMap(each -> each.values().values().stream()).sorted().toList();
       Numbers.Unit chosen = unit.apply(all.isEmpty() ? 1 : all.get(all.size() / 2));
       List<Plot.Series> scaled = new ArrayList<>();
-      for (Plot.Series each : series) {
+      for (Column each : columns) {
         Map<Integer, Double> values = new TreeMap<>(each.values());
         values.replaceAll((place, value) -> value / chosen.size());
-        scaled.add(new Plot.Series(each.style(), values, each.refused()));
+        scaled.add(new Plot.Series(requireNonNull(each.heading().style()), values, each.refused()));
       }
       return new Plot(kind, xLabel, name + " (" + chosen.symbol() + ")", x, scaled);
     }
@@ -55,10 +57,6 @@ record Figure(String title, String note, Plot plot, Table table) {
       Map<Integer, Double> values = new TreeMap<>();
       IntStream.range(0, places).forEach(i -> value.apply(i).ifPresent(v -> values.put(i, v)));
       return new Column(heading, values, Set.of());
-    }
-
-    Plot.Series series() {
-      return new Plot.Series(Objects.requireNonNull(heading.style()), values, refused);
     }
 
     String cell(int place, Quantity quantity) {
@@ -94,8 +92,25 @@ record Figure(String title, String note, Plot plot, Table table) {
     return Optional.of(new Figure(title, note, plot, table));
   }
 
-  static List<Plot.Series> series(List<Column> columns) {
-    return columns.stream().map(Column::series).toList();
+  /** A line for each column, over evenly spaced labels. */
+  static Optional<Figure> lines(
+      String title,
+      String note,
+      String xLabel,
+      List<String> labels,
+      List<Column> columns,
+      Quantity quantity) {
+    Plot plot = quantity.plot(Plot.Kind.LINES, xLabel, new Plot.Axis.Named(labels), columns);
+    return of(title, note, plot, labels, columns, (column, i) -> column.cell(i, quantity));
+  }
+
+  /** A bar for each shard of each column. */
+  static Optional<Figure> shardSizes(String title, String note, List<Column> columns) {
+    int shards = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
+    List<String> labels = IntStream.range(0, shards).mapToObj(Integer::toString).toList();
+    Quantity size = Quantity.plain("Shard size", "documents", Numbers::exact);
+    Plot plot = size.plot(Plot.Kind.BARS, "Shard", new Plot.Axis.Named(labels), columns);
+    return of(title, note, plot, labels, columns, (column, i) -> column.cell(i, size));
   }
 
   boolean marksRefusals() {

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,21 +39,20 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
   }
 
   Table table() {
+    List<List<String>> rows = new ArrayList<>();
+    for (int i = 0; i < runs.size(); i++) {
+      RunRecord run = runs.get(i).run();
+      rows.add(
+          List.of(
+              label(i),
+              names.get(i),
+              run.started(),
+              run.shardbench(),
+              Wording.machine(run),
+              Wording.status(runs.get(i))));
+    }
     return Table.ofText(
-        List.of("Run", "Folder", "Started", "Shardbench", "Machine", "Result"),
-        IntStream.range(0, runs.size())
-            .mapToObj(
-                place -> {
-                  RunRecord run = runs.get(place).run();
-                  return List.of(
-                      place(place),
-                      names.get(place),
-                      run.started(),
-                      run.shardbench(),
-                      Wording.machine(run),
-                      Wording.status(runs.get(place)));
-                })
-            .toList());
+        List.of("Run", "Folder", "Started", "Shardbench", "Machine", "Result"), rows);
   }
 
   List<String> experiments() {
@@ -90,15 +88,18 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
             column("Ratio", 0, outcomes, Interval::ratio),
             column("Low", 1, outcomes, Interval::low),
             column("High", 2, outcomes, Interval::high));
-    return figure(
+    Plot plot = RATIO.plot(Plot.Kind.LINES, "Run", new Plot.Axis.Named(labels()), columns);
+    return Figure.of(
         title,
-        RATIO,
+        "",
+        plot,
+        labels(),
         columns,
         (column, place) -> {
           Outcome outcome = outcomes.get(place);
           return column.cell(place, RATIO)
               + (outcome != null && column.equals(columns.get(0))
-                  ? " (" + outcome.verdict().word() + ")"
+                  ? " (" + outcome.word() + ")"
                   : "");
         });
   }
@@ -127,8 +128,7 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
             for (String name : side.measurement().counters().keySet()) {
               Map<String, Figure.Column> columns =
                   series.computeIfAbsent(
-                      new Counter(side.request() + Wording.at(side.experiment()), name),
-                      unused -> new LinkedHashMap<>());
+                      new Counter(Wording.request(side), name), unused -> new LinkedHashMap<>());
               Table.Heading heading = new Table.Heading(side.name(), "", new Style(columns.size()));
               Figure.Column column =
                   columns.computeIfAbsent(
@@ -148,33 +148,19 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
                     Wording.heading(counter.name()),
                     "per call",
                     value -> Numbers.counter(counter.name(), value));
-            figure(
-                    counter.request() + ": " + counter.name(),
-                    quantity,
-                    List.copyOf(columns.values()),
-                    (column, place) -> column.cell(place, quantity))
+            String title = counter.request() + ": " + counter.name();
+            Figure.lines(title, "", "Run", labels(), List.copyOf(columns.values()), quantity)
                 .ifPresent(figures::add);
           }
         });
     return figures;
   }
 
-  private Optional<Figure> figure(
-      String title,
-      Figure.Quantity quantity,
-      List<Figure.Column> columns,
-      BiFunction<Figure.Column, Integer, String> cell) {
-    List<String> places = IntStream.range(0, runs.size()).mapToObj(this::place).toList();
-    return Figure.of(
-        title,
-        "",
-        quantity.plot(Plot.Kind.LINES, "Run", new Plot.Axis.Named(places), Figure.series(columns)),
-        places,
-        columns,
-        cell);
+  private List<String> labels() {
+    return IntStream.range(0, runs.size()).mapToObj(this::label).toList();
   }
 
-  private String place(int place) {
+  private String label(int place) {
     return (place + 1) + (runs.get(place).run().quick() ? " (quick)" : "");
   }
 

@@ -1,6 +1,5 @@
 package dev.shardbench.reports.html;
 
-import dev.shardbench.reports.chart.Plot;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.IndexLayout;
@@ -13,10 +12,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The data and the variants of an experiment, as they lay after loading. */
@@ -96,7 +93,7 @@ record Layout(JudgedExperiment experiment) {
 
   /** Documents per shard for each sharded index; under a sweep, at its last point. */
   List<Figure> shards() {
-    ExperimentRun point = experiment.points().get(experiment.points().size() - 1);
+    ExperimentRun point = experiment.last();
     Map<String, List<Figure.Column>> byIndex = new LinkedHashMap<>();
     for (VariantRun variant : point.variants()) {
       for (IndexLayout index : variant.indices()) {
@@ -111,21 +108,11 @@ record Layout(JudgedExperiment experiment) {
         }
       }
     }
-    return byIndex.entrySet().stream()
-        .flatMap(entry -> shards(entry.getKey() + Wording.at(point), entry.getValue()).stream())
-        .toList();
-  }
-
-  private static Optional<Figure> shards(String index, List<Figure.Column> columns) {
-    int most = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
-    List<String> places = IntStream.range(0, most).mapToObj(Integer::toString).toList();
-    Figure.Quantity size = Figure.Quantity.plain("Shard size", "documents", Numbers::exact);
-    return Figure.of(
-        "Documents per shard of " + index,
-        "",
-        size.plot(Plot.Kind.BARS, "Shard", new Plot.Axis.Named(places), Figure.series(columns)),
-        places,
-        columns,
-        (column, place) -> column.cell(place, size));
+    List<Figure> figures = new ArrayList<>();
+    byIndex.forEach(
+        (index, columns) ->
+            Figure.shardSizes("Documents per shard of " + index + Wording.at(point), "", columns)
+                .ifPresent(figures::add));
+    return figures;
   }
 }

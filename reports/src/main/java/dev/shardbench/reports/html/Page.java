@@ -1,6 +1,7 @@
 package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.text.Findings;
 import dev.shardbench.reports.text.LoadWording;
@@ -8,29 +9,16 @@ import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Side;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The HTML report: one file, with no script and no request to the network. */
-public final class Page {
-  private final JudgedRun judged;
-  private final boolean charts;
-
-  private Page(JudgedRun judged, boolean charts) {
-    this.judged = judged;
-    this.charts = charts;
-  }
+public record Page(JudgedRun judged, boolean charts) {
 
   /** Without {@code charts} the page keeps its verdicts and tables, and says what to install. */
   public static String render(JudgedRun judged, boolean charts) {
     return Templates.render("page.jte", new Page(judged, charts));
-  }
-
-  JudgedRun judged() {
-    return judged;
-  }
-
-  boolean charts() {
-    return charts;
   }
 
   boolean timed() {
@@ -68,22 +56,17 @@ public final class Page {
   }
 
   static Table uncompared(JudgedExperiment experiment) {
-    return Table.ofText(
-        List.of("Not compared", "Variant", "System", "Time per call"),
-        Findings.uncompared(experiment).stream()
-            .map(
-                side ->
-                    List.of(
-                        side.request() + Wording.at(side.experiment()),
-                        side.name(),
-                        side.setup().system(),
-                        side.problem()
-                            .orElseGet(
-                                () ->
-                                    Wording.join(
-                                        "; ",
-                                        Numbers.time(side.nanos()),
-                                        LoadWording.saturation(side).orElse("")))))
-            .toList());
+    List<List<String>> rows = new ArrayList<>();
+    for (Side side : Findings.uncompared(experiment)) {
+      String saturation = LoadWording.saturation(side).orElse("");
+      String time = Wording.join("; ", Numbers.value(side, Metric.TIME), saturation);
+      rows.add(
+          List.of(
+              Wording.request(side),
+              side.name(),
+              side.setup().system(),
+              side.problem().orElse(time)));
+    }
+    return Table.ofText(List.of("Not compared", "Variant", "System", "Time per call"), rows);
   }
 }

@@ -1,20 +1,19 @@
 package dev.shardbench.reports.html;
 
-import dev.shardbench.reports.chart.Plot;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
-import dev.shardbench.reports.run.Round;
-import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.text.LoadWording;
+import dev.shardbench.reports.text.MetricWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Side;
 import java.util.ArrayList;
@@ -75,7 +74,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   /** One comparison for each pair of variants: its other metrics share its answers and samples. */
   private List<Comparison> byTime() {
-    return comparisons().stream().filter(each -> each.metric() == Metric.TIME).toList();
+    return comparisons().stream().filter(each -> each.metric().is(Metric.TIME)).toList();
   }
 
   Table answers() {
@@ -117,20 +116,11 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   Table work() {
     List<Side> sides = sides();
     List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        Table.row(
-            LoadWording.timeHeading(sides.get(0)),
-            sides,
-            side -> side.refused() ? "refused" : Numbers.time(side.nanos())));
-    if (point.load() != null) {
-      rows.addAll(underLoad(sides));
-    }
+    MetricWording.byLabel(sides.get(0))
+        .forEach(
+            (label, metric) ->
+                rows.add(Table.row(Wording.heading(label), sides, side -> value(side, metric))));
     rows.add(Table.row("Timed calls", sides, RequestDetail::calls));
-    rows.add(
-        Table.row(
-            "Allocated per call",
-            sides,
-            side -> Table.cell(side.allocatedBytes(), Numbers::bytes)));
     for (String name : names(Measurement::counters)) {
       rows.add(
           Table.row(
@@ -151,28 +141,16 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
             side ->
                 side.measurement().problem() != null || side.isMix()
                     ? Numbers.NONE
-                    : Numbers.percent(Math.rint(side.measurement().emptyShare() * 1000) / 1000)));
+                    : Numbers.share(side.measurement().emptyShare())));
     return Table.ofVariants("", sides.stream().map(this::heading).toList(), rows);
   }
 
-  private static List<List<String>> underLoad(List<Side> sides) {
-    Side first = sides.get(0);
-    return List.of(
-        Table.row(
-            "Mean service time",
-            sides,
-            side ->
-                side.atFixedRate()
-                    ? Numbers.time(
-                        side.loads().stream().mapToDouble(UnderLoad::meanServiceNanos).average())
-                    : Numbers.NONE),
-        Table.row(
-            LoadWording.metric(first, Metric.P95), sides, side -> Numbers.value(side, Metric.P95)),
-        Table.row("Throughput", sides, side -> Numbers.value(side, Metric.THROUGHPUT)));
+  private static String value(Side side, Metric metric) {
+    return side.refused() && metric.is(Metric.TIME) ? "refused" : Numbers.value(side, metric);
   }
 
   private static String calls(Side side) {
-    long calls = side.timedRounds().stream().mapToLong(Round::calls).sum();
+    long calls = side.timedSamples().stream().mapToLong(Sample::calls).sum();
     String timer =
         switch (side.measurement().timer()) {
           case FORK -> " in process";
@@ -214,13 +192,20 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     return notes;
   }
 
-  /** Each distinct request text, with the variants that were sent it. */
-  Map<String, String> texts() {
+  /** A request's text and its first real call. Either may be empty. */
+  record Text(String request, String call) {
+    static Text of(Side side) {
+      Measurement each = side.measurement();
+      return new Text(each.request(), each.calls().stream().findFirst().orElse(""));
+    }
+  }
+
+  /** Each distinct text, with the variants that were sent it. */
+  Map<Text, String> texts() {
     return sides().stream()
-        .filter(side -> !side.measurement().request().isBlank())
         .collect(
             Collectors.groupingBy(
-                side -> side.measurement().request(),
+                Text::of,
                 LinkedHashMap::new,
                 Collectors.mapping(Side::name, Collectors.joining(", "))));
   }
@@ -255,44 +240,33 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     }
     int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
     List<String> places = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();
-    return figure(
+    return Figure.lines(
         name + " by percentile",
         "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.",
         "Percentile",
         places,
         columns,
-        Figure.Quantity.time(name));
+        Figure.Quantity.of(name, Metric.Unit.NANOSECONDS));
   }
 
   private Optional<Figure> rounds() {
     List<Integer> numbers =
         sides().stream()
-            .flatMap(side -> side.timedRounds().stream())
-            .map(Round::round)
+            .flatMap(side -> side.timedSamples().stream())
+            .map(Sample::round)
             .distinct()
             .sorted()
             .toList();
     List<Figure.Column> columns = new ArrayList<>();
     for (Side side : sides()) {
       Map<Integer, Double> means = new TreeMap<>();
-      side.timedRounds().forEach(r -> means.put(numbers.indexOf(r.round()), r.meanNanos()));
+      side.timedSamples().forEach(r -> means.put(numbers.indexOf(r.round()), r.value(Metric.TIME)));
       columns.add(new Figure.Column(heading(side), means, Set.of()));
     }
     List<String> places =
         IntStream.rangeClosed(1, numbers.size()).mapToObj(Integer::toString).toList();
-    return figure("Time by round", "", "Round", places, columns, Figure.Quantity.time("Mean time"));
-  }
-
-  private static Optional<Figure> figure(
-      String title,
-      String note,
-      String xLabel,
-      List<String> places,
-      List<Figure.Column> columns,
-      Figure.Quantity quantity) {
-    Plot plot =
-        quantity.plot(Plot.Kind.LINES, xLabel, new Plot.Axis.Named(places), Figure.series(columns));
-    return Figure.of(title, note, plot, places, columns, (column, i) -> column.cell(i, quantity));
+    Figure.Quantity time = Figure.Quantity.of("Mean time", Metric.Unit.NANOSECONDS);
+    return Figure.lines("Time by round", "", "Round", places, columns, time);
   }
 
   private Table.Heading heading(Side side) {

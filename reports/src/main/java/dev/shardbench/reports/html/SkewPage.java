@@ -1,6 +1,5 @@
 package dev.shardbench.reports.html;
 
-import dev.shardbench.reports.chart.Plot;
 import dev.shardbench.reports.chart.Style;
 import dev.shardbench.reports.run.SkewForecast.Placement;
 import dev.shardbench.reports.text.Numbers;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /** A forecast as one offline page, with a chart for each shard count and formula. */
 public record SkewPage(SkewSummary summary, boolean charts) {
@@ -25,36 +23,19 @@ public record SkewPage(SkewSummary summary, boolean charts) {
   }
 
   List<Figure> figures() {
-    Map<String, List<Placement>> layouts = new LinkedHashMap<>();
+    Map<String, List<Figure.Column>> layouts = new LinkedHashMap<>();
     for (Placement each : summary.forecast().placements()) {
-      String title =
-          Numbers.count(each.documents().size(), "shard") + ", " + each.formula() + " formula";
-      layouts.computeIfAbsent(title, key -> new ArrayList<>()).add(each);
-    }
-    List<Figure> figures = new ArrayList<>();
-    layouts.forEach((title, placements) -> figure(title, placements).ifPresent(figures::add));
-    return figures;
-  }
-
-  private static Optional<Figure> figure(String title, List<Placement> placements) {
-    int shards = placements.get(0).documents().size();
-    List<Figure.Column> columns = new ArrayList<>();
-    for (Placement each : placements) {
+      int shards = each.documents().size();
+      String title = Numbers.count(shards, "shard") + ", " + each.formula() + " formula";
+      List<Figure.Column> columns = layouts.computeIfAbsent(title, key -> new ArrayList<>());
       Table.Heading heading =
           new Table.Heading(SkewSummary.name(each), "", new Style(columns.size()));
       columns.add(
           Figure.Column.of(heading, shards, i -> OptionalDouble.of(each.documents().get(i))));
     }
-    List<String> names = IntStream.range(0, shards).mapToObj(Integer::toString).toList();
-    Figure.Quantity quantity = Figure.Quantity.plain("Shard size", "documents", Numbers::exact);
-    Plot plot =
-        quantity.plot(Plot.Kind.BARS, "Shard", new Plot.Axis.Named(names), Figure.series(columns));
-    return Figure.of(
-        title,
-        "Documents on each shard",
-        plot,
-        names,
-        columns,
-        (column, i) -> column.cell(i, quantity));
+    return layouts.entrySet().stream()
+        .map(each -> Figure.shardSizes(each.getKey(), "Documents on each shard", each.getValue()))
+        .flatMap(Optional::stream)
+        .toList();
   }
 }

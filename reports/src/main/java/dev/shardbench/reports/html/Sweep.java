@@ -1,13 +1,14 @@
 package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.html.Figure.Quantity;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
-import dev.shardbench.reports.text.LoadWording;
+import dev.shardbench.reports.text.MetricWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Side;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -28,19 +29,25 @@ final class Sweep {
   /** A measure that stays within this factor everywhere gets no chart. */
   private static final double FLAT = 1.05;
 
-  private record Measure(Figure.Quantity quantity, Function<Side, OptionalDouble> value) {}
+  private record Measure(String label, Quantity quantity, Function<Side, OptionalDouble> value) {
+    static Measure of(String label, Metric metric) {
+      return new Measure(
+          label, Quantity.of(Wording.heading(label), metric.unit()), side -> side.value(metric));
+    }
 
-  private static final List<Measure> OTHERS =
+    static Measure counter(String name, Quantity quantity) {
+      return new Measure(
+          quantity.name().toLowerCase(Locale.ROOT), quantity, side -> side.counter(name));
+    }
+  }
+
+  private static final List<Measure> COUNTERS =
       List.of(
-          new Measure(
-              Figure.Quantity.bytes("Response size"), side -> side.counter("response_bytes")),
-          new Measure(Figure.Quantity.bytes("Allocation per call"), Side::allocatedBytes),
-          new Measure(
-              Figure.Quantity.plain("Duplication factor", "×", Numbers::times),
-              side -> side.counter("duplication_factor")),
-          new Measure(
-              Figure.Quantity.plain("Round trips", "per call", Numbers::exact),
-              side -> side.counter("round_trips")));
+          Measure.counter("response_bytes", Quantity.of("Response size", Metric.Unit.BYTES)),
+          Measure.counter(
+              "duplication_factor", Quantity.plain("Duplication factor", "×", Numbers::times)),
+          Measure.counter(
+              "round_trips", Quantity.plain("Round trips", "per call", Numbers::exact)));
 
   private final JudgedExperiment experiment;
   private final List<SweepPoint> points;
@@ -61,10 +68,12 @@ final class Sweep {
     if (first.isMix()) {
       againstThroughput(first).ifPresent(figures::add);
     }
-    figure(request, new Measure(Figure.Quantity.time(LoadWording.timeHeading(first)), Side::nanos))
-        .ifPresent(figures::add);
-    OTHERS.stream()
-        .filter(measure -> varies(request, measure))
+    List<Measure> measures = new ArrayList<>();
+    MetricWording.byLabel(first)
+        .forEach((label, metric) -> measures.add(Measure.of(label, metric)));
+    measures.addAll(COUNTERS);
+    measures.stream()
+        .filter(measure -> measure.equals(measures.get(0)) || varies(request, measure))
         .forEach(measure -> figure(request, measure).ifPresent(figures::add));
     return figures;
   }
@@ -100,26 +109,19 @@ final class Sweep {
               name -> achieved(here, name)));
     }
     List<Figure.Column> columns = List.copyOf(byVariant.values());
-    String p95 = LoadWording.metric(first, Metric.P95);
+    String p95 = MetricWording.label(first, Metric.P95);
     Plot.Axis axis =
         new Plot.Axis.Scaled(
             measured.stream()
                 .map(side -> Math.rint(100 * side.value(Metric.THROUGHPUT).orElseThrow()) / 100)
                 .toList());
+    Plot plot =
+        Quantity.of(p95, Metric.Unit.NANOSECONDS)
+            .plot(Plot.Kind.LINES, "Throughput achieved (calls a second)", axis, columns);
+    List<Table.Heading> headings = columns.stream().map(Figure.Column::heading).toList();
+    Table table = Table.ofVariants(points.get(0).setting(), headings, rows);
     return Optional.of(
-        new Figure(
-            first.request() + ": " + p95 + " against throughput",
-            "",
-            Figure.Quantity.time(p95)
-                .plot(
-                    Plot.Kind.LINES,
-                    "Throughput achieved (calls a second)",
-                    axis,
-                    Figure.series(columns)),
-            Table.ofVariants(
-                points.get(0).setting(),
-                columns.stream().map(Figure.Column::heading).toList(),
-                rows)));
+        new Figure(first.request() + ": " + p95 + " against throughput", "", plot, table));
   }
 
   private static String achieved(List<Side> sides, String variant) {
@@ -130,7 +132,7 @@ final class Sweep {
                 Numbers.value(side, Metric.P95)
                     + " at "
                     + Numbers.value(side, Metric.THROUGHPUT)
-                    + (LoadWording.saturation(side).isPresent() ? ", saturated" : ""))
+                    + (side.saturated() ? ", saturated" : ""))
         .findFirst()
         .orElse(Numbers.NONE);
   }
@@ -170,11 +172,11 @@ final class Sweep {
         points.stream().allMatch(point -> point.value().isNumber())
             ? new Plot.Axis.Scaled(points.stream().map(p -> p.value().doubleValue()).toList())
             : new Plot.Axis.Named(places);
-    Figure.Quantity quantity = measure.quantity();
+    Quantity quantity = measure.quantity();
     return Figure.of(
-        request + ": " + quantity.name().toLowerCase(Locale.ROOT),
+        request + ": " + measure.label(),
         "In brackets: growth from the first point.",
-        quantity.plot(Plot.Kind.LINES, points.get(0).setting(), axis, Figure.series(columns)),
+        quantity.plot(Plot.Kind.LINES, points.get(0).setting(), axis, columns),
         places,
         columns,
         (column, place) -> column.cell(place, quantity) + growth(column, place));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One experiment, or one point of its sweep: the points of a sweep share a name.
  *
  * @param margin the share by which times may differ and still be equivalent, such as 0.05
- * @param load how calls were offered, if the experiment ran under load
+ * @param traffic how calls were offered, if the experiment ran under load
  */
 public record ExperimentRun(
     String name,
@@ -23,10 +23,14 @@ public record ExperimentRun(
     List<Expectation> expectations,
     List<String> notes,
     @Nullable Failure failure,
-    @Nullable LoadPlan load) {
+    @Nullable TrafficPlan traffic,
+    Stopping stopping) {
   public ExperimentRun {
     if (!(margin >= 0 && margin < 1)) {
       throw new IllegalArgumentException("the margin must be from 0 to below 1, not " + margin);
+    }
+    for (RequestRun request : requests) {
+      variants.forEach(variant -> checkSampling(request, variant));
     }
     data = List.copyOf(data);
     variants = List.copyOf(variants);
@@ -37,5 +41,18 @@ public record ExperimentRun(
 
   public Optional<VariantRun> variant(String variant) {
     return variants.stream().filter(each -> each.name().equals(variant)).findFirst();
+  }
+
+  private static void checkSampling(RequestRun request, VariantRun variant) {
+    Measurement own = request.measurement(variant.name()).orElse(null);
+    for (String baseline : variant.baselines()) {
+      if (own != null
+          && !own.samples().isEmpty()
+          && request.measurement(baseline).isPresent()
+          && !own.sampling().containsKey(baseline)) {
+        throw new IllegalArgumentException(
+            "%s on %s has no sampling for %s".formatted(request.name(), variant.name(), baseline));
+      }
+    }
   }
 }

@@ -25,8 +25,8 @@ public final class HistogramLogs {
   public static void write(RunRecord run, Path folder) throws IOException {
     for (int position = 0; position < run.experiments().size(); position++) {
       ExperimentRun experiment = run.experiments().get(position);
-      LoadPlan load = experiment.load();
-      if (load == null) {
+      TrafficPlan traffic = experiment.traffic();
+      if (traffic == null) {
         continue;
       }
       SweepPoint point = experiment.point();
@@ -43,7 +43,7 @@ public final class HistogramLogs {
                   title,
                   safe(request.name()),
                   safe(each.variant()));
-          if (load.rate() == null) {
+          if (traffic.rate() == null) {
             write(each.histogram(), folder.resolve(name + "-service.hlog"));
           } else {
             write(each.histogram(), folder.resolve(name + "-latency.hlog"));

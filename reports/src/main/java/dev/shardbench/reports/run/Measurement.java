@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
  * One request on one variant.
  *
  * @param request the text as sent
+ * @param calls a few real calls, with their parameter values
  * @param answers the answer check against each baseline
+ * @param sampling what one sample is, against each baseline
  * @param emptyShare the share of sampled calls that matched nothing
  * @param counters exact, and the largest over the sampled calls; the names are in snake case
  * @param phaseNanos parts of a timed call; {@code first_call} is the cold cost of an untimed one
- * @param screening the rounds of a gate's first stage, if it had a second; no verdict rests on them
+ * @param samples of every stage, in the order of measuring
  * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them. At
  *     a fixed rate they are latencies, from the planned start; otherwise service times
  * @param serviceHistogram the service times, where {@code histogram} holds latencies
@@ -22,25 +24,27 @@ import org.jspecify.annotations.Nullable;
 public record Measurement(
     String variant,
     String request,
+    List<String> calls,
     Timer timer,
     Map<String, AnswerCheck> answers,
+    Map<String, Sampling> sampling,
     double emptyShare,
     Map<String, Double> counters,
     Map<String, Double> phaseNanos,
     List<PathNote> paths,
     List<String> notes,
     @Nullable Problem problem,
-    List<Round> screening,
-    List<Round> rounds,
+    List<Sample> samples,
     @Nullable String histogram,
     @Nullable String serviceHistogram) {
   public Measurement {
+    calls = List.copyOf(calls);
+    sampling = Collections.unmodifiableMap(new LinkedHashMap<>(sampling));
     answers = Collections.unmodifiableMap(new LinkedHashMap<>(answers));
     counters = Collections.unmodifiableMap(new LinkedHashMap<>(counters));
     phaseNanos = Collections.unmodifiableMap(new LinkedHashMap<>(phaseNanos));
     paths = List.copyOf(paths);
     notes = List.copyOf(notes);
-    screening = List.copyOf(screening);
-    rounds = List.copyOf(rounds);
+    samples = List.copyOf(samples);
   }
 }

@@ -8,9 +8,17 @@ import org.jspecify.annotations.Nullable;
  * A request, with a measurement for each variant that ran it.
  *
  * @param margin replaces the experiment's
+ * @param metrics those that exist for it, with time first
  */
-public record RequestRun(String name, @Nullable Double margin, List<Measurement> measurements) {
+public record RequestRun(
+    String name, @Nullable Double margin, List<Metric> metrics, List<Measurement> measurements) {
   public RequestRun {
+    if (metrics.isEmpty()
+        || !metrics.get(0).is(Metric.TIME)
+        || metrics.stream().map(Metric::name).distinct().count() < metrics.size()) {
+      throw new IllegalArgumentException("the metrics must start with time, and name none twice");
+    }
+    metrics = List.copyOf(metrics);
     measurements = List.copyOf(measurements);
   }
 

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * One of the things compared.
  *
  * @param system what answered, such as "Shardbench engine" or "Elasticsearch 8.19.21"
- * @param server the same text for variants that share a launched server
  * @param conditions shards, threads and the like, in the order to show them
  * @param emptyCallNanos the cost of an HTTP call that does no work
  */
@@ -18,7 +17,6 @@ public record VariantRun(
     String name,
     List<String> baselines,
     String system,
-    @Nullable String server,
     Map<String, String> conditions,
     List<IndexLayout> indices,
     @Nullable Double emptyCallNanos) {

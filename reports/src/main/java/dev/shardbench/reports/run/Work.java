@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * What a workload did, in the terms that have no noise.
@@ -36,11 +35,9 @@ public record Work(Workload workload, Map<String, Long> counters, List<String> p
     for (ExperimentRun experiment : run.experiments()) {
       for (RequestRun request : experiment.requests()) {
         for (Measurement each : request.measurements()) {
-          all.add(
-              of(
-                  Workload.of(
-                      experiment.name(), experiment.point(), request.name(), each.variant()),
-                  each));
+          Workload workload =
+              Workload.of(experiment.name(), experiment.point(), request.name(), each.variant());
+          all.add(of(workload, each));
         }
       }
     }
@@ -48,12 +45,12 @@ public record Work(Workload workload, Map<String, Long> counters, List<String> p
   }
 
   private static Work of(Workload workload, Measurement measurement) {
+    Map<String, Long> counters = new TreeMap<>();
+    measurement.counters().forEach((name, value) -> counters.put(name, value.longValue()));
+    counters.keySet().retainAll(EXACT);
     return new Work(
         workload,
-        measurement.counters().entrySet().stream()
-            .filter(counter -> EXACT.contains(counter.getKey()))
-            .collect(
-                Collectors.toMap(Map.Entry::getKey, counter -> counter.getValue().longValue())),
+        counters,
         measurement.paths().stream()
             .filter(note -> note.declined() == null)
             .map(note -> note.path() + " for " + note.subject())

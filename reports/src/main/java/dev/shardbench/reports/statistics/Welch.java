@@ -1,6 +1,6 @@
 package dev.shardbench.reports.statistics;
 
-import java.util.List;
+import java.util.Arrays;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
@@ -9,7 +9,7 @@ public final class Welch {
   private Welch() {}
 
   /** Each side has two positive values or more. The ratio is that of their geometric means. */
-  public static Interval interval(List<Double> variant, List<Double> baseline, double confidence) {
+  public static Interval interval(double[] variant, double[] baseline, double confidence) {
     SummaryStatistics ours = logs(variant);
     SummaryStatistics theirs = logs(baseline);
     double a = ours.getVariance() / ours.getN();
@@ -17,7 +17,7 @@ public final class Welch {
     double half = 0;
     if (a + b > 0) {
       double freedom =
-          (a + b) * (a + b) / (a * a / (variant.size() - 1) + b * b / (baseline.size() - 1));
+          (a + b) * (a + b) / (a * a / (variant.length - 1) + b * b / (baseline.length - 1));
       half =
           new TDistribution(freedom).inverseCumulativeProbability((1 + confidence) / 2)
               * Math.sqrt(a + b);
@@ -25,9 +25,9 @@ public final class Welch {
     return Interval.around(ours.getMean() - theirs.getMean(), half);
   }
 
-  private static SummaryStatistics logs(List<Double> values) {
+  private static SummaryStatistics logs(double[] values) {
     SummaryStatistics logs = new SummaryStatistics();
-    values.forEach(value -> logs.addValue(Math.log(value)));
+    Arrays.stream(values).map(Math::log).forEach(logs::addValue);
     return logs;
   }
 }

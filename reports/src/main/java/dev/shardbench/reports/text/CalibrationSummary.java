@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.Calibration;
 import dev.shardbench.reports.verdict.Side;
@@ -69,57 +70,46 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
     ExperimentRun experiment = run.experiments().get(0);
     Side base = Side.all(experiment).get(0);
     return List.of(
-        experiment.name() + ": " + base.request() + ", " + Numbers.time(base.nanos()) + " a call",
+        "%s: %s, %s a call"
+            .formatted(experiment.name(), base.request(), Numbers.value(base, Metric.TIME)),
         base.setup().system() + " · " + Wording.conditions(experiment, base.setup()),
         Wording.machine(run) + (noisy ? ", beside a process that burns one core in bursts" : ""),
-        "Gates of "
-            + calibration.rounds()
-            + " rounds, then "
-            + 2 * calibration.rounds()
-            + ", with a margin of "
-            + Numbers.percent(calibration.margin()));
+        "Gates of %s rounds, then %s, with a margin of %s"
+            .formatted(
+                calibration.rounds(),
+                2 * calibration.rounds(),
+                Numbers.percent(calibration.margin())));
   }
 
   private List<List<String>> rows() {
-    return calibration.rates().stream()
-        .map(
-            rate ->
-                List.of(
-                    rate.planted() == 0 ? "nothing" : "+" + Numbers.percent(rate.planted()),
-                    rate.failed() + " of " + rate.gates(),
-                    share((double) rate.failed() / rate.gates())
-                        + " ("
-                        + share(rate.low())
-                        + " to "
-                        + share(rate.high())
-                        + ")",
-                    Integer.toString(rate.secondStages()),
-                    Numbers.change(rate.ratio()),
-                    Numbers.time(rate.meanSeconds() * 1e9),
-                    Objects.toString(rate.roundsNeeded(), Numbers.NONE)))
-        .toList();
+    return calibration.rates().stream().map(CalibrationSummary::row).toList();
+  }
+
+  private static List<String> row(Calibration.Rate rate) {
+    String interval = Numbers.share(rate.low()) + " to " + Numbers.share(rate.high());
+    return List.of(
+        rate.planted() == 0 ? "nothing" : "+" + Numbers.percent(rate.planted()),
+        rate.failed() + " of " + rate.gates(),
+        Numbers.share((double) rate.failed() / rate.gates()) + " (" + interval + ")",
+        Integer.toString(rate.secondStages()),
+        Numbers.change(rate.ratio()),
+        Numbers.time(rate.meanSeconds() * 1e9),
+        Objects.toString(rate.roundsNeeded(), Numbers.NONE));
   }
 
   private List<String> advice() {
     String slowdown =
-        "a slowdown of "
-            + Numbers.percent(2 * calibration.margin())
-            + " in "
-            + share(Calibration.POWER)
-            + " of gates";
+        "a slowdown of %s in %s of gates"
+            .formatted(Numbers.percent(2 * calibration.margin()), Numbers.share(Calibration.POWER));
     OptionalInt rounds = recommended();
     return Stream.of(
             "A failed gate is a false alarm where nothing was planted, and otherwise a detection.",
-            "One round's ratio has a spread of " + share(calibration.deviation()) + ".",
+            "One round's ratio has a spread of " + Numbers.share(calibration.deviation()) + ".",
             rounds.isPresent()
-                ? "Use --rounds "
-                    + rounds.getAsInt()
-                    + ", which should catch "
-                    + slowdown
-                    + " or more."
-                : "No practical number of rounds would catch "
-                    + slowdown
-                    + ". Widen the margin, or find a quieter machine.",
+                ? "Use --rounds %s, which should catch %s or more."
+                    .formatted(rounds.getAsInt(), slowdown)
+                : "No practical number of rounds would catch %s. Widen the margin, or find a quieter machine."
+                    .formatted(slowdown),
             run.quick() ? Wording.QUICK : "")
         .filter(line -> !line.isEmpty())
         .toList();
@@ -129,9 +119,5 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
     return calibration.roundsFor(2 * calibration.margin()).stream()
         .map(needed -> Math.max(FEWEST_ROUNDS, needed))
         .findFirst();
-  }
-
-  private static String share(double share) {
-    return Numbers.percent(Math.rint(1000 * share) / 1000);
   }
 }

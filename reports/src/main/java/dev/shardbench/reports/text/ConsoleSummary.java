@@ -44,15 +44,11 @@ public final class ConsoleSummary {
     Row.conditions(experiment).forEach(conditions -> line("  " + conditions));
     Findings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
-    table(Row.all(experiment), Footnotes.of(experiment));
+    table(experiment);
     for (Comparison headline : Findings.headlines(judged, experiment)) {
-      String systems = Wording.systems(headline.variant().setup(), headline.baseline().setup());
-      line(
-          "  "
-              + Wording.join("; ", Wording.sentence(headline), Wording.overlap(headline.answers()))
-              + " ["
-              + systems
-              + "]");
+      String sentence =
+          Wording.join("; ", Wording.sentence(headline), Wording.overlap(headline.answers()));
+      line("  " + sentence + " [" + Wording.systems(headline) + "]");
     }
     for (CheckedExpectation checked : experiment.expectations()) {
       if (checked.result() == CheckedExpectation.Result.UNDECIDED) {
@@ -65,23 +61,21 @@ public final class ConsoleSummary {
   private void faults(JudgedExperiment experiment) {
     for (Findings.Fault fault : Findings.faults(experiment)) {
       fault.message().lines().forEach(line -> line("  ! " + line));
-      for (Difference difference : fault.differences()) {
+      for (Difference each : fault.differences()) {
         line(
-            "      "
-                + difference.path()
-                + ": baseline "
-                + difference.baseline()
-                + ", variant "
-                + difference.variant());
+            "      %s: baseline %s, variant %s"
+                .formatted(each.path(), each.baseline(), each.variant()));
       }
     }
   }
 
-  private void table(List<Row> rows, Footnotes footnotes) {
+  private void table(JudgedExperiment experiment) {
+    List<Row> rows = Row.all(experiment);
     if (rows.isEmpty()) {
       return;
     }
-    List<String> head = List.of("Request", "Variant", "Baseline", "Time", "Baseline's", "Result");
+    String value = MetricWording.valueHeading(experiment);
+    List<String> head = List.of("Request", "Variant", "Baseline", value, "Baseline's", "Result");
     Iterator<String> lines =
         Columns.align(
                 Stream.concat(Stream.of(head), rows.stream().map(ConsoleSummary::cells)).toList(),
@@ -94,13 +88,18 @@ public final class ConsoleSummary {
         line("      " + row.why());
       }
     }
-    footnotes.lines().forEach(note -> line("  " + note));
+    Footnotes.of(experiment).lines().forEach(note -> line("  " + note));
     line("");
   }
 
   private static List<String> cells(Row row) {
     return List.of(
-        row.request(), row.variant(), row.baseline(), row.time(), row.baselineTime(), row.result());
+        row.request(),
+        row.variant(),
+        row.baseline(),
+        row.value(),
+        row.baselineValue(),
+        row.result());
   }
 
   private void line(String text) {

@@ -6,11 +6,11 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Side;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
@@ -33,7 +33,11 @@ public final class Findings {
   private Findings() {}
 
   /** Something that makes the run fail, with the first places where answers differ. */
-  public record Fault(String message, List<Difference> differences) {}
+  public record Fault(String message, List<Difference> differences) {
+    Fault(String message) {
+      this(message, List.of());
+    }
+  }
 
   public static List<Fault> faults(JudgedExperiment experiment) {
     List<Fault> faults = new ArrayList<>(faultsInAnswers(experiment));
@@ -41,9 +45,7 @@ public final class Findings {
       if (checked.result() == CheckedExpectation.Result.FAILED) {
         String seen = (checked.observed() == null ? ", but " : ", but saw ");
         faults.add(
-            new Fault(
-                "Expected " + Wording.expected(checked) + seen + Wording.observed(checked),
-                List.of()));
+            new Fault("Expected " + Wording.expected(checked) + seen + Wording.observed(checked)));
       }
     }
     return faults;
@@ -55,19 +57,18 @@ public final class Findings {
     for (ExperimentRun point : experiment.points()) {
       Failure failure = point.failure();
       if (failure != null) {
-        faults.add(
-            new Fault("Ended early" + Wording.at(point) + ": " + failure.message(), List.of()));
+        faults.add(new Fault("Ended early" + Wording.at(point) + ": " + failure.message()));
       }
     }
     emptyRequests(experiment).ifPresent(faults::add);
     for (Side side : experiment.sides()) {
       if (side.failed()) {
-        String place = "On " + side.request() + Wording.at(side.experiment()) + ", ";
-        faults.add(new Fault(place + side.problem().orElseThrow(), List.of()));
+        String place = "On " + Wording.request(side) + ", ";
+        faults.add(new Fault(place + side.problem().orElseThrow()));
       }
     }
     for (Comparison comparison : experiment.comparisons()) {
-      if (comparison.metric() != Metric.TIME) {
+      if (!comparison.metric().is(Metric.TIME)) {
         continue;
       }
       boolean told =
@@ -81,7 +82,7 @@ public final class Findings {
                 Wording.join(". ", mismatch(comparison), String.join("; ", answers.notes())),
                 answers.differences().stream().limit(MOST_DIFFERENCES).toList()));
       } else if (comparison.verdict() == Verdict.INVALID && !told) {
-        faults.add(new Fault(Wording.sentence(comparison), List.of()));
+        faults.add(new Fault(Wording.sentence(comparison)));
       }
     }
     return faults;
@@ -93,11 +94,7 @@ public final class Findings {
     if (empty.isEmpty()) {
       return Optional.empty();
     }
-    List<String> names =
-        empty.stream()
-            .map(side -> side.request() + Wording.at(side.experiment()))
-            .distinct()
-            .toList();
+    List<String> names = empty.stream().map(Wording::request).distinct().toList();
     Stream<String> causes =
         empty.stream()
             .map(side -> requireNonNull(side.measurement().problem()).message())
@@ -109,19 +106,15 @@ public final class Findings {
             + String.join(", ", names)
             + ".";
     return Optional.of(
-        new Fault(
-            Stream.concat(Stream.of(heading), causes).collect(Collectors.joining("\n")),
-            List.of()));
+        new Fault(Stream.concat(Stream.of(heading), causes).collect(Collectors.joining("\n"))));
   }
 
   private static String mismatch(Comparison comparison) {
-    return "The answers differ between "
-        + comparison.variant().name()
-        + " (variant) and "
-        + comparison.baseline().name()
-        + " (baseline) on "
-        + comparison.request()
-        + Wording.at(comparison.experiment());
+    return "The answers differ between %s (variant) and %s (baseline) on %s"
+        .formatted(
+            comparison.variant().name(),
+            comparison.baseline().name(),
+            Wording.request(comparison.variant()));
   }
 
   /**
@@ -183,23 +176,14 @@ public final class Findings {
   static List<String> rankings(JudgedExperiment experiment) {
     List<String> sentences = new ArrayList<>();
     for (Side side : experiment.sides()) {
-      side.measurement()
-          .answers()
-          .forEach(
-              (baseline, check) -> {
-                if (check.status() == AnswerCheck.Status.SIMILAR && !side.isMix()) {
-                  sentences.add(
-                      side.name()
-                          + " ranks the hits of "
-                          + side.request()
-                          + Wording.at(side.experiment())
-                          + " differently from "
-                          + baseline
-                          + ": "
-                          + Wording.overlap(check)
-                          + ".");
-                }
-              });
+      for (Map.Entry<String, AnswerCheck> check : side.measurement().answers().entrySet()) {
+        if (check.getValue().status() == AnswerCheck.Status.SIMILAR && !side.isMix()) {
+          String overlap = Wording.overlap(check.getValue());
+          sentences.add(
+              "%s ranks the hits of %s differently from %s: %s."
+                  .formatted(side.name(), Wording.request(side), check.getKey(), overlap));
+        }
+      }
     }
     return sentences;
   }

@@ -7,15 +7,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The long caveats that many of an experiment's comparisons share, each told once. */
-public final class Footnotes {
+public record Footnotes(List<String> notes) {
   private static final int FEWEST_USES = 3;
   private static final int SHORTEST = 40;
-
-  private final List<String> notes;
-
-  private Footnotes(List<String> notes) {
-    this.notes = notes;
-  }
 
   public static Footnotes of(JudgedExperiment experiment) {
     List<String> all =

@@ -2,6 +2,7 @@ package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedRun;
@@ -32,13 +33,8 @@ public final class GateWording {
             .collect(Collectors.joining(", "));
     String result =
         judged.gate().stream().anyMatch(GateCheck::undecided) ? "is undecided" : "passed";
-    return "The gate "
-        + (judged.status() == Status.GATE_FAILED ? "failed" : result)
-        + " against "
-        + terms.base()
-        + ": "
-        + tally
-        + ".";
+    return "The gate %s against %s: %s."
+        .formatted(judged.status() == Status.GATE_FAILED ? "failed" : result, terms.base(), tally);
   }
 
   /** A row under {@link #HEAD} for each check that did not simply pass. */
@@ -57,12 +53,9 @@ public final class GateWording {
       notes.add(NOT_INTERLEAVED);
     }
     if (judged.run().gate() instanceof GateTerms.Timed terms) {
-      terms
-          .sharedFiles()
-          .forEach(
-              file ->
-                  notes.add(
-                      "Git does not keep " + file + ", so both sides read it from the work tree."));
+      for (String file : terms.sharedFiles()) {
+        notes.add("Git does not keep " + file + ", so both sides read it from the work tree.");
+      }
     }
     if (!judged.timed()) {
       judged.experiments().forEach(each -> notes.addAll(Findings.rankings(each)));
@@ -84,12 +77,9 @@ public final class GateWording {
   static String name(GateCheck check) {
     Workload workload = check.workload();
     Comparison comparison = check.comparison();
-    return workload.experiment()
-        + ": "
-        + (comparison == null ? workload.request() : Wording.subject(comparison))
-        + " on "
-        + workload.variant()
-        + (workload.point() == null ? "" : " at " + workload.point());
+    String request = comparison == null ? workload.request() : Wording.subject(comparison);
+    String point = workload.point() == null ? "" : " at " + workload.point();
+    return workload.experiment() + ": " + request + " on " + workload.variant() + point;
   }
 
   static String seen(GateCheck check) {
@@ -107,30 +97,18 @@ public final class GateWording {
   /** Such as "time +12.0% (+10.1% to +13.9%) in 20 fresh rounds, with a margin of 5%". */
   private static String change(Comparison comparison) {
     Outcome outcome = comparison.outcome();
+    Interval own = outcome.ofMetric().orElse(null);
+    if (own == null) {
+      return "";
+    }
     String unit =
-        (comparison.variant().measurement().screening().isEmpty() ? "" : "fresh ")
-            + outcome.sampling().unit();
-    return outcome
-        .ofMetric()
-        .map(
-            own ->
-                outcome.metric().word()
-                    + " "
-                    + (own.high() < 2
-                        ? Numbers.change(own.ratio())
-                            + " ("
-                            + Numbers.change(own.low())
-                            + " to "
-                            + Numbers.change(own.high())
-                            + ")"
-                        : Numbers.times(own.ratio())
-                            + " ("
-                            + Wording.between(own.low(), own.high())
-                            + ")")
-                    + " in "
-                    + Numbers.count(outcome.samples(), unit)
-                    + ", with a margin of "
-                    + Numbers.percent(outcome.basis().margin()))
-        .orElse("");
+        (comparison.variant().hasEarlierStage() ? "fresh " : "") + outcome.sampling().unit();
+    return "%s %s (%s) in %s, with a margin of %s"
+        .formatted(
+            outcome.metric().name(),
+            own.high() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio()),
+            Wording.ends(own),
+            Numbers.count(outcome.samples(), unit),
+            Numbers.percent(outcome.basis().margin()));
   }
 }

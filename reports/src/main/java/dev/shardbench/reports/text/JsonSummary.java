@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
@@ -14,7 +15,6 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Overall;
 import java.util.Locale;
@@ -77,12 +77,7 @@ public final class JsonSummary {
     }
     ArrayNode leftovers = root.putArray("leftovers");
     for (Leftover each : judged.run().leftovers()) {
-      leftovers
-          .addObject()
-          .put("cluster", each.cluster())
-          .put("what", each.what())
-          .put("removal", each.removal())
-          .put("cause", each.cause());
+      leftovers.addPOJO(each);
       problem(problems, null, Wording.leftover(each));
     }
     return root.toPrettyString() + "\n";
@@ -124,7 +119,8 @@ public final class JsonSummary {
         .put("ratio", interval == null ? null : interval.ratio())
         .put("low", interval == null ? null : interval.low())
         .put("high", interval == null ? null : interval.high())
-        .put("metric", outcome.metric().word())
+        .put("metric", outcome.metric().name())
+        .put("unit", outcome.metric().unit().name().toLowerCase(Locale.ROOT))
         .put("verdict", outcome.verdict().word())
         .put("samples", outcome.samples())
         .put("sample", outcome.sampling().unit())

@@ -1,14 +1,15 @@
 package dev.shardbench.reports.text;
 
-import dev.shardbench.reports.run.LoadPlan;
-import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Metric;
 import dev.shardbench.reports.verdict.Side;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** The words for an experiment under load. */
@@ -17,72 +18,42 @@ public final class LoadWording {
 
   private LoadWording() {}
 
-  /** Such as "p95 latency". */
-  public static String metric(Side side, Metric metric) {
-    String time = side.atFixedRate() ? "latency" : "service time";
-    return switch (metric) {
-      case TIME -> "mean " + time;
-      case P95 -> "p95 " + time;
-      case THROUGHPUT -> "throughput";
-    };
-  }
-
-  /** What a side's mean time is called, under load or not. */
-  public static String timeHeading(Side side) {
-    return side.experiment().load() == null
-        ? "Time per call"
-        : Wording.heading(metric(side, Metric.TIME));
-  }
-
-  static Map<String, String> conditions(LoadPlan load) {
+  static Map<String, String> conditions(TrafficPlan traffic) {
     Map<String, String> conditions = new LinkedHashMap<>();
-    Double rate = load.rate();
-    conditions.put("clients", Integer.toString(load.clients()));
+    Double rate = traffic.rate();
+    conditions.put("clients", Integer.toString(traffic.clients()));
     conditions.put(
         "rate",
         rate == null
             ? "closed loop"
-            : Numbers.exact(rate) + "/s, " + (load.poisson() ? "Poisson" : "fixed"));
-    if (load.mix().size() > 1) {
-      double total = load.mix().values().stream().mapToDouble(Double::doubleValue).sum();
-      conditions.put(
-          "mix",
-          load.mix().entrySet().stream()
-              .map(
-                  each ->
-                      each.getKey()
-                          + " "
-                          + Numbers.percent(Math.rint(1000 * each.getValue() / total) / 1000))
-              .collect(Collectors.joining(", ")));
+            : Numbers.exact(rate) + "/s, " + (traffic.poisson() ? "Poisson" : "fixed"));
+    if (traffic.mix().size() > 1) {
+      double total = traffic.mix().values().stream().mapToDouble(Double::doubleValue).sum();
+      StringJoiner shares = new StringJoiner(", ");
+      traffic
+          .mix()
+          .forEach((name, weight) -> shares.add(name + " " + Numbers.share(weight / total)));
+      conditions.put("mix", shares.toString());
     }
     return conditions;
   }
 
   /** A clause to follow the variant's name, if it missed its rate or its backlog grew. */
   public static Optional<String> saturation(Side side) {
-    LoadPlan plan = side.experiment().load();
+    TrafficPlan plan = side.experiment().traffic();
     Double rate = plan == null ? null : plan.rate();
-    if (rate == null) {
+    List<Sample> missed = side.saturatedSamples();
+    if (rate == null || missed.isEmpty()) {
       return Optional.empty();
     }
-    List<UnderLoad> rounds = side.blocks();
-    List<UnderLoad> missed = side.saturatedBlocks();
-    if (missed.isEmpty()) {
-      return Optional.empty();
-    }
-
-    return Optional.of(
-        SATURATED
-            + (missed.size() == rounds.size()
-                ? ""
-                : " in " + missed.size() + " of " + rounds.size() + " rounds")
-            + ", achieving "
-            + Numbers.rate(
-                missed.stream().mapToDouble(UnderLoad::throughput).average().orElseThrow())
-            + " of "
-            + Numbers.exact(rate)
-            + "/s"
-            + (side.limitedByDriver() ? "; Shardbench's own driver was the limit" : ""));
+    int rounds = side.mixSamples().size();
+    String when =
+        missed.size() == rounds ? "" : " in " + missed.size() + " of " + rounds + " rounds";
+    double achieved =
+        missed.stream().collect(Collectors.averagingDouble(each -> each.value(Metric.THROUGHPUT)));
+    String rates = Numbers.rate(achieved) + " of " + Numbers.exact(rate) + "/s";
+    String driver = side.limitedByDriver() ? "; Shardbench's own driver was the limit" : "";
+    return Optional.of(SATURATED + when + ", achieving " + rates + driver);
   }
 
   /** A sentence for each variant and sweep point that missed its rate. */

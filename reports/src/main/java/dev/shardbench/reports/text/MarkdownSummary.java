@@ -4,8 +4,8 @@ import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The results as Markdown, fit for a pull request: see {@link Redaction}. */
 public final class MarkdownSummary {
@@ -67,19 +67,10 @@ public final class MarkdownSummary {
     out.list(
         Findings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
     List<Row> rows = Row.all(experiment);
-    Runnable results =
-        () ->
-            out.table(
-                List.of(
-                    "Request",
-                    "Variant",
-                    "Baseline",
-                    "System",
-                    "Time",
-                    "Baseline's",
-                    "Result",
-                    "Why"),
-                rows.stream().map(MarkdownSummary::cells).toList());
+    String value = MetricWording.valueHeading(experiment);
+    List<String> head =
+        List.of("Request", "Variant", "Baseline", "System", value, "Baseline's", "Result", "Why");
+    Runnable results = () -> out.table(head, rows.stream().map(Row::cells).toList());
     if (rows.size() > LONGEST_OPEN_TABLE) {
       out.folded("All " + rows.size() + " results", results);
     } else {
@@ -92,36 +83,18 @@ public final class MarkdownSummary {
             .map(e -> List.of(Wording.expected(e), Wording.observed(e), e.result().word()))
             .toList());
     out.list(Findings.notes(experiment));
-    out.folded(
-        "Conditions",
-        () ->
-            out.list(
-                Stream.concat(
-                        Row.conditions(experiment).stream(), Findings.coverage(experiment).stream())
-                    .toList()));
+    List<String> conditions = new ArrayList<>(Row.conditions(experiment));
+    conditions.addAll(Findings.coverage(experiment));
+    out.folded("Conditions", () -> out.list(conditions));
   }
 
   private static String headline(Comparison comparison) {
     return Wording.join(
         ". ",
-        Wording.sentence(comparison)
-            + ", on "
-            + Wording.systems(comparison.variant().setup(), comparison.baseline().setup()),
+        Wording.sentence(comparison) + ", on " + Wording.systems(comparison),
         Wording.join(
             "; ",
             Reasons.underHeadline(comparison),
             String.join("; ", Reasons.caveats(comparison))));
-  }
-
-  private static List<String> cells(Row row) {
-    return List.of(
-        row.request(),
-        row.variant(),
-        row.baseline(),
-        row.system(),
-        row.time(),
-        row.baselineTime(),
-        row.result(),
-        row.why());
   }
 }

@@ -1,6 +1,6 @@
 package dev.shardbench.reports.text;
 
-import dev.shardbench.reports.verdict.Metric;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Side;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -46,10 +46,6 @@ public final class Numbers {
     return rounded(nanos / unit.size()) + " " + unit.symbol();
   }
 
-  public static String time(OptionalDouble nanos) {
-    return nanos.isPresent() ? time(nanos.getAsDouble()) : NONE;
-  }
-
   public static String bytes(double bytes) {
     Unit unit = Unit.ofBytes(bytes);
     return (unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size()))
@@ -65,9 +61,14 @@ public final class Numbers {
   /** A side's value of a metric, with its unit. */
   public static String value(Side side, Metric metric) {
     OptionalDouble value = side.value(metric);
-    return metric == Metric.THROUGHPUT && value.isPresent()
-        ? rate(value.getAsDouble())
-        : time(value);
+    if (value.isEmpty()) {
+      return NONE;
+    }
+    return switch (metric.unit()) {
+      case NANOSECONDS -> time(value.getAsDouble());
+      case BYTES -> bytes(value.getAsDouble());
+      case PER_SECOND -> rate(value.getAsDouble());
+    };
   }
 
   /** Such as "1.52×". A factor just above 1 gets one more digit, to tell it from 1. */
@@ -82,6 +83,11 @@ public final class Numbers {
 
   public static String percent(double share) {
     return exact(share * 100) + "%";
+  }
+
+  /** A percentage with at most one decimal. */
+  public static String share(double share) {
+    return percent(Math.rint(1000 * share) / 1000);
   }
 
   /** Every digit of a count, and up to four decimals. */

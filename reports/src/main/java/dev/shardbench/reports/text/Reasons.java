@@ -8,8 +8,10 @@ import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Side;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -102,12 +104,10 @@ public final class Reasons {
       double cache = side.counter("column_cache_bytes").orElse(0);
       Double cold = side.measurement().phaseNanos().get("first_call");
       if (cache >= NOTABLE_CACHE_BYTES) {
+        String firstCall =
+            cold == null ? "" : ", and its cold first call took " + Numbers.time(cold);
         costs.add(
-            side.name()
-                + " keeps "
-                + Numbers.bytes(cache)
-                + " of decoded columns"
-                + (cold == null ? "" : ", and its cold first call took " + Numbers.time(cold)));
+            side.name() + " keeps " + Numbers.bytes(cache) + " of decoded columns" + firstCall);
       }
     }
     return costs;
@@ -151,13 +151,9 @@ public final class Reasons {
       if (Math.min(mine, theirs) >= 0
           && Math.max(mine, theirs) > NOTABLE * Math.min(mine, theirs)) {
         Verdict contrary = mine < theirs ? Verdict.SLOWER : Verdict.FASTER;
-        (comparison.verdict() == contrary ? against : reasons)
-            .add(
-                work.verb()
-                    + " "
-                    + work.amount().apply(mine)
-                    + " instead of "
-                    + Numbers.counter(work.counter(), theirs));
+        String amounts =
+            work.amount().apply(mine) + " instead of " + Numbers.counter(work.counter(), theirs);
+        (comparison.verdict() == contrary ? against : reasons).add(work.verb() + " " + amounts);
       }
     }
     path(comparison).ifPresent(path -> reasons.add(Math.min(1, reasons.size()), path));
@@ -236,25 +232,18 @@ public final class Reasons {
     VariantRun variant = comparison.variant().setup();
     VariantRun baseline = comparison.baseline().setup();
     List<String> clauses = new ArrayList<>();
-    if (variant.system().equals(baseline.system())) {
-      variant
-          .conditions()
-          .forEach(
-              (name, value) -> {
-                String other = baseline.conditions().get(name);
-                if (!value.equals(other)) {
-                  clauses.add(name + ": " + value + (other == null ? "" : " instead of " + other));
-                }
-              });
-      baseline
-          .conditions()
-          .forEach(
-              (name, value) -> {
-                if (!variant.conditions().containsKey(name)) {
-                  clauses.add("only the baseline has " + name + ": " + value);
-                }
-              });
+    if (!variant.system().equals(baseline.system())) {
+      return clauses;
     }
+    Map<String, String> unmatched = new LinkedHashMap<>(baseline.conditions());
+    for (Map.Entry<String, String> own : variant.conditions().entrySet()) {
+      String other = unmatched.remove(own.getKey());
+      if (!own.getValue().equals(other)) {
+        clauses.add(
+            own.getKey() + ": " + own.getValue() + (other == null ? "" : " instead of " + other));
+      }
+    }
+    unmatched.forEach((name, value) -> clauses.add("only the baseline has " + name + ": " + value));
     return clauses;
   }
 }

@@ -61,7 +61,8 @@ final class Redaction {
         experiment.expectations(),
         experiment.notes(),
         failure == null ? null : failure(failure.kind()),
-        experiment.load());
+        experiment.traffic(),
+        experiment.stopping());
   }
 
   private static Failure failure(Failure.Kind kind) {
@@ -78,6 +79,7 @@ final class Redaction {
     return new RequestRun(
         request.name(),
         request.margin(),
+        request.metrics(),
         request.measurements().stream().map(this::measurement).toList());
   }
 
@@ -88,8 +90,10 @@ final class Redaction {
     return new Measurement(
         measurement.variant(),
         "",
+        List.of(),
         measurement.timer(),
         answers,
+        measurement.sampling(),
         measurement.emptyShare(),
         measurement.counters(),
         measurement.phaseNanos(),
@@ -99,8 +103,7 @@ final class Redaction {
             ? null
             : new Problem(
                 problem.kind(), problem.summary().isEmpty() ? SEE_DETAILS : problem.summary()),
-        measurement.screening(),
-        measurement.rounds(),
+        measurement.samples(),
         measurement.histogram(),
         measurement.serviceHistogram());
   }

@@ -1,6 +1,7 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.Outcome;
@@ -19,8 +20,8 @@ record Row(
     String variant,
     String baseline,
     String system,
-    String time,
-    String baselineTime,
+    String value,
+    String baselineValue,
     String result,
     String why) {
 
@@ -40,7 +41,7 @@ record Row(
         Wording.subject(comparison) + Wording.at(comparison.experiment()),
         comparison.variant().name(),
         comparison.baseline().name(),
-        Wording.systems(comparison.variant().setup(), comparison.baseline().setup()),
+        Wording.systems(comparison),
         timed ? Numbers.value(comparison.variant(), comparison.metric()) : "",
         timed ? Numbers.value(comparison.baseline(), comparison.metric()) : "",
         result(comparison.outcome()),
@@ -61,14 +62,18 @@ record Row(
 
   private static Row of(Side side) {
     return new Row(
-        side.request() + Wording.at(side.experiment()),
+        Wording.request(side),
         side.name(),
         "",
         side.setup().system(),
-        Numbers.time(side.nanos()),
+        Numbers.value(side, Metric.TIME),
         "",
         "not compared",
         side.problem().or(() -> LoadWording.saturation(side)).orElse(""));
+  }
+
+  List<String> cells() {
+    return List.of(request, variant, baseline, system, value, baselineValue, result, why);
   }
 
   private static String result(Outcome outcome) {
@@ -77,7 +82,7 @@ record Row(
 
   /** Each variant's system and conditions; under a sweep, those of its last point. */
   static List<String> conditions(JudgedExperiment experiment) {
-    ExperimentRun last = experiment.points().get(experiment.points().size() - 1);
+    ExperimentRun last = experiment.last();
     return last.variants().stream()
         .map(
             variant ->

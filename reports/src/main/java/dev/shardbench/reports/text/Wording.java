@@ -9,10 +9,12 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.Leftover;
-import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Machine;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.statistics.Interval;
@@ -20,7 +22,7 @@ import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Sampling;
+import dev.shardbench.reports.verdict.Side;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,7 +30,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,20 +69,20 @@ public final class Wording {
     };
   }
 
-  /** The request and, under load, the metric: "mix by p95 latency". */
+  /** The request, and the metric unless it is plain time: "mix by p95 latency". */
   public static String subject(Comparison comparison) {
-    return comparison.experiment().load() == null
+    return comparison.experiment().traffic() == null && comparison.metric().is(Metric.TIME)
         ? comparison.request()
         : comparison.request()
             + " by "
-            + LoadWording.metric(comparison.variant(), comparison.metric());
+            + MetricWording.label(comparison.variant(), comparison.metric());
   }
 
   /** Such as "1.52× faster" or "equivalent". */
   public static String result(Outcome outcome) {
     Verdict verdict = outcome.verdict();
     return verdict == Verdict.FASTER || verdict == Verdict.SLOWER
-        ? Numbers.times(Math.exp(Math.abs(outcome.logRatio()))) + " " + verdict.word()
+        ? Numbers.times(Math.exp(Math.abs(outcome.logRatio()))) + " " + outcome.word()
         : verdict.word();
   }
 
@@ -97,18 +98,18 @@ public final class Wording {
     return switch (outcome.verdict()) {
       case FASTER -> between(1 / interval.high(), 1 / interval.low());
       case SLOWER -> between(interval.low(), interval.high());
-      default -> {
-        Interval own = outcome.ofMetric().orElseThrow();
-        yield outcome.metric().word()
-            + " "
-            + (own.high() < 2
-                ? Numbers.change(own.low()) + " to " + Numbers.change(own.high())
-                : between(own.low(), own.high()));
-      }
+      default -> outcome.metric().name() + " " + ends(outcome.ofMetric().orElseThrow());
     };
   }
 
-  static String between(double low, double high) {
+  /** As percentages, or as factors if the interval reaches 2×. */
+  static String ends(Interval interval) {
+    return interval.high() < 2
+        ? Numbers.change(interval.low()) + " to " + Numbers.change(interval.high())
+        : between(interval.low(), interval.high());
+  }
+
+  private static String between(double low, double high) {
     return Numbers.times(low) + " to " + Numbers.times(high);
   }
 
@@ -123,10 +124,9 @@ public final class Wording {
       return outcome.cause();
     }
     if (outcome.basis().quick()) {
-      return "looks "
-          + Numbers.times(Math.exp(Math.abs(outcome.logRatio())))
-          + (outcome.logRatio() < 0 ? " faster" : " slower")
-          + " in this quick run";
+      String factor = Numbers.times(Math.exp(Math.abs(outcome.logRatio())));
+      Verdict direction = outcome.logRatio() < 0 ? Verdict.FASTER : Verdict.SLOWER;
+      return "looks " + factor + " " + direction.word(outcome.metric()) + " in this quick run";
     }
     String unit = outcome.sampling().unit();
     if (outcome.sampling() == Sampling.UNPAIRED) {
@@ -137,12 +137,6 @@ public final class Wording {
         : "too noisy for more " + unit + "s to settle";
   }
 
-  /** Such as "fan-out = 3"; empty without a sweep. */
-  private static String point(ExperimentRun experiment) {
-    SweepPoint point = experiment.point();
-    return point == null ? "" : point.setting() + " = " + value(point);
-  }
-
   public static String value(SweepPoint point) {
     JsonNode value = point.value();
     return value.isIntegralNumber() ? Numbers.exact(value.doubleValue()) : value.asText();
@@ -150,7 +144,13 @@ public final class Wording {
 
   /** Such as " at fan-out = 3"; empty without a sweep. */
   public static String at(ExperimentRun experiment) {
-    return experiment.point() == null ? "" : " at " + point(experiment);
+    SweepPoint point = experiment.point();
+    return point == null ? "" : " at " + point.setting() + " = " + value(point);
+  }
+
+  /** The request, with the sweep point if there is one. */
+  public static String request(Side side) {
+    return side.request() + at(side.experiment());
   }
 
   /** Whose times these are, so that the engine's are never taken for a server's. */
@@ -158,6 +158,10 @@ public final class Wording {
     return variant.system().equals(baseline.system())
         ? variant.system()
         : variant.system() + " against " + baseline.system();
+  }
+
+  public static String systems(Comparison comparison) {
+    return systems(comparison.variant().setup(), comparison.baseline().setup());
   }
 
   /** The conditions under which one variant ran. */
@@ -179,10 +183,10 @@ public final class Wording {
     if (!variant.conditions().containsKey("caches") && !variant.indices().isEmpty()) {
       parts.add(experiment.caches() ? "caches on" : "caches off");
     }
-    LoadPlan load = experiment.load();
+
     Map<String, String> conditions = new LinkedHashMap<>(variant.conditions());
-    if (load != null) {
-      conditions.putAll(LoadWording.conditions(load));
+    if (experiment.traffic() != null) {
+      conditions.putAll(LoadWording.conditions(experiment.traffic()));
     }
     conditions.forEach((name, value) -> parts.add(name + ": " + value));
     return String.join(" · ", parts);
@@ -191,18 +195,16 @@ public final class Wording {
   /** Such as "3 faster, 1 slower". */
   public static String tally(List<Comparison> comparisons) {
     return counts(comparisons).entrySet().stream()
-        .map(entry -> entry.getValue() + " " + entry.getKey().word())
+        .map(entry -> entry.getValue() + " " + entry.getKey())
         .collect(Collectors.joining(", "));
   }
 
   /** The number of comparisons with each verdict that occurs, best first. */
-  public static Map<Verdict, Long> counts(List<Comparison> comparisons) {
+  public static Map<String, Long> counts(List<Comparison> comparisons) {
     return comparisons.stream()
-        .collect(
-            Collectors.groupingBy(
-                Comparison::verdict,
-                () -> new TreeMap<Verdict, Long>(Comparator.reverseOrder()),
-                Collectors.counting()));
+        .map(Comparison::outcome)
+        .sorted(Comparator.comparing(Outcome::verdict).reversed().thenComparing(Outcome::word))
+        .collect(Collectors.groupingBy(Outcome::word, LinkedHashMap::new, Collectors.counting()));
   }
 
   public static String status(JudgedRun judged) {
@@ -257,13 +259,9 @@ public final class Wording {
 
   /** What is still on a cluster, and how to remove it. */
   public static String leftover(Leftover leftover) {
-    return "Still on "
-        + leftover.cluster()
-        + ": "
-        + leftover.what()
-        + (leftover.cause().isEmpty() ? "" : " (" + leftover.cause() + ")")
-        + ". Remove it with: "
-        + leftover.removal();
+    String cause = leftover.cause().isEmpty() ? "" : " (" + leftover.cause() + ")";
+    return "Still on %s: %s%s. Remove it with: %s"
+        .formatted(leftover.cluster(), leftover.what(), cause, leftover.removal());
   }
 
   /** What is expected, such as "shards_searched at most 1 for pruned on one-country". */
@@ -276,12 +274,8 @@ public final class Wording {
       String against = ratio.baseline() == null ? "" : " to " + ratio.baseline();
       what = "time ratio" + against + limits(ratio.atLeast(), ratio.atMost());
     }
-    return what
-        + " for "
-        + expectation.variant()
-        + " on "
-        + expectation.request()
-        + at(checked.experiment());
+    return "%s for %s on %s%s"
+        .formatted(what, expectation.variant(), expectation.request(), at(checked.experiment()));
   }
 
   private static String limits(@Nullable Double atLeast, @Nullable Double atMost) {
@@ -305,11 +299,8 @@ public final class Wording {
   /** How sure the intervals are. */
   public static String confidence(JudgedRun judged) {
     int comparisons = judged.comparisons().size();
-    return comparisons <= 1
-        ? "Intervals are Student t intervals at 95%."
-        : "Intervals are Student t intervals at 95%, widened (Bonferroni) so that all "
-            + comparisons
-            + " hold together.";
+    String widened = ", widened (Bonferroni) so that all " + comparisons + " hold together";
+    return "Intervals are Student t intervals at 95%" + (comparisons <= 1 ? "" : widened) + ".";
   }
 
   /** What an interval covers, and what it does not. */
@@ -334,13 +325,22 @@ public final class Wording {
     return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(separator));
   }
 
-  /** "Shards searched" for "shards_searched". */
+  /** "Shards searched" for "shards_searched". A percentile such as "p95" keeps its case. */
   public static String heading(String name) {
-    return capitalised(name.replace('_', ' '));
+    String text = name.replace('_', ' ');
+    return text.isEmpty() || text.matches("p\\d.*")
+        ? text
+        : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
   }
 
-  private static String capitalised(String text) {
-    return text.isEmpty() ? "" : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  public static String stopping(Stopping stopping) {
+    String rounds = Numbers.count(stopping.rounds(), "round");
+    return switch (stopping.rule()) {
+      case FIXED_ROUNDS -> rounds + ", fixed before the run";
+      case TWO_STAGES -> rounds + ", then twice as many fresh ones for what is still undecided";
+      case UNTIMED -> "none, since nothing was timed";
+      case IMPORTED -> "the forks that JMH ran";
+    };
   }
 
   public static String machine(RunRecord run) {

@@ -30,20 +30,12 @@ public record Calibration(int rounds, double margin, List<Gate> gates) {
       double seconds) {
     public static Gate of(double planted, GateCheck check, boolean secondStage, double seconds) {
       Comparison comparison = requireNonNull(check.comparison());
+      Basis basis = comparison.outcome().basis();
       LogRatios ratios =
           LogRatios.of(
-              comparison
-                  .outcome()
-                  .sampling()
-                  .samples(comparison.variant(), comparison.baseline(), Metric.TIME)
-                  .values());
-      return new Gate(
-          planted,
-          check.failed(),
-          secondStage,
-          Math.exp(ratios.mean()),
-          ratios.deviation(),
-          seconds);
+              Comparison.logRatios(comparison.variant(), comparison.baseline(), basis).values());
+      double ratio = Math.exp(ratios.mean());
+      return new Gate(planted, check.failed(), secondStage, ratio, ratios.deviation(), seconds);
     }
   }
 
@@ -97,10 +89,7 @@ public record Calibration(int rounds, double margin, List<Gate> gates) {
   /** Of one round's ln(variant / baseline), pooled over all gates. */
   public double deviation() {
     return Math.sqrt(
-        gates.stream()
-            .mapToDouble(gate -> gate.deviation() * gate.deviation())
-            .average()
-            .orElse(0));
+        gates.stream().collect(Collectors.averagingDouble(gate -> Math.pow(gate.deviation(), 2))));
   }
 
   /** The fewest rounds with which a gate of one request would catch the slowdown at this noise. */

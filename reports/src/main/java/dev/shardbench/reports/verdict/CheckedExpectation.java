@@ -2,6 +2,7 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.statistics.Interval;
 import java.util.List;
@@ -94,7 +95,7 @@ public record CheckedExpectation(
               ? ratio.baseline()
               : side.setup().baselines().stream().findFirst().orElse("a baseline");
       for (Comparison comparison : comparisons) {
-        if (comparison.metric() == Metric.TIME
+        if (comparison.metric().is(Metric.TIME)
             && names(comparison.variant())
             && comparison.baseline().name().equals(baseline)) {
           Interval interval = comparison.outcome().interval();

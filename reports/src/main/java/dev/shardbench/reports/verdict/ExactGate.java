@@ -5,6 +5,7 @@ import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Work;
 import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.verdict.GateCheck.Result;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,18 +34,16 @@ final class ExactGate {
       Work expected = unseen.remove(seen.workload());
       List<String> differences =
           expected == null ? List.of("the baseline does not have it") : differences(seen, expected);
+      boolean undecided = differences.isEmpty() && unchecked.contains(seen.workload());
+      Result result = differences.isEmpty() ? Result.PASSED : Result.FAILED;
       checks.add(
-          differences.isEmpty() && unchecked.contains(seen.workload())
-              ? new GateCheck(
-                  seen.workload(),
-                  GateCheck.Result.UNDECIDED,
-                  null,
-                  List.of(GateCheck.UNCHECKED),
-                  null)
-              : check(seen, differences));
+          undecided
+              ? check(seen, Result.UNDECIDED, List.of(GateCheck.UNCHECKED))
+              : check(seen, result, differences));
     }
     if (run.experiments().stream().allMatch(experiment -> experiment.failure() == null)) {
-      unseen.values().forEach(work -> checks.add(check(work, List.of("only the baseline has it"))));
+      List<String> missing = List.of("only the baseline has it");
+      unseen.values().forEach(work -> checks.add(check(work, Result.FAILED, missing)));
     }
     return checks.stream();
   }
@@ -60,13 +59,8 @@ final class ExactGate {
         .collect(Collectors.toSet());
   }
 
-  private static GateCheck check(Work work, List<String> differences) {
-    return new GateCheck(
-        work.workload(),
-        differences.isEmpty() ? GateCheck.Result.PASSED : GateCheck.Result.FAILED,
-        null,
-        differences,
-        null);
+  private static GateCheck check(Work work, Result result, List<String> differences) {
+    return new GateCheck(work.workload(), result, null, differences, null);
   }
 
   private static List<String> differences(Work seen, Work expected) {

@@ -30,16 +30,8 @@ public record JudgedExperiment(
     List<CheckedExpectation> expectations = new ArrayList<>();
     for (ExperimentRun point : points) {
       List<Comparison> here =
-          pairs(point).stream()
-              .map(
-                  pair ->
-                      Comparison.judge(
-                          pair.variant(),
-                          pair.baseline(),
-                          pair.metric(),
-                          confidence,
-                          run.quick(),
-                          run.rules()))
+          Comparison.pairs(point, run.gate() != null).stream()
+              .map(pair -> pair.judge(confidence, run.quick(), run.rules()))
               .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
               .toList();
       comparisons.addAll(here);
@@ -57,26 +49,6 @@ public record JudgedExperiment(
         List.copyOf(expectations));
   }
 
-  record Pair(Side variant, Side baseline, Metric metric) {}
-
-  static List<Pair> pairs(ExperimentRun point) {
-    List<Side> sides = Side.all(point);
-    List<Pair> pairs = new ArrayList<>();
-    for (Side variant : sides) {
-      for (String baseline : variant.setup().baselines()) {
-        sides.stream()
-            .filter(side -> side.request().equals(variant.request()))
-            .filter(side -> side.name().equals(baseline))
-            .forEach(
-                side ->
-                    variant
-                        .metrics()
-                        .forEach(metric -> pairs.add(new Pair(variant, side, metric))));
-      }
-    }
-    return pairs;
-  }
-
   /**
    * Within a request and metric the variants keep their order, each with its sweep points together.
    */
@@ -91,7 +63,8 @@ public record JudgedExperiment(
     return comparisons.stream()
         .sorted(
             Comparator.<Comparison>comparingInt(each -> requests.indexOf(each.request()))
-                .thenComparing(Comparison::metric)
+                .thenComparingInt(
+                    each -> each.variant().requestRun().metrics().indexOf(each.metric()))
                 .thenComparingInt(each -> pairs.indexOf(each.pair())))
         .toList();
   }
@@ -99,6 +72,10 @@ public record JudgedExperiment(
   /** The first point, which has the name, title and settings that all share. */
   public ExperimentRun first() {
     return points.get(0);
+  }
+
+  public ExperimentRun last() {
+    return points.get(points.size() - 1);
   }
 
   public List<Side> sides() {

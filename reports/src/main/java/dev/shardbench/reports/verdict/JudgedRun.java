@@ -6,7 +6,9 @@ import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.statistics.LogRatios;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A run record with its verdicts.
@@ -18,24 +20,21 @@ public record JudgedRun(
     RunRecord run, List<JudgedExperiment> experiments, double confidence, List<GateCheck> gate) {
 
   public static JudgedRun of(RunRecord run) {
+    boolean gate = run.gate() != null;
     int comparisons =
-        run.experiments().stream().mapToInt(each -> JudgedExperiment.pairs(each).size()).sum();
+        run.experiments().stream().mapToInt(each -> Comparison.pairs(each, gate).size()).sum();
     double confidence = LogRatios.confidence(comparisons);
-    List<List<ExperimentRun>> sweeps = new ArrayList<>();
+    // The points of a sweep share a name. Any other experiment is a group of its own.
+    Map<Object, List<ExperimentRun>> sweeps = new LinkedHashMap<>();
     for (ExperimentRun point : run.experiments()) {
-      sweeps.stream()
-          .filter(sweep -> continues(sweep.get(0), point))
-          .findFirst()
-          .ifPresentOrElse(
-              sweep -> sweep.add(point), () -> sweeps.add(new ArrayList<>(List.of(point))));
+      Object key = point.point() == null ? sweeps.size() : point.name();
+      sweeps.computeIfAbsent(key, unused -> new ArrayList<>()).add(point);
     }
     List<JudgedExperiment> experiments =
-        sweeps.stream().map(points -> JudgedExperiment.of(points, confidence, run)).toList();
+        sweeps.values().stream()
+            .map(points -> JudgedExperiment.of(points, confidence, run))
+            .toList();
     return new JudgedRun(run, experiments, confidence, GateCheck.all(run, experiments));
-  }
-
-  private static boolean continues(ExperimentRun first, ExperimentRun next) {
-    return first.point() != null && next.point() != null && first.name().equals(next.name());
   }
 
   public List<Comparison> comparisons() {

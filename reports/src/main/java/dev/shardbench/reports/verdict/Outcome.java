@@ -1,11 +1,12 @@
 package dev.shardbench.reports.verdict;
 
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.LogRatios;
 import dev.shardbench.reports.statistics.Welch;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -34,41 +35,41 @@ public record Outcome(
   }
 
   static Outcome of(Collection<Double> samples, Basis basis) {
-    double confidence = basis.confidence();
-    double margin = basis.margin();
-    Sampling sampling = basis.sampling();
+
     if (samples.size() < 2) {
       String cause =
           (samples.isEmpty() ? "no " : "only one ")
-              + sampling.unit()
+              + basis.sampling().unit()
               + " was measured on both sides, and an interval needs two";
-      return new Outcome(
-          Verdict.INCONCLUSIVE, null, cause, basis, samples.size(), OptionalInt.empty());
+      return tooFew(samples.size(), cause, basis);
     }
     LogRatios ratios = LogRatios.of(samples);
-    Interval interval = ratios.interval(confidence);
-    Verdict verdict = Verdict.of(interval, margin);
+    Interval interval = ratios.interval(basis.confidence());
+    Verdict verdict = Verdict.of(interval, basis.margin());
     OptionalInt toSettle =
         verdict == Verdict.INCONCLUSIVE
-            ? ratios.samplesToSettle(confidence, margin)
+            ? ratios.samplesToSettle(basis.confidence(), basis.margin())
             : OptionalInt.empty();
     return new Outcome(verdict, interval, "", basis, samples.size(), toSettle);
   }
 
-  static Outcome unpaired(List<Double> variant, List<Double> baseline, Basis basis) {
-    int samples = Math.min(variant.size(), baseline.size());
+  static Outcome unpaired(double[] variant, double[] baseline, Basis basis) {
+    int samples = Math.min(variant.length, baseline.length);
     if (samples < 2) {
-      return new Outcome(
-          Verdict.INCONCLUSIVE,
-          null,
-          "an interval needs two forks on each side, so run JMH with -f 2 or more",
-          basis,
-          samples,
-          OptionalInt.empty());
+      return tooFew(
+          samples, "an interval needs two forks on each side, so run JMH with -f 2 or more", basis);
     }
     Interval interval = Welch.interval(variant, baseline, basis.confidence());
     return new Outcome(
         Verdict.of(interval, basis.margin()), interval, "", basis, samples, OptionalInt.empty());
+  }
+
+  private static Outcome tooFew(int samples, String cause, Basis basis) {
+    return new Outcome(Verdict.INCONCLUSIVE, null, cause, basis, samples, OptionalInt.empty());
+  }
+
+  public String word() {
+    return verdict.word(metric());
   }
 
   public Sampling sampling() {
@@ -79,14 +80,11 @@ public record Outcome(
     return basis.metric();
   }
 
-  /** The interval of the metric itself: for throughput, above 1 is better. */
+  /** The interval of the metric itself: for a rate, above 1 is better. */
   public Optional<Interval> ofMetric() {
+    boolean inverted = metric().unit() == Metric.Unit.PER_SECOND;
     return Optional.ofNullable(interval)
-        .map(
-            i ->
-                metric() == Metric.THROUGHPUT
-                    ? new Interval(1 / i.ratio(), 1 / i.high(), 1 / i.low())
-                    : i);
+        .map(i -> inverted ? new Interval(1 / i.ratio(), 1 / i.high(), 1 / i.low()) : i);
   }
 
   /** Zero where there is no ratio. */

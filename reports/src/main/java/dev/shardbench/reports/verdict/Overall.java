@@ -1,6 +1,7 @@
 package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.VariantRun;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,20 +29,17 @@ public record Overall(
     return comparisons.stream()
         .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
         .filter(comparison -> comparison.verdict() != Verdict.EMPTY)
-        .filter(comparison -> comparison.metric() == Metric.TIME && !comparison.variant().isMix())
+        .filter(comparison -> comparison.metric().is(Metric.TIME) && !comparison.variant().isMix())
         .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
         .filter(requests -> requests.size() >= FEWEST_REQUESTS)
-        .map(
-            requests ->
-                new Overall(
-                    requests.get(0).experiment(),
-                    requests.get(0).variant().setup(),
-                    requests.get(0).baseline().setup(),
-                    requests.size(),
-                    outcome(requests)))
+        .map(requests -> new Overall(requests.get(0), requests.size(), outcome(requests)))
         .toList();
+  }
+
+  private Overall(Comparison first, int requests, Outcome outcome) {
+    this(first.experiment(), first.variant().setup(), first.baseline().setup(), requests, outcome);
   }
 
   /** Requests of one round share its noise, so their mean in that round is one sample. */
@@ -55,9 +53,7 @@ public record Overall(
     }
     Map<Integer, List<Double>> bySample = new TreeMap<>();
     for (Comparison request : requests) {
-      basis
-          .sampling()
-          .samples(request.variant(), request.baseline(), Metric.TIME)
+      Comparison.logRatios(request.variant(), request.baseline(), basis)
           .forEach((key, log) -> bySample.computeIfAbsent(key, k -> new ArrayList<>()).add(log));
     }
     List<Double> samples =

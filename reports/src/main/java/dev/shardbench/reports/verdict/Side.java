@@ -2,23 +2,26 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
-import dev.shardbench.reports.run.Round;
-import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Saturation;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** One request on one variant, with the experiment or sweep point that it belongs to. */
 public record Side(
-    ExperimentRun experiment, String request, VariantRun setup, Measurement measurement) {
+    ExperimentRun experiment, RequestRun requestRun, VariantRun setup, Measurement measurement) {
 
   /** Every side of an experiment, by request and then by variant. */
   public static List<Side> all(ExperimentRun experiment) {
@@ -27,7 +30,7 @@ public record Side(
       for (VariantRun variant : experiment.variants()) {
         request
             .measurement(variant.name())
-            .ifPresent(found -> sides.add(new Side(experiment, request.name(), variant, found)));
+            .ifPresent(found -> sides.add(new Side(experiment, request, variant, found)));
       }
     }
     return sides;
@@ -37,94 +40,84 @@ public record Side(
     return setup.name();
   }
 
-  /** The rounds in which a call was timed. */
-  public List<Round> timedRounds() {
-    return measurement.rounds().stream()
-        .filter(round -> round.calls() > 0)
-        .filter(round -> round.meanNanos() > 0 && Double.isFinite(round.meanNanos()))
+  public String request() {
+    return requestRun.name();
+  }
+
+  /** The samples of the highest stage, which are the only ones that a verdict uses. */
+  private List<Sample> lastStage() {
+    int last = measurement.samples().stream().mapToInt(Sample::stage).max().orElse(0);
+    return measurement.samples().stream().filter(sample -> sample.stage() == last).toList();
+  }
+
+  public boolean hasEarlierStage() {
+    return lastStage().size() < measurement.samples().size();
+  }
+
+  /** The samples of the highest stage in which a call was timed. */
+  public List<Sample> timedSamples() {
+    return lastStage().stream()
+        .filter(sample -> sample.calls() > 0 && sample.value(Metric.TIME) > 0)
+        .filter(sample -> Double.isFinite(sample.value(Metric.TIME)))
         .toList();
   }
 
-  /** The geometric mean of the rounds, so that two sides' times divide to their ratio. */
-  public OptionalDouble nanos() {
-    return value(Metric.TIME);
+  List<Sample> samples(Metric metric) {
+    return timedSamples().stream().filter(each -> Double.isFinite(each.value(metric))).toList();
   }
 
-  /** The geometric mean of a metric's rounds; empty if a problem cut them short. */
+  double[] values(Metric metric) {
+    return samples(metric).stream().mapToDouble(sample -> sample.value(metric)).toArray();
+  }
+
+  /** Whether every value has a logarithm, which a ratio needs. */
+  boolean allPositive(Metric metric) {
+    return Arrays.stream(values(metric)).allMatch(value -> value > 0);
+  }
+
+  /**
+   * The mean of the samples; empty after a problem. It is geometric where there can be a ratio, so
+   * that two sides' values divide to that ratio.
+   */
   public OptionalDouble value(Metric metric) {
-    if (measurement.problem() != null) {
+    double[] values = values(metric);
+    if (measurement.problem() != null || values.length == 0) {
       return OptionalDouble.empty();
     }
-    return rounds(metric).stream()
-        .mapToDouble(round -> Math.log(metric.value(round)))
-        .average()
-        .stream()
-        .map(Math::exp)
-        .findFirst();
-  }
-
-  List<Round> rounds(Metric metric) {
-    return timedRounds().stream()
-        .filter(round -> metric.value(round) > 0 && Double.isFinite(metric.value(round)))
-        .toList();
+    boolean geometric = metric.use() != Metric.Use.SHOWN && allPositive(metric);
+    return OptionalDouble.of(geometric ? StatUtils.geometricMean(values) : StatUtils.mean(values));
   }
 
   /** Whether this is all the calls of an experiment under load, taken together. */
   public boolean isMix() {
-    return experiment.load() != null && request.equals(LoadPlan.MIX);
+    return experiment.traffic() != null && request().equals(TrafficPlan.MIX);
   }
 
   /** Whether times run from each call's planned start, and so are latencies. */
   public boolean atFixedRate() {
-    LoadPlan load = experiment.load();
-    return load != null && load.rate() != null;
+    return experiment.traffic() != null && experiment.traffic().rate() != null;
   }
 
-  List<Metric> metrics() {
-    if (isMix()) {
-      return List.of(Metric.values());
-    }
-    return experiment.load() == null ? List.of(Metric.TIME) : List.of(Metric.TIME, Metric.P95);
-  }
-
-  /** What each round under load added to its mean. */
-  public List<UnderLoad> loads() {
-    return measurement.rounds().stream().flatMap(round -> Stream.ofNullable(round.load())).toList();
-  }
-
-  /**
-   * The blocks of this variant's whole mix at a fixed rate, which tell whether it held that rate.
-   */
-  public List<UnderLoad> blocks() {
+  /** At a fixed rate, the samples of this variant's mix, which tell whether it held the rate. */
+  public List<Sample> mixSamples() {
     return !atFixedRate()
         ? List.of()
         : all(experiment).stream()
             .filter(each -> each.isMix() && each.name().equals(name()))
-            .flatMap(mix -> mix.loads().stream())
+            .flatMap(mix -> mix.lastStage().stream())
             .toList();
   }
 
-  public List<UnderLoad> saturatedBlocks() {
-    return blocks().stream()
-        .filter(block -> block.saturation() != UnderLoad.Saturation.NONE)
-        .toList();
+  public List<Sample> saturatedSamples() {
+    return mixSamples().stream().filter(each -> each.saturation() != Saturation.NONE).toList();
   }
 
   public boolean saturated() {
-    return !saturatedBlocks().isEmpty();
+    return !saturatedSamples().isEmpty();
   }
 
   public boolean limitedByDriver() {
-    return blocks().stream().anyMatch(block -> block.saturation() == UnderLoad.Saturation.DRIVER);
-  }
-
-  /** Bytes per call. */
-  public OptionalDouble allocatedBytes() {
-    return timedRounds().stream()
-        .flatMap(round -> Stream.ofNullable(round.allocatedBytes()))
-        .mapToDouble(Double::doubleValue)
-        .filter(Double::isFinite)
-        .average();
+    return mixSamples().stream().anyMatch(each -> each.saturation() == Saturation.DRIVER);
   }
 
   public OptionalDouble counter(String name) {
@@ -135,18 +128,16 @@ public record Side(
   }
 
   public boolean refused() {
-    Problem problem = measurement.problem();
-    return problem != null && problem.kind() == Problem.Kind.REFUSED;
+    return measurement.problem() != null && measurement.problem().kind() == Problem.Kind.REFUSED;
   }
 
   public boolean findsNothing() {
-    Problem problem = measurement.problem();
-    return problem != null && problem.kind() == Problem.Kind.EMPTY;
+    return measurement.problem() != null && measurement.problem().kind() == Problem.Kind.EMPTY;
   }
 
   public boolean refusedAsExpected() {
     return refused()
-        && experiment.expectations().contains(new Expectation.MayBeRefused(request, name()));
+        && experiment.expectations().contains(new Expectation.MayBeRefused(request(), name()));
   }
 
   /** Whether this side alone makes the run invalid. */
@@ -164,18 +155,10 @@ public record Side(
   }
 
   public Workload workload() {
-    return Workload.of(experiment.name(), experiment.point(), request, name());
+    return Workload.of(experiment.name(), experiment.point(), request(), name());
   }
 
   double margin() {
-    return experiment.requests().stream()
-        .filter(each -> each.name().equals(request))
-        .flatMap(each -> Stream.ofNullable(each.margin()))
-        .findFirst()
-        .orElse(experiment.margin());
-  }
-
-  List<Double> times() {
-    return timedRounds().stream().map(Round::meanNanos).toList();
+    return Objects.requireNonNullElse(requestRun.margin(), experiment.margin());
   }
 }

@@ -6,6 +6,8 @@ import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.LogRatios;
@@ -15,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rules by which times pass or fail a gate, in each of its two stages. */
 public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
@@ -26,11 +29,8 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
    */
   public List<Comparison> compare(ExperimentRun experiment, int comparisons) {
     double confidence = LogRatios.confidence(comparisons);
-    return JudgedExperiment.pairs(experiment).stream()
-        .map(
-            pair ->
-                Comparison.judge(
-                    pair.variant(), pair.baseline(), pair.metric(), confidence, false, rules))
+    return Comparison.pairs(experiment, true).stream()
+        .map(pair -> pair.judge(confidence, false, rules))
         .toList();
   }
 
@@ -87,8 +87,9 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     }
     if (interval == null || interval.high() > limit(comparison)) {
       String limit = limit(comparison) > margin(comparison) ? "what is accepted" : "the margin";
+      String change = comparison.metric().unit() == Metric.Unit.BYTES ? "growth" : "a slowdown";
       return checked(
-          comparison, Result.UNDECIDED, "a slowdown beyond " + limit + " is not ruled out");
+          comparison, Result.UNDECIDED, change + " beyond " + limit + " is not ruled out");
     }
     return checked(
         comparison, interval.high() > margin(comparison) ? Result.ACCEPTED : Result.PASSED);
@@ -100,18 +101,8 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
       return checked(comparison, Result.PASSED);
     }
     Workload workload = comparison.variant().workload();
-    String reason =
-        absenceAccepted(workload)
-            .filter(each -> each.request() != null)
-            .map(Acceptance::reason)
-            .findFirst()
-            .orElse(null);
-    return new GateCheck(
-        workload,
-        reason == null ? Result.FAILED : Result.ACCEPTED,
-        comparison,
-        List.of("the base answered it"),
-        reason);
+    Stream<Acceptance> named = absenceAccepted(workload).filter(each -> each.request() != null);
+    return failedUnless(named, workload, comparison, "the base answered it");
   }
 
   private GateCheck checkSaturation(Comparison comparison) {
@@ -133,7 +124,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
           "both servers were saturated, so a slowdown is not ruled out. Lower the rate");
     }
     // One stall of the base does not show that the candidate is faster.
-    return base.saturatedBlocks().equals(base.blocks())
+    return base.saturatedSamples().equals(base.mixSamples())
         ? checked(comparison, Result.PASSED, "only the base's server was saturated")
         : checked(
             comparison,
@@ -196,12 +187,16 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
   }
 
   private GateCheck missing(Workload workload, String difference) {
-    String reason = absenceAccepted(workload).map(Acceptance::reason).findFirst().orElse(null);
-    return new GateCheck(
-        workload,
-        reason == null ? Result.FAILED : Result.ACCEPTED,
-        null,
-        List.of(difference),
-        reason);
+    return failedUnless(absenceAccepted(workload), workload, null, difference);
+  }
+
+  private static GateCheck failedUnless(
+      Stream<Acceptance> accepted,
+      Workload workload,
+      @Nullable Comparison comparison,
+      String difference) {
+    String reason = accepted.map(Acceptance::reason).findFirst().orElse(null);
+    Result result = reason == null ? Result.FAILED : Result.ACCEPTED;
+    return new GateCheck(workload, result, comparison, List.of(difference), reason);
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.reports.verdict;
 
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.statistics.Interval;
 import java.util.Locale;
 
@@ -38,5 +39,11 @@ public enum Verdict {
 
   public String word() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Bytes are smaller or larger, not faster or slower. */
+  public String word(Metric metric) {
+    boolean size = metric.unit() == Metric.Unit.BYTES;
+    return size && this == FASTER ? "smaller" : size && this == SLOWER ? "larger" : word();
   }
 }

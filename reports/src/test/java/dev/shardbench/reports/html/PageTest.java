@@ -14,6 +14,8 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -26,6 +28,8 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PageTest {
   private final ExperimentBuilder pruned =
@@ -39,7 +43,15 @@ class PageTest {
 
   @Test
   void leadsWithTheVerdictItsReasonAndWhoseTimesTheyAre() {
-    Document page = page(pruned.variants(variant("old", "a"), variant("new", null, "old")).run());
+    Document page =
+        page(
+            comparing(
+                    about("old", 10).counter("shards_searched", 5),
+                    about("new", 5)
+                        .counter("shards_searched", 1)
+                        .sampling("old", Sampling.NO_RESTART))
+                .variants(variant("old", "a"), variant("new", null, "old"))
+                .run());
 
     assertThat(page.selectFirst(".finding").text())
         .contains("new is 2.00× faster than old on search", "searched 1 shard instead of 5")
@@ -119,6 +131,17 @@ class PageTest {
     assertThat(page.select("a").eachAttr("href"))
         .isNotEmpty()
         .allMatch(link -> page.select(link).size() == 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "FIXED_ROUNDS, '6 rounds, fixed'",
+    "TWO_STAGES, '6 rounds, then twice'",
+    "UNTIMED, nothing was timed",
+    "IMPORTED, JMH"
+  })
+  void showsTheStoppingRule(Stopping.Rule rule, String words) {
+    assertThat(page(pruned.stopping(rule, 6).run()).select(".stopping").text()).contains(words);
   }
 
   private static RunRecord sweep() {

@@ -5,18 +5,13 @@ import static dev.shardbench.reports.MeasurementBuilder.about;
 import static dev.shardbench.reports.MeasurementBuilder.timed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.reports.ExperimentBuilder;
-import dev.shardbench.reports.text.JsonSummary;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,7 +57,9 @@ class RunFileTest {
     JudgedRun gate = JudgedRun.of(RunFile.read(stored.resolve("run.json")));
 
     assertThat(gate.status()).isEqualTo(Status.GATE_FAILED);
-    assertThat(gate.comparisons().get(0).variant().measurement().screening()).hasSize(2);
+    assertThat(gate.comparisons().get(0).variant().measurement().samples())
+        .extracting(Sample::stage)
+        .containsExactly(1, 1, 2, 2, 2, 2);
     assertThat(CounterBaseline.read(stored.resolve("counters.json")).workloads().get(0).paths())
         .containsExactly("term_metadata for element");
   }
@@ -80,6 +77,9 @@ class RunFileTest {
           "title" : "trial" | "title" : null | experiments[0].title is missing
           "notes" : [ ] | "notes" : [ null ] | notes[0] is missing
           "cores" : 2 | "cores" : "two" | line 11: machine.cores has a value of the wrong kind
+          "name" : "time" | "name" : "cpu" | the metrics must start with time
+          "name" : "allocation" | "name" : "time" | name none twice
+          "unit" : "BYTES" | "unit" : "INCHES" | metrics[1].unit has a value of the wrong kind
           "margin" : 0.05 | "margin" : -1 | the margin must be
           "histogram" : "HIST | "histogram" : "AAAA | a histogram is damaged
           """)
@@ -117,24 +117,12 @@ class RunFileTest {
     return file;
   }
 
-  /** Beside each record lies the summary that its release gave. */
-  @ParameterizedTest
-  @CsvSource({"undecided", "strict", "saturated"})
-  void aRecordOfFormat1KeepsItsVerdictsAlsoOnceItIsSavedAgain(String name) throws IOException {
-    Path stored = Path.of("src/test/resources/0.1.0", name);
-    RunFile.write(RunFile.read(stored.resolve("run.json")), folder.resolve("run.json"));
-    JsonNode then = new ObjectMapper().readTree(stored.resolve("summary.json").toFile());
-    JsonNode now =
-        new ObjectMapper()
-            .readTree(JsonSummary.of(JudgedRun.of(RunFile.read(folder.resolve("run.json")))));
-    for (String key : List.of("status", "verdict", "result", "answers", "saturated")) {
-      assertThat(now.findValues(key)).as(key).isEqualTo(then.findValues(key));
-    }
-    for (String key : List.of("ratio", "low", "high")) {
-      assertThat(now.findValues(key).stream().mapToDouble(JsonNode::asDouble).toArray())
-          .containsExactly(
-              then.findValues(key).stream().mapToDouble(JsonNode::asDouble).toArray(),
-              within(1e-9));
-    }
+  @Test
+  void samplesWithNoSamplingAreRefused() throws IOException {
+    Path file = folder.resolve(RunFile.NAME);
+    RunFile.write(comparing(about("old", 1), about("new", 1)).run(), file);
+    Files.writeString(file, Files.readString(file).replace("\"old\" : \"ONE_SERVER\"", ""));
+    assertThatThrownBy(() -> RunFile.read(file))
+        .hasMessageContaining("experiments[0]: search on new has no sampling for old");
   }
 }

@@ -13,11 +13,10 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
-import dev.shardbench.reports.run.LoadPlan;
 import dev.shardbench.reports.run.Problem;
-import dev.shardbench.reports.run.Round;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.run.UnderLoad;
+import dev.shardbench.reports.run.Saturation;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.run.Work;
 import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.Welch;
@@ -30,8 +29,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,7 +98,7 @@ class GateTest {
   void aWarmUpThatUsedTheWholeRunIsAnErrorAndNotATime() {
     JudgedRun run =
         judged(
-            about("new", 10).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null, null)),
+            about("new", 10).samples(r -> MeasurementBuilder.sample(0, r.round(), 0, Double.NaN)),
             terms(false));
 
     assertThat(run.status()).isEqualTo(Status.INVALID);
@@ -125,7 +124,8 @@ class GateTest {
   @Test
   void welchsIntervalAllowsUnequalSpreads() {
     Interval interval =
-        Welch.interval(Stream.of(1.0, 2.0, 3.0).map(Math::exp).toList(), List.of(1.0, 1.0), 0.95);
+        Welch.interval(
+            DoubleStream.of(1, 2, 3).map(Math::exp).toArray(), new double[] {1, 1}, 0.95);
 
     assertThat(Math.log(interval.ratio())).isCloseTo(2, within(1e-9));
     assertThat(Math.log(interval.high())).isCloseTo(2 + 4.302653 / Math.sqrt(3), within(1e-5));
@@ -215,11 +215,11 @@ class GateTest {
     "DRIVER, NONE, 4",
     "SERVER, NONE, 0"
   })
-  void saturationDecidesAGateUnderLoad(
-      UnderLoad.Saturation base, UnderLoad.Saturation candidate, int status) {
+  void saturationDecidesAGateUnderLoad(Saturation base, Saturation candidate, int status) {
     ExperimentBuilder load =
-        ExperimentBuilder.experiment().under(new LoadPlan(4, 100.0, false, Map.of("search", 1.0)));
-    for (String request : List.of(LoadPlan.MIX, "search")) {
+        ExperimentBuilder.experiment()
+            .under(new TrafficPlan(4, 100.0, false, Map.of("search", 1.0)));
+    for (String request : List.of(TrafficPlan.MIX, "search")) {
       load.request(
           request, about("old", 10).underLoad(96, base), about("new", 10).underLoad(96, candidate));
     }
@@ -276,5 +276,18 @@ class GateTest {
       assertThat(ConsoleSummary.of(judged).contains("overlap 90%"))
           .isEqualTo(answers == AnswerCheck.Status.SIMILAR);
     }
+  }
+
+  @Test
+  void onlyTheHighestStageIsJudged() {
+    JudgedRun run =
+        JudgedRun.of(
+            comparing(
+                    about("old", 10).then(about("old", 10)), about("new", 5).then(about("new", 12)))
+                .run()
+                .heldTo(terms(false)));
+    assertThat(run.status()).isEqualTo(Status.GATE_FAILED);
+    assertThat(ConsoleSummary.of(run)).contains("time +20.0%", "in 10 fresh rounds", "12.0 ms");
+    assertThat(ConsoleSummary.of(judged(about("new", 12), terms(false)))).contains("in 10 rounds");
   }
 }

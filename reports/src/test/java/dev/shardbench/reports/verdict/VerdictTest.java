@@ -13,8 +13,10 @@ import dev.shardbench.reports.MeasurementBuilder;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
-import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Sampling;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
@@ -47,7 +49,7 @@ class VerdictTest {
   void pairsRoundsByNumberSoSharedDriftCancels() {
     MeasurementBuilder shifted =
         timed("new", 10, 20, 40, 999)
-            .rounds(r -> new Round(r.round() + 1, 0, r.meanNanos(), 1, null, null));
+            .samples(r -> MeasurementBuilder.sample(0, r.round() + 1, 1, r.value(Metric.TIME)));
     Outcome outcome = comparing(timed("old", 999, 20, 40, 80), shifted).comparison().outcome();
 
     assertThat(outcome.samples()).isEqualTo(3);
@@ -55,19 +57,17 @@ class VerdictTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "b, 2, RESTARTS, 5",
-    "b, 10, NO_RESTART, 10",
-    "a, 2, ONE_SERVER, 10",
-    ", 2, NO_RESTART, 10"
-  })
-  void restartsAreTheSamplesOnlyBetweenTwoLaunchedServers(
-      String server, int roundsPerLaunch, Sampling sampling, int samples) {
-    UnaryOperator<Round> launches =
-        r -> new Round(r.round(), r.round() / roundsPerLaunch, r.meanNanos(), 1, null, null);
+  @CsvSource({"2, RESTARTS, 5", "10, NO_RESTART, 10", "2, ONE_SERVER, 10", "2, NO_RESTART, 10"})
+  void theRecordSaysWhetherRestartsAreTheSamples(
+      int roundsPerLaunch, Sampling sampling, int samples) {
+    UnaryOperator<Sample> launches =
+        r ->
+            MeasurementBuilder.sample(
+                r.round() / roundsPerLaunch, r.round(), 1, r.value(Metric.TIME));
     Outcome outcome =
-        comparing(about("old", 10).rounds(launches), about("new", 5).rounds(launches))
-            .variants(variant("old", "a"), variant("new", server, "old"))
+        comparing(
+                about("old", 10).samples(launches),
+                about("new", 5).samples(launches).sampling("old", sampling))
             .comparison()
             .outcome();
 
@@ -87,7 +87,7 @@ class VerdictTest {
   @Test
   void noTimedCallsIsInvalid() {
     MeasurementBuilder idle =
-        about("new", 5).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null, null));
+        about("new", 5).samples(r -> MeasurementBuilder.sample(0, r.round(), 0, Double.NaN));
 
     assertInvalid(comparing(about("old", 10), idle), "new has no timed calls");
   }

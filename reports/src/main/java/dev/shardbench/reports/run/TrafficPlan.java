@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param poisson whether calls arrive at random, and not evenly
  * @param mix each request's weight
  */
-public record LoadPlan(
+public record TrafficPlan(
     int clients, @Nullable Double rate, boolean poisson, Map<String, Double> mix) {
   /** The name under which all the calls of the mix are recorded together. */
   public static final String MIX = "mix";
 
-  public LoadPlan {
+  public TrafficPlan {
     mix = Collections.unmodifiableMap(new LinkedHashMap<>(mix));
   }
 }
