@@ -1,21 +1,21 @@
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
-@param Page page
+@param ReportPage page
 @param JudgedExperiment experiment
-!{var first = experiment.first(); var layout = new Layout(experiment); var sweep = new Sweep(experiment); var details = RequestDetail.all(experiment);}
+!{var first = experiment.first(); var layout = new LayoutSection(experiment); var sweep = new SweepCharts(experiment); var details = RequestDetail.all(experiment);}
 <section class="card experiment" id="${page.anchor(experiment)}">
   @if(!page.single())
     <p class="eyebrow">${first.name()}</p>
     <h2>${first.title()}</h2>
   @endif
   @if(first.description() != null)<p class="description">${first.description()}</p>@endif
-  @for(var note : Findings.notes(experiment))<p class="caveat">${note}</p>@endfor
+  @for(var note : KeyFindings.notes(experiment))<p class="caveat">${note}</p>@endfor
   @if(!experiment.comparisons().isEmpty())
     <h3>Every ratio <small>worst request first</small></h3>
     @template.ratios(page = page, experiment = experiment)
   @endif
   <p class="small stopping">Stopping rule: ${Wording.stopping(first.stopping())}.</p>
-  @if(page.timed())@template.table(table = Page.uncompared(experiment))@endif
+  @if(page.timed())@template.table(table = ReportPage.uncompared(experiment))@endif
   @if(experiment.points().size() > 1)
     <h3>Scaling <small>by ${first.point().setting()}</small></h3>
     @for(var request : experiment.requests())

@@ -1,5 +1,5 @@
-@param dev.shardbench.reports.text.Findings.Fault fault
+@param dev.shardbench.reports.text.KeyFindings.Fault fault
 <div class="fault">
   <p>${fault.message()}</p>
-  @template.table(table = Page.differences(fault))
+  @template.table(table = ReportPage.differences(fault))
 </div>

@@ -1,8 +1,8 @@
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
-@param Page page
+@param ReportPage page
 @param JudgedExperiment experiment
-!{var headlines = Findings.headlines(page.judged(), experiment); var faults = Findings.faults(experiment); var open = Math.min(3, faults.size());}
+!{var headlines = KeyFindings.headlines(page.judged(), experiment); var faults = KeyFindings.faults(experiment); var open = Math.min(3, faults.size());}
 <section class="${page.single() ? "card findings single" : "card findings"}">
   @if(!page.single())
     <h2><a href="#${page.anchor(experiment)}">${experiment.first().title()}</a>
@@ -16,7 +16,7 @@
     </details>
   @endif
   @for(var headline : headlines)
-    !{var outcome = headline.outcome(); var variant = headline.variant().setup();}
+    !{var outcome = headline.outcome(); var variant = headline.variant().variantRun();}
     <div class="finding ${outcome.verdict().word()}">
       <p class="size">${Wording.result(outcome)}</p>
       <div>

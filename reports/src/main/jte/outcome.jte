@@ -1,8 +1,8 @@
 @import dev.shardbench.reports.text.Wording
-@import dev.shardbench.reports.verdict.Outcome
+@import dev.shardbench.reports.verdict.ComparisonOutcome
 @param RatioAxis axis
-@param Outcome outcome
-!{var interval = outcome.interval(); var margin = outcome.basis().margin();}
+@param ComparisonOutcome outcome
+!{var interval = outcome.interval(); var margin = outcome.settings().margin();}
 <td class="plot" aria-hidden="true">
   @for(var tick : axis.ticks())<i class="grid" style="${tick.position()}"></i>@endfor
   <i class="margin" style="${axis.span(1 / (1 + margin), 1 + margin)}"></i><i class="one" style="${axis.position(1)}"></i>

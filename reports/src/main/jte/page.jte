@@ -1,6 +1,6 @@
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
-@param Page page
+@param ReportPage page
 !{var judged = page.judged(); var run = judged.run(); var machine = run.machine();}
 @template.frame(title = page.title(), content = @`
 <header>
@@ -34,7 +34,7 @@
 </section>
 @endif
 @for(var experiment : judged.experiments())
-  @if(page.timed() || !Findings.faults(experiment).isEmpty())@template.findings(page = page, experiment = experiment)@endif
+  @if(page.timed() || !KeyFindings.faults(experiment).isEmpty())@template.findings(page = page, experiment = experiment)@endif
 @endfor
 @for(var experiment : judged.experiments())
   @template.experiment(page = page, experiment = experiment)

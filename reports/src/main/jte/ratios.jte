@@ -1,6 +1,6 @@
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
-@param Page page
+@param ReportPage page
 @param JudgedExperiment experiment
 !{var axis = RatioAxis.of(experiment); var footnotes = Footnotes.of(experiment); String subject = null; Comparison above = null;}
 <div class="wide"><table class="ratios">
@@ -20,7 +20,7 @@
       !{subject = Wording.subject(comparison); above = null;}
       <tr class="group"><th colspan="5">${subject}</th></tr>
     @endif
-    !{var outcome = comparison.outcome(); var timed = outcome.verdict().trustsTimes(); var continued = above != null && above.pair().equals(comparison.pair());}
+    !{var outcome = comparison.outcome(); var timed = outcome.verdict().hasValidTimes(); var continued = above != null && above.pair().equals(comparison.pair());}
     <tr class="comparison ${outcome.verdict().word()}${continued ? " continued" : ""}">
       <td>
         !{var link = "#" + page.anchor(comparison.experiment(), comparison.request()); var reason = Reasons.of(comparison); var systems = Wording.systems(comparison);}
@@ -59,4 +59,4 @@
 @for(var note : footnotes.lines())<p class="remark">${note}</p>@endfor
 <p class="small">A dot is the variant's ${MetricWording.valueHeading(experiment).toLowerCase(java.util.Locale.ROOT)} against its baseline's, and its bar the interval, cut off at the edges. The grey band is the margin: ${Numbers.percent(experiment.first().margin())}, unless a request sets its own.
   ${Wording.confidence(page.judged())}</p>
-@for(var line : Findings.coverage(experiment))<p class="small coverage">${line}</p>@endfor
+@for(var line : KeyFindings.coverage(experiment))<p class="small coverage">${line}</p>@endfor

@@ -1,4 +1,4 @@
-@param Page page
+@param ReportPage page
 @param RequestDetail detail
 @param boolean open
 <details class="request" open="${open}">

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The runs that lie in a folder, oldest first. */
+/** The runs saved in a folder, oldest first. */
 public final class History {
   private final List<Map.Entry<String, RunRecord>> runs = new ArrayList<>();
 

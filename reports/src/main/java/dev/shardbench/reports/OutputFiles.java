@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
- * The files that each command writes into an output folder. Ours are known by how they begin, so
- * that nobody else's file is replaced or removed.
+ * The files that each command writes into an output folder. Shardbench's files are recognised by
+ * their first bytes, so that no other file is replaced or removed.
  */
 public enum OutputFiles {
   RECORD(Map.of(RunFile.NAME, "\\A\\{\\s*\"formatVersion\" : \\d+,\\s*\"shardbench\" :")),
@@ -57,7 +57,7 @@ public enum OutputFiles {
     this.patternsByName = patternsByName;
   }
 
-  /** What lies in the folder under one of these names, and was not written by Shardbench. */
+  /** The files that have one of these names but were not written by Shardbench. */
   public List<Path> foreignIn(Path folder) throws IOException {
     List<Path> foreign = new ArrayList<>();
     for (Map.Entry<Path, String> file : existingIn(folder).entrySet()) {

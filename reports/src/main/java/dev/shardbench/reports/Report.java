@@ -1,7 +1,7 @@
 package dev.shardbench.reports;
 
 import dev.shardbench.reports.chart.Charts;
-import dev.shardbench.reports.html.Page;
+import dev.shardbench.reports.html.ReportPage;
 import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.reports.run.HistogramLogs;
 import dev.shardbench.reports.run.RunRecord;
@@ -13,7 +13,7 @@ import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** The verdicts of a run, in each form that they are given. */
+/** The verdicts of a run, in every output format. */
 public record Report(JudgedRun judged) {
 
   public static Report of(RunRecord run) {
@@ -30,7 +30,7 @@ public record Report(JudgedRun judged) {
     AtomicFile.write(folder.resolve("summary.md"), MarkdownSummary.of(judged));
     AtomicFile.write(folder.resolve("junit.xml"), JUnitXml.of(judged));
     HistogramLogs.write(judged.run(), folder.resolve(OutputFiles.HISTOGRAMS));
-    AtomicFile.write(page, Page.render(judged, Charts.canDraw()));
+    AtomicFile.write(page, ReportPage.render(judged, Charts.canDraw()));
     return page;
   }
 

@@ -9,7 +9,7 @@ import dev.shardbench.reports.text.SkewSummary;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** A forecast of shard sizes, in each form that it is given. */
+/** A forecast of shard sizes, in every output format. */
 public record SkewReport(SkewForecast forecast) {
   /** Writes skew.html and skew.json, and returns the path of the first. */
   public Path write(Path folder) throws IOException {

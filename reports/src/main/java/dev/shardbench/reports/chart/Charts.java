@@ -35,9 +35,9 @@ public final class Charts {
   static final Color GRID = new Color(0xE4E7EC);
 
   /** Values that span more than this factor get a logarithmic axis. */
-  private static final double WIDEST_LINEAR = 25;
+  private static final double MAX_LINEAR_RANGE = 25;
 
-  /** XChart searches without end for ticks whose labels differ, so no pattern may round much. */
+  /** XChart loops forever looking for ticks whose labels differ, so no pattern may round much. */
   private static final String DIGITS = "#,##0.############";
 
   private static final List<Marker> MARKERS =
@@ -74,29 +74,29 @@ public final class Charts {
     return Png.encode(image);
   }
 
-  private static XYChart scaled(Plot plot, List<Double> places) {
+  private static XYChart scaled(Plot plot, List<Double> positions) {
     XYChart chart = new XYChart(WIDTH, HEIGHT);
     double top = style(chart, plot);
-    DoubleSummaryStatistics range = places.stream().mapToDouble(x -> x).summaryStatistics();
+    DoubleSummaryStatistics range = positions.stream().mapToDouble(x -> x).summaryStatistics();
     XYStyler styler = chart.getStyler();
     styler.setXAxisMin(range.getMin()).setXAxisMax(range.getMax()).setXAxisDecimalPattern(DIGITS);
     // With both axes logarithmic, growth by any power is a straight line.
-    if (spans(range, styler.isYAxisLogarithmic() ? 9.99 : WIDEST_LINEAR)) {
+    if (spans(range, styler.isYAxisLogarithmic() ? 9.99 : MAX_LINEAR_RANGE)) {
       styler.setXAxisLogarithmic(true).setXAxisLogarithmicDecadeOnly(true);
       // XChart drops a label that would cross the right edge.
       styler.setXAxisMin(decadeBelow(range.getMin())).setXAxisMax(range.getMax() * 1.3);
       chart.setXAxisTitle(chart.getXAxisTitle() + ", log scale");
     }
-    for (Line line : lines(plot, places.size(), top)) {
+    for (Line line : lines(plot, positions.size(), top)) {
       List<Integer> known =
-          IntStream.range(0, places.size())
+          IntStream.range(0, positions.size())
               .filter(i -> !line.values().get(i).isNaN())
               .boxed()
               .toList();
       XYSeries series =
           chart.addSeries(
               "series " + chart.getSeriesMap().size(),
-              known.stream().map(places::get).toList(),
+              known.stream().map(positions::get).toList(),
               known.stream().map(line.values()::get).toList());
       line.style(series);
     }
@@ -123,7 +123,7 @@ public final class Charts {
     return chart;
   }
 
-  private record Line(Style look, List<Double> values, boolean crosses) {
+  private record Line(SeriesStyle look, List<Double> values, boolean crosses) {
     void style(MarkerSeries series) {
       Color colour = new Color(look.rgb());
       series.setMarker(crosses ? SeriesMarkers.CROSS : MARKERS.get(look.shape()));
@@ -132,11 +132,11 @@ public final class Charts {
     }
   }
 
-  /** NaN stands where a series has no value. */
-  private static List<Line> lines(Plot plot, int places, double top) {
+  /** NaN marks a missing value. */
+  private static List<Line> lines(Plot plot, int positions, double top) {
     List<Line> lines = new ArrayList<>();
     for (Plot.Series series : plot.series()) {
-      List<Integer> all = IntStream.range(0, places).boxed().toList();
+      List<Integer> all = IntStream.range(0, positions).boxed().toList();
       if (!series.values().isEmpty()) {
         List<Double> values =
             all.stream().map(i -> series.values().getOrDefault(i, Double.NaN)).toList();
@@ -170,7 +170,7 @@ public final class Charts {
             .summaryStatistics();
     boolean crosses = plot.series().stream().anyMatch(series -> !series.refused().isEmpty());
     double top;
-    if (plot.kind() == Plot.Kind.LINES && spans(range, WIDEST_LINEAR)) {
+    if (plot.kind() == Plot.Kind.LINES && spans(range, MAX_LINEAR_RANGE)) {
       top = Math.pow(10, Math.ceil(Math.log10(range.getMax() * (crosses ? 2 : 1))));
       styler.setYAxisLogarithmic(true).setYAxisLogarithmicDecadeOnly(true);
       styler.setYAxisMin(decadeBelow(range.getMin()));
@@ -193,10 +193,10 @@ public final class Charts {
   }
 
   /** Users' text, cut to fit. XChart cannot draw an empty label. */
-  private static String label(String text, int longest) {
+  private static String label(String text, int maxLength) {
     String plain = text.replaceAll("\\p{Cc}", " ");
-    if (plain.length() > longest) {
-      return plain.substring(0, longest - 1) + "…";
+    if (plain.length() > maxLength) {
+      return plain.substring(0, maxLength - 1) + "…";
     }
     return plain.isEmpty() ? " " : plain;
   }

@@ -11,7 +11,7 @@ public record Plot(Kind kind, String xLabel, String yLabel, Axis x, List<Series>
     BARS
   }
 
-  /** The places along the horizontal axis. */
+  /** The positions along the horizontal axis. */
   public sealed interface Axis {
     /** Evenly spaced names. */
     record Named(List<String> names) implements Axis {}
@@ -21,9 +21,9 @@ public record Plot(Kind kind, String xLabel, String yLabel, Axis x, List<Series>
   }
 
   /**
-   * One variant's values, by the index of their place on the axis.
+   * One variant's values, by the index of their position on the axis.
    *
-   * @param refused the places to mark with a cross along the top
+   * @param refused the positions to mark with a cross along the top
    */
-  public record Series(Style style, Map<Integer, Double> values, Set<Integer> refused) {}
+  public record Series(SeriesStyle style, Map<Integer, Double> values, Set<Integer> refused) {}
 }

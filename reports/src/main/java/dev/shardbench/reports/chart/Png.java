@@ -14,11 +14,12 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** Encodes a chart with a palette of its colours' tints, at a third of the size of full colour. */
+/** Encodes a chart as an indexed PNG, which is a third of the size of a full-colour one. */
 final class Png {
   private static final int TINTS = 6;
   private static final int[] PALETTE =
-      Stream.concat(Style.COLOURS.stream(), Stream.of(Charts.TEXT.getRGB(), Charts.GRID.getRGB()))
+      Stream.concat(
+              SeriesStyle.COLOURS.stream(), Stream.of(Charts.TEXT.getRGB(), Charts.GRID.getRGB()))
           .flatMapToInt(rgb -> IntStream.rangeClosed(0, TINTS).map(step -> tint(rgb, step)))
           .distinct()
           .toArray();

@@ -20,60 +20,60 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A chart with the table of its numbers. The table's headings give the legend. */
-record Figure(String title, String note, Plot plot, Table table) {
+record Figure(String title, String note, Plot plot, HtmlTable table) {
 
   /** What a vertical axis measures, and how its values are written. */
-  record Quantity(String name, DoubleFunction<Numbers.Unit> unit, DoubleFunction<String> format) {
+  record Quantity(String name, DoubleFunction<Numbers.Scale> unit, DoubleFunction<String> format) {
     static Quantity of(String name, Metric.Unit unit) {
       return switch (unit) {
-        case NANOSECONDS -> new Quantity(name, Numbers.Unit::ofNanos, Numbers::time);
-        case BYTES -> new Quantity(name, Numbers.Unit::ofBytes, Numbers::bytes);
+        case NANOSECONDS -> new Quantity(name, Numbers.Scale::ofNanos, Numbers::time);
+        case BYTES -> new Quantity(name, Numbers.Scale::ofBytes, Numbers::bytes);
         case PER_SECOND -> plain(name, "per second", Numbers::rate);
       };
     }
 
     static Quantity plain(String name, String unit, DoubleFunction<String> format) {
-      return new Quantity(name, value -> new Numbers.Unit(unit, 1), format);
+      return new Quantity(name, value -> new Numbers.Scale(unit, 1), format);
     }
 
     /** Plots the series in a unit that suits their middle value. */
     Plot plot(Plot.Kind kind, String xLabel, Plot.Axis x, List<Column> columns) {
       List<Double> all =
           columns.stream().flatMap(each -> each.values().values().stream()).sorted().toList();
-      Numbers.Unit chosen = unit.apply(all.isEmpty() ? 1 : all.get(all.size() / 2));
+      Numbers.Scale chosen = unit.apply(all.isEmpty() ? 1 : all.get(all.size() / 2));
       List<Plot.Series> scaled = new ArrayList<>();
       for (Column each : columns) {
         Map<Integer, Double> values = new TreeMap<>(each.values());
-        values.replaceAll((place, value) -> value / chosen.size());
+        values.replaceAll((position, value) -> value / chosen.size());
         scaled.add(new Plot.Series(requireNonNull(each.heading().style()), values, each.refused()));
       }
       return new Plot(kind, xLabel, name + " (" + chosen.symbol() + ")", x, scaled);
     }
   }
 
-  /** A variant's values at each place of an axis. */
-  record Column(Table.Heading heading, Map<Integer, Double> values, Set<Integer> refused) {
-    static Column of(Table.Heading heading, int places, IntFunction<OptionalDouble> value) {
+  /** A variant's values at each position of an axis. */
+  record Column(HtmlTable.Heading heading, Map<Integer, Double> values, Set<Integer> refused) {
+    static Column of(HtmlTable.Heading heading, int positions, IntFunction<OptionalDouble> value) {
       Map<Integer, Double> values = new TreeMap<>();
-      IntStream.range(0, places).forEach(i -> value.apply(i).ifPresent(v -> values.put(i, v)));
+      IntStream.range(0, positions).forEach(i -> value.apply(i).ifPresent(v -> values.put(i, v)));
       return new Column(heading, values, Set.of());
     }
 
-    String cell(int place, Quantity quantity) {
-      Double value = values.get(place);
+    String cell(int position, Quantity quantity) {
+      Double value = values.get(position);
       if (value == null) {
-        return refused.contains(place) ? "refused" : Numbers.NONE;
+        return refused.contains(position) ? "refused" : Numbers.NONE;
       }
       return quantity.format().apply(value);
     }
   }
 
-  /** A figure whose table has a row for each place; empty if there is no value to draw. */
+  /** A figure whose table has a row for each position; empty if there is no value to draw. */
   static Optional<Figure> of(
       String title,
       String note,
       Plot plot,
-      List<String> places,
+      List<String> positions,
       List<Column> columns,
       BiFunction<Column, Integer, String> cell) {
     if (columns.stream().allMatch(column -> column.values().isEmpty())) {
@@ -84,11 +84,11 @@ record Figure(String title, String note, Plot plot, Table table) {
             .filter(column -> !column.values().isEmpty() || !column.refused().isEmpty())
             .toList();
     List<List<String>> rows =
-        IntStream.range(0, places.size())
-            .mapToObj(i -> Table.row(places.get(i), shown, column -> cell.apply(column, i)))
+        IntStream.range(0, positions.size())
+            .mapToObj(i -> HtmlTable.row(positions.get(i), shown, column -> cell.apply(column, i)))
             .toList();
-    Table table =
-        Table.ofVariants(plot.xLabel(), shown.stream().map(Column::heading).toList(), rows);
+    HtmlTable table =
+        HtmlTable.ofVariants(plot.xLabel(), shown.stream().map(Column::heading).toList(), rows);
     return Optional.of(new Figure(title, note, plot, table));
   }
 

@@ -1,17 +1,17 @@
 package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.chart.Plot;
-import dev.shardbench.reports.chart.Style;
+import dev.shardbench.reports.chart.SeriesStyle;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Side;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
     return Templates.render("history.jte", this);
   }
 
-  Table table() {
+  HtmlTable table() {
     List<List<String>> rows = new ArrayList<>();
     for (int i = 0; i < runs.size(); i++) {
       RunRecord run = runs.get(i).run();
@@ -51,7 +51,7 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
               Wording.machine(run),
               Wording.status(runs.get(i))));
     }
-    return Table.ofText(
+    return HtmlTable.ofText(
         List.of("Run", "Folder", "Started", "Shardbench", "Machine", "Result"), rows);
   }
 
@@ -64,17 +64,17 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
   }
 
   List<Figure> ratios(String experiment) {
-    Map<String, Map<Integer, Outcome>> series = new LinkedHashMap<>();
+    Map<String, Map<Integer, ComparisonOutcome>> series = new LinkedHashMap<>();
     forEachRunOf(
         experiment,
-        (judged, place) -> {
+        (judged, position) -> {
           for (Comparison each : judged.comparisons()) {
             String title =
                 Wording.subject(each)
                     + Wording.at(each.experiment())
                     + ": "
                     + String.join(" vs ", each.pair());
-            series.computeIfAbsent(title, unused -> new TreeMap<>()).put(place, each.outcome());
+            series.computeIfAbsent(title, unused -> new TreeMap<>()).put(position, each.outcome());
           }
         });
     return series.entrySet().stream()
@@ -82,12 +82,12 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
         .toList();
   }
 
-  private Optional<Figure> ratio(String title, Map<Integer, Outcome> outcomes) {
+  private Optional<Figure> ratio(String title, Map<Integer, ComparisonOutcome> outcomes) {
     List<Figure.Column> columns =
         List.of(
-            column("Ratio", 0, outcomes, Interval::ratio),
-            column("Low", 1, outcomes, Interval::low),
-            column("High", 2, outcomes, Interval::high));
+            column("Ratio", 0, outcomes, RatioInterval::ratio),
+            column("Low", 1, outcomes, RatioInterval::low),
+            column("High", 2, outcomes, RatioInterval::high));
     Plot plot = RATIO.plot(Plot.Kind.LINES, "Run", new Plot.Axis.Named(labels()), columns);
     return Figure.of(
         title,
@@ -95,9 +95,9 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
         plot,
         labels(),
         columns,
-        (column, place) -> {
-          Outcome outcome = outcomes.get(place);
-          return column.cell(place, RATIO)
+        (column, position) -> {
+          ComparisonOutcome outcome = outcomes.get(position);
+          return column.cell(position, RATIO)
               + (outcome != null && column.equals(columns.get(0))
                   ? " (" + outcome.word() + ")"
                   : "");
@@ -105,12 +105,15 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
   }
 
   private Figure.Column column(
-      String name, int style, Map<Integer, Outcome> outcomes, ToDoubleFunction<Interval> end) {
+      String name,
+      int style,
+      Map<Integer, ComparisonOutcome> outcomes,
+      ToDoubleFunction<RatioInterval> end) {
     return Figure.Column.of(
-        new Table.Heading(name, "", new Style(style)),
+        new HtmlTable.Heading(name, "", new SeriesStyle(style)),
         runs.size(),
-        place ->
-            Stream.ofNullable(outcomes.get(place))
+        position ->
+            Stream.ofNullable(outcomes.get(position))
                 .flatMap(outcome -> outcome.ofMetric().stream())
                 .mapToDouble(end)
                 .findFirst());
@@ -123,17 +126,18 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
     Map<Counter, Map<String, Figure.Column>> series = new LinkedHashMap<>();
     forEachRunOf(
         experiment,
-        (judged, place) -> {
-          for (Side side : judged.sides()) {
+        (judged, position) -> {
+          for (ComparisonSide side : judged.sides()) {
             for (String name : side.measurement().counters().keySet()) {
               Map<String, Figure.Column> columns =
                   series.computeIfAbsent(
                       new Counter(Wording.request(side), name), unused -> new LinkedHashMap<>());
-              Table.Heading heading = new Table.Heading(side.name(), "", new Style(columns.size()));
+              HtmlTable.Heading heading =
+                  new HtmlTable.Heading(side.name(), "", new SeriesStyle(columns.size()));
               Figure.Column column =
                   columns.computeIfAbsent(
                       side.name(), unused -> new Figure.Column(heading, new TreeMap<>(), Set.of()));
-              side.counter(name).ifPresent(value -> column.values().put(place, value));
+              side.counter(name).ifPresent(value -> column.values().put(position, value));
             }
           }
         });
@@ -160,15 +164,15 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
     return IntStream.range(0, runs.size()).mapToObj(this::label).toList();
   }
 
-  private String label(int place) {
-    return (place + 1) + (runs.get(place).run().quick() ? " (quick)" : "");
+  private String label(int position) {
+    return (position + 1) + (runs.get(position).run().quick() ? " (quick)" : "");
   }
 
   private void forEachRunOf(String experiment, BiConsumer<JudgedExperiment, Integer> action) {
-    for (int place = 0; place < runs.size(); place++) {
-      for (JudgedExperiment judged : runs.get(place).experiments()) {
+    for (int position = 0; position < runs.size(); position++) {
+      for (JudgedExperiment judged : runs.get(position).experiments()) {
         if (judged.first().name().equals(experiment)) {
-          action.accept(judged, place);
+          action.accept(judged, position);
         }
       }
     }

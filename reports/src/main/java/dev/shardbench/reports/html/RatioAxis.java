@@ -1,6 +1,6 @@
 package dev.shardbench.reports.html;
 
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -15,27 +15,27 @@ import java.util.Locale;
  * @param left the logarithm of the ratio at the left edge
  */
 record RatioAxis(double left, double right) {
-  private static final double NARROWEST = Math.log(1.15);
+  private static final double MIN_HALF_WIDTH = Math.log(1.15);
 
   /** How far past its ratio one wide interval may stretch the axis. The rest is cut off. */
-  private static final double LONGEST_REACH = Math.log(1.6);
+  private static final double MAX_STRETCH = Math.log(1.6);
 
   private static final double[] STEPS = {10, 100, 1000, 1e4, 1e5, 3, 30, 2, 5, 1.5, 1.2, 1.1};
 
-  /** The least room between two labels, as a share of the axis. */
-  private static final double GAP = 0.14;
+  /** The minimum gap between two labels, as a share of the axis. */
+  private static final double MIN_LABEL_GAP = 0.14;
 
   record Tick(String label, String position) {}
 
   static RatioAxis of(JudgedExperiment experiment) {
-    double left = -NARROWEST;
-    double right = NARROWEST;
+    double left = -MIN_HALF_WIDTH;
+    double right = MIN_HALF_WIDTH;
     for (Comparison comparison : experiment.comparisons()) {
-      Interval interval = comparison.outcome().interval();
+      RatioInterval interval = comparison.outcome().interval();
       if (interval != null) {
         double ratio = Math.log(interval.ratio());
-        left = Math.min(left, Math.max(Math.log(interval.low()), ratio - LONGEST_REACH));
-        right = Math.max(right, Math.min(Math.log(interval.high()), ratio + LONGEST_REACH));
+        left = Math.min(left, Math.max(Math.log(interval.low()), ratio - MAX_STRETCH));
+        right = Math.max(right, Math.min(Math.log(interval.high()), ratio + MAX_STRETCH));
       }
     }
     double padding = 0.06 * (right - left);
@@ -50,7 +50,7 @@ record RatioAxis(double left, double right) {
         double share = share(ratio);
         if (share > 0.03
             && share < 0.97
-            && shares.stream().allMatch(other -> Math.abs(other - share) >= GAP)) {
+            && shares.stream().allMatch(other -> Math.abs(other - share) >= MIN_LABEL_GAP)) {
           shares.add(share);
           ticks.add(new Tick(Numbers.exact(step) + "×", position(ratio)));
         }

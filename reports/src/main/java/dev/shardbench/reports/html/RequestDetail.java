@@ -8,14 +8,14 @@ import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Sample;
-import dev.shardbench.reports.text.LoadWording;
 import dev.shardbench.reports.text.MetricWording;
 import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.TrafficWording;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Side;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Everything recorded about one request, at one point of a sweep. */
 record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String request) {
 
-  private record Percentile(String label, double value, long fewestCalls) {}
+  private record Percentile(String label, double value, long minCalls) {}
 
   private static final List<Percentile> PERCENTILES =
       List.of(
@@ -62,8 +62,10 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     return request + Wording.at(point);
   }
 
-  List<Side> sides() {
-    return Side.all(point).stream().filter(side -> side.request().equals(request)).toList();
+  List<ComparisonSide> sides() {
+    return ComparisonSide.all(point).stream()
+        .filter(side -> side.request().equals(request))
+        .toList();
   }
 
   List<Comparison> comparisons() {
@@ -77,7 +79,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     return comparisons().stream().filter(each -> each.metric().is(Metric.TIME)).toList();
   }
 
-  Table answers() {
+  HtmlTable answers() {
     List<List<String>> rows = new ArrayList<>();
     for (Comparison comparison : byTime()) {
       AnswerCheck check = comparison.answers();
@@ -85,7 +87,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
           check.status() == AnswerCheck.Status.SIMILAR
               ? Wording.overlap(check)
               : check.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-      Outcome outcome = comparison.outcome();
+      ComparisonOutcome outcome = comparison.outcome();
       rows.add(
           List.of(
               String.join(" vs ", comparison.pair()),
@@ -94,10 +96,10 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
                   ? "no ratio: " + outcome.cause()
                   : Wording.coverage(outcome)));
     }
-    return Table.ofText(List.of("Comparison", "Answers", "The interval"), rows);
+    return HtmlTable.ofText(List.of("Comparison", "Answers", "The interval"), rows);
   }
 
-  Table differences() {
+  HtmlTable differences() {
     List<List<String>> rows = new ArrayList<>();
     for (Comparison comparison : byTime()) {
       for (Difference each : comparison.answers().differences()) {
@@ -109,47 +111,52 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
                 each.variant()));
       }
     }
-    return Table.ofText(List.of("Comparison", "Where answers differ", "Baseline", "Variant"), rows);
+    return HtmlTable.ofText(
+        List.of("Comparison", "Where answers differ", "Baseline", "Variant"), rows);
   }
 
   /** Times, counters and phases, with a column for each variant. */
-  Table work() {
-    List<Side> sides = sides();
+  HtmlTable work() {
+    List<ComparisonSide> sides = sides();
     List<List<String>> rows = new ArrayList<>();
     MetricWording.byLabel(sides.get(0))
         .forEach(
             (label, metric) ->
-                rows.add(Table.row(Wording.heading(label), sides, side -> value(side, metric))));
-    rows.add(Table.row("Timed calls", sides, RequestDetail::calls));
+                rows.add(
+                    HtmlTable.row(Wording.heading(label), sides, side -> value(side, metric))));
+    rows.add(HtmlTable.row("Timed calls", sides, RequestDetail::calls));
     for (String name : names(Measurement::counters)) {
       rows.add(
-          Table.row(
+          HtmlTable.row(
               Wording.heading(name),
               sides,
-              side -> Table.cell(side.counter(name), value -> Numbers.counter(name, value))));
+              side -> HtmlTable.cell(side.counter(name), value -> Numbers.counter(name, value))));
     }
     for (String name : names(Measurement::phaseNanos)) {
       String label =
           name.equals("first_call") ? "First call, cold" : Wording.heading(name) + " time";
-      rows.add(Table.row(label, sides, side -> time(side.measurement().phaseNanos().get(name))));
+      rows.add(
+          HtmlTable.row(label, sides, side -> time(side.measurement().phaseNanos().get(name))));
     }
-    rows.add(Table.row("An empty HTTP call", sides, side -> time(side.setup().emptyCallNanos())));
     rows.add(
-        Table.row(
+        HtmlTable.row(
+            "An empty HTTP call", sides, side -> time(side.variantRun().emptyCallNanos())));
+    rows.add(
+        HtmlTable.row(
             "Empty answers",
             sides,
             side ->
                 side.measurement().problem() != null || side.isMix()
                     ? Numbers.NONE
                     : Numbers.share(side.measurement().emptyShare())));
-    return Table.ofVariants("", sides.stream().map(this::heading).toList(), rows);
+    return HtmlTable.ofVariants("", sides.stream().map(this::heading).toList(), rows);
   }
 
-  private static String value(Side side, Metric metric) {
+  private static String value(ComparisonSide side, Metric metric) {
     return side.refused() && metric.is(Metric.TIME) ? "refused" : Numbers.value(side, metric);
   }
 
-  private static String calls(Side side) {
+  private static String calls(ComparisonSide side) {
     long calls = side.timedSamples().stream().mapToLong(Sample::calls).sum();
     String timer =
         switch (side.measurement().timer()) {
@@ -171,22 +178,22 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
         .toList();
   }
 
-  Table paths() {
+  HtmlTable paths() {
     List<List<String>> rows = new ArrayList<>();
-    for (Side side : sides()) {
+    for (ComparisonSide side : sides()) {
       for (PathNote note : side.measurement().paths()) {
-        String fate = note.declined() == null ? "taken" : "declined: " + note.declined();
-        rows.add(List.of(side.name(), note.subject(), note.path(), fate, note.where()));
+        String outcome = note.declined() == null ? "taken" : "declined: " + note.declined();
+        rows.add(List.of(side.name(), note.subject(), note.path(), outcome, note.where()));
       }
     }
-    return Table.ofText(List.of("Variant", "For", "Path", "Outcome", "Where"), rows);
+    return HtmlTable.ofText(List.of("Variant", "For", "Path", "Outcome", "Where"), rows);
   }
 
   List<String> notes() {
     List<String> notes = new ArrayList<>();
-    for (Side side : sides()) {
+    for (ComparisonSide side : sides()) {
       side.problem().ifPresent(notes::add);
-      LoadWording.saturation(side).ifPresent(text -> notes.add(side.name() + " " + text));
+      TrafficWording.saturation(side).ifPresent(text -> notes.add(side.name() + " " + text));
       side.measurement().notes().forEach(note -> notes.add(side.name() + ": " + note));
     }
     return notes;
@@ -194,7 +201,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   /** A request's text and its first real call. Either may be empty. */
   record Text(String request, String call) {
-    static Text of(Side side) {
+    static Text of(ComparisonSide side) {
       Measurement each = side.measurement();
       return new Text(each.request(), each.calls().stream().findFirst().orElse(""));
     }
@@ -207,7 +214,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
             Collectors.groupingBy(
                 Text::of,
                 LinkedHashMap::new,
-                Collectors.mapping(Side::name, Collectors.joining(", "))));
+                Collectors.mapping(ComparisonSide::name, Collectors.joining(", "))));
   }
 
   List<Figure> figures() {
@@ -223,7 +230,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   private Optional<Figure> percentiles(
       String name, Function<Measurement, @Nullable String> source) {
     List<Figure.Column> columns = new ArrayList<>();
-    for (Side side : sides()) {
+    for (ComparisonSide side : sides()) {
       String encoded = source.apply(side.measurement());
       if (encoded != null) {
         Histogram histogram = Histograms.decode(encoded);
@@ -232,19 +239,19 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
                 heading(side),
                 PERCENTILES.size(),
                 i ->
-                    histogram.getTotalCount() < PERCENTILES.get(i).fewestCalls()
+                    histogram.getTotalCount() < PERCENTILES.get(i).minCalls()
                         ? OptionalDouble.empty()
                         : OptionalDouble.of(
                             (double) histogram.getValueAtPercentile(PERCENTILES.get(i).value()))));
       }
     }
     int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
-    List<String> places = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();
+    List<String> positions = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();
     return Figure.lines(
         name + " by percentile",
         "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.",
         "Percentile",
-        places,
+        positions,
         columns,
         Figure.Quantity.of(name, Metric.Unit.NANOSECONDS));
   }
@@ -258,18 +265,18 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
             .sorted()
             .toList();
     List<Figure.Column> columns = new ArrayList<>();
-    for (Side side : sides()) {
+    for (ComparisonSide side : sides()) {
       Map<Integer, Double> means = new TreeMap<>();
       side.timedSamples().forEach(r -> means.put(numbers.indexOf(r.round()), r.value(Metric.TIME)));
       columns.add(new Figure.Column(heading(side), means, Set.of()));
     }
-    List<String> places =
+    List<String> positions =
         IntStream.rangeClosed(1, numbers.size()).mapToObj(Integer::toString).toList();
     Figure.Quantity time = Figure.Quantity.of("Mean time", Metric.Unit.NANOSECONDS);
-    return Figure.lines("Time by round", "", "Round", places, columns, time);
+    return Figure.lines("Time by round", "", "Round", positions, columns, time);
   }
 
-  private Table.Heading heading(Side side) {
-    return Table.Heading.of(experiment, side.setup());
+  private HtmlTable.Heading heading(ComparisonSide side) {
+    return HtmlTable.Heading.of(experiment, side.variantRun());
   }
 }

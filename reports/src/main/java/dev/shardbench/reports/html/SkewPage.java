@@ -1,6 +1,6 @@
 package dev.shardbench.reports.html;
 
-import dev.shardbench.reports.chart.Style;
+import dev.shardbench.reports.chart.SeriesStyle;
 import dev.shardbench.reports.run.SkewForecast.Placement;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.SkewSummary;
@@ -17,9 +17,11 @@ public record SkewPage(SkewSummary summary, boolean charts) {
     return Templates.render("skew.jte", this);
   }
 
-  static Table table(List<List<String>> rows) {
-    return new Table(
-        rows.get(0).stream().map(Table.Heading::of).toList(), rows.subList(1, rows.size()), true);
+  static HtmlTable table(List<List<String>> rows) {
+    return new HtmlTable(
+        rows.get(0).stream().map(HtmlTable.Heading::of).toList(),
+        rows.subList(1, rows.size()),
+        true);
   }
 
   List<Figure> figures() {
@@ -28,8 +30,8 @@ public record SkewPage(SkewSummary summary, boolean charts) {
       int shards = each.documents().size();
       String title = Numbers.count(shards, "shard") + ", " + each.formula() + " formula";
       List<Figure.Column> columns = layouts.computeIfAbsent(title, key -> new ArrayList<>());
-      Table.Heading heading =
-          new Table.Heading(SkewSummary.name(each), "", new Style(columns.size()));
+      HtmlTable.Heading heading =
+          new HtmlTable.Heading(SkewSummary.name(each), "", new SeriesStyle(columns.size()));
       columns.add(
           Figure.Column.of(heading, shards, i -> OptionalDouble.of(each.documents().get(i))));
     }

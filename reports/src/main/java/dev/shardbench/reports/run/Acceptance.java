@@ -3,7 +3,7 @@ package dev.shardbench.reports.run;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A known change that does not fail a gate. With no request or no variant, it covers all.
+ * A known change that does not fail a gate. A null request or variant matches any.
  *
  * @param upTo the largest time ratio accepted; null accepts a workload that only one side has
  */

@@ -35,8 +35,8 @@ public record AnswerCheck(
     this(status, differences, notes, null, false);
   }
 
-  /** Whether this keeps a gate from passing. */
-  public boolean uncheckedWithoutConsent() {
+  /** Whether the answers are unchecked and may not differ, which keeps a gate from passing. */
+  public boolean blocksGate() {
     return status == Status.NOT_CHECKED && !mayDiffer;
   }
 }

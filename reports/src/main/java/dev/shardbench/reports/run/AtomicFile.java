@@ -11,11 +11,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 
-/** Writes a file so that a reader finds its old content or its new, and never a part. */
+/** Writes a file atomically: a reader sees the old content or the new. */
 public final class AtomicFile {
   private AtomicFile() {}
 
-  /** Its message names the place and the cause. */
+  /** Its message names the file and the cause. */
   public static final class WriteException extends IOException {
     private static final long serialVersionUID = 1L;
 
@@ -24,7 +24,7 @@ public final class AtomicFile {
     }
   }
 
-  /** Makes the folder if need be. A failure's message names the file and the cause. */
+  /** Creates missing folders. A failure's message names the file and the cause. */
   public static void write(Path file, String text) throws IOException {
     Path partial = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".partial");
     try {

@@ -1,6 +1,7 @@
 package dev.shardbench.reports.run;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,12 @@ public record ExperimentRun(
           && request.measurement(baseline).isPresent()
           && !own.sampling().containsKey(baseline)) {
         throw new IllegalArgumentException(
-            "%s on %s has no sampling for %s".formatted(request.name(), variant.name(), baseline));
+            String.format(
+                Locale.ROOT,
+                "%s on %s has no sampling for %s",
+                request.name(),
+                variant.name(),
+                baseline));
       }
     }
   }

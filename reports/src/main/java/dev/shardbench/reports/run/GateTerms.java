@@ -4,14 +4,14 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 
-/** What a gate holds a run to. */
+/** The conditions that a run must meet to pass a gate. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = GateTerms.Timed.class, name = "timed"),
   @JsonSubTypes.Type(value = GateTerms.Exact.class, name = "exact")
 })
 public sealed interface GateTerms {
-  /** What the candidate is held against, as the user named it. */
+  /** What the candidate is compared with, as the user named it. */
   String base();
 
   /**

@@ -13,15 +13,15 @@ public final class HistogramLogs {
   /** A glob that matches the name of every log. */
   public static final String NAMES = "[0-9]*.[0-9]*-*-{latency,service}.hlog";
 
-  /** Stands in every log. */
+  /** The comment in every log, by which OutputFiles recognises it. */
   public static final String COMMENT =
       "Nanoseconds. The one interval holds all rounds; its length is nominal.";
 
-  private static final int LONGEST_NAME = 40;
+  private static final int MAX_NAME_LENGTH = 40;
 
   private HistogramLogs() {}
 
-  /** A file's name starts with positions, so that names that read alike cannot collide. */
+  /** A file's name starts with positions, so that sanitised names cannot collide. */
   public static void write(RunRecord run, Path folder) throws IOException {
     for (int position = 0; position < run.experiments().size(); position++) {
       ExperimentRun experiment = run.experiments().get(position);
@@ -69,6 +69,6 @@ public final class HistogramLogs {
 
   private static String safe(String name) {
     String plain = name.replaceAll("[^A-Za-z0-9_-]", "_");
-    return plain.substring(0, Math.min(plain.length(), LONGEST_NAME));
+    return plain.substring(0, Math.min(plain.length(), MAX_NAME_LENGTH));
   }
 }

@@ -3,7 +3,7 @@ package dev.shardbench.reports.run;
 import java.util.List;
 import java.util.OptionalDouble;
 
-/** An index as it lay after loading, with its shards in order. */
+/** An index after loading, with its shards in order. */
 public record IndexLayout(String index, double loadSeconds, long bytes, List<ShardLayout> shards) {
   public IndexLayout {
     shards = List.copyOf(shards);

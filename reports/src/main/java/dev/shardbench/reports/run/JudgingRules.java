@@ -1,7 +1,7 @@
 package dev.shardbench.reports.run;
 
 /**
- * How a record is judged. They are stored with it, so that it always gives the same status.
+ * The rules for verdicts. They are stored in the record, so that its status never changes.
  *
  * @param allowUndecided whether what could not be decided gives status 0
  * @param format1 whether it was first stored in format 1, whose rules gave saturated latencies a

@@ -3,7 +3,7 @@ package dev.shardbench.reports.run;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A way of answering that was taken, or declined.
+ * An execution path that was taken or declined.
  *
  * @param subject the aggregation or join
  * @param declined the reason, if the path was not taken

@@ -4,7 +4,7 @@ package dev.shardbench.reports.run;
  * Why a request has no usable times on a variant.
  *
  * @param message may quote a server, and so values from documents or parameters
- * @param summary the cause with no such values; empty if it cannot be told without them
+ * @param summary the cause with no such values; empty if it cannot be stated without them
  */
 public record Problem(Kind kind, String message, String summary) {
   public enum Kind {

@@ -31,7 +31,7 @@ public record RunRecord(
     leftovers = List.copyOf(leftovers);
   }
 
-  /** Whether another program took these times, so that the sides did not take turns. */
+  /** Whether another program took these times, so that the sides were not interleaved. */
   public boolean imported() {
     return machine == null;
   }

@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * What a workload did, in the terms that have no noise.
+ * A workload's deterministic counters and execution paths.
  *
  * @param paths each as "PATH for SUBJECT"
  */
 public record Work(Workload workload, Map<String, Long> counters, List<String> paths) {
-  /** Sizes in bytes are left out, since a response holds its own time. */
+  /** Sizes in bytes are left out, since a response's length varies with its "took" value. */
   private static final List<String> EXACT =
       List.of(
           "shards_searched",

@@ -8,7 +8,7 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 /** Two or more independent samples of ln(variant / baseline). */
 public record LogRatios(int count, double mean, double deviation) {
   private static final double FALSE_ALARM_RATE = 0.05;
-  private static final int MOST_SAMPLES = 10_000;
+  private static final int MAX_SAMPLES = 10_000;
 
   public LogRatios {
     if (count < 2) {
@@ -22,13 +22,13 @@ public record LogRatios(int count, double mean, double deviation) {
     return new LogRatios(samples.size(), summary.getMean(), summary.getStandardDeviation());
   }
 
-  /** The level of each interval at which so many hold together at 95% (Bonferroni). */
+  /** The confidence level per interval that gives 95% over all comparisons (Bonferroni). */
   public static double confidence(int comparisons) {
     return 1 - FALSE_ALARM_RATE / Math.max(1, comparisons);
   }
 
-  public Interval interval(double confidence) {
-    return Interval.around(mean, halfWidth(count, confidence));
+  public RatioInterval interval(double confidence) {
+    return RatioInterval.around(mean, halfWidth(count, confidence));
   }
 
   /**
@@ -37,11 +37,11 @@ public record LogRatios(int count, double mean, double deviation) {
    */
   public OptionalInt samplesToSettle(double confidence, double margin) {
     double needed = Math.max(Math.abs(mean), Math.log1p(margin) - Math.abs(mean));
-    if (halfWidth(MOST_SAMPLES, confidence) >= needed) {
+    if (halfWidth(MAX_SAMPLES, confidence) >= needed) {
       return OptionalInt.empty();
     }
     int tooFew = count;
-    int enough = MOST_SAMPLES;
+    int enough = MAX_SAMPLES;
     while (enough - tooFew > 1) {
       int middle = (tooFew + enough) / 2;
       if (halfWidth(middle, confidence) < needed) {
@@ -58,8 +58,8 @@ public record LogRatios(int count, double mean, double deviation) {
    * 95% interval above 1.
    */
   public boolean showsBeyond(double margin, double probability) {
-    double unlucky = mean - halfWidth(count, 2 * probability - 1);
-    return unlucky > Math.max(Math.log1p(margin), halfWidth(count, confidence(1)));
+    double lowerBound = mean - halfWidth(count, 2 * probability - 1);
+    return lowerBound > Math.max(Math.log1p(margin), halfWidth(count, confidence(1)));
   }
 
   private double halfWidth(int samples, double confidence) {

@@ -9,7 +9,7 @@ public final class Welch {
   private Welch() {}
 
   /** Each side has two positive values or more. The ratio is that of their geometric means. */
-  public static Interval interval(double[] variant, double[] baseline, double confidence) {
+  public static RatioInterval interval(double[] variant, double[] baseline, double confidence) {
     SummaryStatistics ours = logs(variant);
     SummaryStatistics theirs = logs(baseline);
     double a = ours.getVariance() / ours.getN();
@@ -22,7 +22,7 @@ public final class Welch {
           new TDistribution(freedom).inverseCumulativeProbability((1 + confidence) / 2)
               * Math.sqrt(a + b);
     }
-    return Interval.around(ours.getMean() - theirs.getMean(), half);
+    return RatioInterval.around(ours.getMean() - theirs.getMean(), half);
   }
 
   private static SummaryStatistics logs(double[] values) {

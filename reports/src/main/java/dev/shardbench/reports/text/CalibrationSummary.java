@@ -7,23 +7,24 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.Calibration;
-import dev.shardbench.reports.verdict.Side;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A calibration in each form that it is given.
+ * A calibration in every output format.
  *
- * @param run the last trial, which names the request, its conditions and the machine
- * @param noisy whether a neighbour process was burning a core
+ * @param run the record of the last gate, which names the request, its conditions and the machine
+ * @param noisy whether a background process was keeping a core busy
  */
 public record CalibrationSummary(Calibration calibration, RunRecord run, boolean noisy) {
-  private static final int FEWEST_ROUNDS = 10;
+  private static final int MIN_ROUNDS = 10;
   private static final List<String> HEAD =
       List.of(
           "Planted",
@@ -39,7 +40,7 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
     return Stream.of(
             conditions(),
             List.of(""),
-            Columns.align(rows, column -> column > 0),
+            ConsoleTable.align(rows, column -> column > 0),
             List.of(""),
             advice())
         .flatMap(List::stream)
@@ -56,7 +57,7 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
         .put("recommendedRounds", recommended().stream().boxed().findFirst().orElse(null));
     json.set("rates", mapper.valueToTree(calibration.rates()));
     AtomicFile.write(folder.resolve("calibration.json"), json.toPrettyString() + "\n");
-    Markdown text = new Markdown(Integer.MAX_VALUE);
+    MarkdownBuilder text = new MarkdownBuilder(Integer.MAX_VALUE);
     text.paragraph("# ", "Shardbench calibration");
     text.list(conditions());
     text.table(HEAD, rows());
@@ -68,17 +69,22 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
 
   private List<String> conditions() {
     ExperimentRun experiment = run.experiments().get(0);
-    Side base = Side.all(experiment).get(0);
+    ComparisonSide base = ComparisonSide.all(experiment).get(0);
     return List.of(
-        "%s: %s, %s a call"
-            .formatted(experiment.name(), base.request(), Numbers.value(base, Metric.TIME)),
-        base.setup().system() + " · " + Wording.conditions(experiment, base.setup()),
+        String.format(
+            Locale.ROOT,
+            "%s: %s, %s a call",
+            experiment.name(),
+            base.request(),
+            Numbers.value(base, Metric.TIME)),
+        base.variantRun().system() + " · " + Wording.conditions(experiment, base.variantRun()),
         Wording.machine(run) + (noisy ? ", beside a process that burns one core in bursts" : ""),
-        "Gates of %s rounds, then %s, with a margin of %s"
-            .formatted(
-                calibration.rounds(),
-                2 * calibration.rounds(),
-                Numbers.percent(calibration.margin())));
+        String.format(
+            Locale.ROOT,
+            "Gates of %s rounds, then %s, with a margin of %s",
+            calibration.rounds(),
+            2 * calibration.rounds(),
+            Numbers.percent(calibration.margin())));
   }
 
   private List<List<String>> rows() {
@@ -99,17 +105,25 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
 
   private List<String> advice() {
     String slowdown =
-        "a slowdown of %s in %s of gates"
-            .formatted(Numbers.percent(2 * calibration.margin()), Numbers.share(Calibration.POWER));
+        String.format(
+            Locale.ROOT,
+            "a slowdown of %s in %s of gates",
+            Numbers.percent(2 * calibration.margin()),
+            Numbers.share(Calibration.POWER));
     OptionalInt rounds = recommended();
     return Stream.of(
             "A failed gate is a false alarm where nothing was planted, and otherwise a detection.",
             "One round's ratio has a spread of " + Numbers.share(calibration.deviation()) + ".",
             rounds.isPresent()
-                ? "Use --rounds %s, which should catch %s or more."
-                    .formatted(rounds.getAsInt(), slowdown)
-                : "No practical number of rounds would catch %s. Widen the margin, or find a quieter machine."
-                    .formatted(slowdown),
+                ? String.format(
+                    Locale.ROOT,
+                    "Use --rounds %s, which should catch %s or more.",
+                    rounds.getAsInt(),
+                    slowdown)
+                : String.format(
+                    Locale.ROOT,
+                    "No practical number of rounds would catch %s. Widen the margin, or find a quieter machine.",
+                    slowdown),
             run.quick() ? Wording.QUICK : "")
         .filter(line -> !line.isEmpty())
         .toList();
@@ -117,7 +131,7 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
 
   private OptionalInt recommended() {
     return calibration.roundsFor(2 * calibration.margin()).stream()
-        .map(needed -> Math.max(FEWEST_ROUNDS, needed))
+        .map(needed -> Math.max(MIN_ROUNDS, needed))
         .findFirst();
   }
 }

@@ -7,6 +7,7 @@ import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The results as lines for a terminal. */
@@ -41,11 +42,11 @@ public final class ConsoleSummary {
   /** The findings follow the table, where they are still on the screen when the run ends. */
   private void times(JudgedRun judged, JudgedExperiment experiment) {
     line(experiment.first().title());
-    Row.conditions(experiment).forEach(conditions -> line("  " + conditions));
-    Findings.notes(experiment).forEach(note -> line("  Note: " + note));
+    ResultRow.conditions(experiment).forEach(conditions -> line("  " + conditions));
+    KeyFindings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
     table(experiment);
-    for (Comparison headline : Findings.headlines(judged, experiment)) {
+    for (Comparison headline : KeyFindings.headlines(judged, experiment)) {
       String sentence =
           Wording.join("; ", Wording.sentence(headline), Wording.overlap(headline.answers()));
       line("  " + sentence + " [" + Wording.systems(headline) + "]");
@@ -59,30 +60,34 @@ public final class ConsoleSummary {
   }
 
   private void faults(JudgedExperiment experiment) {
-    for (Findings.Fault fault : Findings.faults(experiment)) {
+    for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
       fault.message().lines().forEach(line -> line("  ! " + line));
       for (Difference each : fault.differences()) {
         line(
-            "      %s: baseline %s, variant %s"
-                .formatted(each.path(), each.baseline(), each.variant()));
+            String.format(
+                Locale.ROOT,
+                "      %s: baseline %s, variant %s",
+                each.path(),
+                each.baseline(),
+                each.variant()));
       }
     }
   }
 
   private void table(JudgedExperiment experiment) {
-    List<Row> rows = Row.all(experiment);
+    List<ResultRow> rows = ResultRow.all(experiment);
     if (rows.isEmpty()) {
       return;
     }
     String value = MetricWording.valueHeading(experiment);
     List<String> head = List.of("Request", "Variant", "Baseline", value, "Baseline's", "Result");
     Iterator<String> lines =
-        Columns.align(
+        ConsoleTable.align(
                 Stream.concat(Stream.of(head), rows.stream().map(ConsoleSummary::cells)).toList(),
                 column -> column == 3 || column == 4)
             .iterator();
     line("  " + lines.next());
-    for (Row row : rows) {
+    for (ResultRow row : rows) {
       line("  " + lines.next());
       if (!row.why().isEmpty()) {
         line("      " + row.why());
@@ -92,7 +97,7 @@ public final class ConsoleSummary {
     line("");
   }
 
-  private static List<String> cells(Row row) {
+  private static List<String> cells(ResultRow row) {
     return List.of(
         row.request(),
         row.variant(),

@@ -6,10 +6,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The long caveats that many of an experiment's comparisons share, each told once. */
+/** The long caveats that many of an experiment's comparisons share, each printed once. */
 public record Footnotes(List<String> notes) {
-  private static final int FEWEST_USES = 3;
-  private static final int SHORTEST = 40;
+  private static final int MIN_USES = 3;
+  private static final int MIN_LENGTH = 40;
 
   public static Footnotes of(JudgedExperiment experiment) {
     List<String> all =
@@ -17,8 +17,8 @@ public record Footnotes(List<String> notes) {
     return new Footnotes(
         all.stream()
             .distinct()
-            .filter(note -> note.length() >= SHORTEST && !note.contains(LoadWording.SATURATED))
-            .filter(note -> Collections.frequency(all, note) >= FEWEST_USES)
+            .filter(note -> note.length() >= MIN_LENGTH && !note.contains(TrafficWording.SATURATED))
+            .filter(note -> Collections.frequency(all, note) >= MIN_USES)
             .toList());
   }
 

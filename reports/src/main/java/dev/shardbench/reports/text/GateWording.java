@@ -2,14 +2,15 @@ package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.Workload;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Outcome;
 import dev.shardbench.reports.verdict.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -33,8 +34,12 @@ public final class GateWording {
             .collect(Collectors.joining(", "));
     String result =
         judged.gate().stream().anyMatch(GateCheck::undecided) ? "is undecided" : "passed";
-    return "The gate %s against %s: %s."
-        .formatted(judged.status() == Status.GATE_FAILED ? "failed" : result, terms.base(), tally);
+    return String.format(
+        Locale.ROOT,
+        "The gate %s against %s: %s.",
+        judged.status() == Status.GATE_FAILED ? "failed" : result,
+        terms.base(),
+        tally);
   }
 
   /** A row under {@link #HEAD} for each check that did not simply pass. */
@@ -58,7 +63,7 @@ public final class GateWording {
       }
     }
     if (!judged.timed()) {
-      judged.experiments().forEach(each -> notes.addAll(Findings.rankings(each)));
+      judged.experiments().forEach(each -> notes.addAll(KeyFindings.rankings(each)));
     }
     if (judged.status() == Status.GATE_FAILED) {
       notes.add(
@@ -96,19 +101,20 @@ public final class GateWording {
 
   /** Such as "time +12.0% (+10.1% to +13.9%) in 20 fresh rounds, with a margin of 5%". */
   private static String change(Comparison comparison) {
-    Outcome outcome = comparison.outcome();
-    Interval own = outcome.ofMetric().orElse(null);
+    ComparisonOutcome outcome = comparison.outcome();
+    RatioInterval own = outcome.ofMetric().orElse(null);
     if (own == null) {
       return "";
     }
     String unit =
         (comparison.variant().hasEarlierStage() ? "fresh " : "") + outcome.sampling().unit();
-    return "%s %s (%s) in %s, with a margin of %s"
-        .formatted(
-            outcome.metric().name(),
-            own.high() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio()),
-            Wording.ends(own),
-            Numbers.count(outcome.samples(), unit),
-            Numbers.percent(outcome.basis().margin()));
+    return String.format(
+        Locale.ROOT,
+        "%s %s (%s) in %s, with a margin of %s",
+        outcome.metric().name(),
+        own.high() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio()),
+        Wording.ends(own),
+        Numbers.count(outcome.samples(), unit),
+        Numbers.percent(outcome.settings().margin()));
   }
 }

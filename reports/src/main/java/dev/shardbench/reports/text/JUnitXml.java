@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The results as JUnit XML, which most pipelines can show. It has a failure exactly when the exit
- * status is not 0. It gets posted: see {@link Redaction}.
+ * status is not 0. It may be published, so it is redacted: see {@link Redaction}.
  */
 public final class JUnitXml {
   private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\x{FFFE}\\x{FFFF}]");
@@ -70,8 +70,8 @@ public final class JUnitXml {
     for (JudgedExperiment experiment : judged.experiments()) {
       String name = experiment.first().name();
       String faults =
-          Findings.faultsInAnswers(experiment).stream()
-              .map(Findings.Fault::message)
+          KeyFindings.faultsInAnswers(experiment).stream()
+              .map(KeyFindings.Fault::message)
               .collect(Collectors.joining("; "));
       cases.add(
           new Case(

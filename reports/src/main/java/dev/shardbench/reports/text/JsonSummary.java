@@ -9,14 +9,14 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Overall;
+import dev.shardbench.reports.verdict.OverallComparison;
 import java.util.Locale;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public final class JsonSummary {
     boolean mustDecide = !judged.run().rules().allowUndecided();
     for (JudgedExperiment experiment : judged.experiments()) {
       experiment.comparisons().forEach(each -> comparison(comparisons, each));
-      for (Overall each : experiment.overall()) {
+      for (OverallComparison each : experiment.overall()) {
         ObjectNode node = entry(overall, each.experiment()).put("requests", each.requests());
         outcome(node, each.variant(), each.baseline(), each.outcome());
       }
@@ -56,7 +56,7 @@ public final class JsonSummary {
               "Undecided: " + Wording.expected(each) + ": " + Wording.observed(each));
         }
       }
-      for (Findings.Fault fault : Findings.faults(experiment)) {
+      for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
         problem(problems, experiment.first().name(), fault.message());
       }
     }
@@ -89,8 +89,8 @@ public final class JsonSummary {
 
   private static void comparison(ArrayNode array, Comparison comparison) {
     ObjectNode node = entry(array, comparison.experiment()).put("request", comparison.request());
-    Outcome outcome = comparison.outcome();
-    outcome(node, comparison.variant().setup(), comparison.baseline().setup(), outcome);
+    ComparisonOutcome outcome = comparison.outcome();
+    outcome(node, comparison.variant().variantRun(), comparison.baseline().variantRun(), outcome);
     boolean timed = outcome.interval() != null;
     Metric metric = comparison.metric();
     node.put("variant_value", timed ? comparison.variant().value(metric).orElseThrow() : null);
@@ -110,10 +110,10 @@ public final class JsonSummary {
   }
 
   private static void outcome(
-      ObjectNode node, VariantRun variant, VariantRun baseline, Outcome outcome) {
-    Interval interval = outcome.ofMetric().orElse(null);
+      ObjectNode node, VariantRun variant, VariantRun baseline, ComparisonOutcome outcome) {
+    RatioInterval interval = outcome.ofMetric().orElse(null);
     OptionalInt toSettle =
-        outcome.basis().quick() ? OptionalInt.empty() : outcome.samplesToSettle();
+        outcome.settings().quick() ? OptionalInt.empty() : outcome.samplesToSettle();
     node.put("variant", variant.name())
         .put("baseline", baseline.name())
         .put("ratio", interval == null ? null : interval.ratio())

@@ -9,29 +9,29 @@ import java.util.List;
 
 /** The results as Markdown, fit for a pull request: see {@link Redaction}. */
 public final class MarkdownSummary {
-  private static final int LONGEST_OPEN_TABLE = 12;
+  private static final int MAX_UNFOLDED_ROWS = 12;
 
   /** GitHub takes 65,536 characters in a comment, so tables are cut until the text fits. */
-  private static final int LONGEST_COMMENT = 65_000;
+  private static final int MAX_COMMENT_LENGTH = 65_000;
 
-  private final Markdown out;
+  private final MarkdownBuilder out;
 
-  private MarkdownSummary(int mostRows) {
-    out = new Markdown(mostRows);
+  private MarkdownSummary(int maxRows) {
+    out = new MarkdownBuilder(maxRows);
   }
 
   public static String of(JudgedRun whole) {
     JudgedRun judged = JudgedRun.of(Redaction.of(whole.run()));
-    for (int mostRows = 1024; ; mostRows /= 2) {
-      String text = of(judged, mostRows);
-      if (text.length() <= LONGEST_COMMENT || mostRows == 0) {
+    for (int maxRows = 1024; ; maxRows /= 2) {
+      String text = of(judged, maxRows);
+      if (text.length() <= MAX_COMMENT_LENGTH || maxRows == 0) {
         return text;
       }
     }
   }
 
-  private static String of(JudgedRun judged, int mostRows) {
-    MarkdownSummary summary = new MarkdownSummary(mostRows);
+  private static String of(JudgedRun judged, int maxRows) {
+    MarkdownSummary summary = new MarkdownSummary(maxRows);
     RunRecord run = judged.run();
     summary.out.paragraph("# ", "Shardbench results");
     boolean timed = judged.timed();
@@ -44,7 +44,7 @@ public final class MarkdownSummary {
     summary.out.table(GateWording.HEAD, GateWording.rows(judged));
     summary.out.list(GateWording.notes(judged));
     for (JudgedExperiment experiment : judged.experiments()) {
-      if (timed || !Findings.faults(experiment).isEmpty()) {
+      if (timed || !KeyFindings.faults(experiment).isEmpty()) {
         summary.experiment(judged, experiment);
       }
     }
@@ -61,17 +61,17 @@ public final class MarkdownSummary {
 
   private void experiment(JudgedRun judged, JudgedExperiment experiment) {
     out.paragraph("## ", experiment.first().title());
-    for (Findings.Fault fault : Findings.faults(experiment)) {
+    for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
       out.paragraph("**Problem:** ", fault.message());
     }
     out.list(
-        Findings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
-    List<Row> rows = Row.all(experiment);
+        KeyFindings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
+    List<ResultRow> rows = ResultRow.all(experiment);
     String value = MetricWording.valueHeading(experiment);
     List<String> head =
         List.of("Request", "Variant", "Baseline", "System", value, "Baseline's", "Result", "Why");
-    Runnable results = () -> out.table(head, rows.stream().map(Row::cells).toList());
-    if (rows.size() > LONGEST_OPEN_TABLE) {
+    Runnable results = () -> out.table(head, rows.stream().map(ResultRow::cells).toList());
+    if (rows.size() > MAX_UNFOLDED_ROWS) {
       out.folded("All " + rows.size() + " results", results);
     } else {
       results.run();
@@ -82,9 +82,9 @@ public final class MarkdownSummary {
         experiment.expectations().stream()
             .map(e -> List.of(Wording.expected(e), Wording.observed(e), e.result().word()))
             .toList());
-    out.list(Findings.notes(experiment));
-    List<String> conditions = new ArrayList<>(Row.conditions(experiment));
-    conditions.addAll(Findings.coverage(experiment));
+    out.list(KeyFindings.notes(experiment));
+    List<String> conditions = new ArrayList<>(ResultRow.conditions(experiment));
+    conditions.addAll(KeyFindings.coverage(experiment));
     out.folded("Conditions", () -> out.list(conditions));
   }
 

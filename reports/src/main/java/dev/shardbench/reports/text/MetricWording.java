@@ -2,8 +2,8 @@ package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Side;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -12,7 +12,7 @@ public final class MetricWording {
   private MetricWording() {}
 
   /** Such as "CPU time". Under load, a time says whether it is a latency or a service time. */
-  public static String label(Side side, Metric metric) {
+  public static String label(ComparisonSide side, Metric metric) {
     String time = side.atFixedRate() ? " latency" : " service time";
     if (side.experiment().traffic() != null && metric.is(Metric.TIME)) {
       return "mean" + time;
@@ -21,7 +21,7 @@ public final class MetricWording {
   }
 
   /** The request's metrics by label. In a closed loop, time and service time are one entry. */
-  public static Map<String, Metric> byLabel(Side side) {
+  public static Map<String, Metric> byLabel(ComparisonSide side) {
     Map<String, Metric> metrics = new LinkedHashMap<>();
     side.requestRun().metrics().forEach(metric -> metrics.putIfAbsent(label(side, metric), metric));
     return metrics;

@@ -1,7 +1,7 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.verdict.Side;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
@@ -12,7 +12,7 @@ import java.util.OptionalDouble;
 
 /** Numbers with their units, to three significant digits, the same in every locale. */
 public final class Numbers {
-  /** Stands where there is no value. */
+  /** The placeholder for a missing value. */
   public static final String NONE = "–";
 
   private static final MathContext THREE_DIGITS = new MathContext(3);
@@ -20,21 +20,23 @@ public final class Numbers {
   private Numbers() {}
 
   /** A unit, and how many nanoseconds or bytes it holds. */
-  public record Unit(String symbol, double size) {
-    private static final List<Unit> TIME =
-        List.of(new Unit("ns", 1), new Unit("µs", 1e3), new Unit("ms", 1e6), new Unit("s", 1e9));
-    private static final List<Unit> SIZE =
-        List.of(new Unit("B", 1), new Unit("kB", 1e3), new Unit("MB", 1e6), new Unit("GB", 1e9));
+  public record Scale(String symbol, double size) {
+    private static final List<Scale> TIME =
+        List.of(
+            new Scale("ns", 1), new Scale("µs", 1e3), new Scale("ms", 1e6), new Scale("s", 1e9));
+    private static final List<Scale> SIZE =
+        List.of(
+            new Scale("B", 1), new Scale("kB", 1e3), new Scale("MB", 1e6), new Scale("GB", 1e9));
 
-    public static Unit ofNanos(double nanos) {
+    public static Scale ofNanos(double nanos) {
       return largest(TIME, nanos);
     }
 
-    public static Unit ofBytes(double bytes) {
+    public static Scale ofBytes(double bytes) {
       return largest(SIZE, bytes);
     }
 
-    private static Unit largest(List<Unit> units, double value) {
+    private static Scale largest(List<Scale> units, double value) {
       return units.stream()
           .filter(unit -> value >= unit.size * 0.9995)
           .reduce(units.get(0), (smaller, larger) -> larger);
@@ -42,12 +44,12 @@ public final class Numbers {
   }
 
   public static String time(double nanos) {
-    Unit unit = Unit.ofNanos(nanos);
+    Scale unit = Scale.ofNanos(nanos);
     return rounded(nanos / unit.size()) + " " + unit.symbol();
   }
 
   public static String bytes(double bytes) {
-    Unit unit = Unit.ofBytes(bytes);
+    Scale unit = Scale.ofBytes(bytes);
     return (unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size()))
         + " "
         + unit.symbol();
@@ -59,7 +61,7 @@ public final class Numbers {
   }
 
   /** A side's value of a metric, with its unit. */
-  public static String value(Side side, Metric metric) {
+  public static String value(ComparisonSide side, Metric metric) {
     OptionalDouble value = side.value(metric);
     if (value.isEmpty()) {
       return NONE;
@@ -100,7 +102,7 @@ public final class Numbers {
     return exact(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  /** A counter's value, in the unit that its name tells. */
+  /** A counter's value, in the unit that its name implies. */
   public static String counter(String name, double value) {
     if (name.contains("bytes")) {
       return bytes(value);

@@ -4,8 +4,8 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.verdict.Comparison;
-import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Side;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,31 +25,31 @@ import java.util.stream.Stream;
  */
 public final class Reasons {
   /** Smaller differences in a counter are not worth a reader's time. */
-  private static final double NOTABLE = 1.1;
+  private static final double MIN_NOTABLE_RATIO = 1.1;
 
-  private static final double NOTABLE_CACHE_BYTES = 1e6;
-  private static final int MOST_CLAUSES = 2;
+  private static final double MIN_NOTABLE_CACHE_BYTES = 1e6;
+  private static final int MAX_CLAUSES = 2;
   private static final String TRUE_ERROR = "terms_true_error";
   private static final String MISSING_KEYS = "terms_missing_keys";
 
-  /** Counters of work done, the most telling first. */
-  private static final List<Work> WORK =
+  /** Counters of work done, the most informative first. */
+  private static final List<WorkCounter> WORK =
       List.of(
-          new Work("shards_searched", "searched", n -> Numbers.count(n, "shard")),
-          new Work("round_trips", "made", n -> Numbers.count(n, "round trip")),
-          new Work("documents_visited", "visited", n -> Numbers.count(n, "document")),
-          new Work("keys_exchanged", "exchanged", n -> Numbers.count(n, "key")),
-          new Work("tuples_made", "made", n -> Numbers.count(n, "tuple")),
-          new Work("objects_made", "made", n -> Numbers.count(n, "object")),
-          new Work("response_bytes", "returned", Numbers::bytes));
+          new WorkCounter("shards_searched", "searched", n -> Numbers.count(n, "shard")),
+          new WorkCounter("round_trips", "made", n -> Numbers.count(n, "round trip")),
+          new WorkCounter("documents_visited", "visited", n -> Numbers.count(n, "document")),
+          new WorkCounter("keys_exchanged", "exchanged", n -> Numbers.count(n, "key")),
+          new WorkCounter("tuples_made", "made", n -> Numbers.count(n, "tuple")),
+          new WorkCounter("objects_made", "made", n -> Numbers.count(n, "object")),
+          new WorkCounter("response_bytes", "returned", Numbers::bytes));
 
-  private record Work(String counter, String verb, DoubleFunction<String> amount) {}
+  private record WorkCounter(String counter, String verb, DoubleFunction<String> amount) {}
 
   private Reasons() {}
 
   /** The differences, then what would settle the verdict or why there is no ratio. */
   public static String of(Comparison comparison) {
-    Outcome outcome = comparison.outcome();
+    ComparisonOutcome outcome = comparison.outcome();
     return outcome.interval() == null
         ? outcome.cause()
         : Wording.join("; ", differences(comparison), Wording.advice(outcome));
@@ -68,9 +68,9 @@ public final class Reasons {
       caveats.add(Wording.overlap(comparison.answers()));
     }
     caveats.addAll(comparison.answers().notes());
-    List<Side> sides = List.of(comparison.variant(), comparison.baseline());
-    for (Side side : sides) {
-      LoadWording.saturation(side).ifPresent(text -> caveats.add(side.name() + " " + text));
+    List<ComparisonSide> sides = List.of(comparison.variant(), comparison.baseline());
+    for (ComparisonSide side : sides) {
+      TrafficWording.saturation(side).ifPresent(text -> caveats.add(side.name() + " " + text));
     }
     if (sides.stream().anyMatch(Reasons::inexact)) {
       caveats.add(
@@ -81,7 +81,7 @@ public final class Reasons {
     }
     List<String> variantNotes = comparison.variant().measurement().notes();
     List<String> baselineNotes = comparison.baseline().measurement().notes();
-    for (Side side : sides) {
+    for (ComparisonSide side : sides) {
       for (String note : side.measurement().notes()) {
         boolean both = variantNotes.contains(note) && baselineNotes.contains(note);
         caveats.add(both ? note : side.name() + ": " + note);
@@ -92,18 +92,19 @@ public final class Reasons {
 
   /** What a headline figure leaves out: HTTP on one side only, and a warm cache of columns. */
   private static List<String> costs(Comparison comparison) {
-    List<Side> sides = List.of(comparison.variant(), comparison.baseline());
-    List<Side> overHttp = sides.stream().filter(s -> s.setup().emptyCallNanos() != null).toList();
+    List<ComparisonSide> sides = List.of(comparison.variant(), comparison.baseline());
+    List<ComparisonSide> overHttp =
+        sides.stream().filter(s -> s.variantRun().emptyCallNanos() != null).toList();
     List<String> costs = new ArrayList<>();
-    for (Side side : sides) {
-      Double emptyCall = side.setup().emptyCallNanos();
+    for (ComparisonSide side : sides) {
+      Double emptyCall = side.variantRun().emptyCallNanos();
       if (emptyCall != null && overHttp.size() == 1) {
         costs.add(
             side.name() + " pays for HTTP, where an empty call takes " + Numbers.time(emptyCall));
       }
       double cache = side.counter("column_cache_bytes").orElse(0);
       Double cold = side.measurement().phaseNanos().get("first_call");
-      if (cache >= NOTABLE_CACHE_BYTES) {
+      if (cache >= MIN_NOTABLE_CACHE_BYTES) {
         String firstCall =
             cold == null ? "" : ", and its cold first call took " + Numbers.time(cold);
         costs.add(
@@ -126,11 +127,11 @@ public final class Reasons {
         "; ", Wording.join(" · ", times, of(comparison)), String.join("; ", costs(comparison)));
   }
 
-  private static boolean inexact(Side side) {
+  private static boolean inexact(ComparisonSide side) {
     return side.counter(TRUE_ERROR).orElse(0) > 0 || side.counter(MISSING_KEYS).orElse(0) > 0;
   }
 
-  private static String accuracy(Side side) {
+  private static String accuracy(ComparisonSide side) {
     double error = side.counter(TRUE_ERROR).orElse(0);
     double missing = side.counter(MISSING_KEYS).orElse(0);
     return inexact(side)
@@ -141,15 +142,15 @@ public final class Reasons {
         : "exact";
   }
 
-  /** Work that points against the verdict is no reason for it, and is given only as "although". */
+  /** A counter that contradicts the verdict is introduced by "although". */
   private static String differences(Comparison comparison) {
     List<String> reasons = new ArrayList<>();
     List<String> against = new ArrayList<>();
-    for (Work work : WORK) {
+    for (WorkCounter work : WORK) {
       double mine = comparison.variant().counter(work.counter()).orElse(-1);
       double theirs = comparison.baseline().counter(work.counter()).orElse(-1);
       if (Math.min(mine, theirs) >= 0
-          && Math.max(mine, theirs) > NOTABLE * Math.min(mine, theirs)) {
+          && Math.max(mine, theirs) > MIN_NOTABLE_RATIO * Math.min(mine, theirs)) {
         Verdict contrary = mine < theirs ? Verdict.SLOWER : Verdict.FASTER;
         String amounts =
             work.amount().apply(mine) + " instead of " + Numbers.counter(work.counter(), theirs);
@@ -161,8 +162,8 @@ public final class Reasons {
       skew(comparison).ifPresent(reasons::add);
       reasons.addAll(conditions(comparison));
     }
-    String line = reasons.stream().limit(MOST_CLAUSES).collect(Collectors.joining("; "));
-    return against.isEmpty() || reasons.size() >= MOST_CLAUSES
+    String line = reasons.stream().limit(MAX_CLAUSES).collect(Collectors.joining("; "));
+    return against.isEmpty() || reasons.size() >= MAX_CLAUSES
         ? line
         : Wording.join(", ", line, "although it " + against.get(0));
   }
@@ -172,9 +173,13 @@ public final class Reasons {
     List<PathNote> theirs = comparison.baseline().measurement().paths();
     List<String> subjects =
         Stream.concat(mine.stream(), theirs.stream()).map(PathNote::subject).distinct().toList();
-    // A system that reports no path, such as DuckDB, has not thereby declined one.
+    // A system that reports no path, such as DuckDB, has not declined one.
     boolean oneSystem =
-        comparison.variant().setup().system().equals(comparison.baseline().setup().system());
+        comparison
+            .variant()
+            .variantRun()
+            .system()
+            .equals(comparison.baseline().variantRun().system());
     for (String subject : subjects) {
       Set<String> taken = taken(mine, subject);
       Set<String> other = taken(theirs, subject);
@@ -218,19 +223,22 @@ public final class Reasons {
   private static Optional<String> skew(Comparison comparison) {
     double mine = largestSkew(comparison.variant());
     double theirs = largestSkew(comparison.baseline());
-    return comparison.verdict() == Verdict.SLOWER && theirs > 0 && mine > NOTABLE * theirs
+    return comparison.verdict() == Verdict.SLOWER && theirs > 0 && mine > MIN_NOTABLE_RATIO * theirs
         ? Optional.of("shard skew " + Numbers.times(mine) + " instead of " + Numbers.times(theirs))
         : Optional.empty();
   }
 
-  private static double largestSkew(Side side) {
-    return side.setup().indices().stream().flatMapToDouble(i -> i.skew().stream()).max().orElse(0);
+  private static double largestSkew(ComparisonSide side) {
+    return side.variantRun().indices().stream()
+        .flatMapToDouble(i -> i.skew().stream())
+        .max()
+        .orElse(0);
   }
 
   /** Two systems differ in more than their conditions, so those would explain nothing. */
   private static List<String> conditions(Comparison comparison) {
-    VariantRun variant = comparison.variant().setup();
-    VariantRun baseline = comparison.baseline().setup();
+    VariantRun variant = comparison.variant().variantRun();
+    VariantRun baseline = comparison.baseline().variantRun();
     List<String> clauses = new ArrayList<>();
     if (!variant.system().equals(baseline.system())) {
       return clauses;

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** A forecast in words and rows of text, the first row of each table being its headings. */
 public record SkewSummary(SkewForecast forecast) {
-  private static final int LONGEST_VALUE = 40;
+  private static final int MAX_VALUE_LENGTH = 40;
 
   public String title() {
     return "Where the "
@@ -80,7 +80,9 @@ public record SkewSummary(SkewForecast forecast) {
       String value = count.value();
       rows.add(
           List.of(
-              value.length() > LONGEST_VALUE ? value.substring(0, LONGEST_VALUE) + "…" : value,
+              value.length() > MAX_VALUE_LENGTH
+                  ? value.substring(0, MAX_VALUE_LENGTH) + "…"
+                  : value,
               Numbers.exact((double) count.documents()),
               String.format(
                   Locale.ROOT, "%.1f%%", 100.0 * count.documents() / forecast.documents())));
@@ -142,6 +144,6 @@ public record SkewSummary(SkewForecast forecast) {
   }
 
   private static List<String> aligned(List<List<String>> rows) {
-    return Columns.align(rows, column -> column > 0);
+    return ConsoleTable.align(rows, column -> column > 0);
   }
 }

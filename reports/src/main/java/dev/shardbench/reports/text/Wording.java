@@ -17,12 +17,12 @@ import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Side;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,13 +49,13 @@ public final class Wording {
     return withRange(claim(comparison), comparison.outcome());
   }
 
-  static String withRange(String text, Outcome outcome) {
+  static String withRange(String text, ComparisonOutcome outcome) {
     return outcome.interval() == null ? text : text + " (" + range(outcome) + ")";
   }
 
   /** The sentence without its interval. */
   public static String claim(Comparison comparison) {
-    Outcome outcome = comparison.outcome();
+    ComparisonOutcome outcome = comparison.outcome();
     String variant = comparison.variant().name();
     String rest =
         comparison.baseline().name() + " on " + subject(comparison) + at(comparison.experiment());
@@ -79,16 +79,16 @@ public final class Wording {
   }
 
   /** Such as "1.52× faster" or "equivalent". */
-  public static String result(Outcome outcome) {
+  public static String result(ComparisonOutcome outcome) {
     Verdict verdict = outcome.verdict();
     return verdict == Verdict.FASTER || verdict == Verdict.SLOWER
         ? Numbers.times(Math.exp(Math.abs(outcome.logRatio()))) + " " + outcome.word()
         : verdict.word();
   }
 
-  /** The interval, turned the same way as {@link #result}; empty if there is none. */
-  public static String range(Outcome outcome) {
-    Interval interval = outcome.interval();
+  /** The interval, in the same direction as {@link #result}; empty if there is none. */
+  public static String range(ComparisonOutcome outcome) {
+    RatioInterval interval = outcome.interval();
     if (interval == null) {
       return "";
     }
@@ -103,7 +103,7 @@ public final class Wording {
   }
 
   /** As percentages, or as factors if the interval reaches 2×. */
-  static String ends(Interval interval) {
+  static String ends(RatioInterval interval) {
     return interval.high() < 2
         ? Numbers.change(interval.low()) + " to " + Numbers.change(interval.high())
         : between(interval.low(), interval.high());
@@ -113,17 +113,17 @@ public final class Wording {
     return Numbers.times(low) + " to " + Numbers.times(high);
   }
 
-  /** The ends of such an interval, as two rounds give, would only distract. */
-  private static boolean tooWide(Interval interval) {
+  /** Two rounds can give an interval so wide that its ends are not worth printing. */
+  private static boolean tooWide(RatioInterval interval) {
     return interval.high() > 1000 * interval.low();
   }
 
   /** Why there is no ratio, or what to make of an inconclusive one; otherwise empty. */
-  public static String advice(Outcome outcome) {
+  public static String advice(ComparisonOutcome outcome) {
     if (outcome.verdict() != Verdict.INCONCLUSIVE || outcome.interval() == null) {
       return outcome.cause();
     }
-    if (outcome.basis().quick()) {
+    if (outcome.settings().quick()) {
       String factor = Numbers.times(Math.exp(Math.abs(outcome.logRatio())));
       Verdict direction = outcome.logRatio() < 0 ? Verdict.FASTER : Verdict.SLOWER;
       return "looks " + factor + " " + direction.word(outcome.metric()) + " in this quick run";
@@ -149,11 +149,11 @@ public final class Wording {
   }
 
   /** The request, with the sweep point if there is one. */
-  public static String request(Side side) {
+  public static String request(ComparisonSide side) {
     return side.request() + at(side.experiment());
   }
 
-  /** Whose times these are, so that the engine's are never taken for a server's. */
+  /** The systems measured, so that the engine's times are not mistaken for a server's. */
   public static String systems(VariantRun variant, VariantRun baseline) {
     return variant.system().equals(baseline.system())
         ? variant.system()
@@ -161,7 +161,7 @@ public final class Wording {
   }
 
   public static String systems(Comparison comparison) {
-    return systems(comparison.variant().setup(), comparison.baseline().setup());
+    return systems(comparison.variant().variantRun(), comparison.baseline().variantRun());
   }
 
   /** The conditions under which one variant ran. */
@@ -186,7 +186,7 @@ public final class Wording {
 
     Map<String, String> conditions = new LinkedHashMap<>(variant.conditions());
     if (experiment.traffic() != null) {
-      conditions.putAll(LoadWording.conditions(experiment.traffic()));
+      conditions.putAll(TrafficWording.conditions(experiment.traffic()));
     }
     conditions.forEach((name, value) -> parts.add(name + ": " + value));
     return String.join(" · ", parts);
@@ -203,8 +203,13 @@ public final class Wording {
   public static Map<String, Long> counts(List<Comparison> comparisons) {
     return comparisons.stream()
         .map(Comparison::outcome)
-        .sorted(Comparator.comparing(Outcome::verdict).reversed().thenComparing(Outcome::word))
-        .collect(Collectors.groupingBy(Outcome::word, LinkedHashMap::new, Collectors.counting()));
+        .sorted(
+            Comparator.comparing(ComparisonOutcome::verdict)
+                .reversed()
+                .thenComparing(ComparisonOutcome::word))
+        .collect(
+            Collectors.groupingBy(
+                ComparisonOutcome::word, LinkedHashMap::new, Collectors.counting()));
   }
 
   public static String status(JudgedRun judged) {
@@ -260,8 +265,13 @@ public final class Wording {
   /** What is still on a cluster, and how to remove it. */
   public static String leftover(Leftover leftover) {
     String cause = leftover.cause().isEmpty() ? "" : " (" + leftover.cause() + ")";
-    return "Still on %s: %s%s. Remove it with: %s"
-        .formatted(leftover.cluster(), leftover.what(), cause, leftover.removal());
+    return String.format(
+        Locale.ROOT,
+        "Still on %s: %s%s. Remove it with: %s",
+        leftover.cluster(),
+        leftover.what(),
+        cause,
+        leftover.removal());
   }
 
   /** What is expected, such as "shards_searched at most 1 for pruned on one-country". */
@@ -274,8 +284,13 @@ public final class Wording {
       String against = ratio.baseline() == null ? "" : " to " + ratio.baseline();
       what = "time ratio" + against + limits(ratio.atLeast(), ratio.atMost());
     }
-    return "%s for %s on %s%s"
-        .formatted(what, expectation.variant(), expectation.request(), at(checked.experiment()));
+    return String.format(
+        Locale.ROOT,
+        "%s for %s on %s%s",
+        what,
+        expectation.variant(),
+        expectation.request(),
+        at(checked.experiment()));
   }
 
   private static String limits(@Nullable Double atLeast, @Nullable Double atMost) {
@@ -285,7 +300,7 @@ public final class Wording {
   }
 
   public static String observed(CheckedExpectation checked) {
-    Interval seen = checked.observed();
+    RatioInterval seen = checked.observed();
     if (seen == null) {
       return checked.remark();
     }
@@ -304,7 +319,7 @@ public final class Wording {
   }
 
   /** What an interval covers, and what it does not. */
-  public static String coverage(Outcome outcome) {
+  public static String coverage(ComparisonOutcome outcome) {
     String samples = Numbers.count(outcome.samples(), outcome.sampling().unit());
     return samples
         + switch (outcome.sampling()) {

@@ -12,7 +12,7 @@ import org.apache.commons.math3.distribution.BetaDistribution;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What gates did with variants whose true slowdown is known.
+ * The results of gates on variants whose true slowdown is known.
  *
  * @param rounds of a gate's first stage
  */
@@ -30,17 +30,17 @@ public record Calibration(int rounds, double margin, List<Gate> gates) {
       double seconds) {
     public static Gate of(double planted, GateCheck check, boolean secondStage, double seconds) {
       Comparison comparison = requireNonNull(check.comparison());
-      Basis basis = comparison.outcome().basis();
+      ComparisonSettings settings = comparison.outcome().settings();
       LogRatios ratios =
           LogRatios.of(
-              Comparison.logRatios(comparison.variant(), comparison.baseline(), basis).values());
+              Comparison.logRatios(comparison.variant(), comparison.baseline(), settings).values());
       double ratio = Math.exp(ratios.mean());
       return new Gate(planted, check.failed(), secondStage, ratio, ratios.deviation(), seconds);
     }
   }
 
   /**
-   * The gates of one size.
+   * The gates that had the same planted slowdown.
    *
    * @param low with {@code high}, the exact 95% interval of the share that fails
    * @param ratio the geometric mean of what the gates measured
@@ -86,7 +86,7 @@ public record Calibration(int rounds, double margin, List<Gate> gates) {
         roundsFor(planted).stream().boxed().findFirst().orElse(null));
   }
 
-  /** Of one round's ln(variant / baseline), pooled over all gates. */
+  /** The standard deviation of one round's ln(variant / baseline), pooled over all gates. */
   public double deviation() {
     return Math.sqrt(
         gates.stream().collect(Collectors.averagingDouble(gate -> Math.pow(gate.deviation(), 2))));

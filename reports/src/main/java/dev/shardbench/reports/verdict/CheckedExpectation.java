@@ -4,7 +4,7 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -12,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An expectation and how it fared.
+ * An expectation and its result.
  *
  * @param observed the counter, whose ends equal its value, or the time ratio
  * @param remark what was seen where there is no number to show, or what is not ruled out
@@ -21,7 +21,7 @@ public record CheckedExpectation(
     ExperimentRun experiment,
     Expectation expectation,
     Result result,
-    @Nullable Interval observed,
+    @Nullable RatioInterval observed,
     String remark) {
 
   public enum Result {
@@ -57,7 +57,8 @@ public record CheckedExpectation(
 
   private record Checker(ExperimentRun experiment, Expectation expectation) {
     CheckedExpectation check(List<Comparison> comparisons) {
-      Side side = Side.all(experiment).stream().filter(this::names).findFirst().orElse(null);
+      ComparisonSide side =
+          ComparisonSide.all(experiment).stream().filter(this::names).findFirst().orElse(null);
       if (expectation instanceof Expectation.MayBeRefused) {
         return remark(Result.HELD, side != null && side.refused() ? "refused" : "not refused");
       }
@@ -75,7 +76,7 @@ public record CheckedExpectation(
           : timeRatio((Expectation.TimeRatio) expectation, side, comparisons);
     }
 
-    private CheckedExpectation counter(Expectation.Counter counter, Side side) {
+    private CheckedExpectation counter(Expectation.Counter counter, ComparisonSide side) {
       OptionalDouble found = side.counter(counter.name());
       if (found.isEmpty()) {
         Set<String> recorded = side.measurement().counters().keySet();
@@ -85,20 +86,20 @@ public record CheckedExpectation(
                 + (recorded.isEmpty() ? "" : "; these were: " + String.join(", ", recorded)));
       }
       double value = found.getAsDouble();
-      return limits(new Interval(value, value, value), counter.atLeast(), counter.atMost());
+      return limits(new RatioInterval(value, value, value), counter.atLeast(), counter.atMost());
     }
 
     private CheckedExpectation timeRatio(
-        Expectation.TimeRatio ratio, Side side, List<Comparison> comparisons) {
+        Expectation.TimeRatio ratio, ComparisonSide side, List<Comparison> comparisons) {
       String baseline =
           ratio.baseline() != null
               ? ratio.baseline()
-              : side.setup().baselines().stream().findFirst().orElse("a baseline");
+              : side.variantRun().baselines().stream().findFirst().orElse("a baseline");
       for (Comparison comparison : comparisons) {
         if (comparison.metric().is(Metric.TIME)
             && names(comparison.variant())
             && comparison.baseline().name().equals(baseline)) {
-          Interval interval = comparison.outcome().interval();
+          RatioInterval interval = comparison.outcome().interval();
           return interval == null
               ? remark(Result.UNDECIDED, comparison.outcome().cause())
               : limits(interval, ratio.atLeast(), ratio.atMost());
@@ -108,19 +109,19 @@ public record CheckedExpectation(
     }
 
     private CheckedExpectation limits(
-        Interval seen, @Nullable Double atLeast, @Nullable Double atMost) {
-      double least = atLeast == null ? Double.NEGATIVE_INFINITY : atLeast;
-      double most = atMost == null ? Double.POSITIVE_INFINITY : atMost;
+        RatioInterval seen, @Nullable Double atLeast, @Nullable Double atMost) {
+      double min = atLeast == null ? Double.NEGATIVE_INFINITY : atLeast;
+      double max = atMost == null ? Double.POSITIVE_INFINITY : atMost;
       Result result = Result.UNDECIDED;
-      if (seen.low() > most || seen.high() < least) {
+      if (seen.low() > max || seen.high() < min) {
         result = Result.FAILED;
-      } else if (seen.low() >= least && seen.high() <= most) {
+      } else if (seen.low() >= min && seen.high() <= max) {
         result = Result.HELD;
       }
-      String doubt =
-          "a ratio " + (seen.high() > most ? "above" : "below") + " the limit is not ruled out";
+      String remark =
+          "a ratio " + (seen.high() > max ? "above" : "below") + " the limit is not ruled out";
       return new CheckedExpectation(
-          experiment, expectation, result, seen, result == Result.UNDECIDED ? doubt : "");
+          experiment, expectation, result, seen, result == Result.UNDECIDED ? remark : "");
     }
 
     private CheckedExpectation missing(String what) {
@@ -133,7 +134,7 @@ public record CheckedExpectation(
       return new CheckedExpectation(experiment, expectation, result, null, remark);
     }
 
-    private boolean names(Side side) {
+    private boolean names(ComparisonSide side) {
       return side.request().equals(expectation.request())
           && side.name().equals(expectation.variant());
     }

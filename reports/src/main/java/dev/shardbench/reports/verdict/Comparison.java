@@ -21,7 +21,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** A variant against one of its baselines, on one request and by one metric. */
-public record Comparison(Side variant, Side baseline, Outcome outcome) {
+public record Comparison(
+    ComparisonSide variant, ComparisonSide baseline, ComparisonOutcome outcome) {
 
   private static final AnswerCheck UNCHECKED =
       new AnswerCheck(AnswerCheck.Status.NOT_CHECKED, List.of(), List.of());
@@ -32,10 +33,10 @@ public record Comparison(Side variant, Side baseline, Outcome outcome) {
 
   /** What is compared. A gate compares only the gated metrics. */
   static List<Pair> pairs(ExperimentRun experiment, boolean gate) {
-    List<Side> sides = Side.all(experiment);
+    List<ComparisonSide> sides = ComparisonSide.all(experiment);
     List<Pair> pairs = new ArrayList<>();
-    for (Side variant : sides) {
-      for (String baseline : variant.setup().baselines()) {
+    for (ComparisonSide variant : sides) {
+      for (String baseline : variant.variantRun().baselines()) {
         for (Metric metric : variant.requestRun().metrics()) {
           if (metric.use() == Metric.Use.GATED || (metric.use() == Metric.Use.COMPARED && !gate)) {
             sides.stream()
@@ -50,64 +51,73 @@ public record Comparison(Side variant, Side baseline, Outcome outcome) {
     return pairs;
   }
 
-  record Pair(Side variant, Side baseline, Metric metric) {
+  record Pair(ComparisonSide variant, ComparisonSide baseline, Metric metric) {
     Comparison judge(double confidence, boolean quick, JudgingRules rules) {
       // Only a measurement with no samples may lack its sampling, and it gets no interval.
       Sampling sampling =
           variant.measurement().sampling().getOrDefault(baseline.name(), Sampling.NO_RESTART);
-      Basis basis = new Basis(metric, sampling, confidence, variant.margin(), quick);
-      return new Comparison(variant, baseline, outcome(variant, baseline, basis, rules));
+      ComparisonSettings settings =
+          new ComparisonSettings(metric, sampling, confidence, variant.margin(), quick);
+      return new Comparison(variant, baseline, outcome(variant, baseline, settings, rules));
     }
   }
 
-  private static Outcome outcome(Side variant, Side baseline, Basis basis, JudgingRules rules) {
-    List<Side> sides = List.of(variant, baseline);
+  private static ComparisonOutcome outcome(
+      ComparisonSide variant,
+      ComparisonSide baseline,
+      ComparisonSettings settings,
+      JudgingRules rules) {
+    List<ComparisonSide> sides = List.of(variant, baseline);
     Optional<String> failed =
-        sides.stream().filter(Side::failed).findFirst().flatMap(Side::problem);
+        sides.stream().filter(ComparisonSide::failed).findFirst().flatMap(ComparisonSide::problem);
     if (failed.isPresent()) {
-      return Outcome.without(Verdict.INVALID, failed.get(), basis);
+      return ComparisonOutcome.without(Verdict.INVALID, failed.get(), settings);
     }
-    if (sides.stream().anyMatch(Side::findsNothing)) {
-      return Outcome.without(Verdict.EMPTY, "the request finds nothing", basis);
+    if (sides.stream().anyMatch(ComparisonSide::findsNothing)) {
+      return ComparisonOutcome.without(Verdict.EMPTY, "the request finds nothing", settings);
     }
     if (answers(variant, baseline).status() == AnswerCheck.Status.DIFFERENT) {
-      return Outcome.without(Verdict.INVALID, "the answers differ", basis);
+      return ComparisonOutcome.without(Verdict.INVALID, "the answers differ", settings);
     }
     Optional<String> refused =
-        sides.stream().filter(Side::refused).findFirst().flatMap(Side::problem);
+        sides.stream().filter(ComparisonSide::refused).findFirst().flatMap(ComparisonSide::problem);
     if (refused.isPresent()) {
-      return Outcome.without(Verdict.REFUSED, refused.get(), basis);
+      return ComparisonOutcome.without(Verdict.REFUSED, refused.get(), settings);
     }
     Failure failure = variant.experiment().failure();
     if (failure != null) {
-      return Outcome.without(
+      return ComparisonOutcome.without(
           failure.kind() == Failure.Kind.REQUESTS ? Verdict.INVALID : Verdict.UNFINISHED,
           "the experiment ended early",
-          basis);
+          settings);
     }
-    for (Side side : sides) {
+    for (ComparisonSide side : sides) {
       if (side.timedSamples().isEmpty()) {
-        return Outcome.without(Verdict.INVALID, side.name() + " has no timed calls", basis);
+        return ComparisonOutcome.without(
+            Verdict.INVALID, side.name() + " has no timed calls", settings);
       }
     }
-    Metric metric = basis.metric();
-    List<String> saturated = sides.stream().filter(Side::saturated).map(Side::name).toList();
+    Metric metric = settings.metric();
+    List<String> saturated =
+        sides.stream().filter(ComparisonSide::saturated).map(ComparisonSide::name).toList();
     // Leaving out only the saturated rounds would drop those in which a side was slowest.
     if (!saturated.isEmpty() && metric.unit() != Metric.Unit.PER_SECOND && !rules.format1()) {
-      return Outcome.without(
-          Verdict.SATURATED, String.join(" and ", saturated) + " did not hold the rate", basis);
+      return ComparisonOutcome.without(
+          Verdict.SATURATED, String.join(" and ", saturated) + " did not hold the rate", settings);
     }
     if (!variant.allPositive(metric) || !baseline.allPositive(metric)) {
-      return Outcome.without(Verdict.INCONCLUSIVE, metric.label() + " was 0 in some rounds", basis);
+      return ComparisonOutcome.without(
+          Verdict.INCONCLUSIVE, metric.label() + " was 0 in some rounds", settings);
     }
-    return basis.sampling() == Sampling.UNPAIRED
-        ? Outcome.unpaired(variant.values(metric), baseline.values(metric), basis)
-        : Outcome.of(logRatios(variant, baseline, basis).values(), basis);
+    return settings.sampling() == Sampling.UNPAIRED
+        ? ComparisonOutcome.unpaired(variant.values(metric), baseline.values(metric), settings)
+        : ComparisonOutcome.of(logRatios(variant, baseline, settings).values(), settings);
   }
 
   /** ln(variant / baseline) by round or by launch, negated where more is better. */
-  static Map<Integer, Double> logRatios(Side variant, Side baseline, Basis basis) {
-    Metric metric = basis.metric();
+  static Map<Integer, Double> logRatios(
+      ComparisonSide variant, ComparisonSide baseline, ComparisonSettings settings) {
+    Metric metric = settings.metric();
     int sign = metric.unit() == Metric.Unit.PER_SECOND ? -1 : 1;
     Map<Integer, Double> byRound = new HashMap<>();
     baseline.samples(metric).forEach(sample -> byRound.put(sample.round(), sample.value(metric)));
@@ -118,17 +128,17 @@ public record Comparison(Side variant, Side baseline, Outcome outcome) {
         .filter(sample -> byRound.containsKey(sample.round()))
         .collect(
             Collectors.groupingBy(
-                basis.sampling() == Sampling.RESTARTS ? Sample::launch : Sample::round,
+                settings.sampling() == Sampling.RESTARTS ? Sample::launch : Sample::round,
                 TreeMap::new,
                 Collectors.averagingDouble(logRatio)));
   }
 
-  /** A mix answers as well as the worst of its requests. */
-  private static AnswerCheck answers(Side variant, Side baseline) {
+  /** The answer check of a mix is the worst among its requests. */
+  private static AnswerCheck answers(ComparisonSide variant, ComparisonSide baseline) {
     if (!variant.isMix()) {
       return variant.measurement().answers().getOrDefault(baseline.name(), UNCHECKED);
     }
-    return Side.all(variant.experiment()).stream()
+    return ComparisonSide.all(variant.experiment()).stream()
         .filter(side -> side.name().equals(variant.name()) && !side.isMix() && !side.findsNothing())
         .map(side -> answers(side, baseline))
         .min(WORST_FIRST)

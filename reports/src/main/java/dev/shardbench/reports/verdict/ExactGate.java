@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds counters and paths to a baseline. Less work fails it too: a baseline that stayed higher
- * would let the work come back unseen.
+ * Compares counters and paths with a baseline. A decrease fails too, because a baseline that is too
+ * high would hide a later regression.
  */
 final class ExactGate {
   private ExactGate() {}
@@ -50,12 +50,11 @@ final class ExactGate {
 
   private static Set<Workload> unchecked(RunRecord run) {
     return run.experiments().stream()
-        .flatMap(experiment -> Side.all(experiment).stream())
+        .flatMap(experiment -> ComparisonSide.all(experiment).stream())
         .filter(
             side ->
-                side.measurement().answers().values().stream()
-                    .anyMatch(AnswerCheck::uncheckedWithoutConsent))
-        .map(Side::workload)
+                side.measurement().answers().values().stream().anyMatch(AnswerCheck::blocksGate))
+        .map(ComparisonSide::workload)
         .collect(Collectors.toSet());
   }
 

@@ -10,11 +10,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one workload fared in a gate.
+ * A gate's result for one workload.
  *
  * @param comparison with the base, if times were compared
  * @param differences in anything but time, and what is not ruled out, in words
- * @param accepted the file's reason, where that spared it from failing
+ * @param accepted the reason given under 'accept', if that kept it from failing
  */
 public record GateCheck(
     Workload workload,

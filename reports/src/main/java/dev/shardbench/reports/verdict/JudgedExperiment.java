@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 public record JudgedExperiment(
     List<ExperimentRun> points,
     List<Comparison> comparisons,
-    List<Overall> overall,
+    List<OverallComparison> overall,
     List<CheckedExpectation> expectations) {
 
   static JudgedExperiment of(List<ExperimentRun> points, double confidence, RunRecord run) {
     boolean untimed = run.gate() instanceof GateTerms.Exact;
     List<Comparison> comparisons = new ArrayList<>();
-    List<Overall> overall = new ArrayList<>();
+    List<OverallComparison> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
     for (ExperimentRun point : points) {
       List<Comparison> here =
@@ -36,7 +36,7 @@ public record JudgedExperiment(
               .toList();
       comparisons.addAll(here);
       // In a gate the requests end in different stages, so they share no rounds.
-      overall.addAll(run.gate() == null ? Overall.of(here) : List.of());
+      overall.addAll(run.gate() == null ? OverallComparison.of(here) : List.of());
       point
           .expectations()
           .forEach(e -> expectations.add(CheckedExpectation.check(point, e, here, run)));
@@ -55,7 +55,7 @@ public record JudgedExperiment(
   private static List<Comparison> worstRequestFirst(List<Comparison> comparisons) {
     List<String> requests =
         comparisons.stream()
-            .sorted(Comparator.comparing(Comparison::outcome, Outcome.WORST_FIRST))
+            .sorted(Comparator.comparing(Comparison::outcome, ComparisonOutcome.WORST_FIRST))
             .map(Comparison::request)
             .distinct()
             .toList();
@@ -78,14 +78,15 @@ public record JudgedExperiment(
     return points.get(points.size() - 1);
   }
 
-  public List<Side> sides() {
-    return points.stream().flatMap(point -> Side.all(point).stream()).toList();
+  public List<ComparisonSide> sides() {
+    return points.stream().flatMap(point -> ComparisonSide.all(point).stream()).toList();
   }
 
   /** The names of the requests, worst first, then those that were compared with nothing. */
   public List<String> requests() {
     return Stream.concat(
-            comparisons.stream().map(Comparison::request), sides().stream().map(Side::request))
+            comparisons.stream().map(Comparison::request),
+            sides().stream().map(ComparisonSide::request))
         .distinct()
         .toList();
   }
@@ -98,7 +99,7 @@ public record JudgedExperiment(
 
   boolean invalid() {
     return endedBy(Failure.Kind.REQUESTS)
-        || sides().stream().anyMatch(Side::failed)
+        || sides().stream().anyMatch(ComparisonSide::failed)
         || comparisons.stream().anyMatch(comparison -> comparison.verdict() == Verdict.INVALID);
   }
 }

@@ -49,7 +49,9 @@ public record JudgedRun(
     if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INPUT))) {
       return Status.BAD_INPUT;
     }
-    if (experiments.stream().flatMap(each -> each.sides().stream()).anyMatch(Side::findsNothing)) {
+    if (experiments.stream()
+        .flatMap(each -> each.sides().stream())
+        .anyMatch(ComparisonSide::findsNothing)) {
       return Status.EMPTY_REQUESTS;
     }
     if (!run.leftovers().isEmpty()) {

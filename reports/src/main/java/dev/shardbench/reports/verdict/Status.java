@@ -1,11 +1,11 @@
 package dev.shardbench.reports.verdict;
 
-/** How a run ended. Where several apply, the first of these does. */
+/** How a run ended. Where several apply, the first wins. */
 public enum Status {
   BAD_INPUT(2),
   /** Some requests find nothing. The others were measured. */
   EMPTY_REQUESTS(2),
-  /** An index or setting of ours is still on somebody else's cluster. */
+  /** An index or setting could not be removed from an existing cluster. */
   LEFTOVERS(2),
   INVALID(3),
   INTERRUPTED(130),

@@ -9,8 +9,8 @@ import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.Workload;
-import dev.shardbench.reports.statistics.Interval;
 import dev.shardbench.reports.statistics.LogRatios;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.GateCheck.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,11 +35,11 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
   }
 
   /**
-   * Whether the first stage leaves the times in doubt. Times that it clears cannot fail {@link
+   * Whether the first stage has not ruled out a slowdown. If it has, the times cannot fail {@link
    * #check}.
    */
   public boolean needsSecondStage(Comparison comparison) {
-    Interval interval = comparison.outcome().interval();
+    RatioInterval interval = comparison.outcome().interval();
     return interval == null
         ? comparison.verdict() == Verdict.SATURATED
         : interval.high() > limit(comparison);
@@ -57,7 +57,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
             && comparison.baseline().measurement().problem() == null;
     if (answered
         && comparison.outcome().sampling() != Sampling.UNPAIRED
-        && comparison.answers().uncheckedWithoutConsent()) {
+        && comparison.answers().blocksGate()) {
       seen.add(GateCheck.UNCHECKED);
       result = check.failed() ? Result.FAILED : Result.UNDECIDED;
     }
@@ -71,7 +71,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   private GateCheck checkTimes(Comparison comparison) {
     Verdict verdict = comparison.verdict();
-    Interval interval = comparison.outcome().interval();
+    RatioInterval interval = comparison.outcome().interval();
     if (verdict == Verdict.INVALID) {
       return checked(comparison, Result.FAILED);
     }
@@ -106,8 +106,8 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
   }
 
   private GateCheck checkSaturation(Comparison comparison) {
-    Side candidate = comparison.variant();
-    Side base = comparison.baseline();
+    ComparisonSide candidate = comparison.variant();
+    ComparisonSide base = comparison.baseline();
     if (candidate.limitedByDriver() || base.limitedByDriver()) {
       return checked(
           comparison,
@@ -134,7 +134,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   private GateCheck checkAsInFormat1(Comparison comparison) {
     Verdict verdict = comparison.verdict();
-    Interval interval = comparison.outcome().interval();
+    RatioInterval interval = comparison.outcome().interval();
     if (interval == null) {
       return checked(comparison, verdict == Verdict.REFUSED ? Result.PASSED : Result.FAILED);
     }
@@ -158,7 +158,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   /** The ratio at the margin's upper end. */
   private static double margin(Comparison comparison) {
-    return 1 + comparison.outcome().basis().margin();
+    return 1 + comparison.outcome().settings().margin();
   }
 
   private Stream<Acceptance> absenceAccepted(Workload workload) {

@@ -1,7 +1,7 @@
 package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.Locale;
 
 /** What a comparison showed, from worst to best. */
@@ -13,7 +13,7 @@ public enum Verdict {
   /** The request finds nothing, so it was not timed. */
   EMPTY,
   SLOWER,
-  /** A side did not hold its rate, so its latency depends on the length of a block. */
+  /** A side did not hold its rate, so its latency depends on the length of a round. */
   SATURATED,
   /** A request passed a stated limit, as the experiment expects that it may. */
   REFUSED,
@@ -21,8 +21,8 @@ public enum Verdict {
   EQUIVALENT,
   FASTER;
 
-  /** The margin reaches as far each way on a log scale, so swapping the sides changes nothing. */
-  static Verdict of(Interval interval, double margin) {
+  /** The margin is symmetric on a log scale, so swapping the sides changes nothing. */
+  static Verdict of(RatioInterval interval, double margin) {
     if (interval.low() >= 1 / (1 + margin) && interval.high() <= 1 + margin) {
       return EQUIVALENT;
     }
@@ -32,8 +32,8 @@ public enum Verdict {
     return interval.low() > 1 ? SLOWER : INCONCLUSIVE;
   }
 
-  /** Whether the sides' own times may stand beside this verdict, even where it has no ratio. */
-  public boolean trustsTimes() {
+  /** Whether the sides' own times may be shown beside this verdict, even where it has no ratio. */
+  public boolean hasValidTimes() {
     return this != INVALID && this != UNFINISHED && this != EMPTY && this != SATURATED;
   }
 

@@ -26,7 +26,7 @@ class ChartsTest {
   void drawsAwkwardAxes(double x0, double x1, double y0, double y1) {
     assumeTrue(Charts.canDraw(), "this machine has no fonts");
     List<Plot.Series> series =
-        List.of(new Plot.Series(new Style(9), Map.of(0, y0, 1, y1), Set.of()));
+        List.of(new Plot.Series(new SeriesStyle(9), Map.of(0, y0, 1, y1), Set.of()));
 
     for (Plot.Axis axis :
         List.of(

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.text.JsonSummary;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,7 +91,7 @@ class RunMigrationTest {
       run.findParents("launch").forEach(each -> ((ObjectNode) each).put("launch", 1));
     }
 
-    Outcome outcome = JudgedRun.of(read(run)).comparisons().get(0).outcome();
+    ComparisonOutcome outcome = JudgedRun.of(read(run)).comparisons().get(0).outcome();
 
     assertThat(outcome.sampling()).isEqualTo(sampling);
     assertThat(outcome.samples()).isEqualTo(samples);

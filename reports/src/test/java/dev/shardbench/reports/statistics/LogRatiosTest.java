@@ -12,7 +12,7 @@ class LogRatiosTest {
   /** The standard error is sqrt(0.025 / 5), and the table's t for 4 degrees is 2.7764. */
   @Test
   void matchesAWorkedInterval() {
-    Interval interval = FIVE.interval(LogRatios.confidence(1));
+    RatioInterval interval = FIVE.interval(LogRatios.confidence(1));
 
     assertThat(interval.ratio()).isCloseTo(1.34986, within(1e-4));
     assertThat(interval.low()).isCloseTo(1.10924, within(1e-4));
@@ -40,7 +40,7 @@ class LogRatiosTest {
 
   @Test
   void staysFiniteWithTwoWildSamples() {
-    Interval interval = LogRatios.of(List.of(-2.0, 2.0)).interval(LogRatios.confidence(500));
+    RatioInterval interval = LogRatios.of(List.of(-2.0, 2.0)).interval(LogRatios.confidence(500));
 
     assertThat(interval.low()).isPositive();
     assertThat(interval.high()).isFinite();

@@ -151,7 +151,7 @@ class WordingTest {
         .forEach(i -> experiment.request("win-" + i, about("old", i), about("new", 1)));
     JudgedRun run = experiment.request("noisy", timed("old", 1, 9), timed("new", 9, 1)).judged();
 
-    assertThat(Findings.headlines(run, run.experiments().get(0)))
+    assertThat(KeyFindings.headlines(run, run.experiments().get(0)))
         .extracting(Comparison::request)
         .containsExactly("win-9", "search");
   }

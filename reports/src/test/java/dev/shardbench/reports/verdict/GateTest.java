@@ -18,7 +18,7 @@ import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.run.Work;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.statistics.Welch;
 import dev.shardbench.reports.text.ConsoleSummary;
 import dev.shardbench.reports.text.JUnitXml;
@@ -123,7 +123,7 @@ class GateTest {
   /** The expected ends are those of Welch's formula, worked out apart from this code. */
   @Test
   void welchsIntervalAllowsUnequalSpreads() {
-    Interval interval =
+    RatioInterval interval =
         Welch.interval(
             DoubleStream.of(1, 2, 3).map(Math::exp).toArray(), new double[] {1, 1}, 0.95);
 

@@ -38,7 +38,7 @@ class VerdictTest {
 
   @Test
   void noiseIsInconclusiveAndSaysWhatWouldSettleIt() {
-    Outcome outcome =
+    ComparisonOutcome outcome =
         comparing(timed("old", 10, 10, 10, 10), timed("new", 8, 12, 9, 11)).comparison().outcome();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
@@ -50,7 +50,8 @@ class VerdictTest {
     MeasurementBuilder shifted =
         timed("new", 10, 20, 40, 999)
             .samples(r -> MeasurementBuilder.sample(0, r.round() + 1, 1, r.value(Metric.TIME)));
-    Outcome outcome = comparing(timed("old", 999, 20, 40, 80), shifted).comparison().outcome();
+    ComparisonOutcome outcome =
+        comparing(timed("old", 999, 20, 40, 80), shifted).comparison().outcome();
 
     assertThat(outcome.samples()).isEqualTo(3);
     assertThat(outcome.interval().low()).isCloseTo(0.5, within(1e-9));
@@ -64,7 +65,7 @@ class VerdictTest {
         r ->
             MeasurementBuilder.sample(
                 r.round() / roundsPerLaunch, r.round(), 1, r.value(Metric.TIME));
-    Outcome outcome =
+    ComparisonOutcome outcome =
         comparing(
                 about("old", 10).samples(launches),
                 about("new", 5).samples(launches).sampling("old", sampling))
@@ -77,7 +78,7 @@ class VerdictTest {
 
   @Test
   void oneRoundGivesNoRatio() {
-    Outcome outcome = comparing(timed("old", 10), timed("new", 5)).comparison().outcome();
+    ComparisonOutcome outcome = comparing(timed("old", 10), timed("new", 5)).comparison().outcome();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(outcome.interval()).isNull();
@@ -194,7 +195,7 @@ class VerdictTest {
   }
 
   private static void assertInvalid(ExperimentBuilder experiment, String cause) {
-    Outcome outcome = experiment.comparison().outcome();
+    ComparisonOutcome outcome = experiment.comparison().outcome();
     assertThat(outcome.verdict()).isEqualTo(Verdict.INVALID);
     assertThat(outcome.interval()).isNull();
     assertThat(outcome.cause()).contains(cause);

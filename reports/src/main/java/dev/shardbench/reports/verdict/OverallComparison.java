@@ -13,19 +13,19 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** A variant against a baseline on the geometric mean of three or more requests. */
-public record Overall(
+public record OverallComparison(
     ExperimentRun experiment,
     VariantRun variant,
     VariantRun baseline,
     int requests,
-    Outcome outcome) {
-  private static final int FEWEST_REQUESTS = 3;
+    ComparisonOutcome outcome) {
+  private static final int MIN_REQUESTS = 3;
 
   /**
    * The overall verdicts of one experiment or sweep point. Refused and empty requests and a mix are
    * left out.
    */
-  static List<Overall> of(List<Comparison> comparisons) {
+  static List<OverallComparison> of(List<Comparison> comparisons) {
     return comparisons.stream()
         .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
         .filter(comparison -> comparison.verdict() != Verdict.EMPTY)
@@ -33,27 +33,33 @@ public record Overall(
         .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
-        .filter(requests -> requests.size() >= FEWEST_REQUESTS)
-        .map(requests -> new Overall(requests.get(0), requests.size(), outcome(requests)))
+        .filter(requests -> requests.size() >= MIN_REQUESTS)
+        .map(requests -> new OverallComparison(requests.get(0), requests.size(), outcome(requests)))
         .toList();
   }
 
-  private Overall(Comparison first, int requests, Outcome outcome) {
-    this(first.experiment(), first.variant().setup(), first.baseline().setup(), requests, outcome);
+  private OverallComparison(Comparison first, int requests, ComparisonOutcome outcome) {
+    this(
+        first.experiment(),
+        first.variant().variantRun(),
+        first.baseline().variantRun(),
+        requests,
+        outcome);
   }
 
   /** Requests of one round share its noise, so their mean in that round is one sample. */
-  private static Outcome outcome(List<Comparison> requests) {
+  private static ComparisonOutcome outcome(List<Comparison> requests) {
     Comparison worst =
-        Collections.min(requests, Comparator.comparing(Comparison::outcome, Outcome.WORST_FIRST));
-    Basis basis = worst.outcome().basis();
-    if (!worst.verdict().trustsTimes()) {
-      return Outcome.without(
-          worst.verdict(), worst.request() + " is " + worst.verdict().word(), basis);
+        Collections.min(
+            requests, Comparator.comparing(Comparison::outcome, ComparisonOutcome.WORST_FIRST));
+    ComparisonSettings settings = worst.outcome().settings();
+    if (!worst.verdict().hasValidTimes()) {
+      return ComparisonOutcome.without(
+          worst.verdict(), worst.request() + " is " + worst.verdict().word(), settings);
     }
     Map<Integer, List<Double>> bySample = new TreeMap<>();
     for (Comparison request : requests) {
-      Comparison.logRatios(request.variant(), request.baseline(), basis)
+      Comparison.logRatios(request.variant(), request.baseline(), settings)
           .forEach((key, log) -> bySample.computeIfAbsent(key, k -> new ArrayList<>()).add(log));
     }
     List<Double> samples =
@@ -61,6 +67,6 @@ public record Overall(
             .filter(logs -> logs.size() == requests.size())
             .map(logs -> logs.stream().mapToDouble(Double::doubleValue).sum() / logs.size())
             .toList();
-    return Outcome.of(samples, basis);
+    return ComparisonOutcome.of(samples, settings);
   }
 }

@@ -9,15 +9,16 @@ import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Side;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,12 +26,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a reader must see first of an experiment: its faults, and its largest wins and losses. */
-public final class Findings {
-  private static final int MOST_DIFFERENCES = 5;
+public final class KeyFindings {
+  private static final int MAX_DIFFERENCES = 5;
   private static final Comparator<Comparison> LARGEST_FIRST =
       Comparator.comparingDouble(comparison -> -Math.abs(comparison.outcome().logRatio()));
 
-  private Findings() {}
+  private KeyFindings() {}
 
   /** Something that makes the run fail, with the first places where answers differ. */
   public record Fault(String message, List<Difference> differences) {
@@ -51,7 +52,7 @@ public final class Findings {
     return faults;
   }
 
-  /** Those that are not failed expectations. */
+  /** The faults other than failed expectations. */
   static List<Fault> faultsInAnswers(JudgedExperiment experiment) {
     List<Fault> faults = new ArrayList<>();
     for (ExperimentRun point : experiment.points()) {
@@ -61,7 +62,7 @@ public final class Findings {
       }
     }
     emptyRequests(experiment).ifPresent(faults::add);
-    for (Side side : experiment.sides()) {
+    for (ComparisonSide side : experiment.sides()) {
       if (side.failed()) {
         String place = "On " + Wording.request(side) + ", ";
         faults.add(new Fault(place + side.problem().orElseThrow()));
@@ -71,7 +72,7 @@ public final class Findings {
       if (!comparison.metric().is(Metric.TIME)) {
         continue;
       }
-      boolean told =
+      boolean reported =
           comparison.variant().failed()
               || comparison.baseline().failed()
               || comparison.experiment().failure() != null;
@@ -80,8 +81,8 @@ public final class Findings {
         faults.add(
             new Fault(
                 Wording.join(". ", mismatch(comparison), String.join("; ", answers.notes())),
-                answers.differences().stream().limit(MOST_DIFFERENCES).toList()));
-      } else if (comparison.verdict() == Verdict.INVALID && !told) {
+                answers.differences().stream().limit(MAX_DIFFERENCES).toList()));
+      } else if (comparison.verdict() == Verdict.INVALID && !reported) {
         faults.add(new Fault(Wording.sentence(comparison)));
       }
     }
@@ -89,7 +90,7 @@ public final class Findings {
   }
 
   private static Optional<Fault> emptyRequests(JudgedExperiment experiment) {
-    List<Side> empty =
+    List<ComparisonSide> empty =
         experiment.sides().stream().filter(side -> side.findsNothing() && !side.isMix()).toList();
     if (empty.isEmpty()) {
       return Optional.empty();
@@ -110,22 +111,23 @@ public final class Findings {
   }
 
   private static String mismatch(Comparison comparison) {
-    return "The answers differ between %s (variant) and %s (baseline) on %s"
-        .formatted(
-            comparison.variant().name(),
-            comparison.baseline().name(),
-            Wording.request(comparison.variant()));
+    return String.format(
+        Locale.ROOT,
+        "The answers differ between %s (variant) and %s (baseline) on %s",
+        comparison.variant().name(),
+        comparison.baseline().name(),
+        Wording.request(comparison.variant()));
   }
 
   /**
    * The largest wins and losses, at most one of each for a pair of variants and a metric, largest
-   * first. With neither, the comparison that came nearest.
+   * first. If there are none, the comparison closest to a result for each other verdict.
    */
   public static List<Comparison> headlines(JudgedRun run, JudgedExperiment experiment) {
-    int mostOfEach = run.experiments().size() == 1 ? 3 : run.experiments().size() <= 3 ? 2 : 1;
+    int maxOfEach = run.experiments().size() == 1 ? 3 : run.experiments().size() <= 3 ? 2 : 1;
     List<Comparison> headlines =
         Stream.of(Verdict.FASTER, Verdict.SLOWER)
-            .flatMap(verdict -> largestPerPair(experiment, verdict).limit(mostOfEach))
+            .flatMap(verdict -> largestPerPair(experiment, verdict).limit(maxOfEach))
             .sorted(LARGEST_FIRST)
             .toList();
     if (!headlines.isEmpty()) {
@@ -153,9 +155,9 @@ public final class Findings {
     return experiment.comparisons().stream().filter(comparison -> comparison.verdict() == verdict);
   }
 
-  /** The sides that are in no comparison, whose times would otherwise go unsaid. */
-  public static List<Side> uncompared(JudgedExperiment experiment) {
-    List<Side> compared =
+  /** The sides that are in no comparison, whose times are listed separately. */
+  public static List<ComparisonSide> uncompared(JudgedExperiment experiment) {
+    List<ComparisonSide> compared =
         experiment.comparisons().stream()
             .flatMap(comparison -> Stream.of(comparison.variant(), comparison.baseline()))
             .toList();
@@ -165,7 +167,7 @@ public final class Findings {
   public static List<String> notes(JudgedExperiment experiment) {
     return Stream.of(
             experiment.points().stream().flatMap(point -> point.notes().stream()),
-            LoadWording.saturations(experiment).stream(),
+            TrafficWording.saturations(experiment).stream(),
             rankings(experiment).stream())
         .flatMap(notes -> notes)
         .distinct()
@@ -175,13 +177,18 @@ public final class Findings {
   /** A sentence for each request that a variant ranks differently from its baseline. */
   static List<String> rankings(JudgedExperiment experiment) {
     List<String> sentences = new ArrayList<>();
-    for (Side side : experiment.sides()) {
+    for (ComparisonSide side : experiment.sides()) {
       for (Map.Entry<String, AnswerCheck> check : side.measurement().answers().entrySet()) {
         if (check.getValue().status() == AnswerCheck.Status.SIMILAR && !side.isMix()) {
           String overlap = Wording.overlap(check.getValue());
           sentences.add(
-              "%s ranks the hits of %s differently from %s: %s."
-                  .formatted(side.name(), Wording.request(side), check.getKey(), overlap));
+              String.format(
+                  Locale.ROOT,
+                  "%s ranks the hits of %s differently from %s: %s.",
+                  side.name(),
+                  Wording.request(side),
+                  check.getKey(),
+                  overlap));
         }
       }
     }

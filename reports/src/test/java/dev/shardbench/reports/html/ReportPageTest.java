@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PageTest {
+class ReportPageTest {
   private final ExperimentBuilder pruned =
       comparing(
           about("old", 10).counter("shards_searched", 5).calls(299),
@@ -116,7 +116,7 @@ class PageTest {
   @Test
   void everyChartDrawsTheVariantAndHasATable() throws IOException {
     assumeTrue(Charts.canDraw(), "this machine has no fonts");
-    Document page = Jsoup.parse(Page.render(JudgedRun.of(sweep()), true));
+    Document page = Jsoup.parse(ReportPage.render(JudgedRun.of(sweep()), true));
 
     for (Element figure : page.select("figure")) {
       byte[] png = Base64.getDecoder().decode(figure.select("img").attr("src").split(",", 2)[1]);
@@ -159,7 +159,7 @@ class PageTest {
   }
 
   private static Document page(RunRecord run) {
-    return Jsoup.parse(Page.render(JudgedRun.of(run), false));
+    return Jsoup.parse(ReportPage.render(JudgedRun.of(run), false));
   }
 
   private static List<String> rows(Document page) {

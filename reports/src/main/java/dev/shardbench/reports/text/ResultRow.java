@@ -3,10 +3,10 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Overall;
-import dev.shardbench.reports.verdict.Side;
+import dev.shardbench.reports.verdict.OverallComparison;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param why the reason and the caveats
  */
-record Row(
+record ResultRow(
     String request,
     String variant,
     String baseline,
@@ -25,19 +25,19 @@ record Row(
     String result,
     String why) {
 
-  static List<Row> all(JudgedExperiment experiment) {
+  static List<ResultRow> all(JudgedExperiment experiment) {
     Footnotes footnotes = Footnotes.of(experiment);
     return Stream.of(
             experiment.comparisons().stream().map(comparison -> of(comparison, footnotes)),
-            experiment.overall().stream().map(Row::of),
-            Findings.uncompared(experiment).stream().map(Row::of))
+            experiment.overall().stream().map(ResultRow::of),
+            KeyFindings.uncompared(experiment).stream().map(ResultRow::of))
         .flatMap(rows -> rows)
         .toList();
   }
 
-  private static Row of(Comparison comparison, Footnotes footnotes) {
-    boolean timed = comparison.verdict().trustsTimes();
-    return new Row(
+  private static ResultRow of(Comparison comparison, Footnotes footnotes) {
+    boolean timed = comparison.verdict().hasValidTimes();
+    return new ResultRow(
         Wording.subject(comparison) + Wording.at(comparison.experiment()),
         comparison.variant().name(),
         comparison.baseline().name(),
@@ -48,8 +48,8 @@ record Row(
         Wording.join("; ", Reasons.of(comparison), footnotes.beside(comparison)));
   }
 
-  private static Row of(Overall overall) {
-    return new Row(
+  private static ResultRow of(OverallComparison overall) {
+    return new ResultRow(
         "overall (" + overall.requests() + " requests)" + Wording.at(overall.experiment()),
         overall.variant().name(),
         overall.baseline().name(),
@@ -60,23 +60,23 @@ record Row(
         Wording.advice(overall.outcome()));
   }
 
-  private static Row of(Side side) {
-    return new Row(
+  private static ResultRow of(ComparisonSide side) {
+    return new ResultRow(
         Wording.request(side),
         side.name(),
         "",
-        side.setup().system(),
+        side.variantRun().system(),
         Numbers.value(side, Metric.TIME),
         "",
         "not compared",
-        side.problem().or(() -> LoadWording.saturation(side)).orElse(""));
+        side.problem().or(() -> TrafficWording.saturation(side)).orElse(""));
   }
 
   List<String> cells() {
     return List.of(request, variant, baseline, system, value, baselineValue, result, why);
   }
 
-  private static String result(Outcome outcome) {
+  private static String result(ComparisonOutcome outcome) {
     return Wording.withRange(Wording.result(outcome), outcome);
   }
 

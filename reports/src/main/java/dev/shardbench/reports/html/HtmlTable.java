@@ -1,6 +1,6 @@
 package dev.shardbench.reports.html;
 
-import dev.shardbench.reports.chart.Style;
+import dev.shardbench.reports.chart.SeriesStyle;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param numeric whether the columns after the first hold numbers
  */
-record Table(List<Heading> head, List<List<String>> rows, boolean numeric) {
+record HtmlTable(List<Heading> head, List<List<String>> rows, boolean numeric) {
 
   /** A column's heading; a variant's has its system under it, and its marker for the legend. */
-  record Heading(String text, String detail, @Nullable Style style) {
+  record Heading(String text, String detail, @Nullable SeriesStyle style) {
     static Heading of(String text) {
       return new Heading(text, "", null);
     }
@@ -32,17 +32,17 @@ record Table(List<Heading> head, List<List<String>> rows, boolean numeric) {
               .distinct()
               .toList();
       return new Heading(
-          variant.name(), variant.system(), new Style(names.indexOf(variant.name())));
+          variant.name(), variant.system(), new SeriesStyle(names.indexOf(variant.name())));
     }
   }
 
-  static Table ofText(List<String> head, List<List<String>> rows) {
-    return new Table(head.stream().map(Heading::of).toList(), rows, false);
+  static HtmlTable ofText(List<String> head, List<List<String>> rows) {
+    return new HtmlTable(head.stream().map(Heading::of).toList(), rows, false);
   }
 
   /** A table with a column for each variant. Rows with no value at all are dropped. */
-  static Table ofVariants(String corner, List<Heading> variants, List<List<String>> rows) {
-    return new Table(
+  static HtmlTable ofVariants(String corner, List<Heading> variants, List<List<String>> rows) {
+    return new HtmlTable(
         Stream.concat(Stream.of(Heading.of(corner)), variants.stream()).toList(),
         rows.stream().filter(row -> !row.stream().skip(1).allMatch(Numbers.NONE::equals)).toList(),
         true);

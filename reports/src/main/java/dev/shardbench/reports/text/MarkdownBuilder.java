@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Builds Markdown in which whatever is given stays text. */
-final class Markdown {
+final class MarkdownBuilder {
   private final StringBuilder out = new StringBuilder();
-  private final int mostRows;
+  private final int maxRows;
 
   /** Longer tables are cut. */
-  Markdown(int mostRows) {
-    this.mostRows = mostRows;
+  MarkdownBuilder(int maxRows) {
+    this.maxRows = maxRows;
   }
 
   @Override
@@ -37,10 +37,10 @@ final class Markdown {
     if (!rows.isEmpty()) {
       row(head);
       out.append("|---".repeat(head.size())).append("|\n");
-      rows.stream().limit(mostRows).forEach(this::row);
+      rows.stream().limit(maxRows).forEach(this::row);
       out.append('\n');
-      if (rows.size() > mostRows) {
-        paragraph("", "The report has " + Numbers.count(rows.size() - mostRows, "more row") + ".");
+      if (rows.size() > maxRows) {
+        paragraph("", "The report has " + Numbers.count(rows.size() - maxRows, "more row") + ".");
       }
     }
   }

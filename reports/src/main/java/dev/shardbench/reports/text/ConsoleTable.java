@@ -7,8 +7,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Lines up a table for a terminal. */
-final class Columns {
-  private Columns() {}
+final class ConsoleTable {
+  private ConsoleTable() {}
 
   /** A line for each row. {@code right} picks the columns of numbers. */
   static List<String> align(List<List<String>> rows, IntPredicate right) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A series' colour, from Okabe and Ito's colour-blind-safe set, and a marker that repeats it. */
-public record Style(int index) {
+public record SeriesStyle(int index) {
   static final List<Integer> COLOURS =
       List.of(0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x222222);
   private static final String GLYPHS = "●■◆▲▼";

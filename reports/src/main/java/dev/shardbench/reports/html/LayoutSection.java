@@ -16,10 +16,10 @@ import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 
-/** The data and the variants of an experiment, as they lay after loading. */
-record Layout(JudgedExperiment experiment) {
+/** The data and the variants of an experiment, as they were after loading. */
+record LayoutSection(JudgedExperiment experiment) {
 
-  Table conditions() {
+  HtmlTable conditions() {
     List<List<String>> rows = new ArrayList<>();
     for (ExperimentRun point : experiment.points()) {
       for (VariantRun variant : point.variants()) {
@@ -32,10 +32,10 @@ record Layout(JudgedExperiment experiment) {
                     + (empty == null ? "" : " · an empty HTTP call: " + Numbers.time(empty))));
       }
     }
-    return Table.ofText(List.of("Variant", "System", "Conditions"), rows);
+    return HtmlTable.ofText(List.of("Variant", "System", "Conditions"), rows);
   }
 
-  Table data() {
+  HtmlTable data() {
     List<List<String>> rows = new ArrayList<>();
     for (ExperimentRun point : experiment.points()) {
       for (DataSummary data : point.data()) {
@@ -47,10 +47,10 @@ record Layout(JudgedExperiment experiment) {
                 data.fingerprint()));
       }
     }
-    return Table.ofText(List.of("Data", "Documents", "Deleted", "Fingerprint"), rows);
+    return HtmlTable.ofText(List.of("Data", "Documents", "Deleted", "Fingerprint"), rows);
   }
 
-  Table indices() {
+  HtmlTable indices() {
     List<List<String>> rows = new ArrayList<>();
     for (ExperimentRun point : experiment.points()) {
       for (VariantRun variant : point.variants()) {
@@ -59,15 +59,15 @@ record Layout(JudgedExperiment experiment) {
         }
       }
     }
-    List<Table.Heading> head =
+    List<HtmlTable.Heading> head =
         Stream.of(
                 Stream.of("Index", "Documents", "Deleted", "Shards", "Segments")
-                    .map(Table.Heading::of),
-                Stream.of(new Table.Heading("Skew", "largest ÷ mean shard", null)),
-                Stream.of("On disk", "Load time", "Documents a second").map(Table.Heading::of))
+                    .map(HtmlTable.Heading::of),
+                Stream.of(new HtmlTable.Heading("Skew", "largest ÷ mean shard", null)),
+                Stream.of("On disk", "Load time", "Documents a second").map(HtmlTable.Heading::of))
             .flatMap(headings -> headings)
             .toList();
-    return new Table(head, rows, true);
+    return new HtmlTable(head, rows, true);
   }
 
   private static List<String> row(String label, IndexLayout index) {
@@ -81,7 +81,7 @@ record Layout(JudgedExperiment experiment) {
         positive(deleted, Numbers::exact),
         positive(shards.size(), Numbers::exact),
         positive(shards.stream().mapToInt(ShardLayout::segments).sum(), Numbers::exact),
-        Table.cell(index.skew(), Numbers::times),
+        HtmlTable.cell(index.skew(), Numbers::times),
         positive((double) index.bytes(), Numbers::bytes),
         positive(seconds * 1e9, Numbers::time),
         positive(Math.rint((documents + deleted) / seconds), Numbers::exact));
@@ -102,7 +102,7 @@ record Layout(JudgedExperiment experiment) {
               .computeIfAbsent(index.index(), name -> new ArrayList<>())
               .add(
                   Figure.Column.of(
-                      Table.Heading.of(experiment, variant),
+                      HtmlTable.Heading.of(experiment, variant),
                       index.shards().size(),
                       i -> OptionalDouble.of((double) index.shards().get(i).documents())));
         }

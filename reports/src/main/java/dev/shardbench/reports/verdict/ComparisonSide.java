@@ -20,24 +20,27 @@ import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** One request on one variant, with the experiment or sweep point that it belongs to. */
-public record Side(
-    ExperimentRun experiment, RequestRun requestRun, VariantRun setup, Measurement measurement) {
+public record ComparisonSide(
+    ExperimentRun experiment,
+    RequestRun requestRun,
+    VariantRun variantRun,
+    Measurement measurement) {
 
   /** Every side of an experiment, by request and then by variant. */
-  public static List<Side> all(ExperimentRun experiment) {
-    List<Side> sides = new ArrayList<>();
+  public static List<ComparisonSide> all(ExperimentRun experiment) {
+    List<ComparisonSide> sides = new ArrayList<>();
     for (RequestRun request : experiment.requests()) {
       for (VariantRun variant : experiment.variants()) {
         request
             .measurement(variant.name())
-            .ifPresent(found -> sides.add(new Side(experiment, request, variant, found)));
+            .ifPresent(found -> sides.add(new ComparisonSide(experiment, request, variant, found)));
       }
     }
     return sides;
   }
 
   public String name() {
-    return setup.name();
+    return variantRun.name();
   }
 
   public String request() {

@@ -8,8 +8,8 @@ import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.text.MetricWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Side;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -25,11 +25,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** How each request's cost grows along an experiment's sweep. */
-final class Sweep {
+final class SweepCharts {
   /** A measure that stays within this factor everywhere gets no chart. */
-  private static final double FLAT = 1.05;
+  private static final double MAX_FLAT_RATIO = 1.05;
 
-  private record Measure(String label, Quantity quantity, Function<Side, OptionalDouble> value) {
+  private record Measure(
+      String label, Quantity quantity, Function<ComparisonSide, OptionalDouble> value) {
     static Measure of(String label, Metric metric) {
       return new Measure(
           label, Quantity.of(Wording.heading(label), metric.unit()), side -> side.value(metric));
@@ -52,7 +53,7 @@ final class Sweep {
   private final JudgedExperiment experiment;
   private final List<SweepPoint> points;
 
-  Sweep(JudgedExperiment experiment) {
+  SweepCharts(JudgedExperiment experiment) {
     this.experiment = experiment;
     this.points =
         experiment.points().stream().flatMap(each -> Stream.ofNullable(each.point())).toList();
@@ -63,7 +64,7 @@ final class Sweep {
     if (points.size() < 2) {
       return List.of();
     }
-    Side first = sides(request).findFirst().orElseThrow();
+    ComparisonSide first = sides(request).findFirst().orElseThrow();
     List<Figure> figures = new ArrayList<>();
     if (first.isMix()) {
       againstThroughput(first).ifPresent(figures::add);
@@ -79,11 +80,11 @@ final class Sweep {
   }
 
   /**
-   * Each variant has its own places on the axis: the rates that it achieved, rounded because XChart
-   * cannot label an axis whose ends differ only in their last bits.
+   * Each variant has its own positions on the axis: the rates that it achieved, rounded because
+   * XChart cannot label an axis whose ends differ only in their last bits.
    */
-  private Optional<Figure> againstThroughput(Side first) {
-    List<Side> measured =
+  private Optional<Figure> againstThroughput(ComparisonSide first) {
+    List<ComparisonSide> measured =
         sides(first.request())
             .filter(
                 side ->
@@ -94,16 +95,17 @@ final class Sweep {
     }
     Map<String, Figure.Column> byVariant = new LinkedHashMap<>();
     List<List<String>> rows = new ArrayList<>();
-    for (Side side : measured) {
+    for (ComparisonSide side : measured) {
       column(byVariant, side)
           .values()
           .put(measured.indexOf(side), side.value(Metric.P95).orElseThrow());
     }
     List<String> variants = List.copyOf(byVariant.keySet());
     for (ExperimentRun point : experiment.points()) {
-      List<Side> here = measured.stream().filter(side -> side.experiment().equals(point)).toList();
+      List<ComparisonSide> here =
+          measured.stream().filter(side -> side.experiment().equals(point)).toList();
       rows.add(
-          Table.row(
+          HtmlTable.row(
               Wording.value(Objects.requireNonNull(point.point())),
               variants,
               name -> achieved(here, name)));
@@ -118,13 +120,13 @@ final class Sweep {
     Plot plot =
         Quantity.of(p95, Metric.Unit.NANOSECONDS)
             .plot(Plot.Kind.LINES, "Throughput achieved (calls a second)", axis, columns);
-    List<Table.Heading> headings = columns.stream().map(Figure.Column::heading).toList();
-    Table table = Table.ofVariants(points.get(0).setting(), headings, rows);
+    List<HtmlTable.Heading> headings = columns.stream().map(Figure.Column::heading).toList();
+    HtmlTable table = HtmlTable.ofVariants(points.get(0).setting(), headings, rows);
     return Optional.of(
         new Figure(first.request() + ": " + p95 + " against throughput", "", plot, table));
   }
 
-  private static String achieved(List<Side> sides, String variant) {
+  private static String achieved(List<ComparisonSide> sides, String variant) {
     return sides.stream()
         .filter(side -> side.name().equals(variant))
         .map(
@@ -137,55 +139,57 @@ final class Sweep {
         .orElse(Numbers.NONE);
   }
 
-  private Figure.Column column(Map<String, Figure.Column> byVariant, Side side) {
+  private Figure.Column column(Map<String, Figure.Column> byVariant, ComparisonSide side) {
     return byVariant.computeIfAbsent(
         side.name(),
         name ->
             new Figure.Column(
-                Table.Heading.of(experiment, side.setup()), new TreeMap<>(), new TreeSet<>()));
+                HtmlTable.Heading.of(experiment, side.variantRun()),
+                new TreeMap<>(),
+                new TreeSet<>()));
   }
 
   private boolean varies(String request, Measure measure) {
     DoubleSummaryStatistics range =
         sides(request).flatMapToDouble(s -> measure.value().apply(s).stream()).summaryStatistics();
-    return range.getCount() > 1 && range.getMax() > FLAT * range.getMin();
+    return range.getCount() > 1 && range.getMax() > MAX_FLAT_RATIO * range.getMin();
   }
 
-  private Stream<Side> sides(String request) {
+  private Stream<ComparisonSide> sides(String request) {
     return experiment.sides().stream().filter(side -> side.request().equals(request));
   }
 
   private Optional<Figure> figure(String request, Measure measure) {
     Map<String, Figure.Column> byVariant = new LinkedHashMap<>();
-    for (Side side : sides(request).toList()) {
+    for (ComparisonSide side : sides(request).toList()) {
       Figure.Column column = column(byVariant, side);
-      int place = experiment.points().indexOf(side.experiment());
+      int position = experiment.points().indexOf(side.experiment());
       if (side.refused()) {
-        column.refused().add(place);
+        column.refused().add(position);
       } else if (!side.failed()) {
-        measure.value().apply(side).ifPresent(value -> column.values().put(place, value));
+        measure.value().apply(side).ifPresent(value -> column.values().put(position, value));
       }
     }
     List<Figure.Column> columns = List.copyOf(byVariant.values());
-    List<String> places = points.stream().map(Wording::value).toList();
+    List<String> positions = points.stream().map(Wording::value).toList();
     Plot.Axis axis =
         points.stream().allMatch(point -> point.value().isNumber())
             ? new Plot.Axis.Scaled(points.stream().map(p -> p.value().doubleValue()).toList())
-            : new Plot.Axis.Named(places);
+            : new Plot.Axis.Named(positions);
     Quantity quantity = measure.quantity();
     return Figure.of(
         request + ": " + measure.label(),
         "In brackets: growth from the first point.",
         quantity.plot(Plot.Kind.LINES, points.get(0).setting(), axis, columns),
-        places,
+        positions,
         columns,
-        (column, place) -> column.cell(place, quantity) + growth(column, place));
+        (column, position) -> column.cell(position, quantity) + growth(column, position));
   }
 
-  private static String growth(Figure.Column column, int place) {
+  private static String growth(Figure.Column column, int position) {
     Double first = column.values().get(0);
-    Double value = column.values().get(place);
-    return place == 0 || first == null || value == null || first <= 0
+    Double value = column.values().get(position);
+    return position == 0 || first == null || value == null || first <= 0
         ? ""
         : " (" + Numbers.times(value / first) + ")";
   }

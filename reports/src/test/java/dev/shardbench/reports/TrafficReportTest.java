@@ -31,7 +31,7 @@ import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LoadReportTest {
+class TrafficReportTest {
   @TempDir Path folder;
 
   @Test

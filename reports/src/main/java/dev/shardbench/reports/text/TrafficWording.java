@@ -3,8 +3,8 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
-import dev.shardbench.reports.verdict.Side;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +13,10 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** The words for an experiment under load. */
-public final class LoadWording {
+public final class TrafficWording {
   static final String SATURATED = "was saturated";
 
-  private LoadWording() {}
+  private TrafficWording() {}
 
   static Map<String, String> conditions(TrafficPlan traffic) {
     Map<String, String> conditions = new LinkedHashMap<>();
@@ -39,7 +39,7 @@ public final class LoadWording {
   }
 
   /** A clause to follow the variant's name, if it missed its rate or its backlog grew. */
-  public static Optional<String> saturation(Side side) {
+  public static Optional<String> saturation(ComparisonSide side) {
     TrafficPlan plan = side.experiment().traffic();
     Double rate = plan == null ? null : plan.rate();
     List<Sample> missed = side.saturatedSamples();
@@ -59,7 +59,7 @@ public final class LoadWording {
   /** A sentence for each variant and sweep point that missed its rate. */
   static List<String> saturations(JudgedExperiment experiment) {
     return experiment.sides().stream()
-        .filter(Side::isMix)
+        .filter(ComparisonSide::isMix)
         .flatMap(
             mix ->
                 saturation(mix)

@@ -1,0 +1,13 @@
+package dev.shardbench.reports.statistics;
+
+/** A ratio and the ends of its confidence interval. All three are finite and above zero. */
+public record RatioInterval(double ratio, double low, double high) {
+  /** Two samples among many comparisons can give an interval wider than a double holds. */
+  private static final double MAX_HALF_WIDTH = Math.log(1e12);
+
+  static RatioInterval around(double logRatio, double halfWidth) {
+    double half = Math.min(halfWidth, MAX_HALF_WIDTH);
+    return new RatioInterval(
+        Math.exp(logRatio), Math.exp(logRatio - half), Math.exp(logRatio + half));
+  }
+}
