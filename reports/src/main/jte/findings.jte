@@ -1,8 +1,8 @@
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
-@param Page page
+@param ReportPage page
 @param JudgedExperiment experiment
-!{var headlines = Findings.headlines(page.judged(), experiment); var faults = Findings.faults(experiment); var open = Math.min(3, faults.size());}
+!{var headlines = KeyFindings.headlines(page.judged(), experiment); var faults = KeyFindings.faults(experiment); var open = Math.min(3, faults.size());}
 <section class="${page.single() ? "card findings single" : "card findings"}">
   @if(!page.single())
     <h2><a href="#${page.anchor(experiment)}">${experiment.first().title()}</a>
@@ -16,14 +16,14 @@
     </details>
   @endif
   @for(var headline : headlines)
-    !{var outcome = headline.outcome(); var variant = headline.variant().setup();}
+    !{var outcome = headline.outcome(); var variant = headline.variant().variantRun();}
     <div class="finding ${outcome.verdict().word()}">
       <p class="size">${Wording.result(outcome)}</p>
       <div>
         <p class="sentence"><a href="#${page.anchor(headline.experiment(), headline.request())}">${Wording.claim(headline)}</a>@if(outcome.interval() != null) <span>(${Wording.range(outcome)})</span>@endif</p>
         <p>${Reasons.underHeadline(headline)}</p>
         @for(var caveat : Reasons.caveats(headline))<p class="caveat">${caveat}</p>@endfor
-        <p class="small"><b>${Wording.systems(variant, headline.baseline().setup())}</b> · ${Wording.conditions(headline.experiment(), variant)}</p>
+        <p class="small"><b>${Wording.systems(headline)}</b> · ${Wording.conditions(headline.experiment(), variant)}</p>
       </div>
     </div>
   @endfor

@@ -1,5 +1,8 @@
 package dev.shardbench.ci;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -91,5 +94,48 @@ class BordersTest {
   @Test
   void noPackageIsAJunkDrawer() {
     noClasses().should().resideInAnyPackage("..common..", "..util..", "..misc..").check(SOURCE);
+  }
+
+  private static final String[] TARGETS = {
+    "dev.shardbench.workloads.targets.*..",
+    "dev.shardbench.workloads.cluster",
+    "dev.shardbench.workloads.database",
+    "dev.shardbench.workloads.source",
+    "dev.shardbench.workloads.http"
+  };
+
+  @Test
+  void measuringAndRunningSeeNoConcreteTarget() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.shardbench.workloads.measure", "dev.shardbench.workloads.run")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(TARGETS)
+        .orShould()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.shardbench.engine..")
+        .check(SOURCE);
+    noClasses()
+        .that()
+        .resideInAPackage("dev.shardbench.workloads.measure")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..provision", "..worker", "..experiment..")
+        .check(SOURCE);
+  }
+
+  /** Its readers know the registry of targets, and no more. */
+  @Test
+  void anExperimentSeesNoServer() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.shardbench.workloads.experiment..")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage(TARGETS)
+                .or(resideInAnyPackage("..provision", "..worker"))
+                .and(not(simpleName("TargetTypes"))))
+        .check(SOURCE);
   }
 }

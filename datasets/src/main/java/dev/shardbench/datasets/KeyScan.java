@@ -25,7 +25,7 @@ public final class KeyScan {
   private final Origin.File file;
   private final List<String> fields;
   private final Sink sink;
-  private final Intake intake;
+  private final DocumentValidator validator;
   private final List<SourceField> readers;
   private final BitSet seen = new BitSet();
   private long position;
@@ -35,8 +35,13 @@ public final class KeyScan {
     this.fields = fields;
     this.sink = sink;
     JsonNode noFields = JsonNodeFactory.instance.objectNode().put("dynamic", false);
-    intake = new Intake(new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0), this::document);
-    readers = fields.stream().map(name -> new SourceField(Intake.describe(file), name)).toList();
+    validator =
+        new DocumentValidator(
+            new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0), this::document);
+    readers =
+        fields.stream()
+            .map(name -> new SourceField(DocumentValidator.describe(file), name))
+            .toList();
   }
 
   /**
@@ -48,22 +53,18 @@ public final class KeyScan {
     if (file.isCsv()) {
       scan.readCsv(id);
     } else {
-      scan.intake.run(0);
+      scan.validator.run(0);
     }
     int missing = scan.seen.nextClearBit(0);
     if (missing < fields.size()) {
-      throw new DataException(
-          Intake.describe(file)
-              + ": no document has a value for the field '"
-              + fields.get(missing)
-              + "'");
+      throw DataException.noValue(DocumentValidator.describe(file), fields.get(missing));
     }
     return scan.position;
   }
 
   private void readCsv(@Nullable String idColumn) {
     List<String> columns = Stream.concat(fields.stream(), Stream.ofNullable(idColumn)).toList();
-    intake.readCells(
+    validator.readCells(
         file,
         columns,
         cells -> {
@@ -71,9 +72,8 @@ public final class KeyScan {
           for (int i = 0; i < fields.size(); i++) {
             values.add(cells[i] == null ? List.of() : List.of(cells[i]));
           }
-          position++;
-          String id = idColumn == null ? Long.toString(position) : cells[fields.size()];
-          if (id == null) {
+          String id = idColumn == null ? null : cells[fields.size()];
+          if (id == null && idColumn != null) {
             throw new IllegalArgumentException("the id field '" + idColumn + "' has no value");
           }
           emit(id, null, values);
@@ -89,16 +89,16 @@ public final class KeyScan {
               .filter(value -> !value.isEmpty())
               .toList());
     }
-    position++;
-    emit(id == null ? Long.toString(position) : id, routing, values);
+    emit(id, routing, values);
   }
 
-  private void emit(String id, @Nullable String routing, List<List<String>> values) {
+  private void emit(@Nullable String id, @Nullable String routing, List<List<String>> values) {
     for (int i = 0; i < values.size(); i++) {
       if (!values.get(i).isEmpty()) {
         seen.set(i);
       }
     }
-    sink.accept(id, routing, values);
+    position++;
+    sink.accept(id == null ? Long.toString(position) : id, routing, values);
   }
 }

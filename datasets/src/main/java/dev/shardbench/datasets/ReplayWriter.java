@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one copy of the data: for each record its place, the lengths of its id, routing value and
  * source, and those three. An empty id stands for the record's position.
  */
-final class ReplayWriter implements Intake.Store, AutoCloseable {
+final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
   static final int BUFFER_BYTES = 1 << 16;
   static final int HEADER_BYTES = Long.BYTES + 2 * Short.BYTES + Integer.BYTES;
   private static final byte[] NONE = {};
@@ -56,7 +56,7 @@ final class ReplayWriter implements Intake.Store, AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    // The place stays out of the fingerprint: a blank line changes no data.
+    // The line number is left out of the fingerprint, so blank lines do not change it.
     content.update(header.array(), Long.BYTES, HEADER_BYTES - Long.BYTES);
     content.update(id);
     content.update(routing);
@@ -88,7 +88,7 @@ final class ReplayWriter implements Intake.Store, AutoCloseable {
     return true;
   }
 
-  /** Call once, after the last record, with whatever else decides what a replay gives. */
+  /** Call once, after the last record. The settings are the other inputs that affect a replay. */
   String fingerprint(String replaySettings) {
     return HexFormat.of().formatHex(content.digest(replaySettings.getBytes(UTF_8)), 0, 16);
   }

@@ -1,10 +1,10 @@
 package dev.shardbench.engine;
 
-import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.index.ShardStatistics;
 import dev.shardbench.engine.join.ProjectedNames;
@@ -12,9 +12,9 @@ import dev.shardbench.engine.join.local.JoinContext;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.NamePattern;
-import dev.shardbench.engine.search.Resources;
 import dev.shardbench.engine.search.Search;
 import dev.shardbench.engine.search.SearchRequest;
+import dev.shardbench.engine.search.SearchResources;
 import dev.shardbench.engine.search.StoredDocument;
 import dev.shardbench.engine.source.LocalSource;
 import dev.shardbench.engine.source.Source;
@@ -53,7 +53,7 @@ public final class Engine implements Closeable {
   private final Map<String, Index> indices = new TreeMap<>();
   private final EngineSettings settings;
   private final ExecutorService executor;
-  private final Resources resources;
+  private final SearchResources resources;
 
   private Engine(EngineSettings settings) {
     this.settings = settings;
@@ -74,7 +74,7 @@ public final class Engine implements Closeable {
             settings.fastPaths().contains(FastPath.DECODED_COLUMNS) ? columns : new ColumnCache(0),
             settings.flatBudget());
     this.resources =
-        new Resources(executor, settings.threads(), settings.fastPaths(), columns, joins);
+        new SearchResources(executor, settings.threads(), settings.fastPaths(), columns, joins);
   }
 
   /** Opens every index in the folder. */
@@ -84,7 +84,8 @@ public final class Engine implements Closeable {
             ? new LRUQueryCache(CACHED_QUERIES, Runtime.getRuntime().maxMemory() / 10)
             : null;
     Engine engine = new Engine(settings);
-    try (DirectoryStream<Path> indexFolders = Files.newDirectoryStream(folder, Index::existsIn)) {
+    try (DirectoryStream<Path> indexFolders =
+        Files.newDirectoryStream(folder, IndexDefinition::existsIn)) {
       for (Path indexFolder : indexFolders) {
         Index index = Index.open(indexFolder, cache);
         engine.indices.put(index.definition().name(), index);
@@ -127,19 +128,18 @@ public final class Engine implements Closeable {
 
   private boolean maps(List<String> patterns, String name) {
     // An index that is not there is refused later, with its place in the request.
-    List<Mapping> mappings =
-        indices.values().stream()
-            .map(Index::definition)
-            .filter(
-                index ->
-                    patterns.stream()
-                        .anyMatch(pattern -> new NamePattern(pattern).matches(index.name())))
-            .map(IndexDefinition::mapping)
-            .toList();
-    return mappings.isEmpty()
-        || mappings.stream()
-            .anyMatch(
-                mapping -> mapping.field(name) != null || mapping.objects().containsKey(name));
+    boolean anyIndex = false;
+    for (Index index : indices.values()) {
+      IndexDefinition definition = index.definition();
+      if (patterns.stream().anyMatch(text -> new NamePattern(text).matches(definition.name()))) {
+        IndexMapping mapping = definition.mapping();
+        if (mapping.field(name) != null || mapping.objects().containsKey(name)) {
+          return true;
+        }
+        anyIndex = true;
+      }
+    }
+    return !anyIndex;
   }
 
   /** The document with this id, looked for only on the shard that the routing value leads to. */

@@ -1,7 +1,7 @@
 package dev.shardbench.engine;
 
-import dev.shardbench.engine.aggregation.column.ColumnCache;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.json.InvalidInputException;
 import java.time.Clock;
 import java.time.Instant;
@@ -71,12 +71,7 @@ public record EngineSettings(
   }
 
   public EngineSettings withNow(Instant now) {
-    return new EngineSettings(
-        threads,
-        fastPaths,
-        columnCacheBytes,
-        queryCache,
-        Clock.fixed(now, ZoneOffset.UTC),
-        flatBudget);
+    Clock fixed = Clock.fixed(now, ZoneOffset.UTC);
+    return new EngineSettings(threads, fastPaths, columnCacheBytes, queryCache, fixed, flatBudget);
   }
 }

@@ -3,9 +3,9 @@ package dev.shardbench.ci.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.OutputFiles;
-import dev.shardbench.workloads.experiment.ExperimentException;
-import dev.shardbench.workloads.experiment.ExperimentFile;
-import dev.shardbench.workloads.experiment.Suite;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
+import dev.shardbench.workloads.experiment.yaml.Suite;
 import dev.shardbench.workloads.run.RunOptions;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.shardbench.ci.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.text.Escaping;
-import dev.shardbench.workloads.target.Progress;
+import dev.shardbench.workloads.targets.Progress;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Pattern;

@@ -11,10 +11,11 @@ import dev.shardbench.reports.run.CounterBaseline;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Work;
-import dev.shardbench.workloads.experiment.ExperimentException;
-import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.run.RunOptions;
+import dev.shardbench.workloads.worker.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -141,13 +142,8 @@ final class GateCommand implements Callable<Integer> {
       throw new ExperimentException(
           "Name what to gate against: --base, --base-home, --counters or --jmh");
     }
-    if (baseHome != null
-        && Stream.of(
-                Objects.requireNonNullElse(baseHome.resolve("lib").toFile().list(), new String[0]))
-            .noneMatch(jar -> jar.startsWith("shardbench-workloads-"))) {
-      throw new IOException(
-          baseHome
-              + " is not a build of Shardbench: it has no lib/shardbench-workloads-VERSION.jar");
+    if (baseHome != null) {
+      Wire.requireSameFormat(baseHome);
     }
     String name =
         Stream.of(base, baseHome)

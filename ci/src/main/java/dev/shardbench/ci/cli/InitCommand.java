@@ -1,10 +1,10 @@
 package dev.shardbench.ci.cli;
 
 import dev.shardbench.reports.run.AtomicFile;
-import dev.shardbench.workloads.experiment.Draft;
-import dev.shardbench.workloads.experiment.ExperimentException;
-import dev.shardbench.workloads.experiment.ExperimentFile;
-import dev.shardbench.workloads.experiment.Suite;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.yaml.Draft;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
+import dev.shardbench.workloads.experiment.yaml.Suite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.shardbench.ci.cli;
 
-import dev.shardbench.workloads.experiment.Suite;
+import dev.shardbench.workloads.experiment.yaml.Suite;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -1,12 +1,10 @@
 package dev.shardbench.ci.cli;
 
-import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.text.Wording;
-import dev.shardbench.workloads.experiment.ExperimentFile;
-import dev.shardbench.workloads.experiment.Suite;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.yaml.Suite;
 import dev.shardbench.workloads.run.Queries;
-import java.util.ArrayList;
-import java.util.List;
+import dev.shardbench.workloads.targets.Resources;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,15 +30,19 @@ final class QueryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ExperimentFile experiment = Suite.resolve(file).get(0).with(servers.choices(false));
-    List<Leftover> leftovers = new ArrayList<>();
-    try {
-      console.result(
-          Queries.ask(
-              experiment, variant, request, CommonOptions.DEFAULT_SEED, console, leftovers::add));
+    Experiment experiment =
+        Suite.resolve(file)
+            .get(0)
+            .with(servers.choices(false))
+            .parse(false)
+            .get(0)
+            .narrowedTo(variant, request);
+    Resources resources = new Resources(console);
+    try (resources) {
+      console.result(Queries.ask(experiment, CommonOptions.DEFAULT_SEED, resources));
     } finally {
-      leftovers.forEach(each -> console.remark(Wording.leftover(each)));
+      resources.leftovers().forEach(each -> console.remark(Wording.leftover(each)));
     }
-    return leftovers.isEmpty() ? 0 : Shardbench.BAD_INPUT;
+    return resources.leftovers().isEmpty() ? 0 : Shardbench.BAD_INPUT;
   }
 }

@@ -1,11 +1,12 @@
 package dev.shardbench.ci.cli;
 
 import dev.shardbench.reports.OutputFiles;
-import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
+import dev.shardbench.workloads.measure.StoppingRule;
 import dev.shardbench.workloads.run.DryRun;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
-import dev.shardbench.workloads.run.Trial;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,18 +40,14 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     RunOptions options = common.options(allowUndecided);
-    List<ExperimentFile> files = common.files(names, dryRun);
+    List<List<Experiment>> sweeps =
+        ExperimentFile.parseAll(common.files(names, dryRun), options.quick());
     if (dryRun) {
-      console.result(Console.printable(DryRun.describe(files, options)));
+      console.result(Console.printable(DryRun.describe(sweeps, options)));
       return 0;
     }
     OutputFolder folder = common.folder(console, OutputFiles.RECORD, OutputFiles.REPORTS);
     return folder.save(
-        Runner.run(
-            Runner.parse(files, options.quick()),
-            options,
-            console,
-            Trial::measure,
-            folder::saveSoFar));
+        new Runner(options, StoppingRule.FIXED_ROUNDS, console, folder::saveSoFar).run(sweeps));
   }
 }

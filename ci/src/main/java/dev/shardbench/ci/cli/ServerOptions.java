@@ -1,6 +1,6 @@
 package dev.shardbench.ci.cli;
 
-import dev.shardbench.workloads.experiment.ServerChoices;
+import dev.shardbench.workloads.config.ServerChoices;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

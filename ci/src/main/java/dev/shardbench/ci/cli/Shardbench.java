@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.run.Runner;
-import dev.shardbench.workloads.worker.CallException;
+import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.worker.Messages;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletableFuture;

@@ -1,24 +1,26 @@
 package dev.shardbench.ci.gate;
 
+import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.verdict.Calibration;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.TimedGate;
-import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.StoppingRule;
+import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
-import dev.shardbench.workloads.run.Trial;
-import dev.shardbench.workloads.target.Progress;
-import dev.shardbench.workloads.worker.CallException;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,8 +28,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Runs gate after gate on one request, loaded once, between a variant and copies of it that do a
@@ -44,7 +48,7 @@ public record Calibrator(
 
   /** Takes the experiment's first variant and its first request. */
   public Result run(Experiment whole) {
-    if (whole.caches() || whole.load() != null) {
+    if (whole.caches() || whole.traffic() != null) {
       throw new ExperimentException(
           whole.name()
               + ": a slowdown is planted by making calls twice, which does not work with 'caches' or 'load'");
@@ -65,42 +69,66 @@ public record Calibrator(
             List.of(request.with(calls, request.parameters())),
             List.of());
 
-    List<Calibration.Gate> gates = new ArrayList<>();
-    RunRecord run =
-        Runner.run(
-            List.of(List.of(experiment)),
-            options,
-            new Steps(progress),
-            trial -> {
-              try (Scratch scratch = Scratch.create("neighbour")) {
-                if (noisy) {
-                  Neighbour.start(scratch, options.seed());
-                }
-                runGates(trial, base, gates);
-              }
-            },
-            soFar -> {});
-    double margin = Objects.requireNonNullElse(request.margin(), whole.margin());
-    return new Result(new Calibration(options.roundsFor(experiment), margin, gates), run);
+    GateSeries series = new GateSeries(base);
+    try {
+      RunRecord run =
+          new Runner(options, series, new Steps(progress), soFar -> {})
+              .run(List.of(List.of(experiment)));
+      double margin = Objects.requireNonNullElse(request.margin(), whole.margin());
+      return new Result(new Calibration(options.roundsFor(experiment), margin, series.gates), run);
+    } finally {
+      series.neighbour.close();
+    }
   }
 
-  /** The sizes are shuffled, so that each meets the same weather on the machine. */
-  private void runGates(Trial trial, Variant base, List<Calibration.Gate> gates) {
-    List<Double> sizes = new ArrayList<>();
-    gatesBySize.forEach((size, count) -> sizes.addAll(Collections.nCopies(count, size)));
-    Collections.shuffle(sizes, new Random(options.seed()));
-    TimedGate rules =
-        new TimedGate(
-            new GateTerms.Timed(base.name(), false, List.of(), List.of(), List.of(), List.of()),
-            JudgingRules.current(false));
-    TwoStages stages = new TwoStages(rules, 1, new Steps(progress));
-    for (double size : sizes) {
-      String copy = copy(base, size);
-      long start = System.nanoTime();
-      boolean twice = stages.run(trial, Set.of(base.name(), copy)::contains);
-      double seconds = (System.nanoTime() - start) / 1e9;
+  /** One gate after another. The sizes are shuffled, so that drift on the machine favours none. */
+  private final class GateSeries implements StoppingRule {
+    private final Variant base;
+    private final Scratch neighbour = Scratch.create("neighbour");
+    private final List<Double> sizes = new ArrayList<>();
+    private final List<Calibration.Gate> gates = new ArrayList<>();
+    private final TimedGate rules;
+    private int firstStage;
+    private long start;
+
+    GateSeries(Variant base) {
+      this.base = base;
+      gatesBySize.forEach((size, count) -> sizes.addAll(Collections.nCopies(count, size)));
+      Collections.shuffle(sizes, new Random(options.seed()));
+      rules =
+          new TimedGate(
+              new GateTerms.Timed(base.name(), false, List.of(), List.of(), List.of(), List.of()),
+              JudgingRules.current(false));
+    }
+
+    @Override
+    public Stopping.Rule rule() {
+      return Stopping.Rule.TWO_STAGES;
+    }
+
+    @Override
+    public Optional<Stage> next(int stagesDone, Supplier<ExperimentRun> soFar) {
+      if (stagesDone == 0 && noisy) {
+        Neighbour.start(neighbour, options.seed());
+      }
+      while (gates.size() < sizes.size()) {
+        String copy = copy(base, sizes.get(gates.size()));
+        int own = stagesDone - firstStage;
+        start = own == 0 ? System.nanoTime() : start;
+        Optional<Stage> stage =
+            new TwoStages(rules, 1, Set.of(base.name(), copy)::contains, progress).next(own, soFar);
+        if (stage.isPresent()) {
+          return stage;
+        }
+        judge(copy, soFar.get(), own > 1);
+        firstStage = stagesDone;
+      }
+      return Optional.empty();
+    }
+
+    private void judge(String copy, ExperimentRun run, boolean twice) {
       Comparison comparison =
-          rules.compare(trial.record(), 1).stream()
+          rules.compare(run, 1).stream()
               .filter(each -> each.variant().name().equals(copy))
               .findFirst()
               .orElseThrow();
@@ -108,7 +136,9 @@ public record Calibrator(
         throw CallException.failed(comparison.outcome().cause());
       }
       GateCheck check = rules.check(comparison);
-      gates.add(Calibration.Gate.of(size, check, twice, seconds));
+      gates.add(
+          Calibration.Gate.of(
+              sizes.get(gates.size()), check, twice, (System.nanoTime() - start) / 1e9));
       progress.step(
           "Gate "
               + gates.size()

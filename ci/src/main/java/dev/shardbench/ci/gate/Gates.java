@@ -8,13 +8,15 @@ import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.verdict.TimedGate;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.experiment.ExperimentException;
-import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
+import dev.shardbench.workloads.measure.StoppingRule;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
-import dev.shardbench.workloads.target.Progress;
+import dev.shardbench.workloads.targets.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -36,7 +38,7 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
   private static final int EXACT_THREADS = 2;
 
   /** Under load a request has two metrics, and the mix three more. */
-  private static final int MOST_METRICS = 5;
+  private static final int MAX_METRICS = 5;
 
   /**
    * What a timed gate's candidates are held against.
@@ -54,7 +56,7 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
   public RunRecord timed(
       List<ExperimentFile> files, Base base, boolean strict, Consumer<RunRecord> soFar) {
     List<List<Experiment>> candidates = parse(files);
-    List<List<Experiment>> bases = narrowed(Runner.parse(base.files(), options.quick()));
+    List<List<Experiment>> bases = narrowed(ExperimentFile.parseAll(base.files(), options.quick()));
     List<List<Experiment>> sweeps = new ArrayList<>();
     List<Acceptance> accepted = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {
@@ -76,18 +78,15 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
             onlyIn(bases, candidates),
             onlyIn(candidates, bases),
             base.sharedFiles().get());
-    int comparisons = sweeps.stream().flatMap(List::stream).mapToInt(Gates::mostComparisons).sum();
+    int comparisons = sweeps.stream().flatMap(List::stream).mapToInt(Gates::maxComparisons).sum();
     TwoStages stages =
         new TwoStages(
             new TimedGate(terms, JudgingRules.current(options.allowUndecided())),
             comparisons,
+            variant -> true,
             progress);
-    return Runner.run(
-            sweeps,
-            options,
-            progress,
-            trial -> stages.run(trial, variant -> true),
-            run -> soFar.accept(run.heldTo(terms)))
+    return new Runner(options, stages, progress, run -> soFar.accept(run.heldTo(terms)))
+        .run(sweeps)
         .heldTo(terms);
   }
 
@@ -99,20 +98,22 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
                     .map(file -> file.with(file.choices().withThreads(EXACT_THREADS)))
                     .toList())
             .stream()
-            .map(
-                sweep ->
-                    sweep.stream()
-                        .filter(point -> !point.requests().isEmpty())
-                        .map(
-                            point ->
-                                point.with(
-                                    point.variants(),
-                                    point.parameters(),
-                                    point.requests(),
-                                    untimedExpectations(point).toList()))
-                        .toList())
+            .map(Gates::untimed)
             .toList();
-    return Runner.run(sweeps, options, progress, trial -> {}, soFar);
+    return new Runner(options, StoppingRule.UNTIMED, progress, soFar).run(sweeps);
+  }
+
+  private static List<Experiment> untimed(List<Experiment> sweep) {
+    return sweep.stream()
+        .filter(point -> !point.requests().isEmpty())
+        .map(
+            point ->
+                point.with(
+                    point.variants(),
+                    point.parameters(),
+                    point.requests(),
+                    untimedExpectations(point).toList()))
+        .toList();
   }
 
   /** A gate does not time the file's variants against each other. */
@@ -122,7 +123,7 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
   }
 
   private List<List<Experiment>> parse(List<ExperimentFile> files) {
-    List<List<Experiment>> sweeps = Runner.parse(files, options.quick());
+    List<List<Experiment>> sweeps = ExperimentFile.parseAll(files, options.quick());
     List<String> known =
         sweeps.stream()
             .flatMap(sweep -> sweep.get(0).variants().stream())
@@ -170,31 +171,22 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
 
   private static Set<Workload> workloads(List<List<Experiment>> sweeps) {
     Set<Workload> all = new LinkedHashSet<>();
-    sweeps.stream()
-        .flatMap(List::stream)
-        .forEach(
-            point ->
-                point
-                    .requests()
-                    .forEach(
-                        request ->
-                            request
-                                .calls()
-                                .keySet()
-                                .forEach(
-                                    variant ->
-                                        all.add(
-                                            Workload.of(
-                                                point.name(),
-                                                point.point(),
-                                                request.name(),
-                                                variant)))));
+    for (Experiment point : sweeps.stream().flatMap(List::stream).toList()) {
+      for (Request request : point.requests()) {
+        request
+            .calls()
+            .keySet()
+            .forEach(
+                variant ->
+                    all.add(Workload.of(point.name(), point.point(), request.name(), variant)));
+      }
+    }
     return all;
   }
 
   /** Never too few, so that what the first stage clears stays clear in the report. */
-  private static int mostComparisons(Experiment paired) {
+  private static int maxComparisons(Experiment paired) {
     int pairs = paired.requests().stream().mapToInt(request -> request.calls().size() / 2).sum();
-    return paired.load() == null ? pairs : MOST_METRICS * pairs;
+    return paired.traffic() == null ? pairs : MAX_METRICS * pairs;
   }
 }

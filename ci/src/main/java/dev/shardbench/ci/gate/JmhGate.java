@@ -5,12 +5,15 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.Timer;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
-import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
 import java.time.Instant;
@@ -59,6 +62,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
                     new RequestRun(
                         name,
                         null,
+                        List.of(Metric.TIME, Metric.ALLOCATION),
                         List.of(
                             measurement(BASE, before, List.of()),
                             measurement(CANDIDATE, after, after.changesSince(before, margin)))));
@@ -78,7 +82,8 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             List.of(),
             List.of(),
             null,
-            null);
+            null,
+            new Stopping(Stopping.Rule.IMPORTED, 0));
     GateTerms terms =
         new GateTerms.Timed(
             base.label(),
@@ -109,7 +114,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
   }
 
   private static VariantRun variant(String name, List<String> baselines) {
-    return new VariantRun(name, baselines, "JMH", null, Map.of(), List.of(), null);
+    return new VariantRun(name, baselines, "JMH", Map.of(), List.of(), null);
   }
 
   private static Measurement measurement(String variant, JmhSeries series, List<String> changes) {
@@ -120,16 +125,17 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
     return new Measurement(
         variant,
         "",
+        List.of(),
         Timer.IMPORTED,
         Map.of(),
+        variant.equals(BASE) ? Map.of() : Map.of(BASE, Sampling.UNPAIRED),
         0,
         Map.of(),
         Map.of(),
         List.of(),
         notes,
         null,
-        List.of(),
-        series.rounds(),
+        series.samples(),
         null,
         null);
   }

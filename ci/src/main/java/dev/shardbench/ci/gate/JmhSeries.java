@@ -1,10 +1,15 @@
 package dev.shardbench.ci.gate;
 
-import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.text.Numbers;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,19 +43,16 @@ public record JmhSeries(String benchmark, List<Fork> forks) {
         benchmark, Stream.concat(forks.stream(), repeated.forks.stream()).toList());
   }
 
-  List<Round> rounds() {
-    List<Round> rounds = new ArrayList<>();
-    forks.forEach(
-        fork ->
-            rounds.add(
-                new Round(
-                    rounds.size() + 1,
-                    1,
-                    fork.nanos(),
-                    fork.iterations(),
-                    fork.allocatedBytes(),
-                    null)));
-    return rounds;
+  List<Sample> samples() {
+    List<Sample> samples = new ArrayList<>();
+    for (Fork fork : forks) {
+      Map<String, Double> values = new LinkedHashMap<>(Map.of(Metric.TIME.name(), fork.nanos()));
+      Optional.ofNullable(fork.allocatedBytes())
+          .ifPresent(bytes -> values.put(Metric.ALLOCATION.name(), bytes));
+      samples.add(
+          new Sample(1, 1, 1, samples.size() + 1, fork.iterations(), values, Saturation.NONE));
+    }
+    return samples;
   }
 
   /**

@@ -12,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
  * turns, each for a random time of up to a second, and ends with its input.
  */
 public final class Neighbour {
-  private static final long LONGEST_NANOS = 1_000_000_000;
+  private static final long MAX_NANOS = 1_000_000_000;
 
   private Neighbour() {}
 
@@ -40,11 +40,11 @@ public final class Neighbour {
 
   private static void burn(Random random) {
     while (true) {
-      long end = System.nanoTime() + random.nextLong(LONGEST_NANOS);
+      long end = System.nanoTime() + random.nextLong(MAX_NANOS);
       while (System.nanoTime() < end) {
         // Reading the clock is the work.
       }
-      LockSupport.parkNanos(random.nextLong(LONGEST_NANOS));
+      LockSupport.parkNanos(random.nextLong(MAX_NANOS));
     }
   }
 }

@@ -2,9 +2,9 @@ package dev.shardbench.ci.gate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shardbench.workloads.experiment.ExperimentException;
-import dev.shardbench.workloads.experiment.ExperimentFile;
-import dev.shardbench.workloads.experiment.FileLocator;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.config.FileLocator;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.provision.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,14 +1,14 @@
 package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Expectation;
-import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.experiment.ExperimentException;
 import dev.shardbench.workloads.experiment.OwnData;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.operation.Call;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -107,7 +107,6 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         variant.place(),
         List.of(),
         variant.target(),
-        variant.layout(),
         new OwnData(data, variant.ownData().mappings()),
         build,
         0);

@@ -1,11 +1,15 @@
 package dev.shardbench.ci.gate;
 
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.TimedGate;
-import dev.shardbench.workloads.run.Trial;
-import dev.shardbench.workloads.target.Progress;
+import dev.shardbench.workloads.measure.StoppingRule;
+import dev.shardbench.workloads.targets.Progress;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -13,18 +17,28 @@ import java.util.stream.Collectors;
  * those can fail it, and there is no third try.
  *
  * @param comparisons in the whole run
+ * @param variants the names of those to time
  */
-record TwoStages(TimedGate gate, int comparisons, Progress progress) {
+record TwoStages(TimedGate gate, int comparisons, Predicate<String> variants, Progress progress)
+    implements StoppingRule {
+  @Override
+  public Stopping.Rule rule() {
+    return Stopping.Rule.TWO_STAGES;
+  }
 
-  /** Returns whether there was a second stage. */
-  boolean run(Trial trial, Predicate<String> variants) {
-    trial.measure((request, variant) -> variants.test(variant), 1);
+  @Override
+  public Optional<Stage> next(int stagesDone, Supplier<ExperimentRun> soFar) {
+    if (stagesDone != 1) {
+      return stagesDone == 0
+          ? Optional.of(new Stage(id -> variants.test(id.variant()), 1))
+          : Optional.empty();
+    }
     List<Comparison> doubtful =
-        gate.compare(trial.record(), comparisons).stream()
+        gate.compare(soFar.get(), comparisons).stream()
             .filter(each -> variants.test(each.variant().name()) && gate.needsSecondStage(each))
             .toList();
     if (doubtful.isEmpty()) {
-      return false;
+      return Optional.empty();
     }
     progress.step(
         "Measuring again: "
@@ -32,11 +46,14 @@ record TwoStages(TimedGate gate, int comparisons, Progress progress) {
                 .map(each -> each.request() + " on " + each.variant().name())
                 .distinct()
                 .collect(Collectors.joining(", ")));
-    trial.measure(
-        (request, variant) ->
-            doubtful.stream()
-                .anyMatch(each -> each.request().equals(request) && each.pair().contains(variant)),
-        2);
-    return true;
+    return Optional.of(
+        new Stage(
+            id ->
+                doubtful.stream()
+                    .anyMatch(
+                        each ->
+                            each.request().equals(id.request())
+                                && each.pair().contains(id.variant())),
+            2));
   }
 }

@@ -71,8 +71,8 @@ class GateTest {
 
     JsonNode measured =
         Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/requests/0/measurements/1");
-    assertThat(measured.path("screening")).hasSize(2);
-    assertThat(measured.path("rounds")).hasSize(4);
+    assertThat(measured.path("samples").findValuesAsText("stage"))
+        .containsExactly("1", "1", "2", "2", "2", "2");
     assertThat(Jsoup.parse(folder.resolve("out/report.html")).select("#gate").text())
         .contains("failed", "names on engine");
     Outcome.of("report", folder.resolve("out/run.json")).hasStatus(1);

@@ -161,7 +161,7 @@ class SecuredClusterTest {
     run(READING, READER).hasStatus(0);
     JsonNode after = record().at("/requests/0/measurements/1");
     assertThat(after.at("/answers/before/status").asText()).isEqualTo("EQUAL");
-    assertThat(after.path("rounds")).hasSize(2);
+    assertThat(after.path("samples")).hasSize(2);
     assertThat(folder.resolve("out/report.html"))
         .content(UTF_8)
         .contains("node query cache could not be turned off")

@@ -81,7 +81,7 @@ class ServerLifeTest {
         .contains("Elasticsearch 8.19.21 ended with status")
         .doesNotContain("\tat ");
     JsonNode pruned = measurements().get(1);
-    assertThat(pruned.path("rounds").size()).isGreaterThanOrEqualTo(3);
+    assertThat(pruned.path("samples").size()).isGreaterThanOrEqualTo(3);
     assertThat(pruned.at("/answers/unrouted/status").asText()).isEqualTo("EQUAL");
     assertThat(pruned.at("/counters/shards_searched").asInt()).isEqualTo(1);
     assertThat(pruned.at("/paths/0/path").asText()).contains("Terms");
@@ -92,7 +92,7 @@ class ServerLifeTest {
   void anInterruptKeepsTheRoundsAndStopsTheServer() throws Exception {
     launched.interrupt();
     assertThat(launched.log()).contains("interrupted").doesNotContain("\tat ");
-    assertThat(measurements().get(0).path("rounds").size()).isGreaterThanOrEqualTo(3);
+    assertThat(measurements().get(0).path("samples").size()).isGreaterThanOrEqualTo(3);
     assertNothingIsLeft();
   }
 

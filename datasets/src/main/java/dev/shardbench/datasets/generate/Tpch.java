@@ -1,6 +1,6 @@
 package dev.shardbench.datasets.generate;
 
-import dev.shardbench.datasets.generate.Table.Column;
+import dev.shardbench.datasets.generate.GeneratedTable.Column;
 import io.trino.tpch.CustomerGenerator;
 import io.trino.tpch.Distributions;
 import io.trino.tpch.LineItemGenerator;
@@ -24,26 +24,18 @@ import java.util.stream.StreamSupport;
  * The TPC-H tables. The standard fixes their values, so the seed plays no part. Comments come from
  * a pool of 1 MiB rather than the standard's 300 MiB, and only they differ from it.
  */
-final class Tpch {
+record Tpch(double scale, long documents) {
   private static final int TEXT_POOL_BYTES = 1 << 20;
 
-  private final double scale;
-  private final long documents;
-
-  private Tpch(double scale, long documents) {
-    this.scale = scale;
-    this.documents = documents;
-  }
-
-  static Table table(Settings settings) {
+  static GeneratedTable table(GeneratorSettings settings) {
     String name =
         settings.choice(
             "table", TpchTable.getTables().stream().map(TpchTable::getTableName).toList());
-    return new Tpch(settings.number("scale", 0.01, 0.001, 1000), settings.documents(Long.MAX_VALUE))
-        .named(name);
+    double scale = settings.number("scale", 0.01, 0.001, 1000);
+    return new Tpch(scale, settings.documents(Long.MAX_VALUE)).named(name);
   }
 
-  private Table named(String name) {
+  private GeneratedTable named(String name) {
     Distributions words = Distributions.getDefaultDistributions();
     return switch (name) {
       case "customer" ->
@@ -62,10 +54,10 @@ final class Tpch {
     };
   }
 
-  private <E extends TpchEntity> Table of(
+  private <E extends TpchEntity> GeneratedTable of(
       TpchTable<E> table, Function<TextPool, Iterable<E>> rows) {
     List<TpchColumn<E>> columns = table.getColumns();
-    return new Table(
+    return new GeneratedTable(
         columns.stream().map(column -> new Column(column.getColumnName(), type(column))).toList(),
         random -> {
           TextPool text = new TextPool(TEXT_POOL_BYTES, Distributions.getDefaultDistributions());

@@ -8,9 +8,7 @@ import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/**
- * How a CSV cell becomes a JSON value. An unmapped column takes the first that fits all its cells.
- */
+/** How a CSV cell becomes JSON. An unmapped column gets the first type that fits every cell. */
 enum CellType {
   WHOLE_NUMBER("a whole number, with no separators"),
   NUMBER("a number, written like 1234.5"),
@@ -23,9 +21,10 @@ enum CellType {
   private static final Pattern FRACTION =
       Pattern.compile(
           "-?(0|[1-9]\\d{0,18})?\\.\\d{1,40}([eE][+-]?\\d{1,2})?|-?\\d[eE][+-]\\d{1,2}");
-  private static final int MAXIMUM_DIGITS = 400;
+  private static final int MAX_DIGITS = 400;
 
-  private final String expected;
+  /** Describes the type in a message. */
+  final String expected;
 
   CellType(String expected) {
     this.expected = expected;
@@ -45,13 +44,7 @@ enum CellType {
     return this == WHOLE_NUMBER || this == NUMBER;
   }
 
-  String expected() {
-    return expected;
-  }
-
-  /**
-   * Whether the cell is plainly of this type. {@link #write} takes more, as a mapping has spoken.
-   */
+  /** The strict test for inference. {@link #write} is more lenient, since the type is known. */
   boolean fits(String cell) {
     return switch (this) {
       case WHOLE_NUMBER ->
@@ -79,12 +72,12 @@ enum CellType {
   }
 
   private boolean writeNumber(String cell, JsonGenerator json) throws IOException {
-    if (cell.length() > MAXIMUM_DIGITS) {
+    if (cell.length() > MAX_DIGITS) {
       return false;
     }
     try {
       BigDecimal number = new BigDecimal(cell).stripTrailingZeros();
-      if (Math.abs((long) number.scale()) > MAXIMUM_DIGITS) {
+      if (Math.abs((long) number.scale()) > MAX_DIGITS) {
         return false;
       }
       if (this == WHOLE_NUMBER) {

@@ -29,7 +29,7 @@ public final class CsvReader {
     this.nullText = nullText;
     layout = CsvLayout.detect(path, tabs, names);
     if (layout.names().stream().anyMatch(name -> name.indexOf(0) >= 0)) {
-      throw new UnreadableRecord(layout.firstLine(), "not UTF-8 text; save it as UTF-8");
+      throw new BadRecordException(layout.firstLine(), "not UTF-8 text; save it as UTF-8");
     }
     if (names.isEmpty()) {
       requireHeader(mapping);
@@ -38,13 +38,13 @@ public final class CsvReader {
     for (String header : layout.names()) {
       String name = names.isEmpty() ? mappedSpelling(header, mapping) : header;
       if (!name.isEmpty() && !seen.add(name)) {
-        throw new UnreadableRecord(layout.firstLine(), "two columns are named '" + name + "'");
+        throw new BadRecordException(layout.firstLine(), "two columns are named '" + name + "'");
       }
       columns.add(new CsvColumn(name, mapping));
     }
   }
 
-  /** A first row of data would otherwise be lost, and give the fields their names. */
+  /** Refuses a first row that looks like data: it would be lost, and would name the fields. */
   private void requireHeader(Mapping mapping) {
     List<String> names = layout.names();
     if (names.stream().anyMatch(name -> mapping.field(mappedSpelling(name, mapping)) != null)) {
@@ -52,7 +52,7 @@ public final class CsvReader {
     }
     for (String name : names) {
       if (CellType.NUMBER.fits(name) || CellType.DATE.fits(name)) {
-        throw new UnreadableRecord(
+        throw new BadRecordException(
             layout.firstLine(),
             "'" + name + "' looks like data, not a header; name the columns with 'columns'");
       }
@@ -65,11 +65,11 @@ public final class CsvReader {
     }
     List<String> alike =
         mapping.fieldNames().stream()
-            .filter(name -> CsvLayout.fold(name).equals(CsvLayout.fold(header)))
+            .filter(name -> CsvLayout.normalize(name).equals(CsvLayout.normalize(header)))
             .filter(name -> !layout.names().contains(name))
             .toList();
     if (alike.size() > 1) {
-      throw new UnreadableRecord(
+      throw new BadRecordException(
           layout.firstLine(), "the column '" + header + "' could be any of the fields " + alike);
     }
     return alike.isEmpty() ? header : alike.get(0);
@@ -78,37 +78,41 @@ public final class CsvReader {
   public void read(long limit, RecordSink sink) throws IOException {
     if (columns.stream().anyMatch(CsvColumn::needsObserving)) {
       forEachRow(limit, this::observe);
-      Set<Notation> proved = new HashSet<>();
-      columns.forEach(column -> column.provedNotation().ifPresent(proved::add));
-      columns.forEach(column -> column.settle(proved, layout.separator()));
+      Set<NumberNotation> detected = new HashSet<>();
+      columns.forEach(column -> column.detectedNotation().ifPresent(detected::add));
+      columns.forEach(column -> column.resolveType(detected, layout.separator()));
     }
-    forEachRow(
-        limit,
-        row -> {
-          try {
-            sink.accept(toJson(row.cells()), Metadata.NONE, row.line());
-          } catch (IllegalArgumentException e) {
-            sink.reject(row.line(), String.valueOf(e.getMessage()));
-          }
-        });
+    forEachCompleteRow(
+        limit, sink, row -> sink.accept(toJson(row.cells()), Metadata.NONE, row.line()));
   }
 
-  /** Hands on the named cells of each row, null for no value. Only bad rows go to the sink. */
+  /** Passes on the named cells of each row, null for no value. The sink gets only bad rows. */
   public void readCells(
       List<String> names, long limit, RecordSink sink, Consumer<@Nullable String[]> action)
       throws IOException {
     int[] positions = names.stream().mapToInt(layout::position).toArray();
+    forEachCompleteRow(
+        limit,
+        sink,
+        row -> {
+          @Nullable String[] cells = new String[positions.length];
+          for (int i = 0; i < positions.length; i++) {
+            String cell = row.cells().get(positions[i]);
+            cells[i] = hasValue(cell) ? cell : null;
+          }
+          action.accept(cells);
+        });
+  }
+
+  /** Rejects the rows that have too few or too many cells, and those that the action refuses. */
+  private void forEachCompleteRow(long limit, RecordSink sink, Consumer<Row> action)
+      throws IOException {
     forEachRow(
         limit,
         row -> {
           try {
             requireEveryColumn(row.cells());
-            @Nullable String[] cells = new String[positions.length];
-            for (int i = 0; i < positions.length; i++) {
-              String cell = row.cells().get(positions[i]);
-              cells[i] = hasValue(cell) ? cell : null;
-            }
-            action.accept(cells);
+            action.accept(row);
           } catch (IllegalArgumentException e) {
             sink.reject(row.line(), String.valueOf(e.getMessage()));
           }
@@ -161,7 +165,6 @@ public final class CsvReader {
   }
 
   private byte[] toJson(List<String> cells) {
-    requireEveryColumn(cells);
     document.reset();
     try (JsonGenerator json = RecordLimits.JSON.createGenerator(document)) {
       json.writeStartObject();

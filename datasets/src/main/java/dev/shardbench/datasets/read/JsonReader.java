@@ -11,7 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.Set;
 
-/** Reads a file of JSON records. Its start tells how they are laid out. */
+/** Reads a file of JSON records, and detects their layout from its first bytes. */
 public final class JsonReader {
   private static final Set<String> BEFORE_HITS =
       Set.of(
@@ -64,7 +64,7 @@ public final class JsonReader {
         layout = parser.currentTokenLocation().getLineNr() > line ? Layout.VALUES : layout;
         boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
         if (mayBeResponse && isObject && key.equals("hits")) {
-          if (JsonValues.seek(parser, "hits", JsonToken.START_ARRAY)) {
+          if (JsonStreamReader.seek(parser, "hits", JsonToken.START_ARRAY)) {
             return Layout.RESPONSES;
           }
         }
@@ -77,18 +77,18 @@ public final class JsonReader {
     }
   }
 
-  /** What the number of a record counts. Lines say nothing in a file that is one line. */
+  /** The unit of a record's position: lines, or documents if the file is a single line. */
   public String unit() {
     return byLine ? "line" : "document";
   }
 
   public void read(RecordSink sink) throws IOException {
-    Envelopes records = new Envelopes(sink);
+    DocumentUnwrapper records = new DocumentUnwrapper(sink);
     try (InputStream in = DataFiles.open(path)) {
       if (layout == Layout.LINES) {
-        new JsonLines(records).read(in);
+        new JsonLinesReader(records).read(in);
       } else {
-        new JsonValues(in, byLine, records).read(layout == Layout.RESPONSES);
+        new JsonStreamReader(in, byLine, records).read(layout == Layout.RESPONSES);
       }
     }
     records.finish();

@@ -23,7 +23,7 @@ public final class IndexDefinition {
 
   private final String name;
   private final ObjectNode json;
-  private final Mapping mapping;
+  private final IndexMapping mapping;
   private final Routing routing;
 
   private IndexDefinition(String name, ObjectNode json) {
@@ -33,7 +33,7 @@ public final class IndexDefinition {
     JsonObject parts = new JsonValue(json, "").object();
     this.name = name;
     this.json = json;
-    this.mapping = Mapping.parse(parts.required("mappings"));
+    this.mapping = MappingParser.parse(parts.required("mappings"));
     Routing standard = Routing.of(parts.required("shards").integerAtLeast(1));
     JsonObject settings = parts.required("settings").object(PARTITION_SIZE, ROUTING_SHARDS);
     this.routing =
@@ -61,11 +61,6 @@ public final class IndexDefinition {
     return new IndexDefinition(name, copy);
   }
 
-  /** Records the caller's promise that each document's routing value is its value of a field. */
-  public IndexDefinition withRoutedBy(@Nullable String field) {
-    return new IndexDefinition(name, json.deepCopy().put("routed_by", field));
-  }
-
   private static void flatten(JsonValue settings, ObjectNode flat) {
     for (Map.Entry<String, JsonValue> setting : settings.object().members().entrySet()) {
       String key = setting.getKey().replaceFirst("^index\\.", "");
@@ -81,7 +76,8 @@ public final class IndexDefinition {
     return JsonValue.parse(json.getBytes(StandardCharsets.UTF_8), root);
   }
 
-  static boolean isIn(Path indexFolder) {
+  /** Whether a folder holds an index whose loading finished. */
+  public static boolean existsIn(Path indexFolder) {
     return Files.isRegularFile(indexFolder.resolve(FILE));
   }
 
@@ -99,17 +95,12 @@ public final class IndexDefinition {
     return name;
   }
 
-  public Mapping mapping() {
+  public IndexMapping mapping() {
     return mapping;
   }
 
   public Routing routing() {
     return routing;
-  }
-
-  /** The field whose value routed each document, or null if the loader was not told of one. */
-  public @Nullable String routedBy() {
-    return json.path("routed_by").textValue();
   }
 
   /** The shard that holds, or would hold, a document. An empty routing value counts as none. */

@@ -1,14 +1,9 @@
 package dev.shardbench.engine.index;
 
 import dev.shardbench.engine.json.InvalidInputException;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import org.apache.lucene.index.DocValues;
-import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.SortedNumericDocValues;
-import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
@@ -56,16 +51,6 @@ public record MappedField(
     return new BytesRef(encoded == 0 ? "F" : "T");
   }
 
-  /** The doc values of a keyword field. */
-  public SortedSetDocValues ordinals(LeafReader segment) throws IOException {
-    return DocValues.getSortedSet(segment, name);
-  }
-
-  /** The doc values of a field that is not a string, encoded as {@link FieldType} describes. */
-  public SortedNumericDocValues numbers(LeafReader segment) throws IOException {
-    return DocValues.getSortedNumeric(segment, name);
-  }
-
   /** Refuses this field for sorting, aggregating or joining unless it has doc values. */
   public MappedField requireDocValues(String path) {
     if (docValues) {
@@ -89,7 +74,7 @@ public record MappedField(
     };
   }
 
-  /** Reads a number exactly, or as a stand-in that compares with every long as it does. */
+  /** Parses a number. A huge or tiny one is replaced by one that compares alike with every long. */
   public BigDecimal decimal(String text) {
     if (text.length() > MAX_NUMBER_LENGTH) {
       throw notOfType(text);

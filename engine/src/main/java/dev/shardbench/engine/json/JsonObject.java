@@ -8,12 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A JSON object whose members know their paths. */
-public final class JsonObject {
-  private final JsonValue value;
-
-  JsonObject(JsonValue value) {
-    this.value = value;
-  }
+public record JsonObject(JsonValue value) {
 
   public String path() {
     return value.path();
@@ -40,6 +35,14 @@ public final class JsonObject {
     return has(key) ? Optional.of(member(key, value.node().get(key))) : Optional.empty();
   }
 
+  /** The member under whichever of two keys is present. Refuses an object that has both. */
+  public Optional<JsonValue> either(String key, String other) {
+    if (has(key) && has(other)) {
+      throw invalid("give [" + key + "] or [" + other + "], not both");
+    }
+    return optional(has(key) ? key : other);
+  }
+
   public JsonValue required(String key) {
     return optional(key).orElseThrow(() -> invalid("[" + key + "] is required"));
   }
@@ -61,13 +64,14 @@ public final class JsonObject {
     return members;
   }
 
-  /** The only member, whose key is a {@code what}, such as "field" or "query type". */
-  public Map.Entry<String, JsonValue> single(String what) {
-    if (value.node().size() != 1) {
-      throw invalid("expected exactly one " + what + ", but found " + members().keySet());
+  /** The only member besides the {@code options}. Its key is a {@code what}, such as "field". */
+  public Map.Entry<String, JsonValue> single(String what, String... options) {
+    Map<String, JsonValue> members = members();
+    Arrays.asList(options).forEach(members::remove);
+    if (members.size() != 1) {
+      throw invalid("expected exactly one " + what + ", but found " + members.keySet());
     }
-    Map.Entry<String, JsonNode> only = value.node().properties().iterator().next();
-    return Map.entry(only.getKey(), member(only.getKey(), only.getValue()));
+    return members.entrySet().iterator().next();
   }
 
   public InvalidInputException invalid(String problem) {

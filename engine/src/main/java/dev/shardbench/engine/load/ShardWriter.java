@@ -1,6 +1,7 @@
 package dev.shardbench.engine.load;
 
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.index.IndexMapping;
+import dev.shardbench.engine.index.LiveDocsReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.FilterCodecReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.LeafReaderContext;
@@ -20,27 +20,25 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
-import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Builds one shard from its parts, with the documents in the order in which they were added. */
 final class ShardWriter implements Closeable {
   static final int AS_LOADED = 0;
 
-  private final List<Part> parts = new ArrayList<>();
+  private final List<TemporaryIndex> parts = new ArrayList<>();
   private final IndexWriter writer;
 
   ShardWriter(Path folder, Analyzer analyzer) throws IOException {
-    writer = new IndexWriter(FSDirectory.open(folder), Part.orderedWriter(analyzer));
+    writer = new IndexWriter(FSDirectory.open(folder), TemporaryIndex.orderedWriter(analyzer));
   }
 
-  void append(Part part) {
+  void append(TemporaryIndex part) {
     parts.add(part);
   }
 
-  /** Takes in the parts, once all of them are written. */
+  /** Adds the temporary indices to the shard, after all of them are written. */
   void assemble(int segments, boolean uniqueIds) throws IOException {
     if (parts.isEmpty()) {
       return;
@@ -49,7 +47,7 @@ final class ShardWriter implements Closeable {
     List<IndexReader> readers = new ArrayList<>();
     try (Closeable closer =
         () -> IOUtils.close(() -> IOUtils.close(readers), () -> IOUtils.close(directories))) {
-      for (Part part : parts) {
+      for (TemporaryIndex part : parts) {
         Directory directory = part.open();
         directories.add(directory);
         readers.add(DirectoryReader.open(directory));
@@ -70,7 +68,7 @@ final class ShardWriter implements Closeable {
 
   /** Of the documents that share an id, only the last stays. */
   private static void clearReplaced(IndexReader all, FixedBitSet live) throws IOException {
-    TermsEnum ids = MultiTerms.getTerms(all, Mapping.ID).iterator();
+    TermsEnum ids = MultiTerms.getTerms(all, IndexMapping.ID).iterator();
     PostingsEnum documents = null;
     while (ids.next() != null) {
       int replaced = ids.docFreq() - 1;
@@ -124,12 +122,12 @@ final class ShardWriter implements Closeable {
         kept.set(document - leaf.docBase);
       }
     }
-    // Lucene copies stored fields without unpacking them only from a segment that is whole.
-    return kept.cardinality() == segment.maxDoc() ? segment : new Narrowed(segment, kept);
+    // Lucene bulk-copies compressed stored fields only from a segment with no deletions.
+    return kept.cardinality() == segment.maxDoc() ? segment : new LiveDocsReader(segment, kept);
   }
 
   void delete(String id) throws IOException {
-    writer.deleteDocuments(new Term(Mapping.ID, id));
+    writer.deleteDocuments(new Term(IndexMapping.ID, id));
   }
 
   void commit() throws IOException {
@@ -139,34 +137,5 @@ final class ShardWriter implements Closeable {
   @Override
   public void close() throws IOException {
     IOUtils.close(writer, writer.getDirectory());
-  }
-
-  private static final class Narrowed extends FilterCodecReader {
-    private final FixedBitSet kept;
-
-    Narrowed(CodecReader segment, FixedBitSet kept) {
-      super(segment);
-      this.kept = kept;
-    }
-
-    @Override
-    public Bits getLiveDocs() {
-      return kept;
-    }
-
-    @Override
-    public int numDocs() {
-      return kept.cardinality();
-    }
-
-    @Override
-    public @Nullable CacheHelper getCoreCacheHelper() {
-      return null;
-    }
-
-    @Override
-    public @Nullable CacheHelper getReaderCacheHelper() {
-      return null;
-    }
   }
 }

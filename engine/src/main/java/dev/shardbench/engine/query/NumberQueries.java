@@ -1,13 +1,14 @@
 package dev.shardbench.engine.query;
 
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.DateMath;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.Scalar;
-import dev.shardbench.engine.request.Query.Bound;
-import dev.shardbench.engine.request.Query.Match;
-import dev.shardbench.engine.request.Query.Range;
+import dev.shardbench.engine.request.QuerySpec.Bound;
+import dev.shardbench.engine.request.QuerySpec.Match;
+import dev.shardbench.engine.request.QuerySpec.Range;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -28,40 +29,34 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Queries on a number, date or boolean, each reduced to spans of encoded values. */
-record NumberQueries(MappedField field, Instant now) implements FieldQueries {
-  private static final BigInteger LOWEST = BigInteger.valueOf(Long.MIN_VALUE);
-  private static final BigInteger HIGHEST = BigInteger.valueOf(Long.MAX_VALUE);
-
-  /** Encoded values, both ends included. */
-  private record Span(long lowest, long highest) {
-    boolean isEmpty() {
-      return lowest > highest;
-    }
-  }
+/** Queries on a number, date or boolean, each reduced to ranges of encoded values. */
+public record NumberQueries(MappedField field, Instant now) implements FieldQueries {
+  private static final BigInteger MIN_LONG = BigInteger.valueOf(Long.MIN_VALUE);
+  private static final BigInteger MAX_LONG = BigInteger.valueOf(Long.MAX_VALUE);
 
   @Override
   public Query term(Scalar value) {
-    Span span = spanOf(value);
+    ValueRange span = spanOf(value);
     return useIndex(value) && field.type() == FieldType.BOOLEAN
-        ? new TermQuery(new Term(field.name(), MappedField.booleanTerm(span.lowest())))
-        : within(span);
+        ? new TermQuery(new Term(field.name(), MappedField.booleanTerm(span.min())))
+        : within(field, span);
   }
 
   @Override
   public Query terms(List<Scalar> values) {
     boolean points = useIndex(values.get(0)) && field.type().hasPoints();
-    List<Span> spans =
+    List<ValueRange> spans =
         values.stream().map(this::spanOf).filter(span -> !span.isEmpty()).distinct().toList();
-    if (points && spans.stream().allMatch(span -> span.lowest() == span.highest())) {
-      return LongPoint.newSetQuery(field.name(), spans.stream().mapToLong(Span::lowest).toArray());
+    if (points && spans.stream().allMatch(span -> span.min() == span.max())) {
+      return LongPoint.newSetQuery(
+          field.name(), spans.stream().mapToLong(ValueRange::min).toArray());
     }
     if (!field.indexed() && field.type() != FieldType.DATE) {
       return SortedNumericDocValuesField.newSlowSetQuery(
-          field.name(), spans.stream().mapToLong(Span::lowest).toArray());
+          field.name(), spans.stream().mapToLong(ValueRange::min).toArray());
     }
     BooleanQuery.Builder any = new BooleanQuery.Builder();
-    spans.forEach(span -> any.add(within(span), Occur.SHOULD));
+    spans.forEach(span -> any.add(within(field, span), Occur.SHOULD));
     return new ConstantScoreQuery(any.build());
   }
 
@@ -72,14 +67,15 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
         range.format() == null
             ? formatFor(range.lower(), range.upper())
             : range.format().as(DateFormat::of);
-    return within(span(range.lower(), range.upper(), new DateMath(format, range.timeZone(), now)));
+    return within(
+        field, span(range.lower(), range.upper(), new DateMath(format, range.timeZone(), now)));
   }
 
   @Override
   public Query exists() {
     return field.docValues()
         ? new FieldExistsQuery(field.name())
-        : within(new Span(Long.MIN_VALUE, Long.MAX_VALUE));
+        : within(field, ValueRange.EVERYTHING);
   }
 
   @Override
@@ -93,8 +89,8 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     return term(match.text());
   }
 
-  /** A date with no time of day stands for the whole day, and a fraction for no whole number. */
-  private Span spanOf(Scalar value) {
+  /** A date with no time matches the whole day. A fraction matches nothing in an integer field. */
+  private ValueRange spanOf(Scalar value) {
     Bound bound = new Bound(value, true);
     return span(bound, bound, new DateMath(formatFor(bound, bound), ZoneOffset.UTC, now));
   }
@@ -106,20 +102,20 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     return number ? DateFormat.EPOCH_MILLIS : field.format();
   }
 
-  private Span span(@Nullable Bound lower, @Nullable Bound upper, DateMath dates) {
-    BigInteger lowest = LOWEST;
-    BigInteger highest = HIGHEST;
+  private ValueRange span(@Nullable Bound lower, @Nullable Bound upper, DateMath dates) {
+    BigInteger min = MIN_LONG;
+    BigInteger max = MAX_LONG;
     if (lower != null) {
       BigInteger edge = edge(lower.value(), !lower.inclusive(), dates);
-      lowest = lowest.max(lower.inclusive() ? edge : edge.add(BigInteger.ONE));
+      min = min.max(lower.inclusive() ? edge : edge.add(BigInteger.ONE));
     }
     if (upper != null) {
       BigInteger edge = edge(upper.value(), upper.inclusive(), dates);
-      highest = highest.min(upper.inclusive() ? edge : edge.subtract(BigInteger.ONE));
+      max = max.min(upper.inclusive() ? edge : edge.subtract(BigInteger.ONE));
     }
-    return lowest.compareTo(highest) > 0
-        ? new Span(1, 0)
-        : new Span(lowest.longValue(), highest.longValue());
+    return min.compareTo(max) > 0
+        ? ValueRange.EMPTY
+        : new ValueRange(min.longValue(), max.longValue());
   }
 
   /** The last encoded value that is not above this one, or the first that is not below it. */
@@ -135,27 +131,27 @@ record NumberQueries(MappedField field, Instant now) implements FieldQueries {
     };
   }
 
-  private Query within(Span span) {
+  /** Matches the documents that have an encoded value in the range. */
+  public static Query within(MappedField field, ValueRange span) {
     String name = field.name();
     if (span.isEmpty()) {
       return new MatchNoDocsQuery();
     }
-    Query byDocValues =
-        SortedNumericDocValuesField.newSlowRangeQuery(name, span.lowest(), span.highest());
+    Query byDocValues = SortedNumericDocValuesField.newSlowRangeQuery(name, span.min(), span.max());
     if (!field.indexed()) {
       return byDocValues;
     }
     if (field.type() == FieldType.BOOLEAN) {
-      return span.lowest() > 1 || span.highest() < 0
+      return span.min() > 1 || span.max() < 0
           ? new MatchNoDocsQuery()
           : new TermRangeQuery(
               name,
-              MappedField.booleanTerm(Math.max(span.lowest(), 0)),
-              MappedField.booleanTerm(Math.min(span.highest(), 1)),
+              MappedField.booleanTerm(Math.max(span.min(), 0)),
+              MappedField.booleanTerm(Math.min(span.max(), 1)),
               true,
               true);
     }
-    Query byPoints = LongPoint.newRangeQuery(name, span.lowest(), span.highest());
+    Query byPoints = LongPoint.newRangeQuery(name, span.min(), span.max());
     return field.docValues() ? new IndexOrDocValuesQuery(byPoints, byDocValues) : byPoints;
   }
 }

@@ -1,13 +1,13 @@
 package dev.shardbench.engine.query;
 
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.json.Scalar;
-import dev.shardbench.engine.request.Query.Bound;
-import dev.shardbench.engine.request.Query.Match;
-import dev.shardbench.engine.request.Query.Range;
+import dev.shardbench.engine.request.QuerySpec.Bound;
+import dev.shardbench.engine.request.QuerySpec.Match;
+import dev.shardbench.engine.request.QuerySpec.Range;
 import java.util.List;
 import java.util.Objects;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
@@ -42,7 +42,7 @@ record StringQueries(MappedField field) implements FieldQueries {
       return SortedSetDocValuesField.newSlowExactQuery(field.name(), new BytesRef(value.text()));
     }
     Query query = new TermQuery(new Term(field.name(), value.text()));
-    return field.name().equals(Mapping.ID) ? new ConstantScoreQuery(query) : query;
+    return field.name().equals(IndexMapping.ID) ? new ConstantScoreQuery(query) : query;
   }
 
   @Override

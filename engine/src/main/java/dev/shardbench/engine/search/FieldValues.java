@@ -3,8 +3,8 @@ package dev.shardbench.engine.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.request.FieldRequest;
 import java.time.ZoneOffset;
@@ -15,15 +15,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The {@code fields} of a hit: values from its source, in that order, as the mapping reads them.
- */
+/** The {@code fields} of a hit: values in {@code _source} order, parsed by the mapping. */
 final class FieldValues {
   private record Wanted(MappedField field, DateFormat format) {}
 
   private final Map<String, Wanted> wanted = new LinkedHashMap<>();
 
-  FieldValues(List<FieldRequest> requests, Mapping mapping) {
+  FieldValues(List<FieldRequest> requests, IndexMapping mapping) {
     for (FieldRequest request : requests) {
       MappedField named = mapping.field(request.name().text());
       for (MappedField field : named == null ? mapping.fields() : List.of(named)) {
@@ -53,7 +51,7 @@ final class FieldValues {
     wanted.forEach(
         (name, field) -> {
           List<Object> values = new ArrayList<>();
-          if (name.equals(Mapping.ID)) {
+          if (name.equals(IndexMapping.ID)) {
             values.add(id);
           } else {
             collect(source, field.field().sourcePath(), field, values);

@@ -3,20 +3,18 @@ package dev.shardbench.engine.search;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.engine.index.Mapping;
+import dev.shardbench.engine.column.DocValuesReader;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.join.local.SegmentDocuments;
 import dev.shardbench.engine.join.projection.ProjectedFields;
-import dev.shardbench.engine.join.projection.Selection;
 import dev.shardbench.engine.request.HitsRequest;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.ScoreDoc;
@@ -57,7 +55,7 @@ final class HitsWriter {
     json.writeArrayFieldStart("hits");
     if (request.size() > 0) {
       ScoreDoc[] page = page();
-      SegmentDocuments parents = new SegmentDocuments(Selection.newBudget());
+      SegmentDocuments parents = new SegmentDocuments();
       for (ScoreDoc hit : page) {
         parents.add(shards.get(hit.shardIndex).shard(), hit.doc);
       }
@@ -127,9 +125,9 @@ final class HitsWriter {
 
   private static String id(List<LeafReaderContext> segments, int document) throws IOException {
     LeafReaderContext segment = segments.get(ReaderUtil.subIndex(document, segments));
-    SortedSetDocValues ids = DocValues.getSortedSet(segment.reader(), Mapping.ID);
-    ids.advanceExact(document - segment.docBase);
-    return ids.lookupOrd(ids.nextOrd()).utf8ToString();
+    DocValuesReader.Keywords ids = DocValuesReader.keywords(segment.reader(), IndexMapping.ID);
+    ids.advance(document - segment.docBase);
+    return ids.term(ids.nextValue());
   }
 
   private void writeSource(String source) throws IOException {

@@ -4,12 +4,14 @@ import dev.shardbench.engine.aggregation.Aggregations;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.HitsRequest;
-import dev.shardbench.engine.request.Query;
 import dev.shardbench.engine.request.QueryParser;
+import dev.shardbench.engine.request.QuerySpec;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a search. */
-public record SearchRequest(Query query, HitsRequest hits, @Nullable Aggregations aggregations) {
+public record SearchRequest(
+    QuerySpec query, HitsRequest hits, @Nullable Aggregations aggregations) {
   public static SearchRequest parse(JsonValue json) {
     JsonObject body =
         json.object(
@@ -23,15 +25,12 @@ public record SearchRequest(Query query, HitsRequest hits, @Nullable Aggregation
             "track_scores",
             "aggs",
             "aggregations");
-    if (body.has("aggs") && body.has("aggregations")) {
-      throw body.invalid("give [aggs] or [aggregations], not both");
-    }
+    Optional<JsonValue> aggs = body.either("aggs", "aggregations");
     return new SearchRequest(
-        body.optional("query").map(QueryParser::parse).orElseGet(Query.MatchAll::new),
+        body.optional("query").map(QueryParser::parse).orElseGet(QuerySpec.MatchAll::new),
         HitsRequest.parse(body),
-        body.optional(body.has("aggs") ? "aggs" : "aggregations")
-            .map(Aggregations::parse)
-            .filter(aggregations -> !aggregations.isEmpty())
+        aggs.map(Aggregations::parse)
+            .filter(aggregations -> !aggregations.requests().isEmpty())
             .orElse(null));
   }
 }

@@ -1,8 +1,8 @@
 package dev.shardbench.engine.source;
 
 import dev.shardbench.engine.index.Index;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
-import dev.shardbench.engine.index.Mapping;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.json.InvalidInputException;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public final class LocalSource implements Source {
   private final String name;
   private final long delayNanos;
   private final Function<String, Index> indices;
-  private final Map<String, Table> tables = new ConcurrentHashMap<>();
+  private final Map<String, TableSchema> tables = new ConcurrentHashMap<>();
 
   /** {@code indices} finds an index by its name; {@code delay} is added to every call. */
   public LocalSource(String name, Duration delay, Function<String, Index> indices) {
@@ -51,12 +51,12 @@ public final class LocalSource implements Source {
   }
 
   @Override
-  public Table describe(String table) {
+  public TableSchema describe(String table) {
     return tables.computeIfAbsent(table, this::lookUp);
   }
 
   @Override
-  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
+  public void read(Read read, ReadCounters counters, Consumer<Batch> batches) {
     List<Index> searched = resolve(read.table());
     Set<String> unsearchable = new HashSet<>();
     for (Index index : searched) {
@@ -67,26 +67,31 @@ public final class LocalSource implements Source {
         }
       }
     }
-    Calls.make(
-        read, unsearchable, traffic, batches, (call, rows) -> call(call, searched, traffic, rows));
+    ReadSplitter.split(
+        read,
+        unsearchable,
+        counters,
+        batches,
+        (call, rows) -> call(call, searched, counters, rows));
   }
 
   @Override
   public void close() {}
 
-  private void call(Read read, List<Index> searched, Traffic traffic, Consumer<Batch> batches) {
-    traffic.beginRoundTrip(delayNanos);
-    Table table = describe(read.table());
+  private void call(
+      Read read, List<Index> searched, ReadCounters counters, Consumer<Batch> batches) {
+    counters.beginRoundTrip(delayNanos);
+    TableSchema table = describe(read.table());
     BatchWriter writer =
-        new BatchWriter(read.columns().stream().map(table::type).toList(), traffic, batches);
+        new BatchWriter(read.columns().stream().map(table::type).toList(), counters, batches);
     try {
       for (Index index : searched) {
-        Mapping mapping = index.definition().mapping();
+        IndexMapping mapping = index.definition().mapping();
         List<@Nullable MappedField> fields = new ArrayList<>();
         read.columns().forEach(column -> fields.add(mapping.field(column)));
         Query query = query(mapping, read.predicates());
         for (Shard shard : index.shards()) {
-          traffic.addBytes(copy(shard, query, fields, writer));
+          counters.addBytes(copy(shard, query, fields, writer));
         }
       }
     } catch (IOException e) {
@@ -98,7 +103,7 @@ public final class LocalSource implements Source {
   private static long copy(
       Shard shard, Query query, List<@Nullable MappedField> fields, BatchWriter writer)
       throws IOException {
-    Weight weight = shard.weigh(query);
+    Weight weight = shard.createWeight(query);
     long bytes = 0;
     for (LeafReaderContext segment : shard.reader().leaves()) {
       BulkScorer scorer = weight.bulkScorer(segment);
@@ -111,7 +116,7 @@ public final class LocalSource implements Source {
     return bytes;
   }
 
-  private static Query query(Mapping mapping, List<Predicate> predicates) {
+  private static Query query(IndexMapping mapping, List<Predicate> predicates) {
     BooleanQuery.Builder all =
         new BooleanQuery.Builder().add(new MatchAllDocsQuery(), Occur.FILTER);
     for (Predicate predicate : predicates) {
@@ -123,8 +128,8 @@ public final class LocalSource implements Source {
   }
 
   /** Leaves out a field that cannot be read, or whose type differs between the indices. */
-  private Table lookUp(String table) {
-    Map<String, ColumnType> columns = new LinkedHashMap<>(Map.of(Table.ID, ColumnType.TEXT));
+  private TableSchema lookUp(String table) {
+    Map<String, ColumnType> columns = new LinkedHashMap<>(Map.of(TableSchema.ID, ColumnType.TEXT));
     Set<String> unusable = new HashSet<>();
     for (Index index : resolve(table)) {
       for (MappedField field : index.definition().mapping().fields()) {
@@ -136,7 +141,7 @@ public final class LocalSource implements Source {
       }
     }
     columns.keySet().removeAll(unusable);
-    return new Table(table, columns);
+    return new TableSchema(table, columns);
   }
 
   private List<Index> resolve(String table) {

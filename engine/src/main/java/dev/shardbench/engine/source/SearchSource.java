@@ -11,13 +11,18 @@ import java.util.function.Consumer;
  */
 public interface SearchSource extends Source {
   /**
-   * Like {@link #read(Read, Traffic, Consumer)}, for the documents that also match {@code query}.
+   * Like {@link #read(Read, ReadCounters, Consumer)}, for the documents that also match {@code
+   * query}.
    *
    * @param routedByKey the index is routed by the read's key column, so a key need only be looked
    *     up in the shard that owns it
    */
   void read(
-      Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches);
+      Read read,
+      JsonNode query,
+      boolean routedByKey,
+      ReadCounters counters,
+      Consumer<Batch> batches);
 
   /**
    * The query clause that matches the documents holding any of the keys, which are of the column's
@@ -33,5 +38,6 @@ public interface SearchSource extends Source {
    * response as it came. A response that is cut short, or lacks some shards or clusters, is a
    * failure.
    */
-  byte[] search(String indices, JsonNode body, Map<String, String> parameters, Traffic traffic);
+  byte[] search(
+      String indices, JsonNode body, Map<String, String> parameters, ReadCounters counters);
 }

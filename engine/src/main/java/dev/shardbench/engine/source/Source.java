@@ -15,13 +15,13 @@ public interface Source extends AutoCloseable {
    * commas among search indices, where a cluster also takes patterns. The answer is remembered
    * while the source is open.
    */
-  Table describe(String table);
+  TableSchema describe(String table);
 
   /**
    * Streams each matching row once, in no particular order, on the calling thread. The source
    * splits the keys and pages the rows as its limits demand; an empty key set makes no call.
    */
-  void read(Read read, Traffic traffic, Consumer<Batch> batches);
+  void read(Read read, ReadCounters counters, Consumer<Batch> batches);
 
   @Override
   void close();

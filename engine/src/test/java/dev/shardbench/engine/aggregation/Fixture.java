@@ -8,7 +8,7 @@ import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.load.IndexLoader;
-import dev.shardbench.engine.trace.PathNote;
+import dev.shardbench.engine.trace.PathDecision;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -34,7 +34,7 @@ record Fixture(Path folder) {
   /** What a search gave. */
   record Answer(JsonNode aggregation, long total, Trace trace) {
     List<String> taken() {
-      return trace.paths().stream().filter(PathNote::taken).map(PathNote::path).toList();
+      return trace.paths().stream().filter(PathDecision::taken).map(PathDecision::path).toList();
     }
 
     List<String> reasonsAgainst(FastPath path) {

@@ -14,9 +14,9 @@ class TraceTest {
     trace.taken("b", "counts", 3);
     assertThat(trace.paths())
         .containsExactly(
-            new PathNote("a", "counts", null, 1),
-            new PathNote("b", "counts", null, 5),
-            new PathNote("b", "counts", "deleted documents", 1));
+            new PathDecision("a", "counts", null, 1),
+            new PathDecision("b", "counts", null, 5),
+            new PathDecision("b", "counts", "deleted documents", 1));
   }
 
   @Test

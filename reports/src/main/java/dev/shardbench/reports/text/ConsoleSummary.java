@@ -7,6 +7,7 @@ import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The results as lines for a terminal. */
@@ -41,18 +42,14 @@ public final class ConsoleSummary {
   /** The findings follow the table, where they are still on the screen when the run ends. */
   private void times(JudgedRun judged, JudgedExperiment experiment) {
     line(experiment.first().title());
-    Row.conditions(experiment).forEach(conditions -> line("  " + conditions));
-    Findings.notes(experiment).forEach(note -> line("  Note: " + note));
+    SummaryRow.conditions(experiment).forEach(conditions -> line("  " + conditions));
+    KeyFindings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
-    table(Row.all(experiment), Footnotes.of(experiment));
-    for (Comparison headline : Findings.headlines(judged, experiment)) {
-      String systems = Wording.systems(headline.variant().setup(), headline.baseline().setup());
-      line(
-          "  "
-              + Wording.join("; ", Wording.sentence(headline), Wording.overlap(headline.answers()))
-              + " ["
-              + systems
-              + "]");
+    table(experiment);
+    for (Comparison headline : KeyFindings.headlines(judged, experiment)) {
+      String sentence =
+          Wording.join("; ", Wording.sentence(headline), Wording.overlap(headline.answers()));
+      line("  " + sentence + " [" + Wording.systems(headline) + "]");
     }
     for (CheckedExpectation checked : experiment.expectations()) {
       if (checked.result() == CheckedExpectation.Result.UNDECIDED) {
@@ -63,44 +60,51 @@ public final class ConsoleSummary {
   }
 
   private void faults(JudgedExperiment experiment) {
-    for (Findings.Fault fault : Findings.faults(experiment)) {
+    for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
       fault.message().lines().forEach(line -> line("  ! " + line));
-      for (Difference difference : fault.differences()) {
+      for (Difference each : fault.differences()) {
         line(
-            "      "
-                + difference.path()
-                + ": baseline "
-                + difference.baseline()
-                + ", variant "
-                + difference.variant());
+            String.format(
+                Locale.ROOT,
+                "      %s: baseline %s, variant %s",
+                each.path(),
+                each.baseline(),
+                each.variant()));
       }
     }
   }
 
-  private void table(List<Row> rows, Footnotes footnotes) {
+  private void table(JudgedExperiment experiment) {
+    List<SummaryRow> rows = SummaryRow.all(experiment);
     if (rows.isEmpty()) {
       return;
     }
-    List<String> head = List.of("Request", "Variant", "Baseline", "Time", "Baseline's", "Result");
+    String value = MetricWording.valueHeading(experiment);
+    List<String> head = List.of("Request", "Variant", "Baseline", value, "Baseline's", "Result");
     Iterator<String> lines =
-        Columns.align(
+        ConsoleTable.align(
                 Stream.concat(Stream.of(head), rows.stream().map(ConsoleSummary::cells)).toList(),
                 column -> column == 3 || column == 4)
             .iterator();
     line("  " + lines.next());
-    for (Row row : rows) {
+    for (SummaryRow row : rows) {
       line("  " + lines.next());
       if (!row.why().isEmpty()) {
         line("      " + row.why());
       }
     }
-    footnotes.lines().forEach(note -> line("  " + note));
+    Footnotes.of(experiment).lines().forEach(note -> line("  " + note));
     line("");
   }
 
-  private static List<String> cells(Row row) {
+  private static List<String> cells(SummaryRow row) {
     return List.of(
-        row.request(), row.variant(), row.baseline(), row.time(), row.baselineTime(), row.result());
+        row.request(),
+        row.variant(),
+        row.baseline(),
+        row.value(),
+        row.baselineValue(),
+        row.result());
   }
 
   private void line(String text) {

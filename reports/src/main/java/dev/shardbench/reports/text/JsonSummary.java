@@ -5,18 +5,18 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
-import dev.shardbench.reports.statistics.Interval;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import dev.shardbench.reports.verdict.Metric;
-import dev.shardbench.reports.verdict.Outcome;
-import dev.shardbench.reports.verdict.Overall;
+import dev.shardbench.reports.verdict.OverallComparison;
 import java.util.Locale;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public final class JsonSummary {
     boolean mustDecide = !judged.run().rules().allowUndecided();
     for (JudgedExperiment experiment : judged.experiments()) {
       experiment.comparisons().forEach(each -> comparison(comparisons, each));
-      for (Overall each : experiment.overall()) {
+      for (OverallComparison each : experiment.overall()) {
         ObjectNode node = entry(overall, each.experiment()).put("requests", each.requests());
         outcome(node, each.variant(), each.baseline(), each.outcome());
       }
@@ -56,7 +56,7 @@ public final class JsonSummary {
               "Undecided: " + Wording.expected(each) + ": " + Wording.observed(each));
         }
       }
-      for (Findings.Fault fault : Findings.faults(experiment)) {
+      for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
         problem(problems, experiment.first().name(), fault.message());
       }
     }
@@ -77,12 +77,7 @@ public final class JsonSummary {
     }
     ArrayNode leftovers = root.putArray("leftovers");
     for (Leftover each : judged.run().leftovers()) {
-      leftovers
-          .addObject()
-          .put("cluster", each.cluster())
-          .put("what", each.what())
-          .put("removal", each.removal())
-          .put("cause", each.cause());
+      leftovers.addPOJO(each);
       problem(problems, null, Wording.leftover(each));
     }
     return root.toPrettyString() + "\n";
@@ -94,8 +89,8 @@ public final class JsonSummary {
 
   private static void comparison(ArrayNode array, Comparison comparison) {
     ObjectNode node = entry(array, comparison.experiment()).put("request", comparison.request());
-    Outcome outcome = comparison.outcome();
-    outcome(node, comparison.variant().setup(), comparison.baseline().setup(), outcome);
+    ComparisonOutcome outcome = comparison.outcome();
+    outcome(node, comparison.variant().variantRun(), comparison.baseline().variantRun(), outcome);
     boolean timed = outcome.interval() != null;
     Metric metric = comparison.metric();
     node.put("variant_value", timed ? comparison.variant().value(metric).orElseThrow() : null);
@@ -115,16 +110,17 @@ public final class JsonSummary {
   }
 
   private static void outcome(
-      ObjectNode node, VariantRun variant, VariantRun baseline, Outcome outcome) {
-    Interval interval = outcome.ofMetric().orElse(null);
+      ObjectNode node, VariantRun variant, VariantRun baseline, ComparisonOutcome outcome) {
+    RatioInterval interval = outcome.ofMetric().orElse(null);
     OptionalInt toSettle =
-        outcome.basis().quick() ? OptionalInt.empty() : outcome.samplesToSettle();
+        outcome.settings().quick() ? OptionalInt.empty() : outcome.samplesToSettle();
     node.put("variant", variant.name())
         .put("baseline", baseline.name())
         .put("ratio", interval == null ? null : interval.ratio())
         .put("low", interval == null ? null : interval.low())
         .put("high", interval == null ? null : interval.high())
-        .put("metric", outcome.metric().word())
+        .put("metric", outcome.metric().name())
+        .put("unit", outcome.metric().unit().name().toLowerCase(Locale.ROOT))
         .put("verdict", outcome.verdict().word())
         .put("samples", outcome.samples())
         .put("sample", outcome.sampling().unit())

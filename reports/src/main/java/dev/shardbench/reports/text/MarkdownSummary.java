@@ -4,34 +4,34 @@ import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The results as Markdown, fit for a pull request: see {@link Redaction}. */
 public final class MarkdownSummary {
-  private static final int LONGEST_OPEN_TABLE = 12;
+  private static final int MAX_UNFOLDED_ROWS = 12;
 
   /** GitHub takes 65,536 characters in a comment, so tables are cut until the text fits. */
-  private static final int LONGEST_COMMENT = 65_000;
+  private static final int MAX_COMMENT_LENGTH = 65_000;
 
-  private final Markdown out;
+  private final MarkdownBuilder out;
 
-  private MarkdownSummary(int mostRows) {
-    out = new Markdown(mostRows);
+  private MarkdownSummary(int maxRows) {
+    out = new MarkdownBuilder(maxRows);
   }
 
   public static String of(JudgedRun whole) {
     JudgedRun judged = JudgedRun.of(Redaction.of(whole.run()));
-    for (int mostRows = 1024; ; mostRows /= 2) {
-      String text = of(judged, mostRows);
-      if (text.length() <= LONGEST_COMMENT || mostRows == 0) {
+    for (int maxRows = 1024; ; maxRows /= 2) {
+      String text = of(judged, maxRows);
+      if (text.length() <= MAX_COMMENT_LENGTH || maxRows == 0) {
         return text;
       }
     }
   }
 
-  private static String of(JudgedRun judged, int mostRows) {
-    MarkdownSummary summary = new MarkdownSummary(mostRows);
+  private static String of(JudgedRun judged, int maxRows) {
+    MarkdownSummary summary = new MarkdownSummary(maxRows);
     RunRecord run = judged.run();
     summary.out.paragraph("# ", "Shardbench results");
     boolean timed = judged.timed();
@@ -44,7 +44,7 @@ public final class MarkdownSummary {
     summary.out.table(GateWording.HEAD, GateWording.rows(judged));
     summary.out.list(GateWording.notes(judged));
     for (JudgedExperiment experiment : judged.experiments()) {
-      if (timed || !Findings.faults(experiment).isEmpty()) {
+      if (timed || !KeyFindings.faults(experiment).isEmpty()) {
         summary.experiment(judged, experiment);
       }
     }
@@ -61,26 +61,17 @@ public final class MarkdownSummary {
 
   private void experiment(JudgedRun judged, JudgedExperiment experiment) {
     out.paragraph("## ", experiment.first().title());
-    for (Findings.Fault fault : Findings.faults(experiment)) {
+    for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
       out.paragraph("**Problem:** ", fault.message());
     }
     out.list(
-        Findings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
-    List<Row> rows = Row.all(experiment);
-    Runnable results =
-        () ->
-            out.table(
-                List.of(
-                    "Request",
-                    "Variant",
-                    "Baseline",
-                    "System",
-                    "Time",
-                    "Baseline's",
-                    "Result",
-                    "Why"),
-                rows.stream().map(MarkdownSummary::cells).toList());
-    if (rows.size() > LONGEST_OPEN_TABLE) {
+        KeyFindings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
+    List<SummaryRow> rows = SummaryRow.all(experiment);
+    String value = MetricWording.valueHeading(experiment);
+    List<String> head =
+        List.of("Request", "Variant", "Baseline", "System", value, "Baseline's", "Result", "Why");
+    Runnable results = () -> out.table(head, rows.stream().map(SummaryRow::cells).toList());
+    if (rows.size() > MAX_UNFOLDED_ROWS) {
       out.folded("All " + rows.size() + " results", results);
     } else {
       results.run();
@@ -91,37 +82,19 @@ public final class MarkdownSummary {
         experiment.expectations().stream()
             .map(e -> List.of(Wording.expected(e), Wording.observed(e), e.result().word()))
             .toList());
-    out.list(Findings.notes(experiment));
-    out.folded(
-        "Conditions",
-        () ->
-            out.list(
-                Stream.concat(
-                        Row.conditions(experiment).stream(), Findings.coverage(experiment).stream())
-                    .toList()));
+    out.list(KeyFindings.notes(experiment));
+    List<String> conditions = new ArrayList<>(SummaryRow.conditions(experiment));
+    conditions.addAll(KeyFindings.coverage(experiment));
+    out.folded("Conditions", () -> out.list(conditions));
   }
 
   private static String headline(Comparison comparison) {
     return Wording.join(
         ". ",
-        Wording.sentence(comparison)
-            + ", on "
-            + Wording.systems(comparison.variant().setup(), comparison.baseline().setup()),
+        Wording.sentence(comparison) + ", on " + Wording.systems(comparison),
         Wording.join(
             "; ",
             Reasons.underHeadline(comparison),
             String.join("; ", Reasons.caveats(comparison))));
-  }
-
-  private static List<String> cells(Row row) {
-    return List.of(
-        row.request(),
-        row.variant(),
-        row.baseline(),
-        row.system(),
-        row.time(),
-        row.baselineTime(),
-        row.result(),
-        row.why());
   }
 }

@@ -20,31 +20,23 @@ import java.util.stream.Stream;
 public record JudgedExperiment(
     List<ExperimentRun> points,
     List<Comparison> comparisons,
-    List<Overall> overall,
+    List<OverallComparison> overall,
     List<CheckedExpectation> expectations) {
 
   static JudgedExperiment of(List<ExperimentRun> points, double confidence, RunRecord run) {
     boolean untimed = run.gate() instanceof GateTerms.Exact;
     List<Comparison> comparisons = new ArrayList<>();
-    List<Overall> overall = new ArrayList<>();
+    List<OverallComparison> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
     for (ExperimentRun point : points) {
       List<Comparison> here =
-          pairs(point).stream()
-              .map(
-                  pair ->
-                      Comparison.judge(
-                          pair.variant(),
-                          pair.baseline(),
-                          pair.metric(),
-                          confidence,
-                          run.quick(),
-                          run.rules()))
+          Comparison.pairs(point, run.gate() != null).stream()
+              .map(pair -> pair.judge(confidence, run.quick(), run.rules()))
               .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
               .toList();
       comparisons.addAll(here);
       // In a gate the requests end in different stages, so they share no rounds.
-      overall.addAll(run.gate() == null ? Overall.of(here) : List.of());
+      overall.addAll(run.gate() == null ? OverallComparison.of(here) : List.of());
       point
           .expectations()
           .forEach(e -> expectations.add(CheckedExpectation.check(point, e, here, run)));
@@ -57,33 +49,13 @@ public record JudgedExperiment(
         List.copyOf(expectations));
   }
 
-  record Pair(Side variant, Side baseline, Metric metric) {}
-
-  static List<Pair> pairs(ExperimentRun point) {
-    List<Side> sides = Side.all(point);
-    List<Pair> pairs = new ArrayList<>();
-    for (Side variant : sides) {
-      for (String baseline : variant.setup().baselines()) {
-        sides.stream()
-            .filter(side -> side.request().equals(variant.request()))
-            .filter(side -> side.name().equals(baseline))
-            .forEach(
-                side ->
-                    variant
-                        .metrics()
-                        .forEach(metric -> pairs.add(new Pair(variant, side, metric))));
-      }
-    }
-    return pairs;
-  }
-
   /**
    * Within a request and metric the variants keep their order, each with its sweep points together.
    */
   private static List<Comparison> worstRequestFirst(List<Comparison> comparisons) {
     List<String> requests =
         comparisons.stream()
-            .sorted(Comparator.comparing(Comparison::outcome, Outcome.WORST_FIRST))
+            .sorted(Comparator.comparing(Comparison::outcome, ComparisonOutcome.WORST_FIRST))
             .map(Comparison::request)
             .distinct()
             .toList();
@@ -91,7 +63,8 @@ public record JudgedExperiment(
     return comparisons.stream()
         .sorted(
             Comparator.<Comparison>comparingInt(each -> requests.indexOf(each.request()))
-                .thenComparing(Comparison::metric)
+                .thenComparingInt(
+                    each -> each.variant().requestRun().metrics().indexOf(each.metric()))
                 .thenComparingInt(each -> pairs.indexOf(each.pair())))
         .toList();
   }
@@ -101,14 +74,19 @@ public record JudgedExperiment(
     return points.get(0);
   }
 
-  public List<Side> sides() {
-    return points.stream().flatMap(point -> Side.all(point).stream()).toList();
+  public ExperimentRun last() {
+    return points.get(points.size() - 1);
+  }
+
+  public List<ComparisonSide> sides() {
+    return points.stream().flatMap(point -> ComparisonSide.all(point).stream()).toList();
   }
 
   /** The names of the requests, worst first, then those that were compared with nothing. */
   public List<String> requests() {
     return Stream.concat(
-            comparisons.stream().map(Comparison::request), sides().stream().map(Side::request))
+            comparisons.stream().map(Comparison::request),
+            sides().stream().map(ComparisonSide::request))
         .distinct()
         .toList();
   }
@@ -121,7 +99,7 @@ public record JudgedExperiment(
 
   boolean invalid() {
     return endedBy(Failure.Kind.REQUESTS)
-        || sides().stream().anyMatch(Side::failed)
+        || sides().stream().anyMatch(ComparisonSide::failed)
         || comparisons.stream().anyMatch(comparison -> comparison.verdict() == Verdict.INVALID);
   }
 }

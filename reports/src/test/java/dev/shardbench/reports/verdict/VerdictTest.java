@@ -13,8 +13,10 @@ import dev.shardbench.reports.MeasurementBuilder;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
-import dev.shardbench.reports.run.Round;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Sampling;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
@@ -36,7 +38,7 @@ class VerdictTest {
 
   @Test
   void noiseIsInconclusiveAndSaysWhatWouldSettleIt() {
-    Outcome outcome =
+    ComparisonOutcome outcome =
         comparing(timed("old", 10, 10, 10, 10), timed("new", 8, 12, 9, 11)).comparison().outcome();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
@@ -47,27 +49,26 @@ class VerdictTest {
   void pairsRoundsByNumberSoSharedDriftCancels() {
     MeasurementBuilder shifted =
         timed("new", 10, 20, 40, 999)
-            .rounds(r -> new Round(r.round() + 1, 0, r.meanNanos(), 1, null, null));
-    Outcome outcome = comparing(timed("old", 999, 20, 40, 80), shifted).comparison().outcome();
+            .samples(r -> MeasurementBuilder.sample(0, r.round() + 1, 1, r.value(Metric.TIME)));
+    ComparisonOutcome outcome =
+        comparing(timed("old", 999, 20, 40, 80), shifted).comparison().outcome();
 
     assertThat(outcome.samples()).isEqualTo(3);
     assertThat(outcome.interval().low()).isCloseTo(0.5, within(1e-9));
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "b, 2, RESTARTS, 5",
-    "b, 10, NO_RESTART, 10",
-    "a, 2, ONE_SERVER, 10",
-    ", 2, NO_RESTART, 10"
-  })
-  void restartsAreTheSamplesOnlyBetweenTwoLaunchedServers(
-      String server, int roundsPerLaunch, Sampling sampling, int samples) {
-    UnaryOperator<Round> launches =
-        r -> new Round(r.round(), r.round() / roundsPerLaunch, r.meanNanos(), 1, null, null);
-    Outcome outcome =
-        comparing(about("old", 10).rounds(launches), about("new", 5).rounds(launches))
-            .variants(variant("old", "a"), variant("new", server, "old"))
+  @CsvSource({"2, RESTARTS, 5", "10, NO_RESTART, 10", "2, ONE_SERVER, 10", "2, NO_RESTART, 10"})
+  void theRecordSaysWhetherRestartsAreTheSamples(
+      int roundsPerLaunch, Sampling sampling, int samples) {
+    UnaryOperator<Sample> launches =
+        r ->
+            MeasurementBuilder.sample(
+                r.round() / roundsPerLaunch, r.round(), 1, r.value(Metric.TIME));
+    ComparisonOutcome outcome =
+        comparing(
+                about("old", 10).samples(launches),
+                about("new", 5).samples(launches).sampling("old", sampling))
             .comparison()
             .outcome();
 
@@ -77,7 +78,7 @@ class VerdictTest {
 
   @Test
   void oneRoundGivesNoRatio() {
-    Outcome outcome = comparing(timed("old", 10), timed("new", 5)).comparison().outcome();
+    ComparisonOutcome outcome = comparing(timed("old", 10), timed("new", 5)).comparison().outcome();
 
     assertThat(outcome.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(outcome.interval()).isNull();
@@ -87,7 +88,7 @@ class VerdictTest {
   @Test
   void noTimedCallsIsInvalid() {
     MeasurementBuilder idle =
-        about("new", 5).rounds(r -> new Round(r.round(), 0, Double.NaN, 0, null, null));
+        about("new", 5).samples(r -> MeasurementBuilder.sample(0, r.round(), 0, Double.NaN));
 
     assertInvalid(comparing(about("old", 10), idle), "new has no timed calls");
   }
@@ -194,7 +195,7 @@ class VerdictTest {
   }
 
   private static void assertInvalid(ExperimentBuilder experiment, String cause) {
-    Outcome outcome = experiment.comparison().outcome();
+    ComparisonOutcome outcome = experiment.comparison().outcome();
     assertThat(outcome.verdict()).isEqualTo(Verdict.INVALID);
     assertThat(outcome.interval()).isNull();
     assertThat(outcome.cause()).contains(cause);

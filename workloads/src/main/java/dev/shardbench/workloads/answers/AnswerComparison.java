@@ -12,6 +12,9 @@ public final class AnswerComparison {
   /** The least overlap in a gate, or between different requests. */
   private static final double DEFAULT_OVERLAP = 0.8;
 
+  private static final String BASELINE_ERROR = "the baseline's own error at ";
+  private static final String VARIANT_ERROR = "the variant's own error at ";
+
   /**
    * What the two variants are like.
    *
@@ -35,12 +38,16 @@ public final class AnswerComparison {
     fields = new MappedFields(setting.mappings(), rules.tolerance());
   }
 
-  /** Compares the answers to one call, and returns whether they differ. Neither is kept. */
-  public boolean add(Answer baseline, Answer variant) {
+  /**
+   * Compares the answers to one call, and returns whether they differ. Neither is kept.
+   *
+   * @param call names it in differences, such as {@code country=DE}; may be empty
+   */
+  public boolean add(String call, Answer baseline, Answer variant) {
     Findings findings = compare(rules.visiblePart(baseline), rules.visiblePart(variant));
     findings.overlap().ifPresent(overlaps);
     requestsDiffer |= !baseline.request().equals(variant.request());
-    all.add(findings, variant.call().isEmpty() ? "" : variant.call() + ": ", "");
+    all.add(findings, call.isEmpty() ? "" : call + ": ", "");
     return findings.hasDifferences();
   }
 
@@ -71,32 +78,30 @@ public final class AnswerComparison {
 
   private Findings compare(Answer baseline, Answer variant) {
     Findings findings = new Findings();
-    String ownError = "'s own error at ";
-    findings.add(
-        Truncation.check(baseline, fields).findings().swap(),
-        "the baseline" + ownError,
-        "the baseline" + ownError);
-    findings.add(
-        Truncation.check(variant, fields).findings(),
-        "the variant" + ownError,
-        "the variant" + ownError);
+    if (baseline instanceof SearchAnswer search) {
+      findings.add(
+          Truncation.check(search, fields).findings().swap(), BASELINE_ERROR, BASELINE_ERROR);
+    }
+    if (variant instanceof SearchAnswer search) {
+      findings.add(Truncation.check(search, fields).findings(), VARIANT_ERROR, VARIANT_ERROR);
+    }
     findings.forgetAgreement(); // Agreeing with itself says nothing about the other variant.
     Reordering reordering = setting.scoresMayDiffer() ? Reordering.BY_SCORE : Reordering.NONE;
     if (rules.overlap() != null) {
       reordering = Reordering.ANY;
     }
-    if (baseline.isSql() && variant.isSql()) {
-      SqlComparison.compareTables(baseline, variant, findings);
-    } else if (variant.isSql()) {
-      findings.add(SqlComparison.compare(baseline, variant, fields, reordering));
-    } else if (baseline.isSql()) {
-      findings.add(SqlComparison.compare(variant, baseline, fields, reordering).swap());
-    } else if (baseline.isSelect() && variant.isSelect()) {
-      new SelectComparison(fields, setting.ownData()).compare(baseline, variant, findings);
-    } else if (baseline.isSelect() || variant.isSelect()) {
-      findings.skip("A cross-source answer cannot be compared with a search response.");
+    if (baseline instanceof SqlAnswer left && variant instanceof SqlAnswer right) {
+      SqlComparison.compareTables(left, right, findings);
+    } else if (variant instanceof SqlAnswer sql) {
+      findings.add(SqlComparison.compare(baseline, sql, fields, reordering));
+    } else if (baseline instanceof SqlAnswer sql) {
+      findings.add(SqlComparison.compare(variant, sql, fields, reordering).swap());
+    } else if (baseline instanceof SelectAnswer left && variant instanceof SelectAnswer right) {
+      new SelectComparison(fields, setting.ownData()).compare(left, right, findings);
+    } else if (baseline instanceof SearchAnswer left && variant instanceof SearchAnswer right) {
+      new SearchComparison(left, right, fields, reordering).compare(findings);
     } else {
-      new SearchComparison(baseline, variant, fields, reordering).compare(findings);
+      findings.skip("A cross-source answer cannot be compared with a search response.");
     }
     return findings;
   }

@@ -33,21 +33,10 @@ public record AnswerRules(
 
   /** The answer without its ignored parts. */
   Answer visiblePart(Answer answer) {
-    if (ignore.isEmpty()) {
-      return answer;
-    }
-    JsonNode counted = answer.counted();
-    JsonNode reference = answer.reference();
-    return new Answer(
-        answer.call(),
-        answer.request(),
-        visiblePart(answer.response()),
-        counted == null ? null : visiblePart(counted),
-        reference == null ? null : visiblePart(reference),
-        answer.target().andThen(found -> found.map(this::visiblePart)));
+    return ignore.isEmpty() ? answer : answer.map(this::withoutIgnored);
   }
 
-  private JsonNode visiblePart(JsonNode response) {
+  private JsonNode withoutIgnored(JsonNode response) {
     JsonNode copy = response.deepCopy();
     ignore.forEach(path -> remove(copy, List.of(path.split("\\.", -1))));
     return copy;

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class Clauses {
   /** The leaves, in order. A join is a leaf, because its inner query reads other indices. */
   static List<Clause> leaves(JsonNode query) {
     List<Clause> leaves = new ArrayList<>();
-    for (JsonNode each : oneOrMany(query)) {
+    for (JsonNode each : SearchBody.oneOrMany(query)) {
       for (Map.Entry<String, JsonNode> clause : each.properties()) {
         List<String> inner = INNER_QUERIES.get(clause.getKey());
         if (inner == null) {
@@ -37,14 +38,6 @@ final class Clauses {
       }
     }
     return leaves;
-  }
-
-  /** A setting or a value that may be absent, single or a list. */
-  static List<JsonNode> oneOrMany(JsonNode value) {
-    if (value.isMissingNode() || value.isNull()) {
-      return List.of();
-    }
-    return value.isArray() ? value.valueStream().toList() : List.of(value);
   }
 
   /** The field that a sort, an order or a term-level clause names: itself, or its first key. */

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Whether a response is whole. */
+/** Whether a response to a search is whole. */
 public final class Completeness {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Set<String> STATUS =
@@ -31,7 +31,7 @@ public final class Completeness {
         if (STATUS.contains(name)) {
           status.set(name, parser.readValueAsTree());
         } else {
-          status.putNull(name);
+
           parser.skipChildren();
         }
       }
@@ -71,7 +71,7 @@ public final class Completeness {
     if (response.at("/planner/is_truncated").asBoolean()) {
       return failed("the join was truncated", "");
     }
-    return response.has("_shards") || response.has("data") || response.has("rows")
+    return response.has("_shards")
         ? Optional.empty()
         : failed("the response does not say whether its shards succeeded", "");
   }

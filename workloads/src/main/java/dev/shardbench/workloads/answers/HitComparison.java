@@ -3,6 +3,7 @@ package dev.shardbench.workloads.answers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.shardbench.workloads.search.SearchBody;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -203,7 +204,7 @@ final class HitComparison implements PageComparison.Rules {
 
   private static HitList innerHits(HitList outer, String name, JsonNode innerHits) {
     for (JsonNode clause : outer.request().findParents("inner_hits")) {
-      for (JsonNode request : Clauses.oneOrMany(clause.path("inner_hits"))) {
+      for (JsonNode request : SearchBody.oneOrMany(clause.path("inner_hits"))) {
         if (request
             .path("name")
             .asText(clause.path("path").asText(clause.path("type").asText()))

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.FloatNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -54,7 +55,7 @@ record HitList(JsonNode request, JsonNode hits, Page.LookUp lookUp) {
 
   /** The fields and {@code _score} by which hits are ordered, as far as ties cannot swap. */
   List<String> sortKeys() {
-    List<JsonNode> sort = Clauses.oneOrMany(request.path("sort"));
+    List<JsonNode> sort = SearchBody.oneOrMany(request.path("sort"));
     return sort.isEmpty()
         ? List.of(SCORE)
         : sort.stream()

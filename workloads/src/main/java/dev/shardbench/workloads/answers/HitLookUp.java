@@ -16,8 +16,6 @@ import java.util.stream.Stream;
  * search, narrowed to their ids and with no larger size.
  */
 final class HitLookUp {
-  /** For one call and one side of a comparison. */
-  static final int MAX_SEARCHES = 10;
 
   private static final int DEFAULT_SIZE = 10;
   private static final int DEFAULT_TOP_HITS = 3;
@@ -30,11 +28,11 @@ final class HitLookUp {
       Pattern.compile(
           "terms|multi_terms|composite|(date_)?(histogram|range)|filters?|missing|(reverse_)?nested");
 
-  private final Answer own;
+  private final SearchAnswer own;
   private final Aggregated others;
   private final Map<JsonNode, Optional<JsonNode>> responses = new HashMap<>();
 
-  HitLookUp(Answer own, JsonNode otherRequest, JsonNode otherResponse) {
+  HitLookUp(SearchAnswer own, JsonNode otherRequest, JsonNode otherResponse) {
     this.own = own;
     others = Aggregated.root(otherRequest, otherResponse);
   }
@@ -119,7 +117,7 @@ final class HitLookUp {
   }
 
   private Optional<JsonNode> search(JsonNode body) {
-    return responses.size() < MAX_SEARCHES || responses.containsKey(body)
+    return responses.size() < SearchAnswer.MAX_LOOK_UPS || responses.containsKey(body)
         ? responses.computeIfAbsent(body, own.target())
         : Optional.empty();
   }

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 /** The items of two unordered collections that are left when equal ones have been paired off. */
 record Pairing<T>(List<T> baselineOnly, List<T> variantOnly) {
   /** Failed searches cost a whole group each, so only so many are made. */
-  private static final int MAXIMUM_FAILED_COMPARISONS = 1_000_000;
+  private static final int MAX_FAILED_COMPARISONS = 1_000_000;
 
   /**
    * Pairs each item with the first that is the same.
@@ -30,7 +30,7 @@ record Pairing<T>(List<T> baselineOnly, List<T> variantOnly) {
     long failed = 0;
     for (T item : baseline) {
       Deque<T> candidates = waiting.getOrDefault(group.apply(item), new ArrayDeque<>(0));
-      if (failed > MAXIMUM_FAILED_COMPARISONS
+      if (failed > MAX_FAILED_COMPARISONS
           || !removeFirst(candidates, other -> same.test(item, other))) {
         baselineOnly.add(item);
         failed += candidates.size();

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.answers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ record PathRows(MappedFields fields) {
 
     private static Projection.Nested named(JsonNode names, Map<String, Projection> projected) {
       Map<String, Projection> members = new LinkedHashMap<>();
-      for (JsonNode entry : names.isBoolean() ? List.<JsonNode>of() : Clauses.oneOrMany(names)) {
+      for (JsonNode entry : names.isBoolean() ? List.<JsonNode>of() : SearchBody.oneOrMany(names)) {
         String name = entry.isObject() ? entry.path("field").asText() : entry.asText();
         if (name.contains("*")) {
           throw new Rows.NotTabular("the pattern '" + name + "' gives its columns no order");
@@ -74,7 +75,7 @@ record PathRows(MappedFields fields) {
                   addColumnValues(
                       member,
                       values.stream()
-                          .flatMap(object -> Clauses.oneOrMany(member(object, name)).stream())
+                          .flatMap(object -> SearchBody.oneOrMany(member(object, name)).stream())
                           .toList(),
                       columns));
     } else {
@@ -140,8 +141,8 @@ record PathRows(MappedFields fields) {
       return object.path(name);
     }
     ArrayNode values = JsonNodeFactory.instance.arrayNode();
-    for (JsonNode inner : Clauses.oneOrMany(object.path(name.substring(0, dot)))) {
-      values.addAll(Clauses.oneOrMany(member(inner, name.substring(dot + 1))));
+    for (JsonNode inner : SearchBody.oneOrMany(object.path(name.substring(0, dot)))) {
+      values.addAll(SearchBody.oneOrMany(member(inner, name.substring(dot + 1))));
     }
     return values;
   }

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.shardbench.workloads.search.SearchBody;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -81,12 +82,12 @@ final class ProjectedValues {
 
   private void collect(Projection shape, JsonNode values, Map<String, Set<String>> byOrigin) {
     if (shape instanceof Projection.Nested nested) {
-      for (JsonNode object : Clauses.oneOrMany(values)) {
+      for (JsonNode object : SearchBody.oneOrMany(values)) {
         nested.members().forEach((name, member) -> collect(member, object.path(name), byOrigin));
       }
     } else if (shape instanceof Projection.Stored stored) {
       Set<String> distinct = byOrigin.computeIfAbsent(stored.origin(), origin -> new HashSet<>());
-      new HashSet<>(Clauses.oneOrMany(values))
+      new HashSet<>(SearchBody.oneOrMany(values))
           .forEach(value -> distinct.add(canonical(stored, value)));
     }
   }
@@ -108,7 +109,7 @@ final class ProjectedValues {
 
   private Map<String, Long> count(Projection shape, JsonNode values) {
     Map<String, Long> counts = new TreeMap<>();
-    Clauses.oneOrMany(values)
+    SearchBody.oneOrMany(values)
         .forEach(value -> counts.merge(canonical(shape, value), 1L, Long::sum));
     return counts;
   }
@@ -127,7 +128,7 @@ final class ProjectedValues {
           nested.members().getOrDefault(member.getKey(), new Projection.Stored("", ""));
       members.put(
           member.getKey(),
-          Clauses.oneOrMany(member.getValue()).stream()
+          SearchBody.oneOrMany(member.getValue()).stream()
               .map(each -> canonical(inner, each))
               .sorted()
               .toList());

@@ -3,10 +3,10 @@ package dev.shardbench.workloads.answers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.search.SearchBody;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** What a name that a join projects holds, traced back to stored fields. */
 sealed interface Projection {
@@ -32,16 +32,12 @@ sealed interface Projection {
   private static Map<String, Projection> offeredBy(JsonNode query, String outerJoins) {
     Map<String, Projection> offered = new LinkedHashMap<>();
     Map<String, Integer> repeats = new HashMap<>();
-    for (Clauses.Clause clause : Clauses.leaves(query)) {
-      JsonNode request = clause.body().path("request");
-      if (!clause.type().equals("join") || request.path("project").isEmpty()) {
+    for (SearchBody.Join clause : new SearchBody(query).joins()) {
+      JsonNode request = clause.request().json();
+      if (request.path("project").isEmpty()) {
         continue;
       }
-      String index =
-          Clauses.oneOrMany(clause.body().path("indices")).stream()
-              .map(JsonNode::asText)
-              .collect(Collectors.joining(","));
-      String join = index + "(" + clause.body().path("on").path(0).asText() + ")";
+      String join = String.join(",", clause.indices()) + "(" + clause.key(0) + ")";
       int repeat = repeats.merge(join, 1, Integer::sum);
       String joins =
           (outerJoins.isEmpty() ? "" : outerJoins + " > ")

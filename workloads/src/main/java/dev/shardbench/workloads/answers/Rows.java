@@ -2,12 +2,13 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A response as a table, for comparison with SQL. */
 record Rows(List<Column> columns, List<List<JsonNode>> cells) {
-  private static final int MAXIMUM_ROWS = 2_000_000;
+  private static final int MAX_ROWS = 2_000_000;
 
   /**
    * A column and how its cells are compared.
@@ -45,14 +46,14 @@ record Rows(List<Column> columns, List<List<JsonNode>> cells) {
   }
 
   static void requireFewRows(long rows) {
-    if (rows > MAXIMUM_ROWS) {
+    if (rows > MAX_ROWS) {
       throw new NotTabular("the answer makes more than 2,000,000 rows");
     }
   }
 
   /** One row of one cell for each value; a null if there are none. */
   static List<List<JsonNode>> ofValues(JsonNode values) {
-    List<JsonNode> each = Clauses.oneOrMany(values);
+    List<JsonNode> each = SearchBody.oneOrMany(values);
     return each.isEmpty()
         ? List.of(List.of(NullNode.getInstance()))
         : each.stream().map(List::of).toList();

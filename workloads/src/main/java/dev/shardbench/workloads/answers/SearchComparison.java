@@ -19,14 +19,15 @@ final class SearchComparison {
           "_scroll_id",
           "pit_id");
 
-  private final Answer baseline;
-  private final Answer variant;
+  private final SearchAnswer baseline;
+  private final SearchAnswer variant;
   private final MappedFields fields;
   private final Reordering reordering;
   private final HitLookUp inBaseline;
   private final HitLookUp inVariant;
 
-  SearchComparison(Answer baseline, Answer variant, MappedFields fields, Reordering reordering) {
+  SearchComparison(
+      SearchAnswer baseline, SearchAnswer variant, MappedFields fields, Reordering reordering) {
     this.baseline = baseline;
     this.variant = variant;
     this.fields = fields;

@@ -7,9 +7,6 @@ import java.util.Map;
 
 /** A cross-source query, or one of its steps. */
 record Select(JsonNode body) {
-  static boolean isSelect(JsonNode request) {
-    return request.has("root");
-  }
 
   Map<String, Select> steps() {
     Map<String, Select> steps = new LinkedHashMap<>();

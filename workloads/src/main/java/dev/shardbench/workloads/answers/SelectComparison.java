@@ -12,11 +12,12 @@ record SelectComparison(MappedFields fields, boolean ownData) {
    * The reference shows the sort values. Its ties that the query itself does not reach are no
    * fault.
    */
-  void compare(Answer baseline, Answer variant, Findings findings) {
+  void compare(SelectAnswer baseline, SelectAnswer variant, Findings findings) {
     Findings asAsked = compare(baseline.request(), baseline.response(), variant.response());
     Select select = new Select(baseline.request());
     if (baseline.reference() != null && variant.reference() != null && !asAsked.hasDifferences()) {
-      Findings revealed = compare(select.reference(ownData), baseline.exact(), variant.exact());
+      Findings revealed =
+          compare(select.reference(ownData), baseline.reference(), variant.reference());
       findings.add(revealed.hasDifferences() || asAsked.hasSkipped() ? revealed : asAsked);
     } else {
       findings.add(asAsked);

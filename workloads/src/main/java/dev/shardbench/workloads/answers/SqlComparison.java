@@ -28,7 +28,7 @@ final class SqlComparison {
     this.fields = fields;
   }
 
-  static void compareTables(Answer first, Answer second, Findings findings) {
+  static void compareTables(SqlAnswer first, SqlAnswer second, Findings findings) {
     JsonNode baseline = first.response();
     JsonNode variant = second.response();
     if (baseline.path("columns").size() != variant.path("columns").size()) {
@@ -65,7 +65,7 @@ final class SqlComparison {
   }
 
   /** The statement's outermost ORDER BY; empty if it has none. */
-  private static String orderBy(Answer answer) {
+  private static String orderBy(SqlAnswer answer) {
     String sql = answer.request().asText().replaceAll("'[^']*'|--.*", "").toLowerCase(Locale.ROOT);
     StringBuilder outermost = new StringBuilder();
     int depth = 0;
@@ -82,17 +82,19 @@ final class SqlComparison {
         : "";
   }
 
-  static Findings compare(Answer other, Answer sql, MappedFields fields, Reordering reordering) {
+  static Findings compare(
+      Answer answer, SqlAnswer sql, MappedFields fields, Reordering reordering) {
     SqlComparison comparison = new SqlComparison(sql.response(), fields);
-    JsonNode request = other.request();
+    JsonNode request = answer.request();
     try {
-      if (other.isSelect()) {
+      if (answer instanceof SelectAnswer other) {
         comparison.compareRows(
             new PathRows(fields).ofSelect(new Select(request), other.response().path("data")));
-      } else if (request.path("size").asInt(-1) == 0
-          || !new Aggregation(request).children().isEmpty()) {
+      } else if (answer instanceof SearchAnswer other
+          && (request.path("size").asInt(-1) == 0
+              || !new Aggregation(request).children().isEmpty())) {
         comparison.compareBuckets(other);
-      } else {
+      } else if (answer instanceof SearchAnswer other) {
         comparison.compareHits(
             new HitList(
                 request,
@@ -106,8 +108,8 @@ final class SqlComparison {
     return comparison.findings;
   }
 
-  private void compareBuckets(Answer other) {
-    if (!FollowUps.hasExactTerms(other.exact())) {
+  private void compareBuckets(SearchAnswer other) {
+    if (!SearchAnswer.hasExactTerms(other.exact())) {
       throw new Rows.NotTabular("the terms are truncated, and have no exact answer");
     }
     if (!other.response().at("/hits/hits").isEmpty()) {

@@ -10,7 +10,7 @@ import java.util.List;
 record SuggestionComparison(boolean scoresMayDiffer) implements PageComparison.Rules {
   private static final int DEFAULT_SIZE = 5;
 
-  void compare(Answer baseline, Answer variant, Findings findings) {
+  void compare(SearchAnswer baseline, SearchAnswer variant, Findings findings) {
     JsonNode left = baseline.response().path("suggest");
     JsonNode right = variant.response().path("suggest");
     for (String name : Findings.names(left, right)) {
@@ -35,7 +35,7 @@ record SuggestionComparison(boolean scoresMayDiffer) implements PageComparison.R
     }
   }
 
-  private static Page options(Answer answer, String name, JsonNode entry) {
+  private static Page options(SearchAnswer answer, String name, JsonNode entry) {
     List<Page.Item> items = new ArrayList<>();
     for (JsonNode option : entry.path("options")) {
       float score = option.path(option.has("score") ? "score" : HitList.SCORE).floatValue();

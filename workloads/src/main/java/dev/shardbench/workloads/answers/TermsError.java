@@ -16,18 +16,18 @@ public record TermsError(long largestCountError, long missingKeys, long statedBo
 
   /** Empty if the answer had no {@code terms} to truncate, or has no exact answer. */
   public static Optional<TermsError> of(Answer answer, Collection<JsonNode> mappings) {
+    if (!(answer instanceof SearchAnswer search) || !Truncation.applies(search)) {
+      return Optional.empty();
+    }
     // The error is in the counts, so no hit is looked up.
-    Answer counts =
-        new Answer(
-            answer.call(),
-            answer.request(),
-            answer.response(),
+    SearchAnswer counts =
+        new SearchAnswer(
+            search.request(),
+            search.response(),
             null,
-            answer.reference(),
+            search.reference(),
             body -> Optional.empty());
-    return Truncation.applies(counts)
-        ? Optional.of(Truncation.check(counts, new MappedFields(mappings)).error())
-        : Optional.empty();
+    return Optional.of(Truncation.check(counts, new MappedFields(mappings)).error());
   }
 
   public TermsError worst(TermsError other) {

@@ -12,11 +12,11 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
 
   private Truncation() {}
 
-  static boolean applies(Answer answer) {
+  static boolean applies(SearchAnswer answer) {
     return answer.reference() != null && answer.response().has("aggregations");
   }
 
-  static Truncation check(Answer answer, MappedFields fields) {
+  static Truncation check(SearchAnswer answer, MappedFields fields) {
     Truncation truncation = new Truncation();
     if (applies(answer)) {
       // Even on one index, hits that tie across shards come in the order of the shards' replies.

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.request.NamePattern;
+import dev.shardbench.workloads.search.SearchBody;
 import dev.shardbench.workloads.spelling.Nearest;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -76,6 +77,7 @@ public final class UnmappedFields {
     UnmappedFields root = new UnmappedFields(body, indices, mappings, new ArrayList<>());
     root.checkQuery(body.path("query"));
     root.checkQuery(body.path("post_filter"));
+    new SearchBody(body).joins().forEach(root::checkJoin);
     root.checkSort(body.path("sort"));
     root.require(body.path("collapse").path("field").asText(), "collapse");
     root.checkAggregations(new Aggregation(body));
@@ -89,20 +91,17 @@ public final class UnmappedFields {
         require(Clauses.subject(clause.body()), use);
       } else if (clause.type().equals("exists")) {
         require(clause.body().path("field").asText(), use);
-      } else if (clause.type().equals("join")) {
-        checkJoin(clause.body());
       }
     }
   }
 
-  private void checkJoin(JsonNode join) {
-    JsonNode request = join.path("request");
-    List<String> children =
-        Clauses.oneOrMany(join.path("indices")).stream().map(JsonNode::asText).toList();
-    UnmappedFields child = new UnmappedFields(request, children, mappings, problems);
-    require(join.path("on").path(0).asText(), "the join's parent key");
-    child.require(join.path("on").path(1).asText(), "the join's child key");
+  private void checkJoin(SearchBody.Join join) {
+    JsonNode request = join.request().json();
+    UnmappedFields child = new UnmappedFields(request, join.indices(), mappings, problems);
+    require(join.key(0), "the join's parent key");
+    child.require(join.key(1), "the join's child key");
     child.checkQuery(request.path("query"));
+    join.request().joins().forEach(child::checkJoin);
     for (JsonNode entry : request.path("project")) {
       child.requireProjectable(entry.path("field").path("name").asText(), "the join's projection");
     }
@@ -116,7 +115,7 @@ public final class UnmappedFields {
   }
 
   private void checkSort(JsonNode sorts) {
-    for (JsonNode sort : Clauses.oneOrMany(sorts)) {
+    for (JsonNode sort : SearchBody.oneOrMany(sorts)) {
       String field = Clauses.subject(sort);
       if (!sort.path(field).has("unmapped_type")) {
         require(field, "the sort");

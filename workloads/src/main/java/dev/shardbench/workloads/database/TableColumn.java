@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
-import dev.shardbench.engine.source.Table;
+import dev.shardbench.engine.source.TableSchema;
 import dev.shardbench.workloads.source.SearchMapping;
 import java.math.BigDecimal;
 import java.util.List;
@@ -23,7 +23,7 @@ record TableColumn(
   private static final int LONG_DIGITS = 19;
 
   static final TableColumn ID =
-      new TableColumn(Table.ID, ColumnType.TEXT, false, false, DateFormat.DEFAULT);
+      new TableColumn(TableSchema.ID, ColumnType.TEXT, false, false, DateFormat.DEFAULT);
 
   /** Empty for a type that has no plain counterpart in SQL, such as {@code geo_point}. */
   static Optional<TableColumn> of(String name, JsonNode definition, boolean list) {

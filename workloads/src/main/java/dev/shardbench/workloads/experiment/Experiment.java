@@ -1,11 +1,10 @@
 package dev.shardbench.workloads.experiment;
 
-import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
-import dev.shardbench.workloads.targets.IndexPlan;
-import java.time.Duration;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.operation.Call;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +31,7 @@ public record Experiment(
     double margin,
     int rounds,
     int restarts,
-    @Nullable Load load,
+    @Nullable Traffic traffic,
     Map<String, DataEntry> data,
     List<Variant> variants,
     Map<String, Parameter> parameters,
@@ -57,7 +55,7 @@ public record Experiment(
         margin,
         rounds,
         restarts,
-        load == null ? null : load.of(asked),
+        traffic == null ? null : traffic.of(asked),
         data,
         others,
         drawn,
@@ -71,49 +69,18 @@ public record Experiment(
   }
 
   /** The calls that this variant is sent. */
-  public Stream<Call> callsOf(Variant variant) {
-    return requestsOf(variant).stream().map(request -> request.callOf(variant));
+  public List<Call> callsOf(Variant variant) {
+    return requestsOf(variant).stream().map(request -> request.callOf(variant)).toList();
   }
 
-  /** The names and patterns of the indices that this variant's searches read. */
-  public List<String> indicesOf(Variant variant) {
-    return callsOf(variant)
-        .filter(Call.Search.class::isInstance)
-        .flatMap(call -> ((Call.Search) call).allIndices().stream())
-        .distinct()
-        .toList();
-  }
-
-  /** What this variant's searches and joins read, each as one expression with its exclusions. */
-  public List<String> indexExpressionsOf(Variant variant) {
-    return callsOf(variant)
-        .filter(Call.Search.class::isInstance)
-        .flatMap(call -> ((Call.Search) call).indexExpressions().stream())
-        .distinct()
-        .toList();
-  }
-
-  /** The longest that any of this variant's calls may take. */
-  public Duration timeoutOf(Variant variant) {
-    return Duration.ofMillis(callsOf(variant).mapToLong(Call::timeoutMillis).max().orElse(1));
-  }
-
-  /**
-   * Whether all that this variant reads was loaded by us, so that a costly request harms nobody.
-   */
   public boolean ownsDataOf(Variant variant) {
-    return !data.isEmpty()
-        && !(variant.target() instanceof Target.InEngine engine
-            && callsOf(variant).anyMatch(Call.Select.class::isInstance)
-            && engine.sources().values().stream().anyMatch(source -> source.url() != null));
+    return variant.target().ownsData(callsOf(variant));
   }
 
-  /** The indices that this variant's searches read. No others are loaded for it. */
-  public List<IndexPlan> plansOf(Variant variant, Map<String, Dataset> datasets) {
-    List<String> read = indicesOf(variant);
-    return IndexPlan.of(variant.layout(), datasets).stream()
-        .filter(plan -> IndexNames.anyMatches(read, plan.name()))
-        .toList();
+  /** Its title, with the sweep's value. */
+  public String heading() {
+    return title
+        + (point == null ? "" : " (" + point.setting() + " " + point.value().asText() + ")");
   }
 
   /** The variant with this name, or else the first, and its request with this name, or else all. */

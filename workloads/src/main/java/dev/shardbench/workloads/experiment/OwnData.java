@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.mapping.Mapping;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,18 +15,6 @@ import java.util.Set;
  * @param mappings by index, each laid over the complete mapping
  */
 public record OwnData(Map<String, DataEntry> entries, Map<String, JsonNode> mappings) {
-
-  static OwnData read(Entry variant, List<String> indices) {
-    Map<String, DataEntry> entries = new LinkedHashMap<>();
-    for (Entry entry : variant.get("data").entries()) {
-      entries.put(entry.known("index", entry.key(), indices), DataReader.read(entry));
-    }
-    Map<String, JsonNode> mappings = new LinkedHashMap<>();
-    for (Entry entry : variant.get("mappings").entries()) {
-      mappings.put(entry.known("index", entry.key(), indices), DataReader.mappings(entry));
-    }
-    return new OwnData(entries, mappings);
-  }
 
   /** Whether the index may hold another number of documents, as a nested field makes it. */
   public boolean changes(String index) {

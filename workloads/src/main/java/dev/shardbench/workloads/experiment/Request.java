@@ -3,6 +3,7 @@ package dev.shardbench.workloads.experiment;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.workloads.answers.AnswerRules;
+import dev.shardbench.workloads.operation.Call;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

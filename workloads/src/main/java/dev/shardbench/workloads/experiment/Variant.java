@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.Target;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +17,18 @@ public record Variant(
     String place,
     List<String> baselines,
     Target target,
-    Layout layout,
     OwnData ownData,
     @Nullable Path build,
     double extraWork) {
+  public Layout layout() {
+    return target.layout();
+  }
+
   public Variant as(String otherName, List<String> otherBaselines) {
-    return new Variant(otherName, place, otherBaselines, target, layout, ownData, build, extraWork);
+    return new Variant(otherName, place, otherBaselines, target, ownData, build, extraWork);
   }
 
   public Variant slowedBy(double share) {
-    return new Variant(name, place, baselines, target, layout, ownData, build, share);
+    return new Variant(name, place, baselines, target, ownData, build, share);
   }
 }

@@ -1,4 +1,4 @@
-/** What did the user ask for? Parses an experiment file, and reports each mistake with its line. */
+/** What is to be compared? The immutable model of an experiment, which knows no server. */
 @NullMarked
 package dev.shardbench.workloads.experiment;
 

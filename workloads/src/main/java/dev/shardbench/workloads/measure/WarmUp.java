@@ -2,7 +2,7 @@ package dev.shardbench.workloads.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shardbench.workloads.worker.Timing;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,53 +11,58 @@ import java.util.Map;
 
 /** Sends a server the requests to come until their times stop falling. Nothing is recorded. */
 final class WarmUp {
-  private static final int LEAST_WINDOWS = 6;
+  private static final int MIN_WINDOWS = 6;
   private static final double SETTLED = 0.95;
 
   private WarmUp() {}
 
-  static void run(List<Contest> contests, Pace pace) {
+  static void run(List<RequestBenchmark> requests, MeasurementDurations durations, Clock clock) {
     Map<Block, Integer> waiting = new LinkedHashMap<>();
-    for (Contest contest : contests) {
-      for (Block block : contest.blocks()) {
-        if (block instanceof ForkBlock fork) {
-          warmServerBehind(fork, contest.valuesPerRound(), pace);
-        } else {
-          waiting.put(block, contest.valuesPerRound());
+    for (RequestBenchmark request : requests) {
+      for (Block block : request.blocks()) {
+        if (block.fork().isEmpty()) {
+          waiting.put(block, request.valuesPerRound());
+        } else if (block.fork().get().usesServer() && !durations.minWarmUp().isZero()) {
+          // A fork warms its own JVM in each round, but a cold server behind it needs longer, once.
+          block
+              .time(
+                  0,
+                  request.valuesPerRound(),
+                  durations.forkWarmUp(),
+                  durations.minWarmUp().dividedBy(2))
+              .forEach((each, timing) -> each.estimate(timing.meanNanos()));
         }
       }
     }
-    Map<Series, List<Double>> means = new HashMap<>();
-    long start = System.nanoTime();
+    Map<BenchmarkCase, List<Double>> means = new HashMap<>();
+    long start = clock.nanos();
     while (!waiting.isEmpty()) {
       for (Block block : List.copyOf(waiting.keySet())) {
-        Map<Series, Timing> window =
-            block.time(0, requireNonNull(waiting.get(block)), pace.block().dividedBy(2));
-        List<Series> unsettled = new ArrayList<>();
-        window.forEach(
-            (series, timing) -> {
-              series.estimate(timing.meanNanos());
-              List<Double> history = means.computeIfAbsent(series, unused -> new ArrayList<>());
-              history.add(timing.meanNanos());
-              if (!hasSettled(history)) {
-                unsettled.add(series);
-              }
-            });
-        long spent = System.nanoTime() - start;
-        if (spent >= pace.mostWarmUp().toNanos()
-            || (unsettled.isEmpty() && spent >= pace.leastWarmUp().toNanos())) {
-          unsettled.forEach(Series::markUnsettled);
+        List<BenchmarkCase> falling = new ArrayList<>();
+        block
+            .time(
+                0,
+                requireNonNull(waiting.get(block)),
+                Duration.ZERO,
+                durations.block().dividedBy(2))
+            .forEach(
+                (each, timing) -> {
+                  each.estimate(timing.meanNanos());
+                  List<Double> history = means.computeIfAbsent(each, unused -> new ArrayList<>());
+                  history.add(timing.meanNanos());
+                  if (!hasSettled(history)) {
+                    falling.add(each);
+                  }
+                });
+        long spent = clock.nanos() - start;
+        boolean failed = block.cases().stream().allMatch(each -> each.problem() != null);
+        if (failed
+            || spent >= durations.maxWarmUp().toNanos()
+            || (falling.isEmpty() && spent >= durations.minWarmUp().toNanos())) {
+          falling.forEach(BenchmarkCase::markNotWarmedUp);
           waiting.remove(block);
         }
       }
-    }
-  }
-
-  /** A fork warms its own JVM in each round, but a cold server needs longer, once. */
-  private static void warmServerBehind(ForkBlock fork, int values, Pace pace) {
-    if (fork.endpoint().usesServer() && !pace.leastWarmUp().isZero()) {
-      fork.time(0, values, pace.leastWarmUp().dividedBy(2))
-          .forEach((series, timing) -> series.estimate(timing.meanNanos()));
     }
   }
 
@@ -65,7 +70,7 @@ final class WarmUp {
   static boolean hasSettled(List<Double> means) {
     int count = means.size();
     int third = count / 3;
-    return count >= LEAST_WINDOWS
+    return count >= MIN_WINDOWS
         && median(means.subList(count - third, count))
             >= SETTLED * median(means.subList(count - 2 * third, count - third));
   }

@@ -1,4 +1,4 @@
-/** How long does a call take? Warms up, then times the variants in interleaved rounds. */
+/** When is each call timed? Schedules, warm-up and samples, over drivers and a clock. */
 @NullMarked
 package dev.shardbench.workloads.measure;
 

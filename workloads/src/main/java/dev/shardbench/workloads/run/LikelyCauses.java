@@ -1,8 +1,8 @@
 package dev.shardbench.workloads.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.workloads.experiment.Call;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.operation.Call;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,14 +14,11 @@ import java.util.stream.Stream;
 final class LikelyCauses {
   private LikelyCauses() {}
 
-  static List<String> of(Variant variant, Call call, Material material) {
-    if (!(call instanceof Call.Search search)) {
-      return List.of();
-    }
+  static List<String> of(Variant variant, Call search, boolean ownData) {
     List<String> causes = new ArrayList<>();
-    String routing = search.options().get(Call.Search.ROUTING);
+    String routing = search.options().get(Call.ROUTING);
     if (routing != null) {
-      ofRouting(variant, search, routing, material).ifPresent(causes::add);
+      ofRouting(variant, search, routing, ownData).ifPresent(causes::add);
     }
     JsonNode body = search.body();
     if (body.has("terminate_after") || search.options().containsKey("terminate_after")) {
@@ -36,7 +33,7 @@ final class LikelyCauses {
   }
 
   private static Optional<String> ofRouting(
-      Variant variant, Call.Search search, String routing, Material material) {
+      Variant variant, Call search, String routing, boolean ownData) {
     Set<String> values = new HashSet<>();
     collectValues(search.body().path("query"), values);
     collectValues(search.body().path("post_filter"), values);
@@ -52,9 +49,7 @@ final class LikelyCauses {
       return Optional.of(
           "sends a routing key that its query does not name. Routing picks a shard, and filters nothing");
     }
-    if (material.ownsDataOf(variant)
-        && variant.layout().routeBy().isEmpty()
-        && variant.layout().shards() > 1) {
+    if (ownData && variant.layout().routeBy().isEmpty() && variant.layout().shards() > 1) {
       return Optional.of(
           "sends routing, but has no route_by that places the documents by that key");
     }

@@ -5,67 +5,45 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.shardbench.reports.run.Leftover;
-import dev.shardbench.workloads.experiment.Call;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.experiment.ExperimentFile;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
-import dev.shardbench.workloads.target.ClusterIndices;
-import dev.shardbench.workloads.target.LoadedVariant;
-import dev.shardbench.workloads.target.Progress;
-import dev.shardbench.workloads.target.Workbench;
-import dev.shardbench.workloads.worker.CallException;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Resources;
 import java.time.Instant;
-import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Loads one variant and asks it an experiment's requests, with nothing compared or timed. */
 public final class Queries {
   private Queries() {}
 
   /**
-   * Returns a JSON object from each request's name to its response. Of a sweep, the first point is
-   * taken, and of each parameter, the first value.
+   * Returns a JSON object from each request's name to the first variant's response. Of each
+   * parameter, the first value is taken.
    */
-  public static String ask(
-      ExperimentFile file,
-      @Nullable String variantName,
-      @Nullable String requestName,
-      long seed,
-      Progress progress,
-      Consumer<Leftover> leftovers) {
-    Experiment experiment = file.parse(false).get(0).narrowedTo(variantName, requestName);
+  public static String ask(Experiment experiment, long seed, Resources resources) {
     Variant variant = experiment.variants().get(0);
-    Workbench workbench = new Workbench(seed, Instant.now(), progress);
-    try (workbench) {
-      Material material = new Material(experiment, workbench, seed);
-      Preflight.checkProjectedNames(experiment, material);
-      Preflight.checkSupport(experiment, material);
-      LoadedVariant loaded = workbench.load(experiment, variant);
-      ObjectNode responses = JsonNodeFactory.instance.objectNode();
-      for (Request request : experiment.requests()) {
-        Call call = material.call(request, variant, 0);
-        try {
-          byte[] response =
-              loaded
-                  .endpointFor(call)
-                  .answer(List.of(call), 0, workbench.newFolder("responses"))
-                  .get(0)
-                  .response();
-          String text = new String(response, UTF_8);
-          ClusterIndices indices = loaded.indices();
-          responses.putRawValue(
-              request.name(), new RawValue(indices == null ? text : indices.withOwnNames(text)));
-        } catch (CallException e) {
-          throw new CallException(
-              e.problem().kind(), "request '" + request.name() + "': " + e.getMessage());
-        }
+    RequestResolver resolver = new RequestResolver(experiment, resources, seed, Instant.now());
+    Preflight preflight = new Preflight(experiment, resolver);
+    preflight.checkProjectedNames();
+    preflight.checkSupport();
+    Deployment deployment = variant.target().deploy(resolver.planOf(variant), resources);
+    ObjectNode responses = JsonNodeFactory.instance.objectNode();
+    for (Request request : experiment.requests()) {
+      Call call = resolver.call(request, variant, 0);
+      try (Driver.Session session = deployment.driver(call).open()) {
+        responses.putRawValue(
+            request.name(),
+            new RawValue(new String(session.execute(call, false).response(), UTF_8)));
+      } catch (CallException e) {
+        throw new CallException(
+            new Problem(
+                e.problem().kind(), "request '" + request.name() + "': " + e.getMessage(), ""));
       }
-      return responses.toString();
-    } finally {
-      workbench.leftovers().forEach(leftovers);
     }
+    return responses.toString();
   }
 }

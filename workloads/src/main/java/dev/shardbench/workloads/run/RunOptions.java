@@ -1,7 +1,9 @@
 package dev.shardbench.workloads.run;
 
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.measure.Pace;
+import dev.shardbench.workloads.experiment.Traffic;
+import dev.shardbench.workloads.measure.MeasurementDurations;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +32,11 @@ public record RunOptions(
     return new RunOptions(seed, quick, rounds, allowUndecided, true, command);
   }
 
-  Pace pace() {
-    return quick ? Pace.QUICK : Pace.FULL;
+  Duration trafficBlock(Traffic traffic) {
+    return quick ? Duration.ofMillis(300) : traffic.block();
+  }
+
+  MeasurementDurations durations() {
+    return quick ? MeasurementDurations.QUICK : MeasurementDurations.FULL;
   }
 }

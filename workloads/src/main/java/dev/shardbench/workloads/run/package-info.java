@@ -1,7 +1,4 @@
-/**
- * What happens in a run? Takes experiments through loading, the answer check and rounds, to a
- * record.
- */
+/** What happens in a run? Takes each experiment through deploy, verify, measure and record. */
 @NullMarked
 package dev.shardbench.workloads.run;
 

@@ -1,7 +1,7 @@
 package dev.shardbench.workloads.source;
 
 import dev.shardbench.engine.source.ColumnType;
-import dev.shardbench.engine.source.Grid;
+import dev.shardbench.engine.source.NumericDomain;
 import java.math.BigDecimal;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -38,9 +38,9 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
       ColumnType type,
       String wireType,
       int width,
-      @Nullable Grid grid,
+      @Nullable NumericDomain grid,
       UnaryOperator<String> conversion) {
-    Encoding(ColumnType type, String wireType, int width, @Nullable Grid grid) {
+    Encoding(ColumnType type, String wireType, int width, @Nullable NumericDomain grid) {
       this(type, wireType, width, grid, UnaryOperator.identity());
     }
 
@@ -58,7 +58,10 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
           case BOOLEAN_COMMENT -> encoding("Bool");
           case MILLISECONDS_COMMENT ->
               new Encoding(
-                  ColumnType.TIMESTAMP, "Int64", 8, Grid.signed(64, BigDecimal.valueOf(1000)));
+                  ColumnType.TIMESTAMP,
+                  "Int64",
+                  8,
+                  NumericDomain.signed(64, BigDecimal.valueOf(1000)));
           default -> encoding(value);
         };
     return new ClickHouseColumn(name, !element.equals(declared), !value.equals(plain), encoding);
@@ -79,7 +82,10 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
     if (integer.matches()) {
       int bits = Integer.parseInt(integer.group(2));
       boolean signed = integer.group(1).isEmpty();
-      Grid grid = signed ? Grid.signed(bits, BigDecimal.ONE) : Grid.unsigned(bits, BigDecimal.ONE);
+      NumericDomain grid =
+          signed
+              ? NumericDomain.signed(bits, BigDecimal.ONE)
+              : NumericDomain.unsigned(bits, BigDecimal.ONE);
       boolean fitsLong = bits < 64 || (bits == 64 && signed);
       return new Encoding(fitsLong ? ColumnType.INTEGER : ColumnType.DECIMAL, type, bits / 8, grid);
     }
@@ -87,7 +93,7 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
     if (decimal.matches()) {
       int precision = Integer.parseInt(decimal.group(1));
       int width = precision <= 9 ? 4 : precision <= 18 ? 8 : precision <= 38 ? 16 : 32;
-      Grid grid = Grid.decimal(precision, Integer.parseInt(decimal.group(2)));
+      NumericDomain grid = NumericDomain.decimal(precision, Integer.parseInt(decimal.group(2)));
       String wireType = "Decimal" + Byte.SIZE * width + "(" + decimal.group(2) + ")";
       return new Encoding(ColumnType.DECIMAL, wireType, width, grid);
     }
@@ -97,16 +103,16 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
       if (digits > 6) {
         return encoding("DateTime64(6)").from(value -> "toDateTime64(" + value + ", 6)");
       }
-      Grid grid = Grid.signed(64, BigDecimal.TEN.pow(6 - digits));
+      NumericDomain grid = NumericDomain.signed(64, BigDecimal.TEN.pow(6 - digits));
       return new Encoding(ColumnType.TIMESTAMP, "DateTime64(" + digits + ")", 8, grid);
     }
     return switch (type.startsWith("DateTime(") ? "DateTime" : type) {
       case "DateTime" ->
-          new Encoding(ColumnType.TIMESTAMP, "DateTime", 4, Grid.unsigned(32, SECOND));
-      case "Date" -> new Encoding(ColumnType.TIMESTAMP, type, 2, Grid.unsigned(16, DAY));
-      case "Date32" -> new Encoding(ColumnType.TIMESTAMP, type, 4, Grid.signed(32, DAY));
+          new Encoding(ColumnType.TIMESTAMP, "DateTime", 4, NumericDomain.unsigned(32, SECOND));
+      case "Date" -> new Encoding(ColumnType.TIMESTAMP, type, 2, NumericDomain.unsigned(16, DAY));
+      case "Date32" -> new Encoding(ColumnType.TIMESTAMP, type, 4, NumericDomain.signed(32, DAY));
       case "Bool" ->
-          new Encoding(ColumnType.BOOLEAN, "UInt8", 1, Grid.unsigned(1, BigDecimal.ONE))
+          new Encoding(ColumnType.BOOLEAN, "UInt8", 1, NumericDomain.unsigned(1, BigDecimal.ONE))
               .from(value -> "toUInt8(" + value + ")");
       case "Float32" -> new Encoding(ColumnType.FLOAT, type, 4, null);
       case "Float64" -> new Encoding(ColumnType.DOUBLE, type, 8, null);

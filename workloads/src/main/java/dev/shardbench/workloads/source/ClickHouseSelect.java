@@ -4,7 +4,7 @@ import static dev.shardbench.workloads.source.TableName.backQuoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardbench.engine.source.ColumnType;
-import dev.shardbench.engine.source.Grid;
+import dev.shardbench.engine.source.NumericDomain;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Predicate.Operator;
 import dev.shardbench.engine.source.Read;
@@ -86,7 +86,7 @@ final class ClickHouseSelect {
 
   private String condition(ClickHouseColumn column, Predicate given) {
     Encoding encoding = column.encoding();
-    Grid grid = encoding.grid();
+    NumericDomain grid = encoding.grid();
     Predicate predicate = grid == null ? given : grid.fit(given);
     if (predicate.operands().isEmpty()) {
       return "0";
@@ -132,7 +132,7 @@ final class ClickHouseSelect {
     if (predicate.operand() instanceof UUID uuid) {
       return "toUUID('" + uuid + "')";
     }
-    Grid grid = encoding.grid();
+    NumericDomain grid = encoding.grid();
     if (grid != null && encoding.wireType().startsWith("Decimal")) {
       String digits = ((BigDecimal) predicate.operand()).multiply(grid.step()).toPlainString();
       return "to" + encoding.wireType().replace("(", "('" + digits + "', ");

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.source.BatchWriter;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.source.HttpSourceClient.ReplyReader;
 import java.util.LinkedHashMap;
@@ -30,20 +30,23 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
 
   @Override
   void select(
-      Read read, Function<String, ClickHouseColumn> table, Traffic traffic, BatchWriter writer) {
+      Read read,
+      Function<String, ClickHouseColumn> table,
+      ReadCounters counters,
+      BatchWriter writer) {
     ClickHouseSelect select = new ClickHouseSelect(read, table);
     List<ClickHouseColumn> columns = read.columns().stream().map(table).toList();
     ReplyReader<?> reader = reply -> new RowBinaryReader(reply, writer).readAll(columns);
     byte[] form = select.form();
     String path = path(select.text()) + select.parameters();
     String method = form.length == 0 ? "GET" : "POST";
-    http.send(method, path, ClickHouseSelect.CONTENT_TYPE, form, traffic, reader);
+    http.send(method, path, ClickHouseSelect.CONTENT_TYPE, form, counters, reader);
   }
 
   /** Runs a statement that may write, with {@code data} as its input, and returns its output. */
   public String execute(String statement, byte[] data) {
     ReplyReader<String> reader = reply -> new String(reply.readAllBytes(), UTF_8).strip();
-    return http.send("POST", path(statement), BINARY, data, new Traffic(), reader);
+    return http.send("POST", path(statement), BINARY, data, new ReadCounters(), reader);
   }
 
   private static String path(String statement) {
@@ -55,7 +58,7 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
     String query =
         "DESCRIBE TABLE " + TableName.of(table).sql(TableName::backQuoted) + " FORMAT JSON";
     JsonNode reply =
-        http.send("GET", path(query), BINARY, new byte[0], new Traffic(), JSON::readTree);
+        http.send("GET", path(query), BINARY, new byte[0], new ReadCounters(), JSON::readTree);
     if (!reply.has("data")) {
       throw new SourceException(name(), "the description of [" + table + "] is cut short");
     }

@@ -1,7 +1,7 @@
 package dev.shardbench.workloads.source;
 
 import dev.shardbench.engine.source.Predicate;
-import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.engine.source.ReadCounters;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -41,7 +41,7 @@ sealed interface Dialect permits DuckDbDialect, PostgresDialect {
   String each(String list, String element, String expression);
 
   /** Called after each row, to count the round trips that a cursor makes. */
-  default void afterRow(long rowsRead, Traffic traffic) {}
+  default void afterRow(long rowsRead, ReadCounters counters) {}
 
   default void close() throws SQLException {}
 }

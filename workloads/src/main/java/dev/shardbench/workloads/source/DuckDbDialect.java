@@ -1,6 +1,6 @@
 package dev.shardbench.workloads.source;
 
-import dev.shardbench.engine.source.Grid;
+import dev.shardbench.engine.source.NumericDomain;
 import dev.shardbench.engine.source.Predicate;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -72,13 +72,14 @@ final class DuckDbDialect implements Dialect {
   /** A cast to the column's type would round an operand that has more places than it. */
   private static Predicate fitted(SqlColumn column, Predicate predicate) {
     Matcher decimal = DECIMAL.matcher(column.sqlType());
-    Grid grid =
+    NumericDomain grid =
         decimal.matches()
-            ? Grid.decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)))
+            ? NumericDomain.decimal(
+                Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)))
             : switch (column.sqlType()) {
-              case "ubigint" -> Grid.unsigned(64, BigDecimal.ONE);
-              case "uhugeint" -> Grid.unsigned(128, BigDecimal.ONE);
-              default -> Grid.signed(128, BigDecimal.ONE);
+              case "ubigint" -> NumericDomain.unsigned(64, BigDecimal.ONE);
+              case "uhugeint" -> NumericDomain.unsigned(128, BigDecimal.ONE);
+              default -> NumericDomain.signed(128, BigDecimal.ONE);
             };
     Predicate steps = grid.fit(predicate);
     return new Predicate(

@@ -11,15 +11,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.source.Batch;
-import dev.shardbench.engine.source.Calls;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
+import dev.shardbench.engine.source.ReadSplitter;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Table;
-import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.engine.source.TableSchema;
 import dev.shardbench.workloads.cluster.ServerError;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Urls;
@@ -69,20 +69,24 @@ final class ElasticsearchSource implements SearchSource {
   }
 
   @Override
-  public Table describe(String table) {
+  public TableSchema describe(String table) {
     Map<String, ColumnType> types = new LinkedHashMap<>();
     indices(table).fields().forEach((key, field) -> types.put(key, field.type()));
-    return new Table(table, types);
+    return new TableSchema(table, types);
   }
 
   @Override
-  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
-    read(read, MATCH_ALL, false, traffic, batches);
+  public void read(Read read, ReadCounters counters, Consumer<Batch> batches) {
+    read(read, MATCH_ALL, false, counters, batches);
   }
 
   @Override
   public void read(
-      Read read, JsonNode query, boolean routedByKey, Traffic traffic, Consumer<Batch> batches) {
+      Read read,
+      JsonNode query,
+      boolean routedByKey,
+      ReadCounters counters,
+      Consumer<Batch> batches) {
     SearchIndices indices = indices(read.table());
     Stream.concat(read.columns().stream(), read.conditions().stream().map(Predicate::column))
         .forEach(column -> requireReadable(read.table(), column));
@@ -105,14 +109,14 @@ final class ElasticsearchSource implements SearchSource {
         path(read.table()) + "/_search" + parameters(routing(routedByKey ? keys : null));
     boolean lookUp =
         keys != null && keys.values().size() <= MAX_KEYS_WITHOUT_SCROLL && unsearchable.isEmpty();
-    Calls.make(
+    ReadSplitter.split(
         read,
         unsearchable,
-        traffic,
+        counters,
         batches,
         (call, rows) -> {
-          HitColumns columns = new HitColumns(name, call, indices, traffic, rows);
-          Pages pages = new Pages(columns, traffic);
+          HitColumns columns = new HitColumns(name, call, indices, counters, rows);
+          Pages pages = new Pages(columns, counters);
           ObjectNode body = columns.addTo(body(call, filters, indices));
           if (!lookUp || !pages.readIfOne(target, body, indices.pageSize())) {
             pages.scroll(target, body);
@@ -154,13 +158,13 @@ final class ElasticsearchSource implements SearchSource {
 
   @Override
   public byte[] search(
-      String indices, JsonNode body, Map<String, String> parameters, Traffic traffic) {
+      String indices, JsonNode body, Map<String, String> parameters, ReadCounters counters) {
     String target = path(indices) + "/_search" + parameters(parameters);
     return send(
         "POST",
         target,
         body,
-        traffic,
+        counters,
         reply -> {
           byte[] bytes = reply.readAllBytes();
           requireNoneMissing(header(bytes));
@@ -176,25 +180,25 @@ final class ElasticsearchSource implements SearchSource {
   /** The pages of one call. */
   private final class Pages {
     private final HitColumns columns;
-    private final Traffic traffic;
+    private final ReadCounters counters;
     private @Nullable String scrollId;
 
-    Pages(HitColumns columns, Traffic traffic) {
+    Pages(HitColumns columns, ReadCounters counters) {
       this.columns = columns;
-      this.traffic = traffic;
+      this.counters = counters;
     }
 
     /** Returns false, having passed on no row, if the hits do not fit one page. */
     boolean readIfOne(String target, JsonNode body, int pageSize) {
       HitPage page = next(target, body, pageSize);
-      traffic.addShards(requireComplete(page.header()));
+      counters.addShards(requireComplete(page.header()));
       return page.hits() == page.total();
     }
 
     void scroll(String target, JsonNode body) {
       try {
         HitPage page = next(target + "&scroll=" + SCROLL_KEEP_ALIVE, body, Long.MAX_VALUE);
-        traffic.addShards(requireComplete(page.header()));
+        counters.addShards(requireComplete(page.header()));
         for (long left = page.total() - page.hits(); left > 0; left -= page.hits()) {
           JsonNode more = JSON.createObjectNode().put("scroll_id", scrollId);
           page = next("/_search/scroll?scroll=" + SCROLL_KEEP_ALIVE, more, Long.MAX_VALUE);
@@ -217,7 +221,7 @@ final class ElasticsearchSource implements SearchSource {
     private void clear() {
       JsonNode scroll = JSON.createObjectNode().put("scroll_id", scrollId);
       try {
-        send("DELETE", "/_search/scroll?filter_path=succeeded", scroll, traffic, JSON::readTree);
+        send("DELETE", "/_search/scroll?filter_path=succeeded", scroll, counters, JSON::readTree);
       } catch (SourceException notCleared) {
         // The answer is complete, and the scroll is already gone or expires by itself.
       }
@@ -226,7 +230,7 @@ final class ElasticsearchSource implements SearchSource {
     private HitPage next(String target, JsonNode body, long maxHits) {
       HitPage page = new HitPage(columns);
       try {
-        return send("POST", target, body, traffic, reply -> page.read(reply, maxHits));
+        return send("POST", target, body, counters, reply -> page.read(reply, maxHits));
       } finally {
         scrollId = page.scrollId();
       }
@@ -323,13 +327,13 @@ final class ElasticsearchSource implements SearchSource {
 
   private JsonNode get(String target) {
     ReplyReader<JsonNode> reader = reply -> JSON.readValue(reply, ObjectNode.class);
-    return http.send("GET", target, HttpConnection.JSON, new byte[0], new Traffic(), reader);
+    return http.send("GET", target, HttpConnection.JSON, new byte[0], new ReadCounters(), reader);
   }
 
   private <T> T send(
-      String method, String target, JsonNode body, Traffic traffic, ReplyReader<T> reader) {
+      String method, String target, JsonNode body, ReadCounters counters, ReplyReader<T> reader) {
     return http.send(
-        method, target, HttpConnection.JSON, body.toString().getBytes(UTF_8), traffic, reader);
+        method, target, HttpConnection.JSON, body.toString().getBytes(UTF_8), counters, reader);
   }
 
   private static String errorText(String body) {

@@ -9,12 +9,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.BatchWriter;
 import dev.shardbench.engine.source.ColumnType;
-import dev.shardbench.engine.source.Documents;
 import dev.shardbench.engine.source.Keys;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Table;
-import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.engine.source.SourceValues;
+import dev.shardbench.engine.source.TableSchema;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -41,12 +41,16 @@ final class HitColumns {
   private final Map<Integer, List<Object>> held = new HashMap<>();
 
   HitColumns(
-      String source, Read read, SearchIndices indices, Traffic traffic, Consumer<Batch> batches) {
+      String source,
+      Read read,
+      SearchIndices indices,
+      ReadCounters counters,
+      Consumer<Batch> batches) {
     this.source = source;
     this.read = read;
     fields = read.columns().stream().map(indices::field).toList();
     pastLimit = indices.pastDocValueLimit(read.columns());
-    writer = new BatchWriter(fields.stream().map(SearchField::type).toList(), traffic, batches);
+    writer = new BatchWriter(fields.stream().map(SearchField::type).toList(), counters, batches);
     for (int column = 0; column < fields.size(); column++) {
       String name = read.columns().get(column);
       positions.put(name, column);
@@ -84,7 +88,7 @@ final class HitColumns {
       return body.set("_source", paths);
     }
     body.put("_source", false);
-    return (positions.containsKey(Table.ID) || !pastLimit.isEmpty())
+    return (positions.containsKey(TableSchema.ID) || !pastLimit.isEmpty())
         ? body
         : body.put("stored_fields", "_none_");
   }
@@ -97,7 +101,7 @@ final class HitColumns {
       switch (key) {
         case "fields" -> readFields(json);
         case "_source" -> document = json.readValueAsTree();
-        case Table.ID -> {
+        case TableSchema.ID -> {
           Integer column = positions.get(key);
           if (column != null) {
             writer.add(column, json.getText());
@@ -166,7 +170,7 @@ final class HitColumns {
 
   private List<Object> stored(int column, List<Object> indexed, JsonNode document) {
     SearchField field = fields.get(column);
-    List<String> texts = Documents.textsAt(document, Objects.requireNonNull(field.sourcePath()));
+    List<String> texts = SourceValues.textsAt(document, Objects.requireNonNull(field.sourcePath()));
     if (field.type() == ColumnType.TEXT) {
       return List.copyOf(texts);
     }

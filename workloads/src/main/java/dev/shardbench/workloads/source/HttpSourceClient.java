@@ -3,8 +3,8 @@ package dev.shardbench.workloads.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.HttpConnection.CompressedReplyException;
 import dev.shardbench.workloads.http.HttpConnection.Request;
@@ -60,9 +60,9 @@ final class HttpSourceClient {
       String path,
       String contentType,
       byte[] body,
-      Traffic traffic,
+      ReadCounters counters,
       ReplyReader<T> reader) {
-    traffic.beginRoundTrip(address.delayNanos());
+    counters.beginRoundTrip(address.delayNanos());
     HttpConnection connection =
         Objects.requireNonNullElseGet(idle.poll(), () -> new HttpConnection(base, login, tls));
     try {
@@ -82,7 +82,7 @@ final class HttpSourceClient {
                     .setPropagateClose(false)
                     .get();
             T result = reader.read(in);
-            traffic.addBytes(in.getCount());
+            counters.addBytes(in.getCount());
             return result;
           });
     } catch (IOException e) {

@@ -5,8 +5,8 @@ import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.BatchWriter;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.http.Deadline;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -50,10 +50,11 @@ final class JdbcSource extends SqlSource<SqlColumn> {
   }
 
   @Override
-  void select(Read read, Function<String, SqlColumn> table, Traffic traffic, BatchWriter writer) {
+  void select(
+      Read read, Function<String, SqlColumn> table, ReadCounters counters, BatchWriter writer) {
     SqlSelect select = new SqlSelect(dialect, read, table);
     SqlColumn[] columns = read.columns().stream().map(table).toArray(SqlColumn[]::new);
-    traffic.beginRoundTrip(address.delayNanos());
+    counters.beginRoundTrip(address.delayNanos());
     query(
         read.table(),
         select.text(),
@@ -65,9 +66,9 @@ final class JdbcSource extends SqlSource<SqlColumn> {
               bytes += copy(rows, i, columns[i], writer);
             }
             writer.endRow();
-            dialect.afterRow(count, traffic);
+            dialect.afterRow(count, counters);
           }
-          traffic.addBytes(bytes);
+          counters.addBytes(bytes);
         });
   }
 

@@ -2,8 +2,8 @@ package dev.shardbench.workloads.source;
 
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Predicate;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -138,9 +138,9 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public void afterRow(long rowsRead, Traffic traffic) {
+  public void afterRow(long rowsRead, ReadCounters counters) {
     if (rowsRead % PAGE_ROWS == 0) {
-      traffic.beginRoundTrip(address.delayNanos());
+      counters.beginRoundTrip(address.delayNanos());
     }
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.BatchWriter;
-import dev.shardbench.engine.source.Grid;
+import dev.shardbench.engine.source.NumericDomain;
 import dev.shardbench.workloads.source.ClickHouseColumn.Encoding;
 import java.io.EOFException;
 import java.io.IOException;
@@ -92,10 +92,10 @@ final class RowBinaryReader {
   }
 
   private static boolean isSigned(Encoding encoding) {
-    return grid(encoding).leastSteps().signum() < 0;
+    return grid(encoding).minSteps().signum() < 0;
   }
 
-  private static Grid grid(Encoding encoding) {
+  private static NumericDomain grid(Encoding encoding) {
     return Objects.requireNonNull(encoding.grid());
   }
 

@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.source.ColumnType;
-import dev.shardbench.engine.source.Grid;
+import dev.shardbench.engine.source.NumericDomain;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Predicate.Operator;
-import dev.shardbench.engine.source.Table;
+import dev.shardbench.engine.source.TableSchema;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -40,14 +40,21 @@ record SearchField(
   static final String DATE_FORMAT = "strict_date_optional_time_nanos";
   static final SearchField ID =
       new SearchField(
-          Table.ID, ColumnType.TEXT, null, false, Table.ID, Integer.MAX_VALUE, true, null);
+          TableSchema.ID,
+          ColumnType.TEXT,
+          null,
+          false,
+          TableSchema.ID,
+          Integer.MAX_VALUE,
+          true,
+          null);
 
   /** Dates take one clause each, and a query may have 1,024 clauses in all. */
   private static final int MAX_DATES = 256;
 
   private static final int MAX_PATTERN_LENGTH = 200;
-  private static final Grid MILLISECONDS =
-      new Grid(
+  private static final NumericDomain MILLISECONDS =
+      new NumericDomain(
           BigDecimal.valueOf(1000),
           BigDecimal.valueOf(Instant.parse("0000-01-01T00:00:00Z").toEpochMilli()),
           BigDecimal.valueOf(Instant.parse("9999-12-31T23:59:59.999Z").toEpochMilli()));
@@ -130,7 +137,7 @@ record SearchField(
 
   /** The clause for a predicate that {@link #canSearch}, or that has been {@link #widened}. */
   JsonNode clause(Predicate given, int maxTerms) {
-    Grid grid = grid();
+    NumericDomain grid = grid();
     Predicate predicate = grid == null ? given : grid.fit(given);
     // The server refuses to look for an empty id, which no document has.
     List<Object> operands =
@@ -194,13 +201,13 @@ record SearchField(
     };
   }
 
-  private @Nullable Grid grid() {
+  private @Nullable NumericDomain grid() {
     return switch (mappedType) {
-      case "byte" -> Grid.signed(8, BigDecimal.ONE);
-      case "short" -> Grid.signed(16, BigDecimal.ONE);
-      case "integer" -> Grid.signed(32, BigDecimal.ONE);
-      case "long" -> Grid.signed(64, BigDecimal.ONE);
-      case "unsigned_long" -> Grid.unsigned(64, BigDecimal.ONE);
+      case "byte" -> NumericDomain.signed(8, BigDecimal.ONE);
+      case "short" -> NumericDomain.signed(16, BigDecimal.ONE);
+      case "integer" -> NumericDomain.signed(32, BigDecimal.ONE);
+      case "long" -> NumericDomain.signed(64, BigDecimal.ONE);
+      case "unsigned_long" -> NumericDomain.unsigned(64, BigDecimal.ONE);
       case "date" -> MILLISECONDS;
       default -> null;
     };

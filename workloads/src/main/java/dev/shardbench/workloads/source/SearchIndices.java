@@ -2,8 +2,8 @@ package dev.shardbench.workloads.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.request.NamePattern;
-import dev.shardbench.engine.source.Calls;
-import dev.shardbench.engine.source.Table;
+import dev.shardbench.engine.source.ReadSplitter;
+import dev.shardbench.engine.source.TableSchema;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,8 +38,8 @@ record SearchIndices(
 
   /** From the replies to {@code _mapping} and to {@code _settings?flat_settings}. */
   static SearchIndices of(JsonNode mappings, JsonNode settings, Values values) {
-    Map<String, SearchField> fields = new LinkedHashMap<>(Map.of(Table.ID, SearchField.ID));
-    Set<String> names = new HashSet<>(Set.of(Table.ID));
+    Map<String, SearchField> fields = new LinkedHashMap<>(Map.of(TableSchema.ID, SearchField.ID));
+    Set<String> names = new HashSet<>(Set.of(TableSchema.ID));
     Set<String> conflicts = new HashSet<>();
     for (Map.Entry<String, JsonNode> index : mappings.properties()) {
       SearchMapping mapping =
@@ -62,7 +62,7 @@ record SearchIndices(
         fields,
         names,
         minSetting(settings, "index.max_result_window", DEFAULT_PAGE_SIZE),
-        minSetting(settings, "index.max_terms_count", Calls.KEYS),
+        minSetting(settings, "index.max_terms_count", ReadSplitter.MAX_KEYS),
         minSetting(settings, "index.max_docvalue_fields_search", DEFAULT_DOC_VALUE_FIELDS));
   }
 

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.BatchWriter;
-import dev.shardbench.engine.source.Calls;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
+import dev.shardbench.engine.source.ReadSplitter;
 import dev.shardbench.engine.source.Source;
-import dev.shardbench.engine.source.Table;
-import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.engine.source.TableSchema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +35,8 @@ abstract sealed class SqlSource<C extends SqlSource.Column> implements Source
   abstract Map<String, C> lookUp(String table);
 
   /** Runs one SELECT, and adds its rows to {@code writer}. */
-  abstract void select(Read read, Function<String, C> columns, Traffic traffic, BatchWriter writer);
+  abstract void select(
+      Read read, Function<String, C> columns, ReadCounters counters, BatchWriter writer);
 
   @Override
   public String name() {
@@ -43,23 +44,24 @@ abstract sealed class SqlSource<C extends SqlSource.Column> implements Source
   }
 
   @Override
-  public Table describe(String table) {
+  public TableSchema describe(String table) {
     Map<String, ColumnType> types = new LinkedHashMap<>();
     tables.computeIfAbsent(table, this::lookUp).forEach((name, c) -> types.put(name, c.type()));
-    return new Table(table, types);
+    return new TableSchema(table, types);
   }
 
   @Override
-  public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
-    Calls.make(read, Set.of(), traffic, batches, (call, rows) -> call(call, traffic, rows));
+  public void read(Read read, ReadCounters counters, Consumer<Batch> batches) {
+    ReadSplitter.split(
+        read, Set.of(), counters, batches, (call, rows) -> call(call, counters, rows));
   }
 
-  private void call(Read read, Traffic traffic, Consumer<Batch> batches) {
+  private void call(Read read, ReadCounters counters, Consumer<Batch> batches) {
     Map<String, C> table = tables.computeIfAbsent(read.table(), this::lookUp);
     Function<String, C> columns = name -> requireNonNull(table.get(name), name);
     List<ColumnType> types = read.columns().stream().map(columns).map(Column::type).toList();
-    BatchWriter writer = new BatchWriter(types, traffic, batches);
-    select(read, columns, traffic, writer);
+    BatchWriter writer = new BatchWriter(types, counters, batches);
+    select(read, columns, counters, writer);
     writer.flush();
   }
 }

@@ -9,6 +9,7 @@ import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,12 @@ public record IndexPlan(
                     layout.routeBy().get(name),
                     layout.settings())));
     return plans;
+  }
+
+  /** The line of progress for loading it. */
+  public String loadingInto(String target) {
+    return String.format(
+        Locale.ROOT, "Loading %s into %s: %,d documents", name, target, data.documents());
   }
 
   /** Gives each document's routing value, which is null for one that is placed by its id. */

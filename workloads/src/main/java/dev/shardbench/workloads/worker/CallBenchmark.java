@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Histograms;
-import dev.shardbench.workloads.experiment.Call;
-import java.io.File;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.ExtraWork;
+import dev.shardbench.workloads.targets.Subject;
+import dev.shardbench.workloads.targets.Timing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -39,34 +41,29 @@ public class CallBenchmark {
   @Param("")
   public String job = "";
 
+  @Param("")
+  public String subject = "";
+
   private final Histogram histogram = Timing.newHistogram();
-  private final List<Responder.Prepared> calls = new ArrayList<>();
-  private @Nullable Responder responder;
-  private @Nullable Call first;
+  private final List<Subject.Prepared> calls = new ArrayList<>();
+  private Subject.@Nullable Opened opened;
+  private ExtraWork extra = new ExtraWork(0);
+  private long timeoutMillis;
 
   /** Those of the latest calls. */
   private final Deque<Trace> traces = new ArrayDeque<>();
 
   private @Nullable SearchResult last;
 
-  /** What a fork saw beyond JMH's mean. */
-  record Seen(long calls, Map<String, Long> phaseNanos, String histogram) {
-    static Seen read(Path job) throws IOException {
-      return JobFiles.JSON.readValue(file(job), Seen.class);
-    }
-
-    private static File file(Path job) {
-      return job.resolveSibling("seen.json").toFile();
-    }
-  }
-
   @Setup(Level.Trial)
-  public void open() throws IOException {
-    ForkJob fork = (ForkJob) JobFiles.read(Path.of(job));
-    Responder opened = fork.subject().open();
-    responder = opened;
-    first = fork.calls().get(0);
-    fork.calls().forEach(call -> calls.add(opened.prepare(call)));
+  public void open() throws IOException, ClassNotFoundException {
+    Wire.Job read =
+        Wire.mapper(List.of(Class.forName(subject)))
+            .readValue(Path.of(job).toFile(), Wire.Job.class);
+    opened = read.subject().open();
+    extra = new ExtraWork(requireNonNull(read.fork()).extraWork());
+    timeoutMillis = read.calls().get(0).timeoutMillis();
+    read.calls().stream().map(opened.prepare()).forEach(calls::add);
     // Loading classes and filling caches would otherwise eat the warm-up.
     last = calls.get(0).make();
   }
@@ -80,8 +77,11 @@ public class CallBenchmark {
   @Benchmark
   public void pass() throws IOException {
     long start = System.nanoTime();
-    for (Responder.Prepared call : calls) {
+    for (Subject.Prepared call : calls) {
       last = call.make();
+      if (extra.repeatsThisCall()) {
+        last = call.make();
+      }
       long end = System.nanoTime();
       histogram.recordValue(end - start);
       traces.addLast(last.trace());
@@ -94,16 +94,16 @@ public class CallBenchmark {
 
   @TearDown(Level.Trial)
   public void close() throws IOException {
-    requireNonNull(responder).close();
-    Call call = requireNonNull(first);
-    if (histogram.getMaxValue() > TimeUnit.MILLISECONDS.toNanos(call.timeoutMillis())) {
-      throw CallException.timedOut(call);
+    requireNonNull(opened).resources().close();
+    if (histogram.getMaxValue() > TimeUnit.MILLISECONDS.toNanos(timeoutMillis)) {
+      throw CallException.timedOut(timeoutMillis);
     }
     Map<String, Long> phases = new TreeMap<>(requireNonNull(last).trace().phaseNanos());
     phases.replaceAll((phase, nanos) -> median(phase));
-    JobFiles.JSON.writeValue(
-        Seen.file(Path.of(job)),
-        new Seen(histogram.getTotalCount(), phases, Histograms.encode(histogram)));
+    Wire.mapper(List.of())
+        .writeValue(
+            Path.of(job).resolveSibling(Wire.RESULT).toFile(),
+            new Wire.Result(null, 0, phases, List.of(), Histograms.encode(histogram), null));
   }
 
   private long median(String phase) {

@@ -2,17 +2,24 @@ package dev.shardbench.workloads.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shardbench.reports.run.Problem;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.source.DuckDb;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.Subject;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -20,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's handle on a worker process, which starts at the first job and stops with the scratch. */
 public final class Worker {
+  /** Every build with our wire format has this class. */
+  private static final String MAIN = "dev.shardbench.workloads.targets.registry.WorkerMain";
+
+  private static final ObjectMapper JSON = Wire.mapper(List.of());
+
   private final Scratch scratch;
   private final String classPath;
   private final long heapBytes;
@@ -27,15 +39,10 @@ public final class Worker {
   private final Path folder;
   private final Path libraries;
   private boolean unpacked;
+  private int sessions;
   private @Nullable Process process;
 
-  /**
-   * Starts nothing yet.
-   *
-   * @param build the folder of the Shardbench that works; null for this one
-   * @param secrets become the environment of the worker and its forks
-   */
-  public Worker(
+  private Worker(
       Scratch scratch, @Nullable Path build, long heapBytes, Map<String, String> secrets) {
     this.classPath =
         build == null
@@ -48,45 +55,86 @@ public final class Worker {
     this.libraries = scratch.newFolder("libraries");
   }
 
-  /** Equal for workers of one build. */
-  public String classPath() {
-    return classPath;
+  /**
+   * The one worker of this build and heap. Nothing is started yet.
+   *
+   * @param build the folder of the Shardbench that works; null for this one
+   * @param logins by source or cluster. Their secrets become the environment of the worker and its
+   *     forks
+   */
+  public static Worker of(
+      Resources resources, @Nullable Path build, long heapBytes, Map<String, Login> logins) {
+    Map<String, String> secrets = new HashMap<>();
+    logins.forEach(
+        (name, login) ->
+            Optional.ofNullable(login.secret())
+                .ifPresent(secret -> secrets.put(Subject.passwordVariable(name), secret)));
+    return resources.shared(
+        Worker.class,
+        () -> new Worker(resources.scratch(), build, heapBytes, secrets),
+        build,
+        heapBytes,
+        secrets);
   }
 
-  public long heapBytes() {
+  long heapBytes() {
     return heapBytes;
   }
 
+  int newSession() {
+    return ++sessions;
+  }
+
   /** Waits for the job's result, or throws a {@link CallException}. */
-  public <R> R run(Job<R> job) {
-    if (job instanceof ForkJob && !unpacked) {
+  Wire.Result run(Wire.Job job) {
+    if (job.fork() != null && !unpacked) {
       DuckDb.unpackLibrary(libraries);
       unpacked = true;
     }
-    Path file = folder.resolve("job.json");
+    long millis = 30_000 + job.calls().stream().mapToLong(Subject.Input::timeoutMillis).sum();
+    Wire.ForkOptions fork = job.fork();
     try {
-      Files.deleteIfExists(JobFiles.result(file));
-      Files.deleteIfExists(JobFiles.problem(file));
-      JobFiles.write(job, file);
-      await(file, job.patience());
-      if (Files.exists(JobFiles.problem(file))) {
-        Problem problem = JobFiles.JSON.readValue(JobFiles.problem(file).toFile(), Problem.class);
-        throw new CallException(problem);
+      Files.deleteIfExists(folder.resolve(Wire.RESULT));
+      JSON.writeValue(folder.resolve(Wire.JOB).toFile(), job);
+      await(
+          folder.resolve(Wire.JOB),
+          Duration.ofMillis(
+              fork == null ? millis : 3 * millis + fork.warmUpMillis() + fork.measureMillis()));
+      Wire.Result result = JSON.readValue(folder.resolve(Wire.RESULT).toFile(), Wire.Result.class);
+      if (result.problem() != null) {
+        throw new CallException(result.problem());
       }
-      return JobFiles.JSON.readValue(JobFiles.result(file).toFile(), job.resultType());
+      return result;
     } catch (IOException e) {
       throw CallException.failed("the worker process failed: " + Messages.of(e));
     }
   }
 
-  private void await(Path file, Duration patience) throws IOException {
+  /** That of the last untimed call. */
+  byte[] response() {
+    try {
+      return Files.readAllBytes(folder.resolve(Wire.RESPONSE));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  boolean isRunning() {
+    return process != null && process.isAlive();
+  }
+
+  private void await(Path file, Duration timeout) throws IOException {
     Process worker = process != null && process.isAlive() ? process : start();
     process = worker;
-    worker.outputWriter(UTF_8).append(file.toString()).append('\n').flush();
+    try {
+      worker.outputWriter(UTF_8).append(file.toString()).append('\n').flush();
+    } catch (IOException ended) {
+      // Its status, read below, says more than a broken pipe.
+    }
     List<String> said = new CopyOnWriteArrayList<>();
     Boolean done =
         CompletableFuture.supplyAsync(() -> readUntil(worker, file.toString(), said))
-            .completeOnTimeout(null, patience.toMillis(), TimeUnit.MILLISECONDS)
+            .completeOnTimeout(null, timeout.toMillis(), TimeUnit.MILLISECONDS)
             .join();
     if (done == null) {
       Scratch.stop(worker);
@@ -129,7 +177,7 @@ public final class Worker {
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
                 libraries + File.pathSeparator + classPath,
-                WorkerMain.class.getName())
+                MAIN)
             .redirectErrorStream(true);
     builder.environment().putAll(secrets);
     return scratch.start(builder);

@@ -25,8 +25,8 @@ class AnswerRulesTest {
   private static AnswerCheck compare(
       String request, String baseline, String variant, AnswerRules rules) {
     return TestAnswers.compare(
-        TestAnswers.answer("", json(request), json(baseline), null),
-        TestAnswers.answer("", json(request), json(variant), null),
+        TestAnswers.answer(json(request), json(baseline), null),
+        TestAnswers.answer(json(request), json(variant), null),
         List.of(json("{properties:{city:{type:'text',fields:{keyword:{type:'keyword'}}}}}")),
         rules);
   }

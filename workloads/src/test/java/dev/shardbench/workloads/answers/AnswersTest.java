@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Problem;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,7 +97,7 @@ class AnswersTest {
           .as("%d bytes", length)
           .isPresent();
     }
-    assertThat(Completeness.failure("{\"data\":[]}".getBytes(UTF_8))).isEmpty();
+    assertThat(Completeness.failure(whole.getBytes(UTF_8))).isEmpty();
   }
 
   @ParameterizedTest
@@ -113,7 +114,7 @@ class AnswersTest {
           {columns:['n'],rows:[[1]]}                                          | false
           """)
   void knowsAnEmptyAnswer(String response, boolean empty) {
-    assertThat(TestAnswers.answer("", json("{}"), json(response), null).isEmpty()).isEqualTo(empty);
+    assertThat(TestAnswers.answer(json("{}"), json(response), null).isEmpty()).isEqualTo(empty);
   }
 
   @ParameterizedTest
@@ -144,21 +145,31 @@ class AnswersTest {
         json(
             "{hits:{total:{value:3,relation:'eq'}},aggregations:{a:{doc_count_error_upper_bound:0}}}");
 
-    assertThat(FollowUps.countRequest(body, inexact)).contains(json("{track_total_hits:true}"));
-    assertThat(FollowUps.countRequest(body, exact)).isEmpty();
+    List<JsonNode> sent = followUps(body, inexact, true);
+    assertThat(sent).hasSize(2).first().isEqualTo(json("{track_total_hits:true}"));
+    assertThat(sent.get(1).findValuesAsText("shard_size")).containsExactly("65536");
+    assertThat(followUps(body, inexact, false)).containsExactly(sent.get(0));
+    assertThat(followUps(body, exact, true)).isEmpty();
+    assertThat(followUps(json("{aggs:{a:{max:{field:'n'}}}}"), inexact, true))
+        .containsExactly(sent.get(0));
     assertThat(
-            FollowUps.referenceRequest(body, inexact, true)
-                .orElseThrow()
-                .findValuesAsText("shard_size"))
-        .containsExactly("65536");
-    assertThat(FollowUps.referenceRequest(body, inexact, false)).isEmpty();
-    assertThat(FollowUps.referenceRequest(body, exact, true)).isEmpty();
-    assertThat(FollowUps.referenceRequest(json("{aggs:{a:{max:{field:'n'}}}}"), inexact, true))
-        .isEmpty();
-    assertThat(
-            FollowUps.referenceRequest(
-                json("{root:'V',selection:{p:true},sortBy:'at',limit:1}"), json("{}"), false))
+            SelectAnswer.referenceRequest(
+                json("{root:'V',selection:{p:true},sortBy:'at',limit:1}"), false))
         .contains(json("{root:'V',selection:{p:true,at:true},sortBy:'at',limit:1}"));
     assertThat(body).isEqualTo(json(text));
+  }
+
+  private static List<JsonNode> followUps(JsonNode body, JsonNode response, boolean ownData) {
+    List<JsonNode> sent = new ArrayList<>();
+    SearchAnswer.complete(
+        body,
+        response,
+        ownData,
+        (followUp, purpose) -> {
+          sent.add(followUp);
+          return Optional.empty();
+        },
+        note -> {});
+    return sent;
   }
 }

@@ -31,7 +31,7 @@ class ComparisonTest {
           + "runtime_mappings:{o:{type:'federate_object',fields:['a','y']}}}}}}";
 
   private static Answer answer(String request, String response) {
-    return TestAnswers.answer("", json(request), json(response), null);
+    return TestAnswers.answer(json(request), json(response), null);
   }
 
   private static Answer sql(String columns, String rows) {
@@ -62,14 +62,18 @@ class ComparisonTest {
     JsonNode request = json("{aggs:{a:{terms:{field:'k'}}}}");
     Answer baseline =
         TestAnswers.answer(
-            "c=DE", request, json("{aggregations:{a:{buckets:[{key:'x',doc_count:2}]}}}"), null);
+            request, json("{aggregations:{a:{buckets:[{key:'x',doc_count:2}]}}}"), null);
     Answer variant =
         TestAnswers.answer(
-            "c=DE",
             request,
             json("{aggregations:{a:{buckets:[{key:'x',doc_count:3},{key:'y',doc_count:1}]}}}"),
             null);
-    assertThat(check(baseline, variant).differences())
+    AnswerComparison comparison =
+        new AnswerComparison(
+            new AnswerComparison.Setting(List.of(), false, false, true), AnswerRules.NONE);
+    comparison.add("c=DE", baseline, variant);
+
+    assertThat(comparison.finish().differences())
         .containsExactly(
             new Difference(
                 "c=DE: aggregations.a[\"x\"].doc_count", "aggregations.a[*].doc_count", "2", "3"),
@@ -234,12 +238,11 @@ class ComparisonTest {
   @Test
   void tellsATieFromAWrongRowByTheReference() {
     JsonNode query = json("{root:'V',selection:{p:true},sortBy:'at',limit:1}");
-    assertThat(FollowUps.referenceRequest(query, json("{}"), true))
+    assertThat(SelectAnswer.referenceRequest(query, true))
         .contains(json("{root:'V',selection:{p:true,at:true},sortBy:'at',limit:2}"));
     Function<String, Answer> answer =
         rows ->
             TestAnswers.answer(
-                "",
                 query,
                 json("{data:[{p:" + json(rows).at("/0/p") + "}]}"),
                 json("{data:" + rows + "}"));
@@ -283,8 +286,8 @@ class ComparisonTest {
   void checksTruncatedTermsAgainstTheirOwnBounds() {
     JsonNode request = json("{aggs:{a:{terms:{field:'k',size:2}}}}");
     JsonNode truth = terms(0, 20, "x", 50, "y", 30);
-    Answer exact = TestAnswers.answer("", request, truth, truth);
-    Answer within = TestAnswers.answer("", request, terms(12, 36, "x", 45, "z", 19), truth);
+    Answer exact = TestAnswers.answer(request, truth, truth);
+    Answer within = TestAnswers.answer(request, terms(12, 36, "x", 45, "z", 19), truth);
     assertThat(status(exact, within)).isEqualTo(EQUAL);
     assertThat(TermsError.of(within, MAPPINGS.values())).contains(new TermsError(5, 1, 12));
     assertThat(TermsError.of(exact, MAPPINGS.values())).contains(new TermsError(0, 0, 0));
@@ -296,19 +299,21 @@ class ComparisonTest {
             terms(9, 19, "x", 50, "z", 31),
             terms(9, 20, "x", 45, "y", 30),
             terms(0, 21, "x", 49, "y", 30))) {
-      assertThat(status(exact, TestAnswers.answer("", request, wrong, truth)))
+      assertThat(status(exact, TestAnswers.answer(request, wrong, truth)))
           .as("%s", wrong)
           .isEqualTo(DIFFERENT);
     }
     JsonNode otherTruth = terms(0, 21, "x", 49, "y", 30);
-    assertThat(status(within, TestAnswers.answer("", request, within.response(), otherTruth)))
+    assertThat(
+            status(
+                within, TestAnswers.answer(request, terms(12, 36, "x", 45, "z", 19), otherTruth)))
         .isEqualTo(DIFFERENT);
   }
 
   @Test
   void withNoExactAnswerTermsAreHeldToTheirBoundsAndNotCalledEqual() {
     JsonNode request = json("{aggs:{a:{terms:{field:'k',size:2}}}}");
-    Function<JsonNode, Answer> answer = response -> TestAnswers.answer("", request, response, null);
+    Function<JsonNode, Answer> answer = response -> TestAnswers.answer(request, response, null);
     Answer first = answer.apply(terms(5, 20, "x", 50, "y", 30));
 
     assertThat(status(first, first)).isEqualTo(EQUAL);
@@ -362,8 +367,8 @@ class ComparisonTest {
     AnswerComparison comparison =
         new AnswerComparison(
             new AnswerComparison.Setting(List.of(), false, false, true), AnswerRules.NONE);
-    comparison.add(answer("{size:0}", hits(7, "")), sql("'n'", "[7]"));
-    comparison.add(answer("{aggs:{p:{percentiles:{}}}}", hits(7, "")), sql("'n'", "[7]"));
+    comparison.add("", answer("{size:0}", hits(7, "")), sql("'n'", "[7]"));
+    comparison.add("", answer("{aggs:{p:{percentiles:{}}}}", hits(7, "")), sql("'n'", "[7]"));
 
     assertThat(comparison.finish().status()).isEqualTo(NOT_CHECKED);
     assertThat(

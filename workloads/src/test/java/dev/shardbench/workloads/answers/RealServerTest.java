@@ -114,7 +114,7 @@ class RealServerTest {
     TestCluster.delete(String.join(",", INDICES));
   }
 
-  private static Answer ask(String index, String body) {
+  private static SearchAnswer ask(String index, String body) {
     return TestAnswers.ask(json(body), sent -> client.send("POST", "/" + index + "/_search", sent));
   }
 
@@ -240,7 +240,7 @@ class RealServerTest {
       statement.setString(1, rows.toString());
       try (ResultSet result = statement.executeQuery()) {
         assertThat(result.next()).isTrue();
-        Answer table = TestAnswers.answer("", json("{}"), json(result.getString(1)), null);
+        Answer table = TestAnswers.answer(json("{}"), json(result.getString(1)), null);
         assertThat(
                 TestAnswers.compare(
                     ask("answers-five", body), table, mappings.values(), AnswerRules.NONE))
@@ -317,8 +317,8 @@ class RealServerTest {
   void theOtherSidesHitsMustBelongToACutTie() {
     String italy = "{track_total_hits:false,query:{bool:{filter:{term:{DestCountry:'IT'}}}}}";
     AnswerRules noTotals = new AnswerRules(List.of("hits.total"), null, null, null, false);
-    Answer one = ask("answers-one", italy);
-    Answer five = ask("answers-five", italy);
+    SearchAnswer one = ask("answers-one", italy);
+    SearchAnswer five = ask("answers-five", italy);
 
     assertThat(five.response().findValuesAsText("_id"))
         .isNotEqualTo(one.response().findValuesAsText("_id"));
@@ -358,7 +358,7 @@ class RealServerTest {
               + ",aggs:{"
               + METRICS
               + "}}}}";
-      Answer real = ask(any(INDICES.subList(0, 3), random), body);
+      SearchAnswer real = ask(any(INDICES.subList(0, 3), random), body);
       assertThat(TestAnswers.compare(real, real, mappings.values(), AnswerRules.NONE).status())
           .isEqualTo(EQUAL);
       for (String kind :
@@ -377,8 +377,7 @@ class RealServerTest {
         if (change(kind, response, random)
             && (exact || !kind.matches("bucket order|count|key|metric"))) {
           Answer changed =
-              new Answer(
-                  "",
+              new SearchAnswer(
                   real.request(),
                   response,
                   null,

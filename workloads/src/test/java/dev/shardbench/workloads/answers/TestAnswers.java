@@ -10,25 +10,24 @@ import java.util.function.UnaryOperator;
 public final class TestAnswers {
   private TestAnswers() {}
 
-  public static Answer answer(
-      String call, JsonNode request, JsonNode response, JsonNode reference) {
-    return new Answer(call, request, response, null, reference, body -> Optional.empty());
+  /** Of the kind that the response shows. */
+  public static Answer answer(JsonNode request, JsonNode response, JsonNode reference) {
+    if (response.has("rows")) {
+      return new SqlAnswer(request, response);
+    }
+    return response.has("data")
+        ? new SelectAnswer(request, response, reference)
+        : new SearchAnswer(request, response, null, reference, body -> Optional.empty());
   }
 
   /** Asks as a run does, on data of our own. */
-  public static Answer ask(JsonNode request, UnaryOperator<JsonNode> target) {
-    JsonNode response = target.apply(request);
-    JsonNode reference =
-        FollowUps.isOwnReference(request, response)
-            ? response
-            : FollowUps.referenceRequest(request, response, true).map(target).orElse(null);
-    return new Answer(
-        "",
+  public static SearchAnswer ask(JsonNode request, UnaryOperator<JsonNode> target) {
+    return SearchAnswer.complete(
         request,
-        response,
-        FollowUps.countRequest(request, response).map(target).orElse(null),
-        reference,
-        target.andThen(Optional::of));
+        target.apply(request),
+        true,
+        (body, purpose) -> Optional.of(target.apply(body)),
+        note -> {});
   }
 
   /** As between two variants with one layout. */
@@ -41,7 +40,7 @@ public final class TestAnswers {
   public static AnswerCheck compare(
       Answer baseline, Answer variant, AnswerComparison.Setting setting, AnswerRules rules) {
     AnswerComparison comparison = new AnswerComparison(setting, rules);
-    comparison.add(baseline, variant);
+    comparison.add("", baseline, variant);
     return comparison.finish();
   }
 }

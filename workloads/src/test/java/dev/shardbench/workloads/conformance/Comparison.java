@@ -9,7 +9,7 @@ import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.json.InvalidInputException;
-import dev.shardbench.engine.trace.PathNote;
+import dev.shardbench.engine.trace.PathDecision;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.provision.ServerException;
@@ -106,7 +106,7 @@ final class Comparison implements AutoCloseable {
       SearchResult result =
           engine.search(List.of(corpus.name()), null, body.toString().getBytes(UTF_8));
       result.trace().paths().stream()
-          .filter(PathNote::taken)
+          .filter(PathDecision::taken)
           .forEach(note -> taken.add(FastPath.valueOf(note.path().toUpperCase(Locale.ROOT))));
       return new Answer(Dice.JSON.readTree(result.response()), "an answer");
     } catch (InvalidInputException e) {

@@ -16,7 +16,7 @@ import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.load.IndexLoader;
 import dev.shardbench.engine.source.SearchSource;
-import dev.shardbench.engine.trace.PathNote;
+import dev.shardbench.engine.trace.PathDecision;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.source.SourceAddress;
@@ -220,7 +220,7 @@ class ClusterJoinTest {
     assertThat(result.trace().counter("shards_searched")).isEqualTo(5 + 2 + 2 + 1);
     assertThat(result.trace().paths())
         .filteredOn(note -> !note.taken())
-        .extracting(PathNote::path)
+        .extracting(PathDecision::path)
         .containsExactly("HASH_JOIN");
   }
 

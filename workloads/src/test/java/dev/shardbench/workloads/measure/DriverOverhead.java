@@ -3,7 +3,6 @@ package dev.shardbench.workloads.measure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.shardbench.reports.run.UnderLoad;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Login;
 import java.io.IOException;
@@ -46,18 +45,18 @@ public final class DriverOverhead {
         clients.add(client(URI.create("http://127.0.0.1:" + mock.getAddress().getPort())));
       }
       for (String pass : List.of("warm-up", "warm-up", "measured")) {
-        LoadTally tally = new LoadTally();
+        TrafficRecorder tally = new TrafficRecorder();
         long elapsed =
-            new LoadDriver(
+            new TrafficDriver(
                     LENGTH,
-                    LoadDriver.plan(LENGTH, RATE, false, new Random(1)),
+                    TrafficDriver.plan(LENGTH, RATE, false, new Random(1)),
                     (call, latency, service) -> tally.add(latency, service))
                 .run(clients);
         System.out.printf(
             Locale.ROOT,
             "%s: %.0f calls a second; median latency %.3f ms, of which service time %.3f ms%n",
             pass,
-            tally.summary(elapsed, UnderLoad.Saturation.NONE).throughput(),
+            tally.throughput(elapsed),
             tally.latency().getValueAtPercentile(50) / 1e6,
             tally.service().getValueAtPercentile(50) / 1e6);
       }

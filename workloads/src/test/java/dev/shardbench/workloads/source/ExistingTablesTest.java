@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.database.DuckDbFile;
@@ -95,13 +95,14 @@ class ExistingTablesTest {
     executeOnClickHouse(
         "CREATE VIEW failing AS SELECT number, throwIf(number = 900000) AS fails FROM system.numbers");
     try (Source source = Store.CLICKHOUSE.open()) {
-      Traffic traffic = new Traffic();
+      ReadCounters counters = new ReadCounters();
       assertThatThrownBy(
               () ->
-                  source.read(Read.of("failing", List.of("number", "fails")), traffic, batch -> {}))
+                  source.read(
+                      Read.of("failing", List.of("number", "fails")), counters, batch -> {}))
           .isInstanceOf(SourceException.class)
           .hasMessageContainingAll("[events]", "no whole reply");
-      assertThat(traffic.rows()).isPositive();
+      assertThat(counters.rows()).isPositive();
     }
   }
 
@@ -137,26 +138,27 @@ class ExistingTablesTest {
     try (SearchSource source = Store.ELASTICSEARCH.address().openCluster(null)) {
       PredicateCheck.onEveryColumn(source, "source-own");
       for (boolean routed : new boolean[] {false, true}) {
-        Traffic traffic = new Traffic();
+        ReadCounters counters = new ReadCounters();
         List<List<List<Object>>> found = new ArrayList<>();
         Read read = Read.of("source-own", List.of("bare")).withKeys("n", List.of(2L, 3L));
         source.read(
             read,
             json("{'term':{'bare':'b3'}}"),
             routed,
-            traffic,
+            counters,
             batch -> found.addAll(rows(batch)));
         assertThat(found).containsExactly(List.of(List.of("b3")));
-        assertThat(traffic.shards()).isBetween(routed ? 1L : 4L, routed ? 2L : 4L);
+        assertThat(counters.shards()).isBetween(routed ? 1L : 4L, routed ? 2L : 4L);
       }
       JsonNode anyOf = source.anyOf("source-own", "n", List.of(1L, 2L, 3L, 9L));
-      Traffic counted = new Traffic();
+      ReadCounters counted = new ReadCounters();
       source.read(Read.of("source-ow*", List.of("n")), anyOf, false, counted, batch -> {});
       assertThat(counted.rows()).isEqualTo(3);
       assertThatThrownBy(() -> source.anyOf("source-own", "fine", List.of(Instant.EPOCH)))
           .hasMessageContaining("[fine]");
       byte[] reply =
-          source.search("source-own", json("{'size':0}"), Map.of("routing", "1"), new Traffic());
+          source.search(
+              "source-own", json("{'size':0}"), Map.of("routing", "1"), new ReadCounters());
       assertThat(Store.parse(reply).at("/_shards/total").asInt()).isEqualTo(1);
     }
     assertThat(
@@ -169,7 +171,8 @@ class ExistingTablesTest {
 
   private static void check(SourceAddress address) {
     try (Source source = address.open()) {
-      assertThat(rows(source, Read.of("own.things", COLUMNS), new Traffic())).contains(FIRST_ROW);
+      assertThat(rows(source, Read.of("own.things", COLUMNS), new ReadCounters()))
+          .contains(FIRST_ROW);
       PredicateCheck.onEveryColumn(source, "own.things");
     }
   }

@@ -9,9 +9,9 @@ import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Selector;
 import dev.shardbench.engine.select.Strategy;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.workloads.source.FaultyProxy.Fault;
 import dev.shardbench.workloads.source.SourceAddress.Kind;
@@ -97,7 +97,7 @@ class FailingSourceTest {
     try (FaultyProxy proxy = new FaultyProxy(store.address(), Integer.MAX_VALUE, Fault.HANG_UP);
         Source source = proxy.address().open()) {
       for (int call = 0; call < 3; call++) {
-        assertThat(Store.rows(source, Read.of("source-idle", List.of("n")), new Traffic()))
+        assertThat(Store.rows(source, Read.of("source-idle", List.of("n")), new ReadCounters()))
             .containsExactly(List.of(List.of(7L)));
         proxy.closeConnections();
       }

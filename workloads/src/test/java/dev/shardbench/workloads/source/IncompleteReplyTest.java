@@ -10,9 +10,9 @@ import com.sun.net.httpserver.HttpServer;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.join.cluster.Coordinator;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import java.io.IOException;
@@ -92,7 +92,7 @@ class IncompleteReplyTest {
   }
 
   private List<List<List<Object>>> read() {
-    return Store.rows(source, Read.of(INDEX, List.of("n")), new Traffic());
+    return Store.rows(source, Read.of(INDEX, List.of("n")), new ReadCounters());
   }
 
   private SearchResult search() {

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.database.PostgresServer;
 import dev.shardbench.workloads.database.TestDatabases;
-import dev.shardbench.workloads.experiment.ExperimentFile;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.source.SourceAddress.Kind;
@@ -77,7 +77,7 @@ class PostgresConnectionTest {
         Set<Object> encrypted = new HashSet<>();
         source.read(
             own,
-            new Traffic(),
+            new ReadCounters(),
             batch -> Store.rows(batch).forEach(row -> encrypted.addAll(row.get(0))));
         System.out.println("encrypted: " + encrypted.contains(true));
       } catch (SourceException e) {
@@ -211,9 +211,9 @@ class PostgresConnectionTest {
     TestDatabases.executeOnPostgres("CREATE VIEW backend AS SELECT pg_backend_pid() AS pid");
     Read read = Read.of("backend", List.of("pid"));
     try (Source source = Store.POSTGRESQL.open()) {
-      Object pid = Store.rows(source, read, new Traffic()).get(0).get(0).get(0);
+      Object pid = Store.rows(source, read, new ReadCounters()).get(0).get(0).get(0);
       TestDatabases.executeOnPostgres("SELECT pg_terminate_backend(" + pid + ", 10000)");
-      assertThat(Store.rows(source, read, new Traffic()))
+      assertThat(Store.rows(source, read, new ReadCounters()))
           .singleElement()
           .isNotEqualTo(List.of(List.of(pid)));
     }

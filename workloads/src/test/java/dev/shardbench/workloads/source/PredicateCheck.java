@@ -8,8 +8,8 @@ import dev.shardbench.engine.source.Keys;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Predicate.Operator;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.Source;
-import dev.shardbench.engine.source.Traffic;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class PredicateCheck {
   static void onEveryColumn(Source source, String table) {
     for (Map.Entry<String, ColumnType> entry : source.describe(table).columns().entrySet()) {
       List<String> column = List.of(entry.getKey());
-      List<List<List<Object>>> all = rows(source, Read.of(table, column), new Traffic());
+      List<List<List<Object>>> all = rows(source, Read.of(table, column), new ReadCounters());
       List<Object> stored =
           all.stream()
               .flatMap(row -> row.get(0).stream())
@@ -43,7 +43,9 @@ final class PredicateCheck {
       for (Predicate predicate : predicates(entry.getKey(), entry.getValue(), operands)) {
         assertThat(
                 rows(
-                    source, new Read(table, column, List.of(predicate), null, null), new Traffic()))
+                    source,
+                    new Read(table, column, List.of(predicate), null, null),
+                    new ReadCounters()))
             .as(predicate.toString())
             .containsExactlyInAnyOrderElementsOf(
                 all.stream().filter(row -> holds(predicate, row.get(0))).toList());
@@ -51,7 +53,8 @@ final class PredicateCheck {
       for (boolean descending : new boolean[] {false, true}) {
         Comparator<Object> order = descending ? (a, b) -> Keys.compare(b, a) : Keys::compare;
         Read top = new Read(table, column, List.of(), null, new Read.Top(column, descending, 1));
-        assertThat(rows(source, top, new Traffic()).stream().flatMap(row -> row.get(0).stream()))
+        assertThat(
+                rows(source, top, new ReadCounters()).stream().flatMap(row -> row.get(0).stream()))
             .as(top.toString())
             .contains(stored.stream().min(order).orElseThrow());
       }

@@ -14,10 +14,10 @@ import dev.shardbench.engine.select.Selector;
 import dev.shardbench.engine.select.Strategy;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Table;
-import dev.shardbench.engine.source.Traffic;
+import dev.shardbench.engine.source.TableSchema;
 import dev.shardbench.engine.trace.Trace;
 import java.util.Map;
 import java.util.Set;
@@ -271,12 +271,12 @@ class SelectTest {
     }
 
     @Override
-    public Table describe(String table) {
+    public TableSchema describe(String table) {
       return source.describe(table);
     }
 
     @Override
-    public void read(Read read, Traffic traffic, Consumer<Batch> batches) {
+    public void read(Read read, ReadCounters traffic, Consumer<Batch> batches) {
       beforeRead.accept(read);
       source.read(read, traffic, batches);
     }

@@ -15,9 +15,9 @@ import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Predicate;
 import dev.shardbench.engine.source.Predicate.Operator;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -118,7 +118,7 @@ class SourceContractTest {
   void readsEveryTypeExactly(Store store) {
     try (Source source = store.with("source-types", TYPES).open()) {
       Read read = Read.of("source-types", COLUMNS);
-      assertThat(rows(source, read.withKeys("_id", List.of("1")), new Traffic()))
+      assertThat(rows(source, read.withKeys("_id", List.of("1")), new ReadCounters()))
           .containsExactly(
               List.of(
                   List.of("1"),
@@ -135,9 +135,9 @@ class SourceContractTest {
                       Instant.parse("1969-12-31T00:00:00Z"), Instant.parse("2024-01-02T00:00:00Z")),
                   List.of(1L, 2L, 2L)));
       List<List<Object>> empty =
-          rows(source, read.withKeys("_id", List.of("3")), new Traffic()).get(0);
+          rows(source, read.withKeys("_id", List.of("3")), new ReadCounters()).get(0);
       assertThat(empty.subList(1, empty.size())).allMatch(List::isEmpty);
-      assertThat(rows(source, Read.of("source-types", List.of()), new Traffic())).hasSize(5);
+      assertThat(rows(source, Read.of("source-types", List.of()), new ReadCounters())).hasSize(5);
     }
   }
 
@@ -156,18 +156,18 @@ class SourceContractTest {
       for (int count : new int[] {0, 1, 10_001, 65_537}) {
         List<Object> keys = LongStream.range(0, count).<Object>mapToObj(key -> key).toList();
         for (String column : List.of("n", "keys")) {
-          Traffic traffic = new Traffic();
+          ReadCounters counters = new ReadCounters();
           Read read = Read.of("source-numbers", List.of("n")).withKeys(column, keys);
           long[] found =
-              rows(source, read, traffic).stream()
+              rows(source, read, counters).stream()
                   .mapToLong(row -> (Long) row.get(0).get(0))
                   .sorted()
                   .toArray();
           assertThat(found).isEqualTo(LongStream.range(0, count).toArray());
-          assertThat(traffic.keys()).isEqualTo(count);
-          assertThat(traffic.rows()).isBetween((long) count, count + 1L);
-          assertThat(traffic.bytes()).isGreaterThanOrEqualTo(8L * count);
-          assertThat(traffic.roundTrips()).isBetween(Math.min(count, 1L), count < 2 ? count : 10L);
+          assertThat(counters.keys()).isEqualTo(count);
+          assertThat(counters.rows()).isBetween((long) count, count + 1L);
+          assertThat(counters.bytes()).isGreaterThanOrEqualTo(8L * count);
+          assertThat(counters.roundTrips()).isBetween(Math.min(count, 1L), count < 2 ? count : 10L);
         }
       }
     }
@@ -179,7 +179,7 @@ class SourceContractTest {
     List<JsonNode> documents = IntStream.range(0, 10_001).mapToObj(n -> json("{'k':1}")).toList();
     try (Source source = store.with("source-one-key", Store.dataset("k:long", documents)).open()) {
       Read read = Read.of("source-one-key", List.of("_id")).withKeys("k", List.of(1L));
-      assertThat(rows(source, read, new Traffic())).hasSize(10_001).doesNotHaveDuplicates();
+      assertThat(rows(source, read, new ReadCounters())).hasSize(10_001).doesNotHaveDuplicates();
     }
   }
 
@@ -205,13 +205,15 @@ class SourceContractTest {
         for (Operator operator : List.of(Operator.EQ, Operator.INCLUDES)) {
           Read read =
               new Read(table, columns, List.of(new Predicate(column, operator, text)), null, null);
-          assertThat(rows(source, read, new Traffic())).as(operator + text).containsExactly(row);
+          assertThat(rows(source, read, new ReadCounters()))
+              .as(operator + text)
+              .containsExactly(row);
         }
       }
       List<Object> keys = new ArrayList<>(HOSTILE);
       keys.add("zero\0");
       for (String key : columns) {
-        assertThat(rows(source, Read.of(table, columns).withKeys(key, keys), new Traffic()))
+        assertThat(rows(source, Read.of(table, columns).withKeys(key, keys), new ReadCounters()))
             .hasSameSizeAs(HOSTILE);
       }
     }
@@ -226,11 +228,11 @@ class SourceContractTest {
     store.with("source-replaced", Store.dataset(new DataSpec(origin, null, 40, 1, "id", 0)));
     Dataset halved = Store.dataset(new DataSpec(origin, null, 40, 1, null, 0.5));
     try (Source source = store.with("source-deleted", halved).open()) {
-      assertThat(rows(source, Read.of("source-replaced", List.of("n")), new Traffic()))
+      assertThat(rows(source, Read.of("source-replaced", List.of("n")), new ReadCounters()))
           .hasSize(20)
           .allMatch(row -> (Long) row.get(0).get(0) >= 20);
       assertThat(halved.deleted()).isPositive();
-      assertThat(rows(source, Read.of("source-deleted", List.of("n")), new Traffic()))
+      assertThat(rows(source, Read.of("source-deleted", List.of("n")), new ReadCounters()))
           .hasSize((int) (40 - halved.deleted()));
     }
   }
@@ -252,7 +254,7 @@ class SourceContractTest {
     try (Source source = store.with("source-types", TYPES).open(delay)) {
       source.describe("source-types");
       long start = System.nanoTime();
-      rows(source, Read.of("source-types", COLUMNS), new Traffic());
+      rows(source, Read.of("source-types", COLUMNS), new ReadCounters());
       assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(delay);
     }
   }
@@ -267,12 +269,12 @@ class SourceContractTest {
               () ->
                   source.read(
                       read,
-                      new Traffic(),
+                      new ReadCounters(),
                       batch -> {
                         throw enough;
                       }))
           .isSameAs(enough);
-      assertThat(rows(source, read.withKeys("n", List.of(5L)), new Traffic())).hasSize(1);
+      assertThat(rows(source, read.withKeys("n", List.of(5L)), new ReadCounters())).hasSize(1);
     }
   }
 }

@@ -16,8 +16,8 @@ import dev.shardbench.engine.load.IndexLoader;
 import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.Column;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.Source;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.database.Database;
@@ -77,9 +77,9 @@ enum Store {
   }
 
   /** Each row as the values of each of its columns. */
-  static List<List<List<Object>>> rows(Source source, Read read, Traffic traffic) {
+  static List<List<List<Object>>> rows(Source source, Read read, ReadCounters counters) {
     List<List<List<Object>>> rows = new ArrayList<>();
-    source.read(read, traffic, batch -> rows.addAll(rows(batch)));
+    source.read(read, counters, batch -> rows.addAll(rows(batch)));
     return rows;
   }
 

@@ -13,9 +13,9 @@ import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Selector;
 import dev.shardbench.engine.select.Strategy;
 import dev.shardbench.engine.source.Read;
+import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
-import dev.shardbench.engine.source.Traffic;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
@@ -85,10 +85,10 @@ class StoredValuesTest {
               json(
                   "[{'plain':'past five','city':'Oslo','price':1234567.89,'half':0.1234,"
                       + "'title':'A b','title.keyword':'A b'}]"));
-      Traffic traffic = new Traffic();
+      ReadCounters counters = new ReadCounters();
       Read byKey = Read.of("stored-rewritten", List.of("price")).withKeys("city", List.of("OSLO"));
-      assertThat(Store.rows(source, byKey, traffic)).containsExactly(List.of(List.of(1234567.91)));
-      assertThat(traffic.rows()).as("Rome is not read").isEqualTo(2);
+      assertThat(Store.rows(source, byKey, counters)).containsExactly(List.of(List.of(1234567.91)));
+      assertThat(counters.rows()).as("Rome is not read").isEqualTo(2);
       PredicateCheck.onEveryColumn(source, "stored-rewritten");
     }
   }

@@ -1,12 +1,13 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.column.Encoding;
-import dev.shardbench.engine.aggregation.column.Feed;
-import dev.shardbench.engine.aggregation.column.Rows;
-import dev.shardbench.engine.aggregation.column.Segment;
-import dev.shardbench.engine.aggregation.column.Sink;
-import dev.shardbench.engine.aggregation.column.Span;
 import dev.shardbench.engine.aggregation.request.TermFilter;
+import dev.shardbench.engine.column.BlockCollector;
+import dev.shardbench.engine.column.Encoding;
+import dev.shardbench.engine.column.LongHashTable;
+import dev.shardbench.engine.column.RowBlock;
+import dev.shardbench.engine.column.RowSink;
+import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.json.Scalar;
 import java.io.IOException;
 import java.util.Arrays;
@@ -14,16 +15,13 @@ import java.util.Map;
 import java.util.function.LongPredicate;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.internal.hppc.BitMixer;
-import org.apache.lucene.internal.hppc.LongHashSet;
-import org.apache.lucene.internal.hppc.LongIntHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A bucket per number, date or boolean. The code is the distance from the shard's least value. */
+/** A bucket per number, date or boolean. The code is the offset from the shard's minimum. */
 public final class NumericTerms implements Bucketing.OfTerms {
   private final BoundField field;
   private final IndexReader shard;
-  private final Span span;
+  private final ValueRange span;
   private final long origin;
   private final @Nullable LongPredicate accepted;
 
@@ -35,7 +33,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
   private NumericTerms(
       BoundField field,
       IndexReader shard,
-      Span span,
+      ValueRange span,
       @Nullable LongPredicate accepted,
       long @Nullable [] chosen) {
     this.field = field;
@@ -43,7 +41,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
     this.span = span;
     this.accepted = accepted;
     this.chosen = chosen;
-    origin = span.width() == UNBOUNDED ? 0 : span.least();
+    origin = span.width() == UNBOUNDED ? 0 : span.min();
   }
 
   public static NumericTerms of(
@@ -65,9 +63,9 @@ public final class NumericTerms implements Bucketing.OfTerms {
     Encoding encoding = field.column().encoding();
     LongPredicate test;
     if (filter instanceof TermFilter.Partition part) {
-      test = value -> Math.floorMod(BitMixer.mix64(value), part.count()) == part.number();
+      test = value -> Math.floorMod(mix64(value), part.count()) == part.number();
     } else {
-      LongHashSet values = new LongHashSet();
+      LongHashTable values = new LongHashTable(4, 0.75);
       for (Scalar value : ((TermFilter.Values) filter).values()) {
         values.add(
             encoding.isFloatingPoint()
@@ -81,6 +79,13 @@ public final class NumericTerms implements Bucketing.OfTerms {
         : test;
   }
 
+  /** Stafford's 64-bit mix, variant 9: the hash by which Elasticsearch partitions numeric terms. */
+  private static long mix64(long value) {
+    long mixed = (value ^ (value >>> 32)) * 0x4CD6944C5CC20B6DL;
+    mixed = (mixed ^ (mixed >>> 29)) * 0xFC12C5B19D3259E9L;
+    return mixed ^ (mixed >>> 32);
+  }
+
   @Override
   public BoundField field() {
     return field;
@@ -92,17 +97,18 @@ public final class NumericTerms implements Bucketing.OfTerms {
   }
 
   @Override
-  public Sink open(Segment segment, Sink next) throws IOException {
-    Sink distinct = Stages.distinct(segment, field.column(), next);
+  public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
+    RowSink distinct = RowFilters.distinct(segment, field.column(), next);
     if (chosen != null) {
-      return segment.read(field.column(), choosing(chosen, Stages.droppingNegative(distinct)));
+      return segment.read(field.column(), choosing(chosen, RowFilters.dropNegative(distinct)));
     }
-    Sink coded =
+    RowSink coded =
         rows -> {
           subtract(origin, rows.values(), rows.size());
           distinct.accept(rows);
         };
-    return segment.read(field.column(), accepted == null ? coded : Stages.keeping(accepted, coded));
+    return segment.read(
+        field.column(), accepted == null ? coded : RowFilters.filter(accepted, coded));
   }
 
   private static void subtract(long origin, long[] values, int size) {
@@ -111,8 +117,8 @@ public final class NumericTerms implements Bucketing.OfTerms {
     }
   }
 
-  private static Sink choosing(long[] chosen, Sink next) {
-    LongIntHashMap codes = new LongIntHashMap(Math.max(chosen.length, Rows.CAPACITY));
+  private static RowSink choosing(long[] chosen, RowSink next) {
+    LongHashTable codes = new LongHashTable(Math.max(chosen.length, RowBlock.CAPACITY), 0.75);
     for (int code = 0; code < chosen.length; code++) {
       codes.put(chosen[code], code);
     }
@@ -126,11 +132,11 @@ public final class NumericTerms implements Bucketing.OfTerms {
   }
 
   @Override
-  public Key key(long code) {
+  public BucketKey key(long code) {
     Encoding encoding = field.column().encoding();
     return encoding.isFloatingPoint()
-        ? new Key.Real(encoding.decode(value(code)))
-        : new Key.Whole(value(code));
+        ? new BucketKey.Floating(encoding.decode(value(code)))
+        : new BucketKey.Integral(value(code));
   }
 
   @Override
@@ -142,8 +148,8 @@ public final class NumericTerms implements Bucketing.OfTerms {
   @Override
   public long[] allCodes() throws IOException {
     if (allCodes == null) {
-      LongHashSet codes = new LongHashSet();
-      Sink gather =
+      LongHashTable codes = new LongHashTable(4, 0.75);
+      RowSink gather =
           rows -> {
             for (int i = 0; i < rows.size(); i++) {
               codes.add(rows.values()[i]);
@@ -151,7 +157,7 @@ public final class NumericTerms implements Bucketing.OfTerms {
           };
       for (LeafReaderContext leaf : shard.leaves()) {
         int documents = leaf.reader().maxDoc();
-        new Feed(open(new Segment(leaf, documents, Map.of()), gather), 0)
+        new BlockCollector(open(new SegmentColumns(leaf, documents, Map.of()), gather), 0)
             .addRange(0, documents, null);
       }
       allCodes = codes.toArray();

@@ -18,11 +18,11 @@ public final class MemoryBudget {
   }
 
   /** Called before allocating. */
-  void reserve(long bytes, Plan plan) {
+  void reserve(long bytes, AggregationPlan plan) {
     if (reserved.addAndGet(bytes) > limit) {
       throw new LimitExceededException(
           "Aggregation ["
-              + plan.request().path()
+              + plan.path()
               + "] needs more than the "
               + (limit >> 20)
               + " MiB that the buckets of one search may take. Narrow the query, nest less, or raise -Xmx");

@@ -1,52 +1,49 @@
 package dev.shardbench.engine.aggregation.reduce;
 
-import dev.shardbench.engine.aggregation.bucketing.Key;
+import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A bucket, merged from the shards that returned it. Its sub-aggregations are not yet reduced. */
 final class Bucket {
-  private record Cell(BucketCollector collector, int number) {}
 
-  private static final int COUNT_PER_CLAIM = 1 << 14;
+  private static final int BUCKETS_PER_RESERVATION = 1 << 14;
   private static final long BYTES = 250;
 
-  private final Key key;
-  private final List<Cell> cells = new ArrayList<>(1);
+  private final BucketKey key;
+  private final List<ShardPartial> cells = new ArrayList<>(1);
   private long count;
 
-  /** How far the count of a term may fall short. */
+  /** The term's {@code doc_count_error_upper_bound}. */
   long error;
 
-  Bucket(Key key) {
+  Bucket(BucketKey key) {
     this.key = key;
   }
 
   /** The bucket that has this code in every shard, with documents or without. */
-  static Bucket at(long code, List<Share> shares) {
-    Bucket bucket = new Bucket(new Key.Whole(code));
-    for (Share share : shares) {
-      bucket.add(share.buckets(), share.buckets().find(share.owner(), code));
+  static Bucket at(long code, List<ShardPartial> partials) {
+    Bucket bucket = new Bucket(new BucketKey.Integral(code));
+    for (ShardPartial partial : partials) {
+      bucket.add(partial.buckets(), partial.buckets().find(partial.owner(), code));
     }
     return bucket;
   }
 
-  /**
-   * Called as a collection of buckets grows to each size. Small ones are soon garbage, and free.
-   */
-  static void claimMemory(int size, BucketCollector collector) {
-    if (size % COUNT_PER_CLAIM == 0) {
-      collector.claim(COUNT_PER_CLAIM * BYTES);
+  /** Reserves memory in steps as a bucket collection grows. Small collections are not counted. */
+  static void reserveMemory(int size, BucketCollector collector) {
+    if (size % BUCKETS_PER_RESERVATION == 0) {
+      collector.reserveBytes(BUCKETS_PER_RESERVATION * BYTES);
     }
   }
 
   void add(BucketCollector collector, int cell) {
-    cells.add(new Cell(collector, cell));
+    cells.add(new ShardPartial(collector, cell));
     count += collector.count(cell);
   }
 
-  Key key() {
+  BucketKey key() {
     return key;
   }
 
@@ -54,11 +51,11 @@ final class Bucket {
     return count;
   }
 
-  List<Share> child(int position) {
-    List<Share> shares = new ArrayList<>(cells.size());
-    for (Cell cell : cells) {
-      shares.add(new Share(cell.collector().child(position), cell.number()));
+  List<ShardPartial> child(int position) {
+    List<ShardPartial> partials = new ArrayList<>(cells.size());
+    for (ShardPartial cell : cells) {
+      partials.add(new ShardPartial(cell.buckets().child(position), cell.owner()));
     }
-    return shares;
+    return partials;
   }
 }

@@ -9,25 +9,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reads the tree of an {@code aggs} object, and refuses what is sure to be past a limit. */
+/** Parses an {@code aggs} tree, and refuses one that would exceed a limit on any data. */
 public final class AggregationParser {
   private AggregationParser() {}
 
-  public static List<Aggregation> parse(JsonValue json) {
-    List<Aggregation> aggregations = level(json, "", 1);
-    certainBuckets(aggregations);
+  public static List<AggregationRequest> parse(JsonValue json) {
+    List<AggregationRequest> aggregations = level(json, "", 1);
+    fixedBucketCount(aggregations);
     return aggregations;
   }
 
-  private static List<Aggregation> level(JsonValue json, String parentPath, int depth) {
-    List<Aggregation> aggregations = new ArrayList<>();
+  private static List<AggregationRequest> level(JsonValue json, String parentPath, int depth) {
+    List<AggregationRequest> aggregations = new ArrayList<>();
     for (Map.Entry<String, JsonValue> member : json.object().members().entrySet()) {
-      if (depth > Limits.DEPTH) {
+      if (depth > Limits.MAX_DEPTH) {
         throw new LimitExceededException(
             "aggregation ["
                 + member.getKey()
                 + "] is nested deeper than the limit of "
-                + Limits.DEPTH
+                + Limits.MAX_DEPTH
                 + " levels");
       }
       aggregations.add(aggregation(member.getKey(), member.getValue().object(), parentPath, depth));
@@ -35,23 +35,18 @@ public final class AggregationParser {
     return List.copyOf(aggregations);
   }
 
-  private static Aggregation aggregation(
+  private static AggregationRequest aggregation(
       String name, JsonObject body, String parentPath, int depth) {
     if (name.isEmpty() || name.chars().anyMatch(c -> c == '[' || c == ']' || c == '>')) {
       throw body.invalid("the name of an aggregation cannot be empty, or hold '[', ']' or '>'");
     }
-    if (body.has("aggs") && body.has("aggregations")) {
-      throw body.invalid("give [aggs] or [aggregations], not both");
-    }
+
     String path = depth == 1 ? name : parentPath + ">" + name;
-    Optional<JsonValue> below = body.optional("aggs").or(() -> body.optional("aggregations"));
-    List<Aggregation> children = below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
-    Map<String, JsonValue> types = body.members();
-    List.of("aggs", "aggregations", "meta").forEach(types::remove);
-    if (types.size() != 1) {
-      throw body.invalid("expected exactly one aggregation type, but found " + types.keySet());
-    }
-    Map.Entry<String, JsonValue> type = types.entrySet().iterator().next();
+    Optional<JsonValue> below = body.either("aggs", "aggregations");
+    List<AggregationRequest> children =
+        below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
+    Map.Entry<String, JsonValue> type =
+        body.single("aggregation type", "aggs", "aggregations", "meta");
     Definition definition = DefinitionParser.parse(type.getKey(), type.getValue(), children);
     if (definition instanceof Definition.Global && depth > 1) {
       throw body.invalid("[global] is allowed only at the top level");
@@ -61,33 +56,24 @@ public final class AggregationParser {
     if (isMetric && !children.isEmpty()) {
       throw body.invalid("[" + type.getKey() + "] has no buckets, so it takes no sub-aggregations");
     }
-    JsonNode meta = body.optional("meta").map(AggregationParser::meta).orElse(null);
-    return new Aggregation(name, path, definition, children, meta);
-  }
-
-  private static JsonNode meta(JsonValue json) {
-    if (!json.node().isObject()) {
-      throw json.expected("an object");
-    }
-    return json.node();
+    JsonNode meta = body.optional("meta").map(json -> json.object().value().node()).orElse(null);
+    return new AggregationRequest(name, path, definition, children, meta);
   }
 
   /** The buckets that are returned whatever the data: those of ranges and filters. */
-  private static long certainBuckets(List<Aggregation> aggregations) {
+  private static long fixedBucketCount(List<AggregationRequest> aggregations) {
     long total = 0;
-    for (Aggregation aggregation : aggregations) {
+    for (AggregationRequest aggregation : aggregations) {
       Definition definition = aggregation.definition();
       if (definition instanceof Definition.SingleBucket) {
-        total += certainBuckets(aggregation.children());
+        total += fixedBucketCount(aggregation.children());
       } else if (definition instanceof Definition.Ranges ranges) {
-        total += ranges.ranges().size() * (1 + certainBuckets(aggregation.children()));
+        total += ranges.ranges().size() * (1 + fixedBucketCount(aggregation.children()));
       } else if (definition instanceof Definition.Filters filters) {
         int width = filters.queries().size() + (filters.hasOtherBucket() ? 1 : 0);
-        total += width * (1 + certainBuckets(aggregation.children()));
+        total += width * (1 + fixedBucketCount(aggregation.children()));
       }
-      if (total > Limits.BUCKETS) {
-        throw Limits.tooManyBuckets(aggregation.path());
-      }
+      Limits.checkBuckets(total, aggregation.path());
     }
     return total;
   }

@@ -1,9 +1,11 @@
 package dev.shardbench.engine.aggregation.request;
 
-import dev.shardbench.engine.aggregation.rounding.Interval;
+import dev.shardbench.engine.aggregation.rounding.DateInterval;
 import dev.shardbench.engine.aggregation.rounding.Rounding;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,19 +21,8 @@ final class HistogramParser {
 
   private HistogramParser() {}
 
-  static Definition ofNumbers(JsonValue json, List<Aggregation> children) {
-    JsonObject body =
-        json.object(
-            "field",
-            "missing",
-            "format",
-            "interval",
-            "offset",
-            "min_doc_count",
-            "order",
-            "keyed",
-            "extended_bounds",
-            "hard_bounds");
+  static Definition ofNumbers(JsonValue json, List<AggregationRequest> children) {
+    JsonObject body = body(json, "interval");
     JsonValue interval = body.required("interval");
     if (interval.number() <= 0) {
       throw interval.expected("a number above 0");
@@ -42,40 +33,36 @@ final class HistogramParser {
         DefinitionParser.source(body), interval.number(), offset, axis(body, children));
   }
 
-  static Definition ofDates(JsonValue json, List<Aggregation> children) {
-    JsonObject body =
-        json.object(
-            "field",
-            "missing",
-            "format",
-            "time_zone",
-            "calendar_interval",
-            "fixed_interval",
-            "offset",
-            "min_doc_count",
-            "order",
-            "keyed",
-            "extended_bounds",
-            "hard_bounds");
+  static Definition ofDates(JsonValue json, List<AggregationRequest> children) {
+    JsonObject body = body(json, "time_zone", "calendar_interval", "fixed_interval");
     if (body.has("calendar_interval") == body.has("fixed_interval")) {
       throw body.invalid("give exactly one of [calendar_interval] and [fixed_interval]");
     }
-    Interval interval =
+    DateInterval interval =
         body.has("fixed_interval")
             ? fixed(body.required("fixed_interval"))
             : calendar(body.required("calendar_interval"));
     long offset = body.optional("offset").map(HistogramParser::offset).orElse(0L);
-    Source source = DefinitionParser.source(body);
+    ValuesSource source = DefinitionParser.source(body);
     return new Definition.DateHistogram(
         source, new Rounding(interval, source.zone().normalized(), offset), axis(body, children));
   }
 
-  private static Definition.Axis axis(JsonObject body, List<Aggregation> children) {
+  /** Allows the keys that both kinds of histogram have, and those given. */
+  private static JsonObject body(JsonValue json, String... ownKeys) {
+    List<String> keys = new ArrayList<>(List.of("field", "missing", "format"));
+    Collections.addAll(keys, ownKeys);
+    Collections.addAll(
+        keys, "offset", "min_doc_count", "order", "keyed", "extended_bounds", "hard_bounds");
+    return json.object(keys.toArray(String[]::new));
+  }
+
+  private static Definition.Axis axis(JsonObject body, List<AggregationRequest> children) {
     return new Definition.Axis(
         body.integerAtLeast("min_doc_count", 0, 0),
         body.optional("order")
             .map(order -> OrderParser.parse(order, children))
-            .orElse(Order.BY_KEY),
+            .orElse(BucketOrder.BY_KEY),
         body.bool("keyed", false),
         bounds(body.optional("extended_bounds")),
         bounds(body.optional("hard_bounds")));
@@ -111,28 +98,28 @@ final class HistogramParser {
         .orElse(Double.NaN);
   }
 
-  private static Interval calendar(JsonValue json) {
+  private static DateInterval calendar(JsonValue json) {
     return switch (json.text()) {
-      case "second", "1s" -> new Interval.Fixed(1000, true);
-      case "minute", "1m" -> new Interval.Fixed(60_000, true);
-      case "hour", "1h" -> new Interval.Fixed(3_600_000, true);
-      case "day", "1d" -> Interval.Calendar.DAY;
-      case "week", "1w" -> Interval.Calendar.WEEK;
-      case "month", "1M" -> Interval.Calendar.MONTH;
-      case "quarter", "1q" -> Interval.Calendar.QUARTER;
-      case "year", "1y" -> Interval.Calendar.YEAR;
+      case "second", "1s" -> new DateInterval.Fixed(1000, true);
+      case "minute", "1m" -> new DateInterval.Fixed(60_000, true);
+      case "hour", "1h" -> new DateInterval.Fixed(3_600_000, true);
+      case "day", "1d" -> DateInterval.Calendar.DAY;
+      case "week", "1w" -> DateInterval.Calendar.WEEK;
+      case "month", "1M" -> DateInterval.Calendar.MONTH;
+      case "quarter", "1q" -> DateInterval.Calendar.QUARTER;
+      case "year", "1y" -> DateInterval.Calendar.YEAR;
       default ->
           throw json.expected(
               "second, minute, hour, day, week, month, quarter or year (multiples go in [fixed_interval])");
     };
   }
 
-  private static Interval fixed(JsonValue json) {
+  private static DateInterval fixed(JsonValue json) {
     long millis = duration(json);
     if (millis <= 0) {
       throw json.expected("a duration above 0");
     }
-    return new Interval.Fixed(millis, false);
+    return new DateInterval.Fixed(millis, false);
   }
 
   private static long offset(JsonValue json) {
@@ -151,7 +138,7 @@ final class HistogramParser {
           case "s" -> 1000;
           case "m" -> 60_000;
           case "h" -> 3_600_000;
-          default -> Interval.DAY_MILLIS;
+          default -> DateInterval.DAY_MILLIS;
         };
     return scaled(json, Long.parseLong(matcher.group(1)), unit);
   }

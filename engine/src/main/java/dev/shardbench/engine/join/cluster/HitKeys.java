@@ -3,10 +3,10 @@ package dev.shardbench.engine.join.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.JoinDocuments;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.memory.HeapBudget;
-import dev.shardbench.engine.source.Table;
+import dev.shardbench.engine.source.TableSchema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * The join keys of the hits that a cluster returned. They are read apart from the search, so that
  * its own {@code fields} and their formats stay as the user wrote them.
  */
-final class HitKeys implements Documents {
+final class HitKeys implements JoinDocuments {
   private final List<JsonNode> hits;
   private final HeapBudget budget;
   private final Map<String, List<List<Object>>> byField = new HashMap<>();
@@ -35,7 +35,7 @@ final class HitKeys implements Documents {
     this.budget = budget;
     Map<String, List<Integer>> byIndex = new LinkedHashMap<>();
     for (int hit = 0; hit < hits.size(); hit++) {
-      if (!hits.get(hit).has(Table.ID)) {
+      if (!hits.get(hit).has(TableSchema.ID)) {
         throw new InvalidInputException("stored_fields", "projection needs the _id of each hit");
       }
       String index = hits.get(hit).path("_index").asText();
@@ -43,7 +43,7 @@ final class HitKeys implements Documents {
     }
     keys.forEach(
         key -> byField.put(key, new ArrayList<>(Collections.nCopies(hits.size(), List.of()))));
-    byField.put(Table.ID, hits.stream().map(hit -> List.<Object>of(id(hit))).toList());
+    byField.put(TableSchema.ID, hits.stream().map(hit -> List.<Object>of(id(hit))).toList());
     byIndex.forEach((name, positions) -> read(indexNamed.apply(name), keys, positions));
   }
 
@@ -55,13 +55,13 @@ final class HitKeys implements Documents {
   private void read(RemoteIndices index, Set<String> keys, List<Integer> positions) {
     Set<String> mapped = index.source().describe(index.names()).columns().keySet();
     List<String> columns =
-        Stream.concat(Stream.of(Table.ID), keys.stream().filter(mapped::contains))
+        Stream.concat(Stream.of(TableSchema.ID), keys.stream().filter(mapped::contains))
             .distinct()
             .toList();
     if (columns.size() == 1) {
       return;
     }
-    // An id is unique only within its shard. The routing value tells its holders apart.
+    // An id is unique only within its shard, so duplicate ids are looked up again by routing value.
     for (int hit : fill(index, columns, positions, Coordinator.matchAll().node())) {
       fill(index, columns, List.of(hit), sameRouting(hits.get(hit)));
     }
@@ -71,9 +71,9 @@ final class HitKeys implements Documents {
   private List<Integer> fill(
       RemoteIndices index, List<String> columns, List<Integer> positions, JsonNode query) {
     List<Object> ids = positions.stream().<Object>map(hit -> id(hits.get(hit))).distinct().toList();
-    Documents found = index.lookUp(Table.ID, ids, query, columns, budget);
+    JoinDocuments found = index.lookUp(TableSchema.ID, ids, query, columns, budget);
     Map<Object, List<Integer>> rowsOfId = new HashMap<>();
-    List<List<Object>> foundIds = found.values(Table.ID);
+    List<List<Object>> foundIds = found.values(TableSchema.ID);
     for (int row = 0; row < foundIds.size(); row++) {
       rowsOfId.computeIfAbsent(foundIds.get(row).get(0), unused -> new ArrayList<>()).add(row);
     }
@@ -99,6 +99,6 @@ final class HitKeys implements Documents {
   }
 
   private static String id(JsonNode hit) {
-    return hit.path(Table.ID).asText();
+    return hit.path(TableSchema.ID).asText();
   }
 }

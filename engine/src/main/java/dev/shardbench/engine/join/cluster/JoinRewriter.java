@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.join.JoinLog;
 import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.join.cluster.JoinFinder.Found;
-import dev.shardbench.engine.join.projection.Documents;
+import dev.shardbench.engine.join.projection.JoinDocuments;
 import dev.shardbench.engine.join.projection.Projector;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.memory.HeapBudget;
@@ -32,15 +32,15 @@ record JoinRewriter(
     Function<JoinClause, RemoteIndices> indices, HeapBudget budget, JoinLog log, Trace trace) {
 
   /**
-   * What is left of a query's joins.
+   * The projectors and the routing that remain after a query's joins are rewritten.
    *
    * @param routed the keys of a join that confines the query to some shards, if one does
    */
-  record Rewritten(List<Projector<Documents>> projectors, @Nullable RoutedKeys routed) {}
+  record Rewritten(List<Projector<JoinDocuments>> projectors, @Nullable RoutedKeys routed) {}
 
   /** Changes the JSON that holds the joins. Their searches may skip shards if {@code mayRoute}. */
   Rewritten rewrite(List<Found> joins, RemoteIndices parents, boolean mayRoute) {
-    List<Projector<Documents>> projectors = new ArrayList<>();
+    List<Projector<JoinDocuments>> projectors = new ArrayList<>();
     RoutedKeys routed = null;
     for (Found found : joins) {
       JoinClause join = JoinClause.parse(found.join());
@@ -60,7 +60,10 @@ record JoinRewriter(
   }
 
   private List<Object> replace(
-      Found found, JoinClause join, RemoteIndices parents, List<Projector<Documents>> projectors) {
+      Found found,
+      JoinClause join,
+      RemoteIndices parents,
+      List<Projector<JoinDocuments>> projectors) {
     if (found.negated()) {
       JoinRules.requireNoProjection(join, "under must_not");
     }
@@ -99,7 +102,7 @@ record JoinRewriter(
     }
   }
 
-  /** A server looks terms up in its index, whichever algorithm the request would like. */
+  /** A cluster always looks the keys up as terms, whichever algorithm was requested. */
   private void note(JoinClause join, boolean routes, int keys) {
     JoinAlgorithm used = routes ? JoinAlgorithm.ROUTING_JOIN : JoinAlgorithm.INDEX_JOIN;
     String reason = routes ? "to the shards that own them" : "to every shard";

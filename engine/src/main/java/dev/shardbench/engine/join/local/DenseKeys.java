@@ -1,9 +1,9 @@
 package dev.shardbench.engine.join.local;
 
-import dev.shardbench.engine.aggregation.column.Span;
+import dev.shardbench.engine.column.ValueRange;
 import org.apache.lucene.util.FixedBitSet;
 
-/** Keys from a narrow span, as one bit for each value in it. Nothing is hashed. */
+/** A key set over a narrow range, as a bit set with one bit for each value. */
 final class DenseKeys implements KeySet {
   /** 32 MiB for each thread that collects. */
   private static final long MAX_WIDTH = 1L << 28;
@@ -11,18 +11,18 @@ final class DenseKeys implements KeySet {
   /** Beyond this, the bits would take more room than a hash table's slots. */
   private static final long MAX_BITS_PER_KEY = 256;
 
-  /** So many bits are cleared and counted in a few microseconds. */
+  /** A bit set of this size is cleared and counted in a few microseconds. */
   private static final long SMALL_WIDTH = 1L << 18;
 
-  private final long least;
+  private final long min;
   private final FixedBitSet bits;
 
-  DenseKeys(Span span) {
-    least = span.least();
+  DenseKeys(ValueRange span) {
+    min = span.min();
     bits = new FixedBitSet((int) span.width());
   }
 
-  static boolean suits(Span span, long expectedKeys) {
+  static boolean suits(ValueRange span, long expectedKeys) {
     return span.width() <= Math.min(MAX_WIDTH, SMALL_WIDTH + MAX_BITS_PER_KEY * expectedKeys);
   }
 
@@ -36,7 +36,7 @@ final class DenseKeys implements KeySet {
   public void add(long[] keys, int size) {
     long[] words = bits.getBits();
     for (int i = 0; i < size; i++) {
-      int offset = (int) (keys[i] - least);
+      int offset = (int) (keys[i] - min);
       words[offset >>> 6] |= 1L << offset;
     }
   }
@@ -52,19 +52,19 @@ final class DenseKeys implements KeySet {
     int offset = -1;
     for (int i = 0; i < keys.length; i++) {
       offset = bits.nextSetBit(offset + 1);
-      keys[i] = least + offset;
+      keys[i] = min + offset;
     }
     return keys;
   }
 
-  /** Takes no branch on whether a key is present, which the processor could not predict. */
+  /** Branchless on whether a key is present, since the CPU could not predict that. */
   @Override
   public void match(int[] documents, long[] keys, int size, FixedBitSet matches) {
     long[] matched = matches.getBits();
     long[] words = bits.getBits();
     long width = bits.length();
     for (int i = 0; i < size; i++) {
-      long offset = keys[i] - least;
+      long offset = keys[i] - min;
       if (offset >= 0 && offset < width) {
         long present = (words[(int) (offset >>> 6)] >>> offset) & 1;
         matched[documents[i] >>> 6] |= present << documents[i];

@@ -1,0 +1,89 @@
+package dev.shardbench.engine.aggregation.collect;
+
+import dev.shardbench.engine.aggregation.bucketing.BoundField;
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
+import dev.shardbench.engine.aggregation.request.AggregationRequest;
+import dev.shardbench.engine.aggregation.request.Statistic;
+import dev.shardbench.engine.column.FieldColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An aggregation bound to one shard. The threads that scan the shard share it. */
+public sealed interface AggregationPlan {
+  AggregationRequest request();
+
+  /** Names the aggregation in the trace and in messages. */
+  default String path() {
+    return request().path();
+  }
+
+  /** The field that it reads, or null for the kinds of bucket that are defined by queries. */
+  @Nullable BoundField field();
+
+  default List<AggregationPlan> children() {
+    return List.of();
+  }
+
+  /** The columns that a scan reads for this aggregation and all below it. */
+  default List<FieldColumn> columns() {
+    List<FieldColumn> columns = new ArrayList<>();
+    BoundField field = field();
+    if (field != null) {
+      columns.add(field.column());
+    }
+    children().forEach(child -> columns.addAll(child.columns()));
+    return columns;
+  }
+
+  /** The most cells that any table from here down can need for each owner. */
+  default long maxCells() {
+    return 1;
+  }
+
+  /** This aggregation and all below it. */
+  default Stream<AggregationPlan> andDescendants() {
+    return Stream.concat(
+        Stream.of(this), children().stream().flatMap(AggregationPlan::andDescendants));
+  }
+
+  /** False if it reads a field that the shard's mapping lacks. */
+  default boolean isMapped() {
+    BoundField field = field();
+    return field == null || field.isMapped();
+  }
+
+  /** Statistics of a field. */
+  record Metric(AggregationRequest request, BoundField field, List<Statistic> statistics)
+      implements AggregationPlan {}
+
+  /**
+   * A bucket aggregation; or a {@code cardinality}, which counts the buckets of its field's terms.
+   *
+   * @param returnsEveryBucket whether each bucket that gets a document is sure to be in the
+   *     response
+   * @param countLeftOut the total count of the terms that an earlier pass ruled out
+   */
+  record Buckets(
+      AggregationRequest request,
+      Bucketing bucketing,
+      List<AggregationPlan> children,
+      boolean returnsEveryBucket,
+      long countLeftOut)
+      implements AggregationPlan {
+    @Override
+    public @Nullable BoundField field() {
+      return bucketing instanceof Bucketing.OfField ofField ? ofField.field() : null;
+    }
+
+    @Override
+    public long maxCells() {
+      long below = 1;
+      for (AggregationPlan child : children) {
+        below = Math.max(below, child.maxCells());
+      }
+      return CellLayout.cells(bucketing.width(), below);
+    }
+  }
+}

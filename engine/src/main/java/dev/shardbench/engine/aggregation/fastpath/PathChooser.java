@@ -1,0 +1,67 @@
+package dev.shardbench.engine.aggregation.fastpath;
+
+import dev.shardbench.engine.aggregation.collect.AggregationPlan;
+import dev.shardbench.engine.column.ColumnCache;
+import dev.shardbench.engine.trace.Trace;
+import java.io.IOException;
+import java.util.Set;
+import org.apache.lucene.util.IOSupplier;
+
+/**
+ * Chooses fast paths by their switches and a cost model, and records each choice in the trace.
+ * Costs are rough nanoseconds, of which only the ratios matter.
+ */
+public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache, Trace trace) {
+  private static final double DOC_VALUE_NANOS = 4;
+  private static final double DECODED_VALUE_NANOS = 1.5;
+  private static final double QUERY_MATCH_NANOS = 4;
+  private static final double NEXT_DOCUMENT_NANOS = 1;
+
+  boolean isOn(FastPath path) {
+    return enabled.contains(path);
+  }
+
+  /** Runs the attempt if the path is on, records the outcome, and says whether it was taken. */
+  boolean attempt(FastPath path, String subject, IOSupplier<PathOutcome> attempt)
+      throws IOException {
+    PathOutcome outcome = isOn(path) ? attempt.get() : PathOutcome.SWITCHED_OFF;
+    record(path, subject, 1, outcome);
+    return outcome == PathOutcome.TAKEN;
+  }
+
+  void record(FastPath path, String subject, int segments, PathOutcome outcome) {
+    if (outcome == PathOutcome.TAKEN) {
+      trace.taken(subject, path.label(), segments);
+    } else {
+      trace.declined(subject, path.label(), outcome.reason, segments);
+    }
+    if (outcome == PathOutcome.COSTS_MORE) {
+      trace.taken(subject, FastPath.COST_BASED_CHOICE.label(), segments);
+    }
+  }
+
+  /** Whether cost-based choice is on and the alternative is cheaper. */
+  boolean costsMore(double cost, double alternative) {
+    return isOn(FastPath.COST_BASED_CHOICE) && cost > alternative;
+  }
+
+  /** The cost of reading one value and gathering it. */
+  double valueNanos() {
+    return isOn(FastPath.DECODED_COLUMNS) && !cache.isOff() ? DECODED_VALUE_NANOS : DOC_VALUE_NANOS;
+  }
+
+  /** The cost of scanning a segment for one aggregation, given the enabled fast paths. */
+  double scanNanos(AggregationPlan plan, SegmentMatches matches) throws IOException {
+    double perRow =
+        (matches.matchesAll() ? NEXT_DOCUMENT_NANOS : QUERY_MATCH_NANOS)
+            + Math.max(1, plan.columns().size()) * valueNanos();
+    return parallelNanos((double) matches.estimate() * perRow);
+  }
+
+  /** The elapsed time of a scan's work, after any split into parallel slices. */
+  double parallelNanos(double nanos) {
+    return isOn(FastPath.PARALLEL_SLICES) && nanos > ParallelSlices.MIN_NANOS
+        ? nanos / threads
+        : nanos;
+  }
+}

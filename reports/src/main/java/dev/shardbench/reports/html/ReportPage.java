@@ -1,0 +1,72 @@
+package dev.shardbench.reports.html;
+
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.text.KeyFindings;
+import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.TrafficWording;
+import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.ComparisonSide;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.JudgedRun;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The HTML report: one file, with no script and no request to the network. */
+public record ReportPage(JudgedRun judged, boolean charts) {
+
+  /** Without {@code charts} the page keeps its verdicts and tables, and says what to install. */
+  public static String render(JudgedRun judged, boolean charts) {
+    return Templates.render("page.jte", new ReportPage(judged, charts));
+  }
+
+  boolean timed() {
+    return judged.timed();
+  }
+
+  boolean single() {
+    return judged.experiments().size() == 1;
+  }
+
+  String title() {
+    return single()
+        ? judged.experiments().get(0).first().title()
+        : "Results of " + Numbers.count(judged.experiments().size(), "experiment");
+  }
+
+  /** Anchors are made of positions, never of users' text. */
+  String anchor(JudgedExperiment experiment) {
+    return "experiment-" + (judged.experiments().indexOf(experiment) + 1);
+  }
+
+  String anchor(ExperimentRun point, String request) {
+    return "request-"
+        + (judged.run().experiments().indexOf(point) + 1)
+        + "-"
+        + (point.requests().stream().map(RequestRun::name).toList().indexOf(request) + 1);
+  }
+
+  static HtmlTable differences(KeyFindings.Fault fault) {
+    return HtmlTable.ofText(
+        List.of("Where", "Baseline", "Variant"),
+        fault.differences().stream()
+            .map(each -> List.of(each.path(), each.baseline(), each.variant()))
+            .toList());
+  }
+
+  static HtmlTable uncompared(JudgedExperiment experiment) {
+    List<List<String>> rows = new ArrayList<>();
+    for (ComparisonSide side : KeyFindings.uncompared(experiment)) {
+      String saturation = TrafficWording.saturation(side).orElse("");
+      String time = Wording.join("; ", Numbers.value(side, Metric.TIME), saturation);
+      rows.add(
+          List.of(
+              Wording.request(side),
+              side.name(),
+              side.variantRun().system(),
+              side.problem().orElse(time)));
+    }
+    return HtmlTable.ofText(List.of("Not compared", "Variant", "System", "Time per call"), rows);
+  }
+}

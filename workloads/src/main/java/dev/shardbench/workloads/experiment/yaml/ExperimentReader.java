@@ -1,0 +1,249 @@
+package dev.shardbench.workloads.experiment.yaml;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.SweepPoint;
+import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.workloads.config.ConfigNode;
+import dev.shardbench.workloads.config.Mistakes;
+import dev.shardbench.workloads.config.ServerChoices;
+import dev.shardbench.workloads.experiment.DataEntry;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Parameter;
+import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.targets.registry.TargetTypes;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the top level of an experiment, with its data, parameters, models and expectations. */
+final class ExperimentReader {
+  static final List<String> KEYS =
+      Stream.concat(
+              Stream.of(
+                  "title",
+                  "description",
+                  "now",
+                  "caches",
+                  "margin",
+                  "rounds",
+                  "restarts",
+                  "load",
+                  "data",
+                  "variants",
+                  "parameters",
+                  "requests",
+                  "expect",
+                  "accept",
+                  "sweep",
+                  "quick"),
+              TargetTypes.ALL.stream().flatMap(type -> type.topLevelKeys().stream()))
+          .toList();
+
+  private final ConfigNode root;
+  private final ServerChoices choices;
+  private final Mistakes mistakes = new Mistakes();
+
+  ExperimentReader(ConfigNode root, ServerChoices choices) {
+    this.choices = choices;
+    this.root = root.allowing(KEYS);
+  }
+
+  Experiment read(String name, @Nullable SweepPoint point) {
+    Map<String, DataEntry> data = mistakes.readEach(root.get("data").entries(), DataReader::read);
+
+    Map<String, Parameter> parameters =
+        mistakes.readEach(root.get("parameters").entries(), this::parameter);
+    Map<String, Variant> variants =
+        mistakes.readEach(
+            root.get("variants").someEntries("a variant or more"),
+            new VariantReader(root, choices)::read);
+    Map<String, Request> requests =
+        mistakes.readEach(
+            root.get("requests").someEntries("a request or more"),
+            new RequestReader(root, variants.values())::read);
+    mistakes.report();
+    List<Expectation> expectations = new ArrayList<>();
+    for (ConfigNode entry : root.get("expect").items()) {
+      mistakes.attempt(() -> expectations.add(expectation(entry, variants, requests)));
+    }
+    List<String> timed = new ArrayList<>(requests.keySet());
+    if (root.get("load").isPresent()) {
+      timed.add(TrafficPlan.MIX);
+    }
+    List<Acceptance> accepted = new ArrayList<>();
+    for (ConfigNode entry : root.get("accept").items()) {
+      mistakes.attempt(
+          () -> accepted.add(acceptance(name, entry, timed, root.get("variants").keys())));
+    }
+    mistakes.report();
+    return new Experiment(
+        name,
+        root.get("title").or(name, ConfigNode::text),
+        root.get("description").orNull(ConfigNode::text),
+        point,
+        root.get("now").orNull(ExperimentReader::instant),
+        root.get("caches").or(false, ConfigNode::flag),
+        root.get("margin").or(0.05, ConfigNode::margin),
+        root.get("rounds").wholeOr(10, 2, ExperimentFile.MAX_ROUNDS),
+        root.get("restarts").wholeOr(5, 2, 100),
+        root.get("load").orNull(load -> TrafficReader.read(load, variants.values(), requests)),
+        data,
+        List.copyOf(variants.values()),
+        parameters,
+        List.copyOf(requests.values()),
+        expectations,
+        accepted);
+  }
+
+  private static Instant instant(ConfigNode entry) {
+    try {
+      TemporalAccessor time =
+          DateTimeFormatter.ofPattern("uuuu-MM-dd[['T'][ ]HH:mm[:ss][.SSS][XXX]]", Locale.ROOT)
+              .parse(entry.text());
+      return LocalDate.from(time)
+          .atTime(
+              Objects.requireNonNullElse(
+                  time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
+          .toInstant(
+              Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC));
+    } catch (DateTimeException e) {
+      throw entry.expected("an instant such as 2018-02-01T00:00:00Z");
+    }
+  }
+
+  private Parameter parameter(ConfigNode entry) {
+    entry.allowing("from", "values", "file", "format", "columns", "null_text", "count");
+    ConfigNode origin = entry.exactlyOne("from", "values", "file");
+    if (!origin.key().equals("file")) {
+      entry.refusing("goes only with 'file'", "format", "columns", "null_text");
+    }
+    Parameter.Pool pool =
+        switch (origin.key()) {
+          case "from" -> fieldValues(origin);
+          case "file" -> new Parameter.Rows(DataReader.rows(entry));
+          default ->
+              new Parameter.Listed(
+                  origin.someItems("a list of values").stream().map(ConfigNode::value).toList());
+        };
+    return new Parameter(
+        entry.place(), pool, entry.get("count").orNull(count -> (int) count.whole(1, 65_536)));
+  }
+
+  private Parameter.FieldValues fieldValues(ConfigNode from) {
+    String path = from.text();
+    if (!path.contains(".")) {
+      throw from.expected("an index and a field, such as flights.OriginCountry");
+    }
+    // An index's name may hold dots too, so the longest name that fits is meant.
+    List<String> indices = RequestReader.knownIndices(root);
+    String index =
+        indices.stream()
+            .filter(name -> path.startsWith(name + "."))
+            .max(Comparator.comparingInt(String::length))
+            .orElseGet(() -> from.known("index", path.substring(0, path.indexOf('.')), indices));
+    return new Parameter.FieldValues(index, path.substring(index.length() + 1));
+  }
+
+  private static Expectation expectation(
+      ConfigNode entry, Map<String, Variant> variants, Map<String, Request> requests) {
+    entry.allowing(
+        "request",
+        "variant",
+        "baseline",
+        "counter",
+        "at_least",
+        "at_most",
+        "time_ratio",
+        "may_be_refused");
+    String request = entry.get("request").oneOf("request", requests.keySet());
+    String variant = entry.get("variant").oneOf("variant", variants.keySet());
+    Set<String> running = requireNonNull(requests.get(request)).calls().keySet();
+    if (!running.contains(variant)) {
+      throw entry.mistake("variant '" + variant + "' does not run request '" + request + "'");
+    }
+    ConfigNode kind = entry.exactlyOne("counter", "time_ratio", "may_be_refused");
+    if (kind.key().equals("counter")) {
+      entry.refusing("goes only with 'time_ratio'", "baseline");
+      return new Expectation.Counter(
+          request, variant, kind.text(), limit(entry, "at_least"), limit(entry, "at_most"));
+    }
+    entry.refusing("goes with 'counter', or inside 'time_ratio'", "at_least", "at_most");
+    if (kind.key().equals("may_be_refused")) {
+      if (!kind.flag()) {
+        throw kind.expected("true");
+      }
+      return new Expectation.MayBeRefused(request, variant);
+    }
+    kind.allowing("at_least", "at_most");
+    List<String> baselines =
+        requireNonNull(variants.get(variant)).baselines().stream()
+            .filter(running::contains)
+            .toList();
+    if (baselines.isEmpty()) {
+      throw entry.mistake("variant '" + variant + "' has no baseline here, and so no time ratio");
+    }
+    return new Expectation.TimeRatio(
+        request,
+        variant,
+        entry.get("baseline").or(baselines.get(0), name -> name.oneOf("baseline", baselines)),
+        limit(kind, "at_least"),
+        limit(kind, "at_most"));
+  }
+
+  private static @Nullable Double limit(ConfigNode limits, String key) {
+    if (!limits.get("at_least").isPresent() && !limits.get("at_most").isPresent()) {
+      throw limits.mistake("this expectation needs 'at_least' or 'at_most'");
+    }
+    return limits.get(key).orNull(ConfigNode::number);
+  }
+
+  static Acceptance acceptance(
+      String experiment, ConfigNode entry, List<String> requests, List<String> variants) {
+    entry.allowing("request", "variant", "up_to", "missing", "reason");
+    ConfigNode kind = entry.exactlyOne("up_to", "missing");
+    ConfigNode reason = entry.get("reason");
+    if (reason.text().isBlank()) {
+      throw reason.expected("the reason, for the report to show");
+    }
+    if (kind.key().equals("missing")) {
+      if (!kind.flag()) {
+        throw kind.expected("true");
+      }
+      // What is missing may be missing here, so its names cannot be checked.
+      return new Acceptance(
+          experiment,
+          entry.get("request").orNull(ConfigNode::text),
+          entry.get("variant").orNull(ConfigNode::text),
+          null,
+          reason.text());
+    }
+    if (!kind.value().isNumber() || kind.number() <= 1) {
+      throw kind.expected("a time ratio above 1, such as 1.3");
+    }
+
+    return new Acceptance(
+        experiment,
+        entry.get("request").orNull(name -> name.oneOf("request", requests)),
+        entry.get("variant").orNull(name -> name.oneOf("variant", variants)),
+        kind.number(),
+        reason.text());
+  }
+}

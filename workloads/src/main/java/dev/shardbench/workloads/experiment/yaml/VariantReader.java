@@ -1,0 +1,67 @@
+package dev.shardbench.workloads.experiment.yaml;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.workloads.config.ConfigNode;
+import dev.shardbench.workloads.config.ServerChoices;
+import dev.shardbench.workloads.experiment.OwnData;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.targets.Target;
+import dev.shardbench.workloads.targets.TargetType;
+import dev.shardbench.workloads.targets.registry.TargetTypes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads an entry of {@code variants}. A key that its target has no use for is a mistake. */
+record VariantReader(ConfigNode root, ServerChoices choices) {
+  private static final List<String> KEYS = List.of("target", "baseline", "data", "mappings");
+
+  Variant read(ConfigNode variant) {
+    variant.allowing(
+        Stream.concat(KEYS.stream(), TargetTypes.ALL.stream().flatMap(type -> type.keys().stream()))
+            .toList());
+    Map<String, TargetType> types = new LinkedHashMap<>();
+    TargetTypes.ALL.forEach(type -> type.names().forEach(name -> types.put(name, type)));
+    String name = variant.get("target").oneOf("target", types.keySet());
+    TargetType type = requireNonNull(types.get(name));
+    variant.refusing(
+        "does not apply to the target " + name,
+        variant.keys().stream()
+            .filter(key -> !KEYS.contains(key) && !type.keys().contains(key))
+            .toArray(String[]::new));
+    Target target = type.reader().read(variant, root, choices);
+    OwnData own =
+        new OwnData(
+            byIndex(variant.get("data"), DataReader::read),
+            byIndex(variant.get("mappings"), DataReader::mappings));
+    return new Variant(variant.key(), variant.place(), baselines(variant), target, own, null, 0);
+  }
+
+  private <T> Map<String, T> byIndex(ConfigNode map, Function<ConfigNode, T> reader) {
+    Map<String, T> read = new LinkedHashMap<>();
+    map.entries()
+        .forEach(
+            entry ->
+                read.put(
+                    entry.known("index", entry.key(), root.get("data").keys()),
+                    reader.apply(entry)));
+    return read;
+  }
+
+  private List<String> baselines(ConfigNode variant) {
+    List<String> names = root.get("variants").keys();
+    ConfigNode baseline = variant.get("baseline");
+    if (!baseline.isPresent()) {
+      return variant.key().equals(names.get(0)) ? List.of() : List.of(names.get(0));
+    }
+    List<String> chosen =
+        baseline.items().stream().map(item -> item.oneOf("variant", names)).distinct().toList();
+    if (chosen.contains(variant.key())) {
+      throw baseline.mistake("variant '" + variant.key() + "' cannot be its own baseline");
+    }
+    return chosen;
+  }
+}

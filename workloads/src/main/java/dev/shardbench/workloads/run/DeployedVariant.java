@@ -1,0 +1,44 @@
+package dev.shardbench.workloads.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.targets.Deployment;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A variant that is ready for calls. */
+record DeployedVariant(Variant variant, Deployment deployment) {
+  String name() {
+    return variant.name();
+  }
+
+  VariantRun record(boolean underTraffic, @Nullable Double emptyCallNanos) {
+    Deployment.Description description = deployment.describe();
+    Map<String, String> shown = new LinkedHashMap<>(description.conditions());
+    if (!underTraffic) {
+      shown.put("clients", "1");
+    }
+    if (variant.build() != null) {
+      shown.put("build", variant.build().toString());
+    }
+    variant.ownData().entries().keySet().forEach(index -> shown.put("data of " + index, "its own"));
+    variant
+        .ownData()
+        .mappings()
+        .forEach((index, own) -> shown.put("mapping of " + index, brief(own)));
+    return new VariantRun(
+        name(),
+        variant.baselines(),
+        description.system(),
+        shown,
+        description.indices(),
+        emptyCallNanos);
+  }
+
+  private static String brief(JsonNode mapping) {
+    String text = mapping.path("properties").toString().replace("\"", "");
+    return text.isEmpty() || text.length() > 80 ? "its own" : text;
+  }
+}

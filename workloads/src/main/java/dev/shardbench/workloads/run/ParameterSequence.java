@@ -1,0 +1,162 @@
+package dev.shardbench.workloads.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.shardbench.datasets.DataException;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Replay;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.DataEntry;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Parameter;
+import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.targets.ResponseTree;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The seeded sequence of parameter values, which is the same for every variant. */
+final class ParameterSequence {
+  /** The sequence repeats after this many calls. */
+  private static final int LENGTH = 4096;
+
+  private static final int MAX_VALUES = 1 << 20;
+
+  private final Experiment experiment;
+  private final RequestResolver resolver;
+  private final Map<String, List<JsonNode>> sequences = new HashMap<>();
+
+  ParameterSequence(Experiment experiment, RequestResolver resolver, long seed) {
+    this.experiment = experiment;
+    this.resolver = resolver;
+    experiment
+        .parameters()
+        .forEach(
+            (name, each) -> sequences.put(name, sequence(name, each, 31 * seed + name.hashCode())));
+  }
+
+  /** The values for the call at this position. */
+  Function<String, JsonNode> at(int position) {
+    return placeholder -> {
+      String name = Parameter.nameIn(placeholder, sequences.keySet());
+      List<JsonNode> sequence = requireNonNull(sequences.get(name));
+      JsonNode value = sequence.get(position % sequence.size());
+      return name.equals(placeholder)
+          ? value
+          : column(name, value, placeholder.substring(name.length() + 1));
+    };
+  }
+
+  private JsonNode column(String parameter, JsonNode row, String column) {
+    if (row.isArray()) {
+      ArrayNode values = JsonNodeFactory.instance.arrayNode();
+      row.forEach(each -> values.add(column(parameter, each, column)));
+      return values;
+    }
+    JsonNode value = row.has(column) ? row.get(column) : row.at("/" + column.replace('.', '/'));
+    if (value.isMissingNode() || value.isNull()) {
+      String place = requireNonNull(experiment.parameters().get(parameter)).place();
+      throw new ExperimentException(
+          place + ": the row " + row + " has no value for '" + column + "'");
+    }
+    return value;
+  }
+
+  /** The first positions whose values differ, each under a name such as {@code country=DE}. */
+  Map<String, Integer> sample(Request request, int size) {
+    Map<List<JsonNode>, Integer> positions = new LinkedHashMap<>();
+    for (int position = 0; position < LENGTH && positions.size() < size; position++) {
+      positions.putIfAbsent(request.parameters().stream().map(at(position)).toList(), position);
+    }
+    Map<String, Integer> named = new LinkedHashMap<>();
+    for (int position : positions.values()) {
+      String values =
+          request.parameters().stream()
+              .map(name -> name + "=" + at(position).apply(name))
+              .collect(Collectors.joining(", "));
+      named.put(values.length() <= 80 ? values : "draw " + (position + 1), position);
+    }
+    return named;
+  }
+
+  private List<JsonNode> sequence(String name, Parameter parameter, long seed) {
+    Integer count = parameter.count();
+    if (count == null) {
+      return draw(name, parameter, LENGTH, seed);
+    }
+    int length = Math.min(LENGTH, MAX_VALUES / count);
+    List<JsonNode> values = draw(name, parameter, length * count, seed);
+    return IntStream.range(0, length)
+        .<JsonNode>mapToObj(
+            i ->
+                JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(values.subList(i * count, (i + 1) * count)))
+        .toList();
+  }
+
+  private List<JsonNode> draw(String name, Parameter parameter, int count, long seed) {
+    if (parameter.pool() instanceof Parameter.FieldValues field) {
+      DataEntry entry = experiment.data().get(field.index());
+      if (entry == null) {
+        return drawFrom(sample(parameter, field, seed), count, seed);
+      }
+      try {
+        return resolver.produce(field.index(), entry).draw(field.field(), count, seed);
+      } catch (DataException e) {
+        throw new ExperimentException(parameter.place() + ": " + e.getMessage());
+      }
+    }
+    if (parameter.pool() instanceof Parameter.Rows rows) {
+      Dataset file = resolver.produce(name, rows.file());
+      if (file.documents() == 0) {
+        throw new ExperimentException(parameter.place() + ": " + file.origin() + " has no rows");
+      }
+      return drawRows(
+          file, new SplittableRandom(seed).longs(count, 0, file.documents()).boxed().toList());
+    }
+    return drawFrom(((Parameter.Listed) parameter.pool()).values(), count, seed);
+  }
+
+  private static List<JsonNode> drawFrom(List<JsonNode> pool, int count, long seed) {
+    return new SplittableRandom(seed).ints(count, 0, pool.size()).mapToObj(pool::get).toList();
+  }
+
+  private List<JsonNode> sample(Parameter parameter, Parameter.FieldValues field, long seed) {
+    List<JsonNode> values = resolver.sampleExisting(field, seed);
+    if (values.isEmpty()) {
+      throw new ExperimentException(
+          parameter.place()
+              + ": no document of "
+              + field.index()
+              + " has a value for '"
+              + field.field()
+              + "'");
+    }
+    return values;
+  }
+
+  private static List<JsonNode> drawRows(Dataset file, List<Long> positions) {
+    Set<Long> wanted = new HashSet<>(positions);
+    Map<Long, JsonNode> rows = new HashMap<>();
+    try (Replay replay = file.replay()) {
+      for (long position = 0; position < file.documents(); position++) {
+        byte[] source = requireNonNull(replay.next()).source();
+        if (wanted.contains(position)) {
+          rows.put(position, ResponseTree.parse(source));
+        }
+      }
+    }
+    return positions.stream().map(rows::get).toList();
+  }
+}

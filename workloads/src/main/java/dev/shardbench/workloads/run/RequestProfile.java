@@ -1,0 +1,80 @@
+package dev.shardbench.workloads.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.PathNote;
+import dev.shardbench.workloads.answers.Answer;
+import dev.shardbench.workloads.answers.TermsError;
+import dev.shardbench.workloads.targets.Driver;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What the untimed calls showed about one request on one variant. */
+final class RequestProfile {
+  private final Map<String, Double> counters = new TreeMap<>();
+  private final Map<PathNote, PathNote> paths = new LinkedHashMap<>();
+  private final List<Long> nanos = new ArrayList<>();
+  private final List<TermsError> termsErrors = new ArrayList<>();
+  private int empty;
+
+  void add(Driver.Reply reply) {
+    nanos.add(reply.nanos());
+    reply.counters().forEach((name, value) -> counters.merge(name, (double) value, Math::max));
+    counters.merge("response_bytes", (double) reply.response().length, Math::max);
+    reply
+        .paths()
+        .forEach(
+            note ->
+                paths.putIfAbsent(
+                    new PathNote(note.subject(), note.path(), note.declined(), ""), note));
+  }
+
+  void add(Answer answer, Collection<JsonNode> mappings) {
+    TermsError.of(answer, mappings).ifPresent(termsErrors::add);
+    empty += answer.isEmpty() ? 1 : 0;
+  }
+
+  boolean answered() {
+    return !nanos.isEmpty();
+  }
+
+  double emptyShare() {
+    return answered() ? (double) empty / nanos.size() : 0;
+  }
+
+  /** The largest over the calls. */
+  Map<String, Double> counters() {
+    Map<String, Double> all = new TreeMap<>(counters);
+    Double values = all.get("values_returned");
+    Double distinct = all.get("distinct_values_returned");
+    if (values != null && distinct != null && distinct > 0) {
+      all.put("duplication_factor", values / distinct);
+    }
+    termsErrors.stream()
+        .reduce(TermsError::worst)
+        .ifPresent(
+            error -> {
+              all.put("terms_true_error", (double) error.largestCountError());
+              all.put("terms_missing_keys", (double) error.missingKeys());
+              all.put("terms_stated_error", (double) error.statedBound());
+            });
+    return all;
+  }
+
+  /** Each path that some call took or declined, with the place of the first that did. */
+  List<PathNote> paths() {
+    return List.copyOf(paths.values());
+  }
+
+  /** With nothing cached yet. */
+  double firstCallNanos() {
+    return nanos.get(0).doubleValue();
+  }
+
+  double medianNanos() {
+    return nanos.stream().sorted().skip(nanos.size() / 2).findFirst().orElse(0L).doubleValue();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.shardbench.workloads.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.DataException;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.reports.run.DataSummary;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.DataEntry;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Parameter;
+import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.search.PinnedNow;
+import dev.shardbench.workloads.targets.DeploymentPlan;
+import dev.shardbench.workloads.targets.ExistingData;
+import dev.shardbench.workloads.targets.Resources;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Gives an experiment's variants their data, and makes their calls from its requests. */
+final class RequestResolver {
+  private final Resources resources;
+  private final long seed;
+  private final Instant now;
+  private final Map<String, Dataset> shared = new LinkedHashMap<>();
+  private final Map<String, DeploymentPlan> plans = new HashMap<>();
+  private final Map<String, Map<String, JsonNode>> mappings = new HashMap<>();
+  private final List<ExistingData> existing = new ArrayList<>();
+  private final ParameterSequence parameters;
+
+  /** Produces the data, and reaches the servers that are at a URL. */
+  RequestResolver(Experiment experiment, Resources resources, long seed, Instant started) {
+    this.resources = resources;
+    this.seed = seed;
+    now = Objects.requireNonNullElse(experiment.now(), started.truncatedTo(ChronoUnit.MILLIS));
+    experiment.data().forEach((name, entry) -> shared.put(name, produce(name, entry)));
+    for (Variant variant : experiment.variants()) {
+      Map<String, Dataset> data = new LinkedHashMap<>(shared);
+      variant.ownData().entries().forEach((name, entry) -> data.put(name, produce(name, entry)));
+      data.replaceAll(variant.ownData()::remap);
+      DeploymentPlan plan =
+          new DeploymentPlan(
+              data, experiment.callsOf(variant), experiment.caches(), now, variant.build());
+      Map<String, JsonNode> own = new LinkedHashMap<>();
+      Preflight.naming(
+          variant.place(),
+          () ->
+              variant
+                  .target()
+                  .connect(plan, resources)
+                  .ifPresent(
+                      found -> {
+                        existing.add(found);
+                        own.putAll(found.mappings());
+                      }));
+      data.forEach((index, dataset) -> own.put(index, dataset.mapping()));
+      plans.put(variant.name(), plan);
+      mappings.put(variant.name(), own);
+    }
+    parameters = new ParameterSequence(experiment, this, seed);
+  }
+
+  Dataset produce(String name, DataEntry entry) {
+    return resources.shared(
+        Dataset.class,
+        () -> {
+          resources.progress().step("Producing " + name);
+          try {
+            return Dataset.prepare(entry.spec(), seed, resources.scratch().newFolder("data"));
+          } catch (DataException e) {
+            throw new ExperimentException(entry.place() + ": " + e.getMessage());
+          }
+        },
+        entry.spec());
+  }
+
+  /** From the first variant that reads this existing index, so that all get the same values. */
+  List<JsonNode> sampleExisting(Parameter.FieldValues field, long sampleSeed) {
+    return existing.stream()
+        .flatMap(data -> data.sample(field.index(), field.field(), sampleSeed).stream())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  List<DataSummary> summaries() {
+    return shared.entrySet().stream()
+        .map(
+            each ->
+                new DataSummary(
+                    each.getKey(),
+                    each.getValue().documents(),
+                    each.getValue().deleted(),
+                    each.getValue().fingerprint()))
+        .toList();
+  }
+
+  ParameterSequence parameters() {
+    return parameters;
+  }
+
+  DeploymentPlan planOf(Variant variant) {
+    return requireNonNull(plans.get(variant.name()));
+  }
+
+  /** By index or, for existing indices, by the expression that names them. */
+  Map<String, JsonNode> mappingsOf(Variant variant) {
+    return requireNonNull(mappings.get(variant.name()));
+  }
+
+  boolean ownsDataOf(Variant variant) {
+    return variant.target().ownsData(planOf(variant).calls());
+  }
+
+  /** The variant's call for this position in the sequence of parameter values. */
+  Call call(Request request, Variant variant, int position) {
+    Call call = request.callOf(variant).fill(parameters.at(position));
+    return call.indices().isEmpty()
+        ? call
+        : call.withBody(new PinnedNow(now, mappingsOf(variant).values()).applyTo(call.body()));
+  }
+}

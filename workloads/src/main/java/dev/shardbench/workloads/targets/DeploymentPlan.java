@@ -1,0 +1,40 @@
+package dev.shardbench.workloads.targets;
+
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.workloads.operation.Call;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one variant is given.
+ *
+ * @param data by index, as this variant holds it
+ * @param calls those that it will be sent, with their parameters still to be filled in
+ * @param build the folder of the Shardbench whose workers run it; null for this one
+ */
+public record DeploymentPlan(
+    Map<String, Dataset> data,
+    List<Call> calls,
+    boolean caches,
+    Instant now,
+    @Nullable Path build) {
+  /** The indices that the calls read. No others are loaded. */
+  public List<IndexPlan> indices(Layout layout) {
+    return IndexPlan.of(layout, data).stream()
+        .filter(index -> calls.stream().anyMatch(call -> call.reads(index.name())))
+        .toList();
+  }
+
+  public DeploymentPlan withCalls(List<Call> others) {
+    return new DeploymentPlan(data, others, caches, now, build);
+  }
+
+  /** The longest that any of the calls may take. */
+  public Duration timeout() {
+    return Duration.ofMillis(calls.stream().mapToLong(Call::timeoutMillis).max().orElse(1));
+  }
+}

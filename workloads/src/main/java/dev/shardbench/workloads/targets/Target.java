@@ -1,0 +1,69 @@
+package dev.shardbench.workloads.targets;
+
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.Operation;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What answers a variant's requests, as its keys describe it. Equal targets behave alike. */
+public interface Target {
+
+  boolean supports(Operation operation);
+
+  /** Why it does not take this URL parameter, as a clause to follow the variant's name. */
+  default Optional<String> refusal(String option) {
+    return Optional.empty();
+  }
+
+  default Layout layout() {
+    return Layout.DEFAULT;
+  }
+
+  /** Whether these calls would read only what we load, so that a costly one harms nobody. */
+  default boolean ownsData(List<Call> calls) {
+    return true;
+  }
+
+  /** Whether the call is timed in JMH forks, and so cannot be part of traffic. */
+  default boolean isForked(Call call) {
+    return true;
+  }
+
+  /** Equal for targets that share a server which we start. */
+  default Optional<?> serverToStart() {
+    return Optional.empty();
+  }
+
+  /**
+   * For a dry run: what it is, then a line for each thing that deploying it would write or send.
+   */
+  default List<String> describe(Set<String> indices, List<Call> calls) {
+    return List.of("runs in Shardbench's own processes, over temporary files");
+  }
+
+  /**
+   * Indices that are there already. Any server at a URL is reached now, before anything is loaded.
+   */
+  default Optional<ExistingData> connect(DeploymentPlan plan, Resources resources) {
+    return Optional.empty();
+  }
+
+  /** Whether its loaded indices may have fields that their mappings lack. */
+  default boolean mayAddFields(DeploymentPlan plan) {
+    return false;
+  }
+
+  /**
+   * Throws an {@link ExperimentException} with no place if the data cannot be loaded as planned.
+   */
+  default void check(DeploymentPlan plan) {
+    plan.indices(layout()).forEach(IndexPlan::router);
+  }
+
+  /** The same for a call that it cannot run. */
+  default void check(DeploymentPlan plan, Call call) {}
+
+  /** Starts and loads what the plan needs, unless another variant has. */
+  Deployment deploy(DeploymentPlan plan, Resources resources);
+}

@@ -1,0 +1,30 @@
+package dev.shardbench.workloads.targets;
+
+import java.time.Duration;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The timed calls of one request on one variant in one round.
+ *
+ * @param nanos of each call: at a fixed rate its latency, and otherwise its service time
+ * @param serviceNanos set under traffic
+ * @param elapsedNanos from the first call's start to the last one's end; 0 unless under traffic
+ * @param allocatedBytes for each call, where that is known
+ * @param phaseNanos the median of the last calls
+ */
+public record Timing(
+    double meanNanos,
+    Histogram nanos,
+    @Nullable Histogram serviceNanos,
+    long elapsedNanos,
+    @Nullable Double allocatedBytes,
+    Map<String, Long> phaseNanos) {
+  /** Holds up to an hour without growing, so that recording a call allocates nothing. */
+  public static Histogram newHistogram() {
+    Histogram histogram = new Histogram(Duration.ofHours(1).toNanos(), 3);
+    histogram.setAutoResize(true);
+    return histogram;
+  }
+}

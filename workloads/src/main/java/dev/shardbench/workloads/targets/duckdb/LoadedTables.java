@@ -1,0 +1,63 @@
+package dev.shardbench.workloads.targets.duckdb;
+
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.workloads.database.Database;
+import dev.shardbench.workloads.database.DuckDbFile;
+import dev.shardbench.workloads.targets.Resources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A database of ours with some tables in it. Variants that need the same one share it. */
+public record LoadedTables(Database database, List<IndexLayout> layouts) {
+  public static LoadedTables inDuckDb(
+      Map<String, Dataset> tables, Map<String, List<String>> keys, Resources resources) {
+    return in(
+        "duckdb",
+        null,
+        () -> new DuckDbFile(resources.scratch().newFolder("duckdb").resolve("tables.duckdb")),
+        tables,
+        keys,
+        resources);
+  }
+
+  /** {@code keys} are, for each table, the columns that its rows are looked up by. */
+  public static LoadedTables in(
+      String kind,
+      @Nullable String image,
+      Supplier<Database> starter,
+      Map<String, Dataset> tables,
+      Map<String, List<String>> keys,
+      Resources resources) {
+    return resources.shared(
+        LoadedTables.class,
+        () -> {
+          Database database = starter.get();
+          resources.onClose(database::close);
+          List<IndexLayout> layouts = new ArrayList<>();
+          tables.forEach(
+              (table, data) -> {
+                resources.progress().step("Loading " + table + " into " + kind);
+                long start = System.nanoTime();
+                Database.Loaded loaded =
+                    database.load(table, data, keys.getOrDefault(table, List.of()));
+                double seconds = (System.nanoTime() - start) / 1e9;
+                layouts.add(
+                    new IndexLayout(
+                        table,
+                        seconds,
+                        loaded.bytes(),
+                        List.of(new ShardLayout(loaded.rows(), 0, 0))));
+              });
+          return new LoadedTables(database, layouts);
+        },
+        kind,
+        image,
+        tables,
+        keys);
+  }
+}

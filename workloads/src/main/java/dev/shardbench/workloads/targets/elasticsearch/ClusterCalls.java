@@ -1,0 +1,87 @@
+package dev.shardbench.workloads.targets.elasticsearch;
+
+import dev.shardbench.workloads.cluster.ExistingCluster;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.Layout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** For a dry run: what deploying a variant sends to a cluster at a URL, beside its requests. */
+public final class ClusterCalls {
+  /** What the coordinator, or a cross-source query, sends. */
+  public static final List<String> READS =
+      List.of(
+          "- GET /INDEX/_mapping, GET /INDEX/_settings: once for each index in each round",
+          "- POST /INDEX/_search: for each join or step of each call, with a size of up to 10,000",
+          "- POST /_search/scroll, DELETE /_search/scroll: for each further page of those, and once to end them");
+
+  private ClusterCalls() {}
+
+  static List<String> of(ElasticsearchTarget target, Set<String> indices, List<Call> calls) {
+    List<String> lines =
+        new ArrayList<>(List.of(target.cluster().name(), "- GET /_nodes: 1, for the version"));
+    Layout layout = target.layout();
+    for (String index : indices) {
+      if (calls.stream().anyMatch(call -> call.reads(index))) {
+        Collections.addAll(
+            lines,
+            "creates, loads and then deletes the index "
+                + ExistingCluster.prefix("RANDOM")
+                + "layoutN-"
+                + index
+                + " (shards: "
+                + layout.shards()
+                + ", replicas: "
+                + layout.replicas()
+                + ")",
+            "- PUT /INDEX, DELETE /INDEX: 1 each",
+            "- POST /INDEX/_bulk: 1 for every 4 MB of documents",
+            "- POST /INDEX/_refresh: about "
+                + (4 + Objects.requireNonNullElse(layout.segments(), 1)),
+            "- POST /INDEX/_forcemerge, POST /INDEX/_flush, GET /INDEX/_segments: 1 each",
+            "- GET /INDEX/_stats: 3, and 10 a second while segments merge",
+            "- GET /INDEX/_field_caps: 1, if a request names a field that the mapping lacks");
+      }
+    }
+    target
+        .clusterSettings()
+        .forEach(
+            (key, value) ->
+                lines.add(
+                    "sets, and then restores, the cluster setting "
+                        + key
+                        + " = "
+                        + value
+                        + " (needs --allow-cluster-settings)"));
+    if (!target.clusterSettings().isEmpty()) {
+      lines.add(
+          "- GET /_cluster/settings, PUT /_cluster/settings: up to "
+              + 2 * calls.size()
+              + " each in a round");
+    } else if (!target.loadsData()) {
+      lines.add("writes nothing");
+    }
+    if (!target.loadsData()) {
+      calls.stream()
+          .flatMap(Call::indexExpressions)
+          .distinct()
+          .forEach(
+              read ->
+                  Collections.addAll(
+                      lines,
+                      "reads the fields and the size of " + read,
+                      "- GET /INDEX/_field_caps: 1",
+                      "- POST /INDEX/_search: 1 that counts every document"));
+    }
+    if (calls.stream().anyMatch(Call::holdsJoin)) {
+      lines.add("runs joins through Shardbench's coordinator");
+      lines.addAll(READS);
+    }
+    lines.add("times an empty call");
+    lines.add("- GET /_cat: up to " + EmptyCalls.MAX_TIMED + ", and 1 on each new connection");
+    return lines;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.shardbench.workloads.targets.elasticsearch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.SearchOperation;
+import dev.shardbench.workloads.search.SearchBody;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.DeploymentPlan;
+import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.Server;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * A variant's share of a cluster: its indices, and the cluster settings under which they are
+ * searched.
+ */
+record ClusterDeployment(
+    ElasticsearchTarget target,
+    Cluster cluster,
+    Clusters.Indices indices,
+    DeploymentPlan plan,
+    Resources resources)
+    implements Deployment {
+  @Override
+  public Description describe() {
+    Map<String, String> conditions =
+        target.loadsData() ? target.layout().conditions() : new LinkedHashMap<>();
+    if (cachesStayOn()) {
+      conditions.put(
+          "caches",
+          "request cache off; the node query cache could not be turned off on existing indices");
+    }
+    conditions.putAll(cluster.conditions());
+    if (target.cluster() instanceof ServerSpec started) {
+      conditions.put("heap", Description.size(started.heapBytes()));
+    }
+    target.clusterSettings().forEach((key, value) -> conditions.put(key, Description.spell(value)));
+    return new Description(cluster.name(), conditions, indices.layouts());
+  }
+
+  /** Only an index's owner can turn its caches off. */
+  private boolean cachesStayOn() {
+    return !target.loadsData() && !plan.caches();
+  }
+
+  @Override
+  public Driver driver(Call call) {
+    return call.holdsJoin() ? JoinDriver.of(this, call) : new HttpDriver(this);
+  }
+
+  @Override
+  public Optional<Server> server() {
+    return cluster instanceof LocalCluster ours
+        ? Optional.of(new Clusters.Started(ours))
+        : Optional.empty();
+  }
+
+  @Override
+  public Map<String, JsonNode> loadedMappings() {
+    return indices.layouts().stream()
+        .map(IndexLayout::index)
+        .collect(
+            Collectors.toMap(
+                name -> name,
+                name ->
+                    new ExistingIndex(cluster.client(), indices.prefix() + name, plan.timeout())
+                        .mapping()));
+  }
+
+  @Override
+  public OptionalDouble timeEmptyCalls() {
+    return emptyCalls().median(cluster.client());
+  }
+
+  EmptyCalls emptyCalls() {
+    return resources.shared(EmptyCalls.class, EmptyCalls::new, cluster);
+  }
+
+  void applySettings() {
+    cluster.client().useSettings(target.clusterSettings());
+  }
+
+  /** The call with the names that its indices, and those in its body, have on the cluster. */
+  Call address(Call call) {
+    String prefix = indices.prefix();
+    Map<String, String> options = new TreeMap<>(call.options());
+    if (cachesStayOn() && call.operation().equals(SearchOperation.INSTANCE)) {
+      options.putIfAbsent("request_cache", "false");
+    }
+    JsonNode body =
+        prefix.isEmpty()
+            ? call.body()
+            : new SearchBody(call.body()).withIndexNames(name -> prefix + name);
+    return new Call(
+        call.operation(),
+        call.indices().stream().map(name -> prefix + name).toList(),
+        options,
+        body,
+        call.timeoutMillis());
+  }
+
+  /** The response with each hit's index under the name that the experiment gave it. */
+  byte[] withOwnNames(byte[] response) {
+    String key = "{\"_index\":\"";
+    return indices.prefix().isEmpty()
+        ? response
+        : new String(response, UTF_8).replace(key + indices.prefix(), key).getBytes(UTF_8);
+  }
+
+  /** The failure, with the last words of a node that has ended. */
+  CallException explain(CallException failure) {
+    Problem problem = failure.problem();
+    Optional<String> ending =
+        problem.kind() == Problem.Kind.FAILED && !failure.duringShutdown()
+            ? cluster.lostNode()
+            : Optional.empty();
+    return ending
+        .map(
+            text ->
+                new CallException(
+                    new Problem(
+                        problem.kind(),
+                        problem.message() + "\n" + text,
+                        "a node of the server ended")))
+        .orElse(failure);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.shardbench.workloads.targets.elasticsearch;
+
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.ExistingCluster;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.Server;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Starts, reaches and loads the clusters of a run. */
+public final class Clusters {
+  /** Indices whose names on their cluster start with {@code prefix}. */
+  record Indices(String prefix, List<IndexLayout> layouts) {}
+
+  /** A cluster that holds nothing else, so that its indices keep their names. */
+  public record Dedicated(LocalCluster cluster, List<IndexLayout> layouts) {}
+
+  record Started(LocalCluster cluster) implements Server {
+    @Override
+    public String name() {
+      return cluster.name();
+    }
+
+    @Override
+    public void restart() {
+      cluster.restart();
+    }
+
+    @Override
+    public Optional<String> ending() {
+      return cluster.lostNode();
+    }
+  }
+
+  private Clusters() {}
+
+  static Cluster shared(ClusterSpec spec, Resources resources) {
+    return resources.shared(
+        Cluster.class,
+        () ->
+            spec instanceof ClusterSpec.Existing existing
+                ? reach(existing, resources)
+                : start((ServerSpec) spec, resources),
+        spec);
+  }
+
+  static Indices loadShared(
+      Cluster cluster, List<IndexPlan> plans, boolean caches, Resources resources) {
+    return resources.shared(
+        Indices.class,
+        () -> {
+          int number =
+              resources
+                  .shared(AtomicInteger.class, AtomicInteger::new, Indices.class)
+                  .incrementAndGet();
+          String prefix = cluster.indexPrefix() + "layout" + number + "-";
+          return new Indices(prefix, load(cluster, plans, prefix, caches, resources));
+        },
+        cluster,
+        plans,
+        caches);
+  }
+
+  public static Dedicated dedicated(ServerSpec spec, List<IndexPlan> plans, Resources resources) {
+    return resources.shared(
+        Dedicated.class,
+        () -> {
+          LocalCluster cluster = start(spec, resources);
+          return new Dedicated(cluster, load(cluster, plans, "", false, resources));
+        },
+        spec,
+        plans);
+  }
+
+  private static Cluster reach(ClusterSpec.Existing spec, Resources resources) {
+    resources.progress().step("Connecting to " + spec.name());
+    ExistingCluster cluster = ExistingCluster.reach(spec);
+    resources.onClose(
+        () -> {
+          cluster.close();
+          resources.addLeftovers(cluster.leftovers());
+        });
+    return cluster;
+  }
+
+  private static LocalCluster start(ServerSpec spec, Resources resources) {
+    resources.progress().step("Starting " + spec.name());
+    LocalCluster cluster = LocalCluster.start(spec);
+    resources.onClose(cluster::close);
+    resources.watch(new Started(cluster));
+    return cluster;
+  }
+
+  private static List<IndexLayout> load(
+      Cluster cluster, List<IndexPlan> plans, String prefix, boolean caches, Resources resources) {
+    List<IndexLayout> layouts = new ArrayList<>();
+    for (IndexPlan plan : plans) {
+      resources
+          .progress()
+          .step(
+              plan.loadingInto(
+                  cluster instanceof ExistingCluster
+                      ? cluster.address() + " as " + prefix + "*"
+                      : cluster.name()));
+      layouts.add(ClusterLoader.load(cluster.client(), plan, prefix, caches));
+    }
+    return layouts;
+  }
+}

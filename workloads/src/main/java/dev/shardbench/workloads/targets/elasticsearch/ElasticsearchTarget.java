@@ -1,0 +1,140 @@
+package dev.shardbench.workloads.targets.elasticsearch;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.Product;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.config.ConfigNode;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.config.ServerChoices;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.Operation;
+import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.DeploymentPlan;
+import dev.shardbench.workloads.targets.ExistingData;
+import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.Target;
+import dev.shardbench.workloads.targets.TargetType;
+import dev.shardbench.workloads.targets.engine.EngineOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A cluster of Elasticsearch or OpenSearch. Joins over it are run by our engine's coordinator. */
+public record ElasticsearchTarget(
+    ClusterSpec cluster,
+    Layout layout,
+    Map<String, JsonNode> clusterSettings,
+    long flatBudget,
+    boolean loadsData)
+    implements Target {
+  private static final List<String> LAYOUT_KEYS =
+      Stream.concat(Layout.KEYS.stream(), Stream.of("replicas")).toList();
+
+  public static final TargetType TYPE =
+      new TargetType(
+          Stream.of(Product.values()).map(Product::program).toList(),
+          Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget"))
+              .flatMap(List::stream)
+              .toList(),
+          List.of(),
+          ElasticsearchTarget::read,
+          List.of(JoinDriver.Joins.class));
+
+  private static Target read(ConfigNode variant, ConfigNode root, ServerChoices choices) {
+    ClusterSpec cluster = new ClusterReader(variant, choices).read();
+    List<String> indices = root.get("data").keys();
+    boolean loadsData = !(cluster instanceof ClusterSpec.Existing && indices.isEmpty());
+    if (!loadsData) {
+      variant.refusing(
+          "cannot be changed on an existing index. To load one, give the file 'data'",
+          LAYOUT_KEYS.toArray(String[]::new));
+    }
+    return new ElasticsearchTarget(
+        cluster,
+        Layout.read(variant, indices),
+        variant.get("cluster_settings").flattened(),
+        EngineOptions.flatBudget(variant),
+        loadsData);
+  }
+
+  /** The targets that have reached one address. */
+  private record Users(List<ElasticsearchTarget> targets) {}
+
+  @Override
+  public boolean supports(Operation operation) {
+    return operation.endpoint().startsWith("_");
+  }
+
+  @Override
+  public boolean ownsData(List<Call> calls) {
+    return loadsData;
+  }
+
+  @Override
+  public boolean isForked(Call call) {
+    return call.holdsJoin();
+  }
+
+  @Override
+  public Optional<?> serverToStart() {
+    return Optional.of(cluster).filter(ServerSpec.class::isInstance);
+  }
+
+  @Override
+  public List<String> describe(Set<String> indices, List<Call> calls) {
+    return cluster instanceof ClusterSpec.Existing
+        ? ClusterCalls.of(this, indices, calls)
+        : List.of("starts " + cluster.name() + " on this machine, and removes it afterwards");
+  }
+
+  @Override
+  public Optional<ExistingData> connect(DeploymentPlan plan, Resources resources) {
+    if (!(cluster instanceof ClusterSpec.Existing existing)) {
+      return Optional.empty();
+    }
+    List<ElasticsearchTarget> users =
+        resources
+            .shared(Users.class, () -> new Users(new ArrayList<>()), existing.address())
+            .targets();
+    users.add(this);
+    // Each login has a client of its own, which would not know of the other's changes.
+    if (users.stream().anyMatch(user -> !user.cluster.equals(cluster))
+        && users.stream().anyMatch(user -> !user.clusterSettings.isEmpty())) {
+      throw new ExperimentException(
+          "with 'cluster_settings', the variants at "
+              + existing.address()
+              + " need the same login");
+    }
+    ExistingIndices indices = ExistingIndices.of(Clusters.shared(cluster, resources), plan);
+    return loadsData ? Optional.empty() : Optional.of(indices);
+  }
+
+  /** Through copy_to, a pipeline, or the templates of a cluster that is not ours. */
+  @Override
+  public boolean mayAddFields(DeploymentPlan plan) {
+    return loadsData
+        && (cluster instanceof ClusterSpec.Existing
+            || layout.settings().keySet().stream().anyMatch(key -> key.endsWith("_pipeline"))
+            || plan.data().values().stream()
+                .anyMatch(data -> data.mapping().findValue("copy_to") != null));
+  }
+
+  @Override
+  public Deployment deploy(DeploymentPlan plan, Resources resources) {
+    Cluster running = Clusters.shared(cluster, resources);
+    Clusters.Indices indices =
+        loadsData
+            ? Clusters.loadShared(running, plan.indices(layout), plan.caches(), resources)
+            : new Clusters.Indices("", ExistingIndices.of(running, plan).layouts());
+    // A setting that the server does not know is a mistake in the file, not a failed request.
+    running.client().useSettings(clusterSettings);
+    running.client().useSettings(Map.of());
+    return new ClusterDeployment(this, running, indices, plan, resources);
+  }
+}

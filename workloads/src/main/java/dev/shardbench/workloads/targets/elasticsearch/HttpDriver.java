@@ -1,0 +1,153 @@
+package dev.shardbench.workloads.targets.elasticsearch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.engine.trace.Trace;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.http.HttpConnection;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.SearchOperation;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.ResponseTree;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Sends calls to a cluster as they are, and times them at the client. */
+record HttpDriver(ClusterDeployment deployment) implements Driver {
+  /** A call as the bytes to send. */
+  private record Prepared(Call call, String path, byte[] body) {}
+
+  @Override
+  public Session open() {
+    return new Connection(List.of());
+  }
+
+  @Override
+  public Supplier<Client> prepare(List<Call> calls) {
+    List<Prepared> prepared = calls.stream().map(this::encode).toList();
+    return () -> {
+      Connection connection = new Connection(prepared);
+      // The first call on a connection pays for the server's accepting it.
+      deployment.emptyCalls().make(connection.http);
+      return connection;
+    };
+  }
+
+  @Override
+  public Map<?, ?> sharedState() {
+    return Map.of(deployment.cluster(), deployment.target().clusterSettings());
+  }
+
+  private Prepared encode(Call call) {
+    Call sent = deployment.address(call);
+    return new Prepared(call, sent.path(), sent.body().toString().getBytes(UTF_8));
+  }
+
+  /** Opening it puts the variant's cluster settings in force. */
+  private final class Connection implements Session, Client {
+    private final List<Prepared> calls;
+    private final HttpConnection http;
+
+    Connection(List<Prepared> calls) {
+      this.calls = calls;
+      deployment.applySettings();
+      try {
+        http = deployment.cluster().client().connect();
+      } catch (IOException e) {
+        throw deployment.explain(CallException.failed("cannot connect: " + e.getMessage()));
+      }
+    }
+
+    @Override
+    public long time(int position) {
+      return send(calls.get(position)).nanos();
+    }
+
+    @Override
+    public Reply execute(Call call, boolean profile) {
+      HttpConnection.Reply reply = send(encode(call));
+      Map<String, Long> counters = new LinkedHashMap<>();
+      counters.put(
+          Trace.SHARDS_SEARCHED, ResponseTree.parse(reply.body()).at("/_shards/total").asLong());
+      Optional<SearchProfile> seen =
+          profile && call.operation().equals(SearchOperation.INSTANCE)
+              ? profile(call)
+              : Optional.empty();
+      seen.flatMap(SearchProfile::documentsVisited)
+          .ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
+      return new Reply(
+          deployment.withOwnNames(reply.body()),
+          reply.nanos(),
+          counters,
+          seen.map(SearchProfile::paths).orElse(List.of()));
+    }
+
+    /** A profile only explains, so a server that will not give one fails nothing. */
+    private Optional<SearchProfile> profile(Call call) {
+      try {
+        byte[] reply =
+            send(encode(call.withBody(call.body().<ObjectNode>deepCopy().put("profile", true))))
+                .body();
+        return Optional.of(new SearchProfile(ResponseTree.parse(reply).path("profile")));
+      } catch (CallException e) {
+        return Optional.empty();
+      }
+    }
+
+    /** The reply is checked after its time is taken. */
+    private HttpConnection.Reply send(Prepared prepared) {
+      long timeout = prepared.call().timeoutMillis();
+      HttpConnection.Reply reply;
+      try {
+        reply = http.send("POST", prepared.path(), prepared.body(), Duration.ofMillis(timeout));
+      } catch (SocketTimeoutException e) {
+        throw CallException.timedOut(timeout);
+      } catch (IOException e) {
+        throw deployment.explain(CallException.failed("the connection failed: " + e.getMessage()));
+      }
+      Optional<Problem> problem =
+          reply.status() == 200
+              ? prepared.call().operation().failure(reply.body())
+              : Optional.of(error(reply));
+      if (problem.isPresent()) {
+        throw new CallException(problem.get());
+      }
+      return reply;
+    }
+
+    private Problem error(HttpConnection.Reply reply) {
+      String status = "HTTP " + reply.status();
+      JsonNode error;
+      try {
+        error = ResponseTree.parse(reply.body());
+      } catch (CallException proxysPage) {
+        return new Problem(Problem.Kind.FAILED, status + ": the reply is not JSON");
+      }
+      boolean limit = error.findValuesAsText("type").contains("too_many_buckets_exception");
+      String type = error.at("/error/type").asText();
+      return new Problem(
+          limit ? Problem.Kind.REFUSED : Problem.Kind.FAILED,
+          status + ": " + deployment.cluster().client().explain(error),
+          type.matches("\\w+") ? status + " (" + type + ")" : status);
+    }
+
+    @Override
+    public void close() {
+      try {
+        http.close();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.shardbench.workloads.targets.elasticsearch;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.shardbench.engine.join.cluster.Coordinator;
+import dev.shardbench.engine.source.SearchSource;
+import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.http.Login;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.source.SourceAddress;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Subject;
+import dev.shardbench.workloads.targets.TargetType;
+import dev.shardbench.workloads.targets.Timing;
+import dev.shardbench.workloads.worker.Worker;
+import dev.shardbench.workloads.worker.WorkerDriver;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.openjdk.jmh.annotations.Fork;
+
+/** Has the engine's coordinator, in a worker, run searches with joins over a cluster. */
+record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator)
+    implements Driver, Driver.Fork {
+  /** {@code routedBy} maps an index to its routing field. */
+  @JsonTypeName("cluster-joins")
+  record Joins(SourceAddress cluster, Map<String, String> routedBy, long flatBudget)
+      implements Subject {
+    @Override
+    public Opened open() {
+      SearchSource source =
+          cluster.openCluster(System.getenv(Subject.passwordVariable(cluster.name())));
+      Coordinator coordinator = new Coordinator(source, routedBy, flatBudget);
+      return new Opened(
+          call -> {
+            String indices = String.join(",", call.indices());
+            byte[] body = call.bodyBytes();
+            return () -> coordinator.search(indices, body, call.options());
+          },
+          source::close);
+    }
+  }
+
+  static JoinDriver of(ClusterDeployment deployment, Call call) {
+    Cluster cluster = deployment.cluster();
+    Login login = cluster.client().login();
+    SourceAddress address =
+        SourceAddress.of(
+                cluster.name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString())
+            .withLogin(login)
+            .withTimeout(Duration.ofMillis(call.timeoutMillis()));
+    Map<String, String> routedBy = new HashMap<>();
+    deployment
+        .target()
+        .layout()
+        .routeBy()
+        .forEach((index, field) -> routedBy.put(deployment.indices().prefix() + index, field));
+    Worker worker =
+        Worker.of(
+            deployment.resources(),
+            deployment.plan().build(),
+            TargetType.DEFAULT_HEAP_BYTES,
+            Map.of(cluster.name(), login));
+    return new JoinDriver(
+        deployment,
+        new WorkerDriver(
+            worker, new Joins(address, routedBy, deployment.target().flatBudget()), true));
+  }
+
+  @Override
+  public Session open() {
+    deployment.applySettings();
+    Session session = coordinator.open();
+    return new Session() {
+      @Override
+      public Reply execute(Call call, boolean profile) {
+        Reply reply = session.execute(deployment.address(call), profile);
+        return new Reply(
+            deployment.withOwnNames(reply.response()),
+            reply.nanos(),
+            reply.counters(),
+            reply.paths());
+      }
+
+      @Override
+      public void close() {
+        session.close();
+      }
+    };
+  }
+
+  @Override
+  public Optional<Fork> fork() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public Timing time(List<Call> calls, Duration warmUp, Duration length, double extraWork) {
+    deployment.applySettings();
+    try {
+      return coordinator.time(
+          calls.stream().map(deployment::address).toList(), warmUp, length, extraWork);
+    } catch (CallException e) {
+      throw deployment.explain(e);
+    }
+  }
+
+  @Override
+  public boolean usesServer() {
+    return true;
+  }
+
+  @Override
+  public List<String> notes() {
+    return List.of(
+        "The join is run by Shardbench's coordinator over the cluster, not by Siren's plugin.");
+  }
+}

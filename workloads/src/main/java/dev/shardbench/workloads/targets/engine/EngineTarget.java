@@ -1,0 +1,134 @@
+package dev.shardbench.workloads.targets.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.workloads.config.ConfigNode;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.config.ServerChoices;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.Operation;
+import dev.shardbench.workloads.operation.SearchOperation;
+import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.DeploymentPlan;
+import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.Subject;
+import dev.shardbench.workloads.targets.Target;
+import dev.shardbench.workloads.targets.TargetType;
+import dev.shardbench.workloads.worker.Worker;
+import dev.shardbench.workloads.worker.WorkerDriver;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Our own engine, in a worker. */
+public record EngineTarget(Layout layout, EngineOptions options, long heapBytes) implements Target {
+  public static final String SYSTEM = "Shardbench engine";
+
+  public static final List<String> KEYS =
+      Stream.concat(
+              Layout.KEYS.stream(),
+              Stream.of("fast_paths", "threads", "column_cache", "flat_budget", "heap"))
+          .toList();
+
+  /** Indices in a folder. */
+  public record Indices(Path folder, List<IndexLayout> layouts) {}
+
+  public static EngineTarget read(ConfigNode variant, ConfigNode root, ServerChoices choices) {
+    long heap = variant.get("heap").or(TargetType.DEFAULT_HEAP_BYTES, ConfigNode::heap);
+    return new EngineTarget(
+        Layout.read(variant, root.get("data").keys()),
+        EngineOptions.read(variant, heap, choices),
+        heap);
+  }
+
+  @Override
+  public boolean supports(Operation operation) {
+    return operation.equals(SearchOperation.INSTANCE);
+  }
+
+  @Override
+  public Optional<String> refusal(String option) {
+    return option.equals(Call.ROUTING)
+        ? Optional.empty()
+        : Optional.of("is the engine, which takes no '" + option + "'");
+  }
+
+  @Override
+  public void check(DeploymentPlan plan) {
+    Target.super.check(plan);
+    tryOut(plan, null, "");
+  }
+
+  @Override
+  public void check(DeploymentPlan plan, Call call) {
+    tryOut(plan, call, "the engine cannot run it: ");
+  }
+
+  /** On indices with no documents. */
+  private void tryOut(DeploymentPlan plan, @Nullable Call call, String failure) {
+    DeploymentPlan read = call == null ? plan : plan.withCalls(List.of(call));
+    try (Engine engine =
+        Engine.empty(
+            read.indices(layout).stream().map(IndexJob::definition).toList(), options.settings())) {
+      if (call != null) {
+        engine.search(call.indices(), null, call.body().toString().getBytes(UTF_8));
+      }
+    } catch (LimitExceededException mayBeExpected) {
+      // The run meets it again, and the experiment's expectations say what it means.
+    } catch (InvalidInputException | IOException e) {
+      throw new ExperimentException(failure + e.getMessage());
+    }
+  }
+
+  @Override
+  public Deployment deploy(DeploymentPlan plan, Resources resources) {
+    Indices indices = load(plan.indices(layout), plan, resources);
+    Map<String, String> conditions = layout.conditions();
+    options.addConditions(conditions);
+    conditions.put("heap", Deployment.Description.size(heapBytes));
+    Subject subject =
+        new EngineSubject(indices.folder(), options, plan.caches(), plan.now().toEpochMilli());
+    Driver driver =
+        new WorkerDriver(Worker.of(resources, plan.build(), heapBytes, Map.of()), subject, false);
+    return new Deployment.Embedded(
+        new Deployment.Description(SYSTEM, conditions, indices.layouts()), call -> driver);
+  }
+
+  /** Each build loads its own indices, since loading is part of what it does. */
+  public Indices load(List<IndexPlan> indices, DeploymentPlan plan, Resources resources) {
+    Worker worker = Worker.of(resources, plan.build(), heapBytes, Map.of());
+    return resources.shared(
+        Indices.class,
+        () -> {
+          Path folder = resources.scratch().newFolder("indices");
+          List<IndexLayout> layouts = new ArrayList<>();
+          for (IndexPlan index : indices) {
+            resources.progress().step(index.loadingInto("the engine"));
+            try {
+              layouts.add(
+                  new WorkerDriver(worker, new IndexJob(folder, index), false)
+                      .perform(IndexLayout.class));
+            } catch (CallException e) {
+              throw new ServerException(String.valueOf(e.getMessage()), e);
+            }
+          }
+          return new Indices(folder, layouts);
+        },
+        indices,
+        plan.build());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.shardbench.workloads.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.shardbench.reports.run.PathNote;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.targets.Subject;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run and its workers say to each other, as JSON files that hold no secrets. The worker may
+ * be of another build, so unknown keys are ignored and missing ones are empty. The number in {@link
+ * #FORMAT_RESOURCE} is raised when such a worker could misread a job or the prepared data.
+ */
+public final class Wire {
+  static final String FORMAT_RESOURCE = "shardbench-worker-format";
+  static final String JOB = "job.json";
+  static final String RESULT = "result.json";
+  static final String RESPONSE = "response";
+
+  /**
+   * Makes one untimed call, times all the calls in a fork or, with no calls, closes the subject.
+   *
+   * @param session the subject stays open between jobs with one number
+   */
+  public record Job(
+      Subject subject, int session, List<Subject.Input> calls, @Nullable ForkOptions fork) {}
+
+  public record ForkOptions(
+      long heapBytes, long warmUpMillis, long measureMillis, double extraWork) {}
+
+  /**
+   * What came of a job. An untimed call's response is in a file of its own.
+   *
+   * @param nanos of the untimed call, or the mean of the timed ones
+   * @param counters those of the untimed call, or the timed calls' phases in nanoseconds
+   * @param histogram of the timed calls, encoded as in the run record
+   */
+  public record Result(
+      @Nullable Problem problem,
+      double nanos,
+      Map<String, Long> counters,
+      List<PathNote> paths,
+      @Nullable String histogram,
+      @Nullable Double allocatedBytes) {
+    static Result of(@Nullable Problem problem) {
+      return new Result(problem, 0, Map.of(), List.of(), null, null);
+    }
+  }
+
+  private Wire() {}
+
+  /** Numbers in requests keep their spelling. */
+  public static ObjectMapper mapper(Collection<? extends Class<?>> subjects) {
+    return JsonMapper.builder()
+        .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+        .withConfigOverride(
+            List.class, list -> list.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+        .withConfigOverride(
+            Map.class, map -> map.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+        .registerSubtypes(List.<Class<?>>copyOf(subjects))
+        .build();
+  }
+
+  /** Refuses a folder that is no build of Shardbench, or whose workers have another format. */
+  public static void requireSameFormat(Path build) throws IOException {
+    File[] jars =
+        build
+            .resolve("lib")
+            .toFile()
+            .listFiles((folder, name) -> name.startsWith("shardbench-workloads-"));
+    if (jars == null || jars.length == 0) {
+      throw new IOException(
+          build + " is not a build of Shardbench: it has no lib/shardbench-workloads-VERSION.jar");
+    }
+    try (URLClassLoader other = new URLClassLoader(new URL[] {jars[0].toURI().toURL()}, null)) {
+      int theirs = format(other);
+      int ours = format(Wire.class.getClassLoader());
+      if (theirs != ours) {
+        throw new IOException(
+            build
+                + " is too "
+                + (theirs < ours ? "old" : "new")
+                + " for --base-home: its workers have format "
+                + theirs
+                + ", and this Shardbench's have format "
+                + ours
+                + ". Use a build with the same format as the base");
+      }
+    }
+  }
+
+  /** The first format had no such resource. */
+  private static int format(ClassLoader build) throws IOException {
+    try (InputStream number = build.getResourceAsStream(FORMAT_RESOURCE)) {
+      return number == null
+          ? 1
+          : Integer.parseInt(new String(number.readAllBytes(), UTF_8).strip());
+    }
+  }
+}
