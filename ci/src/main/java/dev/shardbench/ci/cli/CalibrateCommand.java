@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "calibrate",
-    description = "Measures how often a gate on this machine cries wolf, and what it catches.")
+    description = "Measures a gate's false alarms and detections on this machine.")
 final class CalibrateCommand implements Callable<Integer> {
   @Mixin private final Console console = new Console();
   @Mixin private final CommonOptions common = new CommonOptions();

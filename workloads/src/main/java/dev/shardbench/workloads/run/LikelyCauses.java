@@ -24,6 +24,9 @@ final class LikelyCauses {
     if (body.has("terminate_after") || search.options().containsKey("terminate_after")) {
       causes.add("sends terminate_after, which stops each shard after its own first documents");
     }
+    if (body.has("min_score")) {
+      causes.add("sends min_score, which cuts at a score that depends on the layout");
+    }
     if (body.findValues("random_score").stream().anyMatch(score -> !score.has("seed"))) {
       causes.add("sends a random_score with no seed");
     }

@@ -35,9 +35,8 @@ public final class Queries {
     for (Request request : experiment.requests()) {
       Call call = resolver.call(request, variant, 0);
       try (Driver.Session session = deployment.driver(call).open()) {
-        responses.putRawValue(
-            request.name(),
-            new RawValue(new String(session.execute(call, false).response(), UTF_8)));
+        String response = new String(session.execute(call, false).response(), UTF_8);
+        responses.putRawValue(request.name(), new RawValue(deployment.withOwnNames(response)));
       } catch (CallException e) {
         throw new CallException(
             new Problem(

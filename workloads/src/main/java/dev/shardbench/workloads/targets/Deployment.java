@@ -47,6 +47,11 @@ public interface Deployment {
     return OptionalDouble.empty();
   }
 
+  /** The response with each hit's index under the name that the experiment gave it. */
+  default String withOwnNames(String response) {
+    return response;
+  }
+
   /** A deployment with no server. */
   record Embedded(Description describe, Function<Call, Driver> drivers) implements Deployment {
     @Override

@@ -1,7 +1,5 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Problem;
@@ -113,12 +111,9 @@ record ClusterDeployment(
         call.timeoutMillis());
   }
 
-  /** The response with each hit's index under the name that the experiment gave it. */
-  byte[] withOwnNames(byte[] response) {
-    String key = "{\"_index\":\"";
-    return indices.prefix().isEmpty()
-        ? response
-        : new String(response, UTF_8).replace(key + indices.prefix(), key).getBytes(UTF_8);
+  @Override
+  public String withOwnNames(String response) {
+    return response.replace("{\"_index\":\"" + indices.prefix(), "{\"_index\":\"");
   }
 
   /** The failure, with the last words of a node that has ended. */

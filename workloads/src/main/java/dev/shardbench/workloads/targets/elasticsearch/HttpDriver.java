@@ -86,10 +86,7 @@ record HttpDriver(ClusterDeployment deployment) implements Driver {
       seen.flatMap(SearchProfile::documentsVisited)
           .ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
       return new Reply(
-          deployment.withOwnNames(reply.body()),
-          reply.nanos(),
-          counters,
-          seen.map(SearchProfile::paths).orElse(List.of()));
+          reply.body(), reply.nanos(), counters, seen.map(SearchProfile::paths).orElse(List.of()));
     }
 
     /** A profile only explains, so a server that will not give one fails nothing. */

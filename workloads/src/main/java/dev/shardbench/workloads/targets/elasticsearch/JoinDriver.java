@@ -76,12 +76,7 @@ record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator)
     return new Session() {
       @Override
       public Reply execute(Call call, boolean profile) {
-        Reply reply = session.execute(deployment.address(call), profile);
-        return new Reply(
-            deployment.withOwnNames(reply.response()),
-            reply.nanos(),
-            reply.counters(),
-            reply.paths());
+        return session.execute(deployment.address(call), profile);
       }
 
       @Override
