@@ -2,13 +2,17 @@ package dev.shardbench.datasets;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.Mapping;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Data that was produced once and can be replayed, also by another process: Jackson reads and
  * writes this record as it is. Bad input throws {@link DataException}; a failure of our own file
- * throws {@link java.io.UncheckedIOException}.
+ * throws {@link UncheckedIOException}.
  *
  * @param path the replay file
  * @param origin the user's file or the generator, for messages
@@ -33,13 +37,63 @@ public record Dataset(
     boolean uniqueIds,
     JsonNode mapping,
     List<String> multiValued) {
+  private static final long MAX_COPIED_DOCUMENTS = 1_000_000_000;
+
   public Dataset {
     multiValued = List.copyOf(multiValued);
   }
 
   /** Reads or generates the data into a new file in the folder, which the caller removes. */
   public static Dataset prepare(DataSpec spec, long seed, Path folder) {
-    return DatasetBuilder.run(spec, seed, folder);
+    try {
+      Path path = Files.createTempFile(Files.createDirectories(folder), "data-", ".replay");
+      try (ReplayWriter writer = new ReplayWriter(path)) {
+        return produce(spec, seed, writer, path.toAbsolutePath());
+      } catch (RuntimeException | IOException e) {
+        Files.deleteIfExists(path);
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Dataset produce(DataSpec spec, long seed, ReplayWriter writer, Path path) {
+    DocumentValidator validator = new DocumentValidator(spec, writer);
+    validator.run(seed);
+    String origin = validator.origin();
+    long documents = writer.records() * spec.copies();
+    if (spec.copies() > 1 && documents > MAX_COPIED_DOCUMENTS) {
+      String problem = "%s: %,d copies would make %,d documents, and the limit is %,d";
+      throw new DataException(
+          String.format(
+              Locale.ROOT, problem, origin, spec.copies(), documents, MAX_COPIED_DOCUMENTS));
+    }
+    long deleted = Math.round(documents * spec.deleted());
+    boolean uniqueIds = writer.uniqueIds();
+    String id = spec.id() == null ? "_id" : spec.id();
+    if (!uniqueIds && deleted > 0) {
+      throw new DataException(
+          origin + ": deleted needs unique ids, but '" + id + "' repeats a value");
+    }
+    if (!uniqueIds && id.equals("_id") && validator.sawSeveralIndices()) {
+      throw new DataException(
+          origin
+              + ": its documents come from several indices and repeat an _id, so one would"
+              + " overwrite another; export one index at a time");
+    }
+    return new Dataset(
+        path,
+        origin,
+        validator.unit(),
+        documents,
+        deleted,
+        seed,
+        writer.fingerprint(documents + (deleted == 0 ? "" : " " + deleted + " " + seed)),
+        writer.hasIds(),
+        uniqueIds,
+        validator.mapping(),
+        validator.multiValued());
   }
 
   /** The mapping that {@link #prepare} would give, without writing a replay file. */
@@ -100,9 +154,7 @@ public record Dataset(
         }
       }
     }
-    return sampler
-        .values()
-        .orElseThrow(
-            () -> new DataException(origin + ": no live document has a value for '" + field + "'"));
+    String none = origin + ": no live document has a value for '" + field + "'";
+    return sampler.values().orElseThrow(() -> new DataException(none));
   }
 }

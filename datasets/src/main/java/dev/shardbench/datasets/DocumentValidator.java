@@ -85,17 +85,8 @@ final class DocumentValidator implements RecordSink {
 
   /** Passes some columns of a CSV to the action as text, null for no value. Builds no documents. */
   void readCells(Origin.File file, List<String> names, Consumer<@Nullable String[]> action) {
-    withErrorContext(
-        () ->
-            csv(file)
-                .readCells(
-                    names,
-                    spec.limit(),
-                    this,
-                    cells -> {
-                      action.accept(cells);
-                      accepted++;
-                    }));
+    Consumer<@Nullable String[]> counting = action.andThen(cells -> accepted++);
+    withErrorContext(() -> csv(file).readCells(names, spec.limit(), this, counting));
   }
 
   private interface Reading {
@@ -117,15 +108,10 @@ final class DocumentValidator implements RecordSink {
       throw new DataException(origin + ": cannot be read: " + cause, e);
     }
     if (rejected > 0) {
-      throw new DataException(
-          String.format(
-              Locale.ROOT,
-              "%s: %,d of %,d documents %s bad. The first is %s",
-              origin,
-              rejected,
-              rejected + accepted,
-              rejected == 1 ? "is" : "are",
-              firstRejection));
+      String share =
+          String.format(Locale.ROOT, "%,d of %,d documents", rejected, rejected + accepted);
+      String verdict = rejected == 1 ? " is bad" : " are bad";
+      throw new DataException(origin + ": " + share + verdict + ". The first is " + firstRejection);
     }
     if (accepted == 0 && spec.origin() instanceof Origin.File) {
       throw new DataException(origin + ": holds no documents");
@@ -260,7 +246,7 @@ final class DocumentValidator implements RecordSink {
     return severalIndices;
   }
 
-  static String describe(Origin origin) {
+  private static String describe(Origin origin) {
     if (origin instanceof Origin.File file) {
       return file.path().normalize().toString();
     }

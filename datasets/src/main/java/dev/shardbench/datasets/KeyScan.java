@@ -22,7 +22,6 @@ public final class KeyScan {
     void accept(String id, @Nullable String routing, List<List<String>> values);
   }
 
-  private final Origin.File file;
   private final List<String> fields;
   private final Sink sink;
   private final DocumentValidator validator;
@@ -31,17 +30,14 @@ public final class KeyScan {
   private long position;
 
   private KeyScan(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
-    this.file = file;
+
     this.fields = fields;
     this.sink = sink;
     JsonNode noFields = JsonNodeFactory.instance.objectNode().put("dynamic", false);
     validator =
         new DocumentValidator(
             new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0), this::document);
-    readers =
-        fields.stream()
-            .map(name -> new SourceField(DocumentValidator.describe(file), name))
-            .toList();
+    readers = fields.stream().map(name -> new SourceField(validator.origin(), name)).toList();
   }
 
   /**
@@ -51,18 +47,18 @@ public final class KeyScan {
   public static long read(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
     KeyScan scan = new KeyScan(file, id, fields, sink);
     if (file.isCsv()) {
-      scan.readCsv(id);
+      scan.readCsv(file, id);
     } else {
       scan.validator.run(0);
     }
     int missing = scan.seen.nextClearBit(0);
     if (missing < fields.size()) {
-      throw DataException.noValue(DocumentValidator.describe(file), fields.get(missing));
+      throw DataException.noValue(scan.validator.origin(), fields.get(missing));
     }
     return scan.position;
   }
 
-  private void readCsv(@Nullable String idColumn) {
+  private void readCsv(Origin.File file, @Nullable String idColumn) {
     List<String> columns = Stream.concat(fields.stream(), Stream.ofNullable(idColumn)).toList();
     validator.readCells(
         file,
@@ -83,11 +79,8 @@ public final class KeyScan {
   private void document(long number, @Nullable String id, @Nullable String routing, byte[] source) {
     List<List<String>> values = new ArrayList<>(readers.size());
     for (SourceField reader : readers) {
-      values.add(
-          reader.values(source).stream()
-              .map(JsonNode::asText)
-              .filter(value -> !value.isEmpty())
-              .toList());
+      Stream<String> texts = reader.values(source).stream().map(JsonNode::asText);
+      values.add(texts.filter(value -> !value.isEmpty()).toList());
     }
     emit(id, routing, values);
   }

@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 
 /** A built-in generator with its settings. The same seed gives the same bytes. */
-public final class Generator {
+public record Generator(GeneratedTable table) {
   private static final Map<String, Function<GeneratorSettings, GeneratedTable>> TABLES =
       Map.of(
           "flights", Flights::table,
@@ -29,12 +29,6 @@ public final class Generator {
           "visits", Shop::visits,
           "baskets", Baskets::table,
           "tpch", Tpch::table);
-
-  private final GeneratedTable table;
-
-  private Generator(GeneratedTable table) {
-    this.table = table;
-  }
 
   /** Throws {@link IllegalArgumentException} for a name or setting that it does not know. */
   public static Generator named(String name, Map<String, JsonNode> settings) {

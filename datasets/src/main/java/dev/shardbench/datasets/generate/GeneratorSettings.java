@@ -61,13 +61,9 @@ final class GeneratorSettings {
   void refuseUnknown() {
     for (String name : new TreeSet<>(given.keySet())) {
       if (!valid.contains(name)) {
+        String known = String.join(", ", valid);
         throw new IllegalArgumentException(
-            String.format(
-                Locale.ROOT,
-                "generator %s has no setting '%s'; its settings are %s",
-                generator,
-                name,
-                String.join(", ", valid)));
+            "generator " + generator + " has no setting '" + name + "'; its settings are " + known);
       }
     }
   }

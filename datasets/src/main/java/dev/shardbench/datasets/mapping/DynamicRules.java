@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -55,11 +56,8 @@ final class DynamicRules {
       }
     }
     if (kind.equals("string") && !runtime) {
-      plain
-          .putObject("fields")
-          .putObject("keyword")
-          .put("type", "keyword")
-          .put("ignore_above", 256);
+      ObjectNode keyword = plain.putObject("fields").putObject("keyword");
+      keyword.put("type", "keyword").put("ignore_above", 256);
     }
     return define(path, kind, plain, runtime);
   }
@@ -119,18 +117,13 @@ final class DynamicRules {
   }
 
   private static void fillIn(ObjectNode definition, String name, String type) {
-    definition
-        .properties()
-        .forEach(
-            entry -> {
-              if (entry.getValue() instanceof ObjectNode inner) {
-                fillIn(inner, name, type);
-              } else if (entry.getValue().isTextual()) {
-                String text = entry.getValue().asText();
-                entry.setValue(
-                    definition.textNode(
-                        text.replace("{name}", name).replace("{dynamic_type}", type)));
-              }
-            });
+    for (Map.Entry<String, JsonNode> entry : definition.properties()) {
+      if (entry.getValue() instanceof ObjectNode inner) {
+        fillIn(inner, name, type);
+      } else if (entry.getValue().isTextual()) {
+        String text = entry.getValue().asText().replace("{name}", name);
+        entry.setValue(definition.textNode(text.replace("{dynamic_type}", type)));
+      }
+    }
   }
 }

@@ -39,6 +39,7 @@ public final class Inference {
     final String dynamic;
     final Map<String, Node> children = new HashMap<>();
     final boolean isoDate;
+    final boolean runtime;
     long lastDocument;
 
     Node(String path, int depth, ObjectNode definition, String inheritedDynamic) {
@@ -48,6 +49,7 @@ public final class Inference {
       object = Mapping.isObject(definition);
       isoDate = definition.path("type").asText().startsWith("date") && !definition.has("format");
       dynamic = Mapping.dynamic(definition, inheritedDynamic);
+      runtime = dynamic.equals("runtime");
     }
 
     String pathOf(String name) {
@@ -178,13 +180,11 @@ public final class Inference {
   private Node addObject(Node parent, String name) {
     NewField field = rules.forObject(parent.pathOf(name));
     // Runtime fields have dotted names, so their objects stay out of the mapping.
-    return isRuntime(parent)
-        ? remember(parent, name, field.definition())
-        : add(parent, name, field);
+    return parent.runtime ? remember(parent, name, field.definition()) : add(parent, name, field);
   }
 
   private Node addValue(Node parent, String name, JsonParser parser) throws IOException {
-    NewField field = rules.forValue(parent.pathOf(name), parser, isRuntime(parent));
+    NewField field = rules.forValue(parent.pathOf(name), parser, parent.runtime);
     if (field.definition().path("type").asText().equals("text")
         && root.definition.path("date_detection").asBoolean(true)) {
       refuseLocalDate(parent.pathOf(name), parser);
@@ -228,9 +228,5 @@ public final class Inference {
     Node node = new Node(parent.pathOf(name), parent.depth + 1, definition, parent.dynamic);
     parent.children.put(name, node);
     return node;
-  }
-
-  private static boolean isRuntime(Node parent) {
-    return parent.dynamic.equals("runtime");
   }
 }

@@ -13,14 +13,8 @@ import org.jspecify.annotations.Nullable;
  * else passes through untouched. A bad one throws {@link IllegalArgumentException}, so read a
  * server's mapping with {@link MappingView}.
  */
-public final class Mapping {
+public record Mapping(ObjectNode json) {
   private static final Set<String> DYNAMIC_MODES = Set.of("true", "false", "strict", "runtime");
-
-  private final ObjectNode root;
-
-  private Mapping(ObjectNode root) {
-    this.root = root;
-  }
 
   /** Works on a copy. */
   public static Mapping of(JsonNode json) {
@@ -78,24 +72,20 @@ public final class Mapping {
     }
   }
 
-  public ObjectNode json() {
-    return root;
-  }
-
   /** Maps a field, unless it is mapped already or its object takes no new fields. */
   public void offer(String name, String type) {
     int dot = name.lastIndexOf('.');
     if (field(name) == null
-        && (dot < 0 ? root : field(name.substring(0, dot))) instanceof ObjectNode object
+        && (dot < 0 ? json : field(name.substring(0, dot))) instanceof ObjectNode object
         && isObject(object)
-        && dynamic(object, dynamic(root, "true")).equals("true")) {
+        && dynamic(object, dynamic(json, "true")).equals("true")) {
       object.withObjectProperty("properties").putObject(name.substring(dot + 1)).put("type", type);
     }
   }
 
   /** The definition of a field or an object, by its dotted name. */
   public @Nullable JsonNode field(String name) {
-    JsonNode object = root;
+    JsonNode object = json;
     String rest = name;
     for (int dot = firstDot(object, rest); dot > 0; dot = firstDot(object, rest)) {
       object = object.path("properties").path(rest.substring(0, dot));
@@ -106,7 +96,7 @@ public final class Mapping {
 
   /** Whether a value under this unmapped name would be given a field. */
   public boolean infers(String name) {
-    String mode = dynamic(root, "true");
+    String mode = dynamic(json, "true");
     for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
       JsonNode object = field(name.substring(0, dot));
       mode = object == null ? mode : dynamic(object, mode);
@@ -116,7 +106,7 @@ public final class Mapping {
 
   /** The dotted names of all fields, objects and multi-fields aside. */
   public List<String> fieldNames() {
-    return MappingView.of(root).fields().stream()
+    return MappingView.of(json).fields().stream()
         .filter(field -> !field.multiField() && !field.runtime() && !isObject(field.definition()))
         .filter(field -> field.objects().allMatch(object -> isObject(object.definition())))
         .map(MappingView.Field::name)
@@ -130,7 +120,7 @@ public final class Mapping {
         given != null && given.path("type").asText().equals("alias")
             ? given.path("path").asText()
             : name;
-    return MappingView.of(root).field(target).map(field -> field.owner().name()).orElse(target);
+    return MappingView.of(json).field(target).map(field -> field.owner().name()).orElse(target);
   }
 
   static boolean isObject(JsonNode field) {

@@ -57,11 +57,8 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
     if (first.agreeing() == second.agreeing()) {
       throw new BadRecordException(
           first.layout().firstLine(),
-          String.format(
-              Locale.ROOT,
-              "both '%s' and '%s' could be the separator; quote the cells that hold either",
-              first.layout().separator(),
-              second.layout().separator()));
+          "both '%s' and '%s' could be the separator; quote the cells that hold either"
+              .formatted(first.layout().separator(), second.layout().separator()));
     }
   }
 
@@ -87,9 +84,8 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
         sample.add(row);
         characters += row.cells().stream().mapToLong(String::length).sum();
       }
-    } catch (BadRecordException e) {
+    } catch (BadRecordException expected) {
       // A wrong separator breaks quoted cells. With the right one, reading reports this again.
-      return sample;
     }
     return sample;
   }

@@ -111,8 +111,12 @@ public final class CsvReader {
         limit,
         row -> {
           try {
-            requireEveryColumn(row.cells());
-            action.accept(row);
+            if (hasEveryColumn(row.cells())) {
+              action.accept(row);
+            } else {
+              String expected = "expected " + columns.size() + " cells " + layout.names();
+              sink.reject(row.line(), expected + " but found " + row.cells().size());
+            }
           } catch (IllegalArgumentException e) {
             sink.reject(row.line(), String.valueOf(e.getMessage()));
           }
@@ -155,13 +159,6 @@ public final class CsvReader {
       }
     }
     return true;
-  }
-
-  private void requireEveryColumn(List<String> cells) {
-    if (!hasEveryColumn(cells)) {
-      throw new IllegalArgumentException(
-          "expected " + columns.size() + " cells " + layout.names() + " but found " + cells.size());
-    }
   }
 
   private byte[] toJson(List<String> cells) {

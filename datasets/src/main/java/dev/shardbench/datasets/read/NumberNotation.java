@@ -14,13 +14,9 @@ enum NumberNotation {
 
   NumberNotation(char decimalMark, char groupMark) {
     this.decimalMark = decimalMark;
-    numeral =
-        Pattern.compile(
-            "[-\u2212]?(0|[1-9]\\d{0,17}|[1-9]\\d{0,2}(["
-                + groupMark
-                + "'\u00A0\u202F]\\d{3}){1,5})(["
-                + decimalMark
-                + "]\\d{1,40}([eE][+-]?\\d{1,2})?)?");
+    String whole = "(0|[1-9]\\d{0,17}|[1-9]\\d{0,2}([" + groupMark + "'\u00A0\u202F]\\d{3}){1,5})";
+    String fraction = "([" + decimalMark + "]\\d{1,40}([eE][+-]?\\d{1,2})?)?";
+    numeral = Pattern.compile("[-\u2212]?" + whole + fraction);
   }
 
   boolean reads(String cell) {

@@ -88,11 +88,8 @@ public final class ParquetReader {
   }
 
   private void readRows(Connection connection, String file) throws SQLException, IOException {
-    String sql =
-        "SELECT CASE WHEN strlen(text) <= ? THEN text END FROM"
-            + " (SELECT to_json(struct_pack(*COLUMNS(*)))::VARCHAR AS text FROM "
-            + TABLE
-            + ")";
+    String texts = "SELECT to_json(struct_pack(*COLUMNS(*)))::VARCHAR AS text FROM " + TABLE;
+    String sql = "SELECT CASE WHEN strlen(text) <= ? THEN text END FROM (" + texts + ")";
     try (PreparedStatement query = connection.prepareStatement(sql)) {
       query.setLong(1, RecordLimits.MAX_BYTES);
       query.setString(2, file);
