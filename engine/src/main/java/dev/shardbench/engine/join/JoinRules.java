@@ -13,14 +13,8 @@ public final class JoinRules {
     if (!Keys.comparable(parent, child)) {
       throw new InvalidInputException(
           join.path() + ".on",
-          "the key types differ: the parent's ["
-              + join.parentKey()
-              + "] is "
-              + parent
-              + " and the child's ["
-              + join.childKey()
-              + "] is "
-              + child);
+          "the key types differ: the parent's [%s] is %s and the child's [%s] is %s"
+              .formatted(join.parentKey(), parent, join.childKey(), child));
     }
   }
 

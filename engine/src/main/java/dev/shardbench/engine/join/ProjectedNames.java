@@ -55,7 +55,7 @@ public record ProjectedNames(
     Set<String> projected = new HashSet<>();
     collect(body.node().path("query"), projected);
     if (!projected.isEmpty()) {
-      new ProjectedNames(projected, mapped, body, indices).checkRequest();
+      forEachMember(body, new ProjectedNames(projected, mapped, body, indices)::checkRequest);
     }
   }
 
@@ -71,47 +71,36 @@ public record ProjectedNames(
     }
   }
 
-  private void checkRequest() {
-    forEachMember(
-        request,
-        (key, value) -> {
-          switch (key) {
-            case "query", "post_filter", "rescore", "knn" -> checkQuery(value);
-            case "sort" -> checkSort(value);
-            case "aggs", "aggregations" -> checkAggregations(value);
-            case "collapse" -> checkSettings(value);
-            default -> {}
-          }
-        });
+  private void checkRequest(String key, JsonValue value) {
+    switch (key) {
+      case "query", "post_filter", "rescore", "knn" -> forEachMember(value, this::checkQuery);
+      case "sort" -> checkSort(value);
+      case "aggs", "aggregations" -> checkSetting(key, value);
+      case "collapse" -> forEachMember(value, this::checkSetting);
+      default -> {}
+    }
   }
 
-  private void checkQuery(JsonValue query) {
-    forEachMember(
-        query,
-        (key, value) -> {
-          if (key.equals("join") && value.node().has("on")) {
-            List<String> children = JoinClause.parse(value).indices();
-            value
-                .object()
-                .optional("request")
-                .ifPresent(
-                    child -> new ProjectedNames(projected, mapped, child, children).checkRequest());
-          } else if (KEYED_BY_FIELD.contains(key)) {
-            forEachMember(
-                value,
-                (field, operand) -> {
-                  if (!OPTIONS.contains(field) || value.node().size() == 1) {
-                    check(field, operand);
-                  }
-                });
-          } else if (key.equals("field") || key.equals("fields") || key.equals("default_field")) {
-            value
-                .oneOrMany()
-                .forEach(field -> check(field.node().asText().split("\\^", 2)[0], field));
-          } else if (!NOT_SEARCHED.contains(key)) {
-            checkQuery(value);
-          }
-        });
+  private void checkQuery(String key, JsonValue value) {
+    if (key.equals("join") && value.node().has("on")) {
+      List<String> children = JoinClause.parse(value).indices();
+      if (value.object().has("request")) {
+        JsonValue child = value.object().required("request");
+        forEachMember(child, new ProjectedNames(projected, mapped, child, children)::checkRequest);
+      }
+    } else if (KEYED_BY_FIELD.contains(key)) {
+      forEachMember(
+          value,
+          (field, operand) -> {
+            if (!OPTIONS.contains(field) || value.node().size() == 1) {
+              check(field, operand);
+            }
+          });
+    } else if (key.equals("field") || key.equals("fields") || key.equals("default_field")) {
+      value.oneOrMany().forEach(field -> check(field.node().asText().split("\\^", 2)[0], field));
+    } else if (!NOT_SEARCHED.contains(key)) {
+      forEachMember(value, this::checkQuery);
+    }
   }
 
   private void checkSort(JsonValue sort) {
@@ -121,30 +110,22 @@ public record ProjectedNames(
     }
   }
 
-  private void checkAggregations(JsonValue byName) {
-    forEachMember(byName, (name, aggregation) -> checkSettings(aggregation));
-  }
-
-  private void checkSettings(JsonValue settings) {
-    forEachMember(
-        settings,
-        (key, value) -> {
-          if (key.equals("aggs") || key.equals("aggregations")) {
-            checkAggregations(value);
-          } else if (key.equals("filters") && value.node().has("filters")) {
-            checkSettings(value);
-          } else if (key.equals("filters") && value.node().isObject()) {
-            forEachMember(value, (bucket, query) -> checkQuery(query));
-          } else if (FILTERS.contains(key)) {
-            checkQuery(value);
-          } else if (key.equals("sort")) {
-            checkSort(value);
-          } else if (key.equals("field") && value.node().isTextual()) {
-            check(value.text(), value);
-          } else if (!NOT_SEARCHED.contains(key) && !key.equals("bucket_sort")) {
-            checkSettings(value);
-          }
-        });
+  private void checkSetting(String key, JsonValue value) {
+    if (key.equals("aggs") || key.equals("aggregations")) {
+      forEachMember(value, (name, aggregation) -> forEachMember(aggregation, this::checkSetting));
+    } else if (key.equals("filters") && value.node().has("filters")) {
+      forEachMember(value, this::checkSetting);
+    } else if (key.equals("filters") && value.node().isObject()) {
+      forEachMember(value, (bucket, query) -> forEachMember(query, this::checkQuery));
+    } else if (FILTERS.contains(key)) {
+      forEachMember(value, this::checkQuery);
+    } else if (key.equals("sort")) {
+      checkSort(value);
+    } else if (key.equals("field") && value.node().isTextual()) {
+      check(value.text(), value);
+    } else if (!NOT_SEARCHED.contains(key) && !key.equals("bucket_sort")) {
+      forEachMember(value, this::checkSetting);
+    }
   }
 
   private void check(String field, JsonValue place) {
@@ -155,12 +136,9 @@ public record ProjectedNames(
         && !runtimeField
         && !mapped.test(indices, field)) {
       throw place.invalid(
-          "["
-              + field
-              + "] is projected by a join and is not mapped in ["
-              + String.join(",", indices)
-              + "]. A projected name can only be returned in [fields] or projected again;"
-              + " a query, a sort or an aggregation cannot read it");
+          ("[%s] is projected by a join and is not mapped in [%s]. A projected name can only be"
+                  + " returned in [fields] or projected again; a query, a sort or an aggregation cannot read it")
+              .formatted(field, String.join(",", indices)));
     }
   }
 

@@ -55,12 +55,7 @@ public final class HeapBudget {
   public LimitExceededException exceeded() {
     return new LimitExceededException(
         path,
-        subject
-            + " would take more than "
-            + (MAX_BYTES >> 20)
-            + " MiB, which is half the heap; "
-            + advice
-            + ", or "
-            + RAISE_HEAP);
+        "%s would take more than %s MiB, which is half the heap; %s, or %s"
+            .formatted(subject, MAX_BYTES >> 20, advice, RAISE_HEAP));
   }
 }

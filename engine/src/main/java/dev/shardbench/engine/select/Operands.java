@@ -15,12 +15,12 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request's literals and a parent's values into operands of a column's own type. */
@@ -102,14 +102,8 @@ final class Operands {
 
   /** The distinct values of this type that equal one of these. */
   static List<Object> converted(Collection<Object> values, ColumnType type) {
-    Set<Object> converted = new LinkedHashSet<>();
-    for (Object value : values) {
-      Object equal = Keys.convert(value, type);
-      if (equal != null) {
-        converted.add(equal);
-      }
-    }
-    return List.copyOf(converted);
+    Stream<Object> converted = values.stream().map(value -> Keys.convert(value, type));
+    return converted.filter(Objects::nonNull).distinct().toList();
   }
 
   private static @Nullable Predicate bound(

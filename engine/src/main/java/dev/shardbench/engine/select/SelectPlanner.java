@@ -15,17 +15,11 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Checks one query's steps against their tables, and decides what each source is asked for. */
-final class SelectPlanner {
-  private final Map<String, Source> sources;
-  private final List<StepPlan> planned = new ArrayList<>();
-
-  private SelectPlanner(Map<String, Source> sources) {
-    this.sources = sources;
-  }
+record SelectPlanner(Map<String, Source> sources, List<StepPlan> planned) {
 
   /** The plans of all the steps, by number. The root's is the last. */
   static List<StepPlan> plan(Step root, Map<String, Source> sources) {
-    SelectPlanner planner = new SelectPlanner(sources);
+    SelectPlanner planner = new SelectPlanner(sources, new ArrayList<>());
     planner.plan(root, new TableSchema("", Map.of()), new ArrayList<>());
     return planner.planned;
   }
@@ -124,15 +118,10 @@ final class SelectPlanner {
   }
 
   private static ColumnType type(TableSchema table, String column, String place) {
-    if (!table.columns().containsKey(column)) {
+    Set<String> known = table.columns().keySet();
+    if (!known.contains(column)) {
       throw refusal(
-          place,
-          "["
-              + table.name()
-              + "] has no column ["
-              + column
-              + "]; it has "
-              + table.columns().keySet());
+          place, "[" + table.name() + "] has no column [" + column + "]; it has " + known);
     }
     return table.type(column);
   }

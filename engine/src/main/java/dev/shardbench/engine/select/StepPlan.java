@@ -73,11 +73,10 @@ record StepPlan(
 
   /** One line for this step, and those of the steps under it, indented. */
   String print(Strategy strategy) {
-    StringBuilder text = new StringBuilder();
-    text.append(step.name()).append(", ").append(timing(strategy)).append(": ");
-    text.append(description()).append('\n');
-    steps.forEach(child -> text.append(child.print(strategy).indent(2)));
-    return text.toString();
+    String line = step.name() + ", " + timing(strategy) + ": " + description() + "\n";
+    return steps.stream()
+        .map(child -> child.print(strategy).indent(2))
+        .reduce(line, String::concat);
   }
 
   private static String test(String column, Operator operator) {

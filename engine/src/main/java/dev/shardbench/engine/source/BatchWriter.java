@@ -2,6 +2,7 @@ package dev.shardbench.engine.source;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -11,20 +12,19 @@ public final class BatchWriter {
   private static final int ROWS = 4096;
   private static final long MAX_BYTES = 4 << 20;
 
-  private final List<ColumnType> types;
   private final ReadCounters counters;
   private final Consumer<Batch> batches;
   private final Column[] columns;
   private int rows;
 
   public BatchWriter(List<ColumnType> types, ReadCounters counters, Consumer<Batch> batches) {
-    this.types = types;
+
     this.counters = counters;
     this.batches = batches;
     this.columns = types.stream().map(Column::new).toArray(Column[]::new);
   }
 
-  /** Adds a value to the current row, in the form that {@link Column#longAt} returns. */
+  /** Adds an integer, a boolean as 0 or 1, or a timestamp in epoch microseconds, to the row. */
   public void addLong(int column, long value) {
     columns[column].addPrimitive(value);
   }
@@ -66,9 +66,7 @@ public final class BatchWriter {
     Batch batch = new Batch(rows, List.of(columns));
     counters.addRows(rows);
     rows = 0;
-    for (int i = 0; i < columns.length; i++) {
-      columns[i] = new Column(types.get(i));
-    }
+    Arrays.setAll(columns, i -> new Column(columns[i].type()));
     batches.accept(batch);
   }
 }

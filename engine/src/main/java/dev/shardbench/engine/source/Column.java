@@ -36,22 +36,13 @@ public final class Column {
     return starts[row + 1];
   }
 
-  /** An integer; a boolean as 0 or 1; a timestamp in microseconds since the epoch. */
-  public long longAt(int position) {
-    return primitives[position];
-  }
-
-  public double doubleAt(int position) {
-    return Double.longBitsToDouble(primitives[position]);
-  }
-
   /** The value, of the class that {@link ColumnType} gives. */
   public Object valueAt(int position) {
     return switch (type) {
-      case INTEGER -> Long.valueOf(longAt(position));
-      case FLOAT, DOUBLE -> Double.valueOf(doubleAt(position));
-      case BOOLEAN -> Boolean.valueOf(longAt(position) != 0);
-      case TIMESTAMP -> instant(longAt(position));
+      case INTEGER -> Long.valueOf(primitives[position]);
+      case FLOAT, DOUBLE -> Double.valueOf(Double.longBitsToDouble(primitives[position]));
+      case BOOLEAN -> Boolean.valueOf(primitives[position] != 0);
+      case TIMESTAMP -> instant(primitives[position]);
       case DECIMAL, TEXT, UUID -> objects[position];
     };
   }

@@ -133,17 +133,15 @@ public final class Keys {
    * a server splits the parameter at commas, and trims the parts.
    */
   public static Optional<String> asRouting(List<Object> keys) {
-    boolean plain =
-        keys.stream()
-            .allMatch(
-                key ->
-                    key instanceof Long
-                        || (key instanceof String text
-                            && !text.isEmpty()
-                            && !text.contains(",")
-                            && text.equals(text.strip())));
-    return plain && !keys.isEmpty()
+
+    return !keys.isEmpty() && keys.stream().allMatch(Keys::isRoutable)
         ? Optional.of(keys.stream().map(Object::toString).collect(Collectors.joining(",")))
         : Optional.empty();
+  }
+
+  private static boolean isRoutable(Object key) {
+    return key instanceof String text
+        ? !text.isEmpty() && !text.contains(",") && text.equals(text.strip())
+        : key instanceof Long;
   }
 }

@@ -53,18 +53,15 @@ final class LocalQueries {
       return keyword(field.name(), predicate);
     }
     if (field.type().isFloatingPoint()) {
-      return encoded(
-          field,
-          predicate.operator(),
+      LongStream encodings =
           predicate.operands().stream()
-              .flatMapToLong(operand -> LongStream.of(field.type().encodingsOf((Double) operand)))
-              .toArray());
+              .flatMapToLong(operand -> LongStream.of(field.type().encodingsOf((Double) operand)));
+      return encoded(field, predicate.operator(), encodings.toArray());
     }
     Predicate fitted = (field.type() == FieldType.DATE ? MILLISECONDS : LONGS).fit(predicate);
-    return encoded(
-        field,
-        fitted.operator(),
-        fitted.operands().stream().mapToLong(steps -> ((BigDecimal) steps).longValue()).toArray());
+    LongStream steps =
+        fitted.operands().stream().mapToLong(step -> ((BigDecimal) step).longValue());
+    return encoded(field, fitted.operator(), steps.toArray());
   }
 
   private static Query encoded(MappedField field, Operator operator, long[] values) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.lucene.index.LeafReaderContext;
@@ -67,12 +68,8 @@ public final class LocalSource implements Source {
         }
       }
     }
-    ReadSplitter.split(
-        read,
-        unsearchable,
-        counters,
-        batches,
-        (call, rows) -> call(call, searched, counters, rows));
+    BiConsumer<Read, Consumer<Batch>> call = (part, rows) -> call(part, searched, counters, rows);
+    ReadSplitter.split(read, unsearchable, counters, batches, call);
   }
 
   @Override

@@ -36,13 +36,9 @@ public final class ReadCounters {
     return shards.get();
   }
 
-  public void addRoundTrip() {
-    roundTrips.incrementAndGet();
-  }
-
   /** Counts a call, and sleeps for the simulated network delay. */
   public void beginRoundTrip(long delayNanos) {
-    addRoundTrip();
+    roundTrips.incrementAndGet();
     long deadline = System.nanoTime() + delayNanos;
     for (long left = delayNanos; left > 0; left = deadline - System.nanoTime()) {
       LockSupport.parkNanos(left);

@@ -1,5 +1,7 @@
 package dev.shardbench.engine.source;
 
+import static java.util.function.Predicate.not;
+
 import dev.shardbench.engine.source.Predicate.Operator;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -74,10 +76,7 @@ public final class ReadSplitter {
       return;
     }
     List<String> columns = new ArrayList<>(read.columns());
-    checks.stream()
-        .map(Check::column)
-        .filter(name -> !columns.contains(name))
-        .forEach(columns::add);
+    checks.stream().map(Check::column).filter(not(columns::contains)).forEach(columns::add);
     call.accept(
         new Read(read.table(), columns, predicates, null, null),
         batch -> {

@@ -13,4 +13,8 @@ public record PathDecision(
   public boolean taken() {
     return declinedBecause == null;
   }
+
+  PathDecision plus(PathDecision like) {
+    return new PathDecision(subject, path, declinedBecause, segments + like.segments);
+  }
 }

@@ -56,13 +56,8 @@ public final class Trace {
 
   /** The notes in a fixed order, with the segments of like notes added up. */
   public synchronized List<PathDecision> paths() {
-    Map<PathDecision, Long> segments = new TreeMap<>(NOTE_ORDER);
-    notes.forEach(note -> segments.merge(note, note.segments(), Long::sum));
-    List<PathDecision> merged = new ArrayList<>();
-    segments.forEach(
-        (note, total) ->
-            merged.add(
-                new PathDecision(note.subject(), note.path(), note.declinedBecause(), total)));
-    return merged;
+    Map<PathDecision, PathDecision> merged = new TreeMap<>(NOTE_ORDER);
+    notes.forEach(note -> merged.merge(note, note, PathDecision::plus));
+    return new ArrayList<>(merged.values());
   }
 }

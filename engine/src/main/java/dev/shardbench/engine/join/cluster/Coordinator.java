@@ -81,7 +81,7 @@ public record Coordinator(SearchSource source, Map<String, String> routedBy, lon
 
     Map<String, String> sent = new HashMap<>(parameters);
     if (query.routed() != null) {
-      sent.put("routing", query.routed().parameter().orElseThrow());
+      sent.put("routing", RemoteIndices.routing(query.routed().values()).orElseThrow());
     }
     ClusterResponse response =
         log.fetching(

@@ -14,6 +14,7 @@ import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.Column;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
+import dev.shardbench.engine.source.Read.KeySet;
 import dev.shardbench.engine.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,24 +37,24 @@ record JoinRewriter(
    *
    * @param routed the keys of a join that confines the query to some shards, if one does
    */
-  record Rewritten(List<Projector<JoinDocuments>> projectors, @Nullable RoutedKeys routed) {}
+  record Rewritten(List<Projector<JoinDocuments>> projectors, @Nullable KeySet routed) {}
 
   /** Changes the JSON that holds the joins. Their searches may skip shards if {@code mayRoute}. */
   Rewritten rewrite(List<Found> joins, RemoteIndices parents, boolean mayRoute) {
     List<Projector<JoinDocuments>> projectors = new ArrayList<>();
-    RoutedKeys routed = null;
+    KeySet routed = null;
     for (Found found : joins) {
       JoinClause join = JoinClause.parse(found.join());
       List<Object> keys = replace(found, join, parents, projectors);
-      RoutedKeys candidate = new RoutedKeys(join.parentKey(), keys);
+
       boolean routes =
           mayRoute
               && routed == null
               && found.required()
               && join.type() != JoinAlgorithm.INDEX_JOIN
               && parents.isRoutedBy(join.parentKey())
-              && candidate.parameter().isPresent();
-      routed = routes ? candidate : routed;
+              && RemoteIndices.routing(keys).isPresent();
+      routed = routes ? new KeySet(join.parentKey(), keys) : routed;
       note(join, routes, keys.size());
     }
     return new Rewritten(projectors, routed);

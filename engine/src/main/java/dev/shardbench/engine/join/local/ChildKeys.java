@@ -48,13 +48,10 @@ record ChildKeys(List<ChildScan> scans, long expected, ColumnType type, ValueRan
 
   /** Each thread fills a set of its own, and the sets are then merged. */
   KeySet collect(ParallelExecutor parallel, Trace trace) {
-    List<KeySet> sets =
-        parallel
-            .forWork(JoinCosts.scan(expected, areDense()))
-            .run(
-                scans,
-                () -> KeySet.suitedTo(span, expected),
-                (keys, scan) -> trace.count(Trace.DOCUMENTS_VISITED, scan.read(type, keys::add)));
+    ParallelExecutor.Work<KeySet, ChildScan> read =
+        (keys, scan) -> trace.count(Trace.DOCUMENTS_VISITED, scan.read(type, keys::add));
+    ParallelExecutor workers = parallel.forWork(JoinCosts.scan(expected, areDense()));
+    List<KeySet> sets = workers.run(scans, () -> KeySet.suitedTo(span, expected), read);
     if (sets.isEmpty()) {
       return new SparseKeys();
     }

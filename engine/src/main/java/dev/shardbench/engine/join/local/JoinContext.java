@@ -50,12 +50,9 @@ public final class JoinContext {
 
   /** The keys of a join in their segments. Refuses keys that cannot be joined. */
   Sides bind(JoinClause join, List<Shard> parents) {
+    List<String> children = JoinSide.names(childShards(join));
     KeyPair keys =
-        new KeyPair(
-            JoinSide.names(parents),
-            join.parentKey(),
-            JoinSide.names(childShards(join)),
-            join.childKey());
+        new KeyPair(JoinSide.names(parents), join.parentKey(), children, join.childKey());
     Sides whole = bound.get(keys);
     if (whole == null) {
       whole = bound.computeIfAbsent(keys, unused -> bindWholeIndices(keys, join));

@@ -29,10 +29,9 @@ record JoinPlanner(RoutingCheck routingCheck, int threads) {
     boolean large =
         keys >= MIN_CHILDREN_TO_PARTITION
             && keys * MAX_PARENTS_PER_CHILD_TO_PARTITION >= parents.documents();
-    return large && threads > 1 && !children.areDense()
-        ? Optional.of(
-            new Decision(JoinAlgorithm.HASH_JOIN, "many keys, too spread out for a bit set"))
-        : Optional.empty();
+    Decision hash =
+        new Decision(JoinAlgorithm.HASH_JOIN, "many keys, too spread out for a bit set");
+    return large && threads > 1 && !children.areDense() ? Optional.of(hash) : Optional.empty();
   }
 
   Decision forKeys(JoinSide parents, KeySet keys) {

@@ -128,14 +128,12 @@ public final class LocalJoins {
       throws IOException {
     JoinClause clause = join.clause();
     JoinContext.Sides sides = context.bind(clause, parentShards);
-    List<Shard> childShards = sides.children().shards();
+    JoinSide side = sides.children();
+    List<Shard> childShards = side.shards();
     List<Projector<SegmentDocuments>> inner = runAll(joinsIn(join.query()), childShards);
     LocalChildren children =
         new LocalChildren(
-            sides.parents(),
-            sides.children(),
-            weights(join.query(), childShards),
-            keys -> find(sides.children(), keys));
+            sides.parents(), side, weights(join.query(), childShards), keys -> find(side, keys));
     Projector<SegmentDocuments> projector = new Projector<>(clause, children, inner);
     matched.put(join, match(clause, sides.parents(), ChildKeys.of(children)));
     trace.count(Trace.SHARDS_SEARCHED, childShards.size());

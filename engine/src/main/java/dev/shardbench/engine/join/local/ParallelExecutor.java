@@ -10,7 +10,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.apache.lucene.search.TaskExecutor;
-import org.apache.lucene.util.IORunnable;
 import org.apache.lucene.util.IOSupplier;
 
 /**
@@ -31,10 +30,6 @@ record ParallelExecutor(Executor executor, int threads) {
   /** This executor, or a single-threaded one if the work is too short to parallelise. */
   ParallelExecutor forWork(double nanos) {
     return nanos < MIN_PARALLEL_NANOS ? new ParallelExecutor(executor, 1) : this;
-  }
-
-  void run(List<IORunnable> tasks) {
-    run(tasks, Object::new, (unused, task) -> task.run());
   }
 
   /** Gives each thread that takes part a state of its own, and returns those states. */

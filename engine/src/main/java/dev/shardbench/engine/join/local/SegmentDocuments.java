@@ -35,7 +35,6 @@ public final class SegmentDocuments implements JoinDocuments {
   final HeapBudget budget;
 
   /** Ascending documents of one segment. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record SegmentDocIds(IndexMapping mapping, LeafReader segment, int[] documents) {}
 
   /** Starts a request's hits, with a new budget for their whole projection. */

@@ -31,7 +31,6 @@ final class SharedOrdinals {
    *
    * @param numbers the shared number of each of the segment's ordinals, which is ascending
    */
-  @SuppressWarnings("ArrayRecordComponent") // Compared by identity.
   record Dictionary(LeafReader segment, String field, int[] numbers) {
 
     SortedSetDocValues terms() throws IOException {

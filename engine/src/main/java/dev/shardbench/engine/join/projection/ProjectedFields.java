@@ -11,19 +11,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** The projected values of the hits returned. Once made, they are known to be within the limits. */
-public final class ProjectedFields {
+public record ProjectedFields(Map<String, List<ValueGraph>> byName, Trace trace) {
   static final String PROJECTING = "projecting";
 
   /** A response is one array. */
   private static final long MAX_BYTES = 1L << 30;
-
-  private final Map<String, List<ValueGraph>> byName;
-  private final Trace trace;
-
-  ProjectedFields(Map<String, List<ValueGraph>> byName, Trace trace) {
-    this.byName = byName;
-    this.trace = trace;
-  }
 
   /** Refuses values that are past a limit, and counts the others. */
   void measure(long flatBudget, HeapBudget budget) {
@@ -40,22 +32,19 @@ public final class ProjectedFields {
     if (flat > flatBudget) {
       throw new LimitExceededException(
           "fields",
-          "the flat projection would return "
-              + size(flat)
-              + " values, which is past the budget of "
-              + size(flatBudget)
-              + "; project a runtime field of type federate_object, which repeats nothing");
+          ("the flat projection would return %s values, which is past the budget of %s; project a"
+                  + " runtime field of type federate_object, which repeats nothing")
+              .formatted(size(flat), size(flatBudget)));
     }
     long maxBytes = Math.min(MAX_BYTES, budget.maxResponseBytes());
     if (bytes > maxBytes) {
       throw new LimitExceededException(
           "fields",
-          "the projected values would take "
-              + size(bytes)
-              + " bytes, which is past the limit of "
-              + size(maxBytes)
-              + "; ask for fewer hits"
-              + (maxBytes < MAX_BYTES ? ", or " + HeapBudget.RAISE_HEAP : ""));
+          "the projected values would take %s bytes, which is past the limit of %s; ask for fewer hits%s"
+              .formatted(
+                  size(bytes),
+                  size(maxBytes),
+                  maxBytes < MAX_BYTES ? ", or " + HeapBudget.RAISE_HEAP : ""));
     }
     trace.count("projected_bytes", bytes);
     trace.count("values_returned", scalars);

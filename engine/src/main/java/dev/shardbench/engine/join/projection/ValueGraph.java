@@ -14,7 +14,7 @@ import java.util.List;
  * and a shared object as a reference, so memory grows with the documents read and not with the
  * response. Sizes saturate at {@link Long#MAX_VALUE}.
  */
-abstract sealed class ValueGraph {
+sealed class ValueGraph {
   private static final ValueGraph[] NO_PARTS = {};
 
   /** The heap that a node and its array take, apart from the array's elements. */
@@ -23,7 +23,7 @@ abstract sealed class ValueGraph {
   /** What a scalar takes on top: its encoded text, and its entry among the distinct values. */
   private static final long SCALAR_BYTES = 160;
 
-  static final ValueGraph NONE = new Sequence(NO_PARTS);
+  static final ValueGraph NONE = new ValueGraph(NO_PARTS);
 
   /** The elements of the JSON array that these values make. */
   long count;
@@ -69,7 +69,7 @@ abstract sealed class ValueGraph {
       case 1 -> parts.get(0);
       default -> {
         reserveNode(parts.size(), budget);
-        yield new Sequence(parts.toArray(NO_PARTS));
+        yield new ValueGraph(parts.toArray(NO_PARTS));
       }
     };
   }
@@ -108,7 +108,12 @@ abstract sealed class ValueGraph {
     return distinct;
   }
 
-  abstract void writeElements(JsonGenerator json, long each) throws IOException;
+  /** A plain node is the concatenation of its parts. */
+  void writeElements(JsonGenerator json, long each) throws IOException {
+    for (ValueGraph part : parts) {
+      part.writeElements(json, each);
+    }
+  }
 
   static long plus(long left, long right) {
     long sum = left + right;
@@ -182,19 +187,6 @@ abstract sealed class ValueGraph {
           }
         }
         json.writeEndObject();
-      }
-    }
-  }
-
-  private static final class Sequence extends ValueGraph {
-    Sequence(ValueGraph[] parts) {
-      super(parts);
-    }
-
-    @Override
-    void writeElements(JsonGenerator json, long each) throws IOException {
-      for (ValueGraph part : super.parts) {
-        part.writeElements(json, each);
       }
     }
   }
