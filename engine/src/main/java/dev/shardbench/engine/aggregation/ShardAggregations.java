@@ -75,10 +75,9 @@ public final class ShardAggregations {
       AggregationRequest request, Binder binder, boolean parentsAreReturned) throws IOException {
     if (request.definition() instanceof Definition.Metric metric) {
       boolean onlyCounts = metric.statistics().equals(List.of(Statistic.COUNT));
-      BoundField field =
-          binder.field(
-              metric.source(), onlyCounts ? BoundField.Use.IDENTITY : BoundField.Use.ARITHMETIC);
-      return new AggregationPlan.Metric(request, field, metric.statistics());
+      BoundField.Use use = onlyCounts ? BoundField.Use.IDENTITY : BoundField.Use.ARITHMETIC;
+      return new AggregationPlan.Metric(
+          request, binder.field(metric.source(), use), metric.statistics());
     }
     boolean returned = parentsAreReturned && returnsEveryBucket(request.definition());
     List<AggregationPlan> children = new ArrayList<>();
@@ -114,18 +113,10 @@ public final class ShardAggregations {
         || Math.min(plan.maxCells(), collector.expectedRows()) < MIN_CELLS_FOR_BREADTH_FIRST) {
       return plan;
     }
-    AggregationPlan counting =
-        new AggregationPlan.Buckets(
-            plan.request(), buckets.bucketing(), List.of(), buckets.returnsEveryBucket(), 0);
-    ShardTerms best =
-        new ShardTerms(
-            (BucketCollector) collector.collect(List.of(counting)).collectors().get(0), 0);
+    AggregationPlan counting = buckets.with(buckets.bucketing(), List.of(), 0);
+    Collector counts = collector.collect(List.of(counting)).collectors().get(0);
+    ShardTerms best = new ShardTerms((BucketCollector) counts, 0);
     Bucketing narrowed = ((Bucketing.OfTerms) buckets.bucketing()).only(best.codes());
-    return new AggregationPlan.Buckets(
-        plan.request(),
-        narrowed,
-        buckets.children(),
-        buckets.returnsEveryBucket(),
-        best.otherCount());
+    return buckets.with(narrowed, buckets.children(), best.otherCount());
   }
 }

@@ -5,17 +5,12 @@ import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** A single-valued field of one segment as a plain array. It depends on no request. */
-public final class DecodedColumn {
-  private final PackedValues packed;
-
-  /** Null if every document has a value. */
-  private final @Nullable FixedBitSet present;
-
-  private DecodedColumn(PackedValues packed, @Nullable FixedBitSet present) {
-    this.packed = packed;
-    this.present = present;
-  }
+/**
+ * A single-valued field of one segment as a plain array. It depends on no request.
+ *
+ * @param present null if every document has a value
+ */
+public record DecodedColumn(PackedValues packed, @Nullable FixedBitSet present) {
 
   static long bytesNeeded(LeafReader segment, FieldColumn column) throws IOException {
     long documents = segment.maxDoc();
@@ -39,14 +34,14 @@ public final class DecodedColumn {
   }
 
   RowSink open(FieldColumn column, RowSink next) {
-    FixedBitSet bits = present;
+
     RowSink filled;
-    if (bits == null) {
+    if (present == null) {
       filled = next;
     } else if (column.missing().isPresent()) {
-      filled = replacingAbsent(bits, column.missing().getAsLong(), next);
+      filled = replacingAbsent(present, column.missing().getAsLong(), next);
     } else {
-      filled = droppingAbsent(bits, new RowBuffer(next));
+      filled = droppingAbsent(present, new RowBuffer(next));
     }
     return rows -> {
       if (rows.consecutive()) {

@@ -13,36 +13,33 @@ import org.jspecify.annotations.Nullable;
  * Reads one field's doc values in one segment: ordinals for a keyword, and otherwise longs encoded
  * as {@code FieldType} describes. It only moves forward, and is for one thread.
  */
-public abstract sealed class DocValuesReader {
-  public static DocValuesReader open(LeafReader segment, String field, Encoding stored)
+public sealed interface DocValuesReader {
+  static DocValuesReader open(LeafReader segment, String field, Encoding stored)
       throws IOException {
-    return stored == Encoding.ORDINAL
-        ? keywords(segment, field)
-        : new Numbers(DocValues.getSortedNumeric(segment, field));
+    if (stored == Encoding.ORDINAL) {
+      return keywords(segment, field);
+    }
+    SortedNumericDocValues all = DocValues.getSortedNumeric(segment, field);
+    return new Numbers(all, DocValues.unwrapSingleton(all));
   }
 
-  public static Keywords keywords(LeafReader segment, String field) throws IOException {
-    return new Keywords(DocValues.getSortedSet(segment, field));
+  static Keywords keywords(LeafReader segment, String field) throws IOException {
+    SortedSetDocValues all = DocValues.getSortedSet(segment, field);
+    return new Keywords(all, DocValues.unwrapSingleton(all));
   }
 
   /** Moves to a document and returns how many values it has. */
-  public abstract int advance(int document) throws IOException;
+  int advance(int document) throws IOException;
 
   /** The current document's next value, in ascending order. */
-  public abstract long nextValue() throws IOException;
+  long nextValue() throws IOException;
 
   /** Fills in values for as long as each document has exactly one, and returns how many. */
-  abstract int fill(int[] documents, long[] values, int size) throws IOException;
+  int fill(int[] documents, long[] values, int size) throws IOException;
 
   /** Reads ordinals, and the terms that they stand for. */
-  public static final class Keywords extends DocValuesReader {
-    private final SortedSetDocValues all;
-    private final @Nullable SortedDocValues single;
-
-    private Keywords(SortedSetDocValues all) {
-      this.all = all;
-      single = DocValues.unwrapSingleton(all);
-    }
+  record Keywords(SortedSetDocValues all, @Nullable SortedDocValues single)
+      implements DocValuesReader {
 
     public long termCount() {
       return all.getValueCount();
@@ -63,7 +60,7 @@ public abstract sealed class DocValuesReader {
     }
 
     @Override
-    int fill(int[] documents, long[] values, int size) throws IOException {
+    public int fill(int[] documents, long[] values, int size) throws IOException {
       SortedDocValues source = single;
       int i = 0;
       while (source != null && i < size && source.advanceExact(documents[i])) {
@@ -73,14 +70,8 @@ public abstract sealed class DocValuesReader {
     }
   }
 
-  private static final class Numbers extends DocValuesReader {
-    private final SortedNumericDocValues all;
-    private final @Nullable NumericDocValues single;
-
-    Numbers(SortedNumericDocValues all) {
-      this.all = all;
-      single = DocValues.unwrapSingleton(all);
-    }
+  record Numbers(SortedNumericDocValues all, @Nullable NumericDocValues single)
+      implements DocValuesReader {
 
     @Override
     public int advance(int document) throws IOException {
@@ -93,7 +84,7 @@ public abstract sealed class DocValuesReader {
     }
 
     @Override
-    int fill(int[] documents, long[] values, int size) throws IOException {
+    public int fill(int[] documents, long[] values, int size) throws IOException {
       NumericDocValues source = single;
       int i = 0;
       while (source != null && i < size && source.advanceExact(documents[i])) {

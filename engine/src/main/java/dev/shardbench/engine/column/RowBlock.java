@@ -7,7 +7,6 @@ package dev.shardbench.engine.column;
  *
  * @param consecutive whether the documents are known to rise in steps of one
  */
-@SuppressWarnings("ArrayRecordComponent") // A view of reused buffers, never compared.
 public record RowBlock(
     int[] documents, int[] owners, long[] values, int size, boolean consecutive) {
   /** Small enough that the buffers of a few aggregation levels fit in the L1 cache. */

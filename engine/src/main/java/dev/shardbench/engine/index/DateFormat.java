@@ -9,17 +9,9 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** Named formats and patterns, joined by {@code ||}. Any of them reads; the first writes. */
-public final class DateFormat {
+public record DateFormat(String name, List<DateSyntax> alternatives) {
   public static final DateFormat DEFAULT = of("strict_date_optional_time||epoch_millis");
   public static final DateFormat EPOCH_MILLIS = of("epoch_millis");
-
-  private final String name;
-  private final List<DateSyntax> alternatives;
-
-  private DateFormat(String name, List<DateSyntax> alternatives) {
-    this.name = name;
-    this.alternatives = alternatives;
-  }
 
   public static DateFormat of(String format) {
     return new DateFormat(

@@ -1,7 +1,7 @@
 package dev.shardbench.engine.index;
 
 import dev.shardbench.engine.json.InvalidInputException;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import org.apache.lucene.util.NumericUtils;
 
@@ -36,10 +36,7 @@ public enum FieldType {
       }
     }
     throw new InvalidInputException(
-        "unknown or unsupported field type ["
-            + name
-            + "]; supported: "
-            + Arrays.toString(values()));
+        "unknown or unsupported field type [" + name + "]; supported: " + List.of(values()));
   }
 
   /** Whether values are strings, as opposed to encoded longs. */

@@ -23,15 +23,10 @@ import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded index, open for reading. Any number of processes may open the same one. */
-public final class Index implements Closeable {
-  private final IndexDefinition definition;
-  private final List<Shard> shards;
-  private final List<Closeable> resources;
-
-  private Index(IndexDefinition definition, List<Shard> shards, List<Closeable> resources) {
-    this.definition = definition;
-    this.shards = List.copyOf(shards);
-    this.resources = resources;
+public record Index(IndexDefinition definition, List<Shard> shards, List<Closeable> resources)
+    implements Closeable {
+  public Index {
+    shards = List.copyOf(shards);
   }
 
   public static Path shardFolder(Path indexFolder, int shard) {
@@ -76,14 +71,6 @@ public final class Index implements Closeable {
     searcher.setQueryCache(cache);
     searcher.setQueryCachingPolicy(new UsageTrackingQueryCachingPolicy());
     return searcher;
-  }
-
-  public IndexDefinition definition() {
-    return definition;
-  }
-
-  public List<Shard> shards() {
-    return shards;
   }
 
   /** The shards that a search goes to: those of its comma-separated routing values, or all. */

@@ -33,17 +33,9 @@ public record MappedField(
   /** A field that is mapped with a type and nothing else. */
   public static MappedField withDefaults(String name, FieldType type) {
     boolean docValues = type != FieldType.TEXT;
+    int noLimit = Integer.MAX_VALUE;
     return new MappedField(
-        name,
-        name,
-        type,
-        true,
-        docValues,
-        true,
-        DateFormat.DEFAULT,
-        Integer.MAX_VALUE,
-        null,
-        List.of());
+        name, name, type, true, docValues, true, DateFormat.DEFAULT, noLimit, null, List.of());
   }
 
   /** The term under which a boolean is indexed. */

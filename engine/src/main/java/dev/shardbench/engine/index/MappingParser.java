@@ -77,14 +77,12 @@ final class MappingParser {
       throw json.required("analyzer").expected("[standard], the only analyzer supported");
     }
     List<MappedField> multiFields = new ArrayList<>();
-    members(json, "fields")
-        .forEach(
-            (key, child) -> {
-              if (key.contains(".")) {
-                throw child.invalid("the name of a multi-field cannot contain a dot");
-              }
-              multiFields.add(field(name + "." + key, sourcePath, child.object()));
-            });
+    for (Map.Entry<String, JsonValue> child : members(json, "fields").entrySet()) {
+      if (child.getKey().contains(".")) {
+        throw child.getValue().invalid("the name of a multi-field cannot contain a dot");
+      }
+      multiFields.add(field(name + "." + child.getKey(), sourcePath, child.getValue().object()));
+    }
     MappedField field =
         new MappedField(
             name,

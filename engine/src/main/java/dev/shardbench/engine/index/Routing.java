@@ -29,11 +29,8 @@ public record Routing(int shards, int routingShards, int partitionSize) {
     }
     if (partitionSize < 1 || (partitionSize > 1 && partitionSize >= routingShards)) {
       throw new InvalidInputException(
-          "routing_partition_size is "
-              + partitionSize
-              + ", but must be at least 1 and less than the "
-              + routingShards
-              + " routing shards");
+          "routing_partition_size is %s, but must be at least 1 and less than the %s routing shards"
+              .formatted(partitionSize, routingShards));
     }
   }
 

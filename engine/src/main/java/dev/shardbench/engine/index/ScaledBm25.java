@@ -1,6 +1,5 @@
 package dev.shardbench.engine.index;
 
-import org.apache.lucene.index.FieldInvertState;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.similarities.BM25Similarity;
@@ -9,11 +8,6 @@ import org.apache.lucene.search.similarities.Similarity;
 /** BM25 with the factor k1 + 1, which Lucene drops and Elasticsearch keeps. */
 final class ScaledBm25 extends Similarity {
   private final BM25Similarity bm25 = new BM25Similarity();
-
-  @Override
-  public long computeNorm(FieldInvertState state) {
-    return bm25.computeNorm(state);
-  }
 
   @Override
   public SimScorer scorer(float boost, CollectionStatistics collection, TermStatistics... terms) {

@@ -2,31 +2,33 @@ package dev.shardbench.engine.load;
 
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.MappedField;
-import java.io.Reader;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.TokenStream;
+import org.apache.lucene.document.Field;
 import org.apache.lucene.document.InvertableType;
-import org.apache.lucene.document.StoredValue;
 import org.apache.lucene.index.DocValuesType;
 import org.apache.lucene.index.IndexOptions;
-import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.IndexableFieldType;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.BytesRefBuilder;
 import org.apache.lucene.util.NumericUtils;
-import org.jspecify.annotations.Nullable;
 
 /** A reusable Lucene field that indexes one value as a term or point, and as a doc value. */
-final class IndexedValue implements IndexableField {
+final class IndexedValue extends Field {
   private final MappedField field;
-  private final org.apache.lucene.document.FieldType layout;
+
   private final BytesRefBuilder bytes = new BytesRefBuilder();
   private String text = "";
   private long number;
 
   IndexedValue(MappedField field) {
+    super(field.name(), layout(field));
     this.field = field;
-    this.layout = new org.apache.lucene.document.FieldType();
+    bytes.grow(Long.BYTES);
+  }
+
+  private static IndexableFieldType layout(MappedField field) {
+    var layout = new org.apache.lucene.document.FieldType();
     FieldType type = field.type();
     if (field.docValues()) {
       layout.setDocValuesType(
@@ -41,7 +43,7 @@ final class IndexedValue implements IndexableField {
       layout.setTokenized(analyzed);
       layout.setOmitNorms(!analyzed);
     }
-    bytes.grow(Long.BYTES);
+    return layout;
   }
 
   IndexedValue text(String value) {
@@ -63,16 +65,6 @@ final class IndexedValue implements IndexableField {
       bytes.setLength(Long.BYTES);
     }
     return this;
-  }
-
-  @Override
-  public String name() {
-    return field.name();
-  }
-
-  @Override
-  public IndexableFieldType fieldType() {
-    return layout;
   }
 
   @Override
@@ -98,15 +90,5 @@ final class IndexedValue implements IndexableField {
   @Override
   public Number numericValue() {
     return number;
-  }
-
-  @Override
-  public @Nullable Reader readerValue() {
-    return null;
-  }
-
-  @Override
-  public @Nullable StoredValue storedValue() {
-    return null;
   }
 }

@@ -27,6 +27,7 @@ import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** Queries on a number, date or boolean, each reduced to ranges of encoded values. */
@@ -120,14 +121,11 @@ public record NumberQueries(MappedField field, Instant now) implements FieldQuer
 
   /** The last encoded value that is not above this one, or the first that is not below it. */
   private BigInteger edge(Scalar value, boolean last, DateMath dates) {
+    RoundingMode rounding = last ? RoundingMode.FLOOR : RoundingMode.CEILING;
     return switch (field.type()) {
       case DATE -> BigInteger.valueOf(value.as(text -> dates.resolve(text, last)));
       case FLOAT, DOUBLE, BOOLEAN -> BigInteger.valueOf(value.as(field::encode));
-      default ->
-          value
-              .as(field::decimal)
-              .setScale(0, last ? RoundingMode.FLOOR : RoundingMode.CEILING)
-              .toBigInteger();
+      default -> value.as(field::decimal).setScale(0, rounding).toBigInteger();
     };
   }
 
@@ -142,14 +140,11 @@ public record NumberQueries(MappedField field, Instant now) implements FieldQuer
       return byDocValues;
     }
     if (field.type() == FieldType.BOOLEAN) {
+      BytesRef min = MappedField.booleanTerm(Math.max(span.min(), 0));
+      BytesRef max = MappedField.booleanTerm(Math.min(span.max(), 1));
       return span.min() > 1 || span.max() < 0
           ? new MatchNoDocsQuery()
-          : new TermRangeQuery(
-              name,
-              MappedField.booleanTerm(Math.max(span.min(), 0)),
-              MappedField.booleanTerm(Math.min(span.max(), 1)),
-              true,
-              true);
+          : new TermRangeQuery(name, min, max, true, true);
     }
     Query byPoints = LongPoint.newRangeQuery(name, span.min(), span.max());
     return field.docValues() ? new IndexOrDocValuesQuery(byPoints, byDocValues) : byPoints;

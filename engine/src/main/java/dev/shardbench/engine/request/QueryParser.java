@@ -98,13 +98,12 @@ public final class QueryParser {
   }
 
   private static QuerySpec match(Map.Entry<String, JsonValue> field) {
-    if (!field.getValue().node().isObject()) {
-      return new QuerySpec.Match(field.getKey(), field.getValue().scalar(), false, null, false);
+    JsonValue json = field.getValue();
+    if (!json.node().isObject()) {
+      return new QuerySpec.Match(field.getKey(), json.scalar(), false, null, false);
     }
     JsonObject body =
-        field
-            .getValue()
-            .object("query", "operator", "minimum_should_match", "zero_terms_query", "boost");
+        json.object("query", "operator", "minimum_should_match", "zero_terms_query", "boost");
     return boosted(
         new QuerySpec.Match(
             field.getKey(),

@@ -5,9 +5,8 @@ import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.Scalar;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,25 +31,23 @@ public record SortKey(
 
   /** The keys of a sort. It is empty for the default order, which is by falling score. */
   static List<SortKey> parseAll(JsonValue sort) {
-    List<SortKey> keys =
-        sort.oneOrMany().stream()
-            .flatMap(
-                key ->
-                    key.node().isObject()
-                        ? key.object().members().entrySet().stream().map(SortKey::parse)
-                        : Stream.of(plain(key.text(), key.text().equals(SCORE), key)))
-            .toList();
+    List<SortKey> keys = new ArrayList<>();
+    for (JsonValue key : sort.oneOrMany()) {
+      if (key.node().isObject()) {
+        key.object().members().forEach((field, json) -> keys.add(parse(field, json)));
+      } else {
+        keys.add(plain(key.text(), key.text().equals(SCORE), key));
+      }
+    }
     boolean byScore = keys.size() == 1 && keys.get(0).isScore() && keys.get(0).descending();
-    return byScore ? List.of() : keys;
+    return byScore ? List.of() : List.copyOf(keys);
   }
 
   public boolean isScore() {
     return field.equals(SCORE);
   }
 
-  private static SortKey parse(Map.Entry<String, JsonValue> key) {
-    String field = key.getKey();
-    JsonValue json = key.getValue();
+  private static SortKey parse(String field, JsonValue json) {
     if (!json.node().isObject()) {
       return plain(field, json.equalsOption("desc", "asc"), json);
     }
@@ -58,11 +55,8 @@ public record SortKey(
         field.equals(SCORE) || field.equals(DOCUMENT)
             ? json.object("order")
             : json.object("order", "mode", "missing", "unmapped_type", "format");
-    boolean descending =
-        options
-            .optional("order")
-            .map(order -> order.equalsOption("desc", "asc"))
-            .orElse(field.equals(SCORE));
+    JsonValue order = options.optional("order").orElse(null);
+    boolean descending = order == null ? field.equals(SCORE) : order.equalsOption("desc", "asc");
     return new SortKey(
         field,
         descending,

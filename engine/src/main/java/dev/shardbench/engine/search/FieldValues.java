@@ -48,18 +48,17 @@ final class FieldValues {
   /** Strings, numbers and booleans by field. A field with no values is left out. */
   Map<String, List<Object>> of(String id, JsonNode source) {
     Map<String, List<Object>> fields = new LinkedHashMap<>();
-    wanted.forEach(
-        (name, field) -> {
-          List<Object> values = new ArrayList<>();
-          if (name.equals(IndexMapping.ID)) {
-            values.add(id);
-          } else {
-            collect(source, field.field().sourcePath(), field, values);
-          }
-          if (!values.isEmpty()) {
-            fields.put(name, values);
-          }
-        });
+    for (Wanted field : wanted.values()) {
+      List<Object> values = new ArrayList<>();
+      if (field.field().name().equals(IndexMapping.ID)) {
+        values.add(id);
+      } else {
+        collect(source, field.field().sourcePath(), field, values);
+      }
+      if (!values.isEmpty()) {
+        fields.put(field.field().name(), values);
+      }
+    }
     return fields;
   }
 

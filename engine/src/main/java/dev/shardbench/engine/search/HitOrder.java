@@ -25,16 +25,12 @@ final class HitOrder {
   private record Level(SortKey key, @Nullable FieldType type, SortField sortField) {}
 
   private final List<Level> levels;
-  private final Sort sort;
+  final Sort sort;
 
   /** There must be at least one key. */
   HitOrder(List<SortKey> keys, IndexMapping mapping) {
     levels = keys.stream().map(key -> level(key, mapping)).toList();
     sort = new Sort(levels.stream().map(Level::sortField).toArray(SortField[]::new));
-  }
-
-  Sort sort() {
-    return sort;
   }
 
   /** Refuses to merge with the hits of an index whose values are encoded differently. */
@@ -46,13 +42,7 @@ final class HitOrder {
         SortKey key = levels.get(i).key();
         throw new InvalidInputException(
             key.path(),
-            "field ["
-                + key.field()
-                + "] is "
-                + mine
-                + " in one index and "
-                + theirs
-                + " in another");
+            "field [%s] is %s in one index and %s in another".formatted(key.field(), mine, theirs));
       }
     }
   }
@@ -88,8 +78,7 @@ final class HitOrder {
     if (!isMissingFirstOrLast(key)) {
       throw key.missing().invalid("on a keyword field, only _first and _last are supported");
     }
-    SortedSetSelector.Type selector =
-        key.byMaximum() ? SortedSetSelector.Type.MAX : SortedSetSelector.Type.MIN;
+    var selector = key.byMaximum() ? SortedSetSelector.Type.MAX : SortedSetSelector.Type.MIN;
     SortField sortField = new SortedSetSortField(key.field(), key.descending(), selector);
     sortField.setMissingValue(
         missingIsHighest(key) ? SortField.STRING_LAST : SortField.STRING_FIRST);
@@ -97,7 +86,7 @@ final class HitOrder {
   }
 
   private static SortField byNumber(SortKey key, MappedField field) {
-    SortedNumericSelector.Type selector =
+    var selector =
         key.byMaximum() ? SortedNumericSelector.Type.MAX : SortedNumericSelector.Type.MIN;
     SortField sortField =
         new SortedNumericSortField(key.field(), SortField.Type.LONG, key.descending(), selector);

@@ -86,7 +86,7 @@ final class HitsWriter {
   /** Ties go to the earlier shard, and then to the earlier document. */
   private ScoreDoc[] page() {
     HitOrder order = shards.get(0).plan().order();
-    Sort sort = order == null ? Sort.RELEVANCE : order.sort();
+    Sort sort = order == null ? Sort.RELEVANCE : order.sort;
     TopFieldDocs[] tops = new TopFieldDocs[shards.size()];
     for (int shard = 0; shard < tops.length; shard++) {
       ScoreDoc[] best = shards.get(shard).hits().best();

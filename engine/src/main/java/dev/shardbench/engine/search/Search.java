@@ -16,6 +16,7 @@ import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,22 +25,8 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.util.IOSupplier;
 
 /** One search, from its parsed request to its response. */
-public final class Search {
+public record Search(SearchRequest request, SearchResources resources, Instant now, Trace trace) {
   private static final JsonFactory JSON = new JsonFactory();
-
-  private final SearchRequest request;
-  private final SearchResources resources;
-  private final Instant now;
-  private final Trace trace;
-  private final MemoryBudget budget = new MemoryBudget();
-  private final Map<IndexDefinition, CompiledSearch> plans = new HashMap<>();
-
-  public Search(SearchRequest request, SearchResources resources, Instant now, Trace trace) {
-    this.request = request;
-    this.resources = resources;
-    this.now = now;
-    this.trace = trace;
-  }
 
   /**
    * Searches at least one shard, and returns the response. Tied hits keep the order of the shards.
@@ -54,9 +41,12 @@ public final class Search {
       long queryStart = System.nanoTime();
       List<IOSupplier<ShardResult>> tasks = new ArrayList<>(shards.size());
       int threadsPerShard = Math.max(1, resources.threads() / shards.size());
+      Map<IndexDefinition, CompiledSearch> plans = new HashMap<>();
+      MemoryBudget budget = new MemoryBudget();
       for (Shard shard : shards) {
-        CompiledSearch plan = plans.computeIfAbsent(shard.index(), index -> plan(index, joins));
-        tasks.add(() -> search(shard, plan, threadsPerShard));
+        CompiledSearch plan =
+            plans.computeIfAbsent(shard.index(), index -> plan(index, joins, plans.values()));
+        tasks.add(() -> search(shard, plan, threadsPerShard, budget));
       }
       List<ShardResult> results = resources.inParallel(tasks);
       trace.count(Trace.SHARDS_SEARCHED, shards.size());
@@ -68,9 +58,10 @@ public final class Search {
     }
   }
 
-  private CompiledSearch plan(IndexDefinition index, LocalJoins joins) {
+  private CompiledSearch plan(
+      IndexDefinition index, LocalJoins joins, Collection<CompiledSearch> others) {
     CompiledSearch plan = CompiledSearch.of(request, index.mapping(), joins);
-    for (CompiledSearch other : plans.values()) {
+    for (CompiledSearch other : others) {
       if (plan.order() != null && other.order() != null) {
         other.order().requireComparable(plan.order());
       }
@@ -78,7 +69,8 @@ public final class Search {
     return plan;
   }
 
-  private ShardResult search(Shard shard, CompiledSearch plan, int threads) throws IOException {
+  private ShardResult search(Shard shard, CompiledSearch plan, int threads, MemoryBudget budget)
+      throws IOException {
     Aggregations aggregations = request.aggregations();
     // Aggregating counts the matches anyway.
     int countUpTo = aggregations == null ? request.hits().countUpTo() : HitsRequest.NO_TOTAL;

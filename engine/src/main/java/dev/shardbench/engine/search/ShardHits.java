@@ -41,7 +41,7 @@ record ShardHits(ScoreDoc[] best, long matches, float maxScore) {
     TopDocsCollector<?> collector =
         order == null
             ? new TopScoreDocCollectorManager(wanted, null, threshold, false).newCollector()
-            : new TopFieldCollectorManager(order.sort(), wanted, null, threshold, false)
+            : new TopFieldCollectorManager(order.sort, wanted, null, threshold, false)
                 .newCollector();
     search(searcher, query, collector, trace);
     TopDocs top = collector.topDocs();

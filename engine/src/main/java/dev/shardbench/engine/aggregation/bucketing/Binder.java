@@ -46,7 +46,7 @@ public record Binder(
       return terms(cardinality.source(), null, null);
     } else if (definition instanceof Definition.Histogram histogram) {
       BoundField field = field(histogram.source(), Use.ARITHMETIC);
-      return new NumberBuckets(field, histogram, field.column().span(shard.reader()));
+      return NumberBuckets.of(field, histogram, field.column().span(shard.reader()));
     } else if (definition instanceof Definition.DateHistogram histogram) {
       return dates(histogram);
     } else if (definition instanceof Definition.Ranges ranges) {
@@ -139,7 +139,7 @@ public record Binder(
           narrows ? encoding.between((float) from, (float) to) : encoding.between(from, to);
       ranges.add(new RangeBuckets.Range(range.key(), from, to, values));
     }
-    return new RangeBuckets(field, ranges);
+    return RangeBuckets.of(field, ranges);
   }
 
   /** A {@code date_range} reads even a JSON number in the field's format. */

@@ -11,34 +11,20 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The buckets of a {@code histogram}. A step is a whole number of intervals from the offset. */
-public final class NumberBuckets implements Bucketing.OfField {
+public record NumberBuckets(
+    BoundField field, Definition.Histogram histogram, double firstStep, long width)
+    implements Bucketing.OfField {
   private static final double EXACT_IN_A_DOUBLE = 0x1p52;
 
-  private final BoundField field;
-  private final Definition.Histogram histogram;
-  private final double firstStep;
-  private final long width;
-
   /** The span bounds the field's values in the shard. */
-  public NumberBuckets(BoundField field, Definition.Histogram histogram, ValueRange span) {
-    this.field = field;
-    this.histogram = histogram;
+  static NumberBuckets of(BoundField field, Definition.Histogram histogram, ValueRange span) {
     Encoding encoding = field.column().encoding();
-    firstStep = step(encoding.decode(span.min()));
-    double lastStep = step(encoding.decode(span.max()));
+    double firstStep = step(histogram, encoding.decode(span.min()));
+    double lastStep = step(histogram, encoding.decode(span.max()));
     boolean countable =
         Math.abs(firstStep) < EXACT_IN_A_DOUBLE && Math.abs(lastStep) < EXACT_IN_A_DOUBLE;
-    width = span.isEmpty() ? 0 : countable ? (long) (lastStep - firstStep) + 1 : UNBOUNDED;
-  }
-
-  @Override
-  public BoundField field() {
-    return field;
-  }
-
-  @Override
-  public long width() {
-    return width;
+    long width = span.isEmpty() ? 0 : countable ? (long) (lastStep - firstStep) + 1 : UNBOUNDED;
+    return new NumberBuckets(field, histogram, firstStep, width);
   }
 
   @Override
@@ -61,7 +47,7 @@ public final class NumberBuckets implements Bucketing.OfField {
 
   /** The key of the bucket that holds this number. */
   public double floor(double number) {
-    return step(number) * histogram.interval() + histogram.offset();
+    return step(histogram, number) * histogram.interval() + histogram.offset();
   }
 
   /** The key after this one. It aims at the middle of the next bucket, so rounding cannot miss. */
@@ -91,13 +77,13 @@ public final class NumberBuckets implements Bucketing.OfField {
 
   private void encode(double[] numbers, long[] codes, int size) {
     for (int i = 0; i < size; i++) {
-      double step = step(numbers[i]);
+      double step = step(histogram, numbers[i]);
       codes[i] =
           width == UNBOUNDED ? Encoding.DOUBLE.encode(step + 0.0) : (long) (step - firstStep);
     }
   }
 
-  private double step(double number) {
+  private static double step(Definition.Histogram histogram, double number) {
     return Math.floor((number - histogram.offset()) / histogram.interval());
   }
 

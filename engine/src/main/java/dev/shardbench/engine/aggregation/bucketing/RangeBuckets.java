@@ -6,54 +6,38 @@ import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
 import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The buckets of a {@code range} or {@code date_range}, coded by position. They may overlap. */
-public final class RangeBuckets implements Bucketing.OfField {
+/**
+ * The buckets of a {@code range} or {@code date_range}, coded by position. They may overlap.
+ *
+ * @param codes those of the non-empty ranges, by lower bound; the other arrays hold their bounds
+ */
+public record RangeBuckets(
+    BoundField field, List<Range> ranges, int[] codes, long[] min, long[] max, long[] runningMax)
+    implements Bucketing.OfField {
 
   /** A range as the response shows it, and the encoded values that it holds. */
   public record Range(@Nullable String key, double from, double to, ValueRange values) {}
 
-  private final BoundField field;
-  private final List<Range> ranges;
-
-  /** The codes of the non-empty ranges, by lower bound. The arrays below hold their bounds. */
-  private final int[] codes;
-
-  private final long[] min;
-  private final long[] max;
-  private final long[] runningMax;
-
-  public RangeBuckets(BoundField field, List<Range> unsorted) {
-    this.field = field;
-    ranges =
+  static RangeBuckets of(BoundField field, List<Range> unsorted) {
+    List<Range> ranges =
         unsorted.stream()
             .sorted(Comparator.comparingDouble(Range::from).thenComparingDouble(Range::to))
             .toList();
-    codes =
+    int[] codes =
         IntStream.range(0, ranges.size())
             .filter(code -> !ranges.get(code).values().isEmpty())
             .toArray();
-    min = new long[codes.length];
-    max = new long[codes.length];
-    runningMax = new long[codes.length];
-    for (int i = 0; i < codes.length; i++) {
-      min[i] = ranges.get(codes[i]).values().min();
-      max[i] = ranges.get(codes[i]).values().max();
-      runningMax[i] = i == 0 ? max[i] : Math.max(max[i], runningMax[i - 1]);
-    }
-  }
-
-  public List<Range> ranges() {
-    return ranges;
-  }
-
-  @Override
-  public BoundField field() {
-    return field;
+    long[] min = IntStream.of(codes).mapToLong(code -> ranges.get(code).values().min()).toArray();
+    long[] max = IntStream.of(codes).mapToLong(code -> ranges.get(code).values().max()).toArray();
+    long[] runningMax = new long[max.length];
+    Arrays.setAll(runningMax, i -> i == 0 ? max[i] : Math.max(max[i], runningMax[i - 1]));
+    return new RangeBuckets(field, ranges, codes, min, max, runningMax);
   }
 
   @Override

@@ -85,5 +85,9 @@ public sealed interface AggregationPlan {
       }
       return CellLayout.cells(bucketing.width(), below);
     }
+
+    public Buckets with(Bucketing bucketing, List<AggregationPlan> children, long countLeftOut) {
+      return new Buckets(request, bucketing, children, returnsEveryBucket, countLeftOut);
+    }
   }
 }

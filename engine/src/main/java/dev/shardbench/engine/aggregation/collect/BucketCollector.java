@@ -62,13 +62,12 @@ public final class BucketCollector extends Collector {
     RowSink below = openChildren(segment);
     NumericDocValues weights = segment.reader().getNumericDocValues(IndexMapping.DOC_COUNT);
     int[] cells = new int[RowBlock.CAPACITY];
-    return plan.bucketing()
-        .open(
-            segment,
-            rows -> {
-              count(rows, cells, weights);
-              below.accept(rows.withOwners(cells));
-            });
+    RowSink counting =
+        rows -> {
+          count(rows, cells, weights);
+          below.accept(rows.withOwners(cells));
+        };
+    return plan.bucketing().open(segment, counting);
   }
 
   /** A stage for rows whose owners are cells of this collector. It counts nothing here. */

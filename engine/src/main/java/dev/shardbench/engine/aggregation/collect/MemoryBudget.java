@@ -21,11 +21,9 @@ public final class MemoryBudget {
   void reserve(long bytes, AggregationPlan plan) {
     if (reserved.addAndGet(bytes) > limit) {
       throw new LimitExceededException(
-          "Aggregation ["
-              + plan.path()
-              + "] needs more than the "
-              + (limit >> 20)
-              + " MiB that the buckets of one search may take. Narrow the query, nest less, or raise -Xmx");
+          ("Aggregation [%s] needs more than the %s MiB that the buckets of one search may take."
+                  + " Narrow the query, nest less, or raise -Xmx")
+              .formatted(plan.path(), limit >> 20));
     }
   }
 }

@@ -42,9 +42,10 @@ final class FilterMetadata extends SegmentFastPath<BucketCollector> {
     if (chooser.costsMore(2.0 * matches.reader().numDeletedDocs(), (double) matches.estimate())) {
       return PathOutcome.COSTS_MORE;
     }
+    var counter = SegmentMatches.counterWithDeleted(matches.leaf());
     int[] counts = new int[filters.size()];
     for (int code = 0; code < counts.length; code++) {
-      counts[code] = matches.countWithDeleted(filters.get(code));
+      counts[code] = counter.apply(filters.get(code));
       if (counts[code] < 0) {
         return PathOutcome.FILTER_HAS_NO_COUNT;
       }

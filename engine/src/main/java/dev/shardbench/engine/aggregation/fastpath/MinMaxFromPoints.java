@@ -66,7 +66,7 @@ final class MinMaxFromPoints extends SegmentFastPath<MetricCollector> {
   }
 
   /** Finds the first or last leaf with a live document, and the span of its live values. */
-  private static final class LiveLeaf implements PointValues.IntersectVisitor {
+  private static final class LiveLeaf implements LeafValuesVisitor {
     private final Bits live;
     private final boolean fromMin;
     long min = Long.MAX_VALUE;
@@ -99,16 +99,6 @@ final class MinMaxFromPoints extends SegmentFastPath<MetricCollector> {
         min = Math.min(min, ValueRange.unpack(point));
         max = Math.max(max, ValueRange.unpack(point));
       }
-    }
-
-    @Override
-    public void visit(int document) {
-      throw new IllegalStateException("leaves are read with their values");
-    }
-
-    @Override
-    public PointValues.Relation compare(byte[] cellMin, byte[] cellMax) {
-      return PointValues.Relation.CELL_CROSSES_QUERY;
     }
   }
 }

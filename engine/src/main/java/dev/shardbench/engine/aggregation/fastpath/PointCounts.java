@@ -13,7 +13,7 @@ import org.apache.lucene.util.bkd.BKDConfig;
  * Counts the values between sorted cut points in one walk of the points tree. A node between two
  * cuts contributes its size, so only the leaves that contain a cut are read.
  */
-final class PointCounts implements PointValues.IntersectVisitor {
+final class PointCounts implements LeafValuesVisitor {
   private static final double POINT_NANOS = 8;
 
   private final long[] cuts;
@@ -104,15 +104,5 @@ final class PointCounts implements PointValues.IntersectVisitor {
     if (wanted.contains(value)) {
       counts[slot]++;
     }
-  }
-
-  @Override
-  public void visit(int document) {
-    throw new IllegalStateException("a leaf that crosses a cut is read with its values");
-  }
-
-  @Override
-  public PointValues.Relation compare(byte[] min, byte[] max) {
-    return PointValues.Relation.CELL_CROSSES_QUERY;
   }
 }

@@ -17,34 +17,40 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.IOFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What is known, without running it, of the documents that a query matches in one segment. */
-final class SegmentMatches {
+/**
+ * What is known, without running it, of the documents that a query matches in one segment.
+ *
+ * @param range that of the query as written, which the weight may have simplified
+ * @param estimate about how many documents match; 0 only if none does
+ * @param matchesAll whether the query is known to match every document, the deleted ones too
+ */
+record SegmentMatches(
+    LeafReaderContext leaf,
+    Weight weight,
+    @Nullable Range range,
+    long estimate,
+    boolean matchesAll) {
   /** A query that is nothing but a range on one field. */
   record Range(String field, ValueRange values) {}
 
-  private final LeafReaderContext leaf;
-  private final Weight weight;
-  private final long estimate;
-  private final boolean matchesAll;
-  private final @Nullable Range range;
-  private @Nullable IndexSearcher withDeleted;
-
-  /** The range is that of the query as written, which the weight may have simplified. */
-  SegmentMatches(LeafReaderContext leaf, Weight weight, @Nullable Range range, boolean mayCount)
+  static SegmentMatches of(
+      LeafReaderContext leaf, Weight weight, @Nullable Range range, boolean mayCount)
       throws IOException {
-    this.leaf = leaf;
-    this.weight = weight;
-    this.range = range;
     ScorerSupplier supplier = weight.scorerSupplier(leaf);
     int all = leaf.reader().maxDoc();
     // The cost of a range of points is an estimate, which may be 0 when there are matches.
     long cost = supplier == null ? 0 : Math.max(1, supplier.cost());
-    estimate = Math.min(cost, leaf.reader().numDocs());
-    matchesAll =
+    long estimate = Math.min(cost, leaf.reader().numDocs());
+    boolean matchesAll =
         unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
-            || (mayCount && range == null && cost >= all && countWithDeleted(weight) == all);
+            || (mayCount
+                && range == null
+                && cost >= all
+                && counterWithDeleted(leaf).apply(weight) == all);
+    return new SegmentMatches(leaf, weight, range, estimate, matchesAll);
   }
 
   /** The query without the wrappers that only set scores or offer a second way to run it. */
@@ -64,26 +70,8 @@ final class SegmentMatches {
         : null;
   }
 
-  LeafReaderContext leaf() {
-    return leaf;
-  }
-
   LeafReader reader() {
     return leaf.reader();
-  }
-
-  Weight weight() {
-    return weight;
-  }
-
-  /** About how many documents match. It is 0 only if none does. */
-  long estimate() {
-    return estimate;
-  }
-
-  /** Whether the query is known to match every document, the deleted ones too. */
-  boolean matchesAll() {
-    return matchesAll;
   }
 
   /** The values that the query allows in this field, unless it also has other conditions. */
@@ -101,17 +89,15 @@ final class SegmentMatches {
     return matchesAll ? reader().numDocs() : weight.count(leaf);
   }
 
-  /** Another query's count from the index, including deleted documents, or -1. */
-  int countWithDeleted(Weight other) throws IOException {
-    if (!reader().hasDeletions()) {
-      return other.count(leaf);
+  /** Gives any query's count from the index, including deleted documents, or -1. */
+  static IOFunction<Weight, Integer> counterWithDeleted(LeafReaderContext leaf) {
+    if (!leaf.reader().hasDeletions()) {
+      return weight -> weight.count(leaf);
     }
-    if (withDeleted == null) {
-      withDeleted = new IndexSearcher(new LiveDocsReader((CodecReader) reader(), null));
-      withDeleted.setQueryCache(null);
-    }
-    Query query = withDeleted.rewrite(other.getQuery());
-    Weight recreated = withDeleted.createWeight(query, ScoreMode.COMPLETE_NO_SCORES, 1);
-    return recreated.count(withDeleted.getLeafContexts().get(0));
+    IndexSearcher all = new IndexSearcher(new LiveDocsReader((CodecReader) leaf.reader(), null));
+    all.setQueryCache(null);
+    return weight ->
+        all.createWeight(all.rewrite(weight.getQuery()), ScoreMode.COMPLETE_NO_SCORES, 1)
+            .count(all.getLeafContexts().get(0));
   }
 }

@@ -59,7 +59,7 @@ public final class ShardCollector {
         simplest = shard.createWeight(RangeAsExists.simplify(range, leaf.reader()));
       }
       SegmentMatches matches =
-          new SegmentMatches(leaf, simplest, range, !chooser.enabled().isEmpty());
+          SegmentMatches.of(leaf, simplest, range, !chooser.enabled().isEmpty());
       if (matches.estimate() > 0) {
         segments.add(matches);
       }

@@ -55,13 +55,8 @@ final class SubtractDeleted {
           matches.weight().scorerSupplier(matches.leaf()).get(count).iterator();
       deleted = ConjunctionUtils.intersectIterators(List.of(deleted, query));
     }
-    RowSink buckets =
-        collector
-            .plan()
-            .bucketing()
-            .open(
-                new SegmentColumns(matches.leaf(), count, Map.of()),
-                rows -> subtract(collector, rows));
+    SegmentColumns segment = new SegmentColumns(matches.leaf(), count, Map.of());
+    RowSink buckets = collector.plan().bucketing().open(segment, rows -> subtract(collector, rows));
     BlockCollector blocks = new BlockCollector(buckets, 0);
     blocks.addAll(deleted, null);
     chooser.trace().count(Trace.DOCUMENTS_VISITED, blocks.collected());

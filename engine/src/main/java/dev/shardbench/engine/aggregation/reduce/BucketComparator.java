@@ -14,7 +14,6 @@ final class BucketComparator implements Comparator<BucketComparator.Entry> {
   private static final double[] NO_VALUES = {};
 
   /** A bucket, with the values of its sub-aggregations that the order needs, worked out once. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared for equality.
   record Entry(Bucket bucket, double[] values) {}
 
   private final AggregationRequest request;

@@ -1,6 +1,7 @@
 package dev.shardbench.engine.aggregation.reduce;
 
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.bucketing.DateBuckets;
 import dev.shardbench.engine.aggregation.bucketing.NumberBuckets;
 import dev.shardbench.engine.aggregation.collect.AggregationPlan;
@@ -44,13 +45,12 @@ final class MergedHistogram {
 
   private void merge(BucketCollector collector, int owner, boolean allAreReturned)
       throws IOException {
+    Bucketing bucketing = collector.plan().bucketing();
     collector.forEach(
         owner,
         (code, count, cell) -> {
           int before = merged.size();
-          merged
-              .computeIfAbsent(collector.plan().bucketing().key(code), Bucket::new)
-              .add(collector, cell);
+          merged.computeIfAbsent(bucketing.key(code), Bucket::new).add(collector, cell);
           if (merged.size() > before) {
             Bucket.reserveMemory(merged.size(), collector);
           }
@@ -68,13 +68,11 @@ final class MergedHistogram {
   }
 
   private void fill(NumberBuckets numbers, Definition.Bounds extended) {
+    double min = numbers.floor(NumberBuckets.number(extended.min(), 0));
+    double max = NumberBuckets.number(extended.max(), 0);
     fill(
-        extended.min() == null
-            ? null
-            : new BucketKey.Floating(numbers.floor(NumberBuckets.number(extended.min(), 0))),
-        extended.max() == null
-            ? null
-            : new BucketKey.Floating(NumberBuckets.number(extended.max(), 0)),
+        extended.min() == null ? null : new BucketKey.Floating(min),
+        extended.max() == null ? null : new BucketKey.Floating(max),
         key -> new BucketKey.Floating(numbers.next(((BucketKey.Floating) key).value())));
   }
 

@@ -24,11 +24,8 @@ public final class AggregationParser {
     for (Map.Entry<String, JsonValue> member : json.object().members().entrySet()) {
       if (depth > Limits.MAX_DEPTH) {
         throw new LimitExceededException(
-            "aggregation ["
-                + member.getKey()
-                + "] is nested deeper than the limit of "
-                + Limits.MAX_DEPTH
-                + " levels");
+            "aggregation [%s] is nested deeper than the limit of %s levels"
+                .formatted(member.getKey(), Limits.MAX_DEPTH));
       }
       aggregations.add(aggregation(member.getKey(), member.getValue().object(), parentPath, depth));
     }

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -64,17 +63,17 @@ final class HistogramParser {
             .map(order -> OrderParser.parse(order, children))
             .orElse(BucketOrder.BY_KEY),
         body.bool("keyed", false),
-        bounds(body.optional("extended_bounds")),
-        bounds(body.optional("hard_bounds")));
+        bounds(body, "extended_bounds"),
+        bounds(body, "hard_bounds"));
   }
 
-  private static Definition.Bounds bounds(Optional<JsonValue> json) {
-    return json.map(value -> value.object("min", "max"))
-        .map(
-            ends ->
-                new Definition.Bounds(
-                    DefinitionParser.scalar(ends, "min"), DefinitionParser.scalar(ends, "max")))
-        .orElse(new Definition.Bounds(null, null));
+  private static Definition.Bounds bounds(JsonObject body, String key) {
+    if (!body.has(key)) {
+      return new Definition.Bounds(null, null);
+    }
+    JsonObject ends = body.required(key).object("min", "max");
+    return new Definition.Bounds(
+        DefinitionParser.scalar(ends, "min"), DefinitionParser.scalar(ends, "max"));
   }
 
   private static void checkNumericBounds(JsonObject body) {

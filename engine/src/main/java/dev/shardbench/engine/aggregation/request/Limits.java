@@ -14,11 +14,9 @@ public final class Limits {
   public static void checkBuckets(long buckets, String aggregation) {
     if (buckets > MAX_BUCKETS) {
       throw new LimitExceededException(
-          "aggregation ["
-              + aggregation
-              + "] takes the response past the limit of "
-              + MAX_BUCKETS
-              + " buckets; ask for fewer or wider buckets, or narrow the query");
+          ("aggregation [%s] takes the response past the limit of %s buckets; ask for fewer or"
+                  + " wider buckets, or narrow the query")
+              .formatted(aggregation, MAX_BUCKETS));
     }
   }
 }
