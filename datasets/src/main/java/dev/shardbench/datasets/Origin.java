@@ -24,6 +24,8 @@ public sealed interface Origin {
     /** The two JSON formats share a reader, which detects the layout from the content. */
     public static final List<String> FORMATS = List.of("csv", "tsv", "ndjson", "json", "parquet");
 
+    private static final Set<String> CSV_FORMATS = Set.of("csv", "tsv");
+
     public File {
       columns = List.copyOf(columns);
       if (!Files.isRegularFile(path)) {
@@ -34,7 +36,7 @@ public sealed interface Origin {
         throw new DataException(
             "unknown format '" + format + "'; the formats are " + String.join(", ", FORMATS));
       }
-      if (!isCsv(format) && (!columns.isEmpty() || nullText != null)) {
+      if (!CSV_FORMATS.contains(format) && (!columns.isEmpty() || nullText != null)) {
         throw new DataException("columns and null_text are for CSV, but " + path + " is " + format);
       }
       if (Set.copyOf(columns).size() < columns.size()) {
@@ -47,11 +49,7 @@ public sealed interface Origin {
     }
 
     boolean isCsv() {
-      return isCsv(format);
-    }
-
-    private static boolean isCsv(@Nullable String format) {
-      return "csv".equals(format) || "tsv".equals(format);
+      return CSV_FORMATS.contains(format);
     }
 
     private static String formatByName(Path path) {

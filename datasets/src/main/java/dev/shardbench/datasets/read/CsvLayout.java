@@ -55,10 +55,11 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
 
   private static void refuseTie(Candidate first, Candidate second) {
     if (first.agreeing() == second.agreeing()) {
+      String both =
+          "'" + first.layout().separator() + "' and '" + second.layout().separator() + "'";
       throw new BadRecordException(
           first.layout().firstLine(),
-          "both '%s' and '%s' could be the separator; quote the cells that hold either"
-              .formatted(first.layout().separator(), second.layout().separator()));
+          "both " + both + " could be the separator; quote the cells that hold either");
     }
   }
 

@@ -28,9 +28,9 @@ public record Routing(int shards, int routingShards, int partitionSize) {
           "number_of_routing_shards is " + routingShards + ", not a multiple of " + shards);
     }
     if (partitionSize < 1 || (partitionSize > 1 && partitionSize >= routingShards)) {
-      throw new InvalidInputException(
-          "routing_partition_size is %s, but must be at least 1 and less than the %s routing shards"
-              .formatted(partitionSize, routingShards));
+      String problem =
+          "routing_partition_size is %s, but must be at least 1 and less than the %s routing shards";
+      throw new InvalidInputException("", problem, partitionSize, routingShards);
     }
   }
 

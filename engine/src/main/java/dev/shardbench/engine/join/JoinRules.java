@@ -11,10 +11,9 @@ public final class JoinRules {
 
   public static void requireComparable(JoinClause join, ColumnType parent, ColumnType child) {
     if (!Keys.comparable(parent, child)) {
+      String problem = "the key types differ: the parent's [%s] is %s and the child's [%s] is %s";
       throw new InvalidInputException(
-          join.path() + ".on",
-          "the key types differ: the parent's [%s] is %s and the child's [%s] is %s"
-              .formatted(join.parentKey(), parent, join.childKey(), child));
+          join.path() + ".on", problem, join.parentKey(), parent, join.childKey(), child);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.shardbench.engine.join;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.JoinClause;
 import java.util.HashSet;
@@ -135,10 +136,10 @@ public record ProjectedNames(
     if (projected.stream().anyMatch(name -> field.equals(name) || field.startsWith(name + "."))
         && !runtimeField
         && !mapped.test(indices, field)) {
-      throw place.invalid(
-          ("[%s] is projected by a join and is not mapped in [%s]. A projected name can only be"
-                  + " returned in [fields] or projected again; a query, a sort or an aggregation cannot read it")
-              .formatted(field, String.join(",", indices)));
+      String problem =
+          "[%s] is projected by a join and is not mapped in [%s]. A projected name can only be"
+              + " returned in [fields] or projected again; a query, a sort or an aggregation cannot read it";
+      throw new InvalidInputException(place.path(), problem, field, String.join(",", indices));
     }
   }
 

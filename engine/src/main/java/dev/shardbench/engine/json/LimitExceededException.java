@@ -11,4 +11,8 @@ public final class LimitExceededException extends InvalidInputException {
   public LimitExceededException(String path, String problem) {
     super(path, problem);
   }
+
+  public LimitExceededException(String path, String format, Object... values) {
+    super(path, format, values);
+  }
 }

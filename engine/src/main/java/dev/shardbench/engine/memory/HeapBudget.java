@@ -53,9 +53,7 @@ public final class HeapBudget {
   }
 
   public LimitExceededException exceeded() {
-    return new LimitExceededException(
-        path,
-        "%s would take more than %s MiB, which is half the heap; %s, or %s"
-            .formatted(subject, MAX_BYTES >> 20, advice, RAISE_HEAP));
+    String problem = "%s would take more than %s MiB, which is half the heap; %s, or %s";
+    return new LimitExceededException(path, problem, subject, MAX_BYTES >> 20, advice, RAISE_HEAP);
   }
 }

@@ -40,9 +40,8 @@ final class HitOrder {
       FieldType theirs = other.levels.get(i).type();
       if (mine != null && theirs != null && mine != theirs && !(isWhole(mine) && isWhole(theirs))) {
         SortKey key = levels.get(i).key();
-        throw new InvalidInputException(
-            key.path(),
-            "field [%s] is %s in one index and %s in another".formatted(key.field(), mine, theirs));
+        String problem = "field [%s] is %s in one index and %s in another";
+        throw new InvalidInputException(key.path(), problem, key.field(), mine, theirs);
       }
     }
   }

@@ -24,23 +24,10 @@ import org.apache.lucene.search.TopFieldDocs;
 import org.apache.lucene.search.TotalHits;
 
 /** Merges the shards' best hits, fetches those on the page, and writes the {@code hits} object. */
-final class HitsWriter {
+record HitsWriter(
+    HitsRequest request, List<ShardResult> shards, LocalJoins joins, JsonGenerator json) {
   private static final ObjectMapper SOURCE_READER = new ObjectMapper();
   private static final TotalHits UNUSED_TOTAL = new TotalHits(0, TotalHits.Relation.EQUAL_TO);
-
-  private final HitsRequest request;
-  private final List<ShardResult> shards;
-  private final LocalJoins joins;
-  private final JsonGenerator json;
-  private final StoredFields[] storedFields;
-
-  HitsWriter(HitsRequest request, List<ShardResult> shards, LocalJoins joins, JsonGenerator json) {
-    this.joins = joins;
-    this.request = request;
-    this.shards = shards;
-    this.json = json;
-    this.storedFields = new StoredFields[shards.size()];
-  }
 
   void write() throws IOException {
     json.writeObjectFieldStart("hits");
@@ -60,8 +47,9 @@ final class HitsWriter {
         parents.add(shards.get(hit.shardIndex).shard(), hit.doc);
       }
       ProjectedFields projected = joins.project(parents);
+      StoredFields[] storedFields = new StoredFields[shards.size()];
       for (int position = 0; position < page.length; position++) {
-        writeHit(page[position], projected, position);
+        writeHit(page[position], storedFields, projected, position);
       }
     }
     json.writeEndArray();
@@ -100,7 +88,9 @@ final class HitsWriter {
         : TopDocs.merge(sort, request.from(), request.size(), tops).scoreDocs;
   }
 
-  private void writeHit(ScoreDoc hit, ProjectedFields projected, int position) throws IOException {
+  private void writeHit(
+      ScoreDoc hit, StoredFields[] storedFields, ProjectedFields projected, int position)
+      throws IOException {
     ShardResult shard = shards.get(hit.shardIndex);
     if (storedFields[hit.shardIndex] == null) {
       storedFields[hit.shardIndex] = shard.shard().reader().storedFields();

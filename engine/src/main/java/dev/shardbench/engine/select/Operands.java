@@ -17,10 +17,8 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a request's literals and a parent's values into operands of a column's own type. */
@@ -102,8 +100,7 @@ final class Operands {
 
   /** The distinct values of this type that equal one of these. */
   static List<Object> converted(Collection<Object> values, ColumnType type) {
-    Stream<Object> converted = values.stream().map(value -> Keys.convert(value, type));
-    return converted.filter(Objects::nonNull).distinct().toList();
+    return Keys.convertAll(values, type).distinct().toList();
   }
 
   private static @Nullable Predicate bound(

@@ -83,15 +83,12 @@ final class RowMatcher {
       }
     }
     Step.Window window = plan.step().window();
-    return new Read(
-        plan.step().model().dataPath(),
-        plan.columns(),
-        predicates,
-        key == null ? null : new Read.KeySet(column(key), new ArrayList<>(byKey.keySet())),
-        exact && window.isLimited()
-            ? new Read.Top(
-                plan.columns().subList(0, plan.kept()), window.descending(), window.end())
-            : null);
+    Read.Top top = null;
+    if (exact && window.isLimited()) {
+      top = new Read.Top(plan.columns().subList(0, plan.kept()), window.descending(), window.end());
+    }
+    Read read = new Read(plan.step().model().dataPath(), plan.columns(), predicates, null, top);
+    return key == null ? read : read.withKeys(column(key), new ArrayList<>(byKey.keySet()));
   }
 
   /** Reports to {@code growth} at least once for each batch. */

@@ -2,11 +2,14 @@ package dev.shardbench.engine.source;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,6 +75,11 @@ public final class Keys {
       case UUID -> value instanceof String text ? toUuid(text) : value;
       case BOOLEAN, TIMESTAMP -> value;
     };
+  }
+
+  /** Converts each value, and leaves out those that no value of {@code target} equals. */
+  public static Stream<Object> convertAll(Collection<Object> values, ColumnType target) {
+    return values.stream().map(value -> convert(value, target)).filter(Objects::nonNull);
   }
 
   /** The double with the same shortest decimal form: 0.1f gives 0.1. */

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The buckets of a {@code range} or {@code date_range}, coded by position. They may overlap.
+ * The buckets of a range or date range aggregation, coded by position. They may overlap.
  *
  * @param codes those of the non-empty ranges, by lower bound; the other arrays hold their bounds
  */

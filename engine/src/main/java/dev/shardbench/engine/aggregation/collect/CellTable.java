@@ -4,14 +4,13 @@ import java.io.IOException;
 
 /** Maps each pair of owner and bucket code to a cell, which is the sub-aggregations' owner. */
 sealed interface CellTable permits DenseTable, SparseTable {
-  int NONE = Collector.NO_OWNER;
 
   /** The exclusive upper bound of the cell numbers for this many owners. */
   int capacity(int owners);
 
   int add(int owner, long code);
 
-  /** The cell, or {@link #NONE}. */
+  /** The cell, or {@link Collector#NO_OWNER}. */
   int find(int owner, long code);
 
   int owner(int cell);

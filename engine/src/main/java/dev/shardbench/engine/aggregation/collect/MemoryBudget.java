@@ -20,10 +20,10 @@ public final class MemoryBudget {
   /** Called before allocating. */
   void reserve(long bytes, AggregationPlan plan) {
     if (reserved.addAndGet(bytes) > limit) {
-      throw new LimitExceededException(
-          ("Aggregation [%s] needs more than the %s MiB that the buckets of one search may take."
-                  + " Narrow the query, nest less, or raise -Xmx")
-              .formatted(plan.path(), limit >> 20));
+      String problem =
+          "Aggregation [%s] needs more than the %s MiB that the buckets of one search may take."
+              + " Narrow the query, nest less, or raise -Xmx";
+      throw new LimitExceededException("", problem, plan.path(), limit >> 20);
     }
   }
 }

@@ -65,7 +65,7 @@ final class SparseTable implements CellTable {
   @Override
   public int add(int owner, long code) {
     int cell = find(owner, code);
-    return cell == NONE ? insert(owner, code) : cell;
+    return cell == Collector.NO_OWNER ? insert(owner, code) : cell;
   }
 
   @Override
@@ -136,8 +136,8 @@ final class SparseTable implements CellTable {
     if (firstOfOwner == null) {
       firstOfOwner = link();
     }
-    int first = owner < firstOfOwner.length ? firstOfOwner[owner] : NONE;
-    for (int cell = first; cell != NONE; cell = nextOfCell[cell]) {
+    int first = owner < firstOfOwner.length ? firstOfOwner[owner] : Collector.NO_OWNER;
+    for (int cell = first; cell != Collector.NO_OWNER; cell = nextOfCell[cell]) {
       if (counts[cell] > 0) {
         visitor.visit(codes[cell], counts[cell], cell);
       }
@@ -146,7 +146,7 @@ final class SparseTable implements CellTable {
 
   private int[] link() {
     int[] first = new int[Arrays.stream(owners, 0, size).max().orElse(-1) + 1];
-    Arrays.fill(first, NONE);
+    Arrays.fill(first, Collector.NO_OWNER);
     nextOfCell = new int[size];
     for (int cell = size - 1; cell >= 0; cell--) {
       nextOfCell[cell] = first[owners[cell]];

@@ -44,12 +44,10 @@ record SegmentMatches(
     // The cost of a range of points is an estimate, which may be 0 when there are matches.
     long cost = supplier == null ? 0 : Math.max(1, supplier.cost());
     long estimate = Math.min(cost, leaf.reader().numDocs());
+    boolean mayMatchAll = mayCount && range == null && cost >= all;
     boolean matchesAll =
         unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
-            || (mayCount
-                && range == null
-                && cost >= all
-                && counterWithDeleted(leaf).apply(weight) == all);
+            || (mayMatchAll && counterWithDeleted(leaf).apply(weight) == all);
     return new SegmentMatches(leaf, weight, range, estimate, matchesAll);
   }
 

@@ -23,9 +23,8 @@ public final class AggregationParser {
     List<AggregationRequest> aggregations = new ArrayList<>();
     for (Map.Entry<String, JsonValue> member : json.object().members().entrySet()) {
       if (depth > Limits.MAX_DEPTH) {
-        throw new LimitExceededException(
-            "aggregation [%s] is nested deeper than the limit of %s levels"
-                .formatted(member.getKey(), Limits.MAX_DEPTH));
+        String problem = "aggregation [%s] is nested deeper than the limit of %s levels";
+        throw new LimitExceededException("", problem, member.getKey(), Limits.MAX_DEPTH);
       }
       aggregations.add(aggregation(member.getKey(), member.getValue().object(), parentPath, depth));
     }

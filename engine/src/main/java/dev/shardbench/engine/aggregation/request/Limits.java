@@ -13,10 +13,10 @@ public final class Limits {
 
   public static void checkBuckets(long buckets, String aggregation) {
     if (buckets > MAX_BUCKETS) {
-      throw new LimitExceededException(
-          ("aggregation [%s] takes the response past the limit of %s buckets; ask for fewer or"
-                  + " wider buckets, or narrow the query")
-              .formatted(aggregation, MAX_BUCKETS));
+      String problem =
+          "aggregation [%s] takes the response past the limit of %s buckets; ask for fewer or"
+              + " wider buckets, or narrow the query";
+      throw new LimitExceededException("", problem, aggregation, MAX_BUCKETS);
     }
   }
 }

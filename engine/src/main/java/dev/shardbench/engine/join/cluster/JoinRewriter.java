@@ -19,7 +19,6 @@ import dev.shardbench.engine.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -79,12 +78,7 @@ record JoinRewriter(
     projectors.add(new Projector<>(join, selected, inner.projectors()));
     Set<Object> distinct = new HashSet<>();
     children.stream(join.childKey(), query.node(), inner.routed(), batch -> add(batch, distinct));
-    List<Object> keys =
-        distinct.stream()
-            .map(key -> Keys.convert(key, keyType))
-            .filter(Objects::nonNull)
-            .sorted(Keys::compare)
-            .toList();
+    List<Object> keys = Keys.convertAll(distinct, keyType).sorted(Keys::compare).toList();
 
     ObjectNode replacement = found.holder().removeAll().putObject("constant_score");
     replacement.set("filter", parents.source().anyOf(parents.names(), join.parentKey(), keys));
@@ -109,13 +103,11 @@ record JoinRewriter(
     String reason = routes ? "to the shards that own them" : "to every shard";
     log.ran(join, used, "Shardbench's coordinator sends the keys as terms " + reason, keys, 1);
     if (join.type() != null && join.type() != used) {
-      trace.declined(
-          JoinLog.subject(join),
-          join.type().name(),
+      String because =
           join.type() == JoinAlgorithm.ROUTING_JOIN
               ? "the search cannot be confined to the shards of these keys"
-              : "a cluster can only look keys up",
-          1);
+              : "a cluster can only look keys up";
+      trace.declined(JoinLog.subject(join), join.type().name(), because, 1);
     }
   }
 }

@@ -11,7 +11,6 @@ import dev.shardbench.engine.source.Keys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -53,13 +52,8 @@ record RemoteChildren(RemoteIndices indices, JoinClause join, JsonNode query)
           return (long) numbers.size();
         };
     return documents.stream()
-        .map(
-            keys ->
-                keys.stream()
-                    .map(key -> Keys.convert(key, type))
-                    .filter(Objects::nonNull)
-                    .mapToLong(key -> numbers.computeIfAbsent(key, next))
-                    .toArray())
+        .map(keys -> Keys.convertAll(keys, type))
+        .map(keys -> keys.mapToLong(key -> numbers.computeIfAbsent(key, next)).toArray())
         .toArray(long[][]::new);
   }
 }

@@ -50,8 +50,8 @@ record ChildKeys(List<ChildScan> scans, long expected, ColumnType type, ValueRan
   KeySet collect(ParallelExecutor parallel, Trace trace) {
     ParallelExecutor.Work<KeySet, ChildScan> read =
         (keys, scan) -> trace.count(Trace.DOCUMENTS_VISITED, scan.read(type, keys::add));
-    ParallelExecutor workers = parallel.forWork(JoinCosts.scan(expected, areDense()));
-    List<KeySet> sets = workers.run(scans, () -> KeySet.suitedTo(span, expected), read);
+    double nanos = JoinCosts.scan(expected, areDense());
+    List<KeySet> sets = parallel.run(nanos, scans, () -> KeySet.suitedTo(span, expected), read);
     if (sets.isEmpty()) {
       return new SparseKeys();
     }

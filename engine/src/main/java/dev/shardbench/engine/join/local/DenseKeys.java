@@ -4,7 +4,7 @@ import dev.shardbench.engine.column.ValueRange;
 import org.apache.lucene.util.FixedBitSet;
 
 /** A key set over a narrow range, as a bit set with one bit for each value. */
-final class DenseKeys implements KeySet {
+record DenseKeys(long min, FixedBitSet bits) implements KeySet {
   /** 32 MiB for each thread that collects. */
   private static final long MAX_WIDTH = 1L << 28;
 
@@ -14,12 +14,8 @@ final class DenseKeys implements KeySet {
   /** A bit set of this size is cleared and counted in a few microseconds. */
   private static final long SMALL_WIDTH = 1L << 18;
 
-  private final long min;
-  private final FixedBitSet bits;
-
   DenseKeys(ValueRange span) {
-    min = span.min();
-    bits = new FixedBitSet((int) span.width());
+    this(span.min(), new FixedBitSet((int) span.width()));
   }
 
   static boolean suits(ValueRange span, long expectedKeys) {

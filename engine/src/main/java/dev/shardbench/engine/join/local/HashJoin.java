@@ -31,20 +31,18 @@ final class HashJoin {
   }
 
   JoinMatches match(JoinSide parents, ChildKeys children, ParallelExecutor parallel, Trace trace) {
-    parallel
-        .forWork(JoinCosts.scan(children.expected(), false))
-        .run(
-            children.scans(),
-            PartitionBuffers::new,
-            (buffers, scan) ->
-                trace.count(Trace.DOCUMENTS_VISITED, build(scan, children.type(), buffers)));
+    parallel.run(
+        JoinCosts.scan(children.expected(), false),
+        children.scans(),
+        PartitionBuffers::new,
+        (buffers, scan) ->
+            trace.count(Trace.DOCUMENTS_VISITED, build(scan, children.type(), buffers)));
     JoinMatches matches = new JoinMatches(parents);
-    parallel
-        .forWork(JoinCosts.scan(parents.documents(), false))
-        .run(
-            parents.columns().stream().flatMap(column -> column.slices().stream()).toList(),
-            PartitionBuffers::new,
-            (buffers, slice) -> probe(slice, buffers, matches.in(slice.column())));
+    parallel.run(
+        JoinCosts.scan(parents.documents(), false),
+        parents.columns().stream().flatMap(column -> column.slices().stream()).toList(),
+        PartitionBuffers::new,
+        (buffers, slice) -> probe(slice, buffers, matches.in(slice.column())));
     trace.count(JoinLog.KEYS_EXCHANGED, exchanged.sum());
     trace.count(KeyExchange.SHARDS_PROBED, parents.shards().size());
     trace.count(Trace.DOCUMENTS_VISITED, parents.documents());

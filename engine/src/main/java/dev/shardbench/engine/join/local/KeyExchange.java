@@ -48,7 +48,7 @@ final class KeyExchange {
         exchange.addScan(column, shardKeys);
       }
     }
-    parallel.forWork(exchange.cost).run(exchange.tasks, Object::new, (unused, task) -> task.run());
+    parallel.run(exchange.cost, exchange.tasks, Object::new, (unused, task) -> task.run());
     trace.count(Trace.DOCUMENTS_VISITED, exchange.scanned);
     return exchange.matches;
   }

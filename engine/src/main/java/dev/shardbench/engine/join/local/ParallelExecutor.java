@@ -27,13 +27,12 @@ record ParallelExecutor(Executor executor, int threads) {
     void run(S state, T task) throws IOException;
   }
 
-  /** This executor, or a single-threaded one if the work is too short to parallelise. */
-  ParallelExecutor forWork(double nanos) {
-    return nanos < MIN_PARALLEL_NANOS ? new ParallelExecutor(executor, 1) : this;
-  }
-
-  /** Gives each thread that takes part a state of its own, and returns those states. */
-  <S, T> List<S> run(List<T> tasks, Supplier<S> newState, Work<S, T> work) {
+  /**
+   * Gives each thread that takes part a state of its own, and returns those states.
+   *
+   * @param nanos the work's estimated cost; short work stays on the calling thread
+   */
+  <S, T> List<S> run(double nanos, List<T> tasks, Supplier<S> newState, Work<S, T> work) {
     AtomicInteger next = new AtomicInteger();
     IOSupplier<Optional<S>> worker =
         () -> {
@@ -45,7 +44,7 @@ record ParallelExecutor(Executor executor, int threads) {
           return Optional.ofNullable(state);
         };
     try {
-      int workers = Math.min(threads, tasks.size());
+      int workers = nanos < MIN_PARALLEL_NANOS ? 1 : Math.min(threads, tasks.size());
       if (workers <= 1) {
         return worker.get().map(List::of).orElse(List.of());
       }

@@ -30,21 +30,17 @@ public record ProjectedFields(Map<String, List<ValueGraph>> byName, Trace trace)
       }
     }
     if (flat > flatBudget) {
-      throw new LimitExceededException(
-          "fields",
-          ("the flat projection would return %s values, which is past the budget of %s; project a"
-                  + " runtime field of type federate_object, which repeats nothing")
-              .formatted(size(flat), size(flatBudget)));
+      String problem =
+          "the flat projection would return %s values, which is past the budget of %s; project a"
+              + " runtime field of type federate_object, which repeats nothing";
+      throw new LimitExceededException("fields", problem, size(flat), size(flatBudget));
     }
     long maxBytes = Math.min(MAX_BYTES, budget.maxResponseBytes());
     if (bytes > maxBytes) {
-      throw new LimitExceededException(
-          "fields",
-          "the projected values would take %s bytes, which is past the limit of %s; ask for fewer hits%s"
-              .formatted(
-                  size(bytes),
-                  size(maxBytes),
-                  maxBytes < MAX_BYTES ? ", or " + HeapBudget.RAISE_HEAP : ""));
+      String orHeap = maxBytes < MAX_BYTES ? ", or " + HeapBudget.RAISE_HEAP : "";
+      String problem =
+          "the projected values would take %s bytes, which is past the limit of %s; ask for fewer hits%s";
+      throw new LimitExceededException("fields", problem, size(bytes), size(maxBytes), orHeap);
     }
     trace.count("projected_bytes", bytes);
     trace.count("values_returned", scalars);
