@@ -55,13 +55,11 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
 
   private static void refuseTie(Candidate first, Candidate second) {
     if (first.agreeing() == second.agreeing()) {
+      String both =
+          "'" + first.layout().separator() + "' and '" + second.layout().separator() + "'";
       throw new BadRecordException(
           first.layout().firstLine(),
-          String.format(
-              Locale.ROOT,
-              "both '%s' and '%s' could be the separator; quote the cells that hold either",
-              first.layout().separator(),
-              second.layout().separator()));
+          "both " + both + " could be the separator; quote the cells that hold either");
     }
   }
 
@@ -87,9 +85,8 @@ record CsvLayout(char separator, List<String> names, long firstLine) {
         sample.add(row);
         characters += row.cells().stream().mapToLong(String::length).sum();
       }
-    } catch (BadRecordException e) {
+    } catch (BadRecordException expected) {
       // A wrong separator breaks quoted cells. With the right one, reading reports this again.
-      return sample;
     }
     return sample;
   }

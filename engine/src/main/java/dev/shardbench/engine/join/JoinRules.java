@@ -11,16 +11,9 @@ public final class JoinRules {
 
   public static void requireComparable(JoinClause join, ColumnType parent, ColumnType child) {
     if (!Keys.comparable(parent, child)) {
+      String problem = "the key types differ: the parent's [%s] is %s and the child's [%s] is %s";
       throw new InvalidInputException(
-          join.path() + ".on",
-          "the key types differ: the parent's ["
-              + join.parentKey()
-              + "] is "
-              + parent
-              + " and the child's ["
-              + join.childKey()
-              + "] is "
-              + child);
+          join.path() + ".on", problem, join.parentKey(), parent, join.childKey(), child);
     }
   }
 

@@ -15,10 +15,8 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -102,14 +100,7 @@ final class Operands {
 
   /** The distinct values of this type that equal one of these. */
   static List<Object> converted(Collection<Object> values, ColumnType type) {
-    Set<Object> converted = new LinkedHashSet<>();
-    for (Object value : values) {
-      Object equal = Keys.convert(value, type);
-      if (equal != null) {
-        converted.add(equal);
-      }
-    }
-    return List.copyOf(converted);
+    return Keys.convertAll(values, type).distinct().toList();
   }
 
   private static @Nullable Predicate bound(

@@ -2,11 +2,14 @@ package dev.shardbench.engine.source;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,6 +77,11 @@ public final class Keys {
     };
   }
 
+  /** Converts each value, and leaves out those that no value of {@code target} equals. */
+  public static Stream<Object> convertAll(Collection<Object> values, ColumnType target) {
+    return values.stream().map(value -> convert(value, target)).filter(Objects::nonNull);
+  }
+
   /** The double with the same shortest decimal form: 0.1f gives 0.1. */
   public static double widen(float value) {
     return Double.parseDouble(Float.toString(value));
@@ -133,17 +141,15 @@ public final class Keys {
    * a server splits the parameter at commas, and trims the parts.
    */
   public static Optional<String> asRouting(List<Object> keys) {
-    boolean plain =
-        keys.stream()
-            .allMatch(
-                key ->
-                    key instanceof Long
-                        || (key instanceof String text
-                            && !text.isEmpty()
-                            && !text.contains(",")
-                            && text.equals(text.strip())));
-    return plain && !keys.isEmpty()
+
+    return !keys.isEmpty() && keys.stream().allMatch(Keys::isRoutable)
         ? Optional.of(keys.stream().map(Object::toString).collect(Collectors.joining(",")))
         : Optional.empty();
+  }
+
+  private static boolean isRoutable(Object key) {
+    return key instanceof String text
+        ? !text.isEmpty() && !text.contains(",") && text.equals(text.strip())
+        : key instanceof Long;
   }
 }

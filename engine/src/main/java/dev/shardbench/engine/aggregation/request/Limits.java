@@ -13,12 +13,10 @@ public final class Limits {
 
   public static void checkBuckets(long buckets, String aggregation) {
     if (buckets > MAX_BUCKETS) {
-      throw new LimitExceededException(
-          "aggregation ["
-              + aggregation
-              + "] takes the response past the limit of "
-              + MAX_BUCKETS
-              + " buckets; ask for fewer or wider buckets, or narrow the query");
+      String problem =
+          "aggregation [%s] takes the response past the limit of %s buckets; ask for fewer or"
+              + " wider buckets, or narrow the query";
+      throw new LimitExceededException("", problem, aggregation, MAX_BUCKETS);
     }
   }
 }

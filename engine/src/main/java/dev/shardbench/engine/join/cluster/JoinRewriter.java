@@ -14,11 +14,11 @@ import dev.shardbench.engine.source.Batch;
 import dev.shardbench.engine.source.Column;
 import dev.shardbench.engine.source.ColumnType;
 import dev.shardbench.engine.source.Keys;
+import dev.shardbench.engine.source.Read.KeySet;
 import dev.shardbench.engine.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,24 +36,24 @@ record JoinRewriter(
    *
    * @param routed the keys of a join that confines the query to some shards, if one does
    */
-  record Rewritten(List<Projector<JoinDocuments>> projectors, @Nullable RoutedKeys routed) {}
+  record Rewritten(List<Projector<JoinDocuments>> projectors, @Nullable KeySet routed) {}
 
   /** Changes the JSON that holds the joins. Their searches may skip shards if {@code mayRoute}. */
   Rewritten rewrite(List<Found> joins, RemoteIndices parents, boolean mayRoute) {
     List<Projector<JoinDocuments>> projectors = new ArrayList<>();
-    RoutedKeys routed = null;
+    KeySet routed = null;
     for (Found found : joins) {
       JoinClause join = JoinClause.parse(found.join());
       List<Object> keys = replace(found, join, parents, projectors);
-      RoutedKeys candidate = new RoutedKeys(join.parentKey(), keys);
+
       boolean routes =
           mayRoute
               && routed == null
               && found.required()
               && join.type() != JoinAlgorithm.INDEX_JOIN
               && parents.isRoutedBy(join.parentKey())
-              && candidate.parameter().isPresent();
-      routed = routes ? candidate : routed;
+              && RemoteIndices.routing(keys).isPresent();
+      routed = routes ? new KeySet(join.parentKey(), keys) : routed;
       note(join, routes, keys.size());
     }
     return new Rewritten(projectors, routed);
@@ -78,12 +78,7 @@ record JoinRewriter(
     projectors.add(new Projector<>(join, selected, inner.projectors()));
     Set<Object> distinct = new HashSet<>();
     children.stream(join.childKey(), query.node(), inner.routed(), batch -> add(batch, distinct));
-    List<Object> keys =
-        distinct.stream()
-            .map(key -> Keys.convert(key, keyType))
-            .filter(Objects::nonNull)
-            .sorted(Keys::compare)
-            .toList();
+    List<Object> keys = Keys.convertAll(distinct, keyType).sorted(Keys::compare).toList();
 
     ObjectNode replacement = found.holder().removeAll().putObject("constant_score");
     replacement.set("filter", parents.source().anyOf(parents.names(), join.parentKey(), keys));
@@ -108,13 +103,11 @@ record JoinRewriter(
     String reason = routes ? "to the shards that own them" : "to every shard";
     log.ran(join, used, "Shardbench's coordinator sends the keys as terms " + reason, keys, 1);
     if (join.type() != null && join.type() != used) {
-      trace.declined(
-          JoinLog.subject(join),
-          join.type().name(),
+      String because =
           join.type() == JoinAlgorithm.ROUTING_JOIN
               ? "the search cannot be confined to the shards of these keys"
-              : "a cluster can only look keys up",
-          1);
+              : "a cluster can only look keys up";
+      trace.declined(JoinLog.subject(join), join.type().name(), because, 1);
     }
   }
 }
