@@ -62,16 +62,13 @@ record Aggregated(Aggregation aggregation, JsonNode result, List<Step> address) 
   }
 
   Optional<Aggregated> find(List<Step> steps) {
-    Optional<Aggregated> found = Optional.of(this);
+    Aggregated found = this;
     for (Step step : steps) {
-      found =
-          found.map(
-              parent ->
-                  step.bucket()
-                      ? parent.bucketsByKey().get(step.name())
-                      : parent.child(step.name()));
+      if (found != null) {
+        found = step.bucket() ? found.bucketsByKey().get(step.name()) : found.child(step.name());
+      }
     }
-    return found;
+    return Optional.ofNullable(found);
   }
 
   /** The results of the aggregation that these names lead to, in every bucket. */

@@ -36,11 +36,11 @@ record Aggregation(JsonNode definition) {
     }
   }
 
-  boolean holdsTermsThatDropRareOnes() {
+  /** Whether some {@code terms} below this one, at any depth, {@link #dropsRareTerms}. */
+  boolean anyChildDropsRareTerms() {
     return children().values().stream()
         .anyMatch(
-            child ->
-                (child.isTerms() && child.dropsRareTerms()) || child.holdsTermsThatDropRareOnes());
+            each -> (each.isTerms() && each.dropsRareTerms()) || each.anyChildDropsRareTerms());
   }
 
   Map<String, Aggregation> children() {
@@ -61,12 +61,7 @@ record Aggregation(JsonNode definition) {
   }
 
   String type() {
-    return definition
-        .propertyStream()
-        .map(Map.Entry::getKey)
-        .filter(key -> !NOT_TYPES.contains(key))
-        .findFirst()
-        .orElse("");
+    return Clauses.firstKey(definition, NOT_TYPES);
   }
 
   JsonNode settings() {
@@ -125,7 +120,7 @@ record Aggregation(JsonNode definition) {
     };
   }
 
-  /** The spread of the estimates gives a scale where their size is none: near 0, and for dates. */
+  /** Near 0 and for dates a relative error is useless, so the estimates' spread gives the scale. */
   private Tolerance estimate(JsonNode result, MappedFields fields) {
     JsonNode values = result.has("values") ? result.path("values") : result;
     DoubleSummaryStatistics all =

@@ -9,17 +9,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the results of aggregations, guided by the requests that asked for them. */
 record AggregationComparison(
     MappedFields fields, Findings findings, TruncatedTerms truncated, TopHits topHits) {
   /** The rule for {@code top_hits}. */
-  record TopHits(
-      Reordering reordering,
-      Function<Aggregated, Page.LookUp> inBaseline,
-      Function<Aggregated, Page.LookUp> inVariant) {}
+  record TopHits(Reordering reordering, HitLookUp inBaseline, HitLookUp inVariant) {}
 
   /** The rule for terms whose result may not be exact. */
   interface TruncatedTerms {
@@ -38,21 +34,19 @@ record AggregationComparison(
   void compareBucket(Place path, Aggregated baseline, Aggregated variant) {
 
     for (String name : Findings.names(baseline.result(), variant.result())) {
+      Place at = path.plus("." + name);
       Aggregated left = baseline.child(name);
       Aggregated right = variant.child(name);
       if (left != null && right != null) {
-        compareAggregation(path.plus("." + name), left, right);
+        compareAggregation(at, left, right);
       } else if (name.equals("buckets")
           && baseline.result().has(name)
           && variant.result().has(name)) {
         compareBuckets(path, baseline, variant);
       } else if (!name.equals(Aggregated.ERROR_BOUND)
           && Findings.isComparable(name, baseline.result(), variant.result())) {
-        findings.compare(
-            path.plus("." + name),
-            value(baseline, name),
-            value(variant, name),
-            tolerance(name, baseline, variant));
+        Tolerance tolerance = tolerance(name, baseline, variant);
+        findings.compare(at, value(baseline, name), value(variant, name), tolerance);
       }
     }
   }
@@ -77,11 +71,9 @@ record AggregationComparison(
   private void compareAggregation(Place path, Aggregated baseline, Aggregated variant) {
     Aggregation aggregation = baseline.aggregation();
     if (aggregation.type().equals("top_hits")) {
-      new HitComparison(
-              hits(baseline, topHits.inBaseline()),
-              hits(variant, topHits.inVariant()),
-              fields,
-              topHits.reordering())
+      HitList left = topHits.inBaseline().topHits(baseline);
+      HitList right = topHits.inVariant().topHits(variant);
+      new HitComparison(left, right, fields, topHits.reordering())
           .compare(path.plus(".hits"), findings);
     } else if (aggregation.isTerms() && truncated.covers(baseline, variant)) {
       truncated.compare(path, baseline, variant, this);
@@ -90,16 +82,10 @@ record AggregationComparison(
     }
   }
 
-  private static HitList hits(Aggregated result, Function<Aggregated, Page.LookUp> lookUp) {
-    return new HitList(
-        result.aggregation().settings(), result.result().path("hits"), lookUp.apply(result));
-  }
-
   private void compareBuckets(Place path, Aggregated baseline, Aggregated variant) {
     Map<String, Aggregated> left = byComparableKey(baseline);
     Map<String, Aggregated> right = byComparableKey(variant);
-    List<Aggregated> leftOrder = List.copyOf(left.values());
-    List<Aggregated> rightOrder = List.copyOf(right.values());
+
     Set<String> keys = new LinkedHashSet<>(left.keySet());
     keys.addAll(right.keySet());
     boolean bothFull = left.size() == right.size() && left.size() == baseline.aggregation().size();
@@ -109,7 +95,7 @@ record AggregationComparison(
       Place at = path.element(key);
       if (first != null && second != null) {
         compareBucket(at, first, second);
-      } else if (bothFull && tiesWithLast(first, rightOrder, second, leftOrder)) {
+      } else if (bothFull && tie(orLast(first, left), orLast(second, right))) {
         findings.note("Some buckets tie for the last place, where either may be returned.");
       } else {
         findings.differ(at, describe(first), describe(second));
@@ -122,20 +108,17 @@ record AggregationComparison(
     }
   }
 
-  /** Keys of a float field are spelled as floats, so that a widened one finds its partner. */
+  /** Keys of a float field are spelled as floats, so that they match keys widened to doubles. */
   private Map<String, Aggregated> byComparableKey(Aggregated result) {
     Tolerance tolerance = fields.valueTolerance(result.aggregation().field());
     if (!result.aggregation().isTerms() || tolerance.equals(Tolerance.exact())) {
       return result.bucketsByKey();
     }
     Map<String, Aggregated> buckets = new LinkedHashMap<>();
-    result
-        .bucketsByKey()
-        .forEach(
-            (key, bucket) -> {
-              String rounded = tolerance.canonical(bucket.result().path("key"));
-              buckets.put(buckets.containsKey(rounded) ? key : rounded, bucket);
-            });
+    for (Map.Entry<String, Aggregated> bucket : result.bucketsByKey().entrySet()) {
+      String rounded = tolerance.canonical(bucket.getValue().result().path("key"));
+      buckets.put(buckets.containsKey(rounded) ? bucket.getKey() : rounded, bucket.getValue());
+    }
     return buckets;
   }
 
@@ -153,14 +136,8 @@ record AggregationComparison(
     }
   }
 
-  private boolean tiesWithLast(
-      @Nullable Aggregated first,
-      List<Aggregated> right,
-      @Nullable Aggregated second,
-      List<Aggregated> left) {
-    return first != null
-        ? tie(first, right.get(right.size() - 1))
-        : second != null && tie(left.get(left.size() - 1), second);
+  private static Aggregated orLast(@Nullable Aggregated bucket, Map<String, Aggregated> all) {
+    return bucket != null ? bucket : List.copyOf(all.values()).get(all.size() - 1);
   }
 
   /**

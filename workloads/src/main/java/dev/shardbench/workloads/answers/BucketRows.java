@@ -33,8 +33,7 @@ final class BucketRows {
   private record Metric(String name, String value) {}
 
   /** One step of the chain of bucket aggregations; {@code inner} is null at its end. */
-  private record Level(
-      List<Metric> metrics, @Nullable String inner, @Nullable Aggregation aggregation) {}
+  private record Level(List<Metric> metrics, Map.@Nullable Entry<String, Aggregation> inner) {}
 
   private final List<Level> levels = new ArrayList<>();
   private final List<Rows.Column> keyColumns = new ArrayList<>();
@@ -59,8 +58,7 @@ final class BucketRows {
 
   private void plan(Aggregation parent) {
     List<Metric> metrics = new ArrayList<>();
-    String innerName = null;
-    Aggregation inner = null;
+    Map.Entry<String, Aggregation> inner = null;
     for (Map.Entry<String, Aggregation> entry : parent.children().entrySet()) {
       String name = entry.getKey();
       Aggregation child = entry.getValue();
@@ -78,16 +76,15 @@ final class BucketRows {
         throw new Rows.NotTabular("a " + type + " aggregation has no form as rows");
       } else if (inner != null) {
         throw new Rows.NotTabular(
-            "the buckets of '" + innerName + "' and '" + name + "' make two tables");
+            "the buckets of '" + inner.getKey() + "' and '" + name + "' make two tables");
       } else {
-        innerName = name;
-        inner = child;
+        inner = entry;
       }
     }
-    levels.add(new Level(metrics, innerName, inner));
-    if (inner != null && innerName != null) {
-      planKeys(innerName, inner);
-      plan(inner);
+    levels.add(new Level(metrics, inner));
+    if (inner != null) {
+      planKeys(inner.getKey(), inner.getValue());
+      plan(inner.getValue());
     }
   }
 
@@ -116,8 +113,7 @@ final class BucketRows {
     Level level = levels.get(depth);
     List<JsonNode> metrics = new ArrayList<>(outerMetrics);
     level.metrics().forEach(metric -> metrics.add(bucket.path(metric.name()).path(metric.value())));
-    Aggregation inner = level.aggregation();
-    if (inner == null) {
+    if (level.inner() == null) {
       if (count.isMissingNode()) {
         throw new Rows.NotTabular("the total could not be had");
       }
@@ -127,24 +123,19 @@ final class BucketRows {
       }
       return;
     }
-    JsonNode result = bucket.path(level.inner());
+    Aggregation inner = level.inner().getValue();
+    JsonNode result = bucket.path(level.inner().getKey());
     if (UNKEYED.contains(inner.type())) {
       collect(depth + 1, result, result.path("doc_count"), keys, metrics);
       return;
     }
-    new Aggregated(inner, result, List.of())
-        .bucketsByKey()
-        .forEach(
-            (name, child) -> {
-              JsonNode key =
-                  child.result().has("key") ? child.result().path("key") : TextNode.valueOf(name);
-              Stream<JsonNode> parts = key.isContainerNode() ? key.valueStream() : Stream.of(key);
-              collect(
-                  depth + 1,
-                  child.result(),
-                  child.result().path("doc_count"),
-                  Stream.concat(keys.stream(), parts).toList(),
-                  metrics);
-            });
+    Aggregated buckets = new Aggregated(inner, result, List.of());
+    for (Map.Entry<String, Aggregated> entry : buckets.bucketsByKey().entrySet()) {
+      JsonNode child = entry.getValue().result();
+      JsonNode key = child.has("key") ? child.path("key") : TextNode.valueOf(entry.getKey());
+      Stream<JsonNode> parts = key.isContainerNode() ? key.valueStream() : Stream.of(key);
+      List<JsonNode> allKeys = Stream.concat(keys.stream(), parts).toList();
+      collect(depth + 1, child, child.path("doc_count"), allKeys, metrics);
+    }
   }
 }

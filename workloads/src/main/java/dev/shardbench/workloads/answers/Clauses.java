@@ -5,6 +5,8 @@ import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Walks the clauses of a query, through the compound clauses that we know and no others. */
 final class Clauses {
@@ -42,13 +44,12 @@ final class Clauses {
 
   /** The field that a sort, an order or a term-level clause names: itself, or its first key. */
   static String subject(JsonNode clause) {
-    return clause.isTextual()
-        ? clause.asText()
-        : clause
-            .propertyStream()
-            .map(Map.Entry::getKey)
-            .filter(key -> !key.equals("boost") && !key.equals("_name"))
-            .findFirst()
-            .orElse("");
+    return clause.isTextual() ? clause.asText() : firstKey(clause, Set.of("boost", "_name"));
+  }
+
+  /** Empty if the object has no key but the ignored ones. */
+  static String firstKey(JsonNode object, Set<String> ignored) {
+    Stream<String> keys = object.propertyStream().map(Map.Entry::getKey);
+    return keys.filter(key -> !ignored.contains(key)).findFirst().orElse("");
   }
 }

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,22 +24,28 @@ public final class Completeness {
    * cluster that did not answer or a truncated join. It builds no tree of the answer itself.
    */
   public static Optional<Problem> failure(byte[] response) {
+    try {
+      return failure(status(response));
+    } catch (IOException e) {
+      return failed("the response is cut short, or is not JSON", "");
+    }
+  }
+
+  /** The members that say whether a response is whole; missing if it is not an object. */
+  public static JsonNode status(byte[] response) throws IOException {
     ObjectNode status = JSON.createObjectNode();
     try (JsonParser parser = JSON.createParser(response)) {
-      parser.nextToken();
+      boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         parser.nextToken();
         if (STATUS.contains(name)) {
           status.set(name, parser.readValueAsTree());
         } else {
-
           parser.skipChildren();
         }
       }
-    } catch (IOException e) {
-      return failed("the response is cut short, or is not JSON", "");
+      return isObject ? status : JSON.missingNode();
     }
-    return failure(status);
   }
 
   private static Optional<Problem> failure(JsonNode response) {
@@ -61,12 +68,8 @@ public final class Completeness {
             .mapToInt(state -> clusters.path(state).asInt())
             .sum();
     if (missing > 0) {
-      return failed(
-          missing
-              + " of "
-              + clusters.path("total").asInt()
-              + " clusters were skipped, failed or answered in part",
-          "");
+      String count = missing + " of " + clusters.path("total").asInt();
+      return failed(count + " clusters were skipped, failed or answered in part", "");
     }
     if (response.at("/planner/is_truncated").asBoolean()) {
       return failed("the join was truncated", "");
@@ -77,9 +80,8 @@ public final class Completeness {
   }
 
   private static Optional<Problem> failed(String summary, String reason) {
-    return Optional.of(
-        new Problem(
-            Problem.Kind.FAILED, reason.isEmpty() ? summary : summary + ": " + reason, summary));
+    String message = reason.isEmpty() ? summary : summary + ": " + reason;
+    return Optional.of(new Problem(Problem.Kind.FAILED, message, summary));
   }
 
   private static String reason(JsonNode error) {

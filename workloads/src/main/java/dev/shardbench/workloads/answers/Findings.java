@@ -127,12 +127,8 @@ final class Findings {
   /** Adds the other's findings with text in front of each difference's path and masked path. */
   void add(Findings other, String pathPrefix, String maskedPrefix) {
     for (Difference each : other.differences) {
-      add(
-          new Difference(
-              pathPrefix + each.path(),
-              maskedPrefix + each.place(),
-              each.baseline(),
-              each.variant()));
+      String place = maskedPrefix + each.place();
+      add(new Difference(pathPrefix + each.path(), place, each.baseline(), each.variant()));
     }
     notes.addAll(other.notes);
     compared |= other.compared;

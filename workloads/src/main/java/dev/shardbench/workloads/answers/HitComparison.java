@@ -76,13 +76,10 @@ final class HitComparison implements PageComparison.Rules {
     Page right = variant.page();
     new PageComparison(place, left, right, this).compare(findings);
     if (itemsRepresentGroups() && reordering() == Reordering.NONE && !findings.hasDifferences()) {
-      compareGroups(place.plus(", the groups"), left, right, findings);
+      // Any of a group's tied hits may stand for it, but a group outside a cut tie must be there.
+      Place at = place.plus(", the groups");
+      findings.compare(at, groups(left, baseline), groups(right, variant), Tolerance.exact());
     }
-  }
-
-  /** Any of a group's tied hits may stand for it, but a group outside a cut tie must be there. */
-  private void compareGroups(Place place, Page left, Page right, Findings findings) {
-    findings.compare(place, groups(left, baseline), groups(right, variant), Tolerance.exact());
   }
 
   private static JsonNode groups(Page page, HitList list) {
@@ -114,10 +111,7 @@ final class HitComparison implements PageComparison.Rules {
   public void compareOrder(Place place, Page.Item left, Page.Item right, Findings findings) {
     boolean shown = left.value().has("sort") || right.value().has("sort");
     if (shown && sortFields(baselineKeys).size() != sortFields(variantKeys).size()) {
-      findings.differ(
-          place.plus(".sort"),
-          "by " + describeSort(baselineKeys),
-          "by " + describeSort(variantKeys));
+      findings.differ(place.plus(".sort"), describeSort(baselineKeys), describeSort(variantKeys));
     } else {
       int beforeScore =
           (int) Math.min(countBeforeScore(baselineKeys), countBeforeScore(variantKeys));
@@ -134,7 +128,7 @@ final class HitComparison implements PageComparison.Rules {
   }
 
   private static String describeSort(List<String> keys) {
-    return keys.isEmpty() ? "nothing" : String.join(", ", keys);
+    return "by " + (keys.isEmpty() ? "nothing" : String.join(", ", keys));
   }
 
   private void compareSortValues(
@@ -142,11 +136,8 @@ final class HitComparison implements PageComparison.Rules {
     for (int i = 0; i < keys; i++) {
       String key = baselineKeys.get(i);
       if (!key.equals(HitList.SCORE)) {
-        findings.compare(
-            place.plus(".sort." + key),
-            left.order().get(i),
-            right.order().get(i),
-            fields.valueTolerance(key));
+        Place at = place.plus(".sort." + key);
+        findings.compare(at, left.order().get(i), right.order().get(i), fields.valueTolerance(key));
       }
     }
   }
@@ -204,11 +195,9 @@ final class HitComparison implements PageComparison.Rules {
 
   private static HitList innerHits(HitList outer, String name, JsonNode innerHits) {
     for (JsonNode clause : outer.request().findParents("inner_hits")) {
+      String defaultName = clause.path("path").asText(clause.path("type").asText());
       for (JsonNode request : SearchBody.oneOrMany(clause.path("inner_hits"))) {
-        if (request
-            .path("name")
-            .asText(clause.path("path").asText(clause.path("type").asText()))
-            .equals(name)) {
+        if (request.path("name").asText(defaultName).equals(name)) {
           return new HitList(request, innerHits.path(name).path("hits"));
         }
       }
@@ -221,11 +210,6 @@ final class HitComparison implements PageComparison.Rules {
     names.fieldNames().forEachRemaining(sorted::add);
     names.valueStream().filter(JsonNode::isTextual).forEach(name -> sorted.add(name.asText()));
     return TextNode.valueOf(sorted.toString());
-  }
-
-  @Override
-  public String describe(Page.Item hit) {
-    return "the hit with " + hit.name();
   }
 
   @Override

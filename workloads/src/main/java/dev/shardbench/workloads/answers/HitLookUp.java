@@ -37,25 +37,29 @@ final class HitLookUp {
     others = Aggregated.root(otherRequest, otherResponse);
   }
 
-  /** For the response's own hits. */
-  Page.LookUp ofHits() {
-    return items ->
-        narrowed(ids(items.stream().map(Page.Item::value)))
-            .flatMap(body -> search(body).map(response -> found(body, response, DEFAULT_SIZE)));
+  /** The response's own hits, with their look-up. */
+  HitList hits() {
+    return new HitList(own.request(), own.response().path("hits"), this::findHits);
   }
 
-  /**
-   * For one bucket's {@code top_hits}. One search serves all buckets, unless a document is in
-   * several and pushes others out.
-   */
-  Page.LookUp ofTopHits(Aggregated topHits) {
-    return items -> {
-      Stream<JsonNode> all =
-          others.all(topHits.names()).flatMap(each -> each.result().at("/hits/hits").valueStream());
-      return find(topHits, ids(all))
-          .filter(page -> !page.cutAfter() || page.hasAll(items))
-          .or(() -> find(topHits, ids(items.stream().map(Page.Item::value))));
-    };
+  private Optional<Page> findHits(List<Page.Item> items) {
+    return narrowed(ids(items.stream().map(Page.Item::value)))
+        .flatMap(body -> search(body).map(response -> found(body, response, DEFAULT_SIZE)));
+  }
+
+  /** One bucket's {@code top_hits}, with their look-up. */
+  HitList topHits(Aggregated topHits) {
+    JsonNode hits = topHits.result().path("hits");
+    return new HitList(topHits.aggregation().settings(), hits, items -> findTop(topHits, items));
+  }
+
+  /** One search serves all buckets, unless a document is in several and pushes others out. */
+  private Optional<Page> findTop(Aggregated topHits, List<Page.Item> items) {
+    Stream<JsonNode> all =
+        others.all(topHits.names()).flatMap(each -> each.result().at("/hits/hits").valueStream());
+    return find(topHits, ids(all))
+        .filter(page -> !page.cutAfter() || page.hasAll(items))
+        .or(() -> find(topHits, ids(items.stream().map(Page.Item::value))));
   }
 
   private Optional<Page> find(Aggregated topHits, List<String> ids) {

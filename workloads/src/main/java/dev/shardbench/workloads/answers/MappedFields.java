@@ -53,11 +53,8 @@ final class MappedFields {
 
   boolean has(String name) {
     return byName.containsKey(name)
-        || names().stream()
-            .anyMatch(
-                other ->
-                    other.startsWith(name + ".")
-                        || (name.startsWith(other + ".") && isOpen(other)));
+        || names().stream().anyMatch(other -> other.startsWith(name + "."))
+        || names().stream().anyMatch(other -> name.startsWith(other + ".") && isOpen(other));
   }
 
   Tolerance valueTolerance(String field) {

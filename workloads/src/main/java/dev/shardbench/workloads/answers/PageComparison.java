@@ -7,19 +7,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Compares two pages: their order, their items, and which items a cut tie let in. */
+/** Compares two pages: their order, their items, and the ties that a page boundary cuts. */
 record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
   /** How the items of one kind of page are compared. */
   interface Rules {
     /** Whether items with one name are the same thing, whose content must then agree. */
-    boolean namesIdentify();
+    default boolean namesIdentify() {
+      return true;
+    }
 
     /** Compares the sort values that any layout must have at one position. */
     default void compareOrder(Place place, Item baseline, Item variant, Findings findings) {}
 
     void compareItems(Place place, Item baseline, Item variant, Findings findings);
 
-    String describe(Item item);
+    default String describe(Item item) {
+      return "the hit with " + item.name();
+    }
 
     /** The note for items that differ in a cut tie, and could not be looked up. */
     String uncheckedTie();
@@ -93,12 +97,8 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
           rules.itemsRepresentGroups()
               || (from == 0 && (baseline.cutBefore() || variant.cutBefore()))
               || (to == size && (baseline.cutAfter() || variant.cutAfter()));
-      Pairing<Item> unpaired =
-          pair(
-              baseline.items().subList(from, to),
-              variant.items().subList(from, to),
-              !cut,
-              findings);
+      List<Item> run = baseline.items().subList(from, to);
+      Pairing<Item> unpaired = pair(run, variant.items().subList(from, to), !cut, findings);
       if (!cut) {
         reportMissing(unpaired, findings);
       } else if (!unpaired.baselineOnly().isEmpty()) {
@@ -122,20 +122,19 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
         inBaseline ? Pairing::variantOnly : Pairing::baselineOnly;
     Optional<Page> found =
         page.lookUp().find(runs.values().stream().map(others).flatMap(List::stream).toList());
-    runs.forEach(
-        (position, run) -> {
-          for (Item item : others.apply(run)) {
-            Rank rank =
-                rank(item, found, List.of(page.items().get(position)), inBaseline, findings);
-            if (rank == Rank.UNKNOWN) {
-              findings.skip(rules.uncheckedTie());
-            } else if (rank != Rank.TIED) {
-              String seen = rank == Rank.ABSENT ? Findings.ABSENT : "ranked elsewhere";
-              String hit = rules.describe(item);
-              findings.differ(place, inBaseline ? seen : hit, inBaseline ? hit : seen);
-            }
-          }
-        });
+    for (Map.Entry<Integer, Pairing<Item>> run : runs.entrySet()) {
+      List<Item> tie = List.of(page.items().get(run.getKey()));
+      for (Item item : others.apply(run.getValue())) {
+        Rank rank = rank(item, found, tie, inBaseline, findings);
+        if (rank == Rank.UNKNOWN) {
+          findings.skip(rules.uncheckedTie());
+        } else if (rank != Rank.TIED) {
+          String seen = rank == Rank.ABSENT ? Findings.ABSENT : "ranked elsewhere";
+          String hit = rules.describe(item);
+          findings.differ(place, inBaseline ? seen : hit, inBaseline ? hit : seen);
+        }
+      }
+    }
   }
 
   /** Also compares the item's content with what the look-up found. */
@@ -147,11 +146,8 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
     for (Item twin : found.get().items()) {
       if (twin.name().equals(item.name())) {
         Findings content = new Findings();
-        rules.compareItems(
-            place.element(item.name()),
-            inBaseline ? twin : item,
-            inBaseline ? item : twin,
-            content);
+        Place at = place.element(item.name());
+        rules.compareItems(at, inBaseline ? twin : item, inBaseline ? item : twin, content);
         if (rules.namesIdentify() || !content.hasDifferences()) {
           findings.add(content);
           findings.agree();
@@ -199,19 +195,7 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
   private Pairing<Item> pair(
       List<Item> left, List<Item> right, boolean complete, Findings findings) {
     Pairing<Item> unequal =
-        Pairing.of(
-            left,
-            right,
-            Item::name,
-            (first, second) -> {
-              Findings content = new Findings();
-              rules.compareItems(place, first, second, content);
-              if (!content.hasDifferences()) {
-                findings.add(content);
-                findings.agree();
-              }
-              return !content.hasDifferences();
-            });
+        Pairing.of(left, right, Item::name, (first, second) -> same(first, second, findings));
     if (!complete && !rules.namesIdentify()) {
       return unequal;
     }
@@ -223,6 +207,17 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
           rules.compareItems(place.element(first.name()), first, second, findings);
           return true;
         });
+  }
+
+  /** Records their agreement if two items are the same, and nothing if they are not. */
+  private boolean same(Item first, Item second, Findings findings) {
+    Findings content = new Findings();
+    rules.compareItems(place, first, second, content);
+    if (!content.hasDifferences()) {
+      findings.add(content);
+      findings.agree();
+    }
+    return !content.hasDifferences();
   }
 
   private void reportMissing(Pairing<Item> unpaired, Findings findings) {

@@ -68,16 +68,11 @@ record PathRows(MappedFields fields) {
   private static void addColumnValues(
       Projection shape, List<JsonNode> values, List<List<JsonNode>> columns) {
     if (shape instanceof Projection.Nested nested) {
-      nested
-          .members()
-          .forEach(
-              (name, member) ->
-                  addColumnValues(
-                      member,
-                      values.stream()
-                          .flatMap(object -> SearchBody.oneOrMany(member(object, name)).stream())
-                          .toList(),
-                      columns));
+      for (Map.Entry<String, Projection> entry : nested.members().entrySet()) {
+        List<JsonNode> inner = new ArrayList<>();
+        values.forEach(each -> inner.addAll(SearchBody.oneOrMany(member(each, entry.getKey()))));
+        addColumnValues(entry.getValue(), inner, columns);
+      }
     } else {
       columns.add(values);
     }
@@ -105,11 +100,8 @@ record PathRows(MappedFields fields) {
   private List<Rows.Column> columns(String path, Projection shape) {
     List<Rows.Column> columns = new ArrayList<>();
     if (shape instanceof Projection.Nested nested) {
-      nested
-          .members()
-          .forEach(
-              (name, member) ->
-                  columns.addAll(columns(path.isEmpty() ? name : path + "." + name, member)));
+      String prefix = path.isEmpty() ? "" : path + ".";
+      nested.members().forEach((name, member) -> columns.addAll(columns(prefix + name, member)));
     } else if (shape instanceof Projection.Stored stored) {
       columns.add(new Rows.Column(path, fields.valueTolerance(stored.field())));
     }

@@ -96,15 +96,14 @@ final class ProjectedValues {
       Place path, Projection shape, JsonNode baseline, JsonNode variant, Findings findings) {
     Map<String, Long> left = count(shape, baseline);
     Map<String, Long> right = count(shape, variant);
-    Stream.concat(left.keySet().stream(), right.keySet().stream())
-        .filter(value -> !Objects.equals(left.get(value), right.get(value)))
-        .findFirst()
-        .ifPresent(
-            value ->
-                findings.differ(
-                    path,
-                    left.getOrDefault(value, 0L) + " times " + value,
-                    right.getOrDefault(value, 0L) + " times " + value));
+    for (String value : Stream.concat(left.keySet().stream(), right.keySet().stream()).toList()) {
+      long inLeft = left.getOrDefault(value, 0L);
+      long inRight = right.getOrDefault(value, 0L);
+      if (inLeft != inRight) {
+        findings.differ(path, inLeft + " times " + value, inRight + " times " + value);
+        return;
+      }
+    }
   }
 
   private Map<String, Long> count(Projection shape, JsonNode values) {
@@ -126,12 +125,8 @@ final class ProjectedValues {
     for (Map.Entry<String, JsonNode> member : value.properties()) {
       Projection inner =
           nested.members().getOrDefault(member.getKey(), new Projection.Stored("", ""));
-      members.put(
-          member.getKey(),
-          SearchBody.oneOrMany(member.getValue()).stream()
-              .map(each -> canonical(inner, each))
-              .sorted()
-              .toList());
+      Stream<JsonNode> values = SearchBody.oneOrMany(member.getValue()).stream();
+      members.put(member.getKey(), values.map(each -> canonical(inner, each)).sorted().toList());
     }
     return members.toString();
   }

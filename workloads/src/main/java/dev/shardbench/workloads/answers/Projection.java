@@ -39,10 +39,8 @@ sealed interface Projection {
       }
       String join = String.join(",", clause.indices()) + "(" + clause.key(0) + ")";
       int repeat = repeats.merge(join, 1, Integer::sum);
-      String joins =
-          (outerJoins.isEmpty() ? "" : outerJoins + " > ")
-              + join
-              + (repeat > 1 ? "#" + repeat : "");
+      String step = repeat > 1 ? join + "#" + repeat : join;
+      String joins = outerJoins.isEmpty() ? step : outerJoins + " > " + step;
       Map<String, Projection> deeper = offeredBy(request.path("query"), joins);
       for (JsonNode projected : request.path("project")) {
         String name = projected.path("field").path("name").asText();

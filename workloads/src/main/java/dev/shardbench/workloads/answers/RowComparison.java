@@ -4,17 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
+import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
+import java.time.temporal.ChronoField;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,6 +24,9 @@ record RowComparison(List<Rows.Column> columns) {
           .optionalStart()
           .appendLiteral('T')
           .append(DateTimeFormatter.ISO_TIME)
+          .optionalEnd()
+          .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
           .toFormatter(Locale.ROOT);
 
   void compare(
@@ -97,12 +96,7 @@ record RowComparison(List<Rows.Column> columns) {
       return cell;
     }
     try {
-      TemporalAccessor date = DATE.parse(cell.asText());
-      LocalTime time =
-          Objects.requireNonNullElse(date.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
-      ZoneOffset offset =
-          Objects.requireNonNullElse(date.query(TemporalQueries.offset()), ZoneOffset.UTC);
-      return LongNode.valueOf(LocalDate.from(date).atTime(time).toInstant(offset).toEpochMilli());
+      return LongNode.valueOf(DATE.parse(cell.asText(), Instant::from).toEpochMilli());
     } catch (DateTimeException e) {
       return cell;
     }

@@ -10,7 +10,6 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,17 +53,13 @@ public record SearchAnswer(
     JsonNode reference = null;
     JsonNode untruncated = Aggregation.untruncated(request, MAX_SHARD_SIZE);
     // A min_doc_count above 1 can drop terms with no sign in the stated bounds.
-    boolean exact =
-        hasExactTerms(response) && !new Aggregation(request).holdsTermsThatDropRareOnes();
+    boolean exact = hasExactTerms(response) && !new Aggregation(request).anyChildDropsRareTerms();
     if (!untruncated.equals(request) && (exact || ownData)) {
       reference = exact ? response : followUps.apply(untruncated, "exact terms").orElse(null);
     }
     if (reference != null && !hasExactTerms(reference)) {
-      notes.accept(
-          String.format(
-              Locale.ROOT,
-              "Its terms are not exact even with a shard_size of %,d.",
-              MAX_SHARD_SIZE));
+      String size = String.format(Locale.ROOT, "%,d", MAX_SHARD_SIZE);
+      notes.accept("Its terms are not exact even with a shard_size of " + size + ".");
       reference = null;
     }
     return new SearchAnswer(
@@ -89,11 +84,9 @@ public record SearchAnswer(
 
   /** Whether it is a vector search, which may miss some of the nearest neighbours. */
   boolean isApproximate() {
+    List<String> vectors = List.of("query_vector", "query_vector_builder", "vector");
     return request.findValues("knn").stream()
-        .anyMatch(
-            knn ->
-                Stream.of("query_vector", "query_vector_builder", "vector")
-                    .anyMatch(key -> knn.findValue(key) != null));
+        .anyMatch(knn -> vectors.stream().anyMatch(key -> knn.findValue(key) != null));
   }
 
   @Override

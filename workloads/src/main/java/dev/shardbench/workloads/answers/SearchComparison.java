@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.workloads.answers.AggregationComparison.TopHits;
 import java.util.Set;
 
 /** Compares two search responses, part by part. */
@@ -58,29 +59,22 @@ final class SearchComparison {
   }
 
   private void compareHits(Findings findings) {
-    JsonNode left = baseline.response().path("hits");
-    JsonNode right = variant.response().path("hits");
+    HitList left = inBaseline.hits();
+    HitList right = inVariant.hits();
     boolean approximate = baseline.isApproximate() || variant.isApproximate();
     HitComparison hits =
-        new HitComparison(
-            new HitList(baseline.request(), left, inBaseline.ofHits()),
-            new HitList(variant.request(), right, inVariant.ofHits()),
-            fields,
-            approximate ? Reordering.ANY : reordering);
+        new HitComparison(left, right, fields, approximate ? Reordering.ANY : reordering);
     Findings totals = new Findings();
     hits.compareTotals(Place.of("hits.total"), totals);
-    if (!totals.hasDifferences()
-        && baseline.exactTotal().isNumber()
-        && variant.exactTotal().isNumber()) {
+    JsonNode leftTotal = baseline.exactTotal();
+    JsonNode rightTotal = variant.exactTotal();
+    if (!totals.hasDifferences() && leftTotal.isNumber() && rightTotal.isNumber()) {
       totals.compare(
-          Place.of("hits.total, counted exactly"),
-          baseline.exactTotal(),
-          variant.exactTotal(),
-          Tolerance.exact());
+          Place.of("hits.total, counted exactly"), leftTotal, rightTotal, Tolerance.exact());
     }
     if (approximate
         && totals.hasDifferences()
-        && HitList.total(left).isNumber() == HitList.total(right).isNumber()) {
+        && HitList.total(left.hits()).isNumber() == HitList.total(right.hits()).isNumber()) {
       findings.note(
           "The totals differ, as they may in a vector search, where they count candidates.");
       findings.countRanked(0, 0, true);
@@ -91,12 +85,10 @@ final class SearchComparison {
   }
 
   private void compareAggregations(Findings findings) {
-    new AggregationComparison(
-            fields,
-            findings,
-            new StatedBounds(baseline.reference() != null, variant.reference() != null),
-            new AggregationComparison.TopHits(
-                reordering, inBaseline::ofTopHits, inVariant::ofTopHits))
+    StatedBounds bounds =
+        new StatedBounds(baseline.reference() != null, variant.reference() != null);
+    TopHits topHits = new TopHits(reordering, inBaseline, inVariant);
+    new AggregationComparison(fields, findings, bounds, topHits)
         .compareBucket(
             Place.of("aggregations"),
             Aggregated.root(baseline.request(), baseline.exact()),

@@ -10,13 +10,11 @@ record Select(JsonNode body) {
 
   Map<String, Select> steps() {
     Map<String, Select> steps = new LinkedHashMap<>();
-    body.path("query")
-        .forEachEntry(
-            (name, entry) -> {
-              if (entry.has("selection")) {
-                steps.put(name, new Select(entry));
-              }
-            });
+    for (Map.Entry<String, JsonNode> entry : body.path("query").properties()) {
+      if (entry.getValue().has("selection")) {
+        steps.put(entry.getKey(), new Select(entry.getValue()));
+      }
+    }
     return steps;
   }
 

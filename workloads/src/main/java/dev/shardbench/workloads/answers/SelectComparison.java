@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +10,8 @@ import java.util.stream.Collectors;
 /** Compares cross-source answers: rows in order only as far as {@code sortBy} decides it. */
 record SelectComparison(MappedFields fields, boolean ownData) {
   /**
-   * The reference shows the sort values. Its ties that the query itself does not reach are no
-   * fault.
+   * The references show the sort values. A cut tie that only they reach does not count as
+   * unchecked.
    */
   void compare(SelectAnswer baseline, SelectAnswer variant, Findings findings) {
     Findings asAsked = compare(baseline.request(), baseline.response(), variant.response());
@@ -64,15 +65,14 @@ record SelectComparison(MappedFields fields, boolean ownData) {
     }
 
     private String name(JsonNode row) {
-      return row.propertyStream()
-          .filter(cell -> !steps.containsKey(cell.getKey()))
-          .map(
-              cell ->
-                  cell.getKey()
-                      + "="
-                      + fields.valueTolerance(cell.getKey()).canonical(cell.getValue()))
-          .sorted()
-          .collect(Collectors.joining(", "));
+      List<String> cells = new ArrayList<>();
+      for (Map.Entry<String, JsonNode> cell : row.properties()) {
+        String name = cell.getKey();
+        if (!steps.containsKey(name)) {
+          cells.add(name + "=" + fields.valueTolerance(name).canonical(cell.getValue()));
+        }
+      }
+      return cells.stream().sorted().collect(Collectors.joining(", "));
     }
 
     @Override

@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compares SQL's rows with another answer, which stands on the baseline's side of the findings. */
@@ -50,14 +49,13 @@ final class SqlComparison {
       RowComparison rows = new RowComparison(columns);
       rows.compare(ROWS, left, right, findings);
       // Under one ORDER BY, rows in another order can only be rows that tie.
-      if (!findings.hasDifferences() && !orderBy(first).equals(orderBy(second))) {
-        IntStream.range(0, left.size())
-            .filter(i -> !rows.same(left.get(i), right.get(i)))
-            .findFirst()
-            .ifPresent(
-                i ->
-                    findings.differ(
-                        ROWS.plus("[" + i + "]"), rows.show(left.get(i)), rows.show(right.get(i))));
+      if (!orderBy(first).equals(orderBy(second))) {
+        for (int i = 0; i < left.size() && !findings.hasDifferences(); i++) {
+          if (!rows.same(left.get(i), right.get(i))) {
+            findings.differ(
+                ROWS.plus("[" + i + "]"), rows.show(left.get(i)), rows.show(right.get(i)));
+          }
+        }
       }
     } catch (Rows.NotTabular e) {
       findings.skip(String.valueOf(e.getMessage()));
@@ -96,11 +94,7 @@ final class SqlComparison {
         comparison.compareBuckets(other);
       } else if (answer instanceof SearchAnswer other) {
         comparison.compareHits(
-            new HitList(
-                request,
-                other.response().path("hits"),
-                new HitLookUp(other, sql.request(), sql.response()).ofHits()),
-            reordering);
+            new HitLookUp(other, sql.request(), sql.response()).hits(), reordering);
       }
     } catch (Rows.NotTabular e) {
       comparison.findings.skip(String.valueOf(e.getMessage()));
@@ -122,12 +116,11 @@ final class SqlComparison {
         width > 1
             && rows.columns().get(0).equals(BucketRows.COUNT)
             && table.path("columns").size() == width - 1;
-    compareRows(
-        metricsAlone
-            ? new Rows(
-                rows.columns().subList(1, width),
-                rows.cells().stream().map(row -> row.subList(1, width)).toList())
-            : rows);
+    if (metricsAlone) {
+      List<List<JsonNode>> cells = rows.cells().stream().map(row -> row.subList(1, width)).toList();
+      rows = new Rows(rows.columns().subList(1, width), cells);
+    }
+    compareRows(rows);
   }
 
   private void compareRows(Rows rows) {
@@ -154,44 +147,25 @@ final class SqlComparison {
       return;
     }
     Map<String, List<List<JsonNode>>> rowsById = new LinkedHashMap<>();
-    Rows.ofSql(table)
-        .forEach(
-            row -> rowsById.computeIfAbsent(row.get(0).asText(), id -> new ArrayList<>()).add(row));
+    for (List<JsonNode> row : Rows.ofSql(table)) {
+      rowsById.computeIfAbsent(row.get(0).asText(), id -> new ArrayList<>()).add(row);
+    }
     Page page = hits.page();
     if (page.items().stream().map(Page.Item::name).distinct().count() < page.items().size()) {
       throw new Rows.NotTabular("two hits share an _id");
     }
-    List<Page.Item> ids =
-        rowsById.keySet().stream()
-            .map(
-                id ->
-                    new Page.Item(
-                        List.of(),
-                        "_id " + id,
-                        JsonNodeFactory.instance.objectNode().put("_id", id)))
-            .toList();
+    List<Page.Item> ids = new ArrayList<>();
+    for (String id : rowsById.keySet()) {
+      JsonNode hit = JsonNodeFactory.instance.objectNode().put("_id", id);
+      ids.add(new Page.Item(List.of(), "_id " + id, hit));
+    }
     boolean ranked = reordering == Reordering.ANY || hits.sortKeys().indexOf(HitList.SCORE) == 0;
     PageComparison.Rules rules =
         new PageComparison.Rules() {
           @Override
-          public boolean namesIdentify() {
-            return true;
-          }
-
-          @Override
           public void compareItems(Place place, Page.Item hit, Page.Item id, Findings found) {
-            compareHit(
-                place,
-                shape,
-                columns,
-                hit.value(),
-                requireNonNull(rowsById.get(id.value().path("_id").asText())),
-                found);
-          }
-
-          @Override
-          public String describe(Page.Item hit) {
-            return "the hit with " + hit.name();
+            List<List<JsonNode>> rows = rowsById.get(id.value().path("_id").asText());
+            compareHit(place, shape, columns, hit.value(), requireNonNull(rows), found);
           }
 
           @Override
@@ -242,11 +216,9 @@ final class SqlComparison {
 
   private static List<List<JsonNode>> distinct(Stream<JsonNode> values, Rows.Column column) {
     Map<String, List<JsonNode>> distinct = new LinkedHashMap<>();
-    values
-        .filter(value -> !value.isNull())
-        .distinct()
-        .forEach(
-            value -> distinct.putIfAbsent(column.tolerance().canonical(value), List.of(value)));
+    for (JsonNode value : values.filter(each -> !each.isNull()).distinct().toList()) {
+      distinct.putIfAbsent(column.tolerance().canonical(value), List.of(value));
+    }
     return List.copyOf(distinct.values());
   }
 }

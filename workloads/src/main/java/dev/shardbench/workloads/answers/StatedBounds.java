@@ -1,8 +1,7 @@
 package dev.shardbench.workloads.answers;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.LongNode;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -27,18 +26,14 @@ record StatedBounds(boolean baselineIsExact, boolean variantIsExact)
     Findings asExact = new Findings();
     new AggregationComparison(comparison.fields(), asExact, this, comparison.topHits())
         .compareBucket(place, baseline, variant);
-    if (!asExact.hasDifferences()) {
+    if (!asExact.hasDifferences()
+        || (counts(baseline).equals(counts(variant))
+            && baseline.aggregation().children().isEmpty())) {
       findings.add(asExact);
       return;
     }
     long baselineBound = bound(baseline, baselineIsExact);
     long variantBound = bound(variant, variantIsExact);
-    Map<String, Aggregated> left = baseline.bucketsByKey();
-    Map<String, Aggregated> right = variant.bucketsByKey();
-    if (sameCounts(left, right) && baseline.aggregation().children().isEmpty()) {
-      findings.add(asExact);
-      return;
-    }
     findings.skip(
         "Truncated terms differ and have no exact answer, so they were only held to their stated bounds.");
     findings.add(shortfalls(place, baseline, variant, variantBound));
@@ -55,12 +50,10 @@ record StatedBounds(boolean baselineIsExact, boolean variantIsExact)
     }
   }
 
-  private static boolean sameCounts(Map<String, Aggregated> left, Map<String, Aggregated> right) {
-    return left.keySet().equals(right.keySet())
-        && left.entrySet().stream()
-            .allMatch(
-                each ->
-                    each.getValue().count() == requireNonNull(right.get(each.getKey())).count());
+  private static Map<String, Long> counts(Aggregated terms) {
+    Map<String, Long> counts = new HashMap<>();
+    terms.bucketsByKey().forEach((key, bucket) -> counts.put(key, bucket.count()));
+    return counts;
   }
 
   /** A count is never too high, so the other side may lack at most its bound of it. */
@@ -68,20 +61,16 @@ record StatedBounds(boolean baselineIsExact, boolean variantIsExact)
     Findings findings = new Findings();
     Map<String, Aggregated> others = other.bucketsByKey();
     boolean ranked = other.aggregation().isLargestFirst() && Truncation.isCountedInFull(other);
-    terms
-        .bucketsByKey()
-        .forEach(
-            (key, bucket) -> {
-              Aggregated twin = others.get(key);
-              long ceiling =
-                  (twin == null ? Truncation.smallestCount(others) : twin.count()) + bound;
-              if (bound >= 0 && (twin != null || ranked) && bucket.count() > ceiling) {
-                findings.differ(
-                    place.element(key).plus(".doc_count"),
-                    Long.toString(bucket.count()),
-                    (twin == null ? "left out" : twin.count()) + ", with a bound of " + bound);
-              }
-            });
+    for (Map.Entry<String, Aggregated> bucket : terms.bucketsByKey().entrySet()) {
+      long count = bucket.getValue().count();
+      Aggregated twin = others.get(bucket.getKey());
+      long ceiling = (twin == null ? Truncation.smallestCount(others) : twin.count()) + bound;
+      if (bound >= 0 && (twin != null || ranked) && count > ceiling) {
+        String seen = (twin == null ? "left out" : twin.count()) + ", with a bound of " + bound;
+        Place at = place.element(bucket.getKey()).plus(".doc_count");
+        findings.differ(at, Long.toString(count), seen);
+      }
+    }
     return findings;
   }
 }

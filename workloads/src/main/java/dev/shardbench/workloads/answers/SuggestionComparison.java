@@ -23,11 +23,8 @@ record SuggestionComparison(boolean scoresMayDiffer) implements PageComparison.R
         Place at = place.plus("[" + i + "]");
         ObjectNode first = left.path(name).path(i).deepCopy();
         ObjectNode second = right.path(name).path(i).deepCopy();
-        new PageComparison(
-                at.plus(".options"),
-                options(baseline, name, first),
-                options(variant, name, second),
-                this)
+        Page leftOptions = options(baseline, name, first);
+        new PageComparison(at.plus(".options"), leftOptions, options(variant, name, second), this)
             .compare(findings);
         findings.compare(
             at, first.without("options"), second.without("options"), Tolerance.exact());
@@ -46,16 +43,8 @@ record SuggestionComparison(boolean scoresMayDiffer) implements PageComparison.R
     }
     JsonNode suggester =
         answer.request().path("suggest").path(name.substring(name.indexOf('#') + 1));
-    return new Page(
-        items,
-        false,
-        items.size() >= suggester.findPath("size").asInt(DEFAULT_SIZE),
-        Page.LookUp.NONE);
-  }
-
-  @Override
-  public boolean namesIdentify() {
-    return true;
+    int size = suggester.findPath("size").asInt(DEFAULT_SIZE);
+    return new Page(items, false, items.size() >= size, Page.LookUp.NONE);
   }
 
   /** Each shard suggests from its own terms, so another layout can change the options too. */
@@ -69,11 +58,8 @@ record SuggestionComparison(boolean scoresMayDiffer) implements PageComparison.R
     for (String name : Findings.names(left.value(), right.value())) {
       boolean scoring = name.equals("score") || (name.equals("freq") && scoresMayDiffer);
       if (!scoring && !HitComparison.NOT_CONTENT.contains(name)) {
-        findings.compare(
-            place.plus("." + name),
-            left.value().path(name),
-            right.value().path(name),
-            Tolerance.exact());
+        Place at = place.plus("." + name);
+        findings.compare(at, left.value().path(name), right.value().path(name), Tolerance.exact());
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.answers;
 
+import dev.shardbench.workloads.answers.AggregationComparison.TopHits;
 import java.util.Map;
 
 /**
@@ -20,11 +21,9 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
     Truncation truncation = new Truncation();
     if (applies(answer)) {
       // Even on one index, hits that tie across shards come in the order of the shards' replies.
-      AggregationComparison.TopHits hits =
-          new AggregationComparison.TopHits(
-              Reordering.NONE,
-              new HitLookUp(answer, answer.request(), answer.response())::ofTopHits,
-              new HitLookUp(answer, answer.request(), answer.exact())::ofTopHits);
+      HitLookUp inExact = new HitLookUp(answer, answer.request(), answer.response());
+      HitLookUp inTruncated = new HitLookUp(answer, answer.request(), answer.exact());
+      TopHits hits = new TopHits(Reordering.NONE, inExact, inTruncated);
       new AggregationComparison(fields, truncation.findings, truncation, hits)
           .compareBucket(
               Place.of("aggregations"),
@@ -110,7 +109,7 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
     }
   }
 
-  /** What holds in count order whatever the shards held back. */
+  /** Checks what must hold for terms ordered by count, however the shards truncated them. */
   private void compareRest(Place path, Aggregated exact, Aggregated truncated) {
     Map<String, Aggregated> top = exact.bucketsByKey();
     Map<String, Aggregated> returned = truncated.bucketsByKey();

@@ -7,10 +7,10 @@ import dev.shardbench.workloads.spelling.Nearest;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Looks for a field that a request names and its indices lack. Each join has one for its child. */
 public final class UnmappedFields {
@@ -57,12 +57,8 @@ public final class UnmappedFields {
     String expression = String.join(",", indices);
     for (String index :
         mappings.containsKey(expression) ? new String[] {expression} : expression.split(",", -1)) {
-      allKnown &=
-          found.addAll(
-              mappings.entrySet().stream()
-                  .filter(entry -> new NamePattern(index).matches(entry.getKey()))
-                  .map(Map.Entry::getValue)
-                  .toList());
+      Stream<String> matching = mappings.keySet().stream().filter(new NamePattern(index)::matches);
+      allKnown &= found.addAll(matching.map(mappings::get).toList());
     }
     known = allKnown;
     fields = new MappedFields(found);
@@ -124,12 +120,11 @@ public final class UnmappedFields {
   }
 
   private void checkAggregations(Aggregation parent) {
-    parent
-        .children()
-        .forEach((name, child) -> checkAggregation("the aggregation '" + name + "'", child));
+    parent.children().forEach(this::checkAggregation);
   }
 
-  private void checkAggregation(String use, Aggregation aggregation) {
+  private void checkAggregation(String name, Aggregation aggregation) {
+    String use = "the aggregation '" + name + "'";
     JsonNode settings = aggregation.settings();
     switch (aggregation.type()) {
       case "filter" -> checkQuery(settings);
@@ -155,15 +150,11 @@ public final class UnmappedFields {
       return;
     }
     if (isAmong(projected, field)) {
-      problems.add(
-          new Unmapped(
-              use
-                  + " names '"
-                  + field
-                  + "', which a join projects and "
-                  + indices
-                  + " does not map. Only 'fields' can read a projected name",
-              true));
+      String cause =
+          "which a join projects and "
+              + indices
+              + " does not map. Only 'fields' can read a projected name";
+      problems.add(new Unmapped(use + " names '" + field + "', " + cause, true));
       return;
     }
     Set<String> candidates = new HashSet<>(fields.names());
@@ -172,16 +163,9 @@ public final class UnmappedFields {
     String bare = field.replaceFirst("\\.keyword$", "");
     Optional<String> nearest =
         candidates.contains(bare) ? Optional.of(bare) : Nearest.to(field, candidates);
-    problems.add(
-        new Unmapped(
-            String.format(
-                    Locale.ROOT,
-                    "%s names the field '%s', which is not mapped in %s",
-                    use,
-                    field,
-                    indices)
-                + nearest.map(name -> "; the nearest is '" + name + "'").orElse(""),
-            false));
+    String message = use + " names the field '" + field + "', which is not mapped in " + indices;
+    String hint = nearest.map(name -> "; the nearest is '" + name + "'").orElse("");
+    problems.add(new Unmapped(message + hint, false));
   }
 
   private static boolean isAmong(Set<String> names, String field) {
