@@ -78,12 +78,8 @@ abstract sealed class DatabaseServer implements Database permits PostgresServer,
   }
 
   static ServerException notInstalled(String product, String cause, String debianPackage) {
-    return new ServerException(
-        product
-            + " is not installed: "
-            + cause
-            + ". On Debian or Ubuntu: apt-get install "
-            + debianPackage
-            + ". Or use 'launch: docker'");
+    String advice =
+        "On Debian or Ubuntu: apt-get install " + debianPackage + ". Or use 'launch: docker'";
+    return new ServerException(product + " is not installed: " + cause + ". " + advice);
   }
 }

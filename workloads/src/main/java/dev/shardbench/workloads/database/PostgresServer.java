@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
@@ -146,19 +147,16 @@ public final class PostgresServer extends DatabaseServer {
     Path secret = Files.writeString(scratch.path().resolve("password"), password);
     Path access = Files.writeString(scratch.path().resolve("access.conf"), access("127.0.0.1/32"));
     Map<String, String> environment = Map.of("LC_ALL", "C");
-    ServerProcess.start(
-            NAME + "'s initdb",
-            scratch,
-            List.of(
-                initdb.toString(),
-                "--pgdata=" + data,
-                "--username=" + OWNER,
-                "--pwfile=" + secret,
-                "--encoding=UTF8",
-                "--locale=C",
-                "--no-sync"),
-            environment)
-        .awaitSuccess();
+    List<String> setUp =
+        List.of(
+            initdb.toString(),
+            "--pgdata=" + data,
+            "--username=" + OWNER,
+            "--pwfile=" + secret,
+            "--encoding=UTF8",
+            "--locale=C",
+            "--no-sync");
+    ServerProcess.start(NAME + "'s initdb", scratch, setUp, environment).awaitSuccess();
     List<String> command =
         List.of(
             initdb.resolveSibling("postgres").toString(),
@@ -199,12 +197,9 @@ public final class PostgresServer extends DatabaseServer {
       String text = text(column, values.get(0));
       return column.type() == ColumnType.TEXT ? doubleQuoted(text) : text;
     }
-    return doubleQuoted(
-        values.stream()
-            .map(
-                value ->
-                    '"' + text(column, value).replace("\\", "\\\\").replace("\"", "\\\"") + '"')
-            .collect(joining(",", "{", "}")));
+    Stream<String> escaped =
+        values.stream().map(each -> text(column, each).replace("\\", "\\\\").replace("\"", "\\\""));
+    return doubleQuoted(escaped.collect(joining("\",\"", "{\"", "\"}")));
   }
 
   private static String text(TableColumn column, Object value) {

@@ -69,12 +69,9 @@ final class TableRows {
 
   /** Those of the names that are single-valued columns. */
   List<String> keys(List<String> names) {
-    return names.stream()
-        .filter(
-            name ->
-                columns.stream().anyMatch(column -> column.name().equals(name) && !column.list()))
-        .distinct()
-        .toList();
+    List<String> single =
+        columns.stream().filter(column -> !column.list()).map(TableColumn::name).toList();
+    return names.stream().filter(single::contains).distinct().toList();
   }
 
   /** Makes one pass, and returns the number of rows. */

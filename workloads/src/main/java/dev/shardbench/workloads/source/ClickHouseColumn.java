@@ -24,6 +24,7 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
   private static final Pattern INTEGER = Pattern.compile("(U?)Int(\\d+)");
   private static final Pattern DECIMAL = Pattern.compile("Decimal\\((\\d+), (\\d+)\\)");
   private static final Pattern FINE_TIME = Pattern.compile("DateTime64\\((\\d).*");
+  private static final BigDecimal MILLISECOND = BigDecimal.valueOf(1000);
   private static final BigDecimal SECOND = BigDecimal.valueOf(1_000_000);
   private static final BigDecimal DAY = BigDecimal.valueOf(86_400_000_000L);
 
@@ -57,11 +58,7 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
         switch (comment) {
           case BOOLEAN_COMMENT -> encoding("Bool");
           case MILLISECONDS_COMMENT ->
-              new Encoding(
-                  ColumnType.TIMESTAMP,
-                  "Int64",
-                  8,
-                  NumericDomain.signed(64, BigDecimal.valueOf(1000)));
+              new Encoding(ColumnType.TIMESTAMP, "Int64", 8, NumericDomain.signed(64, MILLISECOND));
           default -> encoding(value);
         };
     return new ClickHouseColumn(name, !element.equals(declared), !value.equals(plain), encoding);

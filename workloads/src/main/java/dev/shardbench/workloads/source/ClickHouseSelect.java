@@ -78,10 +78,8 @@ final class ClickHouseSelect {
   }
 
   private static String value(ClickHouseColumn column) {
-    return column
-        .encoding()
-        .conversion()
-        .apply(column.list() ? ELEMENT : backQuoted(column.name()));
+    String stored = column.list() ? ELEMENT : backQuoted(column.name());
+    return column.encoding().conversion().apply(stored);
   }
 
   private String condition(ClickHouseColumn column, Predicate given) {
@@ -102,15 +100,11 @@ final class ClickHouseSelect {
           case GT, GTE, LT, LTE -> comparison(value, encoding, predicate);
           case INCLUDES -> "position(" + value + ", " + operand(encoding, predicate) + ") > 0";
         };
-    return column.list()
-        ? "arrayExists("
-            + ELEMENT
-            + " -> ifNull("
-            + test
-            + ", 0), "
-            + backQuoted(column.name())
-            + ")"
-        : test;
+    if (!column.list()) {
+      return test;
+    }
+    String list = backQuoted(column.name());
+    return "arrayExists(" + ELEMENT + " -> ifNull(" + test + ", 0), " + list + ")";
   }
 
   private String comparison(String value, Encoding encoding, Predicate predicate) {
@@ -143,10 +137,8 @@ final class ClickHouseSelect {
   /** Adds an external table, and returns the subquery that reads it. */
   private String table(Encoding encoding, List<Object> values) {
     String name = "_operands" + ++tables;
-    parameters.append('&').append(name).append("_format=RowBinary&").append(name);
-    parameters
-        .append("_structure=")
-        .append(Urls.encoded("value " + encoding.wireType() + ", padding UInt8"));
+    String structure = Urls.encoded("value " + encoding.wireType() + ", padding UInt8");
+    parameters.append("&" + name + "_format=RowBinary&" + name + "_structure=" + structure);
     String disposition = "form-data; name=\"" + name + "\"; filename=\"" + name + "\"";
     form.addRaw(
         ("--" + BOUNDARY + "\r\nContent-Disposition: " + disposition + "\r\n\r\n").getBytes(UTF_8));

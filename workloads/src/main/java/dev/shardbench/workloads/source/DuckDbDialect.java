@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBConnection;
@@ -55,17 +56,17 @@ final class DuckDbDialect implements Dialect {
       case DECIMAL -> new Binding(fitted(column, predicate), "VARCHAR", column.sqlType());
       case TIMESTAMP ->
           new Binding(
-              asText(predicate),
+              asText(predicate, Object::toString),
               "VARCHAR",
               column.sqlType().endsWith("zone") ? "TIMESTAMPTZ" : "TIMESTAMP");
       case TEXT -> new Binding(predicate, "VARCHAR", "VARCHAR");
       case FLOAT, DOUBLE, UUID, BOOLEAN ->
-          new Binding(asText(predicate), "VARCHAR", column.sqlType());
+          new Binding(asText(predicate, Object::toString), "VARCHAR", column.sqlType());
     };
   }
 
-  private static Predicate asText(Predicate predicate) {
-    List<Object> texts = predicate.operands().stream().<Object>map(Object::toString).toList();
+  private static Predicate asText(Predicate predicate, Function<Object, Object> text) {
+    List<Object> texts = predicate.operands().stream().map(text).toList();
     return new Predicate(predicate.column(), predicate.operator(), texts);
   }
 
@@ -81,13 +82,8 @@ final class DuckDbDialect implements Dialect {
               case "uhugeint" -> NumericDomain.unsigned(128, BigDecimal.ONE);
               default -> NumericDomain.signed(128, BigDecimal.ONE);
             };
-    Predicate steps = grid.fit(predicate);
-    return new Predicate(
-        steps.column(),
-        steps.operator(),
-        steps.operands().stream()
-            .<Object>map(count -> ((BigDecimal) count).multiply(grid.step()).toPlainString())
-            .toList());
+    return asText(
+        grid.fit(predicate), steps -> ((BigDecimal) steps).multiply(grid.step()).toPlainString());
   }
 
   @Override

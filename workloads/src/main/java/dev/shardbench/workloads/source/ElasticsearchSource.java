@@ -3,9 +3,7 @@ package dev.shardbench.workloads.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -20,22 +18,20 @@ import dev.shardbench.engine.source.ReadSplitter;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.engine.source.TableSchema;
+import dev.shardbench.workloads.answers.Completeness;
 import dev.shardbench.workloads.cluster.ServerError;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.source.HttpSourceClient.ReplyReader;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Elasticsearch or OpenSearch: doc values where they will do, paged by scrolling. */
@@ -88,8 +84,14 @@ final class ElasticsearchSource implements SearchSource {
       ReadCounters counters,
       Consumer<Batch> batches) {
     SearchIndices indices = indices(read.table());
-    Stream.concat(read.columns().stream(), read.conditions().stream().map(Predicate::column))
-        .forEach(column -> requireReadable(read.table(), column));
+    List<String> used = new ArrayList<>(read.columns());
+    read.conditions().forEach(condition -> used.add(condition.column()));
+    for (String column : used) {
+      String cause = indices.field(column).whyUnreadable();
+      if (cause != null) {
+        throw HitColumns.refusal(name, read.table(), column, cause);
+      }
+    }
     Read.KeySet keys = read.keys();
     Set<String> unsearchable =
         read.conditions().stream()
@@ -125,13 +127,6 @@ final class ElasticsearchSource implements SearchSource {
         });
   }
 
-  private void requireReadable(String table, String column) {
-    Optional<String> cause = indices(table).refusal(column);
-    if (cause.isPresent()) {
-      throw HitColumns.refusal(name, table, column, cause.get());
-    }
-  }
-
   @Override
   public boolean maps(String table, String field) {
     return indices(table).maps(field);
@@ -143,15 +138,8 @@ final class ElasticsearchSource implements SearchSource {
     SearchField field = indices.field(column);
     Predicate predicate = new Predicate(column, Predicate.Operator.IN, keys);
     if (!field.canSearch(predicate)) {
-      throw new SourceException(
-          name,
-          "["
-              + column
-              + "] of ["
-              + table
-              + "], of type "
-              + field.mappedType()
-              + ", cannot be searched for these exact values");
+      String subject = "[" + column + "] of [" + table + "], of type " + field.mappedType();
+      throw new SourceException(name, subject + ", cannot be searched for these exact values");
     }
     return field.clause(predicate, indices.maxTerms());
   }
@@ -167,7 +155,11 @@ final class ElasticsearchSource implements SearchSource {
         counters,
         reply -> {
           byte[] bytes = reply.readAllBytes();
-          requireNoneMissing(header(bytes));
+          JsonNode status = Completeness.status(bytes);
+          if (status.isMissingNode()) {
+            throw new JsonParseException("not an object");
+          }
+          requireNoneMissing(status);
           return bytes;
         });
   }
@@ -266,24 +258,6 @@ final class ElasticsearchSource implements SearchSource {
     StringJoiner parameters = new StringJoiner("&", "?", "");
     all.forEach((key, value) -> parameters.add(Urls.encoded(key) + "=" + Urls.encoded(value)));
     return parameters.toString();
-  }
-
-  /** Parses a search's reply to its end, and keeps the members that say whether it is complete. */
-  private static JsonNode header(byte[] reply) throws IOException {
-    ObjectNode header = JSON.createObjectNode();
-    try (JsonParser json = JSON.createParser(reply)) {
-      if (json.nextToken() != JsonToken.START_OBJECT) {
-        throw new JsonParseException(json, "not an object");
-      }
-      for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-        json.nextToken();
-        switch (key) {
-          case "_shards", "_clusters", "timed_out" -> header.set(key, json.readValueAsTree());
-          default -> json.skipChildren();
-        }
-      }
-    }
-    return header;
   }
 
   /** Returns the number of shards searched. */

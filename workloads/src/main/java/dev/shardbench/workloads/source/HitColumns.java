@@ -196,11 +196,9 @@ final class HitColumns {
   }
 
   private SourceException notOfType(int column) {
-    return refusal(
-        column,
-        "a document holds a value that is not of type "
-            + fields.get(column).mappedType()
-            + ", which ignore_malformed or null_value lets in");
+    String cause =
+        "a document holds a value that is not of type " + fields.get(column).mappedType();
+    return refusal(column, cause + ", which ignore_malformed or null_value lets in");
   }
 
   private SourceException refusal(int column, String cause) {
@@ -208,14 +206,7 @@ final class HitColumns {
   }
 
   static SourceException refusal(String source, String table, String column, String cause) {
-    return new SourceException(
-        source,
-        "cannot read ["
-            + column
-            + "] of ["
-            + table
-            + "]: "
-            + cause
-            + ". Leave the column out of the request");
+    String failure = "cannot read [" + column + "] of [" + table + "]: " + cause;
+    return new SourceException(source, failure + ". Leave the column out of the request");
   }
 }

@@ -98,11 +98,9 @@ final class HitPage {
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
       if (bytesOfHit > HeapBudget.MAX_ROW_BYTES) {
+        String cause = "a document from Elasticsearch is longer than " + HeapBudget.MAX_ROW_BYTES;
         throw new LimitExceededException(
-            "a document from Elasticsearch is longer than "
-                + HeapBudget.MAX_ROW_BYTES
-                + " bytes; ask for fewer fields, or "
-                + HeapBudget.RAISE_HEAP);
+            cause + " bytes; ask for fewer fields, or " + HeapBudget.RAISE_HEAP);
       }
       int count = in.read(buffer, offset, length);
       bytesOfHit += count;

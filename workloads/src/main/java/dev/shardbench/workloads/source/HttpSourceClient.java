@@ -94,11 +94,8 @@ final class HttpSourceClient {
 
   private String describe(IOException failure) {
     if (failure instanceof CompressedReplyException reply) {
-      return "the reply (status "
-          + reply.status
-          + ") came compressed as "
-          + reply.encoding
-          + ", which was not asked for";
+      String subject = "the reply (status " + reply.status + ")";
+      return subject + " came compressed as " + reply.encoding + ", which was not asked for";
     }
     if (failure instanceof SocketTimeoutException) {
       return "no answer within " + address.timeoutMillis() + " ms";

@@ -138,13 +138,10 @@ final class JdbcSource extends SqlSource<SqlColumn> {
       }
     } catch (SQLException e) {
       if (isPageTooLarge(e)) {
+        String page = "source [" + name() + "]: a page of rows of [" + table + "]";
+        String advice = "select fewer rows or columns, or " + HeapBudget.RAISE_HEAP;
         throw new LimitExceededException(
-            "source ["
-                + name()
-                + "]: a page of rows of ["
-                + table
-                + "] takes more than an eighth of the heap; select fewer rows or columns, or "
-                + HeapBudget.RAISE_HEAP);
+            page + " takes more than an eighth of the heap; " + advice);
       }
       boolean late = deadline.hasExpired() || e instanceof SQLTimeoutException;
       String reason =

@@ -74,6 +74,13 @@ record SearchField(
         refusal == null ? other.refusal : refusal);
   }
 
+  /** Null if the field can be read. */
+  @Nullable String whyUnreadable() {
+    return refusal == null && fromSource && sourcePath == null
+        ? "_source does not hold it, and doc values do not hold it as it was stored"
+        : refusal;
+  }
+
   /** Whether a read asks the server for the indexed values, to return them or to check them. */
   boolean needsIndexedValues() {
     return !equals(ID) && !(fromSource && (type == ColumnType.TEXT || type == ColumnType.DOUBLE));

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -42,20 +41,15 @@ record SearchIndices(
     Set<String> names = new HashSet<>(Set.of(TableSchema.ID));
     Set<String> conflicts = new HashSet<>();
     for (Map.Entry<String, JsonNode> index : mappings.properties()) {
-      SearchMapping mapping =
-          new SearchMapping(
-              index.getValue().path("mappings"),
-              settings.path(index.getKey()).path("settings"),
-              values);
+      JsonNode own = settings.path(index.getKey()).path("settings");
+      SearchMapping mapping = new SearchMapping(index.getValue().path("mappings"), own, values);
       names.addAll(mapping.names());
-      mapping
-          .fields()
-          .forEach(
-              (name, field) -> {
-                if (fields.merge(name, field, SearchField::merge).type() != field.type()) {
-                  conflicts.add(name);
-                }
-              });
+      for (Map.Entry<String, SearchField> entry : mapping.fields().entrySet()) {
+        SearchField field = entry.getValue();
+        if (fields.merge(entry.getKey(), field, SearchField::merge).type() != field.type()) {
+          conflicts.add(entry.getKey());
+        }
+      }
     }
     fields.keySet().removeAll(conflicts);
     return new SearchIndices(
@@ -73,14 +67,6 @@ record SearchIndices(
   boolean maps(String name) {
     return names.contains(name)
         || names.stream().anyMatch(pattern -> new NamePattern(pattern).matches(name));
-  }
-
-  /** Why a column cannot be read, if it cannot. */
-  Optional<String> refusal(String name) {
-    SearchField field = field(name);
-    return (field.refusal() == null && field.fromSource() && field.sourcePath() == null)
-        ? Optional.of("_source does not hold it, and doc values do not hold it as it was stored")
-        : Optional.ofNullable(field.refusal());
   }
 
   /**

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from one index's mapping and settings where the values of each of its fields are. */
@@ -145,11 +146,8 @@ public final class SearchMapping {
   private static boolean covers(JsonNode patterns, String path) {
     return patterns
         .valueStream()
-        .map(JsonNode::asText)
-        .anyMatch(
-            pattern ->
-                new NamePattern(pattern).matches(path)
-                    || new NamePattern(pattern + ".*").matches(path));
+        .flatMap(pattern -> Stream.of(pattern.asText(), pattern.asText() + ".*"))
+        .anyMatch(pattern -> new NamePattern(pattern).matches(path));
   }
 
   /** Null for a type that no column can hold, such as {@code geo_point}. */

@@ -54,10 +54,8 @@ public record SourceAddress(
       boolean overHttp = kind != Kind.POSTGRESQL;
       if (!location.matches(overHttp ? "https?://[^/].*" : "(jdbc:)?postgres(ql)?://[^/].*")
           || !isUri(location)) {
-        throw new SourceException(
-            name,
-            "its url must be like "
-                + (overHttp ? "http://host:port" : "postgresql://host:port/database"));
+        String example = overHttp ? "http://host:port" : "postgresql://host:port/database";
+        throw new SourceException(name, "its url must be like " + example);
       }
     }
   }

@@ -87,15 +87,11 @@ final class SqlSelect {
           case LTE -> ordered(column, value) + " <= " + operand;
           case INCLUDES -> "strpos(" + value + ", " + operand + ") > 0";
         };
-    return column.list()
-        ? "EXISTS (SELECT 1 FROM unnest("
-            + reference(column)
-            + ") AS u("
-            + ELEMENT
-            + ") WHERE "
-            + test
-            + ")"
-        : test;
+    if (!column.list()) {
+      return test;
+    }
+    String elements = "unnest(" + reference(column) + ") AS u(" + ELEMENT + ")";
+    return "EXISTS (SELECT 1 FROM " + elements + " WHERE " + test + ")";
   }
 
   private static String top(Read.Top top, Function<String, SqlColumn> columns) {
