@@ -47,11 +47,8 @@ record ClientTransport(ClusterClient cluster, Duration timeout, @Nullable JsonNo
     ClusterClient.Reply reply =
         cluster.attempt(request.method(), request.path() + query, body(request), timeout);
     byte[] json = cluster.accepted(reply).toString().getBytes(UTF_8);
-    return new Success(
-        new Node(cluster.address()),
-        reply.status(),
-        BinaryData.of(json, HttpConnection.JSON),
-        reply);
+    BinaryData body = BinaryData.of(json, HttpConnection.JSON);
+    return new Success(new Node(cluster.address()), reply.status(), body, reply);
   }
 
   private byte[] body(Request request) {

@@ -56,11 +56,8 @@ public final class ClusterUndoLog {
 
   public void createIndex(String index, JsonNode definition) {
     if (!write(() -> create(index, definition)).shardsAcknowledged()) {
-      throw new ServerException(
-          client.name()
-              + " did not start every shard of "
-              + index
-              + ". Has it a node for each replica?");
+      String failure = client.name() + " did not start every shard of " + index;
+      throw new ServerException(failure + ". Has it a node for each replica?");
     }
   }
 

@@ -13,20 +13,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Nodes that are processes, each in its own copy of a distribution. */
-final class ProcessNodes {
-  private final ServerSpec spec;
-  private final ServerSpec.Processes launch;
-  private final Scratch scratch;
-  private final List<Integer> ports;
-
-  /** {@code ports} has each node's HTTP port, and then each one's transport port. */
-  ProcessNodes(ServerSpec spec, ServerSpec.Processes launch, Scratch scratch, List<Integer> ports) {
-    this.spec = spec;
-    this.launch = launch;
-    this.scratch = scratch;
-    this.ports = ports;
-  }
+/**
+ * Nodes that are processes, each in its own copy of a distribution.
+ *
+ * @param ports each node's HTTP port, and then each one's transport port
+ */
+record ProcessNodes(
+    ServerSpec spec, ServerSpec.Processes launch, Scratch scratch, List<Integer> ports) {
 
   /** Starts every node, without waiting for it. A node that was stopped keeps its data. */
   List<ServerProcess> start() {
@@ -76,12 +69,9 @@ final class ProcessNodes {
   }
 
   private List<String> command(int node) {
-    Map<String, String> settings =
-        spec.settings(
-            scratch.path().getFileName().toString(),
-            node,
-            ports.get(node),
-            ports.subList(spec.nodes(), ports.size()));
+    String cluster = scratch.path().getFileName().toString();
+    List<Integer> transportPorts = ports.subList(spec.nodes(), ports.size());
+    Map<String, String> settings = spec.settings(cluster, node, ports.get(node), transportPorts);
     if (Files.exists(home(node).resolve("plugins/opensearch-security"))) {
       settings.put("plugins.security.disabled", "true");
     }

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -23,11 +24,10 @@ public final class ServerError {
       reasons.add(cause.path("reason").asText(cause.path("type").asText()));
     }
     error.path("root_cause").forEach(cause -> reasons.add(cause.path("reason").asText("")));
+    reasons.remove("");
+    List<String> all = List.copyOf(reasons);
     reasons.removeIf(
-        reason ->
-            reason.isEmpty()
-                || Set.copyOf(reasons).stream()
-                    .anyMatch(other -> !other.equals(reason) && other.contains(reason)));
+        part -> all.stream().anyMatch(each -> !each.equals(part) && each.contains(part)));
     return reasons.isEmpty() ? error.asText(reply.toString()) : String.join(": ", reasons);
   }
 

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster for us to start. */
@@ -63,11 +62,8 @@ public record ServerSpec(Product product, String version, int nodes, long heapBy
     } else {
       String role = product == Product.OPENSEARCH && major >= 2 ? "cluster_manager" : "master";
       settings.put("cluster.initial_" + role + "_nodes", "node-0");
-      settings.put(
-          "discovery.seed_hosts",
-          transportPorts.stream()
-              .map(port -> "127.0.0.1:" + port)
-              .collect(Collectors.joining(",")));
+      List<String> seeds = transportPorts.stream().map(port -> "127.0.0.1:" + port).toList();
+      settings.put("discovery.seed_hosts", String.join(",", seeds));
     }
     if (product == Product.ELASTICSEARCH && major >= 8) {
       settings.put("xpack.security.enabled", "false");

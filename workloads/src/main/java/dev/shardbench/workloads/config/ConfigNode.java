@@ -32,10 +32,6 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
       Map.of("us", 1e3, "ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9);
   private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,9}) ?([kmg]?)b?");
 
-  public static ConfigNode root(YamlDocument document, JsonNode tree) {
-    return new ConfigNode(document, JsonPointer.empty(), tree);
-  }
-
   public ConfigNode get(String key) {
     return new ConfigNode(document, pointer.appendProperty(key), value.path(key));
   }
@@ -197,8 +193,7 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
       throw mistake("no such file: " + path);
     }
     String text = YamlDocument.readText(path).replaceFirst("(?m)^\\uFEFF?(GET|POST|PUT) .*", "");
-    YamlDocument other = new YamlDocument(path.toString(), path.resolveSibling(""), text);
-    return root(other, other.tree());
+    return new YamlDocument(path.toString(), path.resolveSibling(""), text).root();
   }
 
   public List<String> texts() {

@@ -129,8 +129,8 @@ public final class YamlDocument {
     return files;
   }
 
-  public JsonNode tree() {
-    return tree;
+  public ConfigNode root() {
+    return new ConfigNode(this, JsonPointer.empty(), tree);
   }
 
   /** The file and line of an entry, or of the nearest enclosing one that was written. */
@@ -198,13 +198,9 @@ public final class YamlDocument {
         throw mistake(lastLine, "nested deeper than " + MAX_DEPTH);
       }
       if (total.values() > MAX_VALUES || total.characters() > MAX_CHARACTERS) {
+        String limits = MAX_VALUES + " keys and values, and " + MAX_CHARACTERS + " characters";
         throw mistake(
-            lastLine,
-            "too large once its aliases are expanded. The limits are "
-                + MAX_VALUES
-                + " keys and values, and "
-                + MAX_CHARACTERS
-                + " characters");
+            lastLine, "too large once its aliases are expanded. The limits are " + limits);
       }
     }
   }
@@ -236,12 +232,8 @@ public final class YamlDocument {
           boolean secret =
               Secrets.isWithin(pointer)
                   || object.propertyStream().anyMatch(each -> Secrets.isKey(each.getKey()));
-          throw mistake(
-              keyLine,
-              "duplicate key"
-                  + (secret ? "" : " '" + Secrets.hiddenIn(key.getValue()) + "'")
-                  + ", first on line "
-                  + earlier);
+          String name = secret ? "" : " '" + Secrets.hiddenIn(key.getValue()) + "'";
+          throw mistake(keyLine, "duplicate key" + name + ", first on line " + earlier);
         }
         object.set(key.getValue(), convert(entry.getValueNode(), child, depth + 1));
       }

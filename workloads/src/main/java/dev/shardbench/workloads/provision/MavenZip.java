@@ -51,15 +51,13 @@ public final class MavenZip {
     ContextOverrides.Builder maven =
         ContextOverrides.create().withUserSettings(true).offline(offline);
     pathIn("SHARDBENCH_MAVEN_SETTINGS").ifPresent(maven::withUserSettingsXmlOverride);
-    pathIn("SHARDBENCH_MAVEN_GLOBAL_SETTINGS")
-        .or(MavenZip::installedSettings)
-        // The resolver reads global settings only if it is given a Maven home too.
-        .ifPresent(
-            file ->
-                maven
-                    .withGlobalSettingsXmlOverride(file)
-                    .withMavenSystemHomeOverride(
-                        file.toAbsolutePath().resolveSibling("..").normalize()));
+    Path global =
+        pathIn("SHARDBENCH_MAVEN_GLOBAL_SETTINGS").or(MavenZip::installedSettings).orElse(null);
+    if (global != null) {
+      // The resolver reads global settings only if it is given a Maven home too.
+      Path home = global.toAbsolutePath().resolveSibling("..").normalize();
+      maven.withGlobalSettingsXmlOverride(global).withMavenSystemHomeOverride(home);
+    }
     pathIn("SHARDBENCH_MAVEN_REPOSITORY").ifPresent(maven::withLocalRepositoryOverride);
     try (Context context = Runtimes.INSTANCE.getRuntime().create(maven.build())) {
       ArtifactRequest request =

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -95,8 +96,7 @@ public record Draft(
     if (!Files.isRegularFile(path)) {
       throw new ExperimentException(option + " " + path + ": no such file");
     }
-    YamlDocument document = new YamlDocument(option, Path.of(""), quote(path.toString()));
-    return ConfigNode.root(document, document.tree());
+    return new YamlDocument(option, Path.of(""), quote(path.toString())).root();
   }
 
   private String indexName() {
@@ -124,15 +124,13 @@ public record Draft(
   /** A map with a line for each entry, and so for each field. */
   private static String block(JsonNode map, String indent) {
     List<String> lines = new ArrayList<>();
-    map.forEachEntry(
-        (key, value) -> {
-          boolean holdsFields =
-              value.isObject() && (key.equals("properties") || value.has("properties"));
-          lines.add(
-              indent
-                  + quote(key)
-                  + (holdsFields ? ":\n" + block(value, indent + "  ") : ": " + flow(value)));
-        });
+    for (Map.Entry<String, JsonNode> entry : map.properties()) {
+      JsonNode value = entry.getValue();
+      boolean holdsFields =
+          value.isObject() && (entry.getKey().equals("properties") || value.has("properties"));
+      String text = holdsFields ? "\n" + block(value, indent + "  ") : " " + flow(value);
+      lines.add(indent + quote(entry.getKey()) + ":" + text);
+    }
     return lines.isEmpty() ? indent + "{}" : String.join("\n", lines);
   }
 

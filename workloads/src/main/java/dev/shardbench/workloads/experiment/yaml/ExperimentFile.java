@@ -60,9 +60,8 @@ public record ExperimentFile(
 
   /** One experiment, or one for each point of the sweep. */
   public List<Experiment> parse(boolean quick) {
-    YamlDocument document = new YamlDocument(label, folder, text, files);
-    ConfigNode root =
-        ConfigNode.root(document, document.tree().deepCopy()).allowing(ExperimentReader.KEYS);
+    ConfigNode root = new YamlDocument(label, folder, text, files).root();
+    root.allowing(ExperimentReader.KEYS);
     if (quick) {
       shrink(root);
     }
@@ -78,17 +77,15 @@ public record ExperimentFile(
       }
     }
     String firstPath = settings.get(0).text();
-    String axis =
-        sweep
-            .get("label")
-            .or(firstPath.substring(firstPath.lastIndexOf('.') + 1), ConfigNode::text);
+    String lastKey = firstPath.substring(firstPath.lastIndexOf('.') + 1);
+    String axis = sweep.get("label").or(lastKey, ConfigNode::text);
     Set<String> seen = new HashSet<>();
     List<Experiment> points = new ArrayList<>();
     for (ConfigNode value : sweep.get("values").someItems("a list of values")) {
       if (!seen.add(value.text())) {
         throw value.mistake("the sweep has the value " + value.text() + " twice");
       }
-      ConfigNode point = ConfigNode.root(document, root.value().deepCopy());
+      ConfigNode point = new ConfigNode(root.document(), root.pointer(), root.value().deepCopy());
       settings.forEach(path -> Overrides.set(point.value(), path.text(), value.value(), path));
       points.add(
           new ExperimentReader(point, choices).read(name, new SweepPoint(axis, value.value())));
@@ -100,9 +97,8 @@ public record ExperimentFile(
    * Reads a file that holds only {@code accept} entries, for requests that were timed elsewhere.
    */
   public List<Acceptance> accepted(String experiment, List<String> requests) {
-    YamlDocument document = new YamlDocument(label, folder, text);
-    List<ConfigNode> entries =
-        ConfigNode.root(document, document.tree()).allowing("accept").get("accept").items();
+    ConfigNode root = new YamlDocument(label, folder, text).root();
+    List<ConfigNode> entries = root.allowing("accept").get("accept").items();
     entries.forEach(entry -> entry.refusing("goes only with an experiment", "variant"));
     return entries.stream()
         .map(entry -> ExperimentReader.acceptance(experiment, entry, requests, List.of()))

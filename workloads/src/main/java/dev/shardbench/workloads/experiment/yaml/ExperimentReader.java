@@ -17,18 +17,13 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.registry.TargetTypes;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,15 +110,12 @@ final class ExperimentReader {
 
   private static Instant instant(ConfigNode entry) {
     try {
-      TemporalAccessor time =
-          DateTimeFormatter.ofPattern("uuuu-MM-dd[['T'][ ]HH:mm[:ss][.SSS][XXX]]", Locale.ROOT)
-              .parse(entry.text());
-      return LocalDate.from(time)
-          .atTime(
-              Objects.requireNonNullElse(
-                  time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
-          .toInstant(
-              Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC));
+      return new DateTimeFormatterBuilder()
+          .appendPattern("uuuu-MM-dd[['T'][ ]HH:mm[:ss][.SSS][XXX]]")
+          .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+          .toFormatter(Locale.ROOT)
+          .parse(entry.text(), Instant::from);
     } catch (DateTimeException e) {
       throw entry.expected("an instant such as 2018-02-01T00:00:00Z");
     }
@@ -223,27 +215,21 @@ final class ExperimentReader {
     if (reason.text().isBlank()) {
       throw reason.expected("the reason, for the report to show");
     }
-    if (kind.key().equals("missing")) {
-      if (!kind.flag()) {
-        throw kind.expected("true");
-      }
-      // What is missing may be missing here, so its names cannot be checked.
-      return new Acceptance(
-          experiment,
-          entry.get("request").orNull(ConfigNode::text),
-          entry.get("variant").orNull(ConfigNode::text),
-          null,
-          reason.text());
+    boolean missing = kind.key().equals("missing");
+    if (missing && !kind.flag()) {
+      throw kind.expected("true");
     }
-    if (!kind.value().isNumber() || kind.number() <= 1) {
+    if (!missing && (!kind.value().isNumber() || kind.number() <= 1)) {
       throw kind.expected("a time ratio above 1, such as 1.3");
     }
-
+    // What is accepted as missing may not be in this file, so its name cannot be checked.
+    ConfigNode request = entry.get("request");
+    ConfigNode variant = entry.get("variant");
     return new Acceptance(
         experiment,
-        entry.get("request").orNull(name -> name.oneOf("request", requests)),
-        entry.get("variant").orNull(name -> name.oneOf("variant", variants)),
-        kind.number(),
+        request.orNull(name -> missing ? name.text() : name.oneOf("request", requests)),
+        variant.orNull(name -> missing ? name.text() : name.oneOf("variant", variants)),
+        missing ? null : kind.number(),
         reason.text());
   }
 }

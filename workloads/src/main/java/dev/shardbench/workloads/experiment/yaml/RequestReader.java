@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads an entry of {@code requests} into the call that each of its variants is sent. */
-final class RequestReader {
+record RequestReader(ConfigNode root, Collection<Variant> variants) {
   private static final List<String> CALL_KEYS =
       Stream.concat(
               Operations.ALL.stream().flatMap(each -> each.keys().stream()), Stream.of("timeout"))
@@ -32,26 +33,14 @@ final class RequestReader {
       Stream.concat(CALL_KEYS.stream(), Stream.of("answers", "margin", "variants", "per_variant"))
           .toList();
 
-  private final ConfigNode root;
-  private final Collection<Variant> variants;
-
-  RequestReader(ConfigNode root, Collection<Variant> variants) {
-    this.root = root;
-    this.variants = variants;
-  }
-
   Request read(ConfigNode request) {
     request.allowing(KEYS);
     List<String> names = root.get("variants").keys();
-    List<String> running =
-        request
-            .get("variants")
-            .or(
-                names,
-                list ->
-                    list.someItems("a list of variants").stream()
-                        .map(item -> item.oneOf("variant", names))
-                        .toList());
+    List<String> running = names;
+    if (request.get("variants").isPresent()) {
+      List<ConfigNode> chosen = request.get("variants").someItems("a list of variants");
+      running = chosen.stream().map(item -> item.oneOf("variant", names)).toList();
+    }
     for (ConfigNode own : request.get("per_variant").entries()) {
       own.allowing(CALL_KEYS).known("variant", own.key(), running);
     }
@@ -98,33 +87,23 @@ final class RequestReader {
     Target target = variant.target();
     List<Operation> supported = Operations.ALL.stream().filter(target::supports).toList();
     String usual = supported.get(supported.size() - 1).keys().get(0);
-    Operation operation =
-        supported.stream()
-            .filter(each -> keys.apply(each.keys().get(0)).isPresent())
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    keys.apply(usual)
-                        .mistake(
-                            "variant '"
-                                + variant.name()
-                                + "' needs '"
-                                + usual
-                                + "' here. Or leave it out with 'variants'"));
+    String subject = "variant '" + variant.name() + "' ";
     Consumer<ConfigNode> optionCheck =
-        option ->
-            target
-                .refusal(option.key())
-                .ifPresent(
-                    cause -> {
-                      throw option.mistake("variant '" + variant.name() + "' " + cause);
-                    });
-    return operation.read(
-        new RequestKeys(
-            keys,
-            target.ownsData(List.of()) ? root.get("data").keys() : null,
-            optionCheck,
-            root.get("now").isPresent()));
+        option -> {
+          Optional<String> cause = target.refusal(option.key());
+          if (cause.isPresent()) {
+            throw option.mistake(subject + cause.get());
+          }
+        };
+    for (Operation operation : supported) {
+      if (keys.apply(operation.keys().get(0)).isPresent()) {
+        List<String> indices = target.ownsData(List.of()) ? root.get("data").keys() : null;
+        return operation.read(
+            new RequestKeys(keys, indices, optionCheck, root.get("now").isPresent()));
+      }
+    }
+    throw keys.apply(usual)
+        .mistake(subject + "needs '" + usual + "' here. Or leave it out with 'variants'");
   }
 
   /** The entries of {@code data} or, with none, the existing indices that the requests name. */

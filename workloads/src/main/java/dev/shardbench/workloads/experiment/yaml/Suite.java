@@ -19,11 +19,9 @@ import java.util.Map;
 /** A built-in suite: experiment files that ship inside the program, and nothing more. */
 public record Suite(String name, String question, List<String> experiments) {
   public static List<Suite> all() {
-    YamlDocument index = new YamlDocument("suites", Path.of(""), resource("index"));
-    return ConfigNode.root(index, index.tree()).entries().stream()
-        .map(
-            suite ->
-                new Suite(suite.key(), suite.get("question").text(), suite.get("files").texts()))
+    ConfigNode index = new YamlDocument("suites", Path.of(""), resource("index")).root();
+    return index.entries().stream()
+        .map(each -> new Suite(each.key(), each.get("question").text(), each.get("files").texts()))
         .toList();
   }
 
@@ -42,14 +40,9 @@ public record Suite(String name, String question, List<String> experiments) {
     List<String> experiments = known.get(name);
     if (experiments == null) {
       boolean looksLikeFile = name.contains(".") || name.contains("/");
+      String hint = "Did you mean '" + Nearest.to(name, known.keySet()).orElseThrow() + "'?";
       throw new ExperimentException(
-          looksLikeFile
-              ? name + ": no such file"
-              : "No file or suite '"
-                  + name
-                  + "'. Did you mean '"
-                  + Nearest.to(name, known.keySet()).orElseThrow()
-                  + "'?");
+          looksLikeFile ? name + ": no such file" : "No file or suite '" + name + "'. " + hint);
     }
     return experiments.stream().map(Suite::file).toList();
   }

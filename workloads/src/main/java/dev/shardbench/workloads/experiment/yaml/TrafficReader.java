@@ -55,12 +55,9 @@ final class TrafficReader {
     for (Variant variant : variants) {
       Call call = request.calls().get(variant.name());
       if (call == null || variant.target().isForked(call)) {
-        throw load.mistake(
-            "under load, every variant sends every request to a cluster, with no join. Request '"
-                + request.name()
-                + "' on variant '"
-                + variant.name()
-                + "' does not");
+        String rule = "under load, every variant sends every request to a cluster, with no join";
+        String subject = "Request '" + request.name() + "' on variant '" + variant.name() + "'";
+        throw load.mistake(rule + ". " + subject + " does not");
       }
     }
   }

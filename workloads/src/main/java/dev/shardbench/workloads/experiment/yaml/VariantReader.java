@@ -42,12 +42,9 @@ record VariantReader(ConfigNode root, ServerChoices choices) {
 
   private <T> Map<String, T> byIndex(ConfigNode map, Function<ConfigNode, T> reader) {
     Map<String, T> read = new LinkedHashMap<>();
-    map.entries()
-        .forEach(
-            entry ->
-                read.put(
-                    entry.known("index", entry.key(), root.get("data").keys()),
-                    reader.apply(entry)));
+    for (ConfigNode entry : map.entries()) {
+      read.put(entry.known("index", entry.key(), root.get("data").keys()), reader.apply(entry));
+    }
     return read;
   }
 

@@ -13,16 +13,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** Creates an index on a cluster, fills it, and leaves it merged and idle. */
-public final class ClusterLoader {
-  private final ClusterClient client;
-  private final IndexPlan plan;
-  private final String index;
-
-  private ClusterLoader(ClusterClient client, IndexPlan plan, String index) {
-    this.client = client;
-    this.plan = plan;
-    this.index = index;
-  }
+public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) {
 
   /** Loads the plan's index under its name with {@code prefix} in front. */
   public static IndexLayout load(

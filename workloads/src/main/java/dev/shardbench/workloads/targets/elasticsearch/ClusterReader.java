@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads where a variant's cluster comes from: a zip, a home, an image or an address. */
-final class ClusterReader {
+record ClusterReader(ConfigNode variant, Product product, ServerChoices choices) {
   private static final List<String> LAUNCH_KEYS =
       List.of("version", "nodes", "heap", "java_home", "home", "launch", "image", "cpus");
   static final List<String> KEYS =
@@ -33,14 +33,8 @@ final class ClusterReader {
   private static final Pattern VERSION = Pattern.compile("\\d{1,3}\\.\\d+\\.\\d+(-\\w+)?");
   private static final Pattern JAVA_VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(\\d{1,3})");
 
-  private final ConfigNode variant;
-  private final Product product;
-  private final ServerChoices choices;
-
   ClusterReader(ConfigNode variant, ServerChoices choices) {
-    this.variant = variant;
-    this.product = variant.get("target").constant(Product.class);
-    this.choices = choices;
+    this(variant, variant.get("target").constant(Product.class), choices);
   }
 
   ClusterSpec read() {
@@ -87,23 +81,15 @@ final class ClusterReader {
     variant.refusing("does not go with 'home'", "version", "launch", "image", "cpus");
     Path home = LoginReader.path(variant.get("home"));
     Pattern mainJar = Pattern.compile(product.program() + "-(" + VERSION + ")\\.jar");
+    String jarName = "lib/" + product.program() + "-VERSION.jar";
+    String notUnpacked = home + " is not an unpacked " + product.title() + ": it has no " + jarName;
     String version =
         Stream.of(Objects.requireNonNullElse(home.resolve("lib").toFile().list(), new String[0]))
             .map(mainJar::matcher)
             .filter(Matcher::matches)
             .map(jar -> jar.group(1))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    variant
-                        .get("home")
-                        .mistake(
-                            home
-                                + " is not an unpacked "
-                                + product.title()
-                                + ": it has no lib/"
-                                + product.program()
-                                + "-VERSION.jar"));
+            .orElseThrow(() -> variant.get("home").mistake(notUnpacked));
     boolean bundled =
         Files.isDirectory(home.resolve("jdk")) && !variant.get("java_home").isPresent();
     return spec(
@@ -149,16 +135,9 @@ final class ClusterReader {
       return variant.get("java_home").or(ServerSpec.OWN_JAVA, LoginReader::path);
     }
     if (!isNewEnough(newerJava())) {
-      throw variant.mistake(
-          product.title()
-              + " "
-              + version
-              + " needs a JDK "
-              + Product.NEWEST_JAVA
-              + " or later, and "
-              + newerJava()
-              + " is none. Name one with 'java_home' or the environment variable "
-              + NEWER_JAVA);
+      String need = product.title() + " " + version + " needs a JDK " + Product.NEWEST_JAVA;
+      String advice = "Name one with 'java_home' or the environment variable " + NEWER_JAVA;
+      throw variant.mistake(need + " or later, and " + newerJava() + " is none. " + advice);
     }
     return newerJava();
   }
@@ -166,11 +145,8 @@ final class ClusterReader {
   /** Only the newest servers get the variable's JDK: old ones would not start on it. */
   private Path newerJava() {
     String given = Objects.requireNonNullElse(System.getenv(NEWER_JAVA), "");
-    return variant
-        .get("java_home")
-        .or(
-            given.isEmpty() ? ServerSpec.OWN_JAVA : Path.of(given).toAbsolutePath(),
-            LoginReader::path);
+    Path usual = given.isEmpty() ? ServerSpec.OWN_JAVA : Path.of(given).toAbsolutePath();
+    return variant.get("java_home").or(usual, LoginReader::path);
   }
 
   private boolean isNewEnough(Path javaHome) {
@@ -184,10 +160,8 @@ final class ClusterReader {
   }
 
   private ServerSpec spec(String version, ServerSpec.Launch launch) {
-    int nodes =
-        variant
-            .get("nodes")
-            .wholeOr(Objects.requireNonNullElse(choices.nodes(), 1), 1, ServerChoices.MAX_NODES);
+    int usualNodes = Objects.requireNonNullElse(choices.nodes(), 1);
+    int nodes = variant.get("nodes").wholeOr(usualNodes, 1, ServerChoices.MAX_NODES);
     if (variant.get("replicas").wholeOr(0, 0, 100) >= nodes) {
       throw variant.get("replicas").mistake("each replica needs a node of its own: raise 'nodes'");
     }

@@ -80,21 +80,15 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
 
   /** The values that a field has in a random sample of the documents that have any. */
   public List<JsonNode> sample(String field, long seed) {
-    ObjectNode body =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("size", SAMPLED_DOCUMENTS)
-            .put("_source", false)
-            .put("track_total_hits", false);
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    body.put("size", SAMPLED_DOCUMENTS).put("_source", false).put("track_total_hits", false);
     body.putArray("fields").add(field);
     ObjectNode scored =
         body.putObject("query").putObject("function_score").put("boost_mode", "replace");
     scored.putObject("query").putObject("exists").put("field", field);
     scored.putObject("random_score").put("seed", Long.hashCode(seed)).put("field", "_seq_no");
-    return read(
-            "POST",
-            "/_search?request_cache=false&allow_partial_search_results=false",
-            body.toString())
+    String endpoint = "/_search?request_cache=false&allow_partial_search_results=false";
+    return read("POST", endpoint, body.toString())
         .at("/hits/hits")
         .valueStream()
         .flatMap(hit -> hit.path("fields").path(field).valueStream())

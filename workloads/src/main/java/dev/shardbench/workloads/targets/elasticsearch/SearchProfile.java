@@ -68,12 +68,9 @@ record SearchProfile(JsonNode profile) {
       if (aggregations.isEmpty() || aggregations.findValue("segments_collected") != null) {
         return Optional.empty();
       }
-      total +=
-          aggregations
-              .valueStream()
-              .mapToLong(each -> each.at("/breakdown/collect_count").asLong())
-              .max()
-              .orElse(0);
+      Stream<JsonNode> counts =
+          aggregations.valueStream().map(each -> each.at("/breakdown/collect_count"));
+      total += counts.mapToLong(JsonNode::asLong).max().orElse(0);
     }
     return Optional.of(total);
   }

@@ -46,17 +46,11 @@ final class SourceReader {
     for (ConfigNode model : root.get("models").entries()) {
       model.allowing("sync", "dataPath", "relations");
       Map<String, String> relations = new LinkedHashMap<>();
-      model
-          .get("relations")
-          .entries()
-          .forEach(
-              each -> relations.put(each.key(), each.oneOf("model", root.get("models").keys())));
-      models.put(
-          model.key(),
-          new Model(
-              model.get("sync").oneOf("source", root.get("sources").keys()),
-              model.get("dataPath").text(),
-              relations));
+      for (ConfigNode relation : model.get("relations").entries()) {
+        relations.put(relation.key(), relation.oneOf("model", root.get("models").keys()));
+      }
+      String source = model.get("sync").oneOf("source", root.get("sources").keys());
+      models.put(model.key(), new Model(source, model.get("dataPath").text(), relations));
     }
     return models;
   }
