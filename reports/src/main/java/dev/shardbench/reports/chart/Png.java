@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -36,11 +37,12 @@ final class Png {
     int[] pixels = (int[]) image.getRaster().getDataElements(0, 0, width, height, null);
     byte[] indices = new byte[pixels.length];
     Map<Integer, Byte> known = new HashMap<>();
+    Function<Integer, Byte> nearest = rgb -> ((byte[]) model.getDataElements(rgb, null))[0];
     for (int i = 0; i < pixels.length; i++) {
       indices[i] =
           i > 0 && pixels[i] == pixels[i - 1]
               ? indices[i - 1]
-              : known.computeIfAbsent(pixels[i], Png::nearest);
+              : known.computeIfAbsent(pixels[i], nearest);
     }
     indexed.getRaster().setDataElements(0, 0, width, height, indices);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -59,24 +61,5 @@ final class Png {
             255 - (255 - colour.getGreen()) * step / TINTS,
             255 - (255 - colour.getBlue()) * step / TINTS)
         .getRGB();
-  }
-
-  private static byte nearest(int rgb) {
-    int best = 0;
-    for (int i = 1; i < PALETTE.length; i++) {
-      if (distance(rgb, PALETTE[i]) < distance(rgb, PALETTE[best])) {
-        best = i;
-      }
-    }
-    return (byte) best;
-  }
-
-  private static int distance(int one, int other) {
-    int sum = 0;
-    for (int shift = 0; shift <= 16; shift += 8) {
-      int difference = ((one >> shift) & 0xFF) - ((other >> shift) & 0xFF);
-      sum += difference * difference;
-    }
-    return sum;
   }
 }

@@ -11,12 +11,11 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A chart with the table of its numbers. The table's headings give the legend. */
@@ -53,10 +52,15 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
 
   /** A variant's values at each position of an axis. */
   record Column(HtmlTable.Heading heading, Map<Integer, Double> values, Set<Integer> refused) {
-    static Column of(HtmlTable.Heading heading, int positions, IntFunction<OptionalDouble> value) {
-      Map<Integer, Double> values = new TreeMap<>();
-      IntStream.range(0, positions).forEach(i -> value.apply(i).ifPresent(v -> values.put(i, v)));
-      return new Column(heading, values, Set.of());
+    /** An empty column, to put values into. */
+    Column(HtmlTable.Heading heading) {
+      this(heading, new TreeMap<>(), new TreeSet<>());
+    }
+
+    static Column ofCounts(HtmlTable.Heading heading, List<Long> counts) {
+      Column column = new Column(heading);
+      counts.forEach(count -> column.values.put(column.values.size(), (double) count));
+      return column;
     }
 
     String cell(int position, Quantity quantity) {

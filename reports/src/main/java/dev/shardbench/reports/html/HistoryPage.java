@@ -2,6 +2,9 @@ package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.chart.Plot;
 import dev.shardbench.reports.chart.SeriesStyle;
+import dev.shardbench.reports.html.Figure.Column;
+import dev.shardbench.reports.html.Figure.Quantity;
+import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.statistics.RatioInterval;
@@ -17,12 +20,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
-import java.util.function.ToDoubleFunction;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Each ratio and counter over past runs, as one offline page. Times themselves are left out: only
@@ -31,28 +34,23 @@ import java.util.stream.Stream;
  * @param names of the runs, in their order
  */
 public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean charts) {
-  private static final Figure.Quantity RATIO =
-      Figure.Quantity.plain("Ratio", "variant / baseline", Numbers::times);
+  private static final Quantity RATIO =
+      Quantity.plain("Ratio", "variant / baseline", Numbers::times);
 
   public String render() {
     return Templates.render("history.jte", this);
   }
 
   HtmlTable table() {
-    List<List<String>> rows = new ArrayList<>();
+    HtmlTable table =
+        HtmlTable.ofText("Run", "Folder", "Started", "Shardbench", "Machine", "Result");
     for (int i = 0; i < runs.size(); i++) {
       RunRecord run = runs.get(i).run();
-      rows.add(
-          List.of(
-              label(i),
-              names.get(i),
-              run.started(),
-              run.shardbench(),
-              Wording.machine(run),
-              Wording.status(runs.get(i))));
+      String result = Wording.status(runs.get(i));
+      table.add(
+          label(i), names.get(i), run.started(), run.shardbench(), Wording.machine(run), result);
     }
-    return HtmlTable.ofText(
-        List.of("Run", "Folder", "Started", "Shardbench", "Machine", "Result"), rows);
+    return table;
   }
 
   List<String> experiments() {
@@ -65,98 +63,73 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
 
   List<Figure> ratios(String experiment) {
     Map<String, Map<Integer, ComparisonOutcome>> series = new LinkedHashMap<>();
-    forEachRunOf(
-        experiment,
-        (judged, position) -> {
-          for (Comparison each : judged.comparisons()) {
-            String title =
-                Wording.subject(each)
-                    + Wording.at(each.experiment())
-                    + ": "
-                    + String.join(" vs ", each.pair());
-            series.computeIfAbsent(title, unused -> new TreeMap<>()).put(position, each.outcome());
-          }
-        });
+    for (int position = 0; position < runs.size(); position++) {
+      for (Comparison each : inRun(position, experiment, JudgedExperiment::comparisons)) {
+        String subject = Wording.subject(each) + Wording.at(each.experiment());
+        String title = subject + ": " + String.join(" vs ", each.pair());
+        series.computeIfAbsent(title, unused -> new TreeMap<>()).put(position, each.outcome());
+      }
+    }
     return series.entrySet().stream()
         .flatMap(each -> ratio(each.getKey(), each.getValue()).stream())
         .toList();
   }
 
   private Optional<Figure> ratio(String title, Map<Integer, ComparisonOutcome> outcomes) {
-    List<Figure.Column> columns =
-        List.of(
-            column("Ratio", 0, outcomes, RatioInterval::ratio),
-            column("Low", 1, outcomes, RatioInterval::low),
-            column("High", 2, outcomes, RatioInterval::high));
+    List<Column> columns = List.of(column("Ratio", 0), column("Low", 1), column("High", 2));
+    for (Map.Entry<Integer, ComparisonOutcome> run : outcomes.entrySet()) {
+      RatioInterval interval = run.getValue().ofMetric().orElse(null);
+      if (interval != null) {
+        columns.get(0).values().put(run.getKey(), interval.ratio());
+        columns.get(1).values().put(run.getKey(), interval.low());
+        columns.get(2).values().put(run.getKey(), interval.high());
+      }
+    }
     Plot plot = RATIO.plot(Plot.Kind.LINES, "Run", new Plot.Axis.Named(labels()), columns);
-    return Figure.of(
-        title,
-        "",
-        plot,
-        labels(),
-        columns,
+    BiFunction<Column, Integer, String> cell =
         (column, position) -> {
           ComparisonOutcome outcome = outcomes.get(position);
-          return column.cell(position, RATIO)
-              + (outcome != null && column.equals(columns.get(0))
-                  ? " (" + outcome.word() + ")"
-                  : "");
-        });
+          String verdict = outcome == null ? "" : " (" + outcome.word() + ")";
+          return column.cell(position, RATIO) + (column.equals(columns.get(0)) ? verdict : "");
+        };
+    return Figure.of(title, "", plot, labels(), columns, cell);
   }
 
-  private Figure.Column column(
-      String name,
-      int style,
-      Map<Integer, ComparisonOutcome> outcomes,
-      ToDoubleFunction<RatioInterval> end) {
-    return Figure.Column.of(
-        new HtmlTable.Heading(name, "", new SeriesStyle(style)),
-        runs.size(),
-        position ->
-            Stream.ofNullable(outcomes.get(position))
-                .flatMap(outcome -> outcome.ofMetric().stream())
-                .mapToDouble(end)
-                .findFirst());
+  private static Column column(String name, int style) {
+    return new Column(new Heading(name, "", new SeriesStyle(style)));
   }
 
   private record Counter(String request, String name) {}
 
   /** The counters that changed from one run to another, or those that never did. */
   List<Figure> counters(String experiment, boolean changed) {
-    Map<Counter, Map<String, Figure.Column>> series = new LinkedHashMap<>();
-    forEachRunOf(
-        experiment,
-        (judged, position) -> {
-          for (ComparisonSide side : judged.sides()) {
-            for (String name : side.measurement().counters().keySet()) {
-              Map<String, Figure.Column> columns =
-                  series.computeIfAbsent(
-                      new Counter(Wording.request(side), name), unused -> new LinkedHashMap<>());
-              HtmlTable.Heading heading =
-                  new HtmlTable.Heading(side.name(), "", new SeriesStyle(columns.size()));
-              Figure.Column column =
-                  columns.computeIfAbsent(
-                      side.name(), unused -> new Figure.Column(heading, new TreeMap<>(), Set.of()));
-              side.counter(name).ifPresent(value -> column.values().put(position, value));
-            }
+    Map<Counter, Map<String, Column>> series = new LinkedHashMap<>();
+    for (int position = 0; position < runs.size(); position++) {
+      for (ComparisonSide side : inRun(position, experiment, JudgedExperiment::sides)) {
+        for (String name : side.measurement().counters().keySet()) {
+          Counter counter = new Counter(Wording.request(side), name);
+          Map<String, Column> columns =
+              series.computeIfAbsent(counter, unused -> new LinkedHashMap<>());
+          Column column = columns.computeIfAbsent(side.name(), key -> column(key, columns.size()));
+          OptionalDouble value = side.counter(name);
+          if (value.isPresent()) {
+            column.values().put(position, value.getAsDouble());
           }
-        });
+        }
+      }
+    }
     List<Figure> figures = new ArrayList<>();
-    series.forEach(
-        (counter, columns) -> {
-          if (changed
-              == columns.values().stream()
-                  .anyMatch(each -> Set.copyOf(each.values().values()).size() > 1)) {
-            Figure.Quantity quantity =
-                Figure.Quantity.plain(
-                    Wording.heading(counter.name()),
-                    "per call",
-                    value -> Numbers.counter(counter.name(), value));
-            String title = counter.request() + ": " + counter.name();
-            Figure.lines(title, "", "Run", labels(), List.copyOf(columns.values()), quantity)
-                .ifPresent(figures::add);
-          }
-        });
+    for (Map.Entry<Counter, Map<String, Column>> entry : series.entrySet()) {
+      List<Column> columns = List.copyOf(entry.getValue().values());
+      if (changed
+          == columns.stream().anyMatch(each -> Set.copyOf(each.values().values()).size() > 1)) {
+        String name = entry.getKey().name();
+        Quantity quantity =
+            Quantity.plain(Wording.heading(name), "per call", n -> Numbers.counter(name, n));
+        String title = entry.getKey().request() + ": " + name;
+        Figure.lines(title, "", "Run", labels(), columns, quantity).ifPresent(figures::add);
+      }
+    }
     return figures;
   }
 
@@ -168,13 +141,10 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
     return (position + 1) + (runs.get(position).run().quick() ? " (quick)" : "");
   }
 
-  private void forEachRunOf(String experiment, BiConsumer<JudgedExperiment, Integer> action) {
-    for (int position = 0; position < runs.size(); position++) {
-      for (JudgedExperiment judged : runs.get(position).experiments()) {
-        if (judged.first().name().equals(experiment)) {
-          action.accept(judged, position);
-        }
-      }
-    }
+  private <T> List<T> inRun(int position, String name, Function<JudgedExperiment, List<T>> part) {
+    return runs.get(position).experiments().stream()
+        .filter(each -> each.first().name().equals(name))
+        .flatMap(each -> part.apply(each).stream())
+        .toList();
   }
 }

@@ -4,6 +4,7 @@ import dev.shardbench.reports.chart.SeriesStyle;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.verdict.JudgedExperiment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
@@ -36,8 +37,13 @@ record HtmlTable(List<Heading> head, List<List<String>> rows, boolean numeric) {
     }
   }
 
-  static HtmlTable ofText(List<String> head, List<List<String>> rows) {
-    return new HtmlTable(head.stream().map(Heading::of).toList(), rows, false);
+  /** An empty table, to {@link #add} rows to. */
+  static HtmlTable ofText(String... head) {
+    return new HtmlTable(Stream.of(head).map(Heading::of).toList(), new ArrayList<>(), false);
+  }
+
+  void add(String... cells) {
+    rows.add(List.of(cells));
   }
 
   /** A table with a column for each variant. Rows with no value at all are dropped. */

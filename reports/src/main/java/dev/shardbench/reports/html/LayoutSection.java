@@ -1,5 +1,7 @@
 package dev.shardbench.reports.html;
 
+import dev.shardbench.reports.html.Figure.Column;
+import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.IndexLayout;
@@ -12,7 +14,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 
@@ -20,34 +21,28 @@ import java.util.stream.Stream;
 record LayoutSection(JudgedExperiment experiment) {
 
   HtmlTable conditions() {
-    List<List<String>> rows = new ArrayList<>();
+    HtmlTable table = HtmlTable.ofText("Variant", "System", "Conditions");
     for (ExperimentRun point : experiment.points()) {
       for (VariantRun variant : point.variants()) {
         Double empty = variant.emptyCallNanos();
-        rows.add(
-            List.of(
-                variant.name() + Wording.at(point),
-                variant.system(),
-                Wording.conditions(point, variant)
-                    + (empty == null ? "" : " · an empty HTTP call: " + Numbers.time(empty))));
+        String call = empty == null ? "" : " · an empty HTTP call: " + Numbers.time(empty);
+        String name = variant.name() + Wording.at(point);
+        table.add(name, variant.system(), Wording.conditions(point, variant) + call);
       }
     }
-    return HtmlTable.ofText(List.of("Variant", "System", "Conditions"), rows);
+    return table;
   }
 
   HtmlTable data() {
-    List<List<String>> rows = new ArrayList<>();
+    HtmlTable table = HtmlTable.ofText("Data", "Documents", "Deleted", "Fingerprint");
     for (ExperimentRun point : experiment.points()) {
       for (DataSummary data : point.data()) {
-        rows.add(
-            List.of(
-                data.name() + Wording.at(point),
-                Numbers.exact((double) data.documents()),
-                Numbers.exact((double) data.deleted()),
-                data.fingerprint()));
+        String documents = Numbers.exact((double) data.documents());
+        String deleted = Numbers.exact((double) data.deleted());
+        table.add(data.name() + Wording.at(point), documents, deleted, data.fingerprint());
       }
     }
-    return HtmlTable.ofText(List.of("Data", "Documents", "Deleted", "Fingerprint"), rows);
+    return table;
   }
 
   HtmlTable indices() {
@@ -59,14 +54,12 @@ record LayoutSection(JudgedExperiment experiment) {
         }
       }
     }
-    List<HtmlTable.Heading> head =
-        Stream.of(
-                Stream.of("Index", "Documents", "Deleted", "Shards", "Segments")
-                    .map(HtmlTable.Heading::of),
-                Stream.of(new HtmlTable.Heading("Skew", "largest ÷ mean shard", null)),
-                Stream.of("On disk", "Load time", "Documents a second").map(HtmlTable.Heading::of))
-            .flatMap(headings -> headings)
-            .toList();
+    List<Heading> head = new ArrayList<>();
+    Stream.of("Index", "Documents", "Deleted", "Shards", "Segments")
+        .map(Heading::of)
+        .forEach(head::add);
+    head.add(new Heading("Skew", "largest ÷ mean shard", null));
+    Stream.of("On disk", "Load time", "Documents a second").map(Heading::of).forEach(head::add);
     return new HtmlTable(head, rows, true);
   }
 
@@ -94,17 +87,13 @@ record LayoutSection(JudgedExperiment experiment) {
   /** Documents per shard for each sharded index; under a sweep, at its last point. */
   List<Figure> shards() {
     ExperimentRun point = experiment.last();
-    Map<String, List<Figure.Column>> byIndex = new LinkedHashMap<>();
+    Map<String, List<Column>> byIndex = new LinkedHashMap<>();
     for (VariantRun variant : point.variants()) {
       for (IndexLayout index : variant.indices()) {
         if (index.shards().size() > 1) {
-          byIndex
-              .computeIfAbsent(index.index(), name -> new ArrayList<>())
-              .add(
-                  Figure.Column.of(
-                      HtmlTable.Heading.of(experiment, variant),
-                      index.shards().size(),
-                      i -> OptionalDouble.of((double) index.shards().get(i).documents())));
+          List<Long> sizes = index.shards().stream().map(ShardLayout::documents).toList();
+          Column column = Column.ofCounts(Heading.of(experiment, variant), sizes);
+          byIndex.computeIfAbsent(index.index(), name -> new ArrayList<>()).add(column);
         }
       }
     }

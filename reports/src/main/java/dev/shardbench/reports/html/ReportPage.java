@@ -10,8 +10,6 @@ import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import java.util.ArrayList;
-import java.util.List;
 
 /** The HTML report: one file, with no script and no request to the network. */
 public record ReportPage(JudgedRun judged, boolean charts) {
@@ -48,25 +46,19 @@ public record ReportPage(JudgedRun judged, boolean charts) {
   }
 
   static HtmlTable differences(KeyFindings.Fault fault) {
-    return HtmlTable.ofText(
-        List.of("Where", "Baseline", "Variant"),
-        fault.differences().stream()
-            .map(each -> List.of(each.path(), each.baseline(), each.variant()))
-            .toList());
+    HtmlTable table = HtmlTable.ofText("Where", "Baseline", "Variant");
+    fault.differences().forEach(each -> table.add(each.path(), each.baseline(), each.variant()));
+    return table;
   }
 
   static HtmlTable uncompared(JudgedExperiment experiment) {
-    List<List<String>> rows = new ArrayList<>();
+    HtmlTable table = HtmlTable.ofText("Not compared", "Variant", "System", "Time per call");
     for (ComparisonSide side : KeyFindings.uncompared(experiment)) {
       String saturation = TrafficWording.saturation(side).orElse("");
       String time = Wording.join("; ", Numbers.value(side, Metric.TIME), saturation);
-      rows.add(
-          List.of(
-              Wording.request(side),
-              side.name(),
-              side.variantRun().system(),
-              side.problem().orElse(time)));
+      String system = side.variantRun().system();
+      table.add(Wording.request(side), side.name(), system, side.problem().orElse(time));
     }
-    return HtmlTable.ofText(List.of("Not compared", "Variant", "System", "Time per call"), rows);
+    return table;
   }
 }

@@ -1,5 +1,8 @@
 package dev.shardbench.reports.html;
 
+import dev.shardbench.reports.html.Figure.Column;
+import dev.shardbench.reports.html.Figure.Quantity;
+import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.ExperimentRun;
@@ -22,11 +25,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -49,13 +52,11 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   /** The worst request first, each with its sweep points in order. */
   static List<RequestDetail> all(JudgedExperiment experiment) {
-    return experiment.requests().stream()
-        .flatMap(
-            request ->
-                experiment.points().stream()
-                    .map(point -> new RequestDetail(experiment, point, request)))
-        .filter(detail -> !detail.sides().isEmpty())
-        .toList();
+    List<RequestDetail> all = new ArrayList<>();
+    for (String request : experiment.requests()) {
+      experiment.points().forEach(point -> all.add(new RequestDetail(experiment, point, request)));
+    }
+    return all.stream().filter(detail -> !detail.sides().isEmpty()).toList();
   }
 
   String title() {
@@ -80,7 +81,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   HtmlTable answers() {
-    List<List<String>> rows = new ArrayList<>();
+    HtmlTable table = HtmlTable.ofText("Comparison", "Answers", "The interval");
     for (Comparison comparison : byTime()) {
       AnswerCheck check = comparison.answers();
       String status =
@@ -88,72 +89,56 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
               ? Wording.overlap(check)
               : check.status().name().toLowerCase(Locale.ROOT).replace('_', ' ');
       ComparisonOutcome outcome = comparison.outcome();
-      rows.add(
-          List.of(
-              String.join(" vs ", comparison.pair()),
-              Wording.join("; ", status, String.join("; ", check.notes())),
-              outcome.interval() == null
-                  ? "no ratio: " + outcome.cause()
-                  : Wording.coverage(outcome)));
+      table.add(
+          String.join(" vs ", comparison.pair()),
+          Wording.join("; ", status, String.join("; ", check.notes())),
+          outcome.interval() == null ? "no ratio: " + outcome.cause() : Wording.coverage(outcome));
     }
-    return HtmlTable.ofText(List.of("Comparison", "Answers", "The interval"), rows);
+    return table;
   }
 
   HtmlTable differences() {
-    List<List<String>> rows = new ArrayList<>();
+    HtmlTable table = HtmlTable.ofText("Comparison", "Where answers differ", "Baseline", "Variant");
     for (Comparison comparison : byTime()) {
+      String pair = String.join(" vs ", comparison.pair());
       for (Difference each : comparison.answers().differences()) {
-        rows.add(
-            List.of(
-                String.join(" vs ", comparison.pair()),
-                each.path(),
-                each.baseline(),
-                each.variant()));
+        table.add(pair, each.path(), each.baseline(), each.variant());
       }
     }
-    return HtmlTable.ofText(
-        List.of("Comparison", "Where answers differ", "Baseline", "Variant"), rows);
+    return table;
   }
 
   /** Times, counters and phases, with a column for each variant. */
   HtmlTable work() {
     List<ComparisonSide> sides = sides();
     List<List<String>> rows = new ArrayList<>();
-    MetricWording.byLabel(sides.get(0))
-        .forEach(
-            (label, metric) ->
-                rows.add(
-                    HtmlTable.row(Wording.heading(label), sides, side -> value(side, metric))));
-    rows.add(HtmlTable.row("Timed calls", sides, RequestDetail::calls));
+    BiConsumer<String, Function<ComparisonSide, String>> addRow =
+        (label, cell) -> rows.add(HtmlTable.row(label, sides, cell));
+    for (Map.Entry<String, Metric> metric : MetricWording.byLabel(sides.get(0)).entrySet()) {
+      addRow.accept(Wording.heading(metric.getKey()), side -> value(side, metric.getValue()));
+    }
+    addRow.accept("Timed calls", RequestDetail::calls);
     for (String name : names(Measurement::counters)) {
-      rows.add(
-          HtmlTable.row(
-              Wording.heading(name),
-              sides,
-              side -> HtmlTable.cell(side.counter(name), value -> Numbers.counter(name, value))));
+      DoubleFunction<String> format = value -> Numbers.counter(name, value);
+      addRow.accept(Wording.heading(name), side -> HtmlTable.cell(side.counter(name), format));
     }
     for (String name : names(Measurement::phaseNanos)) {
       String label =
           name.equals("first_call") ? "First call, cold" : Wording.heading(name) + " time";
-      rows.add(
-          HtmlTable.row(label, sides, side -> time(side.measurement().phaseNanos().get(name))));
+      addRow.accept(label, side -> time(side.measurement().phaseNanos().get(name)));
     }
-    rows.add(
-        HtmlTable.row(
-            "An empty HTTP call", sides, side -> time(side.variantRun().emptyCallNanos())));
-    rows.add(
-        HtmlTable.row(
-            "Empty answers",
-            sides,
-            side ->
-                side.measurement().problem() != null || side.isMix()
-                    ? Numbers.NONE
-                    : Numbers.share(side.measurement().emptyShare())));
+    addRow.accept("An empty HTTP call", side -> time(side.variantRun().emptyCallNanos()));
+    addRow.accept("Empty answers", RequestDetail::emptyShare);
     return HtmlTable.ofVariants("", sides.stream().map(this::heading).toList(), rows);
   }
 
   private static String value(ComparisonSide side, Metric metric) {
     return side.refused() && metric.is(Metric.TIME) ? "refused" : Numbers.value(side, metric);
+  }
+
+  private static String emptyShare(ComparisonSide side) {
+    boolean unknown = side.measurement().problem() != null || side.isMix();
+    return unknown ? Numbers.NONE : Numbers.share(side.measurement().emptyShare());
   }
 
   private static String calls(ComparisonSide side) {
@@ -179,14 +164,14 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   HtmlTable paths() {
-    List<List<String>> rows = new ArrayList<>();
+    HtmlTable table = HtmlTable.ofText("Variant", "For", "Path", "Outcome", "Where");
     for (ComparisonSide side : sides()) {
       for (PathNote note : side.measurement().paths()) {
         String outcome = note.declined() == null ? "taken" : "declined: " + note.declined();
-        rows.add(List.of(side.name(), note.subject(), note.path(), outcome, note.where()));
+        table.add(side.name(), note.subject(), note.path(), outcome, note.where());
       }
     }
-    return HtmlTable.ofText(List.of("Variant", "For", "Path", "Outcome", "Where"), rows);
+    return table;
   }
 
   List<String> notes() {
@@ -209,12 +194,10 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   /** Each distinct text, with the variants that were sent it. */
   Map<Text, String> texts() {
-    return sides().stream()
-        .collect(
-            Collectors.groupingBy(
-                Text::of,
-                LinkedHashMap::new,
-                Collectors.mapping(ComparisonSide::name, Collectors.joining(", "))));
+    Map<Text, String> texts = new LinkedHashMap<>();
+    sides()
+        .forEach(side -> texts.merge(Text.of(side), side.name(), (all, one) -> all + ", " + one));
+    return texts;
   }
 
   List<Figure> figures() {
@@ -229,31 +212,27 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   private Optional<Figure> percentiles(
       String name, Function<Measurement, @Nullable String> source) {
-    List<Figure.Column> columns = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
     for (ComparisonSide side : sides()) {
       String encoded = source.apply(side.measurement());
       if (encoded != null) {
         Histogram histogram = Histograms.decode(encoded);
-        columns.add(
-            Figure.Column.of(
-                heading(side),
-                PERCENTILES.size(),
-                i ->
-                    histogram.getTotalCount() < PERCENTILES.get(i).minCalls()
-                        ? OptionalDouble.empty()
-                        : OptionalDouble.of(
-                            (double) histogram.getValueAtPercentile(PERCENTILES.get(i).value()))));
+        Column column = new Column(heading(side));
+        for (int i = 0; i < PERCENTILES.size(); i++) {
+          if (histogram.getTotalCount() >= PERCENTILES.get(i).minCalls()) {
+            column
+                .values()
+                .put(i, (double) histogram.getValueAtPercentile(PERCENTILES.get(i).value()));
+          }
+        }
+        columns.add(column);
       }
     }
     int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
     List<String> positions = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();
-    return Figure.lines(
-        name + " by percentile",
-        "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.",
-        "Percentile",
-        positions,
-        columns,
-        Figure.Quantity.of(name, Metric.Unit.NANOSECONDS));
+    String note = "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.";
+    Quantity time = Quantity.of(name, Metric.Unit.NANOSECONDS);
+    return Figure.lines(name + " by percentile", note, "Percentile", positions, columns, time);
   }
 
   private Optional<Figure> rounds() {
@@ -264,19 +243,19 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
             .distinct()
             .sorted()
             .toList();
-    List<Figure.Column> columns = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
     for (ComparisonSide side : sides()) {
       Map<Integer, Double> means = new TreeMap<>();
       side.timedSamples().forEach(r -> means.put(numbers.indexOf(r.round()), r.value(Metric.TIME)));
-      columns.add(new Figure.Column(heading(side), means, Set.of()));
+      columns.add(new Column(heading(side), means, Set.of()));
     }
     List<String> positions =
         IntStream.rangeClosed(1, numbers.size()).mapToObj(Integer::toString).toList();
-    Figure.Quantity time = Figure.Quantity.of("Mean time", Metric.Unit.NANOSECONDS);
+    Quantity time = Quantity.of("Mean time", Metric.Unit.NANOSECONDS);
     return Figure.lines("Time by round", "", "Round", positions, columns, time);
   }
 
-  private HtmlTable.Heading heading(ComparisonSide side) {
-    return HtmlTable.Heading.of(experiment, side.variantRun());
+  private Heading heading(ComparisonSide side) {
+    return Heading.of(experiment, side.variantRun());
   }
 }

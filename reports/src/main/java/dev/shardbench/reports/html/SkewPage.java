@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 
 /** A forecast as one offline page, with a chart for each shard count and formula. */
 public record SkewPage(SkewSummary summary, boolean charts) {
@@ -32,8 +31,7 @@ public record SkewPage(SkewSummary summary, boolean charts) {
       List<Figure.Column> columns = layouts.computeIfAbsent(title, key -> new ArrayList<>());
       HtmlTable.Heading heading =
           new HtmlTable.Heading(SkewSummary.name(each), "", new SeriesStyle(columns.size()));
-      columns.add(
-          Figure.Column.of(heading, shards, i -> OptionalDouble.of(each.documents().get(i))));
+      columns.add(Figure.Column.ofCounts(heading, each.documents()));
     }
     return layouts.entrySet().stream()
         .map(each -> Figure.shardSizes(each.getKey(), "Documents on each shard", each.getValue()))

@@ -1,7 +1,9 @@
 package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.chart.Plot;
+import dev.shardbench.reports.html.Figure.Column;
 import dev.shardbench.reports.html.Figure.Quantity;
+import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
@@ -12,6 +14,7 @@ import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,8 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -86,67 +87,50 @@ final class SweepCharts {
   private Optional<Figure> againstThroughput(ComparisonSide first) {
     List<ComparisonSide> measured =
         sides(first.request())
-            .filter(
-                side ->
-                    side.value(Metric.THROUGHPUT).isPresent() && side.value(Metric.P95).isPresent())
+            .filter(side -> side.value(Metric.THROUGHPUT).isPresent())
+            .filter(side -> side.value(Metric.P95).isPresent())
             .toList();
     if (measured.isEmpty()) {
       return Optional.empty();
     }
-    Map<String, Figure.Column> byVariant = new LinkedHashMap<>();
+    Map<String, Column> byVariant = new LinkedHashMap<>();
     List<List<String>> rows = new ArrayList<>();
+    List<Double> rates = new ArrayList<>();
     for (ComparisonSide side : measured) {
-      column(byVariant, side)
-          .values()
-          .put(measured.indexOf(side), side.value(Metric.P95).orElseThrow());
+      column(byVariant, side).values().put(rates.size(), side.value(Metric.P95).orElseThrow());
+      rates.add(Math.rint(100 * side.value(Metric.THROUGHPUT).orElseThrow()) / 100);
     }
     List<String> variants = List.copyOf(byVariant.keySet());
     for (ExperimentRun point : experiment.points()) {
-      List<ComparisonSide> here =
-          measured.stream().filter(side -> side.experiment().equals(point)).toList();
-      rows.add(
-          HtmlTable.row(
-              Wording.value(Objects.requireNonNull(point.point())),
-              variants,
-              name -> achieved(here, name)));
+      Map<String, String> cells = new HashMap<>();
+      for (ComparisonSide side : measured) {
+        if (side.experiment().equals(point)) {
+          cells.put(side.name(), achieved(side));
+        }
+      }
+      String label = Wording.value(Objects.requireNonNull(point.point()));
+      rows.add(HtmlTable.row(label, variants, name -> cells.getOrDefault(name, Numbers.NONE)));
     }
-    List<Figure.Column> columns = List.copyOf(byVariant.values());
+    List<Column> columns = List.copyOf(byVariant.values());
     String p95 = MetricWording.label(first, Metric.P95);
-    Plot.Axis axis =
-        new Plot.Axis.Scaled(
-            measured.stream()
-                .map(side -> Math.rint(100 * side.value(Metric.THROUGHPUT).orElseThrow()) / 100)
-                .toList());
+    Plot.Axis axis = new Plot.Axis.Scaled(rates);
     Plot plot =
         Quantity.of(p95, Metric.Unit.NANOSECONDS)
             .plot(Plot.Kind.LINES, "Throughput achieved (calls a second)", axis, columns);
-    List<HtmlTable.Heading> headings = columns.stream().map(Figure.Column::heading).toList();
+    List<Heading> headings = columns.stream().map(Column::heading).toList();
     HtmlTable table = HtmlTable.ofVariants(points.get(0).setting(), headings, rows);
     return Optional.of(
         new Figure(first.request() + ": " + p95 + " against throughput", "", plot, table));
   }
 
-  private static String achieved(List<ComparisonSide> sides, String variant) {
-    return sides.stream()
-        .filter(side -> side.name().equals(variant))
-        .map(
-            side ->
-                Numbers.value(side, Metric.P95)
-                    + " at "
-                    + Numbers.value(side, Metric.THROUGHPUT)
-                    + (side.saturated() ? ", saturated" : ""))
-        .findFirst()
-        .orElse(Numbers.NONE);
+  private static String achieved(ComparisonSide side) {
+    String rate = Numbers.value(side, Metric.THROUGHPUT) + (side.saturated() ? ", saturated" : "");
+    return Numbers.value(side, Metric.P95) + " at " + rate;
   }
 
-  private Figure.Column column(Map<String, Figure.Column> byVariant, ComparisonSide side) {
+  private Column column(Map<String, Column> byVariant, ComparisonSide side) {
     return byVariant.computeIfAbsent(
-        side.name(),
-        name ->
-            new Figure.Column(
-                HtmlTable.Heading.of(experiment, side.variantRun()),
-                new TreeMap<>(),
-                new TreeSet<>()));
+        side.name(), name -> new Column(Heading.of(experiment, side.variantRun())));
   }
 
   private boolean varies(String request, Measure measure) {
@@ -160,9 +144,9 @@ final class SweepCharts {
   }
 
   private Optional<Figure> figure(String request, Measure measure) {
-    Map<String, Figure.Column> byVariant = new LinkedHashMap<>();
+    Map<String, Column> byVariant = new LinkedHashMap<>();
     for (ComparisonSide side : sides(request).toList()) {
-      Figure.Column column = column(byVariant, side);
+      Column column = column(byVariant, side);
       int position = experiment.points().indexOf(side.experiment());
       if (side.refused()) {
         column.refused().add(position);
@@ -170,7 +154,7 @@ final class SweepCharts {
         measure.value().apply(side).ifPresent(value -> column.values().put(position, value));
       }
     }
-    List<Figure.Column> columns = List.copyOf(byVariant.values());
+    List<Column> columns = List.copyOf(byVariant.values());
     List<String> positions = points.stream().map(Wording::value).toList();
     Plot.Axis axis =
         points.stream().allMatch(point -> point.value().isNumber())
@@ -186,7 +170,7 @@ final class SweepCharts {
         (column, position) -> column.cell(position, quantity) + growth(column, position));
   }
 
-  private static String growth(Figure.Column column, int position) {
+  private static String growth(Column column, int position) {
     Double first = column.values().get(0);
     Double value = column.values().get(position);
     return position == 0 || first == null || value == null || first <= 0

@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -33,16 +34,16 @@ public final class JUnitXml {
   private record Case(String experiment, String name, @Nullable String element, String message) {}
 
   public static String of(JudgedRun judged) {
+    Map<String, List<Case>> suites = new LinkedHashMap<>();
+    for (Case each : cases(JudgedRun.of(Redaction.of(judged.run())))) {
+      suites.computeIfAbsent(each.experiment(), name -> new ArrayList<>()).add(each);
+    }
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeStartElement("testsuites");
-      for (List<Case> suite :
-          cases(JudgedRun.of(Redaction.of(judged.run()))).stream()
-              .collect(
-                  Collectors.groupingBy(Case::experiment, LinkedHashMap::new, Collectors.toList()))
-              .values()) {
+      for (List<Case> suite : suites.values()) {
         suite(xml, suite);
       }
       xml.writeEndDocument();
@@ -60,12 +61,8 @@ public final class JUnitXml {
     }
     for (GateCheck check : judged.gate()) {
       String element = check.failed() ? FAILURE : check.undecided() ? undecided : null;
-      cases.add(
-          new Case(
-              check.workload().experiment(),
-              GateWording.name(check),
-              element,
-              GateWording.seen(check)));
+      String experiment = check.workload().experiment();
+      cases.add(new Case(experiment, GateWording.name(check), element, GateWording.seen(check)));
     }
     for (JudgedExperiment experiment : judged.experiments()) {
       String name = experiment.first().name();
@@ -88,17 +85,10 @@ public final class JUnitXml {
       }
       for (Comparison each :
           judged.run().gate() == null ? experiment.comparisons() : List.<Comparison>of()) {
-        String title =
-            String.join(" vs ", each.pair())
-                + " on "
-                + Wording.subject(each)
-                + Wording.at(each.experiment());
-        cases.add(
-            new Case(
-                name,
-                title,
-                each.outcome().interval() == null ? SKIPPED : null,
-                Wording.join("; ", Wording.sentence(each), Wording.overlap(each.answers()))));
+        String subject = Wording.subject(each) + Wording.at(each.experiment());
+        String title = String.join(" vs ", each.pair()) + " on " + subject;
+        String seen = Wording.join("; ", Wording.sentence(each), Wording.overlap(each.answers()));
+        cases.add(new Case(name, title, each.outcome().interval() == null ? SKIPPED : null, seen));
       }
     }
     return cases;

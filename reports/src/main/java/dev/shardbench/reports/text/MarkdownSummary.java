@@ -89,12 +89,9 @@ public final class MarkdownSummary {
   }
 
   private static String headline(Comparison comparison) {
+    String claim = Wording.sentence(comparison) + ", on " + Wording.systems(comparison);
+    String caveats = String.join("; ", Reasons.caveats(comparison));
     return Wording.join(
-        ". ",
-        Wording.sentence(comparison) + ", on " + Wording.systems(comparison),
-        Wording.join(
-            "; ",
-            Reasons.underHeadline(comparison),
-            String.join("; ", Reasons.caveats(comparison))));
+        ". ", claim, Wording.join("; ", Reasons.underHeadline(comparison), caveats));
   }
 }

@@ -50,9 +50,8 @@ public final class Numbers {
 
   public static String bytes(double bytes) {
     Scale unit = Scale.ofBytes(bytes);
-    return (unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size()))
-        + " "
-        + unit.symbol();
+    String number = unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size());
+    return number + " " + unit.symbol();
   }
 
   /** Such as "1,250/s". */

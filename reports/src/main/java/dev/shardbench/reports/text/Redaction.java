@@ -18,15 +18,9 @@ import java.util.Map;
  * Copies a record without the texts that may hold values from documents or parameters. The
  * summaries that get posted are drawn from the copy alone. Its verdicts are the same.
  */
-final class Redaction {
+record Redaction(boolean notesMayHoldValues) {
   private static final int MAX_PLACES = 5;
   private static final String SEE_DETAILS = "see the console or report.html";
-
-  private final boolean notesMayHoldValues;
-
-  private Redaction(boolean notesMayHoldValues) {
-    this.notesMayHoldValues = notesMayHoldValues;
-  }
 
   static RunRecord of(RunRecord run) {
     Redaction redaction = new Redaction(run.rules().format1());

@@ -9,17 +9,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A forecast in words and rows of text, the first row of each table being its headings. */
 public record SkewSummary(SkewForecast forecast) {
   private static final int MAX_VALUE_LENGTH = 40;
 
   public String title() {
-    return "Where the "
-        + Numbers.count((double) forecast.documents(), "document")
-        + " of "
-        + forecast.file()
-        + " would go";
+    String documents = Numbers.count((double) forecast.documents(), "document");
+    return "Where the " + documents + " of " + forecast.file() + " would go";
   }
 
   /** What routes the documents. */
@@ -71,21 +69,15 @@ public record SkewSummary(SkewForecast forecast) {
 
   public List<List<String>> heaviest(SkewForecast.Key key) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        List.of(
-            "Heaviest keys of " + key.field(),
-            key.exact() ? "Documents" : "Documents, at least",
-            "Share"));
+    String documents = key.exact() ? "Documents" : "Documents, at least";
+    rows.add(List.of("Heaviest keys of " + key.field(), documents, "Share"));
     for (SkewForecast.Count count : key.heaviest()) {
       String value = count.value();
-      rows.add(
-          List.of(
-              value.length() > MAX_VALUE_LENGTH
-                  ? value.substring(0, MAX_VALUE_LENGTH) + "…"
-                  : value,
-              Numbers.exact((double) count.documents()),
-              String.format(
-                  Locale.ROOT, "%.1f%%", 100.0 * count.documents() / forecast.documents())));
+      String shown =
+          value.length() > MAX_VALUE_LENGTH ? value.substring(0, MAX_VALUE_LENGTH) + "…" : value;
+      String share =
+          String.format(Locale.ROOT, "%.1f%%", 100.0 * count.documents() / forecast.documents());
+      rows.add(List.of(shown, Numbers.exact((double) count.documents()), share));
     }
     return rows;
   }
@@ -126,11 +118,9 @@ public record SkewSummary(SkewForecast forecast) {
     List<String> aligned = aligned(rows);
     lines.add(aligned.get(0) + "  Documents on each shard");
     for (int i = 1; i < rows.size(); i++) {
-      List<Long> documents = forecast.placements().get(i - 1).documents();
-      lines.add(
-          aligned.get(i)
-              + "  "
-              + documents.stream().map(String::valueOf).collect(Collectors.joining(" ")));
+      Stream<String> counts =
+          forecast.placements().get(i - 1).documents().stream().map(String::valueOf);
+      lines.add(aligned.get(i) + "  " + counts.collect(Collectors.joining(" ")));
     }
     lines.add("");
     lines.addAll(aligned(keys()));
