@@ -52,22 +52,18 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
 
   public RunRecord record(List<Acceptance> accepted, boolean strict, RunOptions options) {
     List<RequestRun> requests = new ArrayList<>();
-    candidate
-        .series()
-        .forEach(
-            (name, after) -> {
-              JmhSeries before = base.series().get(name);
-              if (before != null) {
-                requests.add(
-                    new RequestRun(
-                        name,
-                        null,
-                        List.of(Metric.TIME, Metric.ALLOCATION),
-                        List.of(
-                            measurement(BASE, before, List.of()),
-                            measurement(CANDIDATE, after, after.changesSince(before, margin)))));
-              }
-            });
+    for (Map.Entry<String, JmhSeries> entry : candidate.series().entrySet()) {
+      JmhSeries before = base.series().get(entry.getKey());
+      JmhSeries after = entry.getValue();
+      if (before != null) {
+        List<Measurement> sides =
+            List.of(
+                measurement(BASE, before, List.of()),
+                measurement(CANDIDATE, after, after.changesSince(before, margin)));
+        requests.add(
+            new RequestRun(entry.getKey(), null, List.of(Metric.TIME, Metric.ALLOCATION), sides));
+      }
+    }
     ExperimentRun experiment =
         new ExperimentRun(
             EXPERIMENT,
@@ -84,14 +80,10 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             null,
             null,
             new Stopping(Stopping.Rule.IMPORTED, 0));
+    List<Workload> removed = onlyIn(base, candidate);
+    List<Workload> added = onlyIn(candidate, base);
     GateTerms terms =
-        new GateTerms.Timed(
-            base.label(),
-            strict,
-            accepted,
-            onlyIn(base, candidate),
-            onlyIn(candidate, base),
-            List.of());
+        new GateTerms.Timed(base.label(), strict, accepted, removed, added, List.of());
     return new RunRecord(
         RunRecord.FORMAT_VERSION,
         Runner.version(),

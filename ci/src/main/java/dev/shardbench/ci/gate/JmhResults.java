@@ -48,10 +48,9 @@ public record JmhResults(String label, Map<String, JmhSeries> series) {
           throw new IOException(file + ": result " + (position + 1) + " names no 'benchmark'");
         }
         String name = name(result);
+        List<JmhSeries.Fork> forks = forks(file + ": " + name, result);
         series.merge(
-            name,
-            new JmhSeries(result.path("benchmark").asText(), forks(file + ": " + name, result)),
-            JmhSeries::plus);
+            name, new JmhSeries(result.path("benchmark").asText(), forks), JmhSeries::plus);
       }
     }
     return new JmhResults(label, series);
@@ -68,11 +67,8 @@ public record JmhResults(String label, Map<String, JmhSeries> series) {
               .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
               .readTree(file.toFile());
     } catch (JsonProcessingException e) {
-      throw new IOException(
-          file
-              + (e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr())
-              + ": not JSON as JMH writes it with -rf json",
-          e);
+      String line = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
+      throw new IOException(file + line + ": not JSON as JMH writes it with -rf json", e);
     }
     if (!results.isArray() || results.isEmpty()) {
       throw new IOException(file + ": no list of benchmarks, as JMH writes it with -rf json");
@@ -117,19 +113,12 @@ public record JmhResults(String label, Map<String, JmhSeries> series) {
         metric.has("rawData") ? metric.get("rawData") : metric.path("rawDataHistogram")) {
       double score = mean(iterations);
       if (!(score > 0 && Double.isFinite(score))) {
-        throw new IOException(
-            place
-                + " has no score above 0 in fork "
-                + (forks.size() + 1)
-                + ", so nothing was measured there");
+        String cause = place + " has no score above 0 in fork " + (forks.size() + 1);
+        throw new IOException(cause + ", so nothing was measured there");
       }
+      double time = unit.group("rate") == null ? score * nanos : nanos / score;
       forks.add(
-          new JmhSeries.Fork(
-              unit.group("rate") == null ? score * nanos : nanos / score,
-              iterations.size(),
-              allocatedBytes(result),
-              jdk,
-              jvmOptions));
+          new JmhSeries.Fork(time, iterations.size(), allocatedBytes(result), jdk, jvmOptions));
     }
     if (forks.isEmpty()) {
       throw new IOException(place + " has no fork's scores in 'rawData', so nothing was measured");

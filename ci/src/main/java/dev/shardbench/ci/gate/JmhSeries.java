@@ -64,12 +64,8 @@ public record JmhSeries(String benchmark, List<Fork> forks) {
     double after = allocatedBytes();
     if (Math.abs(after - before) >= 1
         && Math.max(before, after) > (1 + margin) * Math.min(before, after)) {
-      changes.add(
-          "allocation went from "
-              + Numbers.bytes(before)
-              + " to "
-              + Numbers.bytes(after)
-              + " an operation");
+      String change = Numbers.bytes(before) + " to " + Numbers.bytes(after);
+      changes.add("allocation went from " + change + " an operation");
     }
     if (!jdks().isEmpty() && !base.jdks().isEmpty() && !jdks().equals(base.jdks())) {
       changes.add("the JDK went from " + base.jdks() + " to " + jdks());

@@ -40,35 +40,13 @@ public final class Revision {
   public ExperimentFile of(ExperimentFile candidate) {
     Path file = Path.of(candidate.label());
     Path folder = real(candidate.folder());
-    git(
-        folder,
-        "--base "
-            + name
-            + " is neither a file nor a git revision in "
-            + folder
-            + ". A shallow clone may have to fetch it",
-        "rev-parse",
-        "--verify",
-        "--end-of-options",
-        name + "^{commit}");
-    Path root =
-        real(
-            Path.of(
-                text(
-                    git(
-                        folder,
-                        "--base " + name + " needs a work tree",
-                        "rev-parse",
-                        "--show-toplevel"))));
+    String unknown = "--base " + name + " is neither a file nor a git revision in " + folder;
+    String advice = ". A shallow clone may have to fetch it";
+    git(folder, unknown + advice, "rev-parse", "--verify", "--end-of-options", name + "^{commit}");
+    Path top = git(folder, "--base " + name + " needs a work tree", "rev-parse", "--show-toplevel");
+    Path root = real(Path.of(text(top)));
     Path earlier =
-        read(root, file)
-            .orElseThrow(
-                () ->
-                    new ExperimentException(
-                        file
-                            + " is not in the git revision "
-                            + name
-                            + ", so there is no base to compare with"));
+        read(root, file).orElseThrow(() -> absent(file, "so there is no base to compare with"));
     Map<Path, Optional<Path>> copies = new HashMap<>();
     return new ExperimentFile(
         candidate.name(),
@@ -88,20 +66,20 @@ public final class Revision {
     return List.copyOf(sharedFiles);
   }
 
-  /**
-   * Only data that git does not keep, as with a large export, may stand in for what the revision
-   * lacks.
-   */
+  /** The work tree's file replaces one that the revision lacks only if it is untracked data. */
   private Path share(Path root, Path file, FileLocator.Kind kind) {
     if (kind == FileLocator.Kind.DEFINITION || lists(root, file, "ls-files")) {
-      throw new ExperimentException(
-          file
-              + " is not in the git revision "
-              + name
-              + ", and the work tree's file may hold the change itself. Commit it to the base, or give --base a file");
+      throw absent(
+          file,
+          "and the work tree's file may hold the change itself. Commit it to the base, or give --base a file");
     }
     sharedFiles.add(file.normalize().toString());
     return file;
+  }
+
+  private ExperimentException absent(Path file, String consequence) {
+    return new ExperimentException(
+        file + " is not in the git revision " + name + ", " + consequence);
   }
 
   /** The two sides then share the file, and whatever is loaded from it. */
@@ -117,13 +95,9 @@ public final class Revision {
     if (!lists(root, file, "ls-tree", name)) {
       return Optional.empty();
     }
-    Path content =
-        git(
-            root,
-            "git cannot read " + file + " from " + name,
-            "cat-file",
-            "--filters",
-            name + ":" + root.relativize(real(file)));
+    String object = name + ":" + root.relativize(real(file));
+    String failure = "git cannot read " + file + " from " + name;
+    Path content = git(root, failure, "cat-file", "--filters", object);
     try {
       return Optional.of(
           Files.move(content, scratch.newFolder("base").resolve(file.getFileName())));
@@ -158,12 +132,9 @@ public final class Revision {
    */
   private Path git(Path folder, String failure, String... arguments) {
     Path output = scratch.newFolder("git").resolve("output");
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                Stream.concat(Stream.of("git", "--literal-pathspecs"), Stream.of(arguments))
-                    .toList())
-            .directory(folder.toFile())
-            .redirectOutput(output.toFile());
+    ProcessBuilder builder = new ProcessBuilder("git", "--literal-pathspecs");
+    builder.directory(folder.toFile()).redirectOutput(output.toFile());
+    builder.command().addAll(List.of(arguments));
     try {
       Process git = scratch.start(builder);
       git.getOutputStream().close();

@@ -115,18 +115,11 @@ public abstract class CommandMojo extends AbstractMojo {
     words.addAll(List.of("--out", String.valueOf(out), "--"));
     words.addAll(experiments);
     ProcessBuilder builder = new ProcessBuilder(words).directory(project).redirectErrorStream(true);
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                "SHARDBENCH_MAVEN_SETTINGS",
-                String.valueOf(settings),
-                "SHARDBENCH_MAVEN_GLOBAL_SETTINGS",
-                String.valueOf(globalSettings),
-                "SHARDBENCH_MAVEN_REPOSITORY",
-                String.valueOf(repository),
-                "SHARDBENCH_MAVEN_OFFLINE",
-                Boolean.toString(offline)));
+    Map<String, String> environment = builder.environment();
+    environment.put("SHARDBENCH_MAVEN_SETTINGS", String.valueOf(settings));
+    environment.put("SHARDBENCH_MAVEN_GLOBAL_SETTINGS", String.valueOf(globalSettings));
+    environment.put("SHARDBENCH_MAVEN_REPOSITORY", String.valueOf(repository));
+    environment.put("SHARDBENCH_MAVEN_OFFLINE", Boolean.toString(offline));
     return builder;
   }
 }
