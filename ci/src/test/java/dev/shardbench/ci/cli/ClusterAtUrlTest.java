@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
@@ -323,10 +324,15 @@ class ClusterAtUrlTest {
   @MethodSource("spoiltReplies")
   void oneFailedTimedCallSpoilsOnlyItsOwnComparison(String cause, Proxy.Fault fault)
       throws IOException {
-    AtomicInteger seen = new AtomicInteger();
-    // The first four check the answers.
+    AtomicBoolean spoilt = new AtomicBoolean();
+    // Only a connection for timed calls begins with an empty call.
     proxy.faults =
-        call -> call.body().contains("u75") && seen.incrementAndGet() == 6 ? fault : null;
+        call ->
+            call.body().contains("u75")
+                    && proxy.calls.stream().anyMatch(each -> each.target().equals("/_cat"))
+                    && !spoilt.getAndSet(true)
+                ? fault
+                : null;
 
     assertThat(run(READING).hasStatus(3).out()).contains(cause).doesNotContain("Ended early");
     assertThat(comparison("bad").path("verdict").asText()).isEqualTo("invalid");

@@ -76,6 +76,13 @@ record Aggregation(JsonNode definition) {
     return type().equals("terms") || type().equals("multi_terms");
   }
 
+  /** These sample, cluster or truncate on each shard, and state no bound on their error. */
+  boolean dependsOnLayout() {
+    return type()
+        .matches(
+            ".*sampler|significant_.*|rare_terms|variable_width_histogram|geo.*_grid|categorize_text");
+  }
+
   boolean isPipeline() {
     return settings().has("buckets_path") || type().equals("bucket_sort");
   }

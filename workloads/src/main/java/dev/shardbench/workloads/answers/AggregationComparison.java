@@ -77,6 +77,18 @@ record AggregationComparison(
           .compare(path.plus(".hits"), findings);
     } else if (aggregation.isTerms() && truncated.covers(baseline, variant)) {
       truncated.compare(path, baseline, variant, this);
+    } else if (aggregation.dependsOnLayout() && aggregation.equals(variant.aggregation())) {
+      Findings own = new Findings();
+      new AggregationComparison(fields, own, truncated, topHits)
+          .compareBucket(path, baseline, variant);
+      if (own.hasDifferences()) {
+        findings.skip(
+            "A "
+                + aggregation.type()
+                + " aggregation differs, as it may: it depends on how the documents lie on the shards.");
+      } else {
+        findings.add(own);
+      }
     } else if (!aggregation.isPipeline() || truncated.comparesPipelines()) {
       compareBucket(path, baseline, variant);
     }

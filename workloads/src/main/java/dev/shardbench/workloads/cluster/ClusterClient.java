@@ -3,6 +3,7 @@ package dev.shardbench.workloads.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import co.elastic.clients.elasticsearch.ElasticsearchClient;
+import co.elastic.clients.util.ApiTypeHelper;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -143,7 +144,8 @@ public final class ClusterClient {
    * Uses a connection of its own. A {@code verbatimBody} is sent in place of the request's body.
    */
   public <T> T call(Duration timeout, @Nullable JsonNode verbatimBody, TypedCall<T> call) {
-    try {
+    // Products and versions differ in the members that their replies have.
+    try (var lenient = ApiTypeHelper.DANGEROUS_disableRequiredPropertiesCheck(true)) {
       return call.on(new ClientTransport(this, timeout, verbatimBody).typedClient());
     } catch (IOException e) {
       throw new ServerException(name + " failed: " + e.getMessage(), e);

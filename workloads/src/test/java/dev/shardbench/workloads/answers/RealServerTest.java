@@ -313,6 +313,33 @@ class RealServerTest {
     assertThat(seen).hasSize(2);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "significant_terms:{field:'OriginCityName',size:3,min_doc_count:1}",
+        "sampler:{shard_size:5},aggs:{m:{avg:{field:'AvgTicketPrice'}}}",
+        "rare_terms:{field:'OriginCityName',max_doc_count:2}",
+        "variable_width_histogram:{field:'AvgTicketPrice',buckets:4}",
+        "extended_stats:{field:'timestamp'}",
+        "extended_stats:{field:'AvgTicketPrice'}",
+        "weighted_avg:{value:{field:'AvgTicketPrice'},weight:{field:'AvgTicketPrice'}}",
+        "percentiles:{field:'AvgTicketPrice',hdr:{}}",
+        "composite:{size:5,sources:[{c:{terms:{field:'Carrier'}}},{d:{terms:{field:'DestCountry'}}}]}",
+        "histogram:{field:'AvgTicketPrice',interval:100},aggs:{s:{sum:{field:'AvgTicketPrice'}},c:{cumulative_sum:{buckets_path:'s'}}}"
+      })
+  void noKindOfAggregationIsDifferentOnAnotherLayout(String aggregation) {
+    String body =
+        "{size:0,query:{range:{AvgTicketPrice:{gte:200}}},aggs:{a:{" + aggregation + "}}}";
+    for (String other : List.of("answers-five", "answers-routed")) {
+      AnswerCheck check = acrossLayouts(ask("answers-one", body), ask(other, body));
+
+      assertThat(check.differences()).isEmpty();
+      assertThat(check.status() == EQUAL || check.notes().toString().contains("as it may"))
+          .as("%s", check)
+          .isTrue();
+    }
+  }
+
   @Test
   void theOtherSidesHitsMustBelongToACutTie() {
     String italy = "{track_total_hits:false,query:{bool:{filter:{term:{DestCountry:'IT'}}}}}";

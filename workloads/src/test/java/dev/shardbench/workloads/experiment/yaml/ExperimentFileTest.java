@@ -227,6 +227,15 @@ class ExperimentFileTest {
   }
 
   @Test
+  void nowIsReadWholeOrRefused() {
+    assertThat(parse(VALID + "now: 2018-02-01").get(0).now()).isEqualTo("2018-02-01T00:00:00Z");
+    assertThat(parse(VALID + "now: 2018-02-01 10:20+01:00").get(0).now())
+        .isEqualTo("2018-02-01T09:20:00Z");
+    assertThatThrownBy(() -> parse(VALID + "now: 2018-02-01T10:20.123"))
+        .hasMessageContaining("line 13: 'now' takes an instant");
+  }
+
+  @Test
   void copiesHaveALimit() {
     assertThatThrownBy(
             () -> parse(VALID.replace("documents:", "copies: 2000000000\n    documents:")))
