@@ -30,7 +30,6 @@ public final class KeyScan {
   private long position;
 
   private KeyScan(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
-
     this.fields = fields;
     this.sink = sink;
     JsonNode noFields = JsonNodeFactory.instance.objectNode().put("dynamic", false);

@@ -50,7 +50,6 @@ public final class ColumnCache {
 
   /** A bound of 0 turns the cache off. */
   public ColumnCache(long maxBytes) {
-
     this.maxBytes = maxBytes;
   }
 

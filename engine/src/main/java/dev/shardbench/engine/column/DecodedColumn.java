@@ -34,7 +34,6 @@ public record DecodedColumn(PackedValues packed, @Nullable FixedBitSet present) 
   }
 
   RowSink open(FieldColumn column, RowSink next) {
-
     RowSink filled;
     if (present == null) {
       filled = next;

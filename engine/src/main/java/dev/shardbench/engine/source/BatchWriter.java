@@ -18,7 +18,6 @@ public final class BatchWriter {
   private int rows;
 
   public BatchWriter(List<ColumnType> types, ReadCounters counters, Consumer<Batch> batches) {
-
     this.counters = counters;
     this.batches = batches;
     this.columns = types.stream().map(Column::new).toArray(Column[]::new);

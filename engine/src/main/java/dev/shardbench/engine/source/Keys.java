@@ -141,7 +141,6 @@ public final class Keys {
    * a server splits the parameter at commas, and trims the parts.
    */
   public static Optional<String> asRouting(List<Object> keys) {
-
     return !keys.isEmpty() && keys.stream().allMatch(Keys::isRoutable)
         ? Optional.of(keys.stream().map(Object::toString).collect(Collectors.joining(",")))
         : Optional.empty();

@@ -36,7 +36,6 @@ public record ComparisonOutcome(
   }
 
   static ComparisonOutcome of(Collection<Double> samples, ComparisonSettings settings) {
-
     if (samples.size() < 2) {
       String cause =
           (samples.isEmpty() ? "no " : "only one ")

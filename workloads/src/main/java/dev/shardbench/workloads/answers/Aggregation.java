@@ -76,11 +76,11 @@ record Aggregation(JsonNode definition) {
     return type().equals("terms") || type().equals("multi_terms");
   }
 
-  /** These sample, cluster or truncate on each shard, and state no bound on their error. */
+  /** These estimate, sample or truncate on each shard, and state no bound on their error. */
   boolean dependsOnLayout() {
     return type()
         .matches(
-            ".*sampler|significant_.*|rare_terms|variable_width_histogram|geo.*_grid|categorize_text");
+            "percentile.*|median_.*|boxplot|.*sampler|significant_.*|rare_terms|variable_width_histogram|geo.*_grid|categorize_text");
   }
 
   boolean isPipeline() {

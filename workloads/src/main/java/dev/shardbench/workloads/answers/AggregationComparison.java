@@ -8,14 +8,16 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the results of aggregations, guided by the requests that asked for them. */
 record AggregationComparison(
     MappedFields fields, Findings findings, TruncatedTerms truncated, TopHits topHits) {
   /** The rule for {@code top_hits}. */
-  record TopHits(Reordering reordering, HitLookUp inBaseline, HitLookUp inVariant) {}
+  record TopHits(Reordering reordering, RankLookUp inBaseline, RankLookUp inVariant) {}
 
   /** The rule for terms whose result may not be exact. */
   interface TruncatedTerms {
@@ -32,7 +34,6 @@ record AggregationComparison(
 
   /** Compares a bucket, a metric or the root: its own values, and the aggregations inside it. */
   void compareBucket(Place path, Aggregated baseline, Aggregated variant) {
-
     for (String name : Findings.names(baseline.result(), variant.result())) {
       Place at = path.plus("." + name);
       Aggregated left = baseline.child(name);
@@ -81,17 +82,35 @@ record AggregationComparison(
       Findings own = new Findings();
       new AggregationComparison(fields, own, truncated, topHits)
           .compareBucket(path, baseline, variant);
-      if (own.hasDifferences()) {
-        findings.skip(
-            "A "
-                + aggregation.type()
-                + " aggregation differs, as it may: it depends on how the documents lie on the shards.");
-      } else {
+      if (!own.hasDifferences()) {
+        findings.add(own);
+      } else if (!aggregation.type().equals("percentiles")) {
+        findings.skip("Estimates or samples differ, as they may between layouts.");
+      } else if (!isNearInRank(baseline, variant)) {
         findings.add(own);
       }
     } else if (!aggregation.isPipeline() || truncated.comparesPipelines()) {
       compareBucket(path, baseline, variant);
     }
+  }
+
+  /** Where values are sparse, a small error in rank is a large one in value. */
+  private boolean isNearInRank(Aggregated baseline, Aggregated variant) {
+    List<JsonNode> lows = percentiles(topHits.inBaseline().shiftedPercentiles(baseline, -1));
+    List<JsonNode> highs = percentiles(topHits.inBaseline().shiftedPercentiles(baseline, 1));
+    List<JsonNode> values = percentiles(Optional.of(variant));
+    Tolerance tolerance = tolerance("values", baseline, variant);
+    return values.size() == lows.size()
+        && values.size() == highs.size()
+        && IntStream.range(0, values.size())
+            .allMatch(i -> tolerance.between(lows.get(i), values.get(i), highs.get(i)));
+  }
+
+  private static List<JsonNode> percentiles(Optional<Aggregated> metric) {
+    return metric.stream()
+        .flatMap(each -> value(each, "values").valueStream())
+        .filter(JsonNode::isNumber)
+        .toList();
   }
 
   private void compareBuckets(Place path, Aggregated baseline, Aggregated variant) {

@@ -63,7 +63,11 @@ public record SearchAnswer(
       reference = null;
     }
     return new SearchAnswer(
-        request, response, counted, reference, body -> followUps.apply(body, "tied hits"));
+        request,
+        response,
+        counted,
+        reference,
+        body -> followUps.apply(body, "the other side's ranks"));
   }
 
   static boolean hasExactTerms(JsonNode response) {

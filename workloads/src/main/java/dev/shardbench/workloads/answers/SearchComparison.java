@@ -24,8 +24,8 @@ final class SearchComparison {
   private final SearchAnswer variant;
   private final MappedFields fields;
   private final Reordering reordering;
-  private final HitLookUp inBaseline;
-  private final HitLookUp inVariant;
+  private final RankLookUp inBaseline;
+  private final RankLookUp inVariant;
 
   SearchComparison(
       SearchAnswer baseline, SearchAnswer variant, MappedFields fields, Reordering reordering) {
@@ -33,8 +33,8 @@ final class SearchComparison {
     this.variant = variant;
     this.fields = fields;
     this.reordering = reordering;
-    inBaseline = new HitLookUp(baseline, variant.request(), variant.exact());
-    inVariant = new HitLookUp(variant, baseline.request(), baseline.exact());
+    inBaseline = new RankLookUp(baseline, variant.request(), variant.exact());
+    inVariant = new RankLookUp(variant, baseline.request(), baseline.exact());
   }
 
   void compare(Findings findings) {

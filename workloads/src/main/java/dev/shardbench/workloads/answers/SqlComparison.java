@@ -94,7 +94,7 @@ final class SqlComparison {
         comparison.compareBuckets(other);
       } else if (answer instanceof SearchAnswer other) {
         comparison.compareHits(
-            new HitLookUp(other, sql.request(), sql.response()).hits(), reordering);
+            new RankLookUp(other, sql.request(), sql.response()).hits(), reordering);
       }
     } catch (Rows.NotTabular e) {
       comparison.findings.skip(String.valueOf(e.getMessage()));

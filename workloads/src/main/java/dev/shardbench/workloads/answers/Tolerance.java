@@ -60,6 +60,11 @@ sealed interface Tolerance {
         && close(left, right);
   }
 
+  default boolean between(JsonNode low, JsonNode value, JsonNode high) {
+    return (low.asDouble() <= value.asDouble() || same(low, value))
+        && (value.asDouble() <= high.asDouble() || same(value, high));
+  }
+
   private static @Nullable Number number(JsonNode value) {
     if (value.isTextual() && NUMERAL.matcher(value.asText()).matches()) {
       BigDecimal number = new BigDecimal(value.asText());

@@ -21,8 +21,8 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
     Truncation truncation = new Truncation();
     if (applies(answer)) {
       // Even on one index, hits that tie across shards come in the order of the shards' replies.
-      HitLookUp inExact = new HitLookUp(answer, answer.request(), answer.response());
-      HitLookUp inTruncated = new HitLookUp(answer, answer.request(), answer.exact());
+      RankLookUp inExact = new RankLookUp(answer, answer.request(), answer.response());
+      RankLookUp inTruncated = new RankLookUp(answer, answer.request(), answer.exact());
       TopHits hits = new TopHits(Reordering.NONE, inExact, inTruncated);
       new AggregationComparison(fields, truncation.findings, truncation, hits)
           .compareBucket(

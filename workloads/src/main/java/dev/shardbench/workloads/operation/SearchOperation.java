@@ -58,6 +58,7 @@ public final class SearchOperation extends Operation {
             + " where a tie is cut; for top_hits, up to "
             + SearchAnswer.MAX_LOOK_UPS
             + " times as many");
+    calls.add("with other percents: up to " + 2 * values + ", where percentiles are far apart");
     if (ownData) {
       calls.add(
           String.format(

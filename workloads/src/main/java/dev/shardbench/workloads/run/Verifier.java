@@ -125,11 +125,11 @@ record Verifier(RequestResolver resolver, boolean gate) {
             .flatMap(each -> resolver.mappingsOf(each.variant()).values().stream())
             .toList();
     boolean ownData = baseline.probe().ownData() && variant.probe().ownData();
-    // The replicas of somebody else's shards may hold other deleted documents, which count in
-    // scores.
-    boolean scoresMayDiffer =
-        !scoring(baseline).equals(scoring(variant))
-            || (!ownData && baseline.probe().call(0).body().equals(variant.probe().call(0).body()));
+    JsonNode body = baseline.probe().call(0).body();
+    // Others' replicas may hold other deleted documents, and a rescore's window may cut a tie.
+    boolean unstable =
+        (!ownData || body.has("rescore")) && body.equals(variant.probe().call(0).body());
+    boolean scoresMayDiffer = unstable || !scoring(baseline).equals(scoring(variant));
     AnswerComparison comparison =
         new AnswerComparison(
             new AnswerComparison.Setting(mappings, scoresMayDiffer, gate, ownData),

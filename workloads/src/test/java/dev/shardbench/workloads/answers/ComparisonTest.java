@@ -108,7 +108,7 @@ class ComparisonTest {
           percentiles:{} | {values:[{key:95,value:9}]}      | {values:[{key:99,value:9}]}      | DIFFERENT
           percentiles:{hdr:{}} | {values:{'50.0':100}}      | {values:{'50.0':102}}            | DIFFERENT
           percentile_ranks:{}  | {values:{'7.0':1.5}}       | {values:{'7.0':2.5}}             | EQUAL
-          percentile_ranks:{}  | {values:{'7.0':50}}        | {values:{'7.0':55}}              | DIFFERENT
+          percentile_ranks:{}  | {values:{'7.0':50}}        | {values:{'7.0':55}}              | NOT_CHECKED
           novel:{}                | {a:[1,{b:42}]}              | {a:[1,{b:'42'}]}      | EQUAL
           novel:{}                | {a:[1,{b:42}]}              | {a:[1,{b:'042'}]}     | DIFFERENT
           novel:{}                | {a:1}                       | {a:1,b:2}             | DIFFERENT

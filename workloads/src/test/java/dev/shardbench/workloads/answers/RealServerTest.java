@@ -38,6 +38,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -334,9 +337,34 @@ class RealServerTest {
       AnswerCheck check = acrossLayouts(ask("answers-one", body), ask(other, body));
 
       assertThat(check.differences()).isEmpty();
-      assertThat(check.status() == EQUAL || check.notes().toString().contains("as it may"))
+      assertThat(check.status() == EQUAL || check.notes().toString().contains("as they may"))
           .as("%s", check)
           .isTrue();
+    }
+  }
+
+  @Test
+  void percentilesOfFewDistinctValuesAreComparedByRank() {
+    IntFunction<String> lines =
+        factor ->
+            IntStream.range(0, 9000)
+                .mapToObj(n -> "{\"index\":{}}\n{\"day\":" + factor * (n * 7919 % 4) + "}\n")
+                .collect(Collectors.joining());
+    TestCluster.bulk("/answers-days", lines.apply(1));
+    TestCluster.bulk("/answers-doubled", lines.apply(2));
+    String body = "{size:0,aggs:{p:{percentiles:{field:'day',percents:[50,90]}}}}";
+    try {
+      SearchAnswer real = ask("answers-days", body);
+      // Half of the values are 1 or less, and the rest 2 or more.
+      for (double median : List.of(1.2, 1.8)) {
+        JsonNode other = real.response().deepCopy();
+        other.withObject("/aggregations/p/values").put("50.0", median);
+        assertThat(acrossLayouts(real, TestAnswers.answer(real.request(), other, null)).status())
+            .isEqualTo(EQUAL);
+      }
+      assertThat(acrossLayouts(real, ask("answers-doubled", body)).status()).isEqualTo(DIFFERENT);
+    } finally {
+      TestCluster.delete("answers-days,answers-doubled");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.answers;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashMap;
 import java.util.List;
@@ -12,13 +13,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Asks one variant how it ranks the hits that only the other returned. It sends the variant's own
- * search, narrowed to their ids and with no larger size.
+ * Asks one variant how it ranks the hits or percentiles that the other returned. It sends the
+ * variant's own search, changed a little and with no larger size.
  */
-final class HitLookUp {
+final class RankLookUp {
 
   private static final int DEFAULT_SIZE = 10;
   private static final int DEFAULT_TOP_HITS = 3;
+
+  private static final List<Double> DEFAULT_PERCENTS =
+      List.of(1.0, 5.0, 25.0, 50.0, 75.0, 95.0, 99.0);
+
+  /** A centroid's size goes with p(100 - p). This gives 7.5 points at the median. */
+  private static final double RANK_ERROR = 0.003;
 
   /** A server's limit on the values of one query. */
   private static final int MAX_IDS = 65_536;
@@ -32,7 +39,7 @@ final class HitLookUp {
   private final Aggregated others;
   private final Map<JsonNode, Optional<JsonNode>> responses = new HashMap<>();
 
-  HitLookUp(SearchAnswer own, JsonNode otherRequest, JsonNode otherResponse) {
+  RankLookUp(SearchAnswer own, JsonNode otherRequest, JsonNode otherResponse) {
     this.own = own;
     others = Aggregated.root(otherRequest, otherResponse);
   }
@@ -51,6 +58,26 @@ final class HitLookUp {
   HitList topHits(Aggregated topHits) {
     JsonNode hits = topHits.result().path("hits");
     return new HitList(topHits.aggregation().settings(), hits, items -> findTop(topHits, items));
+  }
+
+  /** These percentiles, with each percent moved up or down by a t-digest's error in rank. */
+  Optional<Aggregated> shiftedPercentiles(Aggregated percentiles, int direction) {
+    JsonNode body = own.request().deepCopy();
+    for (JsonNode each : body.findValues("percentiles")) {
+      if (each instanceof ObjectNode settings && !settings.has("hdr")) {
+        List<Double> percents =
+            settings.has("percents")
+                ? settings.get("percents").valueStream().map(JsonNode::asDouble).toList()
+                : DEFAULT_PERCENTS;
+        ArrayNode shifted = settings.putArray("percents");
+        percents.forEach(
+            p ->
+                shifted.add(
+                    Math.max(0, Math.min(100, p + direction * RANK_ERROR * p * (100 - p)))));
+      }
+    }
+    return search(body)
+        .flatMap(response -> Aggregated.root(body, response).find(percentiles.address()));
   }
 
   /** One search serves all buckets, unless a document is in several and pushes others out. */
