@@ -64,10 +64,14 @@ public record Dataset(
     String origin = validator.origin();
     long documents = writer.records() * spec.copies();
     if (spec.copies() > 1 && documents > MAX_COPIED_DOCUMENTS) {
-      String problem = "%s: %,d copies would make %,d documents, and the limit is %,d";
       throw new DataException(
           String.format(
-              Locale.ROOT, problem, origin, spec.copies(), documents, MAX_COPIED_DOCUMENTS));
+              Locale.ROOT,
+              "%s: %,d copies would make %,d documents, and the limit is %,d",
+              origin,
+              spec.copies(),
+              documents,
+              MAX_COPIED_DOCUMENTS));
     }
     long deleted = Math.round(documents * spec.deleted());
     boolean uniqueIds = writer.uniqueIds();
