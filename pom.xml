@@ -206,6 +206,8 @@
             <configuration>
               <excludes>
                 <exclude>**/jmh_generated/**</exclude>
+                <!-- Only com.sun.management counts allocated bytes. -->
+                <exclude>**/worker/Allocation.class</exclude>
               </excludes>
             </configuration>
             <executions>

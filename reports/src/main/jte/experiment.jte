@@ -1,3 +1,4 @@
+@import dev.shardbench.reports.text.MethodWording
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
 @param ReportPage page
@@ -14,7 +15,7 @@
     <h3>Every ratio <small>worst request first</small></h3>
     @template.ratios(page = page, experiment = experiment)
   @endif
-  <p class="small stopping">Stopping rule: ${Wording.stopping(first.stopping())}.</p>
+  <p class="small stopping">Stopping rule: ${MethodWording.stopping(first.stopping())}.</p>
   @if(page.timed())@template.table(table = ReportPage.uncompared(experiment))@endif
   @if(experiment.points().size() > 1)
     <h3>Scaling <small>by ${first.point().setting()}</small></h3>

@@ -1,3 +1,4 @@
+@import dev.shardbench.reports.text.MethodWording
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
 @param ReportPage page
@@ -50,7 +51,7 @@
     @if(page.timed())
     <dt>Method</dt><dd>@if(run.imported())Each fork is a sample, and a time is the geometric mean of its forks' times per operation.@else
       Variants take turns in shuffled rounds. A time is the geometric mean of its rounds, and a ratio that of the paired rounds' ratios.@endif
-      ${Wording.confidence(judged)} They do not cover other machines or other data.
+      ${MethodWording.confidence(judged)} They do not cover other machines or other data.
       A reason lists what the counters and paths show to differ.</dd>
     <dt>Verdicts</dt><dd><b>Equivalent:</b> the interval lies inside the margin. <b>Faster</b>, <b>slower:</b> otherwise, it excludes 1.
       <b>Inconclusive:</b> neither. <b>Refused:</b> a request passed a stated limit, as expected.

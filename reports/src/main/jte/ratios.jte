@@ -1,3 +1,4 @@
+@import dev.shardbench.reports.text.MethodWording
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
 @param ReportPage page
@@ -35,8 +36,8 @@
         </p>
       </td>
       @template.outcome(axis = axis, outcome = outcome)
-      <td class="number">${timed ? Numbers.value(comparison.variant(), comparison.metric()) : ""}</td>
-      <td class="number">${timed ? Numbers.value(comparison.baseline(), comparison.metric()) : ""}</td>
+      <td class="number">${timed ? Numbers.value(comparison, comparison.variant()) : ""}</td>
+      <td class="number">${timed ? Numbers.value(comparison, comparison.baseline()) : ""}</td>
     </tr>
     !{above = comparison;}
   @endfor
@@ -58,5 +59,5 @@
 </table></div>
 @for(var note : footnotes.lines())<p class="remark">${note}</p>@endfor
 <p class="small">A dot is the variant's ${MetricWording.valueHeading(experiment).toLowerCase(java.util.Locale.ROOT)} against its baseline's, and its bar the interval, cut off at the edges. The grey band is the margin: ${Numbers.percent(experiment.first().margin())}, unless a request sets its own.
-  ${Wording.confidence(page.judged())}</p>
-@for(var line : KeyFindings.coverage(experiment))<p class="small coverage">${line}</p>@endfor
+  ${MethodWording.confidence(page.judged())}</p>
+@for(var line : MethodWording.coverage(experiment))<p class="small coverage">${line}</p>@endfor

@@ -21,7 +21,7 @@ tuning:
   files: [keyword-or-long, index-sorting, nested-or-denormalised, shard-count]
 projection:
   question: Should a join project objects or flat columns?
-  files: [projection, projection-single]
+  files: [projection, projection-cluster, projection-single]
 projection-full:
   question: The same at more fan-outs, and at one to three levels
   files: [projection-depths, projection-single]

@@ -3,6 +3,8 @@ description: >-
   One field with one value, one level down: flat projection repeats nothing, and each object costs
   its braces and its key on top of the value.
 
+budget: 1m
+
 data:
   roles: {generate: {name: permissions, table: roles, fan_out: 20}}
   policies: {generate: {name: permissions, table: policies}}

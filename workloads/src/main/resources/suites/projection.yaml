@@ -2,8 +2,9 @@ title: Should a join project objects or flat columns?
 description: >-
   Which policies do 30 users hold, through which groups and roles? At fan-out f, a user has
   f + f² + f³ objects, f³ SQL rows, or four flat columns of f¹⁰ values. Flat is easy to beat, so SQL
-  rows on DuckDB are the fair baseline. On the cluster, Shardbench's own coordinator runs the joins,
-  not Siren's plugin.
+  rows on DuckDB are the fair baseline.
+
+budget: 2m
 
 data:
   users: {generate: {name: permissions, table: users, users: 30}}
@@ -15,8 +16,6 @@ variants:
   sql-rows: {target: sql}
   flat: {target: engine, baseline: sql-rows}
   object: {target: engine, baseline: [flat, sql-rows]}
-  cluster-flat: {target: elasticsearch, baseline: []}
-  cluster-object: {target: elasticsearch, baseline: cluster-flat}
 
 requests:
   three-levels:
@@ -56,7 +55,7 @@ requests:
                           policy_object: {type: federate_object, fields: [name, description]}
                         project: [{field: {name: policy_object}}]
     per_variant:
-      flat: &flat
+      flat:
         body:
           size: 30
           _source: false
@@ -88,7 +87,6 @@ requests:
                             project:
                               - field: {name: name, alias: policy_name}
                               - field: {name: description, alias: policy_description}
-      cluster-flat: *flat
 
 sweep:
   label: fan-out
@@ -97,7 +95,6 @@ sweep:
 
 expect:
   - {request: three-levels, variant: flat, may_be_refused: true}
-  - {request: three-levels, variant: cluster-flat, may_be_refused: true}
   - {request: three-levels, variant: object, counter: tuples_made, at_most: 0}
 
 quick:

@@ -3,6 +3,8 @@ description: >-
   Routing by origin country puts all of a country's flights on one shard. Every shard is still
   searched, but each builds only its own countries' buckets, and their counts become exact.
 
+budget: 3m
+
 data:
   flights:
     generate: {name: flights, documents: 300000}

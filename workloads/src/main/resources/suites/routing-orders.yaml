@@ -3,6 +3,8 @@ description: >-
   "placed" routes the documents but still searches every shard. "pruned" routes the search too,
   so it reaches one shard. Tenants' sizes follow Zipf's law, which makes routed shards uneven.
 
+budget: 3m
+
 data:
   orders:
     generate: {name: orders, documents: 500000, tenants: 1000}

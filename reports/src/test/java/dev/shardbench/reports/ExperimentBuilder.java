@@ -33,7 +33,7 @@ public final class ExperimentBuilder {
   private SweepPoint point;
   private Failure failure;
   private TrafficPlan traffic;
-  private Stopping stopping = new Stopping(Stopping.Rule.FIXED_ROUNDS, 10);
+  private Stopping stopping = new Stopping(Stopping.Rule.FIXED_ROUNDS, 10, null);
 
   public static ExperimentBuilder experiment() {
     return new ExperimentBuilder();
@@ -96,26 +96,31 @@ public final class ExperimentBuilder {
     }
     requests.add(
         new RequestRun(
-            name, null, metrics, Stream.of(measurements).map(MeasurementBuilder::build).toList()));
+            name,
+            null,
+            metrics,
+            null,
+            Stream.of(measurements).map(MeasurementBuilder::build).toList()));
     return this;
   }
 
   /** Sets the margin of each request so far. */
   public ExperimentBuilder margin(double share) {
     requests.replaceAll(
-        each -> new RequestRun(each.name(), share, each.metrics(), each.measurements()));
+        each -> new RequestRun(each.name(), share, each.metrics(), null, each.measurements()));
     return this;
   }
 
   /** Sets the metrics of each request so far. */
   public ExperimentBuilder metrics(Metric... all) {
     requests.replaceAll(
-        each -> new RequestRun(each.name(), each.margin(), List.of(all), each.measurements()));
+        each ->
+            new RequestRun(each.name(), each.margin(), List.of(all), null, each.measurements()));
     return this;
   }
 
   public ExperimentBuilder stopping(Stopping.Rule rule, int rounds) {
-    stopping = new Stopping(rule, rounds);
+    stopping = new Stopping(rule, rounds, rule == Stopping.Rule.UNTIL_SETTLED ? 600.0 : null);
     return this;
   }
 

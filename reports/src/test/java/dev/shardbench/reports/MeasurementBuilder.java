@@ -35,6 +35,7 @@ public final class MeasurementBuilder {
   private List<String> realCalls = List.of();
   private String request = "{}";
   private Problem problem;
+  private int data;
   private String histogram;
   private String serviceHistogram;
 
@@ -52,16 +53,17 @@ public final class MeasurementBuilder {
     return builder;
   }
 
-  /** Ten rounds within 1% of the time, with exactly that geometric mean. */
+  /** Ten rounds within 1% of the time, with exactly that mean. */
   public static MeasurementBuilder about(String variant, double millis) {
     double[] times = new double[10];
-    double wobble = variant.equals("old") ? 1 : 1.01;
-    Arrays.setAll(times, i -> i % 2 == 0 ? millis * wobble : millis / wobble);
+    double wobble = variant.equals("old") ? 0 : Math.log(1.01);
+    Arrays.setAll(times, i -> millis * (i % 2 == 0 ? 1 + wobble : 1 - wobble));
     return timed(variant, times);
   }
 
   public static Sample sample(int launch, int round, long calls, double nanos) {
-    return new Sample(1, launch, 1, round, calls, Map.of("time", nanos), Saturation.NONE);
+    return new Sample(
+        1, launch, 1, round, calls, Map.of("time", nanos), List.of(), Saturation.NONE);
   }
 
   public MeasurementBuilder samples(UnaryOperator<Sample> change) {
@@ -74,7 +76,15 @@ public final class MeasurementBuilder {
     other.samples.forEach(
         s ->
             samples.add(
-                new Sample(2, s.launch(), 1, s.round(), s.calls(), s.values(), s.saturation())));
+                new Sample(
+                    2,
+                    s.launch(),
+                    1,
+                    s.round(),
+                    s.calls(),
+                    s.values(),
+                    s.strata(),
+                    s.saturation())));
     return this;
   }
 
@@ -84,12 +94,18 @@ public final class MeasurementBuilder {
         s -> {
           Map<String, Double> values = new LinkedHashMap<>(s.values());
           values.put(metric.name(), ofNanos.applyAsDouble(s.value(Metric.TIME)));
-          return new Sample(s.stage(), s.launch(), 1, s.round(), s.calls(), values, s.saturation());
+          return new Sample(
+              s.stage(), s.launch(), 1, s.round(), s.calls(), values, s.strata(), s.saturation());
         });
   }
 
   public MeasurementBuilder sampling(String baseline, Sampling kind) {
     sampling.put(baseline, kind);
+    return this;
+  }
+
+  public MeasurementBuilder loadedApart() {
+    data = 1;
     return this;
   }
 
@@ -158,7 +174,8 @@ public final class MeasurementBuilder {
         .metric(Metric.THROUGHPUT, nanos -> throughput)
         .metric(Metric.P95, nanos -> 3 * nanos)
         .metric(Metric.SERVICE_TIME, nanos -> nanos / 2)
-        .samples(s -> new Sample(1, 0, 1, s.round(), s.calls(), s.values(), saturation));
+        .samples(
+            s -> new Sample(1, 0, 1, s.round(), s.calls(), s.values(), s.strata(), saturation));
   }
 
   public MeasurementBuilder unchecked() {
@@ -172,6 +189,7 @@ public final class MeasurementBuilder {
         request,
         realCalls,
         Timer.HTTP,
+        data,
         answers,
         sampling,
         0,

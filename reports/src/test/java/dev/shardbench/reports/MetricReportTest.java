@@ -14,7 +14,7 @@ import dev.shardbench.reports.run.Metric.Use;
 import dev.shardbench.reports.run.RunFile;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.Comparison;
-import dev.shardbench.reports.verdict.TimedGate;
+import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +75,7 @@ class MetricReportTest {
     assertThat(report.exitStatus()).isEqualTo(1);
     assertThat(report.console())
         .contains("Failed: trial: search by disk use on new", "disk +50.0%", "1.50× larger");
-    assertThat(new TimedGate(GATE, larger.rules()).compare(larger.experiments().get(0), 2))
+    assertThat(JudgedRun.of(larger).comparisons())
         .extracting(Comparison::metric)
         .containsExactly(Metric.TIME, DISK);
   }

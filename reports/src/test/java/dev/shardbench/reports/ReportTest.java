@@ -66,7 +66,7 @@ class ReportTest {
   @Test
   void aQuickRunShowsTheRatioButNoRoundsToSettle() throws IOException {
     Report report =
-        write(ExperimentBuilder.run(true, comparing(timed("old", 2, 8), timed("new", 2, 2))));
+        write(ExperimentBuilder.run(true, comparing(timed("old", 1, 7), timed("new", 2, 2))));
 
     assertThat(report.console()).contains("looks 2.00× faster").doesNotContain("settle");
     assertThat(summary().at("/comparisons/0/samples_to_settle").isNull()).isTrue();

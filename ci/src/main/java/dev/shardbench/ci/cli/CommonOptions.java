@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.yaml.Budget;
 import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.experiment.yaml.Suite;
 import dev.shardbench.workloads.run.RunOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -45,8 +47,17 @@ final class CommonOptions {
   @Option(names = "--quick", description = "A smoke run at small scale, whose times mean little.")
   private boolean quick;
 
-  @Option(names = "--rounds", paramLabel = "N", description = "Rounds to measure. Default: 10.")
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "Measures exactly so many rounds. Default: until every verdict is settled.")
   private @Nullable Integer rounds;
+
+  @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      description = "The most time for measuring one experiment. Default: 10m.")
+  private @Nullable String budget;
 
   @Option(
       names = "--seed",
@@ -76,7 +87,12 @@ final class CommonOptions {
     if (rounds != null && rounds > ExperimentFile.MAX_ROUNDS) {
       throw new ExperimentException("--rounds must be " + ExperimentFile.MAX_ROUNDS + " or less");
     }
-    return new RunOptions(seed, quick, rounds, allowUndecided, false, asTyped());
+    Duration time =
+        budget == null
+            ? null
+            : Budget.parse(budget)
+                .orElseThrow(() -> new ExperimentException("--budget takes " + Budget.EXPECTED));
+    return new RunOptions(seed, quick, rounds, time, allowUndecided, false, null, asTyped());
   }
 
   OutputFolder folder(Console console, OutputFiles... written) throws IOException {

@@ -54,6 +54,18 @@ final class Console implements Progress {
             + (round < rounds ? ", about " + clock(timeLeft) + " left in this experiment" : ""));
   }
 
+  @Override
+  public void settled(int settled, int comparisons, Duration budgetLeft) {
+    step(
+        "Settled "
+            + settled
+            + " of "
+            + comparisons
+            + (budgetLeft.isZero()
+                ? ""
+                : ", at most " + clock(budgetLeft) + " left in this experiment"));
+  }
+
   private static String clock(Duration time) {
     return String.format(Locale.ROOT, "%d:%02d", time.toMinutes(), time.toSecondsPart());
   }

@@ -19,9 +19,12 @@ import dev.shardbench.workloads.worker.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
@@ -127,7 +130,7 @@ final class GateCommand implements Callable<Integer> {
     if (counters != null) {
       refuse(
           "does not go with --counters, which times nothing",
-          Set.of("--base", "--base-home", "--strict", "--rounds")::contains);
+          Set.of("--base", "--base-home", "--strict", "--rounds", "--budget")::contains);
       return holdTo(counters, gates, files);
     }
     refuse("goes only with --counters", "--update"::equals);
@@ -194,8 +197,10 @@ final class GateCommand implements Callable<Integer> {
               + ". Check it in the same way, or add --update");
     }
     GateTerms terms = new GateTerms.Exact(file.toString(), baseline.workloads());
+    RunOptions.Exact counting =
+        new RunOptions.Exact(baseline.instant().orElse(null), baseline.formatVersion() == 1);
     return folder.save(
-        gates.count(files, soFar -> folder.saveSoFar(soFar.heldTo(terms))).heldTo(terms));
+        gates.count(files, counting, soFar -> folder.saveSoFar(soFar.heldTo(terms))).heldTo(terms));
   }
 
   /** Only a sound run replaces the baseline. */
@@ -213,13 +218,27 @@ final class GateCommand implements Callable<Integer> {
     }
     UnaryOperator<RunRecord> heldToItself =
         record -> record.heldTo(new GateTerms.Exact(file.toString(), Work.of(record)));
-    RunRecord run = gates.count(files, soFar -> folder.saveSoFar(heldToItself.apply(soFar)));
+    Instant now = storedNow(file).orElse(Instant.now().truncatedTo(ChronoUnit.SECONDS));
+    RunRecord run =
+        gates.count(
+            files,
+            new RunOptions.Exact(now, false),
+            soFar -> folder.saveSoFar(heldToItself.apply(soFar)));
     int status = folder.save(heldToItself.apply(run));
     if (status == 0) {
-      CounterBaseline.of(run).write(file);
+      CounterBaseline.of(run, now).write(file);
     }
     console.result(Console.printable((status == 0 ? "Wrote " : "Did not write ") + file));
     return status;
+  }
+
+  /** An update keeps the instant, so that it changes only what the work has changed. */
+  private static Optional<Instant> storedNow(Path file) {
+    try {
+      return CounterBaseline.read(file).instant();
+    } catch (IOException missingOrDamaged) {
+      return Optional.empty();
+    }
   }
 
   private int judgeJmh(RunOptions options) throws IOException {

@@ -1,9 +1,9 @@
 package dev.shardbench.ci.cli;
 
 import dev.shardbench.reports.OutputFiles;
+import dev.shardbench.reports.verdict.Settling;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
-import dev.shardbench.workloads.measure.StoppingRule;
 import dev.shardbench.workloads.run.DryRun;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
@@ -48,6 +48,6 @@ final class RunCommand implements Callable<Integer> {
     }
     OutputFolder folder = common.folder(console, OutputFiles.RECORD, OutputFiles.REPORTS);
     return folder.save(
-        new Runner(options, StoppingRule.FIXED_ROUNDS, console, folder::saveSoFar).run(sweeps));
+        new Runner(options, new Settling(null)::states, console, folder::saveSoFar).run(sweeps));
   }
 }

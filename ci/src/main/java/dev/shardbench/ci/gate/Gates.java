@@ -7,13 +7,13 @@ import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.verdict.Settling;
 import dev.shardbench.reports.verdict.TimedGate;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
-import dev.shardbench.workloads.measure.StoppingRule;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
 import dev.shardbench.workloads.targets.Progress;
@@ -36,9 +36,6 @@ import org.jspecify.annotations.Nullable;
 public record Gates(List<String> variants, RunOptions options, Progress progress) {
   /** Threads decide some paths, and a baseline must hold on machines with any number of cores. */
   private static final int EXACT_THREADS = 2;
-
-  /** Under load a request has two metrics, and the mix three more. */
-  private static final int MAX_METRICS = 5;
 
   /**
    * What a timed gate's candidates are held against.
@@ -78,20 +75,15 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
             onlyIn(bases, candidates),
             onlyIn(candidates, bases),
             base.sharedFiles().get());
-    int comparisons = sweeps.stream().flatMap(List::stream).mapToInt(Gates::maxComparisons).sum();
-    TwoStages stages =
-        new TwoStages(
-            new TimedGate(terms, JudgingRules.current(options.allowUndecided())),
-            comparisons,
-            variant -> true,
-            progress);
-    return new Runner(options, stages, progress, run -> soFar.accept(run.heldTo(terms)))
+    Settling settling = new Settling(new TimedGate(terms, JudgingRules.current(false)));
+    return new Runner(options, settling::states, progress, run -> soFar.accept(run.heldTo(terms)))
         .run(sweeps)
         .heldTo(terms);
   }
 
   /** Collects counters and paths, and times nothing. */
-  public RunRecord count(List<ExperimentFile> files, Consumer<RunRecord> soFar) {
+  public RunRecord count(
+      List<ExperimentFile> files, RunOptions.Exact counting, Consumer<RunRecord> soFar) {
     List<List<Experiment>> sweeps =
         parse(
                 files.stream()
@@ -100,7 +92,7 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
             .stream()
             .map(Gates::untimed)
             .toList();
-    return new Runner(options, StoppingRule.UNTIMED, progress, soFar).run(sweeps);
+    return new Runner(options.forGate(counting), run -> List.of(), progress, soFar).run(sweeps);
   }
 
   private static List<Experiment> untimed(List<Experiment> sweep) {
@@ -182,11 +174,5 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
       }
     }
     return all;
-  }
-
-  /** Never too few, so that what the first stage clears stays clear in the report. */
-  private static int maxComparisons(Experiment paired) {
-    int pairs = paired.requests().stream().mapToInt(request -> request.calls().size() / 2).sum();
-    return paired.traffic() == null ? pairs : MAX_METRICS * pairs;
   }
 }

@@ -61,7 +61,12 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
                 measurement(BASE, before, List.of()),
                 measurement(CANDIDATE, after, after.changesSince(before, margin)));
         requests.add(
-            new RequestRun(entry.getKey(), null, List.of(Metric.TIME, Metric.ALLOCATION), sides));
+            new RequestRun(
+                entry.getKey(),
+                null,
+                List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION),
+                null,
+                sides));
       }
     }
     ExperimentRun experiment =
@@ -79,7 +84,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             List.of(),
             null,
             null,
-            new Stopping(Stopping.Rule.IMPORTED, 0));
+            new Stopping(Stopping.Rule.IMPORTED, 0, null));
     List<Workload> removed = onlyIn(base, candidate);
     List<Workload> added = onlyIn(candidate, base);
     GateTerms terms =
@@ -119,6 +124,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
         "",
         List.of(),
         Timer.IMPORTED,
+        0,
         Map.of(),
         variant.equals(BASE) ? Map.of() : Map.of(BASE, Sampling.UNPAIRED),
         0,

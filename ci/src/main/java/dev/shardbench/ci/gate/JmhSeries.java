@@ -50,7 +50,8 @@ public record JmhSeries(String benchmark, List<Fork> forks) {
       Optional.ofNullable(fork.allocatedBytes())
           .ifPresent(bytes -> values.put(Metric.ALLOCATION.name(), bytes));
       samples.add(
-          new Sample(1, 1, 1, samples.size() + 1, fork.iterations(), values, Saturation.NONE));
+          new Sample(
+              1, 1, 1, samples.size() + 1, fork.iterations(), values, List.of(), Saturation.NONE));
     }
     return samples;
   }

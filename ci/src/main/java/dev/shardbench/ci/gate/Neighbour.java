@@ -8,7 +8,7 @@ import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * A process that stands in for another job on a shared machine. It burns one core and rests by
+ * A process that stands in for another job on a shared machine. On every core it works and rests by
  * turns, each for a random time of up to a second, and ends with its input.
  */
 public final class Neighbour {
@@ -32,9 +32,13 @@ public final class Neighbour {
   }
 
   public static void main(String[] arguments) throws IOException {
-    Thread burner = new Thread(() -> burn(new Random(Long.parseLong(arguments[0]))));
-    burner.setDaemon(true);
-    burner.start();
+    Random seeds = new Random(Long.parseLong(arguments[0]));
+    for (int core = 0; core < Runtime.getRuntime().availableProcessors(); core++) {
+      Random random = new Random(seeds.nextLong());
+      Thread burner = new Thread(() -> burn(random));
+      burner.setDaemon(true);
+      burner.start();
+    }
     System.in.transferTo(OutputStream.nullOutputStream());
   }
 

@@ -6,6 +6,7 @@ import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.OwnData;
 import dev.shardbench.workloads.experiment.Parameter;
+import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.operation.Call;
@@ -109,7 +110,7 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         variant.target(),
         new OwnData(data, variant.ownData().mappings()),
         build,
-        0);
+        Planted.NOTHING);
   }
 
   private static String inBase(String variant) {

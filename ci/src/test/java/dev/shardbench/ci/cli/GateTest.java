@@ -49,7 +49,7 @@ class GateTest {
   }
 
   @Test
-  void aSlowdownFailsOnFreshRoundsAndTheReportIsStillWritten() throws IOException {
+  void aSlowdownFailsAndTheReportIsStillWritten() throws IOException {
     String experiment =
         """
         data:
@@ -67,12 +67,12 @@ class GateTest {
     Path candidate = write("e.yaml", experiment.replace("0ms", "100ms"));
 
     assertThat(gate(candidate, "--base", base).hasStatus(1).out())
-        .contains("The gate failed", "in 4 fresh rounds");
+        .contains("The gate failed", "in 6 rounds");
 
     JsonNode measured =
         Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/requests/0/measurements/1");
-    assertThat(measured.path("samples").findValuesAsText("stage"))
-        .containsExactly("1", "1", "2", "2", "2", "2");
+    assertThat(measured.path("samples").findValuesAsText("round"))
+        .containsExactly("1", "2", "3", "4", "5", "6");
     assertThat(Jsoup.parse(folder.resolve("out/report.html")).select("#gate").text())
         .contains("failed", "names on engine");
     Outcome.of("report", folder.resolve("out/run.json")).hasStatus(1);
@@ -185,6 +185,8 @@ class GateTest {
     "routing, Name what to gate against",
     "routing --update, --update goes only with --counters",
     "routing --counters c.json --strict, --strict does not go with --counters",
+    "routing --counters c.json --budget 1m, --budget does not go with --counters",
+    "routing --base HEAD --budget 10, --budget takes a time from 1s",
     "routing --base HEAD --margin 0.1, --margin goes only with --jmh",
     "routing --base-home nowhere, not a build of Shardbench",
     "routing --base pom.xml, name one experiment",
@@ -198,7 +200,7 @@ class GateTest {
   }
 
   @Test
-  void calibrationRunsEachGateOnOneLoad() throws IOException {
+  void calibrationLoadsBothSidesForEachGate() throws IOException {
     Outcome outcome =
         Outcome.of(
                 "calibrate",
@@ -215,8 +217,11 @@ class GateTest {
                 folder)
             .hasStatus(0);
 
-    assertThat(outcome.err()).containsOnlyOnce("Loading weather").contains("Gate 2 of 2");
-    assertThat(outcome.out()).contains("nothing", "+100%");
+    assertThat(outcome.err().lines())
+        .filteredOn(line -> line.contains("Loading weather"))
+        .hasSize(4);
+    assertThat(outcome.err()).contains("Gate 2 of 2");
+    assertThat(outcome.out()).contains("nothing", "+100%", "Undecided");
     assertThat(
             Outcome.json(folder.resolve("calibration.json"))
                 .path("rates")

@@ -11,6 +11,7 @@ import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.text.MethodWording;
 import dev.shardbench.reports.text.MetricWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.TrafficWording;
@@ -92,7 +93,9 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
       table.add(
           String.join(" vs ", comparison.pair()),
           Wording.join("; ", status, String.join("; ", check.notes())),
-          outcome.interval() == null ? "no ratio: " + outcome.cause() : Wording.coverage(outcome));
+          outcome.interval() == null
+              ? "no ratio: " + outcome.cause()
+              : MethodWording.coverage(outcome));
     }
     return table;
   }
@@ -176,6 +179,8 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   List<String> notes() {
     List<String> notes = new ArrayList<>();
+    Optional.ofNullable(sides().get(0).requestRun().sweep())
+        .ifPresent(sweep -> notes.add(MethodWording.sweep(sweep) + "."));
     for (ComparisonSide side : sides()) {
       side.problem().ifPresent(notes::add);
       TrafficWording.saturation(side).ifPresent(text -> notes.add(side.name() + " " + text));

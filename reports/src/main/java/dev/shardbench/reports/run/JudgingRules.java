@@ -5,7 +5,8 @@ package dev.shardbench.reports.run;
  *
  * @param allowUndecided whether what could not be decided gives status 0
  * @param format1 whether it was first stored in format 1, whose rules gave saturated latencies a
- *     ratio, judged time ratios in a quick run, and passed more in a gate
+ *     ratio, judged time ratios in a quick run, passed more in a gate, corrected for the whole run
+ *     and widened no interval for loads
  */
 public record JudgingRules(boolean allowUndecided, boolean format1) {
   public static JudgingRules current(boolean allowUndecided) {

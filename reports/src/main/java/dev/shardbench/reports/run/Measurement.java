@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param request the text as sent
  * @param calls a few real calls, with their parameter values
+ * @param data equal for the variants of an experiment that read the same loaded data
  * @param answers the answer check against each baseline
  * @param sampling what one sample is, against each baseline
  * @param emptyShare the share of sampled calls that matched nothing
  * @param counters exact, and the largest over the sampled calls; the names are in snake case
  * @param phaseNanos parts of a timed call; {@code first_call} is the cold cost of an untimed one
- * @param samples of every stage, in the order of measuring
+ * @param samples in the order of measuring
  * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them. At
  *     a fixed rate they are latencies, from the planned start; otherwise service times
  * @param serviceHistogram the service times, where {@code histogram} holds latencies
@@ -26,6 +27,7 @@ public record Measurement(
     String request,
     List<String> calls,
     Timer timer,
+    int data,
     Map<String, AnswerCheck> answers,
     Map<String, Sampling> sampling,
     double emptyShare,

@@ -9,14 +9,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param margin replaces the experiment's
  * @param metrics those that exist for it, with time first
+ * @param sweep null if it has no parameters
  */
 public record RequestRun(
-    String name, @Nullable Double margin, List<Metric> metrics, List<Measurement> measurements) {
+    String name,
+    @Nullable Double margin,
+    List<Metric> metrics,
+    @Nullable ValueSweep sweep,
+    List<Measurement> measurements) {
   public RequestRun {
     if (metrics.isEmpty()
         || !metrics.get(0).is(Metric.TIME)
         || metrics.stream().map(Metric::name).distinct().count() < metrics.size()) {
       throw new IllegalArgumentException("the metrics must start with time, and name none twice");
+    }
+    int strata = sweep == null ? 0 : sweep.strata().size();
+    if (measurements.stream()
+        .flatMap(each -> each.samples().stream())
+        .anyMatch(sample -> sample.strata().size() != strata)) {
+      throw new IllegalArgumentException(
+          "a sample must have a time for each of the " + strata + " strata");
     }
     metrics = List.copyOf(metrics);
     measurements = List.copyOf(measurements);

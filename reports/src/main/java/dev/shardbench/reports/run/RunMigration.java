@@ -46,7 +46,7 @@ final class RunMigration {
       }
     }
     if (!run.hasNonNull("machine")) {
-      return new Stopping(Stopping.Rule.IMPORTED, rounds);
+      return new Stopping(Stopping.Rule.IMPORTED, rounds, null);
     }
     Stopping.Rule rule =
         switch (run.path("gate").path("kind").asText()) {
@@ -54,11 +54,11 @@ final class RunMigration {
           case "exact" -> Stopping.Rule.UNTIMED;
           default -> Stopping.Rule.FIXED_ROUNDS;
         };
-    return new Stopping(rule, rounds);
+    return new Stopping(rule, rounds, null);
   }
 
   private static void request(ObjectNode request, JsonNode experiment) {
-    List<Metric> metrics = List.of(Metric.TIME, Metric.ALLOCATION);
+    List<Metric> metrics = List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION);
     if (experiment.hasNonNull("load")) {
       // Every request recorded its throughput, but only that of the mix had a verdict.
       Metric.Use use =
@@ -68,7 +68,7 @@ final class RunMigration {
       Metric throughput =
           new Metric(
               Metric.THROUGHPUT.name(), Metric.THROUGHPUT.label(), Metric.Unit.PER_SECOND, use);
-      metrics = List.of(Metric.TIME, Metric.SERVICE_TIME, Metric.P95, throughput);
+      metrics = List.of(Metric.GEOMETRIC_TIME, Metric.SERVICE_TIME, Metric.P95, throughput);
     }
     request.set("metrics", JSON.valueToTree(metrics));
     for (ObjectNode measurement : objects(request.path("measurements"))) {
@@ -133,7 +133,9 @@ final class RunMigration {
     if (rounds.isEmpty() && !screening.isEmpty()) {
       // The second stage measured nothing. A sample with no calls keeps the first from being
       // judged.
-      samples.add(JSON.<JsonNode>valueToTree(new Sample(2, 1, 1, 1, 0, Map.of(), Saturation.NONE)));
+      samples.add(
+          JSON.<JsonNode>valueToTree(
+              new Sample(2, 1, 1, 1, 0, Map.of(), List.of(), Saturation.NONE)));
     }
   }
 
@@ -142,6 +144,7 @@ final class RunMigration {
       return round;
     }
     JsonNode load = sample.path("load");
+    sample.putArray("strata");
     ObjectNode values = sample.putObject("values");
     Map.of(
             Metric.TIME,
@@ -177,7 +180,7 @@ final class RunMigration {
   }
 
   private static void measurement(ObjectNode measurement) {
-    measurement.putArray("calls");
+    measurement.put("data", 0).putArray("calls");
     if (measurement.path("problem") instanceof ObjectNode problem) {
       problem.put("summary", "");
     }

@@ -37,6 +37,11 @@ public record RunRecord(
   }
 
   public RunRecord heldTo(GateTerms terms) {
+    return heldTo(terms, experiments);
+  }
+
+  /** The same, with only these experiments. */
+  public RunRecord heldTo(GateTerms terms, List<ExperimentRun> kept) {
     return new RunRecord(
         formatVersion,
         shardbench,
@@ -45,7 +50,7 @@ public record RunRecord(
         quick,
         command,
         machine,
-        experiments,
+        kept,
         terms,
         leftovers,
         rules);

@@ -1,17 +1,19 @@
 package dev.shardbench.reports.run;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
  * What one round measured of one request on one variant.
  *
- * @param stage higher in a gate's second stage; a verdict uses only the highest
- * @param launch numbers the start of the servers
+ * @param stage 1, or 2 in the second stage of a gate in format 1; a verdict uses only the highest
+ * @param launch numbers the start of the servers and forks
  * @param load numbers the loading of the data
  * @param round pairs this with the other variants' samples; unique within a stage
  * @param values by metric name; a metric that was not measured is absent
+ * @param strata the mean time in each of the {@link ValueSweep#strata}
  */
 public record Sample(
     int stage,
@@ -20,9 +22,11 @@ public record Sample(
     int round,
     long calls,
     Map<String, Double> values,
+    List<Double> strata,
     Saturation saturation) {
   public Sample {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
+    strata = List.copyOf(strata);
   }
 
   /** NaN if the metric was not measured. */

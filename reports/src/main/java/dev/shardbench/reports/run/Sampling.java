@@ -1,20 +1,15 @@
 package dev.shardbench.reports.run;
 
-/** What one sample of a comparison is, which decides what its interval covers. */
+/** Where the two sides of a comparison ran, which decides what its interval covers. */
 public enum Sampling {
-  /** A round, with a fresh JVM on each side. */
+  /** Both in forks. In format 1 each round had fresh ones. */
   FORKS,
-  /** A round, with both sides on one server. */
+  /** Both on one server. */
   ONE_SERVER,
-  /** The mean of the rounds between two restarts of both servers. */
+  /** On two servers that were restarted together. */
   RESTARTS,
-  /** A round, with the sides in different processes of which a server was not restarted. */
+  /** In different processes, of which a server was not restarted. */
   NO_RESTART,
-  /** A fork of a JMH run, with no partner on the other side. */
-  UNPAIRED;
-
-  /** "round", "restart" or "fork". */
-  public String unit() {
-    return this == RESTARTS ? "restart" : this == UNPAIRED ? "fork" : "round";
-  }
+  /** In the forks of two JMH runs, which have no partners on the other side. */
+  UNPAIRED
 }

@@ -2,7 +2,7 @@ package dev.shardbench.reports.run;
 
 /** How calls were timed. */
 public enum Timer {
-  /** In process, in a fresh JMH fork for each round. */
+  /** In process, in a JMH fork. */
   FORK,
   /** At the client, over a kept-alive connection. */
   HTTP,

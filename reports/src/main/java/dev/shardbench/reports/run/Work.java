@@ -25,6 +25,9 @@ public record Work(Workload workload, Map<String, Long> counters, List<String> p
           "objects_made",
           "round_trips");
 
+  /** Starts the name of a counter that is summed over the calls. */
+  public static final String TOTAL = "total_";
+
   public Work {
     counters = Collections.unmodifiableMap(new TreeMap<>(counters));
     paths = paths.stream().distinct().sorted().toList();
@@ -47,7 +50,7 @@ public record Work(Workload workload, Map<String, Long> counters, List<String> p
   private static Work of(Workload workload, Measurement measurement) {
     Map<String, Long> counters = new TreeMap<>();
     measurement.counters().forEach((name, value) -> counters.put(name, value.longValue()));
-    counters.keySet().retainAll(EXACT);
+    counters.keySet().removeIf(name -> !EXACT.contains(name.replaceFirst("^" + TOTAL, "")));
     return new Work(
         workload,
         counters,

@@ -5,7 +5,12 @@ public record RatioInterval(double ratio, double low, double high) {
   /** Two samples among many comparisons can give an interval wider than a double holds. */
   private static final double MAX_HALF_WIDTH = Math.log(1e12);
 
-  static RatioInterval around(double logRatio, double halfWidth) {
+  /** Half its width, on the scale of logarithms. */
+  public double halfWidth() {
+    return Math.log(high / low) / 2;
+  }
+
+  public static RatioInterval around(double logRatio, double halfWidth) {
     double half = Math.min(halfWidth, MAX_HALF_WIDTH);
     return new RatioInterval(
         Math.exp(logRatio), Math.exp(logRatio - half), Math.exp(logRatio + half));

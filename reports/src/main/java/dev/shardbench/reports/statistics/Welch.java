@@ -1,7 +1,6 @@
 package dev.shardbench.reports.statistics;
 
 import java.util.Arrays;
-import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /** The ratio of two sides whose samples are not paired, and whose spreads may differ. */
@@ -18,9 +17,7 @@ public final class Welch {
     if (a + b > 0) {
       double freedom =
           (a + b) * (a + b) / (a * a / (variant.length - 1) + b * b / (baseline.length - 1));
-      half =
-          new TDistribution(freedom).inverseCumulativeProbability((1 + confidence) / 2)
-              * Math.sqrt(a + b);
+      half = RatioEstimate.student(freedom, confidence) * Math.sqrt(a + b);
     }
     return RatioInterval.around(ours.getMean() - theirs.getMean(), half);
   }

@@ -107,7 +107,7 @@ public final class GateWording {
       return "";
     }
     String unit =
-        (comparison.variant().hasEarlierStage() ? "fresh " : "") + outcome.sampling().unit();
+        (comparison.variant().hasEarlierStage() ? "fresh " : "") + outcome.settings().unit();
     return String.format(
         Locale.ROOT,
         "%s %s (%s) in %s, with a margin of %s",

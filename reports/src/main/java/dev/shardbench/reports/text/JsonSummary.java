@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Leftover;
-import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
@@ -30,7 +30,12 @@ public final class JsonSummary {
     root.put("status", judged.status().code());
     root.put("quick", judged.run().quick());
     root.put("interleaved", !judged.run().imported());
-    root.put("confidence", judged.confidence());
+    root.put(
+        "confidence",
+        judged.comparisons().stream()
+            .mapToDouble(each -> each.outcome().settings().confidence())
+            .max()
+            .orElse(0.95));
     ArrayNode comparisons = root.putArray("comparisons");
     ArrayNode overall = root.putArray("overall");
     ArrayNode expectations = root.putArray("expectations");
@@ -92,9 +97,10 @@ public final class JsonSummary {
     ComparisonOutcome outcome = comparison.outcome();
     outcome(node, comparison.variant().variantRun(), comparison.baseline().variantRun(), outcome);
     boolean timed = outcome.interval() != null;
-    Metric metric = comparison.metric();
-    node.put("variant_value", timed ? comparison.variant().value(metric).orElseThrow() : null);
-    node.put("baseline_value", timed ? comparison.baseline().value(metric).orElseThrow() : null);
+
+    node.put("variant_value", timed ? comparison.value(comparison.variant()).orElseThrow() : null);
+    node.put(
+        "baseline_value", timed ? comparison.value(comparison.baseline()).orElseThrow() : null);
     node.put("saturated", comparison.variant().saturated() || comparison.baseline().saturated());
     node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
     node.put("overlap", comparison.answers().overlap());
@@ -112,6 +118,7 @@ public final class JsonSummary {
   private static void outcome(
       ObjectNode node, VariantRun variant, VariantRun baseline, ComparisonOutcome outcome) {
     RatioInterval interval = outcome.ofMetric().orElse(null);
+    RatioEstimate estimate = outcome.estimate();
     OptionalInt toSettle =
         outcome.settings().quick() ? OptionalInt.empty() : outcome.samplesToSettle();
     node.put("variant", variant.name())
@@ -123,7 +130,10 @@ public final class JsonSummary {
         .put("unit", outcome.metric().unit().name().toLowerCase(Locale.ROOT))
         .put("verdict", outcome.verdict().word())
         .put("samples", outcome.samples())
-        .put("sample", outcome.sampling().unit())
+        .put("sample", outcome.settings().unit())
+        .put("level", outcome.settings().confidence())
+        .put("launches", estimate == null ? null : estimate.launches().count())
+        .put("loads", estimate == null ? null : estimate.loads().count())
         .put("samples_to_settle", toSettle.isPresent() ? toSettle.getAsInt() : null)
         .put("variant_system", variant.system())
         .put("baseline_system", baseline.system());

@@ -16,12 +16,10 @@ import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -168,7 +166,8 @@ public final class KeyFindings {
     return Stream.of(
             experiment.points().stream().flatMap(point -> point.notes().stream()),
             TrafficWording.saturations(experiment).stream(),
-            rankings(experiment).stream())
+            rankings(experiment).stream(),
+            MethodWording.loads(experiment).stream())
         .flatMap(notes -> notes)
         .distinct()
         .toList();
@@ -193,24 +192,5 @@ public final class KeyFindings {
       }
     }
     return sentences;
-  }
-
-  /** What the experiment's intervals cover: one line for each kind of sample. */
-  public static List<String> coverage(JudgedExperiment experiment) {
-    Map<String, Set<String>> pairs = new LinkedHashMap<>();
-    for (Comparison comparison : experiment.comparisons()) {
-      if (comparison.outcome().interval() != null) {
-        pairs
-            .computeIfAbsent(Wording.coverage(comparison.outcome()), key -> new LinkedHashSet<>())
-            .add(String.join(" vs ", comparison.pair()));
-      }
-    }
-    return pairs.entrySet().stream()
-        .map(
-            entry ->
-                (pairs.size() == 1 ? "" : String.join(", ", entry.getValue()) + ": ")
-                    + entry.getKey()
-                    + ".")
-        .toList();
   }
 }

@@ -52,7 +52,7 @@ public final class MarkdownSummary {
 
     summary.out.list(
         List.of(
-            timed ? Wording.confidence(judged) : "Nothing was timed.",
+            timed ? MethodWording.confidence(judged) : "Nothing was timed.",
             "Shardbench " + run.shardbench() + ", seed " + run.seed() + ", " + run.started(),
             Wording.machine(run),
             "Command: " + run.command()));
@@ -84,7 +84,7 @@ public final class MarkdownSummary {
             .toList());
     out.list(KeyFindings.notes(experiment));
     List<String> conditions = new ArrayList<>(SummaryRow.conditions(experiment));
-    conditions.addAll(KeyFindings.coverage(experiment));
+    conditions.addAll(MethodWording.coverage(experiment));
     out.folded("Conditions", () -> out.list(conditions));
   }
 

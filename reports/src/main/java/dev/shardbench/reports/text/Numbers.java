@@ -1,6 +1,7 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -61,7 +62,15 @@ public final class Numbers {
 
   /** A side's value of a metric, with its unit. */
   public static String value(ComparisonSide side, Metric metric) {
-    OptionalDouble value = side.value(metric);
+    return value(side.value(metric), metric);
+  }
+
+  /** The same over the rounds of a comparison. */
+  public static String value(Comparison comparison, ComparisonSide side) {
+    return value(comparison.value(side), comparison.metric());
+  }
+
+  private static String value(OptionalDouble value, Metric metric) {
     if (value.isEmpty()) {
       return NONE;
     }

@@ -2,6 +2,7 @@ package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.PathNote;
+import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
@@ -52,7 +53,11 @@ public final class Reasons {
     ComparisonOutcome outcome = comparison.outcome();
     return outcome.interval() == null
         ? outcome.cause()
-        : Wording.join("; ", differences(comparison), Wording.advice(outcome));
+        : Wording.join(
+            "; ",
+            MethodWording.unusualValues(comparison),
+            differences(comparison),
+            Wording.advice(outcome));
   }
 
   /** What must be read with a ratio: unchecked or inexact answers, and the sides' own notes. */
@@ -78,6 +83,10 @@ public final class Reasons {
               .filter(side -> side.counter(TRUE_ERROR).isPresent())
               .map(side -> accuracy(side) + " in " + side.name())
               .collect(Collectors.joining(", ", "terms are ", "")));
+    }
+    ValueSweep sweep = comparison.variant().requestRun().sweep();
+    if (sweep != null && sweep.coverage() < 1) {
+      caveats.add(MethodWording.sweep(sweep));
     }
     List<String> variantNotes = comparison.variant().measurement().notes();
     List<String> baselineNotes = comparison.baseline().measurement().notes();
@@ -120,9 +129,9 @@ public final class Reasons {
       return "";
     }
     String times =
-        Numbers.value(comparison.variant(), comparison.metric())
+        Numbers.value(comparison, comparison.variant())
             + " against "
-            + Numbers.value(comparison.baseline(), comparison.metric());
+            + Numbers.value(comparison, comparison.baseline());
     return Wording.join(
         "; ", Wording.join(" · ", times, of(comparison)), String.join("; ", costs(comparison)));
   }

@@ -74,6 +74,7 @@ record Redaction(boolean notesMayHoldValues) {
         request.name(),
         request.margin(),
         request.metrics(),
+        request.sweep() == null ? null : request.sweep().withoutNames(),
         request.measurements().stream().map(this::measurement).toList());
   }
 
@@ -86,6 +87,7 @@ record Redaction(boolean notesMayHoldValues) {
         "",
         List.of(),
         measurement.timer(),
+        measurement.data(),
         answers,
         measurement.sampling(),
         measurement.emptyShare(),

@@ -42,8 +42,8 @@ record SummaryRow(
         comparison.variant().name(),
         comparison.baseline().name(),
         Wording.systems(comparison),
-        timed ? Numbers.value(comparison.variant(), comparison.metric()) : "",
-        timed ? Numbers.value(comparison.baseline(), comparison.metric()) : "",
+        timed ? Numbers.value(comparison, comparison.variant()) : "",
+        timed ? Numbers.value(comparison, comparison.baseline()) : "",
         result(comparison.outcome()),
         Wording.join("; ", Reasons.of(comparison), footnotes.beside(comparison)));
   }

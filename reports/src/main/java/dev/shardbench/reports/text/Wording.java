@@ -14,7 +14,6 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.ShardLayout;
-import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.statistics.RatioInterval;
@@ -128,9 +127,17 @@ public final class Wording {
       Verdict direction = outcome.logRatio() < 0 ? Verdict.FASTER : Verdict.SLOWER;
       return "looks " + factor + " " + direction.word(outcome.metric()) + " in this quick run";
     }
-    String unit = outcome.sampling().unit();
+    if (outcome.settings().watched()) {
+      return "not settled within the budget";
+    }
+    String unit = outcome.settings().unit();
     if (outcome.sampling() == Sampling.UNPAIRED) {
       return "more forks may settle it";
+    }
+    if (outcome.samplesToSettle().isEmpty() && outcome.settings().loadSpread() > 0) {
+      return "more "
+          + unit
+          + "s cannot settle it; leave out 'rounds', so that the data is loaded again";
     }
     return outcome.samplesToSettle().isPresent()
         ? "about " + Numbers.count(outcome.samplesToSettle().getAsInt(), unit) + " would settle it"
@@ -311,30 +318,6 @@ public final class Wording {
     return join("; ", Numbers.times(seen.ratio()) + " (" + range + ")", checked.remark());
   }
 
-  /** How sure the intervals are. */
-  public static String confidence(JudgedRun judged) {
-    int comparisons = judged.comparisons().size();
-    String widened = ", widened (Bonferroni) so that all " + comparisons + " hold together";
-    return "Intervals are Student t intervals at 95%" + (comparisons <= 1 ? "" : widened) + ".";
-  }
-
-  /** What an interval covers, and what it does not. */
-  public static String coverage(ComparisonOutcome outcome) {
-    String samples = Numbers.count(outcome.samples(), outcome.sampling().unit());
-    return samples
-        + switch (outcome.sampling()) {
-          case FORKS -> ", each in fresh JVMs: covers noise between rounds and between JVM starts";
-          case ONE_SERVER ->
-              " on one server: covers noise between rounds; the server's state is shared";
-          case RESTARTS ->
-              " of both servers: covers noise between rounds and between server starts";
-          case NO_RESTART ->
-              " with no server restart: covers noise between rounds, not between server starts";
-          case UNPAIRED ->
-              " or more on each side, not interleaved: covers noise between forks (Welch), not between the two runs";
-        };
-  }
-
   /** Joins the parts that are not empty. */
   public static String join(String separator, String... parts) {
     return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining(separator));
@@ -346,16 +329,6 @@ public final class Wording {
     return text.isEmpty() || text.matches("p\\d.*")
         ? text
         : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
-  }
-
-  public static String stopping(Stopping stopping) {
-    String rounds = Numbers.count(stopping.rounds(), "round");
-    return switch (stopping.rule()) {
-      case FIXED_ROUNDS -> rounds + ", fixed before the run";
-      case TWO_STAGES -> rounds + ", then twice as many fresh ones for what is still undecided";
-      case UNTIMED -> "none, since nothing was timed";
-      case IMPORTED -> "the forks that JMH ran";
-    };
   }
 
   public static String machine(RunRecord run) {

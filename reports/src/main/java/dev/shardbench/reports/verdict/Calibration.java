@@ -2,104 +2,125 @@ package dev.shardbench.reports.verdict;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shardbench.reports.statistics.LogRatios;
+import dev.shardbench.reports.statistics.RatioEstimate;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.OptionalInt;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.BetaDistribution;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The results of gates on variants whose true slowdown is known.
- *
- * @param rounds of a gate's first stage
- */
-public record Calibration(int rounds, double margin, List<Gate> gates) {
-  /** The recommended rounds catch a slowdown this often. */
-  public static final double POWER = 0.95;
+/** The results of gates on variants whose true slowdown is known. */
+public record Calibration(double margin, List<Gate> gates) {
+  /**
+   * What was planted in a gate.
+   *
+   * @param slowdown of the total time of one request; 0 for identical variants
+   * @param fewValues whether a few parameter values bear all of it
+   */
+  public record Planted(double slowdown, boolean fewValues) {}
 
-  /** One gate, by its last stage. {@code planted} is 0 for identical variants. */
+  /**
+   * One gate.
+   *
+   * @param result the worst among its requests
+   * @param ratio as measured on the request with the slowdown
+   * @param deviation of one round of that request
+   */
   public record Gate(
       double planted,
-      boolean failed,
-      boolean secondStage,
+      boolean fewValues,
+      GateCheck.Result result,
       double ratio,
       double deviation,
+      int loads,
       double seconds) {
-    public static Gate of(double planted, GateCheck check, boolean secondStage, double seconds) {
-      Comparison comparison = requireNonNull(check.comparison());
-      ComparisonSettings settings = comparison.outcome().settings();
-      LogRatios ratios =
-          LogRatios.of(
-              Comparison.logRatios(comparison.variant(), comparison.baseline(), settings).values());
-      double ratio = Math.exp(ratios.mean());
-      return new Gate(planted, check.failed(), secondStage, ratio, ratios.deviation(), seconds);
+    /** {@code checks} are those of one gate, whose comparisons all have an estimate. */
+    public static Gate of(Planted planted, String request, List<GateCheck> checks, double seconds) {
+      List<Comparison> comparisons =
+          checks.stream().map(check -> requireNonNull(check.comparison())).toList();
+      RatioEstimate slowed =
+          estimate(
+              comparisons.stream()
+                  .filter(each -> each.request().equals(request))
+                  .findFirst()
+                  .orElseThrow());
+      return new Gate(
+          planted.slowdown(),
+          planted.fewValues(),
+          Collections.min(checks.stream().map(GateCheck::result).toList()),
+          Math.exp(slowed.logRatio()),
+          slowed.rounds().spread(),
+          comparisons.stream().mapToInt(each -> estimate(each).loads().count()).max().orElseThrow(),
+          seconds);
+    }
+
+    private static RatioEstimate estimate(Comparison comparison) {
+      return requireNonNull(comparison.outcome().estimate());
     }
   }
 
   /**
-   * The gates that had the same planted slowdown.
+   * The gates in which the same was planted.
    *
    * @param low with {@code high}, the exact 95% interval of the share that fails
+   * @param loadedAgain how many needed more than one load of each side
    * @param ratio the geometric mean of what the gates measured
-   * @param roundsNeeded to catch it, if it is beyond the margin
    */
   public record Rate(
       double planted,
+      boolean fewValues,
       int gates,
       int failed,
+      int undecided,
       double low,
       double high,
-      int secondStages,
+      int loadedAgain,
       double ratio,
-      double meanSeconds,
-      @Nullable Integer roundsNeeded) {}
+      double meanSeconds) {}
 
   public List<Rate> rates() {
     return gates.stream()
-        .collect(Collectors.groupingBy(Gate::planted, TreeMap::new, Collectors.toList()))
+        .sorted(Comparator.comparing(Gate::fewValues).thenComparing(Gate::planted))
+        .collect(
+            Collectors.groupingBy(
+                gate -> new Planted(gate.planted(), gate.fewValues()),
+                LinkedHashMap::new,
+                Collectors.toList()))
         .values()
         .stream()
-        .map(this::rate)
+        .map(Calibration::rate)
         .toList();
   }
 
-  private Rate rate(List<Gate> same) {
+  private static Rate rate(List<Gate> same) {
     int all = same.size();
-    int failed = (int) same.stream().filter(Gate::failed).count();
-    double planted = same.get(0).planted();
+    int failed = count(same, gate -> gate.result() == GateCheck.Result.FAILED);
     return new Rate(
-        planted,
+        same.get(0).planted(),
+        same.get(0).fewValues(),
         all,
         failed,
+        count(same, gate -> gate.result() == GateCheck.Result.UNDECIDED),
         failed == 0
             ? 0
             : new BetaDistribution(failed, all - failed + 1).inverseCumulativeProbability(0.025),
         failed == all
             ? 1
             : new BetaDistribution(failed + 1, all - failed).inverseCumulativeProbability(0.975),
-        (int) same.stream().filter(Gate::secondStage).count(),
+        count(same, gate -> gate.loads() > 1),
         Math.exp(same.stream().mapToDouble(gate -> Math.log(gate.ratio())).average().orElseThrow()),
-        same.stream().mapToDouble(Gate::seconds).average().orElseThrow(),
-        roundsFor(planted).stream().boxed().findFirst().orElse(null));
+        same.stream().mapToDouble(Gate::seconds).average().orElseThrow());
+  }
+
+  private static int count(List<Gate> gates, Predicate<Gate> which) {
+    return (int) gates.stream().filter(which).count();
   }
 
   /** The standard deviation of one round's ln(variant / baseline), pooled over all gates. */
   public double deviation() {
     return Math.sqrt(
         gates.stream().collect(Collectors.averagingDouble(gate -> Math.pow(gate.deviation(), 2))));
-  }
-
-  /** The fewest rounds with which a gate of one request would catch the slowdown at this noise. */
-  public OptionalInt roundsFor(double slowdown) {
-    // The second stage decides, and it has twice the rounds.
-    return IntStream.rangeClosed(2, slowdown > margin ? 1000 : 0)
-        .filter(
-            first ->
-                new LogRatios(2 * first, Math.log1p(slowdown), deviation())
-                    .showsBeyond(margin, POWER))
-        .findFirst();
   }
 }

@@ -55,6 +55,40 @@ public record CheckedExpectation(
     return result == Result.UNDECIDED && expectation instanceof Expectation.TimeRatio;
   }
 
+  private static Result against(
+      RatioInterval seen, @Nullable Double atLeast, @Nullable Double atMost) {
+    double min = atLeast == null ? Double.NEGATIVE_INFINITY : atLeast;
+    double max = atMost == null ? Double.POSITIVE_INFINITY : atMost;
+    if (seen.low() > max || seen.high() < min) {
+      return Result.FAILED;
+    }
+    return seen.low() >= min && seen.high() <= max ? Result.HELD : Result.UNDECIDED;
+  }
+
+  /** Whether this interval would decide each time ratio that is expected of the comparison. */
+  static boolean decidedBy(Comparison comparison, RatioInterval interval) {
+    return comparison.experiment().expectations().stream()
+        .noneMatch(
+            each ->
+                each instanceof Expectation.TimeRatio ratio
+                    && isAbout(ratio, comparison)
+                    && against(interval, ratio.atLeast(), ratio.atMost()) == Result.UNDECIDED);
+  }
+
+  private static boolean isAbout(Expectation.TimeRatio ratio, Comparison comparison) {
+    return comparison.metric().is(Metric.TIME)
+        && comparison.request().equals(ratio.request())
+        && comparison
+            .pair()
+            .equals(List.of(ratio.variant(), baseline(ratio, comparison.variant())));
+  }
+
+  private static String baseline(Expectation.TimeRatio ratio, ComparisonSide side) {
+    return ratio.baseline() != null
+        ? ratio.baseline()
+        : side.variantRun().baselines().stream().findFirst().orElse("a baseline");
+  }
+
   private record Checker(ExperimentRun experiment, Expectation expectation) {
     CheckedExpectation check(List<Comparison> comparisons) {
       ComparisonSide side =
@@ -91,35 +125,24 @@ public record CheckedExpectation(
 
     private CheckedExpectation timeRatio(
         Expectation.TimeRatio ratio, ComparisonSide side, List<Comparison> comparisons) {
-      String baseline =
-          ratio.baseline() != null
-              ? ratio.baseline()
-              : side.variantRun().baselines().stream().findFirst().orElse("a baseline");
       for (Comparison comparison : comparisons) {
-        if (comparison.metric().is(Metric.TIME)
-            && names(comparison.variant())
-            && comparison.baseline().name().equals(baseline)) {
+        if (isAbout(ratio, comparison)) {
           RatioInterval interval = comparison.outcome().interval();
           return interval == null
               ? remark(Result.UNDECIDED, comparison.outcome().cause())
               : limits(interval, ratio.atLeast(), ratio.atMost());
         }
       }
-      return missing("the request was not compared with " + baseline);
+      return missing("the request was not compared with " + baseline(ratio, side));
     }
 
     private CheckedExpectation limits(
         RatioInterval seen, @Nullable Double atLeast, @Nullable Double atMost) {
-      double min = atLeast == null ? Double.NEGATIVE_INFINITY : atLeast;
-      double max = atMost == null ? Double.POSITIVE_INFINITY : atMost;
-      Result result = Result.UNDECIDED;
-      if (seen.low() > max || seen.high() < min) {
-        result = Result.FAILED;
-      } else if (seen.low() >= min && seen.high() <= max) {
-        result = Result.HELD;
-      }
+      Result result = against(seen, atLeast, atMost);
       String remark =
-          "a ratio " + (seen.high() > max ? "above" : "below") + " the limit is not ruled out";
+          "a ratio "
+              + (atMost != null && seen.high() > atMost ? "above" : "below")
+              + " the limit is not ruled out";
       return new CheckedExpectation(
           experiment, expectation, result, seen, result == Result.UNDECIDED ? remark : "");
     }

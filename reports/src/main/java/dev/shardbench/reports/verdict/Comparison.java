@@ -1,6 +1,5 @@
 package dev.shardbench.reports.verdict;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.run.AnswerCheck;
@@ -8,17 +7,12 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Sampling;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
+import java.util.OptionalDouble;
 
 /** A variant against one of its baselines, on one request and by one metric. */
 public record Comparison(
@@ -51,15 +45,22 @@ public record Comparison(
     return pairs;
   }
 
-  record Pair(ComparisonSide variant, ComparisonSide baseline, Metric metric) {
-    Comparison judge(double confidence, boolean quick, JudgingRules rules) {
-      // Only a measurement with no samples may lack its sampling, and it gets no interval.
-      Sampling sampling =
-          variant.measurement().sampling().getOrDefault(baseline.name(), Sampling.NO_RESTART);
-      ComparisonSettings settings =
-          new ComparisonSettings(metric, sampling, confidence, variant.margin(), quick);
-      return new Comparison(variant, baseline, outcome(variant, baseline, settings, rules));
-    }
+  record Pair(ComparisonSide variant, ComparisonSide baseline, Metric metric) {}
+
+  /** The comparisons of one experiment, or of one point of its sweep. */
+  static List<Comparison> all(ExperimentRun experiment, ComparisonSettings.Family family) {
+    return pairs(experiment, family.gate()).stream()
+        .map(
+            pair ->
+                new Comparison(
+                    pair.variant(),
+                    pair.baseline(),
+                    outcome(
+                        pair.variant(),
+                        pair.baseline(),
+                        ComparisonSettings.of(pair, family),
+                        family.rules())))
+        .toList();
   }
 
   private static ComparisonOutcome outcome(
@@ -111,26 +112,23 @@ public record Comparison(
     }
     return settings.sampling() == Sampling.UNPAIRED
         ? ComparisonOutcome.unpaired(variant.values(metric), baseline.values(metric), settings)
-        : ComparisonOutcome.of(logRatios(variant, baseline, settings).values(), settings);
+        : ComparisonOutcome.of(
+            PairedRounds.of(variant, baseline, settings).logRatios().values(), settings);
   }
 
-  /** ln(variant / baseline) by round or by launch, negated where more is better. */
-  static Map<Integer, Double> logRatios(
-      ComparisonSide variant, ComparisonSide baseline, ComparisonSettings settings) {
-    Metric metric = settings.metric();
-    int sign = metric.unit() == Metric.Unit.PER_SECOND ? -1 : 1;
-    Map<Integer, Double> byRound = new HashMap<>();
-    baseline.samples(metric).forEach(sample -> byRound.put(sample.round(), sample.value(metric)));
-    ToDoubleFunction<Sample> logRatio =
-        sample ->
-            sign * Math.log(sample.value(metric) / requireNonNull(byRound.get(sample.round())));
-    return variant.samples(metric).stream()
-        .filter(sample -> byRound.containsKey(sample.round()))
-        .collect(
-            Collectors.groupingBy(
-                settings.sampling() == Sampling.RESTARTS ? Sample::launch : Sample::round,
-                TreeMap::new,
-                Collectors.averagingDouble(logRatio)));
+  PairedRounds rounds() {
+    return PairedRounds.of(variant, baseline, outcome.settings());
+  }
+
+  /** A side's mean over the rounds that it shares with the other, so that the two compare. */
+  public OptionalDouble value(ComparisonSide side) {
+    if (outcome.estimate() == null || !metric().additive()) {
+      return side.value(metric());
+    }
+    boolean isVariant = side.name().equals(variant.name());
+    return rounds().all().stream()
+        .mapToDouble(each -> (isVariant ? each.variant() : each.baseline()).value(metric()))
+        .average();
   }
 
   /** The answer check of a mix is the worst among its requests. */

@@ -1,12 +1,14 @@
 package dev.shardbench.reports.verdict;
 
+import dev.shardbench.reports.run.ComparisonState;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sampling;
-import dev.shardbench.reports.statistics.LogRatios;
+import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.statistics.Welch;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +17,20 @@ import org.jspecify.annotations.Nullable;
  * A verdict, with its interval and its number of samples.
  *
  * @param interval the variant's cost over the baseline's, so below 1 is better for every metric
+ * @param estimate what the interval is made of, unless the sides are unpaired
  * @param cause why there is no interval; otherwise empty
  * @param samplesToSettle about how many samples in all would settle an inconclusive verdict
  */
 public record ComparisonOutcome(
     Verdict verdict,
     @Nullable RatioInterval interval,
+    @Nullable RatioEstimate estimate,
     String cause,
     ComparisonSettings settings,
     int samples,
     OptionalInt samplesToSettle) {
+
+  private static final int MAX_ROUNDS = 10_000;
 
   /** By verdict, and within a verdict the largest ratio first. */
   public static final Comparator<ComparisonOutcome> WORST_FIRST =
@@ -32,25 +38,47 @@ public record ComparisonOutcome(
           .thenComparingDouble(outcome -> -outcome.logRatio());
 
   static ComparisonOutcome without(Verdict verdict, String cause, ComparisonSettings settings) {
-    return new ComparisonOutcome(verdict, null, cause, settings, 0, OptionalInt.empty());
+    return new ComparisonOutcome(verdict, null, null, cause, settings, 0, OptionalInt.empty());
   }
 
-  static ComparisonOutcome of(Collection<Double> samples, ComparisonSettings settings) {
-    if (samples.size() < 2) {
+  static ComparisonOutcome of(
+      Collection<RatioEstimate.Round> samples, ComparisonSettings settings) {
+    int count = samples.size();
+    if (count < 2) {
       String cause =
           (samples.isEmpty() ? "no " : "only one ")
-              + settings.sampling().unit()
+              + settings.unit()
               + " was measured on both sides, and an interval needs two";
-      return tooFew(samples.size(), cause, settings);
+      return tooFew(count, null, cause, settings);
     }
-    LogRatios ratios = LogRatios.of(samples);
-    RatioInterval interval = ratios.interval(settings.confidence());
+    RatioEstimate estimate =
+        RatioEstimate.of(
+            List.copyOf(samples),
+            settings.launchSpread(),
+            settings.loadSpread(),
+            settings.watched());
+    int launches = estimate.launches().count();
+    if (settings.watched()
+        && settings.launchSpread() > 0
+        && launches < ComparisonState.MIN_LAUNCHES) {
+      String needed = ComparisonState.MIN_LAUNCHES + " " + settings.launchUnit() + "s";
+      return tooFew(
+          count, estimate, "the budget ended after " + launches + " of " + needed, settings);
+    }
+    RatioInterval interval = estimate.interval(settings.confidence());
     Verdict verdict = Verdict.of(interval, settings.margin());
     OptionalInt toSettle =
-        verdict == Verdict.INCONCLUSIVE
-            ? ratios.samplesToSettle(settings.confidence(), settings.margin())
+        verdict == Verdict.INCONCLUSIVE && !settings.watched()
+            ? estimate.roundsToSettle(settings.confidence(), settings.margin(), MAX_ROUNDS)
             : OptionalInt.empty();
-    return new ComparisonOutcome(verdict, interval, "", settings, samples.size(), toSettle);
+    return new ComparisonOutcome(verdict, interval, estimate, "", settings, count, toSettle);
+  }
+
+  /** For an interval that was not made of paired rounds. */
+  static ComparisonOutcome of(RatioInterval interval, int samples, ComparisonSettings settings) {
+    Verdict verdict = Verdict.of(interval, settings.margin());
+    return new ComparisonOutcome(
+        verdict, interval, null, "", settings, samples, OptionalInt.empty());
   }
 
   static ComparisonOutcome unpaired(
@@ -59,22 +87,17 @@ public record ComparisonOutcome(
     if (samples < 2) {
       return tooFew(
           samples,
+          null,
           "an interval needs two forks on each side, so run JMH with -f 2 or more",
           settings);
     }
-    RatioInterval interval = Welch.interval(variant, baseline, settings.confidence());
-    return new ComparisonOutcome(
-        Verdict.of(interval, settings.margin()),
-        interval,
-        "",
-        settings,
-        samples,
-        OptionalInt.empty());
+    return of(Welch.interval(variant, baseline, settings.confidence()), samples, settings);
   }
 
-  private static ComparisonOutcome tooFew(int samples, String cause, ComparisonSettings settings) {
+  private static ComparisonOutcome tooFew(
+      int samples, @Nullable RatioEstimate estimate, String cause, ComparisonSettings settings) {
     return new ComparisonOutcome(
-        Verdict.INCONCLUSIVE, null, cause, settings, samples, OptionalInt.empty());
+        Verdict.INCONCLUSIVE, null, estimate, cause, settings, samples, OptionalInt.empty());
   }
 
   public String word() {

@@ -79,15 +79,18 @@ public record ComparisonSide(
   }
 
   /**
-   * The mean of the samples; empty after a problem. It is geometric where there can be a ratio, so
-   * that two sides' values divide to that ratio.
+   * The mean of the samples; empty after a problem. It is geometric where a ratio would be one of
+   * geometric means.
    */
   public OptionalDouble value(Metric metric) {
     double[] values = values(metric);
     if (measurement.problem() != null || values.length == 0) {
       return OptionalDouble.empty();
     }
-    boolean geometric = metric.use() != Metric.Use.SHOWN && allPositive(metric);
+    boolean geometric =
+        requestRun.metrics().stream().noneMatch(own -> own.is(metric) && own.additive())
+            && metric.use() != Metric.Use.SHOWN
+            && allPositive(metric);
     return OptionalDouble.of(geometric ? StatUtils.geometricMean(values) : StatUtils.mean(values));
   }
 

@@ -23,20 +23,24 @@ public record JudgedExperiment(
     List<OverallComparison> overall,
     List<CheckedExpectation> expectations) {
 
-  static JudgedExperiment of(List<ExperimentRun> points, double confidence, RunRecord run) {
+  static JudgedExperiment of(List<ExperimentRun> points, RunRecord run) {
+    boolean gate = run.gate() != null;
     boolean untimed = run.gate() instanceof GateTerms.Exact;
     List<Comparison> comparisons = new ArrayList<>();
     List<OverallComparison> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
     for (ExperimentRun point : points) {
+      int together =
+          (run.rules().format1() ? run.experiments() : List.of(point))
+              .stream().mapToInt(each -> Comparison.pairs(each, gate).size()).sum();
       List<Comparison> here =
-          Comparison.pairs(point, run.gate() != null).stream()
-              .map(pair -> pair.judge(confidence, run.quick(), run.rules()))
+          Comparison.all(
+                  point, new ComparisonSettings.Family(together, gate, run.quick(), run.rules()))
+              .stream()
               .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
               .toList();
       comparisons.addAll(here);
-      // In a gate the requests end in different stages, so they share no rounds.
-      overall.addAll(run.gate() == null ? OverallComparison.of(here) : List.of());
+      overall.addAll(gate ? List.of() : OverallComparison.of(here));
       point
           .expectations()
           .forEach(e -> expectations.add(CheckedExpectation.check(point, e, here, run)));

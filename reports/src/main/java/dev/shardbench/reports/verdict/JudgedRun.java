@@ -4,7 +4,6 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.statistics.LogRatios;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,17 +12,11 @@ import java.util.Map;
 /**
  * A run record with its verdicts.
  *
- * @param confidence the level of each interval, widened for the number of comparisons in the run
  * @param gate the failed checks first; none unless the run is a gate
  */
-public record JudgedRun(
-    RunRecord run, List<JudgedExperiment> experiments, double confidence, List<GateCheck> gate) {
+public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, List<GateCheck> gate) {
 
   public static JudgedRun of(RunRecord run) {
-    boolean gate = run.gate() != null;
-    int comparisons =
-        run.experiments().stream().mapToInt(each -> Comparison.pairs(each, gate).size()).sum();
-    double confidence = LogRatios.confidence(comparisons);
     // The points of a sweep share a name. Any other experiment is a group of its own.
     Map<Object, List<ExperimentRun>> sweeps = new LinkedHashMap<>();
     for (ExperimentRun point : run.experiments()) {
@@ -31,10 +24,8 @@ public record JudgedRun(
       sweeps.computeIfAbsent(key, unused -> new ArrayList<>()).add(point);
     }
     List<JudgedExperiment> experiments =
-        sweeps.values().stream()
-            .map(points -> JudgedExperiment.of(points, confidence, run))
-            .toList();
-    return new JudgedRun(run, experiments, confidence, GateCheck.all(run, experiments));
+        sweeps.values().stream().map(points -> JudgedExperiment.of(points, run)).toList();
+    return new JudgedRun(run, experiments, GateCheck.all(run, experiments));
   }
 
   public List<Comparison> comparisons() {

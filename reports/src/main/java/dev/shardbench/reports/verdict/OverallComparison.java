@@ -3,6 +3,8 @@ package dev.shardbench.reports.verdict;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.statistics.RatioEstimate;
+import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -47,7 +49,6 @@ public record OverallComparison(
         outcome);
   }
 
-  /** Requests of one round share its noise, so their mean in that round is one sample. */
   private static ComparisonOutcome outcome(List<Comparison> requests) {
     Comparison worst =
         Collections.min(
@@ -57,16 +58,42 @@ public record OverallComparison(
       return ComparisonOutcome.without(
           worst.verdict(), worst.request() + " is " + worst.verdict().word(), settings);
     }
-    Map<Integer, List<Double>> bySample = new TreeMap<>();
+    if (!settings.watched()) {
+      return ComparisonOutcome.of(sharedRounds(requests), settings);
+    }
+    // The requests left the rounds one by one. Where all their intervals hold, so does their mean.
+    double logRatio = 0;
+    double halfWidth = 0;
     for (Comparison request : requests) {
-      Comparison.logRatios(request.variant(), request.baseline(), settings)
+      RatioInterval interval = request.outcome().interval();
+      if (interval == null) {
+        return ComparisonOutcome.without(
+            Verdict.INCONCLUSIVE, request.request() + " has no ratio", settings);
+      }
+      logRatio += request.outcome().logRatio() / requests.size();
+      halfWidth += interval.halfWidth() / requests.size();
+    }
+    int rounds = requests.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow();
+    return ComparisonOutcome.of(RatioInterval.around(logRatio, halfWidth), rounds, settings);
+  }
+
+  /** Requests of one round share its noise, so their mean in that round is one sample. */
+  private static List<RatioEstimate.Round> sharedRounds(List<Comparison> requests) {
+    Map<Integer, List<RatioEstimate.Round>> bySample = new TreeMap<>();
+    for (Comparison request : requests) {
+      request
+          .rounds()
+          .logRatios()
           .forEach((key, log) -> bySample.computeIfAbsent(key, k -> new ArrayList<>()).add(log));
     }
-    List<Double> samples =
-        bySample.values().stream()
-            .filter(logs -> logs.size() == requests.size())
-            .map(logs -> logs.stream().mapToDouble(Double::doubleValue).sum() / logs.size())
-            .toList();
-    return ComparisonOutcome.of(samples, settings);
+    return bySample.values().stream()
+        .filter(logs -> logs.size() == requests.size())
+        .map(
+            logs ->
+                new RatioEstimate.Round(
+                    logs.get(0).load(),
+                    logs.get(0).launch(),
+                    logs.stream().mapToDouble(RatioEstimate.Round::logRatio).sum() / logs.size()))
+        .toList();
   }
 }

@@ -3,13 +3,12 @@ package dev.shardbench.reports.verdict;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.Acceptance;
-import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.Workload;
-import dev.shardbench.reports.statistics.LogRatios;
+import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.GateCheck.Result;
 import java.util.ArrayList;
@@ -19,31 +18,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rules by which times pass or fail a gate, in each of its two stages. */
+/** The rules by which times pass or fail a gate. */
 public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   /**
-   * Compares what has been timed of an experiment so far.
-   *
-   * @param comparisons in the whole run, for which the intervals are widened
+   * One saturated round can be a stall of the machine, so measuring until settled asks for more.
    */
-  public List<Comparison> compare(ExperimentRun experiment, int comparisons) {
-    double confidence = LogRatios.confidence(comparisons);
-    return Comparison.pairs(experiment, true).stream()
-        .map(pair -> pair.judge(confidence, false, rules))
-        .toList();
-  }
-
-  /**
-   * Whether the first stage has not ruled out a slowdown. If it has, the times cannot fail {@link
-   * #check}.
-   */
-  public boolean needsSecondStage(Comparison comparison) {
-    RatioInterval interval = comparison.outcome().interval();
-    return interval == null
-        ? comparison.verdict() == Verdict.SATURATED
-        : interval.high() > limit(comparison);
-  }
+  private static final int MIN_SATURATED_ROUNDS = 2;
 
   public GateCheck check(Comparison comparison) {
     if (rules.format1()) {
@@ -82,7 +63,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
         && (comparison.variant().saturated() || comparison.baseline().saturated())) {
       return checkSaturation(comparison);
     }
-    if (interval != null && verdict == Verdict.SLOWER && interval.ratio() > limit(comparison)) {
+    if (interval != null && showsSlowdown(comparison.outcome(), limit(comparison))) {
       return checked(comparison, Result.FAILED);
     }
     if (interval == null || interval.high() > limit(comparison)) {
@@ -93,6 +74,29 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     }
     return checked(
         comparison, interval.high() > margin(comparison) ? Result.ACCEPTED : Result.PASSED);
+  }
+
+  /**
+   * Whether 1 is ruled out, at the level that a failure needs, and the ratio is beyond the limit.
+   */
+  private static boolean showsSlowdown(ComparisonOutcome outcome, double limit) {
+    RatioEstimate estimate = outcome.estimate();
+    return estimate == null
+        ? outcome.verdict() == Verdict.SLOWER && outcome.logRatio() > Math.log(limit)
+        : showsSlowdown(estimate, outcome.settings(), limit);
+  }
+
+  private static boolean showsSlowdown(
+      RatioEstimate estimate, ComparisonSettings settings, double limit) {
+    RatioInterval strict = estimate.interval(settings.failureConfidence());
+    return strict.low() > 1 && strict.ratio() > limit;
+  }
+
+  /** Whether a comparison with this estimate would pass or fail. */
+  boolean decides(Comparison comparison, RatioEstimate estimate) {
+    ComparisonSettings settings = comparison.outcome().settings();
+    return showsSlowdown(estimate, settings, limit(comparison))
+        || estimate.interval(settings.confidence()).high() <= limit(comparison);
   }
 
   /** Only an entry that names the request accepts its refusal. */
@@ -115,7 +119,13 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
           "the driver was the limit, so a slowdown is not ruled out. Raise 'clients' or lower the rate");
     }
     if (!base.saturated()) {
-      return checked(comparison, Result.FAILED, "only the candidate's server was saturated");
+      return comparison.outcome().settings().watched()
+              && candidate.saturatedSamples().size() < MIN_SATURATED_ROUNDS
+          ? checked(
+              comparison,
+              Result.UNDECIDED,
+              "the candidate's server was saturated in one round, so a slowdown is not ruled out")
+          : checked(comparison, Result.FAILED, "only the candidate's server was saturated");
     }
     if (candidate.saturated()) {
       return checked(

@@ -135,7 +135,8 @@ class ReportPageTest {
 
   @ParameterizedTest
   @CsvSource({
-    "FIXED_ROUNDS, '6 rounds, fixed'",
+    "UNTIL_SETTLED, 'until settled, for at most 10 minutes'",
+    "FIXED_ROUNDS,  '6 rounds, fixed'",
     "TWO_STAGES, '6 rounds, then twice'",
     "UNTIMED, nothing was timed",
     "IMPORTED, JMH"

@@ -43,7 +43,7 @@ class RunMigrationTest {
     JsonNode then = JSON.readTree(stored.resolve("summary.json").toFile());
     JsonNode now = JSON.readTree(JsonSummary.of(JudgedRun.of(run)));
 
-    assertThat(run.experiments().get(0).stopping()).isEqualTo(new Stopping(rule, rounds));
+    assertThat(run.experiments().get(0).stopping()).isEqualTo(new Stopping(rule, rounds, null));
     for (String key :
         List.of(
             "status",
@@ -108,6 +108,7 @@ class RunMigrationTest {
                 1,
                 70,
                 Map.of("time", 788402.5714285715, "allocation", 53990.28571428572),
+                List.of(),
                 Saturation.NONE));
     assertThat(firstSample("saturated/run.json"))
         .isEqualTo(
@@ -126,6 +127,7 @@ class RunMigrationTest {
                     266495772.44444445,
                     "throughput",
                     49.0035706506203),
+                List.of(),
                 Saturation.SERVER));
   }
 

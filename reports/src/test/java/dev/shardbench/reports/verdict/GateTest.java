@@ -12,7 +12,6 @@ import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.GateTerms;
-import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Saturation;
@@ -25,6 +24,7 @@ import dev.shardbench.reports.text.JUnitXml;
 import dev.shardbench.reports.text.MarkdownSummary;
 import dev.shardbench.reports.verdict.GateCheck.Result;
 import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -56,17 +56,14 @@ class GateTest {
     "10.46, UNDECIDED, true",
     "10.6, FAILED, true"
   })
-  void onlyASureSlowdownBeyondTheMarginFails(double millis, Result result, boolean again) {
+  void onlyASureSlowdownBeyondTheMarginFails(double millis, Result result, boolean failsStrict) {
     JudgedRun run = judged(about("new", millis), terms(false));
 
     assertThat(run.gate().get(0).result()).isEqualTo(result);
     assertThat(run.status().code())
         .isEqualTo(Map.of(Result.PASSED, 0, Result.FAILED, 1, Result.UNDECIDED, 4).get(result));
-    assertThat(judged(about("new", millis), terms(true)).status().code()).isEqualTo(again ? 1 : 0);
-    assertThat(
-            new TimedGate(terms(false), JudgingRules.current(false))
-                .needsSecondStage(run.comparisons().get(0)))
-        .isEqualTo(again);
+    assertThat(judged(about("new", millis), terms(true)).status().code())
+        .isEqualTo(failsStrict ? 1 : 0);
   }
 
   @Test
@@ -163,21 +160,26 @@ class GateTest {
   }
 
   @Test
-  void calibrationGivesExactRatesAndMoreRoundsForMoreNoise() {
-    Function<Double, Calibration> withNoise =
-        deviation ->
-            new Calibration(
-                10,
-                0.05,
-                Collections.nCopies(60, new Calibration.Gate(0, false, false, 1, deviation, 8)));
+  void calibrationGivesExactRatesAndCountsUndecidedGatesApart() {
+    List<Calibration.Gate> gates =
+        new ArrayList<>(
+            Collections.nCopies(58, new Calibration.Gate(0, false, Result.PASSED, 1, 0.01, 1, 8)));
+    gates.addAll(
+        Collections.nCopies(2, new Calibration.Gate(0, false, Result.UNDECIDED, 1, 0.01, 2, 8)));
+    Calibration.Rate rate = new Calibration(0.05, gates).rates().get(0);
 
-    assertThat(withNoise.apply(0.01).rates().get(0).high())
-        .isCloseTo(1 - Math.pow(0.025, 1 / 60.0), within(1e-6));
-    assertThat(withNoise.apply(0.01).roundsFor(0.1)).hasValue(2);
-    // (1.645 × 0.3 / ln(1.1 / 1.05))² is 113 samples, and (1.645 + 1.96) × 0.3 / ln 1.1 squared is
-    // 129.
-    assertThat(withNoise.apply(0.3).roundsFor(0.1).orElseThrow()).isBetween(65, 67);
-    assertThat(withNoise.apply(0.01).roundsFor(0.05)).isEmpty();
+    assertThat(List.of(rate.gates(), rate.failed(), rate.undecided(), rate.loadedAgain()))
+        .containsExactly(60, 0, 2, 2);
+    assertThat(rate.high()).isCloseTo(1 - Math.pow(0.025, 1 / 60.0), within(1e-6));
+  }
+
+  /** The interval is 1.02 to 1.18 at 95%, and reaches below 1 at 99.5%. */
+  @Test
+  void aFailureNeedsMoreThanTheIntervalThatIsShown() {
+    JudgedRun run = judged(timed("new", 10, 12, 10, 12, 10, 12, 10, 12, 10, 12), terms(false));
+
+    assertThat(run.comparisons().get(0).verdict()).isEqualTo(Verdict.SLOWER);
+    assertThat(run.gate().get(0).result()).isEqualTo(Result.UNDECIDED);
   }
 
   @Test

@@ -17,6 +17,8 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.text.ConsoleSummary;
+import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
@@ -74,6 +76,43 @@ class VerdictTest {
 
     assertThat(outcome.sampling()).isEqualTo(sampling);
     assertThat(outcome.samples()).isEqualTo(samples);
+  }
+
+  /** The mean of the rounds' logarithms would give 1.2. */
+  @Test
+  void aRareSlowRoundCountsInFull() {
+    ComparisonOutcome outcome =
+        comparing(about("old", 10), timed("new", 9, 9, 9, 9, 9, 9, 9, 9, 9, 169))
+            .comparison()
+            .outcome();
+    assertThat(outcome.interval().ratio()).isCloseTo(2.5, within(1e-9));
+  }
+
+  @Test
+  void anotherExperimentInTheRunChangesNoInterval() {
+    ExperimentBuilder first = comparing(about("old", 10), about("new", 9));
+    ExperimentBuilder second =
+        comparing(about("old", 1), about("new", 2))
+            .request("more", about("old", 1), about("new", 2));
+    List<Comparison> together =
+        JudgedRun.of(ExperimentBuilder.run(false, first, second)).comparisons();
+
+    assertThat(together.get(0).outcome()).isEqualTo(first.comparison().outcome());
+    assertThat(together)
+        .extracting(each -> each.outcome().settings().confidence())
+        .containsExactly(0.95, 0.975, 0.975);
+  }
+
+  @Test
+  void separateLoadsWidenTheIntervalAndTheSummarySaysSo() {
+    ExperimentBuilder shared = comparing(about("old", 10), about("new", 10.25));
+    ExperimentBuilder apart = comparing(about("old", 10), about("new", 10.25).loadedApart());
+
+    assertThat(shared.comparison().verdict()).isEqualTo(Verdict.EQUIVALENT);
+    assertThat(apart.comparison().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(ConsoleSummary.of(shared.judged())).doesNotContain("assumed");
+    assertThat(ConsoleSummary.of(apart.judged()))
+        .contains("an assumed spread of 1.5%", "more rounds cannot settle it");
   }
 
   @Test

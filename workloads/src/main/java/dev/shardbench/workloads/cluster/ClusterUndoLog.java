@@ -79,6 +79,15 @@ public final class ClusterUndoLog {
     }
   }
 
+  /** Deletes an index that this run created, and no other. */
+  public void deleteIndex(String index) {
+    if (!created.contains(index)) {
+      throw new IllegalArgumentException("this run did not create " + index);
+    }
+    write(() -> client.call(c -> c.indices().delete(r -> r.index(index))));
+    created.remove(index);
+  }
+
   Set<String> createdIndices() {
     return new TreeSet<>(created);
   }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /** A cluster that we start on this machine, as processes or in containers, on loopback. */
@@ -87,6 +88,14 @@ public final class LocalCluster implements Cluster {
   public void restart() {
     running.forEach(RunningServer::stop);
     launch();
+  }
+
+  /** The time that the nodes' JIT compilers have worked, if we can see it. */
+  public OptionalLong compileNanos() {
+    List<OptionalLong> nodes = running.stream().map(RunningServer::compileNanos).toList();
+    return nodes.stream().allMatch(OptionalLong::isPresent)
+        ? OptionalLong.of(nodes.stream().mapToLong(OptionalLong::getAsLong).sum())
+        : OptionalLong.empty();
   }
 
   @Override

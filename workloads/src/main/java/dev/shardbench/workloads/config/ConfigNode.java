@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -270,12 +271,18 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
   }
 
   public Duration duration() {
-    Matcher parts = DURATION.matcher(text());
+    return parseDuration(text())
+        .orElseThrow(() -> expected("a time with its unit, such as 500ms, 60s or 2m"));
+  }
+
+  /** Such as 500ms or 2m. */
+  public static Optional<Duration> parseDuration(String text) {
+    Matcher parts = DURATION.matcher(text);
     if (!parts.matches()) {
-      throw expected("a time with its unit, such as 500ms, 60s or 2m");
+      return Optional.empty();
     }
     double unit = requireNonNull(NANOS.get(parts.group(2)));
-    return Duration.ofNanos(Math.round(Double.parseDouble(parts.group(1)) * unit));
+    return Optional.of(Duration.ofNanos(Math.round(Double.parseDouble(parts.group(1)) * unit)));
   }
 
   public long bytes() {

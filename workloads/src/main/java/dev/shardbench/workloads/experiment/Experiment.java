@@ -5,6 +5,7 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.operation.Call;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * An experiment, or one point of its sweep, with every default filled in.
  *
  * @param now the instant for date math; null for the start of the run
+ * @param budget the most time for measuring it
+ * @param rounds fixes their number, as {@code restarts} does too
  * @param restarts how often to start each server when two of them are compared
  */
 public record Experiment(
@@ -29,8 +32,9 @@ public record Experiment(
     @Nullable Instant now,
     boolean caches,
     double margin,
-    int rounds,
-    int restarts,
+    Duration budget,
+    @Nullable Integer rounds,
+    @Nullable Integer restarts,
     @Nullable Traffic traffic,
     Map<String, DataEntry> data,
     List<Variant> variants,
@@ -53,6 +57,7 @@ public record Experiment(
         now,
         caches,
         margin,
+        budget,
         rounds,
         restarts,
         traffic == null ? null : traffic.of(asked),

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * One of the things compared.
  *
  * @param build the folder of another Shardbench, whose workers run this variant
- * @param extraWork the share of calls that are made twice, to plant a slowdown of that size
  */
 public record Variant(
     String name,
@@ -19,16 +18,16 @@ public record Variant(
     Target target,
     OwnData ownData,
     @Nullable Path build,
-    double extraWork) {
+    Planted planted) {
   public Layout layout() {
     return target.layout();
   }
 
   public Variant as(String otherName, List<String> otherBaselines) {
-    return new Variant(otherName, place, otherBaselines, target, ownData, build, extraWork);
+    return new Variant(otherName, place, otherBaselines, target, ownData, build, planted);
   }
 
-  public Variant slowedBy(double share) {
-    return new Variant(name, place, baselines, target, ownData, build, share);
+  public Variant with(Planted other) {
+    return new Variant(name, place, baselines, target, ownData, build, other);
   }
 }

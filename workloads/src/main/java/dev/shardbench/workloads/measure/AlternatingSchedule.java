@@ -2,6 +2,7 @@ package dev.shardbench.workloads.measure;
 
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Plain rounds: one client in a closed loop, with requests and variants in balanced orders. */
@@ -20,12 +21,24 @@ public final class AlternatingSchedule implements Schedule {
   }
 
   @Override
-  public void warmUp() {
-    WarmUp.run(requests, durations, clock);
+  public List<BenchmarkCase> cases() {
+    return requests.stream().flatMap(request -> request.variants().stream()).toList();
   }
 
   @Override
-  public void round(Consumer<Observation> observations) {
-    order.next().forEach(request -> request.round(Probes.ROUNDS, observations));
+  public void warmUp(Set<BenchmarkCase> cases) {
+    new WarmUp(durations, clock).run(requests, cases);
+  }
+
+  @Override
+  public void sweep(Samples samples) {
+    if (durations.sweep()) {
+      requests.forEach(request -> request.sweep(samples));
+    }
+  }
+
+  @Override
+  public void round(Set<BenchmarkCase> cases, Consumer<Observation> observations) {
+    order.next().forEach(request -> request.round(cases, Probes.ROUNDS, observations));
   }
 }

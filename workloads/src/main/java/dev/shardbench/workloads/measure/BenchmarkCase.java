@@ -3,20 +3,28 @@ package dev.shardbench.workloads.measure;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Jvm;
+import dev.shardbench.workloads.targets.LoadedData;
+import dev.shardbench.workloads.targets.Server;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One request on one variant, ready to be timed. */
 public final class BenchmarkCase {
   private final CaseId id;
+  private final List<String> baselines;
   private final Driver driver;
+  private final @Nullable Server server;
+  private final LoadedData data;
   private final IntFunction<Call> calls;
-  private final double extraWork;
+  private final ExtraWork extraWork;
   private double estimatedNanos;
   private boolean warmedUp = true;
   private @Nullable Problem problem;
@@ -24,14 +32,21 @@ public final class BenchmarkCase {
   /**
    * Nothing is sent yet.
    *
+   * @param baselines the names of the variants that it is compared with
    * @param calls gives the call for each position in the seeded sequence of parameter values
-   * @param extraWork the share of calls that are made twice, to plant a slowdown
    */
-  public BenchmarkCase(CaseId id, Driver driver, IntFunction<Call> calls, double extraWork) {
+  public BenchmarkCase(
+      CaseId id,
+      List<String> baselines,
+      Deployment deployment,
+      IntFunction<Call> calls,
+      ExtraWork extraWork) {
     this.id = id;
-    this.driver = driver;
+    this.baselines = baselines;
+    this.driver = deployment.driver(calls.apply(0));
+    this.server = deployment.server().orElse(null);
+    this.data = deployment.data(calls.apply(0));
     this.calls = calls;
-
     this.extraWork = extraWork;
   }
 
@@ -41,6 +56,35 @@ public final class BenchmarkCase {
 
   public Driver driver() {
     return driver;
+  }
+
+  public LoadedData data() {
+    return data;
+  }
+
+  public boolean hasBaseline(BenchmarkCase other) {
+    return id.request().equals(other.id.request()) && baselines.contains(other.id.variant());
+  }
+
+  /** Two servers' JVMs settle differently, and only restarts can average that out. */
+  public List<Server> serversToRestart(BenchmarkCase baseline) {
+    return server == null || baseline.server == null || server.equals(baseline.server)
+        ? List.of()
+        : List.of(server, baseline.server);
+  }
+
+  /** Those of ours that do its work. */
+  List<Jvm> jvms() {
+    return Stream.<Jvm>concat(driver.fork().stream(), Stream.ofNullable(server)).toList();
+  }
+
+  /** Whether a server works for it whose compiler we cannot see. */
+  boolean usesUnseenServer() {
+    return driver.usesServer() && (server == null || server.compileNanos().isEmpty());
+  }
+
+  public Call call(int position) {
+    return calls.apply(position);
   }
 
   public List<Call> calls(int from, int count) {
@@ -56,12 +100,15 @@ public final class BenchmarkCase {
     problem = problem == null ? cause : problem;
   }
 
-  /** False if its times were still falling when a warm-up ended. */
+  /**
+   * False if its times were still falling, or its code was still being compiled, when a warm-up
+   * ended.
+   */
   public boolean warmedUp() {
     return warmedUp;
   }
 
-  double extraWork() {
+  ExtraWork extraWork() {
     return extraWork;
   }
 

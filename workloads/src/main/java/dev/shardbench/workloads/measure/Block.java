@@ -1,67 +1,49 @@
 package dev.shardbench.workloads.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.workloads.targets.Driver;
-import dev.shardbench.workloads.targets.ExtraWork;
-import dev.shardbench.workloads.targets.Timing;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Collectors;
-import org.HdrHistogram.Histogram;
 
 /**
- * Variants of one request that are timed together while nothing else runs: one in a fork, or
- * several that take turns call by call, so that a disturbance hits them all alike.
+ * Variants of one request that take turns while nothing else runs, so that a disturbance hits them
+ * all alike: call by call on servers, and in short slices in forks.
  */
-record Block(List<BenchmarkCase> cases, Clock clock, Random random) {
-  /** One variant's client and times within a block. */
-  private record Lane(
-      BenchmarkCase benchmark,
-      Driver.Client client,
-      ExtraWork extra,
-      Histogram nanos,
-      LongSummaryStatistics exact) {
-    void call(int position) {
-      benchmark
-          .attempt(
-              () -> client.time(position) + (extra.repeatsThisCall() ? client.time(position) : 0))
-          .ifPresent(
-              time -> {
-                nanos.recordValue(time);
-                exact.accept(time);
-              });
-    }
+record Block(
+    List<BenchmarkCase> cases, BalancedOrder<BenchmarkCase> order, Clock clock, Random random) {
+  /** Long enough to refill the processor's caches, and shorter than a neighbour's bursts. */
+  private static final Duration SLICE = Duration.ofMillis(15);
 
-    boolean isAlive() {
-      return benchmark.problem() == null;
-    }
-  }
+  /**
+   * A block whose calls have become far slower than planned ends at this multiple of its length.
+   */
+  private static final int MAX_OVERRUN = 10;
 
-  /** One block for each fork, and as few as their shared state allows for the other variants. */
+  /** As few blocks as the variants' timers and shared state allow. */
   static List<Block> of(List<BenchmarkCase> variants, Clock clock, Random random) {
-    List<Block> blocks = new ArrayList<>();
+    List<List<BenchmarkCase>> groups = new ArrayList<>();
     for (BenchmarkCase variant : variants) {
-      blocks.stream()
+      groups.stream()
           .filter(
-              block ->
-                  block.cases.stream()
-                      .allMatch(other -> canAlternate(variant.driver(), other.driver())))
+              group ->
+                  group.stream().allMatch(other -> canAlternate(variant.driver(), other.driver())))
           .findFirst()
           .ifPresentOrElse(
-              block -> block.cases.add(variant),
-              () -> blocks.add(new Block(new ArrayList<>(List.of(variant)), clock, random)));
+              group -> group.add(variant), () -> groups.add(new ArrayList<>(List.of(variant))));
     }
-    return blocks;
+    return groups.stream()
+        .map(group -> new Block(group, new BalancedOrder<>(group, random), clock, random))
+        .toList();
   }
 
   private static boolean canAlternate(Driver one, Driver other) {
     Map<?, ?> state = other.sharedState();
-    return one.fork().isEmpty()
-        && other.fork().isEmpty()
+    return one.fork().isPresent() == other.fork().isPresent()
         && one.sharedState().entrySet().stream()
             .allMatch(
                 each ->
@@ -69,67 +51,76 @@ record Block(List<BenchmarkCase> cases, Clock clock, Random random) {
                         || each.getValue().equals(state.get(each.getKey())));
   }
 
-  Optional<Driver.Fork> fork() {
-    return cases.get(0).driver().fork();
+  /**
+   * Times each case on the same values, for about {@code length}. Whole passes, one at least, give
+   * a fast variant and a slow one the same mix. A case that fails is left out.
+   */
+  List<Lane> time(Draw draw, Duration length) {
+    List<Lane> lanes = new ArrayList<>();
+    long seed = random.nextLong();
+    try {
+      cases.forEach(each -> each.attempt(() -> new Lane(each, draw, seed)).ifPresent(lanes::add));
+      if (cases.get(0).driver().fork().isPresent()) {
+        inSlices(lanes, draw.positions().size(), length);
+      } else {
+        callByCall(lanes, draw.positions().size(), length);
+      }
+      return lanes.stream().filter(Lane::isAlive).toList();
+    } finally {
+      lanes.forEach(Lane::close);
+    }
   }
 
   /**
-   * Times each case on the same {@code count} parameter values, in whole passes, for {@code length}
-   * on average. A case that fails is left out.
+   * The passes are counted beforehand. Ending at a set time would end on a slow call more often
+   * than on a fast one, and so overstate the noisier variant.
    */
-  Map<BenchmarkCase, Timing> time(int from, int count, Duration forkWarmUp, Duration length) {
-    BenchmarkCase first = cases.get(0);
-    return fork()
-        .map(
-            fork ->
-                first
-                    .attempt(
-                        () ->
-                            Map.of(
-                                first,
-                                fork.time(
-                                    first.calls(from, count),
-                                    forkWarmUp,
-                                    length,
-                                    first.extraWork())))
-                    .orElse(Map.of()))
-        .orElseGet(() -> alternate(from, count, length));
+  private void callByCall(List<Lane> lanes, int count, Duration length) {
+    long planned = length.toNanos() * lanes.size();
+    double pass = lanes.stream().mapToDouble(lane -> passNanos(lane, count)).sum();
+    long passes = Math.max(1, Math.round(planned / pass));
+    long limit = clock.nanos() + MAX_OVERRUN * planned;
+    long calls = 0;
+    do {
+      for (int i = 0; i < count; i++) {
+        calls++;
+        for (Lane lane : nextOrder(lanes)) {
+          lane.advanceTo(calls);
+        }
+      }
+    } while (calls < passes * count
+        && clock.nanos() < limit
+        && lanes.stream().anyMatch(Lane::isAlive));
   }
 
-  private Map<BenchmarkCase, Timing> alternate(int from, int count, Duration length) {
-    List<Lane> lanes = new ArrayList<>();
-    try {
-      for (BenchmarkCase each : cases) {
-        each.attempt(() -> each.driver().prepare(each.calls(from, count)).get())
-            .ifPresent(
-                client ->
-                    lanes.add(
-                        new Lane(
-                            each,
-                            client,
-                            new ExtraWork(each.extraWork()),
-                            Timing.newHistogram(),
-                            new LongSummaryStatistics())));
+  private static double passNanos(Lane lane, int count) {
+    return count * Math.max(1, lane.benchmark().estimatedNanos());
+  }
+
+  /** The order goes on from round to round, since a round of slow calls has only one turn. */
+  private List<Lane> nextOrder(List<Lane> lanes) {
+    return order.next().stream()
+        .flatMap(each -> lanes.stream().filter(lane -> lane.benchmark().equals(each)))
+        .toList();
+  }
+
+  /** A fast variant makes more passes, since a slice of a few calls would time cold caches. */
+  private void inSlices(List<Lane> lanes, int count, Duration length) {
+    Map<Lane, Long> calls = new HashMap<>();
+    double longest = 0;
+    for (Lane lane : lanes) {
+      double pass = passNanos(lane, count);
+      long passes = Math.max(1, Math.round(length.toNanos() / pass));
+      calls.put(lane, passes * count);
+      longest = Math.max(longest, passes * pass);
+    }
+    long turns = (long) Math.ceil(longest / SLICE.toNanos());
+    // More turns than the slowest variant has calls would cut the others' slices short.
+    turns = Math.min(turns, calls.values().stream().mapToLong(each -> each).min().orElse(0));
+    for (long turn = 1; turn <= turns; turn++) {
+      for (Lane lane : nextOrder(lanes)) {
+        lane.advanceTo(requireNonNull(calls.get(lane)) * turn / turns);
       }
-      BalancedOrder<Lane> order = new BalancedOrder<>(lanes, random);
-      long end = clock.nanos() + length.toNanos() * lanes.size();
-      do {
-        for (int position = 0; position < count; position++) {
-          for (Lane lane : order.next()) {
-            lane.call(position);
-          }
-        }
-      } while (clock.nanos() < end && lanes.stream().anyMatch(Lane::isAlive));
-      return lanes.stream()
-          .filter(Lane::isAlive)
-          .collect(
-              Collectors.toMap(
-                  Lane::benchmark,
-                  lane ->
-                      new Timing(
-                          lane.exact().getAverage(), lane.nanos(), null, 0, null, Map.of())));
-    } finally {
-      lanes.forEach(lane -> lane.client().close());
     }
   }
 }

@@ -1,25 +1,47 @@
 package dev.shardbench.workloads.measure;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * How much time the parts of a measurement get.
  *
- * @param forkWarmUp in each fork, before its timed part
  * @param block the timed part of a round, for each variant and request
- * @param minWarmUp for a server; it goes on until times settle or {@code maxWarmUp} has passed
+ * @param quietCompiler for how long a JVM's compiler must have been quiet to end a warm-up
+ * @param minWarmUp for a server whose compiler we cannot see
+ * @param sweep whether each swept value is timed before the rounds
  */
 public record MeasurementDurations(
-    Duration forkWarmUp, Duration block, Duration minWarmUp, Duration maxWarmUp) {
-  public static final MeasurementDurations FULL =
-      new MeasurementDurations(
-          Duration.ofMillis(1200),
-          Duration.ofMillis(400),
-          Duration.ofSeconds(10),
-          Duration.ofSeconds(60));
+    Duration block, Duration quietCompiler, Duration minWarmUp, Duration maxWarmUp, boolean sweep) {
 
   /** For smoke runs, whose times mean little. */
   public static final MeasurementDurations QUICK =
       new MeasurementDurations(
-          Duration.ofMillis(100), Duration.ofMillis(50), Duration.ZERO, Duration.ofSeconds(1));
+          Duration.ofMillis(50), Duration.ZERO, Duration.ZERO, Duration.ofSeconds(1), false);
+
+  private static final Duration FIXED_BLOCK = Duration.ofMillis(400);
+  private static final long MAX_BLOCK_MILLIS = 200;
+  private static final long MIN_BLOCK_MILLIS = 50;
+
+  /** Blocks are cut short where the budget would hold fewer rounds than this. */
+  private static final int ROUNDS_IN_BUDGET = 40;
+
+  /**
+   * Measuring until settled takes shorter rounds, since it can stop sooner with more of them.
+   *
+   * @param cases the requests of all variants
+   */
+  public static MeasurementDurations of(boolean fixedRounds, Duration budget, int cases) {
+    long millis = budget.toMillis() / ((long) ROUNDS_IN_BUDGET * Math.max(1, cases));
+    return new MeasurementDurations(
+        fixedRounds
+            ? FIXED_BLOCK
+            : Duration.ofMillis(Math.max(MIN_BLOCK_MILLIS, Math.min(MAX_BLOCK_MILLIS, millis))),
+        Duration.ofSeconds(1),
+        Duration.ofSeconds(10),
+        Collections.min(
+            List.of(Duration.ofSeconds(60).plusMillis(500L * cases), budget.dividedBy(4))),
+        true);
+  }
 }

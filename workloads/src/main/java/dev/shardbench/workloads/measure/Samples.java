@@ -2,83 +2,87 @@ package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.workloads.targets.Timing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** All that has been measured in one experiment. Samples are only appended. */
 public final class Samples {
-  /** The histograms are encoded, since an open one takes 100 kB or more. */
-  private record Entry(
-      Sample sample,
-      String histogram,
-      @Nullable String serviceHistogram,
-      Map<String, Long> phaseNanos) {}
+  private static final class Series {
+    final List<Sample> samples = new ArrayList<>();
+    final Histogram nanos = new Histogram(3);
+    final Histogram serviceNanos = new Histogram(3);
+    final Map<String, LongSummaryStatistics> phases = new TreeMap<>();
+  }
 
-  private final Map<CaseId, List<Entry>> entries = new HashMap<>();
+  private final Map<CaseId, Series> series = new HashMap<>();
+  private final Map<String, List<ValueSweep.Stratum>> strata = new HashMap<>();
 
-  void append(int stage, int launch, int round, Schedule.Observation seen) {
+  void append(int launch, int load, int round, Schedule.Observation seen) {
     Timing timing = seen.timing();
-    Histogram service = timing.serviceNanos();
-    entries
-        .computeIfAbsent(seen.id(), id -> new ArrayList<>())
-        .add(
-            new Entry(
-                new Sample(
-                    stage,
-                    launch,
-                    1,
-                    round,
-                    timing.nanos().getTotalCount(),
-                    seen.values(),
-                    seen.saturation()),
-                Histograms.encode(timing.nanos()),
-                service == null ? null : Histograms.encode(service),
-                timing.phaseNanos()));
+    Series own = series(seen.id());
+    own.samples.add(
+        new Sample(
+            1,
+            launch,
+            load,
+            round,
+            timing.nanos().getTotalCount(),
+            seen.values(),
+            timing.strata(),
+            seen.saturation()));
+    own.nanos.add(timing.nanos());
+    Optional.ofNullable(timing.serviceNanos()).ifPresent(own.serviceNanos::add);
+    timing
+        .phaseNanos()
+        .forEach(
+            (phase, nanos) ->
+                own.phases
+                    .computeIfAbsent(phase, any -> new LongSummaryStatistics())
+                    .accept(nanos));
+  }
+
+  void setStrata(String request, List<ValueSweep.Stratum> found) {
+    strata.put(request, found);
+  }
+
+  public List<ValueSweep.Stratum> strata(String request) {
+    return strata.getOrDefault(request, List.of());
   }
 
   public List<Sample> of(CaseId id) {
-    return entries.getOrDefault(id, List.of()).stream().map(Entry::sample).toList();
+    return List.copyOf(series(id).samples);
   }
 
-  /** Of all the timed calls of the case's last stage. */
+  /** Of all the case's timed calls. */
   public @Nullable String histogram(CaseId id) {
-    return merged(id, Entry::histogram);
+    return encoded(series(id).nanos);
   }
 
   public @Nullable String serviceHistogram(CaseId id) {
-    return merged(id, Entry::serviceHistogram);
+    return encoded(series(id).serviceNanos);
   }
 
-  /** The mean over the rounds of the case's last stage. */
+  /** The mean over the case's rounds. */
   public Map<String, Double> phaseNanos(CaseId id) {
-    return lastStage(id)
-        .flatMap(entry -> entry.phaseNanos().entrySet().stream())
-        .collect(
-            Collectors.groupingBy(
-                Map.Entry::getKey, TreeMap::new, Collectors.averagingLong(Map.Entry::getValue)));
+    Map<String, Double> means = new TreeMap<>();
+    series(id).phases.forEach((phase, nanos) -> means.put(phase, nanos.getAverage()));
+    return means;
   }
 
-  private @Nullable String merged(CaseId id, Function<Entry, @Nullable String> part) {
-    Histogram all = new Histogram(3);
-    lastStage(id)
-        .flatMap(entry -> Stream.ofNullable(part.apply(entry)))
-        .map(Histograms::decode)
-        .forEach(all::add);
-    return all.getTotalCount() == 0 ? null : Histograms.encode(all);
+  private Series series(CaseId id) {
+    return series.computeIfAbsent(id, any -> new Series());
   }
 
-  private Stream<Entry> lastStage(CaseId id) {
-    List<Entry> all = entries.getOrDefault(id, List.of());
-    return all.stream()
-        .filter(entry -> entry.sample().stage() == all.get(all.size() - 1).sample().stage());
+  private static @Nullable String encoded(Histogram histogram) {
+    return histogram.getTotalCount() == 0 ? null : Histograms.encode(histogram);
   }
 }

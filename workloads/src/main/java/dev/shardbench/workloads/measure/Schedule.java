@@ -2,7 +2,9 @@ package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.workloads.targets.Timing;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Decides which calls are made when. Only one variant runs at a time. */
@@ -10,9 +12,20 @@ public interface Schedule {
   /** What a round saw of one case. {@code values} are by metric. */
   record Observation(CaseId id, Timing timing, Map<String, Double> values, Saturation saturation) {}
 
-  /** Warms up the servers. Nothing is recorded. */
-  void warmUp();
+  /** All that it can time. */
+  List<BenchmarkCase> cases();
 
-  /** Times each case once, and hands on each observation as soon as it is made. */
-  void round(Consumer<Observation> observations);
+  /** The cases that a round of these would time: more, if they cannot be taken apart. */
+  default Set<BenchmarkCase> timedWith(Set<BenchmarkCase> chosen) {
+    return chosen;
+  }
+
+  /** Nothing is recorded. */
+  void warmUp(Set<BenchmarkCase> cases);
+
+  /** Once, before the rounds: finds the parameter values that behave differently. */
+  default void sweep(Samples samples) {}
+
+  /** Times each of these cases once, and hands on each observation as soon as it is made. */
+  void round(Set<BenchmarkCase> cases, Consumer<Observation> observations);
 }

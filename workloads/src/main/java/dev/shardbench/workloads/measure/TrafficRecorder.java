@@ -2,6 +2,7 @@ package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.workloads.targets.Timing;
+import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ final class TrafficRecorder {
   }
 
   Timing timing(long elapsedNanos) {
-    return new Timing(latency.getMean(), latency, service, elapsedNanos, null, Map.of());
+    return new Timing(latency.getMean(), latency, service, elapsedNanos, null, Map.of(), List.of());
   }
 
   double throughput(long elapsedNanos) {

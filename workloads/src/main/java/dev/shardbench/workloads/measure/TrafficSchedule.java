@@ -8,9 +8,11 @@ import dev.shardbench.workloads.targets.Timing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -25,6 +27,7 @@ public final class TrafficSchedule implements Schedule {
   private final TrafficPlan plan;
   private final Duration block;
   private final Schedule singleCalls;
+  private final List<BenchmarkCase> allCases;
   private final BalancedOrder<List<BenchmarkCase>> order;
   private final Random random;
 
@@ -43,20 +46,31 @@ public final class TrafficSchedule implements Schedule {
     this.plan = plan;
     this.block = block;
     this.singleCalls = singleCalls;
+    this.allCases = variants.stream().flatMap(List::stream).toList();
     this.order = new BalancedOrder<>(variants, random);
     this.random = random;
   }
 
+  @Override
+  public List<BenchmarkCase> cases() {
+    return allCases;
+  }
+
+  @Override
+  public Set<BenchmarkCase> timedWith(Set<BenchmarkCase> chosen) {
+    return new LinkedHashSet<>(allCases);
+  }
+
   /** Single calls leave a server's code for concurrent ones cold. */
   @Override
-  public void warmUp() {
-    singleCalls.warmUp();
+  public void warmUp(Set<BenchmarkCase> cold) {
+    singleCalls.warmUp(cold);
     int[] requests = drawRequests();
     order.next().forEach(cases -> drive(cases, requests, 0, null, (call, latency, service) -> {}));
   }
 
   @Override
-  public void round(Consumer<Observation> observations) {
+  public void round(Set<BenchmarkCase> chosen, Consumer<Observation> observations) {
     int[] requests = drawRequests();
     int from = random.nextInt(CYCLE);
     Double rate = plan.rate();
@@ -134,7 +148,7 @@ public final class TrafficSchedule implements Schedule {
         cases.stream().filter(each -> each.problem() != null).findFirst().orElse(cases.get(0));
     List<Call> calls =
         IntStream.range(0, planned == null ? CYCLE : Math.min(CYCLE, planned.length))
-            .mapToObj(call -> cases.get(requests[call]).calls(from + call, 1).get(0))
+            .mapToObj(call -> cases.get(requests[call]).call(from + call))
             .toList();
     List<Driver.Client> clients = new ArrayList<>();
     try {

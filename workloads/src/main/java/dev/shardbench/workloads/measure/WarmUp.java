@@ -2,77 +2,157 @@ package dev.shardbench.workloads.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.workloads.targets.Jvm;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Sends a server the requests to come until their times stop falling. Nothing is recorded. */
+/**
+ * Sends the requests to come, all in turn, until each one's times have stopped falling and its
+ * JVMs' compilers are quiet. Nothing is recorded.
+ */
 final class WarmUp {
+  private static final Duration WINDOW = Duration.ofMillis(40);
   private static final int MIN_WINDOWS = 6;
   private static final double SETTLED = 0.95;
 
-  private WarmUp() {}
+  /**
+   * Times must be flat over two thirds of the windows, or two sixths where the compiler is seen.
+   */
+  private static final int LONG_PARTS = 3;
 
-  static void run(List<RequestBenchmark> requests, MeasurementDurations durations, Clock clock) {
-    Map<Block, Integer> waiting = new LinkedHashMap<>();
+  private static final int SHORT_PARTS = 6;
+
+  /** A compiler is quiet when it works for less than this share of the time. */
+  private static final double QUIET = 0.1;
+
+  /**
+   * A method that runs once in a call is optimised only after some thousands of calls, and until
+   * then the compiler may be quiet. That matters for short calls.
+   */
+  private static final int MIN_SHORT_CALLS = 10_000;
+
+  private static final Duration SHORT_CALL = Duration.ofMillis(1);
+  private static final Duration MAX_TIME_FOR_SHORT_CALLS = Duration.ofSeconds(3);
+
+  /** How long a JVM has been sent calls, and how long it has compiled. */
+  private record Reading(long busyNanos, long compileNanos) {}
+
+  private final MeasurementDurations durations;
+  private final Clock clock;
+  private final Map<BenchmarkCase, List<Double>> means = new HashMap<>();
+  private final Map<Jvm, List<Reading>> readings = new HashMap<>();
+  private final Set<BenchmarkCase> unseen = new HashSet<>();
+  private long windowsForShortCalls;
+
+  WarmUp(MeasurementDurations durations, Clock clock) {
+    this.durations = durations;
+    this.clock = clock;
+  }
+
+  void run(List<RequestBenchmark> requests, Collection<BenchmarkCase> cases) {
+    // Each window of a block has the same values, so that its times can be compared.
+    Map<Block, Draw> waiting = new LinkedHashMap<>();
     for (RequestBenchmark request : requests) {
-      for (Block block : request.blocks()) {
-        if (block.fork().isEmpty()) {
-          waiting.put(block, request.valuesPerRound());
-        } else if (block.fork().get().usesServer() && !durations.minWarmUp().isZero()) {
-          // A fork warms its own JVM in each round, but a cold server behind it needs longer, once.
-          block
-              .time(
-                  0,
-                  request.valuesPerRound(),
-                  durations.forkWarmUp(),
-                  durations.minWarmUp().dividedBy(2))
-              .forEach((each, timing) -> each.estimate(timing.meanNanos()));
-        }
-      }
+      request
+          .blocks(cases)
+          .forEach(block -> waiting.put(block, request.draw(block.cases(), WINDOW)));
     }
-    Map<BenchmarkCase, List<Double>> means = new HashMap<>();
+    cases.stream().filter(BenchmarkCase::usesUnseenServer).forEach(unseen::add);
+    // Many requests share their code, so each needs fewer calls.
+    windowsForShortCalls =
+        durations.quietCompiler().isZero()
+            ? 0
+            : Math.min(
+                    MAX_TIME_FOR_SHORT_CALLS.toNanos(),
+                    durations.maxWarmUp().toNanos() / (4L * cases.size()))
+                / WINDOW.toNanos();
     long start = clock.nanos();
     while (!waiting.isEmpty()) {
       for (Block block : List.copyOf(waiting.keySet())) {
-        List<BenchmarkCase> falling = new ArrayList<>();
-        block
-            .time(
-                0,
-                requireNonNull(waiting.get(block)),
-                Duration.ZERO,
-                durations.block().dividedBy(2))
-            .forEach(
-                (each, timing) -> {
-                  each.estimate(timing.meanNanos());
-                  List<Double> history = means.computeIfAbsent(each, unused -> new ArrayList<>());
-                  history.add(timing.meanNanos());
-                  if (!hasSettled(history)) {
-                    falling.add(each);
-                  }
-                });
+        List<BenchmarkCase> cold = window(block, requireNonNull(waiting.get(block)));
         long spent = clock.nanos() - start;
-        boolean failed = block.cases().stream().allMatch(each -> each.problem() != null);
-        if (failed
-            || spent >= durations.maxWarmUp().toNanos()
-            || (falling.isEmpty() && spent >= durations.minWarmUp().toNanos())) {
-          falling.forEach(BenchmarkCase::markNotWarmedUp);
+        boolean tooEarly =
+            spent < durations.minWarmUp().toNanos()
+                && block.cases().stream()
+                    .anyMatch(each -> unseen.contains(each) && each.problem() == null);
+        if (spent >= durations.maxWarmUp().toNanos() || (cold.isEmpty() && !tooEarly)) {
+          cold.forEach(BenchmarkCase::markNotWarmedUp);
           waiting.remove(block);
         }
       }
     }
   }
 
-  /** True if the last third of the windows is hardly faster than the third before it. */
-  static boolean hasSettled(List<Double> means) {
+  /** Returns the cases that are still cold. */
+  private List<BenchmarkCase> window(Block block, Draw draw) {
+    long start = clock.nanos();
+    List<Lane> lanes = block.time(draw, WINDOW);
+    long busy = clock.nanos() - start;
+    Set<Jvm> compiling =
+        block.cases().stream()
+            .flatMap(each -> each.jvms().stream())
+            .distinct()
+            .filter(jvm -> !isQuiet(jvm, busy))
+            .collect(Collectors.toSet());
+    List<BenchmarkCase> cold = new ArrayList<>();
+    for (Lane lane : lanes) {
+      BenchmarkCase each = lane.benchmark();
+      List<Double> history = means.computeIfAbsent(each, unused -> new ArrayList<>());
+      history.add(lane.timing().meanNanos());
+      each.estimate(history.get(history.size() - 1));
+      if (!hasSettled(history, unseen.contains(each) ? LONG_PARTS : SHORT_PARTS)
+          || needsMoreCalls(each, history)
+          || !Collections.disjoint(each.jvms(), compiling)) {
+        cold.add(each);
+      }
+    }
+    return cold;
+  }
+
+  private boolean needsMoreCalls(BenchmarkCase each, List<Double> history) {
+    return each.driver().fork().isPresent()
+        && each.estimatedNanos() < SHORT_CALL.toNanos()
+        && history.size() < windowsForShortCalls
+        && history.stream().mapToDouble(mean -> WINDOW.toNanos() / mean).sum() < MIN_SHORT_CALLS;
+  }
+
+  /** Takes a reading after {@code busy} more nanoseconds of calls. */
+  private boolean isQuiet(Jvm jvm, long busy) {
+    OptionalLong compiled =
+        durations.quietCompiler().isZero() ? OptionalLong.empty() : jvm.compileNanos();
+    if (compiled.isEmpty()) {
+      return true;
+    }
+    List<Reading> history = readings.computeIfAbsent(jvm, unused -> new ArrayList<>());
+    long total = busy + (history.isEmpty() ? 0 : history.get(history.size() - 1).busyNanos());
+    history.add(new Reading(total, compiled.getAsLong()));
+    return history.stream()
+        .filter(earlier -> total - earlier.busyNanos() >= durations.quietCompiler().toNanos())
+        .reduce((first, second) -> second)
+        .filter(
+            earlier ->
+                compiled.getAsLong() - earlier.compileNanos()
+                    < QUIET * (total - earlier.busyNanos()))
+        .isPresent();
+  }
+
+  /** True if the last of so many parts of the windows is hardly faster than the part before it. */
+  static boolean hasSettled(List<Double> means, int parts) {
     int count = means.size();
-    int third = count / 3;
+    int part = Math.max(2, count / parts);
     return count >= MIN_WINDOWS
-        && median(means.subList(count - third, count))
-            >= SETTLED * median(means.subList(count - 2 * third, count - third));
+        && median(means.subList(count - part, count))
+            >= SETTLED * median(means.subList(count - 2 * part, count - part));
   }
 
   private static double median(List<Double> values) {

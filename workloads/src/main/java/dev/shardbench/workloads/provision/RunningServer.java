@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -28,6 +29,11 @@ public abstract sealed class RunningServer permits ServerProcess, Container {
   abstract OptionalInt exitStatus();
 
   abstract String log() throws IOException;
+
+  /** The time that its JIT compilers have worked, if we can see it. */
+  public OptionalLong compileNanos() {
+    return OptionalLong.empty();
+  }
 
   /** Ends the server and keeps its files. */
   public abstract void stop();

@@ -74,6 +74,20 @@ public final class Scratch implements AutoCloseable {
     }
   }
 
+  /** Removes all that a folder holds. */
+  public static void empty(Path folder) {
+    try {
+      delete(folder);
+      Files.createDirectory(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot empty " + folder, e);
+    }
+  }
+
+  private static void delete(Path folder) throws IOException {
+    new ProcessBuilder("rm", "-rf", "--", folder.toString()).start().onExit().join();
+  }
+
   /** Starts a process that is stopped before the folder is removed. */
   public synchronized Process start(ProcessBuilder builder) throws IOException {
     if (removed) {
@@ -132,7 +146,7 @@ public final class Scratch implements AutoCloseable {
     processes.forEach(Scratch::stop);
     containers.forEach(Container::remove);
     try {
-      new ProcessBuilder("rm", "-rf", "--", path.toString()).start().onExit().join();
+      delete(path);
       cleaner.getOutputStream().close();
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot remove " + path, e);

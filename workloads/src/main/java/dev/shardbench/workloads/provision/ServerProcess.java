@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /**
  * A server program that runs in a scratch folder and stops when this JVM does, however it ends.
@@ -97,6 +99,12 @@ public final class ServerProcess extends RunningServer {
   @Override
   OptionalInt exitStatus() {
     return process.isAlive() ? OptionalInt.empty() : OptionalInt.of(process.exitValue());
+  }
+
+  @Override
+  public OptionalLong compileNanos() {
+    return CompilerThreads.nanos(
+        Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList());
   }
 
   @Override

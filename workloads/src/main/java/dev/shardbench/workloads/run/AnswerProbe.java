@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class AnswerProbe implements Replies {
   private final Driver driver;
-  private final List<Call> calls;
+  private final List<Call> calls = new ArrayList<>();
+  private final RequestProfile profile = new RequestProfile();
   private final boolean ownData;
   private final Path folder;
   private final Map<Call, Path> responses = new HashMap<>();
@@ -38,24 +40,29 @@ final class AnswerProbe implements Replies {
   private final Set<String> notes = new LinkedHashSet<>();
   private Driver.@Nullable Session session;
 
-  AnswerProbe(Driver driver, List<Call> calls, boolean ownData, Path folder) {
+  AnswerProbe(Driver driver, boolean ownData, Path folder) {
     this.driver = driver;
-    this.calls = calls;
+
     this.ownData = ownData;
     this.folder = folder;
   }
 
-  /** Sends the calls, then those that their answers need. On others' data only one is profiled. */
-  RequestProfile ask(Collection<JsonNode> mappings) {
-    RequestProfile profile = new RequestProfile();
+  /**
+   * Sends more calls, then those that their answers need. On others' data only one is profiled.
+   *
+   * @param profiled whether a server is also asked how it answered them
+   */
+  RequestProfile ask(List<Call> more, boolean profiled, Collection<JsonNode> mappings) {
+    int from = calls.size();
+    calls.addAll(more);
     try (Driver.Session opened = driver.open()) {
       session = opened;
-      for (Call call : calls) {
-        Driver.Reply reply = opened.execute(call, ownData || responses.isEmpty());
+      for (Call call : more) {
+        Driver.Reply reply = opened.execute(call, profiled && (ownData || responses.isEmpty()));
         save(call, reply);
         profile.add(reply);
       }
-      IntStream.range(0, calls.size()).forEach(i -> profile.add(answer(i), mappings));
+      IntStream.range(from, calls.size()).forEach(i -> profile.add(answer(i), mappings));
     } finally {
       session = null;
     }
@@ -114,6 +121,17 @@ final class AnswerProbe implements Replies {
     notes.add(note);
   }
 
+  /** Removes the responses. */
+  void close() {
+    try {
+      for (Path response : responses.values()) {
+        Files.delete(response);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   private Driver.Reply execute(Call call) {
     if (session != null) {
       return session.execute(call, false);
@@ -125,8 +143,12 @@ final class AnswerProbe implements Replies {
 
   private void save(Call call, Driver.Reply reply) {
     try {
+      Path file = responses.get(call);
       responses.put(
-          call, Files.write(Files.createTempFile(folder, "response", ".json"), reply.response()));
+          call,
+          Files.write(
+              file == null ? Files.createTempFile(folder, "response", ".json") : file,
+              reply.response()));
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write a response to " + folder, e);
     }

@@ -12,8 +12,10 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells what a run would write and send, and for how long. It starts nothing and contacts nothing.
@@ -22,19 +24,32 @@ public final class DryRun {
   /** Calls are timed for a fixed while, so their number is given for a call of this length. */
   private static final Duration ASSUMED_CALL = Duration.ofMillis(10);
 
-  private static final Duration FORK_START = Duration.ofMillis(800);
+  /** With its warm-up. */
+  private static final Duration FORK_START = Duration.ofSeconds(8);
+
   private static final Duration SERVER_START = Duration.ofSeconds(15);
+
+  /** About what a comparison takes to settle, if it is no close call. */
+  private static final int USUAL_ROUNDS = 12;
 
   private final StringJoiner lines = new StringJoiner("\n");
   private final Experiment experiment;
   private final MeasurementDurations durations;
   private final int rounds;
+  private final int launches;
+  private final @Nullable Duration budget;
   private final Duration trafficBlock;
 
   private DryRun(Experiment experiment, RunOptions options) {
     this.experiment = experiment;
-    durations = options.durations();
-    rounds = options.roundsFor(experiment);
+    durations = options.durationsFor(experiment);
+    OptionalInt fixed = options.roundsFor(experiment);
+    rounds = fixed.orElse(USUAL_ROUNDS);
+    budget = fixed.isPresent() ? null : options.budgetFor(experiment);
+    launches =
+        Math.min(
+            rounds,
+            fixed.isPresent() && servers() > 1 ? options.restartsFor(experiment) : options.forks());
     trafficBlock =
         experiment.traffic() == null ? Duration.ZERO : options.trafficBlock(experiment.traffic());
   }
@@ -81,6 +96,15 @@ public final class DryRun {
             + ". Calls slower than "
             + durations.block().toMillis()
             + " ms add to that.");
+    if (budget != null) {
+      say(
+          1,
+          "The numbers of timed calls are for "
+              + USUAL_ROUNDS
+              + " rounds. A close call is measured for longer: all measuring takes at most "
+              + spell(budget.toSeconds())
+              + ".");
+    }
     return lines.toString();
   }
 
@@ -93,7 +117,7 @@ public final class DryRun {
             + (call.indices().isEmpty()
                 ? "the query"
                 : "POST /INDEX/" + call.operation().endpoint());
-    int values = request.parameters().isEmpty() ? 1 : Verifier.SAMPLED_CALLS;
+    int values = request.parameters().isEmpty() ? 1 : Verifier.SWEPT_VALUES;
     say(3, kind + ": up to " + values + " as written, to check the answers");
     call.operation()
         .followUps(experiment.ownsDataOf(variant), values)
@@ -102,13 +126,15 @@ public final class DryRun {
     Duration warmUp =
         Collections.max(
             List.of(durations.minWarmUp().dividedBy(cases), durations.block().multipliedBy(3)));
+    Duration sweep =
+        durations.sweep() && values > 1 ? ASSUMED_CALL.multipliedBy(values) : Duration.ZERO;
     Traffic traffic = experiment.traffic();
     if (traffic == null) {
       say(
           3,
           kind
               + ": to warm up and time it, one at a time: "
-              + assumed(busy(variant, call).multipliedBy(rounds).plus(warmUp)));
+              + assumed(durations.block().multipliedBy(rounds).plus(warmUp).plus(sweep)));
       return;
     }
     TrafficPlan plan = traffic.plan();
@@ -137,13 +163,6 @@ public final class DryRun {
                     plan.rate() * share * rounds * trafficBlock.toMillis() / 1000)));
   }
 
-  /** How long a round sends this call. */
-  private Duration busy(Variant variant, Call call) {
-    return durations
-        .block()
-        .plus(variant.target().isForked(call) ? durations.forkWarmUp() : Duration.ZERO);
-  }
-
   private static String assumed(Duration busy) {
     return String.format(
         Locale.ROOT,
@@ -152,17 +171,22 @@ public final class DryRun {
         ASSUMED_CALL.toMillis());
   }
 
+  private long servers() {
+    return experiment.variants().stream()
+        .flatMap(each -> each.target().serverToStart().stream())
+        .distinct()
+        .count();
+  }
+
   private String duration() {
     Duration round = trafficBlock.multipliedBy(experiment.variants().size());
     Duration warmUp = Duration.ZERO;
+    boolean anyForked = false;
     for (Variant variant : experiment.variants()) {
       for (Call call : experiment.callsOf(variant)) {
         boolean forked = variant.target().isForked(call);
-        round =
-            round.plus(
-                trafficBlock.isZero()
-                    ? busy(variant, call).plus(forked ? FORK_START : Duration.ZERO)
-                    : Duration.ZERO);
+        anyForked |= forked;
+        round = round.plus(trafficBlock.isZero() ? durations.block() : Duration.ZERO);
         warmUp = warmUp.plus(forked ? Duration.ZERO : durations.block().multipliedBy(3));
       }
     }
@@ -170,19 +194,23 @@ public final class DryRun {
         warmUp.isZero()
             ? warmUp
             : Collections.min(List.of(durations.maxWarmUp(), warmUp.plus(durations.minWarmUp())));
-    long servers =
-        experiment.variants().stream()
-            .flatMap(each -> each.target().serverToStart().stream())
-            .distinct()
-            .count();
-    int restarts = servers > 1 ? Math.min(rounds, experiment.restarts()) : 0;
-    long seconds =
+    int restarts = servers() > 1 ? launches : 0;
+    Duration measuring =
         round
-                .multipliedBy(rounds)
-                .plus(warmUp.multipliedBy(Math.max(1, restarts)))
-                .plus(SERVER_START.multipliedBy(servers * (1 + restarts)))
-                .toSeconds()
-            + 5;
+            .multipliedBy(rounds)
+            .plus(warmUp.multipliedBy(Math.max(1, restarts)))
+            .plus(
+                Collections.min(List.of(FORK_START, durations.maxWarmUp()))
+                    .multipliedBy(anyForked ? launches : 0))
+            .plus(SERVER_START.multipliedBy(servers() * restarts));
+    long seconds =
+        budget == null
+            ? measuring.toSeconds()
+            : Math.min(measuring.toSeconds(), budget.toSeconds());
+    return spell(seconds + SERVER_START.toSeconds() * servers() + 5);
+  }
+
+  private static String spell(long seconds) {
     return seconds < 120 ? seconds + " seconds" : Math.round(seconds / 60.0) + " minutes";
   }
 

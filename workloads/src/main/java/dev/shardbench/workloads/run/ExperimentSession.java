@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
-import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
@@ -14,8 +13,11 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.Clock;
 import dev.shardbench.workloads.measure.Sampler;
 import dev.shardbench.workloads.measure.Samples;
+import dev.shardbench.workloads.measure.Schedule;
 import dev.shardbench.workloads.measure.StoppingRule;
+import dev.shardbench.workloads.measure.UntilSettled;
 import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Progress;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Instant;
@@ -23,7 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +50,13 @@ public final class ExperimentSession {
   public ExperimentRun run(Resources resources, Instant started, Clock clock) {
     RequestResolver resolver = new RequestResolver(experiment, resources, options.seed(), started);
     deploy(resolver, resources);
-    verify(resolver, resources.progress());
-    measure(clock, resources.progress());
+    verify(
+        new Verifier(
+            experiment, resolver, options, clock, resources.scratch().newFolder("responses")),
+        resources.progress());
+    if (options.exact() == null) {
+      measure(clock, resources.progress());
+    }
     return record(null);
   }
 
@@ -60,13 +67,19 @@ public final class ExperimentSession {
     preflight.checkSupport();
     for (Variant variant : experiment.variants()) {
       Deployment deployment = variant.target().deploy(resolver.planOf(variant), resources);
+      if (variant.planted().reload()) {
+        experiment.callsOf(variant).stream()
+            .map(deployment::data)
+            .distinct()
+            .filter(LoadedData::canReload)
+            .forEach(LoadedData::reload);
+      }
       preflight.checkLoadedFields(variant, deployment);
       variants.add(new DeployedVariant(variant, deployment));
     }
   }
 
-  private void verify(RequestResolver resolver, Progress progress) {
-    Verifier verifier = new Verifier(resolver, options.gate());
+  private void verify(Verifier verifier, Progress progress) {
     for (Request request : experiment.requests()) {
       progress.step("Checking the answers to " + request.name());
       requests.add(verifier.verify(request, variants));
@@ -82,26 +95,20 @@ public final class ExperimentSession {
   }
 
   private void measure(Clock clock, Progress progress) {
-    Sampler sampler = new Sampler(samples, clock, progress);
-    Random random = new Random(options.seed());
-    for (int done = 0; ; done++) {
-      StoppingRule.Stage stage = rule.next(done, () -> record(null)).orElse(null);
-      if (stage == null) {
-        return;
+    Schedule schedule = Schedules.of(experiment, requests, options, clock).orElse(null);
+    if (schedule != null) {
+      try (Sampler sampler = new Sampler(schedule, samples, clock, progress)) {
+        OptionalInt rounds = options.roundsFor(experiment);
+        if (rounds.isPresent()) {
+          sampler.fixedRounds(rounds.getAsInt(), options.restartsFor(experiment), options.forks());
+        } else {
+          new UntilSettled(sampler, options.budgetFor(experiment), clock, progress)
+              .run(() -> rule.states(record(null, RequestRecorder.Detail.VERDICTS)));
+        }
       }
-      StagePlan.of(experiment, requests, stage.cases(), options, clock, random)
-          .ifPresent(
-              plan ->
-                  sampler.run(
-                      plan.schedule(),
-                      plan.restarted(),
-                      stage.multiple() * options.roundsFor(experiment),
-                      stage.multiple() * experiment.restarts()));
-      variants.forEach(
-          each ->
-              each.deployment()
-                  .timeEmptyCalls()
-                  .ifPresent(nanos -> emptyCallNanos.put(each.name(), nanos)));
+    }
+    for (DeployedVariant each : variants) {
+      each.deployment().timeEmptyCalls().ifPresent(nanos -> emptyCallNanos.put(each.name(), nanos));
     }
   }
 
@@ -111,6 +118,11 @@ public final class ExperimentSession {
   }
 
   ExperimentRun record(@Nullable Failure failure) {
+    boolean totals = options.exact() != null && !options.exact().format1();
+    return record(failure, totals ? RequestRecorder.Detail.TOTALS : RequestRecorder.Detail.REPORTS);
+  }
+
+  private ExperimentRun record(@Nullable Failure failure, RequestRecorder.Detail detail) {
     Traffic traffic = experiment.traffic();
     return new ExperimentRun(
         experiment.name(),
@@ -123,12 +135,11 @@ public final class ExperimentSession {
         variants.stream()
             .map(each -> each.record(traffic != null, emptyCallNanos.get(each.name())))
             .toList(),
-        new RequestRecorder(samples, traffic != null).record(requests),
+        new RequestRecorder(samples, traffic != null, detail).record(requests),
         experiment.expectations(),
         Preflight.advice(experiment),
         failure,
         traffic == null ? null : traffic.plan(),
-        new Stopping(
-            rule.rule(), rule.rule() == Stopping.Rule.UNTIMED ? 0 : options.roundsFor(experiment)));
+        options.stoppingFor(experiment));
   }
 }

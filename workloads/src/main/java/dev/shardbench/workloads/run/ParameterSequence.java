@@ -16,13 +16,11 @@ import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.targets.ResponseTree;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The seeded sequence of parameter values, which is the same for every variant. */
@@ -35,6 +33,7 @@ final class ParameterSequence {
   private final Experiment experiment;
   private final RequestResolver resolver;
   private final Map<String, List<JsonNode>> sequences = new HashMap<>();
+  private final Map<List<String>, DistinctValues> distinct = new HashMap<>();
 
   ParameterSequence(Experiment experiment, RequestResolver resolver, long seed) {
     this.experiment = experiment;
@@ -72,21 +71,25 @@ final class ParameterSequence {
     return value;
   }
 
-  /** The first positions whose values differ, each under a name such as {@code country=DE}. */
-  Map<String, Integer> sample(Request request, int size) {
-    Map<List<JsonNode>, Integer> positions = new LinkedHashMap<>();
-    for (int position = 0; position < LENGTH && positions.size() < size; position++) {
-      positions.putIfAbsent(request.parameters().stream().map(at(position)).toList(), position);
-    }
-    Map<String, Integer> named = new LinkedHashMap<>();
-    for (int position : positions.values()) {
-      String values =
-          request.parameters().stream()
-              .map(name -> name + "=" + at(position).apply(name))
-              .collect(Collectors.joining(", "));
-      named.put(values.length() <= 80 ? values : "draw " + (position + 1), position);
-    }
-    return named;
+  /** The different values that a request's calls have. */
+  DistinctValues distinct(Request request) {
+    return distinct.computeIfAbsent(
+        List.copyOf(request.parameters()),
+        placeholders -> {
+          int length =
+              placeholders.stream()
+                  .mapToInt(
+                      each ->
+                          requireNonNull(sequences.get(Parameter.nameIn(each, sequences.keySet())))
+                              .size())
+                  .max()
+                  .orElse(1);
+          return new DistinctValues(
+              placeholders,
+              IntStream.range(0, length)
+                  .mapToObj(position -> placeholders.stream().map(at(position)).toList())
+                  .toList());
+        });
   }
 
   private List<JsonNode> sequence(String name, Parameter parameter, long seed) {
@@ -125,7 +128,25 @@ final class ParameterSequence {
       return drawRows(
           file, new SplittableRandom(seed).longs(count, 0, file.documents()).boxed().toList());
     }
-    return drawFrom(((Parameter.Listed) parameter.pool()).values(), count, seed);
+    List<JsonNode> listed = ((Parameter.Listed) parameter.pool()).values();
+    return listed.size() <= Verifier.SWEPT_VALUES
+        ? drawEvenly(listed, count, seed)
+        : drawFrom(listed, count, seed);
+  }
+
+  /**
+   * Passes over a value once it has had its share, so that each of a short list counts the same.
+   */
+  private static List<JsonNode> drawEvenly(List<JsonNode> pool, int count, long seed) {
+    int quota = (count + pool.size() - 1) / pool.size();
+    int[] drawn = new int[pool.size()];
+    SplittableRandom random = new SplittableRandom(seed);
+    return random
+        .ints(0, pool.size())
+        .filter(index -> drawn[index]++ < quota)
+        .limit(count)
+        .mapToObj(pool::get)
+        .toList();
   }
 
   private static List<JsonNode> drawFrom(List<JsonNode> pool, int count, long seed) {

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.PathNote;
+import dev.shardbench.reports.run.Work;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.TermsError;
 import dev.shardbench.workloads.targets.Driver;
@@ -15,6 +16,7 @@ import java.util.TreeMap;
 /** What the untimed calls showed about one request on one variant. */
 final class RequestProfile {
   private final Map<String, Double> counters = new TreeMap<>();
+  private final Map<String, Double> totals = new TreeMap<>();
   private final Map<PathNote, PathNote> paths = new LinkedHashMap<>();
   private final List<Long> nanos = new ArrayList<>();
   private final List<TermsError> termsErrors = new ArrayList<>();
@@ -23,6 +25,9 @@ final class RequestProfile {
   void add(Driver.Reply reply) {
     nanos.add(reply.nanos());
     reply.counters().forEach((name, value) -> counters.merge(name, (double) value, Math::max));
+    reply
+        .counters()
+        .forEach((name, value) -> totals.merge(Work.TOTAL + name, (double) value, Double::sum));
     counters.merge("response_bytes", (double) reply.response().length, Math::max);
     reply
         .paths()
@@ -62,6 +67,11 @@ final class RequestProfile {
               all.put("terms_stated_error", (double) error.statedBound());
             });
     return all;
+  }
+
+  /** The sums over the calls; none for one call, whose counters say the same. */
+  Map<String, Double> totals() {
+    return nanos.size() > 1 ? totals : Map.of();
   }
 
   /** Each path that some call took or declined, with the place of the first that did. */

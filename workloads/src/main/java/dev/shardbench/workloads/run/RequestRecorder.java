@@ -6,26 +6,44 @@ import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.Timer;
 import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.measure.Probes;
 import dev.shardbench.workloads.measure.Samples;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.LoadedData;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts what was seen of each request into the run record's terms. */
-record RequestRecorder(Samples samples, boolean underTraffic) {
+record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
+  /** How much is recorded. Each has all that the one before it has. */
+  enum Detail {
+    /** What is needed to judge, which is cheap enough to record between rounds. */
+    VERDICTS,
+    REPORTS,
+    /** Also each counter's sum over the calls. */
+    TOTALS
+  }
+
   private static final int SHOWN_CALLS = 3;
   private static final int MAX_CALL_CHARACTERS = 20_000;
 
   /** Under traffic the mix comes first. */
   List<RequestRun> record(List<List<VerifiedCase>> requests) {
     List<RequestRun> runs = new ArrayList<>();
+    List<LoadedData> data =
+        requests.stream()
+            .flatMap(List::stream)
+            .map(each -> each.benchmark().data())
+            .distinct()
+            .toList();
     List<List<VerifiedCase>> mixed =
         requests.stream().filter(cases -> !cases.get(0).findsNothing()).toList();
     if (underTraffic && !mixed.isEmpty()) {
@@ -34,7 +52,8 @@ record RequestRecorder(Samples samples, boolean underTraffic) {
               TrafficPlan.MIX,
               null,
               Probes.MIX.metrics(),
-              mixed.get(0).stream().map(each -> mix(each, mixed)).toList()));
+              null,
+              mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList()));
     }
     for (List<VerifiedCase> cases : requests) {
       Request request = cases.get(0).request();
@@ -43,17 +62,30 @@ record RequestRecorder(Samples samples, boolean underTraffic) {
               request.name(),
               request.margin(),
               (underTraffic ? Probes.TRAFFIC : Probes.ROUNDS).metrics(),
-              cases.stream().map(each -> measurement(each, cases)).toList()));
+              sweep(cases.get(0)),
+              cases.stream().map(each -> measurement(each, cases, data)).toList()));
     }
     return runs;
   }
 
-  private Measurement measurement(VerifiedCase one, List<VerifiedCase> all) {
+  private @Nullable ValueSweep sweep(VerifiedCase one) {
+    return one.request().parameters().isEmpty()
+        ? null
+        : new ValueSweep(
+            one.swept().all().size(), one.swept().coverage(), samples.strata(one.id().request()));
+  }
+
+  private Measurement measurement(VerifiedCase one, List<VerifiedCase> all, List<LoadedData> data) {
+    boolean shown = detail != Detail.VERDICTS;
     BenchmarkCase benchmark = one.benchmark();
     RequestProfile profile = one.profile();
     Map<String, Double> phases = samples.phaseNanos(one.id());
     if (one.isForked() && profile.answered()) {
       phases.put("first_call", profile.firstCallNanos());
+    }
+    Map<String, Double> counters = profile.counters();
+    if (detail == Detail.TOTALS) {
+      counters.putAll(profile.totals());
     }
     List<String> notes = new ArrayList<>(benchmark.driver().notes());
     notes.addAll(one.notes());
@@ -63,27 +95,29 @@ record RequestRecorder(Samples samples, boolean underTraffic) {
     return new Measurement(
         one.id().variant(),
         one.request().callOf(one.deployed().variant()).text(),
-        benchmark.calls(0, SHOWN_CALLS).stream()
+        benchmark.calls(0, shown ? SHOWN_CALLS : 0).stream()
             .map(Call::text)
             .distinct()
             .filter(text -> text.length() <= MAX_CALL_CHARACTERS)
             .toList(),
         one.isForked() ? Timer.FORK : Timer.HTTP,
+        data.indexOf(benchmark.data()),
         one.answers(),
         sampling(one, all),
         profile.emptyShare(),
-        profile.counters(),
+        counters,
         phases,
         profile.paths(),
         notes,
         benchmark.problem(),
         samples.of(one.id()),
-        samples.histogram(one.id()),
-        samples.serviceHistogram(one.id()));
+        shown ? samples.histogram(one.id()) : null,
+        shown ? samples.serviceHistogram(one.id()) : null);
   }
 
   /** All of a variant's calls together. */
-  private Measurement mix(VerifiedCase first, List<List<VerifiedCase>> requests) {
+  private Measurement mix(
+      VerifiedCase first, List<List<VerifiedCase>> requests, List<LoadedData> data) {
     CaseId id = new CaseId(TrafficPlan.MIX, first.id().variant());
     Problem problem =
         requests.stream()
@@ -97,6 +131,7 @@ record RequestRecorder(Samples samples, boolean underTraffic) {
         "all requests together",
         List.of(),
         Timer.HTTP,
+        data.indexOf(first.benchmark().data()),
         Map.of(),
         sampling(first, requests.get(0)),
         0,

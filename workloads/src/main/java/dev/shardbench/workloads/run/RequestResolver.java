@@ -49,7 +49,12 @@ final class RequestResolver {
       data.replaceAll(variant.ownData()::remap);
       DeploymentPlan plan =
           new DeploymentPlan(
-              data, experiment.callsOf(variant), experiment.caches(), now, variant.build());
+              data,
+              experiment.callsOf(variant),
+              experiment.caches(),
+              now,
+              variant.build(),
+              variant.planted().copy());
       Map<String, JsonNode> own = new LinkedHashMap<>();
       Preflight.naming(
           variant.place(),

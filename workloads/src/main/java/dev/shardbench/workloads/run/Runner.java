@@ -43,6 +43,7 @@ public record Runner(
             sweep.forEach(
                 each -> runs.add(new ExperimentSession(each, options, rule).record(NOT_RUN))));
     List<Leftover> leftovers = new ArrayList<>();
+    Instant now = Optional.ofNullable(options.exact()).map(RunOptions.Exact::now).orElse(started);
     int next = 0;
     for (List<Experiment> sweep : sweeps) {
       if (Scratch.isJvmStopping()) {
@@ -54,7 +55,7 @@ public record Runner(
         boolean failed = false;
         for (int point = 0; point < sweep.size() && !failed; point++) {
           progress.experimentBegan(sweep.get(point).heading(), next + 1, runs.size());
-          ExperimentRun run = attempt(sweep.get(point), resources, started);
+          ExperimentRun run = attempt(sweep.get(point), resources, now);
           failed = run.failure() != null;
           runs.subList(next, next + (failed ? sweep.size() - point : 1)).clear();
           runs.add(next++, run);
@@ -66,10 +67,10 @@ public record Runner(
     return record(started, runs, leftovers);
   }
 
-  private ExperimentRun attempt(Experiment experiment, Resources resources, Instant started) {
+  private ExperimentRun attempt(Experiment experiment, Resources resources, Instant now) {
     ExperimentSession session = new ExperimentSession(experiment, options, rule);
     try {
-      return session.run(resources, started, Clock.SYSTEM);
+      return session.run(resources, now, Clock.SYSTEM);
     } catch (RuntimeException e) {
       if (Scratch.isJvmStopping()) {
         return session.record(new Failure(Failure.Kind.INTERRUPTED, "The run was interrupted."));

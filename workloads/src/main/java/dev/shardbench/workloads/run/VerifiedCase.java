@@ -6,11 +6,11 @@ import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
+import dev.shardbench.workloads.measure.SweptValues;
 import dev.shardbench.workloads.targets.Server;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * One request on one variant, once its answers are checked.
@@ -23,6 +23,7 @@ record VerifiedCase(
     DeployedVariant deployed,
     BenchmarkCase benchmark,
     RequestProfile profile,
+    SweptValues swept,
     Map<String, AnswerCheck> answers,
     List<String> notes) {
   CaseId id() {
@@ -39,24 +40,16 @@ record VerifiedCase(
   }
 
   boolean hasBaseline(VerifiedCase other) {
-    return deployed.variant().baselines().contains(other.deployed.name());
+    return benchmark.hasBaseline(other.benchmark);
   }
 
-  /** Two servers' JVMs settle differently, and only restarts can average that out. */
-  List<Server> serversToRestart(VerifiedCase baseline) {
-    List<Server> servers =
-        Stream.of(this, baseline)
-            .flatMap(each -> each.deployed.deployment().server().stream())
-            .distinct()
-            .toList();
-    return servers.size() == 2 ? servers : List.of();
-  }
-
-  /** What one sample of the comparison with this baseline is. */
+  /** Where it and this baseline run. */
   Sampling sampling(VerifiedCase baseline) {
     Optional<Server> server = deployed.deployment().server();
     if (!server.equals(baseline.deployed.deployment().server())) {
-      return serversToRestart(baseline).isEmpty() ? Sampling.NO_RESTART : Sampling.RESTARTS;
+      return benchmark.serversToRestart(baseline.benchmark).isEmpty()
+          ? Sampling.NO_RESTART
+          : Sampling.RESTARTS;
     }
     if (isForked() && baseline.isForked()) {
       return Sampling.FORKS;

@@ -8,114 +8,166 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.answers.AnswerComparison;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
+import dev.shardbench.workloads.measure.Clock;
+import dev.shardbench.workloads.measure.ExtraWork;
+import dev.shardbench.workloads.measure.SweptValues;
 import dev.shardbench.workloads.operation.Call;
-import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.targets.Deployment;
-import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Layout;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Sends a request to each of its variants untimed, and compares their answers. */
-record Verifier(RequestResolver resolver, boolean gate) {
-  static final int SAMPLED_CALLS = 20;
+record Verifier(
+    Experiment experiment, RequestResolver resolver, RunOptions options, Clock clock, Path folder) {
+  /** So many draws meet a value that has 2% of the traffic 95% of the time. */
+  static final int SWEPT_VALUES = 150;
+
+  /** These are sent however long they take, and are profiled. */
+  private static final int FIRST_VALUES = 20;
+
+  /** The answers to further values may take this share of the budget, over all requests. */
+  private static final double BUDGET_SHARE = 0.5;
 
   /** The index settings that can change a score. */
   private static final Pattern SCORING_SETTING =
       Pattern.compile(
           "(analysis|similarity|query)\\..*|routing_partition_size|number_of_routing_shards");
 
-  private record Asked(
-      DeployedVariant deployed,
-      AnswerProbe probe,
-      RequestProfile profile,
-      BenchmarkCase benchmark) {
+  private final class Asked {
+    private final DeployedVariant deployed;
+    private final BenchmarkCase benchmark;
+    private final AnswerProbe probe;
+    private RequestProfile profile = new RequestProfile();
+
+    Asked(Request request, DeployedVariant deployed) {
+      this.deployed = deployed;
+      Variant variant = deployed.variant();
+      benchmark =
+          new BenchmarkCase(
+              new CaseId(request.name(), variant.name()),
+              variant.baselines(),
+              deployed.deployment(),
+              position -> resolver.call(request, variant, position),
+              extraWork(request, variant.planted()));
+      probe = new AnswerProbe(benchmark.driver(), resolver.ownsDataOf(variant), folder);
+    }
+
+    void ask(DistinctValues values, int from, int to, boolean profiled) {
+      List<Call> calls =
+          IntStream.range(from, to).map(values::position).mapToObj(benchmark::call).toList();
+      profile =
+          benchmark
+              .attempt(() -> probe.ask(calls, profiled, resolver.mappingsOf(variant()).values()))
+              .orElseGet(RequestProfile::new);
+      benchmark.estimate(profile.medianNanos());
+    }
+
     Variant variant() {
       return deployed.variant();
     }
   }
 
   List<VerifiedCase> verify(Request request, Collection<DeployedVariant> variants) {
-    Map<String, Integer> sample = resolver.parameters().sample(request, SAMPLED_CALLS);
-    try (Scratch responses = Scratch.create("responses")) {
-      List<Asked> all =
-          variants.stream()
-              .filter(each -> request.calls().containsKey(each.name()))
-              .map(each -> ask(request, each, sample.values(), responses.path()))
-              .toList();
-      if (!request.rules().mayBeEmpty()
-          && all.stream().allMatch(each -> each.profile().emptyShare() == 1)) {
-        String message =
-            request.place()
-                + ": request '"
-                + request.name()
-                + "' matches no document"
-                + (sample.size() > 1 ? " for any of " + sample.size() + " parameter values" : "")
-                + ", so timing it would measure nothing. If that is meant, set 'answers: {may_be_empty: true}'";
-        all.forEach(each -> each.benchmark().fail(new Problem(Problem.Kind.EMPTY, message)));
-      }
-      Map<Asked, Map<String, AnswerCheck>> checks = new LinkedHashMap<>();
-      for (Asked ours : all) {
-        Map<String, AnswerCheck> own =
-            checks.computeIfAbsent(ours, unused -> new LinkedHashMap<>());
-        all.stream()
-            .filter(
-                theirs ->
-                    ours.variant().baselines().contains(theirs.deployed().name())
-                        && ours.profile().answered()
-                        && theirs.profile().answered())
-            .forEach(
-                theirs ->
-                    own.put(
-                        theirs.deployed().name(),
-                        compare(request, List.copyOf(sample.keySet()), theirs, ours)));
-      }
+    List<Asked> all =
+        variants.stream()
+            .filter(each -> request.calls().containsKey(each.name()))
+            .map(each -> new Asked(request, each))
+            .toList();
+    try {
+      DistinctValues values = resolver.parameters().distinct(request);
+      int count = sweep(values, all);
+      refuseIfEmpty(request, all, count);
+      List<String> labels = IntStream.range(0, count).mapToObj(values::label).toList();
+      Map<Asked, Map<String, AnswerCheck>> checks = new HashMap<>();
+      all.forEach(ours -> checks.put(ours, checks(request, labels, ours, all)));
+      SweptValues swept = values.first(count);
       return all.stream()
           .map(
               each ->
                   new VerifiedCase(
                       request,
-                      each.deployed(),
-                      each.benchmark(),
-                      each.profile(),
+                      each.deployed,
+                      each.benchmark,
+                      each.profile,
+                      swept,
                       requireNonNull(checks.get(each)),
-                      each.probe().notes()))
+                      each.probe.notes()))
           .toList();
+    } finally {
+      all.forEach(each -> each.probe.close());
     }
   }
 
-  private Asked ask(
-      Request request, DeployedVariant deployed, Collection<Integer> positions, Path folder) {
-    Variant variant = deployed.variant();
-    Driver driver = deployed.deployment().driver(request.callOf(variant));
-    IntFunction<Call> calls = position -> resolver.call(request, variant, position);
-    BenchmarkCase benchmark =
-        new BenchmarkCase(
-            new CaseId(request.name(), variant.name()), driver, calls, variant.extraWork());
-    AnswerProbe probe =
-        new AnswerProbe(
-            driver,
-            positions.stream().map(calls::apply).toList(),
-            resolver.ownsDataOf(variant),
-            folder);
-    RequestProfile profile =
-        benchmark
-            .attempt(() -> probe.ask(resolver.mappingsOf(variant).values()))
-            .orElseGet(RequestProfile::new);
-    benchmark.estimate(profile.medianNanos());
-    return new Asked(deployed, probe, profile, benchmark);
+  /** Returns how many values were sent. An exact gate's number must not depend on the machine. */
+  private int sweep(DistinctValues values, List<Asked> all) {
+    int first = Math.min(FIRST_VALUES, values.size());
+    long start = clock.nanos();
+    all.forEach(each -> each.ask(values, 0, first, true));
+    RunOptions.Exact exact = options.exact();
+    double affordable;
+    if (exact != null) {
+      affordable = exact.format1() ? FIRST_VALUES : SWEPT_VALUES;
+    } else {
+      double nanos =
+          BUDGET_SHARE * options.budgetFor(experiment).toNanos() / experiment.requests().size();
+      affordable = first * nanos / Math.max(1, clock.nanos() - start);
+    }
+    int count = (int) Math.max(first, Math.min(affordable, Math.min(SWEPT_VALUES, values.size())));
+    if (count > first) {
+      all.forEach(each -> each.ask(values, first, count, exact != null));
+    }
+    return count;
+  }
+
+  private static void refuseIfEmpty(Request request, List<Asked> all, int values) {
+    if (!request.rules().mayBeEmpty()
+        && all.stream().allMatch(each -> each.profile.emptyShare() == 1)) {
+      String message =
+          request.place()
+              + ": request '"
+              + request.name()
+              + "' matches no document"
+              + (values > 1 ? " for any of " + values + " parameter values" : "")
+              + ", so timing it would measure nothing. If that is meant, set 'answers: {may_be_empty: true}'";
+      all.forEach(each -> each.benchmark.fail(new Problem(Problem.Kind.EMPTY, message)));
+    }
+  }
+
+  /** By baseline. */
+  private Map<String, AnswerCheck> checks(
+      Request request, List<String> labels, Asked ours, List<Asked> all) {
+    Map<String, AnswerCheck> checks = new LinkedHashMap<>();
+    for (Asked theirs : all) {
+      if (ours.benchmark.hasBaseline(theirs.benchmark)
+          && ours.profile.answered()
+          && theirs.profile.answered()) {
+        checks.put(theirs.deployed.name(), compare(request, labels, theirs, ours));
+      }
+    }
+    return checks;
+  }
+
+  private ExtraWork extraWork(Request request, Planted planted) {
+    double share = planted.extraWork().getOrDefault(request.name(), 0.0);
+    return planted.fewValuesSeed() != null
+        ? resolver.parameters().distinct(request).onFewValues(share, planted.fewValuesSeed())
+        : new ExtraWork(position -> share);
   }
 
   private AnswerCheck compare(
@@ -124,23 +176,21 @@ record Verifier(RequestResolver resolver, boolean gate) {
         Stream.of(baseline, variant)
             .flatMap(each -> resolver.mappingsOf(each.variant()).values().stream())
             .toList();
-    boolean ownData = baseline.probe().ownData() && variant.probe().ownData();
-    JsonNode body = baseline.probe().call(0).body();
+    boolean ownData = baseline.probe.ownData() && variant.probe.ownData();
+    JsonNode body = baseline.probe.call(0).body();
     // Others' replicas may hold other deleted documents, and a rescore's window may cut a tie.
     boolean unstable =
-        (!ownData || body.has("rescore")) && body.equals(variant.probe().call(0).body());
+        (!ownData || body.has("rescore")) && body.equals(variant.probe.call(0).body());
     boolean scoresMayDiffer = unstable || !scoring(baseline).equals(scoring(variant));
     AnswerComparison comparison =
         new AnswerComparison(
-            new AnswerComparison.Setting(mappings, scoresMayDiffer, gate, ownData),
+            new AnswerComparison.Setting(mappings, scoresMayDiffer, options.gate(), ownData),
             request.rules());
-    if (holdTheSameDocuments(baseline.deployed(), variant.deployed(), comparison)) {
+    if (holdTheSameDocuments(baseline.deployed, variant.deployed, comparison)) {
       for (int i = 0; i < callNames.size(); i++) {
-        if (comparison.add(
-            callNames.get(i), baseline.probe().answer(i), variant.probe().answer(i))) {
+        if (comparison.add(callNames.get(i), baseline.probe.answer(i), variant.probe.answer(i))) {
           for (Asked side : List.of(baseline, variant)) {
-            LikelyCauses.of(side.variant(), side.probe().call(i), ownData)
-                .forEach(comparison::note);
+            LikelyCauses.of(side.variant(), side.probe.call(i), ownData).forEach(comparison::note);
           }
         }
       }
@@ -154,12 +204,12 @@ record Verifier(RequestResolver resolver, boolean gate) {
     Layout layout = variant.layout();
     Map<String, JsonNode> settings = new TreeMap<>(layout.settings());
     settings.keySet().removeIf(key -> !SCORING_SETTING.matcher(key).matches());
-    Deployment.Description description = asked.deployed().deployment().describe();
+    Deployment.Description description = asked.deployed.deployment().describe();
     return Arrays.asList(
         description.system(),
         variant.build(),
-        asked.probe().ownData() ? null : description.conditions().get("address"),
-        asked.probe().call(0).indices(),
+        asked.probe.ownData() ? null : description.conditions().get("address"),
+        asked.probe.call(0).indices(),
         new Layout(
             layout.shards(), layout.segments(), layout.replicas(), layout.routeBy(), settings),
         resolver.planOf(variant).data(),

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 
 /** A variant that is loaded and ready for calls. Its {@link Resources} stop it. */
 public interface Deployment {
@@ -32,6 +31,9 @@ public interface Deployment {
   /** For calls like this one. */
   Driver driver(Call call);
 
+  /** What calls like this one read. */
+  LoadedData data(Call call);
+
   /** The server that we started for it. */
   default Optional<Server> server() {
     return Optional.empty();
@@ -53,10 +55,15 @@ public interface Deployment {
   }
 
   /** A deployment with no server. */
-  record Embedded(Description describe, Function<Call, Driver> drivers) implements Deployment {
+  record Embedded(Description describe, Driver driver, LoadedData data) implements Deployment {
+    @Override
+    public LoadedData data(Call call) {
+      return data;
+    }
+
     @Override
     public Driver driver(Call call) {
-      return drivers.apply(call);
+      return driver;
     }
   }
 }

@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param data by index, as this variant holds it
  * @param calls those that it will be sent, with their parameters still to be filled in
  * @param build the folder of the Shardbench whose workers run it; null for this one
+ * @param copy variants with different numbers share no index, even if their layouts are equal
  */
 public record DeploymentPlan(
     Map<String, Dataset> data,
     List<Call> calls,
     boolean caches,
     Instant now,
-    @Nullable Path build) {
+    @Nullable Path build,
+    int copy) {
   /** The indices that the calls read. No others are loaded. */
   public List<IndexPlan> indices(Layout layout) {
     return IndexPlan.of(layout, data).stream()
@@ -30,7 +32,7 @@ public record DeploymentPlan(
   }
 
   public DeploymentPlan withCalls(List<Call> others) {
-    return new DeploymentPlan(data, others, caches, now, build);
+    return new DeploymentPlan(data, others, caches, now, build, copy);
   }
 
   /** The longest that any of the calls may take. */

@@ -2,11 +2,12 @@ package dev.shardbench.workloads.targets;
 
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.workloads.operation.Call;
-import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sends calls to one deployment. A call that gets no whole answer is a {@link CallException}. */
 public interface Driver {
@@ -27,17 +28,23 @@ public interface Driver {
     /** Makes the prepared call at this position, and returns its nanoseconds. */
     long time(int position);
 
+    /** The same for several calls with no pause between them. */
+    default long[] time(int[] positions) {
+      return Arrays.stream(positions).mapToLong(this::time).toArray();
+    }
+
+    /** By each call so far, on average, where that is known. */
+    default @Nullable Double allocatedBytes() {
+      return null;
+    }
+
+    /** The parts of a typical call so far. */
+    default Map<String, Long> phaseNanos() {
+      return Map.of();
+    }
+
     @Override
     default void close() {}
-  }
-
-  /** Times calls in another process. */
-  interface Fork {
-    /** Times whole passes over the calls, with that share of {@link ExtraWork}. */
-    Timing time(List<Call> calls, Duration warmUp, Duration length, double extraWork);
-
-    /** Whether some server, which needs warming too, does part of the work. */
-    boolean usesServer();
   }
 
   Session open();
@@ -62,9 +69,14 @@ public interface Driver {
     };
   }
 
-  /** If there is one, it does the timing, and no client does. */
-  default Optional<Fork> fork() {
+  /** The JMH fork in which its clients' calls are made and timed, if they are. */
+  default Optional<Jvm> fork() {
     return Optional.empty();
+  }
+
+  /** Whether some server, which needs warming too, does part of the work. */
+  default boolean usesServer() {
+    return true;
   }
 
   /**

@@ -9,4 +9,7 @@ public interface Progress {
   void step(String doing);
 
   void roundEnded(int round, int rounds, Duration timeLeft);
+
+  /** While measuring until settled. */
+  void settled(int settled, int comparisons, Duration budgetLeft);
 }

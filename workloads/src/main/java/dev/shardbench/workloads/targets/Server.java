@@ -2,12 +2,9 @@ package dev.shardbench.workloads.targets;
 
 import java.util.Optional;
 
-/** A server that we started. Variants that share one have equal ones. */
-public interface Server {
+/** A server that we started. A restart keeps its data and its address. */
+public interface Server extends Jvm {
   String name();
-
-  /** Gives it fresh JVMs, keeping its data and its address. */
-  void restart();
 
   /** Says how it ended, if it has. */
   Optional<String> ending();

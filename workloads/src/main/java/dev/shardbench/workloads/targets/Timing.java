@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.targets;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param serviceNanos set under traffic
  * @param elapsedNanos from the first call's start to the last one's end; 0 unless under traffic
  * @param allocatedBytes for each call, where that is known
- * @param phaseNanos the median of the last calls
+ * @param phaseNanos the parts of a typical call
+ * @param strata the mean time in each stratum of parameter values, if there are several
  */
 public record Timing(
     double meanNanos,
@@ -20,7 +22,8 @@ public record Timing(
     @Nullable Histogram serviceNanos,
     long elapsedNanos,
     @Nullable Double allocatedBytes,
-    Map<String, Long> phaseNanos) {
+    Map<String, Long> phaseNanos,
+    List<Double> strata) {
   /** Holds up to an hour without growing, so that recording a call allocates nothing. */
   public static Histogram newHistogram() {
     Histogram histogram = new Histogram(Duration.ofHours(1).toNanos(), 3);

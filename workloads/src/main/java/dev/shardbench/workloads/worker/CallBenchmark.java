@@ -2,116 +2,139 @@ package dev.shardbench.workloads.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.SearchResult;
-import dev.shardbench.engine.trace.Trace;
-import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.workloads.targets.CallException;
-import dev.shardbench.workloads.targets.ExtraWork;
 import dev.shardbench.workloads.targets.Subject;
-import dev.shardbench.workloads.targets.Timing;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.Blackhole;
 
-/** The one benchmark that every fork runs: a job's calls, from request bytes to response bytes. */
+/**
+ * The one benchmark that every fork runs. It waits for each turn, and times that turn's calls one
+ * by one, from request bytes to response bytes. JMH's score would not tell the values' times apart.
+ */
 @State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
-@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@BenchmarkMode(Mode.SingleShotTime)
 public class CallBenchmark {
-  private static final int KEPT_TRACES = 15;
+  private record Lane(List<Subject.Prepared> calls, long timeoutMillis) {}
+
+  private record Turn(long[] nanos, long allocatedBytes, Map<String, Long> phaseNanos) {}
 
   @Param("")
   public String job = "";
 
+  /** The names of their classes, joined by commas. */
   @Param("")
-  public String subject = "";
+  public String subjects = "";
 
-  private final Histogram histogram = Timing.newHistogram();
-  private final List<Subject.Prepared> calls = new ArrayList<>();
-  private Subject.@Nullable Opened opened;
-  private ExtraWork extra = new ExtraWork(0);
-  private long timeoutMillis;
-
-  /** Those of the latest calls. */
-  private final Deque<Trace> traces = new ArrayDeque<>();
-
-  private @Nullable SearchResult last;
-
-  @Setup(Level.Trial)
-  public void open() throws IOException, ClassNotFoundException {
-    Wire.Job read =
-        Wire.mapper(List.of(Class.forName(subject)))
-            .readValue(Path.of(job).toFile(), Wire.Job.class);
-    opened = read.subject().open();
-    extra = new ExtraWork(requireNonNull(read.fork()).extraWork());
-    timeoutMillis = read.calls().get(0).timeoutMillis();
-    read.calls().stream().map(opened.prepare()).forEach(calls::add);
-    // Loading classes and filling caches would otherwise eat the warm-up.
-    last = calls.get(0).make();
-  }
-
-  @Setup(Level.Iteration)
-  public void forgetEarlierCalls() {
-    histogram.reset();
-    traces.clear();
-  }
+  private final Map<Integer, Subject.Opened> sessions = new HashMap<>();
+  private final Map<Integer, Lane> lanes = new HashMap<>();
+  private final @Nullable CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
 
   @Benchmark
-  public void pass() throws IOException {
-    long start = System.nanoTime();
-    for (Subject.Prepared call : calls) {
+  public void takeTurns(Blackhole blackhole) throws IOException, ClassNotFoundException {
+    List<Class<?>> classes = new ArrayList<>();
+    for (String name : subjects.split(",", -1)) {
+      classes.add(Class.forName(name));
+    }
+    ObjectMapper json = Wire.mapper(classes);
+    Wire.ForkOptions fork = requireNonNull(json.readValue(new File(job), Wire.Job.class).fork());
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), fork.port())) {
+      socket.setTcpNoDelay(true);
+      DataInputStream input = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+      DataOutputStream output =
+          new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
+      output.writeUTF(fork.token());
+      output.flush();
+      for (int message = input.read(); message >= 0; message = input.read()) {
+        int lane = input.readInt();
+        byte[] content = Wire.readBlock(input);
+        Turn turn = null;
+        byte[] problem = {};
+        try {
+          if (message == Wire.PREPARE) {
+            lanes.put(lane, prepare(json.readValue(content, Wire.Job.class)));
+          } else {
+            turn = time(requireNonNull(lanes.get(lane)), ByteBuffer.wrap(content), blackhole);
+          }
+        } catch (IOException | RuntimeException | Error e) {
+          problem = json.writeValueAsBytes(WorkerLoop.problem(e));
+        }
+        Wire.writeBlock(output, problem);
+        if (turn != null) {
+          write(turn, output);
+        }
+        output.flush();
+      }
+    } finally {
+      for (Subject.Opened opened : sessions.values()) {
+        opened.resources().close();
+      }
+    }
+  }
+
+  private Lane prepare(Wire.Job calls) throws IOException {
+    Subject.Opened opened = sessions.get(calls.session());
+    if (opened == null) {
+      opened = requireNonNull(calls.subject()).open();
+      sessions.put(calls.session(), opened);
+    }
+    return new Lane(
+        calls.calls().stream().map(opened.prepare()).toList(),
+        calls.calls().get(0).timeoutMillis());
+  }
+
+  private static Turn time(Lane lane, ByteBuffer positions, Blackhole blackhole)
+      throws IOException {
+    long[] nanos = new long[positions.remaining() / Integer.BYTES];
+    long timeout = TimeUnit.MILLISECONDS.toNanos(lane.timeoutMillis());
+    SearchResult last = null;
+    Allocation allocation = Allocation.start();
+    for (int i = 0; i < nanos.length; i++) {
+      Subject.Prepared call = lane.calls().get(positions.getInt());
+      long start = System.nanoTime();
       last = call.make();
-      if (extra.repeatsThisCall()) {
-        last = call.make();
+      nanos[i] = System.nanoTime() - start;
+      blackhole.consume(last);
+      if (nanos[i] > timeout) {
+        throw CallException.timedOut(lane.timeoutMillis());
       }
-      long end = System.nanoTime();
-      histogram.recordValue(end - start);
-      traces.addLast(last.trace());
-      if (traces.size() > KEPT_TRACES) {
-        traces.removeFirst();
-      }
-      start = end;
     }
+    return new Turn(nanos, allocation.bytes(), requireNonNull(last).trace().phaseNanos());
   }
 
-  @TearDown(Level.Trial)
-  public void close() throws IOException {
-    requireNonNull(opened).resources().close();
-    if (histogram.getMaxValue() > TimeUnit.MILLISECONDS.toNanos(timeoutMillis)) {
-      throw CallException.timedOut(timeoutMillis);
+  private void write(Turn turn, DataOutputStream output) throws IOException {
+    for (long nanos : turn.nanos()) {
+      output.writeLong(nanos);
     }
-    Map<String, Long> phases = new TreeMap<>(requireNonNull(last).trace().phaseNanos());
-    phases.replaceAll((phase, nanos) -> median(phase));
-    Wire.mapper(List.of())
-        .writeValue(
-            Path.of(job).resolveSibling(Wire.RESULT).toFile(),
-            new Wire.Result(null, 0, phases, List.of(), Histograms.encode(histogram), null));
-  }
-
-  private long median(String phase) {
-    long[] nanos =
-        traces.stream()
-            .mapToLong(each -> each.phaseNanos().getOrDefault(phase, 0L))
-            .sorted()
-            .toArray();
-    return nanos[nanos.length / 2];
+    output.writeLong(turn.allocatedBytes());
+    output.writeLong(compiler == null ? 0 : compiler.getTotalCompilationTime());
+    output.writeInt(turn.phaseNanos().size());
+    for (Map.Entry<String, Long> phase : turn.phaseNanos().entrySet()) {
+      output.writeUTF(phase.getKey());
+      output.writeLong(phase.getValue());
+    }
   }
 }

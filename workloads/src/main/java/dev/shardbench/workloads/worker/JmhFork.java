@@ -1,14 +1,12 @@
 package dev.shardbench.workloads.worker;
 
 import dev.shardbench.workloads.targets.CallException;
-import java.io.IOException;
+import dev.shardbench.workloads.targets.Subject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.openjdk.jmh.profile.GCProfiler;
-import org.openjdk.jmh.results.Result;
-import org.openjdk.jmh.results.RunResult;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.Options;
@@ -17,8 +15,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * Times whole passes over a job's calls in one fresh JMH fork. Whole passes give a fast variant and
- * a slow one the same mix of parameter values.
+ * The worker's side of a fork: has JMH start it from this build's classes, and waits for its end.
  */
 final class JmhFork {
   /** Small enough for the warm-up to touch all of it, so that timed calls meet no page faults. */
@@ -30,42 +27,33 @@ final class JmhFork {
 
   private JmhFork() {}
 
-  static Wire.Result run(Wire.Job job, Wire.ForkOptions fork, Path file) throws IOException {
+  static Wire.Result run(
+      Wire.ForkOptions fork, List<Class<? extends Subject>> subjects, Path file) {
     Options options =
         new OptionsBuilder()
             .include(Pattern.quote(CallBenchmark.class.getName()))
             .param("job", file.toString())
-            .param("subject", job.subject().getClass().getName())
+            .param(
+                "subjects", subjects.stream().map(Class::getName).collect(Collectors.joining(",")))
             .forks(1)
             .jvmArgs(
                 "-Xms" + fork.heapBytes(),
-                "-Xmx" + fork.heapBytes(),
+                "-Xmx" + fork.maxHeapBytes(),
                 "-Xmn" + Math.min(YOUNG_BYTES, fork.heapBytes() / 3),
                 "-XX:+UseSerialGC",
+                // On few cores, the default of one optimising compiler makes every warm-up longer.
+                "-XX:CICompilerCount="
+                    + Math.max(3, Math.min(12, Runtime.getRuntime().availableProcessors())),
                 "-Djava.io.tmpdir=" + file.getParent())
-            .warmupIterations(1)
-            .warmupTime(TimeValue.milliseconds(fork.warmUpMillis()))
+            .warmupIterations(0)
             .measurementIterations(1)
-            .measurementTime(TimeValue.milliseconds(fork.measureMillis()))
-            .timeout(TimeValue.days(1))
-            .operationsPerInvocation(job.calls().size())
-            .addProfiler(GCProfiler.class)
+            .timeout(TimeValue.days(365))
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT)
             .build();
     try {
-      RunResult result = new Runner(options).runSingle();
-      Result<?> allocation = result.getSecondaryResults().get("gc.alloc.rate.norm");
-      Wire.Result seen =
-          Wire.mapper(List.of())
-              .readValue(file.resolveSibling(Wire.RESULT).toFile(), Wire.Result.class);
-      return new Wire.Result(
-          null,
-          result.getPrimaryResult().getScore(),
-          seen.counters(),
-          List.of(),
-          seen.histogram(),
-          allocation == null ? null : allocation.getScore());
+      new Runner(options).runSingle();
+      return Wire.Result.of(null);
     } catch (RunnerException e) {
       Throwable[] inFork = e.getCause() == null ? new Throwable[0] : e.getCause().getSuppressed();
       Throwable thrown = inFork.length == 0 ? e : inFork[0];

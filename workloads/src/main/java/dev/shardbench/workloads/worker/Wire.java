@@ -11,6 +11,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.targets.Subject;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,36 +36,58 @@ public final class Wire {
   static final String RESPONSE = "response";
 
   /**
-   * Makes one untimed call, times all the calls in a fork or, with no calls, closes the subject.
+   * Makes one untimed call or, with no calls, closes the subject. A fork is handed its calls as a
+   * job too.
    *
    * @param session the subject stays open between jobs with one number
    */
   public record Job(
-      Subject subject, int session, List<Subject.Input> calls, @Nullable ForkOptions fork) {}
-
-  public record ForkOptions(
-      long heapBytes, long warmUpMillis, long measureMillis, double extraWork) {}
+      @Nullable Subject subject,
+      int session,
+      List<Subject.Input> calls,
+      @Nullable ForkOptions fork) {}
 
   /**
-   * What came of a job. An untimed call's response is in a file of its own.
+   * In place of a subject: starts a fork, which connects to this port on loopback. The job ends
+   * when the connection does.
    *
-   * @param nanos of the untimed call, or the mean of the timed ones
-   * @param counters those of the untimed call, or the timed calls' phases in nanoseconds
-   * @param histogram of the timed calls, encoded as in the run record
+   * @param token what the fork says first, so that no other process can pass for it
    */
+  public record ForkOptions(long heapBytes, long maxHeapBytes, int port, String token) {}
+
+  /** What came of a job. An untimed call's response is in a file of its own. */
   public record Result(
-      @Nullable Problem problem,
-      double nanos,
-      Map<String, Long> counters,
-      List<PathNote> paths,
-      @Nullable String histogram,
-      @Nullable Double allocatedBytes) {
+      @Nullable Problem problem, long nanos, Map<String, Long> counters, List<PathNote> paths) {
     static Result of(@Nullable Problem problem) {
-      return new Result(problem, 0, Map.of(), List.of(), null, null);
+      return new Result(problem, 0, Map.of(), List.of());
     }
   }
 
+  /**
+   * To a fork: a lane's number and a {@link Job}, whose calls the lane then stands for. The reply
+   * to every message starts with a {@link Problem}, which is empty if there is none.
+   */
+  static final int PREPARE = 1;
+
+  /**
+   * To a fork: a lane's number and the positions of the calls to make. The reply has each call's
+   * nanoseconds, the bytes allocated, the compilers' milliseconds so far and the last call's
+   * phases. These are binary, since parsing would keep the fork's compiler busy.
+   */
+  static final int TIME = 2;
+
   private Wire() {}
+
+  static void writeBlock(DataOutputStream output, byte[] bytes) throws IOException {
+    output.writeInt(bytes.length);
+    output.write(bytes);
+  }
+
+  static byte[] readBlock(DataInputStream input) throws IOException {
+    byte[] bytes = new byte[input.readInt()];
+    input.readFully(bytes);
+    return bytes;
+  }
 
   /** Numbers in requests keep their spelling. */
   public static ObjectMapper mapper(Collection<? extends Class<?>> subjects) {

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.source.DuckDb;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -32,15 +34,24 @@ public final class Worker {
 
   private static final ObjectMapper JSON = Wire.mapper(List.of());
 
+  /** These tasks block for long, so a pool could run out of threads. */
+  private static final Executor OWN_THREAD =
+      task -> {
+        Thread thread = new Thread(task, "worker");
+        thread.setDaemon(true);
+        thread.start();
+      };
+
   private final Scratch scratch;
   private final String classPath;
   private final long heapBytes;
   private final Map<String, String> secrets;
   private final Path folder;
   private final Path libraries;
+  private final Fork fork;
   private boolean unpacked;
   private int sessions;
-  private @Nullable Process process;
+  private volatile @Nullable Process process;
 
   private Worker(
       Scratch scratch, @Nullable Path build, long heapBytes, Map<String, String> secrets) {
@@ -53,6 +64,7 @@ public final class Worker {
     this.secrets = secrets;
     this.folder = scratch.newFolder("worker");
     this.libraries = scratch.newFolder("libraries");
+    this.fork = new Fork(this, heapBytes);
   }
 
   /**
@@ -61,9 +73,14 @@ public final class Worker {
    * @param build the folder of the Shardbench that works; null for this one
    * @param logins by source or cluster. Their secrets become the environment of the worker and its
    *     forks
+   * @param apart variants that differ in these get different workers
    */
   public static Worker of(
-      Resources resources, @Nullable Path build, long heapBytes, Map<String, Login> logins) {
+      Resources resources,
+      @Nullable Path build,
+      long heapBytes,
+      Map<String, Login> logins,
+      Object... apart) {
     Map<String, String> secrets = new HashMap<>();
     logins.forEach(
         (name, login) ->
@@ -71,35 +88,67 @@ public final class Worker {
                 .ifPresent(secret -> secrets.put(Subject.passwordVariable(name), secret)));
     return resources.shared(
         Worker.class,
-        () -> new Worker(resources.scratch(), build, heapBytes, secrets),
+        () -> {
+          Worker worker = new Worker(resources.scratch(), build, heapBytes, secrets);
+          resources.onClose(worker.fork::restart);
+          return worker;
+        },
         build,
         heapBytes,
-        secrets);
+        secrets,
+        List.of(apart));
   }
 
-  long heapBytes() {
-    return heapBytes;
+  Fork fork() {
+    return fork;
   }
 
   int newSession() {
     return ++sessions;
   }
 
-  /** Waits for the job's result, or throws a {@link CallException}. */
+  /**
+   * Has the subject do a job that is no request, such as loading an index, and reads its response.
+   */
+  public <T> T perform(Subject subject, Class<T> responseType) {
+    Subject.Input nothing =
+        new Subject.Input(List.of(), Map.of(), NullNode.instance, Duration.ofDays(1).toMillis());
+    run(new Wire.Job(subject, newSession(), List.of(nothing), null));
+    try {
+      return JSON.readValue(response(), responseType);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Waits for the job's result, or throws a {@link CallException}. It ends the fork, if one is up.
+   */
   Wire.Result run(Wire.Job job) {
-    if (job.fork() != null && !unpacked) {
+    fork.restart();
+    long millis = 30_000 + job.calls().stream().mapToLong(Subject.Input::timeoutMillis).sum();
+    return run(job, Duration.ofMillis(millis));
+  }
+
+  /** The job lasts as long as the fork. */
+  CompletableFuture<?> startFork(Wire.ForkOptions options) {
+    if (!unpacked) {
       DuckDb.unpackLibrary(libraries);
       unpacked = true;
     }
-    long millis = 30_000 + job.calls().stream().mapToLong(Subject.Input::timeoutMillis).sum();
-    Wire.ForkOptions fork = job.fork();
+    Wire.Job job = new Wire.Job(null, newSession(), List.of(), options);
+    return CompletableFuture.runAsync(() -> run(job, Duration.ofDays(365)), OWN_THREAD);
+  }
+
+  void stop() {
+    Optional.ofNullable(process).ifPresent(Scratch::stop);
+  }
+
+  private Wire.Result run(Wire.Job job, Duration timeout) {
     try {
       Files.deleteIfExists(folder.resolve(Wire.RESULT));
       JSON.writeValue(folder.resolve(Wire.JOB).toFile(), job);
-      await(
-          folder.resolve(Wire.JOB),
-          Duration.ofMillis(
-              fork == null ? millis : 3 * millis + fork.warmUpMillis() + fork.measureMillis()));
+      await(folder.resolve(Wire.JOB), timeout);
       Wire.Result result = JSON.readValue(folder.resolve(Wire.RESULT).toFile(), Wire.Result.class);
       if (result.problem() != null) {
         throw new CallException(result.problem());
@@ -133,7 +182,7 @@ public final class Worker {
     }
     List<String> said = new CopyOnWriteArrayList<>();
     Boolean done =
-        CompletableFuture.supplyAsync(() -> readUntil(worker, file.toString(), said))
+        CompletableFuture.supplyAsync(() -> readUntil(worker, file.toString(), said), OWN_THREAD)
             .completeOnTimeout(null, timeout.toMillis(), TimeUnit.MILLISECONDS)
             .join();
     if (done == null) {

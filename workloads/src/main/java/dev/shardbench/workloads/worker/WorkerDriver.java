@@ -1,85 +1,80 @@
 package dev.shardbench.workloads.worker;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.node.NullNode;
-import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.Subject;
-import dev.shardbench.workloads.targets.Timing;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.openjdk.jmh.annotations.Fork;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** Our own code, which answers in a worker and is timed in JMH forks. */
-public record WorkerDriver(Worker worker, Subject subject, boolean usesServer)
-    implements Driver, Driver.Fork {
+/** Our own code, which answers in a worker and is timed in its JMH fork. */
+public final class WorkerDriver implements Driver {
+  private final Worker worker;
+  private final Subject subject;
+  private final boolean usesServer;
+
+  /** In the fork. */
+  private final int timedSession;
+
+  public WorkerDriver(Worker worker, Subject subject, boolean usesServer) {
+    this.worker = worker;
+    this.subject = subject;
+    this.usesServer = usesServer;
+    timedSession = worker.newSession();
+    worker.fork().addVariant();
+  }
+
   @Override
   public Session open() {
     int session = worker.newSession();
     return new Session() {
       @Override
       public Reply execute(Call call, boolean profile) {
-        Wire.Result result =
-            worker.run(new Wire.Job(subject, session, inputs(List.of(call)), null));
-        return new Reply(
-            worker.response(), (long) result.nanos(), result.counters(), result.paths());
+        Wire.Result result = worker.run(job(session, List.of(call)));
+        return new Reply(worker.response(), result.nanos(), result.counters(), result.paths());
       }
 
       @Override
       public void close() {
         if (worker.isRunning()) {
-          worker.run(new Wire.Job(subject, session, List.of(), null));
+          worker.run(job(session, List.of()));
         }
       }
     };
   }
 
   @Override
-  public Optional<Fork> fork() {
-    return Optional.of(this);
+  public Supplier<Client> prepare(List<Call> calls) {
+    return clients(calls, UnaryOperator.identity());
+  }
+
+  /** {@code explain} may add to a failure. */
+  public Supplier<Client> clients(List<Call> calls, UnaryOperator<CallException> explain) {
+    Wire.Job job = job(timedSession, calls);
+    return () -> worker.fork().client(job, explain);
   }
 
   @Override
-  public Timing time(List<Call> calls, Duration warmUp, Duration length, double extraWork) {
-    Wire.ForkOptions fork =
-        new Wire.ForkOptions(worker.heapBytes(), warmUp.toMillis(), length.toMillis(), extraWork);
-    Wire.Result result =
-        worker.run(new Wire.Job(subject, worker.newSession(), inputs(calls), fork));
-    return new Timing(
-        result.nanos(),
-        Histograms.decode(requireNonNull(result.histogram())),
-        null,
-        0,
-        result.allocatedBytes(),
-        result.counters());
+  public Optional<Jvm> fork() {
+    return Optional.of(worker.fork());
   }
 
-  /**
-   * Has the subject do a job that is no request, such as loading an index, and reads its response.
-   */
-  public <T> T perform(Class<T> responseType) {
-    Subject.Input nothing =
-        new Subject.Input(List.of(), Map.of(), NullNode.instance, Duration.ofDays(1).toMillis());
-    worker.run(new Wire.Job(subject, worker.newSession(), List.of(nothing), null));
-    try {
-      return Wire.mapper(List.of()).readValue(worker.response(), responseType);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  @Override
+  public boolean usesServer() {
+    return usesServer;
   }
 
-  private static List<Subject.Input> inputs(List<Call> calls) {
-    return calls.stream()
-        .map(
-            call ->
-                new Subject.Input(
-                    call.indices(), call.options(), call.body(), call.timeoutMillis()))
-        .toList();
+  private Wire.Job job(int session, List<Call> calls) {
+    List<Subject.Input> inputs =
+        calls.stream()
+            .map(
+                call ->
+                    new Subject.Input(
+                        call.indices(), call.options(), call.body(), call.timeoutMillis()))
+            .toList();
+    return new Wire.Job(subject, session, inputs, null);
   }
 }

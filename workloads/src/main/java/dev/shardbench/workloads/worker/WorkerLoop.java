@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.SearchResult;
@@ -31,11 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkerLoop {
   private final ObjectMapper json;
+  private final List<Class<? extends Subject>> subjects;
   private Subject.@Nullable Opened opened;
   private int session;
 
   public WorkerLoop(List<Class<? extends Subject>> subjects) {
     json = Wire.mapper(subjects);
+    this.subjects = subjects;
   }
 
   public void run() throws IOException {
@@ -73,13 +76,13 @@ public final class WorkerLoop {
       earlier.resources().close();
     }
     if (job.fork() != null) {
-      return JmhFork.run(job, job.fork(), file);
+      return JmhFork.run(job.fork(), subjects, file);
     }
     if (job.calls().isEmpty()) {
       return Wire.Result.of(null);
     }
     session = job.session();
-    opened = opened == null ? job.subject().open() : opened;
+    opened = opened == null ? requireNonNull(job.subject()).open() : opened;
     Subject.Input call = job.calls().get(0);
     Subject.Prepared prepared = opened.prepare().apply(call);
     long start = System.nanoTime();
@@ -99,7 +102,7 @@ public final class WorkerLoop {
                         note.declinedBecause(),
                         where(note.segments())))
             .toList();
-    return new Wire.Result(null, (double) nanos, result.trace().counters(), paths, null, null);
+    return new Wire.Result(null, nanos, result.trace().counters(), paths);
   }
 
   private static String where(long segments) {

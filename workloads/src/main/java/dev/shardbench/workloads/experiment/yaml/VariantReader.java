@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ServerChoices;
 import dev.shardbench.workloads.experiment.OwnData;
+import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
@@ -37,7 +38,8 @@ record VariantReader(ConfigNode root, ServerChoices choices) {
         new OwnData(
             byIndex(variant.get("data"), DataReader::read),
             byIndex(variant.get("mappings"), DataReader::mappings));
-    return new Variant(variant.key(), variant.place(), baselines(variant), target, own, null, 0);
+    return new Variant(
+        variant.key(), variant.place(), baselines(variant), target, own, null, Planted.NOTHING);
   }
 
   private <T> Map<String, T> byIndex(ConfigNode map, Function<ConfigNode, T> reader) {

@@ -9,7 +9,7 @@ import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SqlOperation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
-import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Subject;
 import dev.shardbench.workloads.targets.Target;
@@ -56,17 +56,17 @@ public record DuckDbTarget(int threads) implements Target {
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
     LoadedTables tables = LoadedTables.inDuckDb(plan.data(), Map.of(), resources);
-    Subject subject = new Statements(Path.of(tables.database().address("sql").location()), threads);
-    Driver driver =
-        new WorkerDriver(
-            Worker.of(resources, plan.build(), TargetType.DEFAULT_HEAP_BYTES, Map.of()),
-            subject,
-            false);
+    Statements subject =
+        new Statements(Path.of(tables.database().address("sql").location()), threads);
+    // One process holds one DuckDB for a file, and so one number of threads.
+    Worker worker =
+        Worker.of(resources, plan.build(), TargetType.DEFAULT_HEAP_BYTES, Map.of(), this);
     return new Deployment.Embedded(
         new Deployment.Description(
             tables.database().version(),
             Map.of("threads", Integer.toString(threads)),
             tables.layouts()),
-        call -> driver);
+        new WorkerDriver(worker, subject, false),
+        LoadedData.fixed(resources, subject.file()));
   }
 }

@@ -14,7 +14,7 @@ public final class ClusterCalls {
   /** What the coordinator, or a cross-source query, sends. */
   public static final List<String> READS =
       List.of(
-          "- GET /INDEX/_mapping, GET /INDEX/_settings: once for each index in each round",
+          "- GET /INDEX/_mapping, GET /INDEX/_settings: once for each index in each fork",
           "- POST /INDEX/_search: for each join or step of each call, with a size of up to 10,000",
           "- POST /_search/scroll, DELETE /_search/scroll: for each further page of those, and once to end them");
 
@@ -43,7 +43,8 @@ public final class ClusterCalls {
                 + (4 + Objects.requireNonNullElse(layout.segments(), 1)),
             "- POST /INDEX/_forcemerge, POST /INDEX/_flush, GET /INDEX/_segments: 1 each",
             "- GET /INDEX/_stats: 3, and 10 a second while segments merge",
-            "- GET /INDEX/_field_caps: 1, if a request names a field that the mapping lacks");
+            "- GET /INDEX/_field_caps: 1, if a request names a field that the mapping lacks",
+            "- all of these again, within the budget, if a close verdict needs another load");
       }
     }
     target

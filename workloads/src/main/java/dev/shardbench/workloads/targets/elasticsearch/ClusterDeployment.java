@@ -13,6 +13,7 @@ import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import java.util.LinkedHashMap;
@@ -61,6 +62,13 @@ record ClusterDeployment(
   }
 
   @Override
+  public LoadedData data(Call call) {
+    return indices.data() != null
+        ? indices.data()
+        : LoadedData.fixed(resources, cluster.address(), call.indexExpressions().toList());
+  }
+
+  @Override
   public Optional<Server> server() {
     return cluster instanceof LocalCluster ours
         ? Optional.of(new Clusters.Started(ours))
@@ -86,6 +94,10 @@ record ClusterDeployment(
 
   EmptyCalls emptyCalls() {
     return resources.shared(EmptyCalls.class, EmptyCalls::new, cluster);
+  }
+
+  Map<?, ?> sharedState() {
+    return Map.of(cluster, target.clusterSettings());
   }
 
   void applySettings() {

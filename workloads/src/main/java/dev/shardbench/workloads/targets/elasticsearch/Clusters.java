@@ -7,17 +7,23 @@ import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Starts, reaches and loads the clusters of a run. */
 public final class Clusters {
-  /** Indices whose names on their cluster start with {@code prefix}. */
-  record Indices(String prefix, List<IndexLayout> layouts) {}
+  /**
+   * Indices whose names on their cluster start with {@code prefix}. Existing ones have no data of
+   * ours.
+   */
+  record Indices(String prefix, List<IndexLayout> layouts, @Nullable LoadedData data) {}
 
   /** A cluster that holds nothing else, so that its indices keep their names. */
   public record Dedicated(LocalCluster cluster, List<IndexLayout> layouts) {}
@@ -31,6 +37,11 @@ public final class Clusters {
     @Override
     public void restart() {
       cluster.restart();
+    }
+
+    @Override
+    public OptionalLong compileNanos() {
+      return cluster.compileNanos();
     }
 
     @Override
@@ -52,7 +63,7 @@ public final class Clusters {
   }
 
   static Indices loadShared(
-      Cluster cluster, List<IndexPlan> plans, boolean caches, Resources resources) {
+      Cluster cluster, List<IndexPlan> plans, boolean caches, int copy, Resources resources) {
     return resources.shared(
         Indices.class,
         () -> {
@@ -61,11 +72,18 @@ public final class Clusters {
                   .shared(AtomicInteger.class, AtomicInteger::new, Indices.class)
                   .incrementAndGet();
           String prefix = cluster.indexPrefix() + "layout" + number + "-";
-          return new Indices(prefix, load(cluster, plans, prefix, caches, resources));
+          List<IndexLayout> layouts = load(cluster, plans, prefix, caches, resources);
+          Runnable reload =
+              () -> {
+                plans.forEach(plan -> cluster.client().changes().deleteIndex(prefix + plan.name()));
+                load(cluster, plans, prefix, caches, resources);
+              };
+          return new Indices(prefix, layouts, LoadedData.of(layouts, reload));
         },
         cluster,
         plans,
-        caches);
+        caches,
+        copy);
   }
 
   public static Dedicated dedicated(ServerSpec spec, List<IndexPlan> plans, Resources resources) {

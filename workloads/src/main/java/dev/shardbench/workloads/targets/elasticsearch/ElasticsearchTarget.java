@@ -130,8 +130,9 @@ public record ElasticsearchTarget(
     Cluster running = Clusters.shared(cluster, resources);
     Clusters.Indices indices =
         loadsData
-            ? Clusters.loadShared(running, plan.indices(layout), plan.caches(), resources)
-            : new Clusters.Indices("", ExistingIndices.of(running, plan).layouts());
+            ? Clusters.loadShared(
+                running, plan.indices(layout), plan.caches(), plan.copy(), resources)
+            : new Clusters.Indices("", ExistingIndices.of(running, plan).layouts(), null);
     // A setting that the server does not know is a mistake in the file, not a failed request.
     running.client().useSettings(clusterSettings);
     running.client().useSettings(Map.of());

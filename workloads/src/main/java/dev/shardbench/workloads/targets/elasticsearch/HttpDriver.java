@@ -45,7 +45,7 @@ record HttpDriver(ClusterDeployment deployment) implements Driver {
 
   @Override
   public Map<?, ?> sharedState() {
-    return Map.of(deployment.cluster(), deployment.target().clusterSettings());
+    return deployment.sharedState();
   }
 
   private Prepared encode(Call call) {

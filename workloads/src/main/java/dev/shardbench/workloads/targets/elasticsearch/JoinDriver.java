@@ -7,11 +7,10 @@ import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.source.SourceAddress;
-import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.Subject;
 import dev.shardbench.workloads.targets.TargetType;
-import dev.shardbench.workloads.targets.Timing;
 import dev.shardbench.workloads.worker.Worker;
 import dev.shardbench.workloads.worker.WorkerDriver;
 import java.time.Duration;
@@ -19,11 +18,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.openjdk.jmh.annotations.Fork;
+import java.util.function.Supplier;
 
 /** Has the engine's coordinator, in a worker, run searches with joins over a cluster. */
-record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator)
-    implements Driver, Driver.Fork {
+record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator) implements Driver {
   /** {@code routedBy} maps an index to its routing field. */
   @JsonTypeName("cluster-joins")
   record Joins(SourceAddress cluster, Map<String, String> routedBy, long flatBudget)
@@ -62,7 +60,9 @@ record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator)
             deployment.resources(),
             deployment.plan().build(),
             TargetType.DEFAULT_HEAP_BYTES,
-            Map.of(cluster.name(), login));
+            Map.of(cluster.name(), login),
+            // Apart from the engine, whose fork would otherwise wait for the cluster to warm up.
+            Joins.class);
     return new JoinDriver(
         deployment,
         new WorkerDriver(
@@ -87,24 +87,23 @@ record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator)
   }
 
   @Override
-  public Optional<Fork> fork() {
-    return Optional.of(this);
+  public Optional<Jvm> fork() {
+    return coordinator.fork();
   }
 
   @Override
-  public Timing time(List<Call> calls, Duration warmUp, Duration length, double extraWork) {
-    deployment.applySettings();
-    try {
-      return coordinator.time(
-          calls.stream().map(deployment::address).toList(), warmUp, length, extraWork);
-    } catch (CallException e) {
-      throw deployment.explain(e);
-    }
+  public Supplier<Client> prepare(List<Call> calls) {
+    Supplier<Client> clients =
+        coordinator.clients(calls.stream().map(deployment::address).toList(), deployment::explain);
+    return () -> {
+      deployment.applySettings();
+      return clients.get();
+    };
   }
 
   @Override
-  public boolean usesServer() {
-    return true;
+  public Map<?, ?> sharedState() {
+    return deployment.sharedState();
   }
 
   @Override

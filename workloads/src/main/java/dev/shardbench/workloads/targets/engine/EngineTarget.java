@@ -12,6 +12,7 @@ import dev.shardbench.workloads.config.ServerChoices;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SearchOperation;
+import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
@@ -19,6 +20,7 @@ import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Subject;
 import dev.shardbench.workloads.targets.Target;
@@ -45,7 +47,7 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
           .toList();
 
   /** Indices in a folder. */
-  public record Indices(Path folder, List<IndexLayout> layouts) {}
+  public record Indices(Path folder, List<IndexLayout> layouts, LoadedData data) {}
 
   public static EngineTarget read(ConfigNode variant, ConfigNode root, ServerChoices choices) {
     long heap = variant.get("heap").or(TargetType.DEFAULT_HEAP_BYTES, ConfigNode::heap);
@@ -105,7 +107,7 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
     Driver driver =
         new WorkerDriver(Worker.of(resources, plan.build(), heapBytes, Map.of()), subject, false);
     return new Deployment.Embedded(
-        new Deployment.Description(SYSTEM, conditions, indices.layouts()), call -> driver);
+        new Deployment.Description(SYSTEM, conditions, indices.layouts()), driver, indices.data());
   }
 
   /** Each build loads its own indices, since loading is part of what it does. */
@@ -115,20 +117,30 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
         Indices.class,
         () -> {
           Path folder = resources.scratch().newFolder("indices");
-          List<IndexLayout> layouts = new ArrayList<>();
-          for (IndexPlan index : indices) {
-            resources.progress().step(index.loadingInto("the engine"));
-            try {
-              layouts.add(
-                  new WorkerDriver(worker, new IndexJob(folder, index), false)
-                      .perform(IndexLayout.class));
-            } catch (CallException e) {
-              throw new ServerException(String.valueOf(e.getMessage()), e);
-            }
-          }
-          return new Indices(folder, layouts);
+          List<IndexLayout> layouts = fill(folder, indices, worker, resources);
+          Runnable reload =
+              () -> {
+                Scratch.empty(folder);
+                fill(folder, indices, worker, resources);
+              };
+          return new Indices(folder, layouts, LoadedData.of(layouts, reload));
         },
         indices,
-        plan.build());
+        plan.build(),
+        plan.copy());
+  }
+
+  private static List<IndexLayout> fill(
+      Path folder, List<IndexPlan> indices, Worker worker, Resources resources) {
+    List<IndexLayout> layouts = new ArrayList<>();
+    for (IndexPlan index : indices) {
+      resources.progress().step(index.loadingInto("the engine"));
+      try {
+        layouts.add(worker.perform(new IndexJob(folder, index), IndexLayout.class));
+      } catch (CallException e) {
+        throw new ServerException(String.valueOf(e.getMessage()), e);
+      }
+    }
+    return layouts;
   }
 }

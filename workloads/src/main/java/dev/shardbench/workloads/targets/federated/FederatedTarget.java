@@ -15,7 +15,9 @@ import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SelectOperation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
+import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
@@ -96,7 +98,7 @@ public record FederatedTarget(
                 source.kind() == SourceSpec.Kind.ELASTICSEARCH
                     ? ClusterCalls.READS
                     : List.of(
-                        "- a query for the columns of each table: once in each round",
+                        "- a query for the columns of each table: once in each fork",
                         "- a SELECT: for each step of each call, or for each row under per_parent"));
           }
         });
@@ -142,9 +144,21 @@ public record FederatedTarget(
     conditions.putAll(planner.describe().conditions());
     List<IndexLayout> layouts =
         Stream.of(searches, planner).flatMap(each -> each.describe().indices().stream()).toList();
-    return new Deployment.Embedded(
-        new Deployment.Description(EngineTarget.SYSTEM, conditions, layouts),
-        call -> (isSelect(call) ? planner : searches).driver(call));
+    return new Both(
+        new Deployment.Description(EngineTarget.SYSTEM, conditions, layouts), searches, planner);
+  }
+
+  private record Both(Deployment.Description describe, Deployment searches, Deployment planner)
+      implements Deployment {
+    @Override
+    public Driver driver(Call call) {
+      return (isSelect(call) ? planner : searches).driver(call);
+    }
+
+    @Override
+    public LoadedData data(Call call) {
+      return (isSelect(call) ? planner : searches).data(call);
+    }
   }
 
   private static boolean isSelect(Call call) {

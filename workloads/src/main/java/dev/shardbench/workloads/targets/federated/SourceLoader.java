@@ -16,6 +16,7 @@ import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.duckdb.LoadedTables;
 import dev.shardbench.workloads.targets.elasticsearch.Clusters;
@@ -69,7 +70,12 @@ final class SourceLoader {
             new SelectSubject(addresses, embedded, target.models(), target.strategy()),
             addresses.stream().anyMatch(each -> each.kind() != SourceAddress.Kind.DUCKDB));
     return new Deployment.Embedded(
-        new Deployment.Description(EngineTarget.SYSTEM, conditions, layouts), call -> driver);
+        new Deployment.Description(EngineTarget.SYSTEM, conditions, layouts),
+        driver,
+        LoadedData.fixed(
+            resources,
+            addresses.stream().map(SourceAddress::location).toList(),
+            embedded.stream().map(SelectSubject.Embedded::folder).toList()));
   }
 
   /** Returns what the source is, in the report's words. */

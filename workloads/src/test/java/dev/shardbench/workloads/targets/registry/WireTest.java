@@ -52,14 +52,14 @@ class WireTest {
     assertKept(
         "{subject:"
             + subject
-            + ",session:1,calls:[{indices:['i'],options:{routing:'r'},body:{size:0},timeoutMillis:5}],fork:{heapBytes:1,warmUpMillis:2,measureMillis:3,extraWork:0.5}}",
+            + ",session:1,calls:[{indices:['i'],options:{routing:'r'},body:{size:0},timeoutMillis:5}],fork:{heapBytes:1,maxHeapBytes:2,port:3,token:'t'}}",
         Wire.Job.class);
   }
 
   @Test
   void aResultKeepsItsFormat() throws IOException {
     assertKept(
-        "{problem:{kind:'REFUSED',message:'m',summary:'s'},nanos:1.5,counters:{n:1},paths:[{subject:'s',path:'p',declined:'d',where:'w'}],histogram:'h',allocatedBytes:2.5}",
+        "{problem:{kind:'REFUSED',message:'m',summary:'s'},nanos:15,counters:{n:1},paths:[{subject:'s',path:'p',declined:'d',where:'w'}]}",
         Wire.Result.class);
   }
 

@@ -6,56 +6,44 @@ import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.measure.AlternatingSchedule;
 import dev.shardbench.workloads.measure.BenchmarkCase;
-import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.measure.Clock;
+import dev.shardbench.workloads.measure.MeasurementDurations;
 import dev.shardbench.workloads.measure.RequestBenchmark;
 import dev.shardbench.workloads.measure.Schedule;
 import dev.shardbench.workloads.measure.TrafficSchedule;
-import dev.shardbench.workloads.targets.Server;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
-import java.util.function.Predicate;
 
-/** Works out which cases a stage times, under which schedule, and which servers it restarts. */
-record StagePlan(Schedule schedule, Set<Server> restarted) {
+/** Works out which cases are timed, and under which schedule. */
+final class Schedules {
+  private Schedules() {}
+
   /** Empty if there is nothing to time. {@code requests} hold each request's cases. */
-  static Optional<StagePlan> of(
-      Experiment experiment,
-      List<List<VerifiedCase>> requests,
-      Predicate<CaseId> chosen,
-      RunOptions options,
-      Clock clock,
-      Random random) {
+  static Optional<Schedule> of(
+      Experiment experiment, List<List<VerifiedCase>> requests, RunOptions options, Clock clock) {
+    Random random = new Random(options.seed());
+    MeasurementDurations durations = options.durationsFor(experiment);
     Traffic traffic = experiment.traffic();
     List<RequestBenchmark> benchmarks = new ArrayList<>();
     Map<String, List<BenchmarkCase>> byVariant = new LinkedHashMap<>();
-    Set<Server> restarted = new LinkedHashSet<>();
+
     for (List<VerifiedCase> all : requests) {
-      List<VerifiedCase> timed =
-          all.stream()
-              .filter(
-                  each -> isWorthTiming(each, all) && (traffic != null || chosen.test(each.id())))
-              .toList();
+      List<VerifiedCase> timed = all.stream().filter(each -> isWorthTiming(each, all)).toList();
       for (VerifiedCase each : timed) {
         byVariant
             .computeIfAbsent(each.id().variant(), unused -> new ArrayList<>())
             .add(each.benchmark());
-        timed.stream()
-            .filter(each::hasBaseline)
-            .forEach(baseline -> restarted.addAll(each.serversToRestart(baseline)));
       }
       if (!timed.isEmpty()) {
         benchmarks.add(
             new RequestBenchmark(
                 timed.stream().map(VerifiedCase::benchmark).toList(),
-                !timed.get(0).request().parameters().isEmpty(),
-                options.durations(),
+                timed.get(0).swept(),
+                durations,
                 clock,
                 random));
       }
@@ -63,7 +51,7 @@ record StagePlan(Schedule schedule, Set<Server> restarted) {
     if (benchmarks.isEmpty()) {
       return Optional.empty();
     }
-    Schedule schedule = new AlternatingSchedule(benchmarks, options.durations(), clock, random);
+    Schedule schedule = new AlternatingSchedule(benchmarks, durations, clock, random);
     if (traffic != null) {
       TrafficPlan plan =
           traffic
@@ -80,7 +68,7 @@ record StagePlan(Schedule schedule, Set<Server> restarted) {
       schedule =
           new TrafficSchedule(variants, plan, options.trafficBlock(traffic), schedule, random);
     }
-    return Optional.of(new StagePlan(schedule, restarted));
+    return Optional.of(schedule).filter(any -> !any.cases().isEmpty());
   }
 
   /** It has answered, and not all of its comparisons are invalid. */

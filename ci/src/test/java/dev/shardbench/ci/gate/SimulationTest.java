@@ -1,0 +1,37 @@
+package dev.shardbench.ci.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shardbench.reports.verdict.GateCheck;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SimulationTest {
+  @Test
+  void intervalsHoldTheTruthThoughTheyAreWatched() {
+    assertThat(Simulation.covered(150).share()).isGreaterThanOrEqualTo(0.95);
+  }
+
+  @Test
+  void identicalSidesHardlyEverFail() {
+    assertThat(Simulation.gated(170, 1, GateCheck.Result.FAILED).share()).isLessThan(1 / 500.0);
+  }
+
+  @Test
+  void aSlowdownAsLargeAsTheMarginSeldomPasses() {
+    assertThat(Simulation.gated(60, 1.05, GateCheck.Result.PASSED).share()).isLessThan(0.05);
+  }
+
+  @Test
+  void aSlowdownOfTwiceTheMarginFails() {
+    assertThat(Simulation.gated(30, 1.1, GateCheck.Result.FAILED).share()).isGreaterThan(0.95);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 300})
+  void aFewSlowValuesFailTheGateAndAreNeverFaster(double millis) {
+    assertThat(Simulation.rareValues(20, millis, true).share()).isGreaterThanOrEqualTo(0.9);
+    assertThat(Simulation.rareValues(10, millis, false).hits()).isZero();
+  }
+}

@@ -1,0 +1,194 @@
+package dev.shardbench.reports.text;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shardbench.reports.run.Stopping;
+import dev.shardbench.reports.run.ValueSweep;
+import dev.shardbench.reports.statistics.RatioEstimate;
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSettings;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.ValueRatios;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The words for how an experiment was measured, and for what its intervals cover. */
+public final class MethodWording {
+  private static final int MAX_STRATA_NAMED = 3;
+
+  private MethodWording() {}
+
+  /** How sure the intervals are. */
+  public static String confidence(JudgedRun judged) {
+    List<ComparisonSettings> all =
+        judged.comparisons().stream().map(each -> each.outcome().settings()).toList();
+    String kind =
+        all.stream()
+            .map(each -> each.watched() ? "confidence sequences" : "Student t intervals")
+            .distinct()
+            .collect(Collectors.joining(" or "));
+    String intervals = "Intervals are " + (kind.isEmpty() ? "" : kind + " ") + "at 95%";
+    boolean wholeRun = judged.run().rules().format1() || judged.run().imported();
+    if (!wholeRun && judged.run().gate() != null) {
+      return intervals + ". The gate fails only on a slowdown that holds at 99.5% or more.";
+    }
+    if (all.stream().allMatch(each -> each.comparisons() == 1)) {
+      return intervals + ".";
+    }
+    String together =
+        wholeRun || judged.run().experiments().size() == 1
+            ? "all " + all.size()
+            : "all of one experiment";
+    return intervals + ", widened (Bonferroni) so that " + together + " hold together.";
+  }
+
+  /** The samples behind an interval, and what it covers. */
+  public static String coverage(ComparisonOutcome outcome) {
+    return Numbers.count(outcome.samples(), outcome.settings().unit()) + covers(outcome);
+  }
+
+  /** What the experiment's intervals cover: one line for each kind of comparison. */
+  public static List<String> coverage(JudgedExperiment experiment) {
+    Map<String, Set<String>> pairs = new LinkedHashMap<>();
+    for (Comparison comparison : experiment.comparisons()) {
+      ComparisonOutcome outcome = comparison.outcome();
+      if (outcome.interval() != null) {
+        pairs
+            .computeIfAbsent(
+                outcome.settings().watched() ? "Rounds" + covers(outcome) : coverage(outcome),
+                key -> new LinkedHashSet<>())
+            .add(String.join(" vs ", comparison.pair()));
+      }
+    }
+    return pairs.entrySet().stream()
+        .map(
+            entry ->
+                (pairs.size() == 1 ? "" : String.join(", ", entry.getValue()) + ": ")
+                    + entry.getKey()
+                    + ".")
+        .toList();
+  }
+
+  private static String covers(ComparisonOutcome outcome) {
+    RatioEstimate estimate = outcome.estimate();
+    String launches =
+        estimate == null ? "" : level(estimate.launches(), outcome.settings().launchUnit());
+    String loads = estimate == null ? "" : level(estimate.loads(), "load");
+    String place =
+        switch (outcome.sampling()) {
+          case FORKS ->
+              launches.isEmpty()
+                  ? ", each in fresh JVMs: covers noise between rounds and between JVM starts"
+                  : " in warm JVMs: covers noise between rounds";
+          case ONE_SERVER ->
+              " on one server: covers noise between rounds; the server's state is shared";
+          case RESTARTS ->
+              " of both servers: covers noise between rounds and between server starts";
+          case NO_RESTART ->
+              " with no server restart: covers noise between rounds, not between server starts";
+          case UNPAIRED ->
+              " or more on each side, not interleaved: covers noise between forks (Welch), not between the two runs";
+        };
+    return Wording.join("; ", place, launches, loads);
+  }
+
+  /** Such as "1 load of each side, widened by an assumed spread of 1.5%". */
+  private static String level(RatioEstimate.Level level, String unit) {
+    return level.assumed() == 0
+        ? ""
+        : Numbers.count(level.count(), unit)
+            + " of each side, widened by "
+            + (level.excess() == 0 ? "an assumed" : "a measured")
+            + " spread of "
+            + Numbers.percent(Math.rint(1000 * level.spread()) / 1000);
+  }
+
+  /** A note, if some interval rests on one load of each side. */
+  static List<String> loads(JudgedExperiment experiment) {
+    return experiment.comparisons().stream()
+        .filter(each -> each.outcome().interval() != null)
+        .flatMap(each -> Stream.ofNullable(each.outcome().estimate()))
+        .map(RatioEstimate::loads)
+        .filter(loads -> loads.assumed() > 0 && loads.count() == 1)
+        .limit(1)
+        .map(
+            loads ->
+                "Where two variants were loaded separately and once, the interval is widened by an assumed spread of "
+                    + Numbers.percent(loads.assumed())
+                    + " between loads.")
+        .toList();
+  }
+
+  public static String stopping(Stopping stopping) {
+    String rounds = Numbers.count(stopping.rounds(), "round");
+    return switch (stopping.rule()) {
+      case UNTIL_SETTLED -> "until settled, for at most " + budget(stopping);
+      case FIXED_ROUNDS -> rounds + ", fixed before the run";
+      case TWO_STAGES -> rounds + ", then twice as many fresh ones for what is still undecided";
+      case UNTIMED -> "none, since nothing was timed";
+      case IMPORTED -> "the forks that JMH ran";
+    };
+  }
+
+  private static String budget(Stopping stopping) {
+    double seconds = requireNonNullElse(stopping.budgetSeconds(), 0.0);
+    return seconds % 60 == 0
+        ? Numbers.count(seconds / 60, "minute")
+        : Numbers.count(seconds, "second");
+  }
+
+  /** Such as "150 parameter values swept, with 62% of the traffic". */
+  public static String sweep(ValueSweep sweep) {
+    // Rounded down, so that a missed value never reads as 100%.
+    return Numbers.count(sweep.values(), "parameter value")
+        + " swept, with "
+        + Numbers.percent(Math.floor(100 * sweep.coverage() + 1e-6) / 100)
+        + " of the traffic";
+  }
+
+  /** Such as "tenant-7 is 9.0× slower, the others are unchanged"; empty if all values agree. */
+  public static String unusualValues(Comparison comparison) {
+    double margin = comparison.outcome().settings().margin();
+    return ValueRatios.of(comparison)
+        .map(
+            ratios -> {
+              StringJoiner text = new StringJoiner(", ");
+              ratios.unusual().stream()
+                  .limit(MAX_STRATA_NAMED)
+                  .forEach(
+                      each ->
+                          text.add(values(each.stratum()) + " " + change(each.ratio(), margin)));
+              String rest = ratios.unusual().size() > MAX_STRATA_NAMED ? "most" : "the";
+              return text.add(rest + " others are " + change(ratios.others(), margin)).toString();
+            })
+        .orElse("");
+  }
+
+  /** With their verb. The summaries that get posted have no names. */
+  private static String values(ValueSweep.Stratum stratum) {
+    int more = stratum.values() - stratum.names().size();
+    String names =
+        stratum.names().isEmpty()
+            ? Numbers.count(more, "value")
+                + " with "
+                + Numbers.share(stratum.share())
+                + " of the traffic"
+            : String.join(", ", stratum.names()) + (more == 0 ? "" : " and " + more + " more");
+    return names + (stratum.values() == 1 ? " is" : " are");
+  }
+
+  private static String change(double ratio, double margin) {
+    double factor = Math.max(ratio, 1 / ratio);
+    return factor <= 1 + margin
+        ? "unchanged"
+        : Numbers.times(factor) + (ratio > 1 ? " slower" : " faster");
+  }
+}

@@ -1,0 +1,146 @@
+package dev.shardbench.reports.verdict;
+
+import dev.shardbench.reports.run.ComparisonState;
+import dev.shardbench.reports.run.ComparisonState.Need;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.JudgingRules;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.statistics.RatioEstimate;
+import dev.shardbench.reports.statistics.RatioInterval;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which of an experiment's comparisons are not settled yet, and what each one needs.
+ *
+ * @param gate its rules, if the run is a timed gate
+ */
+public record Settling(@Nullable TimedGate gate) {
+  /** The deviation of fewer says little, whatever the interval allows. */
+  private static final int MIN_ROUNDS = 6;
+
+  /** For each launch or load. */
+  private static final int MIN_LATEST_ROUNDS = 4;
+
+  /** So many rounds are tried before a launch or load, if rounds alone could settle it. */
+  private static final int MAX_LATEST_ROUNDS = 20;
+
+  /** For times that have no ratio to settle. */
+  private static final int ROUNDS_WITHOUT_RATIO = 10;
+
+  /** Rounds go on until their own error is this share of what a launch or load adds. */
+  private static final double ROUND_ERROR_SHARE = 0.5;
+
+  /**
+   * An interval may be quoted at ±10%. One around a ratio of 3 or more may be wider, up to ±25%.
+   */
+  private static final double NARROW = Math.log(1.1);
+
+  private static final double NARROW_FOR_LARGE_RATIOS = Math.log(1.25);
+
+  /** All that is being measured. What is settled needs nothing. */
+  public List<ComparisonState> states(ExperimentRun soFar) {
+    boolean isGate = gate != null;
+    int count = Comparison.pairs(soFar, isGate).size();
+    List<ComparisonState> states = new ArrayList<>();
+    Set<Workload> compared = new HashSet<>();
+    for (Comparison each :
+        Comparison.all(
+            soFar,
+            new ComparisonSettings.Family(count, isGate, false, JudgingRules.current(false)))) {
+      if (each.outcome().samples() > 0 || each.verdict() == Verdict.SATURATED) {
+        compared.addAll(List.of(each.variant().workload(), each.baseline().workload()));
+        List<Need> needs = needs(each);
+        RatioEstimate estimate = each.outcome().estimate();
+        boolean settled = needs.isEmpty() && (estimate == null || settles(each, estimate));
+        states.add(
+            new ComparisonState(
+                each.request(), each.variant().name(), each.baseline().name(), settled, needs));
+      }
+    }
+    for (ComparisonSide side : ComparisonSide.all(soFar)) {
+      if (!compared.contains(side.workload())
+          && side.measurement().problem() == null
+          && !side.timedSamples().isEmpty()) {
+        List<Need> needs = needsAlone(side);
+        states.add(new ComparisonState(side.request(), side.name(), null, needs.isEmpty(), needs));
+      }
+    }
+    return states;
+  }
+
+  private static List<Need> needsAlone(ComparisonSide side) {
+    List<Sample> samples = side.timedSamples();
+    int launch = samples.get(samples.size() - 1).launch();
+    if (side.measurement().timer() != Timer.FORK) {
+      return samples.size() < ROUNDS_WITHOUT_RATIO ? List.of(Need.ROUNDS) : List.of();
+    }
+    if (samples.stream().filter(each -> each.launch() == launch).count() < MIN_LATEST_ROUNDS) {
+      return List.of(Need.ROUNDS);
+    }
+    return samples.stream().map(Sample::launch).distinct().count() < ComparisonState.MIN_LAUNCHES
+        ? List.of(Need.LAUNCH)
+        : List.of();
+  }
+
+  private List<Need> needs(Comparison comparison) {
+    RatioEstimate estimate = comparison.outcome().estimate();
+    if (estimate == null) {
+      return needsAlone(comparison.variant());
+    }
+    if (estimate.latestRounds() < MIN_LATEST_ROUNDS) {
+      return List.of(Need.ROUNDS);
+    }
+    if (comparison.outcome().interval() == null) {
+      return List.of(Need.LAUNCH);
+    }
+    if (estimate.rounds().count() < MIN_ROUNDS) {
+      return List.of(Need.ROUNDS);
+    }
+    return settles(comparison, estimate) ? List.of() : remedies(comparison, estimate);
+  }
+
+  /** Rounds are cheap, so they come first. A load comes up only if it is the largest noise left. */
+  private List<Need> remedies(Comparison comparison, RatioEstimate estimate) {
+    RatioEstimate.Level launches = estimate.launches();
+    RatioEstimate.Level loads = estimate.loads();
+    double shared = launches.spread() > 0 ? launches.spread() : loads.spread();
+    double roundError = estimate.rounds().spread() / Math.sqrt(estimate.latestRounds());
+    double confidence = comparison.outcome().settings().confidence();
+    RatioEstimate afterRounds = estimate.withoutRoundNoise();
+    boolean roundsMaySettle = settles(comparison, afterRounds);
+    if (roundError >= ROUND_ERROR_SHARE * shared
+        || (roundsMaySettle && estimate.latestRounds() < MAX_LATEST_ROUNDS)) {
+      return List.of(Need.ROUNDS);
+    }
+    List<Need> needs = new ArrayList<>();
+    if (loads.halfWidth(confidence) > launches.halfWidth(confidence)) {
+      needs.add(Need.LOAD);
+    }
+    if (launches.spread() > 0
+        && (needs.isEmpty() || settles(comparison, afterRounds.withoutLaunchNoise()))) {
+      needs.add(Need.LAUNCH);
+    }
+    if (roundsMaySettle) {
+      needs.add(Need.ROUNDS);
+    }
+    return needs;
+  }
+
+  private boolean settles(Comparison comparison, RatioEstimate estimate) {
+    ComparisonSettings settings = comparison.outcome().settings();
+    RatioInterval interval = estimate.interval(settings.confidence());
+    boolean decided =
+        gate == null
+            ? Verdict.of(interval, settings.margin()) != Verdict.INCONCLUSIVE
+                && CheckedExpectation.decidedBy(comparison, interval)
+            : gate.decides(comparison, estimate);
+    double allowed = Math.min(NARROW_FOR_LARGE_RATIOS, Math.abs(estimate.logRatio()) / 10);
+    return decided && interval.halfWidth() <= Math.max(NARROW, allowed);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.shardbench.workloads.targets;
+
+import java.util.OptionalLong;
+
+/** A JVM that we started, and that does timed work. Variants that share one have equal ones. */
+public interface Jvm {
+  /** Replaces it with a fresh one, which is cold. */
+  void restart();
+
+  /** The time that its compilers have worked so far, if we can see it. */
+  OptionalLong compileNanos();
+}
