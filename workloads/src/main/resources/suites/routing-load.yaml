@@ -3,6 +3,8 @@ description: >-
   Nine calls in ten ask about one tenant, drawn by its size, and one asks about all of them.
   Calls arrive at random, and latency runs from each call's planned start.
 
+budget: 2m
+
 data:
   orders:
     generate: {name: orders, documents: 500000, tenants: 1000}

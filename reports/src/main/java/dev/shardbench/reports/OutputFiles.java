@@ -38,7 +38,7 @@ public enum OutputFiles {
           "calibration.md",
           "\\A# Shardbench calibration\\R",
           "calibration.json",
-          "\\A\\{\\s*\"rounds\" : \\d+,\\s*\"margin\" :")),
+          "\\A\\{\\s*(\"rounds\" : \\d+,\\s*)?\"margin\" : .*\\s*\"gates\" :")),
   SKEW(
       Map.of(
           "skew.html",

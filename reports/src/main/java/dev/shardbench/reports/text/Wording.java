@@ -128,7 +128,9 @@ public final class Wording {
       return "looks " + factor + " " + direction.word(outcome.metric()) + " in this quick run";
     }
     if (outcome.settings().watched()) {
-      return "not settled within the budget";
+      return outcome.settings().loadSpread() > 0
+          ? "not settled within the budget, or by the loads that could be made"
+          : "not settled within the budget";
     }
     String unit = outcome.settings().unit();
     if (outcome.sampling() == Sampling.UNPAIRED) {

@@ -21,11 +21,17 @@ public record MeasurementDurations(
           Duration.ofMillis(50), Duration.ZERO, Duration.ZERO, Duration.ofSeconds(1), false);
 
   private static final Duration FIXED_BLOCK = Duration.ofMillis(400);
+  private static final Duration MAX_WINDOW = Duration.ofMillis(40);
   private static final long MAX_BLOCK_MILLIS = 200;
-  private static final long MIN_BLOCK_MILLIS = 50;
+  private static final long MIN_BLOCK_MILLIS = 30;
 
   /** Blocks are cut short where the budget would hold fewer rounds than this. */
-  private static final int ROUNDS_IN_BUDGET = 40;
+  private static final int ROUNDS_IN_BUDGET = 100;
+
+  /** Of a warm-up, for each variant and request. */
+  Duration window() {
+    return Collections.min(List.of(block.dividedBy(5), MAX_WINDOW));
+  }
 
   /**
    * Measuring until settled takes shorter rounds, since it can stop sooner with more of them.

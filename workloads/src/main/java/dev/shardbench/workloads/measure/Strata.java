@@ -74,7 +74,7 @@ final class Strata {
 
   /** The usual values first. Empty if there are no others. */
   List<List<SweptValues.Value>> find(List<SweptValues.Value> values) {
-    time(values);
+    time(values, MAX_PASSES);
     List<Norm> norms = new ArrayList<>();
     for (BenchmarkCase variant : variants) {
       norms.add(norm(new Quantity(variant, null), values));
@@ -88,7 +88,8 @@ final class Strata {
         value -> steps.apply(value).stream().anyMatch(step -> step != 0);
     List<SweptValues.Value> unusual = values.stream().filter(isUnusual).toList();
     for (int i = 0; i < CONFIRMATIONS && !unusual.isEmpty(); i++) {
-      time(unusual);
+      // One pass clears most of those that only met a pause.
+      time(unusual, i == 0 ? 1 : MAX_PASSES);
       unusual = unusual.stream().filter(isUnusual).toList();
     }
     List<List<SweptValues.Value>> strata =
@@ -107,12 +108,12 @@ final class Strata {
   }
 
   /** A cheap pass is repeated, and each value gets the median of its times. */
-  private void time(List<SweptValues.Value> values) {
+  private void time(List<SweptValues.Value> values, int maxPasses) {
     double slowest = variants.stream().mapToDouble(BenchmarkCase::estimatedNanos).max().orElse(1);
     int passes =
         (int)
             Math.max(
-                1, Math.min(MAX_PASSES, MAX_PASSES * block.toNanos() / (slowest * values.size())));
+                1, Math.min(maxPasses, MAX_PASSES * block.toNanos() / (slowest * values.size())));
     Draw draw = Draw.of(values.stream().map(SweptValues.Value::position).toList());
     Map<BenchmarkCase, List<double[]>> seen = new HashMap<>();
     for (int pass = 0; pass < passes; pass++) {

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * JVMs' compilers are quiet. Nothing is recorded.
  */
 final class WarmUp {
-  private static final Duration WINDOW = Duration.ofMillis(40);
+
   private static final int MIN_WINDOWS = 6;
   private static final double SETTLED = 0.95;
 
@@ -49,6 +49,7 @@ final class WarmUp {
 
   private final MeasurementDurations durations;
   private final Clock clock;
+  private final Duration window;
   private final Map<BenchmarkCase, List<Double>> means = new HashMap<>();
   private final Map<Jvm, List<Reading>> readings = new HashMap<>();
   private final Set<BenchmarkCase> unseen = new HashSet<>();
@@ -57,6 +58,7 @@ final class WarmUp {
   WarmUp(MeasurementDurations durations, Clock clock) {
     this.durations = durations;
     this.clock = clock;
+    window = durations.window();
   }
 
   void run(List<RequestBenchmark> requests, Collection<BenchmarkCase> cases) {
@@ -65,7 +67,7 @@ final class WarmUp {
     for (RequestBenchmark request : requests) {
       request
           .blocks(cases)
-          .forEach(block -> waiting.put(block, request.draw(block.cases(), WINDOW)));
+          .forEach(block -> waiting.put(block, request.draw(block.cases(), window)));
     }
     cases.stream().filter(BenchmarkCase::usesUnseenServer).forEach(unseen::add);
     // Many requests share their code, so each needs fewer calls.
@@ -75,7 +77,7 @@ final class WarmUp {
             : Math.min(
                     MAX_TIME_FOR_SHORT_CALLS.toNanos(),
                     durations.maxWarmUp().toNanos() / (4L * cases.size()))
-                / WINDOW.toNanos();
+                / window.toNanos();
     long start = clock.nanos();
     while (!waiting.isEmpty()) {
       for (Block block : List.copyOf(waiting.keySet())) {
@@ -96,7 +98,7 @@ final class WarmUp {
   /** Returns the cases that are still cold. */
   private List<BenchmarkCase> window(Block block, Draw draw) {
     long start = clock.nanos();
-    List<Lane> lanes = block.time(draw, WINDOW);
+    List<Lane> lanes = block.time(draw, window);
     long busy = clock.nanos() - start;
     Set<Jvm> compiling =
         block.cases().stream()
@@ -123,7 +125,7 @@ final class WarmUp {
     return each.driver().fork().isPresent()
         && each.estimatedNanos() < SHORT_CALL.toNanos()
         && history.size() < windowsForShortCalls
-        && history.stream().mapToDouble(mean -> WINDOW.toNanos() / mean).sum() < MIN_SHORT_CALLS;
+        && history.stream().mapToDouble(mean -> window.toNanos() / mean).sum() < MIN_SHORT_CALLS;
   }
 
   /** Takes a reading after {@code busy} more nanoseconds of calls. */

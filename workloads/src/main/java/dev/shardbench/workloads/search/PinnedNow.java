@@ -40,6 +40,12 @@ public record PinnedNow(Instant now, Collection<JsonNode> mappings) {
 
   /** The instant is written in ISO 8601, so a clause with another format must take that too. */
   private void pin(String field, JsonNode clause, List<JsonNode> bounds) {
+    // Reading the mapping is the costly part, and most clauses have no date math.
+    if (bounds.stream()
+        .flatMap(JsonNode::valueStream)
+        .noneMatch(bound -> bound.asText().startsWith("now"))) {
+      return;
+    }
     JsonNode definition = definition(field);
     if (!definition.path("type").asText("date").startsWith("date")) {
       return;

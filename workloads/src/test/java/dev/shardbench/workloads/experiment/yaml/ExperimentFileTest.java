@@ -16,6 +16,7 @@ import dev.shardbench.workloads.operation.SearchOperation;
 import dev.shardbench.workloads.operation.SqlOperation;
 import dev.shardbench.workloads.targets.Layout;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,8 @@ class ExperimentFileTest {
   @Test
   void fillsInDefaults() {
     Experiment experiment = parse(VALID).get(0);
-    assertThat(experiment.rounds()).isEqualTo(10);
+    assertThat(experiment.rounds()).isNull();
+    assertThat(experiment.budget()).isEqualTo(Duration.ofMinutes(10));
     assertThat(experiment.caches()).isFalse();
     assertThat(experiment.variants().get(0).layout()).isEqualTo(Layout.DEFAULT);
     assertThat(experiment.variants())
