@@ -91,7 +91,7 @@ requests:
 sweep:
   label: fan-out
   setting: data.*.generate.fan_out
-  values: [2, 3, 20]
+  values: [3, 20]
 
 expect:
   - {request: three-levels, variant: flat, may_be_refused: true}

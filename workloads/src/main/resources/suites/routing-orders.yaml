@@ -20,7 +20,6 @@ variants:
 parameters:
   large: {values: [tenant-1]}
   median: {values: [tenant-498, tenant-499, tenant-500, tenant-501, tenant-502]}
-  small: {values: [tenant-996, tenant-997, tenant-998, tenant-999, tenant-1000]}
 
 requests:
   large-tenant:
@@ -43,13 +42,6 @@ requests:
     per_variant:
       pruned: {routing: "{{median}}"}
       engine-pruned: {routing: "{{median}}"}
-
-  small-tenant:
-    variants: [unrouted, placed, pruned]
-    index: orders
-    body: {size: 0, query: {term: {tenant: "{{small}}"}}, aggs: *revenue}
-    per_variant:
-      pruned: {routing: "{{small}}"}
 
   # No tenant is named, so nothing can be pruned, and the fullest shard sets the pace.
   all-tenants:

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /**
  * Seeded experiments whose truth is known, through the real schedule, stopping rule and verdicts.
- * {@link SimulationTest} runs a few, and {@link #main} as many as docs/results.md quotes.
+ * {@link SimulationTest} runs a few, and {@link #main} as many as its argument says.
  */
 final class Simulation {
   /** Of the ratio, for each load and each fork. */

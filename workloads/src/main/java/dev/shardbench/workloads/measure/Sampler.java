@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Takes rounds of a schedule, and between them replaces JVMs and loads data again. */
 public final class Sampler implements AutoCloseable {
@@ -94,16 +95,20 @@ public final class Sampler implements AutoCloseable {
 
   /** The first launch restarts too, so that no sample comes from a JVM that did the loading. */
   void launch(Set<BenchmarkCase> chosen) {
-    long start = clock.nanos();
     Set<BenchmarkCase> cases = schedule.timedWith(chosen);
+    Set<Server> servers = servers(cases);
     Set<Jvm> replaced = new HashSet<>(forks());
+    replaced.addAll(servers);
+    Predicate<BenchmarkCase> stays = each -> Collections.disjoint(each.jvms(), replaced);
     close();
-    for (Server server : servers(cases)) {
+    warm.removeIf(stays.negate());
+    // A server that stays up is warmed apart, since its first warm-up is no part of later launches.
+    warmUp(cases.stream().filter(stays).toList());
+    long start = clock.nanos();
+    for (Server server : servers) {
       progress.step("Restarting " + server.name());
       server.restart();
-      replaced.add(server);
     }
-    warm.removeIf(each -> !Collections.disjoint(each.jvms(), replaced));
     warmUp(cases);
     launchNanos = clock.nanos() - start;
     if (++launch == 1) {
@@ -128,7 +133,7 @@ public final class Sampler implements AutoCloseable {
     roundNanos = clock.nanos() - start;
   }
 
-  private void warmUp(Set<BenchmarkCase> cases) {
+  private void warmUp(Collection<BenchmarkCase> cases) {
     Set<BenchmarkCase> cold = new LinkedHashSet<>(cases);
     cold.removeAll(warm);
     if (!cold.isEmpty()) {

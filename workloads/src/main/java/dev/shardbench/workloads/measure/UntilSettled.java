@@ -15,6 +15,9 @@ import java.util.function.Supplier;
 public final class UntilSettled {
   private static final Duration REPORT_EVERY = Duration.ofSeconds(15);
 
+  /** About what a warm server needs. */
+  private static final Duration WARM_UP_AFTER_LOAD = Duration.ofSeconds(10);
+
   /** Judging takes longer as the samples pile up, so it waits until they have grown by a tenth. */
   private static final int ROUNDS_PER_LOOK = 10;
 
@@ -137,7 +140,9 @@ public final class UntilSettled {
 
   /** Of loading this data, and the launch that follows. */
   private long cost(Set<LoadedData> data) {
-    return sampler.launchNanos() + data.stream().mapToLong(each -> each.loadTime().toNanos()).sum();
+    return sampler.launchNanos()
+        + (data.isEmpty() ? 0 : WARM_UP_AFTER_LOAD.toNanos())
+        + data.stream().mapToLong(each -> each.loadTime().toNanos()).sum();
   }
 
   private boolean fits(long nanos, int rounds) {

@@ -63,7 +63,7 @@ import org.openjdk.jmh.annotations.Warmup;
  */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 2, time = 1)
+@Warmup(iterations = 15, time = 1)
 @Measurement(iterations = 3, time = 1)
 @Fork(
     value = 3,

@@ -54,7 +54,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @Fork(
     value = 1,
     jvmArgs = {"-Xms512m", "-Xmx512m"})
-@Warmup(iterations = 5, time = 1)
+@Warmup(iterations = 15, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class CrossSourceBenchmark {
   private static final byte[] REQUEST =
