@@ -9,7 +9,7 @@
     @for(var note : detail.notes())<p class="caveat">${note}</p>@endfor
     <h4>Work done</h4>
     @template.table(table = detail.work())
-    <p class="small">Counters are exact: each is the largest over the sampled calls. They come from untimed calls. Phases are medians of timed calls.</p>
+    <p class="small">Counters are exact: each is the largest over the swept values. They come from untimed calls. Phases are medians of timed calls.</p>
     @template.table(table = detail.paths())
     @for(var figure : detail.figures())@template.figure(charts = page.charts(), figure = figure)@endfor
     @for(var text : detail.texts().entrySet())

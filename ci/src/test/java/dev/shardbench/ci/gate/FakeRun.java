@@ -72,6 +72,7 @@ final class FakeRun implements Progress {
   int values = 1000;
 
   List<Expectation> expectations = List.of();
+  Runnable afterRound = () -> {};
 
   /** A server or a fork. It compiles for a while after each start. */
   final class FakeJvm implements Server {
@@ -316,7 +317,9 @@ final class FakeRun implements Progress {
   public void step(String doing) {}
 
   @Override
-  public void roundEnded(int round, int rounds, Duration timeLeft) {}
+  public void roundEnded(int round, int rounds, Duration timeLeft) {
+    afterRound.run();
+  }
 
   @Override
   public void settled(int settled, int comparisons, Duration budgetLeft) {

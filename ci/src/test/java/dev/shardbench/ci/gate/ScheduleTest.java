@@ -105,6 +105,33 @@ class ScheduleTest {
   }
 
   @Test
+  void aRoundInAForkIsCutShortWhenItsCallsBecomeFarSlower() {
+    run.values = 1;
+    a.fork = run.new FakeJvm("fork");
+    b.fork = a.fork;
+    a.millis = (request, value) -> 1;
+    b.millis = (request, value) -> 1;
+    run.afterRound = () -> b.millis = (request, value) -> 200;
+
+    List<Sample> samples = measured(run.run("x", a, b), 0, 1).samples();
+
+    assertThat(samples.get(0).calls()).isEqualTo(400);
+    assertThat(samples.get(1).calls()).isLessThan(80);
+    assertThat(samples.get(1).value(Metric.TIME)).isEqualTo(200e6);
+  }
+
+  @Test
+  void aSampleCountsEveryCallOfARareStratum() {
+    run.values = 100;
+    a.millis = (request, value) -> 400;
+    b.millis = (request, value) -> value == 7 ? 4000 : 400;
+
+    assertThat(measured(run.run("x", a, b), 0, 1).samples())
+        .extracting(Sample::calls)
+        .containsOnly(2L);
+  }
+
+  @Test
   void eachRoundHasNewValues() {
     Stream.of(a, b).forEach(each -> each.millis = (request, value) -> 400);
     run.run("x", a, b);

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +42,10 @@ public final class BenchmarkCase {
       ExtraWork extraWork) {
     this.id = id;
     this.baselines = baselines;
-    this.driver = deployment.driver(calls.apply(0));
+    Call first = calls.apply(0);
+    this.driver = deployment.driver(first);
     this.server = deployment.server().orElse(null);
-    this.data = deployment.data(calls.apply(0));
+    this.data = deployment.data(first);
     this.calls = calls;
     this.extraWork = extraWork;
   }
@@ -78,17 +78,13 @@ public final class BenchmarkCase {
     return Stream.<Jvm>concat(driver.fork().stream(), Stream.ofNullable(server)).toList();
   }
 
-  /** Whether a server works for it whose compiler we cannot see. */
-  boolean usesUnseenServer() {
+  /** Whether a server works for it whose compile time we cannot read. */
+  boolean hasUnknownCompileTime() {
     return driver.usesServer() && (server == null || server.compileNanos().isEmpty());
   }
 
   public Call call(int position) {
     return calls.apply(position);
-  }
-
-  public List<Call> calls(int from, int count) {
-    return IntStream.range(from, from + count).mapToObj(calls).toList();
   }
 
   /** Set once a call has failed. The case then gets no more samples. */

@@ -99,9 +99,15 @@ record Block(
 
   /** The order goes on from round to round, since a round of slow calls has only one turn. */
   private List<Lane> nextOrder(List<Lane> lanes) {
-    return order.next().stream()
-        .flatMap(each -> lanes.stream().filter(lane -> lane.benchmark().equals(each)))
-        .toList();
+    List<Lane> ordered = new ArrayList<>(lanes.size());
+    for (BenchmarkCase each : order.next()) {
+      for (Lane lane : lanes) {
+        if (lane.benchmark().equals(each)) {
+          ordered.add(lane);
+        }
+      }
+    }
+    return ordered;
   }
 
   /** A fast variant makes more passes, since a slice of a few calls would time cold caches. */
@@ -117,9 +123,16 @@ record Block(
     long turns = (long) Math.ceil(longest / SLICE.toNanos());
     // More turns than the slowest variant has calls would cut the others' slices short.
     turns = Math.min(turns, calls.values().stream().mapToLong(each -> each).min().orElse(0));
+    long limit = clock.nanos() + (long) (MAX_OVERRUN * longest * lanes.size());
     for (long turn = 1; turn <= turns; turn++) {
+      boolean overrun = clock.nanos() >= limit;
       for (Lane lane : nextOrder(lanes)) {
-        lane.advanceTo(requireNonNull(calls.get(lane)) * turn / turns);
+        long target = requireNonNull(calls.get(lane)) * turn / turns;
+        // The last turn ends each variant's pass.
+        lane.advanceTo(overrun ? (target + count - 1) / count * count : target);
+      }
+      if (overrun) {
+        return;
       }
     }
   }

@@ -83,6 +83,7 @@ final class Lane implements AutoCloseable {
   Timing timing() {
     List<Double> means = draw.means(nanos());
     return new Timing(
+        calls,
         draw.mean(means),
         histogram,
         null,

@@ -31,7 +31,7 @@ public record Probes(List<Probe> all) {
                 Metric.P95, timing -> (double) timing.nanos().getValueAtPercentile(95)),
             new Probe.OfCalls(
                 new Metric(rate.name(), rate.label(), rate.unit(), throughput),
-                timing -> timing.nanos().getTotalCount() * 1e9 / timing.elapsedNanos()),
+                timing -> timing.calls() * 1e9 / timing.elapsedNanos()),
             new Probe.OfCalls(
                 Metric.SERVICE_TIME, timing -> requireNonNull(timing.serviceNanos()).getMean())));
   }

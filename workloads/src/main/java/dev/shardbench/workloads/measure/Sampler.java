@@ -21,6 +21,7 @@ import java.util.function.Predicate;
 /** Takes rounds of a schedule, and between them replaces JVMs and loads data again. */
 public final class Sampler implements AutoCloseable {
   private final Schedule schedule;
+  private final List<BenchmarkCase> cases;
   private final Samples samples;
   private final Clock clock;
   private final Progress progress;
@@ -33,6 +34,7 @@ public final class Sampler implements AutoCloseable {
 
   public Sampler(Schedule schedule, Samples samples, Clock clock, Progress progress) {
     this.schedule = schedule;
+    cases = schedule.cases();
     this.samples = samples;
     this.clock = clock;
     this.progress = progress;
@@ -47,7 +49,7 @@ public final class Sampler implements AutoCloseable {
   public void fixedRounds(int rounds, int restarts, int forks) {
     Set<BenchmarkCase> all = new LinkedHashSet<>(cases());
     int launches =
-        Math.min(rounds, !servers(all).isEmpty() ? restarts : forks().isEmpty() ? 1 : forks);
+        Math.min(rounds, !hasJvmsToReplace(all) ? 1 : servers(all).isEmpty() ? forks : restarts);
     for (int done = 0; done < rounds; done++) {
       if (done * launches / rounds == launch) {
         launch(all);
@@ -61,7 +63,7 @@ public final class Sampler implements AutoCloseable {
   }
 
   List<BenchmarkCase> cases() {
-    return schedule.cases();
+    return cases;
   }
 
   int launches() {
@@ -85,7 +87,7 @@ public final class Sampler implements AutoCloseable {
 
   /** Loading also changes what a server has compiled, so every case is cold afterwards. */
   void reload(Collection<LoadedData> data) {
-    close();
+    endForks();
     for (LoadedData each : data) {
       each.reload();
       reloads.merge(each, 1, Integer::sum);
@@ -100,7 +102,7 @@ public final class Sampler implements AutoCloseable {
     Set<Jvm> replaced = new HashSet<>(forks());
     replaced.addAll(servers);
     Predicate<BenchmarkCase> stays = each -> Collections.disjoint(each.jvms(), replaced);
-    close();
+    endForks();
     warm.removeIf(stays.negate());
     // A server that stays up is warmed apart, since its first warm-up is no part of later launches.
     warmUp(cases.stream().filter(stays).toList());
@@ -157,9 +159,12 @@ public final class Sampler implements AutoCloseable {
     return cases().stream().flatMap(each -> each.driver().fork().stream()).distinct().toList();
   }
 
-  /** Ends the forks. */
+  private void endForks() {
+    forks().forEach(Jvm::restart);
+  }
+
   @Override
   public void close() {
-    forks().forEach(Jvm::restart);
+    endForks();
   }
 }

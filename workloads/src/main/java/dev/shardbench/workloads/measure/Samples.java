@@ -35,7 +35,7 @@ public final class Samples {
             launch,
             load,
             round,
-            timing.nanos().getTotalCount(),
+            timing.calls(),
             seen.values(),
             timing.strata(),
             seen.saturation()));

@@ -47,7 +47,15 @@ final class TrafficRecorder {
   }
 
   Timing timing(long elapsedNanos) {
-    return new Timing(latency.getMean(), latency, service, elapsedNanos, null, Map.of(), List.of());
+    return new Timing(
+        latency.getTotalCount(),
+        latency.getMean(),
+        latency,
+        service,
+        elapsedNanos,
+        null,
+        Map.of(),
+        List.of());
   }
 
   double throughput(long elapsedNanos) {

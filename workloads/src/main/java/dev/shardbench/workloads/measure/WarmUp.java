@@ -25,12 +25,11 @@ final class WarmUp {
   private static final int MIN_WINDOWS = 6;
   private static final double SETTLED = 0.95;
 
-  /**
-   * Times must be flat over two thirds of the windows, or two sixths where the compiler is seen.
-   */
-  private static final int LONG_PARTS = 3;
+  /** The test for flat times compares the last two of so many parts of the windows. */
+  private static final int PARTS = 6;
 
-  private static final int SHORT_PARTS = 6;
+  /** Longer parts stand in for the test of the compiler. */
+  private static final int PARTS_IF_COMPILE_TIME_UNKNOWN = 3;
 
   /** A compiler is quiet when it works for less than this share of the time. */
   private static final double QUIET = 0.1;
@@ -52,7 +51,7 @@ final class WarmUp {
   private final Duration window;
   private final Map<BenchmarkCase, List<Double>> means = new HashMap<>();
   private final Map<Jvm, List<Reading>> readings = new HashMap<>();
-  private final Set<BenchmarkCase> unseen = new HashSet<>();
+  private final Set<BenchmarkCase> unknownCompileTime = new HashSet<>();
   private long windowsForShortCalls;
 
   WarmUp(MeasurementDurations durations, Clock clock) {
@@ -69,7 +68,7 @@ final class WarmUp {
           .blocks(cases)
           .forEach(block -> waiting.put(block, request.draw(block.cases(), window)));
     }
-    cases.stream().filter(BenchmarkCase::usesUnseenServer).forEach(unseen::add);
+    cases.stream().filter(BenchmarkCase::hasUnknownCompileTime).forEach(unknownCompileTime::add);
     // Many requests share their code, so each needs fewer calls.
     windowsForShortCalls =
         durations.quietCompiler().isZero()
@@ -86,7 +85,7 @@ final class WarmUp {
         boolean tooEarly =
             spent < durations.minWarmUp().toNanos()
                 && block.cases().stream()
-                    .anyMatch(each -> unseen.contains(each) && each.problem() == null);
+                    .anyMatch(each -> unknownCompileTime.contains(each) && each.problem() == null);
         if (spent >= durations.maxWarmUp().toNanos() || (cold.isEmpty() && !tooEarly)) {
           cold.forEach(BenchmarkCase::markNotWarmedUp);
           waiting.remove(block);
@@ -112,7 +111,8 @@ final class WarmUp {
       List<Double> history = means.computeIfAbsent(each, unused -> new ArrayList<>());
       history.add(lane.timing().meanNanos());
       each.estimate(history.get(history.size() - 1));
-      if (!hasSettled(history, unseen.contains(each) ? LONG_PARTS : SHORT_PARTS)
+      if (!hasSettled(
+              history, unknownCompileTime.contains(each) ? PARTS_IF_COMPILE_TIME_UNKNOWN : PARTS)
           || needsMoreCalls(each, history)
           || !Collections.disjoint(each.jvms(), compiling)) {
         cold.add(each);

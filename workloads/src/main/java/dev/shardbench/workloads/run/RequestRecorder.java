@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +96,8 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
     return new Measurement(
         one.id().variant(),
         one.request().callOf(one.deployed().variant()).text(),
-        benchmark.calls(0, shown ? SHOWN_CALLS : 0).stream()
+        IntStream.range(0, shown ? SHOWN_CALLS : 0)
+            .mapToObj(benchmark::call)
             .map(Call::text)
             .distinct()
             .filter(text -> text.length() <= MAX_CALL_CHARACTERS)
@@ -141,8 +143,8 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
         List.of(),
         problem,
         samples.of(id),
-        samples.histogram(id),
-        samples.serviceHistogram(id));
+        detail == Detail.VERDICTS ? null : samples.histogram(id),
+        detail == Detail.VERDICTS ? null : samples.serviceHistogram(id));
   }
 
   private static Map<String, Sampling> sampling(VerifiedCase one, List<VerifiedCase> all) {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The timed calls of one request on one variant in one round.
  *
- * @param nanos of each call: at a fixed rate its latency, and otherwise its service time
+ * @param nanos of the calls, in the traffic's own mix, which leaves out some of a rare stratum's:
+ *     at a fixed rate their latencies, and otherwise their service times
  * @param serviceNanos set under traffic
  * @param elapsedNanos from the first call's start to the last one's end; 0 unless under traffic
  * @param allocatedBytes for each call, where that is known
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param strata the mean time in each stratum of parameter values, if there are several
  */
 public record Timing(
+    long calls,
     double meanNanos,
     Histogram nanos,
     @Nullable Histogram serviceNanos,
