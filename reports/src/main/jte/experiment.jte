@@ -11,6 +11,11 @@
   @endif
   @if(first.description() != null)<p class="description">${first.description()}</p>@endif
   @for(var note : KeyFindings.notes(experiment))<p class="caveat">${note}</p>@endfor
+  !{var ranking = ReportPage.ranking(experiment);}
+  @if(!ranking.rows().isEmpty())
+    <h3>${TimeRanking.TITLE} <small>over as many calls as each weight, the largest loss first</small></h3>
+    @template.table(table = ranking)
+  @endif
   @if(!experiment.comparisons().isEmpty())
     <h3>Every ratio <small>worst request first</small></h3>
     @template.ratios(page = page, experiment = experiment)

@@ -42,7 +42,7 @@
     !{above = comparison;}
   @endfor
   @if(!experiment.overall().isEmpty())
-    <tr class="group"><th colspan="5">Overall <span class="small">the geometric mean of the requests</span></th></tr>
+    <tr class="group"><th colspan="5">Overall <span class="small">${experiment.first().hasWeights() ? "the total time of the requests, by their weights" : "the geometric mean of the requests"}</span></th></tr>
   @endif
   @for(var overall : experiment.overall())
     <tr class="overall ${overall.outcome().verdict().word()}">

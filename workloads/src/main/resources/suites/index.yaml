@@ -28,6 +28,9 @@ projection-full:
 joins:
   question: Which join algorithm wins, and does the planner find it?
   files: [joins, joins-scale, joins-tpch]
+vectors:
+  question: What does a quantised vector index gain in time, and lose in recall?
+  files: [vectors]
 servers:
   question: How do Elasticsearch, OpenSearch and the engine compare?
   files: [servers]

@@ -9,7 +9,7 @@ data:
 
 variants:
   elasticsearch: {target: elasticsearch}
-  opensearch: {target: opensearch, version: latest}
+  opensearch: {target: opensearch}
   engine: {target: engine, baseline: [elasticsearch, opensearch]}
 
 requests:

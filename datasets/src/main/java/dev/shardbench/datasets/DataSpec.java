@@ -1,6 +1,7 @@
 package dev.shardbench.datasets;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param limit how many records to read; {@link #NO_LIMIT} for all
  * @param id the field that holds the id; null numbers the documents from 1, on through copies
  * @param deleted the share of documents to delete after loading
+ * @param autoIds whether a server makes the ids
+ * @param drop the dotted names of fields to leave out
  */
 public record DataSpec(
     Origin origin,
@@ -17,7 +20,9 @@ public record DataSpec(
     long limit,
     int copies,
     @Nullable String id,
-    double deleted) {
+    double deleted,
+    boolean autoIds,
+    List<String> drop) {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
   public static final int MAX_COPIES = 100_000;
@@ -36,6 +41,10 @@ public record DataSpec(
     if (copies > 1 && id != null) {
       throw new DataException("copies cannot go with id: each copy would overwrite the one before");
     }
+    if (autoIds && (id != null || deleted > 0)) {
+      throw new DataException("ids: auto cannot go with id or deleted, which need ids of our own");
+    }
+    drop = List.copyOf(drop);
     if (!(deleted >= 0 && deleted <= 1)) {
       throw new DataException("deleted must be a share from 0 to 1, not " + deleted);
     }
@@ -43,6 +52,6 @@ public record DataSpec(
 
   /** All of the origin's records, once, with nothing deleted. */
   public DataSpec(Origin origin, @Nullable JsonNode mappings) {
-    this(origin, mappings, NO_LIMIT, 1, null, 0);
+    this(origin, mappings, NO_LIMIT, 1, null, 0, false, List.of());
   }
 }

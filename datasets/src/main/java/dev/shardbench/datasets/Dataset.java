@@ -1,11 +1,14 @@
 package dev.shardbench.datasets;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.Mapping;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -16,28 +19,35 @@ import java.util.Locale;
  *
  * @param path the replay file
  * @param origin the user's file or the generator, for messages
- * @param unit what the place of a document counts, such as "line"
+ * @param spans where the records come from, in order
  * @param documents how many documents a replay gives, copies and deleted ones included
  * @param deleted how many of them are marked as deleted
  * @param fingerprint equal for equal ids, sources and deletions
  * @param ownIds whether some documents have an id other than their position
  * @param uniqueIds when false, a later document may replace an earlier one
+ * @param autoIds whether a server is to make ids of its own
+ * @param notes on what was left out, merged or changed; they hold no value from a document
  * @param mapping the complete mapping, in Elasticsearch's syntax
  * @param multiValued dotted names of mapped fields with an array of values in some document, sorted
  */
 public record Dataset(
     Path path,
     String origin,
-    String unit,
+    List<Span> spans,
     long documents,
     long deleted,
     long seed,
     String fingerprint,
     boolean ownIds,
     boolean uniqueIds,
+    boolean autoIds,
+    List<String> notes,
     JsonNode mapping,
     List<String> multiValued) {
   private static final long MAX_COPIED_DOCUMENTS = 1_000_000_000;
+
+  /** From the record {@code first} on, a place is a number after this text, such as "line". */
+  public record Span(long first, String unit) {}
 
   public Dataset {
     multiValued = List.copyOf(multiValued);
@@ -59,8 +69,12 @@ public record Dataset(
   }
 
   private static Dataset produce(DataSpec spec, long seed, ReplayWriter writer, Path path) {
-    DocumentValidator validator = new DocumentValidator(spec, writer);
+    List<String> notes = new ArrayList<>();
+    Path folder = requireNonNull(path.getParent());
+    DocumentValidator validator =
+        new DocumentValidator(spec, writer, SharedFile.indicesOf(spec, folder, notes::add), folder);
     validator.run(seed);
+    notes.addAll(validator.notes());
     String origin = validator.origin();
     long documents = writer.records() * spec.copies();
     if (spec.copies() > 1 && documents > MAX_COPIED_DOCUMENTS) {
@@ -74,35 +88,50 @@ public record Dataset(
               MAX_COPIED_DOCUMENTS));
     }
     long deleted = Math.round(documents * spec.deleted());
-    boolean uniqueIds = writer.uniqueIds();
+    long repeats = writer.repeatedIds();
+    boolean uniqueIds = repeats == 0;
     String id = spec.id() == null ? "_id" : spec.id();
     if (!uniqueIds && deleted > 0) {
       throw new DataException(
           origin + ": deleted needs unique ids, but '" + id + "' repeats a value");
     }
-    if (!uniqueIds && id.equals("_id") && validator.sawSeveralIndices()) {
+    if (!uniqueIds && id.equals("_id") && validator.indices().size() > 1) {
       throw new DataException(
           origin
-              + ": its documents come from several indices and repeat an _id, so one would"
-              + " overwrite another; export one index at a time");
+              + ": its documents come from several indices and repeat an _id, so one would overwrite another; give each index an entry, or set 'ids: auto'");
+    }
+    if (validator.indices().size() > 1) {
+      notes.add(
+          "It holds the documents of several indices together: "
+              + SharedFile.some(validator.indices())
+              + ".");
+    }
+    if (!uniqueIds) {
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "In %,d of its records the id is that of an earlier one, which is replaced.",
+              repeats));
     }
     return new Dataset(
         path,
         origin,
-        validator.unit(),
+        validator.spans(),
         documents,
         deleted,
         seed,
         writer.fingerprint(documents + (deleted == 0 ? "" : " " + deleted + " " + seed)),
         writer.hasIds(),
         uniqueIds,
+        spec.autoIds(),
+        notes,
         validator.mapping(),
         validator.multiValued());
   }
 
   /** The mapping that {@link #prepare} would give, without writing a replay file. */
   public static JsonNode mappingOf(DataSpec spec) {
-    DocumentValidator validator = new DocumentValidator(spec, (number, id, routing, source) -> {});
+    DocumentValidator validator = new DocumentValidator(spec, DocumentValidator.Store.NONE);
     validator.run(0);
     return validator.mapping();
   }
@@ -112,13 +141,15 @@ public record Dataset(
     return new Dataset(
         path,
         origin,
-        unit,
+        spans,
         documents,
         deleted,
         seed,
         fingerprint,
         ownIds,
         uniqueIds,
+        autoIds,
+        notes,
         other,
         multiValued);
   }

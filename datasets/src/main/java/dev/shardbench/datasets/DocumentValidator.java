@@ -1,6 +1,7 @@
 package dev.shardbench.datasets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -13,21 +14,26 @@ import dev.shardbench.datasets.mapping.Inference;
 import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.datasets.read.BadRecordException;
 import dev.shardbench.datasets.read.CsvReader;
-import dev.shardbench.datasets.read.JsonReader;
+import dev.shardbench.datasets.read.DocumentRewriter;
+import dev.shardbench.datasets.read.FileParts;
 import dev.shardbench.datasets.read.Metadata;
-import dev.shardbench.datasets.read.ParquetReader;
 import dev.shardbench.datasets.read.RecordLimits;
 import dev.shardbench.datasets.read.RecordSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Validates an origin's records, infers their mapping, and passes the valid ones to a store. */
@@ -37,39 +43,60 @@ final class DocumentValidator implements RecordSink {
 
   /** Receives valid records. A record with no id is identified by its position. */
   interface Store {
+    Store NONE = (number, id, routing, source) -> {};
+
     void write(long number, @Nullable String id, @Nullable String routing, byte[] source);
   }
 
   private final DataSpec spec;
   private final Store store;
+  private final Predicate<String> takesIndex;
+  private final Path folder;
   private final String origin;
   private final Mapping mapping;
-  private final Inference inference;
   private final @Nullable SourceField idField;
   private final Collection<String> multiValued = new TreeSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<String> indices = new TreeSet<>();
+  private final List<Dataset.Span> spans = new ArrayList<>();
+  private Inference inference;
+  private DocumentRewriter rewriter;
+  private boolean hasParts;
   private String unit = "document";
-  private @Nullable String firstIndex;
-  private boolean severalIndices;
+  private String place = unit;
   private long accepted;
   private long rejected;
   private String firstRejection = "";
 
-  DocumentValidator(DataSpec spec, Store store) {
+  /**
+   * Nothing is read yet.
+   *
+   * @param takesIndex picks records by their {@code _index}, which is empty if they have none
+   * @param folder for the files of an archive
+   */
+  DocumentValidator(DataSpec spec, Store store, Predicate<String> takesIndex, Path folder) {
     this.spec = spec;
     this.store = store;
+    this.takesIndex = takesIndex;
+    this.folder = folder;
     origin = describe(spec.origin());
     JsonNode given = spec.mappings();
     try {
       mapping = Mapping.of(given == null ? JsonNodeFactory.instance.objectNode() : given);
-      // The CSV reader infers each column's type itself, from all of its cells.
-      inference =
-          new Inference(mapping, spec.origin() instanceof Origin.File file && !file.isCsv());
+      inference = new Inference(mapping, false);
     } catch (IllegalArgumentException e) {
       throw new DataException("mappings of " + origin + ": " + e.getMessage(), e);
     }
+    rewriter = new DocumentRewriter(spec.drop(), notes::add);
     String id = spec.id();
     idField =
         id == null || id.equals("_id") ? null : new SourceField(origin, mapping.sourcePath(id));
+    spans.add(new Dataset.Span(0, unit));
+  }
+
+  /** Takes every record, and unpacks archives in the system's temporary folder. */
+  DocumentValidator(DataSpec spec, Store store) {
+    this(spec, store, any -> true, Path.of(System.getProperty("java.io.tmpdir")));
   }
 
   void run(long seed) {
@@ -78,19 +105,28 @@ final class DocumentValidator implements RecordSink {
     } else if (spec.origin() instanceof Origin.Inline inline) {
       withErrorContext(() -> read(inline.documents()));
     } else if (spec.origin() instanceof Origin.File file) {
-      withErrorContext(() -> read(file));
+      read(file, csv -> csv.read(file.entries().isEmpty() ? spec.limit() : DataSpec.NO_LIMIT));
     }
     multiValued.addAll(inference.multiValued());
+    rewriter
+        .neverDropped()
+        .forEach(name -> note("No document has '" + name + "', which is to be dropped."));
   }
 
-  /** Passes some columns of a CSV to the action as text, null for no value. Builds no documents. */
-  void readCells(Origin.File file, List<String> names, Consumer<@Nullable String[]> action) {
-    Consumer<@Nullable String[]> counting = action.andThen(cells -> accepted++);
-    withErrorContext(() -> csv(file).readCells(names, spec.limit(), this, counting));
+  /**
+   * A CSV gives the action some columns as text, null for no value. Other files give the store
+   * their documents.
+   */
+  void scan(Origin.File file, List<String> names, BiConsumer<@Nullable String[], Metadata> action) {
+    read(file, csv -> csv.readCells(names, action.andThen((cells, metadata) -> accepted++)));
   }
 
   private interface Reading {
     void run() throws IOException;
+  }
+
+  private interface CsvReading {
+    void run(CsvReader reader) throws IOException;
   }
 
   /** Turns read errors and rejected records into a message that names the file and position. */
@@ -98,14 +134,15 @@ final class DocumentValidator implements RecordSink {
     try {
       reading.run();
     } catch (BadRecordException e) {
-      throw new DataException(origin + ", " + unit + " " + e.number() + ": " + e.getMessage(), e);
+      String at = e.part() == null || !hasParts ? place : e.part() + ", " + unit;
+      throw new DataException(origin + ", " + at + " " + e.number() + ": " + e.getMessage(), e);
     } catch (CharacterCodingException e) {
-      throw new DataException(origin + ": not UTF-8 text; save it as UTF-8", e);
+      throw new DataException(currentFile() + ": not UTF-8 text; save it as UTF-8", e);
     } catch (AccessDeniedException e) {
-      throw new DataException(origin + ": no permission to read it", e);
+      throw new DataException(currentFile() + ": no permission to read it", e);
     } catch (IOException e) {
       String cause = e.getMessage() == null ? "it ends too early" : e.getMessage();
-      throw new DataException(origin + ": cannot be read: " + cause, e);
+      throw new DataException(currentFile() + ": cannot be read: " + cause, e);
     }
     if (rejected > 0) {
       String share =
@@ -118,12 +155,16 @@ final class DocumentValidator implements RecordSink {
     }
   }
 
+  private String currentFile() {
+    return hasParts ? origin + ", " + place.substring(0, place.lastIndexOf(", ")) : origin;
+  }
+
   private void generate(Generator generator, long seed) {
     generator.types().forEach(mapping::offer);
     // Generated documents are well formed and alike, so one shows all that inference can learn.
     ObjLongConsumer<byte[]> sink =
         (source, number) -> {
-          if (number == 1 || rejected > 0) {
+          if (number == 1 || rejected > 0 || !spec.drop().isEmpty()) {
             accept(source, Metadata.NONE, number);
           } else {
             store(source, Metadata.NONE, number);
@@ -141,40 +182,51 @@ final class DocumentValidator implements RecordSink {
     }
   }
 
-  private void read(Origin.File file) throws IOException {
-    if (file.isCsv()) {
-      csv(file).read(spec.limit(), this);
-    } else if ("parquet".equals(file.format())) {
-      unit = "row";
-      ParquetReader.read(file.path(), this);
-    } else {
-      JsonReader reader = new JsonReader(file.path());
-      unit = reader.unit();
-      reader.read(this);
-    }
-  }
-
-  private CsvReader csv(Origin.File file) throws IOException {
-    unit = "line";
-    return new CsvReader(
-        file.path(), "tsv".equals(file.format()), file.columns(), file.nullText(), mapping);
+  private void read(Origin.File file, CsvReading rows) {
+    withErrorContext(
+        () -> {
+          try (FileParts parts = FileParts.open(file.paths(), folder)) {
+            DataFile data = DataFile.of(file, parts, notes::add);
+            hasParts = data.hasParts();
+            if (data.isCsv()) {
+              // The CSV reader drops columns itself, and infers each one's type from all of its
+              // cells.
+              rewriter = new DocumentRewriter(List.of(), notes::add);
+              rows.run(data.csv(spec.drop(), mapping, this));
+            } else {
+              inference = new Inference(mapping, true);
+              data.readDocuments(this);
+            }
+          }
+        });
   }
 
   @Override
-  public void accept(byte[] source, Metadata metadata, long number) {
-    if (source.length > RecordLimits.MAX_BYTES) {
+  public void begin(FileParts.Part part, String newUnit) {
+    unit = newUnit;
+    place = hasParts ? part.name() + ", " + unit : unit;
+    spans.removeIf(span -> span.first() == accepted);
+    spans.add(new Dataset.Span(accepted, place));
+  }
+
+  @Override
+  public void note(String note) {
+    notes.add(note);
+  }
+
+  @Override
+  public void accept(byte[] written, Metadata given, long number) {
+    if (written.length > RecordLimits.MAX_BYTES) {
       throw RecordLimits.tooLarge(number);
     }
-    try (JsonParser parser = RecordLimits.JSON.createParser(source)) {
-      parser.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new IllegalArgumentException("a document must be a JSON object");
+    try {
+      DocumentRewriter.Rewritten document = rewriter.rewrite(written, given);
+      String index = requireNonNullElse(document.metadata().index(), "");
+      if (takesIndex.test(index)) {
+        infer(document.source());
+        indices.add(index);
+        store(document.source(), document.metadata(), number);
       }
-      inference.read(parser);
-      if (parser.nextToken() != null) {
-        throw new IllegalArgumentException("more follows the document; write one on each line");
-      }
-      store(source, metadata, number);
     } catch (StreamConstraintsException e) {
       throw RecordLimits.exceeded(number, e);
     } catch (JsonProcessingException e) {
@@ -186,19 +238,26 @@ final class DocumentValidator implements RecordSink {
     }
   }
 
+  private void infer(byte[] source) throws IOException {
+    try (JsonParser parser = RecordLimits.JSON.createParser(source)) {
+      parser.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        throw new IllegalArgumentException("a document must be a JSON object");
+      }
+      inference.read(parser);
+      if (parser.nextToken() != null) {
+        throw new IllegalArgumentException("more follows the document; write one on each line");
+      }
+    }
+  }
+
   private void store(byte[] source, Metadata metadata, long number) {
     try {
-      String id = idField == null ? metadata.id() : idField.key(source);
+      String id = spec.autoIds() ? null : idField == null ? metadata.id() : idField.key(source);
       if (id == null && spec.id() != null) {
         throw new IllegalArgumentException("the id field '" + spec.id() + "' has no value");
       }
-      if (id != null && spec.copies() > 1) {
-        throw new DataException(
-            origin + ": copies cannot go with _id: each copy would overwrite the one before");
-      }
       store.write(number, key("id", id), key("routing value", metadata.routing()), source);
-      firstIndex = firstIndex == null ? metadata.index() : firstIndex;
-      severalIndices |= metadata.index() != null && !metadata.index().equals(firstIndex);
       accepted++;
     } catch (IllegalArgumentException e) {
       reject(number, String.valueOf(e.getMessage()));
@@ -216,7 +275,7 @@ final class DocumentValidator implements RecordSink {
   @Override
   public void reject(long number, String cause) {
     if (rejected++ == 0) {
-      firstRejection = unit + " " + number + ": " + cause;
+      firstRejection = place + " " + number + ": " + cause;
     }
   }
 
@@ -229,8 +288,12 @@ final class DocumentValidator implements RecordSink {
     return origin;
   }
 
-  String unit() {
-    return unit;
+  List<Dataset.Span> spans() {
+    return List.copyOf(spans);
+  }
+
+  List<String> notes() {
+    return List.copyOf(notes);
   }
 
   JsonNode mapping() {
@@ -241,14 +304,14 @@ final class DocumentValidator implements RecordSink {
     return List.copyOf(multiValued);
   }
 
-  /** Whether the records named more than one {@code _index}. */
-  boolean sawSeveralIndices() {
-    return severalIndices;
+  /** The {@code _index} of each record that was taken, where it has one. */
+  List<String> indices() {
+    return indices.stream().filter(index -> !index.isEmpty()).toList();
   }
 
   private static String describe(Origin origin) {
     if (origin instanceof Origin.File file) {
-      return file.path().normalize().toString();
+      return file.name();
     }
     return origin instanceof Origin.Generated generated
         ? "generator " + generated.name()

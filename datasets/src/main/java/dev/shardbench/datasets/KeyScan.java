@@ -35,7 +35,8 @@ public final class KeyScan {
     JsonNode noFields = JsonNodeFactory.instance.objectNode().put("dynamic", false);
     validator =
         new DocumentValidator(
-            new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0), this::document);
+            new DataSpec(file, noFields, DataSpec.NO_LIMIT, 1, id, 0, false, List.of()),
+            this::document);
     readers = fields.stream().map(name -> new SourceField(validator.origin(), name)).toList();
   }
 
@@ -45,11 +46,7 @@ public final class KeyScan {
    */
   public static long read(Origin.File file, @Nullable String id, List<String> fields, Sink sink) {
     KeyScan scan = new KeyScan(file, id, fields, sink);
-    if (file.isCsv()) {
-      scan.readCsv(file, id);
-    } else {
-      scan.validator.run(0);
-    }
+    scan.read(file, id);
     int missing = scan.seen.nextClearBit(0);
     if (missing < fields.size()) {
       throw DataException.noValue(scan.validator.origin(), fields.get(missing));
@@ -57,21 +54,21 @@ public final class KeyScan {
     return scan.position;
   }
 
-  private void readCsv(Origin.File file, @Nullable String idColumn) {
+  private void read(Origin.File file, @Nullable String idColumn) {
     List<String> columns = Stream.concat(fields.stream(), Stream.ofNullable(idColumn)).toList();
-    validator.readCells(
+    validator.scan(
         file,
         columns,
-        cells -> {
+        (cells, metadata) -> {
           List<List<String>> values = new ArrayList<>(fields.size());
           for (int i = 0; i < fields.size(); i++) {
             values.add(cells[i] == null ? List.of() : List.of(cells[i]));
           }
-          String id = idColumn == null ? null : cells[fields.size()];
+          String id = idColumn == null ? metadata.id() : cells[fields.size()];
           if (id == null && idColumn != null) {
             throw new IllegalArgumentException("the id field '" + idColumn + "' has no value");
           }
-          emit(id, null, values);
+          emit(id, metadata.routing(), values);
         });
   }
 

@@ -2,10 +2,10 @@ package dev.shardbench.datasets;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.generate.Generator;
+import dev.shardbench.datasets.read.FileParts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,31 +13,46 @@ import org.jspecify.annotations.Nullable;
 /** Where documents come from. Constructors throw {@link DataException} for invalid settings. */
 public sealed interface Origin {
   /**
-   * A user's file, compressed if its name ends in {@code .gz} or {@code .bz2}.
+   * A user's file, or its parts. Each may be compressed, or an archive.
    *
-   * @param format one of {@link #FORMATS}; null when the name tells
+   * @param format one of {@link #FORMATS}; null when the names tell
    * @param columns names for a CSV with no header; empty when it has one
    * @param nullText a CSV's text for null
+   * @param entries the names of the data entries that share it, with this one first; empty if it is
+   *     alone
    */
-  record File(Path path, @Nullable String format, List<String> columns, @Nullable String nullText)
+  record File(
+      List<Path> paths,
+      @Nullable String format,
+      List<String> columns,
+      @Nullable String nullText,
+      List<String> entries)
       implements Origin {
     /** The two JSON formats share a reader, which detects the layout from the content. */
     public static final List<String> FORMATS = List.of("csv", "tsv", "ndjson", "json", "parquet");
 
-    private static final Set<String> CSV_FORMATS = Set.of("csv", "tsv");
-
     public File {
+      paths = List.copyOf(paths);
       columns = List.copyOf(columns);
-      if (!Files.isRegularFile(path)) {
-        throw new DataException(path + (Files.exists(path) ? ": not a file" : ": no such file"));
-      }
-      format = format == null ? formatByName(path) : format;
-      if (!FORMATS.contains(format)) {
+      if (format != null && !FORMATS.contains(format)) {
         throw new DataException(
             "unknown format '" + format + "'; the formats are " + String.join(", ", FORMATS));
       }
-      if (!CSV_FORMATS.contains(format) && (!columns.isEmpty() || nullText != null)) {
-        throw new DataException("columns and null_text are for CSV, but " + path + " is " + format);
+      for (Path path : paths) {
+        if (!Files.isRegularFile(path)) {
+          throw new DataException(path + (Files.exists(path) ? ": not a file" : ": no such file"));
+        }
+        if (!FileParts.isArchive(path)) {
+          String own =
+              format != null
+                  ? format
+                  : FileParts.formatByName(path.toString())
+                      .orElseThrow(() -> unknownFormat(path.toString()));
+          if (!isCsv(own) && (!columns.isEmpty() || nullText != null)) {
+            throw new DataException(
+                "columns and null_text are for CSV, but " + path + " is " + own);
+          }
+        }
       }
       if (Set.copyOf(columns).size() < columns.size()) {
         throw new DataException("columns holds a name twice: " + columns);
@@ -45,27 +60,24 @@ public sealed interface Origin {
     }
 
     public File(Path path) {
-      this(path, null, List.of(), null);
+      this(List.of(path), null, List.of(), null, List.of());
     }
 
-    boolean isCsv() {
-      return CSV_FORMATS.contains(format);
+    /** What messages call it. */
+    public String name() {
+      return paths.get(0).normalize()
+          + (paths.size() == 1 ? "" : " and " + (paths.size() - 1) + " more");
     }
 
-    private static String formatByName(Path path) {
-      String name = path.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.(gz|bz2)$", "");
-      return switch (name.substring(name.lastIndexOf('.') + 1)) {
-        case "ndjson", "jsonl", "bulk" -> "ndjson";
-        case "json" -> "json";
-        case "csv" -> "csv";
-        case "tsv", "tab" -> "tsv";
-        case "parquet" -> "parquet";
-        default ->
-            throw new DataException(
-                path
-                    + ": the name does not tell the format; set format to one of "
-                    + String.join(", ", FORMATS));
-      };
+    static boolean isCsv(String format) {
+      return format.equals("csv") || format.equals("tsv");
+    }
+
+    static DataException unknownFormat(String name) {
+      return new DataException(
+          name
+              + ": the name does not tell the format; set format to one of "
+              + String.join(", ", FORMATS));
     }
   }
 

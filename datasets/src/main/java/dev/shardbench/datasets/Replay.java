@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +20,17 @@ public final class Replay implements AutoCloseable {
   private final ByteBuffer buffer = ByteBuffer.allocate(ReplayWriter.BUFFER_BYTES).limit(0);
   private final SplittableRandom random;
   private final long documents;
-  private final String unit;
+  private final List<Dataset.Span> spans;
   private final String positionPrefix;
   private long position;
+  private long copyStart;
+  private int copy;
+  private int span;
   private long toDelete;
 
   Replay(Dataset dataset) {
     documents = dataset.documents();
-    unit = dataset.unit();
+    spans = dataset.spans();
     // Among ids from a file, a bare position could be another document's id.
     positionPrefix = dataset.ownIds() ? "_position-" : "";
     toDelete = dataset.deleted();
@@ -54,16 +58,25 @@ public final class Replay implements AutoCloseable {
       // Selection sampling: every subset of exactly the wanted size is equally likely.
       boolean deleted = toDelete > 0 && random.nextLong(documents - position) < toDelete;
       toDelete -= deleted ? 1 : 0;
+      while (span + 1 < spans.size() && spans.get(span + 1).first() <= position - copyStart) {
+        span++;
+      }
       position++;
-      String id = idLength == 0 ? positionPrefix + position : new String(read(idLength), UTF_8);
+      String id =
+          idLength == 0
+              ? positionPrefix + position
+              : (copy == 1 ? "" : "_copy-" + copy + "-") + new String(read(idLength), UTF_8);
       String routing = routingLength == 0 ? null : new String(read(routingLength), UTF_8);
-      return new Document(id, routing, read(sourceLength), deleted, unit, number);
+      return new Document(id, routing, read(sourceLength), deleted, spans.get(span).unit(), number);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   private void startCopy() throws IOException {
+    copy++;
+    copyStart = position;
+    span = 0;
     file.seek(0);
     buffer.limit(0);
     if (!fill()) {

@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,15 +78,10 @@ final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
   }
 
   /** Call once, after the last record. It compares 64-bit hashes, at 16 bytes of heap for an id. */
-  boolean uniqueIds() {
+  long repeatedIds() {
     long[] hashes = idHashes.build().toArray();
     Arrays.sort(hashes);
-    for (int i = 1; i < hashes.length; i++) {
-      if (hashes[i] == hashes[i - 1]) {
-        return false;
-      }
-    }
-    return true;
+    return IntStream.range(1, hashes.length).filter(i -> hashes[i] == hashes[i - 1]).count();
   }
 
   /** Call once, after the last record. The settings are the other inputs that affect a replay. */

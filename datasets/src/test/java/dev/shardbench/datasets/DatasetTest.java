@@ -31,7 +31,8 @@ class DatasetTest {
 
   @Test
   void numbersDocumentsOnThroughCopiesOfTheLimitedData() {
-    Dataset dataset = prepare(new DataSpec(inline("{n:1},{n:2},{n:3}"), null, 2, 3, null, 0));
+    Dataset dataset =
+        prepare(new DataSpec(inline("{n:1},{n:2},{n:3}"), null, 2, 3, null, 0, false, List.of()));
     assertThat(documents(dataset))
         .extracting(Document::id)
         .containsExactly("1", "2", "3", "4", "5", "6");
@@ -53,14 +54,25 @@ class DatasetTest {
             .toList();
     List<JsonNode> read =
         sources(
-            prepare(new DataSpec(new Origin.Inline(written), null, DataSpec.NO_LIMIT, 2, null, 0)));
+            prepare(
+                new DataSpec(
+                    new Origin.Inline(written),
+                    null,
+                    DataSpec.NO_LIMIT,
+                    2,
+                    null,
+                    0,
+                    false,
+                    List.of())));
     assertThat(read.subList(0, 3000)).isEqualTo(written);
     assertThat(read.subList(3000, 6000)).isEqualTo(written);
   }
 
   @Test
   void deletesTheSameExactShareAfterTravellingAsJson() throws IOException {
-    DataSpec spec = new DataSpec(inline("{n:1},{n:2}"), null, DataSpec.NO_LIMIT, 500, null, 0.25);
+    DataSpec spec =
+        new DataSpec(
+            inline("{n:1},{n:2}"), null, DataSpec.NO_LIMIT, 500, null, 0.25, false, List.of());
     Dataset dataset = prepare(spec);
     Dataset travelled =
         Fixtures.JSON.readValue(Fixtures.JSON.writeValueAsBytes(dataset), Dataset.class);
@@ -76,7 +88,8 @@ class DatasetTest {
   }
 
   private static DataSpec withId(String documents, double deleted) {
-    return new DataSpec(inline(documents), null, DataSpec.NO_LIMIT, 1, "a.k", deleted);
+    return new DataSpec(
+        inline(documents), null, DataSpec.NO_LIMIT, 1, "a.k", deleted, false, List.of());
   }
 
   @Test
@@ -147,9 +160,9 @@ class DatasetTest {
 
   @Test
   void refusesBadEntriesAndLeavesNoFile() {
-    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 2, "k", 0))
+    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 2, "k", 0, false, List.of()))
         .hasMessageContaining("copies cannot go with id");
-    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 1, null, 1.5))
+    assertThatThrownBy(() -> new DataSpec(inline(""), null, 1, 1, null, 1.5, false, List.of()))
         .hasMessageContaining("0 to 1");
     assertThatThrownBy(() -> new Origin.File(folder.resolve("gone.csv")))
         .hasMessageContaining("gone.csv: no such file");
@@ -157,7 +170,8 @@ class DatasetTest {
         .hasMessageContaining("top-level 'properties'");
     assertThatThrownBy(() -> prepare("{k:1}", "{properties:{k:'long'}}"))
         .hasMessageContaining("'k' must be a map");
-    assertThatThrownBy(() -> prepare("{_id:1}", "{}")).hasMessageContaining("'_id' is metadata");
+    assertThatThrownBy(() -> prepare("{_version:1}", "{}"))
+        .hasMessageContaining("'_version' is metadata");
     assertThat(folder).isEmptyDirectory();
   }
 }

@@ -82,10 +82,18 @@ class ExportTest {
         .containsExactly(tuple("a", "r"), tuple("7", null));
     assertThat(sources(dataset)).containsExactly(json("{k:1}"), json("{k:2}"));
     Origin origin = new Origin.File(file);
-    assertThat(sources(Dataset.prepare(new DataSpec(origin, null, 1, 1, null, 0), 1, folder)))
+    assertThat(
+            sources(
+                Dataset.prepare(
+                    new DataSpec(origin, null, 1, 1, null, 0, false, List.of()), 1, folder)))
         .containsExactly(json("{k:1}"));
-    assertThatThrownBy(() -> Dataset.prepare(new DataSpec(origin, null, 9, 2, null, 0), 1, folder))
-        .hasMessageContaining("copies cannot go with _id");
+    assertThat(
+            documents(
+                Dataset.prepare(
+                    new DataSpec(origin, null, 9, 2, null, 0, false, List.of()), 1, folder)))
+        .extracting(Document::id, Document::routing)
+        .containsExactly(
+            tuple("a", "r"), tuple("7", null), tuple("_copy-2-a", "r"), tuple("_copy-2-7", null));
   }
 
   @Test

@@ -157,7 +157,7 @@ class ReaderTest {
   @Test
   void readsAHeaderlessFileWithItsTextForNull() throws IOException {
     Path file = Files.writeString(folder.resolve("a.dat"), "1,\\N\n\n2,\"two\nlines\"\n3,c\n");
-    Origin origin = new Origin.File(file, "csv", List.of("id", "name"), "\\N");
+    Origin origin = new Origin.File(List.of(file), "csv", List.of("id", "name"), "\\N", List.of());
     Dataset dataset = Dataset.prepare(new DataSpec(origin, null), 1, folder);
     assertThat(sources(dataset))
         .containsExactly(

@@ -98,6 +98,7 @@ public final class ExperimentBuilder {
         new RequestRun(
             name,
             null,
+            null,
             metrics,
             null,
             Stream.of(measurements).map(MeasurementBuilder::build).toList()));
@@ -107,7 +108,18 @@ public final class ExperimentBuilder {
   /** Sets the margin of each request so far. */
   public ExperimentBuilder margin(double share) {
     requests.replaceAll(
-        each -> new RequestRun(each.name(), share, each.metrics(), null, each.measurements()));
+        each ->
+            new RequestRun(
+                each.name(), share, each.weight(), each.metrics(), null, each.measurements()));
+    return this;
+  }
+
+  /** Sets the weight of the last request. */
+  public ExperimentBuilder weight(double weight) {
+    RequestRun last = requests.remove(requests.size() - 1);
+    requests.add(
+        new RequestRun(
+            last.name(), last.margin(), weight, last.metrics(), null, last.measurements()));
     return this;
   }
 
@@ -115,7 +127,13 @@ public final class ExperimentBuilder {
   public ExperimentBuilder metrics(Metric... all) {
     requests.replaceAll(
         each ->
-            new RequestRun(each.name(), each.margin(), List.of(all), null, each.measurements()));
+            new RequestRun(
+                each.name(),
+                each.margin(),
+                each.weight(),
+                List.of(all),
+                null,
+                each.measurements()));
     return this;
   }
 

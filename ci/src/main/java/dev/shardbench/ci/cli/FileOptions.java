@@ -32,7 +32,7 @@ final class FileOptions {
   private @Nullable String id;
 
   Origin.File origin(Path path) {
-    return new Origin.File(path, format, columns, nullText);
+    return new Origin.File(List.of(path), format, columns, nullText, List.of());
   }
 
   @Nullable String id() {

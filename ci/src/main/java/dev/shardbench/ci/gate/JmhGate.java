@@ -64,6 +64,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             new RequestRun(
                 entry.getKey(),
                 null,
+                null,
                 List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION),
                 null,
                 sides));

@@ -98,7 +98,9 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         .forEach(
             (index, entry) -> {
               DataEntry later = candidate.data().get(index);
-              if (later == null || !later.spec().equals(entry.spec())) {
+              if (later == null
+                  || !later.spec().equals(entry.spec())
+                  || !later.options().equals(entry.options())) {
                 data.put(index, entry);
               }
             });
@@ -108,7 +110,7 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         variant.place(),
         List.of(),
         variant.target(),
-        new OwnData(data, variant.ownData().mappings()),
+        new OwnData(data, variant.ownData().definitions()),
         build,
         Planted.NOTHING);
   }

@@ -53,6 +53,9 @@ final class Proxy implements AutoCloseable {
 
   volatile Function<Call, Fault> faults = call -> null;
 
+  /** Replies in place of the server, which never gets the call. */
+  volatile Function<Call, Fault> intercepted = call -> null;
+
   Proxy(URI server) throws IOException {
     this.server = server;
     inBackground(
@@ -101,6 +104,11 @@ final class Proxy implements AutoCloseable {
         calls.add(call);
         if (dropped.test(call)) {
           return null;
+        }
+        Fault own = intercepted.apply(call);
+        if (own != null) {
+          open = own.reply(socket.getOutputStream(), new byte[0]);
+          continue;
         }
         HttpResponse<byte[]> real =
             http.send(

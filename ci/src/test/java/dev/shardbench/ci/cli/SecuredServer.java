@@ -91,7 +91,9 @@ final class SecuredServer implements AutoCloseable {
             .replace("TRANSPORT", ports.get(1).toString()));
     installPlugin();
     http =
-        HttpClient.newBuilder().sslContext(new Login(null, null, certify("server")).tls()).build();
+        HttpClient.newBuilder()
+            .sslContext(new Login(null, null, certify("server"), null).tls())
+            .build();
     run(home + "/bin/elasticsearch-users", "useradd", ADMIN, "-p", PASSWORD, "-r", "superuser")
         .awaitSuccess();
     run(home + "/bin/elasticsearch").awaitReady(Duration.ofMinutes(4), this::answers);
@@ -142,7 +144,9 @@ final class SecuredServer implements AutoCloseable {
   JsonNode send(String method, String path, String body) throws IOException, InterruptedException {
     HttpRequest request =
         HttpRequest.newBuilder(URI.create(url() + path))
-            .header("Authorization", new Login(ADMIN, PASSWORD, null).authorization().orElseThrow())
+            .header(
+                "Authorization",
+                new Login(ADMIN, PASSWORD, null, null).authorization().orElseThrow())
             .header("Content-Type", "application/json")
             .method(method, HttpRequest.BodyPublishers.ofString(body))
             .build();

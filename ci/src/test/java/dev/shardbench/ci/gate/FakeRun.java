@@ -282,6 +282,7 @@ final class FakeRun implements Progress {
               variants.stream().collect(Collectors.toMap(Variant::name, any -> call)),
               values == 1 ? Set.of() : Set.of("n"),
               AnswerRules.NONE,
+              null,
               null));
     }
     Parameter n =
@@ -307,6 +308,7 @@ final class FakeRun implements Progress {
         values == 1 ? Map.of() : Map.of("n", n),
         asked,
         expectations,
+        List.of(),
         List.of());
   }
 

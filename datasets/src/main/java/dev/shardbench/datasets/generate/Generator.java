@@ -21,14 +21,24 @@ import java.util.function.ObjLongConsumer;
 public record Generator(GeneratedTable table) {
   private static final Map<String, Function<GeneratorSettings, GeneratedTable>> TABLES =
       Map.of(
-          "flights", Flights::table,
-          "orders", Orders::table,
-          "weather", Weather::table,
-          "permissions", Permissions::table,
-          "customers", Shop::customers,
-          "visits", Shop::visits,
-          "baskets", Baskets::table,
-          "tpch", Tpch::table);
+          "flights",
+          Flights::table,
+          "orders",
+          Orders::table,
+          "weather",
+          Weather::table,
+          "permissions",
+          Permissions::table,
+          "customers",
+          Shop::customers,
+          "visits",
+          Shop::visits,
+          "baskets",
+          Baskets::table,
+          "vectors",
+          Vectors::table,
+          "tpch",
+          Tpch::table);
 
   /** Throws {@link IllegalArgumentException} for a name or setting that it does not know. */
   public static Generator named(String name, Map<String, JsonNode> settings) {

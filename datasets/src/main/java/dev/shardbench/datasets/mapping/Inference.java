@@ -93,7 +93,8 @@ public final class Inference {
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       parser.nextToken();
       if (object.depth == 0 && METADATA.contains(key)) {
-        throw new IllegalArgumentException("'" + key + "' is metadata and cannot be in a document");
+        throw new IllegalArgumentException(
+            "'" + key + "' is metadata and cannot be in a document; leave it out with 'drop'");
       }
       if (object.depth > 0 || !key.equals("_doc_count")) {
         readValue(object, prefix.isEmpty() ? key : prefix + key, parser);

@@ -72,6 +72,26 @@ public record Mapping(ObjectNode json) {
     }
   }
 
+  /**
+   * One mapping laid over another. A field that changes its type keeps nothing of the old one but
+   * its inner fields.
+   *
+   * @param replacesFields whether that goes for every field that is not an object
+   */
+  public static JsonNode overlay(JsonNode below, JsonNode above, boolean replacesFields) {
+    if (!below.isObject() || !above.isObject()) {
+      return above;
+    }
+    ObjectNode merged = below.deepCopy();
+    if (above.path("type").isTextual()
+        && (replacesFields || !above.get("type").equals(below.get("type")))) {
+      merged.retain(isObject(above) ? List.of("properties") : List.of());
+    }
+    above.forEachEntry(
+        (key, value) -> merged.set(key, overlay(merged.path(key), value, replacesFields)));
+    return merged;
+  }
+
   /** Maps a field, unless it is mapped already or its object takes no new fields. */
   public void offer(String name, String type) {
     int dot = name.lastIndexOf('.');

@@ -77,7 +77,7 @@ final class CsvColumn {
     return !unmapped || detector.onlyNumerals() ? detector.detected() : Optional.empty();
   }
 
-  void observe(String cell, long line) {
+  void observe(String cell, String part, long line) {
     if (unmapped ? detector.onlyNumerals() : type.isNumber()) {
       detector.observe(cell);
     }
@@ -103,7 +103,7 @@ final class CsvColumn {
       typed++;
     }
     if (firstAmbiguity == null) {
-      firstAmbiguity = new BadRecordException(line, describe(cell) + " " + ambiguity.advice);
+      firstAmbiguity = new BadRecordException(part, line, describe(cell) + " " + ambiguity.advice);
     }
   }
 
@@ -117,8 +117,8 @@ final class CsvColumn {
     // With no mapping, 100.200.100.200 may be an address, and 1,5 among commas a list.
     if (chosen != null
         && detector.onlyNumerals()
-        && detectedInFile.contains(chosen)
-        && (chosen == NumberNotation.POINT || separator != ',')) {
+        && (chosen == NumberNotation.POINT
+            || (detectedInFile.contains(chosen) && separator != ','))) {
       notation = chosen;
       type = detector.hasFractions(chosen) ? CellType.NUMBER : CellType.WHOLE_NUMBER;
       return;
@@ -141,6 +141,17 @@ final class CsvColumn {
       boolean localDate = ambiguity == Ambiguity.LOCAL_DATE && type == CellType.DATE;
       String fault = localDate ? DateDetection.LOCAL_ADVICE : "is not " + type.expected + hint;
       throw new IllegalArgumentException(describe(cell) + " " + fault);
+    }
+  }
+
+  /** NaN unless this is a column of numbers, and the cell is one. */
+  double number(String cell) {
+    try {
+      return type.isNumber()
+          ? Double.parseDouble(notation == null ? cell : notation.plain(cell))
+          : Double.NaN;
+    } catch (NumberFormatException e) {
+      return Double.NaN;
     }
   }
 

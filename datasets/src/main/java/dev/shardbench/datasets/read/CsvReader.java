@@ -6,172 +6,149 @@ import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.datasets.read.CsvRows.Row;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns CSV rows into documents. A first pass finds the columns' types and notation. */
+/**
+ * Turns CSV rows into documents. A first pass over all parts finds the columns' types and notation.
+ */
 public final class CsvReader {
-  private final Path path;
-  private final @Nullable String nullText;
-  private final CsvLayout layout;
-  private final List<CsvColumn> columns = new ArrayList<>();
+  /**
+   * How the file is written.
+   *
+   * @param names of the columns, if it has no header
+   */
+  public record Options(
+      boolean tabs, List<String> names, @Nullable String nullText, List<String> drop) {}
+
+  private final RecordSink sink;
+  private final List<CsvTable> tables = new ArrayList<>();
+  private final Map<String, CsvColumn> columns = new LinkedHashMap<>();
   private final ByteArrayBuilder document = new ByteArrayBuilder();
+  private long observed;
 
-  public CsvReader(
-      Path path, boolean tabs, List<String> names, @Nullable String nullText, Mapping mapping)
+  public CsvReader(List<FileParts.Part> parts, Options options, Mapping mapping, RecordSink sink)
       throws IOException {
-    this.path = path;
-    this.nullText = nullText;
-    layout = CsvLayout.detect(path, tabs, names);
-    if (layout.names().stream().anyMatch(name -> name.indexOf(0) >= 0)) {
-      throw new BadRecordException(layout.firstLine(), "not UTF-8 text; save it as UTF-8");
-    }
-    if (names.isEmpty()) {
-      requireHeader(mapping);
-    }
-    Set<String> seen = new HashSet<>();
-    for (String header : layout.names()) {
-      String name = names.isEmpty() ? mappedSpelling(header, mapping) : header;
-      if (!name.isEmpty() && !seen.add(name)) {
-        throw new BadRecordException(layout.firstLine(), "two columns are named '" + name + "'");
+    this.sink = sink;
+    for (FileParts.Part part : parts) {
+      sink.begin(part, "line");
+      CsvLayout layout = CsvLayout.detect(part.path(), options.tabs(), options.names());
+      CsvHeader header = CsvHeader.of(layout, !options.names().isEmpty(), options.drop(), mapping);
+      tables.add(new CsvTable(part, header, options.nullText(), options.drop()));
+      header.fields().stream()
+          .filter(name -> !name.isEmpty())
+          .forEach(name -> columns.computeIfAbsent(name, any -> new CsvColumn(name, mapping)));
+      if (!header.leftOut().isEmpty()) {
+        sink.note(
+            "Columns that describe a hit or repeat another were left out: "
+                + String.join(", ", header.leftOut())
+                + ".");
       }
-      columns.add(new CsvColumn(name, mapping));
-    }
-  }
-
-  /** Refuses a first row that looks like data: it would be lost, and would name the fields. */
-  private void requireHeader(Mapping mapping) {
-    List<String> names = layout.names();
-    if (names.stream().anyMatch(name -> mapping.field(mappedSpelling(name, mapping)) != null)) {
-      return;
-    }
-    for (String name : names) {
-      if (CellType.NUMBER.fits(name) || CellType.DATE.fits(name)) {
-        throw new BadRecordException(
-            layout.firstLine(),
-            "'" + name + "' looks like data, not a header; name the columns with 'columns'");
+      if (header.isKibanas() && options.nullText() == null) {
+        sink.note("A cell that holds only a hyphen has no value, as in Kibana's exports.");
       }
     }
   }
 
-  private String mappedSpelling(String header, Mapping mapping) {
-    if (mapping.field(header) != null) {
-      return header;
-    }
-    List<String> alike =
-        mapping.fieldNames().stream()
-            .filter(name -> CsvLayout.normalize(name).equals(CsvLayout.normalize(header)))
-            .filter(name -> !layout.names().contains(name))
-            .toList();
-    if (alike.size() > 1) {
-      throw new BadRecordException(
-          layout.firstLine(), "the column '" + header + "' could be any of the fields " + alike);
-    }
-    return alike.isEmpty() ? header : alike.get(0);
-  }
-
-  public void read(long limit, RecordSink sink) throws IOException {
-    if (columns.stream().anyMatch(CsvColumn::needsObserving)) {
-      forEachRow(limit, this::observe);
+  /** The types are found from the first {@code limit} rows. */
+  public void read(long limit) throws IOException {
+    if (columns.values().stream().anyMatch(CsvColumn::needsObserving)) {
+      for (CsvTable table : tables) {
+        sink.begin(table.part, "line");
+        table.forEachRow(() -> observed >= limit, row -> observe(table, row));
+      }
       Set<NumberNotation> detected = new HashSet<>();
-      columns.forEach(column -> column.detectedNotation().ifPresent(detected::add));
-      columns.forEach(column -> column.resolveType(detected, layout.separator()));
+      columns.values().forEach(column -> column.detectedNotation().ifPresent(detected::add));
+      char separator = tables.get(0).header.layout().separator();
+      columns.values().forEach(column -> column.resolveType(detected, separator));
     }
-    forEachCompleteRow(
-        limit, sink, row -> sink.accept(toJson(row.cells()), Metadata.NONE, row.line()));
+    for (CsvTable table : tables) {
+      read(table);
+    }
+  }
+
+  private void read(CsvTable table) throws IOException {
+    ColumnSums sums = new ColumnSums(table.header.fields().size());
+    long[] lastLine = {0};
+    boolean ended =
+        table.forEachCompleteRow(
+            sink,
+            row -> {
+              double[] numbers = new double[table.header.fields().size()];
+              sink.accept(toJson(table, row, numbers), table.metadata(row), row.line());
+              sums.add(numbers, row.cells());
+              lastLine[0] = row.line();
+            });
+    if (ended && sums.lastRowHoldsSums()) {
+      throw new BadRecordException(
+          lastLine[0],
+          "the numbers of this last row are the sums of their columns. Remove it or, if it is a document, move it up");
+    }
   }
 
   /** Passes on the named cells of each row, null for no value. The sink gets only bad rows. */
-  public void readCells(
-      List<String> names, long limit, RecordSink sink, Consumer<@Nullable String[]> action)
+  public void readCells(List<String> names, BiConsumer<@Nullable String[], Metadata> action)
       throws IOException {
-    int[] positions = names.stream().mapToInt(layout::position).toArray();
-    forEachCompleteRow(
-        limit,
-        sink,
-        row -> {
-          @Nullable String[] cells = new String[positions.length];
-          for (int i = 0; i < positions.length; i++) {
-            String cell = row.cells().get(positions[i]);
-            cells[i] = hasValue(cell) ? cell : null;
-          }
-          action.accept(cells);
-        });
-  }
-
-  /** Rejects the rows that have too few or too many cells, and those that the action refuses. */
-  private void forEachCompleteRow(long limit, RecordSink sink, Consumer<Row> action)
-      throws IOException {
-    forEachRow(
-        limit,
-        row -> {
-          try {
-            if (hasEveryColumn(row.cells())) {
-              action.accept(row);
-            } else {
-              String expected = "expected " + columns.size() + " cells " + layout.names();
-              sink.reject(row.line(), expected + " but found " + row.cells().size());
+    for (CsvTable table : tables) {
+      sink.begin(table.part, "line");
+      int[] positions = names.stream().mapToInt(table.header.layout()::position).toArray();
+      table.forEachCompleteRow(
+          sink,
+          row -> {
+            @Nullable String[] cells = new String[positions.length];
+            for (int i = 0; i < positions.length; i++) {
+              cells[i] = table.cell(row, positions[i]);
             }
-          } catch (IllegalArgumentException e) {
-            sink.reject(row.line(), String.valueOf(e.getMessage()));
-          }
-        });
+            action.accept(cells, table.metadata(row));
+          });
+    }
   }
 
-  private void forEachRow(long limit, Consumer<Row> action) throws IOException {
-    try (CsvRows rows = new CsvRows(path, layout.separator())) {
-      long records = 0;
-      while (records < limit) {
-        Row row = rows.next();
-        if (row == null) {
-          return;
-        }
-        if (row.line() >= layout.firstLine() && !layout.isHeader(row)) {
-          action.accept(row);
-          records++;
-        }
+  private void observe(CsvTable table, Row row) {
+    observed++;
+    List<String> fields = table.hasEveryColumn(row) ? table.header.fields() : List.of();
+    for (int i = 0; i < fields.size(); i++) {
+      String cell = table.cell(row, i);
+      CsvColumn column = columns.get(fields.get(i));
+      if (cell != null && column != null) {
+        column.observe(cell, table.part.name(), row.line());
       }
     }
   }
 
-  private void observe(Row row) {
-    if (hasEveryColumn(row.cells())) {
-      for (int i = 0; i < Math.min(columns.size(), row.cells().size()); i++) {
-        if (hasValue(row.cells().get(i))) {
-          columns.get(i).observe(row.cells().get(i), row.line());
-        }
-      }
-    }
-  }
-
-  /** Spreadsheets pad rows, so cells past the last name may be there if they are empty. */
-  private boolean hasEveryColumn(List<String> cells) {
-    for (int i = Math.min(cells.size(), columns.size());
-        i < Math.max(cells.size(), columns.size());
-        i++) {
-      if (!(i < cells.size() ? cells.get(i) : layout.names().get(i)).isEmpty()) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private byte[] toJson(List<String> cells) {
+  /** Puts each cell's number, or NaN, into {@code numbers}. */
+  private byte[] toJson(CsvTable table, Row row, double[] numbers) {
+    CsvLayout layout = table.header.layout();
     document.reset();
     try (JsonGenerator json = RecordLimits.JSON.createGenerator(document)) {
       json.writeStartObject();
-      for (int i = 0; i < Math.min(columns.size(), cells.size()); i++) {
-        if (hasValue(cells.get(i))) {
-          if (layout.names().get(i).isEmpty()) {
-            throw new IllegalArgumentException(
-                "column " + (i + 1) + " has a value, but no name on line " + layout.firstLine());
-          }
-          columns.get(i).write(cells.get(i), json);
+      for (int i = 0; i < numbers.length; i++) {
+        numbers[i] = Double.NaN;
+        String cell = table.cell(row, i);
+        if (cell == null) {
+          continue;
+        }
+        CsvColumn column = columns.get(table.header.fields().get(i));
+        Integer repeated = table.header.repeats().get(i);
+        if (column != null) {
+          column.write(cell, json);
+          numbers[i] = column.number(cell);
+        } else if (layout.names().get(i).isEmpty()) {
+          throw new IllegalArgumentException(
+              "column " + (i + 1) + " has a value, but no name on line " + layout.firstLine());
+        } else if (repeated != null && !cell.equals(table.cell(row, repeated))) {
+          throw new IllegalArgumentException(
+              "the column '"
+                  + layout.names().get(i)
+                  + "' differs from '"
+                  + layout.names().get(repeated)
+                  + "'; leave it out with 'drop'");
         }
       }
       json.writeEndObject();
@@ -179,9 +156,5 @@ public final class CsvReader {
       throw new UncheckedIOException(e);
     }
     return document.toByteArray();
-  }
-
-  private boolean hasValue(String cell) {
-    return !cell.isEmpty() && !cell.equals(nullText);
   }
 }

@@ -19,7 +19,7 @@ final class DocumentUnwrapper {
   private static final Set<String> ACTIONS = Set.of("index", "create", "update", "delete");
   private static final Predicate<String> ACTION_KEY =
       Pattern.compile(
-              "_(index|id|type|routing|version)|routing|pipeline|version(_type)?|require_\\w+"
+              "_(index|id|type|routing|parent|version(_type)?|ttl|timestamp)|routing|parent|pipeline|version(_type)?|require_\\w+"
                   + "|if_seq_no|if_primary_term|dynamic_templates|retry_on_conflict")
           .asMatchPredicate();
 
@@ -145,14 +145,16 @@ final class DocumentUnwrapper {
 
   private static Metadata readInto(Metadata known, String key, JsonParser parser)
       throws IOException {
-    parser.nextToken();
+    // Before 2.0, a hit had its routing among its fields.
+    if (parser.nextToken() == JsonToken.START_OBJECT && key.equals("fields")) {
+      Metadata metadata = known;
+      for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+        metadata = readInto(metadata, field.matches("_routing|_parent") ? field : "", parser);
+      }
+      return metadata;
+    }
     String value = parser.getValueAsString();
     parser.skipChildren();
-    return switch (key) {
-      case "_index" -> new Metadata(value, known.id(), known.routing());
-      case "_id" -> new Metadata(known.index(), value, known.routing());
-      case "_routing", "routing" -> new Metadata(known.index(), known.id(), value);
-      default -> known;
-    };
+    return known.with(key, value);
   }
 }

@@ -5,6 +5,7 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.text.KeyFindings;
 import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.TimeRanking;
 import dev.shardbench.reports.text.TrafficWording;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.ComparisonSide;
@@ -49,6 +50,13 @@ public record ReportPage(JudgedRun judged, boolean charts) {
     HtmlTable table = HtmlTable.ofText("Where", "Baseline", "Variant");
     fault.differences().forEach(each -> table.add(each.path(), each.baseline(), each.variant()));
     return table;
+  }
+
+  static HtmlTable ranking(JudgedExperiment experiment) {
+    return new HtmlTable(
+        TimeRanking.HEAD.stream().map(HtmlTable.Heading::of).toList(),
+        TimeRanking.rows(experiment),
+        true);
   }
 
   static HtmlTable uncompared(JudgedExperiment experiment) {

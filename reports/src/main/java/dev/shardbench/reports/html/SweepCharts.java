@@ -70,6 +70,7 @@ final class SweepCharts {
     if (first.isMix()) {
       againstThroughput(first).ifPresent(figures::add);
     }
+    RecallChart.of(experiment, request).ifPresent(figures::add);
     List<Measure> measures = new ArrayList<>();
     MetricWording.byLabel(first)
         .forEach((label, metric) -> measures.add(Measure.of(label, metric)));

@@ -40,6 +40,11 @@ public record ExperimentRun(
     notes = List.copyOf(notes);
   }
 
+  /** Whether any request was given a weight. */
+  public boolean hasWeights() {
+    return requests.stream().anyMatch(request -> request.weight() != null);
+  }
+
   public Optional<VariantRun> variant(String variant) {
     return variants.stream().filter(each -> each.name().equals(variant)).findFirst();
   }

@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
  * A request, with a measurement for each variant that ran it.
  *
  * @param margin replaces the experiment's
+ * @param weight its part of the traffic; null counts as 1
  * @param metrics those that exist for it, with time first
  * @param sweep null if it has no parameters
  */
 public record RequestRun(
     String name,
     @Nullable Double margin,
+    @Nullable Double weight,
     List<Metric> metrics,
     @Nullable ValueSweep sweep,
     List<Measurement> measurements) {
@@ -22,6 +24,9 @@ public record RequestRun(
         || !metrics.get(0).is(Metric.TIME)
         || metrics.stream().map(Metric::name).distinct().count() < metrics.size()) {
       throw new IllegalArgumentException("the metrics must start with time, and name none twice");
+    }
+    if (weight != null && !(weight > 0 && Double.isFinite(weight))) {
+      throw new IllegalArgumentException("the weight must be above 0, not " + weight);
     }
     int strata = sweep == null ? 0 : sweep.strata().size();
     if (measurements.stream()

@@ -46,6 +46,7 @@ public final class ConsoleSummary {
     KeyFindings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
     table(experiment);
+    ranking(TimeRanking.rows(experiment));
     for (Comparison headline : KeyFindings.headlines(judged, experiment)) {
       String sentence =
           Wording.join("; ", Wording.sentence(headline), Wording.overlap(headline.answers()));
@@ -95,6 +96,17 @@ public final class ConsoleSummary {
     }
     Footnotes.of(experiment).lines().forEach(note -> line("  " + note));
     line("");
+  }
+
+  private void ranking(List<List<String>> rows) {
+    if (!rows.isEmpty()) {
+      line("  " + TimeRanking.TITLE + ", the largest loss first:");
+      ConsoleTable.align(
+              Stream.concat(Stream.of(TimeRanking.HEAD), rows.stream()).toList(),
+              column -> column >= 3 && column <= 5)
+          .forEach(row -> line("  " + row));
+      line("");
+    }
   }
 
   private static List<String> cells(SummaryRow row) {

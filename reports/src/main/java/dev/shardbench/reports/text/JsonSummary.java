@@ -101,6 +101,7 @@ public final class JsonSummary {
     node.put("variant_value", timed ? comparison.value(comparison.variant()).orElseThrow() : null);
     node.put(
         "baseline_value", timed ? comparison.value(comparison.baseline()).orElseThrow() : null);
+    node.put("weight", comparison.variant().requestRun().weight());
     node.put("saturated", comparison.variant().saturated() || comparison.baseline().saturated());
     node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
     node.put("overlap", comparison.answers().overlap());

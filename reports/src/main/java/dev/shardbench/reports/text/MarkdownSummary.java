@@ -66,6 +66,7 @@ public final class MarkdownSummary {
     }
     out.list(
         KeyFindings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
+    out.table(TimeRanking.HEAD, TimeRanking.rows(experiment));
     List<SummaryRow> rows = SummaryRow.all(experiment);
     String value = MetricWording.valueHeading(experiment);
     List<String> head =

@@ -73,6 +73,7 @@ record Redaction(boolean notesMayHoldValues) {
     return new RequestRun(
         request.name(),
         request.margin(),
+        request.weight(),
         request.metrics(),
         request.sweep() == null ? null : request.sweep().withoutNames(),
         request.measurements().stream().map(this::measurement).toList());

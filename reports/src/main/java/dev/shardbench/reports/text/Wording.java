@@ -39,7 +39,7 @@ public final class Wording {
       "This was a smoke run at small scale (--quick). It shows that the experiment works;"
           + " do not quote its times.";
 
-  private static final String TOO_WIDE = "a very wide interval";
+  static final String TOO_WIDE = "a very wide interval";
 
   private Wording() {}
 
@@ -113,7 +113,7 @@ public final class Wording {
   }
 
   /** Two rounds can give an interval so wide that its ends are not worth printing. */
-  private static boolean tooWide(RatioInterval interval) {
+  static boolean tooWide(RatioInterval interval) {
     return interval.high() > 1000 * interval.low();
   }
 

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** A variant against a baseline on the geometric mean of three or more requests. */
+/**
+ * A variant against a baseline on the geometric mean of three or more requests or, if they have
+ * weights, on the total time of two or more.
+ */
 public record OverallComparison(
     ExperimentRun experiment,
     VariantRun variant,
@@ -35,7 +38,9 @@ public record OverallComparison(
         .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
-        .filter(requests -> requests.size() >= MIN_REQUESTS)
+        .filter(
+            requests ->
+                requests.size() >= (requests.get(0).experiment().hasWeights() ? 2 : MIN_REQUESTS))
         .map(requests -> new OverallComparison(requests.get(0), requests.size(), outcome(requests)))
         .toList();
   }
@@ -58,7 +63,8 @@ public record OverallComparison(
       return ComparisonOutcome.without(
           worst.verdict(), worst.request() + " is " + worst.verdict().word(), settings);
     }
-    if (!settings.watched()) {
+    boolean weighted = worst.experiment().hasWeights();
+    if (!settings.watched() && !weighted) {
       return ComparisonOutcome.of(sharedRounds(requests), settings);
     }
     // The requests left the rounds one by one. Where all their intervals hold, so does their mean.
@@ -74,7 +80,13 @@ public record OverallComparison(
       halfWidth += interval.halfWidth() / requests.size();
     }
     int rounds = requests.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow();
-    return ComparisonOutcome.of(RatioInterval.around(logRatio, halfWidth), rounds, settings);
+    return ComparisonOutcome.of(
+        weighted
+            ? TimeChange.total(
+                requests.stream().flatMap(each -> TimeChange.of(each).stream()).toList())
+            : RatioInterval.around(logRatio, halfWidth),
+        rounds,
+        settings);
   }
 
   /** Requests of one round share its noise, so their mean in that round is one sample. */

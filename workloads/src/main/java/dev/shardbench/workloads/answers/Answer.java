@@ -4,7 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.UnaryOperator;
 
 /** What one variant answered to one call, in one of the forms that can be compared. */
-public sealed interface Answer permits SearchAnswer, SelectAnswer, SqlAnswer {
+public sealed interface Answer
+    permits AnswerList, EsqlAnswer, PlainAnswer, SearchAnswer, SelectAnswer, SqlAnswer {
   /** What was asked, with its parameters filled in. */
   JsonNode request();
 

@@ -78,6 +78,9 @@ public final class AnswerComparison {
 
   private Findings compare(Answer baseline, Answer variant) {
     Findings findings = new Findings();
+    if (baseline instanceof AnswerList left && variant instanceof AnswerList right) {
+      return compareParts(left, right);
+    }
     if (baseline instanceof SearchAnswer search) {
       findings.add(
           Truncation.check(search, fields).findings().swap(), BASELINE_ERROR, BASELINE_ERROR);
@@ -100,8 +103,33 @@ public final class AnswerComparison {
       new SelectComparison(fields, setting.ownData()).compare(left, right, findings);
     } else if (baseline instanceof SearchAnswer left && variant instanceof SearchAnswer right) {
       new SearchComparison(left, right, fields, reordering).compare(findings);
+    } else if (baseline instanceof EsqlAnswer left && variant instanceof EsqlAnswer right) {
+      new EsqlComparison(left, right, fields).compare(findings);
+    } else if (baseline instanceof PlainAnswer left && variant instanceof PlainAnswer right) {
+      for (String name : Findings.names(left.response(), right.response())) {
+        findings.compare(
+            Place.of(name),
+            left.response().path(name),
+            right.response().path(name),
+            fields.loosened(Tolerance.exact()));
+      }
     } else {
-      findings.skip("A cross-source answer cannot be compared with a search response.");
+      findings.skip("The two calls are of different kinds, whose answers cannot be compared.");
+    }
+    return findings;
+  }
+
+  private Findings compareParts(AnswerList baseline, AnswerList variant) {
+    Findings findings = new Findings();
+    int parts = baseline.parts().size();
+    if (parts != variant.parts().size()) {
+      findings.differ(
+          Place.of(baseline.name()), parts + " in all", variant.parts().size() + " in all");
+      return findings;
+    }
+    for (int i = 0; i < parts; i++) {
+      String place = baseline.name() + "[" + i + "].";
+      findings.add(compare(baseline.parts().get(i), variant.parts().get(i)), place, place);
     }
     return findings;
   }

@@ -9,13 +9,14 @@ import dev.shardbench.reports.run.Problem;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Whether a response to a search is whole. */
+/** Whether a server's response is whole. */
 public final class Completeness {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Set<String> STATUS =
-      Set.of("error", "timed_out", "_shards", "_clusters", "planner");
+      Set.of("error", "timed_out", "_shards", "_clusters", "planner", "is_partial");
 
   private Completeness() {}
 
@@ -24,11 +25,68 @@ public final class Completeness {
    * cluster that did not answer or a truncated join. It builds no tree of the answer itself.
    */
   public static Optional<Problem> failure(byte[] response) {
+    return failure(response, Completeness::status, Completeness::ofSearch);
+  }
+
+  /** The same for a call that need not report on its shards. */
+  public static Optional<Problem> failureWithoutShards(byte[] response) {
+    return failure(
+        response, Completeness::status, status -> status.isObject() ? failure(status) : notJson());
+  }
+
+  /** Of the first of the searches in the response that has one. */
+  public static Optional<Problem> failureOfSearches(byte[] response) {
+    return ofEach(response, "responses", Completeness::ofSearch);
+  }
+
+  public static Optional<Problem> failureOfDocuments(byte[] response) {
+    return ofEach(response, "docs", Completeness::failure);
+  }
+
+  /** For a response whose members may be a document's own. */
+  public static Optional<Problem> failureOfJson(byte[] response) {
+    return failure(
+        response, Completeness::status, status -> status.isObject() ? Optional.empty() : notJson());
+  }
+
+  private static Optional<Problem> ofEach(
+      byte[] response, String list, Function<JsonNode, Optional<Problem>> check) {
+    return failure(
+        response,
+        JSON::readTree,
+        tree ->
+            tree.path(list).isEmpty()
+                ? failed("the response has no " + list, "")
+                : tree.path(list)
+                    .valueStream()
+                    .flatMap(each -> check.apply(each).stream())
+                    .findFirst());
+  }
+
+  private interface Parser {
+    JsonNode parse(byte[] response) throws IOException;
+  }
+
+  private static Optional<Problem> failure(
+      byte[] response, Parser parser, Function<JsonNode, Optional<Problem>> check) {
     try {
-      return failure(status(response));
+      return check.apply(parser.parse(response));
     } catch (IOException e) {
-      return failed("the response is cut short, or is not JSON", "");
+      return notJson();
     }
+  }
+
+  private static Optional<Problem> notJson() {
+    return failed("the response is cut short, or is not JSON", "");
+  }
+
+  private static Optional<Problem> ofSearch(JsonNode response) {
+    return failure(response)
+        .or(
+            () ->
+                response.has("_shards")
+                    ? Optional.empty()
+                    : failed("the response does not say whether its shards succeeded", ""));
   }
 
   /** The members that say whether a response is whole; missing if it is not an object. */
@@ -74,9 +132,9 @@ public final class Completeness {
     if (response.at("/planner/is_truncated").asBoolean()) {
       return failed("the join was truncated", "");
     }
-    return response.has("_shards")
-        ? Optional.empty()
-        : failed("the response does not say whether its shards succeeded", "");
+    return response.path("is_partial").asBoolean()
+        ? failed("the answer is partial", "")
+        : Optional.empty();
   }
 
   private static Optional<Problem> failed(String summary, String reason) {

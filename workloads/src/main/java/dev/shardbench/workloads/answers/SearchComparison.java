@@ -10,6 +10,7 @@ final class SearchComparison {
   private static final Set<String> NOT_ANSWER =
       Set.of(
           "took",
+          "status",
           "timed_out",
           "_shards",
           "_clusters",

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.ServerException;
@@ -57,7 +58,7 @@ public final class ClusterClient {
     return name;
   }
 
-  URI address() {
+  public URI address() {
     return address;
   }
 
@@ -78,7 +79,7 @@ public final class ClusterClient {
   }
 
   public JsonNode get(String path) {
-    return send("GET", path, NO_BODY);
+    return Gateway.retrying(() -> send("GET", path, NO_BODY));
   }
 
   public JsonNode send(String method, String path, JsonNode body) {
@@ -110,9 +111,9 @@ public final class ClusterClient {
 
   private static String unreachable(IOException failure) {
     return ExceptionUtils.indexOfType(failure, SSLException.class) >= 0
-        ? " has no certificate that can be verified: "
+        ? " has no certificate that can be verified, or refuses ours: "
             + ExceptionUtils.getRootCause(failure).getMessage()
-            + ". Check 'url' and 'ca_certificate'"
+            + ". Check 'url', 'ca_certificate' and 'client_certificate'"
         : " does not answer: " + failure.getMessage();
   }
 
@@ -136,8 +137,9 @@ public final class ClusterClient {
     return fromZip ? ServerError.withModuleHint(error) : error;
   }
 
+  /** Sent again if a gateway fails. */
   public <T> T call(TypedCall<T> call) {
-    return call(DEFAULT_TIMEOUT, null, call);
+    return Gateway.retrying(() -> call(DEFAULT_TIMEOUT, null, call));
   }
 
   /**
@@ -157,11 +159,16 @@ public final class ClusterClient {
     changes.useSettings(settings);
   }
 
-  /** Each node's version, or none if the cluster does not tell this user. */
+  /** Each node's version, or none if the cluster does not tell this user, or is serverless. */
   List<String> nodeVersions() {
-    Reply reply =
-        attempt("GET", "/_nodes?filter_path=error,nodes.*.version", NO_BODY, PROBE_TIMEOUT);
-    return reply.status() == 403 ? List.of() : accepted(reply).findValuesAsText("version");
+    return Gateway.retrying(
+        () -> {
+          Reply reply =
+              attempt("GET", "/_nodes?filter_path=error,nodes.*.version", NO_BODY, PROBE_TIMEOUT);
+          return reply.status() == 403 || reply.status() == 410
+              ? List.of()
+              : accepted(reply).findValuesAsText("version");
+        });
   }
 
   /**

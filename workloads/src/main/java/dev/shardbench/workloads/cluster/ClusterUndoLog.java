@@ -5,7 +5,6 @@ import static dev.shardbench.workloads.cluster.ClusterClient.DEFAULT_TIMEOUT;
 import co.elastic.clients.elasticsearch._types.WaitForActiveShardOptions;
 import co.elastic.clients.elasticsearch._types.WaitForActiveShards;
 import co.elastic.clients.elasticsearch.cluster.GetClusterSettingsResponse;
-import co.elastic.clients.elasticsearch.indices.CreateIndexResponse;
 import co.elastic.clients.json.JsonData;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -13,6 +12,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.workloads.cluster.ClusterClient.TypedCall;
+import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,27 +55,37 @@ public final class ClusterUndoLog {
   }
 
   public void createIndex(String index, JsonNode definition) {
-    if (!write(() -> create(index, definition)).shardsAcknowledged()) {
+    if (!write(() -> create(index, definition))) {
       String failure = client.name() + " did not start every shard of " + index;
       throw new ServerException(failure + ". Has it a node for each replica?");
     }
   }
 
-  private CreateIndexResponse create(String index, JsonNode definition) {
+  /** Returns whether its shards have started, as far as is known. */
+  private boolean create(String index, JsonNode definition) {
     // Recorded first: the index may be created although the reply is lost.
     created.add(index);
     WaitForActiveShards all =
         WaitForActiveShards.of(shards -> shards.option(WaitForActiveShardOptions.All));
-    try {
-      return client.call(
-          DEFAULT_TIMEOUT,
-          definition,
-          c -> c.indices().create(r -> r.index(index).waitForActiveShards(all)));
-    } catch (ServerException e) {
-      if (e.status() / 100 == 4) {
-        created.remove(index);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return client
+            .call(
+                DEFAULT_TIMEOUT,
+                definition,
+                c -> c.indices().create(r -> r.index(index).waitForActiveShards(all)))
+            .shardsAcknowledged();
+      } catch (ServerException e) {
+        if (attempt > 1 && String.valueOf(e.getMessage()).contains("already exists")) {
+          return true;
+        }
+        if (attempt == 1 && e.status() / 100 == 4) {
+          created.remove(index);
+        }
+        if (!Gateway.awaitRetry(e.status(), attempt)) {
+          throw e;
+        }
       }
-      throw e;
     }
   }
 
@@ -84,7 +94,7 @@ public final class ClusterUndoLog {
     if (!created.contains(index)) {
       throw new IllegalArgumentException("this run did not create " + index);
     }
-    write(() -> client.call(c -> c.indices().delete(r -> r.index(index))));
+    write(() -> client.call(c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true))));
     created.remove(index);
   }
 
@@ -113,7 +123,7 @@ public final class ClusterUndoLog {
       settings.keySet().forEach(key -> originals.putIfAbsent(key, original(current, key)));
     }
     try {
-      client.call(DEFAULT_TIMEOUT, body(settings), PUT_SETTINGS);
+      Gateway.retrying(() -> client.call(DEFAULT_TIMEOUT, body(settings), PUT_SETTINGS));
       return originals.keySet().retainAll(settings.keySet());
     } catch (ServerException e) {
       if (e.status() / 100 == 4) {

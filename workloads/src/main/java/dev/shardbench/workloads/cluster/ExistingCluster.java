@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.cluster;
 
 import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.workloads.http.HttpsProxy;
 import dev.shardbench.workloads.provision.Scratch;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,9 @@ import java.util.UUID;
 
 /** Somebody else's cluster. What we change there is undone when it is closed, and on Ctrl-C. */
 public final class ExistingCluster implements Cluster {
+  /** How the names of our indices there start. */
+  public static final String NAME_START = "shardbench-";
+
   private final ClusterClient client;
   private final String name;
   private final Map<String, String> conditions = new LinkedHashMap<>();
@@ -26,6 +30,8 @@ public final class ExistingCluster implements Cluster {
             ? spec.name()
             : spec.product().title() + " " + String.join(" and ", new TreeSet<>(versions));
     conditions.put("address", spec.address().toString());
+    HttpsProxy.of(spec.address(), System.getenv())
+        .ifPresent(proxy -> conditions.put("proxy", proxy.toString()));
     if (!versions.isEmpty()) {
       conditions.put("nodes", Integer.toString(versions.size()));
     }
@@ -39,7 +45,7 @@ public final class ExistingCluster implements Cluster {
 
   /** The prefix of our index names, given a run's random id. */
   public static String prefix(String random) {
-    return "shardbench-" + random + "-";
+    return NAME_START + random + "-";
   }
 
   @Override

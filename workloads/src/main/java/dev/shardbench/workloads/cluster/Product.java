@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.cluster;
 
+import dev.shardbench.workloads.provision.ServerException;
 import java.util.Locale;
 
 /** The servers that speak the search API, and the few names in which they differ. */
@@ -58,6 +59,41 @@ public enum Product {
 
   String zip(String version) {
     return "org." + program() + ".distribution.integ-test-zip:" + program() + ":zip:" + version;
+  }
+
+  String downloadHost() {
+    return this == ELASTICSEARCH
+        ? "https://artifacts.elastic.co"
+        : "https://artifacts.opensearch.org";
+  }
+
+  /** Of the whole distribution on that host, for the JVM's names of a system and a processor. */
+  String archivePath(String version, String system, String processor) {
+    boolean arm = processor.equals("aarch64");
+    boolean mac = system.startsWith("Mac");
+    if (!(system.equals("Linux") || (mac && this == ELASTICSEARCH))
+        || !(arm || processor.matches("amd64|x86_64"))) {
+      throw new ServerException(
+          title
+              + " has no whole distribution for "
+              + system
+              + " on "
+              + processor
+              + ". Use 'home' or 'launch: docker'");
+    }
+    return this == ELASTICSEARCH
+        ? "/downloads/elasticsearch/elasticsearch-"
+            + version
+            + (mac ? "-darwin-" : "-linux-")
+            + (arm ? "aarch64" : "x86_64")
+            + ".tar.gz"
+        : "/releases/bundle/opensearch/"
+            + version
+            + "/opensearch-"
+            + version
+            + "-linux-"
+            + (arm ? "arm64" : "x64")
+            + ".tar.gz";
   }
 
   String variable(String name) {

@@ -12,7 +12,7 @@ public final class ServerError {
   private static final Pattern MISSING_MODULE =
       Pattern.compile(
           "No handler for type|The mapper type .* does not exist|(?i:unknown (query|aggregation type|tokenizer|filter type))"
-              + "|script_lang not supported|has not been configured|mapper for type|(?i:unknown analyzer)|failed to find (tokenizer|filter)");
+              + "|script_lang not supported|has not been configured|mapper for type|(?i:unknown analyzer)|failed to find (tokenizer|filter|char_filter)|no handler found for uri|Incorrect HTTP method for uri|(?i:unknown char_filter type)");
 
   private ServerError() {}
 
@@ -35,7 +35,7 @@ public final class ServerError {
   static String withModuleHint(String error) {
     return MISSING_MODULE.matcher(error).find()
         ? error
-            + " (The server's zip lacks most modules, such as scripts and language analyzers. For a whole server, give the variant 'home', 'launch: docker' or 'url')"
+            + " (The server's zip lacks most modules, such as scripts and language analyzers. For a whole server, give the variant 'distribution: full', 'home', 'launch: docker' or 'url')"
         : error;
   }
 }

@@ -24,6 +24,9 @@ public record ServerSpec(Product product, String version, int nodes, long heapBy
   /** As processes, from the distribution in {@code home} or else from the version's zip. */
   public record Processes(@Nullable Path home, Path javaHome) implements Launch {}
 
+  /** From the vendor's whole {@link Distribution}, on its own JDK unless another is named. */
+  public record Download(@Nullable Path javaHome) implements Launch {}
+
   /** In containers, each of which may use {@code cpus} processors, or all. */
   public record Containers(String image, @Nullable Double cpus) implements Launch {}
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -169,11 +170,25 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
 
   /** The path of a data file, relative to the experiment file. */
   public Path path() {
-    return path(FileLocator.Kind.DATA);
+    return locate(document.folder().resolve(text()), FileLocator.Kind.DATA);
   }
 
-  private Path path(FileLocator.Kind kind) {
-    Path named = document.folder().resolve(text());
+  /** The same for a list of paths. A {@code *} or {@code ?} in a file's name makes it a pattern. */
+  public List<Path> paths() {
+    List<Path> paths =
+        someItems("the path of a file").stream()
+            .flatMap(
+                item ->
+                    FilePattern.expand(document.folder().resolve(item.text()), item).stream()
+                        .map(path -> item.locate(path, FileLocator.Kind.DATA)))
+            .toList();
+    if (Set.copyOf(paths).size() < paths.size()) {
+      throw mistake("this names a file twice");
+    }
+    return paths;
+  }
+
+  private Path locate(Path named, FileLocator.Kind kind) {
     try {
       return document.files().locate(named, kind);
     } catch (ExperimentException e) {
@@ -181,20 +196,26 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
     }
   }
 
-  /**
-   * This entry or, if it is a path, what that file holds. A first line as Kibana's console has it,
-   * such as {@code GET orders/_search}, is passed over.
-   */
+  /** This entry or, if it is a path, the one value in that file. */
   public ConfigNode inlineOrFile() {
-    if (!value.isTextual()) {
-      return this;
+    List<ConfigNode> values = pasted().stream().flatMap(each -> each.values().stream()).toList();
+    if (values.size() != 1) {
+      throw mistake("the file must hold one JSON value, and has " + values.size());
     }
-    Path path = path(FileLocator.Kind.DEFINITION);
+    return values.get(0);
+  }
+
+  /** The requests in the file that this entry names, or else one with this entry as its value. */
+  public List<ConsoleText.Pasted> pasted() {
+    if (!value.isTextual()) {
+      return List.of(
+          new ConsoleText.Pasted("", "", place(), isPresent() ? List.of(this) : List.of()));
+    }
+    Path path = locate(document.folder().resolve(text()), FileLocator.Kind.DEFINITION);
     if (!Files.isRegularFile(path)) {
       throw mistake("no such file: " + path);
     }
-    String text = YamlDocument.readText(path).replaceFirst("(?m)^\\uFEFF?(GET|POST|PUT) .*", "");
-    return new YamlDocument(path.toString(), path.resolveSibling(""), text).root();
+    return ConsoleText.read(path, YamlDocument.readText(path));
   }
 
   public List<String> texts() {
@@ -210,11 +231,16 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
     if (names.contains(name)) {
       return name;
     }
+    throw mistake(unknown(kind, name, names));
+  }
+
+  /** Says that the name is none of these, and which is nearest. */
+  public static String unknown(String kind, String name, Collection<String> names) {
     String hint =
         Nearest.to(name, names)
             .map(nearest -> "Did you mean '" + nearest + "'?")
             .orElse("The file declares none.");
-    throw mistake("unknown " + kind + " '" + Secrets.hiddenIn(name) + "'. " + hint);
+    return "unknown " + kind + " '" + Secrets.hiddenIn(name) + "'. " + hint;
   }
 
   public <E extends Enum<E>> E constant(Class<E> type) {
@@ -254,6 +280,13 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
       throw expected("a number, 0 or more");
     }
     return value.doubleValue();
+  }
+
+  public double positive() {
+    if (number() == 0) {
+      throw expected("a number above 0");
+    }
+    return number();
   }
 
   public double share() {

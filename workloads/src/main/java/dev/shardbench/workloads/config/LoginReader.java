@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.config;
 
+import dev.shardbench.workloads.http.ClientCertificate;
 import dev.shardbench.workloads.http.Login;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,8 @@ import java.util.regex.Pattern;
 /** Reads how to reach somebody else's server. No message repeats a value, which may be secret. */
 public final class LoginReader {
   public static final List<String> KEYS =
-      List.of("username", "password", "api_key", "ca_certificate");
+      List.of(
+          "username", "password", "api_key", "ca_certificate", "client_certificate", "client_key");
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
   private static final Pattern LOGIN_IN_URL = Pattern.compile("(?i)@|[?&](password|user)=");
@@ -60,8 +62,15 @@ public final class LoginReader {
     if (key.isPresent() && user.isPresent()) {
       throw key.mistake("give 'api_key' or 'username', not both");
     }
-    if (authority.isPresent() && url(keys.apply("url")).startsWith("http:")) {
-      throw authority.mistake("'ca_certificate' needs a 'url' that starts with https");
+    ConfigNode own = keys.apply("client_certificate");
+    ConfigNode ownKey = keys.apply("client_key");
+    for (ConfigNode file : List.of(authority, own)) {
+      if (file.isPresent() && url(keys.apply("url")).startsWith("http:")) {
+        throw file.mistake("'" + file.key() + "' needs a 'url' that starts with https");
+      }
+    }
+    if (ownKey.isPresent() && !own.isPresent()) {
+      throw ownKey.mistake("'client_key' needs 'client_certificate'");
     }
     if (password.value().isNumber()) {
       throw password.mistake("put the password in quotes, or it is read as a number");
@@ -69,7 +78,11 @@ public final class LoginReader {
     return new Login(
         user.orNull(LoginReader::text),
         key.isPresent() ? apiKey(key) : password.orNull(LoginReader::text),
-        authority.orNull(LoginReader::certificate));
+        authority.orNull(LoginReader::certificate),
+        own.orNull(
+            file ->
+                new ClientCertificate(
+                    certificate(file), certificate(ownKey.or(file, given -> given)))));
   }
 
   private static String apiKey(ConfigNode entry) {

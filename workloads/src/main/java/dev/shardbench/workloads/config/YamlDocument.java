@@ -76,6 +76,7 @@ public final class YamlDocument {
 
   private final String file;
   private final Path folder;
+  private final int firstLine;
   private final FileLocator files;
   private final Map<JsonPointer, Integer> lines = new HashMap<>();
   private final JsonNode tree;
@@ -86,6 +87,12 @@ public final class YamlDocument {
   }
 
   public YamlDocument(String file, Path folder, String written, FileLocator files) {
+    this(file, folder, written, files, 1);
+  }
+
+  /** For a part of a file, which begins on its {@code firstLine}. */
+  YamlDocument(String file, Path folder, String written, FileLocator files, int firstLine) {
+    this.firstLine = firstLine;
     this.files = files;
     this.file = file;
     this.folder = folder;
@@ -139,7 +146,11 @@ public final class YamlDocument {
     while (known != null && !lines.containsKey(known)) {
       known = known.head();
     }
-    return file + ", line " + lines.getOrDefault(known, 1);
+    return place(lines.getOrDefault(known, 1));
+  }
+
+  private String place(int line) {
+    return file + ", line " + (firstLine - 1 + line);
   }
 
   private static String notYaml(String problem) {
@@ -162,11 +173,15 @@ public final class YamlDocument {
   /** A collection that has not ended, and the size of all before it. */
   private record OpenCollection(Optional<Anchor> anchor, Size before) {}
 
-  /** Runs before the tree is built, which recurses and expands every alias. */
-  private void checkSize(String text) {
+  static void checkLength(String file, String text) {
     if (text.length() > MAX_CHARACTERS) {
       throw new ExperimentException(file + ": longer than " + MAX_CHARACTERS + " characters");
     }
+  }
+
+  /** Runs before the tree is built, which recurses and expands every alias. */
+  private void checkSize(String text) {
+    checkLength(file, text);
     Map<Anchor, Size> anchors = new HashMap<>();
     Deque<OpenCollection> open = new ArrayDeque<>();
     Size total = new Size(0, 0);
@@ -233,7 +248,8 @@ public final class YamlDocument {
               Secrets.isWithin(pointer)
                   || object.propertyStream().anyMatch(each -> Secrets.isKey(each.getKey()));
           String name = secret ? "" : " '" + Secrets.hiddenIn(key.getValue()) + "'";
-          throw mistake(keyLine, "duplicate key" + name + ", first on line " + earlier);
+          throw mistake(
+              keyLine, "duplicate key" + name + ", first on line " + (firstLine - 1 + earlier));
         }
         object.set(key.getValue(), convert(entry.getValueNode(), child, depth + 1));
       }
@@ -272,6 +288,6 @@ public final class YamlDocument {
   }
 
   private ExperimentException mistake(int line, String cause) {
-    return new ExperimentException(file + ", line " + line + ": " + cause);
+    return new ExperimentException(place(line) + ": " + cause);
   }
 }

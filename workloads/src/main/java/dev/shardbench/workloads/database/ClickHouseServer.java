@@ -210,7 +210,11 @@ public final class ClickHouseServer extends DatabaseServer {
         };
     String wrapped =
         column.list() ? "Array(" + type + ")" : nullable ? "Nullable(" + type + ")" : type;
-    return backQuoted(column.name()) + " " + wrapped + comment;
+    return backQuoted(
+            column.list() ? column.name().replace(".", ClickHouseColumn.DOT) : column.name())
+        + " "
+        + wrapped
+        + comment;
   }
 
   private static void write(

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param budget the most time for measuring it
  * @param rounds fixes their number, as {@code restarts} does too
  * @param restarts how often to start each server when two of them are compared
+ * @param notes on what was left out of its files or replaced in them
  */
 public record Experiment(
     String name,
@@ -41,7 +42,8 @@ public record Experiment(
     Map<String, Parameter> parameters,
     List<Request> requests,
     List<Expectation> expectations,
-    List<Acceptance> accepted) {
+    List<Acceptance> accepted,
+    List<String> notes) {
 
   /** This experiment's settings and data, for other variants and requests. */
   public Experiment with(
@@ -66,7 +68,8 @@ public record Experiment(
         drawn,
         asked,
         expected,
-        accepted);
+        accepted,
+        notes);
   }
 
   public List<Request> requestsOf(Variant variant) {

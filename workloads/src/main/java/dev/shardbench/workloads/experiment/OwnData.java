@@ -1,46 +1,47 @@
 package dev.shardbench.workloads.experiment;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.mapping.Mapping;
-import java.util.List;
+import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.PastedDefinition;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * How a variant's data differs from the experiment's.
  *
  * @param entries by index, each in place of the shared one
- * @param mappings by index, each laid over the complete mapping
+ * @param definitions by index, each laid over the entry's
  */
-public record OwnData(Map<String, DataEntry> entries, Map<String, JsonNode> mappings) {
-
-  /** Whether the index may hold another number of documents, as a nested field makes it. */
-  public boolean changes(String index) {
-    return entries.containsKey(index) || mappings.containsKey(index);
-  }
-
+public record OwnData(Map<String, DataEntry> entries, Map<String, PastedDefinition> definitions) {
   /** The dataset under this variant's mapping for the index. */
   public Dataset remap(String index, Dataset data) {
-    JsonNode own = mappings.get(index);
-    if (own == null) {
-      return data;
-    }
-    return data.withMapping(merge(data.mapping(), Mapping.of(own).json()));
+    PastedDefinition own = definitions.get(index);
+    JsonNode mapping = own == null ? null : own.mappings();
+    return own == null || mapping == null
+        ? data
+        : data.withMapping(
+            Mapping.overlay(data.mapping(), Mapping.of(mapping).json(), own.whole()));
   }
 
-  /** A field that changes its type keeps nothing of the old one but its inner fields. */
-  private static JsonNode merge(JsonNode shared, JsonNode own) {
-    if (!shared.isObject() || !own.isObject()) {
-      return own;
-    }
-    ObjectNode merged = shared.deepCopy();
-    if (own.path("type").isTextual() && !own.get("type").equals(shared.get("type"))) {
-      boolean holdsFields = Set.of("object", "nested").contains(own.get("type").asText());
-      merged.retain(holdsFields ? List.of("properties") : List.of());
-    }
-    own.forEachEntry((key, value) -> merged.set(key, merge(merged.path(key), value)));
-    return merged;
+  /** By index. A definition's settings replace all of the entry's, and so do its aliases. */
+  public Map<String, IndexOptions> options(Map<String, DataEntry> shared) {
+    Map<String, IndexOptions> all = new LinkedHashMap<>();
+    shared.forEach((index, entry) -> all.put(index, entry.options()));
+    entries.forEach((index, entry) -> all.put(index, entry.options()));
+    definitions.forEach(
+        (index, definition) ->
+            all.merge(
+                index,
+                definition.options(),
+                (below, own) ->
+                    new IndexOptions(
+                        own.shards() == null ? below.shards() : own.shards(),
+                        own.shards() == null && own.settings().isEmpty()
+                            ? below.settings()
+                            : own.settings(),
+                        own.aliases().isEmpty() ? below.aliases() : own.aliases())));
+    return all;
   }
 }

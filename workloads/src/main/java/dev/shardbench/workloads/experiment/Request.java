@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param calls how each variant that runs it asks it, with its parameters still to be filled in
  * @param parameters the placeholders that any of those calls uses
  * @param margin replaces the experiment's
+ * @param weight its part of the traffic, if it was given one
  */
 public record Request(
     String name,
@@ -21,12 +22,13 @@ public record Request(
     Map<String, Call> calls,
     Set<String> parameters,
     AnswerRules rules,
-    @Nullable Double margin) {
+    @Nullable Double margin,
+    @Nullable Double weight) {
   public Call callOf(Variant variant) {
     return requireNonNull(calls.get(variant.name()));
   }
 
   public Request with(Map<String, Call> others, Set<String> placeholders) {
-    return new Request(name, place, others, placeholders, rules, margin);
+    return new Request(name, place, others, placeholders, rules, margin, weight);
   }
 }

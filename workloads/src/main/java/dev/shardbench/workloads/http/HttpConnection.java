@@ -11,6 +11,7 @@ import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URL;
 import java.time.Duration;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
@@ -77,6 +78,7 @@ public final class HttpConnection implements Closeable {
   private final URI address;
   private final @Nullable String authorization;
   private final @Nullable SSLContext tls;
+  private final @Nullable HttpsProxy proxy;
   private final Deadline deadline = new Deadline();
   private DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(1);
   private long connectNanos;
@@ -88,6 +90,12 @@ public final class HttpConnection implements Closeable {
    * {@code https} needs {@code tls}.
    */
   public HttpConnection(URI address, Login login, @Nullable SSLContext tls) {
+    this(address, login, tls, System.getenv());
+  }
+
+  HttpConnection(
+      URI address, Login login, @Nullable SSLContext tls, Map<String, String> environment) {
+    proxy = HttpsProxy.of(address, environment).orElse(null);
     this.address = address;
     this.authorization = login.authorization().orElse(null);
     this.tls = tls;
@@ -108,7 +116,11 @@ public final class HttpConnection implements Closeable {
     try (connecting) {
       connecting.onExpiry(socket);
       socket.setTcpNoDelay(true);
-      socket.connect(new InetSocketAddress(url.getHost(), port));
+      if (proxy == null) {
+        socket.connect(new InetSocketAddress(url.getHost(), port));
+      } else {
+        proxy.tunnel(socket, url.getHost() + ":" + port);
+      }
       boolean secure = url.getProtocol().equals("https");
       connection = new DefaultBHttpClientConnection(BUFFER_BYTES);
       connection.bind(secure ? handshake(socket, url.getHost()) : socket);
@@ -189,9 +201,7 @@ public final class HttpConnection implements Closeable {
     sentAt = System.nanoTime();
     try {
       connection.sendRequestHeader(message);
-      connection.sendRequestEntity(message);
-      connection.flush();
-      return connection.receiveResponseHeader();
+      return sendBody(message);
     } catch (IOException e) {
       boolean wasClosed =
           received > 0
@@ -203,6 +213,20 @@ public final class HttpConnection implements Closeable {
       connection.shutdown();
       return exchange(request);
     }
+  }
+
+  /** A proxy may refuse a large body, and close the connection before all of it is sent. */
+  private HttpResponse sendBody(BasicHttpEntityEnclosingRequest message)
+      throws IOException, HttpException {
+    try {
+      connection.sendRequestEntity(message);
+      connection.flush();
+    } catch (IOException closed) {
+      HttpResponse early = connection.receiveResponseHeader();
+      early.setHeader("Connection", "close");
+      return early;
+    }
+    return connection.receiveResponseHeader();
   }
 
   private <T> T read(HttpResponse response, BodyReader<T> reader)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -12,9 +13,12 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.Base64;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
+import org.apache.http.ssl.SSLContextBuilder;
 import org.apache.http.ssl.SSLContexts;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +28,24 @@ import org.jspecify.annotations.Nullable;
  * @param secret the user's password or, with no user, an API key
  * @param authority a file of the certificates to trust in place of the JDK's
  */
-public record Login(@Nullable String user, @Nullable String secret, @Nullable Path authority) {
-  public static final Login NONE = new Login(null, null, null);
+public record Login(
+    @Nullable String user,
+    @Nullable String secret,
+    @Nullable Path authority,
+    @Nullable ClientCertificate certificate) {
+  public static final Login NONE = new Login(null, null, null, null);
+
+  /** From what a URL has before its {@code @}. */
+  public static Login inUrl(String userInfo) {
+    List<String> parts =
+        Stream.of(userInfo.split(":", 2))
+            .map(
+                part ->
+                    URLDecoder.decode(
+                        part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8))
+            .toList();
+    return new Login(parts.get(0), parts.size() == 1 ? null : parts.get(1), null, null);
+  }
 
   /** The value of the {@code Authorization} header. */
   public Optional<String> authorization() {
@@ -39,7 +59,17 @@ public record Login(@Nullable String user, @Nullable String secret, @Nullable Pa
 
   public SSLContext tls() {
     try {
-      return authority == null ? SSLContext.getDefault() : trusting(authority);
+      if (authority == null && certificate == null) {
+        return SSLContext.getDefault();
+      }
+      SSLContextBuilder context = SSLContexts.custom();
+      if (authority != null) {
+        context.loadTrustMaterial(trusting(authority), null);
+      }
+      return (certificate == null
+              ? context
+              : context.loadKeyMaterial(certificate.keyStore(), ClientCertificate.PASSWORD))
+          .build();
     } catch (IOException e) {
       throw new ServerException("Cannot read the CA certificate " + authority, e);
     } catch (GeneralSecurityException e) {
@@ -47,7 +77,7 @@ public record Login(@Nullable String user, @Nullable String secret, @Nullable Pa
     }
   }
 
-  private static SSLContext trusting(Path file) throws IOException, GeneralSecurityException {
+  private static KeyStore trusting(Path file) throws IOException, GeneralSecurityException {
     KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
     trusted.load(null, null);
     try (InputStream in = Files.newInputStream(file)) {
@@ -58,7 +88,7 @@ public record Login(@Nullable String user, @Nullable String secret, @Nullable Pa
     if (trusted.size() == 0) {
       throw new GeneralSecurityException("no certificate");
     }
-    return SSLContexts.custom().loadTrustMaterial(trusted, null).build();
+    return trusted;
   }
 
   private static String base64(String text) {

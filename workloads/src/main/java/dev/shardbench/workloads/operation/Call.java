@@ -4,10 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.search.SearchBody;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,9 +42,31 @@ public record Call(
 
   /** Whether it reads this index, itself or through its body. */
   public boolean reads(String index) {
-    return !indices.isEmpty()
-        && Stream.concat(indices.stream(), new SearchBody(body).indexNames().stream())
-            .anyMatch(pattern -> new NamePattern(pattern).matches(index));
+    Set<String> names = new HashSet<>();
+    if (!indices.isEmpty()) {
+      Call unused =
+          withIndexNames(
+              name -> {
+                names.add(name);
+                return name;
+              });
+    }
+    return names.stream().anyMatch(pattern -> new NamePattern(pattern).matches(index));
+  }
+
+  /** With other names for its indices, and for those in its body. */
+  public Call withIndexNames(UnaryOperator<String> rename) {
+    return new Call(
+        operation,
+        indices.stream().map(rename).toList(),
+        options,
+        operation.withIndexNames(body, rename),
+        timeoutMillis);
+  }
+
+  /** The same indices and parameters under another operation. */
+  Call as(Operation other, JsonNode otherBody) {
+    return new Call(other, indices, options, otherBody, timeoutMillis);
   }
 
   /** What it searches and what each join reads, each with its exclusions, joined by commas. */
@@ -53,11 +78,17 @@ public record Call(
 
   /** The URL's path and query. */
   public String path() {
+    return indexPath() + "/" + operation.endpoint() + query();
+  }
+
+  String indexPath() {
+    return indices.stream().map(Urls::encoded).collect(Collectors.joining(",", "/", ""));
+  }
+
+  String query() {
     StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
     options.forEach((key, value) -> query.add(Urls.encoded(key) + "=" + Urls.encoded(value)));
-    return indices.stream()
-        .map(Urls::encoded)
-        .collect(Collectors.joining(",", "/", "/" + operation.endpoint() + query));
+    return query.toString();
   }
 
   public String text() {

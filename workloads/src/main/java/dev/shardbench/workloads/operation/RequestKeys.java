@@ -1,80 +1,151 @@
 package dev.shardbench.workloads.operation;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.workloads.config.ConfigNode;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.search.SearchBody;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request as one variant has it.
+ * A request as one variant has it. Its keys win over a pasted first line.
  *
  * @param lookUp gives the variant's own entry for a key, or else the request's
+ * @param written null without {@code body} and {@code path}
  * @param knownIndices what {@code index} may name; null if it names indices that exist already
- * @param optionCheck throws for a URL parameter that the variant's target does not take
+ * @param refusal why the variant's target does not take a URL parameter
+ * @param notes takes clauses for the report
  */
 public record RequestKeys(
     Function<String, ConfigNode> lookUp,
+    @Nullable WrittenCall written,
     @Nullable List<String> knownIndices,
-    Consumer<ConfigNode> optionCheck,
-    boolean pinsNow) {
-  private static final Set<String> UNMEASURABLE_PARAMS = Set.of("scroll", "filter_path", "format");
+    Function<String, Optional<String>> refusal,
+    boolean pinsNow,
+    Consumer<String> notes) {
+  private static final Set<String> UNMEASURABLE_PARAMS = Set.of("filter_path", "format");
+
+  /** These only lay a reply out for people. */
+  private static final Set<String> FOR_READING = Set.of("pretty", "human", "error_trace");
 
   public ConfigNode get(String key) {
     return lookUp.apply(key);
   }
 
+  /** For an operation with an endpoint. */
+  WrittenCall source() {
+    return requireNonNull(written);
+  }
+
   /** A call that names no index. */
-  public Call call(Operation operation, JsonNode body) {
+  Call call(Operation operation, JsonNode body) {
     return new Call(operation, List.of(), Map.of(), body, timeoutMillis());
   }
 
-  /** A call to the request's {@code index}, with its URL parameters. */
-  public Call indexCall(Operation operation, JsonNode body) {
-    return new Call(operation, indices(), options(), body, timeoutMillis());
+  /**
+   * A call to the request's indices, with its URL parameters.
+   *
+   * @param move takes those of the first line's parameters that belong in the body
+   */
+  Call indexCall(Operation operation, BiConsumer<Map<String, String>, ObjectNode> move) {
+    ObjectNode body = source().body();
+    Map<String, String> options = options(pasted -> move.accept(pasted, body));
+    return indexCall(operation, indices(List.of()), options, body);
+  }
+
+  Call indexCall(
+      Operation operation, List<String> indices, Map<String, String> options, JsonNode body) {
+    if (pinsNow && SearchOperation.hasNowInText(body)) {
+      throw source().mistake("'now' cannot be pinned inside a query_string. Use a range query");
+    }
+    if (!operation.equals(SearchOperation.INSTANCE) && !new SearchBody(body).joins().isEmpty()) {
+      throw source().mistake("a join can only be in a plain search, of one page");
+    }
+    return new Call(operation, indices, options, body, timeoutMillis());
   }
 
   private long timeoutMillis() {
     return Math.max(1, get("timeout").or(Duration.ofSeconds(60), ConfigNode::duration).toMillis());
   }
 
-  private List<String> indices() {
-    Set<String> names = new LinkedHashSet<>();
-    for (ConfigNode item : get("index").someItems("the name of an index")) {
-      for (String name : item.text().split(", *", -1)) {
-        if (knownIndices != null
-            && knownIndices.stream().noneMatch(new NamePattern(name)::matches)) {
-          item.known("index", name, knownIndices);
-        }
-        names.add(name);
-      }
+  /** Those of {@code index}, or else those that the body names, or else the first line's. */
+  List<String> indices(List<String> inBody) {
+    List<String> pasted = inBody.isEmpty() ? source().endpoint().indices() : inBody;
+    ConfigNode index = get("index");
+    if (!index.isPresent() && source().hasFirstLine()) {
+      return known(pasted.isEmpty() ? List.of("*") : pasted, source()::mistake);
     }
-    return List.copyOf(names);
+    List<String> names =
+        index.someItems("the name of an index").stream()
+            .flatMap(item -> known(List.of(item.text().split(", *", -1)), item::mistake).stream())
+            .distinct()
+            .toList();
+    if (!pasted.isEmpty() && !pasted.equals(names)) {
+      notes.accept("its 'index' replaces the pasted " + String.join(",", pasted));
+    }
+    return names;
   }
 
-  private Map<String, String> options() {
+  private List<String> known(List<String> names, Function<String, ExperimentException> mistake) {
+    for (String name : names) {
+      if (knownIndices != null && knownIndices.stream().noneMatch(new NamePattern(name)::matches)) {
+        throw mistake.apply(ConfigNode.unknown("index", name, knownIndices));
+      }
+    }
+    return names;
+  }
+
+  /** {@code change} gets those of the first line that no key replaces. */
+  Map<String, String> options(Consumer<Map<String, String>> change) {
     List<ConfigNode> entries = new ArrayList<>(get("params").entries());
     Stream.of(Call.ROUTING, "preference")
         .map(lookUp)
         .filter(ConfigNode::isPresent)
         .forEach(entries::add);
+    Map<String, String> pasted = new LinkedHashMap<>(source().endpoint().options());
     Map<String, String> options = new TreeMap<>();
     for (ConfigNode entry : entries) {
-      optionCheck.accept(entry);
-      if (UNMEASURABLE_PARAMS.contains(entry.key())) {
-        throw entry.mistake("a search with '" + entry.key() + "' cannot be checked and repeated");
+      check(entry.key(), entry::mistake);
+      String value = String.join(",", entry.texts());
+      options.put(entry.key(), value);
+      if (!value.equals(requireNonNullElse(pasted.remove(entry.key()), value))) {
+        notes.accept("its '" + entry.key() + "' replaces the pasted one");
       }
-      options.put(entry.key(), String.join(",", entry.texts()));
     }
+    for (String key : FOR_READING) {
+      if (pasted.remove(key) != null) {
+        notes.accept("the pasted '" + key + "' is not sent");
+      }
+    }
+    change.accept(pasted);
+    pasted.keySet().forEach(key -> check(key, source()::mistake));
+    options.putAll(pasted);
     return options;
+  }
+
+  private void check(String option, Function<String, ExperimentException> mistake) {
+    String cause =
+        UNMEASURABLE_PARAMS.contains(option)
+            ? "a call with '" + option + "' cannot be checked and repeated"
+            : refusal.apply(option).orElse(null);
+    if (cause != null) {
+      throw mistake.apply(cause);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.operation;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.Completeness;
@@ -8,8 +9,11 @@ import dev.shardbench.workloads.config.ConfigNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A search, which may hold joins. */
 public final class SearchOperation extends Operation {
@@ -18,18 +22,51 @@ public final class SearchOperation extends Operation {
   private static final Pattern NOW_IN_TEXT = Pattern.compile("([\\[{<>=]|TO )now\\b");
 
   private SearchOperation() {
-    super("_search", "body", "index", Call.ROUTING, "preference", "params");
+    super(
+        "_search",
+        Stream.concat(Stream.of(SERVER_KEYS), Stream.of("pages")).toArray(String[]::new));
   }
 
   @Override
   public Call read(RequestKeys keys) {
-    ConfigNode body = keys.get("body").inlineOrFile();
-    if (keys.pinsNow()
-        && body.value().findValues("query_string").stream()
-            .anyMatch(clause -> NOW_IN_TEXT.matcher(clause.path("query").asText()).find())) {
-      throw body.mistake("'now' cannot be pinned inside a query_string. Use a range query");
+    ConfigNode pages = keys.get("pages");
+    Call call =
+        keys.indexCall(
+            pages.isPresent()
+                ? new PagedSearchOperation((int) pages.whole(1, PagedSearchOperation.MAX_PAGES))
+                : this,
+            SearchParameters::moveToBody);
+    boolean scrolls = call.options().containsKey(PagedSearchOperation.SCROLL);
+    if (call.body().has("pit")) {
+      throw keys.source()
+          .mistake(
+              "a point in time does not last. Remove 'pit', and set 'pages' to follow search_after");
     }
-    return keys.indexCall(this, body.object());
+    if (scrolls && !pages.isPresent()) {
+      throw keys.source().mistake("a search with 'scroll' needs 'pages'");
+    }
+    if (pages.isPresent() && !scrolls && !call.body().has("sort")) {
+      throw pages.mistake("'pages' needs a 'sort' in the body, or 'params: {scroll: 1m}'");
+    }
+    return call;
+  }
+
+  static boolean hasNowInText(JsonNode body) {
+    return body.findValues("query_string").stream()
+        .anyMatch(clause -> NOW_IN_TEXT.matcher(clause.path("query").asText()).find());
+  }
+
+  @Override
+  public List<Call> searches(Call call) {
+    return List.of(call);
+  }
+
+  @Override
+  public Optional<Call> withoutRequestCache(Call call) {
+    Map<String, String> options = new TreeMap<>(call.options());
+    options.putIfAbsent("request_cache", "false");
+    return Optional.of(
+        new Call(call.operation(), call.indices(), options, call.body(), call.timeoutMillis()));
   }
 
   @Override
@@ -39,9 +76,14 @@ public final class SearchOperation extends Operation {
 
   @Override
   public Answer answer(Call call, Replies replies) {
+    return answer(call, replies.to(call), replies);
+  }
+
+  /** For a search whose response came as a part of another call's reply. */
+  static Answer answer(Call call, JsonNode response, Replies replies) {
     return SearchAnswer.complete(
         call.body(),
-        replies.to(call),
+        response,
         replies.ownData(),
         (body, purpose) -> replies.followUp(call.withBody(body), purpose),
         replies::note);

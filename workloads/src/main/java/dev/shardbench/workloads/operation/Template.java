@@ -17,6 +17,15 @@ final class Template {
 
   private Template() {}
 
+  static boolean isPlaceholder(String text) {
+    return PLACEHOLDER.matcher(text).matches();
+  }
+
+  /** Whether the text has a placeholder among other characters. */
+  static boolean spellsOutValue(String text) {
+    return !isPlaceholder(text) && PLACEHOLDER.matcher(text).find();
+  }
+
   /** A text that is one placeholder becomes the value. In longer text, the value is spelt out. */
   static JsonNode fill(JsonNode template, Function<String, JsonNode> values) {
     if (template.isTextual()) {
@@ -57,7 +66,7 @@ final class Template {
             });
   }
 
-  private static String spell(JsonNode value) {
+  static String spell(JsonNode value) {
     return value.isArray()
         ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(","))
         : value.asText();

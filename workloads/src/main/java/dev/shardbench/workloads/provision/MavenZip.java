@@ -5,15 +5,11 @@ import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.context.Runtimes;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
@@ -25,21 +21,8 @@ public final class MavenZip {
   /** Unpacks the zip's one top folder as {@code destination}. */
   public static void unpack(String coordinates, Path destination) {
     Path zip = fetch(coordinates);
-    try (ZipFile file = ZipFile.builder().setPath(zip).get()) {
-      for (ZipArchiveEntry entry : Collections.list(file.getEntries())) {
-        String name = entry.getName();
-        Path path = destination.resolve(name.substring(name.indexOf('/') + 1)).normalize();
-        if (!path.startsWith(destination)) {
-          throw new IOException(name + " lies outside the folder");
-        }
-        Files.createDirectories(entry.isDirectory() ? path : path.getParent());
-        if (!entry.isDirectory()) {
-          try (InputStream content = file.getInputStream(entry)) {
-            Files.copy(content, path);
-          }
-          path.toFile().setExecutable((entry.getUnixMode() & 0100) != 0);
-        }
-      }
+    try {
+      new Unpacker(destination).zip(zip);
     } catch (IOException e) {
       throw new ServerException("Cannot unpack " + zip + ": " + e.getMessage(), e);
     }
@@ -72,7 +55,7 @@ public final class MavenZip {
       } catch (ArtifactResolutionException e) {
         String cause =
             e.getResult().isMissing() && !offline
-                ? "not every version is published as a zip"
+                ? "not every version is published as a zip. Try 'distribution: full'"
                 : e.getMessage();
         File repository = context.repositorySystemSession().getLocalRepository().getBasedir();
         throw new ServerException(

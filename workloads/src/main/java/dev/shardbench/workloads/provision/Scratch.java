@@ -52,8 +52,13 @@ public final class Scratch implements AutoCloseable {
   }
 
   public static Scratch create(String purpose) {
+    return create(Path.of(System.getProperty("java.io.tmpdir")), purpose);
+  }
+
+  public static Scratch create(Path parent, String purpose) {
     try {
-      Scratch scratch = new Scratch(Files.createTempDirectory("shardbench-" + purpose + "-"));
+      Scratch scratch =
+          new Scratch(Files.createTempDirectory(parent, "shardbench-" + purpose + "-"));
       Runtime.getRuntime().addShutdownHook(scratch.hook);
       return scratch;
     } catch (IOException e) {

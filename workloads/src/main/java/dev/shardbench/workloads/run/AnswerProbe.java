@@ -3,6 +3,7 @@ package dev.shardbench.workloads.run;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Replies;
@@ -34,13 +35,18 @@ final class AnswerProbe implements Replies {
   private final List<Call> calls = new ArrayList<>();
   private final RequestProfile profile = new RequestProfile();
   private final boolean ownData;
+  private final boolean autoIds;
   private final Path folder;
   private final Map<Call, Path> responses = new HashMap<>();
   private final Set<String> failedPurposes = new HashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private Driver.@Nullable Session session;
 
-  AnswerProbe(Driver driver, boolean ownData, Path folder) {
+  AnswerProbe(Driver driver, boolean ownData, boolean autoIds, Path folder) {
+    this.autoIds = autoIds;
+    if (autoIds) {
+      note("The server makes the ids, so hits are compared without them.");
+    }
     this.driver = driver;
 
     this.ownData = ownData;
@@ -84,7 +90,12 @@ final class AnswerProbe implements Replies {
   @Override
   public JsonNode to(Call call) {
     try {
-      return ResponseTree.parse(Files.readAllBytes(requireNonNull(responses.get(call))));
+      JsonNode response =
+          ResponseTree.parse(Files.readAllBytes(requireNonNull(responses.get(call))));
+      if (autoIds) {
+        response.findParents("_index").forEach(hit -> ((ObjectNode) hit).remove("_id"));
+      }
+      return response;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

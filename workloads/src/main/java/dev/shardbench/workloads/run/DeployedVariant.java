@@ -6,6 +6,7 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.Deployment;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A variant that is ready for calls. */
@@ -26,8 +27,11 @@ record DeployedVariant(Variant variant, Deployment deployment) {
     variant.ownData().entries().keySet().forEach(index -> shown.put("data of " + index, "its own"));
     variant
         .ownData()
-        .mappings()
-        .forEach((index, own) -> shown.put("mapping of " + index, brief(own)));
+        .definitions()
+        .forEach(
+            (index, own) ->
+                Optional.ofNullable(own.mappings())
+                    .ifPresent(mapping -> shown.put("mapping of " + index, brief(mapping))));
     return new VariantRun(
         name(),
         variant.baselines(),

@@ -64,6 +64,7 @@ public final class DryRun {
 
   private String describe() {
     lines.add(experiment.heading());
+    experiment.notes().forEach(note -> say(1, "Note: " + note));
     experiment
         .parameters()
         .forEach(
@@ -83,7 +84,9 @@ public final class DryRun {
             });
     for (Variant variant : experiment.variants()) {
       List<String> deploying =
-          variant.target().describe(experiment.data().keySet(), experiment.callsOf(variant));
+          variant
+              .target()
+              .describe(variant.ownData().options(experiment.data()), experiment.callsOf(variant));
       say(1, variant.name() + ": " + deploying.get(0));
       deploying.stream().skip(1).forEach(line -> say(line.startsWith("- ") ? 3 : 2, line));
       experiment.requestsOf(variant).forEach(request -> describeCalls(request, variant));
@@ -112,11 +115,7 @@ public final class DryRun {
     Call call = request.callOf(variant);
     say(2, "sends " + request.name() + ":");
     call.text().lines().forEach(line -> say(3, line));
-    String kind =
-        "- "
-            + (call.indices().isEmpty()
-                ? "the query"
-                : "POST /INDEX/" + call.operation().endpoint());
+    String kind = "- " + (call.indices().isEmpty() ? "the query" : call.operation().kind());
     int values = request.parameters().isEmpty() ? 1 : Verifier.SWEPT_VALUES;
     say(3, kind + ": up to " + values + " as written, to check the answers");
     call.operation()

@@ -38,12 +38,15 @@ public final class ExperimentSession {
   private final List<List<VerifiedCase>> requests = new ArrayList<>();
   private final Samples samples = new Samples();
   private final Map<String, Double> emptyCallNanos = new HashMap<>();
+  private final List<String> notes = new ArrayList<>();
   private List<DataSummary> data = List.of();
 
   public ExperimentSession(Experiment experiment, RunOptions options, StoppingRule rule) {
     this.experiment = experiment;
     this.options = options;
     this.rule = rule;
+    notes.addAll(experiment.notes());
+    notes.addAll(Preflight.advice(experiment));
   }
 
   /** {@code started} is what {@code now} stands for, unless the experiment pins it. */
@@ -65,6 +68,8 @@ public final class ExperimentSession {
     Preflight preflight = new Preflight(experiment, resolver);
     preflight.checkFields();
     preflight.checkSupport();
+    notes.addAll(resolver.notes());
+    notes.addAll(preflight.notes());
     for (Variant variant : experiment.variants()) {
       Deployment deployment = variant.target().deploy(resolver.planOf(variant), resources);
       if (variant.planted().reload()) {
@@ -137,7 +142,7 @@ public final class ExperimentSession {
             .toList(),
         new RequestRecorder(samples, traffic != null, detail).record(requests),
         experiment.expectations(),
-        Preflight.advice(experiment),
+        notes,
         failure,
         traffic == null ? null : traffic.plan(),
         options.stoppingFor(experiment));

@@ -14,11 +14,12 @@ import java.util.stream.Stream;
 final class LikelyCauses {
   private LikelyCauses() {}
 
-  static List<String> of(Variant variant, Call search, boolean ownData) {
+  /** {@code sharded} says that we loaded its data, into several shards. */
+  static List<String> of(Variant variant, Call search, boolean sharded) {
     List<String> causes = new ArrayList<>();
     String routing = search.options().get(Call.ROUTING);
     if (routing != null) {
-      ofRouting(variant, search, routing, ownData).ifPresent(causes::add);
+      ofRouting(variant, search, routing, sharded).ifPresent(causes::add);
     }
     JsonNode body = search.body();
     if (body.has("terminate_after") || search.options().containsKey("terminate_after")) {
@@ -36,7 +37,7 @@ final class LikelyCauses {
   }
 
   private static Optional<String> ofRouting(
-      Variant variant, Call search, String routing, boolean ownData) {
+      Variant variant, Call search, String routing, boolean sharded) {
     Set<String> values = new HashSet<>();
     collectValues(search.body().path("query"), values);
     collectValues(search.body().path("post_filter"), values);
@@ -52,7 +53,7 @@ final class LikelyCauses {
       return Optional.of(
           "sends a routing key that its query does not name. Routing picks a shard, and filters nothing");
     }
-    if (ownData && variant.layout().routeBy().isEmpty() && variant.layout().shards() > 1) {
+    if (sharded && variant.layout().routeBy().isEmpty()) {
       return Optional.of(
           "sends routing, but has no route_by that places the documents by that key");
     }

@@ -54,12 +54,35 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
       Variant variant, Map<String, JsonNode> mappings, Predicate<UnmappedFields.Unmapped> wanted) {
     return experiment.requestsOf(variant).stream()
         .flatMap(
-            request -> {
-              Call call = resolver.call(request, variant, 0);
-              return UnmappedFields.in(call.body(), call.indices(), mappings).stream()
-                  .filter(wanted)
-                  .map(each -> place(request) + ": " + each.message());
-            });
+            request ->
+                unmapped(request, variant, mappings)
+                    .filter(
+                        each ->
+                            wanted.test(each)
+                                && (each.projected() || !request.rules().mayBeEmpty()))
+                    .map(each -> place(request) + ": " + each.message()));
+  }
+
+  private Stream<UnmappedFields.Unmapped> unmapped(
+      Request request, Variant variant, Map<String, JsonNode> mappings) {
+    Call call = resolver.call(request, variant, 0);
+    return call.operation().searches(call).stream()
+        .flatMap(search -> UnmappedFields.in(search.body(), search.indices(), mappings).stream());
+  }
+
+  /** A request that may find nothing may name an unmapped field too, as real traffic does. */
+  List<String> notes() {
+    return experiment.variants().stream()
+        .flatMap(
+            variant ->
+                experiment.requestsOf(variant).stream()
+                    .filter(request -> request.rules().mayBeEmpty())
+                    .flatMap(
+                        request ->
+                            unmapped(request, variant, resolver.mappingsOf(variant))
+                                .map(each -> "In " + request.name() + ", " + each.message() + ".")))
+        .distinct()
+        .toList();
   }
 
   private static void report(Stream<String> mistakes) {

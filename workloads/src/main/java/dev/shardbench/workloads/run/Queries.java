@@ -15,6 +15,8 @@ import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Loads one variant and asks it an experiment's requests, with nothing compared or timed. */
 public final class Queries {
@@ -30,6 +32,9 @@ public final class Queries {
     Preflight preflight = new Preflight(experiment, resolver);
     preflight.checkProjectedNames();
     preflight.checkSupport();
+    Stream.of(experiment.notes(), resolver.notes())
+        .flatMap(List::stream)
+        .forEach(note -> resources.progress().step("Note: " + note));
     Deployment deployment = variant.target().deploy(resolver.planOf(variant), resources);
     ObjectNode responses = JsonNodeFactory.instance.objectNode();
     for (Request request : experiment.requests()) {

@@ -52,6 +52,7 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
           new RequestRun(
               TrafficPlan.MIX,
               null,
+              null,
               Probes.MIX.metrics(),
               null,
               mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList()));
@@ -62,6 +63,7 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
           new RequestRun(
               request.name(),
               request.margin(),
+              request.weight(),
               (underTraffic ? Probes.TRAFFIC : Probes.ROUNDS).metrics(),
               sweep(cases.get(0)),
               cases.stream().map(each -> measurement(each, cases, data)).toList()));

@@ -16,15 +16,18 @@ import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.search.PinnedNow;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
+import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Gives an experiment's variants their data, and makes their calls from its requests. */
 final class RequestResolver {
@@ -35,6 +38,7 @@ final class RequestResolver {
   private final Map<String, DeploymentPlan> plans = new HashMap<>();
   private final Map<String, Map<String, JsonNode>> mappings = new HashMap<>();
   private final List<ExistingData> existing = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private final ParameterSequence parameters;
 
   /** Produces the data, and reaches the servers that are at a URL. */
@@ -50,6 +54,7 @@ final class RequestResolver {
       DeploymentPlan plan =
           new DeploymentPlan(
               data,
+              variant.ownData().options(experiment.data()),
               experiment.callsOf(variant),
               experiment.caches(),
               now,
@@ -67,7 +72,15 @@ final class RequestResolver {
                         existing.add(found);
                         own.putAll(found.mappings());
                       }));
-      data.forEach((index, dataset) -> own.put(index, dataset.mapping()));
+      data.forEach(
+          (index, dataset) -> {
+            own.put(index, dataset.mapping());
+            dataset.notes().forEach(note -> notes.add(index + ": " + note));
+            requireNonNull(plan.options().get(index))
+                .aliases()
+                .keySet()
+                .forEach(alias -> own.putIfAbsent(alias, dataset.mapping()));
+          });
       plans.put(variant.name(), plan);
       mappings.put(variant.name(), own);
     }
@@ -106,6 +119,23 @@ final class RequestResolver {
                     each.getValue().deleted(),
                     each.getValue().fingerprint()))
         .toList();
+  }
+
+  /** On what was left out of the data, or merged in it. */
+  List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** Whether a server makes some ids, which then differ from variant to variant. */
+  boolean hasAutoIds(Request request) {
+    return request.calls().entrySet().stream()
+        .anyMatch(
+            call ->
+                requireNonNull(plans.get(call.getKey()))
+                    .withCalls(List.of(call.getValue()))
+                    .indices(Layout.DEFAULT)
+                    .stream()
+                    .anyMatch(index -> index.data().autoIds()));
   }
 
   ParameterSequence parameters() {

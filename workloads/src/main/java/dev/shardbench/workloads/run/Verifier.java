@@ -19,7 +19,7 @@ import dev.shardbench.workloads.measure.ExtraWork;
 import dev.shardbench.workloads.measure.SweptValues;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.Deployment;
-import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.IndexPlan;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
@@ -65,7 +65,12 @@ record Verifier(
               deployed.deployment(),
               position -> resolver.call(request, variant, position),
               extraWork(request, variant.planted()));
-      probe = new AnswerProbe(benchmark.driver(), resolver.ownsDataOf(variant), folder);
+      probe =
+          new AnswerProbe(
+              benchmark.driver(),
+              resolver.ownsDataOf(variant),
+              resolver.hasAutoIds(request),
+              folder);
     }
 
     void ask(DistinctValues values, int from, int to, boolean profiled) {
@@ -190,7 +195,11 @@ record Verifier(
       for (int i = 0; i < callNames.size(); i++) {
         if (comparison.add(callNames.get(i), baseline.probe.answer(i), variant.probe.answer(i))) {
           for (Asked side : List.of(baseline, variant)) {
-            LikelyCauses.of(side.variant(), side.probe.call(i), ownData).forEach(comparison::note);
+            LikelyCauses.of(
+                    side.variant(),
+                    side.probe.call(i),
+                    ownData && indices(side).stream().anyMatch(index -> index.shards() > 1))
+                .forEach(comparison::note);
           }
         }
       }
@@ -201,19 +210,32 @@ record Verifier(
   /** All that a variant's scores depend on, but for the request's body. */
   private List<?> scoring(Asked asked) {
     Variant variant = asked.variant();
-    Layout layout = variant.layout();
-    Map<String, JsonNode> settings = new TreeMap<>(layout.settings());
-    settings.keySet().removeIf(key -> !SCORING_SETTING.matcher(key).matches());
+
     Deployment.Description description = asked.deployed.deployment().describe();
     return Arrays.asList(
         description.system(),
         variant.build(),
         asked.probe.ownData() ? null : description.conditions().get("address"),
         asked.probe.call(0).indices(),
-        new Layout(
-            layout.shards(), layout.segments(), layout.replicas(), layout.routeBy(), settings),
+        indices(asked).stream()
+            .filter(index -> asked.probe.call(0).reads(index.name()) || !index.aliases().isEmpty())
+            .map(Verifier::scoring)
+            .toList(),
         resolver.planOf(variant).data(),
         resolver.mappingsOf(variant));
+  }
+
+  private static List<?> scoring(IndexPlan index) {
+    Map<String, JsonNode> settings = new TreeMap<>(index.settings());
+    settings.keySet().removeIf(key -> !SCORING_SETTING.matcher(key).matches());
+    // Documents with random ids land on random shards.
+    Object placement =
+        index.data().autoIds() && index.shards() > 1 ? new Object() : index.routeBy();
+    return Arrays.asList(index.shards(), index.segments(), index.replicas(), placement, settings);
+  }
+
+  private List<IndexPlan> indices(Asked asked) {
+    return resolver.planOf(asked.variant()).indices(asked.variant().layout());
   }
 
   private static boolean holdTheSameDocuments(
@@ -223,8 +245,8 @@ record Verifier(
       for (IndexLayout ours : variant.deployment().describe().indices()) {
         if (ours.index().equals(theirs.index())
             && documents(ours) != documents(theirs)
-            && !baseline.variant().ownData().changes(ours.index())
-            && !variant.variant().ownData().changes(ours.index())) {
+            && !baseline.variant().ownData().entries().containsKey(ours.index())
+            && !variant.variant().ownData().entries().containsKey(ours.index())) {
           comparison.differ(
               "documents in " + ours.index(),
               Long.toString(documents(theirs)),

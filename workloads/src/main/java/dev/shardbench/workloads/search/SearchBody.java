@@ -3,9 +3,7 @@ package dev.shardbench.workloads.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -54,18 +52,6 @@ public record SearchBody(JsonNode json) {
   public Stream<Join> allJoins() {
     return joins().stream()
         .flatMap(join -> Stream.concat(Stream.of(join), join.request().allJoins()));
-  }
-
-  /** Every index name and pattern that {@link #withIndexNames} would change. */
-  public Set<String> indexNames() {
-    Set<String> names = new LinkedHashSet<>();
-    JsonNode unused =
-        withIndexNames(
-            name -> {
-              names.add(name);
-              return name;
-            });
-    return names;
   }
 
   /** A copy with other names for the indices of joins, of look-ups of a document, and of boosts. */

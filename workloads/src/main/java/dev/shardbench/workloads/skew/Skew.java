@@ -80,7 +80,7 @@ public record Skew(
             .mapToObj(i -> tallies.get(i).finish(fields.get(i)))
             .toList();
     return new SkewForecast(
-        file.path().toString(),
+        file.name(),
         documents,
         keys,
         candidates.stream().map(candidate -> candidate.finish(keys)).toList());

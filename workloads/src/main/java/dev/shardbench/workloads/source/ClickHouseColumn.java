@@ -20,6 +20,14 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
   /** The comment on an Int64 that stands for DateTime64(3), which old versions lack. */
   public static final String MILLISECONDS_COMMENT = "shardbench: epoch milliseconds";
 
+  /**
+   * Stands for a dot in the name of an array that we load. ClickHouse takes {@code a.b} and {@code
+   * a.c} for one Nested, whose arrays must be equally long.
+   */
+  public static final String DOT = "__shardbench_dot__";
+
+  private static final Pattern AGGREGATED =
+      Pattern.compile("SimpleAggregateFunction\\(\\w+(?:\\([^)]*\\))?, (.*)\\)", Pattern.DOTALL);
   private static final Pattern WRAPPED = Pattern.compile("(\\w+)\\((.*)\\)", Pattern.DOTALL);
   private static final Pattern INTEGER = Pattern.compile("(U?)Int(\\d+)");
   private static final Pattern DECIMAL = Pattern.compile("Decimal\\((\\d+), (\\d+)\\)");
@@ -50,7 +58,8 @@ public record ClickHouseColumn(String name, boolean list, boolean nullable, Enco
     }
   }
 
-  static ClickHouseColumn of(String name, String declared, String comment) {
+  static ClickHouseColumn of(String name, String written, String comment) {
+    String declared = AGGREGATED.matcher(written).replaceFirst("$1");
     String element = inside("Array", declared);
     String plain = inside("LowCardinality", element);
     String value = inside("Nullable", plain);

@@ -10,6 +10,7 @@ import dev.shardbench.engine.source.ReadCounters;
 import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.source.HttpSourceClient.ReplyReader;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
 
   public ClickHouseSource(SourceAddress address, @Nullable String password) {
     super(address);
-    http = new HttpSourceClient(address, password, error -> error.lines().findFirst().orElse(""));
+    http = new HttpSourceClient(address, password, ClickHouseErrors::describe);
   }
 
   @Override
@@ -36,7 +37,9 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
       BatchWriter writer) {
     ClickHouseSelect select = new ClickHouseSelect(read, table);
     List<ClickHouseColumn> columns = read.columns().stream().map(table).toList();
-    ReplyReader<?> reader = reply -> new RowBinaryReader(reply, writer).readAll(columns);
+    ReplyReader<?> reader =
+        ClickHouseErrors.reporting(
+            name(), reply -> new RowBinaryReader(reply, writer).readAll(columns));
     byte[] form = select.form();
     String path = path(select.text()) + select.parameters();
     String method = form.length == 0 ? "GET" : "POST";
@@ -45,8 +48,21 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
 
   /** Runs a statement that may write, with {@code data} as its input, and returns its output. */
   public String execute(String statement, byte[] data) {
-    ReplyReader<String> reader = reply -> new String(reply.readAllBytes(), UTF_8).strip();
-    return http.send("POST", path(statement), BINARY, data, new ReadCounters(), reader);
+    ReplyReader<String> reader =
+        reply -> {
+          String output = new String(reply.readAllBytes(), UTF_8).strip();
+          if (ClickHouseErrors.find(output).isPresent()) {
+            throw new IOException("an error follows the status 200");
+          }
+          return output;
+        };
+    return http.send(
+        "POST",
+        path(statement),
+        BINARY,
+        data,
+        new ReadCounters(),
+        ClickHouseErrors.reporting(name(), reader));
   }
 
   private static String path(String statement) {
@@ -58,7 +74,16 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
     String query =
         "DESCRIBE TABLE " + TableName.of(table).sql(TableName::backQuoted) + " FORMAT JSON";
     JsonNode reply =
-        http.send("GET", path(query), BINARY, new byte[0], new ReadCounters(), JSON::readTree);
+        http.send(
+            "GET",
+            path(query),
+            BINARY,
+            new byte[0],
+            new ReadCounters(),
+            ClickHouseErrors.reporting(name(), JSON::readTree));
+    if (reply.has("exception")) {
+      throw new SourceException(name(), ClickHouseErrors.describe(reply.get("exception").asText()));
+    }
     if (!reply.has("data")) {
       throw new SourceException(name(), "the description of [" + table + "] is cut short");
     }
@@ -66,7 +91,9 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
     for (JsonNode column : reply.path("data")) {
       String key = column.path("name").asText();
       String comment = column.path("comment").asText(column.path("comment_expression").asText());
-      columns.put(key, ClickHouseColumn.of(key, column.path("type").asText(), comment));
+      columns.put(
+          key.replace(ClickHouseColumn.DOT, "."),
+          ClickHouseColumn.of(key, column.path("type").asText(), comment));
     }
     return columns;
   }

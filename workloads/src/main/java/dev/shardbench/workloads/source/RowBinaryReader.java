@@ -26,7 +26,6 @@ final class RowBinaryReader {
   static final int MARK = 1;
 
   private static final int MAX_TEXT_BYTES = 64 << 20;
-  private static final int MAX_ERROR_BYTES = 400;
 
   private final InputStream in;
   private final BatchWriter writer;
@@ -42,9 +41,7 @@ final class RowBinaryReader {
   BatchWriter readAll(List<ClickHouseColumn> columns) throws IOException {
     while (fill(1)) {
       if (buffer.get(buffer.position()) != MARK) {
-        fill(MAX_ERROR_BYTES);
-        String error = text(Math.min(MAX_ERROR_BYTES, buffer.remaining()));
-        throw new IOException(error.replaceAll("\\p{Cntrl}+", " ").strip());
+        throw new IOException("it goes on with something other than a row");
       }
       buffer.get();
       for (int i = 0; i < columns.size(); i++) {

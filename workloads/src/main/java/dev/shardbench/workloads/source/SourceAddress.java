@@ -3,6 +3,7 @@ package dev.shardbench.workloads.source;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.workloads.http.ClientCertificate;
 import dev.shardbench.workloads.http.Login;
 import java.net.URI;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ public record SourceAddress(
     String location,
     @Nullable String user,
     @Nullable Path authority,
+    @Nullable ClientCertificate certificate,
     long delayNanos,
     long timeoutMillis) {
 
@@ -62,25 +64,35 @@ public record SourceAddress(
 
   /** With no user, no delay, and a timeout of a minute. */
   public static SourceAddress of(String name, Kind kind, String location) {
-    return new SourceAddress(name, kind, location, null, null, 0, DEFAULT_TIMEOUT.toMillis());
+    return new SourceAddress(name, kind, location, null, null, null, 0, DEFAULT_TIMEOUT.toMillis());
   }
 
   public SourceAddress withUser(@Nullable String other) {
-    return new SourceAddress(name, kind, location, other, authority, delayNanos, timeoutMillis);
+    return new SourceAddress(
+        name, kind, location, other, authority, certificate, delayNanos, timeoutMillis);
   }
 
   /** With all of the login but its secret, which is given when the source is opened. */
   public SourceAddress withLogin(Login login) {
     return new SourceAddress(
-        name, kind, location, login.user(), login.authority(), delayNanos, timeoutMillis);
+        name,
+        kind,
+        location,
+        login.user(),
+        login.authority(),
+        login.certificate(),
+        delayNanos,
+        timeoutMillis);
   }
 
   public SourceAddress withDelay(Duration delay) {
-    return new SourceAddress(name, kind, location, user, authority, delay.toNanos(), timeoutMillis);
+    return new SourceAddress(
+        name, kind, location, user, authority, certificate, delay.toNanos(), timeoutMillis);
   }
 
   public SourceAddress withTimeout(Duration timeout) {
-    return new SourceAddress(name, kind, location, user, authority, delayNanos, timeout.toMillis());
+    return new SourceAddress(
+        name, kind, location, user, authority, certificate, delayNanos, timeout.toMillis());
   }
 
   /** Opens a source that needs no password. Nothing is contacted before the first call. */

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record DeploymentPlan(
     Map<String, Dataset> data,
+    Map<String, IndexOptions> options,
     List<Call> calls,
     boolean caches,
     Instant now,
@@ -26,13 +27,20 @@ public record DeploymentPlan(
     int copy) {
   /** The indices that the calls read. No others are loaded. */
   public List<IndexPlan> indices(Layout layout) {
-    return IndexPlan.of(layout, data).stream()
-        .filter(index -> calls.stream().anyMatch(call -> call.reads(index.name())))
+    return IndexPlan.of(layout, data, options).stream()
+        .filter(
+            index ->
+                calls.stream()
+                    .anyMatch(
+                        call ->
+                            options
+                                .getOrDefault(index.name(), IndexOptions.NONE)
+                                .isReadBy(call, index.name())))
         .toList();
   }
 
   public DeploymentPlan withCalls(List<Call> others) {
-    return new DeploymentPlan(data, others, caches, now, build, copy);
+    return new DeploymentPlan(data, options, others, caches, now, build, copy);
   }
 
   /** The longest that any of the calls may take. */

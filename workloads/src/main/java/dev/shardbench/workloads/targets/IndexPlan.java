@@ -27,26 +27,31 @@ public record IndexPlan(
     @Nullable Integer segments,
     int replicas,
     @Nullable String routeBy,
-    Map<String, JsonNode> settings) {
+    Map<String, JsonNode> settings,
+    Map<String, JsonNode> aliases) {
 
   /** Something done to each document, which may write. */
   public interface Action {
     void accept(Document document) throws IOException;
   }
 
-  public static List<IndexPlan> of(Layout layout, Map<String, Dataset> data) {
+  public static List<IndexPlan> of(
+      Layout layout, Map<String, Dataset> data, Map<String, IndexOptions> options) {
     List<IndexPlan> plans = new ArrayList<>();
     data.forEach(
-        (name, dataset) ->
-            plans.add(
-                new IndexPlan(
-                    name,
-                    dataset,
-                    layout.shards(),
-                    layout.segments(),
-                    layout.replicas(),
-                    layout.routeBy().get(name),
-                    layout.settings())));
+        (name, dataset) -> {
+          IndexOptions own = options.getOrDefault(name, IndexOptions.NONE);
+          plans.add(
+              new IndexPlan(
+                  name,
+                  dataset,
+                  layout.shardsOf(own),
+                  layout.segments(),
+                  layout.replicas(),
+                  layout.routeBy().get(name),
+                  layout.settingsOf(own),
+                  own.aliases()));
+        });
     return plans;
   }
 

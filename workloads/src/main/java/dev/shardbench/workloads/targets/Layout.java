@@ -1,33 +1,42 @@
 package dev.shardbench.workloads.targets;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.workloads.config.ConfigNode;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a variant's indices are laid out. Variants with equal layouts share their loaded data.
  *
+ * @param shards null leaves it to each index's definition, or else 1
  * @param segments per shard; null leaves them as loaded
  * @param routeBy from index to the field whose value routes its documents
- * @param settings index settings by dotted key, without the {@code index.} in front
+ * @param settings index settings by dotted key, without the {@code index.} in front. A null node
+ *     takes one out of a definition
+ * @param notes on what was left out of a file of settings
  */
 public record Layout(
-    int shards,
+    @Nullable Integer shards,
     @Nullable Integer segments,
     int replicas,
     Map<String, String> routeBy,
-    Map<String, JsonNode> settings) {
-  public static final Layout DEFAULT = new Layout(1, 1, 0, Map.of(), Map.of());
+    Map<String, JsonNode> settings,
+    List<String> notes) {
+  public static final Layout DEFAULT = new Layout(null, 1, 0, Map.of(), Map.of(), List.of());
 
   /** A variant's keys that describe it, but for {@code replicas}, which only servers have. */
   public static final List<String> KEYS = List.of("shards", "segments", "route_by", "settings");
 
-  private static final int MAX_SHARDS = 1024;
+  static final int MAX_SHARDS = 1024;
 
   public static Layout read(ConfigNode variant, List<String> indices) {
     Map<String, String> routeBy = new TreeMap<>();
@@ -37,36 +46,80 @@ public record Layout(
     } else if (route.isPresent()) {
       indices.forEach(index -> routeBy.put(index, route.text()));
     }
-    Map<String, JsonNode> settings = new TreeMap<>();
-    variant
-        .get("settings")
-        .flattened()
-        .forEach((key, value) -> settings.put(key.replaceFirst("^index\\.", ""), value));
+    ConfigNode written = variant.get("settings");
+    PastedDefinition file =
+        written.value().isTextual() ? PastedDefinition.readSettings(written) : null;
+    Map<String, JsonNode> settings = file == null ? settings(written) : file.options().settings();
+    Integer shards = variant.get("shards").orNull(each -> (int) each.whole(1, MAX_SHARDS));
     if (settings.containsKey("number_of_shards") || settings.containsKey("number_of_replicas")) {
       throw variant.get("settings").mistake("use the variant's own 'shards' and 'replicas'");
     }
     ConfigNode segments = variant.get("segments");
     return new Layout(
-        variant.get("shards").wholeOr(1, 1, MAX_SHARDS),
+        shards == null && file != null ? file.options().shards() : shards,
         segments.value().asText().equals("as_loaded")
             ? null
             : Integer.valueOf(segments.wholeOr(1, 1, 1000)),
         variant.get("replicas").wholeOr(0, 0, 100),
         routeBy,
-        settings);
+        settings,
+        file == null ? List.of() : file.note("the settings of " + variant.key()).stream().toList());
+  }
+
+  static Map<String, JsonNode> settings(ConfigNode written) {
+    Map<String, JsonNode> settings = new TreeMap<>();
+    written
+        .flattened()
+        .forEach((key, value) -> settings.put(key.replaceFirst("^index\\.", ""), value));
+    return settings;
+  }
+
+  public int shardsOf(IndexOptions index) {
+    return shards != null ? shards : requireNonNullElse(index.shards(), 1);
+  }
+
+  /** The definition's, under ours. */
+  Map<String, JsonNode> settingsOf(IndexOptions index) {
+    Map<String, JsonNode> all = new TreeMap<>(index.settings());
+    if (index.shards() != null && index.shards() != shardsOf(index)) {
+      // It suits only the definition's own number of shards.
+      all.remove("number_of_routing_shards");
+    }
+    all.putAll(settings);
+    all.values().removeIf(JsonNode::isNull);
+    return all;
   }
 
   /** In the report's words. The map may be added to. */
-  public Map<String, String> conditions() {
+  public Map<String, String> conditions(List<IndexPlan> indices) {
     Map<String, String> conditions = new LinkedHashMap<>();
-    conditions.put("shards", Integer.toString(shards));
+    conditions.put(
+        "shards",
+        indices.stream()
+            .map(index -> Integer.toString(index.shards()))
+            .distinct()
+            .collect(Collectors.joining(" and ")));
     if (replicas > 0) {
       conditions.put("replicas", Integer.toString(replicas));
     }
     if (!routeBy.isEmpty()) {
       conditions.put("routed by", String.join(", ", new LinkedHashSet<>(routeBy.values())));
     }
-    settings.forEach((key, value) -> conditions.put(key, Deployment.Description.spell(value)));
+    Map<String, JsonNode> all = new TreeMap<>();
+    indices.forEach(index -> all.putAll(index.settings()));
+    Set<String> analysis = new TreeSet<>();
+    all.forEach(
+        (key, value) -> {
+          // Such as analysis.filter.NAME.synonyms, which may be thousands of words.
+          if (key.matches("analysis(\\.[^.]+){3,}")) {
+            analysis.add(key.split("\\.", -1)[2]);
+          } else {
+            conditions.put(key, Deployment.Description.spell(value));
+          }
+        });
+    if (!analysis.isEmpty()) {
+      conditions.put("analysis", String.join(", ", analysis));
+    }
     return conditions;
   }
 }

@@ -3,8 +3,8 @@ package dev.shardbench.workloads.targets;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** What answers a variant's requests, as its keys describe it. Equal targets behave alike. */
 public interface Target {
@@ -38,7 +38,7 @@ public interface Target {
   /**
    * For a dry run: what it is, then a line for each thing that deploying it would write or send.
    */
-  default List<String> describe(Set<String> indices, List<Call> calls) {
+  default List<String> describe(Map<String, IndexOptions> indices, List<Call> calls) {
     return List.of("runs in Shardbench's own processes, over temporary files");
   }
 

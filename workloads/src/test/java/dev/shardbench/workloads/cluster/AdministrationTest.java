@@ -52,10 +52,13 @@ class AdministrationTest {
 
       Origin one = new Origin.Inline(List.of(JSON.readTree("{\"n\": 1}")));
       Dataset data =
-          Dataset.prepare(new DataSpec(one, null, DataSpec.NO_LIMIT, 12_000, null, 0), 1, folder);
+          Dataset.prepare(
+              new DataSpec(one, null, DataSpec.NO_LIMIT, 12_000, null, 0, false, List.of()),
+              1,
+              folder);
       IndexLayout layout =
           ClusterLoader.load(
-              client, new IndexPlan("many", data, 1, 1, 0, null, Map.of()), "", false);
+              client, new IndexPlan("many", data, 1, 1, 0, null, Map.of(), Map.of()), "", false);
       assertThat(layout.shards()).containsExactly(new ShardLayout(12_000, 0, 1));
 
       // Its replica has no node, so it stays yellow, as the system indices of an image may.

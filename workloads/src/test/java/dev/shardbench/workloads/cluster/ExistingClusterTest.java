@@ -164,9 +164,9 @@ class ExistingClusterTest {
             List.of(JsonNodeFactory.instance.objectNode().put("text", "word ".repeat(60))));
     Dataset data =
         Dataset.prepare(
-            new DataSpec(one, null, DataSpec.NO_LIMIT, copies, null, 0),
+            new DataSpec(one, null, DataSpec.NO_LIMIT, copies, null, 0, false, List.of()),
             1,
             Files.createDirectory(folder.resolve(name)));
-    return new IndexPlan(name, data, 1, 1, 0, null, Map.of());
+    return new IndexPlan(name, data, 1, 1, 0, null, Map.of(), Map.of());
   }
 }

@@ -68,7 +68,7 @@ class SkewTest {
       }
       String name = "layout-" + placements.indexOf(each);
       Dataset mapped = each.field() == null ? data : data.withMapping(routed);
-      assertThat(load(new IndexPlan(name, mapped, 3, null, 0, each.field(), settings)))
+      assertThat(load(new IndexPlan(name, mapped, 3, null, 0, each.field(), settings, Map.of())))
           .as("%s", each)
           .isEqualTo(each.documents());
     }
@@ -84,7 +84,7 @@ class SkewTest {
         .extracting(SkewForecast.Placement::documents)
         .containsExactly(List.of(0L, 2L, 0L, 0L, 0L), List.of(0L, 0L, 0L, 1L, 1L));
     Dataset data = Dataset.prepare(new DataSpec(file, null), 1, folder);
-    assertThat(load(new IndexPlan("export", data, 5, null, 0, null, Map.of())))
+    assertThat(load(new IndexPlan("export", data, 5, null, 0, null, Map.of(), Map.of())))
         .containsExactly(0L, 2L, 0L, 0L, 0L);
   }
 

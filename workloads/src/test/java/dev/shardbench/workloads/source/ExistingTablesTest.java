@@ -101,7 +101,7 @@ class ExistingTablesTest {
                   source.read(
                       Read.of("failing", List.of("number", "fails")), counters, batch -> {}))
           .isInstanceOf(SourceException.class)
-          .hasMessageContainingAll("[events]", "no whole reply");
+          .hasMessageContainingAll("[events]", "throwIf");
       assertThat(counters.rows()).isPositive();
     }
   }

@@ -225,8 +225,10 @@ class SourceContractTest {
     List<JsonNode> documents =
         IntStream.range(0, 40).mapToObj(n -> json("{'id':" + n % 20 + ",'n':" + n + "}")).toList();
     Origin origin = new Origin.Inline(documents);
-    store.with("source-replaced", Store.dataset(new DataSpec(origin, null, 40, 1, "id", 0)));
-    Dataset halved = Store.dataset(new DataSpec(origin, null, 40, 1, null, 0.5));
+    store.with(
+        "source-replaced",
+        Store.dataset(new DataSpec(origin, null, 40, 1, "id", 0, false, List.of())));
+    Dataset halved = Store.dataset(new DataSpec(origin, null, 40, 1, null, 0.5, false, List.of()));
     try (Source source = store.with("source-deleted", halved).open()) {
       assertThat(rows(source, Read.of("source-replaced", List.of("n")), new ReadCounters()))
           .hasSize(20)

@@ -1,24 +1,35 @@
 package dev.shardbench.workloads.experiment.yaml;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardbench.datasets.DataException;
 import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Origin;
+import dev.shardbench.datasets.read.FileParts;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.experiment.DataEntry;
+import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.PastedDefinition;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Reads an entry of {@code data}, the shared one or a variant's own. */
-final class DataReader {
+/**
+ * Reads an entry of {@code data}, the shared one or a variant's own.
+ *
+ * @param others the entries beside it, which may name the same file
+ */
+record DataReader(List<ConfigNode> others, Consumer<String> notes) {
   /** What every target accepts as the name of an index. */
   private static final Pattern INDEX_NAME = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,199}");
 
-  private DataReader() {}
-
-  static DataEntry read(ConfigNode entry) {
+  DataEntry read(ConfigNode entry) {
     entry.allowing(
         "file",
         "documents",
@@ -30,57 +41,88 @@ final class DataReader {
         "limit",
         "copies",
         "id",
+        "ids",
+        "drop",
         "deleted");
     if (!INDEX_NAME.matcher(entry.key()).matches()) {
       throw entry.mistake(
           "'" + entry.key() + "' cannot name an index. Use lower-case letters, digits, -, _ and .");
     }
+    PastedDefinition definition = definition(entry.get("mappings"), entry.key());
     return placed(
         entry,
+        definition.options(),
         () ->
             new DataSpec(
-                origin(entry),
-                entry.get("mappings").orNull(DataReader::mappings),
+                origin(entry, sharers(entry)),
+                definition.mappings(),
                 entry.get("limit").or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE)),
                 entry.get("copies").wholeOr(1, 1, DataSpec.MAX_COPIES),
                 entry.get("id").orNull(ConfigNode::text),
-                entry.get("deleted").or(0.0, ConfigNode::share)));
+                entry.get("deleted").or(0.0, ConfigNode::share),
+                entry.get("ids").orNull(ids -> ids.oneOf("ids", List.of("auto"))) != null,
+                entry.get("drop").texts()));
   }
 
-  /** A parameter's file of rows. */
+  PastedDefinition definition(ConfigNode entry, String index) {
+    PastedDefinition definition = PastedDefinition.read(entry, index);
+    definition.note("the definition of " + index).ifPresent(notes);
+    return definition;
+  }
+
+  /** A parameter's rows. A row of JSON is passed on as it is, so nothing is inferred from it. */
   static DataEntry rows(ConfigNode parameter) {
-    return placed(parameter, () -> new DataSpec(file(parameter), null));
+    return placed(
+        parameter,
+        IndexOptions.NONE,
+        () -> {
+          Origin origin = origin(parameter, List.of());
+          boolean json =
+              origin instanceof Origin.File file
+                  && requireNonNullElse(
+                          file.format(),
+                          FileParts.formatByName(file.paths().get(0).toString()).orElse(""))
+                      .endsWith("json");
+          return new DataSpec(
+              origin, json ? JsonNodeFactory.instance.objectNode().put("dynamic", false) : null);
+        });
   }
 
-  /**
-   * Takes a bare mapping, the body of {@code PUT index}, or what {@code GET index/_mapping} prints.
-   */
-  static JsonNode mappings(ConfigNode entry) {
-    ConfigNode whole = entry.inlineOrFile();
-    List<ConfigNode> indices =
-        whole.entries().stream()
-            .filter(each -> !each.key().equals("properties") && each.get("mappings").isPresent())
-            .toList();
-    if (indices.stream().map(index -> index.get("mappings").value()).distinct().count() > 1) {
-      throw whole.mistake("this holds the differing mappings of several indices. Keep one");
-    }
-    ConfigNode index = indices.isEmpty() ? whole : indices.get(0);
-    index.refusing("belongs in the variant's 'settings', not in a mapping", "settings");
-    return index.get("mappings").or(index, mappings -> mappings).object();
-  }
-
-  private static DataEntry placed(ConfigNode entry, Supplier<DataSpec> spec) {
+  private static DataEntry placed(ConfigNode entry, IndexOptions options, Supplier<DataSpec> spec) {
     try {
-      return new DataEntry(spec.get(), entry.place());
+      return new DataEntry(spec.get(), options, entry.place());
     } catch (DataException e) {
       throw entry.mistake(String.valueOf(e.getMessage()));
     }
   }
 
-  private static Origin origin(ConfigNode data) {
+  /** The entry's own name and those of the others with its file; none if there are no others. */
+  private List<String> sharers(ConfigNode entry) {
+    List<String> names =
+        Stream.concat(
+                Stream.of(entry),
+                others.stream().filter(other -> files(other).equals(files(entry))))
+            .map(ConfigNode::key)
+            .distinct()
+            .toList();
+    return names.size() > 1 ? names : List.of();
+  }
+
+  private static List<Path> files(ConfigNode entry) {
+    return entry.get("file").items().stream()
+        .map(item -> Path.of(item.value().asText()).normalize())
+        .toList();
+  }
+
+  private static Origin origin(ConfigNode data, List<String> sharers) {
     ConfigNode origin = data.exactlyOne("file", "documents", "generate");
     if (origin.key().equals("file")) {
-      return file(data);
+      return new Origin.File(
+          origin.paths(),
+          data.get("format").orNull(ConfigNode::text),
+          data.get("columns").texts(),
+          data.get("null_text").orNull(ConfigNode::text),
+          sharers);
     }
     data.refusing("goes only with 'file'", "format", "columns", "null_text");
     if (origin.key().equals("documents")) {
@@ -95,13 +137,5 @@ final class DataReader {
     Map<String, JsonNode> settings = origin.flattened();
     settings.remove("name");
     return new Origin.Generated(origin.get("name").text(), settings);
-  }
-
-  private static Origin file(ConfigNode data) {
-    return new Origin.File(
-        data.get("file").path(),
-        data.get("format").orNull(ConfigNode::text),
-        data.get("columns").texts(),
-        data.get("null_text").orNull(ConfigNode::text));
   }
 }

@@ -1,153 +1,284 @@
 package dev.shardbench.workloads.experiment.yaml;
 
+import static dev.shardbench.workloads.experiment.yaml.YamlText.block;
+import static dev.shardbench.workloads.experiment.yaml.YamlText.quote;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.YamlDocument;
+import dev.shardbench.workloads.log.LoggedIndices;
+import dev.shardbench.workloads.log.ShapeRequests;
+import dev.shardbench.workloads.log.TrafficLog;
+import dev.shardbench.workloads.operation.WrittenCall;
+import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.PastedDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A first experiment on a user's own file.
- *
- * @param id the field that holds the id
- * @param mappings a file whose mapping inference completes
- * @param query a file with a search body
+ * A first experiment on a user's own data, searches or both. With no data, it reads two clusters.
  */
-public record Draft(
-    Origin.File file, @Nullable String id, @Nullable Path mappings, @Nullable Path query) {
-  private static final String LABEL = "experiment.yaml";
+public final class Draft {
+  public static final String FILE = "experiment.yaml";
 
-  /** Text that YAML cannot take for anything else. */
-  private static final Pattern PLAIN =
-      Pattern.compile("(?i)(?!(null|true|false)$)(\\.\\./)*[a-z_][\\w./-]*");
+  /**
+   * The user's files.
+   *
+   * @param index the name of the data's entry; null takes it from the file's
+   * @param id the field that holds the id
+   * @param mappings a mapping that inference completes, or a whole definition
+   * @param candidate the same for the candidate
+   * @param query one request or several
+   * @param server the keys of both variants
+   */
+  public record Inputs(
+      Origin.@Nullable File data,
+      @Nullable String index,
+      @Nullable String id,
+      @Nullable Path mappings,
+      @Nullable Path candidate,
+      @Nullable Path query,
+      @Nullable TrafficLog traffic,
+      Map<String, String> server) {}
 
-  @SuppressWarnings("InlineFormatString") // A whole file, which would bury the method.
-  private static final String TEMPLATE =
+  private static final String START =
       """
       # Run this with:  shardbench run experiment.yaml
       title: Is the candidate faster than today's index?
 
       # If a request says now-7d and the data is older, say when "now" is:
       # now: 2024-12-31T00:00:00Z
+      """;
 
-      data:
-        %1$s:
-      %2$s
-          # Inferred from the file, as Elasticsearch would. Correct it to match your index.
-          mappings:
-      %3$s
-
-      # The first is the baseline. Shardbench starts the server.
+  private static final String TWO_CLUSTERS =
+      """
+      # The first is the baseline. Put in the addresses of your clusters, which are only read.
       variants:
-        today: {target: elasticsearch}
-        candidate:
-          target: elasticsearch
+        today: {target: elasticsearch, url: "http://localhost:9200"}
+        candidate: {target: elasticsearch, url: "http://localhost:9201"}
+      """;
+
+  @SuppressWarnings("InlineFormatString") // It would bury the method.
+  private static final String CHANGE =
+      """
           # Put your change in place of this one. Others to try:
           #   shards: 3
           #   route_by: FIELD
-          #   mappings: {%1$s: {properties: {FIELD: {type: keyword}}}}
+          #   mappings: {%s: {properties: {FIELD: {type: keyword}}}}
           settings: {codec: best_compression}
-
-      # A body is a search as you would send it, or a file that holds one.
-      requests:
-        search:
-          index: %1$s
-          body: %4$s
       """;
 
-  /** Reads the whole file, and gives an experiment that is to be saved in the folder. */
-  public ExperimentFile in(Path folder) throws IOException {
-    if (query != null) {
-      fileEntry("--query", query).inlineOrFile().object();
-    }
-    JsonNode given =
-        mappings == null ? null : DataReader.mappings(fileEntry("--mappings", mappings));
-    JsonNode mapping = Dataset.mappingOf(new DataSpec(file, given, DataSpec.NO_LIMIT, 1, id, 0));
-    Files.createDirectories(folder.toAbsolutePath());
-    String text =
-        String.format(
-            Locale.ROOT,
-            TEMPLATE,
-            quote(indexName()),
-            block(entry(folder), "    "),
-            block(mapping, "      "),
-            query == null ? "{query: {match_all: {}}}" : quote(relative(folder, query)));
-    return new ExperimentFile("experiment", LABEL, folder, text);
+  private final Inputs inputs;
+  private final Path folder;
+  private final Map<String, String> files = new LinkedHashMap<>();
+  private final List<String> notes = new ArrayList<>();
+  private final List<String> aliases = new ArrayList<>();
+  private boolean needsModules;
+
+  /** Reads the whole of each file, for an experiment that is to be saved in the folder. */
+  public Draft(Inputs inputs, Path folder) throws IOException {
+    this.inputs = inputs;
+    this.folder = folder;
+    Origin.File data = inputs.data();
+    String index =
+        data == null
+            ? inputs.index()
+            : indexName(
+                requireNonNullElse(
+                    inputs.index(),
+                    data.paths().get(0).getFileName().toString().replaceFirst("\\..*", "")));
+    String loading = data == null ? "" : data(data, requireNonNull(index));
+    String requests = requests(index);
+    String variants = data == null ? TWO_CLUSTERS : variants(requireNonNull(index));
+    String description =
+        notes.isEmpty() ? "" : "description: " + quote(String.join(" ", notes)) + "\n";
+    files.put(
+        FILE,
+        Stream.of(START, description, loading, variants, requests)
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining("\n")));
   }
 
+  /** The text of each, by its path in the folder. The experiment comes last. */
+  public Map<String, String> files() {
+    return files;
+  }
+
+  /** On how much of the log the requests cover. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  public static String indexName(String given) {
+    String name =
+        given.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]+", "-").replaceAll("^[-_]+|-$", "");
+    return name.isEmpty() || name.length() > 100 ? "documents" : name;
+  }
+
+  private String data(Origin.File file, String index) throws IOException {
+    Path mappings = inputs.mappings();
+    PastedDefinition given = mappings == null ? null : definition("--mappings", mappings, index);
+    JsonNode mapping =
+        Dataset.mappingOf(
+            new DataSpec(
+                file,
+                given == null ? null : given.mappings(),
+                DataSpec.NO_LIMIT,
+                1,
+                inputs.id(),
+                0,
+                false,
+                List.of()));
+    ObjectNode entry =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("file", relative(file.paths().get(0)))
+            .put("format", file.format());
+    if (!file.columns().isEmpty()) {
+      file.columns().forEach(entry.putArray("columns")::add);
+    }
+    entry.put("null_text", file.nullText()).put("id", inputs.id()).removeIf(JsonNode::isNull);
+    String text = "data:\n  " + quote(index) + ":\n" + block(entry, "    ") + "\n";
+    if (mappings != null && given != null && !given.options().equals(IndexOptions.NONE)) {
+      return text
+          + "    # Its settings and aliases apply to every variant.\n    mappings: "
+          + quote(relative(mappings))
+          + "\n";
+    }
+    return text
+        + "    # Inferred from the file, as Elasticsearch would. Correct it to match your index.\n    mappings:\n"
+        + block(mapping, "      ")
+        + "\n";
+  }
+
+  private PastedDefinition definition(String option, Path file, String index) {
+    PastedDefinition definition = PastedDefinition.read(fileEntry(option, file), index);
+    needsModules |=
+        Modules.neededBy(
+            requireNonNullElse(definition.mappings(), MissingNode.getInstance()),
+            definition.options().settings());
+    aliases.addAll(definition.options().aliases().keySet());
+    return definition;
+  }
+
+  private String variants(String index) throws IOException {
+    Path candidate = inputs.candidate();
+    String change = String.format(Locale.ROOT, CHANGE, quote(index));
+    if (candidate != null) {
+      PastedDefinition unused = definition("--candidate", candidate, index);
+      change = "    mappings: {" + quote(index) + ": " + quote(relative(candidate)) + "}\n";
+    }
+    Map<String, String> keys = new LinkedHashMap<>(inputs.server());
+    if (needsModules) {
+      keys.put("distribution", "full");
+    }
+    List<String> lines =
+        keys.entrySet().stream().map(key -> key.getKey() + ": " + quote(key.getValue())).toList();
+    return "# The first is the baseline. Shardbench starts the server.\nvariants:\n  today: {"
+        + String.join(", ", lines)
+        + "}\n  candidate:\n    "
+        + String.join("\n    ", lines)
+        + "\n"
+        + change;
+  }
+
+  private String requests(@Nullable String index) throws IOException {
+    ObjectNode requests = JsonNodeFactory.instance.objectNode();
+    ObjectNode parameters = requests.objectNode();
+    TrafficLog log = inputs.traffic();
+    if (log != null) {
+      List<String> entries = inputs.data() == null ? List.of() : List.of(requireNonNull(index));
+      ShapeRequests shapes =
+          ShapeRequests.of(
+              log,
+              new LoggedIndices(
+                  entries,
+                  Stream.concat(entries.stream(), aliases.stream()).toList(),
+                  Map.of(),
+                  entries.isEmpty() ? index : null),
+              ShapeRequests.DEFAULT_TOP);
+      notes.addAll(shapes.notes());
+      for (ShapeRequests.Entry shape : shapes.entries()) {
+        requests.set(shape.name(), shape.request());
+        needsModules |=
+            Modules.neededBy(shape.request().path("path").asText(), shape.request().path("body"));
+        if (!shape.rows().isEmpty()) {
+          String file = "values/" + shape.name() + ".ndjson";
+          files.put(
+              file, shape.rows().stream().map(row -> row + "\n").collect(Collectors.joining()));
+          parameters.putObject(shape.name()).put("file", file);
+        }
+      }
+    }
+    Path query = inputs.query();
+    if (query != null) {
+      for (WrittenCall call :
+          WrittenCall.all(fileEntry("--query", query).document().root()::get, any -> {})) {
+        call.bodies()
+            .forEach(
+                body -> needsModules |= Modules.neededBy(call.endpoint().name(), body.object()));
+      }
+      requests
+          .putObject("search")
+          .put("index", index)
+          .put("body", relative(query))
+          .removeIf(JsonNode::isNull);
+    } else if (log == null) {
+      requests
+          .putObject("search")
+          .put("index", index)
+          .putObject("body")
+          .putObject("query")
+          .putObject("match_all");
+    }
+    String asked =
+        requests
+            .propertyStream()
+            .map(
+                each -> "  " + quote(each.getKey()) + ":\n" + block(each.getValue(), "    ") + "\n")
+            .collect(Collectors.joining());
+    return (parameters.isEmpty()
+            ? ""
+            : "# Each row holds the values of one search in the log.\nparameters:\n"
+                + block(parameters, "  ")
+                + "\n\n")
+        + "# A body is a search as you would send it, or a file that holds one.\nrequests:\n"
+        + asked;
+  }
+
+  /** As the {@code body} of a request would name it. */
   private static ConfigNode fileEntry(String option, Path path) {
     if (!Files.isRegularFile(path)) {
       throw new ExperimentException(option + " " + path + ": no such file");
     }
-    return new YamlDocument(option, Path.of(""), quote(path.toString())).root();
+    return new YamlDocument(option, Path.of(""), "body: " + quote(path.toString()))
+        .root()
+        .get("body");
   }
 
-  private String indexName() {
-    String stem =
-        file.path().getFileName().toString().toLowerCase(Locale.ROOT).replaceFirst("\\..*", "");
-    String name = stem.replaceAll("[^a-z0-9_]+", "-").replaceAll("^[-_]+|-$", "");
-    return name.isEmpty() || name.length() > 100 ? "documents" : name;
-  }
-
-  private JsonNode entry(Path folder) throws IOException {
-    ObjectNode entry = JsonNodeFactory.instance.objectNode();
-    entry.put("file", relative(folder, file.path())).put("format", file.format());
-    if (!file.columns().isEmpty()) {
-      file.columns().forEach(entry.putArray("columns")::add);
-    }
-    entry.put("null_text", file.nullText()).put("id", id);
-    return entry.removeIf(JsonNode::isNull);
-  }
-
-  private static String relative(Path folder, Path file) throws IOException {
+  private String relative(Path file) throws IOException {
     Path parent = requireNonNull(file.toAbsolutePath().getParent()).toRealPath();
-    return folder.toRealPath().relativize(parent.resolve(file.getFileName())).toString();
-  }
-
-  /** A map with a line for each entry, and so for each field. */
-  private static String block(JsonNode map, String indent) {
-    List<String> lines = new ArrayList<>();
-    for (Map.Entry<String, JsonNode> entry : map.properties()) {
-      JsonNode value = entry.getValue();
-      boolean holdsFields =
-          value.isObject() && (entry.getKey().equals("properties") || value.has("properties"));
-      String text = holdsFields ? "\n" + block(value, indent + "  ") : " " + flow(value);
-      lines.add(indent + quote(entry.getKey()) + ":" + text);
-    }
-    return lines.isEmpty() ? indent + "{}" : String.join("\n", lines);
-  }
-
-  private static String flow(JsonNode value) {
-    if (value.isObject()) {
-      return value
-          .propertyStream()
-          .map(entry -> quote(entry.getKey()) + ": " + flow(entry.getValue()))
-          .collect(Collectors.joining(", ", "{", "}"));
-    }
-    if (value.isArray()) {
-      return value.valueStream().map(Draft::flow).collect(Collectors.joining(", ", "[", "]"));
-    }
-    return value.isTextual() ? quote(value.asText()) : value.toString();
-  }
-
-  private static String quote(String text) {
-    return PLAIN.matcher(text).matches() ? text : TextNode.valueOf(text).toString();
+    return Files.createDirectories(folder.toAbsolutePath())
+        .toRealPath()
+        .relativize(parent.resolve(file.getFileName()))
+        .toString();
   }
 }

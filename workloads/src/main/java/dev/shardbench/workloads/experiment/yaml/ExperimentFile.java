@@ -66,8 +66,9 @@ public record ExperimentFile(
       shrink(root);
     }
     ConfigNode sweep = root.get("sweep").allowing("setting", "values", "label");
+    LogReader logs = new LogReader();
     if (!sweep.isPresent()) {
-      return List.of(new ExperimentReader(root, choices).read(name, null));
+      return List.of(new ExperimentReader(root, choices, logs).read(name, null));
     }
     List<ConfigNode> settings = sweep.get("setting").someItems("the path of a setting");
     for (ConfigNode setting : settings) {
@@ -88,7 +89,8 @@ public record ExperimentFile(
       ConfigNode point = new ConfigNode(root.document(), root.pointer(), root.value().deepCopy());
       settings.forEach(path -> Overrides.set(point.value(), path.text(), value.value(), path));
       points.add(
-          new ExperimentReader(point, choices).read(name, new SweepPoint(axis, value.value())));
+          new ExperimentReader(point, choices, logs)
+              .read(name, new SweepPoint(axis, value.value())));
     }
     return points;
   }

@@ -20,7 +20,10 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,6 +45,7 @@ final class ExperimentReader {
                   "rounds",
                   "restarts",
                   "load",
+                  "traffic",
                   "data",
                   "variants",
                   "parameters",
@@ -57,24 +61,39 @@ final class ExperimentReader {
   private final ServerChoices choices;
   private final Mistakes mistakes = new Mistakes();
 
-  ExperimentReader(ConfigNode root, ServerChoices choices) {
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final LogReader logs;
+
+  ExperimentReader(ConfigNode root, ServerChoices choices, LogReader logs) {
+    this.logs = logs;
     this.choices = choices;
     this.root = root.allowing(KEYS);
   }
 
   Experiment read(String name, @Nullable SweepPoint point) {
-    Map<String, DataEntry> data = mistakes.readEach(root.get("data").entries(), DataReader::read);
-
-    Map<String, Parameter> parameters =
-        mistakes.readEach(root.get("parameters").entries(), this::parameter);
+    List<ConfigNode> entries = root.get("data").entries();
+    Map<String, DataEntry> data =
+        mistakes.readEach(entries, new DataReader(entries, notes::add)::read);
     Map<String, Variant> variants =
         mistakes.readEach(
             root.get("variants").someEntries("a variant or more"),
-            new VariantReader(root, choices)::read);
-    Map<String, Request> requests =
+            new VariantReader(root, choices, notes::add)::read);
+    List<String> indices =
+        Stream.concat(
+                root.get("data").keys().stream(),
+                variants.values().stream()
+                    .flatMap(variant -> variant.ownData().options(data).values().stream())
+                    .flatMap(index -> index.aliases().keySet().stream()))
+            .distinct()
+            .toList();
+    if (root.get("traffic").isPresent()) {
+      mistakes.report();
+      logs.addRequests(root, indices).forEach(notes::add);
+    }
+    Map<String, Request> requests = requests(variants.values(), indices);
+    Map<String, Parameter> parameters =
         mistakes.readEach(
-            root.get("requests").someEntries("a request or more"),
-            new RequestReader(root, variants.values())::read);
+            root.get("parameters").entries(), entry -> parameter(entry, requests.values()));
     mistakes.report();
     List<Expectation> expectations = new ArrayList<>();
     for (ConfigNode entry : root.get("expect").items()) {
@@ -107,7 +126,25 @@ final class ExperimentReader {
         parameters,
         List.copyOf(requests.values()),
         expectations,
-        accepted);
+        accepted,
+        List.copyOf(notes));
+  }
+
+  private Map<String, Request> requests(Collection<Variant> variants, List<String> indices) {
+    RequestReader reader = new RequestReader(root, variants, indices, notes::add);
+    Map<String, Request> requests = new LinkedHashMap<>();
+    for (ConfigNode entry : root.get("requests").someEntries("a request or more")) {
+      mistakes.attempt(
+          () -> {
+            for (Request request : reader.read(entry)) {
+              if (requests.put(request.name(), request) != null) {
+                throw entry.mistake(
+                    "a file of several requests also gives one the name '" + request.name() + "'");
+              }
+            }
+          });
+    }
+    return requests;
   }
 
   private static Instant instant(ConfigNode entry) {
@@ -123,16 +160,16 @@ final class ExperimentReader {
     }
   }
 
-  private Parameter parameter(ConfigNode entry) {
-    entry.allowing("from", "values", "file", "format", "columns", "null_text", "count");
-    ConfigNode origin = entry.exactlyOne("from", "values", "file");
+  private Parameter parameter(ConfigNode entry, Collection<Request> requests) {
+    entry.allowing("from", "values", "file", "generate", "format", "columns", "null_text", "count");
+    ConfigNode origin = entry.exactlyOne("from", "values", "file", "generate");
     if (!origin.key().equals("file")) {
       entry.refusing("goes only with 'file'", "format", "columns", "null_text");
     }
     Parameter.Pool pool =
         switch (origin.key()) {
-          case "from" -> fieldValues(origin);
-          case "file" -> new Parameter.Rows(DataReader.rows(entry));
+          case "from" -> fieldValues(origin, requests);
+          case "file", "generate" -> new Parameter.Rows(DataReader.rows(entry));
           default ->
               new Parameter.Listed(
                   origin.someItems("a list of values").stream().map(ConfigNode::value).toList());
@@ -141,13 +178,19 @@ final class ExperimentReader {
         entry.place(), pool, entry.get("count").orNull(count -> (int) count.whole(1, 65_536)));
   }
 
-  private Parameter.FieldValues fieldValues(ConfigNode from) {
+  private Parameter.FieldValues fieldValues(ConfigNode from, Collection<Request> requests) {
     String path = from.text();
     if (!path.contains(".")) {
       throw from.expected("an index and a field, such as flights.OriginCountry");
     }
     // An index's name may hold dots too, so the longest name that fits is meant.
-    List<String> indices = RequestReader.knownIndices(root);
+    List<String> indices =
+        !root.get("data").keys().isEmpty()
+            ? root.get("data").keys()
+            : requests.stream()
+                .flatMap(request -> request.calls().values().stream())
+                .flatMap(call -> call.indices().stream())
+                .toList();
     String index =
         indices.stream()
             .filter(name -> path.startsWith(name + "."))

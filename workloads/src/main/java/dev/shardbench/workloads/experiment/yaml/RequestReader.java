@@ -10,30 +10,40 @@ import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.Operations;
 import dev.shardbench.workloads.operation.RequestKeys;
+import dev.shardbench.workloads.operation.WrittenCall;
 import dev.shardbench.workloads.targets.Target;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads an entry of {@code requests} into the call that each of its variants is sent. */
-record RequestReader(ConfigNode root, Collection<Variant> variants) {
+/**
+ * Reads an entry of {@code requests} into the call that each of its variants is sent.
+ *
+ * @param indices the entries of {@code data} and their aliases
+ */
+record RequestReader(
+    ConfigNode root, Collection<Variant> variants, List<String> indices, Consumer<String> notes) {
   private static final List<String> CALL_KEYS =
       Stream.concat(
               Operations.ALL.stream().flatMap(each -> each.keys().stream()), Stream.of("timeout"))
           .distinct()
           .toList();
   private static final List<String> KEYS =
-      Stream.concat(CALL_KEYS.stream(), Stream.of("answers", "margin", "variants", "per_variant"))
+      Stream.concat(
+              CALL_KEYS.stream(),
+              Stream.of("answers", "margin", "weight", "variants", "per_variant"))
           .toList();
 
-  Request read(ConfigNode request) {
+  /** A file of several requests gives several, numbered from 1. */
+  List<Request> read(ConfigNode request) {
     request.allowing(KEYS);
     List<String> names = root.get("variants").keys();
     List<String> running = names;
@@ -44,30 +54,49 @@ record RequestReader(ConfigNode root, Collection<Variant> variants) {
     for (ConfigNode own : request.get("per_variant").entries()) {
       own.allowing(CALL_KEYS).known("variant", own.key(), running);
     }
-    Map<String, Call> calls = new LinkedHashMap<>();
-    Set<String> parameters = new TreeSet<>();
+    Consumer<String> note = clause -> notes.accept("In " + request.key() + ", " + clause + ".");
+    Map<String, List<Call>> byVariant = new LinkedHashMap<>();
     for (Variant variant : variants) {
       if (running.contains(variant.name())) {
         ConfigNode own = request.get("per_variant").get(variant.name());
-        Call call = call(variant, key -> request.get(key, own));
-        Call unused =
-            call.fill(
-                name -> {
-                  List<String> known = root.get("parameters").keys();
-                  request.known("parameter", Parameter.nameIn(name, known), known);
-                  parameters.add(name);
-                  return NullNode.instance;
-                });
-        calls.put(variant.name(), call);
+        byVariant.put(variant.name(), calls(variant, key -> request.get(key, own), note));
       }
     }
-    return new Request(
-        request.key(),
-        request.place(),
-        calls,
-        parameters,
-        rules(request.get("answers")),
-        request.get("margin").orNull(ConfigNode::margin));
+    List<Integer> counts = byVariant.values().stream().map(List::size).distinct().toList();
+    if (counts.size() > 1) {
+      throw request.mistake("its variants have different numbers of requests: " + counts);
+    }
+    int count = counts.isEmpty() ? 1 : counts.get(0);
+    return IntStream.range(0, count)
+        .mapToObj(
+            position -> {
+              Map<String, Call> calls = new LinkedHashMap<>();
+              byVariant.forEach((variant, all) -> calls.put(variant, all.get(position)));
+              return new Request(
+                  request.key() + (count == 1 ? "" : "-" + (position + 1)),
+                  request.place(),
+                  calls,
+                  parameters(request, calls.values()),
+                  rules(request.get("answers")),
+                  request.get("margin").orNull(ConfigNode::margin),
+                  request.get("weight").orNull(ConfigNode::positive));
+            })
+        .toList();
+  }
+
+  private Set<String> parameters(ConfigNode request, Collection<Call> calls) {
+    List<String> known = root.get("parameters").keys();
+    Set<String> parameters = new TreeSet<>();
+    for (Call call : calls) {
+      Call unused =
+          call.fill(
+              name -> {
+                request.known("parameter", Parameter.nameIn(name, known), known);
+                parameters.add(name);
+                return NullNode.instance;
+              });
+    }
+    return parameters;
   }
 
   private static AnswerRules rules(ConfigNode answers) {
@@ -83,40 +112,54 @@ record RequestReader(ConfigNode root, Collection<Variant> variants) {
         answers.get("may_be_empty").or(false, ConfigNode::flag));
   }
 
-  private Call call(Variant variant, Function<String, ConfigNode> keys) {
-    Target target = variant.target();
-    List<Operation> supported = Operations.ALL.stream().filter(target::supports).toList();
-    String usual = supported.get(supported.size() - 1).keys().get(0);
-    String subject = "variant '" + variant.name() + "' ";
-    Consumer<ConfigNode> optionCheck =
-        option -> {
-          Optional<String> cause = target.refusal(option.key());
-          if (cause.isPresent()) {
-            throw option.mistake(subject + cause.get());
-          }
-        };
-    for (Operation operation : supported) {
-      if (keys.apply(operation.keys().get(0)).isPresent()) {
-        List<String> indices = target.ownsData(List.of()) ? root.get("data").keys() : null;
-        return operation.read(
-            new RequestKeys(keys, indices, optionCheck, root.get("now").isPresent()));
-      }
-    }
-    throw keys.apply(usual)
-        .mistake(subject + "needs '" + usual + "' here. Or leave it out with 'variants'");
+  private List<Call> calls(
+      Variant variant, Function<String, ConfigNode> keys, Consumer<String> note) {
+    List<WrittenCall> written = WrittenCall.all(keys, note);
+    boolean takesThem =
+        Operations.ALL.stream()
+            .anyMatch(each -> each.endpoint().startsWith("_") && variant.target().supports(each));
+    return written.isEmpty() || !takesThem
+        ? List.of(call(variant, keys, null, note))
+        : written.stream().map(each -> call(variant, keys, each, note)).toList();
   }
 
-  /** The entries of {@code data} or, with none, the existing indices that the requests name. */
-  static List<String> knownIndices(ConfigNode root) {
-    if (!root.get("data").entries().isEmpty()) {
-      return root.get("data").keys();
+  private Call call(
+      Variant variant,
+      Function<String, ConfigNode> keys,
+      @Nullable WrittenCall written,
+      Consumer<String> note) {
+    Target target = variant.target();
+    String subject = "variant '" + variant.name() + "' ";
+    String advice = ". Or leave it out with 'variants'";
+    RequestKeys request =
+        new RequestKeys(
+            keys,
+            written,
+            target.ownsData(List.of()) ? indices : null,
+            option -> target.refusal(option).map(cause -> subject + cause),
+            root.get("now").isPresent(),
+            note);
+    List<Operation> supported = Operations.ALL.stream().filter(target::supports).toList();
+    Operation operation =
+        supported.stream().filter(each -> each.isAskedBy(request)).findFirst().orElse(null);
+    if (operation == null) {
+      String usual = supported.get(supported.size() - 1).keys().get(0);
+      throw written == null
+          ? keys.apply(usual).mistake(subject + "needs '" + usual + "' here" + advice)
+          : written.mistake(
+              subject
+                  + "cannot run "
+                  + written.endpoint().name()
+                  + ". Give it a search under 'per_variant'"
+                  + advice);
     }
-    return root.get("requests").entries().stream()
-        .flatMap(
-            request ->
-                Stream.concat(Stream.of(request), request.get("per_variant").entries().stream()))
-        .flatMap(call -> call.get("index").texts().stream())
-        .flatMap(names -> Stream.of(names.split(", *", -1)))
-        .toList();
+    Call call = operation.read(request);
+    ConfigNode pages = keys.apply("pages");
+    if (pages.isPresent()
+        && written != null
+        && (!operation.keys().contains(pages.key()) || !target.supports(call.operation()))) {
+      throw pages.mistake("'pages' goes only with a search on a server");
+    }
+    return call;
   }
 }

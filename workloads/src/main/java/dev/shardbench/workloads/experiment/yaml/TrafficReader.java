@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.experiment.yaml;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.experiment.Request;
@@ -24,7 +26,7 @@ final class TrafficReader {
   static Traffic read(
       ConfigNode load, Collection<Variant> variants, Map<String, Request> requests) {
     load.allowing("clients", "rate", "arrivals", "mix", "duration");
-    Double rate = load.get("rate").orNull(TrafficReader::positive);
+    Double rate = load.get("rate").orNull(ConfigNode::positive);
     if (rate == null) {
       load.refusing("goes only with 'rate'", "arrivals");
     }
@@ -34,10 +36,10 @@ final class TrafficReader {
     Map<String, Double> mix = new LinkedHashMap<>();
     for (Request request : requests.values()) {
       checkFit(request, variants, load);
-      mix.put(request.name(), 1.0);
+      mix.put(request.name(), requireNonNullElse(request.weight(), 1.0));
     }
     for (ConfigNode weight : load.get("mix").entries()) {
-      mix.put(weight.known("request", weight.key(), requests.keySet()), positive(weight));
+      mix.put(weight.known("request", weight.key(), requests.keySet()), weight.positive());
     }
     Duration block = load.get("duration").or(Duration.ofSeconds(3), ConfigNode::duration);
     double calls = rate == null ? 1 : rate * block.toMillis() / 1000;
@@ -60,12 +62,5 @@ final class TrafficReader {
         throw load.mistake(rule + ". " + subject + " does not");
       }
     }
-  }
-
-  private static double positive(ConfigNode entry) {
-    if (entry.number() == 0) {
-      throw entry.expected("a number above 0");
-    }
-    return entry.number();
   }
 }

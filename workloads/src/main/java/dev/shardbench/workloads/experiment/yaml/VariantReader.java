@@ -13,11 +13,12 @@ import dev.shardbench.workloads.targets.registry.TargetTypes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads an entry of {@code variants}. A key that its target has no use for is a mistake. */
-record VariantReader(ConfigNode root, ServerChoices choices) {
+record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> notes) {
   private static final List<String> KEYS = List.of("target", "baseline", "data", "mappings");
 
   Variant read(ConfigNode variant) {
@@ -34,10 +35,15 @@ record VariantReader(ConfigNode root, ServerChoices choices) {
             .filter(key -> !KEYS.contains(key) && !type.keys().contains(key))
             .toArray(String[]::new));
     Target target = type.reader().read(variant, root, choices);
+    target.layout().notes().forEach(notes);
+    DataReader data =
+        new DataReader(
+            Stream.of(root, variant).flatMap(each -> each.get("data").entries().stream()).toList(),
+            notes);
     OwnData own =
         new OwnData(
-            byIndex(variant.get("data"), DataReader::read),
-            byIndex(variant.get("mappings"), DataReader::mappings));
+            byIndex(variant.get("data"), data::read),
+            byIndex(variant.get("mappings"), entry -> data.definition(entry, entry.key())));
     return new Variant(
         variant.key(), variant.place(), baselines(variant), target, own, null, Planted.NOTHING);
   }

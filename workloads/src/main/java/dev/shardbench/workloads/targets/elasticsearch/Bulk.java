@@ -3,16 +3,27 @@ package dev.shardbench.workloads.targets.elasticsearch;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.http.Gateway;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
-/** One bulk request. What the server rejects with status 429 is retried with backoff. */
-record Bulk(List<Action> actions) {
+/**
+ * One bulk request. What the server rejects with status 429 is retried with backoff, and one that
+ * is too large goes in halves.
+ *
+ * @param repeatable whether it does no harm if it arrives twice, so that it is sent again when a
+ *     gateway fails
+ * @param maxBytes is lowered when a bulk is too large
+ */
+record Bulk(List<Action> actions, boolean repeatable, AtomicLong maxBytes) {
+  private static final int TOO_LARGE = 413;
   private static final int TOO_MANY_REQUESTS = 429;
   private static final int MAX_ATTEMPTS = 12;
   private static final Duration FIRST_BACKOFF = Duration.ofMillis(100);
@@ -28,7 +39,15 @@ record Bulk(List<Action> actions) {
     List<Rejected> rejected = new ArrayList<>();
     List<Action> pending = actions;
     for (int attempt = 1; ; attempt++) {
-      ClusterClient.Reply reply = client.changes().bulk(index, bytes(pending));
+      byte[] bytes = bytes(pending);
+      ClusterClient.Reply reply = client.changes().bulk(index, bytes);
+      if (reply.status() == TOO_LARGE) {
+        rejected.addAll(sendHalves(pending, bytes.length, client, index));
+        return rejected;
+      }
+      if (repeatable && Gateway.awaitRetry(reply.status(), attempt)) {
+        continue;
+      }
       boolean mayRetry = attempt < MAX_ATTEMPTS;
       if (reply.status() != TOO_MANY_REQUESTS || !mayRetry) {
         JsonNode items = client.accepted(reply).path("items");
@@ -54,6 +73,20 @@ record Bulk(List<Action> actions) {
       LockSupport.parkNanos(
           Math.min(MAX_BACKOFF.toNanos(), FIRST_BACKOFF.toNanos() << (attempt - 1)));
     }
+  }
+
+  private List<Rejected> sendHalves(
+      List<Action> all, int bytes, ClusterClient client, String index) {
+    if (all.size() == 1) {
+      return List.of(
+          new Rejected(
+              all.get(0).document(),
+              "HTTP 413: the document alone is larger than the server or a proxy takes"));
+    }
+    maxBytes.accumulateAndGet(bytes / 2, Math::min);
+    return Stream.of(all.subList(0, all.size() / 2), all.subList(all.size() / 2, all.size()))
+        .flatMap(half -> new Bulk(half, repeatable, maxBytes).send(client, index).stream())
+        .toList();
   }
 
   private static byte[] bytes(List<Action> actions) {

@@ -13,10 +13,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ final class BulkSender implements AutoCloseable {
   private final Deque<CompletableFuture<List<Bulk.Rejected>>> inFlight = new ArrayDeque<>();
   private final List<Bulk.Action> actions = new ArrayList<>();
   private final Rejections rejections = new Rejections();
+  private final AtomicLong maxBytes = new AtomicLong(BULK_BYTES);
   private long bytes;
   private long count;
 
@@ -74,7 +77,7 @@ final class BulkSender implements AutoCloseable {
   }
 
   private void add(Bulk.Action action) {
-    if (bytes >= BULK_BYTES) {
+    if (bytes >= maxBytes.get()) {
       send();
     }
     actions.add(action);
@@ -84,9 +87,14 @@ final class BulkSender implements AutoCloseable {
 
   private byte[] line(String action, Document document) {
     String routing = router.apply(document);
-    String route = routing == null ? "" : ",\"routing\":" + quote(routing);
-    return ("{\"" + action + "\":{\"_id\":" + quote(document.id()) + route + "}}\n")
-        .getBytes(UTF_8);
+    StringJoiner members = new StringJoiner(",", "{\"" + action + "\":{", "}}\n");
+    if (!data.autoIds()) {
+      members.add("\"_id\":" + quote(document.id()));
+    }
+    if (routing != null) {
+      members.add("\"routing\":" + quote(routing));
+    }
+    return members.toString().getBytes(UTF_8);
   }
 
   private static String quote(String text) {
@@ -100,7 +108,7 @@ final class BulkSender implements AutoCloseable {
     if (inFlight.size() >= inParallel) {
       awaitOldest();
     }
-    Bulk bulk = new Bulk(List.copyOf(actions));
+    Bulk bulk = new Bulk(List.copyOf(actions), !data.autoIds(), maxBytes);
     inFlight.add(CompletableFuture.supplyAsync(() -> bulk.send(client, index), senders));
     actions.clear();
     bytes = 0;

@@ -1,13 +1,16 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.Layout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** For a dry run: what deploying a variant sends to a cluster at a URL, beside its requests. */
 public final class ClusterCalls {
@@ -20,12 +23,14 @@ public final class ClusterCalls {
 
   private ClusterCalls() {}
 
-  static List<String> of(ElasticsearchTarget target, Set<String> indices, List<Call> calls) {
+  static List<String> of(
+      ElasticsearchTarget target, Map<String, IndexOptions> indices, List<Call> calls) {
     List<String> lines =
         new ArrayList<>(List.of(target.cluster().name(), "- GET /_nodes: 1, for the version"));
     Layout layout = target.layout();
-    for (String index : indices) {
-      if (calls.stream().anyMatch(call -> call.reads(index))) {
+    for (String index : indices.keySet()) {
+      IndexOptions options = requireNonNull(indices.get(index));
+      if (calls.stream().anyMatch(call -> options.isReadBy(call, index))) {
         Collections.addAll(
             lines,
             "creates, loads and then deletes the index "
@@ -33,15 +38,16 @@ public final class ClusterCalls {
                 + "layoutN-"
                 + index
                 + " (shards: "
-                + layout.shards()
+                + layout.shardsOf(options)
                 + ", replicas: "
                 + layout.replicas()
                 + ")",
-            "- PUT /INDEX, DELETE /INDEX: 1 each",
+            "- PUT /INDEX, GET /INDEX, PUT /INDEX/_settings, DELETE /INDEX: 1 each",
             "- POST /INDEX/_bulk: 1 for every 4 MB of documents",
             "- POST /INDEX/_refresh: about "
                 + (4 + Objects.requireNonNullElse(layout.segments(), 1)),
             "- POST /INDEX/_forcemerge, POST /INDEX/_flush, GET /INDEX/_segments: 1 each",
+            "- POST /INDEX/_count: 2 for each shard, if a field is nested",
             "- GET /INDEX/_stats: 3, and 10 a second while segments merge",
             "- GET /INDEX/_field_caps: 1, if a request names a field that the mapping lacks",
             "- all of these again, within the budget, if a close verdict needs another load");

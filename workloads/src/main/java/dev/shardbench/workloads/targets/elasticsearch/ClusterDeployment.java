@@ -7,8 +7,6 @@ import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.operation.Call;
-import dev.shardbench.workloads.operation.SearchOperation;
-import dev.shardbench.workloads.search.SearchBody;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
@@ -17,10 +15,10 @@ import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -34,10 +32,15 @@ record ClusterDeployment(
     DeploymentPlan plan,
     Resources resources)
     implements Deployment {
+  private static final String CACHED =
+      "This call cannot turn the request cache off, so repeats may be answered from it. A search with size 0 can.";
+
   @Override
   public Description describe() {
     Map<String, String> conditions =
-        target.loadsData() ? target.layout().conditions() : new LinkedHashMap<>();
+        target.loadsData()
+            ? target.layout().conditions(plan.indices(target.layout()))
+            : new LinkedHashMap<>();
     if (cachesStayOn()) {
       conditions.put(
           "caches",
@@ -58,7 +61,13 @@ record ClusterDeployment(
 
   @Override
   public Driver driver(Call call) {
-    return call.holdsJoin() ? JoinDriver.of(this, call) : new HttpDriver(this);
+    return call.holdsJoin()
+        ? JoinDriver.of(this, call)
+        : new HttpDriver(
+            this,
+            cachesStayOn() && call.operation().withoutRequestCache(call).isEmpty()
+                ? List.of(CACHED)
+                : List.of());
   }
 
   @Override
@@ -107,20 +116,8 @@ record ClusterDeployment(
   /** The call with the names that its indices, and those in its body, have on the cluster. */
   Call address(Call call) {
     String prefix = indices.prefix();
-    Map<String, String> options = new TreeMap<>(call.options());
-    if (cachesStayOn() && call.operation().equals(SearchOperation.INSTANCE)) {
-      options.putIfAbsent("request_cache", "false");
-    }
-    JsonNode body =
-        prefix.isEmpty()
-            ? call.body()
-            : new SearchBody(call.body()).withIndexNames(name -> prefix + name);
-    return new Call(
-        call.operation(),
-        call.indices().stream().map(name -> prefix + name).toList(),
-        options,
-        body,
-        call.timeoutMillis());
+    Call sent = cachesStayOn() ? call.operation().withoutRequestCache(call).orElse(call) : call;
+    return prefix.isEmpty() ? sent : sent.withIndexNames(name -> prefix + name);
   }
 
   @Override

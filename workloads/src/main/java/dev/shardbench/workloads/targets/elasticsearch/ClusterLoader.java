@@ -1,54 +1,42 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.ExistingCluster;
+import dev.shardbench.workloads.http.Gateway;
+import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.IndexPlan;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 
 /** Creates an index on a cluster, fills it, and leaves it merged and idle. */
 public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) {
+
+  /** Shorter than a proxy or a NAT lets a call wait. */
+  private static final Duration MERGE_WAIT = Duration.ofSeconds(30);
+
+  private static final int MAX_LOST_MERGES = 5;
 
   /** Loads the plan's index under its name with {@code prefix} in front. */
   public static IndexLayout load(
       ClusterClient client, IndexPlan plan, String prefix, boolean caches) {
     ClusterLoader loader = new ClusterLoader(client, plan, prefix + plan.name());
-    loader.create(caches);
+    new IndexCreator(client, plan, prefix)
+        .create(caches, prefix.startsWith(ExistingCluster.NAME_START));
     long start = System.nanoTime();
     loader.fill();
     loader.merge();
     double seconds = (System.nanoTime() - start) / 1e9;
+    List<Long> loaded = loader.countIfNested();
     loader.delete();
-    return loader.finalLayout(seconds);
-  }
-
-  private void create(boolean caches) {
-    ObjectNode body = JsonNodeFactory.instance.objectNode();
-    ObjectNode settings =
-        body.putObject("settings")
-            .put("number_of_shards", plan.shards())
-            .put("number_of_replicas", plan.replicas())
-            .put("refresh_interval", "-1")
-            .put("requests.cache.enable", caches)
-            .put("queries.cache.enabled", caches);
-    if (plan.segments() != null && plan.segments() > 1) {
-      // Background merges would otherwise leave fewer segments than were asked for.
-      settings.put("merge.policy.segments_per_tier", 10 + 4 * plan.segments());
-    }
-    settings.setAll(plan.settings());
-    ObjectNode mapping = plan.data().mapping().deepCopy();
-    if (plan.routeBy() != null && settings.path("routing_partition_size").asInt() > 1) {
-      // The server refuses a partitioned index without this.
-      mapping.putObject("_routing").put("required", true);
-    }
-    body.set("mappings", mapping);
-    client.changes().createIndex(index, body);
+    return loader.finalLayout(seconds, loaded);
   }
 
   private void fill() {
@@ -71,10 +59,53 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
   private void merge() {
     Integer segments = plan.segments();
     if (segments != null) {
-      client.call(c -> c.indices().forcemerge(m -> m.index(index).maxNumSegments((long) segments)));
+      forceMerge(segments);
       refresh();
     }
     awaitMerges();
+  }
+
+  /**
+   * A merge goes on when its call is cut off. So we poll until it ends, and ask again, which
+   * returns once all is merged.
+   */
+  private void forceMerge(long segments) {
+    for (int lost = 0; ; ) {
+      try {
+        client.call(
+            MERGE_WAIT,
+            null,
+            c -> c.indices().forcemerge(m -> m.index(index).maxNumSegments(segments)));
+        return;
+      } catch (ServerException e) {
+        boolean timedOut = e.getCause() instanceof SocketTimeoutException;
+        if (!timedOut && !Gateway.failed(e.status()) && e.status() != 0) {
+          throw e;
+        }
+        if (!awaitMerges() && !timedOut && ++lost > MAX_LOST_MERGES) {
+          throw e;
+        }
+        LockSupport.parkNanos(Duration.ofMillis(250L << lost).toNanos());
+      }
+    }
+  }
+
+  /**
+   * Each shard's live documents, where the statistics would count nested objects too; otherwise
+   * none.
+   */
+  private List<Long> countIfNested() {
+    if (MappingView.of(plan.data().mapping()).fields().stream()
+        .noneMatch(field -> field.type().equals("nested"))) {
+      return List.of();
+    }
+    return IntStream.range(0, plan.shards())
+        .mapToObj(
+            shard ->
+                client
+                    .call(c -> c.count(count -> count.index(index).preference("_shards:" + shard)))
+                    .count())
+        .toList();
   }
 
   private void delete() {
@@ -85,20 +116,23 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
     refresh();
   }
 
-  private IndexLayout finalLayout(double loadSeconds) {
+  private IndexLayout finalLayout(double loadSeconds, List<Long> loaded) {
     awaitMerges();
     refresh();
     client.call(c -> c.indices().flush(flush -> flush.index(index)));
     JsonNode stats =
         client.get("/" + index + "/_stats/docs,segments?level=shards").at("/indices/" + index);
+    List<Long> live = countIfNested();
     List<ShardLayout> shards = new ArrayList<>();
     for (int shard = 0; shard < plan.shards(); shard++) {
       for (JsonNode copy : stats.at("/shards/" + shard)) {
         if (copy.at("/routing/primary").asBoolean()) {
           shards.add(
               new ShardLayout(
-                  copy.at("/docs/count").asLong(),
-                  copy.at("/docs/deleted").asLong(),
+                  live.isEmpty() ? copy.at("/docs/count").asLong() : live.get(shard),
+                  live.isEmpty()
+                      ? copy.at("/docs/deleted").asLong()
+                      : loaded.get(shard) - live.get(shard),
                   copy.at("/segments/count").asInt()));
         }
       }
@@ -111,10 +145,14 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
     return new IndexLayout(plan.name(), loadSeconds, bytes / (1 + plan.replicas()), shards);
   }
 
-  private void awaitMerges() {
+  /** Returns whether there were any. */
+  private boolean awaitMerges() {
+    boolean merged = false;
     while (client.get("/" + index + "/_stats/merge").at("/_all/total/merges/current").asInt() > 0) {
       LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+      merged = true;
     }
+    return merged;
   }
 
   private void refresh() {

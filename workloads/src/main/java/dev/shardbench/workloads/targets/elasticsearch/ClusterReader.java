@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
 import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.Distribution;
 import dev.shardbench.workloads.cluster.Product;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.config.ConfigNode;
@@ -19,10 +20,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads where a variant's cluster comes from: a zip, a home, an image or an address. */
+/**
+ * Reads where a variant's cluster comes from: a zip, a download, a home, an image or an address.
+ */
 record ClusterReader(ConfigNode variant, Product product, ServerChoices choices) {
   private static final List<String> LAUNCH_KEYS =
-      List.of("version", "nodes", "heap", "java_home", "home", "launch", "image", "cpus");
+      List.of(
+          "version",
+          "distribution",
+          "nodes",
+          "heap",
+          "java_home",
+          "home",
+          "launch",
+          "image",
+          "cpus");
   static final List<String> KEYS =
       Stream.of(LAUNCH_KEYS, LoginReader.KEYS, List.of("url", "cluster_settings"))
           .flatMap(List::stream)
@@ -45,9 +57,20 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
     if (variant.get("home").isPresent()) {
       return fromHome();
     }
-    return choices.inDocker(variant.get("launch"), variant.get("image"), variant.get("cpus"))
-        ? inContainers()
-        : fromZip();
+    boolean full =
+        variant
+            .get("distribution")
+            .or("minimal", kind -> kind.oneOf("distribution", List.of("minimal", "full")))
+            .equals("full");
+    if (choices.inDocker(variant.get("launch"), variant.get("image"), variant.get("cpus"))) {
+      return inContainers();
+    }
+    String version = version();
+    return spec(
+        version,
+        full
+            ? new ServerSpec.Download(variant.get("java_home").orNull(any -> javaFor(version)))
+            : new ServerSpec.Processes(null, javaFor(version)));
   }
 
   private ClusterSpec existing(Login login) {
@@ -78,7 +101,8 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
   }
 
   private ServerSpec fromHome() {
-    variant.refusing("does not go with 'home'", "version", "launch", "image", "cpus");
+    variant.refusing(
+        "does not go with 'home'", "version", "distribution", "launch", "image", "cpus");
     Path home = LoginReader.path(variant.get("home"));
     Pattern mainJar = Pattern.compile(product.program() + "-(" + VERSION + ")\\.jar");
     String jarName = "lib/" + product.program() + "-VERSION.jar";
@@ -90,17 +114,18 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
             .map(jar -> jar.group(1))
             .findFirst()
             .orElseThrow(() -> variant.get("home").mistake(notUnpacked));
-    boolean bundled =
-        Files.isDirectory(home.resolve("jdk")) && !variant.get("java_home").isPresent();
-    return spec(
-        version, new ServerSpec.Processes(home, bundled ? home.resolve("jdk") : javaFor(version)));
+    Path java =
+        Distribution.bundledJava(home)
+            .filter(any -> !variant.get("java_home").isPresent())
+            .orElseGet(() -> javaFor(version));
+    return spec(version, new ServerSpec.Processes(home, java));
   }
 
   private ServerSpec inContainers() {
     if (choices.launch() == null) {
       variant.refusing("does not go with 'launch: docker': an image has its own JDK", "java_home");
     }
-    String version = version(true);
+    String version = version();
     boolean open = product == Product.ELASTICSEARCH && !variant.get("version").isPresent();
     String image =
         Objects.requireNonNullElse(open ? choices.image() : null, product.officialImage(version));
@@ -112,15 +137,10 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
         version, new ServerSpec.Containers(variant.get("image").or(image, ConfigNode::text), cpus));
   }
 
-  private ServerSpec fromZip() {
-    String version = version(isNewEnough(newerJava()));
-    return spec(version, new ServerSpec.Processes(null, javaFor(version)));
-  }
-
-  private String version(boolean newestCanRun) {
+  private String version() {
     String version = variant.get("version").or(product.usualVersion(), ConfigNode::text);
     if (version.equals(LATEST)) {
-      return newestCanRun ? product.newestVersion() : product.usualVersion();
+      return product.newestVersion();
     }
     if (!VERSION.matcher(version).matches()) {
       throw variant
@@ -136,7 +156,10 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
     }
     if (!isNewEnough(newerJava())) {
       String need = product.title() + " " + version + " needs a JDK " + Product.NEWEST_JAVA;
-      String advice = "Name one with 'java_home' or the environment variable " + NEWER_JAVA;
+      String advice =
+          "Name one with 'java_home' or the environment variable "
+              + NEWER_JAVA
+              + ", or use 'distribution: full', which has its own";
       throw variant.mistake(need + " or later, and " + newerJava() + " is none. " + advice);
     }
     return newerJava();

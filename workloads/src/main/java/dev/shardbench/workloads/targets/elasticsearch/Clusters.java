@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets.elasticsearch;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.Distribution;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.cluster.ServerSpec;
@@ -109,8 +110,9 @@ public final class Clusters {
   }
 
   private static LocalCluster start(ServerSpec spec, Resources resources) {
+    ServerSpec provided = Distribution.provide(spec, resources.progress()::step);
     resources.progress().step("Starting " + spec.name());
-    LocalCluster cluster = LocalCluster.start(spec);
+    LocalCluster cluster = LocalCluster.start(provided);
     resources.onClose(cluster::close);
     resources.watch(new Started(cluster));
     return cluster;

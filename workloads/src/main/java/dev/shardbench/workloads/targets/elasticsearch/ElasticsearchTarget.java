@@ -13,6 +13,7 @@ import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
+import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Target;
@@ -22,7 +23,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A cluster of Elasticsearch or OpenSearch. Joins over it are run by our engine's coordinator. */
@@ -87,7 +87,7 @@ public record ElasticsearchTarget(
   }
 
   @Override
-  public List<String> describe(Set<String> indices, List<Call> calls) {
+  public List<String> describe(Map<String, IndexOptions> indices, List<Call> calls) {
     return cluster instanceof ClusterSpec.Existing
         ? ClusterCalls.of(this, indices, calls)
         : List.of("starts " + cluster.name() + " on this machine, and removes it afterwards");

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
@@ -45,7 +46,9 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
             .requestCache(false)
             .allowPartialSearchResults(false)
             .build();
-    return requireNonNull(client.call(timeout, null, c -> c.search(count)).hits().total()).value();
+    return requireNonNull(
+            Gateway.retrying(() -> client.call(timeout, null, c -> c.search(count))).hits().total())
+        .value();
   }
 
   /** The fields and their types. The mapping API would need a further privilege. */
@@ -95,9 +98,13 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
         .toList();
   }
 
-  private JsonNode read(String method, String endpoint, String body) {
-    String path =
-        parts().stream().map(Urls::encoded).collect(Collectors.joining(",", "/", endpoint));
-    return client.accepted(client.attempt(method, path, body.getBytes(UTF_8), timeout));
+  JsonNode read(String method, String endpoint, String body) {
+    return Gateway.retrying(
+        () ->
+            client.accepted(client.attempt(method, path(endpoint), body.getBytes(UTF_8), timeout)));
+  }
+
+  String path(String endpoint) {
+    return parts().stream().map(Urls::encoded).collect(Collectors.joining(",", "/", endpoint));
   }
 }

@@ -1,13 +1,14 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.HttpCall;
+import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SearchOperation;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
@@ -23,9 +24,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Sends calls to a cluster as they are, and times them at the client. */
-record HttpDriver(ClusterDeployment deployment) implements Driver {
+record HttpDriver(ClusterDeployment deployment, List<String> notes) implements Driver {
   /** A call as the bytes to send. */
-  private record Prepared(Call call, String path, byte[] body) {}
+  private record Prepared(Call call, HttpCall first) {}
 
   @Override
   public Session open() {
@@ -50,7 +51,7 @@ record HttpDriver(ClusterDeployment deployment) implements Driver {
 
   private Prepared encode(Call call) {
     Call sent = deployment.address(call);
-    return new Prepared(call, sent.path(), sent.body().toString().getBytes(UTF_8));
+    return new Prepared(sent, sent.operation().encode(sent));
   }
 
   /** Opening it puts the variant's cluster settings in force. */
@@ -70,15 +71,17 @@ record HttpDriver(ClusterDeployment deployment) implements Driver {
 
     @Override
     public long time(int position) {
-      return send(calls.get(position)).nanos();
+      return perform(calls.get(position), false).nanos();
     }
 
     @Override
     public Reply execute(Call call, boolean profile) {
-      HttpConnection.Reply reply = send(encode(call));
+      HttpCall.Reply reply = perform(encode(call), true);
       Map<String, Long> counters = new LinkedHashMap<>();
-      counters.put(
-          Trace.SHARDS_SEARCHED, ResponseTree.parse(reply.body()).at("/_shards/total").asLong());
+      JsonNode shards = ResponseTree.parse(reply.body()).at("/_shards/total");
+      if (shards.isNumber()) {
+        counters.put(Trace.SHARDS_SEARCHED, shards.asLong());
+      }
       Optional<SearchProfile> seen =
           profile && call.operation().equals(SearchOperation.INSTANCE)
               ? profile(call)
@@ -93,7 +96,9 @@ record HttpDriver(ClusterDeployment deployment) implements Driver {
     private Optional<SearchProfile> profile(Call call) {
       try {
         byte[] reply =
-            send(encode(call.withBody(call.body().<ObjectNode>deepCopy().put("profile", true))))
+            perform(
+                    encode(call.withBody(call.body().<ObjectNode>deepCopy().put("profile", true))),
+                    true)
                 .body();
         return Optional.of(new SearchProfile(ResponseTree.parse(reply).path("profile")));
       } catch (CallException e) {
@@ -101,25 +106,62 @@ record HttpDriver(ClusterDeployment deployment) implements Driver {
       }
     }
 
-    /** The reply is checked after its time is taken. */
-    private HttpConnection.Reply send(Prepared prepared) {
-      long timeout = prepared.call().timeoutMillis();
-      HttpConnection.Reply reply;
+    /**
+     * Only an {@code untimed} call is sent again when a gateway fails, and never a scroll's next
+     * page, which would be lost.
+     */
+    private HttpCall.Reply perform(Prepared prepared, boolean untimed) {
+      Call call = prepared.call();
+      return call.operation()
+          .perform(
+              call,
+              prepared.first(),
+              new HttpCall.Sender() {
+                @Override
+                public HttpCall.Reply send(HttpCall request) {
+                  HttpConnection.Reply reply = exchange(request, call.timeoutMillis());
+                  for (int attempt = 1;
+                      untimed
+                          && !request.path().equals(HttpCall.SCROLL_PATH)
+                          && Gateway.awaitRetry(reply.status(), attempt);
+                      attempt++) {
+                    reply = exchange(request, call.timeoutMillis());
+                  }
+                  return checked(reply, call.operation());
+                }
+
+                @Override
+                public void release(HttpCall request) {
+                  try {
+                    exchange(request, call.timeoutMillis());
+                  } catch (CallException expiresAnyway) {
+                    // The next call finds out whether the server is still there.
+                  }
+                }
+              });
+    }
+
+    private HttpConnection.Reply exchange(HttpCall request, long timeout) {
       try {
-        reply = http.send("POST", prepared.path(), prepared.body(), Duration.ofMillis(timeout));
+        return http.send(
+            request.method(), request.path(), request.body(), Duration.ofMillis(timeout));
       } catch (SocketTimeoutException e) {
         throw CallException.timedOut(timeout);
       } catch (IOException e) {
         throw deployment.explain(CallException.failed("the connection failed: " + e.getMessage()));
       }
+    }
+
+    /** The reply is checked after its time is taken. */
+    private HttpCall.Reply checked(HttpConnection.Reply reply, Operation operation) {
       Optional<Problem> problem =
-          reply.status() == 200
-              ? prepared.call().operation().failure(reply.body())
+          operation.isAnswer(reply.status(), reply.body())
+              ? operation.failure(reply.body())
               : Optional.of(error(reply));
       if (problem.isPresent()) {
         throw new CallException(problem.get());
       }
-      return reply;
+      return new HttpCall.Reply(reply.body(), reply.nanos());
     }
 
     private Problem error(HttpConnection.Reply reply) {

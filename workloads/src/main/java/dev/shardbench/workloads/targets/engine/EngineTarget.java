@@ -77,6 +77,13 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
   @Override
   public void check(DeploymentPlan plan, Call call) {
+    for (IndexPlan index : plan.indices(layout)) {
+      for (String alias : index.aliases().keySet()) {
+        if (call.reads(alias) && !call.reads(index.name())) {
+          throw new ExperimentException("the engine cannot run it: '" + alias + "' is an alias");
+        }
+      }
+    }
     tryOut(plan, call, "the engine cannot run it: ");
   }
 
@@ -99,7 +106,7 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
     Indices indices = load(plan.indices(layout), plan, resources);
-    Map<String, String> conditions = layout.conditions();
+    Map<String, String> conditions = layout.conditions(plan.indices(layout));
     options.addConditions(conditions);
     conditions.put("heap", Deployment.Description.size(heapBytes));
     Subject subject =

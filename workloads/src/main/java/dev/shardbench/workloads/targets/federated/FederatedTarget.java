@@ -16,6 +16,7 @@ import dev.shardbench.workloads.operation.SelectOperation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
@@ -30,7 +31,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The engine with its planner for cross-source queries. Searches go to the engine itself. */
@@ -79,7 +79,7 @@ public record FederatedTarget(
   }
 
   @Override
-  public List<String> describe(Set<String> indices, List<Call> calls) {
+  public List<String> describe(Map<String, IndexOptions> indices, List<Call> calls) {
     List<String> lines = new ArrayList<>(engine.describe(indices, calls));
     sources.forEach(
         (name, source) -> {

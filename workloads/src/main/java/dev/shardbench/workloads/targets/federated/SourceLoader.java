@@ -9,6 +9,7 @@ import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.database.ClickHouseServer;
 import dev.shardbench.workloads.database.Database;
 import dev.shardbench.workloads.database.PostgresServer;
+import dev.shardbench.workloads.http.HttpsProxy;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.source.SourceAddress;
 import dev.shardbench.workloads.targets.Deployment;
@@ -23,11 +24,13 @@ import dev.shardbench.workloads.targets.elasticsearch.Clusters;
 import dev.shardbench.workloads.targets.engine.EngineTarget;
 import dev.shardbench.workloads.worker.Worker;
 import dev.shardbench.workloads.worker.WorkerDriver;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +89,13 @@ final class SourceLoader {
       use.accept(
           SourceAddress.of(name, SourceAddress.Kind.valueOf(spec.kind().name()), spec.url())
               .withLogin(spec.login()));
-      return "an existing " + spec.kind().word();
+      Optional<HttpsProxy> proxy =
+          spec.url().startsWith("https:")
+              ? HttpsProxy.of(URI.create(spec.url()), System.getenv())
+              : Optional.empty();
+      return "an existing "
+          + spec.kind().word()
+          + proxy.map(each -> ", through the proxy " + each).orElse("");
     }
     Map<String, Dataset> tables = new LinkedHashMap<>();
     spec.data().forEach(table -> tables.put(table, requireNonNull(plan.data().get(table))));
@@ -94,7 +103,9 @@ final class SourceLoader {
     switch (spec.kind()) {
       case ENGINE -> {
         EngineTarget.Indices indices =
-            target.engine().load(IndexPlan.of(Layout.DEFAULT, tables), plan, resources);
+            target
+                .engine()
+                .load(IndexPlan.of(Layout.DEFAULT, tables, plan.options()), plan, resources);
         layouts.addAll(indices.layouts());
         embedded.add(new SelectSubject.Embedded(name, indices.folder(), spec.delay().toNanos()));
         return EngineTarget.SYSTEM;
@@ -105,7 +116,8 @@ final class SourceLoader {
                 ? ServerSpec.DEFAULT
                 : ServerSpec.DEFAULT.withLaunch(new ServerSpec.Containers(image, null));
         Clusters.Dedicated own =
-            Clusters.dedicated(server, IndexPlan.of(Layout.DEFAULT, tables), resources);
+            Clusters.dedicated(
+                server, IndexPlan.of(Layout.DEFAULT, tables, plan.options()), resources);
         layouts.addAll(own.layouts());
         use.accept(
             SourceAddress.of(

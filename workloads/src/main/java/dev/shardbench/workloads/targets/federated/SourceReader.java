@@ -73,6 +73,13 @@ final class SourceReader {
         (url.isPresent() ? List.<ConfigNode>of() : data.someItems("a list of entries of 'data'"))
             .stream().map(item -> item.oneOf("index", indices)).distinct().toList();
     Login login = LoginReader.read(source);
+    if (login.certificate() != null
+        && kind != SourceSpec.Kind.ELASTICSEARCH
+        && kind != SourceSpec.Kind.CLICKHOUSE) {
+      throw source
+          .apply("client_certificate")
+          .mistake("'client_certificate' goes only with the kinds elasticsearch and clickhouse");
+    }
     if (url.isPresent() && kind == SourceSpec.Kind.POSTGRESQL) {
       String location = LoginReader.url(url);
       try {

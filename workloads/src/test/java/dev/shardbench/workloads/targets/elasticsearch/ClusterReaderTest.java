@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClusterReaderTest {
   private static final ServerChoices DOCKER =
@@ -23,11 +24,22 @@ class ClusterReaderTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"17.0.9, 2.19.6", "21, 3.5.0", "25.0.1, 3.5.0"})
-  void latestIsTheNewestThatTheJdkCanRun(String java, String expected) throws IOException {
+  @ValueSource(strings = {"21", "25.0.1"})
+  void latestIsTheNewestAndNeedsItsJdk(String java) throws IOException {
     Files.writeString(folder.resolve("release"), "JAVA_VERSION=\"" + java + "\"\n");
     assertThat(read("target: opensearch, version: latest, java_home: .", ServerChoices.NONE).name())
-        .isEqualTo("OpenSearch " + expected);
+        .isEqualTo("OpenSearch 3.5.0");
+    Files.writeString(folder.resolve("release"), "JAVA_VERSION=\"17.0.9\"\n");
+    assertThatThrownBy(
+            () -> read("target: opensearch, version: latest, java_home: .", ServerChoices.NONE))
+        .hasMessageContaining("3.5.0 needs a JDK 21");
+    assertThat(
+            ((ServerSpec)
+                    read(
+                        "target: opensearch, version: latest, distribution: full",
+                        ServerChoices.NONE))
+                .launch())
+        .isEqualTo(new ServerSpec.Download(null));
   }
 
   @Test

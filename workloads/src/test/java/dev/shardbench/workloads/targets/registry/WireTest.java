@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The jobs here are those of format 2. If this build cannot read one or writes less of it, then
+ * The jobs here are those of format 3. If this build cannot read one or writes less of it, then
  * another build cannot be its base: raise the format, and write them anew.
  */
 class WireTest {
@@ -41,7 +41,7 @@ class WireTest {
       strings = {
         "{kind:'engine',folder:'file:///i'," + OPTIONS + ",caches:false,nowMillis:1}",
         "{kind:'engine-load',folder:'file:///i',plan:{name:'n',shards:2,segments:1,replicas:0,routeBy:'k',settings:{a:1},"
-            + "data:{path:'file:///d',origin:'o',unit:'line',documents:2,deleted:0,seed:1,fingerprint:'f',ownIds:false,uniqueIds:true,mapping:{},multiValued:['t']}}}",
+            + "data:{path:'file:///d',origin:'o',spans:[{first:0,unit:'line'}],autoIds:false,documents:2,deleted:0,seed:1,fingerprint:'f',ownIds:false,uniqueIds:true,mapping:{},multiValued:['t']}}}",
         "{kind:'duckdb',file:'file:///t',threads:1}",
         "{kind:'cluster-joins',cluster:" + SOURCE + ",routedBy:{i:'k'},flatBudget:9}",
         "{kind:'cross-source',addresses:["

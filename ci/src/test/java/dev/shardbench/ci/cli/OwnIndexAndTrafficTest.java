@@ -1,0 +1,331 @@
+package dev.shardbench.ci.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.ServerSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Calls, definitions and logs on a real cluster, behind a proxy that can fail. */
+@Timeout(300)
+class OwnIndexAndTrafficTest {
+  private static final String ORDERS =
+      """
+      data:
+        orders: {generate: {name: orders, documents: 3000}}
+      variants:
+        one: {CLUSTER}
+        three: {CLUSTER, shards: 3}
+      """;
+  private static final String COUNT = ORDERS + "requests: {r: {path: orders/_count}}";
+
+  private static LocalCluster cluster;
+  @TempDir Path folder;
+  private Proxy proxy;
+
+  @BeforeAll
+  static void startAndFill() {
+    ServerSpec usual = ServerSpec.DEFAULT;
+    cluster =
+        LocalCluster.start(
+            new ServerSpec(usual.product(), usual.version(), 1, 512 << 20, usual.launch()));
+    send(
+        "PUT",
+        "/shop-v3",
+        "{'settings':{'number_of_shards':2,'search.slowlog.threshold.query.warn':'1h'},'aliases':{'shop':{},'cheap':{'filter':{'range':{'n':{'lt':10}}}}},"
+            + "'mappings':{'properties':{'user':{'type':'keyword'},'n':{'type':'long'}}}}");
+    send(
+        "POST",
+        "/shop-v3/_bulk?refresh",
+        IntStream.range(0, 2500)
+            .mapToObj(
+                n ->
+                    "{'index':{'_id':'d"
+                        + n
+                        + "','routing':'u"
+                        + n % 7
+                        + "'}}\n{'n':"
+                        + n
+                        + ",'user':'u"
+                        + n % 7
+                        + "','price':1.10}\n")
+            .collect(Collectors.joining()));
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.close();
+  }
+
+  @BeforeEach
+  void startProxy() throws IOException {
+    proxy = new Proxy(cluster.address());
+  }
+
+  @AfterEach
+  void nothingIsLeft() throws IOException {
+    proxy.close();
+    assertThat(cluster.client().get("/_alias?expand_wildcards=all").fieldNames())
+        .toIterable()
+        .containsExactly("shop-v3");
+    assertThat(
+            cluster
+                .client()
+                .get("/_nodes/stats/indices/search")
+                .findValue("scroll_current")
+                .asInt())
+        .isZero();
+  }
+
+  private static void send(String method, String path, String body) {
+    cluster.client().send(method, path, body.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  private String onCluster(String experiment) {
+    return experiment.replace("CLUSTER", "target: elasticsearch, url: '" + proxy.url() + "'");
+  }
+
+  private Outcome run(String experiment) throws IOException {
+    return Outcome.ofRun(folder, onCluster(experiment));
+  }
+
+  private JsonNode query(String experiment) throws IOException {
+    return new ObjectMapper()
+        .readTree(
+            Outcome.of("query", Files.writeString(folder.resolve("q.yaml"), onCluster(experiment)))
+                .hasStatus(0)
+                .out());
+  }
+
+  private Map<String, String> answers() throws IOException {
+    return Outcome.json(folder.resolve("out/summary.json"))
+        .path("comparisons")
+        .valueStream()
+        .collect(
+            Collectors.toMap(
+                each -> each.path("request").asText(), each -> each.path("answers").asText()));
+  }
+
+  private static Proxy.Fault status(int status) {
+    return (client, real) -> Proxy.write(client, status, "", "<html>".getBytes(UTF_8));
+  }
+
+  @Test
+  void everyKindOfCallIsCheckedAndAWrongOneDiffers() throws IOException {
+    String calls =
+        """
+        requests:
+          count: {path: "orders/_count?q=month:march"}
+          get: {path: "orders/_doc/7"}
+          source: {path: "orders/_source/7"}
+          absent: {path: "orders/_doc/none", answers: {may_be_empty: true}}
+          mget: {path: orders/_mget, body: {ids: ["1", "7", "none"]}}
+          msearch: {path: orders/_msearch, body: [{}, {size: 0}, {}, {size: 9, sort: [status], aggs: {m: {max: {field: amount}}}}]}
+          after: {index: orders, pages: 3, body: {size: 40, sort: [{amount: desc}]}}
+          scroll: {index: orders, pages: 3, params: {scroll: 1m}, body: {size: 40, sort: [_doc], _source: [amount]}}
+          caps: {path: "orders/_field_caps?fields=*"}
+          valid: {path: orders/_validate/query, body: {query: {term: {amount: 1}}}}
+        """;
+    run(ORDERS + calls).hasStatus(0);
+    assertThat(answers())
+        .hasSize(10)
+        .allSatisfy((request, result) -> assertThat(result).as(request).isEqualTo("equal"));
+
+    run(ORDERS.replace(
+                "shards: 3",
+                "data: {orders: {generate: {name: flights, documents: 9}, mappings: {properties: {amount: {type: boolean}, status: {type: keyword}}}}}")
+            + calls.replaceAll("  (absent|valid).*\n", ""))
+        .hasStatus(3);
+    assertThat(answers())
+        .hasSize(8)
+        .allSatisfy((request, result) -> assertThat(result).as(request).isEqualTo("different"));
+  }
+
+  @Test
+  void pagesFollowTheirCursor() throws IOException {
+    JsonNode replies =
+        query(
+            """
+        variants: {a: {CLUSTER}}
+        requests:
+          after: {index: shop, pages: 3, body: {size: 2, from: 0, sort: [n]}}
+          scroll: {path: "cheap/_search?scroll=1m&size=4&sort=n", pages: 9}
+        """);
+
+    assertThat(replies.get("after").findValuesAsText("_id"))
+        .containsExactly("d0", "d1", "d2", "d3", "d4", "d5");
+    assertThat(replies.at("/scroll/pages")).hasSize(3);
+    assertThat(replies.get("scroll").findValuesAsText("_id")).hasSize(10).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theGuideTakesAnIndexAndALogToARanking() throws IOException {
+    String line =
+        "[2024][WARN ][i.s.s.query] [n] [shop-v3][0] took[1ms], total_shards[2], source[SOURCE], id[], \n";
+    Files.writeString(
+        folder.resolve("slow.log"),
+        IntStream.range(0, 12)
+            .mapToObj(
+                i ->
+                    line.replace(
+                        "SOURCE",
+                        (i < 8
+                                ? "{'size':0,'query':{'term':{'user':{'value':'u"
+                                    + i
+                                    + "','boost':1.0}}}}"
+                                : "{'size':0,'query':{'range':{'n':{'from':"
+                                    + i
+                                    + ",'to':null,'include_lower':true,'include_upper':true}}}}")
+                            .replace('\'', '"')))
+            .collect(Collectors.joining()));
+    Files.writeString(
+        folder.resolve("new-index.json"), Manual.blocks("guides/traffic.md", "json").get(0));
+    String init =
+        Manual.blocks("guides/traffic.md", "sh")
+                .get(0)
+                .replace("\\\n", "")
+                .lines()
+                .findFirst()
+                .orElseThrow()
+                .replaceFirst("https://\\S+", proxy.url())
+                .replaceFirst("^shardbench ", "")
+            + " --sample 1500";
+
+    try (Launched drafting = Launched.start(folder, Map.of(), init.split(" +", -1))) {
+      assertThat(drafting.endsWith(0))
+          .containsPattern("Copied 1,[456]\\d\\d of 2,500")
+          .contains("cover 100%");
+    }
+    assertThat(proxy.calls)
+        .allMatch(call -> call.method().equals("GET") || call.target().contains("/_search"));
+    String experiment = Files.readString(folder.resolve("experiment.yaml"));
+    assertThat(experiment).doesNotContain("distribution", proxy.url());
+    String here =
+        experiment
+            .replace("today: {target: elasticsearch}", "today: {CLUSTER}")
+            .replace(
+                "    target: elasticsearch\n",
+                "    target: elasticsearch\n    url: " + proxy.url() + "\n");
+
+    assertThat(run(here).hasStatus(0).out())
+        .contains("Time gained or lost", "overall (2 requests)", "search.slowlog")
+        .containsPattern("shop-term-user +candidate +today +4 ")
+        .containsPattern("shop-range-n +candidate +today +2 ");
+    JsonNode replies =
+        query(
+            here.replaceFirst(
+                "(?s)\nrequests:.*", "\nrequests: {r: {index: cheap, body: {sort: [n]}}}"));
+    assertThat(replies.at("/r/_shards/total").asInt()).isEqualTo(2);
+    assertThat(replies.at("/r/hits/hits"))
+        .isNotEmpty()
+        .allSatisfy(
+            hit -> {
+              int n = hit.at("/_source/n").asInt();
+              assertThat(List.of(n < 10, hit.path("_id").asText(), hit.path("_routing").asText()))
+                  .containsExactly(true, "d" + n, "u" + n % 7);
+            });
+
+    assertThat(
+            run("variants: {a: {CLUSTER}, b: {CLUSTER}}\ntraffic: {file: slow.log, top: 1}")
+                .hasStatus(0)
+                .out())
+        .contains("covers 66.6%", "2 of rarer shapes");
+  }
+
+  @Test
+  void idsMayBeTheServersAndNestedObjectsAreNoDocuments() throws IOException {
+    run("""
+        data:
+          baskets: {generate: {name: baskets, shape: nested, orders: 200}}
+        variants:
+          ours: {CLUSTER}
+          auto: {CLUSTER, shards: 2, data: {baskets: {generate: {name: baskets, shape: nested, orders: 200}, ids: auto}}}
+        requests: {r: {index: baskets, body: {sort: [order]}}}
+        """)
+        .hasStatus(0);
+
+    assertThat(answers()).containsEntry("r", "equal");
+    assertThat(Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/variants"))
+        .allSatisfy(
+            variant ->
+                assertThat(variant.findValues("documents").stream().mapToInt(JsonNode::asInt).sum())
+                    .isEqualTo(200));
+    assertThat(proxy.calls)
+        .filteredOn(call -> call.target().contains("layout2-baskets/_bulk"))
+        .isNotEmpty()
+        .noneMatch(call -> call.body().contains("_id"));
+  }
+
+  @Test
+  void aBulkThatIsTooLargeGoesInHalves() throws IOException {
+    proxy.intercepted = call -> call.body().length() > 100_000 ? status(413) : null;
+    assertThat(query(COUNT).at("/r/count").asInt()).isEqualTo(3000);
+
+    proxy.intercepted = call -> call.body().contains("\"_id\":\"17\"") ? status(413) : null;
+    assertThat(run(COUNT).hasStatus(2).err())
+        .contains("rejected 1 of 3,000", "document 17: HTTP 413");
+  }
+
+  @Test
+  void everyUntimedCallSurvivesALostReply() throws IOException {
+    Set<String> seen = ConcurrentHashMap.newKeySet();
+    proxy.faults =
+        call ->
+            !call.target().equals("/_cat") && seen.add(call.method() + call.target())
+                ? status(502 + seen.size() % 3)
+                : null;
+
+    run(COUNT).hasStatus(0);
+
+    assertThat(answers()).containsEntry("r", "equal");
+    assertThat(seen)
+        .anyMatch(call -> call.contains("_forcemerge"))
+        .anyMatch(call -> call.contains("_bulk"));
+  }
+
+  @Test
+  void aServerlessProjectIsRead() throws IOException {
+    proxy.intercepted =
+        call -> call.target().matches("/_(nodes|cluster|cat).*") ? status(410) : null;
+
+    assertThat(
+            run("variants: {a: {CLUSTER}, b: {CLUSTER}}\nrequests: {r: {path: shop/_count}}")
+                .hasStatus(0)
+                .out())
+        .contains("cannot turn the request cache off");
+  }
+
+  @Test
+  void aTemplateForAllIndicesPassesOursOverAndOneForOursIsRefused() throws IOException {
+    String template =
+        "{'index_patterns':['PATTERN'],'template':{'aliases':{'theirs':{}},'settings':{'default_pipeline':'absent'}}}";
+    try {
+      send("PUT", "/_index_template/all", template.replace("PATTERN", "*"));
+      assertThat(query(COUNT.replace("orders/_count", "ord*/_count")).at("/r/count").asInt())
+          .isEqualTo(3000);
+
+      send("PUT", "/_index_template/all", template.replace("PATTERN", "s*"));
+      assertThat(run(COUNT).hasStatus(2).err()).contains("the alias theirs, default_pipeline");
+    } finally {
+      send("DELETE", "/_index_template/all", "");
+    }
+  }
+}

@@ -1,0 +1,214 @@
+package dev.shardbench.ci.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
+import dev.shardbench.workloads.provision.MavenZip;
+import dev.shardbench.workloads.provision.Scratch;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What needs more of a server than a plain search does. */
+@Timeout(300)
+class WholeServersTest {
+  @TempDir Path folder;
+
+  private Path write(String name, String content) throws IOException {
+    return Files.writeString(folder.resolve(name), content.replace('\'', '"'));
+  }
+
+  private JsonNode comparisons() throws IOException {
+    return Outcome.json(folder.resolve("out/summary.json")).path("comparisons");
+  }
+
+  /** OpenSearch 3's zip has the usual modules. */
+  @Test
+  void aStemmerSynonymsARewriteAndATemplateRunFromTheirPastedFiles() throws IOException {
+    assumeTrue(
+        System.getenv("SHARDBENCH_SERVER_JAVA_HOME") != null
+            || Boolean.getBoolean("shardbench.requireServers"),
+        "SHARDBENCH_SERVER_JAVA_HOME names no JDK 21");
+    write(
+        "index.json",
+        """
+        {'shop-v2': {'settings': {'index': {'uuid': 'u', 'analysis': {
+           'filter': {'same': {'type': 'synonym', 'synonyms': ['cap, hat']}, 'stem': {'type': 'stemmer', 'language': 'english'}},
+           'analyzer': {'words': {'tokenizer': 'standard', 'filter': ['lowercase', 'same', 'stem']}}}}},
+         'mappings': {'properties': {'title': {'type': 'text', 'analyzer': 'words'}, 'about': {'type': 'text', 'analyzer': 'english'}}}}}
+        """);
+    write(
+        "shop.ndjson",
+        IntStream.range(0, 60)
+            .mapToObj(
+                n ->
+                    "{'n':"
+                        + n
+                        + ",'title':'"
+                        + (n % 2 == 0 ? "running " : "")
+                        + "red ".repeat(n % 5)
+                        + "cap','about':'"
+                        + "runs ".repeat(n % 3)
+                        + "far ".repeat(n % 7)
+                        + "'}\n")
+            .collect(Collectors.joining()));
+    write(
+        "before.txt",
+        "GET shop/_search\n{'query': {'multi_match': {'query': 'run hat', 'fields': ['title', 'about']}}}");
+    write(
+        "after.txt",
+        "GET shop/_search\n{'query': {'bool': {'should': [{'match': {'title': 'run hat'}}, {'match': {'about': 'run hat'}}]}}}");
+    write(
+        "templates.txt",
+        "GET shop/_search/template\n@\nGET _msearch/template\n{'index': 'shop'}\n@"
+            .replace(
+                "@",
+                "{'source': '''{'sort': ['n'], 'query': {'match': {'title': '{{word}}'}}}''', 'params': {'word': '{{asked}}'}}"));
+
+    Outcome run =
+        Outcome.ofRun(
+                folder,
+                """
+        data: {shop: {file: shop.ndjson, mappings: index.json}}
+        variants:
+          today: {target: opensearch, version: latest, heap: 512m}
+          rewritten: {target: opensearch, version: latest, heap: 512m}
+        parameters: {asked: {values: [hat, runs]}}
+        requests:
+          words: {body: before.txt, per_variant: {rewritten: {body: after.txt}}, answers: {overlap: 0.1}}
+          template: {body: templates.txt}
+        """)
+            .hasStatus(0);
+
+    assertThat(run.out()).contains("OpenSearch 3.5.0", "ranks the hits of words differently");
+    assertThat(comparisons().findValuesAsText("answers"))
+        .containsExactlyInAnyOrder("similar", "equal", "equal");
+    assertThat(comparisons().findValues("overlap"))
+        .anyMatch(overlap -> overlap.asDouble() > 0.1 && overlap.asDouble() < 1);
+
+    Outcome.of(
+            "init",
+            "--data",
+            folder.resolve("shop.ndjson"),
+            "--mappings",
+            folder.resolve("index.json"),
+            "--out",
+            folder.resolve("new"))
+        .hasStatus(0);
+    assertThat(folder.resolve("new/experiment.yaml"))
+        .content(UTF_8)
+        .contains("distribution: full", "mappings: ../index.json");
+  }
+
+  @Test
+  void aQuantisedGraphHasALowerRecall() throws IOException {
+    Outcome.of("run", "vectors", "--quick", "--out", folder.resolve("out")).hasStatus(0);
+
+    Map<String, Double> recall =
+        comparisons()
+            .valueStream()
+            .filter(each -> each.path("point").asInt() == 100)
+            .collect(
+                Collectors.toMap(
+                    each -> each.path("variant").asText(),
+                    each -> each.path("overlap").asDouble(1)));
+    assertThat(recall.get("hnsw"))
+        .isGreaterThan(0.95)
+        .isGreaterThan(recall.get("int4_hnsw") + 0.02);
+    assertThat(folder.resolve("out/report.html")).content(UTF_8).contains("time against recall");
+  }
+
+  /** The archive is the zip, with a JDK whose one program marks its use and runs ours. */
+  @Test
+  void aFullDistributionComesFromAMirrorAndRunsOnItsOwnJdk() throws Exception {
+    Path home = folder.resolve("es");
+    MavenZip.unpack(
+        "org.elasticsearch.distribution.integ-test-zip:elasticsearch:zip:8.19.21", home);
+    Path java = Files.createDirectories(home.resolve("jdk/bin")).resolve("java");
+    // The server may run as another user.
+    Path mark = Files.createFile(folder.resolve("mark"));
+    assertThat(folder.toFile().setExecutable(true, false) && mark.toFile().setWritable(true, false))
+        .isTrue();
+    Files.writeString(
+            java, "#!/bin/sh\necho used > '" + mark + "'\nexec '" + Scratch.JAVA + "' \"$@\"\n")
+        .toFile()
+        .setExecutable(true);
+    byte[] archive = archive(home);
+    byte[] hash =
+        HexFormat.of()
+            .formatHex(MessageDigest.getInstance("SHA-512").digest(archive))
+            .getBytes(UTF_8);
+    HttpServer mirror =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    mirror.createContext(
+        "/downloads/elasticsearch/elasticsearch-8.19.21-",
+        call -> {
+          try (call) {
+            byte[] body = call.getRequestURI().getPath().endsWith(".sha512") ? hash : archive;
+            call.sendResponseHeaders(200, body.length);
+            call.getResponseBody().write(body);
+          }
+        });
+    mirror.start();
+    write(
+        "e.yaml",
+        Samples.TERMS.replace(
+            "engine: {target: engine, heap: 256m}",
+            "full: {target: elasticsearch, distribution: full, heap: 512m}"));
+    Map<String, String> environment =
+        Map.of(
+            "SHARDBENCH_DOWNLOAD_MIRROR",
+            "http://127.0.0.1:" + mirror.getAddress().getPort(),
+            "SHARDBENCH_CACHE",
+            folder + "/cache");
+
+    try (Launched run =
+        Launched.start(folder, environment, "run", "e.yaml", "--quick", "--out", "out")) {
+      assertThat(run.endsWith(0)).contains("Downloading Elasticsearch 8.19.21");
+      assertThat(mark).hasContent("used");
+    } finally {
+      mirror.stop(0);
+    }
+  }
+
+  private byte[] archive(Path home) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    GzipParameters stored = new GzipParameters();
+    stored.setCompressionLevel(Deflater.NO_COMPRESSION);
+    try (TarArchiveOutputStream tar =
+            new TarArchiveOutputStream(new GzipCompressorOutputStream(bytes, stored));
+        Stream<Path> files = Files.walk(home)) {
+      tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+      for (Path file : files.toList()) {
+        TarArchiveEntry entry = new TarArchiveEntry(file, folder.relativize(file).toString());
+        entry.setMode(Files.isExecutable(file) ? 0755 : 0644);
+        tar.putArchiveEntry(entry);
+        if (Files.isRegularFile(file)) {
+          Files.copy(file, tar);
+        }
+        tar.closeArchiveEntry();
+      }
+    }
+    return bytes.toByteArray();
+  }
+}

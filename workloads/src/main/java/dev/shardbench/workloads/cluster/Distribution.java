@@ -1,0 +1,213 @@
+package dev.shardbench.workloads.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shardbench.reports.run.AtomicFile;
+import dev.shardbench.workloads.http.HttpConnection;
+import dev.shardbench.workloads.http.Login;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.provision.Unpacker;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.http.HttpEntity;
+
+/** A vendor's whole distribution, which is downloaded once and kept unpacked in a cache. */
+public final class Distribution {
+  static final String MIRROR = "SHARDBENCH_DOWNLOAD_MIRROR";
+  static final String CACHE = "SHARDBENCH_CACHE";
+  private static final Pattern MIRROR_ADDRESS =
+      Pattern.compile(
+          "(https?://)(?:(.*)@)?([\\w.-]+|\\[[\\da-f:]+])(:\\d{1,5})?((?:/[\\w.~-]+)*+)/*");
+  private static final Duration TIMEOUT = Duration.ofHours(2);
+  private static final long REPORT_EVERY_NANOS = Duration.ofSeconds(5).toNanos();
+
+  private final String name;
+  private final String path;
+  private final URI host;
+  private final Login login;
+  private final Path home;
+  private final Consumer<String> progress;
+
+  Distribution(
+      Product product, String version, Map<String, String> environment, Consumer<String> progress) {
+    this.progress = progress;
+    name = product.title() + " " + version;
+    path =
+        product.archivePath(version, System.getProperty("os.name"), System.getProperty("os.arch"));
+    String given = environment.getOrDefault(MIRROR, "").strip();
+    Matcher mirror = MIRROR_ADDRESS.matcher(given.isEmpty() ? product.downloadHost() : given);
+    if (!mirror.matches()) {
+      throw new ServerException(MIRROR + " takes an address such as https://mirror.example/path");
+    }
+    host =
+        URI.create(
+            mirror.group(1)
+                + mirror.group(3)
+                + requireNonNullElse(mirror.group(4), "")
+                + mirror.group(5));
+    login = mirror.group(2) == null ? Login.NONE : Login.inUrl(mirror.group(2));
+    // A mirror's archive never stands in for another host's.
+    home =
+        cache(environment)
+            .resolve(mirror.group(3).replaceAll("[^\\w.-]|^\\.", "_"))
+            .resolve(path.replaceAll(".*/|\\.tar\\.gz$", ""));
+  }
+
+  /** The same spec, with the unpacked folder in place of a distribution that is still to be had. */
+  public static ServerSpec provide(ServerSpec spec, Consumer<String> progress) {
+    if (!(spec.launch() instanceof ServerSpec.Download download)) {
+      return spec;
+    }
+    Path home = new Distribution(spec.product(), spec.version(), System.getenv(), progress).home();
+    Path java =
+        Optional.ofNullable(download.javaHome())
+            .or(() -> bundledJava(home))
+            .orElseThrow(
+                () ->
+                    new ServerException(
+                        "The distribution of "
+                            + spec.name()
+                            + " has no JDK. Name one with 'java_home'"));
+    return spec.withLaunch(new ServerSpec.Processes(home, java));
+  }
+
+  public static Optional<Path> bundledJava(Path home) {
+    return Stream.of("jdk", "jdk.app/Contents/Home")
+        .map(home::resolve)
+        .filter(Files::isDirectory)
+        .findFirst();
+  }
+
+  private static Path cache(Map<String, String> environment) {
+    Function<String, Optional<Path>> folder =
+        variable ->
+            Optional.ofNullable(environment.get(variable))
+                .filter(text -> !text.isBlank())
+                .map(Path::of);
+    return folder
+        .apply(CACHE)
+        .orElseGet(
+            () ->
+                folder
+                    .apply("XDG_CACHE_HOME")
+                    .orElse(Path.of(System.getProperty("user.home"), ".cache"))
+                    .resolve("shardbench"))
+        .toAbsolutePath()
+        .normalize();
+  }
+
+  /** The folder appears in one step, so one that is there is whole. */
+  Path home() {
+    if (Files.isDirectory(home)) {
+      return home;
+    }
+    try (Scratch scratch =
+            Scratch.create(Files.createDirectories(requireNonNull(home.getParent())), "download");
+        HttpConnection connection = new HttpConnection(host, login, login.tls())) {
+      Path archive = scratch.path().resolve("archive.tar.gz");
+      String expected =
+          get(
+                  connection,
+                  path + ".sha512",
+                  body -> new String(body.getContent().readNBytes(1024), UTF_8))
+              .strip()
+              .split("\\s", -1)[0];
+      if (!get(connection, path, body -> save(body, archive)).equalsIgnoreCase(expected)) {
+        throw new IOException("its SHA-512 hash is not the published one");
+      }
+      progress.accept("Unpacking " + name + " into " + home);
+      Path unpacked = scratch.newFolder("home");
+      new Unpacker(unpacked).tar(archive);
+      if (!unpacked.toFile().renameTo(home.toFile()) && !Files.isDirectory(home)) {
+        throw new IOException("it cannot be moved to " + home);
+      }
+      return home;
+    } catch (FileSystemException e) {
+      throw new ServerException(
+          "Cannot unpack "
+              + name
+              + ": "
+              + e.getFile()
+              + ": "
+              + AtomicFile.cause(e)
+              + ". "
+              + CACHE
+              + " names another folder",
+          e);
+    } catch (IOException e) {
+      throw new ServerException(
+          "Cannot get "
+              + name
+              + " from "
+              + host
+              + path
+              + ": "
+              + e.getMessage()
+              + ". "
+              + MIRROR
+              + " names another host",
+          e);
+    }
+  }
+
+  private interface Reader {
+    String read(HttpEntity body) throws IOException;
+  }
+
+  private static String get(HttpConnection connection, String file, Reader reader)
+      throws IOException {
+    return connection.send(
+        new HttpConnection.Request("GET", file, "", new byte[0]),
+        TIMEOUT,
+        (status, body) -> {
+          if (status != 200) {
+            throw new IOException(
+                "HTTP " + status + " for " + file.substring(file.lastIndexOf('/') + 1));
+          }
+          return reader.read(body);
+        });
+  }
+
+  /** Returns its hash. */
+  private String save(HttpEntity body, Path archive) throws IOException {
+    String size = body.getContentLength() < 0 ? "" : " of " + body.getContentLength() / 1_000_000;
+    try (DigestInputStream in =
+            new DigestInputStream(body.getContent(), MessageDigest.getInstance("SHA-512"));
+        OutputStream out = Files.newOutputStream(archive)) {
+      byte[] buffer = new byte[1 << 16];
+      long bytes = 0;
+      long reportedAt = System.nanoTime() - REPORT_EVERY_NANOS;
+      for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+        if (System.nanoTime() - reportedAt >= REPORT_EVERY_NANOS) {
+          reportedAt = System.nanoTime();
+          progress.accept(
+              "Downloading " + name + " from " + host + ": " + bytes / 1_000_000 + size + " MB");
+        }
+        out.write(buffer, 0, length);
+        bytes += length;
+      }
+      return HexFormat.of().formatHex(in.getMessageDigest().digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-512", e);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.shardbench.workloads.experiment.yaml;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes JSON trees as YAML for people to edit. */
+final class YamlText {
+  /** Text that YAML cannot take for anything else. */
+  private static final Pattern PLAIN =
+      Pattern.compile("(?i)(?!(null|true|false)$)(\\.\\./)*[a-z_][\\w./-]*");
+
+  private static final int MAX_LINE = 100;
+
+  private YamlText() {}
+
+  /**
+   * A map with a line for each entry. One that holds fields, or is too long for a line, has lines
+   * of its own.
+   */
+  static String block(JsonNode map, String indent) {
+    List<String> lines = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> entry : map.properties()) {
+      JsonNode value = entry.getValue();
+      boolean ownLines =
+          value.isObject()
+              && (entry.getKey().equals("properties")
+                  || value.has("properties")
+                  || flow(value).length() > MAX_LINE);
+      lines.add(
+          indent
+              + quote(entry.getKey())
+              + ":"
+              + (ownLines ? "\n" + block(value, indent + "  ") : " " + flow(value)));
+    }
+    return lines.isEmpty() ? indent + "{}" : String.join("\n", lines);
+  }
+
+  private static String flow(JsonNode value) {
+    if (value.isObject()) {
+      return value
+          .propertyStream()
+          .map(entry -> quote(entry.getKey()) + ": " + flow(entry.getValue()))
+          .collect(Collectors.joining(", ", "{", "}"));
+    }
+    if (value.isArray()) {
+      return value.valueStream().map(YamlText::flow).collect(Collectors.joining(", ", "[", "]"));
+    }
+    return value.isTextual() ? quote(value.asText()) : value.toString();
+  }
+
+  static String quote(String text) {
+    return PLAIN.matcher(text).matches() ? text : TextNode.valueOf(text).toString();
+  }
+}

@@ -1,0 +1,135 @@
+package dev.shardbench.workloads.log;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.Endpoint;
+import dev.shardbench.workloads.operation.EsqlOperation;
+import dev.shardbench.workloads.operation.SearchParameters;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads calls that were logged as they were sent: a method, an address and a body. */
+record SentCalls(LoggedCall.Sink sink) {
+  static final String UNSUPPORTED = "to endpoints that are not replayed";
+
+  /** No other parameter is kept, since an address may hold a token. */
+  private static final List<String> KEPT_PARAMS =
+      List.of(Call.ROUTING, "search_type", "_source", "_source_includes", "_source_excludes");
+
+  private static final Pattern REPLAYED =
+      Pattern.compile("_search(/template)?|_count|_doc|_source|_mget|_query");
+  private static final Pattern OTHER_SEARCH =
+      Pattern.compile("_(search/scroll|sql|eql/search|terms_enum|knn_search|plugins/_(sql|ppl))");
+
+  /** {@code body} is empty if there is none. */
+  void add(String method, String target, String body) throws IOException {
+    Endpoint endpoint = Endpoint.parse(method, target);
+    String name =
+        endpoint
+            .name()
+            .replaceFirst("^_async_search$", LoggedCall.SEARCH)
+            .replaceFirst("^_query/async$", "_query");
+    String index = String.join(",", endpoint.indices());
+    if (endpoint.writes()
+        && !name.equals("_search/scroll")
+        && !name.startsWith("_async_search")
+        && !name.equals("_pit")) {
+      sink.skip(LoggedCall.Skipped.WRITE);
+    } else if (!endpoint.method().matches("GET|POST")) {
+      sink.skip(LoggedCall.Skipped.FOREIGN);
+    } else if (name.startsWith("_msearch")) {
+      List<ObjectNode> lines = LogJson.objects(body);
+      if (lines.isEmpty() || lines.size() % 2 != 0) {
+        throw new IOException("a header has no body");
+      }
+      for (int i = 0; i < lines.size(); i += 2) {
+        addPair(
+            name.replace("_msearch", LoggedCall.SEARCH),
+            index,
+            endpoint.options(),
+            lines.get(i),
+            lines.get(i + 1));
+      }
+    } else if (!REPLAYED.matcher(name).matches()) {
+      if (OTHER_SEARCH.matcher(name).matches()) {
+        sink.drop(UNSUPPORTED, 1);
+      } else {
+        sink.skip(LoggedCall.Skipped.FOREIGN);
+      }
+    } else if (body.isBlank()
+        && endpoint.method().equals("POST")
+        && !endpoint.options().containsKey("q")) {
+      sink.drop("with no body in the log", 1);
+    } else {
+      add(
+          name,
+          index,
+          endpoint.id(),
+          endpoint.options(),
+          body.isBlank() ? LogJson.MAPPER.createObjectNode() : LogJson.object(body));
+    }
+  }
+
+  /** A header and a body of {@code _msearch}. */
+  void addPair(
+      String endpoint,
+      String index,
+      Map<String, String> defaults,
+      JsonNode header,
+      ObjectNode body) {
+    Map<String, String> options = new HashMap<>(defaults);
+    header.forEachEntry((key, value) -> options.put(key, LogJson.names(value)));
+    add(
+        endpoint,
+        options.getOrDefault("index", options.getOrDefault("indices", index)),
+        null,
+        options,
+        body);
+  }
+
+  void add(
+      String endpoint,
+      String named,
+      @Nullable String id,
+      Map<String, String> given,
+      ObjectNode body) {
+    Map<String, String> options = new HashMap<>(given);
+    String index = named;
+    ObjectNode parts = body.objectNode();
+    switch (endpoint) {
+      case LoggedCall.SEARCH -> SearchParameters.moveToBody(options, body);
+      case "_count" -> SearchParameters.moveQuery(options, body);
+      case "_query" -> {
+        body.retain("query", "params", "filter", "locale");
+        index = String.join(",", EsqlOperation.indicesIn(body.path("query").asText()));
+      }
+      case "_mget" -> {
+        List<String> inBody =
+            body.path("docs").findValuesAsText("_index").stream().distinct().toList();
+        body.findParents("_index").forEach(document -> ((ObjectNode) document).remove("_index"));
+        index = inBody.isEmpty() ? named : String.join(",", inBody);
+      }
+      default -> {}
+    }
+    boolean isGet = endpoint.matches("_doc|_source");
+    if ((isGet && id == null) || (index.isEmpty() && endpoint.equals("_query"))) {
+      sink.drop(UNSUPPORTED, 1);
+      return;
+    }
+    KEPT_PARAMS.stream()
+        .filter(options::containsKey)
+        .forEach(key -> parts.withObjectProperty("params").put(key, options.get(key)));
+    sink.add(
+        new LoggedCall(
+            LoggedCall.Source.CLIENT,
+            endpoint,
+            index,
+            isGet ? parts.put("id", id) : parts.set("body", body),
+            1));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.shardbench.workloads.log;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.workloads.search.SearchBody;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Names a shape after its index, clauses, aggregations and sort. No name holds a value. */
+final class ShapeNames {
+  private static final int MAX_CLAUSES = 3;
+  private static final int MAX_AGGREGATIONS = 2;
+  private static final int MAX_WORD_LENGTH = 30;
+  private static final Set<String> COMPOUND =
+      Set.of(
+          "bool",
+          "must",
+          "filter",
+          "should",
+          "must_not",
+          "constant_score",
+          "function_score",
+          "dis_max",
+          "queries",
+          "nested",
+          "query");
+
+  private ShapeNames() {}
+
+  static String of(String index, String endpoint, JsonNode body) {
+    List<String> words = new ArrayList<>(List.of(index));
+    if (!endpoint.equals(LoggedCall.SEARCH)) {
+      words.add(endpoint.equals("_query") ? "esql" : endpoint.equals("_doc") ? "get" : endpoint);
+    }
+    clauses(body.path("query")).distinct().limit(MAX_CLAUSES).forEach(words::addAll);
+    Stream.of("knn", "suggest").filter(body::has).forEach(words::add);
+    aggregations(body).distinct().limit(MAX_AGGREGATIONS).forEach(words::add);
+    SearchBody.oneOrMany(body.path("sort")).stream()
+        .limit(1)
+        .forEach(
+            sort ->
+                words.addAll(List.of("sort", sort.isTextual() ? sort.asText() : firstKey(sort))));
+    if (words.size() == 1) {
+      words.add("all");
+    }
+    return words.stream().map(ShapeNames::word).collect(Collectors.joining("-"));
+  }
+
+  private static Stream<List<String>> clauses(JsonNode query) {
+    return SearchBody.oneOrMany(query).stream()
+        .flatMap(JsonNode::propertyStream)
+        .filter(clause -> clause.getValue().isContainerNode())
+        .flatMap(
+            clause -> {
+              String type = clause.getKey();
+              if (COMPOUND.contains(type)) {
+                return clauses(clause.getValue());
+              }
+              return Stream.of(
+                  ShapeKey.KEYED_BY_FIELD.contains(type)
+                      ? List.of(type, firstKey(clause.getValue()))
+                      : List.of(type));
+            });
+  }
+
+  private static Stream<String> aggregations(JsonNode parent) {
+    return parent
+        .path(parent.has("aggs") ? "aggs" : "aggregations")
+        .valueStream()
+        .flatMap(each -> Stream.concat(Stream.of(firstKey(each)), aggregations(each)));
+  }
+
+  private static String firstKey(JsonNode object) {
+    return object
+        .propertyStream()
+        .map(Map.Entry::getKey)
+        .filter(key -> !key.matches("boost|_name|aggs|aggregations|meta"))
+        .findFirst()
+        .orElse("");
+  }
+
+  /** Fit for a placeholder, the key of a row and the name of a file. */
+  static String word(String text) {
+    String word = text.replaceAll("[^\\w-]+", "_").replaceAll("^[-_]+|(?<![-_])[-_]++$", "");
+    return word.isEmpty() ? "any" : word.substring(0, Math.min(word.length(), MAX_WORD_LENGTH));
+  }
+
+  static String unique(String name, Predicate<String> taken) {
+    String free = name;
+    for (int number = 2; taken.test(free); number++) {
+      free = name + "-" + number;
+    }
+    return free;
+  }
+}

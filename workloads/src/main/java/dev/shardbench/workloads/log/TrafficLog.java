@@ -1,0 +1,69 @@
+package dev.shardbench.workloads.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shardbench.datasets.read.DataFiles;
+import dev.shardbench.datasets.read.FileParts;
+import dev.shardbench.reports.run.AtomicFile;
+import dev.shardbench.workloads.config.ExperimentException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What was read from a log: its shapes with the most frequent first, and what was passed over. */
+public final class TrafficLog {
+  static final String RARE = "of rarer shapes";
+  private static final int START_BYTES = 256;
+
+  final List<Shape> shapes;
+
+  /** Searches, by cause. */
+  final Map<String, Double> dropped;
+
+  final Map<LoggedCall.Skipped, Long> skipped;
+
+  TrafficLog(
+      List<Shape> shapes, Map<String, Double> dropped, Map<LoggedCall.Skipped, Long> skipped) {
+    this.shapes = shapes;
+    this.dropped = dropped;
+    this.skipped = skipped;
+  }
+
+  /** Each file may be compressed, or an archive. */
+  public static TrafficLog read(List<Path> files) {
+    ShapeTable table = new ShapeTable();
+    for (Path file : files) {
+      try (FileParts parts =
+          FileParts.open(List.of(file), Path.of(System.getProperty("java.io.tmpdir")))) {
+        for (FileParts.Part part : parts.all()) {
+          read(part.path(), table);
+        }
+      } catch (IOException e) {
+        throw new ExperimentException(
+            "cannot read "
+                + file
+                + ": "
+                + (e.getMessage() == null ? "it ends too early" : AtomicFile.cause(e)));
+      }
+    }
+    return table.finish();
+  }
+
+  private static void read(Path file, ShapeTable table) throws IOException {
+    try (InputStream in = DataFiles.open(file)) {
+      in.mark(START_BYTES);
+      String start = new String(in.readNBytes(START_BYTES), UTF_8);
+      in.reset();
+      if (HarReader.isHar(start)) {
+        new HarReader(table).read(in);
+      } else {
+        new LineReader(table).read(in);
+      }
+    } catch (EOFException cutWhileCompressed) {
+      table.skip(LoggedCall.Skipped.CUT);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.shardbench.workloads.operation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.answers.Answer;
+import dev.shardbench.workloads.answers.AnswerList;
+import dev.shardbench.workloads.answers.Completeness;
+import dev.shardbench.workloads.http.Urls;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gets several documents by their ids. */
+final class MultiGetOperation extends Operation {
+  static final Operation INSTANCE = new MultiGetOperation();
+
+  private MultiGetOperation() {
+    super("_mget", SERVER_KEYS);
+  }
+
+  @Override
+  public Call read(RequestKeys keys) {
+    ObjectNode body = keys.source().body();
+    Set<String> all = new LinkedHashSet<>();
+    for (JsonNode each : body.path("docs")) {
+      if (each instanceof ObjectNode document) {
+        String index =
+            one(
+                keys,
+                document.has("_index") ? List.of(document.get("_index").asText()) : List.of());
+        all.add(document.put("_index", index).get("_index").asText());
+      }
+    }
+    if (all.isEmpty() || body.has("ids")) {
+      String index = one(keys, List.of());
+      all =
+          Stream.concat(Stream.of(index), all.stream())
+              .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+    return keys.indexCall(this, List.copyOf(all), keys.options(pasted -> {}), body);
+  }
+
+  private static String one(RequestKeys keys, List<String> inBody) {
+    List<String> indices = keys.indices(inBody);
+    if (indices.size() > 1 || indices.get(0).contains("*")) {
+      throw keys.source().mistake("_mget needs the name of one index for each document");
+    }
+    return indices.get(0);
+  }
+
+  /** The first index is that of the documents that name none. */
+  @Override
+  public HttpCall encode(Call call) {
+    return HttpCall.post(
+        "/" + Urls.encoded(call.indices().get(0)) + "/" + endpoint() + call.query(), call.body());
+  }
+
+  @Override
+  public Optional<Problem> failure(byte[] reply) {
+    return Completeness.failureOfDocuments(reply);
+  }
+
+  @Override
+  public Answer answer(Call call, Replies replies) {
+    return new AnswerList(
+        call.body(),
+        "docs",
+        replies
+            .to(call)
+            .path("docs")
+            .valueStream()
+            .map(each -> GetOperation.answer(call.body(), each))
+            .toList());
+  }
+}

@@ -1,0 +1,97 @@
+package dev.shardbench.workloads.operation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.answers.Answer;
+import dev.shardbench.workloads.answers.Completeness;
+import dev.shardbench.workloads.answers.SearchAnswer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A search template. The braces in its {@code source} are the server's, so only its {@code params}
+ * take parameters.
+ */
+final class TemplateOperation extends Operation {
+  static final Operation INSTANCE = new TemplateOperation();
+
+  private static final Operation RENDER =
+      new PlainOperation("_render/template", "template_output") {
+        @Override
+        public HttpCall encode(Call call) {
+          return HttpCall.post("/" + endpoint(), call.body());
+        }
+      };
+
+  private TemplateOperation() {
+    super("_search/template", SERVER_KEYS);
+  }
+
+  @Override
+  public Call read(RequestKeys keys) {
+    Call call = keys.indexCall(this, (options, body) -> {});
+    if (call.options().containsKey(PagedSearchOperation.SCROLL)) {
+      throw keys.source().mistake("a template with 'scroll' cannot be checked and repeated");
+    }
+    return call;
+  }
+
+  @Override
+  JsonNode fillBody(JsonNode body, Function<String, JsonNode> values) {
+    ObjectNode filled = body.deepCopy();
+    return body.has("params")
+        ? filled.set("params", Template.fill(body.get("params"), values))
+        : filled;
+  }
+
+  @Override
+  public Optional<Call> withoutRequestCache(Call call) {
+    return SearchOperation.INSTANCE.withoutRequestCache(call);
+  }
+
+  @Override
+  public Optional<Problem> failure(byte[] reply) {
+    return Completeness.failure(reply);
+  }
+
+  @Override
+  public Answer answer(Call call, Replies replies) {
+    return answer(call, replies.to(call), replies);
+  }
+
+  /**
+   * The rules for a search need its sort and its aggregations, which only the server can fill in.
+   */
+  static Answer answer(Call call, JsonNode response, Replies replies) {
+    return replies
+        .followUp(
+            call.as(RENDER, call.body().<ObjectNode>deepCopy().retain("id", "source", "params")),
+            "the rendered template")
+        .map(
+            rendered ->
+                SearchOperation.answer(
+                    call.as(SearchOperation.INSTANCE, rendered.path("template_output")),
+                    response,
+                    replies))
+        .orElseGet(
+            () ->
+                new SearchAnswer(
+                    JsonNodeFactory.instance.objectNode(),
+                    response,
+                    null,
+                    null,
+                    body -> Optional.empty()));
+  }
+
+  @Override
+  public List<String> followUps(boolean ownData, int values) {
+    return Stream.concat(
+            Stream.of("as POST /_render/template: up to " + values),
+            MultiSearchOperation.SEARCHES.followUps(ownData, values).stream())
+        .toList();
+  }
+}

@@ -1,0 +1,224 @@
+package dev.shardbench.workloads.targets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.datasets.mapping.Mapping;
+import dev.shardbench.workloads.config.ConfigNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An index's definition, without what a server refuses or a benchmark must not have.
+ *
+ * @param mappings null if it has none
+ * @param whole whether it is more than a bare mapping
+ * @param leftOut the names of what was taken out
+ */
+public record PastedDefinition(
+    @Nullable JsonNode mappings, IndexOptions options, boolean whole, List<String> leftOut) {
+  /**
+   * A server's private settings, those that tie an index to its cluster, and those that an
+   * experiment sets itself.
+   */
+  private static final Pattern LEFT_OUT =
+      Pattern.compile(
+          "(creation_date(_string)?|uuid|provided_name|version|history|resize|shrink|downsample|verified_(before_close|read_only)"
+              + "|lifecycle|routing\\.(allocation|rebalance)|allocation|unassigned|blocks|default_pipeline|final_pipeline|priority|hidden|frozen"
+              + "|(search|indexing)\\.slowlog|search\\.(throttled|default_pipeline)|store\\.snapshot|recovery|write|xpack|plugins|opendistro|remote_store|replication"
+              + "|number_of_replicas|auto_expand_replicas|refresh_interval|mapper\\.dynamic|requests\\.cache|queries\\.cache)(\\..*)?");
+
+  private static final List<String> PARTS = List.of("mappings", "settings", "aliases");
+  private static final Pattern MAPPING_KEY =
+      Pattern.compile("properties|runtime|derived|composite|_(?!doc$|default_$).*");
+  private static final List<String> OLD_MAPPING_KEYS = List.of("_all", "_data_stream_timestamp");
+
+  /**
+   * Reads a mapping, an index or a template in any wrapper, or a list of a template and its
+   * components.
+   */
+  public static PastedDefinition read(ConfigNode entry, String index) {
+    List<ConfigNode> values =
+        entry.items().stream()
+            .flatMap(item -> item.pasted().stream())
+            .flatMap(each -> each.values().stream())
+            .toList();
+    Map<String, ConfigNode> components = new LinkedHashMap<>();
+    List<ConfigNode> bodies = new ArrayList<>();
+    for (ConfigNode value : values) {
+      for (ConfigNode each : value.get("component_templates").items()) {
+        components.put(each.get("name").text(), each.get("component_template"));
+      }
+      if (!value.get("component_templates").isPresent()) {
+        bodies.add(unwrapped(value, index));
+      }
+    }
+    List<ConfigNode> layers = new ArrayList<>(bodies.isEmpty() ? components.values() : List.of());
+    for (ConfigNode body : bodies) {
+      for (ConfigNode name : body.get("composed_of").items()) {
+        ConfigNode component = components.get(name.text());
+        if (component != null) {
+          layers.add(component);
+        } else if (!body.get("ignore_missing_component_templates").texts().contains(name.text())) {
+          throw name.mistake(
+              "the template is composed of '"
+                  + name.text()
+                  + "'. List what GET _component_template prints too, or give what POST _index_template/_simulate/NAME prints");
+        }
+      }
+      layers.add(body);
+    }
+    return of(layers, index);
+  }
+
+  /** Reads a file of settings, bare or in any wrapper. */
+  public static PastedDefinition readSettings(ConfigNode entry) {
+    ConfigNode body = unwrapped(entry.inlineOrFile(), "");
+    ConfigNode definition = body.get("template").or(body, template -> template);
+    definition.refusing(
+        "belongs in the variant's 'mappings', which takes a whole definition", "mappings");
+    Set<String> leftOut = new TreeSet<>();
+    return new PastedDefinition(
+        null,
+        options(
+            List.of(definition.get("settings").or(definition, inner -> inner)), Map.of(), leftOut),
+        true,
+        List.copyOf(leftOut));
+  }
+
+  /** The one index or template in what a server prints, or else the value itself. */
+  private static ConfigNode unwrapped(ConfigNode value, String index) {
+    List<ConfigNode> named =
+        value.get("index_templates").isPresent()
+            ? value.get("index_templates").someItems("a template").stream()
+                .map(each -> each.get("index_template"))
+                .toList()
+            : value.entries().stream()
+                .filter(
+                    each ->
+                        !each.key()
+                                .matches(
+                                    "properties|runtime|_meta|template|mappings|settings|aliases|index|analysis")
+                            && hasParts(each))
+                .toList();
+    List<ConfigNode> own = named.stream().filter(each -> each.key().equals(index)).toList();
+    List<ConfigNode> candidates = own.isEmpty() ? named : own;
+    if (candidates.stream()
+            .map(each -> of(List.of(each), index))
+            .map(
+                each ->
+                    Arrays.asList(each.mappings, each.options.shards(), each.options.settings()))
+            .distinct()
+            .count()
+        > 1) {
+      throw value.mistake(
+          "this holds the differing definitions of several indices or templates. Keep one");
+    }
+    return candidates.isEmpty() ? value : candidates.get(candidates.size() - 1);
+  }
+
+  private static boolean hasParts(ConfigNode body) {
+    return PARTS.stream().anyMatch(part -> body.get(part).value().isObject());
+  }
+
+  /** Each layer is laid over those before it. */
+  private static PastedDefinition of(List<ConfigNode> layers, String index) {
+    ObjectNode mappings = null;
+    List<ConfigNode> settings = new ArrayList<>();
+    Map<String, JsonNode> aliases = new TreeMap<>();
+    Set<String> leftOut = new TreeSet<>();
+    boolean whole = false;
+    for (ConfigNode layer : layers) {
+      ConfigNode body = layer.get("template").value().isObject() ? layer.get("template") : layer;
+      boolean bare =
+          !hasParts(body) && !layer.value().has("index_patterns") && !layer.value().has("template");
+      whole |= !bare;
+      ConfigNode own = bare ? body : body.get("mappings");
+      if (own.isPresent()) {
+        ObjectNode fields = withoutType(own).deepCopy();
+        OLD_MAPPING_KEYS.stream().filter(key -> fields.remove(key) != null).forEach(leftOut::add);
+        mappings = mappings == null ? fields : (ObjectNode) Mapping.overlay(mappings, fields, true);
+      }
+      settings.add(body.get("settings"));
+      body.get("aliases").entries().forEach(alias -> addAlias(alias, index, aliases));
+    }
+    return new PastedDefinition(
+        mappings, options(settings, aliases, leftOut), whole, List.copyOf(leftOut));
+  }
+
+  /** Before 7.0, a mapping was under the name of its type. */
+  private static ObjectNode withoutType(ConfigNode mapping) {
+    List<ConfigNode> types =
+        mapping.entries().stream()
+            .filter(
+                each ->
+                    !MAPPING_KEY.matcher(each.key()).matches()
+                        && each.value().isObject()
+                        && !each.value().has("type"))
+            .toList();
+    List<ConfigNode> real =
+        types.stream()
+            .filter(each -> types.size() == 1 || !each.key().equals("_default_"))
+            .toList();
+    if (types.isEmpty() || types.size() < mapping.entries().size()) {
+      return mapping.object();
+    }
+    if (real.size() > 1) {
+      throw mapping.mistake(
+          "this holds the mappings of several types, or fields outside 'properties'. Keep one type");
+    }
+    return real.get(0).object();
+  }
+
+  private static void addAlias(ConfigNode alias, String index, Map<String, JsonNode> aliases) {
+    String name = alias.key().replace("{index}", index);
+    ObjectNode kept =
+        alias.object().deepCopy().retain("filter", "routing", "index_routing", "search_routing");
+    if (!name.equals(index)) {
+      aliases.put(name, kept);
+    } else if (!kept.isEmpty()) {
+      throw alias.mistake(
+          "this alias filters or routes, so the entry of 'data' needs a name other than '"
+              + name
+              + "'");
+    }
+  }
+
+  private static IndexOptions options(
+      List<ConfigNode> layers, Map<String, JsonNode> aliases, Set<String> leftOut) {
+    Map<String, JsonNode> settings = new TreeMap<>();
+    Integer shards = null;
+    for (ConfigNode layer : layers) {
+      for (Map.Entry<String, JsonNode> setting : Layout.settings(layer).entrySet()) {
+        Matcher unwanted = LEFT_OUT.matcher(setting.getKey());
+        if (unwanted.matches()) {
+          leftOut.add(unwanted.group(1));
+        } else if (setting.getKey().equals("number_of_shards")) {
+          shards = setting.getValue().asInt();
+          if (shards < 1 || shards > Layout.MAX_SHARDS) {
+            throw layer.mistake("number_of_shards must be from 1 to " + Layout.MAX_SHARDS);
+          }
+        } else {
+          settings.put(setting.getKey(), setting.getValue());
+        }
+      }
+    }
+    return new IndexOptions(shards, settings, aliases);
+  }
+
+  /** For the report; none if nothing was left out. */
+  public Optional<String> note(String subject) {
+    return leftOut.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Left out of " + subject + ": " + String.join(", ", leftOut) + ".");
+  }
+}
