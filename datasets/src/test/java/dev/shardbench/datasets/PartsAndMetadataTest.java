@@ -62,7 +62,7 @@ class PartsAndMetadataTest {
         read(
             write(
                 "a.csv",
-                "_id,_index,_score,_routing,host,host.keyword,n~a,logs,-,r,web,web,'1,204'~b,logs,-,-,-,-,'12,345,678'"));
+                "_ID,_Index,_SCORE,_routing,host,host.KEYWORD,n~a,logs,-,r,web,web,'1,204'~b,logs,-,-,-,-,'12,345,678'"));
 
     assertThat(documents(data))
         .extracting(Document::id, Document::routing)

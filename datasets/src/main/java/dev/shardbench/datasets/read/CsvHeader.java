@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -24,7 +25,7 @@ record CsvHeader(
 
   /** {@code given} says that the user named the columns. */
   static CsvHeader of(CsvLayout layout, boolean given, List<String> drop, Mapping mapping) {
-    List<String> names = layout.names();
+    List<String> names = names(layout);
     if (names.stream().anyMatch(name -> name.indexOf(0) >= 0)) {
       throw new BadRecordException(layout.firstLine(), "not UTF-8 text; save it as UTF-8");
     }
@@ -62,6 +63,19 @@ record CsvHeader(
     return header;
   }
 
+  /** The header's cells, with those of an export's own columns in lower case. */
+  static List<String> names(CsvLayout layout) {
+    return layout.names().stream()
+        .map(
+            name -> {
+              String lower = name.toLowerCase(Locale.ROOT);
+              return Metadata.FIELDS.contains(lower) || ABOUT_HITS.contains(lower)
+                  ? lower
+                  : name.replaceFirst("(?i)\\.keyword$", ".keyword");
+            })
+        .toList();
+  }
+
   private void leaveOut(String name) {
     fields.add("");
     leftOut.add(name);
@@ -69,7 +83,7 @@ record CsvHeader(
 
   /** Kibana writes a hyphen where a document has no value. */
   boolean isKibanas() {
-    return layout.names().contains("_id") && layout.names().contains("_index");
+    return names(layout).containsAll(List.of("_id", "_index"));
   }
 
   /** Refuses a first row that looks like data: it would be lost, and would name the fields. */

@@ -22,9 +22,10 @@ final class CsvTable {
     this.header = header;
     layout = header.layout();
     this.nullText = nullText == null && header.isKibanas() ? "-" : nullText;
+    List<String> names = CsvHeader.names(layout);
     Metadata.FIELDS.stream()
-        .filter(name -> layout.names().contains(name) && !drop.contains(name))
-        .forEach(name -> metadata.put(name, layout.names().indexOf(name)));
+        .filter(name -> names.contains(name) && !drop.contains(name))
+        .forEach(name -> metadata.put(name, names.indexOf(name)));
   }
 
   /** Null for no value. */
