@@ -14,20 +14,6 @@ import java.util.stream.Stream;
 
 /** Looks for a field that a request names and its indices lack. Each join has one for its child. */
 public final class UnmappedFields {
-  private static final Set<String> KEYED_BY_FIELD =
-      Set.of(
-          "term",
-          "terms",
-          "terms_set",
-          "range",
-          "prefix",
-          "wildcard",
-          "regexp",
-          "fuzzy",
-          "match",
-          "match_phrase",
-          "match_phrase_prefix",
-          "match_bool_prefix");
 
   /**
    * A field that a request names and its indices lack.
@@ -83,7 +69,7 @@ public final class UnmappedFields {
   private void checkQuery(JsonNode query) {
     for (Clauses.Clause clause : Clauses.leaves(query)) {
       String use = "the " + clause.type() + " query";
-      if (KEYED_BY_FIELD.contains(clause.type())) {
+      if (SearchBody.KEYED_BY_FIELD.contains(clause.type())) {
         require(Clauses.subject(clause.body()), use);
       } else if (clause.type().equals("exists")) {
         require(clause.body().path("field").asText(), use);

@@ -58,7 +58,7 @@ public final class ClusterClient {
     return name;
   }
 
-  public URI address() {
+  URI address() {
     return address;
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.search.SearchBody;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -18,21 +19,6 @@ import java.util.regex.Pattern;
  * exact lengths of their lists.
  */
 record ShapeKey(PrintedSearch.Loss ignoring) {
-  /** Their keys are the names of fields, whatever they are called. */
-  static final Set<String> KEYED_BY_FIELD =
-      Set.of(
-          "term",
-          "terms",
-          "terms_set",
-          "range",
-          "prefix",
-          "wildcard",
-          "regexp",
-          "fuzzy",
-          "match",
-          "match_phrase",
-          "match_phrase_prefix",
-          "match_bool_prefix");
 
   /** What these hold is structure, and not a value. */
   private static final Set<String> STRUCTURE =
@@ -124,7 +110,9 @@ record ShapeKey(PrintedSearch.Loss ignoring) {
       String name = member.getKey();
       JsonNode value = member.getValue();
       boolean ofFields =
-          !keysAreNames && KEYED_BY_FIELD.contains(name) && !value.path("field").isTextual();
+          !keysAreNames
+              && SearchBody.KEYED_BY_FIELD.contains(name)
+              && !value.path("field").isTextual();
       key.append(name).append(':');
       if (ofFields && name.equals("range") && ignoring == PrintedSearch.Loss.BOUNDS) {
         value.fieldNames().forEachRemaining(key::append);

@@ -61,7 +61,7 @@ final class ShapeNames {
                 return clauses(clause.getValue());
               }
               return Stream.of(
-                  ShapeKey.KEYED_BY_FIELD.contains(type)
+                  SearchBody.KEYED_BY_FIELD.contains(type)
                       ? List.of(type, firstKey(clause.getValue()))
                       : List.of(type));
             });

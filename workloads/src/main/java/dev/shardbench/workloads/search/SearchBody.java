@@ -4,11 +4,28 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A search body, a join's request, or any part of them. */
 public record SearchBody(JsonNode json) {
+  /** The types of clause whose keys are the names of fields. */
+  public static final Set<String> KEYED_BY_FIELD =
+      Set.of(
+          "term",
+          "terms",
+          "terms_set",
+          "range",
+          "prefix",
+          "wildcard",
+          "regexp",
+          "fuzzy",
+          "match",
+          "match_phrase",
+          "match_phrase_prefix",
+          "match_bool_prefix");
+
   /** A {@code join} clause. */
   public record Join(ObjectNode json) {
     /** The child's names, patterns and exclusions, however they were written. */
