@@ -12,7 +12,7 @@ import java.util.UUID;
 /** Somebody else's cluster. What we change there is undone when it is closed, and on Ctrl-C. */
 public final class ExistingCluster implements Cluster {
   /** How the names of our indices there start. */
-  public static final String NAME_START = "shardbench-";
+  private static final String NAME_START = "shardbench-";
 
   private final ClusterClient client;
   private final String name;

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.spelling.Nearest;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -168,54 +165,9 @@ public record ConfigNode(YamlDocument document, JsonPointer pointer, JsonNode va
     return value.asText();
   }
 
-  /** The path of a data file, relative to the experiment file. */
-  public Path path() {
-    return locate(document.folder().resolve(text()), FileLocator.Kind.DATA);
-  }
-
-  /** The same for a list of paths. A {@code *} or {@code ?} in a file's name makes it a pattern. */
-  public List<Path> paths() {
-    List<Path> paths =
-        someItems("the path of a file").stream()
-            .flatMap(
-                item ->
-                    FilePattern.expand(document.folder().resolve(item.text()), item).stream()
-                        .map(path -> item.locate(path, FileLocator.Kind.DATA)))
-            .toList();
-    if (Set.copyOf(paths).size() < paths.size()) {
-      throw mistake("this names a file twice");
-    }
-    return paths;
-  }
-
-  private Path locate(Path named, FileLocator.Kind kind) {
-    try {
-      return document.files().locate(named, kind);
-    } catch (ExperimentException e) {
-      throw mistake(String.valueOf(e.getMessage()));
-    }
-  }
-
-  /** This entry or, if it is a path, the one value in that file. */
-  public ConfigNode inlineOrFile() {
-    List<ConfigNode> values = pasted().stream().flatMap(each -> each.values().stream()).toList();
-    if (values.size() != 1) {
-      throw mistake("the file must hold one JSON value, and has " + values.size());
-    }
-    return values.get(0);
-  }
-
-  /** The requests in the file that this entry names, or else one with this entry as its value. */
-  public List<ConsoleText.Pasted> pasted() {
-    if (!value.isTextual()) {
-      return List.of(
-          new ConsoleText.Pasted("", "", place(), isPresent() ? List.of(this) : List.of()));
-    }
-    Path path = locate(document.folder().resolve(text()), FileLocator.Kind.DEFINITION);
-    if (!Files.isRegularFile(path)) {
-      throw mistake("no such file: " + path);
-    }
-    return ConsoleText.read(path, YamlDocument.readText(path));
+  /** The files that this entry names. */
+  public NamedFiles files() {
+    return new NamedFiles(this);
   }
 
   public List<String> texts() {

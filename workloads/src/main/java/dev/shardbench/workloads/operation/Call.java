@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -82,7 +81,7 @@ public record Call(
   }
 
   String indexPath() {
-    return indices.stream().map(Urls::encoded).collect(Collectors.joining(",", "/", ""));
+    return Urls.indexPath(indices);
   }
 
   String query() {

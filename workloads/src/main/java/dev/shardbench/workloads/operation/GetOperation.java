@@ -31,13 +31,14 @@ final class GetOperation extends Operation {
 
   @Override
   public Call read(RequestKeys keys) {
-    String id = keys.source().endpoint().id();
-    if (id == null || !keys.source().body().isEmpty()) {
-      throw keys.source().mistake("a get is written as INDEX/" + endpoint() + "/ID, with no body");
+    String id = keys.requireWritten().endpoint().id();
+    if (id == null || !keys.requireWritten().body().isEmpty()) {
+      throw keys.requireWritten()
+          .mistake("a get is written as INDEX/" + endpoint() + "/ID, with no body");
     }
     Call call = keys.indexCall(this, (options, body) -> body.put("id", id));
     if (call.indices().size() > 1 || call.indices().get(0).contains("*")) {
-      throw keys.source().mistake("a get needs the name of one index");
+      throw keys.requireWritten().mistake("a get needs the name of one index");
     }
     return call;
   }

@@ -24,7 +24,7 @@ final class MultiGetOperation extends Operation {
 
   @Override
   public Call read(RequestKeys keys) {
-    ObjectNode body = keys.source().body();
+    ObjectNode body = keys.requireWritten().body();
     Set<String> all = new LinkedHashSet<>();
     for (JsonNode each : body.path("docs")) {
       if (each instanceof ObjectNode document) {
@@ -47,7 +47,7 @@ final class MultiGetOperation extends Operation {
   private static String one(RequestKeys keys, List<String> inBody) {
     List<String> indices = keys.indices(inBody);
     if (indices.size() > 1 || indices.get(0).contains("*")) {
-      throw keys.source().mistake("_mget needs the name of one index for each document");
+      throw keys.requireWritten().mistake("_mget needs the name of one index for each document");
     }
     return indices.get(0);
   }

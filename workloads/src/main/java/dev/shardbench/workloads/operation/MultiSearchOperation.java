@@ -42,9 +42,9 @@ final class MultiSearchOperation extends Operation {
   @Override
   public Call read(RequestKeys keys) {
     List<ConfigNode> lines =
-        keys.source().bodies().stream().flatMap(each -> each.items().stream()).toList();
+        keys.requireWritten().bodies().stream().flatMap(each -> each.items().stream()).toList();
     if (lines.isEmpty() || lines.size() % 2 != 0) {
-      throw keys.source()
+      throw keys.requireWritten()
           .mistake(
               endpoint()
                   + " takes a header and a body for each search, and has "

@@ -41,15 +41,15 @@ public record RequestKeys(
     Consumer<String> notes) {
   private static final Set<String> UNMEASURABLE_PARAMS = Set.of("filter_path", "format");
 
-  /** These only lay a reply out for people. */
-  private static final Set<String> FOR_READING = Set.of("pretty", "human", "error_trace");
+  /** These only format a reply for display. */
+  private static final Set<String> DISPLAY_PARAMS = Set.of("pretty", "human", "error_trace");
 
   public ConfigNode get(String key) {
     return lookUp.apply(key);
   }
 
   /** For an operation with an endpoint. */
-  WrittenCall source() {
+  WrittenCall requireWritten() {
     return requireNonNull(written);
   }
 
@@ -64,7 +64,7 @@ public record RequestKeys(
    * @param move takes those of the first line's parameters that belong in the body
    */
   Call indexCall(Operation operation, BiConsumer<Map<String, String>, ObjectNode> move) {
-    ObjectNode body = source().body();
+    ObjectNode body = requireWritten().body();
     Map<String, String> options = options(pasted -> move.accept(pasted, body));
     return indexCall(operation, indices(List.of()), options, body);
   }
@@ -72,10 +72,11 @@ public record RequestKeys(
   Call indexCall(
       Operation operation, List<String> indices, Map<String, String> options, JsonNode body) {
     if (pinsNow && SearchOperation.hasNowInText(body)) {
-      throw source().mistake("'now' cannot be pinned inside a query_string. Use a range query");
+      throw requireWritten()
+          .mistake("'now' cannot be pinned inside a query_string. Use a range query");
     }
     if (!operation.equals(SearchOperation.INSTANCE) && !new SearchBody(body).joins().isEmpty()) {
-      throw source().mistake("a join can only be in a plain search, of one page");
+      throw requireWritten().mistake("a join can only be in a plain search, of one page");
     }
     return new Call(operation, indices, options, body, timeoutMillis());
   }
@@ -86,10 +87,10 @@ public record RequestKeys(
 
   /** Those of {@code index}, or else those that the body names, or else the first line's. */
   List<String> indices(List<String> inBody) {
-    List<String> pasted = inBody.isEmpty() ? source().endpoint().indices() : inBody;
+    List<String> pasted = inBody.isEmpty() ? requireWritten().endpoint().indices() : inBody;
     ConfigNode index = get("index");
-    if (!index.isPresent() && source().hasFirstLine()) {
-      return known(pasted.isEmpty() ? List.of("*") : pasted, source()::mistake);
+    if (!index.isPresent() && requireWritten().hasFirstLine()) {
+      return known(pasted.isEmpty() ? List.of("*") : pasted, requireWritten()::mistake);
     }
     List<String> names =
         index.someItems("the name of an index").stream()
@@ -118,7 +119,7 @@ public record RequestKeys(
         .map(lookUp)
         .filter(ConfigNode::isPresent)
         .forEach(entries::add);
-    Map<String, String> pasted = new LinkedHashMap<>(source().endpoint().options());
+    Map<String, String> pasted = new LinkedHashMap<>(requireWritten().endpoint().options());
     Map<String, String> options = new TreeMap<>();
     for (ConfigNode entry : entries) {
       check(entry.key(), entry::mistake);
@@ -128,13 +129,13 @@ public record RequestKeys(
         notes.accept("its '" + entry.key() + "' replaces the pasted one");
       }
     }
-    for (String key : FOR_READING) {
+    for (String key : DISPLAY_PARAMS) {
       if (pasted.remove(key) != null) {
         notes.accept("the pasted '" + key + "' is not sent");
       }
     }
     change.accept(pasted);
-    pasted.keySet().forEach(key -> check(key, source()::mistake));
+    pasted.keySet().forEach(key -> check(key, requireWritten()::mistake));
     options.putAll(pasted);
     return options;
   }

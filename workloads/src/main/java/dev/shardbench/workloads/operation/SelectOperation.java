@@ -20,7 +20,7 @@ public final class SelectOperation extends Operation {
         throw keys.get(key).mistake("'" + key + "' does not go with 'select'");
       }
     }
-    return keys.call(this, keys.get("select").inlineOrFile().object());
+    return keys.call(this, keys.get("select").files().oneValue().object());
   }
 
   @Override

@@ -35,7 +35,8 @@ final class TemplateOperation extends Operation {
   public Call read(RequestKeys keys) {
     Call call = keys.indexCall(this, (options, body) -> {});
     if (call.options().containsKey(PagedSearchOperation.SCROLL)) {
-      throw keys.source().mistake("a template with 'scroll' cannot be checked and repeated");
+      throw keys.requireWritten()
+          .mistake("a template with 'scroll' cannot be checked and repeated");
     }
     return call;
   }

@@ -31,7 +31,7 @@ public record WrittenCall(
       return List.of();
     }
     List<WrittenCall> calls = new ArrayList<>();
-    for (ConsoleText.Pasted pasted : keys.apply("body").pasted()) {
+    for (ConsoleText.Pasted pasted : keys.apply("body").files().pasted()) {
       Endpoint endpoint =
           pasted.method().isEmpty()
               ? Endpoint.UNWRITTEN

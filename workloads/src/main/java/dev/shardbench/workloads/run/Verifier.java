@@ -228,7 +228,7 @@ record Verifier(
   private static List<?> scoring(IndexPlan index) {
     Map<String, JsonNode> settings = new TreeMap<>(index.settings());
     settings.keySet().removeIf(key -> !SCORING_SETTING.matcher(key).matches());
-    // Documents with random ids land on random shards.
+    // Documents with random ids land on random shards, so their placement equals no other.
     Object placement =
         index.data().autoIds() && index.shards() > 1 ? new Object() : index.routeBy();
     return Arrays.asList(index.shards(), index.segments(), index.replicas(), placement, settings);

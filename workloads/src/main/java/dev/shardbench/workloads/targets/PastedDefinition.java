@@ -49,7 +49,7 @@ public record PastedDefinition(
   public static PastedDefinition read(ConfigNode entry, String index) {
     List<ConfigNode> values =
         entry.items().stream()
-            .flatMap(item -> item.pasted().stream())
+            .flatMap(item -> item.files().pasted().stream())
             .flatMap(each -> each.values().stream())
             .toList();
     Map<String, ConfigNode> components = new LinkedHashMap<>();
@@ -82,7 +82,7 @@ public record PastedDefinition(
 
   /** Reads a file of settings, bare or in any wrapper. */
   public static PastedDefinition readSettings(ConfigNode entry) {
-    ConfigNode body = unwrapped(entry.inlineOrFile(), "");
+    ConfigNode body = unwrapped(entry.files().oneValue(), "");
     ConfigNode definition = body.get("template").or(body, template -> template);
     definition.refusing(
         "belongs in the variant's 'mappings', which takes a whole definition", "mappings");

@@ -58,7 +58,7 @@ class AdministrationTest {
               folder);
       IndexLayout layout =
           ClusterLoader.load(
-              client, new IndexPlan("many", data, 1, 1, 0, null, Map.of(), Map.of()), "", false);
+              cluster, new IndexPlan("many", data, 1, 1, 0, null, Map.of(), Map.of()), "", false);
       assertThat(layout.shards()).containsExactly(new ShardLayout(12_000, 0, 1));
 
       // Its replica has no node, so it stays yellow, as the system indices of an image may.

@@ -46,11 +46,9 @@ class ExistingClusterTest {
     try (ExistingCluster cluster = reach(TestCluster.get().address())) {
       theirs = cluster.indexPrefix() + "taken";
       owner.send("PUT", "/" + theirs, NOTHING);
-      ClusterLoader.load(cluster.client(), plan("free", 1), cluster.indexPrefix(), false);
+      ClusterLoader.load(cluster, plan("free", 1), cluster.indexPrefix(), false);
       assertThatThrownBy(
-              () ->
-                  ClusterLoader.load(
-                      cluster.client(), plan("taken", 1), cluster.indexPrefix(), false))
+              () -> ClusterLoader.load(cluster, plan("taken", 1), cluster.indexPrefix(), false))
           .hasMessageContaining("already exists");
     }
     assertThat(owner.get("/shardbench-*").fieldNames()).toIterable().containsExactly(theirs);
@@ -65,7 +63,7 @@ class ExistingClusterTest {
     String ours = "/" + cluster.indexPrefix() + "*";
     CompletableFuture<?> loading =
         CompletableFuture.runAsync(
-            () -> ClusterLoader.load(cluster.client(), plan, cluster.indexPrefix(), false));
+            () -> ClusterLoader.load(cluster, plan, cluster.indexPrefix(), false));
     while (!loading.isDone()
         && owner.get(ours + "/_stats/indexing").at("/_all/total/indexing/index_total").asInt()
             == 0) {
@@ -135,7 +133,7 @@ class ExistingClusterTest {
     try (ExistingCluster cluster =
         reach(URI.create("http://127.0.0.1:" + proxy.getAddress().getPort() + "/behind"))) {
       IndexLayout layout =
-          ClusterLoader.load(cluster.client(), plan("retried", 3), cluster.indexPrefix(), false);
+          ClusterLoader.load(cluster, plan("retried", 3), cluster.indexPrefix(), false);
       assertThat(layout.shards().get(0).documents()).isEqualTo(3);
       assertThat(bulkLines).containsExactly(6L, 6L, 4L);
     } finally {

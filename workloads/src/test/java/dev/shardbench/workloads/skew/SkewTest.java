@@ -11,7 +11,6 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.SkewForecast;
-import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.elasticsearch.ClusterLoader;
@@ -37,8 +36,7 @@ class SkewTest {
   }
 
   private static List<Long> load(IndexPlan plan) {
-    ClusterClient client = TestCluster.get().client();
-    return ClusterLoader.load(client, plan, "skew-", false).shards().stream()
+    return ClusterLoader.load(TestCluster.get(), plan, "skew-", false).shards().stream()
         .map(ShardLayout::documents)
         .toList();
   }

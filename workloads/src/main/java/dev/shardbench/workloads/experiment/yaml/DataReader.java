@@ -118,7 +118,7 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
     ConfigNode origin = data.exactlyOne("file", "documents", "generate");
     if (origin.key().equals("file")) {
       return new Origin.File(
-          origin.paths(),
+          origin.files().paths(),
           data.get("format").orNull(ConfigNode::text),
           data.get("columns").texts(),
           data.get("null_text").orNull(ConfigNode::text),

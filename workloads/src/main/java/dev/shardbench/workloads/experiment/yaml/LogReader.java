@@ -37,7 +37,7 @@ final class LogReader {
             renames,
             index.value().isObject() ? null : index.orNull(name -> known.apply(name.text())));
     int top = traffic.get("top").wholeOr(ShapeRequests.DEFAULT_TOP, 1, ShapeRequests.MAX_TOP);
-    List<Path> files = traffic.get("file").paths();
+    List<Path> files = traffic.get("file").files().paths();
     ShapeRequests shapes;
     try {
       shapes = ShapeRequests.of(logs.computeIfAbsent(files, TrafficLog::read), targets, top);

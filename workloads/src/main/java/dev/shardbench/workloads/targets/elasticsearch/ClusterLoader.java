@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.http.Gateway;
@@ -22,14 +23,13 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
   /** Shorter than a proxy or a NAT lets a call wait. */
   private static final Duration MERGE_WAIT = Duration.ofSeconds(30);
 
-  private static final int MAX_LOST_MERGES = 5;
+  private static final int MAX_MERGE_FAILURES = 5;
 
   /** Loads the plan's index under its name with {@code prefix} in front. */
-  public static IndexLayout load(
-      ClusterClient client, IndexPlan plan, String prefix, boolean caches) {
+  public static IndexLayout load(Cluster cluster, IndexPlan plan, String prefix, boolean caches) {
+    ClusterClient client = cluster.client();
     ClusterLoader loader = new ClusterLoader(client, plan, prefix + plan.name());
-    new IndexCreator(client, plan, prefix)
-        .create(caches, prefix.startsWith(ExistingCluster.NAME_START));
+    new IndexCreator(client, plan, prefix).create(caches, cluster instanceof ExistingCluster);
     long start = System.nanoTime();
     loader.fill();
     loader.merge();
@@ -70,7 +70,7 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
    * returns once all is merged.
    */
   private void forceMerge(long segments) {
-    for (int lost = 0; ; ) {
+    for (int failures = 0; ; ) {
       try {
         client.call(
             MERGE_WAIT,
@@ -82,10 +82,10 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
         if (!timedOut && !Gateway.failed(e.status()) && e.status() != 0) {
           throw e;
         }
-        if (!awaitMerges() && !timedOut && ++lost > MAX_LOST_MERGES) {
+        if (!awaitMerges() && !timedOut && ++failures > MAX_MERGE_FAILURES) {
           throw e;
         }
-        LockSupport.parkNanos(Duration.ofMillis(250L << lost).toNanos());
+        LockSupport.parkNanos(Duration.ofMillis(250L << failures).toNanos());
       }
     }
   }

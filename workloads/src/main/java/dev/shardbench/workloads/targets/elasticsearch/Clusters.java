@@ -129,7 +129,7 @@ public final class Clusters {
                   cluster instanceof ExistingCluster
                       ? cluster.address() + " as " + prefix + "*"
                       : cluster.name()));
-      layouts.add(ClusterLoader.load(cluster.client(), plan, prefix, caches));
+      layouts.add(ClusterLoader.load(cluster, plan, prefix, caches));
     }
     return layouts;
   }

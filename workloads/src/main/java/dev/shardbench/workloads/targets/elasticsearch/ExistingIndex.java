@@ -14,7 +14,6 @@ import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * Indices that are already on a cluster, named by an expression such as {@code logs-*,-logs-old}.
@@ -105,6 +104,6 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
   }
 
   String path(String endpoint) {
-    return parts().stream().map(Urls::encoded).collect(Collectors.joining(",", "/", endpoint));
+    return Urls.indexPath(parts()) + endpoint;
   }
 }

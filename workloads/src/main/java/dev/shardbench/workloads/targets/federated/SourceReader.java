@@ -93,7 +93,9 @@ final class SourceReader {
         tables,
         url.orNull(
             entry ->
-                kind == SourceSpec.Kind.DUCKDB ? entry.path().toString() : LoginReader.url(entry)),
+                kind == SourceSpec.Kind.DUCKDB
+                    ? entry.files().path().toString()
+                    : LoginReader.url(entry)),
         login,
         image(kind, source, choices),
         source.apply("delay").or(Duration.ZERO, ConfigNode::duration));
