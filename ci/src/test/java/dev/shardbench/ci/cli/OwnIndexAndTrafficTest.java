@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -299,6 +300,27 @@ class OwnIndexAndTrafficTest {
     assertThat(seen)
         .anyMatch(call -> call.contains("_forcemerge"))
         .anyMatch(call -> call.contains("_bulk"));
+  }
+
+  @Test
+  void anUntimedJoinStartsAgainAfterAGatewayError() throws IOException {
+    AtomicInteger scrolls = new AtomicInteger();
+    proxy.intercepted =
+        call ->
+            call.target().contains("scroll=") && scrolls.incrementAndGet() <= 2
+                ? status(503)
+                : null;
+
+    JsonNode reply =
+        query(
+            """
+        variants: {a: {CLUSTER}}
+        requests:
+          r: {index: shop, body: {size: 0, query: {join: {indices: shop, on: [n, n], request: {query: {range: {n: {lt: 7}}}}}}}}
+        """);
+
+    assertThat(reply.at("/r/hits/total/value").asInt()).isEqualTo(7);
+    assertThat(scrolls).hasValueGreaterThan(2);
   }
 
   @Test

@@ -40,8 +40,8 @@ public final class ConsoleText {
   /** Gives one request or more. */
   public static List<Pasted> read(Path file, String text) {
     YamlDocument.checkLength(file.toString(), text);
-    ConsoleText console = new ConsoleText(file, text);
-    for (console.skipBlanks(); console.at < text.length(); console.skipBlanks()) {
+    ConsoleText console = new ConsoleText(file, text.replaceAll("\r\n?", "\n"));
+    for (console.skipBlanks(); console.at < console.text.length(); console.skipBlanks()) {
       console.readItem();
     }
     if (console.requests.isEmpty()) {

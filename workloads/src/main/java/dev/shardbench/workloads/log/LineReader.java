@@ -97,7 +97,7 @@ final class LineReader {
     for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
       int start = 0;
       for (int i = 0; i <= length; i++) {
-        if (i == length || buffer[i] == '\n') {
+        if (i == length || buffer[i] == '\n' || buffer[i] == '\r') {
           line.write(buffer, start, Math.min(i - start, MAX_LINE_BYTES - line.size()));
           start = i + 1;
           if (i < length) {

@@ -9,6 +9,7 @@ import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.HttpConnection.CompressedReplyException;
 import dev.shardbench.workloads.http.HttpConnection.Request;
 import dev.shardbench.workloads.http.Login;
+import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketTimeoutException;
@@ -72,8 +73,9 @@ final class HttpSourceClient {
           (status, reply) -> {
             if (status != 200) {
               String text = new String(reply.getContent().readNBytes(MAX_ERROR_BYTES), UTF_8);
+              String problem = "status " + status + ": " + errorText.apply(text);
               throw new SourceException(
-                  address.name(), "status " + status + ": " + errorText.apply(text));
+                  address.name(), problem, new ServerException(problem, status));
             }
             // If a reader that fails closed the body, it would read all that is left of it.
             BoundedInputStream in =

@@ -6,8 +6,11 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.source.SourceException;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.http.Gateway;
+import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Subject;
 import java.io.BufferedReader;
@@ -85,6 +88,21 @@ public final class WorkerLoop {
     opened = opened == null ? requireNonNull(job.subject()).open() : opened;
     Subject.Input call = job.calls().get(0);
     Subject.Prepared prepared = opened.prepare().apply(call);
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return answer(call, prepared, file);
+      } catch (SourceException e) {
+        // A join starts again from its first call, since a scroll's next page cannot be repeated.
+        if (!(e.getCause() instanceof ServerException reply
+            && Gateway.awaitRetry(reply.status(), attempt))) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static Wire.Result answer(Subject.Input call, Subject.Prepared prepared, Path file)
+      throws IOException {
     long start = System.nanoTime();
     SearchResult result = prepared.make();
     long nanos = System.nanoTime() - start;

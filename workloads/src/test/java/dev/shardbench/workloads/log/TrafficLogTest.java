@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** In the samples, ' stands for ". */
 class TrafficLogTest {
@@ -182,6 +183,21 @@ class TrafficLogTest {
         .contains(
             "covers 25% of the log's searches: 1 of 4",
             "1 whose range", "2 whose vector", "threshold");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void everyLineEndingEndsALine(String ending) throws IOException {
+    String log = (SENT + "\n" + shardLine("query", "logs", 1, PRINTED)).repeat(2);
+
+    assertThat(read(log.replace("\n", ending)).notes().get(0)).contains("4 of 4");
+  }
+
+  @Test
+  void indentedJsonIsRefusedWithItsCause() throws IOException {
+    String indented = LogJson.object(SENT).toPrettyString();
+
+    assertThatThrownBy(() -> read(indented)).hasMessageContaining("one search on each line");
   }
 
   @Test

@@ -81,7 +81,7 @@ class PastedTextTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\n", "\r\n"})
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
   void eachRequestOfAFileCountsWithItsFirstLine(String lineBreak) throws IOException {
     Experiment experiment = requests("\uFEFF" + CONSOLE.replace("\n", lineBreak), "");
     List<Call> calls = experiment.callsOf(experiment.variants().get(0));
@@ -101,7 +101,7 @@ class PastedTextTest {
             "POST /_msearch", "GET /x-logs/_doc/a%2Fb", "POST /_query");
     JsonNode search = calls.get(0).body();
     assertThat(search.at("/script_fields/x/script").asText())
-        .isEqualTo("doc[\"n\"]" + lineBreak + "// not a comment");
+        .isEqualTo("doc[\"n\"]\n// not a comment");
     assertThat(search.toString())
         .contains(
             json("'from':1"),
