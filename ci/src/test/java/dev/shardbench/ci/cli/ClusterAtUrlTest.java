@@ -5,37 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.workloads.cluster.LocalCluster;
-import dev.shardbench.workloads.cluster.ServerSpec;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** The command line against a real cluster that it did not start, behind a proxy that can fail. */
+/**
+ * The command line against a real cluster that it did not start: what it sends, and how it checks
+ * answers.
+ */
 @Timeout(300)
-class ClusterAtUrlTest {
-  private static final String READING =
+class ClusterAtUrlTest extends ProxiedCluster {
+  static final String READING =
       """
       variants:
         a: {CLUSTER}
@@ -45,7 +34,7 @@ class ClusterAtUrlTest {
         bad: {index: logs-one, timeout: 2s, body: {size: 0, query: {term: {user: u75}}}}
       """;
 
-  private static final String LOADING =
+  static final String LOADING =
       """
       data:
         orders: {generate: {name: orders, documents: 3000}}
@@ -56,16 +45,8 @@ class ClusterAtUrlTest {
         top: {index: orders, body: {track_total_hits: false, aggs: {t: {terms: {field: amount, size: 3, shard_size: 3}}}}}
       """;
 
-  private static LocalCluster cluster;
-  @TempDir Path folder;
-  private Proxy proxy;
-
   @BeforeAll
-  static void startAndFill() {
-    ServerSpec usual = ServerSpec.DEFAULT;
-    cluster =
-        LocalCluster.start(
-            new ServerSpec(usual.product(), usual.version(), 1, 512 << 20, usual.launch()));
+  static void fill() {
     for (String index : List.of("logs-one", "logs-five", "logs-frozen")) {
       send(
           "PUT",
@@ -86,21 +67,6 @@ class ClusterAtUrlTest {
       }
       send("POST", "/" + index + "/_bulk?refresh", bulk.toString());
     }
-  }
-
-  @AfterAll
-  static void stop() {
-    cluster.close();
-  }
-
-  @BeforeEach
-  void startProxy() throws IOException {
-    proxy = new Proxy(cluster.address());
-  }
-
-  @AfterEach
-  void stopProxy() throws IOException {
-    proxy.close();
   }
 
   @Test
@@ -208,19 +174,6 @@ class ClusterAtUrlTest {
   }
 
   @Test
-  void aFailedRequestForExactTermsIsReported() throws IOException {
-    proxy.faults =
-        call ->
-            call.body().contains("65536")
-                ? (client, real) -> Proxy.write(client, 429, "", "{}".getBytes(UTF_8))
-                : null;
-
-    assertThat(run(LOADING).hasStatus(0).out())
-        .contains("request for exact terms failed: HTTP 429");
-    assertThat(comparison("top").path("answers").asText()).isEqualTo("not_checked");
-  }
-
-  @Test
   void anExclusionHoldsForEveryCall() throws IOException {
     String experiment =
         READING.replace("logs-one", "'logs-*,-logs-f*'").replace("u75", "'{{user}}'")
@@ -281,121 +234,6 @@ class ClusterAtUrlTest {
     run(experiment).hasStatus(0);
     assertThat(run(experiment.replace("{everything:", "{everythink:")).hasStatus(2).err())
         .contains("nearest is 'everything'");
-  }
-
-  static Stream<Arguments> spoiltReplies() {
-    return Stream.of(
-        spoilt("HTTP 429", (client, real) -> Proxy.write(client, 429, "", "{}".getBytes(UTF_8))),
-        spoilt(
-            "cut short",
-            (client, real) -> Proxy.write(client, 200, "", Arrays.copyOf(real, real.length - 5))),
-        spoilt(
-            "clusters were skipped",
-            (client, real) ->
-                Proxy.write(
-                    client,
-                    200,
-                    "",
-                    new String(real, UTF_8)
-                        .replace(
-                            "\"hits\":{", "\"_clusters\":{\"total\":2,\"skipped\":1},\"hits\":{")
-                        .getBytes(UTF_8))),
-        spoilt(
-            "came compressed (gzip)",
-            (client, real) ->
-                Proxy.write(
-                    client, 200, "Content-Encoding: gzip\r\n", new byte[] {0x1f, (byte) 0x8b})),
-        spoilt(
-            "within the timeout of 2000 ms",
-            (client, real) -> {
-              client.write("HTTP/1.1 200 X\r\nContent-Length: 100000\r\n\r\n".getBytes(UTF_8));
-              while (true) {
-                client.write(' ');
-                LockSupport.parkNanos(100_000_000);
-              }
-            }));
-  }
-
-  private static Arguments spoilt(String cause, Proxy.Fault fault) {
-    return Arguments.of(cause, fault);
-  }
-
-  @ParameterizedTest(name = "{0}")
-  @MethodSource("spoiltReplies")
-  void oneFailedTimedCallSpoilsOnlyItsOwnComparison(String cause, Proxy.Fault fault)
-      throws IOException {
-    AtomicBoolean spoilt = new AtomicBoolean();
-    // Only a connection for timed calls begins with an empty call.
-    proxy.faults =
-        call ->
-            call.body().contains("u75")
-                    && proxy.calls.stream().anyMatch(each -> each.target().equals("/_cat"))
-                    && !spoilt.getAndSet(true)
-                ? fault
-                : null;
-
-    assertThat(run(READING).hasStatus(3).out()).contains(cause).doesNotContain("Ended early");
-    assertThat(comparison("bad").path("verdict").asText()).isEqualTo("invalid");
-    assertThat(comparison("good").path("ratio").asDouble()).isPositive();
-  }
-
-  @Test
-  void aConnectionThatWasClosedWhileIdleIsOpenedAgain() throws IOException {
-    proxy.faults =
-        call ->
-            call.kind().endsWith("_search")
-                ? (client, real) -> !Proxy.write(client, 200, "", real)
-                : null;
-
-    run(READING).hasStatus(0);
-
-    assertThat(comparison("bad").path("ratio").asDouble()).isPositive();
-  }
-
-  @Test
-  void aFailedEmptyCallCostsOnlyThatFigure() throws IOException {
-    proxy.dropped = call -> call.target().equals("/_cat");
-
-    run(READING).hasStatus(0);
-
-    assertThat(comparison("good").path("ratio").asDouble()).isPositive();
-    assertThat(
-            Outcome.json(folder.resolve("out/run.json"))
-                .at("/experiments/0/variants/0/emptyCallNanos")
-                .isNumber())
-        .isFalse();
-  }
-
-  @Test
-  void cleanUpTriesAgainAndNamesWhatIsStillLeft() throws IOException {
-    AtomicInteger deletes = new AtomicInteger();
-    proxy.dropped =
-        call ->
-            call.method().equals("DELETE")
-                && (call.target().contains("layout2") || deletes.incrementAndGet() < 3);
-
-    Outcome outcome = run(LOADING);
-
-    List<String> left =
-        cluster.client().get("/shardbench-*").propertyStream().map(Map.Entry::getKey).toList();
-    left.forEach(index -> send("DELETE", "/" + index, ""));
-    assertThat(left).singleElement().asString().endsWith("layout2-orders");
-    String removal = "DELETE /" + left.get(0);
-    assertThat(outcome.hasStatus(2).out()).contains(removal);
-    for (String summary : List.of("summary.md", "summary.json", "junit.xml", "report.html")) {
-      assertThat(folder.resolve("out").resolve(summary)).content(UTF_8).contains(removal);
-    }
-  }
-
-  @Test
-  void aQueryThatLeavesAnIndexSaysSo() throws IOException {
-    proxy.dropped = call -> call.method().equals("DELETE");
-
-    Outcome outcome = Outcome.of("query", write(LOADING));
-
-    String left = cluster.client().get("/shardbench-*").fieldNames().next();
-    send("DELETE", "/" + left, "");
-    assertThat(outcome.hasStatus(2).err()).contains("DELETE /" + left);
   }
 
   @Test
@@ -495,28 +333,5 @@ class ClusterAtUrlTest {
                 .findValuesAsText("answers"))
         .hasSize(500)
         .containsOnly("equal");
-  }
-
-  private Path write(String experiment) throws IOException {
-    return Files.writeString(
-        folder.resolve("experiment.yaml"),
-        experiment.replace("CLUSTER", "target: elasticsearch, url: '" + proxy.url() + "'"));
-  }
-
-  private Outcome run(String experiment) throws IOException {
-    return Outcome.ofRun(folder, Files.readString(write(experiment)));
-  }
-
-  private JsonNode comparison(String request) throws IOException {
-    return Outcome.json(folder.resolve("out/summary.json"))
-        .path("comparisons")
-        .valueStream()
-        .filter(each -> each.path("request").asText().equals(request))
-        .findFirst()
-        .orElseThrow();
-  }
-
-  private static void send(String method, String path, String body) {
-    cluster.client().send(method, path, body.getBytes(UTF_8));
   }
 }

@@ -5,11 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.workloads.cluster.LocalCluster;
-import dev.shardbench.workloads.cluster.ServerSpec;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,17 +14,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Calls, definitions and logs on a real cluster, behind a proxy that can fail. */
 @Timeout(300)
-class OwnIndexAndTrafficTest {
+class OwnIndexAndTrafficTest extends ProxiedCluster {
   private static final String ORDERS =
       """
       data:
@@ -38,16 +32,8 @@ class OwnIndexAndTrafficTest {
       """;
   private static final String COUNT = ORDERS + "requests: {r: {path: orders/_count}}";
 
-  private static LocalCluster cluster;
-  @TempDir Path folder;
-  private Proxy proxy;
-
   @BeforeAll
-  static void startAndFill() {
-    ServerSpec usual = ServerSpec.DEFAULT;
-    cluster =
-        LocalCluster.start(
-            new ServerSpec(usual.product(), usual.version(), 1, 512 << 20, usual.launch()));
+  static void fill() {
     send(
         "PUT",
         "/shop-v3",
@@ -71,19 +57,8 @@ class OwnIndexAndTrafficTest {
             .collect(Collectors.joining()));
   }
 
-  @AfterAll
-  static void stop() {
-    cluster.close();
-  }
-
-  @BeforeEach
-  void startProxy() throws IOException {
-    proxy = new Proxy(cluster.address());
-  }
-
   @AfterEach
-  void nothingIsLeft() throws IOException {
-    proxy.close();
+  void nothingIsLeft() {
     assertThat(cluster.client().get("/_alias?expand_wildcards=all").fieldNames())
         .toIterable()
         .containsExactly("shop-v3");
@@ -94,18 +69,6 @@ class OwnIndexAndTrafficTest {
                 .findValue("scroll_current")
                 .asInt())
         .isZero();
-  }
-
-  private static void send(String method, String path, String body) {
-    cluster.client().send(method, path, body.replace('\'', '"').getBytes(UTF_8));
-  }
-
-  private String onCluster(String experiment) {
-    return experiment.replace("CLUSTER", "target: elasticsearch, url: '" + proxy.url() + "'");
-  }
-
-  private Outcome run(String experiment) throws IOException {
-    return Outcome.ofRun(folder, onCluster(experiment));
   }
 
   private JsonNode query(String experiment) throws IOException {
