@@ -21,7 +21,7 @@
     @template.ratios(page = page, experiment = experiment)
   @endif
   <p class="small stopping">Stopping rule: ${MethodWording.stopping(first.stopping())}.</p>
-  @if(page.timed())@template.table(table = ReportPage.uncompared(experiment))@endif
+  @if(page.timed())@template.table(table = ReportPage.measurements(experiment))@endif
   @if(experiment.points().size() > 1)
     <h3>Scaling <small>by ${first.point().setting()}</small></h3>
     @for(var request : experiment.requests())
@@ -59,8 +59,7 @@
   @if(!first.variants().isEmpty())
     <h3>Variants and data</h3>
     <details open="${page.single() && experiment.points().size() == 1}">
-      <summary>Conditions, shards, size on disk and load time</summary>
-      <p class="small">A load is timed once, so it has no interval. The first load on a server or on the engine also pays for warming its JVM.</p>
+      <summary>Conditions, shards and size on disk</summary>
       <div>
         @template.table(table = layout.conditions())
         @template.table(table = layout.indices())

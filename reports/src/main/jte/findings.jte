@@ -22,6 +22,7 @@
       <div>
         <p class="sentence"><a href="#${page.anchor(headline.experiment(), headline.request())}">${Wording.claim(headline)}</a>@if(outcome.interval() != null) <span>(${Wording.range(outcome)})</span>@endif</p>
         <p>${Reasons.underHeadline(headline)}</p>
+        <p>${MetricWording.beside(experiment, headline)}</p>
         @for(var caveat : Reasons.caveats(headline))<p class="caveat">${caveat}</p>@endfor
         <p class="small"><b>${Wording.systems(headline)}</b> · ${Wording.conditions(headline.experiment(), variant)}</p>
       </div>

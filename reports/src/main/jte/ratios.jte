@@ -34,6 +34,7 @@
           ${continued && !reason.isEmpty() && reason.equals(Reasons.of(above)) ? "as above" : reason}
           <span class="remark">${footnotes.beside(comparison)}</span>
         </p>
+        <p class="why beside">${MetricWording.beside(experiment, comparison)}</p>
       </td>
       @template.outcome(axis = axis, outcome = outcome)
       <td class="number">${timed ? Numbers.value(comparison, comparison.variant()) : ""}</td>

@@ -1,7 +1,7 @@
 title: Does sorting the index by time speed up "latest first"?
 description: >-
   A search that sorts as the index does, and needs no total, can stop after its first hits.
-  Sorting costs time at load, which the report shows too.
+  Sorting makes indexing slower, which the suite `indexing` measures.
 
 data:
   orders:

@@ -7,6 +7,12 @@ aggregations:
 routing-load:
   question: Does routing raise the rate that a cluster can bear?
   files: [routing-load]
+indexing:
+  question: What do a codec, a sort order, a refresh interval and routing cost to index?
+  files: [indexing]
+live:
+  question: What do writes cost a dashboard, under two refresh intervals?
+  files: [live]
 upgrade:
   question: Did an upgrade of Elasticsearch slow an aggregation down?
   files: [upgrade]

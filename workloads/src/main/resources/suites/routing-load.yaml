@@ -2,8 +2,9 @@ title: Does routing by tenant raise the rate that a cluster can bear?
 description: >-
   Nine calls in ten ask about one tenant, drawn by its size, and one asks about all of them.
   Calls arrive at random, and latency runs from each call's planned start.
+  Each round searches for the highest rate at which 99 calls in 100 take at most 100 ms.
 
-budget: 2m
+budget: 8m
 
 data:
   orders:
@@ -34,8 +35,7 @@ requests:
     body: {size: 0, aggs: *revenue}
 
 load:
-  rate: 100
+  rate: highest
+  limit: {p99: 100ms}
   arrivals: poisson
   mix: {one-tenant: 9, all-tenants: 1}
-
-sweep: {setting: load.rate, label: calls a second, values: [100, 250, 400, 800]}

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 
@@ -51,6 +52,32 @@ public final class MeasurementBuilder {
       builder.samples.add(sample(0, i, 100, millis[i] * 1e6));
     }
     return builder;
+  }
+
+  /** One round for each array of its calls' nanoseconds. */
+  public static MeasurementBuilder ofCalls(String variant, List<double[]> rounds) {
+    MeasurementBuilder builder = new MeasurementBuilder(variant);
+    for (double[] calls : rounds) {
+      builder.samples.add(
+          new Sample(
+              1,
+              0,
+              1,
+              builder.samples.size(),
+              calls.length,
+              Map.of("time", Arrays.stream(calls).average().orElseThrow()),
+              List.of(),
+              Saturation.NONE,
+              encode(Arrays.stream(calls), 2)));
+    }
+    builder.histogram = encode(rounds.stream().flatMapToDouble(Arrays::stream), 3);
+    return builder;
+  }
+
+  private static String encode(DoubleStream nanos, int digits) {
+    Histogram times = new Histogram(digits);
+    nanos.forEach(each -> times.recordValue((long) each));
+    return Histograms.encode(times);
   }
 
   /** Ten rounds within 1% of the time, with exactly that mean. */

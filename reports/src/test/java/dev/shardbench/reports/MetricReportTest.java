@@ -99,9 +99,10 @@ class MetricReportTest {
     assertThat(write(experiment(0).run()).console())
         .contains("disk use was 0 in some rounds", "0 B");
     assertThat(
-            write(comparing(about("old", 1), about("new", 1)).metrics(Metric.TIME, CPU).run())
+            write(comparing(about("old", 1), about("new", 1)).metrics(Metric.TIME, CPU, DISK).run())
                 .console())
-        .contains("no round was measured on both sides")
+        .contains("no round was measured on both sides", "by disk use")
+        .doesNotContain("by CPU time")
         .doesNotContain("NaN");
   }
 

@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.LatencyLimit;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunFile;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Saturation;
@@ -30,6 +32,8 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TrafficReportTest {
   @TempDir Path folder;
@@ -175,5 +179,43 @@ class TrafficReportTest {
         .filteredOn(each -> each.variant().isMix())
         .extracting(each -> each.answers().overlap())
         .containsExactly(0.8, 0.8, 0.8);
+  }
+
+  private static MeasurementBuilder highest(String variant, double millis, Saturation saturation) {
+    return about(variant, millis)
+        .underLoad(1000 / millis, saturation)
+        .metric(
+            Metric.HIGHEST_RATE, nanos -> saturation == Saturation.NONE ? 1e9 / nanos : Double.NaN);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NONE, 'new is 2.00× faster than old on mix by highest rate', 0",
+    "DRIVER, own driver was the limit for new, 4",
+    "SERVER, new keeps the latency limit at no rate, 1"
+  })
+  void theHighestRateHasARatioOrSaysWhyNot(Saturation saturation, String sentence, int status) {
+    Report report =
+        Report.of(
+            experiment()
+                .under(
+                    new TrafficPlan(
+                        4,
+                        null,
+                        false,
+                        Map.of("search", 1.0),
+                        new LatencyLimit(Map.of("p99", 100L))))
+                .request(
+                    TrafficPlan.MIX,
+                    highest("old", 20, Saturation.NONE),
+                    highest("new", 10, saturation))
+                .metrics(Metric.TIME.withUse(Metric.Use.SHOWN), Metric.HIGHEST_RATE)
+                .expect(
+                    new Expectation.Limit(TrafficPlan.MIX, "new", Metric.HIGHEST_RATE, 80.0, null))
+                .run());
+
+    assertThat(report.console()).contains(sentence, "50.0/s");
+    assertThat(report.console().contains("100/s")).isEqualTo(saturation == Saturation.NONE);
+    assertThat(report.exitStatus()).isEqualTo(status);
   }
 }

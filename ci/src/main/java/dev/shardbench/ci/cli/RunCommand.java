@@ -34,7 +34,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--allow-undecided",
-      description = "Gives status 0, and not 4, where a time_ratio could not be decided.")
+      description = "Gives status 0, and not 4, where an expectation could not be decided.")
   private boolean allowUndecided;
 
   @Override

@@ -49,10 +49,12 @@ public record Calibrator(
 
   /** The experiment has one variant. */
   public Result run(Experiment whole) {
-    if (whole.caches() || whole.traffic() != null) {
+    if (whole.caches()
+        || whole.traffic() != null
+        || whole.requests().stream().anyMatch(Request::writes)) {
       throw new ExperimentException(
           whole.name()
-              + ": a slowdown is planted by making calls twice, which does not work with 'caches' or 'load'");
+              + ": a slowdown is planted by making calls twice, which does not work with 'caches', 'load', 'writes' or 'ingest'");
     }
     List<Plan> plans = plans(whole);
     GateTerms.Timed terms =

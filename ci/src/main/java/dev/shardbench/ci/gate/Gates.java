@@ -1,7 +1,6 @@
 package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Acceptance;
-import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
@@ -25,7 +24,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,14 +102,8 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
                     point.variants(),
                     point.parameters(),
                     point.requests(),
-                    untimedExpectations(point).toList()))
+                    point.expectations().stream().filter(each -> !each.needsTiming()).toList()))
         .toList();
-  }
-
-  /** A gate does not time the file's variants against each other. */
-  static Stream<Expectation> untimedExpectations(Experiment experiment) {
-    return experiment.expectations().stream()
-        .filter(each -> !(each instanceof Expectation.TimeRatio));
   }
 
   private List<List<Experiment>> parse(List<ExperimentFile> files) {

@@ -1,6 +1,8 @@
 package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -10,6 +12,7 @@ import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.WritePlan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes one experiment of a base and a candidate, in which each variant's baseline is the base's
- * variant of the same name. How to measure, and which values to draw, is the candidate's to say.
+ * variant of the same name. How to measure, what to write, and which values to draw, is the
+ * candidate's to say.
  *
  * @param build the Shardbench that runs the base, if not this one
  */
@@ -36,12 +40,19 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
           candidate.name()
               + ": one side loads 'data' and the other reads existing indices. Compare them as two variants of one file");
     }
+    if (candidate.traffic() != null
+        && candidate.traffic().plan().limit() != null
+        && !candidate.limits(Metric.HIGHEST_RATE)) {
+      throw new ExperimentException(
+          candidate.name()
+              + ": a gate does not judge the highest rate, so this one could not fail. Give 'load' a fixed rate, or add an 'expect' with 'highest_rate'");
+    }
     List<Request> requests =
         candidate.requests().stream().flatMap(request -> paired(request).stream()).toList();
     List<Variant> variants = new ArrayList<>();
     for (Variant variant : candidate.variants()) {
       if (requests.stream().anyMatch(request -> request.calls().containsKey(variant.name()))) {
-        variants.add(earlier(variant.name()));
+        variants.add(earlier(variant.name(), variant.writes()));
         variants.add(variant.as(variant.name(), List.of(inBase(variant.name()))));
       }
     }
@@ -51,14 +62,20 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         base.expectations().stream()
             .filter(Expectation.MayBeRefused.class::isInstance)
             .map(each -> new Expectation.MayBeRefused(each.request(), inBase(each.variant())));
+    // A gate does not time the file's variants against each other.
     List<Expectation> expectations =
-        Stream.concat(Gates.untimedExpectations(candidate), refusals)
+        Stream.concat(
+                candidate.expectations().stream()
+                    .filter(each -> !(each instanceof Expectation.TimeRatio)),
+                refusals)
             .filter(
                 each ->
                     requests.stream()
                         .anyMatch(
                             request ->
-                                request.name().equals(each.request())
+                                (request.name().equals(each.request())
+                                        || (candidate.traffic() != null
+                                            && each.request().equals(TrafficPlan.MIX)))
                                     && request.calls().containsKey(each.variant())))
             .toList();
     return candidate.with(variants, parameters, requests, expectations);
@@ -86,7 +103,7 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
   }
 
   /** Where the base's data is the candidate's, the two share it and whatever is loaded from it. */
-  private Variant earlier(String name) {
+  private Variant earlier(String name, @Nullable WritePlan writes) {
     Variant variant =
         base.variants().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
     if (candidate.variants().stream().anyMatch(each -> each.name().equals(inBase(name)))) {
@@ -112,7 +129,8 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         variant.target(),
         new OwnData(data, variant.ownData().definitions()),
         build,
-        Planted.NOTHING);
+        Planted.NOTHING,
+        writes);
   }
 
   private static String inBase(String variant) {

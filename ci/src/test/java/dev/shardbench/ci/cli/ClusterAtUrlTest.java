@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -110,6 +109,7 @@ class ClusterAtUrlTest extends ProxiedCluster {
         .anyMatch(body -> body.path("track_total_hits").asBoolean() && !body.has("aggs"));
     assertThat(comparison("users").path("answers").asText()).isEqualTo("not_checked");
     assertThat(assertThatTheDryRunNamesEveryCall())
+        .containsPattern("about [\\d,]+ if each takes")
         .doesNotContain("shard_size of")
         .contains("writes nothing");
   }
@@ -139,38 +139,6 @@ class ClusterAtUrlTest extends ProxiedCluster {
         .contains("layout2");
     assertThat(comparison("top").path("answers").asText()).isEqualTo("equal");
     assertThatTheDryRunNamesEveryCall();
-  }
-
-  private String assertThatTheDryRunNamesEveryCall() {
-    List<Proxy.Call> sent = List.copyOf(proxy.calls);
-    String plan =
-        Outcome.of("run", folder.resolve("experiment.yaml"), "--quick", "--dry-run")
-            .hasStatus(0)
-            .out();
-    for (Proxy.Call call : sent) {
-      assertThat(plan).containsPattern(Pattern.quote(call.kind()) + "[:, ]");
-      Map.of(
-              "\"profile\"",
-              "with profile",
-              "\"track_total_hits\":true",
-              "with track_total_hits",
-              "\"ids\"",
-              "to some ids",
-              "65536",
-              "shard_size of 65,536",
-              "random_score",
-              "samples")
-          .forEach(
-              (sign, words) ->
-                  assertThat(!call.body().contains(sign) || plan.contains(words))
-                      .as(words)
-                      .isTrue());
-    }
-    assertThat(plan)
-        .containsPattern("about [\\d,]+ if each takes")
-        .containsPattern("Should take about \\d+");
-    assertThat(proxy.calls).isEqualTo(sent);
-    return plan;
   }
 
   @Test

@@ -9,11 +9,14 @@ import dev.shardbench.reports.run.Histograms;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs under load against a mock that injects delays. Only lower bounds on time are asserted. */
 class LoadTest {
@@ -27,7 +30,7 @@ class LoadTest {
   private int newClients;
 
   /** The mock has one thread, so a delay holds up every client. */
-  private Outcome run(int rate, Duration stall, Duration eachSearch) throws IOException {
+  private Outcome run(Object rate, Duration stall, Duration eachSearch) throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     HttpServer mock =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -39,7 +42,7 @@ class LoadTest {
               """
           variants: {mock: {target: elasticsearch, url: "http://127.0.0.1:%d"}}
           requests: {all: {index: things, body: {size: 0}}}
-          load: {rate: %d}
+          load: {rate: %s}
           """
                   .formatted(mock.getAddress().getPort(), rate))
           .hasStatus(0);
@@ -85,5 +88,52 @@ class LoadTest {
   void aRateAboveCapacityIsMarkedSaturatedWithTheRateAchieved() throws IOException {
     assertThat(run(500, Duration.ZERO, Duration.ofMillis(20)).out())
         .containsPattern("mock was saturated, achieving [\\d.]+/s of 500/s");
+  }
+
+  @Test
+  void theHighestRateIsNotAboveWhatTheServerCanServe() throws IOException {
+    assertThat(
+            run("highest, limit: {p99: 10s}", Duration.ofMillis(20), Duration.ofMillis(20)).out())
+        .contains("highest rate");
+
+    assertThat(
+            Outcome.json(folder.resolve("out/summary.json")).at("/measurements/0/rate").asDouble())
+        .isBetween(1.0, 50.0);
+  }
+
+  @Test
+  void aLimitBelowTheIdleTimeIsKeptAtNoRate() throws IOException {
+    assertThat(
+            run("highest, limit: {p50: 15ms}", Duration.ofMillis(20), Duration.ofMillis(20)).out())
+        .contains("mock has no highest rate");
+
+    assertThat(Outcome.json(folder.resolve("out/summary.json")).at("/measurements/0/rate").isNull())
+        .isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {rate: highest}                    | 'load.limit' is missing
+      {rate: max}                        | calls a second, or highest
+      {rate: 5, limit: {p99: 1s}}        | goes only with 'rate: highest'
+      {rate: highest, limit: {p98: 1s}}  | unknown key 'p98'
+      {rate: highest, limit: {p99: 100}} | a time with its unit
+      {rate: highest, limit: {p99: 1s}}  | a gate does not judge the highest rate
+      """)
+  void mistakesAreNamed(String load, String message) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("e.yaml"),
+            "variants: {a: {target: elasticsearch}}\ndata: {d: {generate: orders}}\nrequests: {all: {index: d, body: {}}}\nload: "
+                + load);
+
+    assertThat(
+            Outcome.of("gate", file, "--base", file, "--out", folder.resolve("out"))
+                .hasStatus(2)
+                .err())
+        .contains(message);
   }
 }

@@ -33,7 +33,8 @@ final class Proxy implements AutoCloseable {
           + target
               .replaceFirst("\\?.*", "")
               .replaceFirst("^/[^_/][^/]*", "/INDEX")
-              .replaceFirst("(/_stats)/.*", "$1");
+              .replaceFirst("(/_stats)/.*", "$1")
+              .replaceFirst("/_clone/.*", "/_clone/INDEX");
     }
   }
 

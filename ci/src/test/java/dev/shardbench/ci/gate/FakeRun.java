@@ -263,7 +263,8 @@ final class FakeRun implements Progress {
                         fake,
                         new OwnData(Map.of(), Map.of()),
                         null,
-                        Planted.NOTHING))
+                        Planted.NOTHING,
+                        null))
             .toList();
     List<Request> asked = new ArrayList<>();
     for (String name : requests.split("", requests.length())) {

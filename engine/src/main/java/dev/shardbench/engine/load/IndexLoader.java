@@ -36,15 +36,20 @@ public final class IndexLoader implements Closeable {
   private final DocumentParser checker;
   private final Analyzer analyzer = new StandardAnalyzer();
   private final List<ShardWriter> shards = new ArrayList<>();
-  private final BoundedExecutor executor = new BoundedExecutor(threads());
+  private final BoundedExecutor executor;
+  private final long maxBatchDocuments;
   private final List<List<PendingDocument>> batch = new ArrayList<>();
   private long batchBytes;
+  private long batchDocuments;
   private int parts;
   private boolean uniqueIds;
   private boolean assembled;
   private boolean committed;
 
-  private IndexLoader(Path folder, IndexDefinition definition) {
+  private IndexLoader(
+      Path folder, IndexDefinition definition, int threads, long maxBatchDocuments) {
+    this.executor = new BoundedExecutor(threads);
+    this.maxBatchDocuments = maxBatchDocuments;
     this.folder = folder;
     this.definition = definition;
     this.checker = new DocumentParser(definition.mapping());
@@ -52,11 +57,21 @@ public final class IndexLoader implements Closeable {
 
   /** Starts an index in a new folder, named as the index is, inside {@code folder}. */
   public static IndexLoader create(Path folder, IndexDefinition definition) throws IOException {
+    return create(folder, definition, threads(), Long.MAX_VALUE);
+  }
+
+  /**
+   * The same on so many threads, each of which takes up to so many documents, or 12 MB, at a time.
+   */
+  public static IndexLoader create(
+      Path folder, IndexDefinition definition, int threads, long batchDocuments)
+      throws IOException {
     Path indexFolder = Files.createDirectories(folder).resolve(definition.name());
     if (Files.exists(indexFolder)) {
       throw new InvalidInputException("cannot create an index in " + indexFolder + ": it exists");
     }
-    IndexLoader loader = new IndexLoader(Files.createDirectory(indexFolder), definition);
+    IndexLoader loader =
+        new IndexLoader(Files.createDirectory(indexFolder), definition, threads, batchDocuments);
     try {
       for (int shard = 0; shard < definition.routing().shards(); shard++) {
         loader.shards.add(new ShardWriter(Index.shardFolder(indexFolder, shard), loader.analyzer));
@@ -89,7 +104,7 @@ public final class IndexLoader implements Closeable {
     requireStillAdding();
     batch.get(shardOf(id, routing)).add(new PendingDocument(id, routing, source));
     batchBytes += source.length + id.length() + DOCUMENT_OVERHEAD_BYTES;
-    if (batchBytes >= BATCH_BYTES) {
+    if (++batchDocuments >= maxBatchDocuments || batchBytes >= BATCH_BYTES) {
       startBatch();
     }
   }
@@ -159,6 +174,7 @@ public final class IndexLoader implements Closeable {
       }
     }
     batchBytes = 0;
+    batchDocuments = 0;
     executor.start(
         () -> {
           DocumentParser parser = new DocumentParser(definition.mapping());

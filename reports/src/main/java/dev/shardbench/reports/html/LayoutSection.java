@@ -59,7 +59,7 @@ record LayoutSection(JudgedExperiment experiment) {
         .map(Heading::of)
         .forEach(head::add);
     head.add(new Heading("Skew", "largest ÷ mean shard", null));
-    Stream.of("On disk", "Load time", "Documents a second").map(Heading::of).forEach(head::add);
+    head.add(Heading.of("On disk"));
     return new HtmlTable(head, rows, true);
   }
 
@@ -67,7 +67,7 @@ record LayoutSection(JudgedExperiment experiment) {
     List<ShardLayout> shards = index.shards();
     double documents = shards.stream().mapToDouble(ShardLayout::documents).sum();
     double deleted = shards.stream().mapToDouble(ShardLayout::deleted).sum();
-    double seconds = index.loadSeconds();
+
     return List.of(
         label,
         positive(documents, Numbers::exact),
@@ -75,9 +75,7 @@ record LayoutSection(JudgedExperiment experiment) {
         positive(shards.size(), Numbers::exact),
         positive(shards.stream().mapToInt(ShardLayout::segments).sum(), Numbers::exact),
         HtmlTable.cell(index.skew(), Numbers::times),
-        positive((double) index.bytes(), Numbers::bytes),
-        positive(seconds * 1e9, Numbers::time),
-        positive(Math.rint((documents + deleted) / seconds), Numbers::exact));
+        positive((double) index.bytes(), Numbers::bytes));
   }
 
   private static String positive(double value, DoubleFunction<String> format) {

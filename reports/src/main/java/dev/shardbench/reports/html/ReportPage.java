@@ -1,14 +1,11 @@
 package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.text.KeyFindings;
+import dev.shardbench.reports.text.MeasurementTable;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.TimeRanking;
-import dev.shardbench.reports.text.TrafficWording;
-import dev.shardbench.reports.text.Wording;
-import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 
@@ -59,14 +56,10 @@ public record ReportPage(JudgedRun judged, boolean charts) {
         true);
   }
 
-  static HtmlTable uncompared(JudgedExperiment experiment) {
-    HtmlTable table = HtmlTable.ofText("Not compared", "Variant", "System", "Time per call");
-    for (ComparisonSide side : KeyFindings.uncompared(experiment)) {
-      String saturation = TrafficWording.saturation(side).orElse("");
-      String time = Wording.join("; ", Numbers.value(side, Metric.TIME), saturation);
-      String system = side.variantRun().system();
-      table.add(Wording.request(side), side.name(), system, side.problem().orElse(time));
-    }
-    return table;
+  static HtmlTable measurements(JudgedExperiment experiment) {
+    return new HtmlTable(
+        MeasurementTable.WIDE_HEAD.stream().map(HtmlTable.Heading::of).toList(),
+        MeasurementTable.wideRows(experiment),
+        false);
   }
 }

@@ -26,30 +26,31 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** Everything recorded about one request, at one point of a sweep. */
 record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String request) {
 
-  private record Percentile(String label, double value, long minCalls) {}
+  private record Percentile(String label, long minCalls) {}
 
   private static final List<Percentile> PERCENTILES =
       List.of(
-          new Percentile("p25", 25, 1),
-          new Percentile("p50", 50, 1),
-          new Percentile("p75", 75, 1),
-          new Percentile("p90", 90, 30),
-          new Percentile("p95", 95, 60),
-          new Percentile("p99", 99, 300),
-          new Percentile("p99.9", 99.9, 3000));
+          new Percentile("p25", 1),
+          new Percentile("p50", 1),
+          new Percentile("p75", 1),
+          new Percentile("p90", 30),
+          new Percentile("p95", 60),
+          new Percentile("p99", 300),
+          new Percentile("p99.9", 3000));
 
   /** The worst request first, each with its sweep points in order. */
   static List<RequestDetail> all(JudgedExperiment experiment) {
@@ -78,7 +79,9 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   /** One comparison for each pair of variants: its other metrics share its answers and samples. */
   private List<Comparison> byTime() {
-    return comparisons().stream().filter(each -> each.metric().is(Metric.TIME)).toList();
+    return comparisons().stream()
+        .filter(each -> each.metric().is(Metric.TIME) || each.metric().is(Metric.HIGHEST_RATE))
+        .toList();
   }
 
   HtmlTable answers() {
@@ -140,12 +143,12 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   private static String emptyShare(ComparisonSide side) {
-    boolean unknown = side.measurement().problem() != null || side.isMix();
+    boolean unknown = side.measurement().problem() != null || side.isMix() || side.isIngest();
     return unknown ? Numbers.NONE : Numbers.share(side.measurement().emptyShare());
   }
 
   private static String calls(ComparisonSide side) {
-    long calls = side.timedSamples().stream().mapToLong(Sample::calls).sum();
+    long calls = side.calls();
     String timer =
         switch (side.measurement().timer()) {
           case FORK -> " in process";
@@ -206,32 +209,41 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   List<Figure> figures() {
+    if (sides().get(0).isIngest()) {
+      return rounds().stream().toList();
+    }
     Stream<Optional<Figure>> percentiles =
         sides().get(0).atFixedRate()
             ? Stream.of(
-                percentiles("Latency", Measurement::histogram),
-                percentiles("Service time", Measurement::serviceHistogram))
-            : Stream.of(percentiles("Service time", Measurement::histogram));
+                percentiles("Latency", ComparisonSide::value),
+                percentiles("Service time", RequestDetail::serviceTime))
+            : Stream.of(percentiles("Service time", ComparisonSide::value));
     return Stream.concat(percentiles, Stream.of(rounds())).flatMap(Optional::stream).toList();
   }
 
+  private static OptionalDouble serviceTime(ComparisonSide side, Metric percentile) {
+    return Stream.ofNullable(side.measurement().serviceHistogram())
+        .mapToDouble(
+            text ->
+                (double)
+                    Histograms.decode(text)
+                        .getValueAtPercentile(percentile.percent().orElseThrow()))
+        .findFirst();
+  }
+
   private Optional<Figure> percentiles(
-      String name, Function<Measurement, @Nullable String> source) {
+      String name, BiFunction<ComparisonSide, Metric, OptionalDouble> source) {
     List<Column> columns = new ArrayList<>();
     for (ComparisonSide side : sides()) {
-      String encoded = source.apply(side.measurement());
-      if (encoded != null) {
-        Histogram histogram = Histograms.decode(encoded);
-        Column column = new Column(heading(side));
-        for (int i = 0; i < PERCENTILES.size(); i++) {
-          if (histogram.getTotalCount() >= PERCENTILES.get(i).minCalls()) {
-            column
-                .values()
-                .put(i, (double) histogram.getValueAtPercentile(PERCENTILES.get(i).value()));
-          }
+      Column column = new Column(heading(side));
+      for (Percentile each : PERCENTILES) {
+        if (side.callsInPercentiles() >= each.minCalls()) {
+          source
+              .apply(side, Metric.percentile(each.label()))
+              .ifPresent(nanos -> column.values().put(PERCENTILES.indexOf(each), nanos));
         }
-        columns.add(column);
       }
+      columns.add(column);
     }
     int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
     List<String> positions = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();

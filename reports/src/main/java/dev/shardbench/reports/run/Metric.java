@@ -1,5 +1,8 @@
 package dev.shardbench.reports.run;
 
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+
 /**
  * A quantity that samples record.
  *
@@ -21,13 +24,31 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
   public static final Metric GEOMETRIC_TIME =
       new Metric(TIME.name, TIME.label, TIME.unit, TIME.use);
 
-  public static final Metric P95 = new Metric("p95", "p95", Unit.NANOSECONDS, Use.GATED);
+  /** The time of an {@code ingest}: until the index is refreshed, flushed and no longer merging. */
+  public static final Metric TIME_UNTIL_SETTLED =
+      new Metric(TIME.name, "time until settled", TIME.unit, TIME.use, true);
+
+  public static final Metric P50 = percentile("p50");
+  public static final Metric P95 = percentile("p95").withUse(Use.GATED);
+  public static final Metric P99 = percentile("p99").withUse(Use.SECONDARY);
+  public static final Metric CPU =
+      new Metric("cpu", "CPU time", Unit.NANOSECONDS, Use.SECONDARY, true);
+  public static final Metric DISK = new Metric("disk", "size on disk", Unit.BYTES, Use.GATED);
+  public static final Metric HIGHEST_RATE =
+      new Metric("highest_rate", "highest rate", Unit.PER_SECOND, Use.COMPARED);
   public static final Metric THROUGHPUT =
       new Metric("throughput", "throughput", Unit.PER_SECOND, Use.GATED);
   public static final Metric SERVICE_TIME =
       new Metric("service_time", "mean service time", Unit.NANOSECONDS, Use.SHOWN);
   public static final Metric ALLOCATION =
       new Metric("allocation", "allocated per call", Unit.BYTES, Use.SHOWN);
+
+  private static final Pattern PERCENTILE = Pattern.compile("p\\d\\d(\\.\\d)?");
+
+  /** Such as "p99" or "p99.9", of all the timed calls. */
+  public static Metric percentile(String name) {
+    return new Metric(name, name, Unit.NANOSECONDS, Use.SHOWN);
+  }
 
   /** More is better for {@code PER_SECOND}, and less for the others. */
   public enum Unit {
@@ -41,6 +62,11 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
     GATED,
     /** Gets a verdict in a run. A gate only displays it. */
     COMPARED,
+    /**
+     * In a run, gets a verdict beside the request's main one, if both sides have enough of it.
+     * These verdicts are corrected among themselves, so they widen no other interval.
+     */
+    SECONDARY,
     /** Is only displayed. */
     SHOWN
   }
@@ -48,5 +74,20 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
   /** Compares names only, since a stored record may give a metric another label or use. */
   public boolean is(Metric other) {
     return name.equals(other.name);
+  }
+
+  public Metric withUse(Use other) {
+    return new Metric(name, label, unit, other, additive);
+  }
+
+  public Metric withLabel(String other) {
+    return new Metric(name, other, unit, use, additive);
+  }
+
+  /** 99 for p99; empty unless it is a percentile. */
+  public OptionalDouble percent() {
+    return PERCENTILE.matcher(name).matches()
+        ? OptionalDouble.of(Double.parseDouble(name.substring(1)))
+        : OptionalDouble.empty();
   }
 }

@@ -30,7 +30,11 @@ public final class RunFile {
     run.experiments().stream()
         .flatMap(experiment -> experiment.requests().stream())
         .flatMap(request -> request.measurements().stream())
-        .flatMap(measurement -> Stream.of(measurement.histogram(), measurement.serviceHistogram()))
+        .flatMap(
+            measurement ->
+                Stream.concat(
+                    Stream.of(measurement.histogram(), measurement.serviceHistogram()),
+                    measurement.samples().stream().map(Sample::histogram)))
         .filter(Objects::nonNull)
         .forEach(Histograms::decode);
   }

@@ -61,13 +61,11 @@ final class RunMigration {
     List<Metric> metrics = List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION);
     if (experiment.hasNonNull("load")) {
       // Every request recorded its throughput, but only that of the mix had a verdict.
-      Metric.Use use =
-          request.path("name").asText().equals(TrafficPlan.MIX)
-              ? Metric.Use.GATED
-              : Metric.Use.SHOWN;
       Metric throughput =
-          new Metric(
-              Metric.THROUGHPUT.name(), Metric.THROUGHPUT.label(), Metric.Unit.PER_SECOND, use);
+          Metric.THROUGHPUT.withUse(
+              request.path("name").asText().equals(TrafficPlan.MIX)
+                  ? Metric.Use.GATED
+                  : Metric.Use.SHOWN);
       metrics = List.of(Metric.GEOMETRIC_TIME, Metric.SERVICE_TIME, Metric.P95, throughput);
     }
     request.set("metrics", JSON.valueToTree(metrics));

@@ -46,6 +46,7 @@ public final class ConsoleSummary {
     KeyFindings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
     table(experiment);
+    measurements(MeasurementTable.rows(experiment));
     ranking(TimeRanking.rows(experiment));
     for (Comparison headline : KeyFindings.headlines(judged, experiment)) {
       String sentence =
@@ -90,11 +91,33 @@ public final class ConsoleSummary {
     line("  " + lines.next());
     for (SummaryRow row : rows) {
       line("  " + lines.next());
-      if (!row.why().isEmpty()) {
-        line("      " + row.why());
-      }
+      Stream.of(row.beside(), row.why())
+          .filter(text -> !text.isEmpty())
+          .forEach(text -> line("      " + text));
     }
     Footnotes.of(experiment).lines().forEach(note -> line("  " + note));
+    line("");
+  }
+
+  private void measurements(List<MeasurementTable.Row> rows) {
+    if (rows.isEmpty()) {
+      return;
+    }
+    Iterator<String> lines =
+        ConsoleTable.align(
+                Stream.concat(
+                        Stream.of(MeasurementTable.HEAD),
+                        rows.stream().map(MeasurementTable.Row::cells))
+                    .toList(),
+                column -> column >= 2)
+            .iterator();
+    line("  " + lines.next());
+    for (MeasurementTable.Row row : rows) {
+      line("  " + lines.next());
+      if (!row.more().isEmpty()) {
+        line("      " + row.more());
+      }
+    }
     line("");
   }
 

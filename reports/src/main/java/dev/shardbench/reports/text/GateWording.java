@@ -34,12 +34,14 @@ public final class GateWording {
             .collect(Collectors.joining(", "));
     String result =
         judged.gate().stream().anyMatch(GateCheck::undecided) ? "is undecided" : "passed";
-    return String.format(
-        Locale.ROOT,
-        "The gate %s against %s: %s.",
-        judged.status() == Status.GATE_FAILED ? "failed" : result,
-        terms.base(),
-        tally);
+    return Wording.join(
+            ": ",
+            "The gate "
+                + (judged.status() == Status.GATE_FAILED ? "failed" : result)
+                + " against "
+                + terms.base(),
+            tally)
+        + ".";
   }
 
   /** A row under {@link #HEAD} for each check that did not simply pass. */

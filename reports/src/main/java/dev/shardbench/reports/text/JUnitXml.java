@@ -77,7 +77,7 @@ public final class JUnitXml {
         String element =
             switch (checked.result()) {
               case FAILED -> FAILURE;
-              case UNDECIDED -> checked.undecidedTimeRatio() ? undecided : SKIPPED;
+              case UNDECIDED -> checked.undecidedTimes() ? undecided : SKIPPED;
               case SKIPPED -> SKIPPED;
               case HELD -> null;
             };

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.Workload;
@@ -13,12 +14,15 @@ import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.OverallComparison;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The verdicts as JSON, for programs. Every key is always there, with null for no value. */
@@ -37,12 +41,15 @@ public final class JsonSummary {
             .max()
             .orElse(0.95));
     ArrayNode comparisons = root.putArray("comparisons");
+    ArrayNode measurements = root.putArray("measurements");
     ArrayNode overall = root.putArray("overall");
     ArrayNode expectations = root.putArray("expectations");
     ArrayNode problems = root.putArray("problems");
     boolean mustDecide = !judged.run().rules().allowUndecided();
     for (JudgedExperiment experiment : judged.experiments()) {
-      experiment.comparisons().forEach(each -> comparison(comparisons, each));
+      Stream.concat(experiment.comparisons().stream(), experiment.secondary().stream())
+          .forEach(each -> comparison(comparisons, each));
+      experiment.sides().forEach(each -> measurement(measurements, each));
       for (OverallComparison each : experiment.overall()) {
         ObjectNode node = entry(overall, each.experiment()).put("requests", each.requests());
         outcome(node, each.variant(), each.baseline(), each.outcome());
@@ -54,7 +61,7 @@ public final class JsonSummary {
             .put("expected", Wording.expected(each))
             .put("observed", Wording.observed(each))
             .put("result", each.result().word());
-        if (mustDecide && each.undecidedTimeRatio()) {
+        if (mustDecide && each.undecidedTimes()) {
           problem(
               problems,
               each.experiment().name(),
@@ -107,6 +114,27 @@ public final class JsonSummary {
     node.put("overlap", comparison.answers().overlap());
     node.put("reason", Reasons.of(comparison));
     Reasons.caveats(comparison).forEach(node.putArray("notes")::add);
+  }
+
+  private static void measurement(ArrayNode array, ComparisonSide side) {
+    ObjectNode node =
+        entry(array, side.experiment())
+            .put("request", side.request())
+            .put("variant", side.name())
+            .put("calls", side.calls());
+    node.put("mean", orNull(side.value(Metric.TIME)));
+    Stream.of(Metric.P50, Metric.P95, Metric.P99)
+        .forEach(each -> node.put(each.name(), orNull(side.value(each))));
+    node.put("rate", orNull(side.rate())).put("saturated", side.saturated());
+    ObjectNode values = node.putObject("values");
+    side.requestRun().metrics().forEach(each -> values.put(each.name(), orNull(side.value(each))));
+    ArrayNode notes = node.putArray("notes");
+    TrafficWording.saturation(side).ifPresent(notes::add);
+    side.measurement().notes().forEach(notes::add);
+  }
+
+  private static @Nullable Double orNull(OptionalDouble value) {
+    return value.isPresent() ? value.getAsDouble() : null;
   }
 
   private static ObjectNode entry(ArrayNode array, ExperimentRun experiment) {

@@ -153,15 +153,6 @@ public final class KeyFindings {
     return experiment.comparisons().stream().filter(comparison -> comparison.verdict() == verdict);
   }
 
-  /** The sides that are in no comparison, whose times are listed separately. */
-  public static List<ComparisonSide> uncompared(JudgedExperiment experiment) {
-    List<ComparisonSide> compared =
-        experiment.comparisons().stream()
-            .flatMap(comparison -> Stream.of(comparison.variant(), comparison.baseline()))
-            .toList();
-    return experiment.sides().stream().filter(side -> !compared.contains(side)).toList();
-  }
-
   public static List<String> notes(JudgedExperiment experiment) {
     return Stream.of(
             experiment.points().stream().flatMap(point -> point.notes().stream()),

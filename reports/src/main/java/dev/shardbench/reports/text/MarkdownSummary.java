@@ -78,6 +78,7 @@ public final class MarkdownSummary {
       results.run();
     }
     out.list(Footnotes.of(experiment).lines());
+    out.table(MeasurementTable.WIDE_HEAD, MeasurementTable.wideRows(experiment));
     out.table(
         List.of("Expectation", "Seen", "Result"),
         experiment.expectations().stream()

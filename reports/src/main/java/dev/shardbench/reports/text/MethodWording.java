@@ -47,7 +47,13 @@ public final class MethodWording {
         wholeRun || judged.run().experiments().size() == 1
             ? "all " + all.size()
             : "all of one experiment";
-    return intervals + ", widened (Bonferroni) so that " + together + " hold together.";
+    return intervals
+        + ", widened (Bonferroni) so that "
+        + together
+        + " hold together."
+        + (judged.experiments().stream().allMatch(each -> each.secondary().isEmpty())
+            ? ""
+            : " The verdicts beside them are widened among themselves.");
   }
 
   /** The samples behind an interval, and what it covers. */

@@ -1,11 +1,16 @@
 package dev.shardbench.reports.text;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The names of metrics in reports. */
 public final class MetricWording {
@@ -17,7 +22,7 @@ public final class MetricWording {
     if (side.experiment().traffic() != null && metric.is(Metric.TIME)) {
       return "mean" + time;
     }
-    return metric.is(Metric.P95) ? metric.label() + time : metric.label();
+    return metric.percent().isPresent() ? metric.label() + time : metric.label();
   }
 
   /** The request's metrics by label. In a closed loop, time and service time are one entry. */
@@ -25,6 +30,37 @@ public final class MetricWording {
     Map<String, Metric> metrics = new LinkedHashMap<>();
     side.requestRun().metrics().forEach(metric -> metrics.putIfAbsent(label(side, metric), metric));
     return metrics;
+  }
+
+  /** The secondary verdicts on a comparison's sides, such as "CPU time 1.52× higher (…)". */
+  public static String beside(JudgedExperiment experiment, Comparison main) {
+    return experiment.beside(main).stream()
+        .filter(each -> each.outcome().interval() != null)
+        .map(MetricWording::secondary)
+        .collect(Collectors.joining("; "));
+  }
+
+  private static String secondary(Comparison comparison) {
+    ComparisonOutcome outcome = comparison.outcome();
+    RatioInterval interval = requireNonNull(outcome.interval());
+    String factor = Numbers.times(Math.exp(Math.abs(outcome.logRatio())));
+    String result =
+        switch (outcome.verdict()) {
+          case FASTER -> Wording.withRange(factor + " lower", outcome);
+          case SLOWER -> Wording.withRange(factor + " higher", outcome);
+          default ->
+              outcome.word()
+                  + " ("
+                  + (Wording.tooWide(interval) ? Wording.TOO_WIDE : Wording.ends(interval))
+                  + ")";
+        };
+    return comparison.metric().label()
+        + " "
+        + result
+        + ", "
+        + Numbers.value(comparison, comparison.variant())
+        + " against "
+        + Numbers.value(comparison, comparison.baseline());
   }
 
   /** The heading over the variants' values in a table of results. */

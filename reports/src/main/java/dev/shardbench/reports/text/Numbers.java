@@ -1,6 +1,7 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import java.math.BigDecimal;
@@ -71,14 +72,25 @@ public final class Numbers {
   }
 
   private static String value(OptionalDouble value, Metric metric) {
-    if (value.isEmpty()) {
-      return NONE;
-    }
+    return value.isEmpty() ? NONE : value(value.getAsDouble(), metric);
+  }
+
+  static String value(double value, Metric metric) {
     return switch (metric.unit()) {
-      case NANOSECONDS -> time(value.getAsDouble());
-      case BYTES -> bytes(value.getAsDouble());
-      case PER_SECOND -> rate(value.getAsDouble());
+      case NANOSECONDS -> time(value);
+      case BYTES -> bytes(value);
+      case PER_SECOND -> rate(value);
     };
+  }
+
+  /** Such as "48.2/s (46.0/s to 50.5/s)", of a side's own value. */
+  static String withInterval(RatioInterval value, Metric metric) {
+    return value(value.ratio(), metric)
+        + " ("
+        + (Wording.tooWide(value)
+            ? Wording.TOO_WIDE
+            : value(value.low(), metric) + " to " + value(value.high(), metric))
+        + ")";
   }
 
   /** Such as "1.52×". A factor just above 1 gets one more digit, to tell it from 1. */

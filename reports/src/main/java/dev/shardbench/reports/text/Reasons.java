@@ -1,6 +1,7 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.reports.run.VariantRun;
@@ -55,7 +56,7 @@ public final class Reasons {
         ? outcome.cause()
         : Wording.join(
             "; ",
-            MethodWording.unusualValues(comparison),
+            comparison.metric().is(Metric.TIME) ? MethodWording.unusualValues(comparison) : "",
             differences(comparison),
             Wording.advice(outcome));
   }

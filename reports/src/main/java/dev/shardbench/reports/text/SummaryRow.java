@@ -1,10 +1,8 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
-import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.OverallComparison;
 import java.util.List;
@@ -13,6 +11,7 @@ import java.util.stream.Stream;
 /**
  * One line of the table of results, as the console and Markdown both show it.
  *
+ * @param beside the secondary verdicts
  * @param why the reason and the caveats
  */
 record SummaryRow(
@@ -23,19 +22,21 @@ record SummaryRow(
     String value,
     String baselineValue,
     String result,
+    String beside,
     String why) {
 
   static List<SummaryRow> all(JudgedExperiment experiment) {
     Footnotes footnotes = Footnotes.of(experiment);
-    return Stream.of(
-            experiment.comparisons().stream().map(comparison -> of(comparison, footnotes)),
-            experiment.overall().stream().map(SummaryRow::of),
-            KeyFindings.uncompared(experiment).stream().map(SummaryRow::of))
-        .flatMap(rows -> rows)
+    return Stream.concat(
+            experiment.comparisons().stream()
+                .map(
+                    comparison ->
+                        of(comparison, MetricWording.beside(experiment, comparison), footnotes)),
+            experiment.overall().stream().map(SummaryRow::of))
         .toList();
   }
 
-  private static SummaryRow of(Comparison comparison, Footnotes footnotes) {
+  private static SummaryRow of(Comparison comparison, String beside, Footnotes footnotes) {
     boolean timed = comparison.verdict().hasValidTimes();
     return new SummaryRow(
         Wording.subject(comparison) + Wording.at(comparison.experiment()),
@@ -45,6 +46,7 @@ record SummaryRow(
         timed ? Numbers.value(comparison, comparison.variant()) : "",
         timed ? Numbers.value(comparison, comparison.baseline()) : "",
         result(comparison.outcome()),
+        beside,
         Wording.join("; ", Reasons.of(comparison), footnotes.beside(comparison)));
   }
 
@@ -57,23 +59,20 @@ record SummaryRow(
         "",
         "",
         result(overall.outcome()),
+        "",
         Wording.advice(overall.outcome()));
   }
 
-  private static SummaryRow of(ComparisonSide side) {
-    return new SummaryRow(
-        Wording.request(side),
-        side.name(),
-        "",
-        side.variantRun().system(),
-        Numbers.value(side, Metric.TIME),
-        "",
-        "not compared",
-        side.problem().or(() -> TrafficWording.saturation(side)).orElse(""));
-  }
-
   List<String> cells() {
-    return List.of(request, variant, baseline, system, value, baselineValue, result, why);
+    return List.of(
+        request,
+        variant,
+        baseline,
+        system,
+        value,
+        baselineValue,
+        Wording.join("; ", result, beside),
+        why);
   }
 
   private static String result(ComparisonOutcome outcome) {

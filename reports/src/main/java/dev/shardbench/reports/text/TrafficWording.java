@@ -1,5 +1,6 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.run.LatencyLimit;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.TrafficPlan;
@@ -21,12 +22,18 @@ public final class TrafficWording {
   static Map<String, String> conditions(TrafficPlan traffic) {
     Map<String, String> conditions = new LinkedHashMap<>();
     Double rate = traffic.rate();
-    conditions.put("clients", Integer.toString(traffic.clients()));
-    conditions.put(
-        "rate",
-        rate == null
-            ? "closed loop"
-            : Numbers.exact(rate) + "/s, " + (traffic.poisson() ? "Poisson" : "fixed"));
+    LatencyLimit limit = traffic.limit();
+    String arrivals = traffic.poisson() ? ", Poisson" : ", fixed";
+    conditions.put("clients", (limit == null ? "" : "up to ") + traffic.clients());
+    if (limit != null) {
+      conditions.put(
+          "rate",
+          limit.nanos().entrySet().stream()
+              .map(each -> each.getKey() + " within " + Numbers.time((double) each.getValue()))
+              .collect(Collectors.joining(" and ", "the highest with ", arrivals)));
+    } else {
+      conditions.put("rate", rate == null ? "closed loop" : Numbers.exact(rate) + "/s" + arrivals);
+    }
     if (traffic.mix().size() > 1) {
       double total = traffic.mix().values().stream().mapToDouble(Double::doubleValue).sum();
       StringJoiner shares = new StringJoiner(", ");
@@ -38,8 +45,22 @@ public final class TrafficWording {
     return conditions;
   }
 
-  /** A clause to follow the variant's name, if it missed its rate or its backlog grew. */
+  /**
+   * A clause to follow the variant's name, if it missed its rate, its backlog grew, or it has no
+   * highest rate.
+   */
   public static Optional<String> saturation(ComparisonSide side) {
+    if (!side.roundsWithoutRate().isEmpty()) {
+      String rounds =
+          side.lacksHighestRate()
+              ? ""
+              : " in "
+                  + side.roundsWithoutRate().size()
+                  + " of "
+                  + side.timedSamples().size()
+                  + " rounds";
+      return Optional.of("has no highest rate" + rounds + ", since " + side.whyNoHighestRate());
+    }
     TrafficPlan plan = side.experiment().traffic();
     Double rate = plan == null ? null : plan.rate();
     List<Sample> missed = side.saturatedSamples();

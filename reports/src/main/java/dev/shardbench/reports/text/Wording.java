@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,9 @@ public final class Wording {
 
   /** The request, and the metric unless it is plain time: "mix by p95 latency". */
   public static String subject(Comparison comparison) {
-    return comparison.experiment().traffic() == null && comparison.metric().is(Metric.TIME)
+    return comparison.experiment().traffic() == null
+            && !comparison.variant().isIngest()
+            && comparison.metric().is(Metric.TIME)
         ? comparison.request()
         : comparison.request()
             + " by "
@@ -288,10 +291,15 @@ public final class Wording {
     Expectation expectation = checked.expectation();
     String what = "a refusal is allowed";
     if (expectation instanceof Expectation.Counter counter) {
-      what = counter.name() + limits(counter.atLeast(), counter.atMost());
+      what = counter.name() + limits(counter.atLeast(), counter.atMost(), Numbers::exact);
+    } else if (expectation instanceof Expectation.Limit limit) {
+      what =
+          limit.metric().label()
+              + limits(
+                  limit.atLeast(), limit.atMost(), value -> Numbers.value(value, limit.metric()));
     } else if (expectation instanceof Expectation.TimeRatio ratio) {
       String against = ratio.baseline() == null ? "" : " to " + ratio.baseline();
-      what = "time ratio" + against + limits(ratio.atLeast(), ratio.atMost());
+      what = "time ratio" + against + limits(ratio.atLeast(), ratio.atMost(), Numbers::exact);
     }
     return String.format(
         Locale.ROOT,
@@ -302,10 +310,11 @@ public final class Wording {
         at(checked.experiment()));
   }
 
-  private static String limits(@Nullable Double atLeast, @Nullable Double atMost) {
-    return (atLeast == null ? "" : " at least " + Numbers.exact(atLeast))
+  private static String limits(
+      @Nullable Double atLeast, @Nullable Double atMost, DoubleFunction<String> format) {
+    return (atLeast == null ? "" : " at least " + format.apply(atLeast))
         + (atLeast == null || atMost == null ? "" : " and")
-        + (atMost == null ? "" : " at most " + Numbers.exact(atMost));
+        + (atMost == null ? "" : " at most " + format.apply(atMost));
   }
 
   public static String observed(CheckedExpectation checked) {
@@ -315,6 +324,9 @@ public final class Wording {
     }
     if (checked.expectation() instanceof Expectation.Counter) {
       return Numbers.exact(seen.ratio());
+    }
+    if (checked.expectation() instanceof Expectation.Limit limit) {
+      return join("; ", Numbers.withInterval(seen, limit.metric()), checked.remark());
     }
     String range = tooWide(seen) ? TOO_WIDE : between(seen.low(), seen.high());
     return join("; ", Numbers.times(seen.ratio()) + " (" + range + ")", checked.remark());

@@ -4,6 +4,7 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An expectation and its result.
  *
- * @param observed the counter, whose ends equal its value, or the time ratio
+ * @param observed the counter, whose ends equal its value, the time ratio, or the metric's value
  * @param remark what was seen where there is no number to show, or what is not ruled out
  */
 public record CheckedExpectation(
@@ -27,7 +28,7 @@ public record CheckedExpectation(
   public enum Result {
     FAILED,
     UNDECIDED,
-    /** A time ratio in a quick run, whose times mean little. */
+    /** What was timed in a quick run, whose times mean little. */
     SKIPPED,
     HELD;
 
@@ -41,7 +42,7 @@ public record CheckedExpectation(
       Expectation expectation,
       List<Comparison> comparisons,
       RunRecord run) {
-    if (expectation instanceof Expectation.TimeRatio && run.quick() && !run.rules().format1()) {
+    if (expectation.needsTiming() && run.quick() && !run.rules().format1()) {
       return new CheckedExpectation(
           experiment, expectation, Result.SKIPPED, null, "not judged with --quick");
     }
@@ -51,8 +52,15 @@ public record CheckedExpectation(
   /**
    * Whether this gives status 4. A counter is undecided only for a cause that has its own status.
    */
-  public boolean undecidedTimeRatio() {
-    return result == Result.UNDECIDED && expectation instanceof Expectation.TimeRatio;
+  public boolean undecidedTimes() {
+    return result == Result.UNDECIDED && expectation.needsTiming();
+  }
+
+  /** Whether more rounds of this side could decide the limit. */
+  static boolean needsRounds(Expectation.Limit limit, ComparisonSide side) {
+    return !side.saturated()
+        && !side.lacksHighestRate()
+        && new Checker(side.experiment(), limit).limit(limit, side).result() == Result.UNDECIDED;
   }
 
   private static Result against(
@@ -105,6 +113,9 @@ public record CheckedExpectation(
       if (side.refusedAsExpected()) {
         return remark(Result.UNDECIDED, "the request was refused");
       }
+      if (expectation instanceof Expectation.Limit limit) {
+        return limit(limit, side);
+      }
       return expectation instanceof Expectation.Counter counter
           ? counter(counter, side)
           : timeRatio((Expectation.TimeRatio) expectation, side, comparisons);
@@ -121,6 +132,51 @@ public record CheckedExpectation(
       }
       double value = found.getAsDouble();
       return limits(new RatioInterval(value, value, value), counter.atLeast(), counter.atMost());
+    }
+
+    private CheckedExpectation limit(Expectation.Limit limit, ComparisonSide side) {
+      Metric metric = limit.metric();
+      if (experiment.failure() != null
+          || side.measurement().problem() != null
+          || side.timedSamples().isEmpty()) {
+        return remark(Result.UNDECIDED, "the request was not timed to the end");
+      }
+      if (metric.is(Metric.HIGHEST_RATE) && side.lacksHighestRate()) {
+        boolean driver =
+            side.roundsWithoutRate().stream()
+                .anyMatch(each -> each.saturation() == Saturation.DRIVER);
+        return remark(
+            driver || limit.atLeast() == null ? Result.UNDECIDED : Result.FAILED,
+            side.whyNoHighestRate());
+      }
+      double value = side.value(metric).orElse(Double.NaN);
+      if (Double.isNaN(value)) {
+        return missing(metric.label() + " was not recorded");
+      }
+      if (side.saturated() && (metric.is(Metric.TIME) || metric.percent().isPresent())) {
+        // A longer block would only have had longer latencies.
+        boolean broken =
+            !side.limitedByDriver() && limit.atMost() != null && value > limit.atMost();
+        return remark(
+            broken ? Result.FAILED : Result.UNDECIDED, side.name() + " did not hold the rate");
+      }
+      CheckedExpectation checked =
+          SideInterval.of(side, metric)
+              .map(seen -> limits(seen, limit.atLeast(), limit.atMost()))
+              .orElseGet(() -> remark(Result.UNDECIDED, "an interval needs two rounds"));
+      long needed = side.percentile(metric).map(Percentile::minCalls).orElse(0L);
+      return checked.result() == Result.HELD && side.callsInPercentiles() < needed
+          ? new CheckedExpectation(
+              experiment,
+              expectation,
+              Result.UNDECIDED,
+              checked.observed(),
+              metric.label()
+                  + " needs "
+                  + needed
+                  + " calls, and there were "
+                  + side.callsInPercentiles())
+          : checked;
     }
 
     private CheckedExpectation timeRatio(
@@ -140,7 +196,7 @@ public record CheckedExpectation(
         RatioInterval seen, @Nullable Double atLeast, @Nullable Double atMost) {
       Result result = against(seen, atLeast, atMost);
       String remark =
-          "a ratio "
+          (expectation instanceof Expectation.Limit ? "a value " : "a ratio ")
               + (atMost != null && seen.high() > atMost ? "above" : "below")
               + " the limit is not ruled out";
       return new CheckedExpectation(

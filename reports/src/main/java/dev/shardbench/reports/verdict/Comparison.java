@@ -10,9 +10,12 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sampling;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /** A variant against one of its baselines, on one request and by one metric. */
 public record Comparison(
@@ -27,17 +30,21 @@ public record Comparison(
 
   /** What is compared. A gate compares only the gated metrics. */
   static List<Pair> pairs(ExperimentRun experiment, boolean gate) {
-    List<ComparisonSide> sides = ComparisonSide.all(experiment);
     List<Pair> pairs = new ArrayList<>();
-    for (ComparisonSide variant : sides) {
-      for (String baseline : variant.variantRun().baselines()) {
-        for (Metric metric : variant.requestRun().metrics()) {
-          if (metric.use() == Metric.Use.GATED || (metric.use() == Metric.Use.COMPARED && !gate)) {
+    Map<String, List<ComparisonSide>> byRequest =
+        ComparisonSide.all(experiment).stream()
+            .collect(
+                Collectors.groupingBy(
+                    ComparisonSide::request, LinkedHashMap::new, Collectors.toList()));
+    for (List<ComparisonSide> sides : byRequest.values()) {
+      for (ComparisonSide variant : sides) {
+        for (String baseline : variant.variantRun().baselines()) {
+          for (Metric metric : variant.requestRun().metrics()) {
             sides.stream()
-                .filter(
-                    side ->
-                        side.request().equals(variant.request()) && side.name().equals(baseline))
-                .forEach(side -> pairs.add(new Pair(variant, side, metric)));
+                .filter(side -> side.name().equals(baseline))
+                .map(side -> new Pair(variant, side, metric))
+                .filter(pair -> pair.isCompared(gate))
+                .forEach(pairs::add);
           }
         }
       }
@@ -45,11 +52,27 @@ public record Comparison(
     return pairs;
   }
 
-  record Pair(ComparisonSide variant, ComparisonSide baseline, Metric metric) {}
+  record Pair(ComparisonSide variant, ComparisonSide baseline, Metric metric) {
+    boolean isSecondary() {
+      return metric.use() == Metric.Use.SECONDARY;
+    }
 
-  /** The comparisons of one experiment, or of one point of its sweep. */
-  static List<Comparison> all(ExperimentRun experiment, ComparisonSettings.Family family) {
-    return pairs(experiment, family.gate()).stream()
+    private boolean isCompared(boolean gate) {
+      return switch (metric.use()) {
+        case GATED -> true;
+        case COMPARED, SECONDARY ->
+            !gate && variant.canCompare(metric) && baseline.canCompare(metric);
+        // A request with no verdict of its own must still be invalid if its answers differ.
+        case SHOWN ->
+            metric.is(Metric.TIME)
+                && !variant.isMix()
+                && answers(variant, baseline).status() == AnswerCheck.Status.DIFFERENT;
+      };
+    }
+  }
+
+  static List<Comparison> all(List<Pair> pairs, ComparisonSettings.Family family) {
+    return pairs.stream()
         .map(
             pair ->
                 new Comparison(
@@ -99,6 +122,11 @@ public record Comparison(
       }
     }
     Metric metric = settings.metric();
+    for (ComparisonSide side : sides) {
+      if (side.lacksHighestRate()) {
+        return ComparisonOutcome.without(Verdict.INCONCLUSIVE, side.whyNoHighestRate(), settings);
+      }
+    }
     List<String> saturated =
         sides.stream().filter(ComparisonSide::saturated).map(ComparisonSide::name).toList();
     // Leaving out only the saturated rounds would drop those in which a side was slowest.
@@ -106,7 +134,8 @@ public record Comparison(
       return ComparisonOutcome.without(
           Verdict.SATURATED, String.join(" and ", saturated) + " did not hold the rate", settings);
     }
-    if (!variant.allPositive(metric) || !baseline.allPositive(metric)) {
+    if (metric.percent().isEmpty()
+        && !(variant.allPositive(metric) && baseline.allPositive(metric))) {
       return ComparisonOutcome.without(
           Verdict.INCONCLUSIVE, metric.label() + " was 0 in some rounds", settings);
     }

@@ -45,7 +45,10 @@ public record ComparisonSettings(
     boolean format1 = family.rules().format1();
     boolean watched = pair.variant().experiment().stopping().rule() == Stopping.Rule.UNTIL_SETTLED;
     double launchSpread = 0;
-    if (sampling == Sampling.RESTARTS) {
+    if (pair.metric().is(Metric.DISK)) {
+      // A JVM's luck changes no file's size.
+      launchSpread = 0;
+    } else if (sampling == Sampling.RESTARTS) {
       launchSpread = watched ? SERVER_SPREAD : 0;
     } else if (!format1 && (variant.timer() == Timer.FORK || baseline.timer() == Timer.FORK)) {
       launchSpread = FORK_SPREAD;

@@ -1,7 +1,10 @@
 package dev.shardbench.reports.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
@@ -25,6 +28,9 @@ public record ComparisonSide(
     RequestRun requestRun,
     VariantRun variantRun,
     Measurement measurement) {
+
+  /** Ten calls are then slower than p99. */
+  private static final int MIN_CALLS_FOR_TAIL = 1000;
 
   /** Every side of an experiment, by request and then by variant. */
   public static List<ComparisonSide> all(ExperimentRun experiment) {
@@ -65,8 +71,44 @@ public record ComparisonSide(
         .toList();
   }
 
+  /** Those that have a value of the metric. */
   List<Sample> samples(Metric metric) {
+    return percentile(metric)
+        .map(
+            percentile ->
+                percentile.byRound(
+                    timedSamples().stream().filter(each -> each.histogram() != null).toList(),
+                    metric))
+        .orElseGet(() -> stored(metric));
+  }
+
+  private List<Sample> stored(Metric metric) {
     return timedSamples().stream().filter(each -> Double.isFinite(each.value(metric))).toList();
+  }
+
+  /** Empty for any other metric, and for the p95 that format 1 stored with each round. */
+  Optional<Percentile> percentile(Metric metric) {
+    String histogram = measurement.histogram();
+    return histogram == null || metric.percent().isEmpty() || !stored(metric).isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Percentile(Histograms.decode(histogram), metric.percent().getAsDouble()))
+            .filter(each -> each.all().getTotalCount() > 0);
+  }
+
+  public long calls() {
+    return timedSamples().stream().mapToLong(Sample::calls).sum();
+  }
+
+  /** Fewer than its calls where there are strata. */
+  public long callsInPercentiles() {
+    return percentile(Metric.P50).map(each -> each.all().getTotalCount()).orElse(0L);
+  }
+
+  /** Whether there is enough of a metric that not every side has. */
+  boolean canCompare(Metric metric) {
+    return metric.percent().isPresent()
+        ? calls() >= MIN_CALLS_FOR_TAIL
+        : metric.is(Metric.HIGHEST_RATE) || !stored(metric).isEmpty();
   }
 
   double[] values(Metric metric) {
@@ -79,12 +121,19 @@ public record ComparisonSide(
   }
 
   /**
-   * The mean of the samples; empty after a problem. It is geometric where a ratio would be one of
-   * geometric means.
+   * A percentile of all calls, or else the mean of the samples; empty after a problem. The mean is
+   * geometric where a ratio would be one of geometric means.
    */
   public OptionalDouble value(Metric metric) {
+    if (measurement.problem() != null || (metric.is(Metric.HIGHEST_RATE) && lacksHighestRate())) {
+      return OptionalDouble.empty();
+    }
+    Optional<Percentile> percentile = percentile(metric);
+    if (percentile.isPresent()) {
+      return OptionalDouble.of(percentile.get().nanos());
+    }
     double[] values = values(metric);
-    if (measurement.problem() != null || values.length == 0) {
+    if (values.length == 0) {
       return OptionalDouble.empty();
     }
     boolean geometric =
@@ -101,12 +150,49 @@ public record ComparisonSide(
 
   /** Whether times run from each call's planned start, and so are latencies. */
   public boolean atFixedRate() {
-    return experiment.traffic() != null && experiment.traffic().rate() != null;
+    return experiment.traffic() != null && experiment.traffic().hasPlannedStarts();
+  }
+
+  /** Whether each call is a whole load into a fresh index. */
+  public boolean isIngest() {
+    return requestRun.metrics().contains(Metric.TIME_UNTIL_SETTLED);
+  }
+
+  /** Calls a second or, for an ingest, documents. */
+  public OptionalDouble rate() {
+    if (experiment.traffic() != null) {
+      OptionalDouble highest = value(Metric.HIGHEST_RATE);
+      return experiment.traffic().limit() != null && isMix() ? highest : value(Metric.THROUGHPUT);
+    }
+    double each = isIngest() ? counter("documents_written").orElse(0) : 1;
+    return value(Metric.TIME).stream().map(nanos -> each * 1e9 / nanos).findFirst();
+  }
+
+  /** The rounds of a search for the highest rate that found none. */
+  public List<Sample> roundsWithoutRate() {
+    return isMix() && requireNonNull(experiment.traffic()).limit() != null
+        ? timedSamples().stream().filter(each -> each.saturation() != Saturation.NONE).toList()
+        : List.of();
+  }
+
+  /** Whether half of the rounds or more found no highest rate. */
+  public boolean lacksHighestRate() {
+    return !roundsWithoutRate().isEmpty()
+        && 2 * roundsWithoutRate().size() >= timedSamples().size();
+  }
+
+  /** Why rounds found no highest rate, as a clause that names the variant. */
+  public String whyNoHighestRate() {
+    return roundsWithoutRate().stream().anyMatch(each -> each.saturation() == Saturation.DRIVER)
+        ? "Shardbench's own driver was the limit for "
+            + name()
+            + ": it could not send calls on time. Give it more processor, or a machine of its own"
+        : name() + " keeps the latency limit at no rate";
   }
 
   /** At a fixed rate, the samples of this variant's mix, which tell whether it held the rate. */
   public List<Sample> mixSamples() {
-    return !atFixedRate()
+    return experiment.traffic() == null || experiment.traffic().rate() == null
         ? List.of()
         : all(experiment).stream()
             .filter(each -> each.isMix() && each.name().equals(name()))

@@ -1,13 +1,18 @@
 package dev.shardbench.reports.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -15,11 +20,13 @@ import java.util.stream.Stream;
  *
  * @param points one, unless the experiment has a sweep
  * @param comparisons grouped by request, the worst request first
+ * @param secondary the verdicts that are shown beside those, such as on CPU time
  * @param expectations the failed ones first
  */
 public record JudgedExperiment(
     List<ExperimentRun> points,
     List<Comparison> comparisons,
+    List<Comparison> secondary,
     List<OverallComparison> overall,
     List<CheckedExpectation> expectations) {
 
@@ -27,15 +34,29 @@ public record JudgedExperiment(
     boolean gate = run.gate() != null;
     boolean untimed = run.gate() instanceof GateTerms.Exact;
     List<Comparison> comparisons = new ArrayList<>();
+    List<Comparison> secondary = new ArrayList<>();
     List<OverallComparison> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
     for (ExperimentRun point : points) {
+      Map<Boolean, List<Comparison.Pair>> pairs =
+          Comparison.pairs(point, gate).stream()
+              .collect(Collectors.partitioningBy(Comparison.Pair::isSecondary));
+      List<Comparison.Pair> main = requireNonNull(pairs.get(false));
+      List<Comparison.Pair> beside = requireNonNull(pairs.get(true));
       int together =
-          (run.rules().format1() ? run.experiments() : List.of(point))
-              .stream().mapToInt(each -> Comparison.pairs(each, gate).size()).sum();
+          run.rules().format1()
+              ? run.experiments().stream()
+                  .mapToInt(each -> Comparison.pairs(each, gate).size())
+                  .sum()
+              : main.size();
+      Comparison.all(
+              beside, new ComparisonSettings.Family(beside.size(), gate, run.quick(), run.rules()))
+          .stream()
+          .filter(each -> each.verdict().hasValidTimes() || each.verdict() == Verdict.SATURATED)
+          .forEach(secondary::add);
       List<Comparison> here =
           Comparison.all(
-                  point, new ComparisonSettings.Family(together, gate, run.quick(), run.rules()))
+                  main, new ComparisonSettings.Family(together, gate, run.quick(), run.rules()))
               .stream()
               .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
               .toList();
@@ -49,6 +70,7 @@ public record JudgedExperiment(
     return new JudgedExperiment(
         List.copyOf(points),
         worstRequestFirst(comparisons),
+        List.copyOf(secondary),
         List.copyOf(overall),
         List.copyOf(expectations));
   }
@@ -70,6 +92,22 @@ public record JudgedExperiment(
                 .thenComparingInt(
                     each -> each.variant().requestRun().metrics().indexOf(each.metric()))
                 .thenComparingInt(each -> pairs.indexOf(each.pair())))
+        .toList();
+  }
+
+  /** The secondary verdicts on this comparison's sides, if it is the first on them. */
+  public List<Comparison> beside(Comparison main) {
+    Metric first =
+        main.variant().requestRun().metrics().stream()
+            .filter(each -> each.use() == Metric.Use.GATED || each.use() == Metric.Use.COMPARED)
+            .findFirst()
+            .orElse(Metric.TIME);
+    return secondary.stream()
+        .filter(
+            each ->
+                main.metric().is(first)
+                    && each.pair().equals(main.pair())
+                    && each.variant().workload().equals(main.variant().workload()))
         .toList();
   }
 

@@ -62,7 +62,7 @@ public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, List<
     }
     boolean undecided =
         gate.stream().anyMatch(GateCheck::undecided)
-            || expectations().stream().anyMatch(CheckedExpectation::undecidedTimeRatio);
+            || expectations().stream().anyMatch(CheckedExpectation::undecidedTimes);
     return undecided && !run.rules().allowUndecided() ? Status.UNDECIDED : Status.PASSED;
   }
 

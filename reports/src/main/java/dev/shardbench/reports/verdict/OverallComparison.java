@@ -27,14 +27,18 @@ public record OverallComparison(
   private static final int MIN_REQUESTS = 3;
 
   /**
-   * The overall verdicts of one experiment or sweep point. Refused and empty requests and a mix are
-   * left out.
+   * The overall verdicts of one experiment or sweep point. Refused and empty requests, a mix and an
+   * ingest are left out.
    */
   static List<OverallComparison> of(List<Comparison> comparisons) {
     return comparisons.stream()
         .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
         .filter(comparison -> comparison.verdict() != Verdict.EMPTY)
-        .filter(comparison -> comparison.metric().is(Metric.TIME) && !comparison.variant().isMix())
+        .filter(
+            comparison ->
+                comparison.metric().is(Metric.TIME)
+                    && !comparison.variant().isMix()
+                    && !comparison.variant().isIngest())
         .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()

@@ -2,10 +2,13 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.ComparisonState;
 import dev.shardbench.reports.run.ComparisonState.Need;
+import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.JudgingRules;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
@@ -30,6 +33,8 @@ public record Settling(@Nullable TimedGate gate) {
   /** So many rounds are tried before a launch or load, if rounds alone could settle it. */
   private static final int MAX_LATEST_ROUNDS = 20;
 
+  private static final int MAX_ROUNDS_FOR_CPU = 12;
+
   /** For times that have no ratio to settle. */
   private static final int ROUNDS_WITHOUT_RATIO = 10;
 
@@ -45,19 +50,19 @@ public record Settling(@Nullable TimedGate gate) {
 
   /** All that is being measured. What is settled needs nothing. */
   public List<ComparisonState> states(ExperimentRun soFar) {
-    boolean isGate = gate != null;
-    int count = Comparison.pairs(soFar, isGate).size();
+    List<Comparison.Pair> pairs = Comparison.pairs(soFar, gate != null);
+    List<Comparison.Pair> main = pairs.stream().filter(pair -> !pair.isSecondary()).toList();
     List<ComparisonState> states = new ArrayList<>();
     Set<Workload> compared = new HashSet<>();
-    for (Comparison each :
-        Comparison.all(
-            soFar,
-            new ComparisonSettings.Family(count, isGate, false, JudgingRules.current(false)))) {
+    for (Comparison each : Comparison.all(main, family(main.size()))) {
       if (each.outcome().samples() > 0 || each.verdict() == Verdict.SATURATED) {
         compared.addAll(List.of(each.variant().workload(), each.baseline().workload()));
         List<Need> needs = needs(each);
         RatioEstimate estimate = each.outcome().estimate();
         boolean settled = needs.isEmpty() && (estimate == null || settles(each, estimate));
+        if (needs.isEmpty() && cpuNeedsRounds(each, pairs, pairs.size() - main.size())) {
+          needs = List.of(Need.ROUNDS);
+        }
         states.add(
             new ComparisonState(
                 each.request(), each.variant().name(), each.baseline().name(), settled, needs));
@@ -70,15 +75,54 @@ public record Settling(@Nullable TimedGate gate) {
         List<Need> needs = needsAlone(side);
         states.add(new ComparisonState(side.request(), side.name(), null, needs.isEmpty(), needs));
       }
+      if (hasUndecidedLimit(side)) {
+        states.add(
+            new ComparisonState(side.request(), side.name(), null, false, List.of(Need.ROUNDS)));
+      }
     }
     return states;
+  }
+
+  private ComparisonSettings.Family family(int comparisons) {
+    return new ComparisonSettings.Family(
+        comparisons, gate != null, false, JudgingRules.current(false));
+  }
+
+  /** A secondary verdict gets only a few rounds of its own, and no launch or load. */
+  private boolean cpuNeedsRounds(Comparison time, List<Comparison.Pair> pairs, int secondary) {
+    Comparison.Pair cpu = new Comparison.Pair(time.variant(), time.baseline(), Metric.CPU);
+    return time.metric().is(Metric.TIME)
+        && time.outcome().interval() != null
+        && time.outcome().samples() < MAX_ROUNDS_FOR_CPU
+        && pairs.stream()
+            .anyMatch(
+                pair ->
+                    pair.metric().equals(Metric.CPU)
+                        && pair.variant().workload().equals(time.variant().workload())
+                        && pair.baseline().name().equals(time.baseline().name()))
+        && Comparison.all(List.of(cpu), family(secondary)).get(0).verdict() == Verdict.INCONCLUSIVE;
+  }
+
+  private static boolean hasUndecidedLimit(ComparisonSide side) {
+    return side.measurement().problem() == null
+        && !side.timedSamples().isEmpty()
+        && side.experiment().expectations().stream()
+            .anyMatch(
+                each ->
+                    each instanceof Expectation.Limit limit
+                        && limit.request().equals(side.request())
+                        && limit.variant().equals(side.name())
+                        && CheckedExpectation.needsRounds(limit, side));
   }
 
   private static List<Need> needsAlone(ComparisonSide side) {
     List<Sample> samples = side.timedSamples();
     int launch = samples.get(samples.size() - 1).launch();
     if (side.measurement().timer() != Timer.FORK) {
-      return samples.size() < ROUNDS_WITHOUT_RATIO ? List.of(Need.ROUNDS) : List.of();
+      TrafficPlan traffic = side.experiment().traffic();
+      // A round of the search for the highest rate has several blocks.
+      int rounds = traffic != null && traffic.limit() != null ? MIN_ROUNDS : ROUNDS_WITHOUT_RATIO;
+      return samples.size() < rounds ? List.of(Need.ROUNDS) : List.of();
     }
     if (samples.stream().filter(each -> each.launch() == launch).count() < MIN_LATEST_ROUNDS) {
       return List.of(Need.ROUNDS);

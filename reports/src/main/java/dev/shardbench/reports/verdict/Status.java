@@ -11,7 +11,7 @@ public enum Status {
   INTERRUPTED(130),
   GATE_FAILED(1),
   EXPECTATION_FAILED(1),
-  /** A gate or a time ratio could not be decided. */
+  /** A gate, or an expectation on what was timed, could not be decided. */
   UNDECIDED(4),
   PASSED(0);
 

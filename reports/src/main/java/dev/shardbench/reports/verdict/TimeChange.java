@@ -21,7 +21,10 @@ public record TimeChange(
   /** Empty unless it has a ratio of mean times. */
   static Optional<TimeChange> of(Comparison comparison) {
     RatioInterval interval = comparison.outcome().interval();
-    if (interval == null || !comparison.metric().is(Metric.TIME) || comparison.variant().isMix()) {
+    if (interval == null
+        || !comparison.metric().is(Metric.TIME)
+        || comparison.variant().isMix()
+        || comparison.variant().isIngest()) {
       return Optional.empty();
     }
     double weight = requireNonNullElse(comparison.variant().requestRun().weight(), 1.0);

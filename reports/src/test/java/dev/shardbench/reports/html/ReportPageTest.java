@@ -68,7 +68,7 @@ class ReportPageTest {
             "Column cache bytes – 12.0 MB",
             "First call, cold – 80.0 ms",
             "An empty HTTP call 310 µs 310 µs",
-            "flights in new 400 – 2 3 1.50× 2.50 MB 500 ms 800");
+            "flights in new 400 – 2 3 1.50× 2.50 MB");
   }
 
   @Test

@@ -43,6 +43,8 @@ class RunMigrationTest {
     JsonNode then = JSON.readTree(stored.resolve("summary.json").toFile());
     JsonNode now = JSON.readTree(JsonSummary.of(JudgedRun.of(run)));
 
+    ((ObjectNode) now).remove("measurements");
+
     assertThat(run.experiments().get(0).stopping()).isEqualTo(new Stopping(rule, rounds, null));
     for (String key :
         List.of(

@@ -40,6 +40,9 @@ public final class ClusterUndoLog {
   private static final int MAX_ATTEMPTS = 4;
   private static final TypedCall<?> PUT_SETTINGS = c -> c.cluster().putSettings();
 
+  private static final WaitForActiveShards ALL_SHARDS =
+      WaitForActiveShards.of(shards -> shards.option(WaitForActiveShardOptions.All));
+
   /** A cluster setting before we changed it: its scope, and its value or a null node. */
   private record Original(String scope, JsonNode value) {}
 
@@ -55,26 +58,40 @@ public final class ClusterUndoLog {
   }
 
   public void createIndex(String index, JsonNode definition) {
-    if (!write(() -> create(index, definition))) {
+    add(
+        index,
+        definition,
+        c ->
+            c.indices()
+                .create(r -> r.index(index).waitForActiveShards(ALL_SHARDS))
+                .shardsAcknowledged());
+  }
+
+  public void cloneIndex(String source, String index, JsonNode definition) {
+    add(
+        index,
+        definition,
+        c ->
+            c.indices()
+                .clone(r -> r.index(source).target(index).waitForActiveShards(ALL_SHARDS))
+                .shardsAcknowledged());
+  }
+
+  private void add(String index, JsonNode definition, TypedCall<Boolean> call) {
+    if (!write(() -> create(index, definition, call))) {
       String failure = client.name() + " did not start every shard of " + index;
       throw new ServerException(failure + ". Has it a node for each replica?");
     }
   }
 
   /** Returns whether its shards have started, as far as is known. */
-  private boolean create(String index, JsonNode definition) {
+  private boolean create(String index, JsonNode definition, TypedCall<Boolean> call) {
     // Recorded first: the index may be created although the reply is lost.
     created.add(index);
-    WaitForActiveShards all =
-        WaitForActiveShards.of(shards -> shards.option(WaitForActiveShardOptions.All));
+
     for (int attempt = 1; ; attempt++) {
       try {
-        return client
-            .call(
-                DEFAULT_TIMEOUT,
-                definition,
-                c -> c.indices().create(r -> r.index(index).waitForActiveShards(all)))
-            .shardsAcknowledged();
+        return client.call(DEFAULT_TIMEOUT, definition, call);
       } catch (ServerException e) {
         if (attempt > 1 && String.valueOf(e.getMessage()).contains("already exists")) {
           return true;
@@ -96,6 +113,19 @@ public final class ClusterUndoLog {
     }
     write(() -> client.call(c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true))));
     created.remove(index);
+  }
+
+  /**
+   * Deletes the index of a round that failed, if it was created and that can be done now. It is
+   * deleted again at the end, since a bulk that timed out may still create it.
+   */
+  public void abandonIndex(String index) {
+    if (created.contains(index) && !undone) {
+      retry(
+          c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true)),
+          null,
+          System.nanoTime());
+    }
   }
 
   Set<String> createdIndices() {
@@ -215,7 +245,8 @@ public final class ClusterUndoLog {
     }
   }
 
-  private <T> T write(Supplier<T> call) {
+  /** Makes a call that must have ended before our indices are deleted. */
+  public <T> T write(Supplier<T> call) {
     writing.readLock().lock();
     try {
       requireOpen();

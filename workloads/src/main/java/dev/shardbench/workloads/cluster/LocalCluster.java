@@ -3,6 +3,7 @@ package dev.shardbench.workloads.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.shardbench.workloads.http.Login;
+import dev.shardbench.workloads.provision.ProcessTimes;
 import dev.shardbench.workloads.provision.RunningServer;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerProcess;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A cluster that we start on this machine, as processes or in containers, on loopback. */
@@ -24,6 +26,7 @@ public final class LocalCluster implements Cluster {
   private final Supplier<List<? extends RunningServer>> startNodes;
   private final ClusterClient client;
   private List<? extends RunningServer> running = List.of();
+  private List<ProcessTimes> times = List.of();
   private JsonNode firstNode = MissingNode.getInstance();
 
   private LocalCluster(ServerSpec spec) {
@@ -92,7 +95,16 @@ public final class LocalCluster implements Cluster {
 
   /** The time that the nodes' JIT compilers have worked, if we can see it. */
   public OptionalLong compileNanos() {
-    List<OptionalLong> nodes = running.stream().map(RunningServer::compileNanos).toList();
+    return sum(ProcessTimes::compileNanos);
+  }
+
+  /** The nodes' processor time without that, if we can see it. */
+  public OptionalLong cpuNanos() {
+    return sum(ProcessTimes::cpuNanos);
+  }
+
+  private OptionalLong sum(Function<ProcessTimes, OptionalLong> time) {
+    List<OptionalLong> nodes = times.stream().map(time).toList();
     return nodes.stream().allMatch(OptionalLong::isPresent)
         ? OptionalLong.of(nodes.stream().mapToLong(OptionalLong::getAsLong).sum())
         : OptionalLong.empty();
@@ -106,6 +118,7 @@ public final class LocalCluster implements Cluster {
   private void launch() {
     running = startNodes.get();
     running.get(0).awaitReady(START_TIMEOUT, this::isReady);
+    times = running.stream().map(RunningServer::times).toList();
     firstNode = client.get("/_nodes/_local/jvm").path("nodes").elements().next();
   }
 

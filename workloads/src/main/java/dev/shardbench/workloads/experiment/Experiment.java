@@ -2,18 +2,23 @@ package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.IndexOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +84,36 @@ public record Experiment(
   /** The calls that this variant is sent. */
   public List<Call> callsOf(Variant variant) {
     return requestsOf(variant).stream().map(request -> request.callOf(variant)).toList();
+  }
+
+  public boolean hasWrites() {
+    return variants.stream().anyMatch(variant -> variant.writes() != null);
+  }
+
+  /** The longest refresh interval of an index that {@code writes} goes to. */
+  public Optional<Duration> longestRefresh() {
+    return variants.stream()
+        .flatMap(
+            variant ->
+                Stream.ofNullable(variant.writes())
+                    .filter(writes -> writes.rate() > 0)
+                    .flatMap(
+                        writes ->
+                            variant
+                                .layout()
+                                .refreshTimeOf(
+                                    variant
+                                        .ownData()
+                                        .options(data)
+                                        .getOrDefault(writes.index(), IndexOptions.NONE))
+                                .stream()))
+        .max(Comparator.naturalOrder());
+  }
+
+  /** Whether an expectation limits this metric. */
+  public boolean limits(Metric metric) {
+    return expectations.stream()
+        .anyMatch(each -> each instanceof Expectation.Limit limit && limit.metric().is(metric));
   }
 
   public boolean ownsDataOf(Variant variant) {

@@ -28,6 +28,11 @@ public record Request(
     return requireNonNull(calls.get(variant.name()));
   }
 
+  /** Whether it is an ingest, which it then is on all its variants. */
+  public boolean writes() {
+    return calls.values().stream().anyMatch(Call::writes);
+  }
+
   public Request with(Map<String, Call> others, Set<String> placeholders) {
     return new Request(name, place, others, placeholders, rules, margin, weight);
   }

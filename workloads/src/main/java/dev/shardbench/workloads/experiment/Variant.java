@@ -2,6 +2,7 @@ package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Target;
+import dev.shardbench.workloads.targets.WritePlan;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One of the things compared.
  *
  * @param build the folder of another Shardbench, whose workers run this variant
+ * @param writes set for every variant of an experiment that has any
  */
 public record Variant(
     String name,
@@ -18,16 +20,21 @@ public record Variant(
     Target target,
     OwnData ownData,
     @Nullable Path build,
-    Planted planted) {
+    Planted planted,
+    @Nullable WritePlan writes) {
   public Layout layout() {
     return target.layout();
   }
 
   public Variant as(String otherName, List<String> otherBaselines) {
-    return new Variant(otherName, place, otherBaselines, target, ownData, build, planted);
+    return new Variant(otherName, place, otherBaselines, target, ownData, build, planted, writes);
   }
 
   public Variant with(Planted other) {
-    return new Variant(name, place, baselines, target, ownData, build, other);
+    return new Variant(name, place, baselines, target, ownData, build, other, writes);
+  }
+
+  public Variant with(WritePlan other) {
+    return new Variant(name, place, baselines, target, ownData, build, planted, other);
   }
 }

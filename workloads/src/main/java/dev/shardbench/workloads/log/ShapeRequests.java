@@ -63,7 +63,9 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
       throw new ExperimentException(
           ("the log has no search to replay. " + String.join(" ", notes)).strip()
               + (log.shapes.isEmpty()
-                  ? " A log holds one search on each line, so JSON must not be indented"
+                  ? (log.skipped.containsKey(LoggedCall.Skipped.CUT)
+                      ? " A log holds one search on each line, so JSON must not be indented"
+                      : "")
                   : (logged.isEmpty() ? "" : " Its indices are " + logged + ".")
                       + " Say where its searches go with 'index'"));
     }

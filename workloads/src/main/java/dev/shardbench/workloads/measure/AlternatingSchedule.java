@@ -39,6 +39,6 @@ public final class AlternatingSchedule implements Schedule {
 
   @Override
   public void round(Set<BenchmarkCase> cases, Consumer<Observation> observations) {
-    order.next().forEach(request -> request.round(cases, Probes.ROUNDS, observations));
+    order.next().forEach(request -> request.round(cases, observations));
   }
 }

@@ -8,8 +8,11 @@ import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Server;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -24,8 +27,10 @@ public final class BenchmarkCase {
   private final LoadedData data;
   private final IntFunction<Call> calls;
   private final ExtraWork extraWork;
+  private final boolean ingest;
+  private final Map<String, String> notes = new LinkedHashMap<>();
   private double estimatedNanos;
-  private boolean warmedUp = true;
+
   private @Nullable Problem problem;
 
   /**
@@ -46,6 +51,7 @@ public final class BenchmarkCase {
     this.driver = deployment.driver(first);
     this.server = deployment.server().orElse(null);
     this.data = deployment.data(first);
+    this.ingest = first.writes();
     this.calls = calls;
     this.extraWork = extraWork;
   }
@@ -78,6 +84,21 @@ public final class BenchmarkCase {
     return Stream.<Jvm>concat(driver.fork().stream(), Stream.ofNullable(server)).toList();
   }
 
+  /** Whether each call is a whole load. */
+  boolean isIngest() {
+    return ingest;
+  }
+
+  /** The processor time of all that work for it, so far; empty unless we can see it all. */
+  OptionalLong cpuNanos() {
+    List<OptionalLong> times = jvms().stream().map(Jvm::cpuNanos).toList();
+    return times.isEmpty()
+            || (driver.usesServer() && server == null)
+            || times.stream().anyMatch(OptionalLong::isEmpty)
+        ? OptionalLong.empty()
+        : OptionalLong.of(times.stream().mapToLong(OptionalLong::getAsLong).sum());
+  }
+
   /** Whether a server works for it whose compile time we cannot read. */
   boolean hasUnknownCompileTime() {
     return driver.usesServer() && (server == null || server.compileNanos().isEmpty());
@@ -96,12 +117,14 @@ public final class BenchmarkCase {
     problem = problem == null ? cause : problem;
   }
 
-  /**
-   * False if its times were still falling, or its code was still being compiled, when a warm-up
-   * ended.
-   */
-  public boolean warmedUp() {
-    return warmedUp;
+  /** What a reader of its times should know. */
+  public List<String> notes() {
+    return Stream.concat(driver.notes().stream(), notes.values().stream()).toList();
+  }
+
+  /** Replaces any earlier note on this subject. */
+  void note(String subject, String text) {
+    notes.put(subject, text);
   }
 
   ExtraWork extraWork() {
@@ -117,8 +140,9 @@ public final class BenchmarkCase {
     estimatedNanos = nanos;
   }
 
+  /** Its times were still falling, or its code was still being compiled, when a warm-up ended. */
   void markNotWarmedUp() {
-    warmedUp = false;
+    note("warm-up", "Its times had not settled when the warm-up ended.");
   }
 
   /** Runs a step, unless this case has failed. A failed call ends this case and no other. */

@@ -56,11 +56,28 @@ record Block(
    * a fast variant and a slow one the same mix. A case that fails is left out.
    */
   List<Lane> time(Draw draw, Duration length) {
+    return time(draw, length, false);
+  }
+
+  /**
+   * The same, with the processor time read around each turn. Variants on one server share its
+   * counters, so each then makes all its calls in one turn.
+   */
+  List<Lane> timeWithCpu(Draw draw, Duration length) {
+    return time(draw, length, true);
+  }
+
+  boolean isForked() {
+    return cases.get(0).driver().fork().isPresent();
+  }
+
+  private List<Lane> time(Draw draw, Duration length, boolean readsCpu) {
     List<Lane> lanes = new ArrayList<>();
     long seed = random.nextLong();
     try {
-      cases.forEach(each -> each.attempt(() -> new Lane(each, draw, seed)).ifPresent(lanes::add));
-      if (cases.get(0).driver().fork().isPresent()) {
+      cases.forEach(
+          each -> each.attempt(() -> new Lane(each, draw, seed, readsCpu)).ifPresent(lanes::add));
+      if (isForked() || readsCpu) {
         inSlices(lanes, draw.positions().size(), length);
       } else {
         callByCall(lanes, draw.positions().size(), length);
@@ -120,7 +137,7 @@ record Block(
       calls.put(lane, passes * count);
       longest = Math.max(longest, passes * pass);
     }
-    long turns = (long) Math.ceil(longest / SLICE.toNanos());
+    long turns = isForked() ? (long) Math.ceil(longest / SLICE.toNanos()) : 1;
     // More turns than the slowest variant has calls would cut the others' slices short.
     turns = Math.min(turns, calls.values().stream().mapToLong(each -> each).min().orElse(0));
     long limit = clock.nanos() + (long) (MAX_OVERRUN * longest * lanes.size());

@@ -47,6 +47,18 @@ record Draw(List<Stratum> strata) {
     return new Draw(drawn);
   }
 
+  /** With one in so many of each stratum's calls, and one at least. */
+  Draw shortened(int factor) {
+    return new Draw(
+        strata.stream()
+            .map(
+                each ->
+                    new Stratum(
+                        each.positions().subList(0, Math.max(1, each.positions().size() / factor)),
+                        each.share()))
+            .toList());
+  }
+
   List<Integer> positions() {
     return strata.stream().flatMap(each -> each.positions().stream()).toList();
   }

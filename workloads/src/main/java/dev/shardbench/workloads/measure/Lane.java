@@ -4,6 +4,9 @@ import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Timing;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
@@ -18,9 +21,12 @@ final class Lane implements AutoCloseable {
   private final double[] totals;
   private final Histogram histogram = Timing.newHistogram();
   private final Random random;
+  private final boolean readsCpu;
   private long calls;
+  private long cpuNanos;
 
-  Lane(BenchmarkCase benchmark, Draw draw, long seed) {
+  Lane(BenchmarkCase benchmark, Draw draw, long seed, boolean readsCpu) {
+    this.readsCpu = readsCpu;
     this.benchmark = benchmark;
     this.draw = draw;
     positions = draw.positions();
@@ -53,9 +59,11 @@ final class Lane implements AutoCloseable {
         turn.add(slot);
       }
     }
-    benchmark
-        .attempt(() -> client.time(turn.build().toArray()))
-        .ifPresent(nanos -> record(sends, nanos));
+    int[] slots = turn.build().toArray();
+    OptionalLong before = readsCpu ? benchmark.cpuNanos() : OptionalLong.empty();
+    Optional<long[]> times = benchmark.attempt(() -> client.time(slots));
+    before.ifPresent(earlier -> cpuNanos += benchmark.cpuNanos().orElse(earlier) - earlier);
+    times.ifPresent(nanos -> record(sends, nanos));
     calls = target;
   }
 
@@ -80,6 +88,16 @@ final class Lane implements AutoCloseable {
     return Arrays.stream(totals).map(total -> total / passes).toArray();
   }
 
+  /**
+   * For a call, if it was read. A rare stratum has more calls than its share, so it is weighted as
+   * time is.
+   */
+  OptionalDouble cpuNanos() {
+    return cpuNanos > 0
+        ? OptionalDouble.of(draw.mean(draw.means(nanos())) * cpuNanos / Arrays.stream(totals).sum())
+        : OptionalDouble.empty();
+  }
+
   Timing timing() {
     List<Double> means = draw.means(nanos());
     return new Timing(
@@ -88,7 +106,7 @@ final class Lane implements AutoCloseable {
         histogram,
         null,
         0,
-        client.allocatedBytes(),
+        client.values(),
         client.phaseNanos(),
         means.size() == 1 ? List.of() : means);
   }

@@ -11,14 +11,20 @@ import java.util.List;
  * @param quietCompiler for how long a JVM's compiler must have been quiet to end a warm-up
  * @param minWarmUp for a server whose compiler we cannot see
  * @param sweep whether each swept value is timed before the rounds
+ * @param cpu whether plain rounds read the processor time too
  */
 public record MeasurementDurations(
-    Duration block, Duration quietCompiler, Duration minWarmUp, Duration maxWarmUp, boolean sweep) {
+    Duration block,
+    Duration quietCompiler,
+    Duration minWarmUp,
+    Duration maxWarmUp,
+    boolean sweep,
+    boolean cpu) {
 
   /** For smoke runs, whose times mean little. */
   public static final MeasurementDurations QUICK =
       new MeasurementDurations(
-          Duration.ofMillis(50), Duration.ZERO, Duration.ZERO, Duration.ofSeconds(1), false);
+          Duration.ofMillis(50), Duration.ZERO, Duration.ZERO, Duration.ofSeconds(1), false, true);
 
   private static final Duration FIXED_BLOCK = Duration.ofMillis(400);
   private static final Duration MAX_WINDOW = Duration.ofMillis(40);
@@ -27,6 +33,9 @@ public record MeasurementDurations(
 
   /** Blocks are cut short where the budget would hold fewer rounds than this. */
   private static final int ROUNDS_IN_BUDGET = 100;
+
+  /** With more, a budget that is short of rounds goes to the times alone. */
+  private static final int MAX_CASES_FOR_CPU = 50;
 
   /** Of a warm-up, for each variant and request. */
   Duration window() {
@@ -48,6 +57,11 @@ public record MeasurementDurations(
         Duration.ofSeconds(10),
         Collections.min(
             List.of(Duration.ofSeconds(60).plusMillis(500L * cases), budget.dividedBy(4))),
-        true);
+        true,
+        fixedRounds || cases <= MAX_CASES_FOR_CPU || millis >= MIN_BLOCK_MILLIS);
+  }
+
+  public MeasurementDurations withCpu(boolean read) {
+    return new MeasurementDurations(block, quietCompiler, minWarmUp, maxWarmUp, sweep, read);
   }
 }

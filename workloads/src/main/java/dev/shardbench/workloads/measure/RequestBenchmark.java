@@ -2,6 +2,7 @@ package dev.shardbench.workloads.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.workloads.targets.Timing;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 public final class RequestBenchmark {
   private static final int MAX_VALUES_PER_ROUND = 200;
   private static final int NAMES_SHOWN = 3;
+  private static final int CPU_BLOCKS_IN_A_BLOCK = 4;
 
   private final List<BenchmarkCase> variants;
   private final List<SweptValues.Value> values;
@@ -85,29 +87,41 @@ public final class RequestBenchmark {
     return Draw.of(IntStream.range(nextValue - count, nextValue).boxed().toList());
   }
 
-  void round(
-      Collection<BenchmarkCase> chosen,
-      Probes probes,
-      Consumer<Schedule.Observation> observations) {
+  void round(Collection<BenchmarkCase> chosen, Consumer<Schedule.Observation> observations) {
     List<BenchmarkCase> timed = variants.stream().filter(chosen::contains).toList();
     if (timed.isEmpty()) {
       return;
     }
+    Probes probes = Probes.ofRequest(null, timed.get(0).isIngest());
+    // An ingest reads the processor time itself, without that of creating and deleting its index.
+    boolean readsCpu = durations.cpu() && !timed.get(0).isIngest();
     Draw draw = draw(timed, durations.block());
+    Duration cpuLength = durations.block().dividedBy(CPU_BLOCKS_IN_A_BLOCK);
+    Draw cpuDraw = draw.shortened(CPU_BLOCKS_IN_A_BLOCK);
     for (Block block :
         orders.computeIfAbsent(timed, any -> new BalancedOrder<>(blocks(timed), random)).next()) {
       Map<BenchmarkCase, Function<Timing, Map<String, Double>>> readings = new HashMap<>();
-      block.cases().forEach(each -> readings.put(each, probes.start(each.driver())));
-      for (Lane lane : block.time(draw, durations.block())) {
+      block.cases().forEach(each -> readings.put(each, probes.start(each)));
+      List<Lane> lanes =
+          readsCpu && block.isForked()
+              ? block.timeWithCpu(draw, durations.block())
+              : block.time(draw, durations.block());
+      List<Lane> withCpu =
+          readsCpu
+                  && !block.isForked()
+                  && block.cases().stream().anyMatch(each -> each.cpuNanos().isPresent())
+              ? block.timeWithCpu(cpuDraw, cpuLength)
+              : lanes;
+      for (Lane lane : lanes) {
         BenchmarkCase each = lane.benchmark();
         Timing timing = lane.timing();
         each.estimate(timing.meanNanos());
-        observations.accept(
-            new Schedule.Observation(
-                each.id(),
-                timing,
-                requireNonNull(readings.get(each)).apply(timing),
-                Saturation.NONE));
+        Map<String, Double> measured = requireNonNull(readings.get(each)).apply(timing);
+        withCpu.stream()
+            .filter(own -> own.benchmark().equals(each))
+            .flatMapToDouble(own -> own.cpuNanos().stream())
+            .forEach(nanos -> measured.put(Metric.CPU.name(), nanos));
+        observations.accept(new Schedule.Observation(each.id(), timing, measured, Saturation.NONE));
       }
     }
   }

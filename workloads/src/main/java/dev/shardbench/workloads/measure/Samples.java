@@ -29,6 +29,8 @@ public final class Samples {
   void append(int launch, int load, int round, Schedule.Observation seen) {
     Timing timing = seen.timing();
     Series own = series(seen.id());
+    Histogram coarse = new Histogram(2);
+    coarse.add(timing.nanos());
     own.samples.add(
         new Sample(
             1,
@@ -38,7 +40,8 @@ public final class Samples {
             timing.calls(),
             seen.values(),
             timing.strata(),
-            seen.saturation()));
+            seen.saturation(),
+            encoded(coarse)));
     own.nanos.add(timing.nanos());
     Optional.ofNullable(timing.serviceNanos()).ifPresent(own.serviceNanos::add);
     timing

@@ -1,9 +1,11 @@
 package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Saturation;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.workloads.targets.Timing;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -18,6 +20,11 @@ public interface Schedule {
   /** The cases that a round of these would time: more, if they cannot be taken apart. */
   default Set<BenchmarkCase> timedWith(Set<BenchmarkCase> chosen) {
     return chosen;
+  }
+
+  /** The traffic that it offers, with any rate that it chose. */
+  default Optional<TrafficPlan> traffic() {
+    return Optional.empty();
   }
 
   /** Nothing is recorded. */

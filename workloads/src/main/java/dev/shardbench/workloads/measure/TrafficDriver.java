@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.measure;
 
 import dev.shardbench.workloads.targets.CallException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -9,9 +10,12 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import org.HdrHistogram.ConcurrentHistogram;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +36,9 @@ final class TrafficDriver {
   private final long @Nullable [] plannedNanos;
   private final Listener listener;
   private final AtomicInteger next = new AtomicInteger();
-  private volatile boolean failed;
+  private final Histogram lateness = new ConcurrentHistogram(2);
+  private final LongAdder cpuNanos = new LongAdder();
+  private volatile boolean stopped;
 
   /** With no planned starts, each client sends its next call as soon as the last is answered. */
   TrafficDriver(Duration length, long @Nullable [] plannedNanos, Listener listener) {
@@ -76,8 +82,24 @@ final class TrafficDriver {
     }
   }
 
+  /** No call is begun after this. */
+  void stop() {
+    stopped = true;
+  }
+
+  /** For each call, how long it was due while its client had no call to wait for. */
+  Histogram lateness() {
+    return lateness;
+  }
+
+  /** Of the clients' threads. */
+  long cpuNanos() {
+    return cpuNanos.sum();
+  }
+
   private void drive(IntToLongFunction client, long start) {
     long end = start + (plannedNanos == null ? lengthNanos : OVERRUN * lengthNanos);
+    long free = start;
     try {
       do {
         int call = next.getAndIncrement();
@@ -86,15 +108,22 @@ final class TrafficDriver {
         }
         long planned = start + (plannedNanos == null ? 0 : plannedNanos[call]);
         long now = System.nanoTime();
-        for (; now < planned; now = System.nanoTime()) {
+        for (; now < planned && !stopped; now = System.nanoTime()) {
           LockSupport.parkNanos(planned - now);
         }
+        if (stopped) {
+          return;
+        }
         long service = client.applyAsLong(call);
+        lateness.recordValue(Math.max(0, now - Math.max(planned, free)));
+        free = now + service;
         listener.called(call, (plannedNanos == null ? 0 : now - planned) + service, service);
-      } while (!failed && System.nanoTime() < end);
+      } while (System.nanoTime() < end);
     } catch (RuntimeException e) {
-      failed = true;
+      stop();
       throw e;
+    } finally {
+      cpuNanos.add(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.measure;
 
+import dev.shardbench.reports.run.LatencyLimit;
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.workloads.targets.Timing;
 import java.util.List;
@@ -21,6 +22,10 @@ final class TrafficRecorder {
   synchronized void add(long latencyNanos, long serviceNanos) {
     latency.recordValue(latencyNanos);
     service.recordValue(serviceNanos);
+  }
+
+  synchronized boolean breaks(LatencyLimit limit, int plannedCalls) {
+    return limit.brokenBy(latency, plannedCalls);
   }
 
   Histogram latency() {
@@ -53,7 +58,7 @@ final class TrafficRecorder {
         latency,
         service,
         elapsedNanos,
-        null,
+        Map.of(),
         Map.of(),
         List.of());
   }

@@ -1,172 +1,178 @@
 package dev.shardbench.workloads.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.run.TrafficPlan;
-import dev.shardbench.workloads.operation.Call;
-import dev.shardbench.workloads.targets.Driver;
-import dev.shardbench.workloads.targets.Timing;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Rounds under traffic: each variant in turn gets the same mix of requests for one block. */
+/**
+ * Rounds under traffic: each variant in turn gets the same mix of requests, at a rate or at its
+ * highest.
+ */
 public final class TrafficSchedule implements Schedule {
-  /** The calls of a block repeat after this many. */
-  private static final int CYCLE = 4096;
+  private static final Duration MAX_UNPACED_WARM_UP = Duration.ofSeconds(3);
+  private static final int MIN_CLIENTS = 16;
 
-  private final TrafficPlan plan;
+  /** A rate that we choose keeps one client this busy on the slowest idle variant. */
+  private static final double CHOSEN_UTILISATION = 0.25;
+
+  private static final double MAX_CHOSEN_RATE = 500;
+
+  private final List<TrafficVariant> variants;
   private final Duration block;
   private final Schedule singleCalls;
-  private final List<BenchmarkCase> allCases;
-  private final BalancedOrder<List<BenchmarkCase>> order;
+  private final BalancedOrder<TrafficVariant> order;
   private final Random random;
+  private final Map<TrafficVariant, RateSearch> searches = new HashMap<>();
+  private TrafficPlan plan;
+  private boolean mustChooseRate;
 
   /**
    * Nothing is sent yet.
    *
-   * @param variants each one's cases, in the order of the plan's mix
+   * @param choosesRate whether the first warm-up gives the plan its rate
    * @param singleCalls warms the same cases, and so finds their times on an idle server
    */
   public TrafficSchedule(
-      List<List<BenchmarkCase>> variants,
+      List<TrafficVariant> variants,
       TrafficPlan plan,
+      boolean choosesRate,
       Duration block,
       Schedule singleCalls,
       Random random) {
+    this.variants = variants;
     this.plan = plan;
+    this.mustChooseRate = choosesRate;
     this.block = block;
     this.singleCalls = singleCalls;
-    this.allCases = variants.stream().flatMap(List::stream).toList();
     this.order = new BalancedOrder<>(variants, random);
     this.random = random;
   }
 
   @Override
   public List<BenchmarkCase> cases() {
-    return allCases;
+    return variants.stream().flatMap(variant -> variant.cases().stream()).toList();
   }
 
   @Override
   public Set<BenchmarkCase> timedWith(Set<BenchmarkCase> chosen) {
-    return new LinkedHashSet<>(allCases);
+    return new LinkedHashSet<>(cases());
   }
 
-  /** Single calls leave a server's code for concurrent ones cold. */
+  @Override
+  public Optional<TrafficPlan> traffic() {
+    return Optional.of(plan);
+  }
+
+  /** Single calls leave a server's code for concurrent ones, and for writes, cold. */
   @Override
   public void warmUp(Set<BenchmarkCase> cold) {
     singleCalls.warmUp(cold);
-    int[] requests = drawRequests();
-    order.next().forEach(cases -> drive(cases, requests, 0, null, (call, latency, service) -> {}));
-  }
-
-  @Override
-  public void round(Set<BenchmarkCase> chosen, Consumer<Observation> observations) {
-    int[] requests = drawRequests();
-    int from = random.nextInt(CYCLE);
-    Double rate = plan.rate();
-    long[] planned = rate == null ? null : TrafficDriver.plan(block, rate, plan.poisson(), random);
-    order.next().forEach(cases -> measure(cases, requests, from, planned, observations));
-  }
-
-  private void measure(
-      List<BenchmarkCase> cases,
-      int[] requests,
-      int from,
-      long @Nullable [] planned,
-      Consumer<Observation> observations) {
-    TrafficRecorder all = new TrafficRecorder();
-    Backlog backlog = new Backlog(planned == null ? 0 : planned.length);
-    List<TrafficRecorder> each = Stream.generate(TrafficRecorder::new).limit(cases.size()).toList();
-    var mixValues = Probes.MIX.start(cases.get(0).driver());
-    var ownValues =
-        cases.stream().map(benchmark -> Probes.TRAFFIC.start(benchmark.driver())).toList();
-    Optional<Long> driven =
-        drive(
-            cases,
-            requests,
-            from,
-            planned,
-            (call, latency, service) -> {
-              all.add(latency, service);
-              backlog.add(call, latency);
-              each.get(requests[call % CYCLE]).add(latency, service);
-            });
-    if (driven.isEmpty()) {
-      return;
+    TrafficBlock.Calls calls = drawCalls();
+    if (mustChooseRate) {
+      mustChooseRate = false;
+      double slowest =
+          variants.stream()
+              .mapToDouble(variant -> TrafficBlock.idleNanos(variant.cases(), calls))
+              .max()
+              .orElseThrow();
+      double rate =
+          Math.max(lowestRate(), Math.min(MAX_CHOSEN_RATE, CHOSEN_UTILISATION * 1e9 / slowest));
+      plan = at(BigDecimal.valueOf(rate).round(new MathContext(2)).doubleValue(), plan.clients());
     }
-    long elapsed = Math.max(block.toNanos(), driven.get());
-    double idleNanos =
-        Arrays.stream(requests)
-            .mapToDouble(i -> cases.get(i).estimatedNanos())
-            .average()
-            .orElseThrow();
-    Saturation saturation =
-        all.saturation(plan.rate(), elapsed, idleNanos, backlog.grew(block, idleNanos));
-    CaseId mix = new CaseId(TrafficPlan.MIX, cases.get(0).id().variant());
-    observations.accept(
-        new Observation(
-            mix, all.timing(elapsed), mixValues.apply(all.timing(elapsed)), saturation));
-    for (int i = 0; i < cases.size(); i++) {
-      Timing timing = each.get(i).timing(elapsed);
-      if (timing.nanos().getTotalCount() > 0) {
-        observations.accept(
-            new Observation(cases.get(i).id(), timing, ownValues.get(i).apply(timing), saturation));
+    TrafficPlan unpaced =
+        new TrafficPlan(
+            plan.limit() == null ? plan.clients() : Math.min(MIN_CLIENTS, plan.clients()),
+            null,
+            false,
+            plan.mix());
+    for (TrafficVariant variant : order.next()) {
+      variant.run(unpaced, Collections.min(List.of(block, MAX_UNPACED_WARM_UP)), calls, false);
+      if (plan.limit() != null) {
+        searches
+            .computeIfAbsent(
+                variant,
+                any ->
+                    new RateSearch(
+                        1e9 / TrafficBlock.idleNanos(variant.cases(), calls), lowestRate()))
+            .locate(new Offers(variant));
+      } else if (variant.hasWrites()) {
+        variant.run(plan, block, calls, true);
       }
     }
   }
 
-  /** For each call, its request's position in the mix. */
-  private int[] drawRequests() {
-    double[] bounds = plan.mix().values().stream().mapToDouble(Double::doubleValue).toArray();
-    Arrays.parallelPrefix(bounds, Double::sum);
-    return random
-        .doubles(CYCLE, 0, bounds[bounds.length - 1])
-        .mapToInt(point -> (int) Arrays.stream(bounds).filter(bound -> bound <= point).count())
-        .toArray();
+  @Override
+  public void round(Set<BenchmarkCase> chosen, Consumer<Observation> observations) {
+    TrafficBlock.Calls calls = drawCalls();
+    double shift = random.nextDouble();
+    for (TrafficVariant variant : order.next()) {
+      if (plan.limit() == null) {
+        variant
+            .run(plan, block, calls, true)
+            .filter(variant::heldWriteRate)
+            .ifPresent(ran -> ran.observe(ran.saturation(), observations));
+      } else {
+        Offers offers = new Offers(variant);
+        Saturation result = requireNonNull(searches.get(variant)).round(shift, offers);
+        offers
+            .last
+            .filter(variant::heldWriteRate)
+            .ifPresent(ran -> ran.observe(result, observations));
+      }
+    }
   }
 
-  /**
-   * Returns how long it took. One failure ends all the variant's cases, whose mix would be lighter.
-   */
-  private Optional<Long> drive(
-      List<BenchmarkCase> cases,
-      int[] requests,
-      int from,
-      long @Nullable [] planned,
-      TrafficDriver.Listener listener) {
-    BenchmarkCase first =
-        cases.stream().filter(each -> each.problem() != null).findFirst().orElse(cases.get(0));
-    List<Call> calls =
-        IntStream.range(0, planned == null ? CYCLE : Math.min(CYCLE, planned.length))
-            .mapToObj(call -> cases.get(requests[call]).call(from + call))
-            .toList();
-    List<Driver.Client> clients = new ArrayList<>();
-    try {
-      return first.attempt(
-          () -> {
-            Stream.generate(first.driver().prepare(calls))
-                .limit(plan.clients())
-                .forEach(clients::add);
-            return new TrafficDriver(block, planned, listener)
-                .run(
-                    clients.stream()
-                        .<IntToLongFunction>map(client -> call -> client.time(call % CYCLE))
-                        .toList());
-          });
-    } finally {
-      clients.forEach(Driver.Client::close);
-      Optional.ofNullable(first.problem())
-          .ifPresent(problem -> cases.forEach(each -> each.fail(problem)));
+  /** The blocks of one search. Each has calls of its own, so that a confirmation is fresh. */
+  private final class Offers implements RateSearch.Blocks {
+    private final TrafficVariant variant;
+    private Optional<TrafficBlock> last = Optional.empty();
+
+    Offers(TrafficVariant variant) {
+      this.variant = variant;
     }
+
+    /** By Little's law, this many clients are all busy only when the limit is broken. */
+    @Override
+    public Saturation offer(double rate, boolean whole) {
+      double needed =
+          2 * rate * Collections.max(requireNonNull(plan.limit()).nanos().values()) / 1e9;
+      int clients = (int) Math.min(plan.clients(), Math.max(MIN_CLIENTS, Math.ceil(needed)));
+      last = variant.run(at(rate, clients), whole ? block : block.dividedBy(2), drawCalls(), true);
+      return last.map(TrafficBlock::againstLimit).orElse(Saturation.SERVER);
+    }
+  }
+
+  private TrafficPlan at(double rate, int clients) {
+    return new TrafficPlan(clients, rate, plan.poisson(), plan.mix(), plan.limit());
+  }
+
+  /** Two calls in a block. */
+  private double lowestRate() {
+    return 2e9 / block.toNanos();
+  }
+
+  private TrafficBlock.Calls drawCalls() {
+    double[] bounds = plan.mix().values().stream().mapToDouble(Double::doubleValue).toArray();
+    Arrays.parallelPrefix(bounds, Double::sum);
+    List<Integer> requests =
+        random
+            .doubles(TrafficBlock.CYCLE, 0, bounds[bounds.length - 1])
+            .mapToObj(point -> (int) Arrays.stream(bounds).filter(bound -> bound <= point).count())
+            .toList();
+    return new TrafficBlock.Calls(requests, random.nextInt(TrafficBlock.CYCLE), random.nextLong());
   }
 }

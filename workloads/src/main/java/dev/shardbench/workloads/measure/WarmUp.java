@@ -43,6 +43,9 @@ final class WarmUp {
   private static final Duration SHORT_CALL = Duration.ofMillis(1);
   private static final Duration MAX_TIME_FOR_SHORT_CALLS = Duration.ofSeconds(3);
 
+  /** Loads that took this long in all need no test for flat times, for which they are too few. */
+  private static final Duration LONG_INGEST = Duration.ofSeconds(20);
+
   /** How long a JVM has been sent calls, and how long it has compiled. */
   private record Reading(long busyNanos, long compileNanos) {}
 
@@ -111,14 +114,21 @@ final class WarmUp {
       List<Double> history = means.computeIfAbsent(each, unused -> new ArrayList<>());
       history.add(lane.timing().meanNanos());
       each.estimate(history.get(history.size() - 1));
-      if (!hasSettled(
-              history, unknownCompileTime.contains(each) ? PARTS_IF_COMPILE_TIME_UNKNOWN : PARTS)
+      if (!(isLongIngest(each, history)
+              || hasSettled(
+                  history,
+                  unknownCompileTime.contains(each) ? PARTS_IF_COMPILE_TIME_UNKNOWN : PARTS))
           || needsMoreCalls(each, history)
           || !Collections.disjoint(each.jvms(), compiling)) {
         cold.add(each);
       }
     }
     return cold;
+  }
+
+  private static boolean isLongIngest(BenchmarkCase each, List<Double> history) {
+    return each.isIngest()
+        && history.stream().mapToDouble(nanos -> nanos).sum() >= LONG_INGEST.toNanos();
   }
 
   private boolean needsMoreCalls(BenchmarkCase each, List<Double> history) {

@@ -35,6 +35,10 @@ public record Call(
     return new Call(operation, indices, options, other, timeoutMillis);
   }
 
+  public boolean writes() {
+    return operation.writes();
+  }
+
   public boolean holdsJoin() {
     return !new SearchBody(body).joins().isEmpty();
   }
@@ -77,11 +81,7 @@ public record Call(
 
   /** The URL's path and query. */
   public String path() {
-    return indexPath() + "/" + operation.endpoint() + query();
-  }
-
-  String indexPath() {
-    return Urls.indexPath(indices);
+    return Urls.indexPath(indices) + "/" + operation.endpoint() + query();
   }
 
   String query() {

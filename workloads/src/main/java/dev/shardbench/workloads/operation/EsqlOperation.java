@@ -44,16 +44,15 @@ public final class EsqlOperation extends Operation {
     ObjectNode body = keys.requireWritten().body();
     String query = body.path("query").asText();
     if (Template.spellsOutValue(query)) {
-      throw keys.requireWritten()
-          .mistake(
-              "a parameter would change the text of the query. Write ? there, and list it under the body's 'params'");
+      throw keys.mistake(
+          "a parameter would change the text of the query. Write ? there, and list it under the body's 'params'");
     }
     if (body.path("columnar").asBoolean()) {
-      throw keys.requireWritten().mistake("a query with 'columnar' cannot be checked");
+      throw keys.mistake("a query with 'columnar' cannot be checked");
     }
     List<String> named = indicesIn(query);
     if (named.isEmpty() && !(Template.isPlaceholder(query) && keys.get("index").isPresent())) {
-      throw keys.requireWritten().mistake("the 'query' must start with FROM and its indices");
+      throw keys.mistake("the 'query' must start with FROM and its indices");
     }
     return keys.indexCall(this, keys.indices(named), keys.options(pasted -> {}), body);
   }

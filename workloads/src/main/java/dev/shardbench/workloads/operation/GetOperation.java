@@ -33,12 +33,11 @@ final class GetOperation extends Operation {
   public Call read(RequestKeys keys) {
     String id = keys.requireWritten().endpoint().id();
     if (id == null || !keys.requireWritten().body().isEmpty()) {
-      throw keys.requireWritten()
-          .mistake("a get is written as INDEX/" + endpoint() + "/ID, with no body");
+      throw keys.mistake("a get is written as INDEX/" + endpoint() + "/ID, with no body");
     }
     Call call = keys.indexCall(this, (options, body) -> body.put("id", id));
     if (call.indices().size() > 1 || call.indices().get(0).contains("*")) {
-      throw keys.requireWritten().mistake("a get needs the name of one index");
+      throw keys.mistake("a get needs the name of one index");
     }
     return call;
   }
@@ -47,7 +46,7 @@ final class GetOperation extends Operation {
   public HttpCall encode(Call call) {
     return new HttpCall(
         "GET",
-        call.indexPath()
+        Urls.indexPath(call.indices())
             + "/"
             + endpoint()
             + "/"

@@ -47,7 +47,7 @@ final class MultiGetOperation extends Operation {
   private static String one(RequestKeys keys, List<String> inBody) {
     List<String> indices = keys.indices(inBody);
     if (indices.size() > 1 || indices.get(0).contains("*")) {
-      throw keys.requireWritten().mistake("_mget needs the name of one index for each document");
+      throw keys.mistake("_mget needs the name of one index for each document");
     }
     return indices.get(0);
   }

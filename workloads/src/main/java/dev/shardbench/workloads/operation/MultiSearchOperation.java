@@ -44,12 +44,11 @@ final class MultiSearchOperation extends Operation {
     List<ConfigNode> lines =
         keys.requireWritten().bodies().stream().flatMap(each -> each.items().stream()).toList();
     if (lines.isEmpty() || lines.size() % 2 != 0) {
-      throw keys.requireWritten()
-          .mistake(
-              endpoint()
-                  + " takes a header and a body for each search, and has "
-                  + lines.size()
-                  + " values");
+      throw keys.mistake(
+          endpoint()
+              + " takes a header and a body for each search, and has "
+              + lines.size()
+              + " values");
     }
     Map<String, String> options = keys.options(pasted -> {});
     ArrayNode body = JsonNodeFactory.instance.arrayNode();

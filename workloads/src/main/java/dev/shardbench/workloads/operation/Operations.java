@@ -7,6 +7,7 @@ public final class Operations {
   /** A variant gets the first that its target supports and that the request asks for. */
   public static final List<Operation> ALL =
       List.of(
+          IngestOperation.INSTANCE,
           SelectOperation.INSTANCE,
           SearchOperation.INSTANCE,
           CountOperation.INSTANCE,

@@ -26,14 +26,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request as one variant has it. Its keys win over a pasted first line.
  *
- * @param lookUp gives the variant's own entry for a key, or else the request's
+ * @param own the variant's entry under {@code per_variant}
  * @param written null without {@code body} and {@code path}
  * @param knownIndices what {@code index} may name; null if it names indices that exist already
  * @param refusal why the variant's target does not take a URL parameter
  * @param notes takes clauses for the report
  */
 public record RequestKeys(
-    Function<String, ConfigNode> lookUp,
+    ConfigNode request,
+    ConfigNode own,
     @Nullable WrittenCall written,
     @Nullable List<String> knownIndices,
     Function<String, Optional<String>> refusal,
@@ -45,12 +46,22 @@ public record RequestKeys(
   private static final Set<String> DISPLAY_PARAMS = Set.of("pretty", "human", "error_trace");
 
   public ConfigNode get(String key) {
-    return lookUp.apply(key);
+    return request.get(key, own);
+  }
+
+  /** A key inside a map, which the variant's own map replaces only if it has that key. */
+  ConfigNode get(String map, String key) {
+    return request.get(map).get(key, own.get(map));
   }
 
   /** For an operation with an endpoint. */
   WrittenCall requireWritten() {
     return requireNonNull(written);
+  }
+
+  /** At the request's body or path. */
+  ExperimentException mistake(String cause) {
+    return requireWritten().mistake(cause);
   }
 
   /** A call that names no index. */
@@ -72,11 +83,10 @@ public record RequestKeys(
   Call indexCall(
       Operation operation, List<String> indices, Map<String, String> options, JsonNode body) {
     if (pinsNow && SearchOperation.hasNowInText(body)) {
-      throw requireWritten()
-          .mistake("'now' cannot be pinned inside a query_string. Use a range query");
+      throw mistake("'now' cannot be pinned inside a query_string. Use a range query");
     }
     if (!operation.equals(SearchOperation.INSTANCE) && !new SearchBody(body).joins().isEmpty()) {
-      throw requireWritten().mistake("a join can only be in a plain search, of one page");
+      throw mistake("a join can only be in a plain search, of one page");
     }
     return new Call(operation, indices, options, body, timeoutMillis());
   }
@@ -90,7 +100,7 @@ public record RequestKeys(
     List<String> pasted = inBody.isEmpty() ? requireWritten().endpoint().indices() : inBody;
     ConfigNode index = get("index");
     if (!index.isPresent() && requireWritten().hasFirstLine()) {
-      return known(pasted.isEmpty() ? List.of("*") : pasted, requireWritten()::mistake);
+      return known(pasted.isEmpty() ? List.of("*") : pasted, this::mistake);
     }
     List<String> names =
         index.someItems("the name of an index").stream()
@@ -116,7 +126,7 @@ public record RequestKeys(
   Map<String, String> options(Consumer<Map<String, String>> change) {
     List<ConfigNode> entries = new ArrayList<>(get("params").entries());
     Stream.of(Call.ROUTING, "preference")
-        .map(lookUp)
+        .map(this::get)
         .filter(ConfigNode::isPresent)
         .forEach(entries::add);
     Map<String, String> pasted = new LinkedHashMap<>(requireWritten().endpoint().options());
@@ -135,7 +145,7 @@ public record RequestKeys(
       }
     }
     change.accept(pasted);
-    pasted.keySet().forEach(key -> check(key, requireWritten()::mistake));
+    pasted.keySet().forEach(key -> check(key, this::mistake));
     options.putAll(pasted);
     return options;
   }

@@ -38,12 +38,11 @@ public final class SearchOperation extends Operation {
             SearchParameters::moveToBody);
     boolean scrolls = call.options().containsKey(PagedSearchOperation.SCROLL);
     if (call.body().has("pit")) {
-      throw keys.requireWritten()
-          .mistake(
-              "a point in time does not last. Remove 'pit', and set 'pages' to follow search_after");
+      throw keys.mistake(
+          "a point in time does not last. Remove 'pit', and set 'pages' to follow search_after");
     }
     if (scrolls && !pages.isPresent()) {
-      throw keys.requireWritten().mistake("a search with 'scroll' needs 'pages'");
+      throw keys.mistake("a search with 'scroll' needs 'pages'");
     }
     if (pages.isPresent() && !scrolls && !call.body().has("sort")) {
       throw pages.mistake("'pages' needs a 'sort' in the body, or 'params: {scroll: 1m}'");

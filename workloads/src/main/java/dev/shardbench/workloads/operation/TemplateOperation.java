@@ -35,8 +35,7 @@ final class TemplateOperation extends Operation {
   public Call read(RequestKeys keys) {
     Call call = keys.indexCall(this, (options, body) -> {});
     if (call.options().containsKey(PagedSearchOperation.SCROLL)) {
-      throw keys.requireWritten()
-          .mistake("a template with 'scroll' cannot be checked and repeated");
+      throw keys.mistake("a template with 'scroll' cannot be checked and repeated");
     }
     return call;
   }

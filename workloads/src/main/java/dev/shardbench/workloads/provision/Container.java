@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.provision;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.command.InspectContainerResponse.ContainerState;
@@ -113,6 +114,24 @@ public final class Container extends RunningServer {
           : OptionalInt.of(requireNonNull(state.getExitCodeLong()).intValue());
     } catch (NotFoundException removed) {
       return OptionalInt.of(KILLED);
+    }
+  }
+
+  /** Docker may run on another kernel, where its number for the process means another here. */
+  @Override
+  public ProcessTimes times() {
+    return ProcessHandle.of(
+            requireNonNullElse(docker.inspectContainerCmd(id).exec().getState().getPidLong(), 0L))
+        .filter(this::isOurs)
+        .map(ProcessTimes::ofTree)
+        .orElse(new ProcessTimes(List.of()));
+  }
+
+  private boolean isOurs(ProcessHandle process) {
+    try {
+      return Files.readString(Path.of("/proc/" + process.pid() + "/cgroup")).contains(id);
+    } catch (IOException notLinux) {
+      return false;
     }
   }
 

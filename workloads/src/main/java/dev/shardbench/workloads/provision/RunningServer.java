@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -30,10 +29,8 @@ public abstract sealed class RunningServer permits ServerProcess, Container {
 
   abstract String log() throws IOException;
 
-  /** The time that its JIT compilers have worked, if we can see it. */
-  public OptionalLong compileNanos() {
-    return OptionalLong.empty();
-  }
+  /** Of the processes that it has now, as far as this machine shows them. */
+  public abstract ProcessTimes times();
 
   /** Ends the server and keeps its files. */
   public abstract void stop();

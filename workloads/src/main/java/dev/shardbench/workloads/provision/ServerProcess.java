@@ -11,9 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 
 /**
  * A server program that runs in a scratch folder and stops when this JVM does, however it ends.
@@ -102,9 +100,8 @@ public final class ServerProcess extends RunningServer {
   }
 
   @Override
-  public OptionalLong compileNanos() {
-    return CompilerThreads.nanos(
-        Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList());
+  public ProcessTimes times() {
+    return ProcessTimes.ofTree(process.toHandle());
   }
 
   @Override

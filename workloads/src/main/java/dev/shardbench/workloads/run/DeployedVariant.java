@@ -2,24 +2,37 @@ package dev.shardbench.workloads.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.WriteDriver;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A variant that is ready for calls. */
-record DeployedVariant(Variant variant, Deployment deployment) {
+/** A variant that is ready for calls, and for writes if its experiment has any. */
+record DeployedVariant(Variant variant, Deployment deployment, @Nullable WriteDriver writer) {
   String name() {
     return variant.name();
   }
 
-  VariantRun record(boolean underTraffic, @Nullable Double emptyCallNanos) {
+  VariantRun record(Experiment experiment, @Nullable Double emptyCallNanos) {
     Deployment.Description description = deployment.describe();
     Map<String, String> shown = new LinkedHashMap<>(description.conditions());
-    if (!underTraffic) {
+    if (experiment.traffic() == null
+        && !experiment.callsOf(variant).stream().allMatch(Call::writes)) {
       shown.put("clients", "1");
+    }
+    for (Request request : experiment.requestsOf(variant)) {
+      if (request.callOf(variant).writes()) {
+        shown.put(request.name(), request.callOf(variant).text());
+      }
+    }
+    if (variant.writes() != null) {
+      shown.put("writes", variant.writes().text());
     }
     if (variant.build() != null) {
       shown.put("build", variant.build().toString());

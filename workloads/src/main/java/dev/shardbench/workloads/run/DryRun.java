@@ -7,7 +7,9 @@ import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.MeasurementDurations;
+import dev.shardbench.workloads.measure.TrafficVariant;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -28,6 +30,9 @@ public final class DryRun {
   private static final Duration FORK_START = Duration.ofSeconds(8);
 
   private static final Duration SERVER_START = Duration.ofSeconds(15);
+
+  private static final int USUAL_WARM_UP_LOADS = 10;
+  private static final int BLOCKS_IN_A_SEARCH = 3;
 
   /** About what a comparison takes to settle, if it is no close call. */
   private static final int USUAL_ROUNDS = 12;
@@ -50,8 +55,7 @@ public final class DryRun {
         Math.min(
             rounds,
             fixed.isPresent() && servers() > 1 ? options.restartsFor(experiment) : options.forks());
-    trafficBlock =
-        experiment.traffic() == null ? Duration.ZERO : options.trafficBlock(experiment.traffic());
+    trafficBlock = experiment.traffic() == null ? Duration.ZERO : options.trafficBlock(experiment);
   }
 
   public static String describe(List<List<Experiment>> sweeps, RunOptions options) {
@@ -89,6 +93,7 @@ public final class DryRun {
               .describe(variant.ownData().options(experiment.data()), experiment.callsOf(variant));
       say(1, variant.name() + ": " + deploying.get(0));
       deploying.stream().skip(1).forEach(line -> say(line.startsWith("- ") ? 3 : 2, line));
+      describeWrites(variant);
       experiment.requestsOf(variant).forEach(request -> describeCalls(request, variant));
     }
     say(
@@ -111,10 +116,39 @@ public final class DryRun {
     return lines.toString();
   }
 
+  private void describeWrites(Variant variant) {
+    WritePlan writes = variant.writes();
+    if (writes != null) {
+      say(
+          2,
+          "in each block: clones the loaded indices, searches the clones, and deletes them. Writes: "
+              + writes.text());
+      say(3, "- GET /_nodes/data:true/stats/fs: 1 before all blocks, for the free disk");
+      say(
+          3,
+          "- PUT /INDEX/_settings, PUT /INDEX/_clone/INDEX, DELETE /INDEX: 1 each for each index");
+      say(
+          3,
+          "- POST /INDEX/_bulk: "
+              + writes.bulkSizes(TrafficVariant.writingTime(trafficBlock)).size());
+      say(
+          3,
+          "- POST /INDEX/_count, POST /INDEX/_refresh, GET /INDEX/_stats: a few each, and more while segments merge");
+    }
+  }
+
   private void describeCalls(Request request, Variant variant) {
     Call call = request.callOf(variant);
     say(2, "sends " + request.name() + ":");
     call.text().lines().forEach(line -> say(3, line));
+    if (call.writes()) {
+      say(
+          3,
+          "- a whole load: 1 to count the documents, about "
+              + USUAL_WARM_UP_LOADS
+              + " to warm up, and 1 in each round");
+      return;
+    }
     String kind = "- " + (call.indices().isEmpty() ? "the query" : call.operation().kind());
     int values = request.parameters().isEmpty() ? 1 : Verifier.SWEPT_VALUES;
     say(3, kind + ": up to " + values + " as written, to check the answers");
@@ -148,6 +182,18 @@ public final class DryRun {
             + plan.clients()
             + " clients with no pause: "
             + assumed(warmUp.plus(unpaced)));
+    if (plan.limit() != null || traffic.choosesRate()) {
+      say(
+          3,
+          kind
+              + ": to time it, from up to "
+              + plan.clients()
+              + " clients: "
+              + (traffic.choosesRate()
+                  ? assumed(trafficBlock.multipliedBy(rounds).dividedBy(4))
+                  : "at rising rates, until the server breaks the limit, and at up to twice that rate for moments"));
+      return;
+    }
     say(
         3,
         kind
@@ -178,7 +224,11 @@ public final class DryRun {
   }
 
   private String duration() {
-    Duration round = trafficBlock.multipliedBy(experiment.variants().size());
+    Traffic traffic = experiment.traffic();
+    Duration block =
+        experiment.hasWrites() ? TrafficVariant.writingTime(trafficBlock) : trafficBlock;
+    int blocks = traffic != null && traffic.plan().limit() != null ? BLOCKS_IN_A_SEARCH : 1;
+    Duration round = block.multipliedBy((long) blocks * experiment.variants().size());
     Duration warmUp = Duration.ZERO;
     boolean anyForked = false;
     for (Variant variant : experiment.variants()) {

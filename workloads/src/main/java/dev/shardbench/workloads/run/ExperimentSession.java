@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
@@ -15,16 +16,19 @@ import dev.shardbench.workloads.measure.Sampler;
 import dev.shardbench.workloads.measure.Samples;
 import dev.shardbench.workloads.measure.Schedule;
 import dev.shardbench.workloads.measure.StoppingRule;
+import dev.shardbench.workloads.measure.TrafficVariant;
 import dev.shardbench.workloads.measure.UntilSettled;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Progress;
 import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.WriteDriver;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +44,14 @@ public final class ExperimentSession {
   private final Map<String, Double> emptyCallNanos = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
   private List<DataSummary> data = List.of();
+  private @Nullable Schedule schedule;
 
   public ExperimentSession(Experiment experiment, RunOptions options, StoppingRule rule) {
     this.experiment = experiment;
     this.options = options;
     this.rule = rule;
     notes.addAll(experiment.notes());
-    notes.addAll(Preflight.advice(experiment));
+    notes.addAll(Preflight.advice(experiment, options));
   }
 
   /** {@code started} is what {@code now} stands for, unless the experiment pins it. */
@@ -55,7 +60,12 @@ public final class ExperimentSession {
     deploy(resolver, resources);
     verify(
         new Verifier(
-            experiment, resolver, options, clock, resources.scratch().newFolder("responses")),
+            experiment,
+            resolver,
+            options,
+            clock,
+            resources.scratch().newFolder("responses"),
+            false),
         resources.progress());
     if (options.exact() == null) {
       measure(clock, resources.progress());
@@ -67,6 +77,7 @@ public final class ExperimentSession {
     data = resolver.summaries();
     Preflight preflight = new Preflight(experiment, resolver);
     preflight.checkFields();
+    preflight.checkWrites(options.trafficBlock(experiment));
     preflight.checkSupport();
     notes.addAll(resolver.notes());
     notes.addAll(preflight.notes());
@@ -80,13 +91,22 @@ public final class ExperimentSession {
             .forEach(LoadedData::reload);
       }
       preflight.checkLoadedFields(variant, deployment);
-      variants.add(new DeployedVariant(variant, deployment));
+      WriteDriver writer =
+          experiment.hasWrites()
+              ? deployment
+                  .writeDriver(TrafficVariant.writingTime(options.trafficBlock(experiment)))
+                  .orElseThrow()
+              : null;
+      variants.add(new DeployedVariant(variant, deployment, writer));
     }
   }
 
   private void verify(Verifier verifier, Progress progress) {
     for (Request request : experiment.requests()) {
-      progress.step("Checking the answers to " + request.name());
+      progress.step(
+          request.writes()
+              ? "Running " + request.name() + " once on each variant, to count its documents"
+              : "Checking the answers to " + request.name());
       requests.add(verifier.verify(request, variants));
     }
     if (!requests.isEmpty() && requests.stream().allMatch(cases -> cases.get(0).findsNothing())) {
@@ -97,10 +117,11 @@ public final class ExperimentSession {
       requests.clear();
       throw new ExperimentException(message);
     }
+    new WritesCheck(verifier, progress).addTo(requests, variants);
   }
 
   private void measure(Clock clock, Progress progress) {
-    Schedule schedule = Schedules.of(experiment, requests, options, clock).orElse(null);
+    schedule = Schedules.of(experiment, requests, options, clock).orElse(null);
     if (schedule != null) {
       try (Sampler sampler = new Sampler(schedule, samples, clock, progress)) {
         OptionalInt rounds = options.roundsFor(experiment);
@@ -128,7 +149,11 @@ public final class ExperimentSession {
   }
 
   private ExperimentRun record(@Nullable Failure failure, RequestRecorder.Detail detail) {
-    Traffic traffic = experiment.traffic();
+    TrafficPlan traffic =
+        Optional.ofNullable(schedule)
+            .flatMap(Schedule::traffic)
+            .or(() -> Optional.ofNullable(experiment.traffic()).map(Traffic::plan))
+            .orElse(null);
     return new ExperimentRun(
         experiment.name(),
         experiment.title(),
@@ -138,13 +163,13 @@ public final class ExperimentSession {
         experiment.caches(),
         data,
         variants.stream()
-            .map(each -> each.record(traffic != null, emptyCallNanos.get(each.name())))
+            .map(each -> each.record(experiment, emptyCallNanos.get(each.name())))
             .toList(),
-        new RequestRecorder(samples, traffic != null, detail).record(requests),
+        new RequestRecorder(samples, traffic, experiment.hasWrites(), detail).record(requests),
         experiment.expectations(),
         notes,
         failure,
-        traffic == null ? null : traffic.plan(),
+        traffic,
         options.stoppingFor(experiment));
   }
 }

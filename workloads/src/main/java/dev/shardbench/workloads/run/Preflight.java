@@ -3,6 +3,7 @@ package dev.shardbench.workloads.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.datasets.DataException;
+import dev.shardbench.datasets.Dataset;
 import dev.shardbench.workloads.answers.UnmappedFields;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.Mistakes;
@@ -10,8 +11,12 @@ import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
+import dev.shardbench.workloads.targets.WritePlan;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -20,6 +25,8 @@ import java.util.stream.Stream;
 
 /** Finds, as early as it can, the mistakes that need the data's mappings. */
 record Preflight(Experiment experiment, RequestResolver resolver) {
+  private static final double MAX_WRITES_IN_A_BLOCK = 10_000_000;
+
   /**
    * A request that names an unmapped field matches nothing, and so measures nothing. Where a server
    * may add fields of its own, this is left to {@link #checkLoadedFields}.
@@ -112,6 +119,55 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
     mistakes.report();
   }
 
+  /** Refuses writes for which the data lacks documents or ids. */
+  void checkWrites(Duration block) {
+    for (Variant variant : experiment.variants()) {
+      DeploymentPlan plan = resolver.planOf(variant);
+      for (Request request : experiment.requestsOf(variant)) {
+        Call call = request.callOf(variant);
+        if (call.writes()) {
+          naming(
+              place(request),
+              () ->
+                  checkWritable(
+                      plan,
+                      call.indices().get(0),
+                      IngestOperation.Settings.of(call).updates(),
+                      false));
+        }
+      }
+      WritePlan writes = variant.writes();
+      if (writes != null) {
+        naming(
+            variant.place() + ": the writes of variant '" + variant.name() + "'",
+            () -> {
+              checkWritable(plan, writes.index(), writes.updates(), true);
+              if (writes.rate() * block.toMillis() / 1000 > MAX_WRITES_IN_A_BLOCK) {
+                throw new ExperimentException(
+                    "a block may have at most 10,000,000. Lower 'rate' or 'load.duration'");
+              }
+            });
+      }
+    }
+  }
+
+  private static void checkWritable(
+      DeploymentPlan plan, String index, double updates, boolean live) {
+    Dataset data = plan.data().get(index);
+    if (data == null) {
+      throw new ExperimentException("'" + index + "' is no entry of 'data'");
+    }
+    if (data.documents() == (live ? data.deleted() : 0)) {
+      throw new ExperimentException(index + " has no documents to write");
+    }
+    if (updates > 0 && (data.autoIds() || !data.uniqueIds())) {
+      throw new ExperimentException(
+          "'updates' needs one id for each document, but "
+              + index
+              + (data.autoIds() ? " has 'ids: auto'" : " repeats some"));
+    }
+  }
+
   /** Puts the place in front of a mistake that a target finds. */
   static void naming(String place, Runnable check) {
     try {
@@ -126,7 +182,25 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
   }
 
   /** Settings that are valid, but seldom do what their author expects. */
-  static List<String> advice(Experiment experiment) {
+  static List<String> advice(Experiment experiment, RunOptions options) {
+    List<String> advice = new ArrayList<>(partitionAdvice(experiment));
+    if (!options.quick()
+        && experiment
+            .longestRefresh()
+            .filter(interval -> options.trafficBlock(experiment).dividedBy(interval) < 2)
+            .isPresent()) {
+      advice.add(
+          "A block is shorter than two refresh intervals, so it may miss their cost. Raise 'load.duration', or leave it out.");
+    }
+    if (!options.gate()
+        && experiment.traffic() == null
+        && !options.durationsFor(experiment).cpu()) {
+      advice.add("CPU time was not measured, since the budget is short for so many requests.");
+    }
+    return advice;
+  }
+
+  private static List<String> partitionAdvice(Experiment experiment) {
     return experiment.variants().stream()
         .filter(
             variant -> {

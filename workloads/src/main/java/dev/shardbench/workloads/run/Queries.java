@@ -14,6 +14,7 @@ import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Resources;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,6 +32,7 @@ public final class Queries {
     RequestResolver resolver = new RequestResolver(experiment, resources, seed, Instant.now());
     Preflight preflight = new Preflight(experiment, resolver);
     preflight.checkProjectedNames();
+    preflight.checkWrites(Duration.ZERO);
     preflight.checkSupport();
     Stream.of(experiment.notes(), resolver.notes())
         .flatMap(List::stream)

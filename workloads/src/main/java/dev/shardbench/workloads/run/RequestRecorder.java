@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.run;
 
 import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.Sampling;
@@ -23,7 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts what was seen of each request into the run record's terms. */
-record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
+record RequestRecorder(
+    Samples samples, @Nullable TrafficPlan traffic, boolean writes, Detail detail) {
   /** How much is recorded. Each has all that the one before it has. */
   enum Detail {
     /** What is needed to judge, which is cheap enough to record between rounds. */
@@ -47,28 +49,47 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
             .toList();
     List<List<VerifiedCase>> mixed =
         requests.stream().filter(cases -> !cases.get(0).findsNothing()).toList();
-    if (underTraffic && !mixed.isEmpty()) {
+    if (traffic != null && !mixed.isEmpty()) {
+      List<Measurement> mixes = mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList();
       runs.add(
           new RequestRun(
               TrafficPlan.MIX,
               null,
               null,
-              Probes.MIX.metrics(),
+              metrics(Probes.ofMix(traffic, writes), mixes),
               null,
-              mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList()));
+              mixes));
     }
     for (List<VerifiedCase> cases : requests) {
       Request request = cases.get(0).request();
+      List<Measurement> measurements =
+          cases.stream().map(each -> measurement(each, cases, data)).toList();
+
       runs.add(
           new RequestRun(
               request.name(),
               request.margin(),
               request.weight(),
-              (underTraffic ? Probes.TRAFFIC : Probes.ROUNDS).metrics(),
+              metrics(Probes.ofRequest(traffic, request.writes()), measurements),
               sweep(cases.get(0)),
-              cases.stream().map(each -> measurement(each, cases, data)).toList()));
+              measurements));
     }
     return runs;
+  }
+
+  /** Leaves out those that no sample has, unless their lack is itself a result. */
+  private static List<Metric> metrics(Probes probes, List<Measurement> measurements) {
+    return probes.metrics().stream()
+        .filter(
+            metric ->
+                metric.use() == Metric.Use.GATED
+                    || metric.is(Metric.TIME)
+                    || metric.is(Metric.HIGHEST_RATE)
+                    || metric.percent().isPresent()
+                    || measurements.stream()
+                        .flatMap(each -> each.samples().stream())
+                        .anyMatch(sample -> sample.values().containsKey(metric.name())))
+        .toList();
   }
 
   private @Nullable ValueSweep sweep(VerifiedCase one) {
@@ -83,18 +104,16 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
     BenchmarkCase benchmark = one.benchmark();
     RequestProfile profile = one.profile();
     Map<String, Double> phases = samples.phaseNanos(one.id());
-    if (one.isForked() && profile.answered()) {
+    if (one.isForked() && profile.answered() && !one.request().writes()) {
       phases.put("first_call", profile.firstCallNanos());
     }
     Map<String, Double> counters = profile.counters();
     if (detail == Detail.TOTALS) {
       counters.putAll(profile.totals());
     }
-    List<String> notes = new ArrayList<>(benchmark.driver().notes());
+    List<String> notes = new ArrayList<>(benchmark.notes());
     notes.addAll(one.notes());
-    if (!benchmark.warmedUp()) {
-      notes.add("Its times had not settled when the warm-up ended.");
-    }
+
     return new Measurement(
         one.id().variant(),
         one.request().callOf(one.deployed().variant()).text(),
@@ -115,7 +134,7 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
         notes,
         benchmark.problem(),
         samples.of(one.id()),
-        shown ? samples.histogram(one.id()) : null,
+        samples.histogram(one.id()),
         shown ? samples.serviceHistogram(one.id()) : null);
   }
 
@@ -142,10 +161,10 @@ record RequestRecorder(Samples samples, boolean underTraffic, Detail detail) {
         Map.of(),
         Map.of(),
         List.of(),
-        List.of(),
+        first.benchmark().notes(),
         problem,
         samples.of(id),
-        detail == Detail.VERDICTS ? null : samples.histogram(id),
+        samples.histogram(id),
         detail == Detail.VERDICTS ? null : samples.serviceHistogram(id));
   }
 

@@ -59,7 +59,8 @@ final class RequestResolver {
               experiment.caches(),
               now,
               variant.build(),
-              variant.planted().copy());
+              variant.planted().copy(),
+              variant.writes());
       Map<String, JsonNode> own = new LinkedHashMap<>();
       Preflight.naming(
           variant.place(),

@@ -3,12 +3,14 @@ package dev.shardbench.workloads.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.run.ComparisonState;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.measure.MeasurementDurations;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,8 @@ public record RunOptions(
   private static final int DEFAULT_ROUNDS = 10;
 
   private static final int DEFAULT_RESTARTS = 5;
+
+  private static final int REFRESHES_IN_A_BLOCK = 3;
 
   /**
    * How an exact gate counts, which must be how its baseline was counted.
@@ -92,14 +96,28 @@ public record RunOptions(
         : new Stopping(Stopping.Rule.UNTIL_SETTLED, 0, budgetFor(experiment).toMillis() / 1000.0);
   }
 
-  Duration trafficBlock(Traffic traffic) {
-    return quick ? Duration.ofMillis(300) : traffic.block();
+  /** With writes, a block spans several refreshes: one of the usual interval in a quick run. */
+  Duration trafficBlock(Experiment experiment) {
+    if (quick) {
+      return Duration.ofMillis(experiment.hasWrites() ? 1000 : 300);
+    }
+    Duration usual =
+        experiment
+            .longestRefresh()
+            .map(interval -> interval.multipliedBy(REFRESHES_IN_A_BLOCK))
+            .filter(time -> time.compareTo(Traffic.DEFAULT_BLOCK) > 0)
+            .orElse(Traffic.DEFAULT_BLOCK);
+    return Optional.ofNullable(experiment.traffic()).map(Traffic::block).orElse(usual);
   }
 
   MeasurementDurations durationsFor(Experiment experiment) {
     int cases = experiment.requests().stream().mapToInt(each -> each.calls().size()).sum();
-    return quick
-        ? MeasurementDurations.QUICK
-        : MeasurementDurations.of(roundsFor(experiment).isPresent(), budgetFor(experiment), cases);
+    MeasurementDurations durations =
+        quick
+            ? MeasurementDurations.QUICK
+            : MeasurementDurations.of(
+                roundsFor(experiment).isPresent(), budgetFor(experiment), cases);
+    // A gate does not judge processor time, so it spends nothing on it.
+    return durations.withCpu(experiment.limits(Metric.CPU) || (durations.cpu() && !gate));
   }
 }

@@ -5,12 +5,12 @@ import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.measure.AlternatingSchedule;
-import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.Clock;
 import dev.shardbench.workloads.measure.MeasurementDurations;
 import dev.shardbench.workloads.measure.RequestBenchmark;
 import dev.shardbench.workloads.measure.Schedule;
 import dev.shardbench.workloads.measure.TrafficSchedule;
+import dev.shardbench.workloads.measure.TrafficVariant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,14 +29,12 @@ final class Schedules {
     MeasurementDurations durations = options.durationsFor(experiment);
     Traffic traffic = experiment.traffic();
     List<RequestBenchmark> benchmarks = new ArrayList<>();
-    Map<String, List<BenchmarkCase>> byVariant = new LinkedHashMap<>();
+    Map<String, List<VerifiedCase>> byVariant = new LinkedHashMap<>();
 
     for (List<VerifiedCase> all : requests) {
       List<VerifiedCase> timed = all.stream().filter(each -> isWorthTiming(each, all)).toList();
       for (VerifiedCase each : timed) {
-        byVariant
-            .computeIfAbsent(each.id().variant(), unused -> new ArrayList<>())
-            .add(each.benchmark());
+        byVariant.computeIfAbsent(each.id().variant(), unused -> new ArrayList<>()).add(each);
       }
       if (!timed.isEmpty()) {
         benchmarks.add(
@@ -63,10 +61,23 @@ final class Schedules {
                       .toList())
               .plan();
       // Skip variants that lack a request: their mix would be cheaper than the others'.
-      List<List<BenchmarkCase>> variants =
-          byVariant.values().stream().filter(cases -> cases.size() == plan.mix().size()).toList();
+      List<TrafficVariant> variants =
+          byVariant.values().stream()
+              .filter(cases -> cases.size() == plan.mix().size())
+              .map(
+                  cases ->
+                      new TrafficVariant(
+                          cases.stream().map(VerifiedCase::benchmark).toList(),
+                          cases.get(0).deployed().writer()))
+              .toList();
       schedule =
-          new TrafficSchedule(variants, plan, options.trafficBlock(traffic), schedule, random);
+          new TrafficSchedule(
+              variants,
+              plan,
+              traffic.choosesRate(),
+              options.trafficBlock(experiment),
+              schedule,
+              random);
     }
     return Optional.of(schedule).filter(any -> !any.cases().isEmpty());
   }

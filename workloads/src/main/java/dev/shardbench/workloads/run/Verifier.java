@@ -34,7 +34,12 @@ import java.util.stream.Stream;
 
 /** Sends a request to each of its variants untimed, and compares their answers. */
 record Verifier(
-    Experiment experiment, RequestResolver resolver, RunOptions options, Clock clock, Path folder) {
+    Experiment experiment,
+    RequestResolver resolver,
+    RunOptions options,
+    Clock clock,
+    Path folder,
+    boolean written) {
   /** So many draws meet a value that has 2% of the traffic 95% of the time. */
   static final int SWEPT_VALUES = 150;
 
@@ -48,6 +53,11 @@ record Verifier(
   private static final Pattern SCORING_SETTING =
       Pattern.compile(
           "(analysis|similarity|query)\\..*|routing_partition_size|number_of_routing_shards");
+
+  /** For copies of the indices that have been written to. */
+  Verifier afterWrites() {
+    return new Verifier(experiment, resolver, options, clock, folder, true);
+  }
 
   private final class Asked {
     private final DeployedVariant deployed;
@@ -177,6 +187,16 @@ record Verifier(
 
   private AnswerCheck compare(
       Request request, List<String> callNames, Asked baseline, Asked variant) {
+
+    if (variant.probe.call(0).writes() && ingested(baseline) != ingested(variant)) {
+      return new AnswerCheck(
+          AnswerCheck.Status.NOT_CHECKED,
+          List.of(),
+          List.of(
+              "They index different numbers of documents, so each count was checked by itself."),
+          null,
+          true);
+    }
     List<JsonNode> mappings =
         Stream.of(baseline, variant)
             .flatMap(each -> resolver.mappingsOf(each.variant()).values().stream())
@@ -186,7 +206,9 @@ record Verifier(
     // Others' replicas may hold other deleted documents, and a rescore's window may cut a tie.
     boolean unstable =
         (!ownData || body.has("rescore")) && body.equals(variant.probe.call(0).body());
-    boolean scoresMayDiffer = unstable || !scoring(baseline).equals(scoring(variant));
+    // An updated document counts in scores until a merge removes it.
+    boolean updated = written && requireNonNull(variant.variant().writes()).updates() > 0;
+    boolean scoresMayDiffer = unstable || updated || !scoring(baseline).equals(scoring(variant));
     AnswerComparison comparison =
         new AnswerComparison(
             new AnswerComparison.Setting(mappings, scoresMayDiffer, options.gate(), ownData),
@@ -205,6 +227,12 @@ record Verifier(
       }
     }
     return comparison.finish();
+  }
+
+  private long ingested(Asked asked) {
+    return requireNonNull(
+            resolver.planOf(asked.variant()).data().get(asked.probe.call(0).indices().get(0)))
+        .documents();
   }
 
   /** All that a variant's scores depend on, but for the request's body. */

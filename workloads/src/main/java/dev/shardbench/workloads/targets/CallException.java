@@ -2,10 +2,13 @@ package dev.shardbench.workloads.targets;
 
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.provision.Scratch;
+import java.util.regex.Pattern;
 
 /** A call got no whole answer. */
 public final class CallException extends RuntimeException {
   private static final long serialVersionUID = 1L;
+
+  private static final Pattern OVERLOAD = Pattern.compile("HTTP 429|rejected.execution");
 
   // It travels from a fork to its worker as a serialised object.
   private final Problem.Kind kind;
@@ -34,5 +37,10 @@ public final class CallException extends RuntimeException {
 
   public Problem problem() {
     return new Problem(kind, String.valueOf(getMessage()), summary);
+  }
+
+  /** Whether a server turned the call away for having too many. */
+  public boolean isOverload() {
+    return OVERLOAD.matcher(String.valueOf(getMessage())).find();
   }
 }

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.operation.Call;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +34,11 @@ public interface Deployment {
 
   /** What calls like this one read. */
   LoadedData data(Call call);
+
+  /** For blocks of up to this length; empty unless its plan has writes. */
+  default Optional<WriteDriver> writeDriver(Duration length) {
+    return Optional.empty();
+  }
 
   /** The server that we started for it. */
   default Optional<Server> server() {

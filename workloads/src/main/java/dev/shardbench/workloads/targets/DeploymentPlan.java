@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param calls those that it will be sent, with their parameters still to be filled in
  * @param build the folder of the Shardbench whose workers run it; null for this one
  * @param copy variants with different numbers share no index, even if their layouts are equal
+ * @param writes set for every variant of an experiment that has any
  */
 public record DeploymentPlan(
     Map<String, Dataset> data,
@@ -24,23 +25,54 @@ public record DeploymentPlan(
     boolean caches,
     Instant now,
     @Nullable Path build,
-    int copy) {
-  /** The indices that the calls read. No others are loaded. */
+    int copy,
+    @Nullable WritePlan writes) {
+  /** The indices that the calls read or write, and that of the writes. */
   public List<IndexPlan> indices(Layout layout) {
     return IndexPlan.of(layout, data, options).stream()
         .filter(
             index ->
-                calls.stream()
-                    .anyMatch(
-                        call ->
-                            options
-                                .getOrDefault(index.name(), IndexOptions.NONE)
-                                .isReadBy(call, index.name())))
+                (writes != null && writes.index().equals(index.name()))
+                    || calls.stream()
+                        .anyMatch(
+                            call ->
+                                options
+                                    .getOrDefault(index.name(), IndexOptions.NONE)
+                                    .isReadBy(call, index.name())))
         .toList();
   }
 
+  /** Those to load. Writes go to copies, so variants that only refresh differently share them. */
+  public List<IndexPlan> indicesToLoad(Layout layout) {
+    return withCalls(calls.stream().filter(call -> !call.writes()).toList())
+        .indices(layout)
+        .stream()
+        .map(index -> writes == null ? index : index.withRefreshInterval(null))
+        .toList();
+  }
+
+  /** An entry of the data, as a loaded index. */
+  public IndexPlan index(Layout layout, String name) {
+    return IndexPlan.of(layout, data, options).stream()
+        .filter(index -> index.name().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** The same as a server's index that is being written. */
+  public IndexPlan writtenIndex(Layout layout, String name) {
+    return index(layout, name)
+        .asLoaded()
+        .withRefreshInterval(
+            layout.refreshIntervalOf(options.getOrDefault(name, IndexOptions.NONE)));
+  }
+
+  public List<Call> ingests() {
+    return calls.stream().filter(Call::writes).toList();
+  }
+
   public DeploymentPlan withCalls(List<Call> others) {
-    return new DeploymentPlan(data, options, others, caches, now, build, copy);
+    return new DeploymentPlan(data, options, others, caches, now, build, copy, writes);
   }
 
   /** The longest that any of the calls may take. */

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Sends calls to one deployment. A call that gets no whole answer is a {@link CallException}. */
 public interface Driver {
@@ -33,9 +32,9 @@ public interface Driver {
       return Arrays.stream(positions).mapToLong(this::time).toArray();
     }
 
-    /** By each call so far, on average, where that is known. */
-    default @Nullable Double allocatedBytes() {
-      return null;
+    /** What it has measured beside time, by metric: the means of its calls so far. */
+    default Map<String, Double> values() {
+      return Map.of();
     }
 
     /** The parts of a typical call so far. */
@@ -69,7 +68,7 @@ public interface Driver {
     };
   }
 
-  /** The JMH fork in which its clients' calls are made and timed, if they are. */
+  /** The JVM of our own code in which its clients' calls are made and timed, if they are. */
   default Optional<Jvm> fork() {
     return Optional.empty();
   }

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.targets;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.Replay;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,20 @@ public record IndexPlan(
                   own.aliases()));
         });
     return plans;
+  }
+
+  /** With this {@code refresh_interval}, or none. */
+  public IndexPlan withRefreshInterval(@Nullable String interval) {
+    Map<String, JsonNode> others = new TreeMap<>(settings);
+    others.compute(
+        Layout.REFRESH_INTERVAL,
+        (key, old) -> interval == null ? null : TextNode.valueOf(interval));
+    return new IndexPlan(name, data, shards, segments, replicas, routeBy, others, aliases);
+  }
+
+  /** With its segments left as writing leaves them. */
+  IndexPlan asLoaded() {
+    return new IndexPlan(name, data, shards, null, replicas, routeBy, settings, aliases);
   }
 
   /** The line of progress for loading it. */

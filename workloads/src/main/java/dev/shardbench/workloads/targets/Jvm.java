@@ -9,4 +9,9 @@ public interface Jvm {
 
   /** The time that its compilers have worked so far, if we can see it. */
   OptionalLong compileNanos();
+
+  /** Its processor time so far, without the compilers', if we can see it. */
+  default OptionalLong cpuNanos() {
+    return OptionalLong.empty();
+  }
 }

@@ -3,11 +3,14 @@ package dev.shardbench.workloads.targets;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.workloads.config.ConfigNode;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -35,6 +38,8 @@ public record Layout(
 
   /** A variant's keys that describe it, but for {@code replicas}, which only servers have. */
   public static final List<String> KEYS = List.of("shards", "segments", "route_by", "settings");
+
+  public static final String REFRESH_INTERVAL = "refresh_interval";
 
   static final int MAX_SHARDS = 1024;
 
@@ -85,9 +90,26 @@ public record Layout(
       // It suits only the definition's own number of shards.
       all.remove("number_of_routing_shards");
     }
+    // It is for an index that is being written.
+    all.remove(REFRESH_INTERVAL);
     all.putAll(settings);
     all.values().removeIf(JsonNode::isNull);
     return all;
+  }
+
+  /**
+   * For an index that is being written. Left to its default, an idle shard would stop refreshing.
+   */
+  public String refreshIntervalOf(IndexOptions index) {
+    JsonNode set =
+        settings.getOrDefault(
+            REFRESH_INTERVAL, index.settings().getOrDefault(REFRESH_INTERVAL, NullNode.instance));
+    return set.isNull() ? "1s" : set.asText();
+  }
+
+  /** The same as a time; empty if it never refreshes. */
+  public Optional<Duration> refreshTimeOf(IndexOptions index) {
+    return ConfigNode.parseDuration(refreshIntervalOf(index)).filter(time -> !time.isZero());
   }
 
   /** In the report's words. The map may be added to. */

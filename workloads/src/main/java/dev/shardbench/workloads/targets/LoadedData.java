@@ -32,6 +32,11 @@ public final class LoadedData {
     return resources.shared(LoadedData.class, () -> new LoadedData(null, Duration.ZERO), identity);
   }
 
+  /** For an ingest. Each call is a load of its own, so no side keeps one load's luck. */
+  public static LoadedData fresh(Resources resources) {
+    return fixed(resources);
+  }
+
   public boolean canReload() {
     return reload != null;
   }

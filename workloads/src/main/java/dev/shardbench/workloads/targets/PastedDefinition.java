@@ -35,7 +35,7 @@ public record PastedDefinition(
           "(creation_date(_string)?|uuid|provided_name|version|history|resize|shrink|downsample|verified_(before_close|read_only)"
               + "|lifecycle|routing\\.(allocation|rebalance)|allocation|unassigned|blocks|default_pipeline|final_pipeline|priority|hidden|frozen"
               + "|(search|indexing)\\.slowlog|search\\.(throttled|default_pipeline)|store\\.snapshot|recovery|write|xpack|plugins|opendistro|remote_store|replication"
-              + "|number_of_replicas|auto_expand_replicas|refresh_interval|mapper\\.dynamic|requests\\.cache|queries\\.cache)(\\..*)?");
+              + "|number_of_replicas|auto_expand_replicas|mapper\\.dynamic|requests\\.cache|queries\\.cache)(\\..*)?");
 
   private static final List<String> PARTS = List.of("mappings", "settings", "aliases");
   private static final Pattern MAPPING_KEY =

@@ -11,7 +11,10 @@ public interface Target {
 
   boolean supports(Operation operation);
 
-  /** Why it does not take this URL parameter, as a clause to follow the variant's name. */
+  /**
+   * Why it does not take this URL parameter, or {@code writes}, as a clause to follow the variant's
+   * name.
+   */
   default Optional<String> refusal(String option) {
     return Optional.empty();
   }

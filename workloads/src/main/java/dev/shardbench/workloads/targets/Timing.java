@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     at a fixed rate their latencies, and otherwise their service times
  * @param serviceNanos set under traffic
  * @param elapsedNanos from the first call's start to the last one's end; 0 unless under traffic
- * @param allocatedBytes for each call, where that is known
+ * @param values what else was measured, by metric
  * @param phaseNanos the parts of a typical call
  * @param strata the mean time in each stratum of parameter values, if there are several
  */
@@ -23,7 +23,7 @@ public record Timing(
     Histogram nanos,
     @Nullable Histogram serviceNanos,
     long elapsedNanos,
-    @Nullable Double allocatedBytes,
+    Map<String, Double> values,
     Map<String, Long> phaseNanos,
     List<Double> strata) {
   /** Holds up to an hour without growing, so that recording a call allocates nothing. */

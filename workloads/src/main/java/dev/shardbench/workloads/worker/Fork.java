@@ -3,7 +3,9 @@ package dev.shardbench.workloads.worker;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.provision.ProcessTimes;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Jvm;
@@ -54,6 +56,7 @@ final class Fork implements Jvm {
   private @Nullable CompletableFuture<?> job;
   private @Nullable Link link;
   private long compileMillis;
+  private ProcessTimes times = new ProcessTimes(List.of());
 
   /** Set once the fork has died. A fresh one would be cold, so every call fails until a restart. */
   private @Nullable Problem lost;
@@ -71,6 +74,11 @@ final class Fork implements Jvm {
   @Override
   public OptionalLong compileNanos() {
     return OptionalLong.of(TimeUnit.MILLISECONDS.toNanos(compileMillis));
+  }
+
+  @Override
+  public OptionalLong cpuNanos() {
+    return times.cpuNanos();
   }
 
   @Override
@@ -120,7 +128,9 @@ final class Fork implements Jvm {
       long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
       while (!started.isDone() && System.nanoTime() < deadline) {
         try {
-          return greet(server.accept(), token);
+          Link greeted = greet(server.accept(), token);
+          times = new ProcessTimes(worker.descendants());
+          return greeted;
         } catch (SocketTimeoutException notYet) {
           // It is still starting.
         }
@@ -227,8 +237,8 @@ final class Fork implements Jvm {
     }
 
     @Override
-    public Double allocatedBytes() {
-      return (double) allocated / calls;
+    public Map<String, Double> values() {
+      return Map.of(Metric.ALLOCATION.name(), (double) allocated / calls);
     }
 
     /** The median over the last call of each turn. */

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.workloads.http.Login;
+import dev.shardbench.workloads.provision.ProcessTimes;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.source.DuckDb;
 import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Subject;
 import java.io.BufferedReader;
@@ -21,14 +23,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run's handle on a worker process, which starts at the first job and stops with the scratch. */
-public final class Worker {
+public final class Worker implements Jvm {
   /** Every build with our wire format has this class. */
   private static final String MAIN = "dev.shardbench.workloads.targets.registry.WorkerMain";
 
@@ -52,6 +56,7 @@ public final class Worker {
   private boolean unpacked;
   private int sessions;
   private volatile @Nullable Process process;
+  private ProcessTimes times = new ProcessTimes(List.of());
 
   private Worker(
       Scratch scratch, @Nullable Path build, long heapBytes, Map<String, String> secrets) {
@@ -138,6 +143,21 @@ public final class Worker {
     }
     Wire.Job job = new Wire.Job(null, newSession(), List.of(), options);
     return CompletableFuture.runAsync(() -> run(job, Duration.ofDays(365)), OWN_THREAD);
+  }
+
+  /** The next job starts another process. */
+  @Override
+  public void restart() {
+    stop();
+  }
+
+  @Override
+  public OptionalLong compileNanos() {
+    return times.compileNanos();
+  }
+
+  List<ProcessHandle> descendants() {
+    return Stream.ofNullable(process).flatMap(Process::descendants).toList();
   }
 
   void stop() {
@@ -229,6 +249,8 @@ public final class Worker {
                 MAIN)
             .redirectErrorStream(true);
     builder.environment().putAll(secrets);
-    return scratch.start(builder);
+    Process started = scratch.start(builder);
+    times = new ProcessTimes(List.of(started.toHandle()));
+    return started;
   }
 }

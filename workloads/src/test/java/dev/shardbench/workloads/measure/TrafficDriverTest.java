@@ -7,6 +7,7 @@ import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.workloads.targets.CallException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -121,5 +122,24 @@ class TrafficDriverTest {
     IntStream.range(0, 20).forEach(call -> tally.add(400 * MILLISECOND, 400 * MILLISECOND));
     assertThat(tally.saturation(10.0, 2300 * MILLISECOND, 400 * MILLISECOND, false))
         .isEqualTo(Saturation.NONE);
+  }
+
+  @Test
+  void aClientThatWasFreeAndStillSentLateIsCounted() {
+    long[] planned = TrafficDriver.plan(Duration.ofMillis(200), 1000, false, new Random(1));
+    TrafficDriver driver =
+        new TrafficDriver(Duration.ofMillis(200), planned, (call, latency, service) -> {});
+
+    // Each call takes no time on the server, and 10 ms in the client.
+    driver.run(
+        List.of(
+            call -> {
+              for (long end = System.nanoTime() + 10 * MILLISECOND; System.nanoTime() < end; ) {
+                LockSupport.parkNanos(MILLISECOND);
+              }
+              return 0;
+            }));
+
+    assertThat(driver.lateness().getMaxValue()).isGreaterThan(8 * MILLISECOND);
   }
 }

@@ -1,7 +1,5 @@
 package dev.shardbench.workloads.experiment.yaml;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
@@ -13,6 +11,7 @@ import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
+import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.registry.TargetTypes;
 import java.time.DateTimeException;
@@ -31,7 +30,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the top level of an experiment, with its data, parameters, models and expectations. */
+/** Reads the top level of an experiment, with its data, parameters and acceptances. */
 final class ExperimentReader {
   static final List<String> KEYS =
       Stream.concat(
@@ -45,6 +44,7 @@ final class ExperimentReader {
                   "rounds",
                   "restarts",
                   "load",
+                  "writes",
                   "traffic",
                   "data",
                   "variants",
@@ -74,14 +74,14 @@ final class ExperimentReader {
     List<ConfigNode> entries = root.get("data").entries();
     Map<String, DataEntry> data =
         mistakes.readEach(entries, new DataReader(entries, notes::add)::read);
-    Map<String, Variant> variants =
+    Map<String, Variant> declared =
         mistakes.readEach(
             root.get("variants").someEntries("a variant or more"),
             new VariantReader(root, choices, notes::add)::read);
     List<String> indices =
         Stream.concat(
                 root.get("data").keys().stream(),
-                variants.values().stream()
+                declared.values().stream()
                     .flatMap(variant -> variant.ownData().options(data).values().stream())
                     .flatMap(index -> index.aliases().keySet().stream()))
             .distinct()
@@ -90,17 +90,20 @@ final class ExperimentReader {
       mistakes.report();
       logs.addRequests(root, indices).forEach(notes::add);
     }
-    Map<String, Request> requests = requests(variants.values(), indices);
+    Map<String, Request> requests = requests(declared.values(), indices);
     Map<String, Parameter> parameters =
         mistakes.readEach(
             root.get("parameters").entries(), entry -> parameter(entry, requests.values()));
     mistakes.report();
+    Map<String, Variant> variants = new WritesReader(root).addTo(declared);
+    Traffic traffic = TrafficReader.read(root.get("load"), variants.values(), requests);
+    ExpectationReader reader = new ExpectationReader(variants, requests, traffic);
     List<Expectation> expectations = new ArrayList<>();
     for (ConfigNode entry : root.get("expect").items()) {
-      mistakes.attempt(() -> expectations.add(expectation(entry, variants, requests)));
+      mistakes.attempt(() -> expectations.addAll(reader.read(entry)));
     }
     List<String> timed = new ArrayList<>(requests.keySet());
-    if (root.get("load").isPresent()) {
+    if (traffic != null) {
       timed.add(TrafficPlan.MIX);
     }
     List<Acceptance> accepted = new ArrayList<>();
@@ -120,7 +123,7 @@ final class ExperimentReader {
         root.get("budget").or(Budget.DEFAULT, Budget::read),
         root.get("rounds").orNull(rounds -> (int) rounds.whole(2, ExperimentFile.MAX_ROUNDS)),
         root.get("restarts").orNull(restarts -> (int) restarts.whole(2, 100)),
-        root.get("load").orNull(load -> TrafficReader.read(load, variants.values(), requests)),
+        traffic,
         data,
         List.copyOf(variants.values()),
         parameters,
@@ -197,59 +200,6 @@ final class ExperimentReader {
             .max(Comparator.comparingInt(String::length))
             .orElseGet(() -> from.known("index", path.substring(0, path.indexOf('.')), indices));
     return new Parameter.FieldValues(index, path.substring(index.length() + 1));
-  }
-
-  private static Expectation expectation(
-      ConfigNode entry, Map<String, Variant> variants, Map<String, Request> requests) {
-    entry.allowing(
-        "request",
-        "variant",
-        "baseline",
-        "counter",
-        "at_least",
-        "at_most",
-        "time_ratio",
-        "may_be_refused");
-    String request = entry.get("request").oneOf("request", requests.keySet());
-    String variant = entry.get("variant").oneOf("variant", variants.keySet());
-    Set<String> running = requireNonNull(requests.get(request)).calls().keySet();
-    if (!running.contains(variant)) {
-      throw entry.mistake("variant '" + variant + "' does not run request '" + request + "'");
-    }
-    ConfigNode kind = entry.exactlyOne("counter", "time_ratio", "may_be_refused");
-    if (kind.key().equals("counter")) {
-      entry.refusing("goes only with 'time_ratio'", "baseline");
-      return new Expectation.Counter(
-          request, variant, kind.text(), limit(entry, "at_least"), limit(entry, "at_most"));
-    }
-    entry.refusing("goes with 'counter', or inside 'time_ratio'", "at_least", "at_most");
-    if (kind.key().equals("may_be_refused")) {
-      if (!kind.flag()) {
-        throw kind.expected("true");
-      }
-      return new Expectation.MayBeRefused(request, variant);
-    }
-    kind.allowing("at_least", "at_most");
-    List<String> baselines =
-        requireNonNull(variants.get(variant)).baselines().stream()
-            .filter(running::contains)
-            .toList();
-    if (baselines.isEmpty()) {
-      throw entry.mistake("variant '" + variant + "' has no baseline here, and so no time ratio");
-    }
-    return new Expectation.TimeRatio(
-        request,
-        variant,
-        entry.get("baseline").or(baselines.get(0), name -> name.oneOf("baseline", baselines)),
-        limit(kind, "at_least"),
-        limit(kind, "at_most"));
-  }
-
-  private static @Nullable Double limit(ConfigNode limits, String key) {
-    if (!limits.get("at_least").isPresent() && !limits.get("at_most").isPresent()) {
-      throw limits.mistake("this expectation needs 'at_least' or 'at_most'");
-    }
-    return limits.get(key).orNull(ConfigNode::number);
   }
 
   static Acceptance acceptance(

@@ -7,6 +7,7 @@ import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.Operations;
 import dev.shardbench.workloads.operation.RequestKeys;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,12 +59,16 @@ record RequestReader(
     for (Variant variant : variants) {
       if (running.contains(variant.name())) {
         ConfigNode own = request.get("per_variant").get(variant.name());
-        byVariant.put(variant.name(), calls(variant, key -> request.get(key, own), note));
+        byVariant.put(variant.name(), calls(variant, request, own, note));
       }
     }
     List<Integer> counts = byVariant.values().stream().map(List::size).distinct().toList();
     if (counts.size() > 1) {
       throw request.mistake("its variants have different numbers of requests: " + counts);
+    }
+    if (byVariant.values().stream().map(calls -> calls.get(0).writes()).distinct().count() > 1) {
+      throw request.mistake(
+          "a request cannot be an 'ingest' on some variants and a search on others");
     }
     int count = counts.isEmpty() ? 1 : counts.get(0);
     return IntStream.range(0, count)
@@ -113,19 +117,20 @@ record RequestReader(
   }
 
   private List<Call> calls(
-      Variant variant, Function<String, ConfigNode> keys, Consumer<String> note) {
-    List<WrittenCall> written = WrittenCall.all(keys, note);
+      Variant variant, ConfigNode request, ConfigNode own, Consumer<String> note) {
+    List<WrittenCall> written = WrittenCall.all(key -> request.get(key, own), note);
     boolean takesThem =
         Operations.ALL.stream()
             .anyMatch(each -> each.endpoint().startsWith("_") && variant.target().supports(each));
     return written.isEmpty() || !takesThem
-        ? List.of(call(variant, keys, null, note))
-        : written.stream().map(each -> call(variant, keys, each, note)).toList();
+        ? List.of(call(variant, request, own, null, note))
+        : written.stream().map(each -> call(variant, request, own, each, note)).toList();
   }
 
   private Call call(
       Variant variant,
-      Function<String, ConfigNode> keys,
+      ConfigNode entry,
+      ConfigNode own,
       @Nullable WrittenCall written,
       Consumer<String> note) {
     Target target = variant.target();
@@ -133,19 +138,26 @@ record RequestReader(
     String advice = ". Or leave it out with 'variants'";
     RequestKeys request =
         new RequestKeys(
-            keys,
+            entry,
+            own,
             written,
             target.ownsData(List.of()) ? indices : null,
             option -> target.refusal(option).map(cause -> subject + cause),
             root.get("now").isPresent(),
             note);
     List<Operation> supported = Operations.ALL.stream().filter(target::supports).toList();
+    if (request.get(IngestOperation.KEY).isPresent()
+        && !supported.contains(IngestOperation.INSTANCE)) {
+      throw request
+          .get(IngestOperation.KEY)
+          .mistake(subject + "takes no 'ingest', which runs on servers and on the engine" + advice);
+    }
     Operation operation =
         supported.stream().filter(each -> each.isAskedBy(request)).findFirst().orElse(null);
     if (operation == null) {
       String usual = supported.get(supported.size() - 1).keys().get(0);
       throw written == null
-          ? keys.apply(usual).mistake(subject + "needs '" + usual + "' here" + advice)
+          ? request.get(usual).mistake(subject + "needs '" + usual + "' here" + advice)
           : written.mistake(
               subject
                   + "cannot run "
@@ -154,7 +166,7 @@ record RequestReader(
                   + advice);
     }
     Call call = operation.read(request);
-    ConfigNode pages = keys.apply("pages");
+    ConfigNode pages = request.get("pages");
     if (pages.isPresent()
         && written != null
         && (!operation.keys().contains(pages.key()) || !target.supports(call.operation()))) {

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /** Reads an entry of {@code variants}. A key that its target has no use for is a mistake. */
 record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> notes) {
-  private static final List<String> KEYS = List.of("target", "baseline", "data", "mappings");
+  private static final List<String> KEYS =
+      List.of("target", "baseline", "data", "mappings", "writes");
 
   Variant read(ConfigNode variant) {
     variant.allowing(
@@ -45,7 +46,14 @@ record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> no
             byIndex(variant.get("data"), data::read),
             byIndex(variant.get("mappings"), entry -> data.definition(entry, entry.key())));
     return new Variant(
-        variant.key(), variant.place(), baselines(variant), target, own, null, Planted.NOTHING);
+        variant.key(),
+        variant.place(),
+        baselines(variant),
+        target,
+        own,
+        null,
+        Planted.NOTHING,
+        null);
   }
 
   private <T> Map<String, T> byIndex(ConfigNode map, Function<ConfigNode, T> reader) {

@@ -1,5 +1,8 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.workloads.cluster.ClusterClient;
@@ -10,9 +13,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One bulk request. What the server rejects with status 429 is retried with backoff, and one that
@@ -30,7 +35,30 @@ record Bulk(List<Action> actions, boolean repeatable, AtomicLong maxBytes) {
   private static final Duration MAX_BACKOFF = Duration.ofSeconds(15);
 
   /** What to do with a document: the line that says so, and its source if it is to be indexed. */
-  record Action(Document document, byte[] line, boolean withSource) {}
+  record Action(Document document, byte[] line, boolean withSource) {
+    static Action of(String verb, Document document, boolean autoId, @Nullable String routing) {
+      StringJoiner members = new StringJoiner(",", "{\"" + verb + "\":{", "}}\n");
+      if (!autoId) {
+        members.add("\"_id\":" + quote(document.id()));
+      }
+      if (routing != null) {
+        members.add("\"routing\":" + quote(routing));
+      }
+      return new Action(document, members.toString().getBytes(UTF_8), verb.equals("index"));
+    }
+
+    private static String quote(String text) {
+      return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    }
+
+    void writeTo(ByteArrayOutputStream lines) {
+      lines.writeBytes(line);
+      if (withSource) {
+        lines.writeBytes(document.source());
+        lines.write('\n');
+      }
+    }
+  }
 
   record Rejected(Document document, String reason) {}
 
@@ -91,13 +119,7 @@ record Bulk(List<Action> actions, boolean repeatable, AtomicLong maxBytes) {
 
   private static byte[] bytes(List<Action> actions) {
     ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    for (Action action : actions) {
-      lines.writeBytes(action.line());
-      if (action.withSource()) {
-        lines.writeBytes(action.document().source());
-        lines.write('\n');
-      }
-    }
+    actions.forEach(action -> action.writeTo(lines));
     return lines.toByteArray();
   }
 }

@@ -1,8 +1,5 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.workloads.cluster.ClusterClient;
@@ -13,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -52,11 +48,11 @@ final class BulkSender implements AutoCloseable {
   }
 
   void index(Document document) {
-    add(new Bulk.Action(document, line("index", document), true));
+    add(Bulk.Action.of("index", document, data.autoIds(), router.apply(document)));
   }
 
   void delete(Document document) {
-    add(new Bulk.Action(document, line("delete", document), false));
+    add(Bulk.Action.of("delete", document, data.autoIds(), router.apply(document)));
   }
 
   long count() {
@@ -83,22 +79,6 @@ final class BulkSender implements AutoCloseable {
     actions.add(action);
     bytes += action.line().length + action.document().source().length;
     count++;
-  }
-
-  private byte[] line(String action, Document document) {
-    String routing = router.apply(document);
-    StringJoiner members = new StringJoiner(",", "{\"" + action + "\":{", "}}\n");
-    if (!data.autoIds()) {
-      members.add("\"_id\":" + quote(document.id()));
-    }
-    if (routing != null) {
-      members.add("\"routing\":" + quote(routing));
-    }
-    return members.toString().getBytes(UTF_8);
-  }
-
-  private static String quote(String text) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 
   private void send() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.Layout;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ public final class ClusterCalls {
     Layout layout = target.layout();
     for (String index : indices.keySet()) {
       IndexOptions options = requireNonNull(indices.get(index));
-      if (calls.stream().anyMatch(call -> options.isReadBy(call, index))) {
+      if (calls.stream().anyMatch(call -> !call.writes() && options.isReadBy(call, index))) {
         Collections.addAll(
             lines,
             "creates, loads and then deletes the index "
@@ -48,10 +49,24 @@ public final class ClusterCalls {
                 + (4 + Objects.requireNonNullElse(layout.segments(), 1)),
             "- POST /INDEX/_forcemerge, POST /INDEX/_flush, GET /INDEX/_segments: 1 each",
             "- POST /INDEX/_count: 2 for each shard, if a field is nested",
-            "- GET /INDEX/_stats: 3, and 10 a second while segments merge",
+            "- GET /INDEX/_stats: 3, and more while segments merge",
             "- GET /INDEX/_field_caps: 1, if a request names a field that the mapping lacks",
             "- all of these again, within the budget, if a close verdict needs another load");
       }
+    }
+    for (Call ingest : calls.stream().filter(Call::writes).toList()) {
+      Collections.addAll(
+          lines,
+          "for each load of an ingest: creates, fills and deletes the index "
+              + ExistingCluster.prefix("RANDOM")
+              + "layoutN-"
+              + ingest.indices().get(0),
+          "- GET /_nodes/data:true/stats/fs: 1 before all loads, for the free disk",
+          "- PUT /INDEX, GET /INDEX, PUT /INDEX/_settings, POST /INDEX/_count, GET /INDEX/_segments, DELETE /INDEX: 1 each",
+          "- POST /INDEX/_bulk: 1 for every "
+              + IngestOperation.Settings.of(ingest).bulkSizeOnServer()
+              + " documents",
+          "- POST /INDEX/_refresh, POST /INDEX/_flush, GET /INDEX/_stats: until no segments merge");
     }
     target
         .clusterSettings()

@@ -7,19 +7,27 @@ import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
+import dev.shardbench.workloads.targets.WriteDriver;
+import dev.shardbench.workloads.targets.WritePlan;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A variant's share of a cluster: its indices, and the cluster settings under which they are
@@ -41,6 +49,16 @@ record ClusterDeployment(
         target.loadsData()
             ? target.layout().conditions(plan.indices(target.layout()))
             : new LinkedHashMap<>();
+    Stream.concat(
+            plan.ingests().stream().map(call -> call.indices().get(0)),
+            Stream.ofNullable(plan.writes()).map(WritePlan::index))
+        .forEach(
+            index ->
+                conditions.put(
+                    Layout.REFRESH_INTERVAL,
+                    target
+                        .layout()
+                        .refreshIntervalOf(plan.options().getOrDefault(index, IndexOptions.NONE))));
     if (cachesStayOn()) {
       conditions.put(
           "caches",
@@ -61,6 +79,10 @@ record ClusterDeployment(
 
   @Override
   public Driver driver(Call call) {
+    if (call.writes()) {
+      return new ClusterIngestDriver(
+          this, call, ClusterIngestDriver.writesOf(call, plan, target.layout()));
+    }
     return call.holdsJoin()
         ? JoinDriver.of(this, call)
         : new HttpDriver(
@@ -71,7 +93,16 @@ record ClusterDeployment(
   }
 
   @Override
+  public Optional<WriteDriver> writeDriver(Duration length) {
+    return Optional.ofNullable(plan.writes())
+        .map(writes -> new ClusterWriteDriver(this, writes, length));
+  }
+
+  @Override
   public LoadedData data(Call call) {
+    if (call.writes()) {
+      return LoadedData.fresh(resources);
+    }
     return indices.data() != null
         ? indices.data()
         : LoadedData.fixed(resources, cluster.address(), call.indexExpressions().toList());
@@ -123,6 +154,20 @@ record ClusterDeployment(
   @Override
   public String withOwnNames(String response) {
     return response.replace("{\"_index\":\"" + indices.prefix(), "{\"_index\":\"");
+  }
+
+  /**
+   * Runs a part of a timed write, whose failure makes its comparisons invalid and ends no others.
+   */
+  <T> T asCall(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (ServerException e) {
+      throw explain(
+          new CallException(new Problem(Problem.Kind.FAILED, String.valueOf(e.getMessage()), "")));
+    } catch (CallException e) {
+      throw explain(e);
+    }
   }
 
   /** The failure, with the last words of a node that has ended. */

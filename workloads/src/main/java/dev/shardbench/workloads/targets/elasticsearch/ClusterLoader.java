@@ -48,21 +48,21 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
             bulk.index(document);
             if (bulk.count() % perSegment == 0) {
               bulk.drain();
-              refresh();
+              upkeep().refresh();
             }
           });
       bulk.finish();
     }
-    refresh();
+    upkeep().refresh();
   }
 
   private void merge() {
     Integer segments = plan.segments();
     if (segments != null) {
       forceMerge(segments);
-      refresh();
+      upkeep().refresh();
     }
-    awaitMerges();
+    upkeep().awaitMerges();
   }
 
   /**
@@ -82,7 +82,7 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
         if (!timedOut && !Gateway.failed(e.status()) && e.status() != 0) {
           throw e;
         }
-        if (!awaitMerges() && !timedOut && ++failures > MAX_MERGE_FAILURES) {
+        if (!upkeep().awaitMerges() && !timedOut && ++failures > MAX_MERGE_FAILURES) {
           throw e;
         }
         LockSupport.parkNanos(Duration.ofMillis(250L << failures).toNanos());
@@ -113,13 +113,13 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
       plan.forEachDeleted(bulk::delete);
       bulk.finish();
     }
-    refresh();
+    upkeep().refresh();
   }
 
   private IndexLayout finalLayout(double loadSeconds, List<Long> loaded) {
-    awaitMerges();
-    refresh();
-    client.call(c -> c.indices().flush(flush -> flush.index(index)));
+    upkeep().awaitMerges();
+    upkeep().refresh();
+    upkeep().flush();
     JsonNode stats =
         client.get("/" + index + "/_stats/docs,segments?level=shards").at("/indices/" + index);
     List<Long> live = countIfNested();
@@ -137,25 +137,10 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
         }
       }
     }
-    // The store's own size still counts files that a merge has replaced.
-    long bytes =
-        client.get("/" + index + "/_segments").findValues("size_in_bytes").stream()
-            .mapToLong(JsonNode::asLong)
-            .sum();
-    return new IndexLayout(plan.name(), loadSeconds, bytes / (1 + plan.replicas()), shards);
+    return new IndexLayout(plan.name(), loadSeconds, upkeep().bytes(plan.replicas()), shards);
   }
 
-  /** Returns whether there were any. */
-  private boolean awaitMerges() {
-    boolean merged = false;
-    while (client.get("/" + index + "/_stats/merge").at("/_all/total/merges/current").asInt() > 0) {
-      LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
-      merged = true;
-    }
-    return merged;
-  }
-
-  private void refresh() {
-    client.call(c -> c.indices().refresh(refresh -> refresh.index(index)));
+  private ClusterIndex upkeep() {
+    return new ClusterIndex(client, index);
   }
 }

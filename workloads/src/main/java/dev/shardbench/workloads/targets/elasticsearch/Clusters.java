@@ -46,6 +46,11 @@ public final class Clusters {
     }
 
     @Override
+    public OptionalLong cpuNanos() {
+      return cluster.cpuNanos();
+    }
+
+    @Override
     public Optional<String> ending() {
       return cluster.lostNode();
     }
@@ -68,11 +73,7 @@ public final class Clusters {
     return resources.shared(
         Indices.class,
         () -> {
-          int number =
-              resources
-                  .shared(AtomicInteger.class, AtomicInteger::new, Indices.class)
-                  .incrementAndGet();
-          String prefix = cluster.indexPrefix() + "layout" + number + "-";
+          String prefix = newPrefix(cluster, resources);
           List<IndexLayout> layouts = load(cluster, plans, prefix, caches, resources);
           Runnable reload =
               () -> {
@@ -85,6 +86,13 @@ public final class Clusters {
         plans,
         caches,
         copy);
+  }
+
+  /** One that no other index of this run has. */
+  static String newPrefix(Cluster cluster, Resources resources) {
+    int number =
+        resources.shared(AtomicInteger.class, AtomicInteger::new, Indices.class).incrementAndGet();
+    return cluster.indexPrefix() + "layout" + number + "-";
   }
 
   public static Dedicated dedicated(ServerSpec spec, List<IndexPlan> plans, Resources resources) {

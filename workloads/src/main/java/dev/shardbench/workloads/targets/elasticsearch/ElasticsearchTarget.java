@@ -9,6 +9,7 @@ import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.ServerChoices;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
@@ -18,6 +19,7 @@ import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
+import dev.shardbench.workloads.targets.WriteSequence;
 import dev.shardbench.workloads.targets.engine.EngineOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +70,7 @@ public record ElasticsearchTarget(
 
   @Override
   public boolean supports(Operation operation) {
-    return operation.endpoint().startsWith("_");
+    return operation.endpoint().startsWith("_") || operation.equals(IngestOperation.INSTANCE);
   }
 
   @Override
@@ -128,10 +130,14 @@ public record ElasticsearchTarget(
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
     Cluster running = Clusters.shared(cluster, resources);
+    for (Call ingest : plan.ingests()) {
+      WriteSequence.Ingest writes = ClusterIngestDriver.writesOf(ingest, plan, layout);
+      ClusterDisk.require(running, writes.plan(), writes.count(), resources);
+    }
     Clusters.Indices indices =
         loadsData
             ? Clusters.loadShared(
-                running, plan.indices(layout), plan.caches(), plan.copy(), resources)
+                running, plan.indicesToLoad(layout), plan.caches(), plan.copy(), resources)
             : new Clusters.Indices("", ExistingIndices.of(running, plan).layouts(), null);
     // A setting that the server does not know is a mistake in the file, not a failed request.
     running.client().useSettings(clusterSettings);

@@ -8,6 +8,7 @@ import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.search.SearchBody;
 import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.Layout;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 
 /** Creates an index as planned, and as nothing else on its cluster would have it. */
 record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
+  private static final String SEGMENTS_PER_TIER = "merge.policy.segments_per_tier";
+
   /** With these, a template would change our documents, or move or delete our index. */
   private static final Pattern FOREIGN_SETTING =
       Pattern.compile(
@@ -81,7 +84,7 @@ record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
             .put("queries.cache.enabled", caches);
     if (plan.segments() != null && plan.segments() > 1) {
       // Background merges would otherwise leave fewer segments than were asked for.
-      settings.put("merge.policy.segments_per_tier", 10 + 4 * plan.segments());
+      settings.put(SEGMENTS_PER_TIER, 10 + 4 * plan.segments());
     }
     settings.setAll(plan.settings());
     ObjectNode mapping = plan.data().mapping().deepCopy();
@@ -89,6 +92,31 @@ record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
       // The server refuses a partitioned index without this.
       mapping.putObject("_routing").put("required", true);
     }
+    addAliases(body);
+    return body.set("mappings", mapping);
+  }
+
+  /**
+   * Makes the index as a copy of a loaded one, which shares its files and can no longer be written.
+   */
+  void copy(String source) {
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    Gateway.retrying(
+        () ->
+            client.send(
+                "PUT", "/" + source + "/_settings", body.objectNode().put("blocks.write", true)));
+    ObjectNode settings =
+        body.putObject("settings")
+            .putNull("index.blocks.write")
+            .put("index.number_of_replicas", plan.replicas());
+    for (String key : List.of(Layout.REFRESH_INTERVAL, SEGMENTS_PER_TIER)) {
+      settings.set("index." + key, plan.settings().get(key));
+    }
+    addAliases(body);
+    client.changes().cloneIndex(source, prefix + plan.name(), body);
+  }
+
+  private void addAliases(ObjectNode body) {
     plan.aliases()
         .forEach(
             (alias, rules) ->
@@ -96,6 +124,5 @@ record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
                     .set(
                         prefix + alias,
                         new SearchBody(rules).withIndexNames(name -> prefix + name)));
-    return body.set("mappings", mapping);
   }
 }

@@ -10,6 +10,7 @@ import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.ServerChoices;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SearchOperation;
 import dev.shardbench.workloads.provision.Scratch;
@@ -18,6 +19,7 @@ import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
@@ -25,6 +27,7 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Subject;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
+import dev.shardbench.workloads.targets.WriteSequence;
 import dev.shardbench.workloads.worker.Worker;
 import dev.shardbench.workloads.worker.WorkerDriver;
 import java.io.IOException;
@@ -59,7 +62,7 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
   @Override
   public boolean supports(Operation operation) {
-    return operation.equals(SearchOperation.INSTANCE);
+    return operation.equals(SearchOperation.INSTANCE) || operation.equals(IngestOperation.INSTANCE);
   }
 
   @Override
@@ -77,6 +80,10 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
   @Override
   public void check(DeploymentPlan plan, Call call) {
+    if (call.writes()) {
+      IngestJob.check(plan.index(layout, call.indices().get(0)), IngestOperation.Settings.of(call));
+      return;
+    }
     for (IndexPlan index : plan.indices(layout)) {
       for (String alias : index.aliases().keySet()) {
         if (call.reads(alias) && !call.reads(index.name())) {
@@ -105,7 +112,13 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
-    Indices indices = load(plan.indices(layout), plan, resources);
+    for (Call ingest : plan.ingests()) {
+      IndexPlan index = plan.index(layout, ingest.indices().get(0));
+      long writes =
+          new WriteSequence.Ingest(index, IngestOperation.Settings.of(ingest).updates()).count();
+      FreeDisk.requireInTemporaryFolder(index, FreeDisk.indexBytes(index, writes), resources);
+    }
+    Indices indices = load(plan.indicesToLoad(layout), plan, resources);
     Map<String, String> conditions = layout.conditions(plan.indices(layout));
     options.addConditions(conditions);
     conditions.put("heap", Deployment.Description.size(heapBytes));
@@ -113,8 +126,30 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
         new EngineSubject(indices.folder(), options, plan.caches(), plan.now().toEpochMilli());
     Driver driver =
         new WorkerDriver(Worker.of(resources, plan.build(), heapBytes, Map.of()), subject, false);
-    return new Deployment.Embedded(
-        new Deployment.Description(SYSTEM, conditions, indices.layouts()), driver, indices.data());
+    return new Deployment() {
+      @Override
+      public Description describe() {
+        return new Description(SYSTEM, conditions, indices.layouts());
+      }
+
+      @Override
+      public Driver driver(Call call) {
+        return call.writes() ? ingestDriver(call, plan, resources) : driver;
+      }
+
+      @Override
+      public LoadedData data(Call call) {
+        return call.writes() ? LoadedData.fresh(resources) : indices.data();
+      }
+    };
+  }
+
+  private Driver ingestDriver(Call call, DeploymentPlan plan, Resources resources) {
+    return new IngestJob(
+            resources.scratch().newFolder("ingest"),
+            plan.index(layout, call.indices().get(0)),
+            IngestOperation.Settings.of(call))
+        .driver(Worker.of(resources, plan.build(), heapBytes, Map.of(), IngestJob.class));
   }
 
   /** Each build loads its own indices, since loading is part of what it does. */

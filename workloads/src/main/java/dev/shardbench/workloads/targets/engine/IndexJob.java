@@ -27,10 +27,17 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeName("engine-load")
 public record IndexJob(Path folder, IndexPlan plan) implements Subject {
 
-  /** Checks the plan's mapping and settings as the engine reads them. */
+  /**
+   * Checks the plan's mapping and settings as the engine reads them. A loaded index has nothing to
+   * refresh.
+   */
   static IndexDefinition definition(IndexPlan plan) {
     return IndexDefinition.of(plan.name(), plan.data().mapping().toString(), plan.shards())
-        .withSettings(JsonNodeFactory.instance.objectNode().setAll(plan.settings()).toString());
+        .withSettings(
+            JsonNodeFactory.instance
+                .objectNode()
+                .setAll(plan.withRefreshInterval(null).settings())
+                .toString());
   }
 
   /** Its one call loads the index, and answers with the layout. */
@@ -61,17 +68,17 @@ public record IndexJob(Path folder, IndexPlan plan) implements Subject {
       loader.commit();
       seconds = (deleting - start + System.nanoTime() - committing) / 1e9;
     } catch (InvalidInputException e) {
-      reportAllRejected(definition, router);
+      reportAllRejected();
       throw e;
     }
     return layout(seconds);
   }
 
   /** Loading stops at some bad document. This pass finds the first, and counts them all. */
-  private void reportAllRejected(
-      IndexDefinition definition, Function<Document, @Nullable String> router) throws IOException {
+  void reportAllRejected() throws IOException {
+    Function<Document, @Nullable String> router = plan.router();
     Rejections rejections = new Rejections();
-    try (IndexLoader loader = IndexLoader.create(folder, definition)) {
+    try (IndexLoader loader = IndexLoader.create(folder, definition(plan))) {
       plan.forEachDocument(
           each -> {
             try {
@@ -84,7 +91,7 @@ public record IndexJob(Path folder, IndexPlan plan) implements Subject {
     rejections.report("the engine", plan.data());
   }
 
-  private IndexLayout layout(double seconds) throws IOException {
+  IndexLayout layout(double seconds) throws IOException {
     try (Engine engine = Engine.open(folder, EngineSettings.defaults())) {
       List<ShardStatistics> shards = engine.statistics(plan.name());
       return new IndexLayout(

@@ -26,6 +26,7 @@ import dev.shardbench.workloads.targets.elasticsearch.ClusterCalls;
 import dev.shardbench.workloads.targets.engine.EngineSubject;
 import dev.shardbench.workloads.targets.engine.EngineTarget;
 import dev.shardbench.workloads.targets.engine.IndexJob;
+import dev.shardbench.workloads.targets.engine.IngestJob;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,7 +47,7 @@ public record FederatedTarget(
           Stream.concat(EngineTarget.KEYS.stream(), Stream.of("strategy", "sources")).toList(),
           List.of("sources", "models"),
           FederatedTarget::read,
-          List.of(EngineSubject.class, IndexJob.class, SelectSubject.class));
+          List.of(EngineSubject.class, IndexJob.class, IngestJob.class, SelectSubject.class));
 
   private static Target read(ConfigNode variant, ConfigNode root, ServerChoices choices) {
     return new FederatedTarget(

@@ -1,0 +1,112 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.verdict.ComparisonSide;
+import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.SideInterval;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The sides' own rates and percentiles, where the ratios do not tell the whole story: for a side
+ * that is compared with nothing, under load, and for an ingest.
+ */
+public final class MeasurementTable {
+  public static final List<String> HEAD =
+      List.of("Measured", "Variant", "Calls", "Rate", "Mean", "p50", "p95", "p99");
+
+  /** With a column for what a console puts under each row. */
+  public static final List<String> WIDE_HEAD =
+      Stream.concat(HEAD.stream(), Stream.of("More")).toList();
+
+  /** The columns have these. */
+  private static final List<Metric> IN_COLUMNS =
+      List.of(Metric.TIME, Metric.P50, Metric.P95, Metric.P99, Metric.THROUGHPUT);
+
+  /** {@code more} has the side's other metrics, and what must be read with its times. */
+  public record Row(List<String> cells, String more) {}
+
+  private MeasurementTable() {}
+
+  public static List<Row> rows(JudgedExperiment experiment) {
+    Set<Workload> compared =
+        experiment.comparisons().stream()
+            .flatMap(each -> Stream.of(each.variant().workload(), each.baseline().workload()))
+            .collect(Collectors.toSet());
+    return experiment.sides().stream()
+        .filter(
+            side ->
+                !compared.contains(side.workload())
+                    || (!side.timedSamples().isEmpty() && (side.isMix() || side.isIngest())))
+        .filter(side -> !repeatsMix(side))
+        .map(side -> row(side, !compared.contains(side.workload())))
+        .toList();
+  }
+
+  public static List<List<String>> wideRows(JudgedExperiment experiment) {
+    return rows(experiment).stream()
+        .map(row -> Stream.concat(row.cells().stream(), Stream.of(row.more())).toList())
+        .toList();
+  }
+
+  private static boolean repeatsMix(ComparisonSide side) {
+    TrafficPlan traffic = side.experiment().traffic();
+    return traffic != null && traffic.mix().size() == 1 && !side.isMix();
+  }
+
+  private static Row row(ComparisonSide side, boolean alone) {
+    OptionalDouble rate = side.rate();
+    List<String> cells =
+        new ArrayList<>(
+            List.of(
+                Wording.request(side),
+                side.name(),
+                side.calls() == 0
+                    ? Numbers.NONE
+                    : side.isIngest()
+                        ? Numbers.count((double) side.calls(), "load")
+                        : Numbers.exact((double) side.calls()),
+                rate.isEmpty()
+                    ? Numbers.NONE
+                    : Numbers.rate(rate.getAsDouble())
+                        .replace("/s", side.isIngest() ? " documents/s" : "/s")));
+    Stream.of(Metric.TIME, Metric.P50, Metric.P95, Metric.P99)
+        .forEach(
+            metric ->
+                cells.add(
+                    side.isIngest() && !metric.is(Metric.TIME)
+                        ? Numbers.NONE
+                        : Numbers.value(side, metric)));
+    return new Row(
+        cells,
+        Wording.join(
+            "; ",
+            side.problem().or(() -> TrafficWording.saturation(side)).orElse(""),
+            otherMetrics(side),
+            alone ? String.join("; ", side.measurement().notes()) : ""));
+  }
+
+  private static String otherMetrics(ComparisonSide side) {
+    return MetricWording.byLabel(side).entrySet().stream()
+        .filter(
+            each ->
+                IN_COLUMNS.stream().noneMatch(each.getValue()::is)
+                    && side.value(each.getValue()).isPresent())
+        .map(each -> each.getKey() + " " + value(side, each.getValue()))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static String value(ComparisonSide side, Metric metric) {
+    return metric.is(Metric.HIGHEST_RATE)
+        ? SideInterval.of(side, metric)
+            .map(interval -> Numbers.withInterval(interval, metric))
+            .orElse(Numbers.value(side, metric))
+        : Numbers.value(side, metric);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.shardbench.reports.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.reports.run.Histograms;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Sample;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * A percentile of all of a side's timed calls. No mean of the rounds' own percentiles equals it.
+ */
+record Percentile(Histogram all, double percent) {
+  /** With no slow call among this many times 1 / (1 − p), the percentile is below them at 95%. */
+  private static final int RULE_OF_THREE = 3;
+
+  /** On the scale of logarithms: about as much as a double holds. */
+  private static final double MAX_PULL = 300;
+
+  double nanos() {
+    return (double) all.getValueAtPercentile(percent);
+  }
+
+  /** The fewest calls that can show it to be under a limit. */
+  long minCalls() {
+    return Math.round(RULE_OF_THREE * 100 / (100 - percent));
+  }
+
+  /**
+   * Gives each round a value: the percentile, moved by as much as that round's calls pull it. Their
+   * geometric mean is the percentile, and their spread gives its interval.
+   *
+   * <p>This is Woodruff's linearisation, on a band of percentiles around it. The band is as wide as
+   * the share of slower calls is uncertain, so a stall that holds the whole tail gives a wide
+   * interval.
+   */
+  List<Sample> byRound(List<Sample> samples, Metric metric) {
+    List<Histogram> rounds =
+        samples.stream().map(each -> Histograms.decode(requireNonNull(each.histogram()))).toList();
+    double nanos = nanos();
+    double betweenRounds =
+        StatUtils.variance(pulls(rounds, time -> time > nanos ? 100 : 0)) / rounds.size();
+    double betweenCalls = percent * (100 - percent) / all.getTotalCount();
+    double reach = Math.sqrt(Math.max(4 * betweenRounds, betweenCalls));
+    double from = Math.max(0, percent - reach);
+    double to = Math.min(100, percent + reach);
+    double low = (double) Math.max(1, all.getValueAtPercentile(from));
+    double high = (double) all.getValueAtPercentile(to);
+    // An interval has one width on both sides, so the steeper side sets it.
+    double slope =
+        Math.max(Math.log(nanos / low) / (percent - from), Math.log(high / nanos) / (to - percent));
+    double scale = high > low ? 100 * slope / Math.log(high / low) : 0;
+    double[] pulls = pulls(rounds, time -> scale * Math.log(Math.max(low, Math.min(high, time))));
+    return IntStream.range(0, pulls.length)
+        .mapToObj(
+            i ->
+                samples
+                    .get(i)
+                    .with(
+                        metric,
+                        nanos * Math.exp(Math.max(-MAX_PULL, Math.min(MAX_PULL, pulls[i])))))
+        .toList();
+  }
+
+  /** How far each round's calls move the mean score of all calls, times the number of rounds. */
+  private static double[] pulls(List<Histogram> rounds, DoubleUnaryOperator score) {
+    double[] sums = new double[rounds.size()];
+    for (int i = 0; i < sums.length; i++) {
+      for (HistogramIterationValue each : rounds.get(i).recordedValues()) {
+        sums[i] +=
+            each.getCountAtValueIteratedTo()
+                * score.applyAsDouble(
+                    (double) rounds.get(i).medianEquivalentValue(each.getValueIteratedTo()));
+      }
+    }
+    double calls = (double) Math.max(1, rounds.stream().mapToLong(Histogram::getTotalCount).sum());
+    double mean = Arrays.stream(sums).sum() / calls;
+    return IntStream.range(0, sums.length)
+        .mapToDouble(i -> (sums[i] - mean * rounds.get(i).getTotalCount()) * sums.length / calls)
+        .toArray();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.shardbench.workloads.experiment.yaml;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.workloads.config.ConfigNode;
+import dev.shardbench.workloads.config.Mistakes;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.targets.WritePlan;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads {@code writes}, at the top of the file and on each variant. */
+record WritesReader(ConfigNode root) {
+  private static final String KEY = "writes";
+  private static final double MAX_RATE = 1_000_000;
+
+  /** The variants with their writes. If any has some, the others get a rate of 0. */
+  Map<String, Variant> addTo(Map<String, Variant> variants) {
+    Mistakes mistakes = new Mistakes();
+    Map<String, WritePlan> plans =
+        mistakes.readEach(
+            root.get("variants").entries().stream()
+                .filter(entry -> hasWrites(entry.get(KEY).or(root.get(KEY), own -> own)))
+                .toList(),
+            entry -> read(entry.get(KEY), requireNonNull(variants.get(entry.key()))));
+    mistakes.report();
+    if (plans.isEmpty()) {
+      return variants;
+    }
+    WritePlan none = new WritePlan(plans.values().iterator().next().index(), 0, 0);
+    Map<String, Variant> all = new LinkedHashMap<>(variants);
+    all.replaceAll((name, variant) -> variant.with(plans.getOrDefault(name, none)));
+    return all;
+  }
+
+  private static boolean hasWrites(ConfigNode entry) {
+    if (entry.isPresent() && !entry.value().isObject() && !entry.value().asText().equals("none")) {
+      throw entry.expected("a map such as {index: orders, rate: 250}, or none");
+    }
+    return entry.value().isObject();
+  }
+
+  /** The variant's own keys replace those at the top. */
+  private WritePlan read(ConfigNode own, Variant variant) {
+    ConfigNode shared = hasWrites(root.get(KEY)) ? root.get(KEY) : own;
+    ConfigNode place = own.isPresent() ? own : shared;
+    Stream.of(shared, own).forEach(each -> each.allowing("index", "rate", "updates"));
+    variant
+        .target()
+        .refusal(KEY)
+        .ifPresent(
+            cause -> {
+              throw place.mistake(
+                  "variant '" + variant.name() + "' " + cause + ": its indices are loaded once");
+            });
+    List<String> indices = root.get("data").keys();
+    if (indices.isEmpty()) {
+      throw place.mistake(
+          "'writes' go only to indices that this run creates, never to an existing one. Give the file 'data'");
+    }
+    ConfigNode index = shared.get("index", own);
+    ConfigNode rate = shared.get("rate", own);
+    if (rate.number() > MAX_RATE) {
+      throw rate.expected("up to 1,000,000 documents a second");
+    }
+    return new WritePlan(
+        !index.isPresent() && indices.size() == 1 ? indices.get(0) : index.oneOf("index", indices),
+        rate.number(),
+        shared.get("updates", own).or(0.0, ConfigNode::share));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.shardbench.workloads.operation;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.answers.Answer;
+import dev.shardbench.workloads.answers.PlainAnswer;
+import dev.shardbench.workloads.config.ConfigNode;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Indexes one entry of {@code data} into a fresh index. Its answer is the count of the documents.
+ */
+public final class IngestOperation extends Operation {
+  public static final String KEY = "ingest";
+  public static final Operation INSTANCE = new IngestOperation();
+
+  private static final int DEFAULT_BULK_SIZE = 1000;
+  private static final double MAX_UPDATES = 0.95;
+
+  /**
+   * What a call's body says.
+   *
+   * @param bulkSize in documents; null leaves it to the target
+   * @param updates the share of the writes that write an earlier document again
+   */
+  public record Settings(@Nullable Integer bulkSize, int clients, double updates) {
+    public static Settings of(Call call) {
+      JsonNode body = call.body();
+      return new Settings(
+          body.has("bulk_size") ? body.get("bulk_size").intValue() : null,
+          body.path("clients").intValue(),
+          body.path("updates").doubleValue());
+    }
+
+    public int bulkSizeOnServer() {
+      return requireNonNullElse(bulkSize, DEFAULT_BULK_SIZE);
+    }
+  }
+
+  private IngestOperation() {
+    super(KEY, KEY);
+  }
+
+  @Override
+  public boolean writes() {
+    return true;
+  }
+
+  @Override
+  public Call read(RequestKeys keys) {
+    ConfigNode ingest = keys.get(KEY).allowing("index", "bulk_size", "clients", "updates");
+    List<String> known = keys.knownIndices();
+    if (known == null || known.isEmpty()) {
+      throw ingest.mistake(
+          "'ingest' writes only to indices that this run creates, never to an existing one. Give the file 'data'");
+    }
+    for (String key :
+        Stream.concat(Stream.of(SERVER_KEYS), Stream.of("pages", "select")).toList()) {
+      if (keys.get(key).isPresent()) {
+        throw keys.get(key).mistake("'" + key + "' does not go with 'ingest'");
+      }
+    }
+    ConfigNode index = keys.get(KEY, "index");
+    ConfigNode updates = keys.get(KEY, "updates");
+    if (updates.or(0.0, ConfigNode::share) > MAX_UPDATES) {
+      throw updates.expected(
+          "a share from 0 to " + MAX_UPDATES + ", since each document is first written once");
+    }
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    if (keys.get(KEY, "bulk_size").isPresent()) {
+      body.put("bulk_size", keys.get(KEY, "bulk_size").whole(1, 1_000_000));
+    }
+    body.put("clients", keys.get(KEY, "clients").wholeOr(1, 1, 256));
+    if (updates.isPresent()) {
+      body.put("updates", updates.share());
+    }
+    String name =
+        !index.isPresent() && known.size() == 1 ? known.get(0) : index.oneOf("index", known);
+    return keys.indexCall(this, List.of(name), Map.of(), body);
+  }
+
+  @Override
+  String text(Call call) {
+    return "ingest "
+        + call.indices().get(0)
+        + " with "
+        + call.body()
+            .propertyStream()
+            .map(each -> each.getKey() + ": " + each.getValue())
+            .collect(Collectors.joining(", "));
+  }
+
+  @Override
+  public Answer answer(Call call, Replies replies) {
+    return new PlainAnswer(JsonNodeFactory.instance.objectNode(), replies.to(call), false);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.shardbench.workloads.provision;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Reads from Linux how long some JVMs' threads have run, with the JIT compilers apart. A server's
+ * own statistics are cached for a second, and do not tell the compilers from the work.
+ */
+public final class ProcessTimes {
+  private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre\\s*");
+
+  /** A process's own total counts user and system time in ticks of 10 ms each. */
+  private static final long MAX_TOTAL_ERROR_NANOS = 20_000_000;
+
+  private record ThreadTime(boolean compiler, long nanos) {}
+
+  private final List<ProcessHandle> processes;
+  private Map<File, ThreadTime> threads = Map.of();
+  private long totalNanos;
+  private long workNanos;
+  private long compileNanos;
+
+  public ProcessTimes(List<ProcessHandle> processes) {
+    this.processes = processes;
+  }
+
+  /** With the descendants that it has now. */
+  public static ProcessTimes ofTree(ProcessHandle process) {
+    return new ProcessTimes(Stream.concat(Stream.of(process), process.descendants()).toList());
+  }
+
+  /** So far, without the compilers. Empty where Linux does not tell. */
+  public OptionalLong cpuNanos() {
+    read();
+    return threads.isEmpty() ? OptionalLong.empty() : OptionalLong.of(workNanos);
+  }
+
+  /** So far. Empty if no process shows a compiler. */
+  public OptionalLong compileNanos() {
+    read();
+    return compileNanos == 0 ? OptionalLong.empty() : OptionalLong.of(compileNanos);
+  }
+
+  /** The threads' own times are exact, but only the coarse total has those that have ended. */
+  private void read() {
+    Map<File, ThreadTime> latest = new HashMap<>();
+    long work = 0;
+    long compiling = 0;
+    long total = 0;
+    for (ProcessHandle process : processes) {
+      total += process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
+      for (File thread :
+          requireNonNullElse(
+              new File("/proc/" + process.pid() + "/task").listFiles(), new File[0])) {
+        try {
+          ThreadTime before = threads.get(thread);
+          if (before == null) {
+            before = new ThreadTime(COMPILER.matcher(text(thread, "comm")).matches(), 0);
+          }
+          long nanos = Long.parseLong(text(thread, "schedstat").split(" ", -1)[0]);
+          latest.put(thread, new ThreadTime(before.compiler(), nanos));
+          compiling += before.compiler() ? nanos - before.nanos() : 0;
+          work += before.compiler() ? 0 : nanos - before.nanos();
+        } catch (IOException ended) {
+          // The total has its time.
+        }
+      }
+    }
+    workNanos += Math.max(work, total - totalNanos - compiling - MAX_TOTAL_ERROR_NANOS);
+    compileNanos += compiling;
+    totalNanos = total;
+    threads = latest;
+  }
+
+  private static String text(File thread, String name) throws IOException {
+    return Files.readString(thread.toPath().resolve(name), ISO_8859_1);
+  }
+}

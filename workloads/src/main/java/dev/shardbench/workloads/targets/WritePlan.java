@@ -1,0 +1,48 @@
+package dev.shardbench.workloads.targets;
+
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * What one variant is sent while its searches are timed.
+ *
+ * @param rate documents a second; 0 for a variant with no writes, in an experiment that has some
+ * @param updates the share of them that write a loaded document again
+ */
+public record WritePlan(String index, double rate, double updates) {
+  private static final double BULKS_A_SECOND = 10;
+  private static final double MAX_BULK_SIZE = 1000;
+
+  /** The documents in each bulk of so long a time. */
+  public List<Integer> bulkSizes(Duration length) {
+    double size = rate / bulksASecond();
+    return IntStream.range(0, (int) Math.ceil(length.toNanos() / 1e9 * bulksASecond()))
+        .mapToObj(bulk -> (int) (Math.round((bulk + 1) * size) - Math.round(bulk * size)))
+        .toList();
+  }
+
+  /** When this bulk is due. */
+  public long startNanos(int bulk) {
+    return (long) (bulk * 1e9 / bulksASecond());
+  }
+
+  private double bulksASecond() {
+    return Math.min(rate, Math.max(BULKS_A_SECOND, rate / MAX_BULK_SIZE));
+  }
+
+  /** For the report's conditions. */
+  public String text() {
+    DecimalFormat plain =
+        new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT));
+    return rate == 0
+        ? "none"
+        : plain.format(rate)
+            + "/s to "
+            + index
+            + (updates == 0 ? "" : ", " + plain.format(100 * updates) + "% of them updates");
+  }
+}

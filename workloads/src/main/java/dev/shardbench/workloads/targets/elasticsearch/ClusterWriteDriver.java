@@ -1,0 +1,148 @@
+package dev.shardbench.workloads.targets.elasticsearch;
+
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.WriteDriver;
+import dev.shardbench.workloads.targets.WritePlan;
+import dev.shardbench.workloads.targets.WriteSequence;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Writes to clones of a variant's loaded indices, which share their files and are made in a moment.
+ */
+final class ClusterWriteDriver implements WriteDriver {
+  private static final Duration BULK_TIMEOUT = Duration.ofSeconds(60);
+
+  private final ClusterDeployment loaded;
+  private final ClusterClient client;
+  private final WritePlan plan;
+  private final Layout layout;
+  private final PreparedBulks bulks;
+  private final String prefix;
+
+  ClusterWriteDriver(ClusterDeployment loaded, WritePlan plan, Duration length) {
+    this.loaded = loaded;
+    this.plan = plan;
+    client = loaded.cluster().client();
+    layout = loaded.target().layout();
+    Resources resources = loaded.resources();
+    IndexPlan index = loaded.plan().writtenIndex(layout, plan.index());
+    List<Integer> sizes = plan.bulkSizes(length);
+    WriteSequence.Live writes =
+        new WriteSequence.Live(index, sizes.stream().mapToLong(size -> size).sum(), plan.updates());
+    // A merge may write the loaded documents anew.
+    ClusterDisk.require(
+        loaded.cluster(), index, writes.count() + index.data().documents() / 3, resources);
+    bulks =
+        resources.shared(
+            PreparedBulks.class,
+            () -> new PreparedBulks(index, writes, sizes::get, resources),
+            index.data().path(),
+            index.routeBy(),
+            plan,
+            length);
+    prefix = Clusters.newPrefix(loaded.cluster(), resources);
+  }
+
+  @Override
+  public WritePlan plan() {
+    return plan;
+  }
+
+  @Override
+  public Optional<Duration> refreshInterval() {
+    return layout.refreshTimeOf(
+        loaded.plan().options().getOrDefault(plan.index(), IndexOptions.NONE));
+  }
+
+  @Override
+  public Copy copy() {
+    loaded.applySettings();
+    try {
+      for (IndexLayout each : loaded.indices().layouts()) {
+        new IndexCreator(client, loaded.plan().writtenIndex(layout, each.index()), prefix)
+            .copy(loaded.indices().prefix() + each.index());
+      }
+      return loaded.asCall(Clone::new);
+    } catch (RuntimeException e) {
+      names().forEach(client.changes()::abandonIndex);
+      throw e;
+    }
+  }
+
+  private List<String> names() {
+    return loaded.indices().layouts().stream().map(each -> prefix + each.index()).toList();
+  }
+
+  private final class Clone implements Copy {
+    private final ClusterIndex index = new ClusterIndex(client, prefix + plan.index());
+    private final AtomicLong expected = new AtomicLong(index.documents());
+    private final ClusterIndex.Statistics before = index.statistics();
+    private final TimedBulks sender =
+        new TimedBulks(
+            client,
+            index.name(),
+            bulks,
+            BULK_TIMEOUT.plus(refreshInterval().orElse(Duration.ZERO)),
+            1);
+    private boolean settled;
+
+    @Override
+    public Deployment deployment() {
+      return new ClusterDeployment(
+          loaded.target(),
+          loaded.cluster(),
+          new Clusters.Indices(prefix, loaded.indices().layouts(), loaded.indices().data()),
+          loaded.plan(),
+          loaded.resources());
+    }
+
+    @Override
+    public void write(int bulk, boolean untilVisible) {
+      loaded.asCall(
+          () -> {
+            sender.send(bulk, untilVisible);
+            return expected.addAndGet(bulks.extents().get(bulk).added());
+          });
+    }
+
+    @Override
+    public Statistics settle() {
+      return loaded.asCall(
+          () -> {
+            long refreshNanos = index.statistics().refreshNanos() - before.refreshNanos();
+            index.refresh();
+            index.awaitMerges();
+            long documents = index.documents();
+            if (documents != expected.get()) {
+              throw CallException.failed(
+                  String.format(
+                      Locale.ROOT,
+                      "after the writes %s holds %,d documents, and should hold %,d",
+                      plan.index(),
+                      documents,
+                      expected.get()));
+            }
+            settled = true;
+            return new Statistics(
+                index.statistics().mergeNanos() - before.mergeNanos(), refreshNanos);
+          });
+    }
+
+    @Override
+    public void close() {
+      sender.close();
+      names().forEach(settled ? client.changes()::deleteIndex : client.changes()::abandonIndex);
+    }
+  }
+}

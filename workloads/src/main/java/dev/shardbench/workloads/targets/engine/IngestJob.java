@@ -1,0 +1,141 @@
+package dev.shardbench.workloads.targets.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.datasets.Document;
+import dev.shardbench.engine.SearchResult;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.load.IndexLoader;
+import dev.shardbench.engine.trace.Trace;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.operation.IngestOperation;
+import dev.shardbench.workloads.provision.ProcessTimes;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.IngestDriver;
+import dev.shardbench.workloads.targets.Jvm;
+import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.Subject;
+import dev.shardbench.workloads.targets.WriteSequence;
+import dev.shardbench.workloads.worker.Worker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Times one load of an {@code ingest} into the engine's {@code folder}, and removes the index. */
+@JsonTypeName("engine-ingest")
+public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings settings)
+    implements Subject {
+  /** Each bulk becomes a temporary segment on each shard, and all of them are open at once. */
+  private static final long MAX_TEMPORARY_SEGMENTS = 5000;
+
+  /** Throws for what the engine cannot honour. */
+  static void check(IndexPlan plan, IngestOperation.Settings settings) {
+    if (plan.settings().containsKey(Layout.REFRESH_INTERVAL)) {
+      throw new ExperimentException(
+          "the engine takes no 'refresh_interval': it opens an index once, after loading it");
+    }
+    Integer size = settings.bulkSize();
+    long writes = new WriteSequence.Ingest(plan, settings.updates()).count();
+    if (size != null && writes / size * Math.min(size, plan.shards()) > MAX_TEMPORARY_SEGMENTS) {
+      throw new ExperimentException(
+          "the engine writes a segment for each bulk and shard, and at most "
+              + MAX_TEMPORARY_SEGMENTS
+              + ". Raise 'bulk_size', or leave it out");
+    }
+  }
+
+  /**
+   * A worker that does nothing else runs it, since a job would end the fork that times searches.
+   */
+  Driver driver(Worker worker) {
+    return new IngestDriver(writes()) {
+      @Override
+      protected Load load() {
+        return worker.perform(IngestJob.this, Load.class);
+      }
+
+      @Override
+      public Optional<Jvm> fork() {
+        return Optional.of(worker);
+      }
+
+      @Override
+      public boolean usesServer() {
+        return false;
+      }
+    };
+  }
+
+  WriteSequence.Ingest writes() {
+    return new WriteSequence.Ingest(plan, settings.updates());
+  }
+
+  @Override
+  public Opened open() {
+    return new Opened(
+        call ->
+            () ->
+                new SearchResult(
+                    new ObjectMapper().writeValueAsBytes(loadAndRemove()), new Trace()),
+        () -> {});
+  }
+
+  private IngestDriver.Load loadAndRemove() throws IOException {
+    try {
+      return load();
+    } catch (InvalidInputException e) {
+      new IndexJob(folder, plan).reportAllRejected();
+      throw e;
+    } finally {
+      Scratch.empty(folder);
+    }
+  }
+
+  private IngestDriver.Load load() throws IOException {
+    Function<Document, @Nullable String> router = plan.router();
+    ProcessTimes times = new ProcessTimes(List.of(ProcessHandle.current()));
+    Map<String, Double> values = new HashMap<>();
+    long nanos;
+    try (IndexLoader loader =
+        IndexLoader.create(
+            folder,
+            IndexJob.definition(plan),
+            settings.clients(),
+            requireNonNullElse(settings.bulkSize(), Integer.MAX_VALUE))) {
+      if (plan.data().uniqueIds() && settings.updates() == 0) {
+        loader.assumeUniqueIds();
+      }
+      long cpu = times.cpuNanos().orElse(0);
+      long start = System.nanoTime();
+      writes().forEach((each, update) -> loader.add(each.id(), router.apply(each), each.source()));
+      if (plan.segments() != null) {
+        loader.merge(plan.segments());
+      }
+      loader.commit();
+      nanos = System.nanoTime() - start;
+      times
+          .cpuNanos()
+          .ifPresent(
+              after -> values.put(Metric.CPU.name(), (double) (after - cpu) / writes().count()));
+    }
+    IndexLayout layout = new IndexJob(folder, plan).layout(nanos / 1e9);
+    values.put(Metric.DISK.name(), (double) layout.bytes());
+    return new IngestDriver.Load(
+        layout.shards().stream().mapToLong(ShardLayout::documents).sum(),
+        nanos,
+        plan.segments() != null,
+        values);
+  }
+}
