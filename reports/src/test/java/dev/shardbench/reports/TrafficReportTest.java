@@ -191,7 +191,7 @@ class TrafficReportTest {
   @ParameterizedTest
   @CsvSource({
     "NONE, 'new is 2.00× faster than old on mix by highest rate', 0",
-    "DRIVER, own driver was the limit for new, 4",
+    "DRIVER, own driver was the limit, 4",
     "SERVER, new keeps the latency limit at no rate, 1"
   })
   void theHighestRateHasARatioOrSaysWhyNot(Saturation saturation, String sentence, int status) {

@@ -105,7 +105,7 @@ class LoadTest {
   void aLimitBelowTheIdleTimeIsKeptAtNoRate() throws IOException {
     assertThat(
             run("highest, limit: {p50: 15ms}", Duration.ofMillis(20), Duration.ofMillis(20)).out())
-        .contains("mock has no highest rate");
+        .containsPattern("mock (keeps the latency limit at no rate|has no highest rate)");
 
     assertThat(Outcome.json(folder.resolve("out/summary.json")).at("/measurements/0/rate").isNull())
         .isTrue();

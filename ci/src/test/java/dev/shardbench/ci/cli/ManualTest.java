@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,5 +48,18 @@ class ManualTest {
                         + Manual.blocks("gate.md", "yaml").get(0))
                 .out())
         .contains("one-tenant");
+  }
+
+  @Test
+  void theGuidesOnIndexingAndCapacityAreRead() throws IOException {
+    Files.writeString(
+        folder.resolve("orders.csv"), Manual.blocks("guides/indexing.md", "csv").get(0));
+    List<String> capacity = Manual.blocks("guides/capacity.md", "yaml");
+
+    assertThat(dryRun(Manual.blocks("guides/indexing.md", "yaml").get(0)).out())
+        .contains("ingest orders");
+    assertThat(dryRun(capacity.get(0)).out()).contains("at rising rates");
+    assertThat(dryRun(capacity.get(0).replaceFirst("load: .*\n", capacity.get(1))).out())
+        .contains("from 16 clients");
   }
 }

@@ -85,7 +85,7 @@ class WritesTest extends ProxiedCluster {
         call ->
             call.body().contains("_write-")
                 ? (client, real) -> {
-                  synchronized (proxy) {
+                  synchronized (this) {
                     LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
                   }
                   return Proxy.write(client, 200, "", real);

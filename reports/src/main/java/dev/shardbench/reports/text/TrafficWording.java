@@ -51,15 +51,14 @@ public final class TrafficWording {
    */
   public static Optional<String> saturation(ComparisonSide side) {
     if (!side.roundsWithoutRate().isEmpty()) {
-      String rounds =
+      return Optional.of(
           side.lacksHighestRate()
-              ? ""
-              : " in "
+              ? side.whyNoHighestRate()
+              : "had no highest rate in "
                   + side.roundsWithoutRate().size()
                   + " of "
                   + side.timedSamples().size()
-                  + " rounds";
-      return Optional.of("has no highest rate" + rounds + ", since " + side.whyNoHighestRate());
+                  + " rounds, which are left out");
     }
     TrafficPlan plan = side.experiment().traffic();
     Double rate = plan == null ? null : plan.rate();

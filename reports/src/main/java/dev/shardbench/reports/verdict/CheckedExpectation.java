@@ -147,7 +147,7 @@ public record CheckedExpectation(
                 .anyMatch(each -> each.saturation() == Saturation.DRIVER);
         return remark(
             driver || limit.atLeast() == null ? Result.UNDECIDED : Result.FAILED,
-            side.whyNoHighestRate());
+            side.name() + " " + side.whyNoHighestRate());
       }
       double value = side.value(metric).orElse(Double.NaN);
       if (Double.isNaN(value)) {

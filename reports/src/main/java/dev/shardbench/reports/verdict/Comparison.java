@@ -124,7 +124,8 @@ public record Comparison(
     Metric metric = settings.metric();
     for (ComparisonSide side : sides) {
       if (side.lacksHighestRate()) {
-        return ComparisonOutcome.without(Verdict.INCONCLUSIVE, side.whyNoHighestRate(), settings);
+        return ComparisonOutcome.without(
+            Verdict.INCONCLUSIVE, side.name() + " " + side.whyNoHighestRate(), settings);
       }
     }
     List<String> saturated =

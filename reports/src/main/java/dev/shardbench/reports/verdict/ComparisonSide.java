@@ -181,13 +181,11 @@ public record ComparisonSide(
         && 2 * roundsWithoutRate().size() >= timedSamples().size();
   }
 
-  /** Why rounds found no highest rate, as a clause that names the variant. */
+  /** Why rounds found no highest rate, as a clause to follow the variant's name. */
   public String whyNoHighestRate() {
     return roundsWithoutRate().stream().anyMatch(each -> each.saturation() == Saturation.DRIVER)
-        ? "Shardbench's own driver was the limit for "
-            + name()
-            + ": it could not send calls on time. Give it more processor, or a machine of its own"
-        : name() + " keeps the latency limit at no rate";
+        ? "has no highest rate, since Shardbench's own driver was the limit: it could not send its calls on time. Give it more processor, or a machine of its own"
+        : "keeps the latency limit at no rate";
   }
 
   /** At a fixed rate, the samples of this variant's mix, which tell whether it held the rate. */

@@ -12,7 +12,9 @@ public final class Messages {
   private static final Pattern NO_SPACE =
       Pattern.compile("No space left on device|Disk quota exceeded");
   private static final String FULL = "The temporary folder is full: ";
-  private static final long MIN_FREE_BYTES = 1 << 20;
+
+  /** A server whose disk is full fails in many ways, and may free a little as it does. */
+  private static final long MIN_FREE_BYTES = 16 << 20;
 
   /** A process that a signal ends has this status, plus the signal's number. */
   private static final int SIGNALLED = 128;

@@ -19,6 +19,7 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import dev.shardbench.workloads.targets.WriteDriver;
 import dev.shardbench.workloads.targets.WritePlan;
+import dev.shardbench.workloads.worker.Messages;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -163,10 +164,11 @@ record ClusterDeployment(
     try {
       return step.get();
     } catch (ServerException e) {
-      throw explain(
-          new CallException(new Problem(Problem.Kind.FAILED, String.valueOf(e.getMessage()), "")));
+      throw explain(new CallException(new Problem(Problem.Kind.FAILED, Messages.of(e), "")));
     } catch (CallException e) {
-      throw explain(e);
+      throw explain(
+          new CallException(
+              new Problem(e.problem().kind(), Messages.of(e), e.problem().summary())));
     }
   }
 
