@@ -208,6 +208,8 @@
                 <exclude>**/jmh_generated/**</exclude>
                 <!-- Only com.sun.management counts allocated bytes. -->
                 <exclude>**/worker/Allocation.class</exclude>
+                <!-- jdk.jfr.consumer is public API, and the only reader of Flight Recorder's files. -->
+                <exclude>**/provision/FlightRecording.class</exclude>
               </excludes>
             </configuration>
             <executions>

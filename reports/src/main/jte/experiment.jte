@@ -11,6 +11,10 @@
   @endif
   @if(first.description() != null)<p class="description">${first.description()}</p>@endif
   @for(var note : KeyFindings.notes(experiment))<p class="caveat">${note}</p>@endfor
+  @if(!experiment.comparisons().isEmpty())
+    <h3>The largest differences, and why</h3>
+    @template.findings(page = page, experiment = experiment)
+  @endif
   !{var ranking = ReportPage.ranking(experiment);}
   @if(!ranking.rows().isEmpty())
     <h3>${TimeRanking.TITLE} <small>over as many calls as each weight, the largest loss first</small></h3>
@@ -24,7 +28,7 @@
   @if(page.timed())@template.table(table = ReportPage.measurements(experiment))@endif
   @if(experiment.points().size() > 1)
     <h3>Scaling <small>by ${first.point().setting()}</small></h3>
-    @for(var request : experiment.requests())
+    @for(var request : experiment.requests().stream().limit(page.maxCharted()).toList())
       !{var figures = sweep.figures(request);}
       @if(experiment.requests().size() <= 2)
         @for(var figure : figures)@template.figure(charts = page.charts(), figure = figure)@endfor
@@ -41,7 +45,7 @@
   @endif
   @if(!experiment.expectations().isEmpty())
     <h3>Expectations</h3>
-    <div class="scroll"><table class="expectations">
+    <div class="scroll"><table class="expectations wide">
       <thead><tr><th>Result</th><th>Expected</th><th>Seen</th></tr></thead>
       <tbody>
       @for(var checked : experiment.expectations())
@@ -52,8 +56,9 @@
   @endif
   @if(!details.isEmpty())
     <h3>Requests <small>answers, work done, paths, percentiles and rounds</small></h3>
-    @for(var detail : details)
-      @template.request(page = page, detail = detail, open = page.single() && details.size() == 1)
+    <p class="small">Counters are exact: each is the largest over the swept values, from untimed calls. Phases are medians of timed calls.${details.size() > page.maxCharted() ? " The first " + page.maxCharted() + " have charts." : ""}</p>
+    @for(int i = 0; i < details.size(); i++)
+      @template.request(page = page, detail = details.get(i), charted = i < page.maxCharted(), open = page.single() && details.size() == 1)
     @endfor
   @endif
   @if(!first.variants().isEmpty())

@@ -8,7 +8,7 @@
       <img src="${figure.image()}" width="${Charts.WIDTH}" height="${Charts.HEIGHT}" alt="${figure.plot().yLabel()} by ${figure.plot().xLabel()}. The table beside it has the numbers.">
       <p class="legend">
         @for(var heading : figure.table().head())@if(heading.style() != null)<span><i style="color:${heading.style().colour()}">${heading.style().glyph()}</i> ${heading.text()}</span> @endif@endfor
-        @if(figure.marksRefusals())<span><i>✕</i> refused</span>@endif
+        @for(var refusal : figure.refusals())<span class="remark">${refusal}</span> @endfor
       </p>
     </div>
   @endif

@@ -12,18 +12,21 @@
     <span class="${judged.status() == Status.PASSED ? "status" : "status bad"}">${Wording.status(judged)}</span>
   </p>
   @if(page.timed() && run.quick())
-    <p class="banner" id="quick"><b>Quick run.</b> ${Wording.QUICK}</p>
+    <p class="banner" id="quick">${Wording.QUICK}</p>
   @endif
   @template.fonts(charts = page.charts())
 </header>
 <main>
 @for(var leftover : run.leftovers())<div class="fault leftover"><p>${Wording.leftover(leftover)}</p></div>@endfor
+@for(var experiment : judged.experiments())
+  @template.decision(page = page, experiment = experiment)
+@endfor
 !{var checks = GateWording.rows(judged); var notes = GateWording.notes(judged);}
 @if(!checks.isEmpty() || !notes.isEmpty())
 <section class="card" id="gate">
   <h2>The gate</h2>
   @if(!checks.isEmpty())
-    <div class="scroll"><table class="expectations">
+    <div class="scroll"><table class="expectations wide">
       <thead><tr>@for(var heading : GateWording.HEAD)<th>${heading}</th>@endfor</tr></thead>
       <tbody>
       @for(var row : checks)<tr><td><span class="pill ${row.get(0)}">${row.get(0)}</span></td><td>${row.get(1)}</td><td>${row.get(2)}</td></tr>
@@ -34,9 +37,6 @@
   @for(var note : notes)<p class="caveat">${note}</p>@endfor
 </section>
 @endif
-@for(var experiment : judged.experiments())
-  @if(page.timed() || !KeyFindings.faults(experiment).isEmpty())@template.findings(page = page, experiment = experiment)@endif
-@endfor
 @for(var experiment : judged.experiments())
   @template.experiment(page = page, experiment = experiment)
 @endfor
@@ -53,7 +53,7 @@
       Variants take turns in shuffled rounds. A time is the geometric mean of its rounds, and a ratio that of the paired rounds' ratios.@else
       Variants take turns in shuffled rounds. A time is the mean of a call, and a ratio that of the total times.@endif
       ${MethodWording.confidence(judged)} They do not cover other machines or other data.
-      A reason lists what the counters and paths show to differ.</dd>
+      A reason lists what profiles, counters and paths show to differ.</dd>
     <dt>Verdicts</dt><dd><b>Equivalent:</b> the interval lies inside the margin. <b>Faster</b>, <b>slower:</b> otherwise, it excludes 1.
       <b>Inconclusive:</b> neither. <b>Refused:</b> a request passed a stated limit, as expected.
       <b>Saturated:</b> a side did not hold its rate. <b>Empty:</b> the request finds nothing.

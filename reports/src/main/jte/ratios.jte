@@ -3,14 +3,11 @@
 @import dev.shardbench.reports.verdict.*
 @param ReportPage page
 @param JudgedExperiment experiment
-!{var axis = RatioAxis.of(experiment); var footnotes = Footnotes.of(experiment); String subject = null; Comparison above = null;}
-<div class="wide"><table class="ratios">
+!{var axis = RatioAxis.of(experiment.comparisons().stream().map(Comparison::outcome).toList()); var values = ValueColumns.of(experiment); var footnotes = Footnotes.of(experiment); String subject = null; Comparison above = null;}
+<table class="ratios">
   <thead><tr>
     <th>Variant vs baseline</th>
-    <th class="axis">
-      <div class="ends"><span>← times faster</span><span>log scale</span><span>times slower →</span></div>
-      <div class="ticks">@for(var tick : axis.ticks())<span style="${tick.position()}">${tick.label()}</span>@endfor</div>
-    </th>
+    @template.axis(axis = axis)
     <th>Verdict and interval</th>
     <th class="number">Variant</th>
     <th class="number">Baseline</th>
@@ -21,11 +18,11 @@
       !{subject = Wording.subject(comparison); above = null;}
       <tr class="group"><th colspan="5">${subject}</th></tr>
     @endif
-    !{var outcome = comparison.outcome(); var timed = outcome.verdict().hasValidTimes(); var continued = above != null && above.pair().equals(comparison.pair());}
+    !{var outcome = comparison.outcome(); var continued = above != null && above.pair().equals(comparison.pair());}
     <tr class="comparison ${outcome.verdict().word()}${continued ? " continued" : ""}">
       <td>
         !{var link = "#" + page.anchor(comparison.experiment(), comparison.request()); var reason = Reasons.of(comparison); var systems = Wording.systems(comparison);}
-        @if(!continued)<a href="${link}"><b>${comparison.variant().name()}</b> vs ${comparison.baseline().name()}</a>@endif
+        <a class="${continued ? "again" : null}" href="${link}"><b>${comparison.variant().name()}</b> vs ${comparison.baseline().name()}</a>
         @if(!continued || !systems.equals(Wording.systems(above)))
           <span class="small system">${systems}</span>
         @endif
@@ -37,8 +34,8 @@
         <p class="why beside">${MetricWording.beside(experiment, comparison)}</p>
       </td>
       @template.outcome(axis = axis, outcome = outcome)
-      <td class="number">${timed ? Numbers.value(comparison, comparison.variant()) : ""}</td>
-      <td class="number">${timed ? Numbers.value(comparison, comparison.baseline()) : ""}</td>
+      <td class="number" data-l="Variant">${values.value(comparison, comparison.variant())}</td>
+      <td class="number" data-l="Baseline">${values.value(comparison, comparison.baseline())}</td>
     </tr>
     !{above = comparison;}
   @endfor
@@ -57,8 +54,8 @@
     </tr>
   @endfor
   </tbody>
-</table></div>
+</table>
 @for(var note : footnotes.lines())<p class="remark">${note}</p>@endfor
-<p class="small">A dot is the variant's ${MetricWording.valueHeading(experiment).toLowerCase(java.util.Locale.ROOT)} against its baseline's, and its bar the interval, cut off at the edges. The grey band is the margin: ${Numbers.percent(experiment.first().margin())}, unless a request sets its own.
+<p class="small">A dot is the variant's ${MetricWording.valueHeading(experiment).toLowerCase(java.util.Locale.ROOT)} against its baseline's on a log scale, and its bar the interval, cut off at the edges. The grey band is the margin: ${Numbers.percent(experiment.first().margin())}, unless a request sets its own.
   ${MethodWording.confidence(page.judged())}</p>
 @for(var line : MethodWording.coverage(experiment))<p class="small coverage">${line}</p>@endfor

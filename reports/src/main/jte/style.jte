@@ -1,12 +1,20 @@
 <style>
-:root { color-scheme: light; --ink: #171c26; --soft: #5b6472; --rule: #e4e7ec; --tone: #5b6472; --tint: #eef0f3; }
-.faster, .smaller, .held { --tone: #00629b; --tint: #e2f0f9; }
-.slower, .larger { --tone: #b84a00; --tint: #fdecdf; }
-.invalid, .failed { --tone: #a3123a; --tint: #fce6ec; }
-.refused, .unfinished, .undecided, .empty, .saturated { --tone: #7a5a00; --tint: #fcf3d5; }
+:root { color-scheme: light dark; --ink: #171c26; --soft: #5b6472; --rule: #e4e7ec; --page: #f5f6f8; --card: #fff; --link: #00629b; --grey: #eef0f3;
+  --good: #00629b; --good-tint: #e2f0f9; --bad: #b84a00; --bad-tint: #fdecdf; --fault: #a3123a; --fault-tint: #fce6ec; --warn: #7a5a00; --warn-tint: #fcf3d5; --hot: #f5b183;
+  --tone: var(--soft); --tint: var(--grey); }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #e6e9ee; --soft: #a3acba; --rule: #333a46; --page: #12151b; --card: #1b2029; --link: #7cc4f5; --grey: #2a303b;
+    --good: #7cc4f5; --good-tint: #16344a; --bad: #ffab70; --bad-tint: #4a2a12; --fault: #ff92ad; --fault-tint: #471725; --warn: #e6c65c; --warn-tint: #3b3110; --hot: #8a4310; }
+  .chart img { filter: invert(1) hue-rotate(180deg); mix-blend-mode: screen; }
+  .legend i, th i { filter: invert(1) hue-rotate(180deg); }
+}
+.faster, .smaller, .held { --tone: var(--good); --tint: var(--good-tint); }
+.slower, .larger { --tone: var(--bad); --tint: var(--bad-tint); }
+.invalid, .failed { --tone: var(--fault); --tint: var(--fault-tint); }
+.refused, .unfinished, .undecided, .empty, .saturated { --tone: var(--warn); --tint: var(--warn-tint); }
 * { box-sizing: border-box; }
-body { max-width: 1180px; margin: 0 auto; padding: 32px 20px 48px; background: #f5f6f8; color: var(--ink);
-  font: 15px/1.45 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif; overflow-wrap: break-word;
+body { max-width: 1180px; margin: 0 auto; padding: 32px 20px 48px; background: var(--page); color: var(--ink);
+  font: 15px/1.45 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif; overflow-wrap: anywhere;
   -webkit-print-color-adjust: exact; print-color-adjust: exact; }
 h1 { margin: 2px 0 10px; font-size: 30px; line-height: 1.2; letter-spacing: -.01em; }
 h2 { margin: 0 0 8px; font-size: 21px; line-height: 1.3; }
@@ -17,31 +25,41 @@ h4, figcaption { margin: 20px 0 4px; font-size: 14px; font-weight: 700; }
 figcaption .small { margin-left: 6px; }
 p { margin: 0; }
 i { font-style: normal; }
-a { color: inherit; text-decoration: none; }
-a:hover, a:focus-visible { text-decoration: underline; }
+a { color: var(--link); text-underline-offset: 2px; }
+ul { margin: 8px 0; padding-left: 20px; font-size: 14px; }
 code, pre { font: 12.5px/1.45 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
-pre { max-height: 260px; margin: 0; padding: 10px 12px; overflow: auto; border-radius: 6px; background: #f5f6f8; white-space: pre-wrap; }
+pre { max-height: 260px; margin: 0; padding: 10px 12px; overflow: auto; border-radius: 6px; background: var(--page); white-space: pre-wrap; }
 .eyebrow, .small { color: var(--soft); font-size: 12.5px; font-weight: 400; }
-.card { margin-top: 16px; padding: 20px 24px; border: 1px solid var(--rule); border-radius: 10px; background: #fff; }
+.card { margin-top: 16px; padding: 20px 24px; border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
 .description { max-width: 860px; margin-bottom: 8px; color: var(--soft); }
 .pill { display: inline-block; padding: 1px 9px; border-radius: 12px; background: var(--tint); color: var(--tone); font-size: 12.5px; font-weight: 600; white-space: nowrap; }
 header .pill { font-size: 14px; }
 h2 .tally, summary .tally { margin-left: 8px; }
 .status { margin-left: 6px; color: var(--soft); }
-.status.bad { color: #a3123a; font-weight: 700; }
-.banner { margin-top: 14px; padding: 12px 16px; border: 1px solid #e0b93c; border-radius: 10px; background: #fcf3d5; }
-.caveat, .remark { color: #7a5a00; font-size: 12.5px; }
+.status.bad { color: var(--fault); font-weight: 700; }
+.banner { margin-top: 14px; padding: 12px 16px; border: 1px solid var(--warn); border-radius: 10px; background: var(--warn-tint); }
+.caveat, .remark { color: var(--warn); font-size: 12.5px; }
 .caveat::before { content: "Note: "; font-weight: 600; }
 
-.findings { padding-block: 14px; }
-.findings h2 { margin-bottom: 2px; font-size: 18px; }
-.finding { display: grid; grid-template-columns: 170px minmax(0, 1fr); gap: 18px; align-items: baseline; padding: 9px 0; font-size: 14px; }
-.finding + .finding { border-top: 1px solid var(--rule); }
-.size { color: var(--tone); font-size: 21px; font-weight: 700; white-space: nowrap; }
-.sentence { font-size: 16px; font-weight: 600; }
-.sentence span { color: var(--soft); font-weight: 400; white-space: nowrap; }
-.single .finding:first-child .sentence { font-size: 20px; line-height: 1.3; }
-.fault { margin: 8px 0; padding: 10px 14px; border-left: 4px solid #a3123a; border-radius: 4px; background: #fdf2f5; }
+.decisions h2 { font-size: 18px; }
+.decision + .decision { margin-top: 16px; padding-top: 14px; border-top: 1px solid var(--rule); }
+.sentence { max-width: 980px; font-size: 16px; font-weight: 600; line-height: 1.35; }
+.decision:first-of-type .sentence { font-size: 20px; }
+.decision table { width: 100%; }
+.decision .totals { max-width: 760px; margin-top: 8px; table-layout: fixed; }
+.totals th:first-child { width: 34%; }
+.totals .axis { padding: 5px 0; }
+.totals td { vertical-align: middle; }
+.finding { margin: 8px 0; padding-left: 12px; border-left: 3px solid var(--tone); font-size: 14px; }
+.claim { font-weight: 600; }
+.claim span { color: var(--soft); font-weight: 400; }
+.flames { margin: 8px 0; font-size: 11px; }
+.flames div { position: relative; height: 17px; }
+.flames span { position: absolute; height: 16px; overflow: hidden; border-right: 1px solid var(--card); background: var(--grey); text-indent: 2px; text-overflow: ellipsis; white-space: nowrap; }
+.flames .more { background: var(--bad-tint); }
+.flames .much-more { background: var(--hot); }
+.flames .less { background: var(--good-tint); }
+.fault { margin: 8px 0; padding: 10px 14px; border-left: 4px solid var(--fault); border-radius: 4px; background: var(--fault-tint); }
 .fault p { font-weight: 600; white-space: pre-wrap; }
 .fault th { background: none; }
 
@@ -49,38 +67,42 @@ h2 .tally, summary .tally { margin-left: 8px; }
 table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 10px; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
 th:first-child, td:first-child { padding-left: 0; }
-thead th { position: sticky; top: 0; z-index: 1; background: #fff; color: var(--soft); font-weight: 600; vertical-align: bottom; }
+thead th { position: sticky; top: 0; z-index: 1; background: var(--card); color: var(--soft); font-weight: 600; vertical-align: bottom; }
 th small { display: block; font-size: 10.5px; font-weight: 400; }
-.numeric th + th, .numeric td + td, .number { text-align: right; }
-.numeric td + td, .number { white-space: nowrap; }
+.n, .number { text-align: right; }
+td.n, .number { white-space: nowrap; }
+td, th { overflow-wrap: break-word; }
+td:first-child, .text td { overflow-wrap: anywhere; }
+.wide td:first-child { min-width: 90px; }
 .numeric { width: auto; min-width: min(100%, 560px); }
-.text td { max-width: 620px; }
-.expectations td:first-child { width: 100px; }
+.text td { min-width: 90px; max-width: 620px; }
+@media (min-width: 901px) { .expectations td:first-child { width: 100px; } }
 
-.ratios { min-width: 860px; margin-bottom: 10px; table-layout: fixed; font-size: 14px; }
+.ratios { margin-bottom: 10px; table-layout: fixed; font-size: 14px; }
 .ratios thead th { font-size: 12.5px; box-shadow: 0 1px 0 var(--rule); }
 .ratios thead th:nth-child(2) { width: 28%; padding: 5px 0; }
-.ratios thead th:nth-child(3) { width: 176px; }
-.ratios thead th.number { width: 86px; }
+.ratios thead th:nth-child(3) { width: 200px; }
+.ratios thead th.number { width: 104px; }
 .ratios td { vertical-align: middle; }
 .ratios td:first-child { padding-left: 10px; }
-.group th { padding: 5px 10px; background: #f5f6f8; }
-.point { margin-right: 6px; color: var(--ink); font-weight: 600; }
+.group th { padding: 5px 10px; background: var(--page); }
+.again { display: none; }
+.point { margin-right: 6px; font-weight: 600; }
 .ratios tr:has(+ .continued) td { border-bottom-color: transparent; }
 .system, .why .remark { display: inline-block; }
-.why { color: #3b4351; font-size: 12.5px; }
+.why { color: var(--ink); font-size: 12.5px; }
 .result b { color: var(--tone); }
 .ends { display: flex; justify-content: space-between; font-weight: 400; }
 .ticks { position: relative; height: 18px; }
 .ticks span { position: absolute; transform: translateX(-50%); }
 .plot { position: relative; }
 .plot i { position: absolute; top: 0; bottom: -1px; }
-.grid { border-left: 1px solid #eef0f3; }
-.margin { background: #5b64721f; }
+.grid { border-left: 1px solid var(--grey); }
+.margin { background: #80889833; }
 .one { border-left: 1px solid var(--soft); }
 .plot .bar { top: calc(50% - 2px); height: 4px; border-radius: 2px; background: var(--tone); opacity: .6; }
 .plot .dot { top: calc(50% - 5px); width: 10px; height: 10px; margin-left: -5px; border: 2px solid var(--tone); border-radius: 50%; background: var(--tone); }
-.inconclusive .dot { background: #fff; }
+.inconclusive .dot { background: var(--card); }
 .overall .dot { border-radius: 0; transform: rotate(45deg); }
 
 details { border-top: 1px solid var(--rule); }
@@ -97,7 +119,47 @@ figure td, figure th { padding: 3px 6px; font-size: 12.5px; }
 dl { display: grid; grid-template-columns: 110px minmax(0, 1fr); gap: 6px 16px; margin: 0; font-size: 14px; }
 dt { color: var(--soft); }
 dd { margin: 0; }
-@media (max-width: 960px) { .wide { overflow-x: auto; } }
-@media (max-width: 640px) { body { padding: 16px 8px; } .card { padding: 14px; } .finding { display: block; } }
+.blocks, .blocks tbody { display: block; }
+.blocks thead { display: none; }
+.blocks tr { display: flex; flex-wrap: wrap; gap: 2px 16px; padding: 6px 0; border-bottom: 1px solid var(--rule); }
+.blocks td { min-width: 0; padding: 0; border: 0; text-align: left; overflow-wrap: anywhere; }
+.blocks td:first-child { width: 100%; font-weight: 600; }
+.blocks td:empty { display: none; }
+.blocks td[data-l]::before { content: attr(data-l); display: block; color: var(--soft); font-size: 11px; white-space: normal; }
+@media (max-width: 900px) {
+.wide, .wide tbody { display: block; }
+.wide thead { display: none; }
+.wide tr { display: flex; flex-wrap: wrap; gap: 2px 16px; padding: 6px 0; border-bottom: 1px solid var(--rule); }
+.wide td { min-width: 0; padding: 0; border: 0; text-align: left; overflow-wrap: anywhere; }
+.wide td:first-child { width: 100%; font-weight: 600; }
+.wide td:empty { display: none; }
+.wide td[data-l]::before { content: attr(data-l); display: block; color: var(--soft); font-size: 11px; white-space: normal; }
+.ratios, .ratios tbody, .ratios thead, .group th { display: block; }
+.ratios tr { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); column-gap: 12px; padding: 6px 0; border-bottom: 1px solid var(--rule); }
+.ratios thead th:not(.axis), .ratios td:empty { display: none; }
+.ratios thead th.axis, .group th, .ratios td:first-child, .ratios .plot { grid-column: 1 / -1; width: auto; }
+.ratios td, .ratios td:first-child { padding: 3px 0; border: 0; }
+.ratios .result { grid-row: 1; grid-column: 1 / -1; }
+.ratios .result p { display: inline; margin-left: 6px; }
+.ratios .plot { height: 20px; }
+.ratios .number { text-align: left; }
+.ratios .number::before { content: attr(data-l) " "; color: var(--soft); font-size: 11px; }
+.again { display: inline; }
+}
+@media (max-width: 640px) {
+body { padding: 16px 8px; }
+h1 { font-size: 22px; }
+.card { padding: 14px; }
+.decision:first-of-type .sentence { font-size: 17px; }
+details > div:not(.fault) { padding-left: 0; }
+.totals, .totals thead, .totals tbody, .totals tr, .totals td, .totals .axis { display: block; }
+.totals th:first-child { display: none; }
+.totals td { padding: 4px 0 0; border: 0; }
+.totals .plot { height: 20px; }
+.narrow th, .narrow td { min-width: 0; padding-inline: 4px; }
+.narrow th { overflow-wrap: anywhere; }
+.narrow td.n { white-space: normal; }
+dl { display: block; }
+}
 @media print { body { background: none; } figure .scroll, pre { max-height: none; } }
 </style>

@@ -3,12 +3,12 @@ description: >-
   Each round loads the same orders into a fresh index for each variant, and waits until
   that index is refreshed, flushed and no longer merging.
 
-budget: 9m
+budget: 10m
 
 data:
   orders:
     # For your own documents, replace `generate` with `file: orders.csv`.
-    generate: {name: orders, documents: 300000}
+    generate: {name: orders, documents: 700000}
 
 variants:
   default: {target: elasticsearch}

@@ -1,50 +1,82 @@
 package dev.shardbench.reports;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shardbench.reports.chart.Charts;
 import dev.shardbench.reports.html.HistoryPage;
 import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.reports.run.RunFile;
-import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.text.Escaping;
+import dev.shardbench.reports.text.RatioHistory;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The runs saved in a folder, oldest first. */
 public final class History {
-  private final List<Map.Entry<String, RunRecord>> runs = new ArrayList<>();
+  private final Path root;
+  private final List<Map.Entry<Path, JudgedRun>> runs = new ArrayList<>();
+  private final List<RatioHistory> ratios;
 
   /** Reads every run.json under the folder. A failure's message is fit to show to a user. */
   public History(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder.toRealPath())) {
+    root = folder.toRealPath();
+    try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.filter(each -> each.endsWith(RunFile.NAME)).sorted().toList()) {
-        runs.add(
-            Map.entry(
-                folder.toRealPath().relativize(file.resolveSibling("")).toString(),
-                RunFile.read(file)));
+        runs.add(Map.entry(file.resolveSibling("report.html"), JudgedRun.of(RunFile.read(file))));
       }
     }
     if (runs.isEmpty()) {
       throw new IOException(folder + " holds no " + RunFile.NAME + ", at any depth");
     }
-    runs.sort(Comparator.comparing(each -> each.getValue().started()));
+    runs.sort(Comparator.comparing(each -> each.getValue().run().started()));
+    ratios = RatioHistory.all(judged());
+  }
+
+  private List<JudgedRun> judged() {
+    return runs.stream().map(Map.Entry::getValue).toList();
+  }
+
+  /** What moved, as lines for a terminal. */
+  public String console() {
+    List<RatioHistory.Move> moves = RatioHistory.moves(ratios);
+    return moves.isEmpty()
+        ? RatioHistory.stillness(ratios)
+        : moves.stream()
+            .map(move -> Escaping.oneLine(move.sentence()))
+            .collect(Collectors.joining("\n"));
   }
 
   /** Writes history.html, and returns its path. */
   public Path write(Path folder) throws IOException {
     Path page = folder.resolve("history.html");
-    AtomicFile.write(
-        page,
-        new HistoryPage(
-                runs.stream().map(Map.Entry::getKey).toList(),
-                runs.stream().map(each -> JudgedRun.of(each.getValue())).toList(),
-                Charts.canDraw())
-            .render());
+    Path from = Files.createDirectories(folder).toRealPath();
+    List<HistoryPage.Saved> saved =
+        runs.stream()
+            .map(Map.Entry::getKey)
+            .map(
+                report ->
+                    new HistoryPage.Saved(
+                        "./" + root.relativize(report.resolveSibling("")),
+                        Files.exists(report) ? url(from.relativize(report)) : null))
+            .toList();
+    AtomicFile.write(page, new HistoryPage(saved, judged(), ratios, Charts.canDraw()).render());
     return page;
+  }
+
+  private static String url(Path relative) {
+    StringJoiner url = new StringJoiner("/");
+    relative.forEach(
+        name -> url.add(URLEncoder.encode(name.toString(), UTF_8).replace("+", "%20")));
+    return url.toString();
   }
 }

@@ -201,6 +201,7 @@ public final class ExperimentBuilder {
         List.of(),
         failure,
         traffic,
-        stopping);
+        stopping,
+        null);
   }
 }

@@ -2,6 +2,7 @@ package dev.shardbench.reports;
 
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
@@ -37,6 +38,7 @@ public final class MeasurementBuilder {
   private String request = "{}";
   private Problem problem;
   private int data;
+  private Explanation explanation = Explanation.NONE;
   private String histogram;
   private String serviceHistogram;
 
@@ -205,6 +207,11 @@ public final class MeasurementBuilder {
             s -> new Sample(1, 0, 1, s.round(), s.calls(), s.values(), s.strata(), saturation));
   }
 
+  public MeasurementBuilder explained(Explanation given) {
+    explanation = given;
+    return this;
+  }
+
   public MeasurementBuilder unchecked() {
     answers.clear();
     return this;
@@ -227,6 +234,7 @@ public final class MeasurementBuilder {
         problem,
         samples,
         histogram,
-        serviceHistogram);
+        serviceHistogram,
+        explanation);
   }
 }

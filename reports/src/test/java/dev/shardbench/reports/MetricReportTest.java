@@ -97,7 +97,7 @@ class MetricReportTest {
   @Test
   void zeroAndMissingValuesGiveNoRatio() throws IOException {
     assertThat(write(experiment(0).run()).console())
-        .contains("disk use was 0 in some rounds", "0 B");
+        .contains("disk use was 0 in some rounds", "0 MB");
     assertThat(
             write(comparing(about("old", 1), about("new", 1)).metrics(Metric.TIME, CPU, DISK).run())
                 .console())

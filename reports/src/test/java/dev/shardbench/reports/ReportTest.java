@@ -284,7 +284,7 @@ class ReportTest {
                 about("new", 5).request("{{user}}").realCalls("secret1", "secret2"))
             .run());
     assertThat(pageText())
-        .contains("As sent to new {{user}} One call to new secret1")
+        .contains("As sent to new secret1 As written for new {{user}}")
         .doesNotContain("secret2");
     assertThat(read("summary.md") + read("junit.xml")).doesNotContain("secret");
   }

@@ -92,7 +92,7 @@ final class CommonOptions {
             ? null
             : Budget.parse(budget)
                 .orElseThrow(() -> new ExperimentException("--budget takes " + Budget.EXPECTED));
-    return new RunOptions(seed, quick, rounds, time, allowUndecided, false, null, asTyped());
+    return new RunOptions(seed, quick, rounds, time, allowUndecided, false, null, false, asTyped());
   }
 
   OutputFolder folder(Console console, OutputFiles... written) throws IOException {

@@ -37,8 +37,9 @@ final class ReportCommand implements Callable<Integer> {
     if (Files.isDirectory(file)) {
       OutputFolder folder =
           OutputFolder.named(out == null ? file : out, console, OutputFiles.HISTORY);
-      console.result(
-          "History: " + new History(file).write(folder.claim()).toAbsolutePath().normalize());
+      History history = new History(file);
+      console.result(history.console());
+      console.result("History: " + history.write(folder.claim()).toAbsolutePath().normalize());
       return 0;
     }
     RunRecord run = RunFile.read(file);

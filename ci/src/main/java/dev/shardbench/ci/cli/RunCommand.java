@@ -37,9 +37,14 @@ final class RunCommand implements Callable<Integer> {
       description = "Gives status 0, and not 4, where an expectation could not be decided.")
   private boolean allowUndecided;
 
+  @Option(
+      names = "--profile",
+      description = "Adds flame graphs, from untimed calls after the rounds.")
+  private boolean profile;
+
   @Override
   public Integer call() throws IOException {
-    RunOptions options = common.options(allowUndecided);
+    RunOptions options = common.options(allowUndecided).withProfile(profile);
     List<List<Experiment>> sweeps =
         ExperimentFile.parseAll(common.files(names, dryRun), options.quick());
     if (dryRun) {

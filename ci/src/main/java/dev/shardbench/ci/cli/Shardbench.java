@@ -26,12 +26,13 @@ import picocli.CommandLine.ScopeType;
       "1:An expectation or the gate failed",
       "2:Bad usage or input, a server could not be had, or clean-up failed",
       "3:Invalid run: answers differed, or requests failed",
-      "4:The gate or a time_ratio expectation could not be decided",
+      "4:The gate or an expectation could not be decided",
       "130:Interrupted"
     },
     subcommands = {
       RunCommand.class,
       GateCommand.class,
+      AdviseCommand.class,
       CalibrateCommand.class,
       QueryCommand.class,
       ListCommand.class,

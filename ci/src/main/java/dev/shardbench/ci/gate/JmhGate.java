@@ -2,6 +2,7 @@ package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Measurement;
@@ -85,7 +86,8 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             List.of(),
             null,
             null,
-            new Stopping(Stopping.Rule.IMPORTED, 0, null));
+            new Stopping(Stopping.Rule.IMPORTED, 0, null),
+            null);
     List<Workload> removed = onlyIn(base, candidate);
     List<Workload> added = onlyIn(candidate, base);
     GateTerms terms =
@@ -136,6 +138,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
         null,
         series.samples(),
         null,
-        null);
+        null,
+        Explanation.NONE);
   }
 }

@@ -130,7 +130,8 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         new OwnData(data, variant.ownData().definitions()),
         build,
         Planted.NOTHING,
-        writes);
+        writes,
+        false);
   }
 
   private static String inBase(String variant) {

@@ -112,7 +112,7 @@ final class FakeRun implements Progress {
     }
   }
 
-  private final LoadedData sharedData = new LoadedData(null, Duration.ZERO);
+  private final LoadedData sharedData = new LoadedData(() -> {}, null, Duration.ZERO);
 
   final class Fake implements Target, Deployment, Driver {
     final String name;
@@ -136,7 +136,7 @@ final class FakeRun implements Progress {
             reloads++;
             now += loadTime.toNanos();
           };
-      data = new LoadedData(reload, loadTime);
+      data = new LoadedData(() -> {}, reload, loadTime);
     }
 
     @Override
@@ -230,7 +230,7 @@ final class FakeRun implements Progress {
 
   /** The first variant is the baseline. Each letter of {@code requests} names one. */
   JudgedRun run(Resources resources, String requests, Fake... fakes) {
-    RunOptions options = new RunOptions(seed, false, null, null, false, gate, null, "test");
+    RunOptions options = new RunOptions(seed, false, null, null, false, gate, null, false, "test");
     Settling settling =
         new Settling(gate ? new TimedGate(TERMS, JudgingRules.current(false)) : null);
     ExperimentRun run =
@@ -264,7 +264,8 @@ final class FakeRun implements Progress {
                         new OwnData(Map.of(), Map.of()),
                         null,
                         Planted.NOTHING,
-                        null))
+                        null,
+                        false))
             .toList();
     List<Request> asked = new ArrayList<>();
     for (String name : requests.split("", requests.length())) {

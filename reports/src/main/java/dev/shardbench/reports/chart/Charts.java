@@ -7,7 +7,6 @@ import java.awt.Graphics2D;
 import java.awt.font.FontRenderContext;
 import java.awt.font.TextLayout;
 import java.awt.image.BufferedImage;
-import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +19,6 @@ import org.knowm.xchart.internal.chartpart.Chart;
 import org.knowm.xchart.internal.series.MarkerSeries;
 import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.XYStyler;
-import org.knowm.xchart.style.lines.SeriesLines;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
@@ -76,7 +74,7 @@ public final class Charts {
 
   private static XYChart scaled(Plot plot, List<Double> positions) {
     XYChart chart = new XYChart(WIDTH, HEIGHT);
-    double top = style(chart, plot);
+    style(chart, plot);
     DoubleSummaryStatistics range = positions.stream().mapToDouble(x -> x).summaryStatistics();
     XYStyler styler = chart.getStyler();
     styler.setXAxisMin(range.getMin()).setXAxisMax(range.getMax()).setXAxisDecimalPattern(DIGITS);
@@ -87,7 +85,7 @@ public final class Charts {
       styler.setXAxisMin(decadeBelow(range.getMin())).setXAxisMax(range.getMax() * 1.3);
       chart.setXAxisTitle(chart.getXAxisTitle() + ", log scale");
     }
-    for (Line line : lines(plot, positions.size(), top)) {
+    for (Line line : lines(plot, positions.size())) {
       List<Integer> known =
           IntStream.range(0, positions.size())
               .filter(i -> !line.values().get(i).isNaN())
@@ -105,13 +103,13 @@ public final class Charts {
 
   private static CategoryChart named(Plot plot, List<String> names) {
     CategoryChart chart = new CategoryChart(WIDTH, HEIGHT);
-    double top = style(chart, plot);
+    style(chart, plot);
     boolean bars = plot.kind() == Plot.Kind.BARS;
     chart.getStyler().setOverlapped(!bars).setAvailableSpaceFill(0.8);
     chart.getStyler().setXAxisMaxLabelCount(names.size() > 16 ? 12 : 0);
     List<String> labels =
         names.stream().map(name -> label(name, 70 / Math.min(12, names.size()))).toList();
-    for (Line line : lines(plot, names.size(), top)) {
+    for (Line line : lines(plot, names.size())) {
       CategorySeries series =
           chart.addSeries("series " + chart.getSeriesMap().size(), labels, line.values());
       series.setChartCategorySeriesRenderStyle(
@@ -123,36 +121,30 @@ public final class Charts {
     return chart;
   }
 
-  private record Line(SeriesStyle look, List<Double> values, boolean crosses) {
+  private record Line(SeriesStyle look, List<Double> values) {
     void style(MarkerSeries series) {
       Color colour = new Color(look.rgb());
-      series.setMarker(crosses ? SeriesMarkers.CROSS : MARKERS.get(look.shape()));
+      series.setMarker(MARKERS.get(look.shape()));
       series.setMarkerColor(colour).setLineColor(colour).setFillColor(colour);
-      series.setLineStyle(crosses ? SeriesLines.NONE : new BasicStroke(1.6f));
+      series.setLineStyle(new BasicStroke(1.6f));
     }
   }
 
   /** NaN marks a missing value. */
-  private static List<Line> lines(Plot plot, int positions, double top) {
-    List<Line> lines = new ArrayList<>();
-    for (Plot.Series series : plot.series()) {
-      List<Integer> all = IntStream.range(0, positions).boxed().toList();
-      if (!series.values().isEmpty()) {
-        List<Double> values =
-            all.stream().map(i -> series.values().getOrDefault(i, Double.NaN)).toList();
-        lines.add(new Line(series.style(), values, false));
-      }
-      if (!series.refused().isEmpty()) {
-        List<Double> marks =
-            all.stream().map(i -> series.refused().contains(i) ? top : Double.NaN).toList();
-        lines.add(new Line(series.style(), marks, true));
-      }
-    }
-    return lines;
+  private static List<Line> lines(Plot plot, int positions) {
+    return plot.series().stream()
+        .filter(series -> !series.values().isEmpty())
+        .map(
+            series ->
+                new Line(
+                    series.style(),
+                    IntStream.range(0, positions)
+                        .mapToObj(i -> series.values().getOrDefault(i, Double.NaN))
+                        .toList()))
+        .toList();
   }
 
-  /** Returns the top of the vertical axis. */
-  private static double style(Chart<? extends AxesChartStyler, ?> chart, Plot plot) {
+  private static void style(Chart<? extends AxesChartStyler, ?> chart, Plot plot) {
     AxesChartStyler styler = chart.getStyler();
     styler.setLocale(Locale.ROOT).setLegendVisible(false).setChartTitleVisible(false);
     styler.setChartBackgroundColor(Color.WHITE).setPlotBorderVisible(false).setChartPadding(8);
@@ -168,20 +160,19 @@ public final class Charts {
             .flatMap(series -> series.values().values().stream())
             .mapToDouble(y -> y)
             .summaryStatistics();
-    boolean crosses = plot.series().stream().anyMatch(series -> !series.refused().isEmpty());
+
     double top;
     if (plot.kind() == Plot.Kind.LINES && spans(range, MAX_LINEAR_RANGE)) {
-      top = Math.pow(10, Math.ceil(Math.log10(range.getMax() * (crosses ? 2 : 1))));
+      top = Math.pow(10, Math.ceil(Math.log10(range.getMax())));
       styler.setYAxisLogarithmic(true).setYAxisLogarithmicDecadeOnly(true);
       styler.setYAxisMin(decadeBelow(range.getMin()));
       chart.setYAxisTitle(plot.yLabel() + ", log scale");
     } else {
-      top = range.getMax() > 0 ? range.getMax() * (crosses ? 1.25 : 1.08) : 1;
+      top = range.getMax() > 0 ? range.getMax() * 1.08 : 1;
       styler.setYAxisMin(0.0);
       chart.setYAxisTitle(plot.yLabel());
     }
     styler.setYAxisMax(top);
-    return top;
   }
 
   private static boolean spans(DoubleSummaryStatistics range, double factor) {

@@ -2,7 +2,6 @@ package dev.shardbench.reports.chart;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** What a chart shows. The axis labels carry the units. */
 public record Plot(Kind kind, String xLabel, String yLabel, Axis x, List<Series> series) {
@@ -20,10 +19,6 @@ public record Plot(Kind kind, String xLabel, String yLabel, Axis x, List<Series>
     record Scaled(List<Double> values) implements Axis {}
   }
 
-  /**
-   * One variant's values, by the index of their position on the axis.
-   *
-   * @param refused the positions to mark with a cross along the top
-   */
-  public record Series(SeriesStyle style, Map<Integer, Double> values, Set<Integer> refused) {}
+  /** One variant's values, by the index of their position on the axis. */
+  public record Series(SeriesStyle style, Map<Integer, Double> values) {}
 }

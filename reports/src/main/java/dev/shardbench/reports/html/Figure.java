@@ -16,23 +16,30 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A chart with the table of its numbers. The table's headings give the legend. */
 record Figure(String title, String note, Plot plot, HtmlTable table) {
 
   /** What a vertical axis measures, and how its values are written. */
-  record Quantity(String name, DoubleFunction<Numbers.Scale> unit, DoubleFunction<String> format) {
+  record Quantity(
+      String name,
+      DoubleFunction<Numbers.Scale> unit,
+      Function<DoubleStream, DoubleFunction<String>> formats) {
     static Quantity of(String name, Metric.Unit unit) {
       return switch (unit) {
-        case NANOSECONDS -> new Quantity(name, Numbers.Scale::ofNanos, Numbers::time);
-        case BYTES -> new Quantity(name, Numbers.Scale::ofBytes, Numbers::bytes);
+        case NANOSECONDS ->
+            new Quantity(name, Numbers.Scale::ofNanos, values -> Numbers.inOneUnit(values, unit));
+        case BYTES ->
+            new Quantity(name, Numbers.Scale::ofBytes, values -> Numbers.inOneUnit(values, unit));
         case PER_SECOND -> plain(name, "per second", Numbers::rate);
       };
     }
 
     static Quantity plain(String name, String unit, DoubleFunction<String> format) {
-      return new Quantity(name, value -> new Numbers.Scale(unit, 1), format);
+      return new Quantity(name, value -> new Numbers.Scale(unit, 1), values -> format);
     }
 
     /** Plots the series in a unit that suits their middle value. */
@@ -44,7 +51,7 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
       for (Column each : columns) {
         Map<Integer, Double> values = new TreeMap<>(each.values());
         values.replaceAll((position, value) -> value / chosen.size());
-        scaled.add(new Plot.Series(requireNonNull(each.heading().style()), values, each.refused()));
+        scaled.add(new Plot.Series(requireNonNull(each.heading().style()), values));
       }
       return new Plot(kind, xLabel, name + " (" + chosen.symbol() + ")", x, scaled);
     }
@@ -68,7 +75,10 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
       if (value == null) {
         return refused.contains(position) ? "refused" : Numbers.NONE;
       }
-      return quantity.format().apply(value);
+      return quantity
+          .formats()
+          .apply(values.values().stream().mapToDouble(each -> each))
+          .apply(value);
     }
   }
 
@@ -117,8 +127,16 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
     return of(title, note, plot, labels, columns, (column, i) -> column.cell(i, size));
   }
 
-  boolean marksRefusals() {
-    return plot.series().stream().anyMatch(series -> !series.refused().isEmpty());
+  /** A refused point has no place on the chart, where it would pass for a value. */
+  List<String> refusals() {
+    return IntStream.range(1, table.head().size())
+        .boxed()
+        .flatMap(
+            column ->
+                table.rows().stream()
+                    .filter(row -> row.get(column).equals("refused"))
+                    .map(row -> table.head().get(column).text() + " was refused at " + row.get(0)))
+        .toList();
   }
 
   String image() {

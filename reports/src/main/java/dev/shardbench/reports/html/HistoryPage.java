@@ -6,11 +6,10 @@ import dev.shardbench.reports.html.Figure.Column;
 import dev.shardbench.reports.html.Figure.Quantity;
 import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.RatioHistory;
 import dev.shardbench.reports.text.Wording;
-import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -22,18 +21,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each ratio and counter over past runs, as one offline page. Times themselves are left out: only
  * those of one run can be compared.
  *
- * @param names of the runs, in their order
+ * @param saved where each run lies, in their order
  */
-public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean charts) {
+public record HistoryPage(
+    List<Saved> saved, List<JudgedRun> runs, List<RatioHistory> ratios, boolean charts) {
+  /** {@code report} is a relative URL, if the run has a page. */
+  public record Saved(String folder, @Nullable String report) {}
+
   private static final Quantity RATIO =
       Quantity.plain("Ratio", "variant / baseline", Numbers::times);
 
@@ -41,16 +45,8 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
     return Templates.render("history.jte", this);
   }
 
-  HtmlTable table() {
-    HtmlTable table =
-        HtmlTable.ofText("Run", "Folder", "Started", "Shardbench", "Machine", "Result");
-    for (int i = 0; i < runs.size(); i++) {
-      RunRecord run = runs.get(i).run();
-      String result = Wording.status(runs.get(i));
-      table.add(
-          label(i), names.get(i), run.started(), run.shardbench(), Wording.machine(run), result);
-    }
-    return table;
+  String anchor(RatioHistory history) {
+    return "ratio-" + (ratios.indexOf(history) + 1);
   }
 
   List<String> experiments() {
@@ -61,21 +57,20 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
         .toList();
   }
 
-  List<Figure> ratios(String experiment) {
-    Map<String, Map<Integer, ComparisonOutcome>> series = new LinkedHashMap<>();
-    for (int position = 0; position < runs.size(); position++) {
-      for (Comparison each : inRun(position, experiment, JudgedExperiment::comparisons)) {
-        String subject = Wording.subject(each) + Wording.at(each.experiment());
-        String title = subject + ": " + String.join(" vs ", each.pair());
-        series.computeIfAbsent(title, unused -> new TreeMap<>()).put(position, each.outcome());
-      }
-    }
-    return series.entrySet().stream()
-        .flatMap(each -> ratio(each.getKey(), each.getValue()).stream())
-        .toList();
+  /** The runs in which it has no ratio, or its one result where there is no series to draw. */
+  String remark(RatioHistory history) {
+    boolean drawn = ratio(history).isPresent();
+    return history.outcomes().entrySet().stream()
+        .filter(each -> !drawn || each.getValue().interval() == null)
+        .map(each -> "run " + label(each.getKey()) + ": " + Wording.estimate(each.getValue()))
+        .collect(Collectors.joining("; "));
   }
 
-  private Optional<Figure> ratio(String title, Map<Integer, ComparisonOutcome> outcomes) {
+  Optional<Figure> ratio(RatioHistory history) {
+    Map<Integer, ComparisonOutcome> outcomes = history.outcomes();
+    if (outcomes.values().stream().filter(each -> each.interval() != null).count() < 2) {
+      return Optional.empty();
+    }
     List<Column> columns = List.of(column("Ratio", 0), column("Low", 1), column("High", 2));
     for (Map.Entry<Integer, ComparisonOutcome> run : outcomes.entrySet()) {
       RatioInterval interval = run.getValue().ofMetric().orElse(null);
@@ -92,7 +87,7 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
           String verdict = outcome == null ? "" : " (" + outcome.word() + ")";
           return column.cell(position, RATIO) + (column.equals(columns.get(0)) ? verdict : "");
         };
-    return Figure.of(title, "", plot, labels(), columns, cell);
+    return Figure.of(history.title(), "", plot, labels(), columns, cell);
   }
 
   private static Column column(String name, int style) {
@@ -101,7 +96,10 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
 
   private record Counter(String request, String name) {}
 
-  /** The counters that changed from one run to another, or those that never did. */
+  /**
+   * The counters that changed from one run to another, or those that never did. One run shows
+   * neither.
+   */
   List<Figure> counters(String experiment, boolean changed) {
     Map<Counter, Map<String, Column>> series = new LinkedHashMap<>();
     for (int position = 0; position < runs.size(); position++) {
@@ -121,8 +119,9 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
     List<Figure> figures = new ArrayList<>();
     for (Map.Entry<Counter, Map<String, Column>> entry : series.entrySet()) {
       List<Column> columns = List.copyOf(entry.getValue().values());
-      if (changed
-          == columns.stream().anyMatch(each -> Set.copyOf(each.values().values()).size() > 1)) {
+      if (columns.stream().anyMatch(each -> each.values().size() > 1)
+          && changed
+              == columns.stream().anyMatch(each -> Set.copyOf(each.values().values()).size() > 1)) {
         String name = entry.getKey().name();
         Quantity quantity =
             Quantity.plain(Wording.heading(name), "per call", n -> Numbers.counter(name, n));
@@ -137,7 +136,7 @@ public record HistoryPage(List<String> names, List<JudgedRun> runs, boolean char
     return IntStream.range(0, runs.size()).mapToObj(this::label).toList();
   }
 
-  private String label(int position) {
+  String label(int position) {
     return (position + 1) + (runs.get(position).run().quick() ? " (quick)" : "");
   }
 

@@ -9,15 +9,18 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of plain text under headings.
  *
- * @param numeric whether the columns after the first hold numbers
+ * @param numeric picks the columns that hold numbers
  */
-record HtmlTable(List<Heading> head, List<List<String>> rows, boolean numeric) {
+record HtmlTable(List<Heading> head, List<List<String>> rows, IntPredicate numeric) {
+  private static final int MAX_COLUMNS_ON_A_PHONE = 3;
+  private static final int MAX_COLUMNS = 9;
 
   /** A column's heading; a variant's has its system under it, and its marker for the legend. */
   record Heading(String text, String detail, @Nullable SeriesStyle style) {
@@ -39,7 +42,8 @@ record HtmlTable(List<Heading> head, List<List<String>> rows, boolean numeric) {
 
   /** An empty table, to {@link #add} rows to. */
   static HtmlTable ofText(String... head) {
-    return new HtmlTable(Stream.of(head).map(Heading::of).toList(), new ArrayList<>(), false);
+    return new HtmlTable(
+        Stream.of(head).map(Heading::of).toList(), new ArrayList<>(), column -> false);
   }
 
   void add(String... cells) {
@@ -51,7 +55,21 @@ record HtmlTable(List<Heading> head, List<List<String>> rows, boolean numeric) {
     return new HtmlTable(
         Stream.concat(Stream.of(Heading.of(corner)), variants.stream()).toList(),
         rows.stream().filter(row -> !row.stream().skip(1).allMatch(Numbers.NONE::equals)).toList(),
-        true);
+        column -> column > 0);
+  }
+
+  static HtmlTable of(List<String> head, List<List<String>> rows, IntPredicate numeric) {
+    return new HtmlTable(head.stream().map(Heading::of).toList(), rows, numeric);
+  }
+
+  /** A table that is too wide shows each row as a block, with a label on each cell. */
+  String layout() {
+    return (head.size() > MAX_COLUMNS ? "blocks" : hasLabels() ? "wide" : "narrow")
+        + (numeric.test(1) ? " numeric" : " text");
+  }
+
+  boolean hasLabels() {
+    return head.size() > MAX_COLUMNS_ON_A_PHONE || !numeric.test(1);
   }
 
   static <T> List<String> row(String label, List<T> columns, Function<T, String> cell) {

@@ -5,6 +5,7 @@ import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.text.Numbers;
@@ -46,11 +47,18 @@ record LayoutSection(JudgedExperiment experiment) {
   }
 
   HtmlTable indices() {
+    DoubleFunction<String> size =
+        Numbers.inOneUnit(
+            experiment.points().stream()
+                .flatMap(point -> point.variants().stream())
+                .flatMap(variant -> variant.indices().stream())
+                .mapToDouble(IndexLayout::bytes),
+            Metric.Unit.BYTES);
     List<List<String>> rows = new ArrayList<>();
     for (ExperimentRun point : experiment.points()) {
       for (VariantRun variant : point.variants()) {
         for (IndexLayout index : variant.indices()) {
-          rows.add(row(index.index() + " in " + variant.name() + Wording.at(point), index));
+          rows.add(row(index.index() + " in " + variant.name() + Wording.at(point), index, size));
         }
       }
     }
@@ -60,10 +68,10 @@ record LayoutSection(JudgedExperiment experiment) {
         .forEach(head::add);
     head.add(new Heading("Skew", "largest ÷ mean shard", null));
     head.add(Heading.of("On disk"));
-    return new HtmlTable(head, rows, true);
+    return new HtmlTable(head, rows, column -> column > 0);
   }
 
-  private static List<String> row(String label, IndexLayout index) {
+  private static List<String> row(String label, IndexLayout index, DoubleFunction<String> size) {
     List<ShardLayout> shards = index.shards();
     double documents = shards.stream().mapToDouble(ShardLayout::documents).sum();
     double deleted = shards.stream().mapToDouble(ShardLayout::deleted).sum();
@@ -72,10 +80,12 @@ record LayoutSection(JudgedExperiment experiment) {
         label,
         positive(documents, Numbers::exact),
         positive(deleted, Numbers::exact),
-        positive(shards.size(), Numbers::exact),
+        // An existing index is recorded as one shard with no segments, since its layout is not
+        // known.
+        positive(index.bytes() == 0 ? 0 : shards.size(), Numbers::exact),
         positive(shards.stream().mapToInt(ShardLayout::segments).sum(), Numbers::exact),
         HtmlTable.cell(index.skew(), Numbers::times),
-        positive((double) index.bytes(), Numbers::bytes));
+        positive((double) index.bytes(), size));
   }
 
   private static String positive(double value, DoubleFunction<String> format) {

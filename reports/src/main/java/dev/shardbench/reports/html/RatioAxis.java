@@ -2,8 +2,7 @@ package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.text.Numbers;
-import dev.shardbench.reports.verdict.Comparison;
-import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,11 +26,11 @@ record RatioAxis(double left, double right) {
 
   record Tick(String label, String position) {}
 
-  static RatioAxis of(JudgedExperiment experiment) {
+  static RatioAxis of(List<ComparisonOutcome> outcomes) {
     double left = -MIN_HALF_WIDTH;
     double right = MIN_HALF_WIDTH;
-    for (Comparison comparison : experiment.comparisons()) {
-      RatioInterval interval = comparison.outcome().interval();
+    for (ComparisonOutcome outcome : outcomes) {
+      RatioInterval interval = outcome.interval();
       if (interval != null) {
         double ratio = Math.log(interval.ratio());
         left = Math.min(left, Math.max(Math.log(interval.low()), ratio - MAX_STRETCH));

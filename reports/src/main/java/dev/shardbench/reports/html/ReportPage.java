@@ -2,15 +2,21 @@ package dev.shardbench.reports.html;
 
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.text.AdviceWording;
+import dev.shardbench.reports.text.DecisionTable;
 import dev.shardbench.reports.text.KeyFindings;
 import dev.shardbench.reports.text.MeasurementTable;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.TimeRanking;
+import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 
 /** The HTML report: one file, with no script and no request to the network. */
 public record ReportPage(JudgedRun judged, boolean charts) {
+
+  private static final int MAX_CHARTED = 16;
+  private static final int MIN_CHARTED = 4;
 
   /** Without {@code charts} the page keeps its verdicts and tables, and says what to install. */
   public static String render(JudgedRun judged, boolean charts) {
@@ -50,16 +56,28 @@ public record ReportPage(JudgedRun judged, boolean charts) {
   }
 
   static HtmlTable ranking(JudgedExperiment experiment) {
-    return new HtmlTable(
-        TimeRanking.HEAD.stream().map(HtmlTable.Heading::of).toList(),
-        TimeRanking.rows(experiment),
-        true);
+    return HtmlTable.of(
+        TimeRanking.HEAD, TimeRanking.rows(experiment), column -> column >= 3 && column <= 5);
   }
 
   static HtmlTable measurements(JudgedExperiment experiment) {
-    return new HtmlTable(
-        MeasurementTable.WIDE_HEAD.stream().map(HtmlTable.Heading::of).toList(),
+    return HtmlTable.of(
+        MeasurementTable.WIDE_HEAD,
         MeasurementTable.wideRows(experiment),
-        false);
+        column -> column >= 2 && column < MeasurementTable.HEAD.size());
+  }
+
+  static HtmlTable table(Decision decision) {
+    DecisionTable table = DecisionTable.of(decision);
+    return HtmlTable.of(table.head(), table.rows(), table::isNumeric);
+  }
+
+  static HtmlTable table(AdviceWording advice) {
+    return HtmlTable.of(AdviceWording.HEAD, advice.rows(), column -> column >= 1 && column <= 3);
+  }
+
+  /** For each experiment, so that the page of a long log stays small. */
+  int maxCharted() {
+    return Math.max(MIN_CHARTED, MAX_CHARTED / judged.experiments().size());
   }
 }

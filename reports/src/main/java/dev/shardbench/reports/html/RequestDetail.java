@@ -11,6 +11,7 @@ import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Timer;
 import dev.shardbench.reports.text.MethodWording;
 import dev.shardbench.reports.text.MetricWording;
 import dev.shardbench.reports.text.Numbers;
@@ -21,6 +22,7 @@ import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -51,6 +53,8 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
           new Percentile("p95", 60),
           new Percentile("p99", 300),
           new Percentile("p99.9", 3000));
+
+  private static final int MAX_PARTS = 5;
 
   /** The worst request first, each with its sweep points in order. */
   static List<RequestDetail> all(JudgedExperiment experiment) {
@@ -133,6 +137,14 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
           name.equals("first_call") ? "First call, cold" : Wording.heading(name) + " time";
       addRow.accept(label, side -> time(side.measurement().phaseNanos().get(name)));
     }
+    for (String name : names(each -> each.explanation().cacheHits())) {
+      addRow.accept(
+          "Hits in the " + name,
+          side ->
+              Optional.ofNullable(side.measurement().explanation().cacheHits().get(name))
+                  .map(Numbers::share)
+                  .orElse(Numbers.NONE));
+    }
     addRow.accept("An empty HTTP call", side -> time(side.variantRun().emptyCallNanos()));
     addRow.accept("Empty answers", RequestDetail::emptyShare);
     return HtmlTable.ofVariants("", sides.stream().map(this::heading).toList(), rows);
@@ -143,7 +155,11 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   private static String emptyShare(ComparisonSide side) {
-    boolean unknown = side.measurement().problem() != null || side.isMix() || side.isIngest();
+    boolean unknown =
+        side.measurement().problem() != null
+            || side.isMix()
+            || side.isIngest()
+            || side.measurement().timer() == Timer.IMPORTED;
     return unknown ? Numbers.NONE : Numbers.share(side.measurement().emptyShare());
   }
 
@@ -167,6 +183,47 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
         .flatMap(side -> values.apply(side.measurement()).keySet().stream())
         .distinct()
         .toList();
+  }
+
+  /** The largest parts of a profiled call. */
+  HtmlTable profile() {
+    List<ComparisonSide> sides = sides();
+    Map<String, Double> largest = new HashMap<>();
+    sides.forEach(
+        side ->
+            side.measurement()
+                .explanation()
+                .partNanos()
+                .forEach((part, nanos) -> largest.merge(part, nanos, Math::max)));
+    DoubleFunction<String> format =
+        Numbers.inOneUnit(
+            largest.values().stream().mapToDouble(nanos -> nanos).max().stream(),
+            Metric.Unit.NANOSECONDS);
+    return HtmlTable.ofVariants(
+        "In a profile, which inflates times",
+        sides.stream().map(this::heading).toList(),
+        largest.entrySet().stream()
+            .sorted(
+                Map.Entry.<String, Double>comparingByValue()
+                    .reversed()
+                    .thenComparing(Map.Entry::getKey))
+            .limit(MAX_PARTS)
+            .map(
+                part ->
+                    HtmlTable.row(
+                        part.getKey(),
+                        sides,
+                        side ->
+                            format.apply(
+                                side.measurement()
+                                    .explanation()
+                                    .partNanos()
+                                    .getOrDefault(part.getKey(), Double.NaN))))
+            .toList());
+  }
+
+  List<FlameGraph> flameGraphs() {
+    return byTime().stream().flatMap(each -> FlameGraph.of(each).stream()).toList();
   }
 
   HtmlTable paths() {

@@ -17,10 +17,7 @@ public record SkewPage(SkewSummary summary, boolean charts) {
   }
 
   static HtmlTable table(List<List<String>> rows) {
-    return new HtmlTable(
-        rows.get(0).stream().map(HtmlTable.Heading::of).toList(),
-        rows.subList(1, rows.size()),
-        true);
+    return HtmlTable.of(rows.get(0), rows.subList(1, rows.size()), column -> column > 0);
   }
 
   List<Figure> figures() {

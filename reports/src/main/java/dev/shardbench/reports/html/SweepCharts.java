@@ -157,10 +157,7 @@ final class SweepCharts {
     }
     List<Column> columns = List.copyOf(byVariant.values());
     List<String> positions = points.stream().map(Wording::value).toList();
-    Plot.Axis axis =
-        points.stream().allMatch(point -> point.value().isNumber())
-            ? new Plot.Axis.Scaled(points.stream().map(p -> p.value().doubleValue()).toList())
-            : new Plot.Axis.Named(positions);
+    Plot.Axis axis = new Plot.Axis.Named(positions);
     Quantity quantity = measure.quantity();
     return Figure.of(
         request + ": " + measure.label(),

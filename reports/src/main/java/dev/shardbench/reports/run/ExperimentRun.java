@@ -25,7 +25,8 @@ public record ExperimentRun(
     List<String> notes,
     @Nullable Failure failure,
     @Nullable TrafficPlan traffic,
-    Stopping stopping) {
+    Stopping stopping,
+    @Nullable Advice advice) {
   public ExperimentRun {
     if (!(margin >= 0 && margin < 1)) {
       throw new IllegalArgumentException("the margin must be from 0 to below 1, not " + margin);
@@ -38,6 +39,25 @@ public record ExperimentRun(
     requests = List.copyOf(requests);
     expectations = List.copyOf(expectations);
     notes = List.copyOf(notes);
+  }
+
+  public ExperimentRun with(Advice given) {
+    return new ExperimentRun(
+        name,
+        title,
+        description,
+        point,
+        margin,
+        caches,
+        data,
+        variants,
+        requests,
+        expectations,
+        notes,
+        failure,
+        traffic,
+        stopping,
+        given);
   }
 
   /** Whether any request was given a weight. */

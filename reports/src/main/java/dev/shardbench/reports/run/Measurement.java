@@ -38,7 +38,8 @@ public record Measurement(
     @Nullable Problem problem,
     List<Sample> samples,
     @Nullable String histogram,
-    @Nullable String serviceHistogram) {
+    @Nullable String serviceHistogram,
+    Explanation explanation) {
   public Measurement {
     calls = List.copyOf(calls);
     sampling = Collections.unmodifiableMap(new LinkedHashMap<>(sampling));

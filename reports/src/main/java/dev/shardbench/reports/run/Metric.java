@@ -33,6 +33,8 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
   public static final Metric P99 = percentile("p99").withUse(Use.SECONDARY);
   public static final Metric CPU =
       new Metric("cpu", "CPU time", Unit.NANOSECONDS, Use.SECONDARY, true);
+  public static final Metric COLLECTIONS =
+      new Metric("gc", "CPU time in garbage collection", Unit.NANOSECONDS, Use.SHOWN);
   public static final Metric DISK = new Metric("disk", "size on disk", Unit.BYTES, Use.GATED);
   public static final Metric HIGHEST_RATE =
       new Metric("highest_rate", "highest rate", Unit.PER_SECOND, Use.COMPARED);

@@ -179,6 +179,7 @@ final class RunMigration {
 
   private static void measurement(ObjectNode measurement) {
     measurement.put("data", 0).putArray("calls");
+    measurement.set("explanation", JSON.valueToTree(Explanation.NONE));
     if (measurement.path("problem") instanceof ObjectNode problem) {
       problem.put("summary", "");
     }

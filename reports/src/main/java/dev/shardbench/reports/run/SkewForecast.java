@@ -2,6 +2,7 @@ package dev.shardbench.reports.run;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a file's documents would go, for each candidate routing key and layout. */
@@ -12,11 +13,30 @@ public record SkewForecast(
     placements = List.copyOf(placements);
   }
 
+  /** Why this placement's key cannot route an index well, as a clause to follow its name. */
+  public Optional<String> flaw(Placement placement) {
+    return keys.stream()
+        .filter(key -> key.field().equals(placement.field()))
+        .findFirst()
+        .map(
+            key ->
+                key.withSeveralKeys() > 0
+                    ? "has several values in some documents"
+                    : key.withComma() > 0
+                        ? "has values with a comma, or with a space at one end, which a search cannot send as its routing"
+                        : key.distinct() * placement.partitionSize() < placement.shards()
+                            ? "has fewer values than "
+                                + placement.shards()
+                                + " shards, so some stay empty"
+                            : null);
+  }
+
   /**
    * A candidate field's values.
    *
    * @param exact false if there were too many values to keep; {@code distinct} and the counts of
    *     {@code heaviest} are then lower bounds
+   * @param withComma the documents whose key a search cannot send as its routing
    */
   public record Key(
       String field,
@@ -24,6 +44,7 @@ public record SkewForecast(
       boolean exact,
       long withNoKey,
       long withSeveralKeys,
+      long withComma,
       List<Count> heaviest) {
     public Key {
       heaviest = List.copyOf(heaviest);
@@ -54,6 +75,10 @@ public record SkewForecast(
 
     public long smallest() {
       return Collections.min(documents);
+    }
+
+    public int shards() {
+      return documents.size();
     }
 
     /** NaN if no document could be placed. */

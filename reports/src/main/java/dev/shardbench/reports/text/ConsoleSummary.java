@@ -3,11 +3,13 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** The results as lines for a terminal. */
@@ -22,6 +24,7 @@ public final class ConsoleSummary {
     for (JudgedExperiment experiment : judged.experiments()) {
       if (timed) {
         summary.times(judged, experiment);
+        AdviceWording.of(judged, experiment).ifPresent(advice -> summary.advice(judged, advice));
       }
       summary.faults(experiment);
     }
@@ -39,9 +42,10 @@ public final class ConsoleSummary {
     return summary.out.toString();
   }
 
-  /** The findings follow the table, where they are still on the screen when the run ends. */
   private void times(JudgedRun judged, JudgedExperiment experiment) {
     line(experiment.first().title());
+    line("");
+    Decision.all(judged, experiment).forEach(decision -> decision(judged, decision));
     SummaryRow.conditions(experiment).forEach(conditions -> line("  " + conditions));
     KeyFindings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
@@ -58,6 +62,31 @@ public final class ConsoleSummary {
         line("  Undecided: " + Wording.expected(checked) + ": " + Wording.observed(checked));
       }
     }
+    line("");
+  }
+
+  private void decision(JudgedRun judged, Decision decision) {
+    DecisionTable table = DecisionTable.of(decision);
+    line("  " + DecisionWording.sentence(judged, decision));
+    line("");
+    if (!decision.candidates().isEmpty()) {
+      aligned(table.head(), table.rows(), table::isNumeric);
+    }
+  }
+
+  private void aligned(List<String> head, List<List<String>> rows, IntPredicate numeric) {
+    ConsoleTable.align(Stream.concat(Stream.of(head), rows.stream()).toList(), numeric)
+        .forEach(row -> line("  " + row));
+    line("");
+  }
+
+  /** An advised run ends with its decision, where that is still on the screen. */
+  private void advice(JudgedRun judged, AdviceWording advice) {
+    aligned(AdviceWording.HEAD, advice.rows(), column -> column >= 1 && column <= 3);
+    decision(judged, advice.decision());
+    line("  " + advice.heading());
+    advice.calls().lines().forEach(call -> line("    " + call));
+    advice.notes().forEach(note -> line("  " + note));
     line("");
   }
 
@@ -124,11 +153,7 @@ public final class ConsoleSummary {
   private void ranking(List<List<String>> rows) {
     if (!rows.isEmpty()) {
       line("  " + TimeRanking.TITLE + ", the largest loss first:");
-      ConsoleTable.align(
-              Stream.concat(Stream.of(TimeRanking.HEAD), rows.stream()).toList(),
-              column -> column >= 3 && column <= 5)
-          .forEach(row -> line("  " + row));
-      line("");
+      aligned(TimeRanking.HEAD, rows, column -> column >= 3 && column <= 5);
     }
   }
 

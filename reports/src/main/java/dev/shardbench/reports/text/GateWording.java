@@ -94,11 +94,17 @@ public final class GateWording {
     return Wording.join(
         "; ",
         comparison == null ? "" : change(comparison),
-        comparison == null ? "" : Reasons.of(comparison),
+        comparison == null ? "" : reasonAndChanges(comparison),
         comparison == null ? "" : Wording.overlap(comparison.answers()),
         comparison == null ? "" : String.join("; ", comparison.variant().measurement().notes()),
         String.join("; ", check.differences()),
         check.accepted() == null ? "" : "accepted because: " + check.accepted());
+  }
+
+  private static String reasonAndChanges(Comparison comparison) {
+    String reason = Reasons.of(comparison);
+    String changes = Reasons.changes(comparison);
+    return reason.contains(changes) ? reason : Wording.join("; ", reason, changes);
   }
 
   /** Such as "time +12.0% (+10.1% to +13.9%) in 20 fresh rounds, with a margin of 5%". */

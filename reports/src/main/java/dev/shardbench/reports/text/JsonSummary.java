@@ -15,6 +15,7 @@ import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
+import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
@@ -40,6 +41,7 @@ public final class JsonSummary {
             .mapToDouble(each -> each.outcome().settings().confidence())
             .max()
             .orElse(0.95));
+    ArrayNode decisions = root.putArray("decisions");
     ArrayNode comparisons = root.putArray("comparisons");
     ArrayNode measurements = root.putArray("measurements");
     ArrayNode overall = root.putArray("overall");
@@ -49,6 +51,15 @@ public final class JsonSummary {
     for (JudgedExperiment experiment : judged.experiments()) {
       Stream.concat(experiment.comparisons().stream(), experiment.secondary().stream())
           .forEach(each -> comparison(comparisons, each));
+      for (Decision each : Decision.all(judged, experiment)) {
+        decisions
+            .addObject()
+            .put("experiment", experiment.first().name())
+            .put("system", each.system())
+            .put("recommended", each.recommended().orElse(null))
+            .put("sentence", DecisionWording.sentence(judged, each))
+            .putPOJO("advice", experiment.last().advice());
+      }
       experiment.sides().forEach(each -> measurement(measurements, each));
       for (OverallComparison each : experiment.overall()) {
         ObjectNode node = entry(overall, each.experiment()).put("requests", each.requests());

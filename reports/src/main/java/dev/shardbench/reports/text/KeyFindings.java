@@ -29,6 +29,10 @@ public final class KeyFindings {
   private static final Comparator<Comparison> LARGEST_FIRST =
       Comparator.comparingDouble(comparison -> -Math.abs(comparison.outcome().logRatio()));
 
+  private static final Comparator<Comparison> SERVERS_FIRST =
+      Comparator.comparing((Comparison each) -> each.variant().variantRun().embedded())
+          .thenComparing(LARGEST_FIRST);
+
   private KeyFindings() {}
 
   /** Something that makes the run fail, with the first places where answers differ. */
@@ -118,15 +122,15 @@ public final class KeyFindings {
   }
 
   /**
-   * The largest wins and losses, at most one of each for a pair of variants and a metric, largest
-   * first. If there are none, the comparison closest to a result for each other verdict.
+   * The largest wins and losses, at most one of each for a pair of variants and a metric, those on
+   * servers first. If there are none, the comparison closest to a result for each other verdict.
    */
   public static List<Comparison> headlines(JudgedRun run, JudgedExperiment experiment) {
     int maxOfEach = run.experiments().size() == 1 ? 3 : run.experiments().size() <= 3 ? 2 : 1;
     List<Comparison> headlines =
         Stream.of(Verdict.FASTER, Verdict.SLOWER)
             .flatMap(verdict -> largestPerPair(experiment, verdict).limit(maxOfEach))
-            .sorted(LARGEST_FIRST)
+            .sorted(SERVERS_FIRST)
             .toList();
     if (!headlines.isEmpty()) {
       return headlines;
@@ -142,7 +146,7 @@ public final class KeyFindings {
   private static Stream<Comparison> largestPerPair(JudgedExperiment experiment, Verdict verdict) {
     Map<List<?>, Comparison> largest = new LinkedHashMap<>();
     with(experiment, verdict)
-        .sorted(LARGEST_FIRST)
+        .sorted(SERVERS_FIRST)
         .forEach(
             comparison ->
                 largest.putIfAbsent(List.of(comparison.pair(), comparison.metric()), comparison));

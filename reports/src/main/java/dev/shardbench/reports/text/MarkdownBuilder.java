@@ -28,6 +28,15 @@ final class MarkdownBuilder {
     out.append(markup).append(Escaping.markdown(text)).append("\n\n");
   }
 
+  /** Indented, so that no text can end it. */
+  void code(String text) {
+    if (!text.isEmpty()) {
+
+      text.lines().forEach(line -> out.append("    ").append(Escaping.oneLine(line)).append('\n'));
+      out.append('\n');
+    }
+  }
+
   void list(List<String> items) {
     items.forEach(item -> out.append("- ").append(Escaping.markdown(item)).append('\n'));
     out.append(items.isEmpty() ? "" : "\n");

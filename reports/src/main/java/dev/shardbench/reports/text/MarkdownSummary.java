@@ -2,6 +2,7 @@ package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.ArrayList;
@@ -64,6 +65,19 @@ public final class MarkdownSummary {
     for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
       out.paragraph("**Problem:** ", fault.message());
     }
+    for (Decision decision : Decision.all(judged, experiment)) {
+      DecisionTable table = DecisionTable.of(decision);
+      out.paragraph("**Decision:** ", DecisionWording.sentence(judged, decision));
+      out.table(table.head(), decision.candidates().isEmpty() ? List.of() : table.rows());
+    }
+    AdviceWording.of(judged, experiment)
+        .ifPresent(
+            advice -> {
+              out.paragraph("", advice.heading());
+              out.code(advice.calls());
+              out.list(advice.notes());
+              out.folded("All layouts", () -> out.table(AdviceWording.HEAD, advice.rows()));
+            });
     out.list(
         KeyFindings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
     out.table(TimeRanking.HEAD, TimeRanking.rows(experiment));

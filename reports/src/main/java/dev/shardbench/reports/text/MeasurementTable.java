@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,13 +40,20 @@ public final class MeasurementTable {
         experiment.comparisons().stream()
             .flatMap(each -> Stream.of(each.variant().workload(), each.baseline().workload()))
             .collect(Collectors.toSet());
-    return experiment.sides().stream()
-        .filter(
-            side ->
-                !compared.contains(side.workload())
-                    || (!side.timedSamples().isEmpty() && (side.isMix() || side.isIngest())))
-        .filter(side -> !repeatsMix(side))
-        .map(side -> row(side, !compared.contains(side.workload())))
+    List<ComparisonSide> sides =
+        experiment.sides().stream()
+            .filter(
+                side ->
+                    !compared.contains(side.workload())
+                        || (!side.timedSamples().isEmpty() && (side.isMix() || side.isIngest())))
+            .filter(side -> !repeatsMix(side))
+            .toList();
+    DoubleFunction<String> time =
+        Numbers.inOneUnit(
+            sides.stream().flatMapToDouble(side -> side.value(Metric.TIME).stream()),
+            Metric.Unit.NANOSECONDS);
+    return sides.stream()
+        .map(side -> row(side, !compared.contains(side.workload()), time))
         .toList();
   }
 
@@ -60,7 +68,7 @@ public final class MeasurementTable {
     return traffic != null && traffic.mix().size() == 1 && !side.isMix();
   }
 
-  private static Row row(ComparisonSide side, boolean alone) {
+  private static Row row(ComparisonSide side, boolean alone, DoubleFunction<String> time) {
     OptionalDouble rate = side.rate();
     List<String> cells =
         new ArrayList<>(
@@ -82,7 +90,7 @@ public final class MeasurementTable {
                 cells.add(
                     side.isIngest() && !metric.is(Metric.TIME)
                         ? Numbers.NONE
-                        : Numbers.value(side, metric)));
+                        : time.apply(side.value(metric).orElse(Double.NaN))));
     return new Row(
         cells,
         Wording.join(

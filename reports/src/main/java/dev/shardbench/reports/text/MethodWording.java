@@ -178,17 +178,19 @@ public final class MethodWording {
         .orElse("");
   }
 
-  /** With their verb. The summaries that get posted have no names. */
   private static String values(ValueSweep.Stratum stratum) {
+    return names(stratum) + (stratum.values() == 1 ? " is" : " are");
+  }
+
+  /** The summaries that get posted have no names. */
+  static String names(ValueSweep.Stratum stratum) {
     int more = stratum.values() - stratum.names().size();
-    String names =
-        stratum.names().isEmpty()
-            ? Numbers.count(more, "value")
-                + " with "
-                + Numbers.share(stratum.share())
-                + " of the traffic"
-            : String.join(", ", stratum.names()) + (more == 0 ? "" : " and " + more + " more");
-    return names + (stratum.values() == 1 ? " is" : " are");
+    return stratum.names().isEmpty()
+        ? Numbers.count(more, "value")
+            + " with "
+            + Numbers.share(stratum.share())
+            + " of the traffic"
+        : String.join(", ", stratum.names()) + (more == 0 ? "" : " and " + more + " more");
   }
 
   private static String change(double ratio, double margin) {

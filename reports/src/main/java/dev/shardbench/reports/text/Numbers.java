@@ -11,6 +11,8 @@ import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** Numbers with their units, to three significant digits, the same in every locale. */
 public final class Numbers {
@@ -54,6 +56,26 @@ public final class Numbers {
     Scale unit = Scale.ofBytes(bytes);
     String number = unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size());
     return number + " " + unit.symbol();
+  }
+
+  /**
+   * Writes values like these in one unit, that of their median, so that a column of them compares.
+   */
+  public static DoubleFunction<String> inOneUnit(DoubleStream values, Metric.Unit unit) {
+    double[] sorted =
+        values.filter(value -> value > 0 && Double.isFinite(value)).sorted().toArray();
+    double median = sorted.length == 0 ? 0 : sorted[sorted.length / 2];
+    Scale scale = unit == Metric.Unit.BYTES ? Scale.ofBytes(median) : Scale.ofNanos(median);
+    return value ->
+        !Double.isFinite(value)
+            ? NONE
+            : unit == Metric.Unit.PER_SECOND
+                ? rate(value)
+                : (unit == Metric.Unit.BYTES && scale.size() == 1
+                        ? exact(Math.rint(value))
+                        : rounded(value / scale.size()))
+                    + " "
+                    + scale.symbol();
   }
 
   /** Such as "1,250/s". */

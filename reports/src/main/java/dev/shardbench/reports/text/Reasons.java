@@ -31,6 +31,7 @@ public final class Reasons {
 
   private static final double MIN_NOTABLE_CACHE_BYTES = 1e6;
   private static final int MAX_CLAUSES = 2;
+  private static final int MAX_CHANGES = 3;
   private static final String TRUE_ERROR = "terms_true_error";
   private static final String MISSING_KEYS = "terms_missing_keys";
 
@@ -167,15 +168,53 @@ public final class Reasons {
         (comparison.verdict() == contrary ? against : reasons).add(work.verb() + " " + amounts);
       }
     }
+    // Fewer shards explain every other difference, so they come first.
+    int first = !reasons.isEmpty() && reasons.get(0).startsWith(WORK.get(0).verb()) ? 1 : 0;
+    ProfileReasons profile = new ProfileReasons(comparison);
     path(comparison).ifPresent(path -> reasons.add(Math.min(1, reasons.size()), path));
-    if (reasons.isEmpty()) {
-      skew(comparison).ifPresent(reasons::add);
-      reasons.addAll(conditions(comparison));
+    profile.part().ifPresent(part -> reasons.add(first, part));
+    List<String> shown = new ArrayList<>(profile.caches());
+    shown.addAll(reasons.subList(0, Math.min(MAX_CLAUSES, reasons.size())));
+    profile
+        .shard()
+        .or(() -> reasons.isEmpty() ? skew(comparison) : Optional.empty())
+        .ifPresent(shown::add);
+    profile.collections().ifPresent(shown::add);
+    String changes = changes(comparison);
+    if (!shown.isEmpty() && !changes.isEmpty()) {
+      shown.set(0, shown.get(0) + " (" + changes + ")");
     }
-    String line = reasons.stream().limit(MAX_CLAUSES).collect(Collectors.joining("; "));
-    return against.isEmpty() || reasons.size() >= MAX_CLAUSES
+    String line = String.join("; ", shown);
+    return against.isEmpty() || shown.size() >= MAX_CLAUSES
         ? line
         : Wording.join(", ", line, "although it " + against.get(0));
+  }
+
+  /**
+   * How the call, the mapping and the settings differ. That is no reason by itself, so it follows
+   * one.
+   */
+  static String changes(Comparison comparison) {
+    List<String> all =
+        new ArrayList<>(
+            comparison
+                .variant()
+                .measurement()
+                .explanation()
+                .changes()
+                .getOrDefault(comparison.baseline().name(), List.of()));
+    all.addAll(conditions(comparison));
+    return all.isEmpty()
+        ? ""
+        : all.stream()
+            .limit(MAX_CHANGES)
+            .collect(
+                Collectors.joining(
+                    ", ",
+                    "changed: ",
+                    all.size() > MAX_CHANGES
+                        ? ", and " + (all.size() - MAX_CHANGES) + " more"
+                        : ""));
   }
 
   private static Optional<String> path(Comparison comparison) {
@@ -231,18 +270,11 @@ public final class Reasons {
 
   /** A search waits for its largest shard. */
   private static Optional<String> skew(Comparison comparison) {
-    double mine = largestSkew(comparison.variant());
-    double theirs = largestSkew(comparison.baseline());
+    double mine = comparison.variant().variantRun().skew().orElse(0);
+    double theirs = comparison.baseline().variantRun().skew().orElse(0);
     return comparison.verdict() == Verdict.SLOWER && theirs > 0 && mine > MIN_NOTABLE_RATIO * theirs
         ? Optional.of("shard skew " + Numbers.times(mine) + " instead of " + Numbers.times(theirs))
         : Optional.empty();
-  }
-
-  private static double largestSkew(ComparisonSide side) {
-    return side.variantRun().indices().stream()
-        .flatMapToDouble(i -> i.skew().stream())
-        .max()
-        .orElse(0);
   }
 
   /** Two systems differ in more than their conditions, so those would explain nothing. */
@@ -256,11 +288,12 @@ public final class Reasons {
     Map<String, String> unmatched = new LinkedHashMap<>(baseline.conditions());
     for (Map.Entry<String, String> own : variant.conditions().entrySet()) {
       String other = unmatched.remove(own.getKey());
-      if (!own.getValue().equals(other)) {
+      if (!own.getValue().equals(other) && !own.getKey().startsWith("mapping of ")) {
         clauses.add(
             own.getKey() + ": " + own.getValue() + (other == null ? "" : " instead of " + other));
       }
     }
+    unmatched.keySet().removeIf(name -> name.startsWith("mapping of "));
     unmatched.forEach((name, value) -> clauses.add("only the baseline has " + name + ": " + value));
     return clauses;
   }

@@ -56,7 +56,8 @@ record Redaction(boolean notesMayHoldValues) {
         experiment.notes(),
         failure == null ? null : failure(failure.kind()),
         experiment.traffic(),
-        experiment.stopping());
+        experiment.stopping(),
+        experiment.advice());
   }
 
   private static Failure failure(Failure.Kind kind) {
@@ -102,7 +103,8 @@ record Redaction(boolean notesMayHoldValues) {
                 problem.kind(), problem.summary().isEmpty() ? SEE_DETAILS : problem.summary()),
         measurement.samples(),
         measurement.histogram(),
-        measurement.serviceHistogram());
+        measurement.serviceHistogram(),
+        measurement.explanation());
   }
 
   private AnswerCheck answers(AnswerCheck check) {

@@ -4,6 +4,7 @@ import dev.shardbench.reports.run.SkewForecast;
 import dev.shardbench.reports.run.SkewForecast.Placement;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,15 @@ public record SkewSummary(SkewForecast forecast) {
         + (placement.partitionSize() == 1 ? "" : ", partition size " + placement.partitionSize());
   }
 
+  /** The most even first, and those whose key has a flaw last. */
+  private List<Placement> ranked() {
+    return forecast.placements().stream()
+        .sorted(
+            Comparator.comparing((Placement each) -> forecast.flaw(each).isPresent())
+                .thenComparingDouble(Placement::largestOverMean))
+        .toList();
+  }
+
   public List<List<String>> placements() {
     List<List<String>> rows = new ArrayList<>();
     rows.add(
@@ -37,8 +47,9 @@ public record SkewSummary(SkewForecast forecast) {
             "Largest / mean",
             "Largest",
             "Smallest",
-            "Empty shards"));
-    for (Placement each : forecast.placements()) {
+            "Empty shards",
+            "Rank"));
+    for (Placement each : ranked()) {
       double skew = each.largestOverMean();
       rows.add(
           List.of(
@@ -48,7 +59,8 @@ public record SkewSummary(SkewForecast forecast) {
               Double.isNaN(skew) ? Numbers.NONE : String.format(Locale.ROOT, "%.2f×", skew),
               Numbers.exact((double) each.largest()),
               Numbers.exact((double) each.smallest()),
-              Numbers.exact(Collections.frequency(each.documents(), 0L))));
+              Numbers.exact(Collections.frequency(each.documents(), 0L)),
+              forecast.flaw(each).isPresent() ? "unfit" : Integer.toString(rows.size())));
     }
     return rows;
   }
@@ -95,6 +107,9 @@ public record SkewSummary(SkewForecast forecast) {
       }
     }
     for (Placement each : forecast.placements()) {
+      forecast
+          .flaw(each)
+          .ifPresent(flaw -> notes.add("Warning: " + each.field() + " " + flaw + "."));
       if (each.shardsPerKey() < Math.min(each.partitionSize(), each.documents().size())) {
         notes.add(
             String.format(
@@ -116,10 +131,10 @@ public record SkewSummary(SkewForecast forecast) {
     List<String> lines = new ArrayList<>(List.of(title(), ""));
     List<List<String>> rows = placements();
     List<String> aligned = aligned(rows);
+    List<Placement> ranked = ranked();
     lines.add(aligned.get(0) + "  Documents on each shard");
     for (int i = 1; i < rows.size(); i++) {
-      Stream<String> counts =
-          forecast.placements().get(i - 1).documents().stream().map(String::valueOf);
+      Stream<String> counts = ranked.get(i - 1).documents().stream().map(String::valueOf);
       lines.add(aligned.get(i) + "  " + counts.collect(Collectors.joining(" ")));
     }
     lines.add("");

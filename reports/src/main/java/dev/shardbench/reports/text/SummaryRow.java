@@ -5,7 +5,11 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.OverallComparison;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,24 +31,29 @@ record SummaryRow(
 
   static List<SummaryRow> all(JudgedExperiment experiment) {
     Footnotes footnotes = Footnotes.of(experiment);
+    ValueColumns values = ValueColumns.of(experiment);
     return Stream.concat(
             experiment.comparisons().stream()
                 .map(
                     comparison ->
-                        of(comparison, MetricWording.beside(experiment, comparison), footnotes)),
+                        of(
+                            comparison,
+                            MetricWording.beside(experiment, comparison),
+                            values,
+                            footnotes)),
             experiment.overall().stream().map(SummaryRow::of))
         .toList();
   }
 
-  private static SummaryRow of(Comparison comparison, String beside, Footnotes footnotes) {
-    boolean timed = comparison.verdict().hasValidTimes();
+  private static SummaryRow of(
+      Comparison comparison, String beside, ValueColumns values, Footnotes footnotes) {
     return new SummaryRow(
         Wording.subject(comparison) + Wording.at(comparison.experiment()),
         comparison.variant().name(),
         comparison.baseline().name(),
         Wording.systems(comparison),
-        timed ? Numbers.value(comparison, comparison.variant()) : "",
-        timed ? Numbers.value(comparison, comparison.baseline()) : "",
+        values.value(comparison, comparison.variant()),
+        values.value(comparison, comparison.baseline()),
         result(comparison.outcome()),
         beside,
         Wording.join("; ", Reasons.of(comparison), footnotes.beside(comparison)));
@@ -76,19 +85,39 @@ record SummaryRow(
   }
 
   private static String result(ComparisonOutcome outcome) {
-    return Wording.withRange(Wording.result(outcome), outcome);
+    return Wording.withRange(Wording.estimate(outcome), outcome);
   }
 
-  /** Each variant's system and conditions; under a sweep, those of its last point. */
+  /**
+   * The conditions that all variants share, and then each one's own; under a sweep, those of its
+   * last point.
+   */
   static List<String> conditions(JudgedExperiment experiment) {
     ExperimentRun last = experiment.last();
-    return last.variants().stream()
-        .map(
+    Map<String, List<String>> own = new LinkedHashMap<>();
+    last.variants()
+        .forEach(
             variant ->
-                variant.name()
-                    + Wording.at(last)
-                    + ": "
-                    + Wording.join(" · ", variant.system(), Wording.conditions(last, variant)))
-        .toList();
+                own.put(
+                    variant.name(),
+                    Stream.concat(
+                            Stream.of(variant.system()),
+                            Wording.conditionList(last, variant).stream())
+                        .collect(Collectors.toCollection(ArrayList::new))));
+    List<String> lines = new ArrayList<>();
+    if (own.size() > 1) {
+      List<String> shared =
+          own.values().iterator().next().stream()
+              .filter(part -> own.values().stream().allMatch(parts -> parts.contains(part)))
+              .toList();
+      own.values().forEach(parts -> parts.removeAll(shared));
+      lines.add(
+          shared.isEmpty() ? "" : "All" + Wording.at(last) + ": " + String.join(" · ", shared));
+    }
+    own.forEach(
+        (name, parts) ->
+            lines.add(
+                parts.isEmpty() ? "" : name + Wording.at(last) + ": " + String.join(" · ", parts)));
+    return lines.stream().filter(line -> !line.isEmpty()).toList();
   }
 }

@@ -1,9 +1,11 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.TimeChange;
 import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** The table of weighted requests, by the total time that each gains or loses. */
 public final class TimeRanking {
@@ -22,27 +24,28 @@ public final class TimeRanking {
   private TimeRanking() {}
 
   public static List<List<String>> rows(JudgedExperiment experiment) {
-    return TimeChange.ranked(experiment).stream().map(TimeRanking::row).toList();
+    List<TimeChange> ranked = TimeChange.ranked(experiment);
+    DoubleFunction<String> time =
+        Numbers.inOneUnit(
+            ranked.stream().mapToDouble(TimeChange::baselineNanos), Metric.Unit.NANOSECONDS);
+    return ranked.stream().map(change -> row(change, time)).toList();
   }
 
-  private static List<String> row(TimeChange change) {
+  private static List<String> row(TimeChange change, DoubleFunction<String> time) {
+    DoubleFunction<String> signed = nanos -> (nanos < 0 ? "−" : "+") + time.apply(Math.abs(nanos));
     Comparison comparison = change.comparison();
     return List.of(
         Wording.request(comparison.variant()),
         comparison.variant().name(),
         comparison.baseline().name(),
         Numbers.exact(change.weight()),
-        Numbers.time(change.baselineNanos()),
-        signed(change.nanos()),
+        time.apply(change.baselineNanos()),
+        signed.apply(change.nanos()),
         Wording.tooWide(change.interval())
             ? Wording.TOO_WIDE
-            : signed(change.nanosAt(change.interval().low()))
+            : signed.apply(change.nanosAt(change.interval().low()))
                 + " to "
-                + signed(change.nanosAt(change.interval().high())),
+                + signed.apply(change.nanosAt(change.interval().high())),
         comparison.outcome().word());
-  }
-
-  private static String signed(double nanos) {
-    return (nanos < 0 ? "−" : "+") + Numbers.time(Math.abs(nanos));
   }
 }

@@ -37,8 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** The sentences and phrases that every form of the report shares. All are plain text. */
 public final class Wording {
   public static final String QUICK =
-      "This was a smoke run at small scale (--quick). It shows that the experiment works;"
-          + " do not quote its times.";
+      "This was a smoke run at small scale (--quick). Do not quote its times.";
 
   static final String TOO_WIDE = "a very wide interval";
 
@@ -55,18 +54,39 @@ public final class Wording {
 
   /** The sentence without its interval. */
   public static String claim(Comparison comparison) {
-    ComparisonOutcome outcome = comparison.outcome();
-    String variant = comparison.variant().name();
-    String rest =
-        comparison.baseline().name() + " on " + subject(comparison) + at(comparison.experiment());
+    return comparison.variant().name()
+        + " "
+        + predicate(
+            comparison.outcome(),
+            comparison.baseline().name()
+                + " on "
+                + subject(comparison)
+                + at(comparison.experiment()));
+  }
+
+  /** What follows a variant's name. {@code rest} starts with its baseline's. */
+  static String predicate(ComparisonOutcome outcome, String rest) {
     if (outcome.interval() == null) {
-      return variant + " has no ratio against " + rest + ": " + outcome.cause();
+      return "has no ratio against " + rest + ": " + outcome.cause();
     }
     return switch (outcome.verdict()) {
-      case FASTER, SLOWER -> variant + " is " + result(outcome) + " than " + rest;
-      case EQUIVALENT -> variant + " is equivalent to " + rest;
-      default -> variant + " cannot yet be told from " + rest;
+      case FASTER, SLOWER -> "is " + result(outcome) + " than " + rest;
+      case EQUIVALENT -> "is equivalent to " + rest;
+      default -> "cannot yet be told from " + rest;
     };
+  }
+
+  /** The result for a row of a table, with an estimate also where the verdict has none. */
+  public static String estimate(ComparisonOutcome outcome) {
+    return outcome
+        .ofMetric()
+        .filter(any -> outcome.verdict() != Verdict.FASTER && outcome.verdict() != Verdict.SLOWER)
+        .map(
+            own ->
+                outcome.word()
+                    + ", "
+                    + (own.ratio() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio())))
+        .orElseGet(() -> result(outcome));
   }
 
   /** The request, and the metric unless it is plain time: "mix by p95 latency". */
@@ -178,6 +198,10 @@ public final class Wording {
 
   /** The conditions under which one variant ran. */
   public static String conditions(ExperimentRun experiment, VariantRun variant) {
+    return String.join(" · ", conditionList(experiment, variant));
+  }
+
+  static List<String> conditionList(ExperimentRun experiment, VariantRun variant) {
     List<String> parts = new ArrayList<>();
     List<ShardLayout> shards =
         variant.indices().stream().flatMap(index -> index.shards().stream()).toList();
@@ -201,7 +225,7 @@ public final class Wording {
       conditions.putAll(TrafficWording.conditions(experiment.traffic()));
     }
     conditions.forEach((name, value) -> parts.add(name + ": " + value));
-    return String.join(" · ", parts);
+    return parts;
   }
 
   /** Such as "3 faster, 1 slower". */

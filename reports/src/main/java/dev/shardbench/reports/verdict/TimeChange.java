@@ -21,10 +21,7 @@ public record TimeChange(
   /** Empty unless it has a ratio of mean times. */
   static Optional<TimeChange> of(Comparison comparison) {
     RatioInterval interval = comparison.outcome().interval();
-    if (interval == null
-        || !comparison.metric().is(Metric.TIME)
-        || comparison.variant().isMix()
-        || comparison.variant().isIngest()) {
+    if (interval == null || !comparison.metric().is(Metric.TIME)) {
       return Optional.empty();
     }
     double weight = requireNonNullElse(comparison.variant().requestRun().weight(), 1.0);
@@ -39,7 +36,11 @@ public record TimeChange(
   /** The largest loss first; none unless the experiment has weights. */
   public static List<TimeChange> ranked(JudgedExperiment experiment) {
     return experiment.comparisons().stream()
-        .filter(each -> each.experiment().hasWeights())
+        .filter(
+            each ->
+                each.experiment().hasWeights()
+                    && !each.variant().isMix()
+                    && !each.variant().isIngest())
         .flatMap(each -> of(each).stream())
         .sorted(Comparator.comparingDouble(change -> -change.nanos()))
         .toList();

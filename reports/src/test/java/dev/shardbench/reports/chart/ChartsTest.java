@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,8 +24,7 @@ class ChartsTest {
   })
   void drawsAwkwardAxes(double x0, double x1, double y0, double y1) {
     assumeTrue(Charts.canDraw(), "this machine has no fonts");
-    List<Plot.Series> series =
-        List.of(new Plot.Series(new SeriesStyle(9), Map.of(0, y0, 1, y1), Set.of()));
+    List<Plot.Series> series = List.of(new Plot.Series(new SeriesStyle(9), Map.of(0, y0, 1, y1)));
 
     for (Plot.Axis axis :
         List.of(

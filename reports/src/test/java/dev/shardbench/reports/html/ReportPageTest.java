@@ -4,6 +4,7 @@ import static dev.shardbench.reports.ExperimentBuilder.comparing;
 import static dev.shardbench.reports.ExperimentBuilder.variant;
 import static dev.shardbench.reports.MeasurementBuilder.about;
 import static dev.shardbench.reports.MeasurementBuilder.timed;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -11,10 +12,12 @@ import dev.shardbench.reports.ExperimentBuilder;
 import dev.shardbench.reports.MeasurementBuilder;
 import dev.shardbench.reports.chart.Charts;
 import dev.shardbench.reports.run.Expectation;
+import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.run.StackProfile;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.awt.image.BufferedImage;
@@ -22,6 +25,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.jsoup.Jsoup;
@@ -165,5 +170,54 @@ class ReportPageTest {
 
   private static List<String> rows(Document page) {
     return page.select("tr").eachText();
+  }
+
+  @Test
+  void aFlameGraphColoursWhatGrewAndKeepsMethodsAsText() {
+    String markup = "<img src=x>\"'.run";
+    Function<Double, Explanation> sampled =
+        nanos ->
+            Explanation.NONE.with(
+                new StackProfile(
+                    100,
+                    List.of(
+                        new StackProfile.Frame(0, "Thread.run", nanos + 1e6),
+                        new StackProfile.Frame(1, markup, nanos),
+                        new StackProfile.Frame(1, "Same.work", 1e6)),
+                    Map.of(markup, nanos, "Same.work", 1e6)));
+
+    Document page =
+        page(
+            comparing(
+                    about("old", 2).explained(sampled.apply(1e6)),
+                    about("new", 4).explained(sampled.apply(3e6)))
+                .run());
+
+    assertThat(page.select("script, img")).isEmpty();
+    assertThat(page.select(".flames .much-more").text()).isEqualTo(markup);
+    assertThat(page.select(".flames .same").attr("style")).isEqualTo("left:75.00%;width:25.00%");
+    assertThat(rows(page)).contains(markup + " 3.00 ms 1.00 ms +2.00 ms");
+  }
+
+  @Test
+  void thePageOfFiveHundredRequestsIsUnderFiveMegabytes() {
+    ExperimentBuilder log = ExperimentBuilder.experiment();
+    String call =
+        "POST /orders/_search\n"
+            + "{\"query\": {\"term\": {\"tenant\": \"tenant-1\"}}}\n".repeat(15);
+    IntStream.range(0, 500)
+        .forEach(
+            i ->
+                log.request(
+                        "shape-" + i,
+                        about("old", 10).calls(500).counter("shards_searched", 5).realCalls(call),
+                        about("new", 1 + i % 20)
+                            .calls(500)
+                            .counter("shards_searched", 1)
+                            .realCalls(call + "?"))
+                    .weight(i + 1));
+
+    assertThat(ReportPage.render(log.judged(), Charts.canDraw()).getBytes(UTF_8).length)
+        .isLessThan(5_000_000);
   }
 }

@@ -103,6 +103,10 @@ public final class LocalCluster implements Cluster {
     return sum(ProcessTimes::cpuNanos);
   }
 
+  public List<ProcessTimes> times() {
+    return times;
+  }
+
   private OptionalLong sum(Function<ProcessTimes, OptionalLong> time) {
     List<OptionalLong> nodes = times.stream().map(time).toList();
     return nodes.stream().allMatch(OptionalLong::isPresent)

@@ -45,8 +45,13 @@ public record ServerSpec(Product product, String version, int nodes, long heapBy
     return name() + (nodes > 1 ? " node " + (node + 1) : "");
   }
 
+  /** The last two let a flame graph see inlined methods, and change no code. */
   String javaOptions() {
-    return "-Xms" + heapBytes + " -Xmx" + heapBytes;
+    return "-Xms"
+        + heapBytes
+        + " -Xmx"
+        + heapBytes
+        + " -XX:+UnlockDiagnosticVMOptions -XX:+DebugNonSafepoints";
   }
 
   /** One node's settings. Nodes talk over loopback, which spares them the production checks. */

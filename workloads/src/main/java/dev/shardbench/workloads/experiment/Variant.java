@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param build the folder of another Shardbench, whose workers run this variant
  * @param writes set for every variant of an experiment that has any
+ * @param routesSearches whether each search gets the routing that its filter makes safe
  */
 public record Variant(
     String name,
@@ -21,20 +22,30 @@ public record Variant(
     OwnData ownData,
     @Nullable Path build,
     Planted planted,
-    @Nullable WritePlan writes) {
+    @Nullable WritePlan writes,
+    boolean routesSearches) {
   public Layout layout() {
     return target.layout();
   }
 
   public Variant as(String otherName, List<String> otherBaselines) {
-    return new Variant(otherName, place, otherBaselines, target, ownData, build, planted, writes);
+    return new Variant(
+        otherName, place, otherBaselines, target, ownData, build, planted, writes, routesSearches);
   }
 
   public Variant with(Planted other) {
-    return new Variant(name, place, baselines, target, ownData, build, other, writes);
+    return new Variant(
+        name, place, baselines, target, ownData, build, other, writes, routesSearches);
   }
 
   public Variant with(WritePlan other) {
-    return new Variant(name, place, baselines, target, ownData, build, planted, other);
+    return new Variant(
+        name, place, baselines, target, ownData, build, planted, other, routesSearches);
+  }
+
+  /** A candidate of {@code advise}, to be compared with this variant. */
+  public Variant candidate(String otherName, Layout other) {
+    return new Variant(
+        otherName, place, List.of(name), target.with(other), ownData, build, planted, writes, true);
   }
 }

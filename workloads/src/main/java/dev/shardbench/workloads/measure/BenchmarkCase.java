@@ -80,7 +80,7 @@ public final class BenchmarkCase {
   }
 
   /** Those of ours that do its work. */
-  List<Jvm> jvms() {
+  public List<Jvm> jvms() {
     return Stream.<Jvm>concat(driver.fork().stream(), Stream.ofNullable(server)).toList();
   }
 
@@ -90,7 +90,7 @@ public final class BenchmarkCase {
   }
 
   /** The processor time of all that work for it, so far; empty unless we can see it all. */
-  OptionalLong cpuNanos() {
+  public OptionalLong cpuNanos() {
     List<OptionalLong> times = jvms().stream().map(Jvm::cpuNanos).toList();
     return times.isEmpty()
             || (driver.usesServer() && server == null)
@@ -131,7 +131,7 @@ public final class BenchmarkCase {
     return extraWork;
   }
 
-  double estimatedNanos() {
+  public double estimatedNanos() {
     return estimatedNanos;
   }
 

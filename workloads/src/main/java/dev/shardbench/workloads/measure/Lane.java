@@ -1,11 +1,13 @@
 package dev.shardbench.workloads.measure;
 
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.Timing;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -24,6 +26,7 @@ final class Lane implements AutoCloseable {
   private final boolean readsCpu;
   private long calls;
   private long cpuNanos;
+  private long collectionNanos;
 
   Lane(BenchmarkCase benchmark, Draw draw, long seed, boolean readsCpu) {
     this.readsCpu = readsCpu;
@@ -61,10 +64,16 @@ final class Lane implements AutoCloseable {
     }
     int[] slots = turn.build().toArray();
     OptionalLong before = readsCpu ? benchmark.cpuNanos() : OptionalLong.empty();
+    long collected = collectionNanos();
     Optional<long[]> times = benchmark.attempt(() -> client.time(slots));
     before.ifPresent(earlier -> cpuNanos += benchmark.cpuNanos().orElse(earlier) - earlier);
+    collectionNanos += collectionNanos() - collected;
     times.ifPresent(nanos -> record(sends, nanos));
     calls = target;
+  }
+
+  private long collectionNanos() {
+    return readsCpu ? benchmark.jvms().stream().mapToLong(Jvm::collectionNanos).sum() : 0;
   }
 
   private void record(int[] sends, long[] nanos) {
@@ -92,10 +101,12 @@ final class Lane implements AutoCloseable {
    * For a call, if it was read. A rare stratum has more calls than its share, so it is weighted as
    * time is.
    */
-  OptionalDouble cpuNanos() {
+  Map<String, Double> cpuValues() {
+    double share = draw.mean(draw.means(nanos())) / Arrays.stream(totals).sum();
     return cpuNanos > 0
-        ? OptionalDouble.of(draw.mean(draw.means(nanos())) * cpuNanos / Arrays.stream(totals).sum())
-        : OptionalDouble.empty();
+        ? Map.of(
+            Metric.CPU.name(), share * cpuNanos, Metric.COLLECTIONS.name(), share * collectionNanos)
+        : Map.of();
   }
 
   Timing timing() {

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The registry of metrics: those that each kind of sample has, with the mean time first. */
 public record Probes(List<Probe> all) {
-  private static final Probes ROUNDS = of(Metric.TIME, Metric.P99, Metric.CPU, Metric.ALLOCATION);
+  private static final Probes ROUNDS =
+      of(Metric.TIME, Metric.P99, Metric.CPU, Metric.COLLECTIONS, Metric.ALLOCATION);
 
   private static final Probes INGEST =
       of(

@@ -2,7 +2,6 @@ package dev.shardbench.workloads.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.workloads.targets.Timing;
@@ -119,8 +118,7 @@ public final class RequestBenchmark {
         Map<String, Double> measured = requireNonNull(readings.get(each)).apply(timing);
         withCpu.stream()
             .filter(own -> own.benchmark().equals(each))
-            .flatMapToDouble(own -> own.cpuNanos().stream())
-            .forEach(nanos -> measured.put(Metric.CPU.name(), nanos));
+            .forEach(own -> measured.putAll(own.cpuValues()));
         observations.accept(new Schedule.Observation(each.id(), timing, measured, Saturation.NONE));
       }
     }

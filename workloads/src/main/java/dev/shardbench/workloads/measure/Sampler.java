@@ -135,7 +135,8 @@ public final class Sampler implements AutoCloseable {
     roundNanos = clock.nanos() - start;
   }
 
-  private void warmUp(Collection<BenchmarkCase> cases) {
+  /** Those of them that are cold. */
+  public void warmUp(Collection<BenchmarkCase> cases) {
     Set<BenchmarkCase> cold = new LinkedHashSet<>(cases);
     cold.removeAll(warm);
     if (!cold.isEmpty()) {

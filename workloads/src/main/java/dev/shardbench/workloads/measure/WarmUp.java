@@ -44,7 +44,7 @@ final class WarmUp {
   private static final Duration MAX_TIME_FOR_SHORT_CALLS = Duration.ofSeconds(3);
 
   /** Loads that took this long in all need no test for flat times, for which they are too few. */
-  private static final Duration LONG_INGEST = Duration.ofSeconds(20);
+  private static final Duration LONG_INGEST = Duration.ofSeconds(40);
 
   /** How long a JVM has been sent calls, and how long it has compiled. */
   private record Reading(long busyNanos, long compileNanos) {}
@@ -114,7 +114,7 @@ final class WarmUp {
       List<Double> history = means.computeIfAbsent(each, unused -> new ArrayList<>());
       history.add(lane.timing().meanNanos());
       each.estimate(history.get(history.size() - 1));
-      if (!(isLongIngest(each, history)
+      if (!(isLongIngest(each, history, lanes.size())
               || hasSettled(
                   history,
                   unknownCompileTime.contains(each) ? PARTS_IF_COMPILE_TIME_UNKNOWN : PARTS))
@@ -126,9 +126,9 @@ final class WarmUp {
     return cold;
   }
 
-  private static boolean isLongIngest(BenchmarkCase each, List<Double> history) {
+  private static boolean isLongIngest(BenchmarkCase each, List<Double> history, int variants) {
     return each.isIngest()
-        && history.stream().mapToDouble(nanos -> nanos).sum() >= LONG_INGEST.toNanos();
+        && variants * history.stream().mapToDouble(nanos -> nanos).sum() >= LONG_INGEST.toNanos();
   }
 
   private boolean needsMoreCalls(BenchmarkCase each, List<Double> history) {

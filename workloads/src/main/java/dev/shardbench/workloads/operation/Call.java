@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one variant is sent.
@@ -33,6 +35,13 @@ public record Call(
 
   public Call withBody(JsonNode other) {
     return new Call(operation, indices, options, other, timeoutMillis);
+  }
+
+  /** With this routing, or with none. */
+  public Call withRouting(@Nullable String routing) {
+    Map<String, String> others = new TreeMap<>(options);
+    others.compute(ROUTING, (key, old) -> routing);
+    return new Call(operation, indices, others, body, timeoutMillis);
   }
 
   public boolean writes() {

@@ -92,7 +92,7 @@ public final class SearchOperation extends Operation {
   public List<String> followUps(boolean ownData, int values) {
     List<String> calls = new ArrayList<>();
     calls.add("with track_total_hits: up to " + values + ", where a total is not exact");
-    calls.add("with profile: " + (ownData ? "up to " + values : "1") + ", on a server");
+    calls.add("with profile: " + (ownData ? "up to " + (values + 10) : "1") + ", on a server");
     calls.add(
         "narrowed to some ids: about "
             + values

@@ -7,9 +7,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,16 +23,26 @@ import java.util.stream.Stream;
 public final class ProcessTimes {
   private static final Pattern COMPILER = Pattern.compile("C[12] CompilerThre\\s*");
 
+  /** The serial collector runs on the VM's own thread. */
+  private static final Pattern COLLECTOR = Pattern.compile("(GC Thread#|G1 |VM Thread).*\\s*");
+
   /** A process's own total counts user and system time in ticks of 10 ms each. */
   private static final long MAX_TOTAL_ERROR_NANOS = 20_000_000;
 
-  private record ThreadTime(boolean compiler, long nanos) {}
+  private enum Role {
+    WORK,
+    COMPILER,
+    COLLECTOR
+  }
+
+  private record ThreadTime(Role role, long nanos) {}
 
   private final List<ProcessHandle> processes;
   private Map<File, ThreadTime> threads = Map.of();
   private long totalNanos;
   private long workNanos;
   private long compileNanos;
+  private long collectionNanos;
 
   public ProcessTimes(List<ProcessHandle> processes) {
     this.processes = processes;
@@ -45,6 +57,19 @@ public final class ProcessTimes {
   public OptionalLong cpuNanos() {
     read();
     return threads.isEmpty() ? OptionalLong.empty() : OptionalLong.of(workNanos);
+  }
+
+  /** The garbage collector's part of the last {@link #cpuNanos}. */
+  public long collectionNanos() {
+    return collectionNanos;
+  }
+
+  /** The one that has worked most, and so is no launcher. */
+  public Optional<ProcessHandle> busiest() {
+    return processes.stream()
+        .max(
+            Comparator.comparing(
+                process -> process.info().totalCpuDuration().orElse(Duration.ZERO)));
   }
 
   /** So far. Empty if no process shows a compiler. */
@@ -67,12 +92,20 @@ public final class ProcessTimes {
         try {
           ThreadTime before = threads.get(thread);
           if (before == null) {
-            before = new ThreadTime(COMPILER.matcher(text(thread, "comm")).matches(), 0);
+            String name = text(thread, "comm");
+            before =
+                new ThreadTime(
+                    COMPILER.matcher(name).matches()
+                        ? Role.COMPILER
+                        : COLLECTOR.matcher(name).matches() ? Role.COLLECTOR : Role.WORK,
+                    0);
           }
           long nanos = Long.parseLong(text(thread, "schedstat").split(" ", -1)[0]);
-          latest.put(thread, new ThreadTime(before.compiler(), nanos));
-          compiling += before.compiler() ? nanos - before.nanos() : 0;
-          work += before.compiler() ? 0 : nanos - before.nanos();
+          long more = nanos - before.nanos();
+          latest.put(thread, new ThreadTime(before.role(), nanos));
+          compiling += before.role() == Role.COMPILER ? more : 0;
+          work += before.role() == Role.COMPILER ? 0 : more;
+          collectionNanos += before.role() == Role.COLLECTOR ? more : 0;
         } catch (IOException ended) {
           // The total has its time.
         }

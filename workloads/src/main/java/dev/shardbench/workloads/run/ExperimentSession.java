@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.workloads.config.ExperimentException;
@@ -11,6 +12,8 @@ import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.BenchmarkCase;
+import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.measure.Clock;
 import dev.shardbench.workloads.measure.Sampler;
 import dev.shardbench.workloads.measure.Samples;
@@ -18,6 +21,8 @@ import dev.shardbench.workloads.measure.Schedule;
 import dev.shardbench.workloads.measure.StoppingRule;
 import dev.shardbench.workloads.measure.TrafficVariant;
 import dev.shardbench.workloads.measure.UntilSettled;
+import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Progress;
@@ -25,6 +30,7 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.WriteDriver;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +39,8 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One experiment on its way through a run. It can give its record at any point. */
-public final class ExperimentSession {
+/** One experiment on its way through a run. */
+public final class ExperimentSession implements Job {
   private final Experiment experiment;
   private final RunOptions options;
   private final StoppingRule rule;
@@ -42,6 +48,7 @@ public final class ExperimentSession {
   private final List<List<VerifiedCase>> requests = new ArrayList<>();
   private final Samples samples = new Samples();
   private final Map<String, Double> emptyCallNanos = new HashMap<>();
+  private final Map<CaseId, Explanation> explanations = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
   private List<DataSummary> data = List.of();
   private @Nullable Schedule schedule;
@@ -54,8 +61,17 @@ public final class ExperimentSession {
     notes.addAll(Preflight.advice(experiment, options));
   }
 
-  /** {@code started} is what {@code now} stands for, unless the experiment pins it. */
+  @Override
   public ExperimentRun run(Resources resources, Instant started, Clock clock) {
+    RequestResolver resolver = prepare(resources, started, clock);
+    if (options.exact() == null) {
+      measure(resolver, clock, resources.progress());
+    }
+    return record(null);
+  }
+
+  /** Deploys the variants, and checks their answers. */
+  RequestResolver prepare(Resources resources, Instant started, Clock clock) {
     RequestResolver resolver = new RequestResolver(experiment, resources, options.seed(), started);
     deploy(resolver, resources);
     verify(
@@ -67,10 +83,12 @@ public final class ExperimentSession {
             resources.scratch().newFolder("responses"),
             false),
         resources.progress());
-    if (options.exact() == null) {
-      measure(clock, resources.progress());
-    }
-    return record(null);
+    return resolver;
+  }
+
+  /** Each request's cases. */
+  List<List<VerifiedCase>> requests() {
+    return requests;
   }
 
   private void deploy(RequestResolver resolver, Resources resources) {
@@ -120,7 +138,7 @@ public final class ExperimentSession {
     new WritesCheck(verifier, progress).addTo(requests, variants);
   }
 
-  private void measure(Clock clock, Progress progress) {
+  private void measure(RequestResolver resolver, Clock clock, Progress progress) {
     schedule = Schedules.of(experiment, requests, options, clock).orElse(null);
     if (schedule != null) {
       try (Sampler sampler = new Sampler(schedule, samples, clock, progress)) {
@@ -131,6 +149,14 @@ public final class ExperimentSession {
           new UntilSettled(sampler, options.budgetFor(experiment), clock, progress)
               .run(() -> rule.states(record(null, RequestRecorder.Detail.VERDICTS)));
         }
+        Explainer explainer = new Explainer(experiment, resolver, samples);
+        requests.forEach(cases -> explanations.putAll(explainer.explain(cases)));
+        if (options.profile()) {
+          requests.stream()
+              .sorted(Comparator.comparingDouble(cases -> -explainer.spread(cases)))
+              .limit(StackSampler.MAX_REQUESTS)
+              .forEach(cases -> sampleStacks(cases, sampler, progress));
+        }
       }
     }
     for (DeployedVariant each : variants) {
@@ -138,12 +164,46 @@ public final class ExperimentSession {
     }
   }
 
-  /** True once loading is over and requests are being sent. */
-  boolean isDeployed() {
+  private void sampleStacks(List<VerifiedCase> cases, Sampler sampler, Progress progress) {
+    String request = cases.get(0).request().name();
+    List<BenchmarkCase> ours =
+        cases.stream()
+            .map(VerifiedCase::benchmark)
+            .filter(
+                each ->
+                    each.problem() == null
+                        && !each.jvms().isEmpty()
+                        && !samples.of(each.id()).isEmpty())
+            .toList();
+    if (ours.size() < 2) {
+      notes.add(
+          request
+              + " has no flame graph, which needs two timed variants on the engine or on servers that Shardbench starts.");
+      return;
+    }
+    sampler.warmUp(ours);
+    progress.step("Sampling the stacks of " + request);
+    try {
+      new StackSampler(ours, options.quick())
+          .sample()
+          .forEach(
+              (id, stacks) ->
+                  explanations.computeIfPresent(id, (any, known) -> known.with(stacks)));
+    } catch (ServerException | CallException e) {
+      progress.step(String.valueOf(e.getMessage()));
+      notes.add(
+          request
+              + " has no flame graph, since a JVM could not be sampled. The console has the cause.");
+    }
+  }
+
+  @Override
+  public boolean isDeployed() {
     return variants.size() == experiment.variants().size();
   }
 
-  ExperimentRun record(@Nullable Failure failure) {
+  @Override
+  public ExperimentRun record(@Nullable Failure failure) {
     boolean totals = options.exact() != null && !options.exact().format1();
     return record(failure, totals ? RequestRecorder.Detail.TOTALS : RequestRecorder.Detail.REPORTS);
   }
@@ -165,11 +225,13 @@ public final class ExperimentSession {
         variants.stream()
             .map(each -> each.record(experiment, emptyCallNanos.get(each.name())))
             .toList(),
-        new RequestRecorder(samples, traffic, experiment.hasWrites(), detail).record(requests),
+        new RequestRecorder(samples, traffic, experiment.hasWrites(), explanations, detail)
+            .record(requests),
         experiment.expectations(),
         notes,
         failure,
         traffic,
-        options.stoppingFor(experiment));
+        options.stoppingFor(experiment),
+        null);
   }
 }

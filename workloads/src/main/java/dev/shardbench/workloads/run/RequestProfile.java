@@ -12,7 +12,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What the untimed calls showed about one request on one variant. */
 final class RequestProfile {
@@ -22,8 +24,10 @@ final class RequestProfile {
   private final List<Long> nanos = new ArrayList<>();
   private final List<TermsError> termsErrors = new ArrayList<>();
   private int empty;
+  private Driver.@Nullable Profile first;
 
   void add(Driver.Reply reply) {
+    first = first == null ? reply.profile() : first;
     nanos.add(reply.nanos());
     reply.counters().forEach((name, value) -> counters.merge(name, (double) value, Math::max));
     reply
@@ -43,6 +47,11 @@ final class RequestProfile {
   void add(Answer answer, Collection<JsonNode> mappings) {
     TermsError.of(answer, mappings).ifPresent(termsErrors::add);
     empty += answer.isEmpty() ? 1 : 0;
+  }
+
+  /** That of the first call that had one. */
+  Optional<Driver.Profile> first() {
+    return Optional.ofNullable(first);
   }
 
   boolean answered() {

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.run;
 
+import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
@@ -25,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts what was seen of each request into the run record's terms. */
 record RequestRecorder(
-    Samples samples, @Nullable TrafficPlan traffic, boolean writes, Detail detail) {
+    Samples samples,
+    @Nullable TrafficPlan traffic,
+    boolean writes,
+    Map<CaseId, Explanation> explanations,
+    Detail detail) {
   /** How much is recorded. Each has all that the one before it has. */
   enum Detail {
     /** What is needed to judge, which is cheap enough to record between rounds. */
@@ -135,7 +140,8 @@ record RequestRecorder(
         benchmark.problem(),
         samples.of(one.id()),
         samples.histogram(one.id()),
-        shown ? samples.serviceHistogram(one.id()) : null);
+        shown ? samples.serviceHistogram(one.id()) : null,
+        explanations.getOrDefault(one.id(), Explanation.NONE));
   }
 
   /** All of a variant's calls together. */
@@ -165,7 +171,8 @@ record RequestRecorder(
         problem,
         samples.of(id),
         samples.histogram(id),
-        detail == Detail.VERDICTS ? null : samples.serviceHistogram(id));
+        detail == Detail.VERDICTS ? null : samples.serviceHistogram(id),
+        Explanation.NONE);
   }
 
   private static Map<String, Sampling> sampling(VerifiedCase one, List<VerifiedCase> all) {

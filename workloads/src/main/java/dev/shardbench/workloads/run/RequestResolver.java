@@ -12,10 +12,13 @@ import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.search.PinnedNow;
+import dev.shardbench.workloads.search.RoutingKeys;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
+import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Instant;
@@ -27,6 +30,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** Gives an experiment's variants their data, and makes their calls from its requests. */
@@ -39,6 +43,7 @@ final class RequestResolver {
   private final Map<String, Map<String, JsonNode>> mappings = new HashMap<>();
   private final List<ExistingData> existing = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<CaseId, List<RoutingKeys>> routingKeys = new HashMap<>();
   private final ParameterSequence parameters;
 
   /** Produces the data, and reaches the servers that are at a URL. */
@@ -159,8 +164,46 @@ final class RequestResolver {
   /** The variant's call for this position in the sequence of parameter values. */
   Call call(Request request, Variant variant, int position) {
     Call call = request.callOf(variant).fill(parameters.at(position));
+    if (variant.routesSearches()) {
+      call = call.withRouting(safeRouting(request, variant, call).orElse(null));
+    }
     return call.indices().isEmpty()
         ? call
         : call.withBody(new PinnedNow(now, mappingsOf(variant).values()).applyTo(call.body()));
+  }
+
+  /** The routing that one call of the request could send, and still find all its documents. */
+  Optional<String> safeRouting(Request request, Variant variant, Call call) {
+    List<Optional<String>> byIndex =
+        routingKeys
+            .computeIfAbsent(
+                new CaseId(request.name(), variant.name()), any -> routingKeys(variant, call))
+            .stream()
+            .map(keys -> keys.of(call.body()))
+            .distinct()
+            .toList();
+    return byIndex.size() == 1 ? byIndex.get(0) : Optional.empty();
+  }
+
+  /**
+   * For each index that the call reads; none unless it is one search, and all of them are routed.
+   */
+  private List<RoutingKeys> routingKeys(Variant variant, Call call) {
+    List<IndexPlan> indices = planOf(variant).withCalls(List.of(call)).indices(variant.layout());
+    boolean routable =
+        call.operation().endpoint().matches("_search|_count")
+            && !call.holdsJoin()
+            && !call.options().containsKey("q")
+            && indices.stream()
+                .allMatch(
+                    index ->
+                        index.routeBy() != null
+                            && index.aliases().values().stream()
+                                .allMatch(alias -> !alias.toString().contains("routing\"")));
+    return routable
+        ? indices.stream()
+            .map(index -> new RoutingKeys(requireNonNull(index.routeBy()), index.data().mapping()))
+            .toList()
+        : List.of();
   }
 }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param rounds replaces each experiment's own number
  * @param budget replaces each experiment's own
  * @param exact set for an exact gate, which times nothing
+ * @param profile whether to sample stacks for flame graphs
  * @param command repeats the run
  */
 public record RunOptions(
@@ -30,6 +31,7 @@ public record RunOptions(
     boolean allowUndecided,
     boolean gate,
     @Nullable Exact exact,
+    boolean profile,
     String command) {
   private static final int QUICK_ROUNDS = 2;
 
@@ -56,7 +58,18 @@ public record RunOptions(
   }
 
   public RunOptions forGate(@Nullable Exact counting) {
-    return new RunOptions(seed, quick, rounds, budget, allowUndecided, true, counting, command);
+    return new RunOptions(
+        seed, quick, rounds, budget, allowUndecided, true, counting, profile, command);
+  }
+
+  public RunOptions withProfile(boolean wanted) {
+    return new RunOptions(
+        seed, quick, rounds, budget, allowUndecided, gate, exact, wanted, command);
+  }
+
+  RunOptions withBudget(Duration other) {
+    return new RunOptions(
+        seed, quick, rounds, other, allowUndecided, gate, exact, profile, command);
   }
 
   /** Empty if the experiment is measured until it is settled. */

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Runs experiment files. Whatever happens on the way, what was seen ends up in the record.
@@ -35,6 +36,16 @@ public record Runner(
 
   /** Runs the points of each sweep in turn. A failure ends its sweep. */
   public RunRecord run(List<List<Experiment>> sweeps) {
+    return run(sweeps, experiment -> new ExperimentSession(experiment, options, rule));
+  }
+
+  /** Finds the best of the layouts that these keys and shard counts make of the first variant. */
+  public RunRecord advise(Experiment experiment, List<String> keys, List<Integer> shards) {
+    Advisor advisor = new Advisor(experiment, keys, shards, options, rule);
+    return run(List.of(List.of(experiment)), any -> advisor);
+  }
+
+  private RunRecord run(List<List<Experiment>> sweeps, Function<Experiment, Job> jobs) {
     Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     // Those still to come count as interrupted, so that a part of a run never passes for the whole.
     List<ExperimentRun> runs = new ArrayList<>();
@@ -55,7 +66,7 @@ public record Runner(
         boolean failed = false;
         for (int point = 0; point < sweep.size() && !failed; point++) {
           progress.experimentBegan(sweep.get(point).heading(), next + 1, runs.size());
-          ExperimentRun run = attempt(sweep.get(point), resources, now);
+          ExperimentRun run = attempt(jobs.apply(sweep.get(point)), resources, now);
           failed = run.failure() != null;
           runs.subList(next, next + (failed ? sweep.size() - point : 1)).clear();
           runs.add(next++, run);
@@ -67,8 +78,7 @@ public record Runner(
     return record(started, runs, leftovers);
   }
 
-  private ExperimentRun attempt(Experiment experiment, Resources resources, Instant now) {
-    ExperimentSession session = new ExperimentSession(experiment, options, rule);
+  private ExperimentRun attempt(Job session, Resources resources, Instant now) {
     try {
       return session.run(resources, now, Clock.SYSTEM);
     } catch (RuntimeException e) {

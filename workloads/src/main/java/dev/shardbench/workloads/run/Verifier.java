@@ -27,7 +27,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -122,11 +124,28 @@ record Verifier(
                       each.profile,
                       swept,
                       requireNonNull(checks.get(each)),
-                      each.probe.notes()))
+                      Stream.concat(
+                              each.probe.notes().stream(), lostRouting(request, each).stream())
+                          .toList()))
           .toList();
     } finally {
       all.forEach(each -> each.probe.close());
     }
+  }
+
+  private Optional<String> lostRouting(Request request, Asked asked) {
+    Call call = asked.benchmark.call(0);
+    return resolver
+        .safeRouting(request, asked.variant(), call)
+        .filter(
+            any ->
+                !call.options().containsKey(Call.ROUTING)
+                    && asked.profile.counters().getOrDefault("shards_searched", 0.0) > 1)
+        .map(
+            any ->
+                "It filters on "
+                    + String.join(", ", new TreeSet<>(asked.variant().layout().routeBy().values()))
+                    + ", which routes its documents, but sends no routing, so it searches every shard.");
   }
 
   /** Returns how many values were sent. An exact gate's number must not depend on the machine. */

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.skew;
 
 import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.workloads.search.RoutingKeys;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ final class KeyTally {
   private boolean exact = true;
   private long withNoKey;
   private long withSeveralKeys;
+  private long withComma;
 
   KeyTally(int capacity) {
     this.capacity = capacity;
@@ -27,6 +29,7 @@ final class KeyTally {
     } else if (values.size() > 1) {
       withSeveralKeys++;
     } else {
+      withComma += RoutingKeys.canSend(values.get(0)) ? 0 : 1;
       counts.computeIfAbsent(values.get(0), value -> new long[1])[0]++;
       if (counts.size() > capacity) {
         forgetRare();
@@ -52,6 +55,12 @@ final class KeyTally {
             .limit(TOP_KEYS)
             .toList();
     return new SkewForecast.Key(
-        field, exact ? counts.size() : capacity, exact, withNoKey, withSeveralKeys, heaviest);
+        field,
+        exact ? counts.size() : capacity,
+        exact,
+        withNoKey,
+        withSeveralKeys,
+        withComma,
+        heaviest);
   }
 }

@@ -1,12 +1,18 @@
 package dev.shardbench.workloads.skew;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.KeyScan;
 import dev.shardbench.datasets.Origin;
+import dev.shardbench.datasets.Replay;
+import dev.shardbench.datasets.SourceField;
 import dev.shardbench.engine.index.Routing;
 import dev.shardbench.reports.run.SkewForecast;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,13 +66,35 @@ public record Skew(
 
   /** Reads the file once. {@code id} names the field that holds the id, if one does. */
   public SkewForecast forecast(Origin.File file, @Nullable String id) {
+    return forecast(file.name(), visitor -> KeyScan.read(file, id, fields, visitor));
+  }
+
+  /** For data that has been prepared. */
+  public SkewForecast forecast(Dataset data) {
+    List<SourceField> readers = fields.stream().map(data::field).toList();
+    return forecast(
+        data.origin(),
+        visitor -> {
+          try (Replay replay = data.replay()) {
+            for (Document document = replay.next(); document != null; document = replay.next()) {
+              List<List<String>> values = new ArrayList<>();
+              for (SourceField reader : readers) {
+                List<String> own = reader.values(document).stream().map(JsonNode::asText).toList();
+                values.add(own.equals(List.of("")) ? List.of() : own);
+              }
+              visitor.accept(document.id(), document.routing(), values);
+            }
+          }
+          return data.documents();
+        });
+  }
+
+  /** {@code scan} shows each document to its visitor, and returns their number. */
+  private SkewForecast forecast(String name, ToLongFunction<KeyScan.Sink> scan) {
     List<Candidate> candidates = candidates();
     List<KeyTally> tallies = fields.stream().map(field -> new KeyTally(MAX_KEYS)).toList();
     long documents =
-        KeyScan.read(
-            file,
-            id,
-            fields,
+        scan.applyAsLong(
             (documentId, routing, values) -> {
               for (int i = 0; i < tallies.size(); i++) {
                 tallies.get(i).add(values.get(i));
@@ -80,7 +108,7 @@ public record Skew(
             .mapToObj(i -> tallies.get(i).finish(fields.get(i)))
             .toList();
     return new SkewForecast(
-        file.name(),
+        name,
         documents,
         keys,
         candidates.stream().map(candidate -> candidate.finish(keys)).toList());

@@ -7,11 +7,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sends calls to one deployment. A call that gets no whole answer is a {@link CallException}. */
 public interface Driver {
   /** The response to an untimed call, and what is known of how it was made. */
-  record Reply(byte[] response, long nanos, Map<String, Long> counters, List<PathNote> paths) {}
+  record Reply(
+      byte[] response,
+      long nanos,
+      Map<String, Long> counters,
+      List<PathNote> paths,
+      @Nullable Profile profile) {
+    public Reply(byte[] response, long nanos, Map<String, Long> counters, List<PathNote> paths) {
+      this(response, nanos, counters, paths, null);
+    }
+  }
+
+  /** A server's own account of a call's time, in the terms of an {@link Explanation}. */
+  record Profile(Map<String, Long> partNanos, Map<String, Long> shardNanos) {}
+
+  /** Of one cache, so far. */
+  record LookUps(long hits, long misses) {}
 
   /** For untimed calls. */
   interface Session extends AutoCloseable {
@@ -83,6 +99,11 @@ public interface Driver {
    * need different states cannot take turns call by call.
    */
   default Map<?, ?> sharedState() {
+    return Map.of();
+  }
+
+  /** By cache; none unless caches are on, in indices of our own. */
+  default Map<String, LookUps> cacheLookUps() {
     return Map.of();
   }
 

@@ -26,8 +26,8 @@ public abstract class IngestDriver implements Driver {
   public static final String DOCUMENTS_WRITTEN = "documents_written";
 
   private final WriteSequence.Ingest writes;
-  private boolean loaded;
-  private boolean merged;
+  private int loads;
+  private int loadsWithMerges;
 
   protected IngestDriver(WriteSequence.Ingest writes) {
     this.writes = writes;
@@ -48,8 +48,8 @@ public abstract class IngestDriver implements Driver {
               load.documents(),
               data.documents()));
     }
-    loaded = true;
-    merged |= load.merged();
+    loads++;
+    loadsWithMerges += load.merged() ? 1 : 0;
     return load;
   }
 
@@ -69,18 +69,18 @@ public abstract class IngestDriver implements Driver {
   public Supplier<Client> prepare(List<Call> calls) {
     return () ->
         new Client() {
-          private final List<Load> loads = new ArrayList<>();
+          private final List<Load> timed = new ArrayList<>();
 
           @Override
           public long time(int position) {
             Load load = checkedLoad();
-            loads.add(load);
+            timed.add(load);
             return load.nanos();
           }
 
           @Override
           public Map<String, Double> values() {
-            return loads.stream()
+            return timed.stream()
                 .flatMap(load -> load.values().entrySet().stream())
                 .collect(
                     Collectors.groupingBy(
@@ -91,9 +91,9 @@ public abstract class IngestDriver implements Driver {
 
   @Override
   public List<String> notes() {
-    return loaded && !merged
+    return 2 * loadsWithMerges < loads
         ? List.of(
-            "No segments were merged, so these times hold no cost of merging. More data would show it.")
+            "No segments were merged in most loads, so these times lack the cost of merging. More data would show it.")
         : List.of();
   }
 }

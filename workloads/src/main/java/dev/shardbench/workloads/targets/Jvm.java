@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.targets;
 
+import java.util.List;
 import java.util.OptionalLong;
 
 /** A JVM that we started, and that does timed work. Variants that share one have equal ones. */
@@ -13,5 +14,15 @@ public interface Jvm {
   /** Its processor time so far, without the compilers', if we can see it. */
   default OptionalLong cpuNanos() {
     return OptionalLong.empty();
+  }
+
+  /** The garbage collector's part of the last {@link #cpuNanos}. */
+  default long collectionNanos() {
+    return 0;
+  }
+
+  /** Those on this machine: one for each node of a cluster. */
+  default List<ProcessHandle> processes() {
+    return List.of();
   }
 }

@@ -41,7 +41,7 @@ public record Layout(
 
   public static final String REFRESH_INTERVAL = "refresh_interval";
 
-  static final int MAX_SHARDS = 1024;
+  public static final int MAX_SHARDS = 1024;
 
   public static Layout read(ConfigNode variant, List<String> indices) {
     Map<String, String> routeBy = new TreeMap<>();

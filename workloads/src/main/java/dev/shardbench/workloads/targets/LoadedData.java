@@ -12,24 +12,28 @@ import org.jspecify.annotations.Nullable;
  * know whether its sides read the same one. Those that do have the same instance.
  */
 public final class LoadedData {
-  private final @Nullable Runnable reload;
+  private final Runnable remove;
+  private final @Nullable Runnable load;
   private final Duration loadTime;
+  private boolean removed;
 
-  /** {@code reload} removes the data and loads it again, in the same place. */
-  public LoadedData(@Nullable Runnable reload, Duration loadTime) {
-    this.reload = reload;
+  /** {@code load} loads the data again, in the same place. */
+  public LoadedData(Runnable remove, @Nullable Runnable load, Duration loadTime) {
+    this.remove = remove;
+    this.load = load;
     this.loadTime = loadTime;
   }
 
   /** Indices that we loaded. */
-  public static LoadedData of(List<IndexLayout> layouts, Runnable reload) {
+  public static LoadedData of(List<IndexLayout> layouts, Runnable remove, Runnable load) {
     double seconds = layouts.stream().mapToDouble(IndexLayout::loadSeconds).sum();
-    return new LoadedData(reload, Duration.ofMillis((long) (1000 * seconds)));
+    return new LoadedData(remove, load, Duration.ofMillis((long) (1000 * seconds)));
   }
 
   /** The data that these values identify, which cannot be loaded again. */
   public static LoadedData fixed(Resources resources, Object... identity) {
-    return resources.shared(LoadedData.class, () -> new LoadedData(null, Duration.ZERO), identity);
+    return resources.shared(
+        LoadedData.class, () -> new LoadedData(() -> {}, null, Duration.ZERO), identity);
   }
 
   /** For an ingest. Each call is a load of its own, so no side keeps one load's luck. */
@@ -38,11 +42,21 @@ public final class LoadedData {
   }
 
   public boolean canReload() {
-    return reload != null;
+    return load != null;
+  }
+
+  /** Frees its disk. Only {@link #reload} makes it usable again. */
+  public void remove() {
+    if (!removed) {
+      remove.run();
+    }
+    removed = true;
   }
 
   public void reload() {
-    requireNonNull(reload).run();
+    remove();
+    requireNonNull(load).run();
+    removed = false;
   }
 
   public Duration loadTime() {

@@ -23,6 +23,11 @@ public interface Target {
     return Layout.DEFAULT;
   }
 
+  /** The same target with another layout; one that has no shards stays as it is. */
+  default Target with(Layout other) {
+    return this;
+  }
+
   /** Whether these calls would read only what we load, so that a costly one harms nobody. */
   default boolean ownsData(List<Call> calls) {
     return true;

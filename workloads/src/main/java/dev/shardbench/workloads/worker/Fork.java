@@ -82,6 +82,16 @@ final class Fork implements Jvm {
   }
 
   @Override
+  public long collectionNanos() {
+    return times.collectionNanos();
+  }
+
+  @Override
+  public List<ProcessHandle> processes() {
+    return worker.descendants();
+  }
+
+  @Override
   public void restart() {
     end();
     lost = null;

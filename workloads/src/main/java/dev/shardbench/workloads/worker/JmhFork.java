@@ -41,6 +41,9 @@ final class JmhFork {
                 "-Xmx" + fork.maxHeapBytes(),
                 "-Xmn" + Math.min(YOUNG_BYTES, fork.heapBytes() / 3),
                 "-XX:+UseSerialGC",
+                // These let a flame graph see inlined methods, and change no code.
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:+DebugNonSafepoints",
                 // On few cores, the default of one optimising compiler makes every warm-up longer.
                 "-XX:CICompilerCount="
                     + Math.max(3, Math.min(12, Runtime.getRuntime().availableProcessors())),

@@ -156,6 +156,11 @@ public final class Worker implements Jvm {
     return times.compileNanos();
   }
 
+  @Override
+  public List<ProcessHandle> processes() {
+    return Stream.ofNullable(process).map(Process::toHandle).toList();
+  }
+
   List<ProcessHandle> descendants() {
     return Stream.ofNullable(process).flatMap(Process::descendants).toList();
   }

@@ -91,7 +91,7 @@ class SkewTest {
     SkewForecast forecast = byKey(file("a.json", "{}\n{'k':['a','b']}\n{'k':'US'}\n{'k':['US']}"));
     assertThat(forecast.keys())
         .containsExactly(
-            new SkewForecast.Key("k", 1, true, 1, 1, List.of(new SkewForecast.Count("US", 2))));
+            new SkewForecast.Key("k", 1, true, 1, 1, 0, List.of(new SkewForecast.Count("US", 2))));
     // The id 1 hashes to the last shard.
     assertThat(forecast.placements().get(1).documents()).containsExactly(0L, 2L, 0L, 0L, 1L);
   }

@@ -36,7 +36,8 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
       trace.declined(subject, path.label(), outcome.reason, segments);
     }
     if (outcome == PathOutcome.COSTS_MORE) {
-      trace.taken(subject, FastPath.COST_BASED_CHOICE.label(), segments);
+      // Several paths may cost more on one segment, so this has no count of segments.
+      trace.taken(subject, FastPath.COST_BASED_CHOICE.label(), 0);
     }
   }
 

@@ -53,7 +53,8 @@ record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> no
         own,
         null,
         Planted.NOTHING,
-        null);
+        null,
+        false);
   }
 
   private <T> Map<String, T> byIndex(ConfigNode map, Function<ConfigNode, T> reader) {

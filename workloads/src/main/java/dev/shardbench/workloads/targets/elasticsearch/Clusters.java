@@ -7,6 +7,7 @@ import dev.shardbench.workloads.cluster.Distribution;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.cluster.ServerSpec;
+import dev.shardbench.workloads.provision.ProcessTimes;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
@@ -51,6 +52,16 @@ public final class Clusters {
     }
 
     @Override
+    public long collectionNanos() {
+      return cluster.times().stream().mapToLong(ProcessTimes::collectionNanos).sum();
+    }
+
+    @Override
+    public List<ProcessHandle> processes() {
+      return cluster.times().stream().flatMap(node -> node.busiest().stream()).toList();
+    }
+
+    @Override
     public Optional<String> ending() {
       return cluster.lostNode();
     }
@@ -75,12 +86,15 @@ public final class Clusters {
         () -> {
           String prefix = newPrefix(cluster, resources);
           List<IndexLayout> layouts = load(cluster, plans, prefix, caches, resources);
-          Runnable reload =
-              () -> {
-                plans.forEach(plan -> cluster.client().changes().deleteIndex(prefix + plan.name()));
-                load(cluster, plans, prefix, caches, resources);
-              };
-          return new Indices(prefix, layouts, LoadedData.of(layouts, reload));
+          return new Indices(
+              prefix,
+              layouts,
+              LoadedData.of(
+                  layouts,
+                  () ->
+                      plans.forEach(
+                          plan -> cluster.client().changes().deleteIndex(prefix + plan.name())),
+                  () -> load(cluster, plans, prefix, caches, resources)));
         },
         cluster,
         plans,

@@ -74,6 +74,11 @@ public record ElasticsearchTarget(
   }
 
   @Override
+  public Target with(Layout other) {
+    return new ElasticsearchTarget(cluster, other, clusterSettings, flatBudget, loadsData);
+  }
+
+  @Override
   public boolean ownsData(List<Call> calls) {
     return loadsData;
   }

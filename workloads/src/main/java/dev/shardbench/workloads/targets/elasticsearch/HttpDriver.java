@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Sends calls to a cluster as they are, and times them at the client. */
 record HttpDriver(ClusterDeployment deployment, List<String> notes) implements Driver {
@@ -47,6 +48,34 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
   @Override
   public Map<?, ?> sharedState() {
     return deployment.sharedState();
+  }
+
+  @Override
+  public Map<String, LookUps> cacheLookUps() {
+    if (!deployment.plan().caches() || !deployment.target().loadsData()) {
+      return Map.of();
+    }
+    JsonNode total =
+        deployment
+            .asCall(
+                () ->
+                    deployment
+                        .cluster()
+                        .client()
+                        .get(
+                            "/"
+                                + deployment.indices().prefix()
+                                + "*/_stats/request_cache,query_cache"))
+            .at("/_all/total");
+    return total
+        .propertyStream()
+        .collect(
+            Collectors.toMap(
+                cache -> cache.getKey().replace('_', ' '),
+                cache ->
+                    new LookUps(
+                        cache.getValue().path("hit_count").asLong(),
+                        cache.getValue().path("miss_count").asLong())));
   }
 
   private Prepared encode(Call call) {
@@ -89,7 +118,11 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       seen.flatMap(SearchProfile::documentsVisited)
           .ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
       return new Reply(
-          reply.body(), reply.nanos(), counters, seen.map(SearchProfile::paths).orElse(List.of()));
+          reply.body(),
+          reply.nanos(),
+          counters,
+          seen.map(SearchProfile::paths).orElse(List.of()),
+          seen.map(found -> ProfileParts.of(found.profile(), call.body())).orElse(null));
     }
 
     /** A profile only explains, so a server that will not give one fails nothing. */

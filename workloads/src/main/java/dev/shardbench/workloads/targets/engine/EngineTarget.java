@@ -6,6 +6,7 @@ import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.ServerChoices;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Our own engine, in a worker. */
 public record EngineTarget(Layout layout, EngineOptions options, long heapBytes) implements Target {
-  public static final String SYSTEM = "Shardbench engine";
+  public static final String SYSTEM = VariantRun.ENGINE;
 
   public static final List<String> KEYS =
       Stream.concat(
@@ -58,6 +59,11 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
         Layout.read(variant, root.get("data").keys()),
         EngineOptions.read(variant, heap, choices),
         heap);
+  }
+
+  @Override
+  public EngineTarget with(Layout other) {
+    return new EngineTarget(other, options, heapBytes);
   }
 
   @Override
@@ -160,12 +166,13 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
         () -> {
           Path folder = resources.scratch().newFolder("indices");
           List<IndexLayout> layouts = fill(folder, indices, worker, resources);
-          Runnable reload =
-              () -> {
-                Scratch.empty(folder);
-                fill(folder, indices, worker, resources);
-              };
-          return new Indices(folder, layouts, LoadedData.of(layouts, reload));
+          return new Indices(
+              folder,
+              layouts,
+              LoadedData.of(
+                  layouts,
+                  () -> Scratch.empty(folder),
+                  () -> fill(folder, indices, worker, resources)));
         },
         indices,
         plan.build(),

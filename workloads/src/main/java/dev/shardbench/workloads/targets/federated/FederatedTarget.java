@@ -69,6 +69,11 @@ public record FederatedTarget(
   }
 
   @Override
+  public Target with(Layout other) {
+    return new FederatedTarget(engine.with(other), strategy, sources, models);
+  }
+
+  @Override
   public Layout layout() {
     return engine.layout();
   }

@@ -1,0 +1,85 @@
+package dev.shardbench.ci.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(300)
+class AdviseTest extends ProxiedCluster {
+  private static final String ORDERS =
+      """
+      data:
+        orders: {generate: {name: orders, documents: 3000}}
+      variants:
+        today: {CLUSTER, shards: 3}
+      parameters:
+        tenant: {from: orders.tenant, count: 2}
+      requests:
+        own: {index: orders, body: {size: 0, query: {terms: {tenant: "{{tenant}}"}}, aggs: {s: {sum: {field: amount}}}}}
+        others: {index: orders, body: {size: 0, query: {bool: {must_not: {terms: {tenant: "{{tenant}}"}}}}}}
+      """;
+
+  private Outcome advise(String experiment, String options) throws IOException {
+    return Outcome.of(
+        Stream.concat(
+                Stream.of("advise", write(experiment), "--out", folder.resolve("out")),
+                Stream.of(options.split(" ", -1)))
+            .toArray());
+  }
+
+  @Test
+  void itRoutesOnlyWhatIsSafeDropsWhatSkewRulesOutAndLeavesNoIndex() throws IOException {
+    String out = advise(ORDERS, "--by tenant status --shards 3 6 --budget 20s").hasStatus(0).out();
+
+    assertThat(out)
+        .contains(
+            "not tried: status has fewer values than 6 shards",
+            "not tried: it is today",
+            "PUT /orders",
+            "It could not see");
+    JsonNode decision = Outcome.json(folder.resolve("out/summary.json")).at("/decisions/0");
+    assertThat(
+            decision
+                .at("/advice/layouts")
+                .valueStream()
+                .filter(each -> each.path("loads").asInt() > 0)
+                .map(each -> each.path("name").asText() + each.path("routedRequests")))
+        .containsExactlyInAnyOrder(
+            "today[]", "unrouted-6[]", "status-3[]", "tenant-3[\"own\"]", "tenant-6[\"own\"]");
+    assertThat(proxy.calls)
+        .filteredOn(call -> call.target().contains("routing="))
+        .isNotEmpty()
+        .noneMatch(call -> call.body().contains("must_not"));
+    assertThat(cluster.client().get("/_cat/indices?format=json&expand_wildcards=all")).isEmpty();
+    assertThat(Outcome.of("report", folder.resolve("out/run.json")).hasStatus(0).out())
+        .contains("PUT /orders");
+  }
+
+  @Test
+  void aLayoutThatAnswersDifferentlyIsOut() throws IOException {
+    String byId = ORDERS + "  one: {index: orders, path: _doc/7}\n";
+
+    assertThat(advise(byId, "--by month --shards 5 --quick").hasStatus(0).out())
+        .containsPattern("month-5 .* out: its answers to one differ")
+        .doesNotContain("_routing");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      ''              | --by tenent --shards 2 | Did you mean 'tenant'?
+      ''              | --by tenant --shards 0 | --shards takes numbers from 1
+      load: {rate: 5} | --by tenant --shards 2 | Take out 'sweep', 'load'
+      """)
+  void mistakesAreNamed(String more, String options, String message) throws IOException {
+    assertThat(advise(ORDERS + more, options).hasStatus(2).err()).contains(message);
+  }
+}

@@ -1,0 +1,215 @@
+package dev.shardbench.reports.text;
+
+import static dev.shardbench.reports.ExperimentBuilder.comparing;
+import static dev.shardbench.reports.ExperimentBuilder.experiment;
+import static dev.shardbench.reports.ExperimentBuilder.variant;
+import static dev.shardbench.reports.MeasurementBuilder.about;
+import static dev.shardbench.reports.MeasurementBuilder.timed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.ExperimentBuilder;
+import dev.shardbench.reports.MeasurementBuilder;
+import dev.shardbench.reports.html.ReportPage;
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.Explanation;
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.verdict.Decision;
+import dev.shardbench.reports.verdict.JudgedRun;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DecisionTest {
+  private static String sentence(JudgedRun run, int position) {
+    return DecisionWording.sentence(run, decision(run, position));
+  }
+
+  private static Decision decision(JudgedRun run, int position) {
+    return Decision.all(run, run.experiments().get(0)).get(position);
+  }
+
+  private static void check(JudgedRun run, String recommended, String sentence) {
+    assertThat(sentence(run, 0)).isEqualTo("On Elasticsearch 8.19.21, " + sentence + ".");
+    assertThat(decision(run, 0).recommended().orElse(null)).isEqualTo(recommended);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      5    | new | choose new: it is 2.00× faster than old on search (1.99× to 2.02×)
+      30   | old | keep old: new is 3.00× slower than old on search (2.98× to 3.02×)
+      10.2 |     | it makes no difference: new is equivalent to old on search (time +1.2% to +2.8%)
+      """)
+  void oneRequestDecides(double millis, String recommended, String sentence) {
+    check(comparing(about("old", 10), about("new", millis)).judged(), recommended, sentence);
+  }
+
+  @Test
+  void nothingIsRecommendedBeyondTheIntervals() {
+    MeasurementBuilder similar =
+        about("new", 5)
+            .answers(
+                "old",
+                new AnswerCheck(AnswerCheck.Status.SIMILAR, List.of(), List.of(), 0.7, false));
+    Map<String, JudgedRun> runs =
+        Map.of(
+            "it is not decided",
+                comparing(timed("old", 10, 12, 9), timed("new", 9, 5, 10)).judged(),
+            "a quick run decides nothing",
+                JudgedRun.of(
+                    ExperimentBuilder.run(true, comparing(about("old", 10), about("new", 5)))),
+            "the answers differ",
+                comparing(
+                        about("old", 10), about("new", 5).differs(new Difference("hits", "1", "2")))
+                    .judged(),
+            "ended early",
+                comparing(about("old", 10), about("new", 5))
+                    .endedBy(Failure.Kind.INTERRUPTED, "stop")
+                    .judged(),
+            "but returns other hits on search", comparing(about("old", 10), similar).judged(),
+            "it depends on n: at 1, choose new; at 2, keep old",
+                JudgedRun.of(
+                    ExperimentBuilder.run(
+                        false,
+                        comparing(about("old", 10), about("new", 5)).at("n", 1),
+                        comparing(about("old", 10), about("new", 20)).at("n", 2))));
+
+    runs.forEach(
+        (words, run) -> {
+          assertThat(sentence(run, 0)).contains(words);
+          assertThat(decision(run, 0).recommended()).as(words).isEmpty();
+        });
+  }
+
+  @Test
+  void aGainAndALossAreATradeOffUntilWeightsDecide() {
+    ExperimentBuilder experiment =
+        experiment()
+            .request("large", about("old", 2), about("new", 3))
+            .request("small", about("old", 1), about("new", 0.25));
+
+    check(
+        experiment.judged(),
+        null,
+        "it is a trade-off: new is 4.00× faster than old on small (3.96× to 4.04×), but is 1.50× slower on large (1.49× to 1.51×); give the requests weights to decide");
+    check(
+        experiment.weight(20).judged(),
+        "new",
+        "choose new: it is 2.75× faster than old in total time over 2 requests (2.73× to 2.77×), but is 1.50× slower on large (1.49× to 1.51×)");
+    assertThat(DecisionTable.of(decision(experiment.judged(), 0)).rows().get(1))
+        .containsExactly(
+            "new",
+            "0.381 ms",
+            "2.75× faster (2.73× to 2.77×)",
+            "large, 1.50× slower",
+            "2.50 MB",
+            "1.50×");
+  }
+
+  @Test
+  void thePriceInProcessorTimeIsStated() {
+    JudgedRun run =
+        comparing(
+                about("old", 10).metric(Metric.CPU, nanos -> nanos),
+                about("new", 5).metric(Metric.CPU, nanos -> 3 * nanos))
+            .metrics(Metric.TIME, Metric.CPU)
+            .judged();
+
+    assertThat(sentence(run, 0)).contains("choose new", "but uses 1.50× more CPU time on search");
+  }
+
+  @Test
+  void theServerComesBeforeTheEngineInEveryForm() throws IOException {
+    AnswerCheck equal = new AnswerCheck(AnswerCheck.Status.EQUAL, List.of(), List.of());
+    JudgedRun run =
+        comparing(
+                about("e1", 9),
+                about("e2", 1).answers("e1", equal).sampling("e1", Sampling.FORKS),
+                about("old", 10),
+                about("new", 8))
+            .variants(
+                variant("e1", null),
+                variant("e2", null, "e1"),
+                variant("old", "a"),
+                variant("new", "a", "old"))
+            .judged();
+
+    for (String text :
+        List.of(
+            ConsoleSummary.of(run),
+            MarkdownSummary.of(run),
+            Jsoup.parse(ReportPage.render(run, false)).text())) {
+      assertThat(text.substring(0, text.indexOf("9.00×")))
+          .contains("On Elasticsearch 8.19.21, choose new: it is 1.25× faster");
+    }
+    assertThat(
+            new ObjectMapper()
+                .readTree(JsonSummary.of(run))
+                .path("decisions")
+                .findValuesAsText("recommended"))
+        .containsExactly("new", "e2");
+  }
+
+  @Test
+  void theEngineIsNotRecommendedInPlaceOfAServer() {
+    JudgedRun run =
+        comparing(about("old", 10), about("new", 1))
+            .variants(variant("old", "a"), variant("new", null, "old"))
+            .judged();
+
+    assertThat(sentence(run, 1)).startsWith("On Shardbench engine, new is 10.0× faster than old");
+    assertThat(decision(run, 1).recommended()).isEmpty();
+  }
+
+  @Test
+  void aReasonNamesThePartAndTheShardAndNeverOnlyASetting() {
+    Explanation before =
+        new Explanation(
+            Map.of("the term clause on a", 3e6, "the fetch phase", 1e6),
+            Map.of("shard 0", 2e6, "shard 1", 2e6),
+            Map.of(),
+            Map.of(),
+            null);
+    Explanation after =
+        new Explanation(
+            Map.of(
+                "the term clause on a",
+                3.5e6,
+                "the fetch phase",
+                2e6,
+                "the fetch phase (reading stored fields)",
+                9e6),
+            Map.of("shard 0", 2e6, "shard 1", 12e6),
+            Map.of(),
+            Map.of("old", List.of("size from 10 to 500")),
+            null);
+
+    assertThat(
+            Reasons.of(
+                comparing(about("old", 4).explained(before), about("new", 14).explained(after))
+                    .comparison()))
+        .isEqualTo(
+            "most of the difference is in the fetch phase (reading stored fields) (changed: size from 10 to 500); shard 1 sets the pace in new, with 1.71× the mean shard's time");
+    assertThat(
+            Reasons.of(
+                comparing(about("old", 4).explained(before), about("new", 4).explained(after))
+                    .comparison()))
+        .isEmpty();
+  }
+
+  @Test
+  void theConsoleStatesSharedConditionsOnce() {
+    assertThat(ConsoleSummary.of(comparing(about("old", 10), about("new", 5)).judged()))
+        .containsOnlyOnce("400 documents");
+  }
+}
