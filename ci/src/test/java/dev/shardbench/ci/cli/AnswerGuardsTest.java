@@ -41,7 +41,7 @@ class AnswerGuardsTest {
         .contains("'no-oak' matches no document", "'no-elm' matches no document")
         .doesNotContain("unfinished");
     assertThat(Outcome.json(folder.resolve("out/summary.json")).path("comparisons"))
-        .filteredOn(each -> each.hasNonNull("ratio"))
+        .filteredOn(each -> each.hasNonNull("ratio") && each.path("metric").asText().equals("time"))
         .extracting(each -> each.path("request").asText())
         .containsExactly("meant");
   }

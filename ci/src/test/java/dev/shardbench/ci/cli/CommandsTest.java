@@ -124,7 +124,7 @@ class CommandsTest {
   @Test
   void helpNamesStatusFour() {
     assertThat(Outcome.of("gate", "--help").hasStatus(0).out())
-        .containsPattern("4 +The gate or a time_ratio")
+        .containsPattern("4 +The gate or an expectation")
         .contains("--allow-undecided");
   }
 

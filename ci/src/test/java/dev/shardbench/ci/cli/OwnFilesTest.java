@@ -78,8 +78,10 @@ class OwnFilesTest {
                 folder)
             .hasStatus(0);
     assertThat(skew.out())
-        .containsPattern("k +5 +scaled +2.50× +2 +0 +2  0 2 0 1 1")
-        .containsPattern("k +5 +modulo +3.75× +3 +0 +3  0 0 1 0 3")
+        .containsPattern("k +5 +scaled +2.50× +2 +0 +2 +unfit  0 2 0 1 1")
+        .containsPattern("k +5 +modulo +3.75× +3 +0 +3 +unfit  0 0 1 0 3")
+        .containsPattern("shard\n\\(as it is\\) +5 +scaled +1.25× .* 1  1 1 0 1 1")
+        .contains("k has fewer values than 5 shards")
         .containsPattern("US +2 +50.0%")
         .contains("set number_of_routing_shards to 5");
     assertThat(folder.resolve("skew.html"))

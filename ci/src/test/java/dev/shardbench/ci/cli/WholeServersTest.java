@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.sun.net.httpserver.HttpServer;
 import dev.shardbench.workloads.provision.MavenZip;
 import dev.shardbench.workloads.provision.Scratch;
@@ -38,8 +39,16 @@ class WholeServersTest {
     return Files.writeString(folder.resolve(name), content.replace('\'', '"'));
   }
 
+  /** Those by time. */
   private JsonNode comparisons() throws IOException {
-    return Outcome.json(folder.resolve("out/summary.json")).path("comparisons");
+    return JsonNodeFactory.instance
+        .arrayNode()
+        .addAll(
+            Outcome.json(folder.resolve("out/summary.json"))
+                .path("comparisons")
+                .valueStream()
+                .filter(each -> each.path("metric").asText().equals("time"))
+                .toList());
   }
 
   /** OpenSearch 3's zip has the usual modules. */

@@ -42,7 +42,7 @@ public final class DecisionWording {
     List<Candidate> last = points.get(points.size() - 1);
     if (!decision.isChoice()) {
       return spoilt
-          .map(each -> "there is no decision, since " + Wording.claim(each))
+          .map(each -> "there is no decision: " + invalid(each))
           .orElseGet(
               () ->
                   last.stream()
@@ -103,13 +103,7 @@ public final class DecisionWording {
                     .findFirst()
                     .orElse(comparison == null ? "" : comparison.outcome().cause());
     String more =
-        others == 0
-            ? ""
-            : ", and "
-                + Numbers.count((double) others, "more check")
-                + " "
-                + (others == 1 ? "is " : "are ")
-                + worst.result().word();
+        others == 0 ? "" : "; the same goes for " + Numbers.count((double) others, "more check");
     return switch (worst.result()) {
       case FAILED -> "the gate fails: " + seen + more;
       case UNDECIDED -> "the gate is undecided: " + seen + more;
@@ -171,8 +165,15 @@ public final class DecisionWording {
                               first.total().verdict() == Verdict.SLOWER
                                   ? total(first)
                                   : against(first.costs().get(0)));
-          case INVALID -> Wording.claim(first.spoilt().orElseThrow());
-          case SAME, UNKNOWN -> name + " " + total(first);
+          case INVALID -> invalid(first.spoilt().orElseThrow());
+          case SAME, UNKNOWN ->
+              name
+                  + " "
+                  + total(first)
+                  + first.gains().stream()
+                      .findFirst()
+                      .map(gain -> ", though it " + change(gain, ""))
+                      .orElse("");
         };
     String unchecked =
         first.standing() == Candidate.Standing.BETTER
@@ -187,6 +188,16 @@ public final class DecisionWording {
         unchecked,
         others(point, Candidate.Standing.TRADE_OFF, " is a trade-off", " are trade-offs"),
         others(point, Candidate.Standing.INVALID, " is invalid", " are invalid"));
+  }
+
+  /** A server's message may be long, and the report has it below. */
+  private static String invalid(Comparison comparison) {
+    boolean failed = comparison.variant().failed() || comparison.baseline().failed();
+    return comparison.variant().name()
+        + " is invalid on "
+        + Wording.request(comparison.variant())
+        + ", where "
+        + (failed ? "a call failed" : comparison.outcome().cause());
   }
 
   private static String advantage(Candidate best) {
