@@ -98,6 +98,26 @@ class IngestTest extends ProxiedCluster {
   }
 
   @Test
+  void mergesAreCountedAndTheNoteOnTheirLackGoes() throws IOException {
+    // Each refresh makes a segment, and a few segments make a merge.
+    String experiment =
+        """
+        data:
+          orders: {generate: {name: orders, documents: 8000}}
+        variants:
+          merging: {CLUSTER, settings: {refresh_interval: 5ms, merge.policy.segments_per_tier: 2}}
+        requests: {load: {ingest: {bulk_size: 200}}}
+        """;
+
+    assertThat(run(experiment).hasStatus(0).out()).doesNotContain("No segments were merged");
+
+    JsonNode values = summary().at("/measurements/0/values");
+    assertThat(values.path("merge_time").asDouble()).isPositive();
+    assertThat(values.path("time").asDouble())
+        .isGreaterThan(values.path("acknowledged").asDouble());
+  }
+
+  @Test
   void aRejectedDocumentIsNamedButItsValueIsNotPosted() throws IOException {
     String experiment =
         """
