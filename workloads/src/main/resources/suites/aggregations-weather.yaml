@@ -13,7 +13,7 @@ variants:
     target: elasticsearch
     cluster_settings: {search.aggs.rewrite_to_filter_by_filter: false}
   elasticsearch: {target: elasticsearch, baseline: rewrite-off}
-  duckdb: {target: sql, baseline: []}
+  duckdb: {target: sql, enums: [country, element], baseline: []}
   general: {target: engine, fast_paths: none, baseline: rewrite-off}
   no-cache: {target: engine, column_cache: 0, baseline: [elasticsearch, general, duckdb]}
   engine: {target: engine, baseline: [elasticsearch, rewrite-off, general, duckdb]}

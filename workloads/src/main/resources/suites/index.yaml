@@ -4,6 +4,12 @@ routing:
 aggregations:
   question: What do the fast paths buy, against the general path, Elasticsearch and DuckDB?
   files: [aggregations-weather, aggregations-paths, aggregations-scale, aggregations-stress]
+breadth:
+  question: Is the engine fast on ordinary searches, beside Elasticsearch and DuckDB?
+  files: [breadth]
+roll-up:
+  question: What does a roll-up gain and cost, beside a scan and OpenSearch's star-tree?
+  files: [roll-up, roll-up-scale, roll-up-cost]
 routing-load:
   question: Does routing raise the rate that a cluster can bear?
   files: [routing-load]

@@ -2,6 +2,7 @@ package dev.shardbench.engine;
 
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.column.ColumnCache;
+import dev.shardbench.engine.column.OrdinalCache;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.IndexMapping;
@@ -66,15 +67,18 @@ public final class Engine implements Closeable {
               return thread;
             });
     ColumnCache columns = new ColumnCache(settings.columnCacheBytes());
+    OrdinalCache ordinals = new OrdinalCache(settings.ordinalCacheBytes());
     JoinContext joins =
         new JoinContext(
             children -> shards(children, null),
             executor,
             settings.threads(),
             settings.fastPaths().contains(FastPath.DECODED_COLUMNS) ? columns : new ColumnCache(0),
+            ordinals,
             settings.flatBudget());
     this.resources =
-        new SearchResources(executor, settings.threads(), settings.fastPaths(), columns, joins);
+        new SearchResources(
+            executor, settings.threads(), settings.fastPaths(), columns, ordinals, joins);
   }
 
   /** Opens every index in the folder. */
@@ -121,7 +125,7 @@ public final class Engine implements Closeable {
     Trace trace = new Trace();
     JsonValue json = JsonValue.parse(body, "");
     Search search =
-        new Search(SearchRequest.parse(json), resources, settings.clock().instant(), trace);
+        new Search(SearchRequest.parse(json, start), resources, settings.clock().instant(), trace);
     ProjectedNames.requireNotSearched(json, indexNames, this::maps);
     return new SearchResult(search.run(shards(indexNames, routing), start), trace);
   }

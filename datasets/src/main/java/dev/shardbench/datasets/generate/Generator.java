@@ -27,6 +27,8 @@ public record Generator(GeneratedTable table) {
           Orders::table,
           "weather",
           Weather::table,
+          "logs",
+          Logs::table,
           "permissions",
           Permissions::table,
           "customers",

@@ -1,9 +1,10 @@
 package dev.shardbench.engine.aggregation;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.shardbench.engine.aggregation.reduce.Reducer;
-import dev.shardbench.engine.aggregation.request.AggregationParser;
-import dev.shardbench.engine.aggregation.request.AggregationRequest;
+import dev.shardbench.engine.aggregation.fastpath.PathChooser;
+import dev.shardbench.engine.aggregation.types.AggregationParser;
+import dev.shardbench.engine.aggregation.types.AggregationRequest;
+import dev.shardbench.engine.aggregation.types.AggregationWriter;
 import dev.shardbench.engine.json.JsonValue;
 import java.io.IOException;
 import java.util.List;
@@ -24,10 +25,10 @@ public record Aggregations(List<AggregationRequest> requests) {
 
   /** Writes the value of {@code aggregations} in a response. The shards must still be open. */
   public void reduce(List<ShardAggregations> shards, JsonGenerator out) throws IOException {
-    Reducer.reduce(shards.stream().map(shard -> shard.collectors).toList(), out);
+    AggregationWriter.write(requests, shards.stream().map(shard -> shard.collectors).toList(), out);
     if (!shards.isEmpty()) {
-      ShardScope scope = shards.get(0).scope;
-      scope.trace().count(COLUMN_CACHE_BYTES, scope.cache().bytes());
+      PathChooser chooser = shards.get(0).scope.chooser();
+      chooser.trace().count(COLUMN_CACHE_BYTES, chooser.cache().bytes());
     }
   }
 }

@@ -44,6 +44,25 @@ public final class BlockCollector implements LeafCollector {
     }
   }
 
+  /** Adds the live documents that a mask marks, among so many from {@code first}. */
+  public void addMasked(int first, int length, long[] mask, @Nullable Bits live)
+      throws IOException {
+    for (int base = 0; base < length; base += Long.SIZE) {
+      long word =
+          mask[base / Long.SIZE] & (length - base < Long.SIZE ? (1L << (length - base)) - 1 : -1L);
+      if (size + Long.SIZE >= RowBlock.CAPACITY) {
+        flush();
+      }
+      int added = size;
+      for (; word != 0; word &= word - 1) {
+        int document = first + base + Long.numberOfTrailingZeros(word);
+        documents[added] = document;
+        added += live == null || live.get(document) ? 1 : 0;
+      }
+      size = added;
+    }
+  }
+
   /** Passes on the iterator's accepted documents; null accepts all. */
   public void addAll(DocIdSetIterator iterator, @Nullable Bits accepted) throws IOException {
     for (int document = iterator.nextDoc();

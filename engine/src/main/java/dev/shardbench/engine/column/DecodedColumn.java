@@ -1,75 +1,16 @@
 package dev.shardbench.engine.column;
 
-import java.io.IOException;
-import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.util.FixedBitSet;
-import org.jspecify.annotations.Nullable;
+/** A field of one segment as plain arrays. It depends on no request. */
+public sealed interface DecodedColumn permits SingleValuedColumn, MultiValuedColumn {
 
-/**
- * A single-valued field of one segment as a plain array. It depends on no request.
- *
- * @param present null if every document has a value
- */
-public record DecodedColumn(PackedValues packed, @Nullable FixedBitSet present) {
-
-  static long bytesNeeded(LeafReader segment, FieldColumn column) throws IOException {
-    long documents = segment.maxDoc();
-    return documents * PackedValues.bytesPerValue(column.storedRange(segment)) + documents / 8 + 64;
+  /** Whether every document has exactly one value. */
+  default boolean isComplete() {
+    return false;
   }
 
-  static DecodedColumn decode(LeafReader segment, FieldColumn column) throws IOException {
-    PackedValues packed = PackedValues.allocate(segment.maxDoc(), column.storedRange(segment));
-    FixedBitSet present = new FixedBitSet(segment.maxDoc());
-    FieldColumn stored = new FieldColumn(column.field(), column.stored());
-    RowSink reader = new DocValuesSink(segment, stored, rows -> store(rows, packed, present));
-    new BlockCollector(reader, 0).addRange(0, segment.maxDoc(), null);
-    return new DecodedColumn(packed, present.cardinality() == segment.maxDoc() ? null : present);
-  }
+  /** False if it cannot fill in the column's {@code missing} value. */
+  boolean canRead(FieldColumn column);
 
-  private static void store(RowBlock rows, PackedValues packed, FixedBitSet present) {
-    for (int i = 0; i < rows.size(); i++) {
-      packed.set(rows.documents()[i], rows.values()[i]);
-      present.set(rows.documents()[i]);
-    }
-  }
-
-  RowSink open(FieldColumn column, RowSink next) {
-    RowSink filled;
-    if (present == null) {
-      filled = next;
-    } else if (column.missing().isPresent()) {
-      filled = replacingAbsent(present, column.missing().getAsLong(), next);
-    } else {
-      filled = droppingAbsent(present, new RowBuffer(next));
-    }
-    return rows -> {
-      if (rows.consecutive()) {
-        packed.copy(rows.documents()[0], rows.values(), rows.size());
-      } else {
-        packed.gather(rows.documents(), rows.values(), rows.size());
-      }
-      filled.accept(rows);
-    };
-  }
-
-  private static RowSink replacingAbsent(FixedBitSet present, long missing, RowSink next) {
-    return rows -> {
-      long[] values = rows.values();
-      for (int i = 0; i < rows.size(); i++) {
-        values[i] = present.get(rows.documents()[i]) ? values[i] : missing;
-      }
-      next.accept(rows);
-    };
-  }
-
-  private static RowSink droppingAbsent(FixedBitSet present, RowBuffer buffer) {
-    return rows -> {
-      for (int i = 0; i < rows.size(); i++) {
-        if (present.get(rows.documents()[i])) {
-          buffer.add(rows.documents()[i], rows.owners()[i], rows.values()[i]);
-        }
-      }
-      buffer.flush();
-    };
-  }
+  /** A stage that gives rows their values, and drops the rows that have none. */
+  RowSink open(FieldColumn column, RowSink next);
 }

@@ -1,12 +1,17 @@
 package dev.shardbench.engine.column;
 
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.StarTree;
 import java.io.IOException;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PointValues;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.util.ArrayUtil;
 
 /**
  * A field as an aggregation or a join reads it.
@@ -22,6 +27,30 @@ public record FieldColumn(String field, Encoding stored, Encoding encoding, Opti
   /** A column that is read as it is stored. */
   public FieldColumn(String field, Encoding encoding) {
     this(field, encoding, encoding, OptionalLong.empty());
+  }
+
+  public static FieldColumn of(MappedField field) {
+    return new FieldColumn(field.name(), Encoding.of(field.type()));
+  }
+
+  /** The column of a roll-up that has this statistic of the field. */
+  public FieldColumn rolledUp(StarTree.Stat stat) {
+    return new FieldColumn(
+        stat.column(field),
+        switch (stat) {
+          case COUNT -> Encoding.LONG;
+          case MIN, MAX -> stored;
+          case SUM, SUM_ERROR -> Encoding.DOUBLE;
+        });
+  }
+
+  /** The number of values in one segment, if the index holds it and an array could. */
+  public OptionalInt valueCount(LeafReader segment) throws IOException {
+    PointValues points = segment.getPointValues(field);
+    Terms terms = stored == Encoding.ORDINAL ? segment.terms(field) : null;
+    long count =
+        points != null ? points.size() : terms != null ? terms.getSumDocFreq() : Long.MAX_VALUE;
+    return count <= ArrayUtil.MAX_ARRAY_LENGTH ? OptionalInt.of((int) count) : OptionalInt.empty();
   }
 
   /** Whether rows hold exactly the indexed values, so that the points tree can replace a scan. */

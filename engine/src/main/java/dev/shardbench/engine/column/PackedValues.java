@@ -1,6 +1,6 @@
 package dev.shardbench.engine.column;
 
-/** One value per document, in the narrowest primitive array that holds their span. */
+/** Values by position, in the narrowest primitive array that holds their span. */
 sealed interface PackedValues {
 
   static int bytesPerValue(ValueRange span) {
@@ -25,6 +25,18 @@ sealed interface PackedValues {
   void gather(int[] documents, long[] values, int size);
 
   record Bytes(byte[] packed, long min) implements PackedValues {
+    void append(RowBlock rows, int radix, int[] keys) {
+      int[] documents = rows.documents();
+      if (rows.consecutive()) {
+        for (int i = 0, first = documents[0]; i < rows.size(); i++) {
+          keys[i] = keys[i] * radix + (packed[first + i] & 0xFF);
+        }
+      } else {
+        for (int i = 0; i < rows.size(); i++) {
+          keys[i] = keys[i] * radix + (packed[documents[i]] & 0xFF);
+        }
+      }
+    }
 
     @Override
     public void set(int document, long value) {
@@ -47,6 +59,18 @@ sealed interface PackedValues {
   }
 
   record Chars(char[] packed, long min) implements PackedValues {
+    void append(RowBlock rows, int radix, int[] keys) {
+      int[] documents = rows.documents();
+      if (rows.consecutive()) {
+        for (int i = 0, first = documents[0]; i < rows.size(); i++) {
+          keys[i] = keys[i] * radix + packed[first + i];
+        }
+      } else {
+        for (int i = 0; i < rows.size(); i++) {
+          keys[i] = keys[i] * radix + packed[documents[i]];
+        }
+      }
+    }
 
     @Override
     public void set(int document, long value) {

@@ -2,10 +2,13 @@ package dev.shardbench.engine.index;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
@@ -39,18 +42,32 @@ public record Index(IndexDefinition definition, List<Shard> shards, List<Closeab
     List<Closeable> resources = new ArrayList<>();
     try {
       for (int number = 0; number < definition.routing().shards(); number++) {
-        Directory directory =
-            FSDirectory.open(shardFolder(indexFolder, number), NoLockFactory.INSTANCE);
-        resources.add(directory);
-        DirectoryReader reader = DirectoryReader.open(directory);
-        resources.add(0, reader);
-        shards.add(new Shard(definition, number, searcher(reader, cache)));
+        Path folder = shardFolder(indexFolder, number);
+        DirectoryReader reader = openReader(folder, resources);
+        Map<Integer, RollUp> rollUps = new HashMap<>();
+        for (LeafReaderContext segment : reader.leaves()) {
+          if (Files.isDirectory(RollUp.folder(folder, segment))) {
+            rollUps.put(
+                segment.ord,
+                new RollUp(searcher(openReader(RollUp.folder(folder, segment), resources), null)));
+          }
+        }
+        shards.add(new Shard(definition, number, searcher(reader, cache), Map.copyOf(rollUps)));
       }
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(resources);
       throw e;
     }
     return new Index(definition, shards, resources);
+  }
+
+  private static DirectoryReader openReader(Path folder, List<Closeable> resources)
+      throws IOException {
+    Directory directory = FSDirectory.open(folder, NoLockFactory.INSTANCE);
+    resources.add(directory);
+    DirectoryReader reader = DirectoryReader.open(directory);
+    resources.add(0, reader);
+    return reader;
   }
 
   /** An index with no documents and no files. */
@@ -60,7 +77,7 @@ public record Index(IndexDefinition definition, List<Shard> shards, List<Closeab
     DirectoryReader reader = DirectoryReader.open(memory);
     List<Shard> shards = new ArrayList<>();
     for (int number = 0; number < definition.routing().shards(); number++) {
-      shards.add(new Shard(definition, number, searcher(reader, null)));
+      shards.add(new Shard(definition, number, searcher(reader, null), Map.of()));
     }
     return new Index(definition, shards, List.of(reader, memory));
   }
@@ -91,7 +108,9 @@ public record Index(IndexDefinition definition, List<Shard> shards, List<Closeab
     for (Shard shard : shards) {
       IndexReader reader = shard.reader();
       long bytes = 0;
-      for (LeafReaderContext segment : reader.leaves()) {
+      List<LeafReaderContext> segments = new ArrayList<>(reader.leaves());
+      shard.rollUps().values().forEach(rollUp -> segments.add(rollUp.leaf()));
+      for (LeafReaderContext segment : segments) {
         bytes += ((SegmentReader) segment.reader()).getSegmentInfo().sizeInBytes();
       }
       statistics.add(

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
+import dev.shardbench.engine.json.UnsupportedException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,9 +34,13 @@ public final class IndexDefinition {
     JsonObject parts = new JsonValue(json, "").object();
     this.name = name;
     this.json = json;
-    this.mapping = MappingParser.parse(parts.required("mappings"));
+    this.mapping = UnsupportedException.namingAll(parts.required("mappings"), MappingParser::parse);
     Routing standard = Routing.of(parts.required("shards").integerAtLeast(1));
-    JsonObject settings = parts.required("settings").object(PARTITION_SIZE, ROUTING_SHARDS);
+    // OpenSearch needs these two beside a star-tree. An index here never changes once it is loaded.
+    Map<String, String> forStarTrees =
+        Map.of("composite_index", "true", "append_only.enabled", "true");
+    JsonObject settings =
+        parts.required("settings").object().allowOnly(forStarTrees, PARTITION_SIZE, ROUTING_SHARDS);
     this.routing =
         new Routing(
             standard.shards(),

@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
  * The fields of an index, by their full dotted names.
  *
  * @param objects the objects by path; the document itself has the empty path
+ * @param starTree null unless the index is rolled up
  */
 public record IndexMapping(
-    Map<String, MappedField> fieldsByName, Map<String, Unmapped> objects, boolean routingRequired) {
+    Map<String, MappedField> fieldsByName,
+    Map<String, Unmapped> objects,
+    boolean routingRequired,
+    @Nullable StarTree starTree) {
   /** A keyword field that every index has, with terms and doc values. */
   public static final String ID = "_id";
 

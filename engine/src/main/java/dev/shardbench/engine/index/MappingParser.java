@@ -19,14 +19,22 @@ final class MappingParser {
     // The detection keys only affect mapping inference, which has already run.
     JsonObject root =
         json.object(
-            "properties", "dynamic", "_routing", "_meta", "date_detection", "numeric_detection");
+            "properties",
+            "dynamic",
+            "_routing",
+            "_meta",
+            "date_detection",
+            "numeric_detection",
+            "composite");
     MappingParser parser = new MappingParser();
     parser.object("", root, Unmapped.NEEDS_MAPPING);
     boolean routingRequired =
         root.optional("_routing")
             .map(routing -> routing.object("required").bool("required", false))
             .orElse(false);
-    return new IndexMapping(parser.fields, parser.objects, routingRequired);
+    StarTree starTree =
+        root.optional("composite").map(new StarTreeParser(parser.fields)::parse).orElse(null);
+    return new IndexMapping(parser.fields, parser.objects, routingRequired, starTree);
   }
 
   private void object(String path, JsonObject json, Unmapped inherited) {

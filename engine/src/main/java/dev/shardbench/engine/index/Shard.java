@@ -1,6 +1,7 @@
 package dev.shardbench.engine.index;
 
 import java.io.IOException;
+import java.util.Map;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
@@ -11,8 +12,10 @@ import org.apache.lucene.search.Weight;
  * One read-only Lucene index. Its searcher has no executor, and scores as Elasticsearch does.
  *
  * @param number its place in its index, from 0
+ * @param rollUps by the position of their segments
  */
-public record Shard(IndexDefinition index, int number, IndexSearcher searcher) {
+public record Shard(
+    IndexDefinition index, int number, IndexSearcher searcher, Map<Integer, RollUp> rollUps) {
   public IndexMapping mapping() {
     return index.mapping();
   }

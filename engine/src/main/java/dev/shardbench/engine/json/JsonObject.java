@@ -1,11 +1,16 @@
 package dev.shardbench.engine.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON object whose members know their paths. */
 public record JsonObject(JsonValue value) {
@@ -16,14 +21,46 @@ public record JsonObject(JsonValue value) {
 
   /** Refuses any other key by name, so that nothing in a request is ignored. */
   public JsonObject allowOnly(String... keys) {
+    return allowOnly(Map.of(), keys);
+  }
+
+  /**
+   * The same, but for keys that clients send by default. Each of those is allowed with one value,
+   * given as JSON, which asks for what the engine does anyway.
+   */
+  public JsonObject allowOnly(Map<String, String> defaults, String... keys) {
     List<String> allowed = Arrays.asList(keys);
+    List<String> refused = new ArrayList<>();
     for (Map.Entry<String, JsonNode> member : value.node().properties()) {
-      if (!allowed.contains(member.getKey())) {
-        throw invalid(
-            "unknown or unsupported key [" + member.getKey() + "]; supported here: " + allowed);
+      if (!allowed.contains(member.getKey())
+          && !member.getValue().toString().equals(defaults.get(member.getKey()))) {
+        refused.add(member.getKey());
       }
     }
+    if (!refused.isEmpty()) {
+      String named =
+          refused.stream()
+              .map(
+                  key ->
+                      "["
+                          + key
+                          + "]"
+                          + (defaults.containsKey(key)
+                              ? " (other than " + defaults.get(key) + ")"
+                              : ""))
+              .collect(Collectors.joining(", "));
+      String noun = refused.size() == 1 ? "key " : "keys ";
+      throw unsupported(
+          "unknown or unsupported " + noun + named + "; supported here: " + allowed,
+          node -> node.remove(refused));
+    }
     return this;
+  }
+
+  /** The removal takes the unsupported part out of this object, so that parsing can go on. */
+  public UnsupportedException unsupported(String problem, Consumer<ObjectNode> removal) {
+    return new UnsupportedException(
+        path(), problem, () -> removal.accept((ObjectNode) value.node()));
   }
 
   public boolean has(String key) {
@@ -45,6 +82,10 @@ public record JsonObject(JsonValue value) {
 
   public JsonValue required(String key) {
     return optional(key).orElseThrow(() -> invalid("[" + key + "] is required"));
+  }
+
+  public @Nullable Scalar scalar(String key) {
+    return optional(key).map(JsonValue::scalar).orElse(null);
   }
 
   public boolean bool(String key, boolean fallback) {

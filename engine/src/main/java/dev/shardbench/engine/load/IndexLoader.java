@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.standard.StandardAnalyzer;
 import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.util.UnicodeUtil;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,7 @@ public final class IndexLoader implements Closeable {
   private final Path folder;
   private final IndexDefinition definition;
   private final DocumentParser checker;
-  private final Analyzer analyzer = new StandardAnalyzer();
+  private final Analyzer analyzer = new IndexAnalyzer();
   private final List<ShardWriter> shards = new ArrayList<>();
   private final BoundedExecutor executor;
   private final long maxBatchDocuments;
@@ -134,7 +133,7 @@ public final class IndexLoader implements Closeable {
   public void commit() throws IOException {
     assemble(ShardWriter.AS_LOADED);
     for (ShardWriter shard : shards) {
-      executor.start(shard::commit);
+      executor.start(() -> shard.commit(definition.mapping().starTree()));
     }
     executor.awaitAll();
     definition.writeTo(folder);

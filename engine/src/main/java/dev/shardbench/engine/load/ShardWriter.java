@@ -2,6 +2,8 @@ package dev.shardbench.engine.load;
 
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.LiveDocsReader;
+import dev.shardbench.engine.index.RollUp;
+import dev.shardbench.engine.index.StarTree;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,15 +24,18 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Builds one shard from its parts, with the documents in the order in which they were added. */
 final class ShardWriter implements Closeable {
   static final int AS_LOADED = 0;
 
   private final List<TemporaryIndex> parts = new ArrayList<>();
+  private final Path folder;
   private final IndexWriter writer;
 
   ShardWriter(Path folder, Analyzer analyzer) throws IOException {
+    this.folder = folder;
     writer = new IndexWriter(FSDirectory.open(folder), TemporaryIndex.orderedWriter(analyzer));
   }
 
@@ -130,8 +135,16 @@ final class ShardWriter implements Closeable {
     writer.deleteDocuments(new Term(IndexMapping.ID, id));
   }
 
-  void commit() throws IOException {
+  void commit(@Nullable StarTree rolledUpBy) throws IOException {
     writer.commit();
+    if (rolledUpBy != null) {
+      try (DirectoryReader shard = DirectoryReader.open(writer.getDirectory())) {
+        for (LeafReaderContext segment : shard.leaves()) {
+          RollUpWriter.write(
+              rolledUpBy, segment.reader(), RollUp.folder(folder, segment), writer.getAnalyzer());
+        }
+      }
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.shardbench.engine.query;
 
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.request.QuerySpec;
 import dev.shardbench.engine.request.QuerySpec.Match;
 import dev.shardbench.engine.request.QuerySpec.Range;
 import java.util.List;
@@ -23,6 +24,11 @@ sealed interface FieldQueries permits StringQueries, NumberQueries {
   Query prefix(Scalar value);
 
   Query match(Match match);
+
+  /** A field that is not analysed has the whole text as one value. */
+  default Query phrase(QuerySpec.Phrase phrase) {
+    return term(phrase.text());
+  }
 
   /** Whether to search the index, as opposed to the doc values. Refuses a field with neither. */
   default boolean useIndex(Scalar value) {

@@ -10,6 +10,7 @@ import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.IndexOrDocValuesQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.Query;
@@ -44,6 +45,8 @@ public record QueryCompiler(
       return onField(prefix.field(), field -> field.prefix(prefix.value()));
     } else if (query instanceof QuerySpec.Match match) {
       return onField(match.field(), field -> field.match(match));
+    } else if (query instanceof QuerySpec.Phrase phrase) {
+      return onField(phrase.field(), field -> field.phrase(phrase));
     } else if (query instanceof QuerySpec.Bool bool) {
       return bool(bool);
     } else if (query instanceof QuerySpec.ConstantScore constant) {
@@ -54,6 +57,16 @@ public record QueryCompiler(
       return new BoostQuery(compile(boosted.query()), boosted.boost());
     }
     throw new IllegalArgumentException("no Lucene query for " + query);
+  }
+
+  /** The query without the wrappers that only set scores or offer a second way to run it. */
+  public static Query unwrap(Query query) {
+    if (query instanceof ConstantScoreQuery constant) {
+      return unwrap(constant.getQuery());
+    } else if (query instanceof BoostQuery boosted) {
+      return unwrap(boosted.getQuery());
+    }
+    return query instanceof IndexOrDocValuesQuery either ? unwrap(either.getIndexQuery()) : query;
   }
 
   private Query onField(String name, Function<FieldQueries, Query> query) {

@@ -5,6 +5,7 @@ import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.request.QuerySpec;
 import dev.shardbench.engine.request.QuerySpec.Bound;
 import dev.shardbench.engine.request.QuerySpec.Match;
 import dev.shardbench.engine.request.QuerySpec.Range;
@@ -95,6 +96,18 @@ record StringQueries(MappedField field) implements FieldQueries {
     terms.forEach(builder::add);
     int optional = match.allTerms() ? 0 : terms.clauses().size();
     return builder.setMinimumNumberShouldMatch(match.minimumShouldMatch().of(optional)).build();
+  }
+
+  @Override
+  public Query phrase(QuerySpec.Phrase phrase) {
+    if (!useIndex(phrase.text()) || field.type() == FieldType.KEYWORD) {
+      return term(phrase.text());
+    }
+    Query query = ANALYZED.createPhraseQuery(field.name(), phrase.text().text(), phrase.slop());
+    if (query == null) {
+      return phrase.noTermsMatchAll() ? new MatchAllDocsQuery() : new MatchNoDocsQuery();
+    }
+    return query;
   }
 
   private MultiTermQuery.RewriteMethod rewriteMethod(Scalar value) {

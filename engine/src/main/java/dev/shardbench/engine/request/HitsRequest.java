@@ -33,16 +33,28 @@ public record HitsRequest(
       throw new LimitExceededException(
           "from + size is " + ((long) from + size) + ", more than the limit of " + MAX_WINDOW);
     }
+    SourceFilter unasked =
+        body.optional("stored_fields").map(HitsRequest::storedFields).orElse(SourceFilter.WHOLE);
     return new HitsRequest(
         from,
         size,
         body.optional("sort").map(SortKey::parseAll).orElse(List.of()),
-        body.optional("_source").map(SourceFilter::parse).orElse(SourceFilter.WHOLE),
+        body.optional("_source").map(SourceFilter::parse).orElse(unasked),
         body.optional("fields")
             .map(fields -> fields.list().stream().map(FieldRequest::parse).toList())
             .orElse(List.of()),
         body.optional("track_total_hits").map(HitsRequest::countUpTo).orElse(DEFAULT_COUNT_UP_TO),
         body.bool("track_scores", false));
+  }
+
+  /** No mapped field is stored, so the key only leaves out a source that is not asked for. */
+  private static SourceFilter storedFields(JsonValue json) {
+    for (JsonValue name : json.oneOrMany()) {
+      if (name.text().startsWith("_")) {
+        throw name.invalid("[" + name.text() + "] is not supported in [stored_fields]");
+      }
+    }
+    return new SourceFilter(false, List.of(), List.of());
   }
 
   private static int countUpTo(JsonValue json) {

@@ -6,6 +6,7 @@ import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.json.UnsupportedException;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads Elasticsearch's query language, and refuses what the engine cannot run. */
 public final class QueryParser {
   private static final int MAX_TERMS = 65_536;
+
+  private static final Map<String, String> MATCH_DEFAULTS =
+      Map.of(
+          "prefix_length", "0",
+          "max_expansions", "50",
+          "fuzzy_transpositions", "true",
+          "lenient", "false",
+          "auto_generate_synonyms_phrase_query", "true");
 
   private QueryParser() {}
 
@@ -31,16 +40,54 @@ public final class QueryParser {
       case "range" -> range(body.object().single("field"));
       case "exists" -> exists(body.object("field", "boost"));
       case "match" -> match(body.object().single("field"));
+      case "match_phrase" -> phrase(body.object().single("field"));
+      case "query_string" -> queryString(json.object(), body);
       case "bool" -> bool(body);
       case "constant_score" -> constantScore(body.object("filter", "boost"));
       case "join" -> join(body);
       default ->
-          throw json.invalid(
+          throw unsupported(
+              json.object(),
               "unknown or unsupported query ["
                   + clause.getKey()
                   + "]; supported: match_all, match_none, term, terms, range, exists, prefix, ids,"
-                  + " match, bool, constant_score, join");
+                  + " match, match_phrase, bool, constant_score, join");
     };
+  }
+
+  private static UnsupportedException unsupported(JsonObject query, String problem) {
+    return query.unsupported(problem, node -> node.removeAll().putObject("match_all"));
+  }
+
+  /** Dashboards send {@code *} for an empty search box. The other options do not change that. */
+  private static QuerySpec queryString(JsonObject query, JsonValue json) {
+    if (!json.object().required("query").text().trim().equals("*")) {
+      throw unsupported(query, "[query_string] is supported only with the query [*]");
+    }
+    JsonObject body =
+        json.object()
+            .allowOnly(
+                Map.of("default_field", "\"*\"", "fields", "[]"),
+                "query",
+                "boost",
+                "analyze_wildcard",
+                "time_zone",
+                "type",
+                "default_operator",
+                "max_determinized_states",
+                "enable_position_increments",
+                "fuzziness",
+                "fuzzy_prefix_length",
+                "fuzzy_max_expansions",
+                "fuzzy_transpositions",
+                "phrase_slop",
+                "auto_generate_synonyms_phrase_query",
+                "lenient",
+                "escape");
+    if (body.bool("escape", false)) {
+      throw unsupported(query, "[query_string] is not supported with [escape]");
+    }
+    return boosted(new QuerySpec.MatchAll(), body);
   }
 
   private static QuerySpec valueQuery(JsonValue body, BiFunction<String, Scalar, QuerySpec> query) {
@@ -48,7 +95,8 @@ public final class QueryParser {
     if (!field.getValue().node().isObject()) {
       return query.apply(field.getKey(), field.getValue().scalar());
     }
-    JsonObject options = field.getValue().object("value", "boost");
+    JsonObject options =
+        field.getValue().object().allowOnly(Map.of("case_insensitive", "false"), "value", "boost");
     return boosted(query.apply(field.getKey(), options.required("value").scalar()), options);
   }
 
@@ -73,20 +121,48 @@ public final class QueryParser {
 
   private static QuerySpec range(Map.Entry<String, JsonValue> field) {
     JsonObject body =
-        field.getValue().object("gt", "gte", "lt", "lte", "format", "time_zone", "boost");
+        field
+            .getValue()
+            .object(
+                "gt",
+                "gte",
+                "lt",
+                "lte",
+                "from",
+                "to",
+                "include_lower",
+                "include_upper",
+                "format",
+                "time_zone",
+                "boost");
     return boosted(
         new QuerySpec.Range(
             field.getKey(),
-            bound(body, "gt", "gte"),
-            bound(body, "lt", "lte"),
-            body.optional("format").map(JsonValue::scalar).orElse(null),
+            bound(body, "gt", "gte", "from", "include_lower"),
+            bound(body, "lt", "lte", "to", "include_upper"),
+            body.scalar("format"),
             body.optional("time_zone").map(zone -> zone.as(DateMath::zone)).orElse(ZoneOffset.UTC)),
         body);
   }
 
   private static QuerySpec.@Nullable Bound bound(
-      JsonObject range, String exclusive, String inclusive) {
-
+      JsonObject range, String exclusive, String inclusive, String plain, String includes) {
+    if (range.has(plain) || range.has(includes)) {
+      if (range.either(exclusive, inclusive).isPresent()) {
+        throw range.invalid(
+            "give ["
+                + exclusive
+                + "] or ["
+                + inclusive
+                + "], or else ["
+                + plain
+                + "] with ["
+                + includes
+                + "]");
+      }
+      Scalar value = range.scalar(plain);
+      return value == null ? null : new QuerySpec.Bound(value, range.bool(includes, true));
+    }
     return range
         .either(exclusive, inclusive)
         .map(value -> new QuerySpec.Bound(value.scalar(), range.has(inclusive)))
@@ -103,7 +179,14 @@ public final class QueryParser {
       return new QuerySpec.Match(field.getKey(), json.scalar(), false, null, false);
     }
     JsonObject body =
-        json.object("query", "operator", "minimum_should_match", "zero_terms_query", "boost");
+        json.object()
+            .allowOnly(
+                MATCH_DEFAULTS,
+                "query",
+                "operator",
+                "minimum_should_match",
+                "zero_terms_query",
+                "boost");
     return boosted(
         new QuerySpec.Match(
             field.getKey(),
@@ -114,13 +197,36 @@ public final class QueryParser {
         body);
   }
 
+  private static QuerySpec phrase(Map.Entry<String, JsonValue> field) {
+    JsonValue json = field.getValue();
+    if (!json.node().isObject()) {
+      return new QuerySpec.Phrase(field.getKey(), json.scalar(), 0, false);
+    }
+    JsonObject body = json.object("query", "slop", "zero_terms_query", "boost");
+    return boosted(
+        new QuerySpec.Phrase(
+            field.getKey(),
+            body.required("query").scalar(),
+            body.integerAtLeast("slop", 0, 0),
+            chooses(body, "zero_terms_query", "all", "none")),
+        body);
+  }
+
   private static boolean chooses(JsonObject body, String key, String choice, String fallback) {
     return body.has(key) && body.required(key).equalsOption(choice, fallback);
   }
 
   private static QuerySpec bool(JsonValue json) {
     JsonObject body =
-        json.object("must", "filter", "should", "must_not", "minimum_should_match", "boost");
+        json.object()
+            .allowOnly(
+                Map.of("adjust_pure_negative", "true"),
+                "must",
+                "filter",
+                "should",
+                "must_not",
+                "minimum_should_match",
+                "boost");
     return boosted(
         new QuerySpec.Bool(
             clauses(body, "must"),

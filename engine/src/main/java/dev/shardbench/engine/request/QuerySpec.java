@@ -39,6 +39,9 @@ public sealed interface QuerySpec {
       boolean noTermsMatchAll)
       implements QuerySpec {}
 
+  record Phrase(String field, Scalar text, int slop, boolean noTermsMatchAll)
+      implements QuerySpec {}
+
   record Bool(
       List<QuerySpec> must,
       List<QuerySpec> filter,

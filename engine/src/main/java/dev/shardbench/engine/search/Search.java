@@ -7,10 +7,13 @@ import dev.shardbench.engine.aggregation.Aggregations;
 import dev.shardbench.engine.aggregation.ShardAggregations;
 import dev.shardbench.engine.aggregation.ShardScope;
 import dev.shardbench.engine.aggregation.collect.MemoryBudget;
+import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.aggregation.fastpath.PathChooser;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.json.LimitExceededException;
+import dev.shardbench.engine.query.Condition;
 import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
@@ -71,10 +74,16 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
 
   private ShardResult search(Shard shard, CompiledSearch plan, int threads, MemoryBudget budget)
       throws IOException {
+    request.deadline().check();
+    PathChooser chooser =
+        new PathChooser(resources.fastPaths(), threads, resources.columnCache(), trace);
     Aggregations aggregations = request.aggregations();
+    if (aggregations == null && countsByScanning(shard, plan, chooser)) {
+      aggregations = new Aggregations(List.of());
+    }
     // Aggregating counts the matches anyway.
     int countUpTo = aggregations == null ? request.hits().countUpTo() : HitsRequest.NO_TOTAL;
-    ShardHits hits = ShardHits.collect(shard.searcher(), plan, request.hits(), countUpTo, trace);
+    ShardHits hits = ShardHits.collect(shard, plan, request.hits(), countUpTo, chooser);
     if (aggregations == null) {
       return new ShardResult(shard, plan, hits, null);
     }
@@ -85,12 +94,18 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
             plan.compiler(),
             now,
             resources.executor(),
-            threads,
-            resources.fastPaths(),
-            resources.columnCache(),
+            chooser,
+            resources.ordinals(),
             budget,
-            trace);
+            request.deadline());
     return new ShardResult(shard, plan, hits, aggregations.collect(scope));
+  }
+
+  /** An exact count reads every match, which the scan of the aggregations does for less. */
+  private boolean countsByScanning(Shard shard, CompiledSearch plan, PathChooser chooser) {
+    return request.hits().countUpTo() == Integer.MAX_VALUE
+        && chooser.isOn(FastPath.COLUMN_FILTERS)
+        && Condition.of(plan.query(), shard.mapping()).isPresent();
   }
 
   private byte[] respond(List<ShardResult> results, LocalJoins joins, long startNanos)
@@ -117,6 +132,7 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
       joins.writePlannerBlock(json);
       json.writeEndObject();
     }
+    request.deadline().check();
     byte[] response = bytes.toByteArray();
     trace.timeSince("respond", start);
     return response;

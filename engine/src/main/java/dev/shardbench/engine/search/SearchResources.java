@@ -2,6 +2,7 @@ package dev.shardbench.engine.search;
 
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.column.ColumnCache;
+import dev.shardbench.engine.column.OrdinalCache;
 import dev.shardbench.engine.join.local.JoinContext;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ public record SearchResources(
     int threads,
     Set<FastPath> fastPaths,
     ColumnCache columnCache,
+    OrdinalCache ordinals,
     JoinContext joins) {
   /** The results in order. The caller runs tasks too, so a busy executor cannot stall it. */
   public <T> List<T> inParallel(List<IOSupplier<T>> tasks) throws IOException {

@@ -1,8 +1,11 @@
 package dev.shardbench.engine.search;
 
+import dev.shardbench.engine.aggregation.fastpath.PathChooser;
+import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
@@ -13,6 +16,7 @@ import org.apache.lucene.search.TopDocsCollector;
 import org.apache.lucene.search.TopFieldCollector;
 import org.apache.lucene.search.TopFieldCollectorManager;
 import org.apache.lucene.search.TopScoreDocCollectorManager;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The best hits of one shard.
@@ -24,33 +28,63 @@ record ShardHits(ScoreDoc[] best, long matches, float maxScore) {
   private static final ScoreDoc[] NONE = {};
 
   static ShardHits collect(
-      IndexSearcher searcher, CompiledSearch plan, HitsRequest request, int countUpTo, Trace trace)
+      Shard shard, CompiledSearch plan, HitsRequest request, int countUpTo, PathChooser chooser)
       throws IOException {
+    IndexSearcher searcher = shard.searcher();
+    Trace trace = chooser.trace();
     Query query = plan.query();
     if (request.size() == 0) {
-      MatchCounter counter = new MatchCounter(countUpTo);
-      if (countUpTo != HitsRequest.NO_TOTAL) {
-        search(searcher, query, counter, trace);
-      }
-      return new ShardHits(NONE, counter.matches(), Float.NaN);
+      return new ShardHits(NONE, count(searcher, query, countUpTo, trace), Float.NaN);
     }
-    int documents = searcher.getIndexReader().maxDoc();
-    int wanted = Math.max(1, Math.min(request.from() + request.size(), documents));
-    int threshold = Math.max(0, countUpTo);
+    int wanted = Math.max(1, Math.min(request.from() + request.size(), shard.reader().maxDoc()));
     HitOrder order = plan.order();
-    TopDocsCollector<?> collector =
-        order == null
-            ? new TopScoreDocCollectorManager(wanted, null, threshold, false).newCollector()
-            : new TopFieldCollectorManager(order.sort, wanted, null, threshold, false)
-                .newCollector();
-    search(searcher, query, collector, trace);
-    TopDocs top = collector.topDocs();
+    if (order != null) {
+      Optional<ScoreDoc[]> best =
+          SortThreshold.search(
+              shard,
+              query,
+              order.sort.getSort()[0],
+              wanted,
+              chooser,
+              narrowed -> top(searcher, narrowed, order, wanted, 0, trace).scoreDocs);
+      if (best.isPresent()) {
+        float maxScore = scoreSorted(searcher, query, request, best.get());
+        return new ShardHits(best.get(), count(searcher, query, countUpTo, trace), maxScore);
+      }
+    }
+    TopDocs top = top(searcher, query, order, wanted, Math.max(0, countUpTo), trace);
     ScoreDoc[] best = top.scoreDocs;
     if (best.length == 0) {
       return new ShardHits(NONE, 0, Float.NaN);
     }
     float maxScore = order == null ? best[0].score : scoreSorted(searcher, query, request, best);
     return new ShardHits(best, top.totalHits.value, maxScore);
+  }
+
+  private static long count(IndexSearcher searcher, Query query, int countUpTo, Trace trace)
+      throws IOException {
+    MatchCounter counter = new MatchCounter(countUpTo);
+    if (countUpTo != HitsRequest.NO_TOTAL) {
+      search(searcher, query, counter, trace);
+    }
+    return counter.matches();
+  }
+
+  private static TopDocs top(
+      IndexSearcher searcher,
+      Query query,
+      @Nullable HitOrder order,
+      int wanted,
+      int countUpTo,
+      Trace trace)
+      throws IOException {
+    TopDocsCollector<?> collector =
+        order == null
+            ? new TopScoreDocCollectorManager(wanted, null, countUpTo, false).newCollector()
+            : new TopFieldCollectorManager(order.sort, wanted, null, countUpTo, false)
+                .newCollector();
+    search(searcher, query, collector, trace);
+    return collector.topDocs();
   }
 
   /** Gives sorted hits their scores where the request reveals them, and returns the highest. */

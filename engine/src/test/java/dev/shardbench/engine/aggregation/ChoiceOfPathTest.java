@@ -99,7 +99,11 @@ class ChoiceOfPathTest {
           terms_as_filters         | {'match_all':{}}        | {'terms':{'field':'tags'}}                  | more than 1,000 terms
           filter_by_filter         | {'term':{'tags':'t2'}}  | {'filter':{'term':{'k':'k2'}}}              | estimated to cost more
           decoded_columns          | {'term':{'tags':'t2'}}  | {'avg':{'field':'n'}}                       | estimated to cost more
-          decoded_columns          | {'match_all':{}}        | {'avg':{'field':'many'}}                    | multi-valued
+          column_filters           | {'term':{'tags':'t2'}}  | {'avg':{'field':'n'}}                       | estimated to cost more
+          column_filters           | {'ids':{'values':['1']}} | {'avg':{'field':'n'}}                      | doc values cannot test
+          combined_keys            | {'match_all':{}}        | {'terms':{'field':'k'},'aggs':{'t':{'terms':{'field':'tags'}}}} | 16,384 combinations
+          combined_keys            | {'match_all':{}}        | {'terms':{'field':'k'},'aggs':{'t':{'terms':{'field':'n'}}}} | more than nested terms
+          distinct_bit_sets        | {'match_all':{}}        | {'cardinality':{'field':'d'}}               | too many cells
           parallel_slices          | {'term':{'tags':'t2'}}  | {'avg':{'field':'n'}}                       | estimated to cost more
           ranges_from_points       | {'match_all':{}}        | {'range':{'field':'many','ranges':[{'to':9}]}} | multi-valued
           ranges_from_points       | {'term':{'k':'k1'}}     | {'range':{'field':'n','ranges':[{'to':3}]}} | nor a range on the same field

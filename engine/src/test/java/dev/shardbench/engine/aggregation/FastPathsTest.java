@@ -4,8 +4,10 @@ import static dev.shardbench.engine.aggregation.Fixture.MATCH_ALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.aggregation.Fixture.Answer;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.trace.PathDecision;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each path runs, and changes nothing, over random layouts of shards, segments and deletions. */
 class FastPathsTest {
@@ -41,6 +44,14 @@ class FastPathsTest {
           + STATS
           + "}}},'c':{'cardinality':{'field':'n'}}}}";
 
+  private static final String CONDITIONS =
+      "{'bool':{'filter':{'range':{'f':{'gte':-20}}},'must_not':{'terms':{'k':['k1','k3']}},"
+          + "'minimum_should_match':1,'should':[{'term':{'tags':'t1'}},{'terms':{'many':[3,9,40]}}]}}";
+  private static final String BY_MONTH =
+      "{'terms':{'field':'k'},'aggs':{'m':{"
+          + MONTHS
+          + ",'aggs':{'s':{'stats':{'field':'f'}},'a':{'avg':{'field':'many'}}}}}}";
+
   private static final List<Fixture> layouts = new ArrayList<>();
 
   /** The path must run when it is on together with its helpers. */
@@ -57,7 +68,7 @@ class FastPathsTest {
       double deleted = List.of(0.0, 0.02, 0.6).get(layout % 3);
       int shards = layout % 2 == 0 ? 1 + random.nextInt(3) : 1;
       layouts.add(
-          Fixture.of(
+          Fixture.rolledUp(
               folder,
               documents,
               shards,
@@ -146,6 +157,40 @@ class FastPathsTest {
             SOME,
             "{'filters':{" + MIXED + "},'aggs':{'t':" + NESTED + "}}",
             FastPath.DENSE_CELLS),
+        new Case(FastPath.MULTI_VALUED_COLUMNS, SOME, NESTED, FastPath.DECODED_COLUMNS),
+        new Case(
+            FastPath.COLUMN_FILTERS,
+            CONDITIONS,
+            NESTED,
+            FastPath.DECODED_COLUMNS,
+            FastPath.MULTI_VALUED_COLUMNS),
+        new Case(
+            FastPath.COLUMN_FILTERS,
+            FEBRUARY_ON,
+            TERMS,
+            FastPath.DECODED_COLUMNS,
+            FastPath.PARALLEL_SLICES),
+        new Case(
+            FastPath.COMBINED_KEYS,
+            SOME,
+            "{'terms':{'field':'k'},'aggs':{'again':{'terms':{'field':'k','exclude':'k2'},"
+                + STATS
+                + "}}}",
+            FastPath.DECODED_COLUMNS,
+            FastPath.PARALLEL_SLICES),
+        new Case(FastPath.DISTINCT_BIT_SETS, MATCH_ALL, NESTED, FastPath.PARALLEL_SLICES),
+        new Case(
+            FastPath.DISTINCT_BIT_SETS, SOME, "{'cardinality':{'field':'tags','missing':'t9'}}"),
+        new Case(
+            FastPath.PARALLEL_SLICES,
+            MATCH_ALL,
+            "{'terms':{'field':'k'},'aggs':{'p':{'percentiles':{'field':'many'}}}}"),
+        new Case(FastPath.ROLL_UP, MATCH_ALL, BY_MONTH),
+        new Case(
+            FastPath.ROLL_UP,
+            "{'bool':{'must_not':{'term':{'k':'k1'}},'filter':{'range':{'d':{'gte':'2021-02-10'}}}}}",
+            "{'filters':{'other_bucket':true," + TWO_TERMS + "},'aggs':{'k':" + BY_MONTH + "}}",
+            FastPath.DECODED_COLUMNS),
         new Case(FastPath.COST_BASED_CHOICE, MATCH_ALL, NESTED, FastPath.TERMS_AS_FILTERS));
   }
 
@@ -168,9 +213,39 @@ class FastPathsTest {
   }
 
   @Test
-  void everyPathHasACase() {
+  void everyPathOfAggregationsHasACase() {
     assertThat(cases().stream().map(Case::path).distinct())
-        .containsExactlyInAnyOrder(FastPath.values());
+        .containsExactlyInAnyOrderElementsOf(
+            EnumSet.complementOf(EnumSet.of(FastPath.SORT_THRESHOLD)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'d':'desc'}",
+        "[{'n':'asc'},{'f':'desc'}]",
+        "{'many':'desc'}",
+        "{'f':{'order':'desc','missing':-7}}"
+      })
+  void aSortThresholdRunsAndChangesNoHit(String sort) throws IOException {
+    List<String> taken = new ArrayList<>();
+    for (Fixture layout : layouts) {
+      try (Engine fast =
+              Engine.open(layout.folder(), Fixture.with(Set.of(FastPath.SORT_THRESHOLD)));
+          Engine general = Engine.open(layout.folder(), Fixture.with(FastPath.NONE))) {
+        for (String query : List.of(MATCH_ALL, SOME, CONDITIONS)) {
+          String body =
+              Fixture.quoted("{'from':2,'size':5,'query':" + query + ",'sort':" + sort + "}");
+          SearchResult result = fast.search(Fixture.INDEX, body);
+          result.trace().paths().stream()
+              .filter(PathDecision::taken)
+              .forEach(note -> taken.add(note.path()));
+          assertThat(Fixture.json(result.json()).get("hits"))
+              .isEqualTo(Fixture.json(general.search(Fixture.INDEX, body).json()).get("hits"));
+        }
+      }
+    }
+    assertThat(taken).contains(FastPath.SORT_THRESHOLD.label());
   }
 
   @Test

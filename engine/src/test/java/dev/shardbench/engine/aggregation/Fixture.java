@@ -31,6 +31,15 @@ record Fixture(Path folder) {
        'b':{'type':'boolean'},'text':{'type':'text'},'hidden':{'type':'keyword','index':false}}}
       """;
 
+  private static final String ROLLED_UP =
+      """
+      {'composite':{'cube':{'type':'star_tree','config':{
+        'date_dimension':{'name':'d','calendar_intervals':['month','day']},
+        'ordered_dimensions':[{'name':'k'},{'name':'b'}],
+        'metrics':[{'name':'f','stats':['min','max','avg']},{'name':'many'}]}}},
+      """
+          + MAPPING.substring(1);
+
   /** What a search gave. */
   record Answer(JsonNode aggregation, long total, Trace trace) {
     List<String> taken() {
@@ -53,9 +62,29 @@ record Fixture(Path folder) {
   static Fixture of(
       Path parent, List<String> documents, int shards, int segments, IntPredicate deleted)
       throws IOException {
+    return load(parent, MAPPING, documents, shards, segments, deleted);
+  }
+
+  /**
+   * With a roll-up by the day of {@code d}, {@code k} and {@code b}, of {@code f} and {@code many}.
+   */
+  static Fixture rolledUp(
+      Path parent, List<String> documents, int shards, int segments, IntPredicate deleted)
+      throws IOException {
+    return load(parent, ROLLED_UP, documents, shards, segments, deleted);
+  }
+
+  private static Fixture load(
+      Path parent,
+      String mapping,
+      List<String> documents,
+      int shards,
+      int segments,
+      IntPredicate deleted)
+      throws IOException {
     Path folder = Files.createTempDirectory(parent, "index");
     try (IndexLoader loader =
-        IndexLoader.create(folder, IndexDefinition.of(INDEX, quoted(MAPPING), shards))) {
+        IndexLoader.create(folder, IndexDefinition.of(INDEX, quoted(mapping), shards))) {
       for (int id = 0; id < documents.size(); id++) {
         String document = documents.get(id);
         String routing = document.contains("'r'") ? json(document).get("r").asText() : null;
@@ -97,7 +126,7 @@ record Fixture(Path folder) {
     return JSON.readTree(quoted(text));
   }
 
-  private static String quoted(String text) {
+  static String quoted(String text) {
     return text.replace('\'', '"');
   }
 }

@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.aggregation.collect.MemoryBudget;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
+import dev.shardbench.engine.aggregation.fastpath.PathChooser;
 import dev.shardbench.engine.column.ColumnCache;
+import dev.shardbench.engine.column.OrdinalCache;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.query.QueryCompiler;
+import dev.shardbench.engine.request.Deadline;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,7 +55,8 @@ class RefusalsTest {
       quoteCharacter = '"',
       textBlock =
           """
-          {'percentiles':{'field':'n'}}                                  | aggs.a.percentiles: unknown or unsupported aggregation
+          {'boxplot':{'field':'n'}}                                      | aggs.a: unknown or unsupported aggregation [boxplot]
+          {'percentiles':{'field':'n','percents':[50,101]}}              | aggs.a.percentiles.percents: expected one or more different numbers
           {'terms':{'field':'k','script':'x'}}                           | aggs.a.terms: unknown or unsupported key [script]
           {'terms':{'field':'text'}}                                     | aggs.a.terms.field: field [text] is text
           {'terms':{'field':'k','size':0}}                               | aggs.a.terms.size
@@ -158,11 +162,10 @@ class RefusalsTest {
                   compiler,
                   Instant.EPOCH,
                   Runnable::run,
-                  1,
-                  FastPath.ALL,
-                  new ColumnCache(0),
+                  new PathChooser(FastPath.ALL, 1, new ColumnCache(0), new Trace()),
+                  new OrdinalCache(0),
                   new MemoryBudget(budget),
-                  new Trace()));
+                  Deadline.NONE));
     }
   }
 }

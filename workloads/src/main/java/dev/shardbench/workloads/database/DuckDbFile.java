@@ -22,8 +22,15 @@ import org.duckdb.DuckDBConnection;
 /**
  * A DuckDB database in a file, which the caller removes. It is open only while a table is loaded,
  * so that other processes can read it afterwards.
+ *
+ * @param enums the text columns to store as an ENUM, in each table that has them
  */
-public record DuckDbFile(Path file) implements Database {
+public record DuckDbFile(Path file, List<String> enums) implements Database {
+
+  public DuckDbFile(Path file) {
+    this(file, List.of());
+  }
+
   @Override
   public Loaded load(String table, Dataset dataset, List<String> keyColumns) {
     TableRows rows = new TableRows(dataset);
@@ -41,6 +48,11 @@ public record DuckDbFile(Path file) implements Database {
       statement.execute("CREATE TEMPORARY TABLE _unsorted" + columns);
       try (DuckDBAppender appender = connection.createAppender("temp", "main", "_unsorted")) {
         count = rows.forEach(row -> append(appender, rows.columns(), row));
+      }
+      for (TableColumn column : rows.columns()) {
+        if (enums.contains(column.name()) && column.type() == ColumnType.TEXT && !column.list()) {
+          storeAsEnum(doubleQuoted(column.name()), statement);
+        }
       }
       String order = keys.isEmpty() ? "" : " ORDER BY " + keys.get(0);
       statement.execute("CREATE TABLE " + quoted + " AS FROM _unsorted" + order);
@@ -70,6 +82,15 @@ public record DuckDbFile(Path file) implements Database {
 
   @Override
   public void close() {}
+
+  /** Its members are in the order of their text, so that ORDER BY gives what it would for text. */
+  private static void storeAsEnum(String column, Statement statement) throws SQLException {
+    String type = doubleQuoted(UUID.randomUUID().toString());
+    String values =
+        "SELECT DISTINCT " + column + " FROM _unsorted WHERE " + column + " IS NOT NULL";
+    statement.execute("CREATE TYPE " + type + " AS ENUM (" + values + " ORDER BY 1)");
+    statement.execute("ALTER TABLE _unsorted ALTER " + column + " TYPE " + type);
+  }
 
   private static void append(
       DuckDBAppender appender, List<TableColumn> columns, List<List<Object>> row)

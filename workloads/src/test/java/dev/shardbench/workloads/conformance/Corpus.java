@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Random documents and their layout, which load into the engine and into a server alike. */
 record Corpus(
@@ -67,7 +68,9 @@ record Corpus(
     ObjectNode source = object();
     for (Field field : Field.ALL) {
       Object value = field.value(dice);
-      if (!field.dense()) {
+      if (field.name().equals("brand")) {
+        value = dice.maybe(70, value);
+      } else if (!field.dense()) {
         List<Object> several = dice.several(0, 3, () -> field.value(dice));
         value = dice.pick(value, value, several, several, null, NullNode.getInstance());
       }
@@ -88,7 +91,22 @@ record Corpus(
   }
 
   private static IndexDefinition definition(String name, int shards) {
-    return IndexDefinition.of(name, mapping().toString(), shards);
+    return IndexDefinition.of(name, mapping().set("composite", starTree()).toString(), shards);
+  }
+
+  /** Only the engine has it. Documents have no arrays in its dimensions, but some lack a value. */
+  private static ObjectNode starTree() {
+    List<String> stats = List.of("min", "max", "avg");
+    ObjectNode config =
+        object(
+            "date_dimension", object("name", "time", "calendar_intervals", List.of("hour")),
+            "ordered_dimensions",
+                Stream.of("color", "count", "brand").map(name -> object("name", name)).toList(),
+            "metrics",
+                Stream.of("price", "count", "weights", "sizes", "time", "open")
+                    .map(name -> object("name", name, "stats", stats))
+                    .toList());
+    return object("cube", object("type", "star_tree", "config", config));
   }
 
   void loadInto(Path folder) throws IOException {

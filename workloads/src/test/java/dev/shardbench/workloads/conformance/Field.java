@@ -31,6 +31,7 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
       List.of(
           dense("color", Kind.KEYWORD, "keyword", dice -> WORDS.get(dice.skewed(6))),
           sparse("tags", Kind.KEYWORD, "keyword", dice -> dice.oneOf(WORDS)),
+          sparse("brand", Kind.KEYWORD, "keyword", dice -> WORDS.get(dice.skewed(4))),
           dense("user", Kind.KEYWORD, "keyword", dice -> "u" + dice.skewed(1500)),
           sparse("shop.city", Kind.KEYWORD, "keyword", dice -> "c" + dice.skewed(30))
               .with("null_value", "nowhere"),

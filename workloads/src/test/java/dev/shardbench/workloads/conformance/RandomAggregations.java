@@ -52,7 +52,8 @@ record RandomAggregations(Dice dice) {
   }
 
   private ObjectNode metric() {
-    String type = dice.pick("min", "max", "sum", "avg", "stats", "value_count", "cardinality");
+    String type =
+        dice.pick("min", "max", "sum", "avg", "stats", "value_count", "cardinality", "percentiles");
     boolean counts = type.equals("value_count") || type.equals("cardinality");
     Field field =
         counts ? Field.withDocValues(dice) : Field.of(dice, Kind.NUMBER, Kind.DATE, Kind.BOOLEAN);
@@ -61,6 +62,14 @@ record RandomAggregations(Dice dice) {
       body.put("precision_threshold", 40_000);
     } else if (!counts) {
       body.setAll(object("format", dice.maybe(15, format(field))));
+    }
+    if (type.equals("percentiles")) {
+      // With this compression, the server keeps every value of a corpus, and is exact too.
+      body.setAll(
+          object(
+              "tdigest", object("compression", 1000),
+              "percents", dice.maybe(60, dice.pick(List.of(50), List.of(99.9, 0, 100, 33.3))),
+              "keyed", dice.maybe(20, false)));
     }
     return object(type, body);
   }

@@ -23,7 +23,11 @@ record RandomQueries(Dice dice) {
       case 4, 5, 6 -> range(field);
       case 7 -> object("exists", object("field", dice.percent(10) ? "shop" : field.name()));
       case 8 -> dice.percent(70) ? prefix() : ids();
-      case 9, 10 -> match(dice.percent(70) ? Field.of(dice, Kind.TEXT) : field);
+      case 9 ->
+          dice.percent(85)
+              ? phrase(dice.percent(70) ? Field.of(dice, Kind.TEXT) : field)
+              : everything();
+      case 10 -> match(dice.percent(70) ? Field.of(dice, Kind.TEXT) : field);
       case 11 -> object("constant_score", object("filter", query(depth - 1), "boost", boost()));
       default -> bool(depth - 1);
     };
@@ -54,7 +58,36 @@ record RandomQueries(Dice dice) {
               "time_zone",
               dice.maybe(60, Field.zone(dice)));
     }
+    if (dice.percent(20)) {
+      asTheJavaClientWrites(bounds, "gt", "from", "include_lower");
+      asTheJavaClientWrites(bounds, "lt", "to", "include_upper");
+    }
     return object("range", object(field.name(), bounds));
+  }
+
+  private static void asTheJavaClientWrites(
+      ObjectNode bounds, String exclusive, String plain, String includes) {
+    boolean inclusive = !bounds.has(exclusive);
+    bounds.set(plain, bounds.remove(inclusive ? exclusive + "e" : exclusive));
+    bounds.put(includes, inclusive);
+  }
+
+  private ObjectNode everything() {
+    return object(
+        "query_string",
+        object("query", "*", "analyze_wildcard", dice.maybe(50, true), "boost", boost()));
+  }
+
+  private ObjectNode phrase(Field field) {
+    return object(
+        "match_phrase",
+        object(
+            field.name(),
+            object(
+                "query", field.value(dice),
+                "slop", dice.maybe(30, dice.between(0, 2)),
+                "zero_terms_query", dice.maybe(20, "all"),
+                "boost", boost())));
   }
 
   private Object bound(Field field) {
@@ -100,12 +133,20 @@ record RandomQueries(Dice dice) {
     return object(
         "bool",
         object(
-            "must", clauses(30, 2, depth),
-            "filter", clauses(30, 2, depth),
-            "should", should,
-            "must_not", clauses(30, 2, depth),
-            "minimum_should_match", should == null ? null : minimumShouldMatch(),
-            "boost", boost()));
+            "must",
+            clauses(30, 2, depth),
+            "filter",
+            clauses(30, 2, depth),
+            "should",
+            should,
+            "adjust_pure_negative",
+            dice.maybe(20, true),
+            "must_not",
+            clauses(30, 2, depth),
+            "minimum_should_match",
+            should == null ? null : minimumShouldMatch(),
+            "boost",
+            boost()));
   }
 
   private List<ObjectNode> clauses(int chance, int most, int depth) {

@@ -16,19 +16,36 @@ record RandomSearches(Dice dice) {
     Object query = dice.percent(15) ? queries.range(Field.of(dice, Kind.DATE)) : queries.query(2);
     return body.setAll(
         object(
-            "query", dice.maybe(aggregates ? 50 : 90, query),
-            "track_total_hits", dice.maybe(30, dice.pick(true, false, 5, 100)),
-            "aggs", aggregates ? new RandomAggregations(dice).top() : null));
+            "query",
+            dice.maybe(aggregates ? 50 : 90, query),
+            "track_total_hits",
+            dice.maybe(30, dice.pick(true, false, 5, 100)),
+            "timeout",
+            dice.maybe(5, "60s"),
+            "script_fields",
+            dice.maybe(5, object()),
+            "runtime_mappings",
+            dice.maybe(5, object()),
+            "aggs",
+            aggregates ? new RandomAggregations(dice).top() : null));
   }
 
   private ObjectNode hits() {
     return object(
-        "size", dice.maybe(70, dice.pick(0, 1, 3, 25)),
-        "from", dice.maybe(20, dice.between(0, 12)),
-        "sort", dice.maybe(60, sort()),
-        "track_scores", dice.maybe(10, true),
-        "_source", dice.maybe(70, source()),
-        "fields", dice.maybe(30, dice.several(1, 3, this::field)));
+        "size",
+        dice.maybe(70, dice.pick(0, 1, 3, 25)),
+        "from",
+        dice.maybe(20, dice.between(0, 12)),
+        "sort",
+        dice.maybe(60, sort()),
+        "track_scores",
+        dice.maybe(10, true),
+        "stored_fields",
+        dice.maybe(10, dice.pick(List.of("*"), List.of(), List.of("color"))),
+        "_source",
+        dice.maybe(70, source()),
+        "fields",
+        dice.maybe(30, dice.several(1, 3, this::field)));
   }
 
   private List<Object> sort() {

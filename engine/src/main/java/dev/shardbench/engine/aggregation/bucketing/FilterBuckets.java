@@ -5,11 +5,13 @@ import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
 
 /** A bucket per query. A code is a position, and the other bucket's is last. */
-public record FilterBuckets(List<Weight> filters, boolean hasOtherBucket) implements Bucketing {
+public record FilterBuckets(List<Query> queries, List<Weight> filters, boolean hasOtherBucket)
+    implements Bucketing {
 
   @Override
   public long width() {
@@ -25,12 +27,7 @@ public record FilterBuckets(List<Weight> filters, boolean hasOtherBucket) implem
   public RowSink open(SegmentColumns segment, RowSink next) throws IOException {
     List<FilterMatcher.Filter> open = new ArrayList<>();
     for (int code = 0; code < filters.size(); code++) {
-      Weight filter = filters.get(code);
-      ScorerSupplier supplier;
-      // A weight fills in its state for a segment on first use, and threads may share a segment.
-      synchronized (filter) {
-        supplier = filter.scorerSupplier(segment.leaf());
-      }
+      ScorerSupplier supplier = segment.matching(filters.get(code));
       if (supplier != null) {
         open.add(new FilterMatcher.Filter(code, supplier.get(segment.expectedRows())));
       }

@@ -1,30 +1,55 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.request.Definition;
 import dev.shardbench.engine.column.Encoding;
 import dev.shardbench.engine.column.RowBlock;
 import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
 import dev.shardbench.engine.column.ValueRange;
-import dev.shardbench.engine.json.Scalar;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
-/** The buckets of a {@code histogram}. A step is a whole number of intervals from the offset. */
-public record NumberBuckets(
-    BoundField field, Definition.Histogram histogram, double firstStep, long width)
+/** The buckets of a {@code histogram}. */
+public record NumberBuckets(BoundField field, Steps steps, double firstStep, long width)
     implements Bucketing.OfField {
   private static final double EXACT_IN_A_DOUBLE = 0x1p52;
 
+  /**
+   * A step is a whole number of intervals from the offset. A hard bound is NaN where it is open.
+   */
+  public record Steps(double interval, double offset, double hardMin, double hardMax) {
+    /** The key of the bucket that holds this number. */
+    public double floor(double number) {
+      return key(of(number));
+    }
+
+    /**
+     * The key after this one. It aims at the middle of the next bucket, so rounding cannot miss.
+     */
+    public double next(double key) {
+      return floor(key + interval + interval / 2);
+    }
+
+    double of(double number) {
+      return Math.floor((number - offset) / interval);
+    }
+
+    double key(double step) {
+      return step * interval + offset;
+    }
+
+    boolean allows(double step) {
+      return !(step * interval < hardMin || step * interval > hardMax);
+    }
+  }
+
   /** The span bounds the field's values in the shard. */
-  static NumberBuckets of(BoundField field, Definition.Histogram histogram, ValueRange span) {
+  public static NumberBuckets of(BoundField field, Steps steps, ValueRange span) {
     Encoding encoding = field.column().encoding();
-    double firstStep = step(histogram, encoding.decode(span.min()));
-    double lastStep = step(histogram, encoding.decode(span.max()));
+    double firstStep = steps.of(encoding.decode(span.min()));
+    double lastStep = steps.of(encoding.decode(span.max()));
     boolean countable =
         Math.abs(firstStep) < EXACT_IN_A_DOUBLE && Math.abs(lastStep) < EXACT_IN_A_DOUBLE;
     long width = span.isEmpty() ? 0 : countable ? (long) (lastStep - firstStep) + 1 : UNBOUNDED;
-    return new NumberBuckets(field, histogram, firstStep, width);
+    return new NumberBuckets(field, steps, firstStep, width);
   }
 
   @Override
@@ -42,49 +67,21 @@ public record NumberBuckets(
 
   @Override
   public BucketKey key(long code) {
-    return new BucketKey.Floating(stepOf(code) * histogram.interval() + histogram.offset());
-  }
-
-  /** The key of the bucket that holds this number. */
-  public double floor(double number) {
-    return step(histogram, number) * histogram.interval() + histogram.offset();
-  }
-
-  /** The key after this one. It aims at the middle of the next bucket, so rounding cannot miss. */
-  public double next(double key) {
-    return floor(key + histogram.interval() + histogram.interval() / 2);
+    return new BucketKey.Floating(steps.key(stepOf(code)));
   }
 
   private RowSink bounded(RowSink next) {
-    Definition.Bounds hard = histogram.axis().hard();
-    if (hard.min() == null && hard.max() == null) {
-      return next;
-    }
-    double min = number(hard.min(), Double.NEGATIVE_INFINITY);
-    double max = number(hard.max(), Double.POSITIVE_INFINITY);
-    return RowFilters.filter(
-        code -> {
-          double beforeOffset = stepOf(code) * histogram.interval();
-          return min <= beforeOffset && beforeOffset <= max;
-        },
-        next);
-  }
-
-  /** A bound of a histogram as a number. */
-  public static double number(@Nullable Scalar bound, double open) {
-    return bound == null ? open : Double.parseDouble(bound.text());
+    return Double.isNaN(steps.hardMin()) && Double.isNaN(steps.hardMax())
+        ? next
+        : RowFilters.filter(code -> steps.allows(stepOf(code)), next);
   }
 
   private void encode(double[] numbers, long[] codes, int size) {
     for (int i = 0; i < size; i++) {
-      double step = step(histogram, numbers[i]);
+      double step = steps.of(numbers[i]);
       codes[i] =
           width == UNBOUNDED ? Encoding.DOUBLE.encode(step + 0.0) : (long) (step - firstStep);
     }
-  }
-
-  private static double step(Definition.Histogram histogram, double number) {
-    return Math.floor((number - histogram.offset()) / histogram.interval());
   }
 
   private double stepOf(long code) {

@@ -24,7 +24,7 @@ public record RangeBuckets(
   /** A range as the response shows it, and the encoded values that it holds. */
   public record Range(@Nullable String key, double from, double to, ValueRange values) {}
 
-  static RangeBuckets of(BoundField field, List<Range> unsorted) {
+  public static RangeBuckets of(BoundField field, List<Range> unsorted) {
     List<Range> ranges =
         unsorted.stream()
             .sorted(Comparator.comparingDouble(Range::from).thenComparingDouble(Range::to))

@@ -2,7 +2,6 @@ package dev.shardbench.engine.aggregation.collect;
 
 import dev.shardbench.engine.aggregation.bucketing.BoundField;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
-import dev.shardbench.engine.aggregation.request.AggregationRequest;
 import dev.shardbench.engine.aggregation.request.Statistic;
 import dev.shardbench.engine.column.FieldColumn;
 import java.util.ArrayList;
@@ -11,13 +10,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregation bound to one shard. The threads that scan the shard share it. */
-public sealed interface AggregationPlan {
-  AggregationRequest request();
-
+public interface AggregationPlan {
   /** Names the aggregation in the trace and in messages. */
-  default String path() {
-    return request().path();
-  }
+  String path();
+
+  /** An empty collector, with room for no owner yet. */
+  Collector newCollector(long maxOwners, CellLayout layout, MemoryBudget budget);
 
   /** The field that it reads, or null for the kinds of bucket that are defined by queries. */
   @Nullable BoundField field();
@@ -55,8 +53,39 @@ public sealed interface AggregationPlan {
   }
 
   /** Statistics of a field. */
-  record Metric(AggregationRequest request, BoundField field, List<Statistic> statistics)
-      implements AggregationPlan {}
+  record Metric(String path, BoundField field, List<Statistic> statistics)
+      implements AggregationPlan {
+    @Override
+    public Collector newCollector(long maxOwners, CellLayout layout, MemoryBudget budget) {
+      return new MetricCollector(this, budget);
+    }
+  }
+
+  /** Every value of a field. */
+  record Values(String path, BoundField field) implements AggregationPlan {
+    @Override
+    public Collector newCollector(long maxOwners, CellLayout layout, MemoryBudget budget) {
+      return new ValuesCollector(this, budget);
+    }
+  }
+
+  /** Which terms occur, without their counts. */
+  record Distinct(String path, Bucketing.OfTerms terms) implements AggregationPlan {
+    @Override
+    public BoundField field() {
+      return terms.field();
+    }
+
+    @Override
+    public long maxCells() {
+      return 1 + terms.width() / Long.SIZE;
+    }
+
+    @Override
+    public Collector newCollector(long maxOwners, CellLayout layout, MemoryBudget budget) {
+      return new DistinctCollector(this, budget);
+    }
+  }
 
   /**
    * A bucket aggregation; or a {@code cardinality}, which counts the buckets of its field's terms.
@@ -66,7 +95,7 @@ public sealed interface AggregationPlan {
    * @param countLeftOut the total count of the terms that an earlier pass ruled out
    */
   record Buckets(
-      AggregationRequest request,
+      String path,
       Bucketing bucketing,
       List<AggregationPlan> children,
       boolean returnsEveryBucket,
@@ -86,8 +115,13 @@ public sealed interface AggregationPlan {
       return CellLayout.cells(bucketing.width(), below);
     }
 
+    @Override
+    public Collector newCollector(long maxOwners, CellLayout layout, MemoryBudget budget) {
+      return new BucketCollector(this, maxOwners, layout, budget);
+    }
+
     public Buckets with(Bucketing bucketing, List<AggregationPlan> children, long countLeftOut) {
-      return new Buckets(request, bucketing, children, returnsEveryBucket, countLeftOut);
+      return new Buckets(path, bucketing, children, returnsEveryBucket, countLeftOut);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.aggregation.collect;
 
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.request.Limits;
 import dev.shardbench.engine.column.RowBlock;
 import dev.shardbench.engine.column.RowSink;
@@ -9,12 +10,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
 import org.jspecify.annotations.Nullable;
 
 /** Counts documents into a cell per owner and bucket, and hands them on to the sub-aggregations. */
-public final class BucketCollector extends Collector {
+public final class BucketCollector extends Collector implements DistinctCodes {
 
   /** Receives one bucket. */
   @FunctionalInterface
@@ -39,7 +41,7 @@ public final class BucketCollector extends Collector {
         dense ? new DenseTable((int) width) : new SparseTable(bytes -> budget.reserve(bytes, plan));
     long maxCells = dense ? CellLayout.cells(maxOwners, width) : Long.MAX_VALUE;
     for (AggregationPlan child : plan.children()) {
-      children.add(create(child, maxCells, layout, budget));
+      children.add(child.newCollector(maxCells, layout, budget));
     }
   }
 
@@ -81,7 +83,12 @@ public final class BucketCollector extends Collector {
 
   /** Adds to the count of a top-level bucket, or takes from it, and returns its cell. */
   public int add(long code, long count) {
-    int cell = table.add(0, code);
+    return add(0, code, count);
+  }
+
+  /** The same for a bucket of any owner. */
+  public int add(int owner, long code, long count) {
+    int cell = table.add(owner, code);
     reserve(owners);
     counts[cell] += count;
     return cell;
@@ -97,6 +104,25 @@ public final class BucketCollector extends Collector {
   /** The cell of a bucket, or {@link #NO_OWNER} if it has none. */
   public int find(int owner, long code) {
     return owner == NO_OWNER ? NO_OWNER : table.find(owner, code);
+  }
+
+  @Override
+  public Bucketing bucketing() {
+    return plan.bucketing();
+  }
+
+  @Override
+  public long distinctCount(int owner) throws IOException {
+    long[] codes = {0};
+    forEach(owner, (code, count, cell) -> codes[0]++);
+    return codes[0];
+  }
+
+  @Override
+  public LongStream sortedCodes(int owner) throws IOException {
+    LongStream.Builder codes = LongStream.builder();
+    forEach(owner, (code, count, cell) -> codes.add(code));
+    return codes.build().sorted();
   }
 
   /** Reserves memory from the search's budget, for objects built from these cells. */
@@ -141,15 +167,10 @@ public final class BucketCollector extends Collector {
   void merge(Collector collector, int[] ownersHere) {
     BucketCollector other = (BucketCollector) collector;
     int[] cellsHere = new int[other.counts.length];
-    for (int cell = 0; cell < cellsHere.length; cell++) {
-      if (other.counts[cell] == 0) {
-        cellsHere[cell] = NO_OWNER;
-      } else {
-        cellsHere[cell] = table.add(ownersHere[other.table.owner(cell)], other.table.code(cell));
-        reserve(owners);
-        counts[cellsHere[cell]] += other.counts[cell];
-      }
-    }
+    Arrays.fill(cellsHere, NO_OWNER);
+    other.table.forEachOfAll(
+        other.counts,
+        (owner, code, cell) -> cellsHere[cell] = add(ownersHere[owner], code, other.counts[cell]));
     for (int i = 0; i < children.size(); i++) {
       children.get(i).merge(other.children.get(i), cellsHere);
     }

@@ -13,9 +13,12 @@ sealed interface CellTable permits DenseTable, SparseTable {
   /** The cell, or {@link Collector#NO_OWNER}. */
   int find(int owner, long code);
 
-  int owner(int cell);
+  /** Visits every cell whose count is above 0. */
+  void forEachOfAll(long[] counts, Visitor visitor);
 
-  long code(int cell);
+  interface Visitor {
+    void visit(int owner, long code, int cell);
+  }
 
   /** Visits an owner's cells whose counts are above 0. No cell may be added afterwards. */
   void forEach(int owner, long[] counts, BucketCollector.Visitor visitor) throws IOException;

@@ -9,21 +9,14 @@ import java.io.IOException;
  * aggregation, which Elasticsearch calls the owning bucket ordinal; the top level has only owner 0.
  * Not thread-safe.
  */
-public abstract sealed class Collector permits BucketCollector, MetricCollector {
+public abstract class Collector {
   /** An owner that no document reached. */
   public static final int NO_OWNER = -1;
 
   public static Collector topLevel(AggregationPlan plan, CellLayout layout, MemoryBudget budget) {
-    Collector collector = create(plan, 1, layout, budget);
+    Collector collector = plan.newCollector(1, layout, budget);
     collector.reserve(1);
     return collector;
-  }
-
-  static Collector create(
-      AggregationPlan plan, long maxOwners, CellLayout layout, MemoryBudget budget) {
-    return plan instanceof AggregationPlan.Buckets buckets
-        ? new BucketCollector(buckets, maxOwners, layout, budget)
-        : new MetricCollector((AggregationPlan.Metric) plan, budget);
   }
 
   static void increment(long[] counts, int[] positions, int size) {

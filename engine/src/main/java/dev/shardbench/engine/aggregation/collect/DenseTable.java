@@ -31,13 +31,14 @@ record DenseTable(int width) implements CellTable {
   }
 
   @Override
-  public int owner(int cell) {
-    return cell / width;
-  }
-
-  @Override
-  public long code(int cell) {
-    return cell % width;
+  public void forEachOfAll(long[] counts, Visitor visitor) {
+    for (int owner = 0, cell = 0; cell < counts.length; owner++) {
+      for (int code = 0; code < width; code++, cell++) {
+        if (counts[cell] > 0) {
+          visitor.visit(owner, code, cell);
+        }
+      }
+    }
   }
 
   @Override

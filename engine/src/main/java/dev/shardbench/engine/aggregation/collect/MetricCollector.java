@@ -1,12 +1,18 @@
 package dev.shardbench.engine.aggregation.collect;
 
 import dev.shardbench.engine.aggregation.request.Statistic;
+import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.column.RowBlock;
 import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
+import dev.shardbench.engine.index.StarTree;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** Keeps an array per statistic, indexed by owner. An array that is not needed stays empty. */
 public final class MetricCollector extends Collector {
@@ -20,8 +26,9 @@ public final class MetricCollector extends Collector {
   private long[] counts = {};
   private double[] mins = {};
   private double[] maxes = {};
+
+  /** Each sum is followed by its rounding error, so that the two share a cache line. */
   private double[] sums = {};
-  private double[] compensation = {};
 
   MetricCollector(AggregationPlan.Metric plan, MemoryBudget budget) {
     this.plan = plan;
@@ -41,7 +48,55 @@ public final class MetricCollector extends Collector {
   @Override
   public RowSink open(SegmentColumns segment) throws IOException {
     double[] numbers = new double[RowBlock.CAPACITY];
-    return segment.read(plan.field().column(), rows -> gather(rows, numbers));
+    return segment.rollUp() != null
+        ? openRollUp(segment, numbers)
+        : segment.read(plan.field().column(), rows -> gather(rows, numbers));
+  }
+
+  /** The statistics that a roll-up must store to answer this metric. */
+  public static Set<StarTree.Stat> storedStats(List<Statistic> statistics) {
+    Set<StarTree.Stat> stats = EnumSet.noneOf(StarTree.Stat.class);
+    for (Statistic statistic : statistics) {
+      stats.addAll(
+          StarTree.Stat.named(
+              statistic == Statistic.COUNT
+                  ? "value_count"
+                  : statistic.name().toLowerCase(Locale.ROOT)));
+    }
+    return stats;
+  }
+
+  /** Each row is a cell of the roll-up, with a column for each statistic of its documents. */
+  private RowSink openRollUp(SegmentColumns segment, double[] numbers) throws IOException {
+    List<RowSink> stages = new ArrayList<>();
+    for (StarTree.Stat stat : storedStats(plan.statistics())) {
+      FieldColumn column = plan.field().column().rolledUp(stat);
+      RowSink stage =
+          rows -> {
+            column.encoding().decode(rows.values(), numbers, rows.size());
+            switch (stat) {
+              case COUNT -> addCounts(rows);
+              case MIN -> minimize(mins, rows.owners(), numbers, rows.size());
+              case MAX -> maximize(maxes, rows.owners(), numbers, rows.size());
+              case SUM, SUM_ERROR -> sum(sums, rows.owners(), numbers, rows.size());
+            }
+          };
+      stages.add(segment.read(column, stage));
+    }
+    return RowSink.all(stages.toArray(RowSink[]::new));
+  }
+
+  private void addCounts(RowBlock rows) {
+    for (int i = 0; i < rows.size(); i++) {
+      counts[rows.owners()[i]] += rows.values()[i];
+    }
+  }
+
+  /** An empty collector of the same metric, for a few owners. It is outside the search's budget. */
+  public MetricCollector temporaryCopy(int owners) {
+    MetricCollector copy = new MetricCollector(plan, new MemoryBudget());
+    copy.reserve(owners);
+    return copy;
   }
 
   public MetricStats summary(int owner) {
@@ -52,8 +107,8 @@ public final class MetricCollector extends Collector {
         counting ? counts[owner] : 0,
         minimizing ? mins[owner] : MetricStats.EMPTY.min(),
         maximizing ? maxes[owner] : MetricStats.EMPTY.max(),
-        summing ? sums[owner] : 0,
-        summing ? compensation[owner] : 0);
+        summing ? sums[2 * owner] : 0,
+        summing ? sums[2 * owner + 1] : 0);
   }
 
   public void add(int owner, MetricStats more) {
@@ -68,8 +123,8 @@ public final class MetricCollector extends Collector {
       maxes[owner] = total.max();
     }
     if (summing) {
-      sums[owner] = total.sum();
-      compensation[owner] = total.compensation();
+      sums[2 * owner] = total.sum();
+      sums[2 * owner + 1] = total.compensation();
     }
   }
 
@@ -87,7 +142,7 @@ public final class MetricCollector extends Collector {
       maximize(maxes, rows.owners(), numbers, rows.size());
     }
     if (summing) {
-      sum(sums, compensation, rows.owners(), numbers, rows.size());
+      sum(sums, rows.owners(), numbers, rows.size());
     }
   }
 
@@ -107,13 +162,12 @@ public final class MetricCollector extends Collector {
     }
   }
 
-  private static void sum(
-      double[] sums, double[] compensation, int[] owners, double[] numbers, int size) {
+  private static void sum(double[] sums, int[] owners, double[] numbers, int size) {
     for (int i = 0; i < size; i++) {
-      int owner = owners[i];
-      double total = sums[owner] + numbers[i];
-      compensation[owner] += MetricStats.roundingError(sums[owner], numbers[i], total);
-      sums[owner] = total;
+      int at = 2 * owners[i];
+      double total = sums[at] + numbers[i];
+      sums[at + 1] += MetricStats.roundingError(sums[at], numbers[i], total);
+      sums[at] = total;
     }
   }
 
@@ -126,8 +180,7 @@ public final class MetricCollector extends Collector {
     counts = counting ? Arrays.copyOf(counts, owners) : counts;
     mins = minimizing ? grow(mins, MetricStats.EMPTY.min()) : mins;
     maxes = maximizing ? grow(maxes, MetricStats.EMPTY.max()) : maxes;
-    sums = summing ? Arrays.copyOf(sums, owners) : sums;
-    compensation = summing ? Arrays.copyOf(compensation, owners) : compensation;
+    sums = summing ? Arrays.copyOf(sums, Math.multiplyExact(2, owners)) : sums;
   }
 
   private double[] grow(double[] values, double empty) {

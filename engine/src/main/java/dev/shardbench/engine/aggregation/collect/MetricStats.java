@@ -33,7 +33,7 @@ public record MetricStats(long count, double min, double max, double sum, double
   }
 
   /** Knuth's two-sum: exactly what {@code total} lacks of the true sum. */
-  static double roundingError(double left, double right, double total) {
+  public static double roundingError(double left, double right, double total) {
     double rightPart = total - left;
     return (left - (total - rightPart)) + (right - rightPart);
   }

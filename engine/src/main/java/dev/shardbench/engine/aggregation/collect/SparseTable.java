@@ -121,13 +121,12 @@ final class SparseTable implements CellTable {
   }
 
   @Override
-  public int owner(int cell) {
-    return owners[cell];
-  }
-
-  @Override
-  public long code(int cell) {
-    return codes[cell];
+  public void forEachOfAll(long[] counts, Visitor visitor) {
+    for (int cell = 0; cell < size; cell++) {
+      if (counts[cell] > 0) {
+        visitor.visit(owners[cell], codes[cell], cell);
+      }
+    }
   }
 
   @Override

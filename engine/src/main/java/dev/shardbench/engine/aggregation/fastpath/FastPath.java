@@ -17,8 +17,14 @@ public enum FastPath {
   RANGES_FROM_POINTS,
   RANGE_AS_EXISTS,
   MIN_MAX_FROM_POINTS,
+  ROLL_UP,
   DENSE_CELLS,
   DECODED_COLUMNS,
+  MULTI_VALUED_COLUMNS,
+  COLUMN_FILTERS,
+  COMBINED_KEYS,
+  DISTINCT_BIT_SETS,
+  SORT_THRESHOLD,
   PARALLEL_SLICES,
   /** Declines paths estimated to be slower. Without it, every path that applies is taken. */
   COST_BASED_CHOICE;

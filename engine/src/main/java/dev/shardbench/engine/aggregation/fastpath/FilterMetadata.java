@@ -2,6 +2,7 @@ package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
+import dev.shardbench.engine.query.QueryCompiler;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -71,7 +72,7 @@ final class FilterMetadata extends SegmentFastPath<BucketCollector> {
     Set<Term> seen = new HashSet<>();
     Set<String> fields = new HashSet<>();
     for (Weight filter : filters) {
-      if (!(SegmentMatches.unwrap(filter.getQuery()) instanceof TermQuery query)
+      if (!(QueryCompiler.unwrap(filter.getQuery()) instanceof TermQuery query)
           || !seen.add(query.getTerm())) {
         return false;
       }

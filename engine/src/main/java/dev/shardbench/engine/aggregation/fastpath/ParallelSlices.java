@@ -26,6 +26,11 @@ final class ParallelSlices {
   /** The cost of allocating a cell in another thread's collector and merging it. */
   private static final double CELL_NANOS = 20;
 
+  /** Past this many cells, a row waits for memory. */
+  private static final long CELLS_IN_CPU_CACHE = 1 << 15;
+
+  private static final double CACHE_MISS_NANOS = 5;
+
   private record Slice(SegmentScan scan, int from, int to) {}
 
   private final List<Slice> slices = new ArrayList<>();
@@ -33,9 +38,14 @@ final class ParallelSlices {
   private final AtomicLong matched = new AtomicLong();
 
   private ParallelSlices(List<SegmentScan> scans, int threads) {
+    double left = scans.stream().mapToDouble(scan -> (double) scan.matches().estimate()).sum();
     for (SegmentScan scan : scans) {
       int documents = scan.matches().reader().maxDoc();
-      int length = Math.min(MAX_SLICE_DOCUMENTS, documents / threads + 1);
+      // Each thread that enters a segment sets its query and its tables up again. So a segment is
+      // split only if it is too large a part of the work that is left.
+      left -= (double) scan.matches().estimate();
+      boolean whole = (double) scan.matches().estimate() * (threads - 1) < left;
+      int length = whole ? documents : Math.min(MAX_SLICE_DOCUMENTS, documents / threads + 1);
       for (int from = 0; from < documents; from += length) {
         slices.add(new Slice(scan, from, Math.min(documents, from + length)));
       }
@@ -51,10 +61,11 @@ final class ParallelSlices {
       return PathOutcome.ONE_THREAD;
     }
     double rows = scans.stream().mapToDouble(scan -> (double) scan.matches().estimate()).sum();
-    double work = 0;
+    double work = scans.stream().mapToDouble(SegmentScan::queryNanos).sum();
     double merging = 0;
     for (AggregationPlan plan : plans) {
-      work += rows * (double) plan.andDescendants().count() * chooser.valueNanos();
+      double waiting = plan.maxCells() > CELLS_IN_CPU_CACHE ? CACHE_MISS_NANOS : 0;
+      work += rows * (double) plan.andDescendants().count() * (chooser.valueNanos() + waiting);
       merging += Math.min(rows, (double) plan.maxCells()) * CELL_NANOS;
     }
     return chooser.costsMore(MIN_NANOS + 2 * merging, work)
@@ -92,11 +103,12 @@ final class ParallelSlices {
       List<Collector> collectors = source.get();
       while (index < slices.size()) {
         SegmentScan scan = slices.get(index).scan();
-        SegmentScan.Cursor cursor = scan.open(collectors);
+        SegmentScan.Cursor cursor = scan.new Cursor(collectors);
         while (index < slices.size() && slices.get(index).scan().equals(scan)) {
-          matched.addAndGet(cursor.scan(slices.get(index).from(), slices.get(index).to()));
+          cursor.scan(slices.get(index).from(), slices.get(index).to());
           index = nextSlice.getAndIncrement();
         }
+        matched.addAndGet(cursor.finish());
       }
       return collectors;
     } finally {

@@ -12,12 +12,14 @@ import org.apache.lucene.util.IOSupplier;
  * Costs are rough nanoseconds, of which only the ratios matter.
  */
 public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache, Trace trace) {
+  static final String QUERY_SUBJECT = "query";
+
   private static final double DOC_VALUE_NANOS = 4;
   private static final double DECODED_VALUE_NANOS = 1.5;
   private static final double QUERY_MATCH_NANOS = 4;
   private static final double NEXT_DOCUMENT_NANOS = 1;
 
-  boolean isOn(FastPath path) {
+  public boolean isOn(FastPath path) {
     return enabled.contains(path);
   }
 
@@ -29,7 +31,7 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
     return outcome == PathOutcome.TAKEN;
   }
 
-  void record(FastPath path, String subject, int segments, PathOutcome outcome) {
+  public void record(FastPath path, String subject, int segments, PathOutcome outcome) {
     if (outcome == PathOutcome.TAKEN) {
       trace.taken(subject, path.label(), segments);
     } else {
@@ -42,7 +44,7 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
   }
 
   /** Whether cost-based choice is on and the alternative is cheaper. */
-  boolean costsMore(double cost, double alternative) {
+  public boolean costsMore(double cost, double alternative) {
     return isOn(FastPath.COST_BASED_CHOICE) && cost > alternative;
   }
 
@@ -53,10 +55,14 @@ public record PathChooser(Set<FastPath> enabled, int threads, ColumnCache cache,
 
   /** The cost of scanning a segment for one aggregation, given the enabled fast paths. */
   double scanNanos(AggregationPlan plan, SegmentMatches matches) throws IOException {
-    double perRow =
-        (matches.matchesAll() ? NEXT_DOCUMENT_NANOS : QUERY_MATCH_NANOS)
-            + Math.max(1, plan.columns().size()) * valueNanos();
-    return parallelNanos((double) matches.estimate() * perRow);
+    double values = (double) matches.estimate() * Math.max(1, plan.columns().size());
+    return parallelNanos(queryNanos(matches) + values * valueNanos());
+  }
+
+  /** The cost of finding the matches with Lucene. */
+  static double queryNanos(SegmentMatches matches) {
+    return (double) matches.estimate()
+        * (matches.matchesAll() ? NEXT_DOCUMENT_NANOS : QUERY_MATCH_NANOS);
   }
 
   /** The elapsed time of a scan's work, after any split into parallel slices. */

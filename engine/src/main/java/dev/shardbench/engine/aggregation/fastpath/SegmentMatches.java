@@ -1,15 +1,15 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
+import dev.shardbench.engine.column.BlockCollector;
 import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.LiveDocsReader;
+import dev.shardbench.engine.query.QueryCompiler;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.search.BoostQuery;
-import org.apache.lucene.search.ConstantScoreQuery;
-import org.apache.lucene.search.IndexOrDocValuesQuery;
+import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.PointRangeQuery;
@@ -17,6 +17,7 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.ScorerSupplier;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.IOFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -46,23 +47,13 @@ record SegmentMatches(
     long estimate = Math.min(cost, leaf.reader().numDocs());
     boolean mayMatchAll = mayCount && range == null && cost >= all;
     boolean matchesAll =
-        unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
+        QueryCompiler.unwrap(weight.getQuery()) instanceof MatchAllDocsQuery
             || (mayMatchAll && counterWithDeleted(leaf).apply(weight) == all);
     return new SegmentMatches(leaf, weight, range, estimate, matchesAll);
   }
 
-  /** The query without the wrappers that only set scores or offer a second way to run it. */
-  static Query unwrap(Query query) {
-    if (query instanceof ConstantScoreQuery constant) {
-      return unwrap(constant.getQuery());
-    } else if (query instanceof BoostQuery boosted) {
-      return unwrap(boosted.getQuery());
-    }
-    return query instanceof IndexOrDocValuesQuery either ? unwrap(either.getIndexQuery()) : query;
-  }
-
   static @Nullable Range rangeOf(Query query) {
-    return unwrap(query) instanceof PointRangeQuery points
+    return QueryCompiler.unwrap(query) instanceof PointRangeQuery points
         ? new Range(
             points.getField(), ValueRange.ofPoints(points.getLowerPoint(), points.getUpperPoint()))
         : null;
@@ -70,6 +61,25 @@ record SegmentMatches(
 
   LeafReader reader() {
     return leaf.reader();
+  }
+
+  /** Passes on the matches from {@code from} up to {@code to}. It only moves forward. */
+  interface Reader {
+    void scan(int from, int to) throws IOException;
+  }
+
+  Reader open(BlockCollector blocks) throws IOException {
+    Bits live = reader().getLiveDocs();
+    if (matchesAll) {
+      return (from, to) -> blocks.addRange(from, to, live);
+    }
+    BulkScorer scorer = weight.bulkScorer(leaf);
+    return (from, to) -> {
+      if (scorer != null) {
+        scorer.score(blocks, live, from, to);
+        blocks.flush();
+      }
+    };
   }
 
   /** The values that the query allows in this field, unless it also has other conditions. */

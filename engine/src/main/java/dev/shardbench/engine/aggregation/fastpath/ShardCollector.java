@@ -4,10 +4,15 @@ import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.CellLayout;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.collect.MemoryBudget;
+import dev.shardbench.engine.column.SegmentColumns;
 import dev.shardbench.engine.index.Shard;
+import dev.shardbench.engine.index.StarTree;
+import dev.shardbench.engine.query.Condition;
+import dev.shardbench.engine.request.Deadline;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -16,22 +21,10 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.Weight;
+import org.jspecify.annotations.Nullable;
 
 /** Collects aggregations over a query's matches in one shard: fast paths first, then a scan. */
 public final class ShardCollector {
-  private static final String QUERY_SUBJECT = "query";
-
-  /** The cheapest first. */
-  private static final List<SegmentFastPath<?>> FAST_PATHS =
-      List.of(
-          new TermMetadata(),
-          new TermsAsFilters(),
-          new FilterMetadata(),
-          new FilterByFilter(),
-          new DateHistogramAsRanges(),
-          new RangesFromPoints(),
-          new MinMaxFromPoints());
-
   /** A top-level collector for each plan, and the exact number of matching documents. */
   public record Result(List<Collector> collectors, long matches) {}
 
@@ -40,13 +33,38 @@ public final class ShardCollector {
   private final MemoryBudget budget;
   private final List<SegmentMatches> segments = new ArrayList<>();
   private final long expectedRows;
+  private final Deadline deadline;
+  private final @Nullable Condition condition;
+  private final @Nullable FromRollUp rollUp;
+
+  /** The cheapest first. */
+  private final List<SegmentFastPath<?>> fastPaths =
+      new ArrayList<>(List.of(new TermMetadata(), new FilterMetadata(), new MinMaxFromPoints()));
 
   public ShardCollector(
-      Shard shard, Query query, PathChooser chooser, Executor executor, MemoryBudget budget)
+      Shard shard,
+      Query query,
+      PathChooser chooser,
+      Executor executor,
+      MemoryBudget budget,
+      Deadline deadline)
       throws IOException {
     this.chooser = chooser;
     this.executor = executor;
     this.budget = budget;
+    this.deadline = deadline;
+    condition = Condition.of(query, shard.mapping()).orElse(null);
+    StarTree tree = shard.mapping().starTree();
+    rollUp = tree == null ? null : new FromRollUp(shard, tree, query);
+    if (rollUp != null) {
+      fastPaths.add(rollUp);
+    }
+    Collections.addAll(
+        fastPaths,
+        new TermsAsFilters(),
+        new FilterByFilter(),
+        new DateHistogramAsRanges(),
+        new RangesFromPoints());
     Weight weight = shard.createWeight(new ConstantScoreQuery(query));
     SegmentMatches.Range range = SegmentMatches.rangeOf(weight.getQuery());
     for (LeafReaderContext leaf : shard.searcher().getLeafContexts()) {
@@ -54,7 +72,7 @@ public final class ShardCollector {
       if (range != null
           && chooser.attempt(
               FastPath.RANGE_AS_EXISTS,
-              QUERY_SUBJECT,
+              PathChooser.QUERY_SUBJECT,
               () -> RangeAsExists.check(range, leaf.reader()))) {
         simplest = shard.createWeight(RangeAsExists.simplify(range, leaf.reader()));
       }
@@ -72,6 +90,15 @@ public final class ShardCollector {
     return expectedRows;
   }
 
+  PathChooser chooser() {
+    return chooser;
+  }
+
+  /** How many segments may have a match. */
+  int segmentCount() {
+    return segments.size();
+  }
+
   public Result collect(List<AggregationPlan> plans) throws IOException {
     List<CellLayout> layouts =
         plans.stream()
@@ -86,10 +113,13 @@ public final class ShardCollector {
     List<SegmentScan> scans = new ArrayList<>();
     long counted = 0;
     for (SegmentMatches matches : segments) {
+      deadline.check();
       List<SegmentScan.Target> targets = tryFastPaths(collectors, matches);
-      int count = targets.isEmpty() && !chooser.enabled().isEmpty() ? matches.countFromIndex() : -1;
+      int count = targets.isEmpty() ? countWithoutScan(matches) : -1;
       if (count < 0) {
-        scans.add(new SegmentScan(matches, targets));
+        ColumnFilter filter =
+            matches.matchesAll() ? null : ColumnFilter.tryOn(condition, matches, chooser);
+        scans.add(new SegmentScan(matches, filter, targets, deadline));
       } else {
         counted += count;
       }
@@ -99,6 +129,14 @@ public final class ShardCollector {
     return new Result(collectors, counted + scanned);
   }
 
+  /** The number of matches, or -1. */
+  private int countWithoutScan(SegmentMatches matches) throws IOException {
+    int count = chooser.enabled().isEmpty() ? -1 : matches.countFromIndex();
+    return count < 0 && rollUp != null && chooser.isOn(FastPath.ROLL_UP)
+        ? rollUp.count(matches)
+        : count;
+  }
+
   /** Returns the aggregations that are left for the scan. */
   private List<SegmentScan.Target> tryFastPaths(List<Collector> collectors, SegmentMatches matches)
       throws IOException {
@@ -106,16 +144,22 @@ public final class ShardCollector {
     for (int position = 0; position < collectors.size(); position++) {
       AggregationPlan plan = collectors.get(position).plan();
       if (!tryFastPath(collectors.get(position), matches)) {
-        targets.add(
-            new SegmentScan.Target(
-                position, DecodedColumns.segment(plan.path(), List.of(plan), matches, chooser)));
+        SegmentColumns segment =
+            DecodedColumns.segment(plan.path(), List.of(plan), matches, chooser);
+        boolean combinesKeys =
+            CombinedKeys.appliesTo(plan)
+                && chooser.attempt(
+                    FastPath.COMBINED_KEYS,
+                    plan.path(),
+                    () -> CombinedKeys.check(plan, segment, chooser));
+        targets.add(new SegmentScan.Target(position, segment, combinesKeys));
       }
     }
     return targets;
   }
 
   private boolean tryFastPath(Collector collector, SegmentMatches matches) throws IOException {
-    for (SegmentFastPath<?> fastPath : FAST_PATHS) {
+    for (SegmentFastPath<?> fastPath : fastPaths) {
       if (fastPath.tryOn(collector, matches, chooser)) {
         return true;
       }
@@ -137,12 +181,17 @@ public final class ShardCollector {
       String subject = collectors.get(position).plan().path();
       chooser.record(FastPath.PARALLEL_SLICES, subject, segmentsScanned[position], parallel);
     }
-    if (parallel == PathOutcome.TAKEN && !plans.isEmpty()) {
+    if (plans.isEmpty() && !scans.isEmpty()) {
+      chooser.record(FastPath.PARALLEL_SLICES, PathChooser.QUERY_SUBJECT, scans.size(), parallel);
+    }
+    if (parallel == PathOutcome.TAKEN && !scans.isEmpty()) {
       return ParallelSlices.scan(scans, collectors, newCollectors, executor, chooser.threads());
     }
     long scanned = 0;
     for (SegmentScan scan : scans) {
-      scanned += scan.open(collectors).scan(0, scan.matches().reader().maxDoc());
+      SegmentScan.Cursor cursor = scan.new Cursor(collectors);
+      cursor.scan(0, scan.matches().reader().maxDoc());
+      scanned += cursor.finish();
     }
     return scanned;
   }

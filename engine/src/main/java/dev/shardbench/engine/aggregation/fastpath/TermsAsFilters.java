@@ -1,9 +1,9 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.bucketing.KeywordTerms;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.request.Definition;
 import java.io.IOException;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
@@ -22,8 +22,7 @@ final class TermsAsFilters extends SegmentFastPath<BucketCollector> {
   private static final double SEEK_NANOS = 1500;
 
   TermsAsFilters() {
-    super(
-        FastPath.TERMS_AS_FILTERS, plan -> plan.request().definition() instanceof Definition.Terms);
+    super(FastPath.TERMS_AS_FILTERS, bucketsOf(Bucketing.OfTerms.class));
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A bucket, merged from the shards that returned it. Its sub-aggregations are not yet reduced. */
-final class Bucket {
+public final class Bucket {
 
   private static final int BUCKETS_PER_RESERVATION = 1 << 14;
   private static final long BYTES = 250;
@@ -15,7 +15,6 @@ final class Bucket {
   private final List<ShardPartial> cells = new ArrayList<>(1);
   private long count;
 
-  /** The term's {@code doc_count_error_upper_bound}. */
   long error;
 
   Bucket(BucketKey key) {
@@ -23,7 +22,7 @@ final class Bucket {
   }
 
   /** The bucket that has this code in every shard, with documents or without. */
-  static Bucket at(long code, List<ShardPartial> partials) {
+  public static Bucket at(long code, List<ShardPartial> partials) {
     Bucket bucket = new Bucket(new BucketKey.Integral(code));
     for (ShardPartial partial : partials) {
       bucket.add(partial.buckets(), partial.buckets().find(partial.owner(), code));
@@ -43,15 +42,20 @@ final class Bucket {
     count += collector.count(cell);
   }
 
-  BucketKey key() {
+  public BucketKey key() {
     return key;
   }
 
-  long count() {
+  public long count() {
     return count;
   }
 
-  List<ShardPartial> child(int position) {
+  /** A term's {@code doc_count_error_upper_bound}. */
+  public long error() {
+    return error;
+  }
+
+  public List<ShardPartial> child(int position) {
     List<ShardPartial> partials = new ArrayList<>(cells.size());
     for (ShardPartial cell : cells) {
       partials.add(new ShardPartial(cell.buckets().child(position), cell.owner()));

@@ -1,8 +1,5 @@
 package dev.shardbench.engine.aggregation.reduce;
 
-import dev.shardbench.engine.aggregation.request.AggregationRequest;
-import dev.shardbench.engine.aggregation.request.BucketOrder;
-import dev.shardbench.engine.aggregation.request.Definition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,15 +13,14 @@ final class BucketComparator implements Comparator<BucketComparator.Entry> {
   /** A bucket, with the values of its sub-aggregations that the order needs, worked out once. */
   record Entry(Bucket bucket, double[] values) {}
 
-  private final AggregationRequest request;
   private final List<BucketOrder.Criterion> criteria;
   private final boolean needsValues;
   private final boolean onShard;
 
   /** An empty average (NaN) sorts as the largest value, but on a shard it always sorts last. */
-  BucketComparator(AggregationRequest request, BucketOrder order, boolean onShard) {
+  BucketComparator(BucketOrder order, boolean onShard) {
     this.onShard = onShard;
-    this.request = request;
+
     criteria = order.criteria();
     needsValues = order.needsSubAggregations();
   }
@@ -32,8 +28,8 @@ final class BucketComparator implements Comparator<BucketComparator.Entry> {
   Entry entry(Bucket bucket) throws IOException {
     double[] values = needsValues ? new double[criteria.size()] : NO_VALUES;
     for (int i = 0; i < values.length; i++) {
-      if (criteria.get(i).measure() instanceof BucketOrder.Path path) {
-        values[i] = value(bucket, path);
+      if (criteria.get(i).measure() instanceof BucketOrder.SubAggregation measure) {
+        values[i] = measure.of(bucket);
       }
     }
     return new Entry(bucket, values);
@@ -68,22 +64,5 @@ final class BucketComparator implements Comparator<BucketComparator.Entry> {
       result = criteria.get(i).ascending() ? result : -result;
     }
     return result;
-  }
-
-  private double value(Bucket top, BucketOrder.Path path) throws IOException {
-    Bucket bucket = top;
-    AggregationRequest aggregation = request;
-    for (int step : path.steps()) {
-      aggregation = aggregation.children().get(step);
-      List<ShardPartial> partials = bucket.child(step);
-      if (aggregation.definition() instanceof Definition.Cardinality) {
-        return (double) Metrics.cardinality(partials);
-      }
-      if (aggregation.definition() instanceof Definition.Metric && path.statistic() != null) {
-        return Metrics.summary(partials).get(path.statistic());
-      }
-      bucket = Bucket.at(0, partials);
-    }
-    return (double) bucket.count();
   }
 }

@@ -2,11 +2,7 @@ package dev.shardbench.engine.aggregation.reduce;
 
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
-import dev.shardbench.engine.aggregation.bucketing.DateBuckets;
-import dev.shardbench.engine.aggregation.bucketing.NumberBuckets;
-import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.request.Definition;
 import dev.shardbench.engine.aggregation.request.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,31 +12,39 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the shards of a histogram of either kind, and adds its empty buckets. */
-final class MergedHistogram {
-  private final AggregationPlan.Buckets plan;
+public final class MergedHistogram {
+  /** The keys that empty buckets reach back and forward to, and the step between two keys. */
+  public record EmptyBuckets(
+      @Nullable BucketKey min, @Nullable BucketKey max, UnaryOperator<BucketKey> next) {}
+
+  private final String path;
   private final TreeMap<BucketKey, Bucket> merged = new TreeMap<>();
   private final List<Bucket> buckets = new ArrayList<>();
 
-  private MergedHistogram(AggregationPlan.Buckets plan) {
-    this.plan = plan;
+  private MergedHistogram(String path) {
+    this.path = path;
   }
 
-  static List<Bucket> of(
-      AggregationPlan.Buckets plan, Definition.Axis axis, List<ShardPartial> partials)
+  public static List<Bucket> of(
+      String path,
+      List<ShardPartial> partials,
+      long minDocCount,
+      EmptyBuckets empty,
+      BucketOrder order)
       throws IOException {
-    MergedHistogram histogram = new MergedHistogram(plan);
+    MergedHistogram histogram = new MergedHistogram(path);
     for (ShardPartial partial : partials) {
-      histogram.merge(partial.buckets(), partial.owner(), axis.minDocCount() <= 1);
+      histogram.merge(partial.buckets(), partial.owner(), minDocCount <= 1);
     }
-    if (axis.minDocCount() > 0) {
+    if (minDocCount > 0) {
       histogram.buckets.addAll(histogram.merged.values());
-      histogram.buckets.removeIf(bucket -> bucket.count() < axis.minDocCount());
-    } else if (plan.bucketing() instanceof DateBuckets dates) {
-      histogram.fill(dates);
+      histogram.buckets.removeIf(bucket -> bucket.count() < minDocCount);
     } else {
-      histogram.fill((NumberBuckets) plan.bucketing(), axis.extended());
+      histogram.fill(empty.min(), empty.max(), empty.next());
     }
-    return new BucketComparator(plan.request(), axis.order(), false).sort(histogram.buckets);
+    return order.equals(BucketOrder.BY_KEY)
+        ? histogram.buckets
+        : new BucketComparator(order, false).sort(histogram.buckets);
   }
 
   private void merge(BucketCollector collector, int owner, boolean allAreReturned)
@@ -55,25 +59,9 @@ final class MergedHistogram {
             Bucket.reserveMemory(merged.size(), collector);
           }
           if (allAreReturned) {
-            Limits.checkBuckets(merged.size(), plan.path());
+            Limits.checkBuckets(merged.size(), path);
           }
         });
-  }
-
-  private void fill(DateBuckets dates) {
-    fill(
-        dates.extendedMin() == null ? null : new BucketKey.Integral(dates.extendedMin()),
-        dates.extendedMax() == null ? null : new BucketKey.Integral(dates.extendedMax()),
-        key -> new BucketKey.Integral(dates.rounding().next(((BucketKey.Integral) key).value())));
-  }
-
-  private void fill(NumberBuckets numbers, Definition.Bounds extended) {
-    double min = numbers.floor(NumberBuckets.number(extended.min(), 0));
-    double max = NumberBuckets.number(extended.max(), 0);
-    fill(
-        extended.min() == null ? null : new BucketKey.Floating(min),
-        extended.max() == null ? null : new BucketKey.Floating(max),
-        key -> new BucketKey.Floating(numbers.next(((BucketKey.Floating) key).value())));
   }
 
   private void fill(
@@ -93,6 +81,6 @@ final class MergedHistogram {
 
   private void add(Bucket bucket) {
     buckets.add(bucket);
-    Limits.checkBuckets(buckets.size(), plan.path());
+    Limits.checkBuckets(buckets.size(), path);
   }
 }

@@ -2,8 +2,6 @@ package dev.shardbench.engine.aggregation.reduce;
 
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.request.AggregationRequest;
-import dev.shardbench.engine.aggregation.request.Definition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,17 +9,15 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The answer of a {@code terms} aggregation, from what each shard would have sent. */
-record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
+public record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
 
-  static MergedTerms of(
-      AggregationRequest request, Definition.Terms terms, List<ShardPartial> partials)
-      throws IOException {
+  public static MergedTerms of(TopTerms terms, List<ShardPartial> partials) throws IOException {
     Map<BucketKey, Bucket> merged = new TreeMap<>();
     long error = 0;
     long otherCount = 0;
     for (ShardPartial partial : partials) {
       BucketCollector collector = partial.buckets();
-      ShardTerms returned = new ShardTerms(collector, partial.owner());
+      ShardTerms returned = new ShardTerms(terms, collector, partial.owner());
       long shardError = returned.error();
       otherCount += returned.otherCount();
       boolean unknown = error == ShardTerms.UNKNOWN_ERROR || shardError == ShardTerms.UNKNOWN_ERROR;
@@ -37,7 +33,7 @@ record MergedTerms(List<Bucket> buckets, long error, long otherCount) {
     }
     List<Bucket> candidates = new ArrayList<>(merged.values());
     candidates.removeIf(bucket -> bucket.count() < terms.minDocCount());
-    List<Bucket> sorted = new BucketComparator(request, terms.order(), false).sort(candidates);
+    List<Bucket> sorted = new BucketComparator(terms.order(), false).sort(candidates);
     int size = Math.min(terms.size(), sorted.size());
     for (Bucket bucket : sorted.subList(size, sorted.size())) {
       otherCount += bucket.count();

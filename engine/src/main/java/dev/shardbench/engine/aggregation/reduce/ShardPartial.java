@@ -4,7 +4,7 @@ import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 
 /** One shard's partial result for one aggregation, inside one bucket of its parent. */
-record ShardPartial(Collector collector, int owner) {
+public record ShardPartial(Collector collector, int owner) {
   BucketCollector buckets() {
     return (BucketCollector) collector;
   }

@@ -3,7 +3,6 @@ package dev.shardbench.engine.aggregation.reduce;
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
-import dev.shardbench.engine.aggregation.request.Definition;
 import dev.shardbench.engine.aggregation.request.Limits;
 import java.io.IOException;
 import java.util.Arrays;
@@ -14,7 +13,7 @@ public final class ShardTerms {
   static final long UNKNOWN_ERROR = -1;
 
   private final BucketCollector collector;
-  private final Definition.Terms terms;
+  private final TopTerms terms;
   private final BucketComparator comparator;
   private final boolean byCountThenKey;
 
@@ -24,10 +23,10 @@ public final class ShardTerms {
   private long totalCount;
   private int returnable;
 
-  public ShardTerms(BucketCollector collector, int owner) throws IOException {
+  public ShardTerms(TopTerms terms, BucketCollector collector, int owner) throws IOException {
     this.collector = collector;
-    terms = (Definition.Terms) collector.plan().request().definition();
-    comparator = new BucketComparator(collector.plan().request(), terms.order(), true);
+    this.terms = terms;
+    comparator = new BucketComparator(terms.order(), true);
     byCountThenKey = terms.order().isDefaultOfTerms();
     worstFirst = new PriorityQueue<>(comparator.reversed());
     totalCount = collector.plan().countLeftOut();
@@ -75,8 +74,7 @@ public final class ShardTerms {
 
   private void offer(long code, long count, int cell) throws IOException {
     totalCount += count;
-    if (count < terms.shardMinDocCount()
-        || (byCountThenKey && isFull() && losesOnCount(code, count))) {
+    if (count < terms.shardMinDocCount() || (isFull() && losesAtOnce(code, count, cell))) {
       return;
     }
     if (terms.size() > Limits.MAX_BUCKETS && count >= terms.minDocCount()) {
@@ -95,10 +93,22 @@ public final class ShardTerms {
   }
 
   /** Rejects most terms of a high-cardinality field before allocating anything for them. */
-  private boolean losesOnCount(long code, long count) {
+  private boolean losesAtOnce(long code, long count, int cell) throws IOException {
     BucketComparator.Entry worst = worstFirst.element();
-    return count < worst.bucket().count()
-        || (count == worst.bucket().count() && code > code(worst));
+    if (byCountThenKey) {
+      return count < worst.bucket().count()
+          || (count == worst.bucket().count() && code > code(worst));
+    }
+    BucketOrder.Criterion first = terms.order().criteria().get(0);
+    if (first.measure() instanceof BucketOrder.SubAggregation measure) {
+      double value = measure.value().onShard(collector.child(measure.position()), cell);
+      return first.ascending() ? value > worst.values()[0] : value < worst.values()[0];
+    }
+    int order =
+        first.measure() instanceof BucketOrder.Key
+            ? Long.compare(code, code(worst))
+            : Long.compare(count, worst.bucket().count());
+    return first.ascending() ? order > 0 : order < 0;
   }
 
   private boolean isFull() {

@@ -1,7 +1,4 @@
-/**
- * What is the answer over all shards? Picks, merges and orders buckets from the top down, and
- * writes them as Elasticsearch does.
- */
+/** Which buckets does the response have? Picks, merges and orders the buckets of all shards. */
 @NullMarked
 package dev.shardbench.engine.aggregation.reduce;
 

@@ -7,7 +7,7 @@ public final class Limits {
   /** In the whole response. The single bucket of a {@code filter} and its like does not count. */
   public static final int MAX_BUCKETS = 65_536;
 
-  static final int MAX_DEPTH = 50;
+  public static final int MAX_DEPTH = 50;
 
   private Limits() {}
 

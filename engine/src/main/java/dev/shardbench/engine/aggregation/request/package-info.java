@@ -1,7 +1,4 @@
-/**
- * What does the user ask to have aggregated? Immutable records and their strict parser, which know
- * no mapping.
- */
+/** Which options do several types of aggregation share? Immutable records that know no mapping. */
 @NullMarked
 package dev.shardbench.engine.aggregation.request;
 

@@ -1,6 +1,8 @@
 package dev.shardbench.engine.join.local;
 
 import dev.shardbench.engine.column.ColumnCache;
+import dev.shardbench.engine.column.OrdinalCache;
+import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.JoinRules;
 import dev.shardbench.engine.json.InvalidInputException;
@@ -9,16 +11,17 @@ import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** What the joins of all an engine's searches share. Nothing in it depends on a query. */
 public final class JoinContext {
+  /** For a side whose keys need no ordinals. */
+  private static final long BYTES_PER_SHARD = 1024;
+
   private final Function<List<String>, List<Shard>> shards;
   private final ColumnCache columns;
-  private final Map<KeyPair, Sides> bound = new ConcurrentHashMap<>();
+  private final OrdinalCache ordinalCache;
   final ParallelExecutor parallel;
   final JoinPlanner planner;
   final long flatBudget;
@@ -40,9 +43,11 @@ public final class JoinContext {
       Executor executor,
       int threads,
       ColumnCache columns,
+      OrdinalCache ordinalCache,
       long flatBudget) {
     this.shards = shards;
     this.columns = columns;
+    this.ordinalCache = ordinalCache;
     this.parallel = new ParallelExecutor(executor, threads);
     this.planner = new JoinPlanner(new RoutingCheck(), threads);
     this.flatBudget = flatBudget;
@@ -53,11 +58,28 @@ public final class JoinContext {
     List<String> children = JoinSide.names(childShards(join));
     KeyPair keys =
         new KeyPair(JoinSide.names(parents), join.parentKey(), children, join.childKey());
-    Sides whole = bound.get(keys);
-    if (whole == null) {
-      whole = bound.computeIfAbsent(keys, unused -> bindWholeIndices(keys, join));
+    try {
+      Sides whole =
+          ordinalCache.get(
+              keys,
+              Sides.class,
+              join.childKey(),
+              () -> bytes(keys.parents(), keys.parentKey()) + bytes(children, keys.childKey()),
+              () -> bindWholeIndices(keys, join));
+      return new Sides(whole.parents().within(parents), whole.children());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return new Sides(whole.parents().within(parents), whole.children());
+  }
+
+  private long bytes(List<String> indices, String key) throws IOException {
+    long bytes = 0;
+    for (Shard shard : shards.apply(indices)) {
+      MappedField field = shard.mapping().field(key);
+      boolean numbered = field != null && field.type().isString() && field.docValues();
+      bytes += numbered ? OrdinalCache.bytesNeeded(shard.reader(), key) : BYTES_PER_SHARD;
+    }
+    return bytes;
   }
 
   private List<Shard> childShards(JoinClause join) {
@@ -68,23 +90,19 @@ public final class JoinContext {
     }
   }
 
-  private Sides bindWholeIndices(KeyPair keys, JoinClause join) {
+  private Sides bindWholeIndices(KeyPair keys, JoinClause join) throws IOException {
     List<Shard> parents = shards.apply(keys.parents());
     List<Shard> children = shards.apply(keys.children());
     String path = join.path() + ".on";
     ColumnType parentType = JoinSide.typeOf(parents, join.parentKey(), path);
     ColumnType childType = JoinSide.typeOf(children, join.childKey(), path);
     JoinRules.requireComparable(join, parentType, childType);
-    try {
-      SharedOrdinals ordinals =
-          parentType == ColumnType.TEXT
-              ? new SharedOrdinals(parents, join.parentKey(), children, join.childKey())
-              : null;
-      return new Sides(
-          JoinSide.of(parents, join.parentKey(), parentType, ordinals, columns),
-          JoinSide.of(children, join.childKey(), childType, ordinals, columns));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    SharedOrdinals ordinals =
+        parentType == ColumnType.TEXT
+            ? new SharedOrdinals(parents, join.parentKey(), children, join.childKey())
+            : null;
+    return new Sides(
+        JoinSide.of(parents, join.parentKey(), parentType, ordinals, columns),
+        JoinSide.of(children, join.childKey(), childType, ordinals, columns));
   }
 }

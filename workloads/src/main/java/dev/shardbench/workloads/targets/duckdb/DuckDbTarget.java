@@ -2,8 +2,12 @@ package dev.shardbench.workloads.targets.duckdb;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.trace.Trace;
+import dev.shardbench.workloads.config.ConfigNode;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.database.DuckDbQueries;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SqlOperation;
@@ -20,15 +24,27 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
-/** Embedded DuckDB, in a worker. */
-public record DuckDbTarget(int threads) implements Target {
+/**
+ * Embedded DuckDB, in a worker.
+ *
+ * @param enums the keyword columns that are stored as an ENUM
+ */
+public record DuckDbTarget(int threads, List<String> enums) implements Target {
   public static final TargetType TYPE =
       new TargetType(
           List.of("sql"),
-          List.of("threads"),
+          List.of("threads", "enums"),
           List.of(),
-          (variant, root, choices) -> new DuckDbTarget(choices.threadsOf(variant)),
+          (variant, root, choices) ->
+              new DuckDbTarget(
+                  choices.threadsOf(variant),
+                  variant
+                      .get("enums")
+                      .or(
+                          List.of(),
+                          named -> named.items().stream().map(ConfigNode::text).toList())),
           List.of(Statements.class));
 
   @JsonTypeName("duckdb")
@@ -54,18 +70,37 @@ public record DuckDbTarget(int threads) implements Target {
   }
 
   @Override
+  public void check(DeploymentPlan plan) {
+    Target.super.check(plan);
+    for (String name : enums) {
+      if (plan.data().values().stream().noneMatch(table -> hasSingleKeyword(table, name))) {
+        throw new ExperimentException(
+            "'enums' names '" + name + "', which is not a keyword with one value in any table");
+      }
+    }
+  }
+
+  private static boolean hasSingleKeyword(Dataset table, String name) {
+    JsonNode field = Mapping.of(table.mapping()).field(name);
+    return field != null
+        && field.path("type").asText().equals("keyword")
+        && !table.multiValued().contains(name);
+  }
+
+  @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
-    LoadedTables tables = LoadedTables.inDuckDb(plan.data(), Map.of(), resources);
+    LoadedTables tables = LoadedTables.inDuckDb(plan.data(), Map.of(), enums, resources);
     Statements subject =
         new Statements(Path.of(tables.database().address("sql").location()), threads);
     // One process holds one DuckDB for a file, and so one number of threads.
     Worker worker =
         Worker.of(resources, plan.build(), TargetType.DEFAULT_HEAP_BYTES, Map.of(), this);
+    Map<String, String> conditions = new TreeMap<>(Map.of("threads", Integer.toString(threads)));
+    if (!enums.isEmpty()) {
+      conditions.put("enums", String.join(", ", enums));
+    }
     return new Deployment.Embedded(
-        new Deployment.Description(
-            tables.database().version(),
-            Map.of("threads", Integer.toString(threads)),
-            tables.layouts()),
+        new Deployment.Description(tables.database().version(), conditions, tables.layouts()),
         new WorkerDriver(worker, subject, false),
         LoadedData.fixed(resources, subject.file()));
   }

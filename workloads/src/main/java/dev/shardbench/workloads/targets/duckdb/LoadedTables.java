@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** A database of ours with some tables in it. Variants that need the same one share it. */
 public record LoadedTables(Database database, List<IndexLayout> layouts) {
   public static LoadedTables inDuckDb(
-      Map<String, Dataset> tables, Map<String, List<String>> keys, Resources resources) {
+      Map<String, Dataset> tables,
+      Map<String, List<String>> keys,
+      List<String> enums,
+      Resources resources) {
     return in(
-        "duckdb",
+        enums.isEmpty() ? "duckdb" : "duckdb with enums " + enums,
         null,
-        () -> new DuckDbFile(resources.scratch().newFolder("duckdb").resolve("tables.duckdb")),
+        () ->
+            new DuckDbFile(resources.scratch().newFolder("duckdb").resolve("tables.duckdb"), enums),
         tables,
         keys,
         resources);

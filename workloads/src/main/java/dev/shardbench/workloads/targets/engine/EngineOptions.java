@@ -16,7 +16,12 @@ import java.util.Map;
  * @param allBut whether the named paths are the ones that are off
  */
 public record EngineOptions(
-    List<String> fastPaths, boolean allBut, int threads, long columnCacheBytes, long flatBudget) {
+    List<String> fastPaths,
+    boolean allBut,
+    int threads,
+    long columnCacheBytes,
+    long ordinalCacheBytes,
+    long flatBudget) {
   private static final long MAX_DEFAULT_COLUMN_CACHE = 512L << 20;
 
   static EngineOptions read(ConfigNode variant, long heapBytes, ServerChoices choices) {
@@ -34,6 +39,7 @@ public record EngineOptions(
         variant
             .get("column_cache")
             .or(Math.min(MAX_DEFAULT_COLUMN_CACHE, heapBytes / 8), ConfigNode::bytes),
+        variant.get("ordinal_cache").or(heapBytes / 8, ConfigNode::bytes),
         flatBudget(variant));
   }
 
@@ -50,6 +56,7 @@ public record EngineOptions(
         .withFastPaths(on)
         .withThreads(threads)
         .withColumnCacheBytes(columnCacheBytes)
+        .withOrdinalCacheBytes(ordinalCacheBytes)
         .withFlatBudget(flatBudget);
   }
 
@@ -62,5 +69,6 @@ public record EngineOptions(
     conditions.put(
         "column cache",
         columnCacheBytes == 0 ? "off" : "up to " + Deployment.Description.size(columnCacheBytes));
+    conditions.put("ordinal cache", "up to " + Deployment.Description.size(ordinalCacheBytes));
   }
 }

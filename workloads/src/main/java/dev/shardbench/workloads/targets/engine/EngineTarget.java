@@ -47,7 +47,8 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   public static final List<String> KEYS =
       Stream.concat(
               Layout.KEYS.stream(),
-              Stream.of("fast_paths", "threads", "column_cache", "flat_budget", "heap"))
+              Stream.of(
+                  "fast_paths", "threads", "column_cache", "ordinal_cache", "flat_budget", "heap"))
           .toList();
 
   /** Indices in a folder. */

@@ -127,7 +127,7 @@ final class SourceLoader {
       default -> {
         LoadedTables loaded =
             spec.kind() == SourceSpec.Kind.DUCKDB
-                ? LoadedTables.inDuckDb(tables, keys(name), resources)
+                ? LoadedTables.inDuckDb(tables, keys(name), List.of(), resources)
                 : LoadedTables.in(
                     spec.kind().word(),
                     image,

@@ -1,12 +1,12 @@
-package dev.shardbench.engine.aggregation.request;
+package dev.shardbench.engine.aggregation.reduce;
 
+import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The order of buckets. The last criterion is always the key, so there are no ties. */
 public record BucketOrder(List<Criterion> criteria) {
-  static final BucketOrder BY_KEY = new BucketOrder(List.of(new Criterion(new Key(), true)));
-  static final BucketOrder BY_COUNT =
+  public static final BucketOrder BY_KEY = new BucketOrder(List.of(new Criterion(new Key(), true)));
+  public static final BucketOrder BY_COUNT =
       new BucketOrder(List.of(new Criterion(new Count(), false), new Criterion(new Key(), true)));
 
   /** One thing to compare, and its direction. */
@@ -19,13 +19,12 @@ public record BucketOrder(List<Criterion> criteria) {
 
   public record Count() implements Measure {}
 
-  /**
-   * A value of a sub-aggregation.
-   *
-   * @param steps at each level down, the position of the sub-aggregation among its siblings
-   * @param statistic null for the count of a single bucket, and for a cardinality
-   */
-  public record Path(List<Integer> steps, @Nullable Statistic statistic) implements Measure {}
+  /** A value of the sub-aggregation at this position among its siblings. */
+  public record SubAggregation(int position, SortValue value) implements Measure {
+    public double of(Bucket bucket) throws IOException {
+      return value.of(bucket.child(position));
+    }
+  }
 
   public boolean isDefaultOfTerms() {
     return equals(BY_COUNT);
@@ -40,6 +39,6 @@ public record BucketOrder(List<Criterion> criteria) {
   }
 
   public boolean needsSubAggregations() {
-    return criteria.stream().anyMatch(criterion -> criterion.measure() instanceof Path);
+    return criteria.stream().anyMatch(criterion -> criterion.measure() instanceof SubAggregation);
   }
 }

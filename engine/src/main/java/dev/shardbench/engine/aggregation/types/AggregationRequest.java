@@ -1,4 +1,4 @@
-package dev.shardbench.engine.aggregation.request;
+package dev.shardbench.engine.aggregation.types;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -13,6 +13,6 @@ import org.jspecify.annotations.Nullable;
 public record AggregationRequest(
     String name,
     String path,
-    Definition definition,
+    Aggregation aggregation,
     List<AggregationRequest> children,
     @Nullable JsonNode meta) {}

@@ -1,6 +1,7 @@
-package dev.shardbench.engine.aggregation.request;
+package dev.shardbench.engine.aggregation.types;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.engine.aggregation.request.Limits;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.LimitExceededException;
@@ -41,35 +42,24 @@ public final class AggregationParser {
     Optional<JsonValue> below = body.either("aggs", "aggregations");
     List<AggregationRequest> children =
         below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
-    Map.Entry<String, JsonValue> type =
-        body.single("aggregation type", "aggs", "aggregations", "meta");
-    Definition definition = DefinitionParser.parse(type.getKey(), type.getValue(), children);
-    if (definition instanceof Definition.Global && depth > 1) {
-      throw body.invalid("[global] is allowed only at the top level");
+    String type = body.single("aggregation type", "aggs", "aggregations", "meta").getKey();
+    Aggregation aggregation = AggregationTypes.parse(body, type, children);
+    if (aggregation.ignoresQuery() && depth > 1) {
+      throw body.invalid("[" + type + "] is allowed only at the top level");
     }
-    boolean isMetric =
-        definition instanceof Definition.Metric || definition instanceof Definition.Cardinality;
-    if (isMetric && !children.isEmpty()) {
-      throw body.invalid("[" + type.getKey() + "] has no buckets, so it takes no sub-aggregations");
+    if (!aggregation.takesSubAggregations() && !children.isEmpty()) {
+      throw body.invalid("[" + type + "] has no buckets, so it takes no sub-aggregations");
     }
     JsonNode meta = body.optional("meta").map(json -> json.object().value().node()).orElse(null);
-    return new AggregationRequest(name, path, definition, children, meta);
+    return new AggregationRequest(name, path, aggregation, children, meta);
   }
 
   /** The buckets that are returned whatever the data: those of ranges and filters. */
   private static long fixedBucketCount(List<AggregationRequest> aggregations) {
     long total = 0;
-    for (AggregationRequest aggregation : aggregations) {
-      Definition definition = aggregation.definition();
-      if (definition instanceof Definition.SingleBucket) {
-        total += fixedBucketCount(aggregation.children());
-      } else if (definition instanceof Definition.Ranges ranges) {
-        total += ranges.ranges().size() * (1 + fixedBucketCount(aggregation.children()));
-      } else if (definition instanceof Definition.Filters filters) {
-        int width = filters.queries().size() + (filters.hasOtherBucket() ? 1 : 0);
-        total += width * (1 + fixedBucketCount(aggregation.children()));
-      }
-      Limits.checkBuckets(total, aggregation.path());
+    for (AggregationRequest request : aggregations) {
+      total += request.aggregation().fixedBuckets(fixedBucketCount(request.children()));
+      Limits.checkBuckets(total, request.path());
     }
     return total;
   }

@@ -1,0 +1,77 @@
+package dev.shardbench.engine.load;
+
+import dev.shardbench.engine.column.DocValuesReader;
+import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.LongHashTable;
+import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.StarTree;
+import java.io.IOException;
+import java.util.List;
+import org.apache.lucene.index.IndexableField;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.util.ArrayUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits the groups of the dimensions before it by the values of one field. Groups are numbered
+ * from 0 as they appear, and those of the last dimension are the roll-up's cells.
+ */
+final class RollUpDimension {
+  private static final int NO_VALUE = -1;
+
+  private final DocValuesReader reader;
+  private final IndexedValue indexed;
+  private final StarTree.@Nullable DateDimension rounding;
+  private final long min;
+  private final LongHashTable numberOfValue = new LongHashTable(16, 0.5);
+  private final LongHashTable groupOfPair = new LongHashTable(16, 0.5);
+  private long[] values = {};
+
+  /** For each group: the earlier group in the high half, and its value's number in the low half. */
+  private long[] pairs = {};
+
+  RollUpDimension(MappedField field, StarTree.@Nullable DateDimension date, LeafReader segment)
+      throws IOException {
+    FieldColumn column = FieldColumn.of(field);
+    reader = DocValuesReader.open(segment, field.name(), column.stored());
+    indexed = new IndexedValue(field);
+    rounding = date != null && date.field().equals(field.name()) ? date : null;
+    min = column.storedRange(segment).min();
+  }
+
+  int groupOf(int document, int earlierGroup) throws IOException {
+    int number = reader.advance(document) == 0 ? NO_VALUE : numberOf(reader.nextValue());
+    long pair = ((long) earlierGroup << 32) | Integer.toUnsignedLong(number);
+    int group = groupOfPair.getOrDefault(pair, groupOfPair.size());
+    if (group == groupOfPair.size()) {
+      groupOfPair.put(pair, group);
+      pairs = ArrayUtil.grow(pairs, group + 1);
+      pairs[group] = pair;
+    }
+    return group;
+  }
+
+  /** A rounded date stays within the segment's range, which bounds the buckets of a search. */
+  private int numberOf(long stored) {
+    long value = rounding == null ? stored : Math.max(min, rounding.floor(stored));
+    int number = numberOfValue.getOrDefault(value, numberOfValue.size());
+    if (number == numberOfValue.size()) {
+      numberOfValue.put(value, number);
+      values = ArrayUtil.grow(values, number + 1);
+      values[number] = value;
+    }
+    return number;
+  }
+
+  /** Adds the group's value, if it has one, and returns the earlier group that it is a part of. */
+  int addValue(int group, List<IndexableField> fields) throws IOException {
+    int number = (int) pairs[group];
+    if (number != NO_VALUE) {
+      fields.add(
+          reader instanceof DocValuesReader.Keywords keywords
+              ? indexed.keyword(keywords.term(values[number]))
+              : indexed.encoded(values[number]));
+    }
+    return (int) (pairs[group] >>> 32);
+  }
+}
