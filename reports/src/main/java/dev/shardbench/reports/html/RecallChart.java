@@ -52,17 +52,22 @@ final class RecallChart {
     Map<List<?>, String> cells = new HashMap<>();
     List<Double> recalls = new ArrayList<>();
     for (Comparison each : measured) {
-      ComparisonSide side = each.variant();
-      double recall = requireNonNullElse(each.answers().overlap(), 1.0);
-      byVariant
-          .computeIfAbsent(
-              side.name(), name -> new Column(Heading.of(experiment, side.variantRun())))
-          .values()
-          .put(recalls.size(), each.value(side).orElseThrow());
-      recalls.add(Math.rint(1000 * recall) / 10);
-      cells.put(
-          List.of(requireNonNull(each.experiment().point()), side.name()),
-          Numbers.value(each, side) + " at " + Numbers.share(recall));
+      for (ComparisonSide side : List.of(each.baseline(), each.variant())) {
+        double recall =
+            side.name().equals(each.baseline().name())
+                ? 1
+                : requireNonNullElse(each.answers().overlap(), 1.0);
+        List<?> place = List.of(requireNonNull(each.experiment().point()), side.name());
+        if (cells.putIfAbsent(place, Numbers.value(each, side) + " at " + Numbers.share(recall))
+            == null) {
+          byVariant
+              .computeIfAbsent(
+                  side.name(), name -> new Column(Heading.of(experiment, side.variantRun())))
+              .values()
+              .put(recalls.size(), each.value(side).orElseThrow());
+          recalls.add(Math.rint(1000 * recall) / 10);
+        }
+      }
     }
     List<Column> columns = List.copyOf(byVariant.values());
     List<SweepPoint> points =

@@ -155,7 +155,7 @@ final class Advisor implements Job {
                 last.requests(),
                 List.of()),
             options.withBudget(Duration.ofSeconds(Math.max(1, left.toSeconds()))),
-            rule);
+            rule.keepingVariantsTogether());
     ExperimentRun run = session.run(resources, started, clock);
     return run.with(new Advice(layouts, limits(run, race)));
   }
@@ -174,7 +174,8 @@ final class Advisor implements Job {
                 .filter(name -> !outcomes.containsKey(name))
                 .toList());
     Samples samples = new Samples();
-    // As in a gate, no time goes to reading the processor's.
+    // The options of a gate skip the blocks that measure processor time, which the race does not
+    // use.
     Schedule schedule = Schedules.of(all, verified, options.forGate(), clock).orElse(null);
     if (schedule != null && !race.isSettled()) {
       try (Sampler sampler = new Sampler(schedule, samples, clock, progress)) {
