@@ -8,7 +8,7 @@ breadth:
   question: Is the engine fast on ordinary searches, beside Elasticsearch and DuckDB?
   files: [breadth]
 roll-up:
-  question: What does a roll-up gain and cost, beside a scan and OpenSearch's star-tree?
+  question: What does a roll-up gain and cost, beside a scan and OpenSearch's star-tree? Needs a JDK 21
   files: [roll-up, roll-up-scale, roll-up-cost]
 routing-load:
   question: Does routing raise the rate that a cluster can bear?

@@ -22,7 +22,7 @@ variants:
 
 requests:
   load:
-    ingest: {index: weather}
+    ingest: {index: weather, clients: 2}
 
 quick:
-  data.weather.generate.documents: 20000
+  data.weather.generate.documents: 150000

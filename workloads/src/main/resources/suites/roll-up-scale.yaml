@@ -1,19 +1,16 @@
 title: How does the time of a roll-up grow with the documents?
 description: A roll-up has a cell for each combination of its dimensions, so its time should stay level.
 
-budget: 1m
+budget: 2m
 
 data:
   weather:
-    generate: {name: weather}
-
-sweep: {setting: data.weather.generate.documents, values: [1000000, 10000000]}
+    generate: {name: weather, documents: 1000000}
 
 variants:
-  scan: {target: engine}
-  roll-up:
+  once:
     target: engine
-    mappings:
+    mappings: &star-tree
       weather:
         composite:
           cube:
@@ -22,10 +19,17 @@ variants:
               date_dimension: {name: date, calendar_intervals: [month]}
               ordered_dimensions: [{name: country}, {name: element}]
               metrics: [{name: value, stats: [sum, max]}]
+  tenfold:
+    target: engine
+    mappings: *star-tree
+    data:
+      weather:
+        generate: {name: weather, documents: 10000000}
 
 requests:
   terms-terms-max:
     index: weather
+    answers: &other-data {may_differ: One variant has ten times the documents}
     body:
       size: 0
       aggs:
@@ -38,6 +42,7 @@ requests:
 
   months-terms:
     index: weather
+    answers: *other-data
     body:
       size: 0
       aggs:
@@ -46,4 +51,5 @@ requests:
           aggs: {element: {terms: {field: element}}}
 
 quick:
-  sweep.values: [100000, 200000]
+  data.weather.generate.documents: 100000
+  variants.tenfold.data.weather.generate.documents: 200000

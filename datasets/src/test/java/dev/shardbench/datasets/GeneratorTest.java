@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +34,7 @@ class GeneratorTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"flights", "orders", "weather", "customers", "visits"})
+  @ValueSource(strings = {"flights", "orders", "weather", "logs", "customers", "visits"})
   void givesTheSameBytesForTheSameSeed(String name) {
     Dataset dataset = prepare(name, "{documents:200}", 1);
     assertThat(dataset.documents()).isEqualTo(200);
@@ -51,6 +52,14 @@ class GeneratorTest {
     assertThat(tenants).hasSize(4);
     assertThat(tenants.get("tenant-1")).isBetween(11_700L, 12_300L);
     assertThat(tenants.get("tenant-4")).isBetween(2800L, 3200L);
+  }
+
+  @Test
+  void writesLogsInTheOrderOfTime() {
+    List<JsonNode> logs = sources(prepare("logs", "{documents:500}", 1));
+
+    assertThat(logs.stream().map(log -> Instant.parse(log.path("time").asText()))).isSorted();
+    assertThat(logs.stream().map(log -> log.path("tags").size()).distinct()).containsOnly(1, 2, 3);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.shardbench.engine.column;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Scorable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The first stage of a scan: batches ascending documents into row blocks with one owner. */
 public final class BlockCollector implements LeafCollector {
+  /** The JIT compiler vectorises a loop that adds these, but not one that adds its own index. */
+  private static final int[] OFFSETS = IntStream.range(0, RowBlock.CAPACITY).toArray();
+
   private final int[] documents = new int[RowBlock.CAPACITY];
   private final int[] owners = new int[RowBlock.CAPACITY];
   private final long[] values = new long[RowBlock.CAPACITY];
@@ -48,8 +52,7 @@ public final class BlockCollector implements LeafCollector {
   public void addMasked(int first, int length, long[] mask, @Nullable Bits live)
       throws IOException {
     for (int base = 0; base < length; base += Long.SIZE) {
-      long word =
-          mask[base / Long.SIZE] & (length - base < Long.SIZE ? (1L << (length - base)) - 1 : -1L);
+      long word = wordAt(base, length, mask);
       if (size + Long.SIZE >= RowBlock.CAPACITY) {
         flush();
       }
@@ -61,6 +64,17 @@ public final class BlockCollector implements LeafCollector {
       }
       size = added;
     }
+  }
+
+  /** Counts the documents that a mask marks as collected, for a scan that reads no values. */
+  public void countMasked(int length, long[] mask) {
+    for (int base = 0; base < length; base += Long.SIZE) {
+      collected += Long.bitCount(wordAt(base, length, mask));
+    }
+  }
+
+  private static long wordAt(int base, int length, long[] mask) {
+    return mask[base / Long.SIZE] & (length - base < Long.SIZE ? (1L << (length - base)) - 1 : -1L);
   }
 
   /** Passes on the iterator's accepted documents; null accepts all. */
@@ -96,8 +110,9 @@ public final class BlockCollector implements LeafCollector {
   }
 
   private int number(int first, int length) {
+    int[] documents = this.documents;
     for (int i = 0; i < length; i++) {
-      documents[i] = first + i;
+      documents[i] = first + OFFSETS[i];
     }
     return length;
   }

@@ -1,7 +1,11 @@
 package dev.shardbench.engine.column;
 
 import java.io.IOException;
+import org.apache.lucene.codecs.DocValuesProducer;
+import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.DocValuesType;
+import org.apache.lucene.index.FieldInfo;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.SortedDocValues;
@@ -20,6 +24,29 @@ public sealed interface DocValuesReader {
       return keywords(segment, field);
     }
     SortedNumericDocValues all = DocValues.getSortedNumeric(segment, field);
+    return new Numbers(all, DocValues.unwrapSingleton(all));
+  }
+
+  /**
+   * For a scan of most of the documents. The readers that Lucene has for merging unpack values in
+   * batches, which is faster in order and slower at random.
+   */
+  static DocValuesReader openForScan(LeafReader segment, String field, Encoding stored)
+      throws IOException {
+    FieldInfo info = segment.getFieldInfos().fieldInfo(field);
+    DocValuesType type =
+        stored == Encoding.ORDINAL ? DocValuesType.SORTED_SET : DocValuesType.SORTED_NUMERIC;
+    if (info == null
+        || info.getDocValuesType() != type
+        || !(segment instanceof CodecReader codec)) {
+      return open(segment, field, stored);
+    }
+    DocValuesProducer inOrder = codec.getDocValuesReader().getMergeInstance();
+    if (stored == Encoding.ORDINAL) {
+      SortedSetDocValues all = inOrder.getSortedSet(info);
+      return new Keywords(all, DocValues.unwrapSingleton(all));
+    }
+    SortedNumericDocValues all = inOrder.getSortedNumeric(info);
     return new Numbers(all, DocValues.unwrapSingleton(all));
   }
 

@@ -11,9 +11,13 @@ final class DocValuesSink implements RowSink {
   private final RowSink next;
   private @Nullable RowBuffer buffer;
 
-  DocValuesSink(LeafReader segment, FieldColumn column, RowSink next) throws IOException {
+  DocValuesSink(LeafReader segment, FieldColumn column, long expectedRows, RowSink next)
+      throws IOException {
     this.column = column;
-    this.reader = DocValuesReader.open(segment, column.field(), column.stored());
+    this.reader =
+        expectedRows >= segment.maxDoc() / 2
+            ? DocValuesReader.openForScan(segment, column.field(), column.stored())
+            : DocValuesReader.open(segment, column.field(), column.stored());
     this.next = next;
   }
 

@@ -1,5 +1,7 @@
 package dev.shardbench.engine.column;
 
+import java.util.Arrays;
+
 /** Values by position, in the narrowest primitive array that holds their span. */
 sealed interface PackedValues {
 
@@ -25,17 +27,23 @@ sealed interface PackedValues {
   void gather(int[] documents, long[] values, int size);
 
   record Bytes(byte[] packed, long min) implements PackedValues {
-    void append(RowBlock rows, int radix, int[] keys) {
-      int[] documents = rows.documents();
-      if (rows.consecutive()) {
-        for (int i = 0, first = documents[0]; i < rows.size(); i++) {
-          keys[i] = keys[i] * radix + (packed[first + i] & 0xFF);
+    /** Tests each of the 256 values once, and then looks the results up. */
+    BlockMatcher matcher(ValueTest test) {
+      long[] accepted = new long[1 << Byte.SIZE];
+      Arrays.setAll(accepted, offset -> test.word(new long[] {min + offset}, 0, 1) & 1);
+      return (first, size, mask) -> {
+        for (int base = 0; base < size; base += Long.SIZE) {
+          mask[base >>> 6] = lookUp(accepted, first + base, Math.min(Long.SIZE, size - base));
         }
-      } else {
-        for (int i = 0; i < rows.size(); i++) {
-          keys[i] = keys[i] * radix + (packed[documents[i]] & 0xFF);
-        }
+      };
+    }
+
+    private long lookUp(long[] accepted, int from, int count) {
+      long word = 0;
+      for (int i = 0; i < count; i++) {
+        word |= accepted[packed[from + i] & 0xFF] << i;
       }
+      return word;
     }
 
     @Override
@@ -59,19 +67,6 @@ sealed interface PackedValues {
   }
 
   record Chars(char[] packed, long min) implements PackedValues {
-    void append(RowBlock rows, int radix, int[] keys) {
-      int[] documents = rows.documents();
-      if (rows.consecutive()) {
-        for (int i = 0, first = documents[0]; i < rows.size(); i++) {
-          keys[i] = keys[i] * radix + packed[first + i];
-        }
-      } else {
-        for (int i = 0; i < rows.size(); i++) {
-          keys[i] = keys[i] * radix + packed[documents[i]];
-        }
-      }
-    }
-
     @Override
     public void set(int document, long value) {
       packed[document] = (char) (value - min);

@@ -36,7 +36,7 @@ public record SegmentColumns(
     DecodedColumn array = decoded.get(column.field());
     return array != null && array.canRead(column)
         ? array.open(column, next)
-        : new DocValuesSink(reader(), column, next);
+        : new DocValuesSink(reader(), column, expectedRows, next);
   }
 
   /** The rows that a filter of the shard matches, or null if there are none. */

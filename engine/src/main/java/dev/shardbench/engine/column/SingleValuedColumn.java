@@ -22,7 +22,8 @@ public record SingleValuedColumn(PackedValues packed, @Nullable FixedBitSet pres
     PackedValues packed = PackedValues.allocate(segment.maxDoc(), column.storedRange(segment));
     FixedBitSet present = new FixedBitSet(segment.maxDoc());
     FieldColumn stored = new FieldColumn(column.field(), column.stored());
-    RowSink reader = new DocValuesSink(segment, stored, rows -> store(rows, packed, present));
+    RowSink reader =
+        new DocValuesSink(segment, stored, segment.maxDoc(), rows -> store(rows, packed, present));
     new BlockCollector(reader, 0).addRange(0, segment.maxDoc(), null);
     return new SingleValuedColumn(
         packed, present.cardinality() == segment.maxDoc() ? null : present);
@@ -43,15 +44,6 @@ public record SingleValuedColumn(PackedValues packed, @Nullable FixedBitSet pres
   @Override
   public boolean canRead(FieldColumn column) {
     return column.stored() == column.encoding();
-  }
-
-  /** Multiplies each row's key by the radix, and adds its ordinal. The column must be complete. */
-  public void appendOrdinals(RowBlock rows, int radix, int[] keys) {
-    if (packed instanceof PackedValues.Bytes bytes) {
-      bytes.append(rows, radix, keys);
-    } else {
-      ((PackedValues.Chars) packed).append(rows, radix, keys);
-    }
   }
 
   @Override

@@ -96,7 +96,13 @@ public final class GateWording {
         comparison == null ? "" : change(comparison),
         comparison == null ? "" : reasonAndChanges(comparison),
         comparison == null ? "" : Wording.overlap(comparison.answers()),
-        comparison == null ? "" : String.join("; ", comparison.variant().measurement().notes()),
+        comparison == null
+            ? ""
+            : String.join(
+                "; ",
+                comparison.variant().measurement().notes().stream()
+                    .map(note -> note.replaceFirst("\\.$", ""))
+                    .toList()),
         String.join("; ", check.differences()),
         check.accepted() == null ? "" : "accepted because: " + check.accepted());
   }

@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** One corpus on the server and in the engine, which runs with all, no and some fast paths. */
 final class Comparison implements AutoCloseable {
@@ -71,7 +72,8 @@ final class Comparison implements AutoCloseable {
     lastWasCompared = false;
     Answer ours = ask(general, body);
     for (Map.Entry<Set<FastPath>, Engine> engine : fast.entrySet()) {
-      Optional<String> difference = difference(ours, ask(engine.getValue(), body));
+      Optional<String> difference =
+          difference(ours, ask(engine.getValue(), body), Difference::between);
       if (difference.isPresent()) {
         return Optional.of("general and fast: " + difference.get() + " with " + engine.getKey());
       }
@@ -85,16 +87,17 @@ final class Comparison implements AutoCloseable {
       theirs.response().withObject("/hits").set("total", exact.response().at("/hits/total"));
     }
     String parties = lastWasCompared ? "server and engine: " : "server or engine alone: ";
-    return difference(theirs, ours).map(difference -> parties + difference);
+    return difference(theirs, ours, Difference::fromServer).map(difference -> parties + difference);
   }
 
   private static String relation(Answer answer) {
     return answer.response().at("/hits/total/relation").asText();
   }
 
-  private static Optional<String> difference(Answer expected, Answer actual) {
+  private static Optional<String> difference(
+      Answer expected, Answer actual, BiFunction<JsonNode, JsonNode, Optional<String>> rule) {
     if (expected.response() != null && actual.response() != null) {
-      return Difference.between(expected.response(), actual.response());
+      return rule.apply(expected.response(), actual.response());
     }
     return expected.response() == null && actual.response() == null
         ? Optional.empty()

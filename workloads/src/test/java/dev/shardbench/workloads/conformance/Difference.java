@@ -7,17 +7,29 @@ import java.util.TreeSet;
 
 /** Finds the first place where two responses differ. */
 final class Difference {
+  /** How the name of a cardinality starts. */
+  static final String ESTIMATE = "distinct";
+
   private static final double SUM_TOLERANCE = 1e-12;
   private static final double SCORE_TOLERANCE = 1e-6;
   private static final int LONGEST_EXCERPT = 400;
 
-  private Difference() {}
+  private final boolean expectsEstimates;
 
-  static Optional<String> between(JsonNode expected, JsonNode actual) {
-    return at("", expected, actual);
+  private Difference(boolean expectsEstimates) {
+    this.expectsEstimates = expectsEstimates;
   }
 
-  private static Optional<String> at(String path, JsonNode expected, JsonNode actual) {
+  static Optional<String> between(JsonNode expected, JsonNode actual) {
+    return new Difference(false).at("", expected, actual);
+  }
+
+  /** The server counts distinct hashes, which may collide: 1 + 0.1% of them, from 100 on. */
+  static Optional<String> fromServer(JsonNode server, JsonNode engine) {
+    return new Difference(true).at("", server, engine);
+  }
+
+  private Optional<String> at(String path, JsonNode expected, JsonNode actual) {
     if (expected.isObject() && actual.isObject()) {
       Set<String> keys = new TreeSet<>();
       expected.fieldNames().forEachRemaining(keys::add);
@@ -39,7 +51,13 @@ final class Difference {
         : Optional.of(path + ": expected " + excerpt(expected) + " but got " + excerpt(actual));
   }
 
-  private static boolean areClose(String path, JsonNode expected, JsonNode actual) {
+  private boolean areClose(String path, JsonNode expected, JsonNode actual) {
+    if (expectsEstimates && path.matches(".*\\." + ESTIMATE + "\\d\\.value")) {
+      long collisions = actual.asLong() - expected.asLong();
+      return expected.asLong() >= 100
+          && collisions >= 0
+          && collisions <= 1 + actual.asLong() / 1000;
+    }
     double tolerance = path.startsWith(".hits") ? SCORE_TOLERANCE : SUM_TOLERANCE;
     return expected.isDouble()
         && actual.isDouble()

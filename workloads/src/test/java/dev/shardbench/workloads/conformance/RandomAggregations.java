@@ -46,7 +46,8 @@ record RandomAggregations(Dice dice) {
     for (int i = 0; i < count; i++) {
       boolean metric = dice.percent(depth > 0 ? 5 : top ? 25 : 60);
       ObjectNode aggregation = metric ? metric() : buckets(depth, top);
-      level.set("a" + i, aggregation.setAll(object("meta", dice.maybe(3, object("note", i)))));
+      String name = aggregation.has("cardinality") ? Difference.ESTIMATE : "a";
+      level.set(name + i, aggregation.setAll(object("meta", dice.maybe(3, object("note", i)))));
     }
     return level;
   }
@@ -94,9 +95,8 @@ record RandomAggregations(Dice dice) {
         && aggregation.findValue("field").asText().startsWith("no_")) {
       children.findValues("terms").forEach(terms -> ((ObjectNode) terms).remove("min_doc_count"));
     }
-    // Below a missing on an unmapped field, the server mixes up the documents of its parent's
-    // buckets.
-    if (!top && aggregation.at("/missing/field").asText().startsWith("no_")) {
+    // Below a missing on an unmapped field, the server gives buckets each other's documents.
+    if (aggregation.at("/missing/field").asText().startsWith("no_")) {
       return aggregation;
     }
     return aggregation.setAll(object("aggs", children));

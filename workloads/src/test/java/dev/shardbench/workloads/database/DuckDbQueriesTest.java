@@ -51,6 +51,21 @@ class DuckDbQueriesTest {
   }
 
   @Test
+  void anEnumAnswersAsTextDoes() throws IOException {
+    DuckDbFile file = new DuckDbFile(folder.resolve("enums.duckdb"), List.of("kind"));
+    String mapping = "{'properties':{'kind':{'type':'keyword'}}}";
+    file.load("logs", dataset("[{'kind':'z'},{'kind':'a'},{},{'kind':'m'}]", mapping), List.of());
+    queries.close();
+    queries = DuckDbQueries.open(file.file(), 1);
+
+    assertThat(
+            run(
+                "SELECT kind, typeof(kind)[:4] FROM logs WHERE kind <> ? AND kind <> 'x' ORDER BY 1",
+                "['m']"))
+        .endsWith("[['a','ENUM'],['z','ENUM']]}");
+  }
+
+  @Test
   void writesTimesInUtcAndWideNumbersAsNumbers() throws IOException {
     assertThat(
             run(

@@ -1,6 +1,7 @@
 package dev.shardbench.engine.aggregation.collect;
 
 import dev.shardbench.engine.aggregation.request.Statistic;
+import dev.shardbench.engine.column.Encoding;
 import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.column.RowBlock;
 import dev.shardbench.engine.column.RowSink;
@@ -16,16 +17,25 @@ import java.util.Set;
 
 /** Keeps an array per statistic, indexed by owner. An array that is not needed stays empty. */
 public final class MetricCollector extends Collector {
+  /** A value that equals one of these is kept as its neighbour, which is the same as a double. */
+  private static final long NO_MIN = Long.MAX_VALUE;
+
+  private static final long NO_MAX = Long.MIN_VALUE;
+
   private final AggregationPlan.Metric plan;
   private final MemoryBudget budget;
+  private final Encoding encoding;
   private final boolean counting;
   private final boolean summing;
   private final boolean minimizing;
   private final boolean maximizing;
   private int owners;
   private long[] counts = {};
-  private double[] mins = {};
-  private double[] maxes = {};
+
+  /** The extremes stay encoded, which keeps their order and saves decoding each value. */
+  private long[] mins = {};
+
+  private long[] maxes = {};
 
   /** Each sum is followed by its rounding error, so that the two share a cache line. */
   private double[] sums = {};
@@ -33,6 +43,7 @@ public final class MetricCollector extends Collector {
   MetricCollector(AggregationPlan.Metric plan, MemoryBudget budget) {
     this.plan = plan;
     this.budget = budget;
+    encoding = plan.field().column().encoding();
     List<Statistic> wanted = plan.statistics();
     counting = wanted.contains(Statistic.COUNT) || wanted.contains(Statistic.AVG);
     summing = wanted.contains(Statistic.SUM) || wanted.contains(Statistic.AVG);
@@ -73,12 +84,11 @@ public final class MetricCollector extends Collector {
       FieldColumn column = plan.field().column().rolledUp(stat);
       RowSink stage =
           rows -> {
-            column.encoding().decode(rows.values(), numbers, rows.size());
             switch (stat) {
               case COUNT -> addCounts(rows);
-              case MIN -> minimize(mins, rows.owners(), numbers, rows.size());
-              case MAX -> maximize(maxes, rows.owners(), numbers, rows.size());
-              case SUM, SUM_ERROR -> sum(sums, rows.owners(), numbers, rows.size());
+              case MIN -> minimize(mins, rows.owners(), rows.values(), rows.size());
+              case MAX -> maximize(maxes, rows.owners(), rows.values(), rows.size());
+              case SUM, SUM_ERROR -> sum(column.encoding(), rows, numbers);
             }
           };
       stages.add(segment.read(column, stage));
@@ -105,8 +115,12 @@ public final class MetricCollector extends Collector {
     }
     return new MetricStats(
         counting ? counts[owner] : 0,
-        minimizing ? mins[owner] : MetricStats.EMPTY.min(),
-        maximizing ? maxes[owner] : MetricStats.EMPTY.max(),
+        minimizing && mins[owner] != NO_MIN
+            ? encoding.decode(mins[owner])
+            : MetricStats.EMPTY.min(),
+        maximizing && maxes[owner] != NO_MAX
+            ? encoding.decode(maxes[owner])
+            : MetricStats.EMPTY.max(),
         summing ? sums[2 * owner] : 0,
         summing ? sums[2 * owner + 1] : 0);
   }
@@ -116,11 +130,11 @@ public final class MetricCollector extends Collector {
     if (counting) {
       counts[owner] = total.count();
     }
-    if (minimizing) {
-      mins[owner] = total.min();
+    if (minimizing && total.min() < MetricStats.EMPTY.min()) {
+      mins[owner] = Math.min(encoding.encode(total.min()), NO_MIN - 1);
     }
-    if (maximizing) {
-      maxes[owner] = total.max();
+    if (maximizing && total.max() > MetricStats.EMPTY.max()) {
+      maxes[owner] = Math.max(encoding.encode(total.max()), NO_MAX + 1);
     }
     if (summing) {
       sums[2 * owner] = total.sum();
@@ -132,38 +146,38 @@ public final class MetricCollector extends Collector {
     if (counting) {
       increment(counts, rows.owners(), rows.size());
     }
-    if (minimizing || maximizing || summing) {
-      plan.field().column().encoding().decode(rows.values(), numbers, rows.size());
-    }
     if (minimizing) {
-      minimize(mins, rows.owners(), numbers, rows.size());
+      minimize(mins, rows.owners(), rows.values(), rows.size());
     }
     if (maximizing) {
-      maximize(maxes, rows.owners(), numbers, rows.size());
+      maximize(maxes, rows.owners(), rows.values(), rows.size());
     }
     if (summing) {
-      sum(sums, rows.owners(), numbers, rows.size());
+      sum(encoding, rows, numbers);
     }
   }
 
-  private static void minimize(double[] mins, int[] owners, double[] numbers, int size) {
+  private static void minimize(long[] mins, int[] owners, long[] values, int size) {
     for (int i = 0; i < size; i++) {
-      if (numbers[i] <= mins[owners[i]]) {
-        mins[owners[i]] = Math.min(mins[owners[i]], numbers[i]);
+      if (values[i] <= mins[owners[i]]) {
+        mins[owners[i]] = Math.min(values[i], NO_MIN - 1);
       }
     }
   }
 
-  private static void maximize(double[] maxes, int[] owners, double[] numbers, int size) {
+  private static void maximize(long[] maxes, int[] owners, long[] values, int size) {
     for (int i = 0; i < size; i++) {
-      if (numbers[i] >= maxes[owners[i]]) {
-        maxes[owners[i]] = Math.max(maxes[owners[i]], numbers[i]);
+      if (values[i] >= maxes[owners[i]]) {
+        maxes[owners[i]] = Math.max(values[i], NO_MAX + 1);
       }
     }
   }
 
-  private static void sum(double[] sums, int[] owners, double[] numbers, int size) {
-    for (int i = 0; i < size; i++) {
+  private void sum(Encoding ofRows, RowBlock rows, double[] numbers) {
+    ofRows.decode(rows.values(), numbers, rows.size());
+    double[] sums = this.sums;
+    int[] owners = rows.owners();
+    for (int i = 0; i < rows.size(); i++) {
       int at = 2 * owners[i];
       double total = sums[at] + numbers[i];
       sums[at + 1] += MetricStats.roundingError(sums[at], numbers[i], total);
@@ -178,13 +192,13 @@ public final class MetricCollector extends Collector {
     budget.reserve((long) (newOwners - owners) * arrays * Long.BYTES, plan);
     owners = newOwners;
     counts = counting ? Arrays.copyOf(counts, owners) : counts;
-    mins = minimizing ? grow(mins, MetricStats.EMPTY.min()) : mins;
-    maxes = maximizing ? grow(maxes, MetricStats.EMPTY.max()) : maxes;
+    mins = minimizing ? grow(mins, NO_MIN) : mins;
+    maxes = maximizing ? grow(maxes, NO_MAX) : maxes;
     sums = summing ? Arrays.copyOf(sums, Math.multiplyExact(2, owners)) : sums;
   }
 
-  private double[] grow(double[] values, double empty) {
-    double[] grown = Arrays.copyOf(values, owners);
+  private long[] grow(long[] values, long empty) {
+    long[] grown = Arrays.copyOf(values, owners);
     Arrays.fill(grown, values.length, owners, empty);
     return grown;
   }

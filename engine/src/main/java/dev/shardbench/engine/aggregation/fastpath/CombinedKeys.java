@@ -6,6 +6,7 @@ import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.MetricCollector;
 import dev.shardbench.engine.column.DecodedColumn;
 import dev.shardbench.engine.column.FieldColumn;
+import dev.shardbench.engine.column.KeyCounter;
 import dev.shardbench.engine.column.RowBlock;
 import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
@@ -31,11 +32,10 @@ final class CombinedKeys implements SegmentScan.Stage {
 
   private final SegmentColumns segment;
   private final List<Level> levels = new ArrayList<>();
-  private final SingleValuedColumn[] columns;
-  private final int[] radices;
+  private final KeyCounter counter;
   private final List<MetricCollector> metrics = new ArrayList<>();
   private final RowSink below;
-  private final int[] keys = new int[RowBlock.CAPACITY];
+
   private final int[] counts;
 
   /** Applies to {@code terms} on a keyword, with sub-aggregations. */
@@ -79,7 +79,7 @@ final class CombinedKeys implements SegmentScan.Stage {
 
   CombinedKeys(BucketCollector top, SegmentColumns segment) throws IOException {
     this.segment = segment;
-    int size = 1;
+
     BucketCollector innermost = top;
     while (true) {
       KeywordTerms terms = (KeywordTerms) innermost.plan().bucketing();
@@ -88,19 +88,21 @@ final class CombinedKeys implements SegmentScan.Stage {
       var decoded =
           (SingleValuedColumn) Objects.requireNonNull(segment.decoded().get(column.field()));
       levels.add(new Level(innermost, terms, decoded, radix));
-      size *= radix;
+
       if (innermost.plan().children().isEmpty()
           || !(innermost.child(0) instanceof BucketCollector next)) {
         break;
       }
       innermost = next;
     }
-    columns = levels.stream().map(Level::column).toArray(SingleValuedColumn[]::new);
-    radices = levels.stream().mapToInt(Level::radix).toArray();
-    counts = new int[size];
+    counter =
+        new KeyCounter(
+            levels.stream().map(Level::column).toList(),
+            levels.stream().mapToInt(Level::radix).toArray());
+    counts = counter.counts();
     RowSink[] sinks = new RowSink[innermost.plan().children().size()];
     for (int i = 0; i < sinks.length; i++) {
-      metrics.add(((MetricCollector) innermost.child(i)).temporaryCopy(size));
+      metrics.add(((MetricCollector) innermost.child(i)).temporaryCopy(counts.length));
       sinks[i] = metrics.get(i).open(segment);
     }
     below = RowSink.all(sinks);
@@ -108,17 +110,7 @@ final class CombinedKeys implements SegmentScan.Stage {
 
   @Override
   public void accept(RowBlock rows) throws IOException {
-    for (int level = 0; level < columns.length; level++) {
-      columns[level].appendOrdinals(rows, level == 0 ? 0 : radices[level], keys);
-    }
-    count(keys, counts, rows.size());
-    below.accept(rows.withOwners(keys));
-  }
-
-  private static void count(int[] keys, int[] counts, int size) {
-    for (int i = 0; i < size; i++) {
-      counts[keys[i]]++;
-    }
+    below.accept(rows.withOwners(counter.count(rows)));
   }
 
   @Override

@@ -51,12 +51,7 @@ record SegmentScan(
         stages[i] = targets.get(i).open(collectors.get(targets.get(i).position()));
       }
       blocks = new BlockCollector(RowSink.all(stages), 0);
-      if (filter == null) {
-        reader = matches.open(blocks);
-      } else {
-        BlockCollector all = new BlockCollector(filter.open(blocks), 0);
-        reader = (from, to) -> all.addRange(from, to, null);
-      }
+      reader = filter == null ? matches.open(blocks) : filter.open(blocks, targets.isEmpty());
     }
 
     /** Scans the documents from {@code from} up to {@code to}. */

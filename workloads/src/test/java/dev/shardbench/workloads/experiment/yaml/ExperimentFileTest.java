@@ -2,6 +2,7 @@ package dev.shardbench.workloads.experiment.yaml;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -17,13 +18,13 @@ import dev.shardbench.workloads.operation.SqlOperation;
 import dev.shardbench.workloads.targets.Layout;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExperimentFileTest {
@@ -156,14 +157,28 @@ class ExperimentFileTest {
         .hasMessageContaining("line 13: 'variant.one.shards' leads to no setting");
   }
 
-  @Test
-  void everyBuiltInExperimentParses() {
-    List<ExperimentFile> files = new ArrayList<>(List.of(Suite.starter()));
-    Suite.all().forEach(suite -> files.addAll(Suite.builtIn(suite.name())));
-    for (ExperimentFile file : files) {
+  static List<String> builtInExperiments() {
+    return Suite.all().stream().map(Suite::name).toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("builtInExperiments")
+  void everyBuiltInExperimentParses(String suite) {
+    assumeTrue(
+        !suite.equals("roll-up")
+            || System.getenv("SHARDBENCH_SERVER_JAVA_HOME") != null
+            || Boolean.getBoolean("shardbench.requireServers"),
+        "SHARDBENCH_SERVER_JAVA_HOME names no JDK 21");
+    for (ExperimentFile file : Suite.builtIn(suite)) {
       assertThat(file.parse(true)).isNotEmpty();
       assertThat(file.parse(false)).isNotEmpty();
     }
+  }
+
+  @Test
+  void theStarterExperimentParses() {
+    assertThat(Suite.starter().parse(true)).isNotEmpty();
+    assertThat(Suite.starter().parse(false)).isNotEmpty();
   }
 
   @Test
