@@ -15,6 +15,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -121,6 +122,27 @@ class ChoiceOfPathTest {
         .contains(reason);
     assertThat(answer.aggregation())
         .isEqualTo(items.search(FastPath.NONE, query, aggregation).aggregation());
+  }
+
+  @Test
+  void aLongListOfClausesIsLeftToLucene() throws IOException {
+    String clauses =
+        IntStream.range(0, 50)
+            .mapToObj(
+                i ->
+                    "{'range':{'d':{'gte':"
+                        + i * 200_000_000L
+                        + ",'lt':"
+                        + (i * 200_000_000L + 100_000_000)
+                        + "}}}")
+            .collect(Collectors.joining(","));
+
+    Answer answer = items.search(FastPath.ALL, "{'bool':{'should':[" + clauses + "]}}", TERMS);
+
+    assertThat(answer.reasonsAgainst(FastPath.COLUMN_FILTERS))
+        .singleElement()
+        .asString()
+        .contains("cost more");
   }
 
   @Test

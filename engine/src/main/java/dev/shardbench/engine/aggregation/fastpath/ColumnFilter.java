@@ -31,6 +31,9 @@ record ColumnFilter(Condition condition, SegmentColumns segment) {
    */
   private static final double CLAUSE_NANOS = 8;
 
+  /** A long list of clauses costs Lucene little more, since few of them meet any one candidate. */
+  private static final int MAX_CLAUSES_PER_CANDIDATE = 3;
+
   private static final double SINGLE_TERM_NANOS = 2.5;
 
   /** A test of several ranges looks values up in a bit set of at most this size. */
@@ -63,9 +66,13 @@ record ColumnFilter(Condition condition, SegmentColumns segment) {
       throws IOException {
     List<Condition.OnField> tests = condition.tests().toList();
     boolean oneTerm = QueryCompiler.unwrap(matches.weight().getQuery()) instanceof TermQuery;
+    double perCandidate =
+        oneTerm
+            ? SINGLE_TERM_NANOS
+            : CLAUSE_NANOS * Math.min(tests.size(), MAX_CLAUSES_PER_CANDIDATE);
     if (chooser.costsMore(
-        matches.reader().maxDoc() * TEST_NANOS,
-        (double) matches.estimate() * (oneTerm ? SINGLE_TERM_NANOS : CLAUSE_NANOS))) {
+        matches.reader().maxDoc() * TEST_NANOS * tests.size(),
+        (double) matches.estimate() * perCandidate)) {
       return PathOutcome.COSTS_MORE;
     }
     for (Condition.OnField test : tests) {
