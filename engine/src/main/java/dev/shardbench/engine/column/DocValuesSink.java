@@ -17,7 +17,7 @@ final class DocValuesSink implements RowSink {
   DocValuesSink(LeafReader segment, FieldColumn column, long expectedRows, RowSink next)
       throws IOException {
     this.column = column;
-    // Doubles are stored whole, and a list's values are found one by one, so neither gains.
+    // Batches are no faster for doubles, which are not bit-packed, or for multi-valued fields.
     boolean inBatches =
         expectedRows >= segment.maxDoc() / 2
             && column.stored() != Encoding.DOUBLE

@@ -1,6 +1,7 @@
 package dev.shardbench.engine.column;
 
 import java.io.IOException;
+import java.util.stream.LongStream;
 import org.apache.lucene.index.PointValues;
 import org.apache.lucene.util.NumericUtils;
 
@@ -57,6 +58,14 @@ public record ValueRange(long min, long max) {
     }
     long width = max - min + 1;
     return width > 0 ? width : Long.MAX_VALUE;
+  }
+
+  /**
+   * The first value in the range, and the first after it. An upper bound of Long.MAX_VALUE
+   * overflows to Long.MIN_VALUE, which is harmless, since no value lies below that.
+   */
+  public LongStream cuts() {
+    return LongStream.of(min, max + 1);
   }
 
   public ValueRange union(ValueRange other) {

@@ -23,12 +23,30 @@ final class RollUpDimension {
   private final IndexedValue indexed;
   private final StarTree.@Nullable DateDimension rounding;
   private final long min;
-  private final LongHashTable numberOfValue = new LongHashTable(16, 0.5);
-  private final LongHashTable groupOfPair = new LongHashTable(16, 0.5);
-  private long[] values = {};
+  private final Numbering values = new Numbering();
 
   /** For each group: the earlier group in the high half, and its value's number in the low half. */
-  private long[] pairs = {};
+  private final Numbering groups = new Numbering();
+
+  /** Numbers distinct longs from 0, in the order in which they appear. */
+  private static final class Numbering {
+    private final LongHashTable numbers = new LongHashTable(16, 0.5);
+    private long[] keys = {};
+
+    int numberOf(long key) {
+      int number = numbers.getOrDefault(key, numbers.size());
+      if (number == numbers.size()) {
+        numbers.put(key, number);
+        keys = ArrayUtil.grow(keys, number + 1);
+        keys[number] = key;
+      }
+      return number;
+    }
+
+    long keyOf(int number) {
+      return keys[number];
+    }
+  }
 
   RollUpDimension(MappedField field, StarTree.@Nullable DateDimension date, LeafReader segment)
       throws IOException {
@@ -41,37 +59,23 @@ final class RollUpDimension {
 
   int groupOf(int document, int earlierGroup) throws IOException {
     int number = reader.advance(document) == 0 ? NO_VALUE : numberOf(reader.nextValue());
-    long pair = ((long) earlierGroup << 32) | Integer.toUnsignedLong(number);
-    int group = groupOfPair.getOrDefault(pair, groupOfPair.size());
-    if (group == groupOfPair.size()) {
-      groupOfPair.put(pair, group);
-      pairs = ArrayUtil.grow(pairs, group + 1);
-      pairs[group] = pair;
-    }
-    return group;
+    return groups.numberOf(((long) earlierGroup << 32) | Integer.toUnsignedLong(number));
   }
 
   /** A rounded date stays within the segment's range, which bounds the buckets of a search. */
   private int numberOf(long stored) {
-    long value = rounding == null ? stored : Math.max(min, rounding.floor(stored));
-    int number = numberOfValue.getOrDefault(value, numberOfValue.size());
-    if (number == numberOfValue.size()) {
-      numberOfValue.put(value, number);
-      values = ArrayUtil.grow(values, number + 1);
-      values[number] = value;
-    }
-    return number;
+    return values.numberOf(rounding == null ? stored : Math.max(min, rounding.floor(stored)));
   }
 
   /** Adds the group's value, if it has one, and returns the earlier group that it is a part of. */
   int addValue(int group, List<IndexableField> fields) throws IOException {
-    int number = (int) pairs[group];
+    int number = (int) groups.keyOf(group);
     if (number != NO_VALUE) {
       fields.add(
           reader instanceof DocValuesReader.Keywords keywords
-              ? indexed.keyword(keywords.term(values[number]))
-              : indexed.encoded(values[number]));
+              ? indexed.keyword(keywords.term(values.keyOf(number)))
+              : indexed.encoded(values.keyOf(number)));
     }
-    return (int) (pairs[group] >>> 32);
+    return (int) (groups.keyOf(group) >>> 32);
   }
 }

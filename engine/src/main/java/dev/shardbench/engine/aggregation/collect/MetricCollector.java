@@ -17,7 +17,10 @@ import java.util.Set;
 
 /** Keeps an array per statistic, indexed by owner. An array that is not needed stays empty. */
 public final class MetricCollector extends Collector {
-  /** A value that equals one of these is kept as its neighbour, which is the same as a double. */
+  /**
+   * These mark an owner with no values. A real value that equals one is stored 1 closer to 0, which
+   * gives the same double.
+   */
   private static final long NO_MIN = Long.MAX_VALUE;
 
   private static final long NO_MAX = Long.MIN_VALUE;

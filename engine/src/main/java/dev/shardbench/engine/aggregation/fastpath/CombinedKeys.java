@@ -122,7 +122,9 @@ final class CombinedKeys implements SegmentScan.Stage {
     }
   }
 
-  /** A keyword that is left out ends the descent, as it would drop the row. */
+  /**
+   * A keyword that {@code include} or {@code exclude} leaves out counts only in the levels above.
+   */
   private void addToBuckets(int key) {
     long[] code = new long[1];
     int cell = 0;

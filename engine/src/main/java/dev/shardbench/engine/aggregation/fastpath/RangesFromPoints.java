@@ -5,7 +5,6 @@ import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.column.ValueRange;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.LongStream;
 
 /** Counts {@code range} and {@code date_range} from the points tree, with a cut at every end. */
 final class RangesFromPoints extends SegmentFastPath<BucketCollector> {
@@ -19,13 +18,9 @@ final class RangesFromPoints extends SegmentFastPath<BucketCollector> {
       throws IOException {
 
     List<RangeBuckets.Range> ranges = ((RangeBuckets) collector.plan().bucketing()).ranges();
-    // An upper bound of Long.MAX_VALUE overflows to Long.MIN_VALUE, where a cut is harmless.
+
     long[] cuts =
-        ranges.stream()
-            .flatMapToLong(range -> LongStream.of(range.values().min(), range.values().max() + 1))
-            .sorted()
-            .distinct()
-            .toArray();
+        ranges.stream().flatMapToLong(range -> range.values().cuts()).sorted().distinct().toArray();
     PathOutcome outcome = PointCounts.check(collector, cuts.length, matches, chooser);
     if (outcome != PathOutcome.TAKEN) {
       return outcome;

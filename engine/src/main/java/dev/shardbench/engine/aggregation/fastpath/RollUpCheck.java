@@ -46,7 +46,9 @@ record RollUpCheck(StarTree tree, IndexMapping mapping, LeafReader segment) {
         return PathOutcome.NOT_A_DIMENSION;
       }
       if (isRounded(test.column())
-          && !keepsCellsWhole(test.column(), cuts(test.accepted().apply(segment)))) {
+          && !keepsCellsWhole(
+              test.column(),
+              test.accepted().apply(segment).stream().flatMapToLong(ValueRange::cuts))) {
         return PathOutcome.SPLITS_DATE_CELLS;
       }
     }
@@ -109,7 +111,7 @@ record RollUpCheck(StarTree tree, IndexMapping mapping, LeafReader segment) {
     }
     if (bucketing instanceof RangeBuckets ranges) {
       return keepsCellsWhole(
-          column, cuts(ranges.ranges().stream().map(RangeBuckets.Range::values).toList()));
+          column, ranges.ranges().stream().flatMapToLong(range -> range.values().cuts()));
     }
     Boundaries starts = bucketing instanceof DateBuckets dates ? dates.boundaries() : null;
     return starts != null
@@ -120,12 +122,9 @@ record RollUpCheck(StarTree tree, IndexMapping mapping, LeafReader segment) {
     return tree.date() != null && tree.date().field().equals(column.field());
   }
 
-  /** An upper bound of Long.MAX_VALUE overflows to Long.MIN_VALUE, where a cut is harmless. */
-  private static LongStream cuts(List<ValueRange> ranges) {
-    return ranges.stream().flatMapToLong(range -> LongStream.of(range.min(), range.max() + 1));
-  }
-
-  /** A cut parts the values below it from the others. It may do so only between two cells. */
+  /**
+   * Whether each cut, the start of a range or bucket, lies between two cells of the date dimension.
+   */
   private boolean keepsCellsWhole(FieldColumn column, LongStream cuts) throws IOException {
     StarTree.DateDimension date = Objects.requireNonNull(tree.date());
     ValueRange values = column.storedRange(segment);
