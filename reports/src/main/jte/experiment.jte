@@ -1,4 +1,3 @@
-@import dev.shardbench.reports.text.MethodWording
 @import dev.shardbench.reports.text.*
 @import dev.shardbench.reports.verdict.*
 @param ReportPage page
@@ -49,7 +48,7 @@
       <thead><tr><th>Result</th><th>Expected</th><th>Seen</th></tr></thead>
       <tbody>
       @for(var checked : experiment.expectations())
-        <tr><td><span class="pill ${checked.result().word()}">${checked.result().word()}</span></td><td>${Wording.expected(checked)}</td><td>${Wording.observed(checked)}</td></tr>
+        <tr><td><span class="pill ${checked.result().word()}">${checked.result().word()}</span></td><td>${ExpectationWording.expected(checked)}</td><td>${ExpectationWording.observed(checked)}</td></tr>
       @endfor
       </tbody>
     </table></div>

@@ -4,7 +4,7 @@ description: >-
   of decoded columns, and "rewrite-off" is Elasticsearch without its filter rewrite. Every system
   may use all cores. The engine and DuckDB are called in process, so only Elasticsearch pays for HTTP.
 
-budget: 15m
+budget: 30m
 
 data:
   logs:

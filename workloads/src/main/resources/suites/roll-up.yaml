@@ -4,7 +4,7 @@ description: >-
   and "opensearch" have none. The engine is called in process, so only OpenSearch pays for HTTP:
   "empty-search" shows how much.
 
-budget: 6m
+budget: 10m
 
 data:
   weather:

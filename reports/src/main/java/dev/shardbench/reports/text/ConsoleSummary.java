@@ -59,7 +59,11 @@ public final class ConsoleSummary {
     }
     for (CheckedExpectation checked : experiment.expectations()) {
       if (checked.result() == CheckedExpectation.Result.UNDECIDED) {
-        line("  Undecided: " + Wording.expected(checked) + ": " + Wording.observed(checked));
+        line(
+            "  Undecided: "
+                + ExpectationWording.expected(checked)
+                + ": "
+                + ExpectationWording.observed(checked));
       }
     }
     line("");

@@ -43,7 +43,8 @@ public record DecisionTable(List<String> head, List<List<String>> rows) {
     double mean(Metric metric) {
       ToDoubleFunction<ComparisonSide> weight =
           side -> requireNonNullElse(side.requestRun().weight(), 1.0);
-      boolean valid = candidate == null ? point.failure() == null : candidate.spoilt().isEmpty();
+      boolean valid =
+          candidate == null ? point.failure() == null : candidate.withoutVerdict().isEmpty();
       return !valid
               || (metric.is(Metric.TIME) && decisive.stream().anyMatch(ComparisonSide::saturated))
           ? Double.NaN

@@ -30,9 +30,9 @@ public final class DecisionWording {
     if (decision.experiment().points().stream().anyMatch(point -> point.failure() != null)) {
       return "there is no decision, since the experiment ended early";
     }
-    Optional<Comparison> spoilt =
-        decision.candidates().stream().flatMap(each -> each.spoilt().stream()).findFirst();
-    if (run.run().gate() != null && spoilt.isEmpty()) {
+    Optional<Comparison> withoutVerdict =
+        decision.candidates().stream().flatMap(each -> each.withoutVerdict().stream()).findFirst();
+    if (run.run().gate() != null && withoutVerdict.isEmpty()) {
       return ofGate(run, decision);
     }
     List<List<Candidate>> points = decision.byPoint();
@@ -41,7 +41,7 @@ public final class DecisionWording {
     }
     List<Candidate> last = points.get(points.size() - 1);
     if (!decision.isChoice()) {
-      return spoilt
+      return withoutVerdict
           .map(each -> "there is no decision: " + invalid(each))
           .orElseGet(
               () ->
@@ -50,7 +50,7 @@ public final class DecisionWording {
                       .map(each -> each.variant().name() + " " + total(each))
                       .collect(Collectors.joining("; ")));
     }
-    if (run.run().quick() && spoilt.isEmpty()) {
+    if (run.run().quick() && withoutVerdict.isEmpty()) {
       return "a quick run decides nothing: "
           + last.get(0).variant().name()
           + " "
@@ -165,7 +165,7 @@ public final class DecisionWording {
                               first.total().verdict() == Verdict.SLOWER
                                   ? total(first)
                                   : against(first.costs().get(0)));
-          case INVALID -> invalid(first.spoilt().orElseThrow());
+          case INVALID -> invalid(first.withoutVerdict().orElseThrow());
           case SAME, UNKNOWN ->
               name
                   + " "

@@ -81,7 +81,12 @@ public final class JUnitXml {
               case SKIPPED -> SKIPPED;
               case HELD -> null;
             };
-        cases.add(new Case(name, Wording.expected(checked), element, Wording.observed(checked)));
+        cases.add(
+            new Case(
+                name,
+                ExpectationWording.expected(checked),
+                element,
+                ExpectationWording.observed(checked)));
       }
       for (Comparison each :
           judged.run().gate() == null ? experiment.comparisons() : List.<Comparison>of()) {

@@ -69,14 +69,17 @@ public final class JsonSummary {
         entry(expectations, each.experiment())
             .put("request", each.expectation().request())
             .put("variant", each.expectation().variant())
-            .put("expected", Wording.expected(each))
-            .put("observed", Wording.observed(each))
+            .put("expected", ExpectationWording.expected(each))
+            .put("observed", ExpectationWording.observed(each))
             .put("result", each.result().word());
         if (mustDecide && each.undecidedTimes()) {
           problem(
               problems,
               each.experiment().name(),
-              "Undecided: " + Wording.expected(each) + ": " + Wording.observed(each));
+              "Undecided: "
+                  + ExpectationWording.expected(each)
+                  + ": "
+                  + ExpectationWording.observed(each));
         }
       }
       for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {

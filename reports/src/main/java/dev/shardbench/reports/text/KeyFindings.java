@@ -48,7 +48,11 @@ public final class KeyFindings {
       if (checked.result() == CheckedExpectation.Result.FAILED) {
         String seen = (checked.observed() == null ? ", but " : ", but saw ");
         faults.add(
-            new Fault("Expected " + Wording.expected(checked) + seen + Wording.observed(checked)));
+            new Fault(
+                "Expected "
+                    + ExpectationWording.expected(checked)
+                    + seen
+                    + ExpectationWording.observed(checked)));
       }
     }
     return faults;

@@ -96,7 +96,12 @@ public final class MarkdownSummary {
     out.table(
         List.of("Expectation", "Seen", "Result"),
         experiment.expectations().stream()
-            .map(e -> List.of(Wording.expected(e), Wording.observed(e), e.result().word()))
+            .map(
+                e ->
+                    List.of(
+                        ExpectationWording.expected(e),
+                        ExpectationWording.observed(e),
+                        e.result().word()))
             .toList());
     out.list(KeyFindings.notes(experiment));
     List<String> conditions = new ArrayList<>(SummaryRow.conditions(experiment));

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.DataSummary;
-import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.Leftover;
@@ -29,10 +28,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The sentences and phrases that every form of the report shares. All are plain text. */
 public final class Wording {
@@ -131,7 +128,7 @@ public final class Wording {
         : between(interval.low(), interval.high());
   }
 
-  private static String between(double low, double high) {
+  static String between(double low, double high) {
     return Numbers.times(low) + " to " + Numbers.times(high);
   }
 
@@ -308,52 +305,6 @@ public final class Wording {
         leftover.what(),
         cause,
         leftover.removal());
-  }
-
-  /** What is expected, such as "shards_searched at most 1 for pruned on one-country". */
-  public static String expected(CheckedExpectation checked) {
-    Expectation expectation = checked.expectation();
-    String what = "a refusal is allowed";
-    if (expectation instanceof Expectation.Counter counter) {
-      what = counter.name() + limits(counter.atLeast(), counter.atMost(), Numbers::exact);
-    } else if (expectation instanceof Expectation.Limit limit) {
-      what =
-          limit.metric().label()
-              + limits(
-                  limit.atLeast(), limit.atMost(), value -> Numbers.value(value, limit.metric()));
-    } else if (expectation instanceof Expectation.TimeRatio ratio) {
-      String against = ratio.baseline() == null ? "" : " to " + ratio.baseline();
-      what = "time ratio" + against + limits(ratio.atLeast(), ratio.atMost(), Numbers::exact);
-    }
-    return String.format(
-        Locale.ROOT,
-        "%s for %s on %s%s",
-        what,
-        expectation.variant(),
-        expectation.request(),
-        at(checked.experiment()));
-  }
-
-  private static String limits(
-      @Nullable Double atLeast, @Nullable Double atMost, DoubleFunction<String> format) {
-    return (atLeast == null ? "" : " at least " + format.apply(atLeast))
-        + (atLeast == null || atMost == null ? "" : " and")
-        + (atMost == null ? "" : " at most " + format.apply(atMost));
-  }
-
-  public static String observed(CheckedExpectation checked) {
-    RatioInterval seen = checked.observed();
-    if (seen == null) {
-      return checked.remark();
-    }
-    if (checked.expectation() instanceof Expectation.Counter) {
-      return Numbers.exact(seen.ratio());
-    }
-    if (checked.expectation() instanceof Expectation.Limit limit) {
-      return join("; ", Numbers.withInterval(seen, limit.metric()), checked.remark());
-    }
-    String range = tooWide(seen) ? TOO_WIDE : between(seen.low(), seen.high());
-    return join("; ", Numbers.times(seen.ratio()) + " (" + range + ")", checked.remark());
   }
 
   /** Joins the parts that are not empty. */

@@ -77,7 +77,7 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all) {
   }
 
   /** The first comparison that leaves it with no verdict at all. */
-  public Optional<Comparison> spoilt() {
+  public Optional<Comparison> withoutVerdict() {
     return all.stream()
         .filter(each -> each.verdict() == Verdict.INVALID || each.verdict() == Verdict.UNFINISHED)
         .findFirst();
@@ -86,7 +86,7 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all) {
   /** On the total time of the decisive requests, each called as often as its weight. */
   public ComparisonOutcome total() {
     Optional<Comparison> lacking =
-        spoilt()
+        withoutVerdict()
             .or(
                 () ->
                     decisive.stream()
@@ -150,7 +150,7 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all) {
 
   public Standing standing() {
     Verdict total = total().verdict();
-    if (spoilt().isPresent()) {
+    if (withoutVerdict().isPresent()) {
       return Standing.INVALID;
     }
     if (refusal(true).isPresent()) {

@@ -21,7 +21,7 @@ record Percentile(Histogram all, double percent) {
   private static final int RULE_OF_THREE = 3;
 
   /** On the scale of logarithms: about as much as a double holds. */
-  private static final double MAX_PULL = 300;
+  private static final double MAX_INFLUENCE = 300;
 
   double nanos() {
     return (double) all.getValueAtPercentile(percent);
@@ -45,7 +45,7 @@ record Percentile(Histogram all, double percent) {
         samples.stream().map(each -> Histograms.decode(requireNonNull(each.histogram()))).toList();
     double nanos = nanos();
     double betweenRounds =
-        StatUtils.variance(pulls(rounds, time -> time > nanos ? 100 : 0)) / rounds.size();
+        StatUtils.variance(influences(rounds, time -> time > nanos ? 100 : 0)) / rounds.size();
     double betweenCalls = percent * (100 - percent) / all.getTotalCount();
     double reach = Math.sqrt(Math.max(4 * betweenRounds, betweenCalls));
     double from = Math.max(0, percent - reach);
@@ -56,20 +56,23 @@ record Percentile(Histogram all, double percent) {
     double slope =
         Math.max(Math.log(nanos / low) / (percent - from), Math.log(high / nanos) / (to - percent));
     double scale = high > low ? 100 * slope / Math.log(high / low) : 0;
-    double[] pulls = pulls(rounds, time -> scale * Math.log(Math.max(low, Math.min(high, time))));
-    return IntStream.range(0, pulls.length)
+    double[] influences =
+        influences(rounds, time -> scale * Math.log(Math.max(low, Math.min(high, time))));
+    return IntStream.range(0, influences.length)
         .mapToObj(
             i ->
                 samples
                     .get(i)
                     .with(
                         metric,
-                        nanos * Math.exp(Math.max(-MAX_PULL, Math.min(MAX_PULL, pulls[i])))))
+                        nanos
+                            * Math.exp(
+                                Math.max(-MAX_INFLUENCE, Math.min(MAX_INFLUENCE, influences[i])))))
         .toList();
   }
 
   /** How far each round's calls move the mean score of all calls, times the number of rounds. */
-  private static double[] pulls(List<Histogram> rounds, DoubleUnaryOperator score) {
+  private static double[] influences(List<Histogram> rounds, DoubleUnaryOperator score) {
     double[] sums = new double[rounds.size()];
     for (int i = 0; i < sums.length; i++) {
       for (HistogramIterationValue each : rounds.get(i).recordedValues()) {

@@ -22,7 +22,7 @@ final class RateSearch {
 
   /** Offers one block. */
   interface Blocks {
-    /** NONE if the rate kept the limit, and otherwise who is to blame. */
+    /** NONE if the rate kept the limit, and otherwise what limited it. */
     Saturation offer(double rate, boolean whole);
   }
 
@@ -56,7 +56,7 @@ final class RateSearch {
       confirmed = search.keeps(step, true);
     }
     startLog += (Math.log(search.rate(step)) - startLog) / ++found;
-    return search.blame == Saturation.DRIVER
+    return search.limitedBy == Saturation.DRIVER
         ? Saturation.DRIVER
         : confirmed ? Saturation.NONE : Saturation.SERVER;
   }
@@ -68,7 +68,7 @@ final class RateSearch {
     private final int lowest;
 
     /** For the latest rate that failed, which is the lowest that did. */
-    private Saturation blame = Saturation.NONE;
+    private Saturation limitedBy = Saturation.NONE;
 
     Search(double shift, Blocks blocks) {
       this.shift = shift;
@@ -88,7 +88,7 @@ final class RateSearch {
           tries++) {
         seen = blocks.offer(rate(step), whole);
       }
-      blame = seen == Saturation.NONE ? blame : seen;
+      limitedBy = seen == Saturation.NONE ? limitedBy : seen;
       return seen == Saturation.NONE;
     }
 

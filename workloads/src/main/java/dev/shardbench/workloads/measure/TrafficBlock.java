@@ -163,7 +163,7 @@ final class TrafficBlock {
     return all.saturation(plan.rate(), elapsed, idleNanos, backlog.grew(length, idleNanos));
   }
 
-  /** NONE if it kept the plan's limit at its rate, and otherwise who is to blame. */
+  /** NONE if it kept the plan's limit at its rate, and otherwise what limited it. */
   Saturation againstLimit() {
     LatencyLimit limit = requireNonNull(plan.limit());
     if (overloaded || missedWriteRate().isPresent()) {

@@ -108,7 +108,7 @@ public final class TrafficSchedule implements Schedule {
                 any ->
                     new RateSearch(
                         1e9 / TrafficBlock.idleNanos(variant.cases(), calls), lowestRate()))
-            .locate(new Offers(variant));
+            .locate(new RateBlocks(variant));
       } else if (variant.hasWrites()) {
         variant.run(plan, block, calls, true);
       }
@@ -126,9 +126,9 @@ public final class TrafficSchedule implements Schedule {
             .filter(variant::heldWriteRate)
             .ifPresent(ran -> ran.observe(ran.saturation(), observations));
       } else {
-        Offers offers = new Offers(variant);
-        Saturation result = requireNonNull(searches.get(variant)).round(shift, offers);
-        offers
+        RateBlocks blocks = new RateBlocks(variant);
+        Saturation result = requireNonNull(searches.get(variant)).round(shift, blocks);
+        blocks
             .last
             .filter(variant::heldWriteRate)
             .ifPresent(ran -> ran.observe(result, observations));
@@ -137,11 +137,11 @@ public final class TrafficSchedule implements Schedule {
   }
 
   /** The blocks of one search. Each has calls of its own, so that a confirmation is fresh. */
-  private final class Offers implements RateSearch.Blocks {
+  private final class RateBlocks implements RateSearch.Blocks {
     private final TrafficVariant variant;
     private Optional<TrafficBlock> last = Optional.empty();
 
-    Offers(TrafficVariant variant) {
+    RateBlocks(TrafficVariant variant) {
       this.variant = variant;
     }
 
