@@ -2,9 +2,8 @@ package dev.shardbench.ci;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.text.Numbers;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,13 +23,17 @@ import java.util.stream.Stream;
  * are {@code summary.json} files or JMH's JSON results. Tables that they do not cover stay as they
  * are.
  *
- * <p>A table follows a comment that names its experiment and its columns. A column is a variant,
- * for its mean time, or {@code variant/baseline}, for their ratio, with {@code :metric} for another
- * metric than time. For JMH, the comment names the benchmark's class.
+ * <p>A table follows a comment {@code <!-- table: WORDS -->}, whose words are one of these:
+ *
+ * <ul>
+ *   <li>{@code EXPERIMENT COLUMN...}, for a row of each request. A column is a variant, for its
+ *       mean time, or {@code variant/baseline}, for their ratio.
+ *   <li>{@code EXPERIMENT/REQUEST METRIC...}, for a row of each variant and baseline.
+ *   <li>The class of a JMH benchmark.
+ * </ul>
  */
 public final class ResultsPage {
   private static final Pattern TABLE = Pattern.compile("(<!-- table: (.+) -->\n)(?:\\|.*\n)*");
-  private static final String NONE = "";
 
   private final List<JsonNode> comparisons = new ArrayList<>();
   private final List<JsonNode> measurements = new ArrayList<>();
@@ -60,10 +64,14 @@ public final class ResultsPage {
 
   private String replacement(MatchResult table) {
     List<String> words = List.of(table.group(2).split(" ", -1));
+    String[] names = words.get(0).split("/", -1);
+    List<String> columns = words.subList(1, words.size());
     List<List<String>> rows =
-        words.size() == 1
-            ? ofBenchmark(words.get(0))
-            : ofExperiment(words.get(0), words.subList(1, words.size()));
+        columns.isEmpty()
+            ? ofBenchmark(names[0])
+            : names.length == 1
+                ? ofRequests(names[0], columns)
+                : ofVariants(names[0], names[1], columns);
     if (rows.size() == 1) {
       return Matcher.quoteReplacement(table.group());
     }
@@ -73,78 +81,90 @@ public final class ResultsPage {
     return Matcher.quoteReplacement(table.group(1) + String.join("", lines));
   }
 
-  private List<List<String>> ofExperiment(String experiment, List<String> columns) {
+  private List<List<String>> ofRequests(String experiment, List<String> columns) {
     Map<String, List<String>> rows = new LinkedHashMap<>();
-    rows.put(NONE, row("Request", columns.stream().map(ResultsPage::heading)));
-    for (JsonNode each : measurements) {
-      if (each.get("experiment").asText().equals(experiment)) {
-        rows.computeIfAbsent(
-            label(each), label -> row(label, columns.stream().map(column -> cell(each, column))));
-      }
+    rows.put(
+        "", row("Request", columns.stream().map(c -> "`" + c.replace("/", "` against `") + "`")));
+    for (JsonNode each : where(measurements, "experiment", experiment)) {
+      JsonNode point = each.get("point");
+      String label =
+          each.get("request").asText()
+              + (point.isNull() ? "" : " at " + point.path("value").asText(point.asText()));
+      rows.putIfAbsent(label, row(label, columns.stream().map(column -> timeCell(each, column))));
     }
     return List.copyOf(rows.values());
   }
 
-  private static List<String> row(String label, Stream<String> cells) {
-    return Stream.concat(Stream.of(label), cells).toList();
+  private String timeCell(JsonNode request, String column) {
+    String[] names = column.split("/", -1);
+    return names.length == 1
+        ? first(where(ofRequest(measurements, request), "variant", column), m -> value(m, "time"))
+        : ratio(request, names[0], names[1], "time");
   }
 
-  private static String heading(String column) {
-    return column.contains("/")
-        ? column.replaceFirst("(.+)/([^:]+)", "`$1` against `$2`").replace(":", ", ")
-        : "`" + column + "` (ms)";
-  }
-
-  private static String label(JsonNode entry) {
-    JsonNode point = entry.get("point");
-    return entry.get("request").asText()
-        + (point.isNull() ? "" : " at " + point.path("value").asText(point.asText()));
-  }
-
-  private String cell(JsonNode row, String column) {
-    String[] parts = column.split("[/:]", -1);
-    Stream<JsonNode> candidates =
-        (parts.length == 1 ? measurements : comparisons)
-            .stream()
-                .filter(
-                    each ->
-                        Stream.of("experiment", "point", "request")
-                            .allMatch(key -> each.get(key).equals(row.get(key))))
-                .filter(each -> each.get("variant").asText().equals(parts[0]));
-    if (parts.length == 1) {
-      return candidates
-          .map(each -> digits(each.get("mean").asDouble() / 1e6))
-          .findFirst()
-          .orElse(NONE);
+  private List<List<String>> ofVariants(String experiment, String request, List<String> metrics) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(row("Variant", metrics.stream().map(metric -> "`" + metric + "`")));
+    for (JsonNode each : where(where(measurements, "experiment", experiment), "request", request)) {
+      String variant = each.get("variant").asText();
+      List<String> baselines =
+          where(ofRequest(comparisons, each), "variant", variant).stream()
+              .map(comparison -> comparison.get("baseline").asText())
+              .distinct()
+              .toList();
+      for (String baseline : baselines.isEmpty() ? List.of("") : baselines) {
+        Stream<String> cells =
+            metrics.stream()
+                .map(m -> joined(", ", value(each, m), ratio(each, variant, baseline, m)));
+        rows.add(row(joined(" against ", variant, baseline), cells));
+      }
     }
-    return candidates
-        .filter(each -> each.get("baseline").asText().equals(parts[1]))
-        .filter(each -> each.get("metric").asText().equals(parts.length > 2 ? parts[2] : "time"))
-        .map(ResultsPage::ratio)
-        .findFirst()
-        .orElse(NONE);
+    return rows;
   }
 
+  private static String value(JsonNode measurement, String metric) {
+    JsonNode value = measurement.get("values").path(metric);
+    if (!value.isNumber()) {
+      return "";
+    }
+    return switch (metric) {
+      case "disk" -> Numbers.bytes(value.asDouble());
+      case "highest_rate" -> Numbers.rate(value.asDouble());
+      default -> Numbers.time(value.asDouble());
+    };
+  }
+
+  private String ratio(JsonNode request, String variant, String baseline, String metric) {
+    List<JsonNode> ofVariant = where(ofRequest(comparisons, request), "variant", variant);
+    return first(
+        where(where(ofVariant, "baseline", baseline), "metric", metric), ResultsPage::ratio);
+  }
+
+  /** A loss is bold. */
   private static String ratio(JsonNode comparison) {
     double ratio = comparison.get("ratio").asDouble();
     double low = comparison.get("low").asDouble();
     double high = comparison.get("high").asDouble();
     String verdict = comparison.get("verdict").asText();
-    return switch (verdict) {
-      case "faster", "smaller" -> digits(1 / ratio) + "× " + verdict + range(1 / high, 1 / low);
-      case "slower", "larger" -> "**" + digits(ratio) + "× " + verdict + "**" + range(low, high);
-      case "equivalent", "inconclusive" -> verdict + range(low, high);
-      default -> verdict;
-    };
+    if (!verdict.matches("faster|slower")) {
+      return verdict + (verdict.matches("equivalent|inconclusive") ? range(low, high) : "");
+    }
+    boolean isTime = comparison.get("metric").asText().equals("time");
+    String text =
+        Numbers.times(Math.max(ratio, 1 / ratio))
+            + " "
+            + (isTime ? verdict : ratio > 1 ? "higher" : "lower");
+    return (verdict.equals("slower") ? "**" + text + "**" : text)
+        + (ratio > 1 ? range(low, high) : range(1 / high, 1 / low));
   }
 
   private static String range(double low, double high) {
-    return " (" + digits(low) + "–" + digits(high) + ")";
+    return (" (" + Numbers.times(low) + "–" + Numbers.times(high) + ")").replace("×", "");
   }
 
   private List<List<String>> ofBenchmark(String name) {
     List<List<String>> rows =
-        new ArrayList<>(List.of(List.of("Benchmark", "Time (ms)", "99.9% interval", "Forks")));
+        new ArrayList<>(List.of(List.of("Benchmark", "Time", "99.9% interval", "Forks")));
     for (JsonNode each : benchmarks) {
       String[] method = each.get("benchmark").asText().split("\\." + name + "\\.", -1);
       if (method.length == 2) {
@@ -157,15 +177,37 @@ public final class ResultsPage {
         rows.add(
             List.of(
                 "`" + method[1] + "`" + parameters,
-                digits(result.get("score").asDouble()),
-                "±" + digits(result.get("scoreError").asDouble()),
+                Numbers.time(1e6 * result.get("score").asDouble()),
+                "±" + Numbers.time(1e6 * result.get("scoreError").asDouble()),
                 each.get("forks").asText()));
       }
     }
     return rows;
   }
 
-  private static String digits(double value) {
-    return BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();
+  /** The entries of the same experiment, sweep point and request. */
+  private static List<JsonNode> ofRequest(List<JsonNode> entries, JsonNode request) {
+    return entries.stream()
+        .filter(
+            each ->
+                Stream.of("experiment", "point", "request")
+                    .allMatch(key -> each.get(key).equals(request.get(key))))
+        .toList();
+  }
+
+  private static List<JsonNode> where(List<JsonNode> entries, String key, String value) {
+    return entries.stream().filter(each -> each.get(key).asText().equals(value)).toList();
+  }
+
+  private static String first(List<JsonNode> entries, Function<JsonNode, String> text) {
+    return entries.isEmpty() ? "" : text.apply(entries.get(0));
+  }
+
+  private static String joined(String separator, String first, String second) {
+    return second.isEmpty() ? first : first + separator + second;
+  }
+
+  private static List<String> row(String label, Stream<String> cells) {
+    return Stream.concat(Stream.of(label), cells).toList();
   }
 }

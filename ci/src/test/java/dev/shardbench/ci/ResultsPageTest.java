@@ -1,0 +1,73 @@
+package dev.shardbench.ci;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ResultsPageTest {
+  private static final String SUMMARY =
+      """
+      {"quick": false, "problems": [],
+       "measurements": [
+        {%1$s, "variant": "a", "values": {"time": 4e6, "highest_rate": 200}},
+        {%1$s, "variant": "b", "values": {"time": 2e6, "highest_rate": 100}}],
+       "comparisons": [
+        {%1$s, "variant": "b", "baseline": "a", "metric": "time",
+         "verdict": "faster", "ratio": 0.5, "low": 0.4, "high": 0.8},
+        {%1$s, "variant": "b", "baseline": "a", "metric": "highest_rate",
+         "verdict": "slower", "ratio": 0.5, "low": 0.25, "high": 0.8}]}
+      """
+          .formatted("\"experiment\": \"e\", \"point\": null, \"request\": \"r\"");
+
+  @TempDir Path folder;
+
+  @Test
+  void rewritesTheTablesThatTheRunsCover() throws IOException {
+    String page =
+        """
+        <!-- table: e a b/a -->
+        | old |
+
+        <!-- table: e/r highest_rate -->
+
+        <!-- table: other a -->
+        | kept |
+        """;
+
+    assertThat(rewrite(page, SUMMARY))
+        .isEqualTo(
+            """
+            <!-- table: e a b/a -->
+            | Request | `a` | `b` against `a` |
+            |---|---|---|
+            | r | 4.00 ms | 2.00× faster (1.25–2.50) |
+
+            <!-- table: e/r highest_rate -->
+            | Variant | `highest_rate` |
+            |---|---|
+            | a | 200/s |
+            | b against a | 100/s, **2.00× lower** (1.25–4.00) |
+
+            <!-- table: other a -->
+            | kept |
+            """);
+  }
+
+  @Test
+  void refusesAQuickRun() {
+    assertThatThrownBy(() -> rewrite("", SUMMARY.replace("false", "true")))
+        .hasMessageContaining("quick run");
+  }
+
+  private String rewrite(String text, String summary) throws IOException {
+    Path page = Files.writeString(folder.resolve("results.md"), text);
+    Path run = Files.writeString(folder.resolve("summary.json"), summary);
+    ResultsPage.main(new String[] {page.toString(), run.toString()});
+    return Files.readString(page);
+  }
+}
