@@ -1,4 +1,4 @@
-package dev.shardbench.ci;
+package dev.shardbench.ci.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -56,6 +56,26 @@ class ResultsPageTest {
             <!-- table: other a -->
             | kept |
             """);
+  }
+
+  @Test
+  void givesTheOverlapOfSimilarAnswers() throws IOException {
+    String similar = SUMMARY.replace("\"low\": 0.4", "\"overlap\": 0.9, \"low\": 0.4");
+
+    assertThat(rewrite("<!-- table: e b/a -->\n", similar))
+        .endsWith("| r | 2.00× faster (1.25–2.50), overlap 90% |\n");
+  }
+
+  @Test
+  void namesACalibrationAfterItsFolder() throws IOException {
+    String calibration =
+        """
+        {"deviation": 0.022, "rates": [{"planted": 0.1, "fewValues": false,
+         "gates": 10, "failed": 9, "undecided": 1, "meanSeconds": 13}]}
+        """;
+
+    assertThat(rewrite("<!-- table: calibration -->\n", calibration))
+        .endsWith("| " + folder.getFileName() + " | +10% | 9 of 10 | 1 | 13.0 s | 2.2% |\n");
   }
 
   @Test

@@ -1,0 +1,82 @@
+package dev.shardbench.ci.results;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Writes the tables of docs/results.md from runs. The first argument is the page, and the others
+ * are {@code summary.json} files, {@code calibration.json} files or JMH's JSON results. Tables that
+ * they do not cover stay as they are.
+ *
+ * <p>A table follows a comment {@code <!-- table: WORDS -->}, whose words are one of these:
+ *
+ * <ul>
+ *   <li>{@code EXPERIMENT COLUMN...}, for a row of each request. A column is a variant, for its
+ *       mean time, or {@code variant/baseline}, for their ratio.
+ *   <li>{@code EXPERIMENT/REQUEST METRIC...}, for a row of each variant and baseline.
+ *   <li>{@code calibration}, for all calibrations, each named after its folder.
+ *   <li>The class of a JMH benchmark.
+ * </ul>
+ */
+public final class ResultsPage {
+  private static final Pattern TABLE = Pattern.compile("(<!-- table: (.+) -->\n)(?:\\|.*\n)*");
+
+  private final RunTables runs = new RunTables();
+  private final CalibrationTable calibrations = new CalibrationTable();
+  private final BenchmarkTables benchmarks = new BenchmarkTables();
+
+  private ResultsPage() {}
+
+  public static void main(String[] arguments) throws IOException {
+    ResultsPage results = new ResultsPage();
+    for (String file : Arrays.asList(arguments).subList(1, arguments.length)) {
+      results.add(Path.of(file));
+    }
+    Path page = Path.of(arguments[0]);
+    Files.writeString(page, TABLE.matcher(Files.readString(page)).replaceAll(results::replacement));
+  }
+
+  private void add(Path file) throws IOException {
+    JsonNode json = new ObjectMapper().readTree(file.toFile());
+    if (json.isArray()) {
+      benchmarks.add(json);
+    } else if (json.has("rates")) {
+      calibrations.add(file.toAbsolutePath().getParent().getFileName().toString(), json);
+    } else if (json.get("quick").asBoolean() || !json.get("problems").isEmpty()) {
+      throw new IllegalArgumentException(file + " is of a quick run, or of one with problems");
+    } else {
+      runs.add(json);
+    }
+  }
+
+  private String replacement(MatchResult table) {
+    List<List<String>> rows = rows(List.of(table.group(2).split(" ", -1)));
+    if (rows.size() == 1) {
+      return Matcher.quoteReplacement(table.group());
+    }
+    List<String> lines =
+        new ArrayList<>(rows.stream().map(row -> "| " + String.join(" | ", row) + " |\n").toList());
+    lines.add(1, "|---".repeat(rows.get(0).size()) + "|\n");
+    return Matcher.quoteReplacement(table.group(1) + String.join("", lines));
+  }
+
+  private List<List<String>> rows(List<String> words) {
+    String[] names = words.get(0).split("/", -1);
+    List<String> columns = words.subList(1, words.size());
+    if (columns.isEmpty()) {
+      return names[0].equals("calibration") ? calibrations.rows() : benchmarks.ofClass(names[0]);
+    }
+    return names.length == 1
+        ? runs.ofRequests(names[0], columns)
+        : runs.ofVariants(names[0], names[1], columns);
+  }
+}
