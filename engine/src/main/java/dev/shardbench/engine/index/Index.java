@@ -6,9 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.IndexWriter;
@@ -44,21 +42,33 @@ public record Index(IndexDefinition definition, List<Shard> shards, List<Closeab
       for (int number = 0; number < definition.routing().shards(); number++) {
         Path folder = shardFolder(indexFolder, number);
         DirectoryReader reader = openReader(folder, resources);
-        Map<Integer, RollUp> rollUps = new HashMap<>();
+        List<List<RollUp>> rollUps = new ArrayList<>();
         for (LeafReaderContext segment : reader.leaves()) {
-          if (Files.isDirectory(RollUp.folder(folder, segment))) {
-            rollUps.put(
-                segment.ord,
-                new RollUp(searcher(openReader(RollUp.folder(folder, segment), resources), null)));
-          }
+          rollUps.add(openRollUps(definition.mapping().starTree(), folder, segment, resources));
         }
-        shards.add(new Shard(definition, number, searcher(reader, cache), Map.copyOf(rollUps)));
+        shards.add(new Shard(definition, number, searcher(reader, cache), List.copyOf(rollUps)));
       }
     } catch (IOException | RuntimeException e) {
       IOUtils.closeWhileHandlingException(resources);
       throw e;
     }
     return new Index(definition, shards, resources);
+  }
+
+  private static List<RollUp> openRollUps(
+      @Nullable StarTree tree,
+      Path shardFolder,
+      LeafReaderContext segment,
+      List<Closeable> resources)
+      throws IOException {
+    List<RollUp> rollUps = new ArrayList<>();
+    for (StarTree level : tree == null ? List.<StarTree>of() : tree.levels()) {
+      Path folder = RollUp.folder(shardFolder, segment, level);
+      if (Files.isDirectory(folder)) {
+        rollUps.add(new RollUp(level, searcher(openReader(folder, resources), null)));
+      }
+    }
+    return List.copyOf(rollUps);
   }
 
   private static DirectoryReader openReader(Path folder, List<Closeable> resources)
@@ -77,7 +87,7 @@ public record Index(IndexDefinition definition, List<Shard> shards, List<Closeab
     DirectoryReader reader = DirectoryReader.open(memory);
     List<Shard> shards = new ArrayList<>();
     for (int number = 0; number < definition.routing().shards(); number++) {
-      shards.add(new Shard(definition, number, searcher(reader, null), Map.of()));
+      shards.add(new Shard(definition, number, searcher(reader, null), List.of()));
     }
     return new Index(definition, shards, List.of(reader, memory));
   }
@@ -109,7 +119,7 @@ public record Index(IndexDefinition definition, List<Shard> shards, List<Closeab
       IndexReader reader = shard.reader();
       long bytes = 0;
       List<LeafReaderContext> segments = new ArrayList<>(reader.leaves());
-      shard.rollUps().values().forEach(rollUp -> segments.add(rollUp.leaf()));
+      shard.rollUps().stream().flatMap(List::stream).map(RollUp::leaf).forEach(segments::add);
       for (LeafReaderContext segment : segments) {
         bytes += ((SegmentReader) segment.reader()).getSegmentInfo().sizeInBytes();
       }

@@ -13,10 +13,10 @@ import org.apache.lucene.search.Weight;
  * has the values of its dimensions, its weight as {@code _doc_count}, and the columns that {@link
  * StarTree} names. Its keywords have the same ordinals as in the segment.
  */
-public record RollUp(IndexSearcher searcher) {
+public record RollUp(StarTree tree, IndexSearcher searcher) {
 
-  public static Path folder(Path shardFolder, LeafReaderContext segment) {
-    return shardFolder.resolve("roll-up-" + segment.ord);
+  public static Path folder(Path shardFolder, LeafReaderContext segment, StarTree tree) {
+    return shardFolder.resolve("roll-up-" + segment.ord + "-" + tree.dimensions().size());
   }
 
   public LeafReaderContext leaf() {

@@ -1,7 +1,7 @@
 package dev.shardbench.engine.index;
 
 import java.io.IOException;
-import java.util.Map;
+import java.util.List;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
@@ -12,10 +12,10 @@ import org.apache.lucene.search.Weight;
  * One read-only Lucene index. Its searcher has no executor, and scores as Elasticsearch does.
  *
  * @param number its place in its index, from 0
- * @param rollUps by the position of their segments
+ * @param rollUps for each segment, in the order of {@link StarTree#levels}
  */
 public record Shard(
-    IndexDefinition index, int number, IndexSearcher searcher, Map<Integer, RollUp> rollUps) {
+    IndexDefinition index, int number, IndexSearcher searcher, List<List<RollUp>> rollUps) {
   public IndexMapping mapping() {
     return index.mapping();
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * OpenSearch's {@code star_tree} mapping: what the roll-up of each segment is grouped by, and
  * holds.
  *
- * @param dimensions the date dimension among them
+ * @param dimensions with the date dimension last
  * @param metrics the statistics of each field
  */
 public record StarTree(
@@ -95,6 +95,16 @@ public record StarTree(
       return new DateDimension(
           field, Math.min(millis, other.millis), Math.min(months, other.months));
     }
+  }
+
+  /** What a segment's roll-ups may be grouped by, the one with the fewest cells first. */
+  public List<StarTree> levels() {
+    return date == null ? List.of(this) : List.of(withoutDate(), this);
+  }
+
+  /** There must be a date dimension. */
+  public StarTree withoutDate() {
+    return new StarTree(dimensions.subList(0, dimensions.size() - 1), null, metrics);
   }
 
   public boolean hasDimension(String field) {

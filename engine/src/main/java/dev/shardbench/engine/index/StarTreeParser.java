@@ -29,12 +29,6 @@ record StarTreeParser(Map<String, MappedField> fields) {
                 "max_leaf_docs",
                 "skip_star_node_creation_for_dimensions");
     List<MappedField> dimensions = new ArrayList<>();
-    StarTree.DateDimension date = null;
-    if (config.has("date_dimension")) {
-      JsonObject json = config.required("date_dimension").object("name", "calendar_intervals");
-      dimensions.add(field(json, type -> type == FieldType.DATE, "a date"));
-      date = dateDimension(dimensions.get(0).name(), json);
-    }
     for (JsonValue json : config.required("ordered_dimensions").list()) {
       MappedField dimension =
           field(
@@ -45,6 +39,13 @@ record StarTreeParser(Map<String, MappedField> fields) {
         throw json.invalid("[" + dimension.name() + "] is a dimension twice");
       }
       dimensions.add(dimension);
+    }
+    StarTree.DateDimension date = null;
+    if (config.has("date_dimension")) {
+      JsonObject json = config.required("date_dimension").object("name", "calendar_intervals");
+      MappedField dimension = field(json, type -> type == FieldType.DATE, "a date");
+      dimensions.add(dimension);
+      date = dateDimension(dimension.name(), json);
     }
     Map<MappedField, Set<StarTree.Stat>> metrics = new LinkedHashMap<>();
     for (JsonValue json : config.required("metrics").list()) {

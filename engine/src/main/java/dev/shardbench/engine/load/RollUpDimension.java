@@ -67,8 +67,13 @@ final class RollUpDimension {
     return values.numberOf(rounding == null ? stored : Math.max(min, rounding.floor(stored)));
   }
 
-  /** Adds the group's value, if it has one, and returns the earlier group that it is a part of. */
-  int addValue(int group, List<IndexableField> fields) throws IOException {
+  /** The group of the dimensions before this one that a group is a part of. */
+  int earlierGroup(int group) {
+    return (int) (groups.keyOf(group) >>> 32);
+  }
+
+  /** Adds the group's value, if it has one. */
+  void addValue(int group, List<IndexableField> fields) throws IOException {
     int number = (int) groups.keyOf(group);
     if (number != NO_VALUE) {
       fields.add(
@@ -76,6 +81,5 @@ final class RollUpDimension {
               ? indexed.keyword(keywords.term(values.keyOf(number)))
               : indexed.encoded(values.keyOf(number)));
     }
-    return (int) (groups.keyOf(group) >>> 32);
   }
 }

@@ -21,6 +21,15 @@ final class RollUpMetric {
     long max = Long.MIN_VALUE;
     double sum;
     double error;
+
+    void add(long count, long min, long max, double sum) {
+      double total = this.sum + sum;
+      this.count += count;
+      this.min = Math.min(this.min, min);
+      this.max = Math.max(this.max, max);
+      error += MetricStats.roundingError(this.sum, sum, total);
+      this.sum = total;
+    }
   }
 
   private final MappedField field;
@@ -38,13 +47,19 @@ final class RollUpMetric {
     Totals totals = totals(cell);
     for (int left = reader.advance(document); left > 0; left--) {
       long value = reader.nextValue();
-      double number = field.type().toDouble(value);
-      double sum = totals.sum + number;
-      totals.count++;
-      totals.min = Math.min(totals.min, value);
-      totals.max = Math.max(totals.max, value);
-      totals.error += MetricStats.roundingError(totals.sum, number, sum);
-      totals.sum = sum;
+      totals.add(1, value, value, field.type().toDouble(value));
+    }
+  }
+
+  /** Replaces the cells by fewer: each is added to the one that {@code targets} gives for it. */
+  void merge(int[] targets) {
+    List<Totals> parts = List.copyOf(cells);
+    cells.clear();
+    for (int cell = 0; cell < parts.size(); cell++) {
+      Totals part = parts.get(cell);
+      Totals totals = totals(targets[cell]);
+      totals.add(part.count, part.min, part.max, part.sum);
+      totals.error += part.error;
     }
   }
 

@@ -3,11 +3,13 @@ package dev.shardbench.engine.load;
 import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.index.RollUp;
 import dev.shardbench.engine.index.StarTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.NumericDocValuesField;
@@ -16,6 +18,7 @@ import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.store.Directory;
@@ -23,7 +26,7 @@ import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.ArrayUtil;
 import org.apache.lucene.util.Bits;
 
-/** Adds up the cells of one finished segment, and writes them as a {@link RollUp}. */
+/** Adds up the cells of one finished segment, and writes each level as a {@link RollUp}. */
 final class RollUpWriter {
   private static final int CELLS_ALWAYS_ALLOWED = 4096;
   private static final int MIN_DOCUMENTS_PER_CELL = 4;
@@ -52,11 +55,14 @@ final class RollUpWriter {
   }
 
   /** Writes nothing if a dimension is multi-valued, or if there are too many cells. */
-  static void write(StarTree tree, LeafReader segment, Path folder, Analyzer analyzer)
+  static void write(StarTree tree, LeafReaderContext segment, Path shardFolder, Analyzer analyzer)
       throws IOException {
-    RollUpWriter writer = new RollUpWriter(tree, segment);
+    RollUpWriter writer = new RollUpWriter(tree, segment.reader());
     if (writer.open() && writer.addUp()) {
-      writer.writeTo(folder, analyzer);
+      writer.writeTo(RollUp.folder(shardFolder, segment, tree), analyzer);
+      if (tree.date() != null && writer.dropDate()) {
+        writer.writeTo(RollUp.folder(shardFolder, segment, tree.withoutDate()), analyzer);
+      }
     }
   }
 
@@ -100,6 +106,28 @@ final class RollUpWriter {
     return true;
   }
 
+  /** Adds up the cells that differ only in their date, unless over half as many would remain. */
+  private boolean dropDate() {
+    RollUpDimension date = dimensions.remove(dimensions.size() - 1);
+    int[] targets = IntStream.range(0, cells).map(date::earlierGroup).toArray();
+    cells = IntStream.of(targets).max().orElseThrow() + 1;
+    if (cells > targets.length / 2) {
+      return false;
+    }
+    documents = merge(documents, targets);
+    weights = merge(weights, targets);
+    metrics.forEach(metric -> metric.merge(targets));
+    return true;
+  }
+
+  private long[] merge(long[] counts, int[] targets) {
+    long[] merged = new long[cells];
+    for (int cell = 0; cell < targets.length; cell++) {
+      merged[targets[cell]] += counts[cell];
+    }
+    return merged;
+  }
+
   private void writeTo(Path folder, Analyzer analyzer) throws IOException {
     try (Directory directory = FSDirectory.open(folder);
         IndexWriter writer =
@@ -110,7 +138,8 @@ final class RollUpWriter {
       for (int cell = 0; cell < cells; cell++) {
         fields.clear();
         for (int i = dimensions.size() - 1, group = cell; i >= 0; i--) {
-          group = dimensions.get(i).addValue(group, fields);
+          dimensions.get(i).addValue(group, fields);
+          group = dimensions.get(i).earlierGroup(group);
         }
         for (RollUpMetric metric : metrics) {
           metric.addStats(cell, fields);

@@ -2,7 +2,6 @@ package dev.shardbench.engine.load;
 
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.LiveDocsReader;
-import dev.shardbench.engine.index.RollUp;
 import dev.shardbench.engine.index.StarTree;
 import java.io.Closeable;
 import java.io.IOException;
@@ -140,8 +139,7 @@ final class ShardWriter implements Closeable {
     if (rolledUpBy != null) {
       try (DirectoryReader shard = DirectoryReader.open(writer.getDirectory())) {
         for (LeafReaderContext segment : shard.leaves()) {
-          RollUpWriter.write(
-              rolledUpBy, segment.reader(), RollUp.folder(folder, segment), writer.getAnalyzer());
+          RollUpWriter.write(rolledUpBy, segment, folder, writer.getAnalyzer());
         }
       }
     }

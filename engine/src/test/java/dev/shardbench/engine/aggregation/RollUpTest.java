@@ -10,6 +10,7 @@ import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,32 @@ class RollUpTest {
     assertThat(answer.total()).isEqualTo(3840);
     assertThat(answer.aggregation().get("buckets"))
         .isEqualTo(Fixture.json("[{'key':'c','doc_count':3840,'s':{'value':1920.0}}]"));
+  }
+
+  @Test
+  void aSearchWithNoDateReadsOneCellForAllDates(@TempDir Path folder) throws IOException {
+    Random random = new Random(7);
+    List<String> documents =
+        IntStream.range(0, 2000)
+            .mapToObj(
+                id ->
+                    "{'_doc_count':%d,'d':%s,'k':%s,'f':%s}"
+                        .formatted(
+                            1 + id % 4,
+                            id % 11 == 0 ? null : id * 600_000L,
+                            id % 7 == 0 ? null : "'" + "abc".charAt(id % 3) + "'",
+                            id % 5 == 0 ? null : random.nextInt(-9999, 9999) / 8.0))
+            .toList();
+    Fixture index = Fixture.rolledUp(folder, documents, 1, 1, id -> id % 3 == 0 || id % 13 == 0);
+    String query = "{'bool':{'must_not':{'term':{'k':'c'}}}}";
+    String stats = "{'terms':{'field':'k','missing':'z'},'aggs':{'s':{'stats':{'field':'f'}}}}";
+
+    Fixture.Answer answer = index.search(FastPath.ALL, query, stats);
+    Fixture.Answer scanned = index.search(FastPath.NONE, query, stats);
+
+    assertThat(answer.trace().counter(Trace.DOCUMENTS_VISITED)).isEqualTo(2);
+    assertThat(answer.total()).isEqualTo(scanned.total());
+    assertThat(answer.aggregation()).isEqualTo(scanned.aggregation());
   }
 
   @ParameterizedTest
@@ -109,7 +136,7 @@ class RollUpTest {
           'ordered_dimensions':[{'name':'k'},{'name':'k'}],'metrics':[]                | a dimension twice
           'ordered_dimensions':[],'metrics':[{'name':'k'}]                             | expected a number
           'ordered_dimensions':[],'metrics':[{'name':'d','stats':['median']}]          | unknown stat [median]
-          'date_dimension':{'name':'d','calendar_intervals':['2d']}                    | unknown interval [2d]
+          'date_dimension':{'name':'d','calendar_intervals':['2d']},'ordered_dimensions':[] | unknown interval [2d]
           """)
   void refusesABadMapping(String config, String problem) {
     String mapping =

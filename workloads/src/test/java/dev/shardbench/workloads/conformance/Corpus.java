@@ -91,17 +91,24 @@ record Corpus(
   }
 
   private static IndexDefinition definition(String name, int shards) {
-    return IndexDefinition.of(name, mapping().set("composite", starTree()).toString(), shards);
+    return IndexDefinition.of(
+        name, mapping().set("composite", starTree(shards)).toString(), shards);
   }
 
-  /** Only the engine has it. Documents have no arrays in its dimensions, but some lack a value. */
-  private static ObjectNode starTree() {
+  /**
+   * Only the engine has it. Documents have no arrays in its dimensions, but some lack a value. With
+   * two shards it has few dimensions, so that a second roll-up is built without the date.
+   */
+  private static ObjectNode starTree(int shards) {
     List<String> stats = List.of("min", "max", "avg");
     ObjectNode config =
         object(
             "date_dimension", object("name", "time", "calendar_intervals", List.of("hour")),
             "ordered_dimensions",
-                Stream.of("color", "count", "brand").map(name -> object("name", name)).toList(),
+                Stream.of("color", "count", "brand")
+                    .limit(shards == 2 ? 1 : 3)
+                    .map(name -> object("name", name))
+                    .toList(),
             "metrics",
                 Stream.of("price", "count", "weights", "sizes", "time", "open")
                     .map(name -> object("name", name, "stats", stats))

@@ -18,7 +18,7 @@ import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.Query;
 
-/** Scans the cells of a segment's roll-up in place of its documents. */
+/** Scans the cells of a segment's smallest roll-up that can answer, in place of its documents. */
 final class FromRollUp extends SegmentFastPath<Collector> {
   /** A cell has a weight, and a column for each statistic. */
   private static final double CELL_COST_IN_DOCUMENTS = 2;
@@ -38,11 +38,21 @@ final class FromRollUp extends SegmentFastPath<Collector> {
   @Override
   PathOutcome attempt(Collector collector, SegmentMatches matches, PathChooser chooser)
       throws IOException {
-    RollUpCheck check = new RollUpCheck(tree, shard.mapping(), matches.reader());
-    RollUp rollUp = shard.rollUps().get(matches.leaf().ord);
-    if (rollUp == null) {
-      return check.whyMissing();
+    List<RollUp> levels = shard.rollUps().get(matches.leaf().ord);
+    if (levels.isEmpty()) {
+      return check(tree, matches).whyMissing();
     }
+    PathOutcome outcome = PathOutcome.NO_ROLL_UP;
+    for (int i = 0; i < levels.size() && outcome != PathOutcome.TAKEN; i++) {
+      outcome = attempt(levels.get(i), collector, matches, chooser);
+    }
+    return outcome;
+  }
+
+  private PathOutcome attempt(
+      RollUp rollUp, Collector collector, SegmentMatches matches, PathChooser chooser)
+      throws IOException {
+    RollUpCheck check = check(rollUp.tree(), matches);
     List<FieldColumn> columns = new ArrayList<>();
     PathOutcome outcome = matches.matchesAll() ? PathOutcome.TAKEN : check.query(query);
     if (outcome == PathOutcome.TAKEN) {
@@ -65,12 +75,15 @@ final class FromRollUp extends SegmentFastPath<Collector> {
 
   /** The number of matching documents, or -1 if the roll-up cannot tell. */
   int count(SegmentMatches matches) throws IOException {
-    RollUp rollUp = shard.rollUps().get(matches.leaf().ord);
-    if (rollUp == null
-        || new RollUpCheck(tree, shard.mapping(), matches.reader()).query(query)
-            != PathOutcome.TAKEN) {
-      return -1;
+    for (RollUp rollUp : shard.rollUps().get(matches.leaf().ord)) {
+      if (check(rollUp.tree(), matches).query(query) == PathOutcome.TAKEN) {
+        return count(rollUp, matches);
+      }
     }
+    return -1;
+  }
+
+  private int count(RollUp rollUp, SegmentMatches matches) throws IOException {
     NumericDocValues documents = DocValues.getNumeric(rollUp.leaf().reader(), StarTree.DOCUMENTS);
     long[] total = {0};
     scan(
@@ -81,6 +94,10 @@ final class FromRollUp extends SegmentFastPath<Collector> {
           }
         });
     return Math.toIntExact(total[0]);
+  }
+
+  private RollUpCheck check(StarTree level, SegmentMatches matches) {
+    return new RollUpCheck(level, shard.mapping(), matches.reader());
   }
 
   private SegmentMatches cells(RollUp rollUp, SegmentMatches matches) throws IOException {
