@@ -4,13 +4,15 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.OptionalLong;
 
 /**
- * An ISO 8601 date in which all but the year is optional. It is read by hand, since nearly every
- * date that is loaded comes through here and {@link DateTimeFormatter} costs ten times as much.
+ * An ISO 8601 date in which all but the year is optional. It is read and written by hand, since
+ * nearly every date that is loaded or returned comes through here and {@link DateTimeFormatter}
+ * costs ten times as much.
  *
  * @param strict whether each part needs its leading zeros
  */
@@ -57,7 +59,27 @@ record IsoDate(boolean strict) implements DateSyntax {
 
   @Override
   public String format(long millis, ZoneId zone) {
-    return PRINTER.format(Instant.ofEpochMilli(millis).atZone(zone));
+    ZonedDateTime time = Instant.ofEpochMilli(millis).atZone(zone);
+    if (time.getYear() < 0
+        || time.getYear() > 9999
+        || time.getOffset().getTotalSeconds() % 60 != 0) {
+      return PRINTER.format(time);
+    }
+    char[] text = "0000-00-00T00:00:00.000".toCharArray();
+    putDigits(time.getYear(), text, 4);
+    putDigits(time.getMonthValue(), text, 7);
+    putDigits(time.getDayOfMonth(), text, 10);
+    putDigits(time.getHour(), text, 13);
+    putDigits(time.getMinute(), text, 16);
+    putDigits(time.getSecond(), text, 19);
+    putDigits(time.getNano() / 1_000_000, text, 23);
+    return new String(text) + time.getOffset().getId();
+  }
+
+  private static void putDigits(int number, char[] text, int end) {
+    for (int left = number, at = end - 1; left > 0; left /= 10) {
+      text[at--] = (char) ('0' + left % 10);
+    }
   }
 
   private static final class Cursor {

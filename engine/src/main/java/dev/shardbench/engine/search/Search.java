@@ -2,6 +2,7 @@ package dev.shardbench.engine.search;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import dev.shardbench.engine.aggregation.Aggregations;
 import dev.shardbench.engine.aggregation.ShardAggregations;
@@ -29,7 +30,8 @@ import org.apache.lucene.util.IOSupplier;
 
 /** One search, from its parsed request to its response. */
 public record Search(SearchRequest request, SearchResources resources, Instant now, Trace trace) {
-  private static final JsonFactory JSON = new JsonFactory();
+  private static final JsonFactory JSON =
+      JsonFactory.builder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).build();
 
   /**
    * Searches at least one shard, and returns the response. Tied hits keep the order of the shards.

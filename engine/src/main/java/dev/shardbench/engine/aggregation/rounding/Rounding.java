@@ -1,11 +1,6 @@
 package dev.shardbench.engine.aggregation.rounding;
 
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.zone.ZoneOffsetTransition;
-import java.time.zone.ZoneRules;
+import dev.shardbench.engine.aggregation.rounding.ZoneClock.Period;
 
 /**
  * Rounds instants, in epoch milliseconds, down to the keys of date buckets.
@@ -13,7 +8,7 @@ import java.time.zone.ZoneRules;
  * <p>A calendar bucket starts the first time that its midnight occurs. A fixed bucket starts each
  * time that the clock shows a multiple of its length, so a repeated hour makes two buckets.
  */
-public record Rounding(DateInterval interval, ZoneId zone, long offsetMillis) {
+public record Rounding(DateInterval interval, ZoneClock clock, long offsetMillis) {
 
   /** The key of the bucket that holds this instant. */
   public long floor(long instant) {
@@ -22,22 +17,18 @@ public record Rounding(DateInterval interval, ZoneId zone, long offsetMillis) {
 
   /** Rounds as if there were no offset, which is how the bounds of a histogram are read. */
   public long floorBeforeOffset(long instant) {
-    if (zone instanceof ZoneOffset fixed) {
-      return interval.floor(instant + millis(fixed)) - millis(fixed);
-    }
-    long clock = clockOffset(instant);
-    long start = interval.floor(instant + clock);
+    Period period = clock.periodOf(instant);
+    long start = interval.floor(instant + period.offset());
     if (!(interval instanceof DateInterval.Fixed fixed)) {
-      return firstOccurrence(start);
+      return clock.firstOccurrence(start);
     }
-    ZoneOffsetTransition change = rules().previousTransition(Instant.ofEpochMilli(instant + 1));
-    if (change == null || start - clock >= millis(change)) {
-      return start - clock;
+    if (start - period.offset() >= period.start()) {
+      return start - period.offset();
     }
-    boolean startWasSkipped = start >= millis(change) + millis(change.getOffsetBefore());
+    boolean startWasSkipped = start >= period.start() + period.offsetBefore();
     return startWasSkipped && !fixed.wholeClockUnit()
-        ? millis(change)
-        : floorBeforeOffset(millis(change) - 1);
+        ? period.start()
+        : floorBeforeOffset(period.start() - 1);
   }
 
   /** The first key after this one. */
@@ -50,62 +41,30 @@ public record Rounding(DateInterval interval, ZoneId zone, long offsetMillis) {
    * where a clock change steps back over midnight.
    */
   public boolean isContiguous(long key, long next) {
-    if (zone instanceof ZoneOffset) {
-      return true;
-    }
-    ZoneOffsetTransition change = rules().nextTransition(Instant.ofEpochMilli(key - offsetMillis));
-    while (change != null && millis(change) + offsetMillis < next) {
-      if (floor(millis(change) + offsetMillis) != key) {
+    long change = clock.periodOf(key - offsetMillis).end();
+    for (; change < next - offsetMillis; change = clock.periodOf(change).end()) {
+      if (floor(change + offsetMillis) != key) {
         return false;
       }
-      change = rules().nextTransition(change.getInstant());
     }
     return floor(key) == key && floor(next - 1) == key;
   }
 
   private long nextBeforeOffset(long key) {
-    if (zone instanceof ZoneOffset fixed) {
-      return interval.after(interval.floor(key + millis(fixed))) - millis(fixed);
-    }
-    if (interval instanceof DateInterval.Calendar) {
-      return firstOccurrence(interval.after(interval.floor(key + clockOffset(key))));
-    }
     long from = key;
     while (true) {
-      long clock = clockOffset(from);
-      long next = interval.after(interval.floor(from + clock)) - clock;
-      ZoneOffsetTransition change = rules().nextTransition(Instant.ofEpochMilli(from));
-      if (change == null || millis(change) > next) {
-        return next;
+      Period period = clock.periodOf(from);
+      long next = interval.after(interval.floor(from + period.offset()));
+      if (interval instanceof DateInterval.Calendar) {
+        return clock.firstOccurrence(next);
       }
-      from = millis(change);
+      if (period.end() > next - period.offset()) {
+        return next - period.offset();
+      }
+      from = period.end();
       if (floorBeforeOffset(from) > key) {
         return from;
       }
     }
-  }
-
-  private long firstOccurrence(long localMidnight) {
-    LocalDateTime local = LocalDateTime.ofEpochSecond(localMidnight / 1000, 0, ZoneOffset.UTC);
-    ZoneOffsetTransition change = rules().getTransition(local);
-    return change != null && change.isGap()
-        ? millis(change)
-        : localMidnight - millis(rules().getOffset(local));
-  }
-
-  private long clockOffset(long instant) {
-    return millis(rules().getOffset(Instant.ofEpochMilli(instant)));
-  }
-
-  private ZoneRules rules() {
-    return zone.getRules();
-  }
-
-  private static long millis(ZoneOffset offset) {
-    return offset.getTotalSeconds() * 1000L;
-  }
-
-  private static long millis(ZoneOffsetTransition change) {
-    return change.toEpochSecond() * 1000;
   }
 }

@@ -12,6 +12,7 @@ import dev.shardbench.engine.aggregation.request.ValuesSource;
 import dev.shardbench.engine.aggregation.rounding.Boundaries;
 import dev.shardbench.engine.aggregation.rounding.DateInterval;
 import dev.shardbench.engine.aggregation.rounding.Rounding;
+import dev.shardbench.engine.aggregation.rounding.ZoneClock;
 import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.json.JsonObject;
 import dev.shardbench.engine.json.JsonValue;
@@ -42,7 +43,7 @@ record DateHistogramAggregation(ValuesSource source, Rounding rounding, Histogra
     ValuesSource source = ValuesSource.parse(body);
     return new DateHistogramAggregation(
         source,
-        new Rounding(interval, source.zone().normalized(), offset),
+        new Rounding(interval, new ZoneClock(source.zone()), offset),
         HistogramAxis.parse(body, children));
   }
 

@@ -32,7 +32,8 @@ class RoundingTest {
   @Test
   void aRepeatedHourMakesTwoBuckets() {
     Rounding hours =
-        new Rounding(new DateInterval.Fixed(HOUR, true), ZoneId.of("Europe/Berlin"), 0);
+        new Rounding(
+            new DateInterval.Fixed(HOUR, true), new ZoneClock(ZoneId.of("Europe/Berlin")), 0);
     long first = hours.floor(millis("2021-10-31T02:30:00+02:00"));
     assertThat(first).isEqualTo(millis("2021-10-31T02:00:00+02:00"));
     assertThat(hours.next(first)).isEqualTo(millis("2021-10-31T02:00:00+01:00"));
@@ -40,14 +41,16 @@ class RoundingTest {
 
   @Test
   void aDayWithNoMidnightStartsAtTheChange() {
-    Rounding days = new Rounding(DateInterval.Calendar.DAY, ZoneId.of("America/Sao_Paulo"), 0);
+    Rounding days =
+        new Rounding(DateInterval.Calendar.DAY, new ZoneClock(ZoneId.of("America/Sao_Paulo")), 0);
     assertThat(days.floor(millis("2017-10-15T12:00:00-02:00")))
         .isEqualTo(millis("2017-10-15T01:00:00-02:00"));
   }
 
   @Test
   void aDayThatIsInterruptedIsNotListed() {
-    Rounding days = new Rounding(DateInterval.Calendar.DAY, ZoneId.of("America/St_Johns"), 0);
+    Rounding days =
+        new Rounding(DateInterval.Calendar.DAY, new ZoneClock(ZoneId.of("America/St_Johns")), 0);
     assertThat(
             Boundaries.over(
                 days, millis("2006-10-27T00:00:00Z"), millis("2006-10-31T00:00:00Z"), 100))
@@ -62,7 +65,9 @@ class RoundingTest {
       ZoneId zone = ZoneId.of(ZONES.get(random.nextInt(ZONES.size())));
       Rounding rounding =
           new Rounding(
-              INTERVALS.get(random.nextInt(INTERVALS.size())), zone, random.nextInt(-2, 3) * HOUR);
+              INTERVALS.get(random.nextInt(INTERVALS.size())),
+              new ZoneClock(zone),
+              random.nextInt(-2, 3) * HOUR);
       ZoneOffsetTransition change =
           zone.getRules().nextTransition(Instant.ofEpochSecond(random.nextInt(1_400_000_000)));
       long first = change.toEpochSecond() * 1000 - random.nextLong(48 * HOUR);
