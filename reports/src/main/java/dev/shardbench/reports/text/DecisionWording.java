@@ -12,6 +12,7 @@ import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Verdict;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -187,6 +188,7 @@ public final class DecisionWording {
         grounds,
         unchecked,
         others(point, Candidate.Standing.TRADE_OFF, " is a trade-off", " are trade-offs"),
+        fasterTradeOff(point),
         others(point, Candidate.Standing.INVALID, " is invalid", " are invalid"));
   }
 
@@ -246,6 +248,26 @@ public final class DecisionWording {
                         .isPresent())
         .findFirst()
         .map(each -> "; " + each.variant().name() + " may be as good")
+        .orElse("");
+  }
+
+  /** A variant that was passed over for its cost, though its total beats the chosen one's. */
+  private static String fasterTradeOff(List<Candidate> point) {
+    Candidate chosen = point.get(0);
+    return point.stream()
+        .filter(
+            each ->
+                chosen.standing() == Candidate.Standing.BETTER
+                    && each.standing() == Candidate.Standing.TRADE_OFF
+                    && each.total().verdict() == Verdict.FASTER
+                    && each.total().logRatio() < chosen.total().logRatio())
+        .min(Comparator.comparingDouble(each -> each.total().logRatio()))
+        .map(
+            each ->
+                each.variant().name()
+                    + " "
+                    + total(each)
+                    + drawback(each).map(text -> ", but " + text).orElse(""))
         .orElse("");
   }
 

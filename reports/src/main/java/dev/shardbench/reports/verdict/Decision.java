@@ -30,7 +30,7 @@ public record Decision(
     List<VariantRun> variants,
     List<Candidate> candidates,
     boolean isChoice) {
-  /** Servers come first. */
+  /** Servers come first, and systems that have no comparison of their own last. */
   public static List<Decision> all(JudgedRun run, JudgedExperiment experiment) {
     boolean gate = run.run().gate() != null;
     Map<List<?>, List<Comparison>> byPair = new LinkedHashMap<>();
@@ -91,7 +91,8 @@ public record Decision(
                 decisions.add(
                     new Decision(experiment, systems(alone.stream()), alone, List.of(), false)));
     decisions.sort(
-        Comparator.comparing(each -> each.variants().get(each.variants().size() - 1).embedded()));
+        Comparator.comparing((Decision each) -> each.candidates().isEmpty())
+            .thenComparing(each -> each.variants().get(each.variants().size() - 1).embedded()));
     return decisions;
   }
 
@@ -111,7 +112,9 @@ public record Decision(
   }
 
   private static String systems(Stream<VariantRun> variants) {
-    return variants.map(VariantRun::system).distinct().collect(Collectors.joining(" and "));
+    List<String> names = variants.map(VariantRun::system).distinct().toList();
+    int last = names.size() - 1;
+    return (last == 0 ? "" : String.join(", ", names.subList(0, last)) + " and ") + names.get(last);
   }
 
   private static String family(VariantRun variant) {

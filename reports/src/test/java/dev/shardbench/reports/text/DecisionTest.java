@@ -117,6 +117,23 @@ class DecisionTest {
   }
 
   @Test
+  void aTradeOffThatGainsMoreThanTheChoiceIsGivenInFull() {
+    JudgedRun run =
+        experiment()
+            .request("large", about("old", 100), about("new", 80), about("newest", 20))
+            .request("small", about("old", 1), about("new", 1), about("newest", 2))
+            .variants(
+                variant("old", "a"), variant("new", "a", "old"), variant("newest", "a", "old"))
+            .judged();
+
+    assertThat(sentence(run, 0))
+        .contains(
+            "choose new",
+            "newest is a trade-off; newest is 4.59× faster than old in total time",
+            "but is 2.00× slower on small");
+  }
+
+  @Test
   void thePriceInProcessorTimeIsStated() {
     JudgedRun run =
         comparing(
@@ -167,8 +184,8 @@ class DecisionTest {
             .variants(variant("old", "a"), variant("new", null, "old"))
             .judged();
 
-    assertThat(sentence(run, 1)).startsWith("On Shardbench engine, new is 10.0× faster than old");
-    assertThat(decision(run, 1).recommended()).isEmpty();
+    assertThat(sentence(run, 0)).startsWith("On Shardbench engine, new is 10.0× faster than old");
+    assertThat(decision(run, 0).recommended()).isEmpty();
   }
 
   @Test
