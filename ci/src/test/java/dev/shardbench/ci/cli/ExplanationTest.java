@@ -26,7 +26,7 @@ class ExplanationTest {
             folder.resolve("e.yaml"),
             """
         data:
-          orders: {generate: {name: orders, documents: 40000, products: 100000}}
+          orders: {generate: {name: orders, documents: 200000, products: 100000}}
         variants:
           before: {target: elasticsearch, heap: 512m, shards: 2, route_by: tenant}
           after: {target: elasticsearch, heap: 512m, shards: 2, route_by: tenant}
