@@ -67,6 +67,17 @@ class ResultsPageTest {
   }
 
   @Test
+  void namesTheSideThatWasRefused() throws IOException {
+    String refused =
+        SUMMARY
+            .replace("faster", "refused")
+            .replace("\"a\", \"values", "\"a\", \"calls\": 0, \"values")
+            .replace("\"b\", \"values", "\"b\", \"calls\": 9, \"values");
+
+    assertThat(rewrite("<!-- table: e b/a -->\n", refused)).endsWith("| r | `a` refused |\n");
+  }
+
+  @Test
   void namesACalibrationAfterItsFolder() throws IOException {
     String calibration =
         """

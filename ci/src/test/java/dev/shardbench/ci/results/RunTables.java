@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tables of times and ratios, from runs' {@code summary.json}. The first row is the head. */
@@ -76,7 +77,17 @@ final class RunTables {
     List<JsonNode> ofVariant = where(ofRequest(comparisons, request), "variant", variant);
     return first(
         where(where(ofVariant, "baseline", baseline), "metric", metric),
-        RunTables::ratioAndOverlap);
+        comparison ->
+            comparison.get("verdict").asText().equals("refused")
+                ? refusedSides(request, List.of(variant, baseline))
+                : ratioAndOverlap(comparison));
+  }
+
+  private String refusedSides(JsonNode request, List<String> sides) {
+    return where(ofRequest(measurements, request), "calls", "0").stream()
+        .map(each -> each.get("variant").asText())
+        .filter(sides::contains)
+        .collect(Collectors.joining("` and `", "`", "` refused"));
   }
 
   private static String ratioAndOverlap(JsonNode comparison) {
