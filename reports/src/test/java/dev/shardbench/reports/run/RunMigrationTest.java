@@ -162,7 +162,7 @@ class RunMigrationTest {
     return request.measurements().get(0).samples().get(0);
   }
 
-  private static double[] numbers(JsonNode summary, String key) {
+  static double[] numbers(JsonNode summary, String key) {
     return summary.findValues(key).stream().mapToDouble(JsonNode::asDouble).toArray();
   }
 }
