@@ -2,12 +2,10 @@ package dev.shardbench.reports.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.reports.text.JsonSummary;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
@@ -40,32 +38,9 @@ class RunMigrationTest {
     Path stored = STORED.resolve(name);
     RunFile.write(RunFile.read(stored.resolve("run.json")), folder.resolve("run.json"));
     RunRecord run = RunFile.read(folder.resolve("run.json"));
-    JsonNode then = JSON.readTree(stored.resolve("summary.json").toFile());
-    JsonNode now = JSON.readTree(JsonSummary.of(JudgedRun.of(run)));
-
-    ((ObjectNode) now).remove("measurements");
 
     assertThat(run.experiments().get(0).stopping()).isEqualTo(new Stopping(rule, rounds, null));
-    for (String key :
-        List.of(
-            "status",
-            "verdict",
-            "result",
-            "answers",
-            "saturated",
-            "confidence",
-            "metric",
-            "samples",
-            "sample",
-            "samples_to_settle")) {
-      assertThat(now.findValues(key)).as(key).isEqualTo(then.findValues(key));
-    }
-    for (String key : List.of("ratio", "low", "high")) {
-      assertThat(numbers(now, key)).as(key).containsExactly(numbers(then, key), within(1e-9));
-    }
-    for (String key : List.of("variant_value", "baseline_value")) {
-      assertThat(numbers(now, key)).as(key).containsExactly(numbers(then, key), within(1e-3));
-    }
+    StoredSummary.assertSameVerdicts(run, stored.resolve("summary.json"));
   }
 
   @ParameterizedTest
@@ -160,9 +135,5 @@ class RunMigrationTest {
   private static Sample firstSample(String file) throws IOException {
     RequestRun request = RunFile.read(STORED.resolve(file)).experiments().get(0).requests().get(0);
     return request.measurements().get(0).samples().get(0);
-  }
-
-  static double[] numbers(JsonNode summary, String key) {
-    return summary.findValues(key).stream().mapToDouble(JsonNode::asDouble).toArray();
   }
 }
