@@ -7,21 +7,26 @@
   @if(!page.single())
     <h2><a href="#${page.anchor(experiment)}">${experiment.first().title()}</a></h2>
   @endif
-  @for(var decision : Decision.all(page.judged(), experiment))
+  @for(var decision : page.judged().decisions(experiment))
     <div class="decision">
       <p class="sentence">${DecisionWording.sentence(page.judged(), decision)}</p>
-      !{var drawn = decision.candidates().stream().filter(each -> each.total().interval() != null).toList(); var axis = RatioAxis.of(drawn.stream().map(Candidate::total).toList());}
+      !{var drawn = ReportPage.bars(decision); var axis = RatioAxis.of(drawn.stream().map(ReportPage.Bar::outcome).toList());}
       @if(!drawn.isEmpty())
         <table class="totals">
           <thead><tr><th></th>@template.axis(axis = axis)</tr></thead>
           <tbody>
-          @for(var candidate : drawn)
-            <tr class="${candidate.total().verdict().word()}"><td>${candidate.variant().name()}${Wording.at(candidate.point())} <span class="small">vs ${candidate.baseline().name()}</span></td>@template.plot(axis = axis, outcome = candidate.total())</tr>
+          @for(var bar : drawn)
+        <tr class="${bar.outcome().verdict().word()}"><td>${bar.label()} <span class="small">vs ${bar.baseline()}</span></td>@template.plot(axis = axis, outcome = bar.outcome())</tr>
           @endfor
           </tbody>
         </table>
       @endif
-      @if(page.timed() && ReportPage.table(decision).head().size() > 1)@template.table(table = ReportPage.table(decision))@endif
+      @for(var table : DecisionTable.all(decision))
+        @if(page.timed() && table.head().size() > 1)
+          @if(!table.caption().isEmpty())<p class="small">${table.caption()}</p>@endif
+          @template.table(table = ReportPage.table(table))
+        @endif
+      @endfor
     </div>
   @endfor
   @for(var advice : AdviceWording.of(page.judged(), experiment).stream().toList())

@@ -55,7 +55,7 @@
   @endif
   @if(!details.isEmpty())
     <h3>Requests <small>answers, work done, paths, percentiles and rounds</small></h3>
-    <p class="small">Counters are exact: each is the largest over the swept values, from untimed calls. Phases are medians of timed calls.${details.size() > page.maxCharted() ? " The first " + page.maxCharted() + " have charts." : ""}</p>
+    <p class="small">Counters are exact: each is the largest over the checked values, from untimed calls. Phases are medians of timed calls.${details.size() > page.maxCharted() ? " The first " + page.maxCharted() + " have charts." : ""}</p>
     @for(int i = 0; i < details.size(); i++)
       @template.request(page = page, detail = details.get(i), charted = i < page.maxCharted(), open = page.single() && details.size() == 1)
     @endfor

@@ -9,6 +9,6 @@
     <p>${Reasons.underHeadline(headline)}</p>
     <p>${MetricWording.beside(experiment, headline)}</p>
     @for(var caveat : Reasons.caveats(headline))<p class="caveat">${caveat}</p>@endfor
-    <p class="small"><b>${Wording.systems(headline)}</b> · ${Wording.conditions(headline.experiment(), headline.variant().variantRun())}</p>
+    <p class="small"><b>${Wording.systems(headline)}</b> · ${ConditionWording.of(headline.experiment(), headline.variant().variantRun())}</p>
   </div>
 @endfor

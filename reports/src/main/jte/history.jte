@@ -1,5 +1,5 @@
 @import dev.shardbench.reports.text.*
-@import dev.shardbench.reports.verdict.Status
+@import dev.shardbench.reports.verdict.*
 @param HistoryPage page
 !{var title = "History of " + Numbers.count(page.runs().size(), "run"); var moves = RatioHistory.moves(page.ratios());}
 @template.frame(title = title, content = @`
@@ -12,9 +12,10 @@
 <section class="card decisions">
   <h2>What moved</h2>
   <div class="decision">
-    @for(var move : moves)<p class="sentence"><a href="#${page.anchor(move.history())}">${move.sentence()}</a></p>@endfor
-    @if(moves.isEmpty())<p class="sentence">${RatioHistory.stillness(page.ratios())}</p>@endif
-  </div>
+    @for(var move : moves)<p class="sentence"><a href="#${page.anchor(move.history())}">${HistoryWording.sentence(move)}</a></p>@endfor
+    @if(moves.isEmpty())<p class="sentence">${HistoryWording.stillness(page.ratios())}</p>@endif
+    </div>
+    @for(var note : page.notes())<p class="caveat">${note}</p>@endfor
   <p class="small">Each ratio was measured within its own run, and has that run's interval. Times of different runs cannot be compared, so none are drawn. Quick runs are drawn, and not judged.</p>
 </section>
 <section class="card">
@@ -40,10 +41,10 @@
   <section class="card">
     <h2>${experiment}</h2>
     @for(var history : page.ratios())
-      @if(history.experiment().equals(experiment))
+      @if(history.latest().experiment().name().equals(experiment))
         !{var figure = page.ratio(history).orElse(null); var remark = page.remark(history);}
         <div id="${page.anchor(history)}">
-          @if(figure != null)@template.figure(charts = page.charts(), figure = figure)@else<h4>${history.title()}</h4>@endif
+          @if(figure != null)@template.figure(charts = page.charts(), figure = figure)@else<h4>${HistoryWording.title(history)}</h4>@endif
           @if(!remark.isEmpty())<p class="small">In ${remark}</p>@endif
         </div>
       @endif

@@ -49,9 +49,7 @@
     <dt>Machine</dt><dd>${Wording.machine(run)}</dd>
     <dt>Version</dt><dd>Shardbench ${run.shardbench()}</dd>
     @if(page.timed())
-    <dt>Method</dt><dd>@if(run.imported())Each fork is a sample, and a time is the geometric mean of its forks' times per operation.@elseif(run.rules().format1())
-      Variants take turns in shuffled rounds. A time is the geometric mean of its rounds, and a ratio that of the paired rounds' ratios.@else
-      Variants take turns in shuffled rounds. A time is the mean of a call, and a ratio that of the total times.@endif
+    <dt>Method</dt><dd>@if(run.imported())Each fork is a sample, and a time is the geometric mean of its forks' times per operation.@else Variants take turns in shuffled rounds. A baseline's time is the mean of its rounds, and a variant's is that times their ratio.@endif
       ${MethodWording.confidence(judged)} They do not cover other machines or other data.
       A reason lists what profiles, counters and paths show to differ.</dd>
     <dt>Verdicts</dt><dd><b>Equivalent:</b> the interval lies inside the margin. <b>Faster</b>, <b>slower:</b> otherwise, it excludes 1.

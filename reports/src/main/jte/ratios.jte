@@ -33,7 +33,7 @@
         </p>
         <p class="why beside">${MetricWording.beside(experiment, comparison)}</p>
       </td>
-      @template.outcome(axis = axis, outcome = outcome)
+      @template.outcome(axis = axis, outcome = outcome, result = Wording.estimate(comparison))
       <td class="number" data-l="Variant">${values.value(comparison, comparison.variant())}</td>
       <td class="number" data-l="Baseline">${values.value(comparison, comparison.baseline())}</td>
     </tr>
@@ -49,7 +49,7 @@
         <span class="small system">${Wording.systems(overall.variant(), overall.baseline())}</span>
         <p class="why">${Wording.join("; ", overall.requests() + " requests", Wording.advice(overall.outcome()))}</p>
       </td>
-      @template.outcome(axis = axis, outcome = overall.outcome())
+      @template.outcome(axis = axis, outcome = overall.outcome(), result = Wording.estimate(overall.outcome()))
       <td></td><td></td>
     </tr>
   @endfor

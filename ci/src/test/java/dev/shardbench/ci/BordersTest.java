@@ -7,9 +7,11 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.shardbench.workloads.clock.Clock;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,7 +110,10 @@ class BordersTest {
   void measuringAndRunningSeeNoConcreteTarget() {
     noClasses()
         .that()
-        .resideInAnyPackage("dev.shardbench.workloads.measure", "dev.shardbench.workloads.run")
+        .resideInAnyPackage(
+            "dev.shardbench.workloads.measure..",
+            "dev.shardbench.workloads.run",
+            "dev.shardbench.workloads.advise")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(TARGETS)
@@ -118,10 +123,56 @@ class BordersTest {
         .check(SOURCE);
     noClasses()
         .that()
-        .resideInAPackage("dev.shardbench.workloads.measure")
+        .resideInAPackage("dev.shardbench.workloads.measure..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..provision", "..worker", "..experiment..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void measuringKnowsTimeOnlyThroughTheClock() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.shardbench.workloads.measure..")
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "reads the time or waits",
+                access ->
+                    access
+                        .getTarget()
+                        .getFullName()
+                        .matches(
+                            "java\\..*(System\\.(nanoTime|currentTimeMillis)|Instant\\.now|Thread\\.sleep|LockSupport\\.park\\w*|Clock\\.system\\w*)\\(.*")))
+        .orShould()
+        .accessField(Clock.class, "SYSTEM")
+        .check(SOURCE);
+  }
+
+  /** They may read an interval's numbers, and work none out. */
+  @Test
+  void textsPagesAndChartsComputeNoStatistics() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..reports.text", "..reports.html", "..reports.chart")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("org.apache.commons.math3..", "org.HdrHistogram")
+                .or(simpleName("Sample"))
+                .or(simpleName("Histograms"))
+                .or(simpleName("ChangePoints"))
+                .or(simpleName("Welch")))
+        .orShould()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "averages or estimates",
+                access ->
+                    access
+                        .getTarget()
+                        .getFullName()
+                        .matches(
+                            "java\\..*\\.(average|getAverage|averaging\\w+)\\(.*|.*\\.Ratio(Estimate|Interval)\\.(of|around|interval|with\\w+|\\w*HalfWidth)\\(.*")))
         .check(SOURCE);
   }
 

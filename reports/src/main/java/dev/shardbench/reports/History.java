@@ -7,8 +7,9 @@ import dev.shardbench.reports.html.HistoryPage;
 import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.reports.run.RunFile;
 import dev.shardbench.reports.text.Escaping;
-import dev.shardbench.reports.text.RatioHistory;
+import dev.shardbench.reports.text.HistoryWording;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.RatioHistory;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -26,20 +27,32 @@ public final class History {
   private final Path root;
   private final List<Map.Entry<Path, JudgedRun>> runs = new ArrayList<>();
   private final List<RatioHistory> ratios;
+  private final List<String> notes = new ArrayList<>();
 
-  /** Reads every run.json under the folder. A failure's message is fit to show to a user. */
+  /**
+   * Reads every run.json under the folder, but for broken ones. A failure's message is fit to show
+   * to a user.
+   */
   public History(Path folder) throws IOException {
     root = folder.toRealPath();
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.filter(each -> each.endsWith(RunFile.NAME)).sorted().toList()) {
-        runs.add(Map.entry(file.resolveSibling("report.html"), JudgedRun.of(RunFile.read(file))));
+        try {
+          runs.add(Map.entry(file.resolveSibling("report.html"), JudgedRun.of(RunFile.read(file))));
+        } catch (IOException broken) {
+          notes.add("Skipped one run. " + broken.getMessage());
+        }
       }
     }
     if (runs.isEmpty()) {
-      throw new IOException(folder + " holds no " + RunFile.NAME + ", at any depth");
+      throw new IOException(
+          notes.isEmpty()
+              ? folder + " holds no " + RunFile.NAME + ", at any depth"
+              : String.join("\n", notes));
     }
     runs.sort(Comparator.comparing(each -> each.getValue().run().started()));
     ratios = RatioHistory.all(judged());
+    notes.addAll(HistoryWording.changes(ratios));
   }
 
   private List<JudgedRun> judged() {
@@ -49,11 +62,13 @@ public final class History {
   /** What moved, as lines for a terminal. */
   public String console() {
     List<RatioHistory.Move> moves = RatioHistory.moves(ratios);
-    return moves.isEmpty()
-        ? RatioHistory.stillness(ratios)
-        : moves.stream()
-            .map(move -> Escaping.oneLine(move.sentence()))
-            .collect(Collectors.joining("\n"));
+    return Stream.concat(
+            moves.isEmpty()
+                ? Stream.of(HistoryWording.stillness(ratios))
+                : moves.stream().map(HistoryWording::sentence),
+            notes.stream())
+        .map(Escaping::oneLine)
+        .collect(Collectors.joining("\n"));
   }
 
   /** Writes history.html, and returns its path. */
@@ -69,7 +84,8 @@ public final class History {
                         "./" + root.relativize(report.resolveSibling("")),
                         Files.exists(report) ? url(from.relativize(report)) : null))
             .toList();
-    AtomicFile.write(page, new HistoryPage(saved, judged(), ratios, Charts.canDraw()).render());
+    AtomicFile.write(
+        page, new HistoryPage(saved, judged(), ratios, notes, Charts.canDraw()).render());
     return page;
   }
 

@@ -1,10 +1,12 @@
 package dev.shardbench.reports;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Leftover;
@@ -15,8 +17,8 @@ import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.SweepPoint;
-import dev.shardbench.reports.run.TrafficPlan;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.ArrayList;
@@ -32,7 +34,8 @@ public final class ExperimentBuilder {
   private String text = "trial";
   private SweepPoint point;
   private Failure failure;
-  private TrafficPlan traffic;
+  private Advice advice;
+  private WorkloadRun.Mix mix;
   private Stopping stopping = new Stopping(Stopping.Rule.FIXED_ROUNDS, 10, null);
 
   public static ExperimentBuilder experiment() {
@@ -50,7 +53,10 @@ public final class ExperimentBuilder {
         name,
         List.of(baselines),
         server == null ? "Shardbench engine" : "Elasticsearch 8.19.21",
+        server == null ? Host.EMBEDDED : new Host(Host.Kind.STARTED, 0, Map.of()),
+        0,
         Map.of("shards", "2"),
+        Map.of(),
         List.of(new IndexLayout("flights", 0.5, 2_500_000, shards)),
         server == null ? null : 310_000.0);
   }
@@ -88,15 +94,17 @@ public final class ExperimentBuilder {
   public ExperimentBuilder request(String name, MeasurementBuilder... measurements) {
     List<Metric> metrics =
         new ArrayList<>(
-            traffic == null
+            mix == null
                 ? List.of(Metric.TIME, Metric.ALLOCATION)
                 : List.of(Metric.TIME, Metric.P95, Metric.SERVICE_TIME));
-    if (name.equals(TrafficPlan.MIX)) {
+    boolean isMix = name.equals(WorkloadRun.Mix.NAME);
+    if (isMix) {
       metrics.add(Metric.THROUGHPUT);
     }
     requests.add(
         new RequestRun(
             name,
+            mix == null ? new WorkloadRun.Rounds() : isMix ? mix : mix.load(),
             null,
             null,
             metrics,
@@ -110,7 +118,13 @@ public final class ExperimentBuilder {
     requests.replaceAll(
         each ->
             new RequestRun(
-                each.name(), share, each.weight(), each.metrics(), null, each.measurements()));
+                each.name(),
+                each.workload(),
+                share,
+                each.weight(),
+                each.metrics(),
+                null,
+                each.measurements()));
     return this;
   }
 
@@ -119,7 +133,13 @@ public final class ExperimentBuilder {
     RequestRun last = requests.remove(requests.size() - 1);
     requests.add(
         new RequestRun(
-            last.name(), last.margin(), weight, last.metrics(), null, last.measurements()));
+            last.name(),
+            last.workload(),
+            last.margin(),
+            weight,
+            last.metrics(),
+            null,
+            last.measurements()));
     return this;
   }
 
@@ -129,6 +149,7 @@ public final class ExperimentBuilder {
         each ->
             new RequestRun(
                 each.name(),
+                each.workload(),
                 each.margin(),
                 each.weight(),
                 List.of(all),
@@ -168,8 +189,13 @@ public final class ExperimentBuilder {
     return this;
   }
 
-  public ExperimentBuilder under(TrafficPlan plan) {
-    traffic = plan;
+  public ExperimentBuilder under(WorkloadRun.Load load, Map<String, Double> weights) {
+    mix = new WorkloadRun.Mix(load, weights);
+    return this;
+  }
+
+  public ExperimentBuilder advised(Advice given) {
+    advice = given;
     return this;
   }
 
@@ -200,8 +226,8 @@ public final class ExperimentBuilder {
         expectations,
         List.of(),
         failure,
-        traffic,
         stopping,
-        null);
+        null,
+        advice);
   }
 }

@@ -10,6 +10,7 @@ import dev.shardbench.reports.run.RunRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,31 @@ class HistoryTest {
         .allMatch(
             link ->
                 Files.exists(Path.of(folder.resolve("pages/history.html").toUri().resolve(link))));
+  }
+
+  @Test
+  void twoNoisyRunsOfOneFileShowNoStep() throws IOException {
+    save("1", MeasurementBuilder.timed("new", 7, 14, 8, 13, 7, 14, 9, 12, 7, 13));
+    save("2", MeasurementBuilder.timed("new", 6, 12, 6, 11, 6, 11, 7, 10, 6, 11));
+
+    assertThat(new History(folder).console()).startsWith("No step or drift was found");
+  }
+
+  @Test
+  void itSaysWhereTheExperimentChangedAndSkipsABrokenFile() throws IOException {
+    save("1", about("new", 5));
+    save("2", about("new", 9).request("{\"size\": 500}"));
+    Files.writeString(
+        Files.createDirectory(folder.resolve("3")).resolve(RunFile.NAME), "{\"formatVersion\": 3,");
+
+    assertThat(List.of(new History(folder).console(), page().text()))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains(
+                        "(+80.0%, worse), where the request changed.",
+                        "The experiment trial changed at run 2: the request.")
+                    .containsPattern("Skipped one run. Cannot read .*3/run.json"));
   }
 
   @Test

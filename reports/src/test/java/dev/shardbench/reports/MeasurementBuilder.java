@@ -62,15 +62,16 @@ public final class MeasurementBuilder {
     for (double[] calls : rounds) {
       builder.samples.add(
           new Sample(
-              1,
               0,
               1,
               builder.samples.size(),
+              Sample.Outcome.MEASURED,
               calls.length,
               Map.of("time", Arrays.stream(calls).average().orElseThrow()),
               List.of(),
               Saturation.NONE,
-              encode(Arrays.stream(calls), 2)));
+              encode(Arrays.stream(calls), 2),
+              List.of()));
     }
     builder.histogram = encode(rounds.stream().flatMapToDouble(Arrays::stream), 3);
     return builder;
@@ -91,8 +92,7 @@ public final class MeasurementBuilder {
   }
 
   public static Sample sample(int launch, int round, long calls, double nanos) {
-    return new Sample(
-        1, launch, 1, round, calls, Map.of("time", nanos), List.of(), Saturation.NONE);
+    return new Sample(launch, round, calls, Map.of("time", nanos));
   }
 
   public MeasurementBuilder samples(UnaryOperator<Sample> change) {
@@ -100,32 +100,16 @@ public final class MeasurementBuilder {
     return this;
   }
 
-  /** Appends the other's samples as stage 2. */
+  /** Appends the other's samples, which take the place of its own. */
   public MeasurementBuilder then(MeasurementBuilder other) {
-    other.samples.forEach(
-        s ->
-            samples.add(
-                new Sample(
-                    2,
-                    s.launch(),
-                    1,
-                    s.round(),
-                    s.calls(),
-                    s.values(),
-                    s.strata(),
-                    s.saturation())));
+    samples.replaceAll(each -> each.with(Sample.Outcome.SUPERSEDED));
+    samples.addAll(other.samples);
     return this;
   }
 
   /** Gives each sample a value of the metric, worked out from its time. */
   public MeasurementBuilder metric(Metric metric, DoubleUnaryOperator ofNanos) {
-    return samples(
-        s -> {
-          Map<String, Double> values = new LinkedHashMap<>(s.values());
-          values.put(metric.name(), ofNanos.applyAsDouble(s.value(Metric.TIME)));
-          return new Sample(
-              s.stage(), s.launch(), 1, s.round(), s.calls(), values, s.strata(), s.saturation());
-        });
+    return samples(s -> s.with(metric, ofNanos.applyAsDouble(s.value(Metric.TIME))));
   }
 
   public MeasurementBuilder sampling(String baseline, Sampling kind) {
@@ -204,7 +188,18 @@ public final class MeasurementBuilder {
         .metric(Metric.P95, nanos -> 3 * nanos)
         .metric(Metric.SERVICE_TIME, nanos -> nanos / 2)
         .samples(
-            s -> new Sample(1, 0, 1, s.round(), s.calls(), s.values(), s.strata(), saturation));
+            s ->
+                new Sample(
+                    0,
+                    1,
+                    s.round(),
+                    s.outcome(),
+                    s.calls(),
+                    s.values(),
+                    s.strata(),
+                    saturation,
+                    null,
+                    List.of()));
   }
 
   public MeasurementBuilder explained(Explanation given) {

@@ -2,6 +2,7 @@ package dev.shardbench.ci.cli;
 
 import dev.shardbench.reports.OutputFiles;
 import dev.shardbench.reports.verdict.Settling;
+import dev.shardbench.workloads.advise.Advisor;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
@@ -60,9 +61,10 @@ final class AdviseCommand implements Callable<Integer> {
     if (sweeps.size() > 1) {
       throw new ExperimentException(file + " has several experiments, and advise takes one");
     }
+    Advisor advisor = new Advisor(keys, shards, new Settling(null)::states);
+    Experiment today = advisor.today(sweeps.get(0).get(0));
     OutputFolder folder = common.folder(console, OutputFiles.RECORD, OutputFiles.REPORTS);
     return folder.save(
-        new Runner(options, new Settling(null)::states, console, folder::saveSoFar)
-            .advise(sweeps.get(0).get(0), keys, shards));
+        new Runner(options, console, folder::saveSoFar).run(List.of(List.of(today)), advisor));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.ci.gate.Calibrator;
 import dev.shardbench.reports.OutputFiles;
+import dev.shardbench.reports.Report;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.text.CalibrationSummary;
 import dev.shardbench.reports.text.Wording;
@@ -102,11 +103,11 @@ final class CalibrateCommand implements Callable<Integer> {
         && experiment.requests().stream().anyMatch(each -> !each.parameters().isEmpty())) {
       few = DEFAULT_FEW_VALUES;
     }
-    Map<Calibration.Planted, Integer> gates = new LinkedHashMap<>();
-    gates.put(new Calibration.Planted(0, false), identical);
+    Map<Calibration.Slowdown, Integer> gates = new LinkedHashMap<>();
+    gates.put(new Calibration.Slowdown(0, false), identical);
     for (int percent : slowdowns) {
-      gates.put(new Calibration.Planted(percent / 100.0, false), planted);
-      gates.put(new Calibration.Planted(percent / 100.0, true), few);
+      gates.put(new Calibration.Slowdown(percent / 100.0, false), planted);
+      gates.put(new Calibration.Slowdown(percent / 100.0, true), few);
     }
     OutputFolder folder = common.folder(console, OutputFiles.CALIBRATION);
 
@@ -117,12 +118,13 @@ final class CalibrateCommand implements Callable<Integer> {
       console.result(summary.console());
       console.result("Report: " + summary.write(folder.claim()).toAbsolutePath().normalize());
     }
-    Failure failure = result.failure();
+    Failure failure = result.run().experiments().get(0).failure();
     result.run().leftovers().forEach(each -> console.remark(Wording.leftover(each)));
     if (failure == null) {
       return result.run().leftovers().isEmpty() ? 0 : Shardbench.BAD_INPUT;
     }
     console.remark(failure.message());
-    return failure.kind() == Failure.Kind.REQUESTS ? Shardbench.INVALID_RUN : Shardbench.BAD_INPUT;
+    console.traces(result.run());
+    return Report.of(result.run()).exitStatus();
   }
 }

@@ -2,11 +2,16 @@ package dev.shardbench.ci.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.text.Escaping;
 import dev.shardbench.workloads.targets.Progress;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,6 +36,22 @@ final class Console implements Progress {
 
   void remark(String text) {
     requireNonNull(command).commandLine().getErr().println(printable(text));
+  }
+
+  /** With {@code --verbose}, the stack traces of the faults in Shardbench itself that a run met. */
+  void traces(RunRecord run) {
+    run.experiments().stream()
+        .flatMap(
+            experiment ->
+                Stream.concat(
+                    Stream.ofNullable(experiment.failure()).map(Failure::trace),
+                    experiment.requests().stream()
+                        .flatMap(request -> request.measurements().stream())
+                        .flatMap(each -> Stream.ofNullable(each.problem()))
+                        .map(Problem::trace)))
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(trace -> Shardbench.trace(trace, requireNonNull(command).commandLine()));
   }
 
   @Override

@@ -197,10 +197,11 @@ final class GateCommand implements Callable<Integer> {
               + ". Check it in the same way, or add --update");
     }
     GateTerms terms = new GateTerms.Exact(file.toString(), baseline.workloads());
-    RunOptions.Exact counting =
-        new RunOptions.Exact(baseline.instant().orElse(null), baseline.formatVersion() == 1);
+
     return folder.save(
-        gates.count(files, counting, soFar -> folder.saveSoFar(soFar.heldTo(terms))).heldTo(terms));
+        gates
+            .count(files, baseline.counting(), soFar -> folder.saveSoFar(soFar.heldTo(terms)))
+            .heldTo(terms));
   }
 
   /** Only a sound run replaces the baseline. */
@@ -222,7 +223,7 @@ final class GateCommand implements Callable<Integer> {
     RunRecord run =
         gates.count(
             files,
-            new RunOptions.Exact(now, false),
+            CounterBaseline.Counting.at(now),
             soFar -> folder.saveSoFar(heldToItself.apply(soFar)));
     int status = folder.save(heldToItself.apply(run));
     if (status == 0) {

@@ -101,6 +101,7 @@ final class OutputFolder {
   int save(RunRecord run) throws IOException {
     Report report = Report.of(run);
     if (sawNothing(run)) {
+      console.traces(run);
       // An earlier report in this folder is worth more than this one.
       run.experiments().stream()
           .flatMap(experiment -> Stream.ofNullable(experiment.failure()))
@@ -119,6 +120,7 @@ final class OutputFolder {
   }
 
   int draw(Report report) throws IOException {
+    console.traces(report.judged().run());
     console.result(report.console());
     OutputFiles.REPORTS.removeFrom(claim());
     console.result("Report: " + report.write(claim()).toAbsolutePath().normalize());

@@ -53,6 +53,7 @@ final class RunCommand implements Callable<Integer> {
     }
     OutputFolder folder = common.folder(console, OutputFiles.RECORD, OutputFiles.REPORTS);
     return folder.save(
-        new Runner(options, new Settling(null)::states, console, folder::saveSoFar).run(sweeps));
+        new Runner(options, console, folder::saveSoFar)
+            .run(sweeps, Runner.Procedure.comparing(new Settling(null)::states)));
   }
 }

@@ -2,15 +2,18 @@ package dev.shardbench.ci.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shardbench.reports.verdict.Status;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.run.Runner;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.worker.Messages;
 import java.io.PrintWriter;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The command line. */
@@ -27,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       "2:Bad usage or input, a server could not be had, or clean-up failed",
       "3:Invalid run: answers differed, or requests failed",
       "4:The gate or an expectation could not be decided",
+      "5:A fault in Shardbench itself",
       "130:Interrupted"
     },
     subcommands = {
@@ -43,7 +47,12 @@ import picocli.CommandLine.ScopeType;
     })
 public final class Shardbench {
   static final int BAD_INPUT = 2;
-  static final int INVALID_RUN = 3;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Prints the stack trace of a fault in Shardbench itself.")
+  private boolean verbose;
 
   private Shardbench() {}
 
@@ -72,17 +81,35 @@ public final class Shardbench {
 
   /** Runs a command and returns its exit status. */
   static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-    return new CommandLine(new Shardbench())
-        .setOut(out)
-        .setErr(err)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExecutionExceptionHandler(
-            (thrown, command, parsed) -> {
-              err.println(Console.printable(Messages.of(thrown)));
-              return thrown instanceof CallException ? INVALID_RUN : BAD_INPUT;
-            })
-        .execute(arguments);
+    CommandLine commands =
+        new CommandLine(new Shardbench())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown, command));
+    try {
+      return commands.execute(arguments);
+    } catch (StackOverflowError | AssertionError | LinkageError e) {
+      return report(e, commands);
+    }
+  }
+
+  private static int report(Throwable thrown, CommandLine command) {
+    command.getErr().println(Console.printable(Messages.of(thrown)));
+    Optional<String> trace = Messages.internalTrace(thrown);
+    trace.ifPresent(text -> trace(text, command));
+    return (trace.isPresent()
+            ? Status.INTERNAL_FAULT
+            : thrown instanceof CallException ? Status.INVALID : Status.BAD_INPUT)
+        .code();
+  }
+
+  /** Prints a stack trace, with {@code --verbose}. */
+  static void trace(String text, CommandLine command) {
+    if (((Shardbench) command.getCommandSpec().root().userObject()).verbose) {
+      command.getErr().println(Console.printable(text));
+    }
   }
 
   static final class Version implements CommandLine.IVersionProvider {

@@ -1,11 +1,12 @@
 package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.CaseName;
+import dev.shardbench.reports.run.CounterBaseline;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.SweepPoint;
-import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.verdict.Settling;
 import dev.shardbench.reports.verdict.TimedGate;
 import dev.shardbench.workloads.config.ExperimentException;
@@ -74,14 +75,14 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
             onlyIn(candidates, bases),
             base.sharedFiles().get());
     Settling settling = new Settling(new TimedGate(terms, JudgingRules.current(false)));
-    return new Runner(options, settling::states, progress, run -> soFar.accept(run.heldTo(terms)))
-        .run(sweeps)
+    return new Runner(options, progress, run -> soFar.accept(run.heldTo(terms)))
+        .run(sweeps, Runner.Procedure.comparing(settling::states))
         .heldTo(terms);
   }
 
   /** Collects counters and paths, and times nothing. */
   public RunRecord count(
-      List<ExperimentFile> files, RunOptions.Exact counting, Consumer<RunRecord> soFar) {
+      List<ExperimentFile> files, CounterBaseline.Counting counting, Consumer<RunRecord> soFar) {
     List<List<Experiment>> sweeps =
         parse(
                 files.stream()
@@ -90,7 +91,8 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
             .stream()
             .map(Gates::untimed)
             .toList();
-    return new Runner(options.forGate(counting), run -> List.of(), progress, soFar).run(sweeps);
+    return new Runner(options.forGate(counting), progress, soFar)
+        .run(sweeps, Runner.Procedure.comparing(run -> List.of()));
   }
 
   private static List<Experiment> untimed(List<Experiment> sweep) {
@@ -147,14 +149,14 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
     return point == null ? null : point.value().asText();
   }
 
-  private static List<Workload> onlyIn(List<List<Experiment>> side, List<List<Experiment>> other) {
-    Set<Workload> only = workloads(side);
+  private static List<CaseName> onlyIn(List<List<Experiment>> side, List<List<Experiment>> other) {
+    Set<CaseName> only = workloads(side);
     only.removeAll(workloads(other));
     return List.copyOf(only);
   }
 
-  private static Set<Workload> workloads(List<List<Experiment>> sweeps) {
-    Set<Workload> all = new LinkedHashSet<>();
+  private static Set<CaseName> workloads(List<List<Experiment>> sweeps) {
+    Set<CaseName> all = new LinkedHashSet<>();
     for (Experiment point : sweeps.stream().flatMap(List::stream).toList()) {
       for (Request request : point.requests()) {
         request
@@ -162,7 +164,7 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
             .keySet()
             .forEach(
                 variant ->
-                    all.add(Workload.of(point.name(), point.point(), request.name(), variant)));
+                    all.add(CaseName.of(point.name(), point.point(), request.name(), variant)));
       }
     }
     return all;

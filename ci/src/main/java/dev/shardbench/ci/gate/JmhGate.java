@@ -1,9 +1,11 @@
 package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
@@ -13,7 +15,7 @@ import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.Timer;
 import dev.shardbench.reports.run.VariantRun;
-import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
@@ -64,6 +66,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
         requests.add(
             new RequestRun(
                 entry.getKey(),
+                new WorkloadRun.Rounds(),
                 null,
                 null,
                 List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION),
@@ -85,11 +88,11 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             List.of(),
             List.of(),
             null,
-            null,
             new Stopping(Stopping.Rule.IMPORTED, 0, null),
+            null,
             null);
-    List<Workload> removed = onlyIn(base, candidate);
-    List<Workload> added = onlyIn(candidate, base);
+    List<CaseName> removed = onlyIn(base, candidate);
+    List<CaseName> added = onlyIn(candidate, base);
     GateTerms terms =
         new GateTerms.Timed(base.label(), strict, accepted, removed, added, List.of());
     return new RunRecord(
@@ -106,15 +109,24 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
         JudgingRules.current(options.allowUndecided()));
   }
 
-  private static List<Workload> onlyIn(JmhResults side, JmhResults other) {
+  private static List<CaseName> onlyIn(JmhResults side, JmhResults other) {
     return side.series().keySet().stream()
         .filter(name -> !other.series().containsKey(name))
-        .map(name -> new Workload(EXPERIMENT, null, name, CANDIDATE))
+        .map(name -> new CaseName(EXPERIMENT, null, name, CANDIDATE))
         .toList();
   }
 
   private static VariantRun variant(String name, List<String> baselines) {
-    return new VariantRun(name, baselines, "JMH", Map.of(), List.of(), null);
+    return new VariantRun(
+        name,
+        baselines,
+        "JMH",
+        new Host(Host.Kind.EXISTING, 0, Map.of()),
+        0,
+        Map.of(),
+        Map.of(),
+        List.of(),
+        null);
   }
 
   private static Measurement measurement(String variant, JmhSeries series, List<String> changes) {

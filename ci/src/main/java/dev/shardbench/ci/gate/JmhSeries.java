@@ -2,7 +2,6 @@ package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
-import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.text.Numbers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,9 +48,7 @@ public record JmhSeries(String benchmark, List<Fork> forks) {
       Map<String, Double> values = new LinkedHashMap<>(Map.of(Metric.TIME.name(), fork.nanos()));
       Optional.ofNullable(fork.allocatedBytes())
           .ifPresent(bytes -> values.put(Metric.ALLOCATION.name(), bytes));
-      samples.add(
-          new Sample(
-              1, 1, 1, samples.size() + 1, fork.iterations(), values, List.of(), Saturation.NONE));
+      samples.add(new Sample(1, samples.size() + 1, fork.iterations(), values));
     }
     return samples;
   }

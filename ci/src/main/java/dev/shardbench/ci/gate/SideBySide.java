@@ -2,15 +2,15 @@ package dev.shardbench.ci.gate;
 
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.OwnData;
 import dev.shardbench.workloads.experiment.Parameter;
-import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.load.HighestRate;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.nio.file.Path;
@@ -40,8 +40,7 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
           candidate.name()
               + ": one side loads 'data' and the other reads existing indices. Compare them as two variants of one file");
     }
-    if (candidate.traffic() != null
-        && candidate.traffic().plan().limit() != null
+    if (candidate.requests().stream().anyMatch(request -> request.workload() instanceof HighestRate)
         && !candidate.limits(Metric.HIGHEST_RATE)) {
       throw new ExperimentException(
           candidate.name()
@@ -74,8 +73,8 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
                         .anyMatch(
                             request ->
                                 (request.name().equals(each.request())
-                                        || (candidate.traffic() != null
-                                            && each.request().equals(TrafficPlan.MIX)))
+                                        || (request.workload().mix(List.of()).isPresent()
+                                            && each.request().equals(WorkloadRun.Mix.NAME)))
                                     && request.calls().containsKey(each.variant())))
             .toList();
     return candidate.with(variants, parameters, requests, expectations);
@@ -103,7 +102,7 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
   }
 
   /** Where the base's data is the candidate's, the two share it and whatever is loaded from it. */
-  private Variant earlier(String name, @Nullable WritePlan writes) {
+  private Variant earlier(String name, List<WritePlan> writes) {
     Variant variant =
         base.variants().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
     if (candidate.variants().stream().anyMatch(each -> each.name().equals(inBase(name)))) {
@@ -129,7 +128,7 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
         variant.target(),
         new OwnData(data, variant.ownData().definitions()),
         build,
-        Planted.NOTHING,
+        0,
         writes,
         false);
   }

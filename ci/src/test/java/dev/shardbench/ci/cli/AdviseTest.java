@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -33,8 +36,36 @@ class AdviseTest extends ProxiedCluster {
             .toArray());
   }
 
+  /** Makes these searches 20 ms slower. */
+  private void slowDown(Predicate<Proxy.Call> which) {
+    proxy.faults =
+        call ->
+            call.kind().endsWith("_search") && which.test(call)
+                ? (client, real) -> {
+                  LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+                  return Proxy.write(client, 200, "", real);
+                }
+                : null;
+  }
+
   @Test
-  void itRoutesOnlyWhatIsSafeDropsWhatSkewRulesOutAndLeavesNoIndex() throws IOException {
+  void todaysLayoutIsKeptWhereItLeads() throws IOException {
+    slowDown(call -> !call.target().contains("layout1-"));
+
+    assertThat(advise(ORDERS, "--by tenant --shards 2 --budget 20s").hasStatus(0).out())
+        .contains("keep today")
+        .doesNotContain("looks best", "set up", "PUT /");
+    assertThat(
+            Outcome.json(folder.resolve("out/summary.json"))
+                .at("/decisions/0/recommended")
+                .asText())
+        .isEqualTo("today");
+  }
+
+  @Test
+  void itFindsTheWinnerRoutesOnlyWhatIsSafeDropsWhatSkewRulesOutAndLeavesNoIndex()
+      throws IOException {
+    slowDown(call -> !call.target().contains("routing=") && !call.body().contains("must_not"));
     String out = advise(ORDERS, "--by tenant status --shards 3 6 --budget 20s").hasStatus(0).out();
 
     assertThat(out)
@@ -44,6 +75,7 @@ class AdviseTest extends ProxiedCluster {
             "PUT /orders",
             "It could not see");
     JsonNode decision = Outcome.json(folder.resolve("out/summary.json")).at("/decisions/0");
+    assertThat(decision.path("recommended").asText()).isIn("tenant-3", "tenant-6");
     assertThat(
             decision
                 .at("/advice/layouts")

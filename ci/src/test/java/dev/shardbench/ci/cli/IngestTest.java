@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -44,7 +46,7 @@ class IngestTest extends ProxiedCluster {
   @Test
   void everyLoadHasAFreshIndexAndTheSameBulks() throws IOException {
     assertThat(run(TWO).hasStatus(0).out())
-        .contains("time until settled", "size on disk", "documents/s", "No segments were merged");
+        .contains("time until merged", "size on disk", "documents/s", "No segments were merged");
 
     assertThat(summary().path("comparisons").findValuesAsText("metric"))
         .containsExactly("time", "disk");
@@ -137,7 +139,44 @@ class IngestTest extends ProxiedCluster {
   }
 
   @Test
-  void aDiskNearItsFloodStageIsRefusedBeforeAnyWrite() throws IOException {
+  void mergesThatNeverEndFailTheCall() throws IOException {
+    proxy.faults =
+        call ->
+            call.target().contains("_stats/merge")
+                ? (client, real) ->
+                    Proxy.write(
+                        client,
+                        200,
+                        "",
+                        "{\"_all\": {\"total\": {\"merges\": {\"current\": 1}}}}".getBytes(UTF_8))
+                : null;
+
+    assertThat(
+            run(TWO.replace("documents: 2000", "documents: 20")
+                    .replace("    ingest: {index", "    timeout: 1s\n    ingest: {index"))
+                .hasStatus(3)
+                .out())
+        .contains("did not finish merging");
+  }
+
+  @Test
+  void theCallsAfterTheBulksUseTheirConnection() throws IOException {
+    run(TWO.replace("clients: 2", "clients: 1")).hasStatus(0);
+
+    Set<Object> ofBulks =
+        proxy.calls.stream()
+            .filter(call -> call.target().contains("_bulk"))
+            .map(proxy.connections::get)
+            .collect(Collectors.toSet());
+    assertThat(proxy.calls)
+        .filteredOn(call -> call.target().matches(".*/(_refresh|_flush|_stats/merge.*)"))
+        .isNotEmpty()
+        .allMatch(call -> ofBulks.contains(proxy.connections.get(call)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ingest: {index: orders}", "{index: orders, body: {}}"})
+  void aDiskNearItsFloodStageIsRefusedBeforeAnyWrite(String request) throws IOException {
     byte[] disks =
         "{\"nodes\": {\"a\": {\"fs\": {\"total\": {\"total_in_bytes\": 1000000000, \"available_in_bytes\": 50100000}}}}}"
             .getBytes(UTF_8);
@@ -152,8 +191,8 @@ class IngestTest extends ProxiedCluster {
                         new String(real, UTF_8).contains("available_in_bytes") ? disks : real)
                 : null;
 
-    assertThat(run(TWO).hasStatus(2).err())
-        .contains("Too little free disk on " + proxy.url(), "Nothing was written");
+    assertThat(run(TWO.replaceFirst("(?s)  load:.*", "  load:\n    " + request)).hasStatus(2).err())
+        .contains("Too little free disk on " + proxy.url(), "It was not written");
     assertThat(proxy.calls).allMatch(call -> call.method().equals("GET"));
   }
 

@@ -71,7 +71,7 @@ class KilledProcessTest {
       }
       assertThat(run.endsWith(3))
           .contains(subject + " was killed by signal 9")
-          .doesNotContain("unexpected");
+          .doesNotContain("a fault in Shardbench");
     }
   }
 

@@ -18,7 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Runs under load against a mock that injects delays. Only lower bounds on time are asserted. */
+/**
+ * Runs under load against a mock that injects delays. Its delays, not this machine's speed, set the
+ * times.
+ */
 class LoadTest {
   private static final String REPLY =
       """
@@ -91,14 +94,14 @@ class LoadTest {
   }
 
   @Test
-  void theHighestRateIsNotAboveWhatTheServerCanServe() throws IOException {
+  void theHighestRateIsNearWhatTheServerCanServe() throws IOException {
     assertThat(
             run("highest, limit: {p99: 10s}", Duration.ofMillis(20), Duration.ofMillis(20)).out())
         .contains("highest rate");
 
     assertThat(
             Outcome.json(folder.resolve("out/summary.json")).at("/measurements/0/rate").asDouble())
-        .isBetween(1.0, 50.0);
+        .isBetween(35.0, 50.0);
   }
 
   @Test

@@ -21,7 +21,7 @@ record Outcome(int status, String out, String err) {
             new PrintWriter(out, true),
             new PrintWriter(err, true),
             Stream.of(arguments).map(Object::toString).toArray(String[]::new));
-    assertThat(out + "\n" + err).doesNotContain("\tat ", "unexpected java");
+    assertThat(out + "\n" + err).doesNotContain("\tat ", "a fault in Shardbench itself: ");
     return new Outcome(status, out.toString(), err.toString());
   }
 

@@ -15,8 +15,11 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
@@ -48,6 +51,9 @@ final class Proxy implements AutoCloseable {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final URI server;
   final List<Call> calls = new CopyOnWriteArrayList<>();
+
+  /** The socket that each call came over. */
+  final Map<Call, Object> connections = Collections.synchronizedMap(new IdentityHashMap<>());
 
   /** Calls that match never reach the server, and their connection is closed. */
   volatile Predicate<Call> dropped = call -> false;
@@ -102,6 +108,7 @@ final class Proxy implements AutoCloseable {
           }
         }
         Call call = new Call(first[0], first[1], new String(in.readNBytes(length), UTF_8));
+        connections.put(call, socket);
         calls.add(call);
         if (dropped.test(call)) {
           return null;

@@ -94,7 +94,7 @@ class WritesTest extends ProxiedCluster {
 
     assertThat(run(ALONE.replace("200ms", "-1")).hasStatus(3).out())
         .containsPattern(
-            "the write rate cannot be held: 100/s to orders.* the server took \\d\\d?/s");
+            "the write rate cannot be held: 100/s to orders.* the server took [34]\\d\\.\\d/s");
     assertThat(Outcome.json(folder.resolve("out/summary.json")).at("/measurements/0/calls").asInt())
         .isZero();
   }

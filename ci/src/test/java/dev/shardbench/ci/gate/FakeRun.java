@@ -8,8 +8,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.Host;
+import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.JudgingRules;
-import dev.shardbench.reports.run.Machine;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Settling;
@@ -18,14 +19,20 @@ import dev.shardbench.workloads.answers.AnswerRules;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.OwnData;
 import dev.shardbench.workloads.experiment.Parameter;
-import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.Workload;
+import dev.shardbench.workloads.measure.load.LoadWorkload;
+import dev.shardbench.workloads.measure.rounds.Rounds;
+import dev.shardbench.workloads.measure.stopping.StoppingRule;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SqlOperation;
-import dev.shardbench.workloads.run.ExperimentSession;
+import dev.shardbench.workloads.provision.MachineTimes;
+import dev.shardbench.workloads.run.RunContext;
 import dev.shardbench.workloads.run.RunOptions;
+import dev.shardbench.workloads.run.Runner;
+import dev.shardbench.workloads.run.Session;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
@@ -35,14 +42,19 @@ import dev.shardbench.workloads.targets.Progress;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import dev.shardbench.workloads.targets.Target;
+import dev.shardbench.workloads.targets.WriteDriver;
+import dev.shardbench.workloads.targets.WritePlan;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
@@ -50,9 +62,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Whole experiments on fake drivers, whose calls only move a fake clock. */
-final class FakeRun implements Progress {
+final class FakeRun implements Progress, AutoCloseable {
   private static final long MILLISECOND = 1_000_000;
-  private static final byte[] RESPONSE = "{\"columns\": [\"n\"], \"rows\": [[1]]}".getBytes(UTF_8);
+  private static final long SECOND = 1000 * MILLISECOND;
+
   private static final GateTerms.Timed TERMS =
       new GateTerms.Timed("base", false, List.of(), List.of(), List.of(), List.of());
 
@@ -61,8 +74,23 @@ final class FakeRun implements Progress {
 
   final List<Event> events = new ArrayList<>();
   final List<String> progress = new ArrayList<>();
-  long now;
+  final List<ExperimentRun> saved = new ArrayList<>();
+  final FakeClock clock = new FakeClock();
+  final Resources resources;
   long seed = 1;
+  boolean quick;
+  Workload workload = new Rounds();
+  Duration loadBlock;
+  String response = "{\"columns\": [\"n\"], \"rows\": [[1]]}";
+
+  /** The share of the machine that others use, and that its host takes. */
+  double others;
+
+  double steal;
+
+  /** Whether calls are added to the events. */
+  boolean logsCalls = true;
+
   boolean gate;
   Integer rounds;
   Integer restarts;
@@ -73,6 +101,15 @@ final class FakeRun implements Progress {
 
   List<Expectation> expectations = List.of();
   Runnable afterRound = () -> {};
+
+  FakeRun() {
+    resources = new Resources(this);
+  }
+
+  /** One of many that share a temporary folder, and so is not closed. */
+  FakeRun(Resources shared) {
+    resources = shared;
+  }
 
   /** A server or a fork. It compiles for a while after each start. */
   final class FakeJvm implements Server {
@@ -112,8 +149,6 @@ final class FakeRun implements Progress {
     }
   }
 
-  private final LoadedData sharedData = new LoadedData(() -> {}, null, Duration.ZERO);
-
   final class Fake implements Target, Deployment, Driver {
     final String name;
 
@@ -123,20 +158,113 @@ final class FakeRun implements Progress {
     FakeJvm server;
     FakeJvm fork;
     Map<String, String> state = Map.of();
-    LoadedData data = sharedData;
+    LoadedData data = LoadedData.NONE;
     int reloads;
+    boolean onDisk;
+    private boolean built;
+    URI url;
+    Supplier<Optional<String>> changedNodes = Optional::empty;
+    WriteDriver writer = new WriteDriver.None(this);
+
+    /** When each of its processors is free. Calls queue for them. */
+    long[] processors = new long[1024];
 
     Fake(String name) {
       this.name = name;
     }
 
     void loadApart(Duration loadTime) {
-      Runnable reload =
-          () -> {
-            reloads++;
-            now += loadTime.toNanos();
-          };
-      data = new LoadedData(() -> {}, reload, loadTime);
+      data =
+          LoadedData.of(
+              () -> {
+                reloads += built ? 1 : 0;
+                built = true;
+                onDisk = true;
+                events.add(new Event("build", name, "", ""));
+                clock.now += reloads == 0 ? 0 : loadTime.toNanos();
+                return List.of(
+                    new IndexLayout("index", loadTime.toMillis() / 1000.0, 0, List.of()));
+              },
+              () -> {
+                onDisk = false;
+                events.add(new Event("delete", name, "", ""));
+              },
+              resources);
+    }
+
+    /**
+     * Gives it writes, whose bulks take so long each, one after the other. Its index is refreshed
+     * every second.
+     */
+    void write(double rate, DoubleSupplier bulkMillis) {
+      writer = new FakeWrites(new WritePlan("index", rate, 0), bulkMillis);
+    }
+
+    private final class FakeWrites implements WriteDriver, WriteDriver.Copy {
+      private final WritePlan plan;
+      private final DoubleSupplier bulkMillis;
+      private long free;
+
+      FakeWrites(WritePlan plan, DoubleSupplier bulkMillis) {
+        this.plan = plan;
+        this.bulkMillis = bulkMillis;
+      }
+
+      @Override
+      public WritePlan plan() {
+        return plan;
+      }
+
+      @Override
+      public Optional<Duration> refreshInterval() {
+        return Optional.of(Duration.ofSeconds(1));
+      }
+
+      @Override
+      public Copy copy() {
+        events.add(new Event("copy", name, "", ""));
+        clock.now += 100 * MILLISECOND;
+        return this;
+      }
+
+      @Override
+      public Deployment deployment() {
+        return Fake.this;
+      }
+
+      @Override
+      public long write(int bulk, boolean untilVisible) {
+        long start = clock.now;
+        free = Math.max(free, start) + (long) (bulkMillis.getAsDouble() * MILLISECOND);
+        clock.now = untilVisible ? (free / SECOND + 1) * SECOND : free;
+        return clock.now - start;
+      }
+
+      @Override
+      public Statistics finish() {
+        return new Statistics(0, 0);
+      }
+    }
+
+    @Override
+    public WriteDriver writeDriver(Duration length) {
+      return writer;
+    }
+
+    @Override
+    public List<LoadedData> builtData() {
+      return List.of(data);
+    }
+
+    @Override
+    public Optional<URI> address() {
+      return Optional.ofNullable(
+          url != null ? url : server == null ? null : URI.create(server.name()));
+    }
+
+    @Override
+    public Optional<String> changedNodes() {
+      return changedNodes.get();
     }
 
     @Override
@@ -146,7 +274,13 @@ final class FakeRun implements Progress {
 
     @Override
     public Description describe() {
-      return new Description("fake", Map.of(), List.of());
+      return new Description(
+          "fake",
+          Map.of(),
+          List.of(),
+          url != null
+              ? new Host(Host.Kind.EXISTING, 1, Map.of("address", url.toString()))
+              : new Host(Host.Kind.STARTED, 1, Map.of("heap", "2 GiB")));
     }
 
     @Override
@@ -170,11 +304,11 @@ final class FakeRun implements Progress {
     }
 
     @Override
-    public Session open() {
+    public Driver.Session open() {
       return (call, profile) -> {
         long nanos = nanos(call);
-        now += profile ? 2 * nanos : nanos;
-        return new Reply(RESPONSE, nanos, Map.of(), List.of());
+        clock.now += profile ? 2 * nanos : nanos;
+        return new Reply(response.getBytes(UTF_8), nanos, Map.of(), List.of());
       };
     }
 
@@ -204,9 +338,16 @@ final class FakeRun implements Progress {
     }
 
     private long time(Call call) {
-      events.add(new Event("call", name, request(call), call.body().path(1).asText()));
-      long nanos = nanos(call);
-      now += nanos;
+      if (logsCalls) {
+        events.add(new Event("call", name, request(call), call.body().path(1).asText()));
+      }
+      int first = 0;
+      for (int i = 1; i < processors.length && processors[first] > clock.now; i++) {
+        first = processors[i] < processors[first] ? i : first;
+      }
+      processors[first] = Math.max(processors[first], clock.now) + nanos(call);
+      long nanos = processors[first] - clock.now;
+      clock.now += nanos;
       FakeJvm jvm = fork == null ? server : fork;
       if (jvm != null) {
         jvm.busyNanos += nanos;
@@ -222,36 +363,55 @@ final class FakeRun implements Progress {
   final Fake a = new Fake("a");
   final Fake b = new Fake("b");
 
+  /** The first variant is the baseline. Each letter of {@code requests} names one. */
   JudgedRun run(String requests, Fake... fakes) {
-    try (Resources resources = new Resources(this)) {
-      return run(resources, requests, fakes);
+    Experiment experiment = experiment(requests, fakes);
+    try (Session session = open(experiment)) {
+      Runner.Procedure.comparing(rule()).run(experiment, session);
+      return judge(session.record(null));
     }
   }
 
-  /** The first variant is the baseline. Each letter of {@code requests} names one. */
-  JudgedRun run(Resources resources, String requests, Fake... fakes) {
-    RunOptions options = new RunOptions(seed, false, null, null, false, gate, null, false, "test");
-    Settling settling =
-        new Settling(gate ? new TimedGate(TERMS, JudgingRules.current(false)) : null);
-    ExperimentRun run =
-        new ExperimentSession(experiment(requests, fakes), options, settling::states)
-            .run(resources, Instant.EPOCH, () -> now);
-    return JudgedRun.of(
-        new RunRecord(
-            RunRecord.FORMAT_VERSION,
-            "test",
-            Instant.EPOCH.toString(),
-            seed,
-            false,
-            "test",
-            new Machine("Linux", "fake", 2, 1, "Java"),
-            List.of(run),
-            gate ? TERMS : null,
-            List.of(),
-            JudgingRules.current(false)));
+  StoppingRule rule() {
+    return new Settling(gate ? new TimedGate(TERMS, JudgingRules.current(false)) : null)::states;
   }
 
-  private Experiment experiment(String requests, Fake... fakes) {
+  private RunOptions options() {
+    return new RunOptions(seed, quick, null, null, false, gate, null, false, "test");
+  }
+
+  Session open(Experiment experiment) {
+    return new Session(
+        experiment,
+        new RunContext(
+            options(),
+            resources,
+            Instant.EPOCH,
+            clock,
+            servers ->
+                new MachineTimes(
+                    clock.now, (long) (others * clock.now), (long) (steal * clock.now), Map.of()),
+            saved::add));
+  }
+
+  JudgedRun judge(ExperimentRun run) {
+    RunRecord record = Runner.record(options(), Instant.EPOCH, List.of(run), List.of());
+    return JudgedRun.of(gate ? record.heldTo(TERMS) : record);
+  }
+
+  Duration elapsed() {
+    return Duration.ofNanos(clock.now);
+  }
+
+  /** For a load with these weights, of the requests x, y and z. */
+  static LoadWorkload.Settings clients(int clients, double... weights) {
+    Map<String, Double> byRequest = new LinkedHashMap<>();
+    IntStream.range(0, weights.length)
+        .forEach(i -> byRequest.put("xyz".substring(i, i + 1), weights[i]));
+    return new LoadWorkload.Settings(clients, byRequest, false);
+  }
+
+  Experiment experiment(String requests, Fake... fakes) {
     List<Variant> variants =
         Stream.of(fakes)
             .map(
@@ -263,8 +423,8 @@ final class FakeRun implements Progress {
                         fake,
                         new OwnData(Map.of(), Map.of()),
                         null,
-                        Planted.NOTHING,
-                        null,
+                        0,
+                        List.of(),
                         false))
             .toList();
     List<Request> asked = new ArrayList<>();
@@ -281,6 +441,7 @@ final class FakeRun implements Progress {
           new Request(
               name,
               "here",
+              workload,
               variants.stream().collect(Collectors.toMap(Variant::name, any -> call)),
               values == 1 ? Set.of() : Set.of("n"),
               AnswerRules.NONE,
@@ -304,7 +465,7 @@ final class FakeRun implements Progress {
         budget,
         rounds,
         restarts,
-        null,
+        loadBlock,
         Map.of(),
         variants,
         values == 1 ? Map.of() : Map.of("n", n),
@@ -319,6 +480,11 @@ final class FakeRun implements Progress {
 
   @Override
   public void step(String doing) {}
+
+  @Override
+  public void close() {
+    resources.close();
+  }
 
   @Override
   public void roundEnded(int round, int rounds, Duration timeLeft) {

@@ -20,11 +20,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** Which calls are made when. */
 class ScheduleTest {
-  private final FakeRun run = new FakeRun();
+  @AutoClose private final FakeRun run = new FakeRun();
   private final List<Event> events = run.events;
   private final Fake a = run.a;
   private final Fake b = run.b;
@@ -204,11 +205,11 @@ class ScheduleTest {
   @Test
   void timesThatKeepFallingEndTheWarmUpAtItsLimitWithANoteBesideTheRatio() {
     run.values = 1;
-    b.millis = (request, value) -> Math.max(1, 2000 * Math.exp(-run.now / 10e9));
+    b.millis = (request, value) -> Math.max(1, 2000 * Math.exp(-run.clock.now / 10e9));
     JudgedRun judged = run.run("x", a, b);
 
     assertThat(measured(judged, 0, 0).notes()).isEmpty();
-    assertThat(ConsoleSummary.of(judged)).contains("b: Its times had not settled");
+    assertThat(ConsoleSummary.of(judged)).contains("b: It was not yet warm");
   }
 
   @Test
@@ -216,7 +217,7 @@ class ScheduleTest {
     run.values = 3;
     b.millis =
         (request, value) -> {
-          if (request.equals("y") && run.now > Duration.ofSeconds(16).toNanos()) {
+          if (request.equals("y") && run.clock.now > Duration.ofSeconds(16).toNanos()) {
             throw CallException.failed("HTTP 429");
           }
           return 20;
@@ -224,7 +225,11 @@ class ScheduleTest {
     JudgedRun judged = run.run("xy", a, b);
 
     assertThat(measured(judged, 1, 1).problem().message()).isEqualTo("HTTP 429");
-    assertThat(measured(judged, 1, 1).samples()).hasSizeBetween(1, 5);
+    assertThat(measured(judged, 1, 1).samples())
+        .hasSizeBetween(2, 6)
+        .last()
+        .extracting(Sample::outcome)
+        .isEqualTo(Sample.Outcome.FAILED);
     assertThat(List.of(measured(judged, 0, 0), measured(judged, 0, 1), measured(judged, 1, 0)))
         .allMatch(each -> each.samples().size() == 6 && each.problem() == null);
     assertThat(measured(judged, 0, 0).calls())

@@ -1,16 +1,23 @@
 package dev.shardbench.ci.gate;
 
 import dev.shardbench.ci.gate.FakeRun.Fake;
+import dev.shardbench.reports.run.LatencyLimit;
+import dev.shardbench.reports.statistics.RatioInterval;
+import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Status;
 import dev.shardbench.reports.verdict.Verdict;
+import dev.shardbench.workloads.measure.load.ClosedLoop;
+import dev.shardbench.workloads.measure.load.FixedRate;
+import dev.shardbench.workloads.measure.load.HighestRate;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
@@ -24,7 +31,10 @@ import java.util.stream.Stream;
  * {@link SimulationTest} runs a few, and {@link #main} as many as its argument says.
  */
 final class Simulation {
-  /** Of the ratio, for each load and each fork. */
+  /**
+   * What the intervals assume of the ratio, for each index build and each fork. A server's launch
+   * has twice as much.
+   */
   private static final double LUCK = 0.015;
 
   private static final String REQUESTS = "xyz";
@@ -38,16 +48,72 @@ final class Simulation {
 
   private Simulation() {}
 
-  /** Experiments in which every interval holds the truth. */
-  static Count covered(int experiments) {
+  /**
+   * Experiments in which every interval holds the truth, where builds, forks and launches have this
+   * multiple of the assumed spread.
+   */
+  static Count covered(int experiments, double spreadFactor) {
     return count(
         experiments,
         (seed, resources) -> {
           double truth = List.of(1.0, 1.0, 1.1, 0.5, 2.0).get(seed % 5);
           return Stream.of(
-              noisy(seed, truth, false, resources).comparisons().stream()
-                  .map(each -> each.outcome().interval())
-                  .allMatch(interval -> interval.low() <= truth && truth <= interval.high()));
+              noisy(seed, truth, spreadFactor, false, resources).comparisons().stream()
+                  .allMatch(each -> holds(each, truth)));
+        });
+  }
+
+  private static boolean holds(Comparison comparison, double truth) {
+    RatioInterval interval = comparison.outcome().interval();
+    return interval.low() <= truth && truth <= interval.high();
+  }
+
+  /**
+   * The same under load, for every mean latency or highest rate: in a closed loop, at a rate, with
+   * writes and at the highest rate. The server's speed changes every two seconds, by 2% to 10%, and
+   * one call in a hundred is five times as slow.
+   */
+  static Count coveredUnderLoad(int experiments) {
+    return count(
+        experiments,
+        (seed, resources) -> {
+          FakeRun run = new FakeRun(resources);
+          run.seed = seed;
+          run.values = 1;
+          run.logsCalls = false;
+          run.budget = Duration.ofMinutes(5);
+          boolean highest = seed % 4 == 3;
+          run.workload =
+              highest
+                  ? new HighestRate(
+                      FakeRun.clients(256, 3, 1),
+                      new LatencyLimit(Map.of("p50", 2_000_000_000L)),
+                      false)
+                  : seed % 4 == 0
+                      ? new ClosedLoop(FakeRun.clients(4, 3, 1))
+                      : new FixedRate(FakeRun.clients(64, 3, 1), OptionalDouble.of(40), true);
+          double truth = highest ? 1 : List.of(1.0, 1.0, 1.1, 0.5, 2.0).get(seed % 5);
+          Random random = new Random(scramble(seed));
+          double spread = spread(random);
+          for (FakeRun.Fake side : List.of(run.a, run.b)) {
+            Map<Long, Double> speeds = new HashMap<>();
+            side.processors = new long[highest ? 2 : 64];
+            if (seed % 4 == 2) {
+              side.write(100, () -> 5);
+            }
+            side.millis =
+                (request, value) ->
+                    (request.equals("x") ? 20 : 40)
+                        * (side == run.a ? 1 : truth)
+                        * speeds.computeIfAbsent(
+                            run.elapsed().toSeconds() / 2, any -> noise(random, spread))
+                        * Math.exp(0.3 * random.nextGaussian())
+                        * (random.nextInt(100) == 0 ? 5 : 1);
+          }
+          return Stream.of(
+              run.run("xy", run.a, run.b).comparisons().stream()
+                  .filter(each -> each.metric().equals(each.variant().workload().decisiveMetric()))
+                  .allMatch(each -> each.outcome().interval() != null && holds(each, truth)));
         });
   }
 
@@ -56,7 +122,7 @@ final class Simulation {
     return count(
         experiments,
         (seed, resources) ->
-            noisy(seed, truth, true, resources).gate().stream()
+            noisy(seed, truth, 1, true, resources).gate().stream()
                 .map(check -> check.result() == result));
   }
 
@@ -65,7 +131,7 @@ final class Simulation {
     return count(
         experiments,
         (seed, resources) -> {
-          FakeRun run = new FakeRun();
+          FakeRun run = new FakeRun(resources);
           run.seed = seed;
           run.gate = gate;
           Random random = new Random(scramble(seed));
@@ -73,7 +139,7 @@ final class Simulation {
           run.a.millis = (request, value) -> millis * noise(random, spread);
           run.b.millis =
               (request, value) -> (value % 50 == 7 ? 16 : 1) * millis * noise(random, spread);
-          JudgedRun judged = run.run(resources, "x", run.a, run.b);
+          JudgedRun judged = run.run("x", run.a, run.b);
           return Stream.of(
               gate
                   ? judged.status() == Status.GATE_FAILED
@@ -82,38 +148,42 @@ final class Simulation {
   }
 
   /**
-   * Three requests, with one call a round. A third of the experiments share a server and an index,
-   * a third load the sides apart, and a third also run them in forks.
+   * Three requests, with one call a round. A quarter of the experiments share a server and an
+   * index, and the others build their indices apart. Of those, a third run in forks and a third on
+   * two servers that are restarted.
    */
-  private static JudgedRun noisy(int seed, double truth, boolean gate, Resources resources) {
-    FakeRun run = new FakeRun();
+  private static JudgedRun noisy(
+      int seed, double truth, double spreadFactor, boolean gate, Resources resources) {
+    FakeRun run = new FakeRun(resources);
     run.seed = seed;
     run.gate = gate;
     run.values = 1;
     Random random = new Random(scramble(seed));
     double spread = spread(random);
-    int kind = seed % 3;
+    int kind = seed % 4;
     for (Fake side : List.of(run.a, run.b)) {
       if (kind > 0) {
         side.loadApart(Duration.ofSeconds(15));
       }
-      if (kind > 1) {
-        side.fork = run.new FakeJvm(side.name);
-      }
+      side.fork = kind == 2 ? run.new FakeJvm(side.name) : null;
+      side.server = kind == 3 ? run.new FakeJvm(side.name) : null;
       Map<String, Double> drawn = new HashMap<>();
       ToDoubleFunction<String> luck =
           key ->
               drawn.computeIfAbsent(
-                  key, any -> Math.exp(LUCK / Math.sqrt(2) * random.nextGaussian()));
+                  key, any -> Math.exp(spreadFactor * LUCK / Math.sqrt(2) * random.nextGaussian()));
       double millis = side == run.a ? 500 : 500 * truth;
       side.millis =
           (request, value) ->
               millis
                   * noise(random, spread)
-                  * (kind > 0 ? luck.applyAsDouble(request + " load " + side.reloads) : 1)
-                  * (kind > 1 ? luck.applyAsDouble(request + " fork " + side.fork.starts) : 1);
+                  * (kind > 0 ? luck.applyAsDouble(request + " build " + side.reloads) : 1)
+                  * (kind == 2 ? luck.applyAsDouble(request + " fork " + side.fork.starts) : 1)
+                  * (kind == 3
+                      ? Math.pow(luck.applyAsDouble(request + " launch " + side.server.starts), 2)
+                      : 1);
     }
-    return run.run(resources, REQUESTS, run.a, run.b);
+    return run.run(REQUESTS, run.a, run.b);
   }
 
   /** Of one round's ratio: from 2% to 10%. */
@@ -134,11 +204,11 @@ final class Simulation {
 
   private static Count count(
       int experiments, BiFunction<Integer, Resources, Stream<Boolean>> trial) {
-    try (Resources resources = new Resources(new FakeRun())) {
+    try (FakeRun shared = new FakeRun()) {
       List<Boolean> all =
           IntStream.range(0, experiments)
               .boxed()
-              .flatMap(seed -> trial.apply(seed, resources))
+              .flatMap(seed -> trial.apply(seed, shared.resources))
               .toList();
       return new Count(Collections.frequency(all, true), all.size());
     }
@@ -147,7 +217,9 @@ final class Simulation {
   public static void main(String[] arguments) {
     int many = Integer.parseInt(arguments[0]);
     int few = many / 10;
-    System.out.println("Experiments whose intervals all hold the truth: " + covered(many));
+    System.out.println("Experiments whose intervals all hold the truth: " + covered(many, 1));
+    System.out.println("The same with twice the assumed spread: " + covered(few, 2));
+    System.out.println("The same under load: " + coveredUnderLoad(few));
     System.out.println("Identical sides that fail: " + gated(many, 1, GateCheck.Result.FAILED));
     System.out.println("Slowdowns of 5% that pass: " + gated(many, 1.05, GateCheck.Result.PASSED));
     System.out.println("Slowdowns of 10% that fail: " + gated(few, 1.1, GateCheck.Result.FAILED));

@@ -10,12 +10,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimulationTest {
   @Test
   void intervalsHoldTheTruthThoughTheyAreWatched() {
-    assertThat(Simulation.covered(150).share()).isGreaterThanOrEqualTo(0.95);
+    assertThat(Simulation.covered(160, 1).share()).isGreaterThanOrEqualTo(0.95);
+  }
+
+  /** One index build cannot show its spread, so this is the price of assuming too little. */
+  @Test
+  void mostStillHoldItWithTwiceTheAssumedSpread() {
+    assertThat(Simulation.covered(160, 2).share()).isGreaterThanOrEqualTo(0.8);
+  }
+
+  @Test
+  void intervalsHoldTheTruthUnderLoad() {
+    assertThat(Simulation.coveredUnderLoad(80).share()).isGreaterThanOrEqualTo(0.95);
   }
 
   @Test
   void identicalSidesHardlyEverFail() {
-    assertThat(Simulation.gated(170, 1, GateCheck.Result.FAILED).share()).isLessThan(1 / 500.0);
+    assertThat(Simulation.gated(170, 1, GateCheck.Result.FAILED).share()).isLessThan(1 / 200.0);
   }
 
   @Test

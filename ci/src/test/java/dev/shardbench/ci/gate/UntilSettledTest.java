@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where the budget goes, and when measuring ends. */
 class UntilSettledTest {
-  private final FakeRun run = new FakeRun();
+  @AutoClose private final FakeRun run = new FakeRun();
   private final Fake a = run.a;
   private final Fake b = run.b;
   private final Random random = new Random(1);
@@ -90,7 +91,7 @@ class UntilSettledTest {
     b.millis = (request, value) -> noisy(200, 0.4);
     JudgedRun judged = run.run("x", a, b);
 
-    assertThat(Duration.ofNanos(run.now)).isBetween(Duration.ofSeconds(58), Duration.ofSeconds(62));
+    assertThat(run.elapsed()).isBetween(Duration.ofSeconds(58), Duration.ofSeconds(62));
     assertThat(judged.status()).isEqualTo(Status.UNDECIDED);
     assertThat(ConsoleSummary.of(judged)).contains("not settled within the budget");
     assertThat(run.progress).endsWith("0 of 1");
@@ -103,7 +104,7 @@ class UntilSettledTest {
     "205, 10, EQUIVALENT, true",
     "205, 400, INCONCLUSIVE, false"
   })
-  void dataIsLoadedAgainOnlyForACloseCallAndWithinTheBudget(
+  void indicesAreBuiltAgainOnlyForACloseCallAndWithinTheBudget(
       double millis, int loadSeconds, Verdict verdict, boolean again) {
     Stream.of(a, b).forEach(each -> each.loadApart(Duration.ofSeconds(loadSeconds)));
     b.millis = (request, value) -> noisy(millis, 0.002);
@@ -111,10 +112,10 @@ class UntilSettledTest {
 
     assertThat(comparison.verdict()).isIn(verdict, again ? Verdict.SLOWER : verdict);
     assertThat(b.reloads > 0).isEqualTo(again);
-    assertThat(comparison.outcome().estimate().loads().count())
+    assertThat(comparison.outcome().estimate().builds().count())
         .isEqualTo(1 + a.reloads)
         .isEqualTo(1 + b.reloads);
-    assertThat(Duration.ofNanos(run.now)).isLessThan(Duration.ofMinutes(2));
+    assertThat(run.elapsed()).isLessThan(Duration.ofMinutes(2));
   }
 
   @Test
@@ -145,7 +146,8 @@ class UntilSettledTest {
 
   @Test
   void aVariantAloneGetsTenRounds() {
-    assertThat(run.run("x", a).experiments().get(0).sides().get(0).timedSamples()).hasSize(10);
+    assertThat(run.run("x", a).experiments().get(0).sides().get(0).measurement().samples())
+        .hasSize(10);
   }
 
   @ParameterizedTest
@@ -174,11 +176,11 @@ class UntilSettledTest {
   }
 
   @Test
-  void slowCallsSweepFewerValuesAndTheSummarySaysHowMany() {
+  void slowCallsCheckFewerValuesAndTheSummarySaysHowMany() {
     run.values = 1000;
     a.millis = (request, value) -> 2000;
     b.millis = a.millis;
     assertThat(ConsoleSummary.of(run.run("x", a, b)))
-        .containsPattern("37 parameter values swept, with [2-4]% of the traffic");
+        .containsPattern("37 parameter values checked, with [2-4]% of the traffic");
   }
 }

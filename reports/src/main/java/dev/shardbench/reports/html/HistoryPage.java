@@ -7,13 +7,14 @@ import dev.shardbench.reports.html.Figure.Quantity;
 import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.statistics.RatioInterval;
+import dev.shardbench.reports.text.HistoryWording;
 import dev.shardbench.reports.text.Numbers;
-import dev.shardbench.reports.text.RatioHistory;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.RatioHistory;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -34,7 +36,11 @@ import org.jspecify.annotations.Nullable;
  * @param saved where each run lies, in their order
  */
 public record HistoryPage(
-    List<Saved> saved, List<JudgedRun> runs, List<RatioHistory> ratios, boolean charts) {
+    List<Saved> saved,
+    List<JudgedRun> runs,
+    List<RatioHistory> ratios,
+    List<String> notes,
+    boolean charts) {
   /** {@code report} is a relative URL, if the run has a page. */
   public record Saved(String folder, @Nullable String report) {}
 
@@ -60,14 +66,17 @@ public record HistoryPage(
   /** The runs in which it has no ratio, or its one result where there is no series to draw. */
   String remark(RatioHistory history) {
     boolean drawn = ratio(history).isPresent();
-    return history.outcomes().entrySet().stream()
-        .filter(each -> !drawn || each.getValue().interval() == null)
-        .map(each -> "run " + label(each.getKey()) + ": " + Wording.estimate(each.getValue()))
+    return history.byRun().entrySet().stream()
+        .filter(each -> !drawn || each.getValue().outcome().interval() == null)
+        .map(
+            each ->
+                "run " + label(each.getKey()) + ": " + Wording.estimate(each.getValue().outcome()))
         .collect(Collectors.joining("; "));
   }
 
   Optional<Figure> ratio(RatioHistory history) {
-    Map<Integer, ComparisonOutcome> outcomes = history.outcomes();
+    Map<Integer, ComparisonOutcome> outcomes = new TreeMap<>();
+    history.byRun().forEach((position, each) -> outcomes.put(position, each.outcome()));
     if (outcomes.values().stream().filter(each -> each.interval() != null).count() < 2) {
       return Optional.empty();
     }
@@ -87,7 +96,7 @@ public record HistoryPage(
           String verdict = outcome == null ? "" : " (" + outcome.word() + ")";
           return column.cell(position, RATIO) + (column.equals(columns.get(0)) ? verdict : "");
         };
-    return Figure.of(history.title(), "", plot, labels(), columns, cell);
+    return Figure.of(HistoryWording.title(history), "", plot, labels(), columns, cell);
   }
 
   private static Column column(String name, int style) {

@@ -8,6 +8,7 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.text.ConditionWording;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -28,7 +29,7 @@ record LayoutSection(JudgedExperiment experiment) {
         Double empty = variant.emptyCallNanos();
         String call = empty == null ? "" : " · an empty HTTP call: " + Numbers.time(empty);
         String name = variant.name() + Wording.at(point);
-        table.add(name, variant.system(), Wording.conditions(point, variant) + call);
+        table.add(name, variant.system(), ConditionWording.of(point, variant) + call);
       }
     }
     return table;

@@ -35,7 +35,7 @@ final class RecallChart {
             .filter(
                 each ->
                     each.request().equals(request)
-                        && each.metric().is(Metric.TIME)
+                        && each.metric().equals(Metric.TIME)
                         && each.verdict().hasValidTimes())
             .filter(
                 each ->
@@ -58,13 +58,14 @@ final class RecallChart {
                 ? 1
                 : requireNonNullElse(each.answers().overlap(), 1.0);
         List<?> place = List.of(requireNonNull(each.experiment().point()), side.name());
-        if (cells.putIfAbsent(place, Numbers.value(each, side) + " at " + Numbers.share(recall))
+        if (cells.putIfAbsent(
+                place, Numbers.value(side, Metric.TIME) + " at " + Numbers.share(recall))
             == null) {
           byVariant
               .computeIfAbsent(
                   side.name(), name -> new Column(Heading.of(experiment, side.variantRun())))
               .values()
-              .put(recalls.size(), each.value(side).orElseThrow());
+              .put(recalls.size(), side.value(Metric.TIME).orElseThrow());
           recalls.add(Math.rint(1000 * recall) / 10);
         }
       }

@@ -8,9 +8,13 @@ import dev.shardbench.reports.text.KeyFindings;
 import dev.shardbench.reports.text.MeasurementTable;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.TimeRanking;
+import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The HTML report: one file, with no script and no request to the network. */
 public record ReportPage(JudgedRun judged, boolean charts) {
@@ -67,8 +71,35 @@ public record ReportPage(JudgedRun judged, boolean charts) {
         column -> column >= 2 && column < MeasurementTable.HEAD.size());
   }
 
-  static HtmlTable table(Decision decision) {
-    DecisionTable table = DecisionTable.of(decision);
+  /** One bar of a decision's chart. */
+  record Bar(String label, String baseline, ComparisonOutcome outcome) {}
+
+  /** What the decision's sentence is about: a gate's failing checks, or else the totals. */
+  static List<Bar> bars(Decision decision) {
+    Stream<Bar> bars =
+        decision.failingComparisons().isEmpty()
+            ? decision.candidates().stream()
+                .map(
+                    each ->
+                        new Bar(
+                            each.variant().name() + Wording.at(each.point()),
+                            each.baseline().name(),
+                            each.total()))
+            : decision.failingComparisons().stream()
+                .limit(MAX_CHARTED)
+                .map(
+                    each ->
+                        new Bar(
+                            each.variant().name()
+                                + " on "
+                                + Wording.subject(each)
+                                + Wording.at(each.experiment()),
+                            each.baseline().name(),
+                            each.outcome()));
+    return bars.filter(bar -> bar.outcome().interval() != null).toList();
+  }
+
+  static HtmlTable table(DecisionTable table) {
     return HtmlTable.of(table.head(), table.rows(), table::isNumeric);
   }
 

@@ -6,21 +6,21 @@ import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
-import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.run.WorkloadRun;
+import dev.shardbench.reports.text.LoadWording;
 import dev.shardbench.reports.text.MethodWording;
 import dev.shardbench.reports.text.MetricWording;
 import dev.shardbench.reports.text.Numbers;
-import dev.shardbench.reports.text.TrafficWording;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.SideRounds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,11 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -41,18 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything recorded about one request, at one point of a sweep. */
 record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String request) {
-
-  private record Percentile(String label, long minCalls) {}
-
-  private static final List<Percentile> PERCENTILES =
-      List.of(
-          new Percentile("p25", 1),
-          new Percentile("p50", 1),
-          new Percentile("p75", 1),
-          new Percentile("p90", 30),
-          new Percentile("p95", 60),
-          new Percentile("p99", 300),
-          new Percentile("p99.9", 3000));
 
   private static final int MAX_PARTS = 5;
 
@@ -70,9 +54,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   List<ComparisonSide> sides() {
-    return ComparisonSide.all(point).stream()
-        .filter(side -> side.request().equals(request))
-        .toList();
+    return experiment.sides(point).stream().filter(side -> side.request().equals(request)).toList();
   }
 
   List<Comparison> comparisons() {
@@ -84,7 +66,8 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   /** One comparison for each pair of variants: its other metrics share its answers and samples. */
   private List<Comparison> byTime() {
     return comparisons().stream()
-        .filter(each -> each.metric().is(Metric.TIME) || each.metric().is(Metric.HIGHEST_RATE))
+        .filter(
+            each -> each.metric().equals(Metric.TIME) || each.metric().equals(Metric.HIGHEST_RATE))
         .toList();
   }
 
@@ -151,20 +134,19 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   private static String value(ComparisonSide side, Metric metric) {
-    return side.refused() && metric.is(Metric.TIME) ? "refused" : Numbers.value(side, metric);
+    return side.refused() && metric.equals(Metric.TIME) ? "refused" : Numbers.value(side, metric);
   }
 
   private static String emptyShare(ComparisonSide side) {
     boolean unknown =
         side.measurement().problem() != null
-            || side.isMix()
-            || side.isIngest()
+            || side.part() != WorkloadRun.Part.SEARCHES
             || side.measurement().timer() == Timer.IMPORTED;
     return unknown ? Numbers.NONE : Numbers.share(side.measurement().emptyShare());
   }
 
   private static String calls(ComparisonSide side) {
-    long calls = side.calls();
+    long calls = side.rounds().calls();
     String timer =
         switch (side.measurement().timer()) {
           case FORK -> " in process";
@@ -239,11 +221,11 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   List<String> notes() {
     List<String> notes = new ArrayList<>();
-    Optional.ofNullable(sides().get(0).requestRun().sweep())
-        .ifPresent(sweep -> notes.add(MethodWording.sweep(sweep) + "."));
+    Optional.ofNullable(sides().get(0).requestRun().checkedValues())
+        .ifPresent(checked -> notes.add(MethodWording.checked(checked) + "."));
     for (ComparisonSide side : sides()) {
       side.problem().ifPresent(notes::add);
-      TrafficWording.saturation(side).ifPresent(text -> notes.add(side.name() + " " + text));
+      LoadWording.remarks(side).forEach(text -> notes.add(side.name() + " " + text));
       side.measurement().notes().forEach(note -> notes.add(side.name() + ": " + note));
     }
     return notes;
@@ -266,62 +248,55 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   }
 
   List<Figure> figures() {
-    if (sides().get(0).isIngest()) {
-      return rounds().stream().toList();
-    }
-    Stream<Optional<Figure>> percentiles =
-        sides().get(0).atFixedRate()
-            ? Stream.of(
-                percentiles("Latency", ComparisonSide::value),
-                percentiles("Service time", RequestDetail::serviceTime))
-            : Stream.of(percentiles("Service time", ComparisonSide::value));
-    return Stream.concat(percentiles, Stream.of(rounds())).flatMap(Optional::stream).toList();
-  }
-
-  private static OptionalDouble serviceTime(ComparisonSide side, Metric percentile) {
-    return Stream.ofNullable(side.measurement().serviceHistogram())
-        .mapToDouble(
-            text ->
-                (double)
-                    Histograms.decode(text)
-                        .getValueAtPercentile(percentile.percent().orElseThrow()))
-        .findFirst();
+    boolean latencies =
+        sides().stream()
+            .map(ComparisonSide::measurement)
+            .anyMatch(
+                each ->
+                    each.serviceHistogram() != null
+                        && !each.serviceHistogram().equals(each.histogram()));
+    return Stream.of(
+            percentiles(latencies ? "Latency" : "Service time", ComparisonSide::values),
+            percentiles(
+                "Service time", side -> latencies ? side.rounds().servicePercentiles() : Map.of()),
+            rounds())
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   private Optional<Figure> percentiles(
-      String name, BiFunction<ComparisonSide, Metric, OptionalDouble> source) {
+      String name, Function<ComparisonSide, Map<String, Double>> source) {
+    List<String> labels = SideRounds.PERCENTILES.stream().map(Metric::name).toList();
     List<Column> columns = new ArrayList<>();
     for (ComparisonSide side : sides()) {
       Column column = new Column(heading(side));
-      for (Percentile each : PERCENTILES) {
-        if (side.callsInPercentiles() >= each.minCalls()) {
-          source
-              .apply(side, Metric.percentile(each.label()))
-              .ifPresent(nanos -> column.values().put(PERCENTILES.indexOf(each), nanos));
-        }
-      }
+      source
+          .apply(side)
+          .forEach((metric, nanos) -> column.values().put(labels.indexOf(metric), nanos));
+      column.values().remove(-1);
       columns.add(column);
     }
     int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
-    List<String> positions = PERCENTILES.stream().limit(shown).map(Percentile::label).toList();
     String note = "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.";
     Quantity time = Quantity.of(name, Metric.Unit.NANOSECONDS);
-    return Figure.lines(name + " by percentile", note, "Percentile", positions, columns, time);
+    return Figure.lines(
+        name + " by percentile", note, "Percentile", labels.subList(0, shown), columns, time);
   }
 
   private Optional<Figure> rounds() {
     List<Integer> numbers =
         sides().stream()
-            .flatMap(side -> side.timedSamples().stream())
-            .map(Sample::round)
+            .flatMap(side -> side.rounds().byRound(Metric.TIME).keySet().stream())
             .distinct()
             .sorted()
             .toList();
     List<Column> columns = new ArrayList<>();
     for (ComparisonSide side : sides()) {
-      Map<Integer, Double> means = new TreeMap<>();
-      side.timedSamples().forEach(r -> means.put(numbers.indexOf(r.round()), r.value(Metric.TIME)));
-      columns.add(new Column(heading(side), means, Set.of()));
+      Column column = new Column(heading(side));
+      side.rounds()
+          .byRound(Metric.TIME)
+          .forEach((round, nanos) -> column.values().put(numbers.indexOf(round), nanos));
+      columns.add(column);
     }
     List<String> positions =
         IntStream.rangeClosed(1, numbers.size()).mapToObj(Integer::toString).toList();

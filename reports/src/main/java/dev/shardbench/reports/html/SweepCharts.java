@@ -113,7 +113,7 @@ final class SweepCharts {
       rows.add(HtmlTable.row(label, variants, name -> cells.getOrDefault(name, Numbers.NONE)));
     }
     List<Column> columns = List.copyOf(byVariant.values());
-    String p95 = MetricWording.label(first, Metric.P95);
+    String p95 = first.workload().label(Metric.P95);
     Plot.Axis axis = new Plot.Axis.Scaled(rates);
     Plot plot =
         Quantity.of(p95, Metric.Unit.NANOSECONDS)

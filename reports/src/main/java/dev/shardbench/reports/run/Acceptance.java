@@ -13,7 +13,7 @@ public record Acceptance(
     @Nullable String variant,
     @Nullable Double upTo,
     String reason) {
-  public boolean covers(Workload workload) {
+  public boolean covers(CaseName workload) {
     return experiment.equals(workload.experiment())
         && (request == null || request.equals(workload.request()))
         && (variant == null || variant.equals(workload.variant()));

@@ -19,7 +19,7 @@ public record ComparisonState(
     ROUNDS,
     /** Fresh JVMs for both sides. */
     LAUNCH,
-    /** Both sides' data loaded again. */
-    LOAD
+    /** Both sides' indices built again. */
+    INDEX_BUILD
   }
 }

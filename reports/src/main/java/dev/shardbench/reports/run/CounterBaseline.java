@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The work that an exact gate expects, as a file to commit. It holds for one seed and one scale.
  *
- * @param formatVersion 1 for a baseline of 20 parameter values, which has no totals
- * @param now the ISO 8601 instant for date math; null in format 1
+ * @param now the ISO 8601 instant for date math; null for the start of each run
  */
 public record CounterBaseline(
     int formatVersion, long seed, boolean quick, @Nullable String now, List<Work> workloads) {
@@ -45,12 +44,32 @@ public record CounterBaseline(
     } catch (DateTimeException e) {
       throw new IllegalArgumentException("now is not an instant such as 2018-02-01T00:00:00Z", e);
     }
-    Set<Workload> seen = new HashSet<>();
+    Set<CaseName> seen = new HashSet<>();
     for (Work work : workloads) {
-      if (!seen.add(work.workload())) {
+      if (!seen.add(work.caseName())) {
         throw new IllegalArgumentException(
-            "it has " + work.workload().request() + " on " + work.workload().variant() + " twice");
+            "it has " + work.caseName().request() + " on " + work.caseName().variant() + " twice");
       }
+    }
+  }
+
+  /** Format 1 counted on 20 parameter values, and has no totals. */
+  public Counting counting() {
+    return formatVersion == 1
+        ? new Counting(instant().orElse(null), 20, false)
+        : Counting.at(instant().orElse(null));
+  }
+
+  /**
+   * How an exact gate counts, which must be how its baseline was counted.
+   *
+   * @param now for date math, unless the experiment pins it; null for the start of the run
+   * @param values the most parameter values that are sent
+   * @param totals whether each counter is also summed over them
+   */
+  public record Counting(@Nullable Instant now, int values, boolean totals) {
+    public static Counting at(@Nullable Instant now) {
+      return new Counting(now, CheckedValues.MAX_VALUES, true);
     }
   }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One experiment, or one point of its sweep: the points of a sweep share a name.
  *
  * @param margin the share by which times may differ and still be equivalent, such as 0.05
- * @param traffic how calls were offered, if the experiment ran under load
+ * @param hostLoad null if it is not known
  */
 public record ExperimentRun(
     String name,
@@ -24,8 +24,8 @@ public record ExperimentRun(
     List<Expectation> expectations,
     List<String> notes,
     @Nullable Failure failure,
-    @Nullable TrafficPlan traffic,
     Stopping stopping,
+    @Nullable HostLoad hostLoad,
     @Nullable Advice advice) {
   public ExperimentRun {
     if (!(margin >= 0 && margin < 1)) {
@@ -41,7 +41,8 @@ public record ExperimentRun(
     notes = List.copyOf(notes);
   }
 
-  public ExperimentRun with(Advice given) {
+  /** The same, with these requests and this end. */
+  public ExperimentRun with(List<RequestRun> others, @Nullable Failure end) {
     return new ExperimentRun(
         name,
         title,
@@ -51,13 +52,13 @@ public record ExperimentRun(
         caches,
         data,
         variants,
-        requests,
+        others,
         expectations,
         notes,
-        failure,
-        traffic,
+        end,
         stopping,
-        given);
+        hostLoad,
+        advice);
   }
 
   /** Whether any request was given a weight. */

@@ -1,6 +1,7 @@
 package dev.shardbench.reports.run;
 
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,6 +32,13 @@ public record Explanation(
     shardNanos = Collections.unmodifiableMap(new TreeMap<>(shardNanos));
     cacheHits = Collections.unmodifiableMap(new TreeMap<>(cacheHits));
     changes = Collections.unmodifiableMap(new TreeMap<>(changes));
+  }
+
+  /** The slowest shard's time over the mean; 1 with no shards. */
+  public double shardSkew() {
+    DoubleSummaryStatistics times =
+        shardNanos.values().stream().mapToDouble(nanos -> nanos).summaryStatistics();
+    return times.getSum() > 0 ? times.getMax() / times.getAverage() : 1;
   }
 
   public Explanation withChanges(Map<String, List<String>> others) {

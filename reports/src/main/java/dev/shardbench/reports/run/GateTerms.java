@@ -25,8 +25,8 @@ public sealed interface GateTerms {
       String base,
       boolean strict,
       List<Acceptance> accepted,
-      List<Workload> onlyInBase,
-      List<Workload> onlyInCandidate,
+      List<CaseName> onlyInBase,
+      List<CaseName> onlyInCandidate,
       List<String> sharedFiles)
       implements GateTerms {
     public Timed {

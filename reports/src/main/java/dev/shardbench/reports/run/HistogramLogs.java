@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.HdrHistogram.HistogramLogWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,9 @@ public final class HistogramLogs {
   public static void write(RunRecord run, Path folder) throws IOException {
     for (int position = 0; position < run.experiments().size(); position++) {
       ExperimentRun experiment = run.experiments().get(position);
-      TrafficPlan traffic = experiment.traffic();
-      if (traffic == null) {
+
+      if (experiment.requests().stream()
+          .noneMatch(each -> each.workload().part() == WorkloadRun.Part.MIX)) {
         continue;
       }
       SweepPoint point = experiment.point();
@@ -43,12 +45,12 @@ public final class HistogramLogs {
                   title,
                   safe(request.name()),
                   safe(each.variant()));
-          if (traffic.rate() == null) {
-            write(each.histogram(), folder.resolve(name + "-service.hlog"));
-          } else {
+          String service =
+              each.serviceHistogram() == null ? each.histogram() : each.serviceHistogram();
+          if (!Objects.equals(service, each.histogram())) {
             write(each.histogram(), folder.resolve(name + "-latency.hlog"));
-            write(each.serviceHistogram(), folder.resolve(name + "-service.hlog"));
           }
+          write(service, folder.resolve(name + "-service.hlog"));
         }
       }
     }

@@ -38,7 +38,7 @@ public record LatencyLimit(Map<String, Long> nanos) {
   }
 
   /** Whether these times break it already, however fast the rest of so many calls are. */
-  public boolean brokenBy(Histogram soFar, int calls) {
+  public boolean brokenBy(Histogram soFar, long calls) {
     return nanos.entrySet().stream()
         .anyMatch(
             each ->

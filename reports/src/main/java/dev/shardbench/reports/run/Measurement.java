@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param data equal for the variants of an experiment that read the same loaded data
  * @param answers the answer check against each baseline
  * @param sampling what one sample is, against each baseline
- * @param emptyShare the share of swept values that matched nothing
- * @param counters exact, and the largest over the swept values; the names are in snake case
+ * @param emptyShare the share of checked values that matched nothing
+ * @param counters exact, and the largest over the checked values; the names are in snake case
  * @param phaseNanos parts of a timed call; {@code first_call} is the cold cost of an untimed one
- * @param samples in the order of measuring
+ * @param samples one for each round that was planned, in their order
  * @param histogram the nanoseconds of all timed calls, as {@link Histograms#encode} writes them. At
  *     a fixed rate they are latencies, from the planned start; otherwise service times
  * @param serviceHistogram the service times, where {@code histogram} holds latencies

@@ -2,9 +2,10 @@ package dev.shardbench.reports.run;
 
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A quantity that samples record.
+ * A quantity that samples record. Metrics of one name are equal, whatever their labels and uses.
  *
  * @param name its key in {@link Sample#values} and in summary.json
  * @param label its name as it reads in a sentence, such as "CPU time"
@@ -20,13 +21,9 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
   public static final Metric TIME =
       new Metric("time", "time per call", Unit.NANOSECONDS, Use.GATED, true);
 
-  /** The time in JMH's results and in format 1. */
+  /** The time in JMH's results. */
   public static final Metric GEOMETRIC_TIME =
       new Metric(TIME.name, TIME.label, TIME.unit, TIME.use);
-
-  /** The time of an {@code ingest}: until the index is refreshed, flushed and no longer merging. */
-  public static final Metric TIME_UNTIL_SETTLED =
-      new Metric(TIME.name, "time until settled", TIME.unit, TIME.use, true);
 
   public static final Metric P50 = percentile("p50");
   public static final Metric P95 = percentile("p95").withUse(Use.GATED);
@@ -37,7 +34,10 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
       new Metric("gc", "CPU time in garbage collection", Unit.NANOSECONDS, Use.SHOWN);
   public static final Metric DISK = new Metric("disk", "size on disk", Unit.BYTES, Use.GATED);
   public static final Metric HIGHEST_RATE =
-      new Metric("highest_rate", "highest rate", Unit.PER_SECOND, Use.COMPARED);
+      new Metric("highest_rate", "highest rate", Unit.PER_SECOND, Use.COMPARED, true);
+
+  public static final Metric WRITE_RATE =
+      new Metric("write_rate", "writes", Unit.PER_SECOND, Use.SHOWN);
   public static final Metric THROUGHPUT =
       new Metric("throughput", "throughput", Unit.PER_SECOND, Use.GATED);
   public static final Metric SERVICE_TIME =
@@ -73,9 +73,14 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
     SHOWN
   }
 
-  /** Compares names only, since a stored record may give a metric another label or use. */
-  public boolean is(Metric other) {
-    return name.equals(other.name);
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Metric metric && name.equals(metric.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 
   public Metric withUse(Use other) {

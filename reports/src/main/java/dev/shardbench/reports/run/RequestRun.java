@@ -10,28 +10,29 @@ import org.jspecify.annotations.Nullable;
  * @param margin replaces the experiment's
  * @param weight its part of the traffic; null counts as 1
  * @param metrics those that exist for it, with time first
- * @param sweep null if it has no parameters
+ * @param checkedValues null if it has no parameters
  */
 public record RequestRun(
     String name,
+    WorkloadRun workload,
     @Nullable Double margin,
     @Nullable Double weight,
     List<Metric> metrics,
-    @Nullable ValueSweep sweep,
+    @Nullable CheckedValues checkedValues,
     List<Measurement> measurements) {
   public RequestRun {
     if (metrics.isEmpty()
-        || !metrics.get(0).is(Metric.TIME)
+        || !metrics.get(0).equals(Metric.TIME)
         || metrics.stream().map(Metric::name).distinct().count() < metrics.size()) {
       throw new IllegalArgumentException("the metrics must start with time, and name none twice");
     }
     if (weight != null && !(weight > 0 && Double.isFinite(weight))) {
       throw new IllegalArgumentException("the weight must be above 0, not " + weight);
     }
-    int strata = sweep == null ? 0 : sweep.strata().size();
+    int strata = checkedValues == null ? 0 : checkedValues.strata().size();
     if (measurements.stream()
         .flatMap(each -> each.samples().stream())
-        .anyMatch(sample -> sample.strata().size() != strata)) {
+        .anyMatch(sample -> sample.calls() > 0 && sample.strata().size() != strata)) {
       throw new IllegalArgumentException(
           "a sample must have a time for each of the " + strata + " strata");
     }

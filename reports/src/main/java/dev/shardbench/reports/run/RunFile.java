@@ -1,5 +1,6 @@
 package dev.shardbench.reports.run;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -22,8 +23,15 @@ public final class RunFile {
         RunRecord.class,
         "a run record",
         RunRecord.FORMAT_VERSION,
-        RunMigration::fromFormat1,
+        RunFile::migrate,
         RunFile::checkHistograms);
+  }
+
+  private static void migrate(ObjectNode run) {
+    if (run.path("formatVersion").intValue() == 1) {
+      Format1Migration.toFormat2(run);
+    }
+    Format2Migration.toFormat3(run);
   }
 
   private static void checkHistograms(RunRecord run) {

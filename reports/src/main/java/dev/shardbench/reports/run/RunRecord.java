@@ -24,7 +24,7 @@ public record RunRecord(
     List<Leftover> leftovers,
     JudgingRules rules) {
   /** The format that this version writes, and the newest that it reads. */
-  public static final int FORMAT_VERSION = 2;
+  public static final int FORMAT_VERSION = 3;
 
   public RunRecord {
     experiments = List.copyOf(experiments);

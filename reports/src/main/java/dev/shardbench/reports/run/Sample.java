@@ -7,41 +7,79 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one round measured of one request on one variant.
+ * What became of one planned round of one request on one variant.
  *
- * @param stage 1, or 2 in the second stage of a gate in format 1; a verdict uses only the highest
  * @param launch numbers the start of the servers and forks
- * @param load numbers the loading of the data
- * @param round pairs this with the other variants' samples; unique within a stage
+ * @param indexBuild numbers the indexing of the data
+ * @param round pairs this with the other variants' samples
  * @param values by metric name; a metric that was not measured is absent
- * @param strata the mean time in each of the {@link ValueSweep#strata}
+ * @param strata the mean time in each of the {@link CheckedValues#strata}
  * @param histogram the round's part of {@link Measurement#histogram}, to two digits
+ * @param timeline of a mix; otherwise empty
  */
 public record Sample(
-    int stage,
     int launch,
-    int load,
+    int indexBuild,
     int round,
+    Outcome outcome,
     long calls,
     Map<String, Double> values,
     List<Double> strata,
     Saturation saturation,
-    @Nullable String histogram) {
+    @Nullable String histogram,
+    List<Interval> timeline) {
+  /** Whether a round was measured and, if not, why. */
+  public enum Outcome {
+    MEASURED,
+    /** The mix drew no call of this request. */
+    NOT_DRAWN,
+    /** The server turned calls away at every rate. Its highest rate is 0. */
+    REJECTED,
+    /** The server kept the latency limit at no rate. Its highest rate is 0. */
+    OVER_LIMIT,
+    /** A call failed, which ended the measurement. */
+    FAILED,
+    /** Discarded: a rate was too high for the load generator, and not for the server. */
+    DRIVER_LIMITED,
+    /** Discarded: the writes fell behind, so the searches had less to bear than planned. */
+    WRITES_BEHIND,
+    /** Discarded: the cluster's nodes were no longer the same afterwards. */
+    CLUSTER_CHANGED,
+    /** Discarded: fresh rounds took its place. */
+    SUPERSEDED;
+
+    /** Whether the values that it has count. */
+    public boolean counts() {
+      return compareTo(FAILED) < 0;
+    }
+  }
+
+  /**
+   * The calls that were due in one part of a block.
+   *
+   * @param errors how many failed, by {@link Problem.Kind}
+   */
+  public record Interval(long startMillis, String histogram, Map<Problem.Kind, Long> errors) {}
+
   public Sample {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
     strata = List.copyOf(strata);
+    timeline = List.copyOf(timeline);
   }
 
-  public Sample(
-      int stage,
-      int launch,
-      int load,
-      int round,
-      long calls,
-      Map<String, Double> values,
-      List<Double> strata,
-      Saturation saturation) {
-    this(stage, launch, load, round, calls, values, strata, saturation, null);
+  /** A measured round with nothing but these values. */
+  public Sample(int launch, int round, long calls, Map<String, Double> values) {
+    this(
+        launch,
+        1,
+        round,
+        Outcome.MEASURED,
+        calls,
+        values,
+        List.of(),
+        Saturation.NONE,
+        null,
+        List.of());
   }
 
   /** NaN if the metric was not measured. */
@@ -49,9 +87,15 @@ public record Sample(
     return values.getOrDefault(metric.name(), Double.NaN);
   }
 
+  public Sample with(Outcome other) {
+    return new Sample(
+        launch, indexBuild, round, other, calls, values, strata, saturation, histogram, timeline);
+  }
+
   public Sample with(Metric metric, double value) {
     Map<String, Double> more = new TreeMap<>(values);
     more.put(metric.name(), value);
-    return new Sample(stage, launch, load, round, calls, more, strata, saturation, histogram);
+    return new Sample(
+        launch, indexBuild, round, outcome, calls, more, strata, saturation, histogram, timeline);
   }
 }

@@ -13,7 +13,7 @@ public record Stopping(Rule rule, int rounds, @Nullable Double budgetSeconds) {
     /** Each comparison is measured until it is settled, or the budget ends. */
     UNTIL_SETTLED,
     FIXED_ROUNDS,
-    /** Format 1 only: what a gate's first stage left undecided got twice as many fresh rounds. */
+    /** What a gate's first stage left undecided got twice as many fresh rounds. */
     TWO_STAGES,
     UNTIMED,
     /** Another program took the times. */

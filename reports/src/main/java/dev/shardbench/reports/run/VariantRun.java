@@ -11,22 +11,26 @@ import org.jspecify.annotations.Nullable;
  * One of the things compared.
  *
  * @param system what answered, such as "Shardbench engine" or "Elasticsearch 8.19.21"
+ * @param writes equal for the variants of an experiment that got the same writes
  * @param conditions shards, threads and the like, in the order to show them
+ * @param definitions its own mappings and ingests in brief, whose changes an {@link Explanation}
+ *     has
  * @param emptyCallNanos the cost of an HTTP call that does no work
  */
 public record VariantRun(
     String name,
     List<String> baselines,
     String system,
+    Host host,
+    int writes,
     Map<String, String> conditions,
+    Map<String, String> definitions,
     List<IndexLayout> indices,
     @Nullable Double emptyCallNanos) {
-  /** The system of our own engine. */
-  public static final String ENGINE = "Shardbench engine";
-
   public VariantRun {
     baselines = List.copyOf(baselines);
     conditions = Collections.unmodifiableMap(new LinkedHashMap<>(conditions));
+    definitions = Collections.unmodifiableMap(new LinkedHashMap<>(definitions));
     indices = List.copyOf(indices);
   }
 
@@ -35,8 +39,7 @@ public record VariantRun(
     return indices.stream().flatMapToDouble(index -> index.skew().stream()).max();
   }
 
-  /** Whether it runs in Shardbench's own processes, and so is no system that a user operates. */
   public boolean embedded() {
-    return system.startsWith(ENGINE) || system.startsWith("DuckDB");
+    return host.kind() == Host.Kind.EMBEDDED;
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.reports.run;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,7 +12,8 @@ import java.util.TreeMap;
  *
  * @param paths each as "PATH for SUBJECT"
  */
-public record Work(Workload workload, Map<String, Long> counters, List<String> paths) {
+public record Work(
+    @JsonProperty("workload") CaseName caseName, Map<String, Long> counters, List<String> paths) {
   /** Sizes in bytes are left out, since a response's length varies with its "took" value. */
   private static final List<String> EXACT =
       List.of(
@@ -38,8 +40,8 @@ public record Work(Workload workload, Map<String, Long> counters, List<String> p
     for (ExperimentRun experiment : run.experiments()) {
       for (RequestRun request : experiment.requests()) {
         for (Measurement each : request.measurements()) {
-          Workload workload =
-              Workload.of(experiment.name(), experiment.point(), request.name(), each.variant());
+          CaseName workload =
+              CaseName.of(experiment.name(), experiment.point(), request.name(), each.variant());
           all.add(of(workload, each));
         }
       }
@@ -47,7 +49,7 @@ public record Work(Workload workload, Map<String, Long> counters, List<String> p
     return all;
   }
 
-  private static Work of(Workload workload, Measurement measurement) {
+  private static Work of(CaseName workload, Measurement measurement) {
     Map<String, Long> counters = new TreeMap<>();
     measurement.counters().forEach((name, value) -> counters.put(name, value.longValue()));
     counters.keySet().removeIf(name -> !EXACT.contains(name.replaceFirst("^" + TOTAL, "")));

@@ -1,16 +1,19 @@
 package dev.shardbench.reports.statistics;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.stat.regression.SimpleRegression;
 
-/** Finds the steps and the slow drift in a series of log ratios. */
+/** Finds the steps and the slow drift in a series of log ratios, by weighted least squares. */
 public final class ChangePoints {
-  /** The spread between runs that a short series is taken to have. It counts as so many runs. */
+  /**
+   * The spread between runs, beside their own errors, that a short series is taken to have. It
+   * counts as so many runs.
+   */
   private static final double ASSUMED_SPREAD = 0.03;
 
   private static final int ASSUMED_RUNS = 4;
@@ -27,16 +30,29 @@ public final class ChangePoints {
    */
   public record Change(boolean drift, int first, int last, double before, double after) {}
 
-  private ChangePoints() {}
+  private final double[] series;
+  private final double[] weights;
+  private final double alpha;
+
+  private ChangePoints(double[] series, double[] errors, double alpha) {
+    this.series = series;
+    this.weights =
+        Arrays.stream(errors)
+            .map(error -> 1 / (error * error + ASSUMED_SPREAD * ASSUMED_SPREAD))
+            .toArray();
+    this.alpha = alpha;
+  }
 
   /**
    * By binary segmentation, in order. A flat series has one with a chance of {@code alpha} at most.
+   *
+   * @param errors each value's standard error
    */
-  public static List<Change> find(double[] series, double alpha) {
-    return find(series, 0, series.length, alpha);
+  public static List<Change> find(double[] series, double[] errors, double alpha) {
+    return new ChangePoints(series, errors, alpha).find(0, series.length);
   }
 
-  private static List<Change> find(double[] series, int from, int to, double alpha) {
+  private List<Change> find(int from, int to) {
     int runs = to - from;
     if (runs < 2) {
       return List.of();
@@ -44,43 +60,50 @@ public final class ChangePoints {
     int split =
         IntStream.range(from + 1, to)
             .boxed()
-            .min(
-                Comparator.comparingDouble(
-                    at -> squares(series, from, at) + squares(series, at, to)))
+            .min(Comparator.comparingDouble(at -> squares(from, at) + squares(at, to)))
             .orElseThrow();
-    double afterStep = squares(series, from, split) + squares(series, split, to);
-    SimpleRegression line = new SimpleRegression();
-    IntStream.range(from, to).forEach(i -> line.addData(i, series[i]));
-    double all = squares(series, from, to);
-    boolean straight = runs >= MIN_DRIFT_RUNS && line.getSumSquaredErrors() < afterStep;
-    if (straight && explains(all, line.getSumSquaredErrors(), runs, MINOR_SHARE * alpha)) {
-      return List.of(new Change(true, from, to - 1, line.predict(from), line.predict(to - 1)));
+    double afterStep = squares(from, split) + squares(split, to);
+    double all = squares(from, to);
+    double mean = mean(from, to);
+    double middle = sum(from, to, i -> i) / sum(from, to, i -> 1);
+    double covariance = sum(from, to, i -> (i - middle) * (series[i] - mean));
+    double slope = covariance / sum(from, to, i -> (i - middle) * (i - middle));
+    double afterLine = all - slope * covariance;
+    boolean straight = runs >= MIN_DRIFT_RUNS && afterLine < afterStep;
+    if (straight && explains(all, afterLine, runs, MINOR_SHARE * alpha)) {
+      return List.of(
+          new Change(
+              true,
+              from,
+              to - 1,
+              mean + slope * (from - middle),
+              mean + slope * (to - 1 - middle)));
     }
     if (!straight && explains(all, afterStep, runs, (1 - 2 * MINOR_SHARE) * alpha / (runs - 1))) {
-      return around(split, series, from, to, alpha);
+      return around(split, from, to);
     }
-    return startOfExcursion(series, from, to, alpha)
-        .map(start -> around(start, series, from, to, alpha))
-        .orElse(List.of());
+    return startOfExcursion(from, to).map(start -> around(start, from, to)).orElse(List.of());
   }
 
   /** A step that is taken back leaves no single split that stands out. */
-  private static Optional<Integer> startOfExcursion(
-      double[] series, int from, int to, double alpha) {
+  private Optional<Integer> startOfExcursion(int from, int to) {
     int runs = to - from;
-    double mean = StatUtils.mean(series, from, runs);
+    double mean = mean(from, to);
+    double total = sum(from, to, i -> 1);
     double best = 0;
     int start = from;
     for (int first = from + 1; first < to; first++) {
       double sum = 0;
-      for (int length = 1; first + length < to; length++) {
-        sum += series[first + length - 1] - mean;
-        double explained = sum * sum * runs / (length * (double) (runs - length));
+      double weight = 0;
+      for (int last = first; last + 1 < to; last++) {
+        sum += weights[last] * (series[last] - mean);
+        weight += weights[last];
+        double explained = sum * sum * total / (weight * (total - weight));
         start = explained > best ? first : start;
         best = Math.max(best, explained);
       }
     }
-    double all = squares(series, from, to);
+    double all = squares(from, to);
     return best > 0
             && explains(all, all - best, runs, MINOR_SHARE * alpha / (runs * (runs - 1.0) / 2))
         ? Optional.of(start)
@@ -88,15 +111,11 @@ public final class ChangePoints {
   }
 
   /** The step at {@code split}, between the changes on either side of it. */
-  private static List<Change> around(int split, double[] series, int from, int to, double alpha) {
-    List<Change> earlier = find(series, from, split, alpha);
-    List<Change> later = find(series, split, to, alpha);
-    double before =
-        earlier.isEmpty()
-            ? StatUtils.mean(series, from, split - from)
-            : earlier.get(earlier.size() - 1).after();
-    double after =
-        later.isEmpty() ? StatUtils.mean(series, split, to - split) : later.get(0).before();
+  private List<Change> around(int split, int from, int to) {
+    List<Change> earlier = find(from, split);
+    List<Change> later = find(split, to);
+    double before = earlier.isEmpty() ? mean(from, split) : earlier.get(earlier.size() - 1).after();
+    double after = later.isEmpty() ? mean(split, to) : later.get(0).before();
     return Stream.of(earlier, List.of(new Change(false, split - 1, split, before, after)), later)
         .flatMap(List::stream)
         .toList();
@@ -105,11 +124,20 @@ public final class ChangePoints {
   /** Student's t test of a model with one more parameter, which leaves these squares of all. */
   private static boolean explains(double all, double left, int runs, double alpha) {
     int freedom = runs - 2 + ASSUMED_RUNS;
-    double variance = (left + ASSUMED_RUNS * ASSUMED_SPREAD * ASSUMED_SPREAD) / freedom;
-    return Math.sqrt((all - left) / variance) > RatioEstimate.student(freedom, 1 - alpha);
+    return Math.sqrt((all - left) * freedom / (left + ASSUMED_RUNS))
+        > RatioEstimate.student(freedom, 1 - alpha);
   }
 
-  private static double squares(double[] series, int from, int to) {
-    return StatUtils.populationVariance(series, from, to - from) * (to - from);
+  private double sum(int from, int to, IntToDoubleFunction term) {
+    return IntStream.range(from, to).mapToDouble(i -> weights[i] * term.applyAsDouble(i)).sum();
+  }
+
+  private double mean(int from, int to) {
+    return sum(from, to, i -> series[i]) / sum(from, to, i -> 1);
+  }
+
+  private double squares(int from, int to) {
+    double mean = mean(from, to);
+    return sum(from, to, i -> (series[i] - mean) * (series[i] - mean));
   }
 }

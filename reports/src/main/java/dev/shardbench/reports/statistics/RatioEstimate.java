@@ -11,13 +11,14 @@ import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /**
- * A ratio from paired rounds, with its three sources of noise: the round, the launch of a JVM, and
- * the load of an index. The last two stay with a side for many rounds, so rounds cannot average
- * them out.
+ * A ratio from paired rounds, with its sources of noise: the round, the launch of a JVM, and the
+ * build of an index. The last two stay with a side for many rounds, so rounds cannot average them
+ * out.
  *
  * @param deviation of one round's log ratio
  * @param watched whether measuring could have stopped after any round
- * @param latestRounds those since the last launch or load
+ * @param latestRounds those since the last launch or index build
+ * @param servers the one launch of two servers that were never restarted
  */
 public record RatioEstimate(
     double logRatio,
@@ -26,19 +27,20 @@ public record RatioEstimate(
     int latestRounds,
     Level rounds,
     Level launches,
-    Level loads) {
+    Level builds,
+    Level servers) {
 
   /** The prior precision of the confidence sequence. */
   private static final double MIXTURE = 0.25;
 
-  /** One or two degrees of freedom would let a chance gap between two loads swamp the interval. */
+  /** One or two degrees of freedom would let a chance gap between two builds swamp the interval. */
   private static final int MIN_FREEDOM = 2;
 
-  /** One round's log ratio. Rounds with equal numbers share that load or launch. */
-  public record Round(int load, int launch, double logRatio) {}
+  /** One round's log ratio. Rounds with equal numbers share that build or launch. */
+  public record Round(int build, int launch, double logRatio) {}
 
   /**
-   * The rounds, launches or loads behind a ratio.
+   * The rounds, launches or builds behind a ratio.
    *
    * @param assumed the spread that one of them is taken to add at least; 0 if it adds none
    * @param excess the further spread that was measured between them
@@ -69,24 +71,24 @@ public record RatioEstimate(
    * Needs two rounds or more.
    *
    * @param launchSpread what a launch is assumed to add to the ratio; 0 to ignore launches
-   * @param loadSpread the same for a load
+   * @param buildSpread the same for a build
    */
   public static RatioEstimate of(
-      List<Round> rounds, double launchSpread, double loadSpread, boolean watched) {
-    Map<Integer, Map<Integer, SummaryStatistics>> byLoad = new LinkedHashMap<>();
+      List<Round> rounds, double launchSpread, double buildSpread, boolean watched) {
+    Map<Integer, Map<Integer, SummaryStatistics>> byBuild = new LinkedHashMap<>();
     SummaryStatistics all = new SummaryStatistics();
     SummaryStatistics latest = all;
     for (Round round : rounds) {
       latest =
-          byLoad
-              .computeIfAbsent(loadSpread == 0 ? 0 : round.load(), any -> new LinkedHashMap<>())
+          byBuild
+              .computeIfAbsent(buildSpread == 0 ? 0 : round.build(), any -> new LinkedHashMap<>())
               .computeIfAbsent(
                   launchSpread == 0 ? 0 : round.launch(), any -> new SummaryStatistics());
       latest.addValue(round.logRatio());
       all.addValue(round.logRatio());
     }
     List<SummaryStatistics> cells =
-        byLoad.values().stream().flatMap(load -> load.values().stream()).toList();
+        byBuild.values().stream().flatMap(build -> build.values().stream()).toList();
     int freedom = rounds.size() - cells.size();
     double inner =
         freedom == 0
@@ -94,22 +96,24 @@ public record RatioEstimate(
             : cells.stream().mapToDouble(SummaryStatistics::getSecondMoment).sum() / freedom;
 
     List<List<Mean>> launches =
-        byLoad.values().stream()
+        byBuild.values().stream()
             .map(
-                load ->
-                    load.values().stream()
+                build ->
+                    build.values().stream()
                         .map(
                             cell ->
                                 new Mean(cell.getMean(), inner / cell.getN(), 1.0 / cell.getN(), 1))
                         .toList())
             .toList();
     double launchExcess = excess(launches, launchSpread);
-    List<Mean> loads =
-        launches.stream().map(load -> pool(load, Math.hypot(launchSpread, launchExcess))).toList();
-    double loadExcess = excess(List.of(loads), loadSpread);
-    double perLoad = Math.hypot(loadSpread, loadExcess);
-    Mean whole = pool(loads, perLoad);
-    double loadWeight = Arrays.stream(shares(loads, perLoad)).map(share -> share * share).sum();
+    List<Mean> builds =
+        launches.stream()
+            .map(build -> pool(build, Math.hypot(launchSpread, launchExcess)))
+            .toList();
+    double buildExcess = excess(List.of(builds), buildSpread);
+    double perBuild = Math.hypot(buildSpread, buildExcess);
+    Mean whole = pool(builds, perBuild);
+    double buildWeight = Arrays.stream(shares(builds, perBuild)).map(share -> share * share).sum();
     return new RatioEstimate(
         whole.value(),
         all.getStandardDeviation(),
@@ -117,7 +121,20 @@ public record RatioEstimate(
         (int) latest.getN(),
         new Level(rounds.size(), 0, Math.sqrt(inner), whole.roundWeight()),
         new Level(cells.size(), launchSpread, launchExcess, whole.launchWeight()),
-        new Level(loads.size(), loadSpread, loadExcess, loadWeight));
+        new Level(builds.size(), buildSpread, buildExcess, buildWeight),
+        new Level(1, 0, 0, 1));
+  }
+
+  public RatioEstimate withServerSpread(double spread) {
+    return new RatioEstimate(
+        logRatio,
+        deviation,
+        watched,
+        latestRounds,
+        rounds,
+        launches,
+        builds,
+        new Level(1, spread, 0, 1));
   }
 
   /** Each mean's share in their pooled mean: the more precise it is, the larger. */
@@ -176,17 +193,33 @@ public record RatioEstimate(
   /** What endless launches would leave of it. */
   public RatioEstimate withoutLaunchNoise() {
     return new RatioEstimate(
-        logRatio, deviation, watched, latestRounds, rounds, launches.withoutNoise(), loads);
+        logRatio,
+        deviation,
+        watched,
+        latestRounds,
+        rounds,
+        launches.withoutNoise(),
+        builds,
+        servers);
   }
 
   /** What endless rounds would leave of it. */
   public RatioEstimate withoutRoundNoise() {
     return new RatioEstimate(
-        logRatio, deviation, watched, latestRounds, rounds.withoutNoise(), launches, loads);
+        logRatio,
+        deviation,
+        watched,
+        latestRounds,
+        rounds.withoutNoise(),
+        launches,
+        builds,
+        servers);
   }
 
   private double levelsHalfWidth(double confidence) {
-    return Math.hypot(launches.halfWidth(confidence), loads.halfWidth(confidence));
+    return Math.hypot(
+        Math.hypot(launches.halfWidth(confidence), builds.halfWidth(confidence)),
+        servers.halfWidth(confidence));
   }
 
   /**
@@ -207,7 +240,7 @@ public record RatioEstimate(
 
   /**
    * For one look: the fewest rounds like these whose interval would exclude 1 or lie inside the
-   * margin. Empty if that takes more than {@code limit}, or more launches or loads.
+   * margin. Empty if that takes more than {@code limit}, or more launches or builds.
    */
   public OptionalInt roundsToSettle(double confidence, double margin, int limit) {
     double needed = Math.max(Math.abs(logRatio), Math.log1p(margin) - Math.abs(logRatio));

@@ -4,7 +4,6 @@ import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -13,13 +12,13 @@ import java.util.stream.Stream;
 /** What the command advise adds to a decision: the candidates, and how to set up the best. */
 public record AdviceWording(Advice advice, Decision decision) {
   public static final List<String> HEAD =
-      List.of("Layout", "Skew", "Loads", "Against the leader", "Outcome");
+      List.of("Layout", "Skew", "Builds", "Against the leader", "Outcome");
 
   public static Optional<AdviceWording> of(JudgedRun run, JudgedExperiment experiment) {
     return Optional.ofNullable(experiment.last().advice())
         .flatMap(
             advice ->
-                Decision.all(run, experiment).stream()
+                run.decisions(experiment).stream()
                     .findFirst()
                     .map(decision -> new AdviceWording(advice, decision)));
   }
@@ -37,18 +36,19 @@ public record AdviceWording(Advice advice, Decision decision) {
         .toList();
   }
 
-  /** The recommended layout or, with no recommendation, the valid one that looks best. */
+  /** The recommended layout or, with no recommendation, one that looks faster than today's. */
   private Optional<Advice.Layout> best() {
     return decision
         .recommended()
         .or(
             () ->
-                decision.candidates().stream()
-                    .filter(each -> each.total().interval() != null)
-                    .min(Comparator.comparingDouble(each -> each.total().logRatio()))
+                decision.choices().stream()
+                    .flatMap(each -> each.leader().stream())
+                    .findFirst()
                     .map(each -> each.variant().name()))
         .flatMap(
-            name -> advice.layouts().stream().filter(each -> each.name().equals(name)).findFirst());
+            name -> advice.layouts().stream().filter(each -> each.name().equals(name)).findFirst())
+        .filter(each -> !each.definition().isEmpty());
   }
 
   /** What introduces the {@link #calls}; empty if there are none. */

@@ -8,7 +8,7 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.verdict.Calibration;
-import dev.shardbench.reports.verdict.ComparisonSide;
+import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
           "Gates failed",
           "Rate (95% interval)",
           "Undecided",
-          "Loaded again",
+          "Built again",
           "Measured",
           "Each took");
 
@@ -68,15 +68,15 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
     ExperimentRun experiment = run.experiments().get(0);
     VariantRun base = experiment.variants().get(0);
     return List.of(
-        ComparisonSide.all(experiment).stream()
+        JudgedRun.of(run).experiments().get(0).sides().stream()
             .filter(side -> side.name().equals(base.name()))
             .map(side -> side.request() + ", " + Numbers.value(side, Metric.TIME) + " a call")
             .collect(Collectors.joining("; ", experiment.name() + ": ", "")),
-        base.system() + " · " + Wording.conditions(experiment, base),
+        base.system() + " · " + ConditionWording.of(experiment, base),
         Wording.machine(run) + (noisy ? ", beside a process that burns every core in bursts" : ""),
         String.format(
             Locale.ROOT,
-            "Each gate loads both sides afresh, and measures %s, with a margin of %s",
+            "Each gate builds both sides' indices afresh, and measures %s, with a margin of %s",
             MethodWording.stopping(experiment.stopping()),
             Numbers.percent(calibration.margin())));
   }

@@ -45,8 +45,8 @@ public final class ConsoleSummary {
   private void times(JudgedRun judged, JudgedExperiment experiment) {
     line(experiment.first().title());
     line("");
-    Decision.all(judged, experiment).forEach(decision -> decision(judged, decision));
-    SummaryRow.conditions(experiment).forEach(conditions -> line("  " + conditions));
+    judged.decisions(experiment).forEach(decision -> decision(judged, decision));
+    ConditionWording.lines(experiment).forEach(conditions -> line("  " + conditions));
     KeyFindings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
     table(experiment);
@@ -70,11 +70,16 @@ public final class ConsoleSummary {
   }
 
   private void decision(JudgedRun judged, Decision decision) {
-    DecisionTable table = DecisionTable.of(decision);
+
     line("  " + DecisionWording.sentence(judged, decision));
     line("");
     if (!decision.candidates().isEmpty()) {
-      aligned(table.head(), table.rows(), table::isNumeric);
+      for (DecisionTable table : DecisionTable.all(decision)) {
+        if (!table.caption().isEmpty()) {
+          line("  " + table.caption());
+        }
+        aligned(table.head(), table.rows(), table::isNumeric);
+      }
     }
   }
 

@@ -1,117 +1,79 @@
 package dev.shardbench.reports.text;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.TrafficPlan;
-import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.reports.verdict.Candidate;
 import dev.shardbench.reports.verdict.Comparison;
-import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Decision;
+import dev.shardbench.reports.verdict.Totals;
+import dev.shardbench.reports.verdict.Totals.Row;
 import dev.shardbench.reports.verdict.ValueRatios;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.shardbench.reports.verdict.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A decision's variants side by side. A column in which nothing was measured is left out. */
-public record DecisionTable(List<String> head, List<List<String>> rows) {
-  /** A variant at one point. {@code candidate} is null for a baseline. */
-  private record Row(
-      ExperimentRun point,
-      VariantRun variant,
-      @Nullable Candidate candidate,
-      List<ComparisonSide> decisive) {
-    Stream<ComparisonSide> ingests() {
-      return ComparisonSide.all(point).stream()
-          .filter(side -> side.isIngest() && side.name().equals(variant.name()));
-    }
+/**
+ * A decision's variants side by side. A column in which nothing was measured is left out.
+ *
+ * @param caption names its requests, if the decision has another table
+ */
+public record DecisionTable(String caption, List<String> head, List<List<String>> rows) {
+  private static final String RESULT = "Against the baseline";
+  private static final String LOSS = "Loses most on";
+  private static final int MAX_NAMED = 3;
 
-    /** Over the decisive requests, by their weights; NaN unless all have a value. */
-    double mean(Metric metric) {
-      ToDoubleFunction<ComparisonSide> weight =
-          side -> requireNonNullElse(side.requestRun().weight(), 1.0);
-      boolean valid =
-          candidate == null ? point.failure() == null : candidate.withoutVerdict().isEmpty();
-      return !valid
-              || (metric.is(Metric.TIME) && decisive.stream().anyMatch(ComparisonSide::saturated))
-          ? Double.NaN
-          : decisive.stream()
-                  .mapToDouble(
-                      side -> weight.applyAsDouble(side) * side.value(metric).orElse(Double.NaN))
-                  .sum()
-              / decisive.stream().mapToDouble(weight).sum();
-    }
-
-    double ofIngests(Metric metric) {
-      return ingests()
-          .mapToDouble(side -> side.value(metric).orElse(Double.NaN))
-          .reduce(Double::sum)
-          .orElse(Double.NaN);
-    }
-
-    double disk() {
-      long loaded = variant.indices().stream().mapToLong(IndexLayout::bytes).sum();
-      return loaded > 0 ? (double) loaded : ofIngests(Metric.DISK);
-    }
+  public static List<DecisionTable> all(Decision decision) {
+    List<Totals> all = Totals.of(decision);
+    return all.stream()
+        .map(totals -> of(totals.rows(), all.size() == 1 ? "" : caption(totals.requests())))
+        .toList();
   }
 
-  public static DecisionTable of(Decision decision) {
-    List<Row> rows = rows(decision);
-    boolean ingest =
-        rows.stream().flatMap(row -> row.decisive().stream()).allMatch(ComparisonSide::isIngest);
-    boolean highest =
-        Optional.ofNullable(decision.experiment().first().traffic())
-            .map(TrafficPlan::limit)
-            .isPresent();
+  private static String caption(List<String> requests) {
+    return "On "
+        + (requests.size() > MAX_NAMED
+            ? Numbers.count(requests.size(), "request")
+            : Wording.list(requests))
+        + ":";
+  }
+
+  private static DecisionTable of(List<Row> rows, String caption) {
+    WorkloadRun workload = rows.get(0).first().workload();
+    Metric metric = workload.decisiveMetric();
     Map<String, List<String>> columns = new LinkedHashMap<>();
-    columns.put(
-        "Variant",
-        rows.stream().map(row -> row.variant().name() + Wording.at(row.point())).toList());
-    columns.put(
-        highest ? "Highest rate" : ingest ? "Indexing" : "Time per call",
-        numbers(
-            rows,
-            highest ? Metric.Unit.PER_SECOND : Metric.Unit.NANOSECONDS,
-            row -> row.mean(highest ? Metric.HIGHEST_RATE : Metric.TIME)));
-    if (!decision.candidates().isEmpty()) {
-      columns.put("Against the baseline", rows.stream().map(row -> result(row, rows)).toList());
+    BiConsumer<String, Function<Row, String>> add =
+        (heading, cell) -> columns.putIfAbsent(heading, rows.stream().map(cell).toList());
+    add.accept("Variant", row -> row.first().name() + Wording.at(row.first().experiment()));
+    Function<Row, String> total = numbers(rows, metric.unit(), row -> row.mean(metric));
+    add.accept(
+        workload.part() == WorkloadRun.Part.INDEXING ? "Indexing" : Wording.heading(metric.label()),
+        row -> row.refused() ? "refused" : total.apply(row));
+    if (rows.stream().anyMatch(row -> row.candidate() != null)) {
+      add.accept(RESULT, DecisionTable::result);
     }
-    columns.put(
-        "Loses most on",
-        rows.stream()
-            .map(row -> row.candidate() == null ? Numbers.NONE : worst(row.candidate()))
-            .toList());
-    columns.put(
-        ingest ? "CPU per document" : "CPU per call",
+    add.accept(LOSS, row -> row.candidate() == null ? Numbers.NONE : worst(row.candidate()));
+    add.accept(
+        "CPU per " + workload.unit(),
         numbers(rows, Metric.Unit.NANOSECONDS, row -> row.mean(Metric.CPU)));
-    columns.put("Disk", numbers(rows, Metric.Unit.BYTES, Row::disk));
-    columns.put(
+    add.accept("Disk", numbers(rows, Metric.Unit.BYTES, Row::disk));
+    add.accept(
         "Skew",
-        rows.stream()
-            .map(
-                row ->
-                    row.variant().skew().stream()
-                        .mapToObj(Numbers::times)
-                        .findFirst()
-                        .orElse(Numbers.NONE))
-            .toList());
-    columns.putIfAbsent(
+        row ->
+            row.first().variantRun().skew().stream()
+                .mapToObj(Numbers::times)
+                .findFirst()
+                .orElse(Numbers.NONE));
+    add.accept(
         "Indexing", numbers(rows, Metric.Unit.NANOSECONDS, row -> row.ofIngests(Metric.TIME)));
     columns.values().removeIf(cells -> cells.stream().allMatch(Numbers.NONE::equals));
     return new DecisionTable(
+        caption,
         List.copyOf(columns.keySet()),
         IntStream.range(0, rows.size())
             .mapToObj(i -> columns.values().stream().map(cells -> cells.get(i)).toList())
@@ -120,86 +82,41 @@ public record DecisionTable(List<String> head, List<List<String>> rows) {
 
   /** Whether the column holds numbers. */
   public boolean isNumeric(int column) {
-    return column > 0
-        && !head.get(column).startsWith("Against")
-        && !head.get(column).startsWith("Loses");
+    return column > 0 && !List.of(RESULT, LOSS).contains(head.get(column));
   }
 
-  private static List<Row> rows(Decision decision) {
-    List<Row> rows = new ArrayList<>();
-    for (ExperimentRun point : decision.experiment().points()) {
-      List<Candidate> here =
-          decision.candidates().stream()
-              .filter(each -> Objects.equals(each.point().point(), point.point()))
-              .toList();
-      for (VariantRun named : decision.variants()) {
-        Candidate own =
-            here.stream()
-                .filter(each -> each.variant().name().equals(named.name()))
-                .findFirst()
-                .orElse(null);
-        Set<String> requests =
-            (own != null
-                    ? Stream.of(own)
-                    : here.stream().filter(each -> each.baseline().name().equals(named.name())))
-                .flatMap(each -> each.decisive().stream())
-                .map(Comparison::request)
-                .collect(Collectors.toSet());
-        List<ComparisonSide> sides =
-            ComparisonSide.all(point).stream()
-                .filter(side -> side.name().equals(named.name()))
-                .toList();
-        boolean searches = sides.stream().anyMatch(side -> !side.isIngest());
-        List<ComparisonSide> decisive =
-            sides.stream()
-                .filter(
-                    side ->
-                        here.isEmpty()
-                            ? (point.traffic() != null
-                                ? side.isMix()
-                                : side.isIngest() != searches && !side.findsNothing())
-                            : requests.contains(side.request()))
-                .toList();
-        if (!decisive.isEmpty()) {
-          rows.add(new Row(point, decisive.get(0).variantRun(), own, decisive));
-        }
-      }
-    }
-    return rows;
-  }
-
-  private static List<String> numbers(
+  private static Function<Row, String> numbers(
       List<Row> rows, Metric.Unit unit, ToDoubleFunction<Row> value) {
-    double[] values = rows.stream().mapToDouble(value).toArray();
-    return Arrays.stream(values).mapToObj(Numbers.inOneUnit(Arrays.stream(values), unit)).toList();
+    DoubleFunction<String> format = Numbers.inOneUnit(rows.stream().mapToDouble(value), unit);
+    return row -> format.apply(value.applyAsDouble(row));
   }
 
-  private static String result(Row row, List<Row> rows) {
+  private static String result(Row row) {
     Candidate candidate = row.candidate();
     if (candidate == null) {
       return "baseline";
     }
-    int all =
-        rows.stream()
-            .filter(each -> each.variant().name().equals(candidate.baseline().name()))
-            .mapToInt(each -> each.decisive().size())
-            .max()
-            .orElse(0);
-    return Wording.withRange(Wording.estimate(candidate.total()), candidate.total())
-        + (row.decisive().size() < all
-            ? ", on " + row.decisive().size() + " of " + all + " requests"
-            : "");
+    return candidate.total().verdict() == Verdict.REFUSED && !row.refused()
+        ? "answered"
+        : Wording.withRange(Wording.estimate(candidate.total()), candidate.total());
   }
 
   /** The request, or the values of one, with the largest slowdown. */
   private static String worst(Candidate candidate) {
     String worst =
         candidate
-            .worstSearch()
-            .map(each -> each.request() + ", " + Wording.result(each.outcome()))
+            .refusal(true)
+            .map(each -> each.request() + ", refused")
+            .or(
+                () ->
+                    candidate
+                        .worstSearch()
+                        .map(each -> each.request() + ", " + Wording.result(each.outcome())))
             .orElse(Numbers.NONE);
     double largest =
-        candidate.worstSearch().map(each -> Math.exp(each.outcome().logRatio())).orElse(1.0);
+        candidate.refusal(true).isPresent()
+            ? Double.POSITIVE_INFINITY
+            : candidate.worstSearch().map(each -> Math.exp(each.outcome().logRatio())).orElse(1.0);
     for (Comparison each : candidate.decisive()) {
       for (ValueRatios.Unusual values :
           ValueRatios.of(each).map(ValueRatios::unusual).orElse(List.of())) {

@@ -4,18 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.statistics.RatioInterval;
+import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.verdict.Candidate;
+import dev.shardbench.reports.verdict.Choice;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Verdict;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The one sentence that answers an experiment's question. */
 public final class DecisionWording {
@@ -24,68 +25,59 @@ public final class DecisionWording {
   private DecisionWording() {}
 
   public static String sentence(JudgedRun run, Decision decision) {
-    return "On " + decision.system() + ", " + clause(run, decision) + ".";
+    return "On "
+        + decision.system()
+        + ", "
+        + Wording.join("; ", clause(run, decision), ConditionWording.beside(decision))
+        + ".";
   }
 
   private static String clause(JudgedRun run, Decision decision) {
     if (decision.experiment().points().stream().anyMatch(point -> point.failure() != null)) {
-      return "there is no decision, since the experiment ended early";
+      return Wording.join(
+          "; ",
+          "there is no decision, since the experiment ended early",
+          totals(decision.candidates().stream().filter(each -> each.total().interval() != null)));
     }
-    Optional<Comparison> withoutVerdict =
-        decision.candidates().stream().flatMap(each -> each.withoutVerdict().stream()).findFirst();
-    if (run.run().gate() != null && withoutVerdict.isEmpty()) {
-      return ofGate(run, decision);
+    Optional<Comparison> invalid =
+        decision.candidates().stream().flatMap(each -> each.invalid().stream()).findFirst();
+    if (run.run().gate() != null && invalid.isEmpty()) {
+      return ofGate(run, decision.checks());
     }
-    List<List<Candidate>> points = decision.byPoint();
+    List<Choice> points = decision.choices();
     if (points.isEmpty()) {
       return "there is nothing to choose, since no two of its variants were compared";
     }
-    List<Candidate> last = points.get(points.size() - 1);
+    Choice last = points.get(points.size() - 1);
     if (!decision.isChoice()) {
-      return withoutVerdict
+      return invalid
           .map(each -> "there is no decision: " + invalid(each))
-          .orElseGet(
-              () ->
-                  last.stream()
-                      .limit(MAX_NAMED)
-                      .map(each -> each.variant().name() + " " + total(each))
-                      .collect(Collectors.joining("; ")));
+          .orElseGet(() -> totals(last.candidates().stream()));
     }
-    if (run.run().quick() && withoutVerdict.isEmpty()) {
-      return "a quick run decides nothing: "
-          + last.get(0).variant().name()
-          + " "
-          + total(last.get(0));
+    if (run.run().quick() && invalid.isEmpty()) {
+      return "a quick run decides nothing: " + totals(Stream.of(last.first()));
     }
     if (points.stream().map(DecisionWording::heading).distinct().count() == 1) {
-      String everywhere =
-          points.size() == 1
-              ? ""
-              : " at every " + requireNonNull(last.get(0).point().point()).setting();
+      String everywhere = points.size() == 1 ? "" : " at every " + point(last).setting();
       return heading(last) + everywhere + ": " + grounds(last);
     }
     return points.stream()
-        .map(
-            point ->
-                "at "
-                    + Wording.value(requireNonNull(point.get(0).point().point()))
-                    + ", "
-                    + heading(point))
-        .collect(
-            Collectors.joining(
-                "; ",
-                "it depends on " + requireNonNull(last.get(0).point().point()).setting() + ": ",
-                ""));
+        .map(point -> "at " + Wording.value(point(point)) + ", " + heading(point))
+        .collect(Collectors.joining("; ", "it depends on " + point(last).setting() + ": ", ""));
   }
 
-  private static String ofGate(JudgedRun run, Decision decision) {
-    List<GateCheck> checks =
-        run.gate().stream()
-            .filter(
-                check ->
-                    check.workload().experiment().equals(decision.experiment().first().name())
-                        && concerns(decision, check.workload().variant()))
-            .toList();
+  private static SweepPoint point(Choice choice) {
+    return requireNonNull(choice.first().point().point());
+  }
+
+  private static String totals(Stream<Candidate> candidates) {
+    return candidates
+        .limit(MAX_NAMED)
+        .map(each -> each.variant().name() + " " + total(each))
+        .collect(Collectors.joining("; "));
+  }
+
+  private static String ofGate(JudgedRun run, List<GateCheck> checks) {
     if (checks.isEmpty()) {
       return "the gate has only the expectations to judge";
     }
@@ -96,9 +88,9 @@ public final class DecisionWording {
         comparison != null && comparison.outcome().interval() != null && worst.failed()
             ? Wording.sentence(comparison)
             : "for "
-                + worst.workload().request()
+                + worst.caseName().request()
                 + " on "
-                + worst.workload().variant()
+                + worst.caseName().variant()
                 + ", "
                 + worst.differences().stream()
                     .findFirst()
@@ -116,26 +108,21 @@ public final class DecisionWording {
     };
   }
 
-  /** A variant that only one side has did not run, and concerns every system. */
-  private static boolean concerns(Decision decision, String variant) {
-    return decision.experiment().last().variant(variant).isEmpty()
-        || decision.variants().stream().anyMatch(each -> each.name().equals(variant));
-  }
-
-  private static String heading(List<Candidate> point) {
-    Candidate first = point.get(0);
-    return switch (first.standing()) {
+  private static String heading(Choice choice) {
+    Candidate first = choice.first();
+    return switch (choice.keepsBaseline() ? Candidate.Standing.WORSE : first.standing()) {
       case BETTER -> "choose " + first.variant().name();
       case WORSE -> "keep " + first.baseline().name();
       case TRADE_OFF -> "it is a trade-off";
       case SAME -> "it makes no difference";
+      case CLOSE -> "the difference is too small to decide on";
       case UNKNOWN -> "it is not decided";
       case INVALID -> "there is no decision";
     };
   }
 
-  private static String grounds(List<Candidate> point) {
-    Candidate first = point.get(0);
+  private static String grounds(Choice choice) {
+    Candidate first = choice.first();
     String name = first.variant().name();
     String grounds =
         switch (first.standing()) {
@@ -143,7 +130,10 @@ public final class DecisionWording {
               "it "
                   + advantage(first)
                   + drawback(first).map(text -> ", but " + text).orElse("")
-                  + rival(point);
+                  + choice
+                      .rival()
+                      .map(each -> "; " + each.variant().name() + " may be as good")
+                      .orElse("");
           case TRADE_OFF ->
               name
                   + " "
@@ -164,9 +154,16 @@ public final class DecisionWording {
                       .orElseGet(
                           () ->
                               first.total().verdict() == Verdict.SLOWER
+                                      && first.total().isBeyondMargin()
                                   ? total(first)
                                   : against(first.costs().get(0)));
-          case INVALID -> invalid(first.withoutVerdict().orElseThrow());
+          case INVALID -> invalid(first.invalid().orElseThrow());
+          case CLOSE ->
+              name
+                  + " "
+                  + total(first)
+                  + ", which is inside the margin of "
+                  + Numbers.percent(first.total().settings().margin());
           case SAME, UNKNOWN ->
               name
                   + " "
@@ -176,20 +173,46 @@ public final class DecisionWording {
                       .map(gain -> ", though it " + change(gain, ""))
                       .orElse("");
         };
-    String unchecked =
+    boolean unchecked =
         first.standing() == Candidate.Standing.BETTER
-                && first.refusal(false).isEmpty()
-                && first.all().stream()
-                    .anyMatch(each -> each.answers().status() == AnswerCheck.Status.NOT_CHECKED)
-            ? "some answers were not checked"
-            : "";
+            && first.refusal(false).isEmpty()
+            && first.all().stream()
+                .anyMatch(each -> each.answers().status() == AnswerCheck.Status.NOT_CHECKED);
     return Wording.join(
         "; ",
+        choice.keepsBaseline() && first.standing() != Candidate.Standing.WORSE
+            ? "nothing was shown to be faster"
+            : "",
         grounds,
-        unchecked,
-        others(point, Candidate.Standing.TRADE_OFF, " is a trade-off", " are trade-offs"),
-        fasterTradeOff(point),
-        others(point, Candidate.Standing.INVALID, " is invalid", " are invalid"));
+        unchecked ? "some answers were not checked" : "",
+        others(choice, Candidate.Standing.TRADE_OFF, " is a trade-off", " are trade-offs"),
+        choice
+            .fasterTradeOff()
+            .map(
+                each ->
+                    totals(Stream.of(each))
+                        + drawback(each).map(text -> ", but " + text).orElse(""))
+            .orElse(""),
+        others(choice, Candidate.Standing.INVALID, " is invalid", " are invalid"),
+        choice
+            .largestLoss()
+            .filter(loss -> !isNamed(loss, choice))
+            .map(loss -> "the largest loss: " + loss.variant().name() + " " + change(loss, ""))
+            .orElse(""));
+  }
+
+  /** Whether the rest of the sentence gives this loss, which is its variant's largest. */
+  private static boolean isNamed(Comparison loss, Choice choice) {
+    Candidate first = choice.first();
+    boolean givesCost =
+        switch (first.standing()) {
+          case BETTER, TRADE_OFF -> first.ranksDifferently().isEmpty();
+          case WORSE -> first.decisive().size() == 1 || !first.total().isBeyondMargin();
+          default -> false;
+        };
+    return Stream.concat(
+            Stream.of(first).filter(any -> givesCost), choice.fasterTradeOff().stream())
+        .anyMatch(each -> each.variant().name().equals(loss.variant().name()));
   }
 
   /** A server's message may be long, and the report has it below. */
@@ -212,10 +235,7 @@ public final class DecisionWording {
                     + best.baseline().name()
                     + " refuses")
         .orElseGet(
-            () ->
-                best.total().verdict() == Verdict.FASTER
-                    ? total(best)
-                    : against(best.gains().get(0)));
+            () -> best.winsInTotal() ? total(best) : against(best.clearGain().orElseThrow()));
   }
 
   private static Optional<String> drawback(Candidate candidate) {
@@ -231,51 +251,11 @@ public final class DecisionWording {
         .or(() -> candidate.costs().stream().findFirst().map(each -> change(each, "")));
   }
 
-  /** The next best, if their intervals overlap. */
-  private static String rival(List<Candidate> point) {
-    RatioInterval best = point.get(0).total().interval();
-    return point.stream()
-        .skip(1)
-        .filter(
-            each ->
-                each.standing() != Candidate.Standing.TRADE_OFF
-                    && each.standing() != Candidate.Standing.WORSE)
-        .filter(
-            each ->
-                best != null
-                    && Optional.ofNullable(each.total().interval())
-                        .filter(own -> own.low() <= best.high())
-                        .isPresent())
-        .findFirst()
-        .map(each -> "; " + each.variant().name() + " may be as good")
-        .orElse("");
-  }
-
-  /** A variant that was passed over for its cost, though its total beats the chosen one's. */
-  private static String fasterTradeOff(List<Candidate> point) {
-    Candidate chosen = point.get(0);
-    return point.stream()
-        .filter(
-            each ->
-                chosen.standing() == Candidate.Standing.BETTER
-                    && each.standing() == Candidate.Standing.TRADE_OFF
-                    && each.total().verdict() == Verdict.FASTER
-                    && each.total().logRatio() < chosen.total().logRatio())
-        .min(Comparator.comparingDouble(each -> each.total().logRatio()))
-        .map(
-            each ->
-                each.variant().name()
-                    + " "
-                    + total(each)
-                    + drawback(each).map(text -> ", but " + text).orElse(""))
-        .orElse("");
-  }
-
   private static String others(
-      List<Candidate> point, Candidate.Standing standing, String one, String several) {
+      Choice choice, Candidate.Standing standing, String one, String several) {
     List<String> names =
-        point.stream()
-            .filter(each -> each.standing() == standing && point.get(0).standing() != standing)
+        choice.candidates().stream()
+            .filter(each -> each.standing() == standing && choice.first().standing() != standing)
             .map(each -> each.variant().name())
             .toList();
     return names.isEmpty() ? "" : String.join(", ", names) + (names.size() == 1 ? one : several);
@@ -289,7 +269,7 @@ public final class DecisionWording {
   private static String change(Comparison comparison, String than) {
     ComparisonOutcome outcome = comparison.outcome();
     String text =
-        comparison.metric().is(Metric.CPU)
+        comparison.metric().equals(Metric.CPU)
             ? "uses "
                 + Numbers.times(Math.exp(Math.abs(outcome.logRatio())))
                 + (outcome.logRatio() < 0 ? " less" : " more")

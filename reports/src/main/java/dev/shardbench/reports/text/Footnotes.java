@@ -17,7 +17,7 @@ public record Footnotes(List<String> notes) {
     return new Footnotes(
         all.stream()
             .distinct()
-            .filter(note -> note.length() >= MIN_LENGTH && !note.contains(TrafficWording.SATURATED))
+            .filter(note -> note.length() >= MIN_LENGTH)
             .filter(note -> Collections.frequency(all, note) >= MIN_USES)
             .toList());
   }

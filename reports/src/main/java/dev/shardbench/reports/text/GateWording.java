@@ -1,7 +1,7 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.GateTerms;
-import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
@@ -82,7 +82,7 @@ public final class GateWording {
   }
 
   static String name(GateCheck check) {
-    Workload workload = check.workload();
+    CaseName workload = check.caseName();
     Comparison comparison = check.comparison();
     String request = comparison == null ? workload.request() : Wording.subject(comparison);
     String point = workload.point() == null ? "" : " at " + workload.point();
@@ -120,15 +120,14 @@ public final class GateWording {
     if (own == null) {
       return "";
     }
-    String unit =
-        (comparison.variant().hasEarlierStage() ? "fresh " : "") + outcome.settings().unit();
+
     return String.format(
         Locale.ROOT,
         "%s %s (%s) in %s, with a margin of %s",
         outcome.metric().name(),
         own.high() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio()),
         Wording.ends(own),
-        Numbers.count(outcome.samples(), unit),
+        Numbers.count(outcome.samples(), outcome.settings().unit()),
         Numbers.percent(outcome.settings().margin()));
   }
 }

@@ -61,7 +61,7 @@ public final class JUnitXml {
     }
     for (GateCheck check : judged.gate()) {
       String element = check.failed() ? FAILURE : check.undecided() ? undecided : null;
-      String experiment = check.workload().experiment();
+      String experiment = check.caseName().experiment();
       cases.add(new Case(experiment, GateWording.name(check), element, GateWording.seen(check)));
     }
     for (JudgedExperiment experiment : judged.experiments()) {

@@ -3,12 +3,12 @@ package dev.shardbench.reports.text;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
-import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
@@ -51,7 +51,7 @@ public final class JsonSummary {
     for (JudgedExperiment experiment : judged.experiments()) {
       Stream.concat(experiment.comparisons().stream(), experiment.secondary().stream())
           .forEach(each -> comparison(comparisons, each));
-      for (Decision each : Decision.all(judged, experiment)) {
+      for (Decision each : judged.decisions(experiment)) {
         decisions
             .addObject()
             .put("experiment", experiment.first().name())
@@ -88,7 +88,7 @@ public final class JsonSummary {
     }
     ArrayNode gate = root.putArray("gate");
     for (GateCheck check : judged.gate()) {
-      Workload workload = check.workload();
+      CaseName workload = check.caseName();
       String seen = GateWording.seen(check);
       gate.addObject()
           .put("experiment", workload.experiment())
@@ -119,9 +119,9 @@ public final class JsonSummary {
     outcome(node, comparison.variant().variantRun(), comparison.baseline().variantRun(), outcome);
     boolean timed = outcome.interval() != null;
 
-    node.put("variant_value", timed ? comparison.value(comparison.variant()).orElseThrow() : null);
+    node.put("variant_value", timed ? orNull(comparison.variant().value(outcome.metric())) : null);
     node.put(
-        "baseline_value", timed ? comparison.value(comparison.baseline()).orElseThrow() : null);
+        "baseline_value", timed ? orNull(comparison.baseline().value(outcome.metric())) : null);
     node.put("weight", comparison.variant().requestRun().weight());
     node.put("saturated", comparison.variant().saturated() || comparison.baseline().saturated());
     node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
@@ -135,7 +135,7 @@ public final class JsonSummary {
         entry(array, side.experiment())
             .put("request", side.request())
             .put("variant", side.name())
-            .put("calls", side.calls());
+            .put("calls", side.rounds().calls());
     node.put("mean", orNull(side.value(Metric.TIME)));
     Stream.of(Metric.P50, Metric.P95, Metric.P99)
         .forEach(each -> node.put(each.name(), orNull(side.value(each))));
@@ -143,7 +143,8 @@ public final class JsonSummary {
     ObjectNode values = node.putObject("values");
     side.requestRun().metrics().forEach(each -> values.put(each.name(), orNull(side.value(each))));
     ArrayNode notes = node.putArray("notes");
-    TrafficWording.saturation(side).ifPresent(notes::add);
+    LoadWording.remarks(side).forEach(notes::add);
+    MetricWording.missingPercentiles(side).ifPresent(notes::add);
     side.measurement().notes().forEach(notes::add);
   }
 
@@ -176,7 +177,7 @@ public final class JsonSummary {
         .put("sample", outcome.settings().unit())
         .put("level", outcome.settings().confidence())
         .put("launches", estimate == null ? null : estimate.launches().count())
-        .put("loads", estimate == null ? null : estimate.loads().count())
+        .put("loads", estimate == null ? null : estimate.builds().count())
         .put("samples_to_settle", toSettle.isPresent() ? toSettle.getAsInt() : null)
         .put("variant_system", variant.system())
         .put("baseline_system", baseline.system());

@@ -69,18 +69,20 @@ public final class KeyFindings {
     }
     emptyRequests(experiment).ifPresent(faults::add);
     for (ComparisonSide side : experiment.sides()) {
-      if (side.failed()) {
+      if (side.failed() || (side.wasNeverTimed() && side.rounds().planned() > 0 && !side.isMix())) {
         String place = "On " + Wording.request(side) + ", ";
         faults.add(new Fault(place + side.problem().orElseThrow()));
       }
     }
     for (Comparison comparison : experiment.comparisons()) {
-      if (!comparison.metric().is(Metric.TIME)) {
+      if (!comparison.metric().equals(Metric.TIME)) {
         continue;
       }
       boolean reported =
-          comparison.variant().failed()
-              || comparison.baseline().failed()
+          comparison.sides().stream()
+                  .anyMatch(
+                      side ->
+                          side.failed() || (side.wasNeverTimed() && side.rounds().planned() > 0))
               || comparison.experiment().failure() != null;
       AnswerCheck answers = comparison.answers();
       if (answers.status() == AnswerCheck.Status.DIFFERENT) {
@@ -92,6 +94,15 @@ public final class KeyFindings {
         faults.add(new Fault(Wording.sentence(comparison)));
       }
     }
+    // A case is left out of the rounds for another's fault, or else that is a fault by itself.
+    experiment.sides().stream()
+        .filter(side -> faults.isEmpty() && side.wasNeverTimed())
+        .findFirst()
+        .ifPresent(
+            side ->
+                faults.add(
+                    new Fault(
+                        "On " + Wording.request(side) + ", " + side.problem().orElseThrow())));
     return faults;
   }
 
@@ -164,9 +175,12 @@ public final class KeyFindings {
   public static List<String> notes(JudgedExperiment experiment) {
     return Stream.of(
             experiment.points().stream().flatMap(point -> point.notes().stream()),
-            TrafficWording.saturations(experiment).stream(),
+            experiment.points().stream()
+                .map(ConditionWording::hostLoad)
+                .filter(note -> !note.isEmpty()),
+            LoadWording.notes(experiment).stream(),
             rankings(experiment).stream(),
-            MethodWording.loads(experiment).stream())
+            MethodWording.indexBuilds(experiment).stream())
         .flatMap(notes -> notes)
         .distinct()
         .toList();

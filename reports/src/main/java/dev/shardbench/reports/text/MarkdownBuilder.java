@@ -25,7 +25,7 @@ final class MarkdownBuilder {
   }
 
   void paragraph(String markup, String text) {
-    out.append(markup).append(Escaping.markdown(text)).append("\n\n");
+    out.append(text.isEmpty() ? "" : markup + Escaping.markdown(text) + "\n\n");
   }
 
   /** Indented, so that no text can end it. */

@@ -65,10 +65,15 @@ public final class MarkdownSummary {
     for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
       out.paragraph("**Problem:** ", fault.message());
     }
-    for (Decision decision : Decision.all(judged, experiment)) {
-      DecisionTable table = DecisionTable.of(decision);
+    for (Decision decision : judged.decisions(experiment)) {
       out.paragraph("**Decision:** ", DecisionWording.sentence(judged, decision));
-      out.table(table.head(), decision.candidates().isEmpty() ? List.of() : table.rows());
+      for (DecisionTable table :
+          decision.candidates().isEmpty()
+              ? List.<DecisionTable>of()
+              : DecisionTable.all(decision)) {
+        out.paragraph("", table.caption());
+        out.table(table.head(), table.rows());
+      }
     }
     AdviceWording.of(judged, experiment)
         .ifPresent(
@@ -104,7 +109,7 @@ public final class MarkdownSummary {
                         e.result().word()))
             .toList());
     out.list(KeyFindings.notes(experiment));
-    List<String> conditions = new ArrayList<>(SummaryRow.conditions(experiment));
+    List<String> conditions = new ArrayList<>(ConditionWording.lines(experiment));
     conditions.addAll(MethodWording.coverage(experiment));
     out.folded("Conditions", () -> out.list(conditions));
   }

@@ -1,8 +1,8 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.TrafficPlan;
-import dev.shardbench.reports.run.Workload;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.SideInterval;
@@ -36,16 +36,16 @@ public final class MeasurementTable {
   private MeasurementTable() {}
 
   public static List<Row> rows(JudgedExperiment experiment) {
-    Set<Workload> compared =
+    Set<CaseName> compared =
         experiment.comparisons().stream()
-            .flatMap(each -> Stream.of(each.variant().workload(), each.baseline().workload()))
+            .flatMap(each -> Stream.of(each.variant().caseName(), each.baseline().caseName()))
             .collect(Collectors.toSet());
     List<ComparisonSide> sides =
         experiment.sides().stream()
             .filter(
                 side ->
-                    !compared.contains(side.workload())
-                        || (!side.timedSamples().isEmpty() && (side.isMix() || side.isIngest())))
+                    !compared.contains(side.caseName())
+                        || (side.rounds().calls() > 0 && side.part() != WorkloadRun.Part.SEARCHES))
             .filter(side -> !repeatsMix(side))
             .toList();
     DoubleFunction<String> time =
@@ -53,7 +53,7 @@ public final class MeasurementTable {
             sides.stream().flatMapToDouble(side -> side.value(Metric.TIME).stream()),
             Metric.Unit.NANOSECONDS);
     return sides.stream()
-        .map(side -> row(side, !compared.contains(side.workload()), time))
+        .map(side -> row(side, !compared.contains(side.caseName()), time))
         .toList();
   }
 
@@ -64,39 +64,34 @@ public final class MeasurementTable {
   }
 
   private static boolean repeatsMix(ComparisonSide side) {
-    TrafficPlan traffic = side.experiment().traffic();
-    return traffic != null && traffic.mix().size() == 1 && !side.isMix();
+    return !side.isMix()
+        && side.experiment().requests().stream()
+            .anyMatch(
+                each ->
+                    each.workload() instanceof WorkloadRun.Mix mix && mix.weights().size() == 1);
   }
 
   private static Row row(ComparisonSide side, boolean alone, DoubleFunction<String> time) {
     OptionalDouble rate = side.rate();
+    String unit = side.workload().unit();
     List<String> cells =
         new ArrayList<>(
             List.of(
                 Wording.request(side),
                 side.name(),
-                side.calls() == 0
+                side.rounds().calls() == 0
                     ? Numbers.NONE
-                    : side.isIngest()
-                        ? Numbers.count((double) side.calls(), "load")
-                        : Numbers.exact((double) side.calls()),
-                rate.isEmpty()
-                    ? Numbers.NONE
-                    : Numbers.rate(rate.getAsDouble())
-                        .replace("/s", side.isIngest() ? " documents/s" : "/s")));
+                    : Numbers.exact((double) side.rounds().calls()),
+                rate.isEmpty() ? Numbers.NONE : Numbers.rate(rate.getAsDouble(), unit)));
     Stream.of(Metric.TIME, Metric.P50, Metric.P95, Metric.P99)
-        .forEach(
-            metric ->
-                cells.add(
-                    side.isIngest() && !metric.is(Metric.TIME)
-                        ? Numbers.NONE
-                        : time.apply(side.value(metric).orElse(Double.NaN))));
+        .forEach(metric -> cells.add(time.apply(side.value(metric).orElse(Double.NaN))));
     return new Row(
         cells,
         Wording.join(
             "; ",
-            side.problem().or(() -> TrafficWording.saturation(side)).orElse(""),
+            side.problem().orElseGet(() -> String.join("; ", LoadWording.remarks(side))),
             otherMetrics(side),
+            MetricWording.missingPercentiles(side).orElse(""),
             alone ? String.join("; ", side.measurement().notes()) : ""));
   }
 
@@ -104,14 +99,14 @@ public final class MeasurementTable {
     return MetricWording.byLabel(side).entrySet().stream()
         .filter(
             each ->
-                IN_COLUMNS.stream().noneMatch(each.getValue()::is)
+                IN_COLUMNS.stream().noneMatch(each.getValue()::equals)
                     && side.value(each.getValue()).isPresent())
         .map(each -> each.getKey() + " " + value(side, each.getValue()))
         .collect(Collectors.joining(", "));
   }
 
   private static String value(ComparisonSide side, Metric metric) {
-    return metric.is(Metric.HIGHEST_RATE)
+    return metric.equals(Metric.HIGHEST_RATE)
         ? SideInterval.of(side, metric)
             .map(interval -> Numbers.withInterval(interval, metric))
             .orElse(Numbers.value(side, metric))

@@ -2,8 +2,9 @@ package dev.shardbench.reports.text;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shardbench.reports.run.CheckedValues;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Stopping;
-import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
@@ -36,7 +37,9 @@ public final class MethodWording {
             .distinct()
             .collect(Collectors.joining(" or "));
     String intervals = "Intervals are " + (kind.isEmpty() ? "" : kind + " ") + "at 95%";
-    boolean wholeRun = judged.run().rules().format1() || judged.run().imported();
+    boolean wholeRun =
+        judged.run().rules().has(JudgingRules.EarlierRule.CORRECTED_FOR_THE_RUN)
+            || judged.run().imported();
     if (!wholeRun && judged.run().gate() != null) {
       return intervals + ". The gate fails only on a slowdown that holds at 99.5% or more.";
     }
@@ -87,7 +90,7 @@ public final class MethodWording {
     RatioEstimate estimate = outcome.estimate();
     String launches =
         estimate == null ? "" : level(estimate.launches(), outcome.settings().launchUnit());
-    String loads = estimate == null ? "" : level(estimate.loads(), "load");
+    String builds = estimate == null ? "" : level(estimate.builds(), "index build");
     String place =
         switch (outcome.sampling()) {
           case FORKS ->
@@ -98,15 +101,19 @@ public final class MethodWording {
               " on one server: covers noise between rounds; the server's state is shared";
           case RESTARTS ->
               " of both servers: covers noise between rounds and between server starts";
+          case TWO_SERVERS ->
+              " on two servers that were not restarted: covers noise between rounds, and an assumed spread of "
+                  + Numbers.percent(outcome.settings().serverSpread())
+                  + " between server starts";
           case NO_RESTART ->
               " with no server restart: covers noise between rounds, not between server starts";
           case UNPAIRED ->
               " or more on each side, not interleaved: covers noise between forks (Welch), not between the two runs";
         };
-    return Wording.join("; ", place, launches, loads);
+    return Wording.join("; ", place, launches, builds);
   }
 
-  /** Such as "1 load of each side, widened by an assumed spread of 1.5%". */
+  /** Such as "1 index build of each side, widened by an assumed spread of 1.5%". */
   private static String level(RatioEstimate.Level level, String unit) {
     return level.assumed() == 0
         ? ""
@@ -117,19 +124,19 @@ public final class MethodWording {
             + Numbers.percent(Math.rint(1000 * level.spread()) / 1000);
   }
 
-  /** A note, if some interval rests on one load of each side. */
-  static List<String> loads(JudgedExperiment experiment) {
+  /** A note, if some interval rests on one index build of each side. */
+  static List<String> indexBuilds(JudgedExperiment experiment) {
     return experiment.comparisons().stream()
         .filter(each -> each.outcome().interval() != null)
         .flatMap(each -> Stream.ofNullable(each.outcome().estimate()))
-        .map(RatioEstimate::loads)
-        .filter(loads -> loads.assumed() > 0 && loads.count() == 1)
+        .map(RatioEstimate::builds)
+        .filter(builds -> builds.assumed() > 0 && builds.count() == 1)
         .limit(1)
         .map(
-            loads ->
-                "Where two variants were loaded separately and once, the interval is widened by an assumed spread of "
-                    + Numbers.percent(loads.assumed())
-                    + " between loads.")
+            builds ->
+                "Where two variants' indices were built separately and once, the interval is widened by an assumed spread of "
+                    + Numbers.percent(builds.assumed())
+                    + " between builds.")
         .toList();
   }
 
@@ -151,12 +158,12 @@ public final class MethodWording {
         : Numbers.count(seconds, "second");
   }
 
-  /** Such as "150 parameter values swept, with 62% of the traffic". */
-  public static String sweep(ValueSweep sweep) {
+  /** Such as "150 parameter values checked, with 62% of the traffic". */
+  public static String checked(CheckedValues checked) {
     // Rounded down, so that a missed value never reads as 100%.
-    return Numbers.count(sweep.values(), "parameter value")
-        + " swept, with "
-        + Numbers.percent(Math.floor(100 * sweep.coverage() + 1e-6) / 100)
+    return Numbers.count(checked.values(), "parameter value")
+        + " checked, with "
+        + Numbers.percent(Math.floor(100 * checked.coverage() + 1e-6) / 100)
         + " of the traffic";
   }
 
@@ -178,12 +185,12 @@ public final class MethodWording {
         .orElse("");
   }
 
-  private static String values(ValueSweep.Stratum stratum) {
+  private static String values(CheckedValues.Stratum stratum) {
     return names(stratum) + (stratum.values() == 1 ? " is" : " are");
   }
 
   /** The summaries that get posted have no names. */
-  static String names(ValueSweep.Stratum stratum) {
+  static String names(CheckedValues.Stratum stratum) {
     int more = stratum.values() - stratum.names().size();
     return stratum.names().isEmpty()
         ? Numbers.count(more, "value")

@@ -8,27 +8,38 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
+import dev.shardbench.reports.verdict.SideRounds;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The names of metrics in reports. */
 public final class MetricWording {
   private MetricWording() {}
 
-  /** Such as "CPU time". Under load, a time says whether it is a latency or a service time. */
-  public static String label(ComparisonSide side, Metric metric) {
-    String time = side.atFixedRate() ? " latency" : " service time";
-    if (side.experiment().traffic() != null && metric.is(Metric.TIME)) {
-      return "mean" + time;
-    }
-    return metric.percent().isPresent() ? metric.label() + time : metric.label();
+  /** Why a side lacks some of the percentiles that tables show, if it does. */
+  static Optional<String> missingPercentiles(ComparisonSide side) {
+    List<String> missing =
+        Stream.of(Metric.P95, Metric.P99)
+            .filter(
+                each ->
+                    side.value(each).isEmpty()
+                        && side.value(Metric.P50).isPresent()
+                        && side.requestRun().metrics().contains(Metric.P99))
+            .map(each -> each.name() + " needs " + SideRounds.minCalls(each) + " calls")
+            .toList();
+    return missing.isEmpty() ? Optional.empty() : Optional.of(Wording.list(missing));
   }
 
   /** The request's metrics by label. In a closed loop, time and service time are one entry. */
   public static Map<String, Metric> byLabel(ComparisonSide side) {
     Map<String, Metric> metrics = new LinkedHashMap<>();
-    side.requestRun().metrics().forEach(metric -> metrics.putIfAbsent(label(side, metric), metric));
+    side.requestRun()
+        .metrics()
+        .forEach(metric -> metrics.putIfAbsent(side.workload().label(metric), metric));
     return metrics;
   }
 
@@ -54,13 +65,7 @@ public final class MetricWording {
                   + (Wording.tooWide(interval) ? Wording.TOO_WIDE : Wording.ends(interval))
                   + ")";
         };
-    return comparison.metric().label()
-        + " "
-        + result
-        + ", "
-        + Numbers.value(comparison, comparison.variant())
-        + " against "
-        + Numbers.value(comparison, comparison.baseline());
+    return comparison.metric().label() + " " + result + ", " + Numbers.values(comparison);
   }
 
   /** The heading over the variants' values in a table of results. */
@@ -68,7 +73,8 @@ public final class MetricWording {
     boolean times =
         experiment.comparisons().stream()
             .map(Comparison::metric)
-            .allMatch(each -> each.unit() == Metric.Unit.NANOSECONDS || each.is(Metric.THROUGHPUT));
+            .allMatch(
+                each -> each.unit() == Metric.Unit.NANOSECONDS || each.equals(Metric.THROUGHPUT));
     return times ? "Time" : "Value";
   }
 }

@@ -10,7 +10,6 @@ import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 
@@ -83,18 +82,21 @@ public final class Numbers {
     return (callsASecond < 100 ? rounded(callsASecond) : exact(Math.rint(callsASecond))) + "/s";
   }
 
+  /** Such as "1,250 documents/s". Calls need no word. */
+  static String rate(double rate, String unit) {
+    return unit.equals("call") ? rate(rate) : rate(rate).replace("/s", " " + unit + "s/s");
+  }
+
   /** A side's value of a metric, with its unit. */
   public static String value(ComparisonSide side, Metric metric) {
-    return value(side.value(metric), metric);
+    return side.value(metric).isEmpty() ? NONE : value(side.value(metric).getAsDouble(), metric);
   }
 
-  /** The same over the rounds of a comparison. */
-  public static String value(Comparison comparison, ComparisonSide side) {
-    return value(comparison.value(side), comparison.metric());
-  }
-
-  private static String value(OptionalDouble value, Metric metric) {
-    return value.isEmpty() ? NONE : value(value.getAsDouble(), metric);
+  /** Such as "3.06 ms against 1.67 ms". */
+  static String values(Comparison comparison) {
+    return value(comparison.variant(), comparison.metric())
+        + " against "
+        + value(comparison.baseline(), comparison.metric());
   }
 
   static String value(double value, Metric metric) {

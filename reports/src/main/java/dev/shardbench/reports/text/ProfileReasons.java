@@ -1,11 +1,11 @@
 package dev.shardbench.reports.text;
 
+import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.Collections;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,13 +35,13 @@ record ProfileReasons(Comparison comparison) {
   /** Of the timed calls, on the slower side; 0 where there is no difference to explain. */
   private double extraNanos() {
     boolean differs =
-        comparison.metric().is(Metric.TIME)
+        comparison.metric().equals(Metric.TIME)
             && Math.abs(comparison.outcome().logRatio())
                 > (comparison.verdict() == Verdict.INCONCLUSIVE
                     ? MIN_UNSETTLED_LOG_RATIO
                     : MIN_LOG_RATIO);
     return differs
-        ? comparison.value(slower()).orElse(0) - comparison.value(faster()).orElse(0)
+        ? slower().value(Metric.TIME).orElse(0) - faster().value(Metric.TIME).orElse(0)
         : 0;
   }
 
@@ -61,15 +61,12 @@ record ProfileReasons(Comparison comparison) {
         .forEach(
             (phase, nanos) ->
                 parts.put("the phase '" + phase + "'", phase.equals(FIRST_CALL) ? 0 : nanos));
-    if (side.isIngest()) {
-      side.requestRun().metrics().stream()
-          .filter(metric -> metric.name().matches("merge_time|refresh_time"))
-          .forEach(
-              metric ->
-                  side.value(metric)
-                      .ifPresent(
-                          nanos -> parts.put(metric.label().replaceFirst("^time in ", ""), nanos)));
-    }
+    side.workload()
+        .partsOfTime()
+        .forEach(
+            (metric, noun) ->
+                Optional.ofNullable(side.values().get(metric))
+                    .ifPresent(nanos -> parts.put(noun, nanos)));
     return parts;
   }
 
@@ -95,7 +92,7 @@ record ProfileReasons(Comparison comparison) {
     // A profile's times are inflated, so they are shares of each other. Those of an ingest are
     // real.
     double all =
-        slower().isIngest()
+        !slower().workload().partsOfTime().isEmpty()
             ? extraNanos()
             : whole.values().stream().mapToDouble(nanos -> Math.max(0, nanos)).sum();
     if (top.getValue() < MIN_SHARE * all
@@ -121,26 +118,20 @@ record ProfileReasons(Comparison comparison) {
 
   /** A search waits for its slowest shard. */
   Optional<String> shard() {
-    Map<String, Double> shards = slower().measurement().explanation().shardNanos();
-    Map<String, Double> others = faster().measurement().explanation().shardNanos();
+    Explanation own = slower().measurement().explanation();
+    Explanation other = faster().measurement().explanation();
     if (extraNanos() <= 0
-        || others.size() < 2
-        || unevenness(shards) < MIN_SHARD_RATIO * unevenness(others)) {
+        || other.shardNanos().size() < 2
+        || own.shardSkew() < MIN_SHARD_RATIO * other.shardSkew()) {
       return Optional.empty();
     }
     return Optional.of(
-        Collections.max(shards.entrySet(), Map.Entry.comparingByValue()).getKey()
+        Collections.max(own.shardNanos().entrySet(), Map.Entry.comparingByValue()).getKey()
             + " sets the pace in "
             + slower().name()
             + ", with "
-            + Numbers.times(unevenness(shards))
+            + Numbers.times(own.shardSkew())
             + " the mean shard's time");
-  }
-
-  private static double unevenness(Map<String, Double> shards) {
-    DoubleSummaryStatistics times =
-        shards.values().stream().mapToDouble(nanos -> nanos).summaryStatistics();
-    return times.getSum() > 0 ? times.getMax() / times.getAverage() : 1;
   }
 
   /**
@@ -151,8 +142,8 @@ record ProfileReasons(Comparison comparison) {
     double more = slower().value(Metric.COLLECTIONS).orElse(0);
     double less = faster().value(Metric.COLLECTIONS).orElse(Double.NaN);
     long rounds =
-        slower().timedSamples().stream()
-            .filter(each -> each.value(Metric.COLLECTIONS) > MIN_SHARE_OF_DIFFERENCE * extraNanos())
+        slower().rounds().byRound(Metric.COLLECTIONS).values().stream()
+            .filter(nanos -> nanos > MIN_SHARE_OF_DIFFERENCE * extraNanos())
             .count();
     return extraNanos() > 0
             && more - less >= MIN_SHARE_OF_DIFFERENCE * extraNanos()

@@ -1,16 +1,15 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.CheckedValues;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
-import dev.shardbench.reports.run.ValueSweep;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +56,7 @@ public final class Reasons {
         ? outcome.cause()
         : Wording.join(
             "; ",
-            comparison.metric().is(Metric.TIME) ? MethodWording.unusualValues(comparison) : "",
+            comparison.metric().equals(Metric.TIME) ? MethodWording.unusualValues(comparison) : "",
             differences(comparison),
             Wording.advice(outcome));
   }
@@ -77,7 +76,7 @@ public final class Reasons {
     caveats.addAll(comparison.answers().notes());
     List<ComparisonSide> sides = List.of(comparison.variant(), comparison.baseline());
     for (ComparisonSide side : sides) {
-      TrafficWording.saturation(side).ifPresent(text -> caveats.add(side.name() + " " + text));
+      LoadWording.remarks(side).forEach(text -> caveats.add(side.name() + " " + text));
     }
     if (sides.stream().anyMatch(Reasons::inexact)) {
       caveats.add(
@@ -86,9 +85,9 @@ public final class Reasons {
               .map(side -> accuracy(side) + " in " + side.name())
               .collect(Collectors.joining(", ", "terms are ", "")));
     }
-    ValueSweep sweep = comparison.variant().requestRun().sweep();
-    if (sweep != null && sweep.coverage() < 1) {
-      caveats.add(MethodWording.sweep(sweep));
+    CheckedValues checked = comparison.variant().requestRun().checkedValues();
+    if (checked != null && checked.coverage() < 1) {
+      caveats.add(MethodWording.checked(checked));
     }
     List<String> variantNotes = comparison.variant().measurement().notes();
     List<String> baselineNotes = comparison.baseline().measurement().notes();
@@ -130,12 +129,11 @@ public final class Reasons {
     if (comparison.outcome().interval() == null) {
       return "";
     }
-    String times =
-        Numbers.value(comparison, comparison.variant())
-            + " against "
-            + Numbers.value(comparison, comparison.baseline());
+
     return Wording.join(
-        "; ", Wording.join(" · ", times, of(comparison)), String.join("; ", costs(comparison)));
+        "; ",
+        Wording.join(" · ", Numbers.values(comparison), of(comparison)),
+        String.join("; ", costs(comparison)));
   }
 
   private static boolean inexact(ComparisonSide side) {
@@ -157,6 +155,8 @@ public final class Reasons {
   private static String differences(Comparison comparison) {
     List<String> reasons = new ArrayList<>();
     List<String> against = new ArrayList<>();
+    // Fewer shards explain every other difference, so they come first.
+    int first = 0;
     for (WorkCounter work : WORK) {
       double mine = comparison.variant().counter(work.counter()).orElse(-1);
       double theirs = comparison.baseline().counter(work.counter()).orElse(-1);
@@ -166,13 +166,13 @@ public final class Reasons {
         String amounts =
             work.amount().apply(mine) + " instead of " + Numbers.counter(work.counter(), theirs);
         (comparison.verdict() == contrary ? against : reasons).add(work.verb() + " " + amounts);
+        first = work.equals(WORK.get(0)) ? reasons.size() : first;
       }
     }
-    // Fewer shards explain every other difference, so they come first.
-    int first = !reasons.isEmpty() && reasons.get(0).startsWith(WORK.get(0).verb()) ? 1 : 0;
+
     ProfileReasons profile = new ProfileReasons(comparison);
     path(comparison).ifPresent(path -> reasons.add(Math.min(1, reasons.size()), path));
-    profile.part().ifPresent(part -> reasons.add(first, part));
+    reasons.addAll(first, profile.part().stream().toList());
     List<String> shown = new ArrayList<>(profile.caches());
     shown.addAll(reasons.subList(0, Math.min(MAX_CLAUSES, reasons.size())));
     profile
@@ -285,15 +285,15 @@ public final class Reasons {
     if (!variant.system().equals(baseline.system())) {
       return clauses;
     }
-    Map<String, String> unmatched = new LinkedHashMap<>(baseline.conditions());
-    for (Map.Entry<String, String> own : variant.conditions().entrySet()) {
+    Map<String, String> unmatched = ConditionWording.own(baseline);
+    for (Map.Entry<String, String> own : ConditionWording.own(variant).entrySet()) {
       String other = unmatched.remove(own.getKey());
-      if (!own.getValue().equals(other) && !own.getKey().startsWith("mapping of ")) {
+      if (!own.getValue().equals(other)) {
         clauses.add(
             own.getKey() + ": " + own.getValue() + (other == null ? "" : " instead of " + other));
       }
     }
-    unmatched.keySet().removeIf(name -> name.startsWith("mapping of "));
+
     unmatched.forEach((name, value) -> clauses.add("only the baseline has " + name + ": " + value));
     return clauses;
   }

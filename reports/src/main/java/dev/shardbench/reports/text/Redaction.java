@@ -4,6 +4,7 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Problem;
@@ -23,7 +24,8 @@ record Redaction(boolean notesMayHoldValues) {
   private static final String SEE_DETAILS = "see the console or report.html";
 
   static RunRecord of(RunRecord run) {
-    Redaction redaction = new Redaction(run.rules().format1());
+    Redaction redaction =
+        new Redaction(run.rules().has(JudgingRules.EarlierRule.ANSWER_NOTES_HOLD_VALUES));
     return new RunRecord(
         run.formatVersion(),
         run.shardbench(),
@@ -42,22 +44,9 @@ record Redaction(boolean notesMayHoldValues) {
 
   private ExperimentRun experiment(ExperimentRun experiment) {
     Failure failure = experiment.failure();
-    return new ExperimentRun(
-        experiment.name(),
-        experiment.title(),
-        experiment.description(),
-        experiment.point(),
-        experiment.margin(),
-        experiment.caches(),
-        experiment.data(),
-        experiment.variants(),
+    return experiment.with(
         experiment.requests().stream().map(this::request).toList(),
-        experiment.expectations(),
-        experiment.notes(),
-        failure == null ? null : failure(failure.kind()),
-        experiment.traffic(),
-        experiment.stopping(),
-        experiment.advice());
+        failure == null ? null : failure(failure.kind()));
   }
 
   private static Failure failure(Failure.Kind kind) {
@@ -66,6 +55,7 @@ record Redaction(boolean notesMayHoldValues) {
           case INPUT -> "bad input, or a server could not be had";
           case REQUESTS -> "requests failed";
           case INTERRUPTED -> "the run was interrupted";
+          case INTERNAL -> "a fault in Shardbench itself";
         };
     return new Failure(kind, cause + "; " + SEE_DETAILS);
   }
@@ -73,10 +63,11 @@ record Redaction(boolean notesMayHoldValues) {
   private RequestRun request(RequestRun request) {
     return new RequestRun(
         request.name(),
+        request.workload(),
         request.margin(),
         request.weight(),
         request.metrics(),
-        request.sweep() == null ? null : request.sweep().withoutNames(),
+        request.checkedValues() == null ? null : request.checkedValues().withoutNames(),
         request.measurements().stream().map(this::measurement).toList());
   }
 

@@ -1,15 +1,9 @@
 package dev.shardbench.reports.text;
 
-import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.verdict.Comparison;
-import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.OverallComparison;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -54,7 +48,7 @@ record SummaryRow(
         Wording.systems(comparison),
         values.value(comparison, comparison.variant()),
         values.value(comparison, comparison.baseline()),
-        result(comparison.outcome()),
+        Wording.withRange(Wording.estimate(comparison), comparison.outcome()),
         beside,
         Wording.join("; ", Reasons.of(comparison), footnotes.beside(comparison)));
   }
@@ -67,7 +61,7 @@ record SummaryRow(
         Wording.systems(overall.variant(), overall.baseline()),
         "",
         "",
-        result(overall.outcome()),
+        Wording.withRange(Wording.estimate(overall.outcome()), overall.outcome()),
         "",
         Wording.advice(overall.outcome()));
   }
@@ -82,42 +76,5 @@ record SummaryRow(
         baselineValue,
         Wording.join("; ", result, beside),
         why);
-  }
-
-  private static String result(ComparisonOutcome outcome) {
-    return Wording.withRange(Wording.estimate(outcome), outcome);
-  }
-
-  /**
-   * The conditions that all variants share, and then each one's own; under a sweep, those of its
-   * last point.
-   */
-  static List<String> conditions(JudgedExperiment experiment) {
-    ExperimentRun last = experiment.last();
-    Map<String, List<String>> own = new LinkedHashMap<>();
-    last.variants()
-        .forEach(
-            variant ->
-                own.put(
-                    variant.name(),
-                    Stream.concat(
-                            Stream.of(variant.system()),
-                            Wording.conditionList(last, variant).stream())
-                        .collect(Collectors.toCollection(ArrayList::new))));
-    List<String> lines = new ArrayList<>();
-    if (own.size() > 1) {
-      List<String> shared =
-          own.values().iterator().next().stream()
-              .filter(part -> own.values().stream().allMatch(parts -> parts.contains(part)))
-              .toList();
-      own.values().forEach(parts -> parts.removeAll(shared));
-      lines.add(
-          shared.isEmpty() ? "" : "All" + Wording.at(last) + ": " + String.join(" · ", shared));
-    }
-    own.forEach(
-        (name, parts) ->
-            lines.add(
-                parts.isEmpty() ? "" : name + Wording.at(last) + ": " + String.join(" · ", parts)));
-    return lines.stream().filter(line -> !line.isEmpty()).toList();
   }
 }

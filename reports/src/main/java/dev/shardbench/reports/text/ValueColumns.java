@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 
 /** Writes the sides' values in a table of comparisons, with one unit for each metric. */
 public record ValueColumns(Map<String, DoubleFunction<String>> formats) {
@@ -25,18 +24,21 @@ public record ValueColumns(Map<String, DoubleFunction<String>> formats) {
                         all.stream()
                             .flatMapToDouble(
                                 each ->
-                                    DoubleStream.concat(
-                                        each.value(each.variant()).stream(),
-                                        each.value(each.baseline()).stream())),
+                                    each.sides().stream()
+                                        .flatMapToDouble(
+                                            side -> side.value(each.metric()).stream())),
                         all.get(0).metric().unit())));
     return new ValueColumns(formats);
   }
 
   /** Empty where the verdict leaves the side's value without meaning. */
   public String value(Comparison comparison, ComparisonSide side) {
-    return comparison.verdict().hasValidTimes()
+    if (side.refused()) {
+      return "refused";
+    }
+    return comparison.verdict().hasValidTimes() || comparison.outcome().interval() != null
         ? requireNonNull(formats.get(comparison.metric().label()))
-            .apply(comparison.value(side).orElse(Double.NaN))
+            .apply(side.value(comparison.metric()).orElse(Double.NaN))
         : "";
   }
 }

@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.AnswerCheck;
-import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.Machine;
-import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Sampling;
-import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.statistics.RatioInterval;
@@ -22,7 +19,6 @@ import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Verdict;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,8 +65,27 @@ public final class Wording {
     return switch (outcome.verdict()) {
       case FASTER, SLOWER -> "is " + result(outcome) + " than " + rest;
       case EQUIVALENT -> "is equivalent to " + rest;
+      case UNFINISHED ->
+          "so far has "
+              + Numbers.times(outcome.ofMetric().orElseThrow().ratio())
+              + " the "
+              + outcome.metric().label()
+              + " of "
+              + rest;
       default -> "cannot yet be told from " + rest;
     };
+  }
+
+  /** The same as for its outcome, but a refusal names its side. */
+  public static String estimate(Comparison comparison) {
+    return comparison.verdict() != Verdict.REFUSED
+        ? estimate(comparison.outcome())
+        : list(
+                comparison.sides().stream()
+                    .filter(ComparisonSide::refused)
+                    .map(ComparisonSide::name)
+                    .toList())
+            + " refused";
   }
 
   /** The result for a row of a table, with an estimate also where the verdict has none. */
@@ -88,13 +103,7 @@ public final class Wording {
 
   /** The request, and the metric unless it is plain time: "mix by p95 latency". */
   public static String subject(Comparison comparison) {
-    return comparison.experiment().traffic() == null
-            && !comparison.variant().isIngest()
-            && comparison.metric().is(Metric.TIME)
-        ? comparison.request()
-        : comparison.request()
-            + " by "
-            + MetricWording.label(comparison.variant(), comparison.metric());
+    return comparison.variant().workload().subject(comparison.request(), comparison.metric());
   }
 
   /** Such as "1.52× faster" or "equivalent". */
@@ -111,7 +120,9 @@ public final class Wording {
     if (interval == null) {
       return "";
     }
-    if (outcome.verdict() == Verdict.INCONCLUSIVE && tooWide(interval)) {
+    if (outcome.verdict() != Verdict.FASTER
+        && outcome.verdict() != Verdict.SLOWER
+        && tooWide(interval)) {
       return TOO_WIDE;
     }
     return switch (outcome.verdict()) {
@@ -147,19 +158,23 @@ public final class Wording {
       Verdict direction = outcome.logRatio() < 0 ? Verdict.FASTER : Verdict.SLOWER;
       return "looks " + factor + " " + direction.word(outcome.metric()) + " in this quick run";
     }
+    if (outcome.isAtServerSpread()) {
+      return "two servers that are never restarted cannot be compared more closely; a wider 'margin' may settle it";
+    }
     if (outcome.settings().watched()) {
-      return outcome.settings().loadSpread() > 0
-          ? "not settled within the budget, or by the loads that could be made"
-          : "not settled within the budget";
+      return "not settled within the budget"
+          + (outcome.settings().buildSpread() > 0
+              ? ", or by the index builds that could be made"
+              : "");
     }
     String unit = outcome.settings().unit();
     if (outcome.sampling() == Sampling.UNPAIRED) {
       return "more forks may settle it";
     }
-    if (outcome.samplesToSettle().isEmpty() && outcome.settings().loadSpread() > 0) {
+    if (outcome.samplesToSettle().isEmpty() && outcome.settings().buildSpread() > 0) {
       return "more "
           + unit
-          + "s cannot settle it; leave out 'rounds', so that the data is loaded again";
+          + "s cannot settle it; leave out 'rounds', so that the indices are built again";
     }
     return outcome.samplesToSettle().isPresent()
         ? "about " + Numbers.count(outcome.samplesToSettle().getAsInt(), unit) + " would settle it"
@@ -193,38 +208,6 @@ public final class Wording {
     return systems(comparison.variant().variantRun(), comparison.baseline().variantRun());
   }
 
-  /** The conditions under which one variant ran. */
-  public static String conditions(ExperimentRun experiment, VariantRun variant) {
-    return String.join(" · ", conditionList(experiment, variant));
-  }
-
-  static List<String> conditionList(ExperimentRun experiment, VariantRun variant) {
-    List<String> parts = new ArrayList<>();
-    List<ShardLayout> shards =
-        variant.indices().stream().flatMap(index -> index.shards().stream()).toList();
-    long documents =
-        shards.isEmpty()
-            ? experiment.data().stream().mapToLong(DataSummary::documents).sum()
-            : shards.stream().mapToLong(ShardLayout::documents).sum();
-    int segments = shards.stream().mapToInt(ShardLayout::segments).sum();
-    if (documents > 0) {
-      parts.add(Numbers.count((double) documents, "document"));
-    }
-    if (segments > 0) {
-      parts.add(Numbers.count(segments, "segment"));
-    }
-    if (!variant.conditions().containsKey("caches") && !variant.indices().isEmpty()) {
-      parts.add(experiment.caches() ? "caches on" : "caches off");
-    }
-
-    Map<String, String> conditions = new LinkedHashMap<>(variant.conditions());
-    if (experiment.traffic() != null) {
-      conditions.putAll(TrafficWording.conditions(experiment.traffic()));
-    }
-    conditions.forEach((name, value) -> parts.add(name + ": " + value));
-    return parts;
-  }
-
   /** Such as "3 faster, 1 slower". */
   public static String tally(List<Comparison> comparisons) {
     return counts(comparisons).entrySet().stream()
@@ -251,6 +234,7 @@ public final class Wording {
     String ofAll = " of " + Numbers.count(all.size(), "expectation");
     GateTerms gate = judged.run().gate();
     return switch (judged.status()) {
+      case INTERNAL_FAULT -> "The run met a fault in Shardbench itself.";
       case BAD_INPUT -> "The run ended early: bad input, or a server could not be had.";
       case EMPTY_REQUESTS -> "Requests that find nothing are bad input, and were not timed.";
       case LEFTOVERS -> "Shardbench could not remove all that it put on a cluster.";
@@ -305,6 +289,14 @@ public final class Wording {
         leftover.what(),
         cause,
         leftover.removal());
+  }
+
+  /** Such as "a, b and c". */
+  static String list(List<String> items) {
+    int last = items.size() - 1;
+    return last < 1
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
   /** Joins the parts that are not empty. */

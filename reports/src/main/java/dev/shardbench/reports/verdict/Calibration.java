@@ -14,12 +14,12 @@ import org.apache.commons.math3.distribution.BetaDistribution;
 /** The results of gates on variants whose true slowdown is known. */
 public record Calibration(double margin, List<Gate> gates) {
   /**
-   * What was planted in a gate.
+   * The slowdown that a gate was given.
    *
-   * @param slowdown of the total time of one request; 0 for identical variants
+   * @param share of the total time of one request; 0 for identical variants
    * @param fewValues whether a few parameter values bear all of it
    */
-  public record Planted(double slowdown, boolean fewValues) {}
+  public record Slowdown(double share, boolean fewValues) {}
 
   /**
    * One gate.
@@ -37,7 +37,8 @@ public record Calibration(double margin, List<Gate> gates) {
       int loads,
       double seconds) {
     /** {@code checks} are those of one gate, whose comparisons all have an estimate. */
-    public static Gate of(Planted planted, String request, List<GateCheck> checks, double seconds) {
+    public static Gate of(
+        Slowdown planted, String request, List<GateCheck> checks, double seconds) {
       List<Comparison> comparisons =
           checks.stream().map(check -> requireNonNull(check.comparison())).toList();
       RatioEstimate slowed =
@@ -47,12 +48,15 @@ public record Calibration(double margin, List<Gate> gates) {
                   .findFirst()
                   .orElseThrow());
       return new Gate(
-          planted.slowdown(),
+          planted.share(),
           planted.fewValues(),
           Collections.min(checks.stream().map(GateCheck::result).toList()),
           Math.exp(slowed.logRatio()),
           slowed.rounds().spread(),
-          comparisons.stream().mapToInt(each -> estimate(each).loads().count()).max().orElseThrow(),
+          comparisons.stream()
+              .mapToInt(each -> estimate(each).builds().count())
+              .max()
+              .orElseThrow(),
           seconds);
     }
 
@@ -65,7 +69,7 @@ public record Calibration(double margin, List<Gate> gates) {
    * The gates in which the same was planted.
    *
    * @param low with {@code high}, the exact 95% interval of the share that fails
-   * @param loadedAgain how many needed more than one load of each side
+   * @param loadedAgain how many needed more than one index build of each side
    * @param ratio the geometric mean of what the gates measured
    */
   public record Rate(
@@ -85,7 +89,7 @@ public record Calibration(double margin, List<Gate> gates) {
         .sorted(Comparator.comparing(Gate::fewValues).thenComparing(Gate::planted))
         .collect(
             Collectors.groupingBy(
-                gate -> new Planted(gate.planted(), gate.fewValues()),
+                gate -> new Slowdown(gate.planted(), gate.fewValues()),
                 LinkedHashMap::new,
                 Collectors.toList()))
         .values()

@@ -10,7 +10,9 @@ import dev.shardbench.reports.run.VariantRun;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One variant against one baseline, over all that was compared at one point of a sweep.
@@ -18,50 +20,79 @@ import java.util.function.Predicate;
  * @param decisive the comparisons that make its total: the mix under load, or else its searches'
  *     times, or else its indexing
  * @param all with the secondary ones
+ * @param total on the total time of the decisive requests, each called as often as its weight
  */
-public record Candidate(List<Comparison> decisive, List<Comparison> all) {
+public record Candidate(List<Comparison> decisive, List<Comparison> all, ComparisonOutcome total) {
   /** What the intervals say of choosing it over its baseline. */
   public enum Standing {
     BETTER,
     TRADE_OFF,
     UNKNOWN,
     INVALID,
+    /** Its total differs, by less than the margin. */
+    CLOSE,
     WORSE,
     SAME
   }
 
-  private static final Comparator<Comparison> LARGEST_FIRST =
-      Comparator.comparingDouble(each -> -Math.abs(each.outcome().logRatio()));
+  /** Times come before the rest. */
+  static final Comparator<Comparison> LARGEST_FIRST =
+      Comparator.comparing((Comparison each) -> !each.metric().equals(Metric.TIME))
+          .thenComparingDouble(each -> -Math.abs(each.outcome().logRatio()));
 
   static Candidate of(List<Comparison> all) {
-    List<Predicate<Comparison>> preferred =
-        List.of(
-            each -> each.metric().is(Metric.HIGHEST_RATE),
-            each ->
-                each.variant().isMix()
-                    && each.metric().is(Metric.TIME)
-                    && each.verdict() != Verdict.SATURATED,
-            each ->
-                each.variant().isMix()
-                    && each.metric().is(Metric.THROUGHPUT)
-                    && each.verdict() != Verdict.EQUIVALENT,
-            each -> each.variant().isMix() && each.metric().is(Metric.TIME),
-            each ->
-                isSearchTime(each)
-                    && each.verdict() != Verdict.EMPTY
-                    && each.verdict() != Verdict.REFUSED,
-            each -> each.metric().is(Metric.TIME));
-    return new Candidate(
-        preferred.stream()
-            .map(test -> all.stream().filter(test).toList())
-            .filter(found -> !found.isEmpty())
+    List<Comparison> main =
+        all.stream()
+            .filter(each -> each.metric().equals(each.variant().workload().decisiveMetric()))
+            .toList();
+    List<Comparison> answered =
+        main.stream()
+            .filter(each -> each.verdict() != Verdict.EMPTY && each.verdict() != Verdict.REFUSED)
+            .toList();
+    List<Comparison> decisive =
+        Stream.of(answered, main, all)
+            .filter(each -> !each.isEmpty())
             .findFirst()
-            .orElse(all),
-        all);
+            .orElseThrow()
+            .stream()
+            .collect(
+                Collectors.groupingBy(
+                    each -> each.variant().part(), TreeMap::new, Collectors.toList()))
+            .firstEntry()
+            .getValue()
+            .stream()
+            .map(each -> each.verdict() == Verdict.SATURATED ? byThroughput(each, all) : each)
+            .toList();
+    return new Candidate(decisive, all, total(decisive, all));
   }
 
-  private static boolean isSearchTime(Comparison each) {
-    return each.metric().is(Metric.TIME) && !each.variant().isIngest() && !each.variant().isMix();
+  /** Where a side did not hold its rate, what it achieved decides, if that differs. */
+  private static Comparison byThroughput(Comparison saturated, List<Comparison> all) {
+    return all.stream()
+        .filter(
+            each ->
+                each.request().equals(saturated.request())
+                    && each.metric().equals(Metric.THROUGHPUT)
+                    && each.verdict() != Verdict.EQUIVALENT)
+        .findFirst()
+        .orElse(saturated);
+  }
+
+  private static ComparisonOutcome total(List<Comparison> decisive, List<Comparison> all) {
+    Optional<Comparison> lacking =
+        invalid(all)
+            .or(
+                () ->
+                    decisive.stream()
+                        .filter(each -> each.outcome().interval() == null)
+                        .findFirst());
+    if (lacking.isPresent() || decisive.size() == 1) {
+      return lacking.orElse(decisive.get(0)).outcome();
+    }
+    return ComparisonOutcome.of(
+        TimeChange.total(decisive.stream().flatMap(each -> TimeChange.of(each).stream()).toList()),
+        decisive.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow(),
+        decisive.get(0).outcome().settings());
   }
 
   public ExperimentRun point() {
@@ -77,31 +108,15 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all) {
   }
 
   /** The first comparison that leaves it with no verdict at all. */
-  public Optional<Comparison> withoutVerdict() {
-    return all.stream()
-        .filter(each -> each.verdict() == Verdict.INVALID || each.verdict() == Verdict.UNFINISHED)
-        .findFirst();
+  public Optional<Comparison> invalid() {
+    return invalid(all);
   }
 
-  /** On the total time of the decisive requests, each called as often as its weight. */
-  public ComparisonOutcome total() {
-    Optional<Comparison> lacking =
-        withoutVerdict()
-            .or(
-                () ->
-                    decisive.stream()
-                        .filter(each -> each.outcome().interval() == null)
-                        .findFirst());
-    if (lacking.isPresent() || decisive.size() == 1) {
-      return lacking.orElse(decisive.get(0)).outcome();
-    }
-    return ComparisonOutcome.of(
-        TimeChange.total(decisive.stream().flatMap(each -> TimeChange.of(each).stream()).toList()),
-        decisive.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow(),
-        decisive.get(0).outcome().settings());
+  private static Optional<Comparison> invalid(List<Comparison> all) {
+    return all.stream().filter(each -> each.verdict() == Verdict.INVALID).findFirst();
   }
 
-  /** What it wins, the largest first and times before the rest. */
+  /** What it wins by more than the margin, the largest first. */
   public List<Comparison> gains() {
     return with(Verdict.FASTER);
   }
@@ -113,16 +128,14 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all) {
 
   private List<Comparison> with(Verdict verdict) {
     return all.stream()
-        .filter(each -> each.verdict() == verdict)
-        .sorted(
-            Comparator.comparing((Comparison each) -> !each.metric().is(Metric.TIME))
-                .thenComparing(LARGEST_FIRST))
+        .filter(each -> each.verdict() == verdict && each.outcome().isBeyondMargin())
+        .sorted(LARGEST_FIRST)
         .toList();
   }
 
   /** The search with the largest ratio, of those that are slower. */
   public Optional<Comparison> worstSearch() {
-    return costs().stream().filter(Candidate::isSearchTime).findFirst();
+    return costs().stream().filter(Comparison::isSearchTime).findFirst();
   }
 
   /** The request on which its hits differ most from the baseline's. */
@@ -145,12 +158,35 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all) {
 
   /** Whether one search's gain can be set against another's loss. */
   public boolean isWeighted() {
-    return point().hasWeights() || point().traffic() != null;
+    return point().hasWeights() || decisive.get(0).variant().isMix();
+  }
+
+  /** Whether its total is faster, by more than the margin. */
+  public boolean winsInTotal() {
+    return total.verdict() == Verdict.FASTER && total.isBeyondMargin();
+  }
+
+  /**
+   * The gain that it could be chosen for, apart from its total: one whose whole interval is beyond
+   * the margin.
+   */
+  public Optional<Comparison> clearGain() {
+    return gains().stream()
+        .filter(this::counts)
+        .filter(
+            each ->
+                requireNonNull(each.outcome().interval()).high()
+                    < 1 / (1 + each.outcome().settings().margin()))
+        .findFirst();
+  }
+
+  /** A weighted total has weighed the searches already, and a percentile alone decides nothing. */
+  private boolean counts(Comparison each) {
+    return each.metric().percent().isEmpty() && !(isWeighted() && each.isSearchTime());
   }
 
   public Standing standing() {
-    Verdict total = total().verdict();
-    if (withoutVerdict().isPresent()) {
+    if (invalid().isPresent() || total.verdict() == Verdict.UNFINISHED) {
       return Standing.INVALID;
     }
     if (refusal(true).isPresent()) {
@@ -159,28 +195,30 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all) {
     if (refusal(false).isPresent() && costs().isEmpty()) {
       return Standing.BETTER;
     }
-    // The total has weighed the searches already, and a percentile alone decides nothing.
-    Predicate<Comparison> counts =
-        each -> each.metric().percent().isEmpty() && !(isWeighted() && isSearchTime(each));
-    boolean gains = gains().stream().anyMatch(counts);
-    boolean costs = costs().stream().anyMatch(counts);
-    if (total == Verdict.FASTER) {
+    boolean gains = gains().stream().anyMatch(this::counts);
+    boolean costs = costs().stream().anyMatch(this::counts);
+    if (winsInTotal()) {
       boolean contested =
           ranksDifferently().isPresent() || (!isWeighted() && worstSearch().isPresent());
       return contested ? Standing.TRADE_OFF : Standing.BETTER;
     }
-    if (total == Verdict.SLOWER) {
+    if (total.verdict() == Verdict.SLOWER && total.isBeyondMargin()) {
       return gains ? Standing.TRADE_OFF : Standing.WORSE;
     }
     if (gains && (costs || ranksDifferently().isPresent())) {
       return Standing.TRADE_OFF;
     }
-    if (gains
-        && decisive.stream()
-            .allMatch(
-                each -> each.verdict() == Verdict.FASTER || each.verdict() == Verdict.EQUIVALENT)) {
+    Stream<Verdict> rest =
+        isWeighted() ? Stream.of(total.verdict()) : decisive.stream().map(Comparison::verdict);
+    if (clearGain().isPresent()
+        && rest.allMatch(each -> each == Verdict.FASTER || each == Verdict.EQUIVALENT)) {
       return Standing.BETTER;
     }
-    return total != Verdict.EQUIVALENT ? Standing.UNKNOWN : costs ? Standing.WORSE : Standing.SAME;
+    return switch (total.verdict()) {
+      case FASTER -> Standing.CLOSE;
+      case SLOWER -> costs ? Standing.WORSE : Standing.CLOSE;
+      case EQUIVALENT -> costs ? Standing.WORSE : Standing.SAME;
+      default -> Standing.UNKNOWN;
+    };
   }
 }

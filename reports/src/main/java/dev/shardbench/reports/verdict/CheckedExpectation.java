@@ -2,12 +2,14 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +42,16 @@ public record CheckedExpectation(
   static CheckedExpectation check(
       ExperimentRun experiment,
       Expectation expectation,
+      List<ComparisonSide> sides,
       List<Comparison> comparisons,
       RunRecord run) {
-    if (expectation.needsTiming() && run.quick() && !run.rules().format1()) {
+    if (expectation.needsTiming()
+        && run.quick()
+        && !run.rules().has(JudgingRules.EarlierRule.QUICK_TIMES_ARE_JUDGED)) {
       return new CheckedExpectation(
           experiment, expectation, Result.SKIPPED, null, "not judged with --quick");
     }
-    return new Checker(experiment, expectation).check(comparisons);
+    return new Checker(experiment, expectation).check(sides, comparisons);
   }
 
   /**
@@ -59,7 +64,7 @@ public record CheckedExpectation(
   /** Whether more rounds of this side could decide the limit. */
   static boolean needsRounds(Expectation.Limit limit, ComparisonSide side) {
     return !side.saturated()
-        && !side.lacksHighestRate()
+        && !side.rounds().lacksHighestRate()
         && new Checker(side.experiment(), limit).limit(limit, side).result() == Result.UNDECIDED;
   }
 
@@ -84,7 +89,7 @@ public record CheckedExpectation(
   }
 
   private static boolean isAbout(Expectation.TimeRatio ratio, Comparison comparison) {
-    return comparison.metric().is(Metric.TIME)
+    return comparison.metric().equals(Metric.TIME)
         && comparison.request().equals(ratio.request())
         && comparison
             .pair()
@@ -98,9 +103,8 @@ public record CheckedExpectation(
   }
 
   private record Checker(ExperimentRun experiment, Expectation expectation) {
-    CheckedExpectation check(List<Comparison> comparisons) {
-      ComparisonSide side =
-          ComparisonSide.all(experiment).stream().filter(this::names).findFirst().orElse(null);
+    CheckedExpectation check(List<ComparisonSide> sides, List<Comparison> comparisons) {
+      ComparisonSide side = sides.stream().filter(this::names).findFirst().orElse(null);
       if (expectation instanceof Expectation.MayBeRefused) {
         return remark(Result.HELD, side != null && side.refused() ? "refused" : "not refused");
       }
@@ -136,47 +140,49 @@ public record CheckedExpectation(
 
     private CheckedExpectation limit(Expectation.Limit limit, ComparisonSide side) {
       Metric metric = limit.metric();
-      if (experiment.failure() != null
-          || side.measurement().problem() != null
-          || side.timedSamples().isEmpty()) {
+      SideRounds rounds = side.rounds();
+      if (experiment.failure() != null || side.problem().isPresent()) {
         return remark(Result.UNDECIDED, "the request was not timed to the end");
       }
-      if (metric.is(Metric.HIGHEST_RATE) && side.lacksHighestRate()) {
-        boolean driver =
-            side.roundsWithoutRate().stream()
-                .anyMatch(each -> each.saturation() == Saturation.DRIVER);
-        return remark(
-            driver || limit.atLeast() == null ? Result.UNDECIDED : Result.FAILED,
-            side.name() + " " + side.whyNoHighestRate());
+      if (metric.equals(Metric.HIGHEST_RATE) && limit.atLeast() != null && rounds.atNoRate() > 0) {
+        return remark(Result.FAILED, side.name() + " " + rounds.noRate());
+      }
+      if (metric.equals(Metric.HIGHEST_RATE) && rounds.whyNoHighestRate().isPresent()) {
+        return remark(Result.UNDECIDED, side.name() + " " + rounds.whyNoHighestRate().get());
+      }
+      if (rounds.timed().isEmpty()) {
+        return remark(Result.UNDECIDED, "no call of it was timed");
+      }
+      Optional<Percentile> ofFewCalls =
+          rounds.percentile(metric).filter(any -> side.value(metric).isEmpty());
+      if (ofFewCalls.isPresent()) {
+        // Too few calls can still show that it is over a limit.
+        CheckedExpectation checked =
+            limit(limit, side.with(Map.of(metric.name(), ofFewCalls.get().nanos())));
+        return checked.result() == Result.FAILED
+            ? checked
+            : remark(
+                Result.UNDECIDED,
+                metric.label()
+                    + " needs "
+                    + SideRounds.minCalls(metric)
+                    + " calls, and there were "
+                    + ofFewCalls.get().all().getTotalCount());
       }
       double value = side.value(metric).orElse(Double.NaN);
       if (Double.isNaN(value)) {
         return missing(metric.label() + " was not recorded");
       }
-      if (side.saturated() && (metric.is(Metric.TIME) || metric.percent().isPresent())) {
+      if (side.saturated() && (metric.equals(Metric.TIME) || metric.percent().isPresent())) {
         // A longer block would only have had longer latencies.
         boolean broken =
             !side.limitedByDriver() && limit.atMost() != null && value > limit.atMost();
         return remark(
             broken ? Result.FAILED : Result.UNDECIDED, side.name() + " did not hold the rate");
       }
-      CheckedExpectation checked =
-          SideInterval.of(side, metric)
-              .map(seen -> limits(seen, limit.atLeast(), limit.atMost()))
-              .orElseGet(() -> remark(Result.UNDECIDED, "an interval needs two rounds"));
-      long needed = side.percentile(metric).map(Percentile::minCalls).orElse(0L);
-      return checked.result() == Result.HELD && side.callsInPercentiles() < needed
-          ? new CheckedExpectation(
-              experiment,
-              expectation,
-              Result.UNDECIDED,
-              checked.observed(),
-              metric.label()
-                  + " needs "
-                  + needed
-                  + " calls, and there were "
-                  + side.callsInPercentiles())
-          : checked;
+      return SideInterval.of(side, metric)
+          .map(seen -> limits(seen, limit.atLeast(), limit.atMost()))
+          .orElseGet(() -> remark(Result.UNDECIDED, "an interval needs two rounds"));
     }
 
     private CheckedExpectation timeRatio(
@@ -184,6 +190,9 @@ public record CheckedExpectation(
       for (Comparison comparison : comparisons) {
         if (isAbout(ratio, comparison)) {
           RatioInterval interval = comparison.outcome().interval();
+          if (experiment.failure() != null) {
+            return remark(Result.UNDECIDED, "the experiment ended early");
+          }
           return interval == null
               ? remark(Result.UNDECIDED, comparison.outcome().cause())
               : limits(interval, ratio.atLeast(), ratio.atMost());

@@ -1,5 +1,7 @@
 package dev.shardbench.reports.verdict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.run.ComparisonState;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sampling;
@@ -53,12 +55,14 @@ public record ComparisonOutcome(
     }
     RatioEstimate estimate =
         RatioEstimate.of(
-            List.copyOf(samples),
-            settings.launchSpread(),
-            settings.loadSpread(),
-            settings.watched());
+                List.copyOf(samples),
+                settings.launchSpread(),
+                settings.buildSpread(),
+                settings.watched())
+            .withServerSpread(settings.serverSpread());
     int launches = estimate.launches().count();
     if (settings.watched()
+        && !settings.unfinished()
         && settings.launchSpread() > 0
         && launches < ComparisonState.MIN_LAUNCHES) {
       String needed = ComparisonState.MIN_LAUNCHES + " " + settings.launchUnit() + "s";
@@ -66,7 +70,7 @@ public record ComparisonOutcome(
           count, estimate, "the budget ended after " + launches + " of " + needed, settings);
     }
     RatioInterval interval = estimate.interval(settings.confidence());
-    Verdict verdict = Verdict.of(interval, settings.margin());
+    Verdict verdict = settings.verdict(interval);
     OptionalInt toSettle =
         verdict == Verdict.INCONCLUSIVE && !settings.watched()
             ? estimate.roundsToSettle(settings.confidence(), settings.margin(), MAX_ROUNDS)
@@ -76,7 +80,7 @@ public record ComparisonOutcome(
 
   /** For an interval that was not made of paired rounds. */
   static ComparisonOutcome of(RatioInterval interval, int samples, ComparisonSettings settings) {
-    Verdict verdict = Verdict.of(interval, settings.margin());
+    Verdict verdict = settings.verdict(interval);
     return new ComparisonOutcome(
         verdict, interval, null, "", settings, samples, OptionalInt.empty());
   }
@@ -97,7 +101,34 @@ public record ComparisonOutcome(
   private static ComparisonOutcome tooFew(
       int samples, @Nullable RatioEstimate estimate, String cause, ComparisonSettings settings) {
     return new ComparisonOutcome(
-        Verdict.INCONCLUSIVE, null, estimate, cause, settings, samples, OptionalInt.empty());
+        settings.unfinished() ? Verdict.UNFINISHED : Verdict.INCONCLUSIVE,
+        null,
+        estimate,
+        cause,
+        settings,
+        samples,
+        OptionalInt.empty());
+  }
+
+  /** With this ratio, and its interval stretched to hold it if need be. */
+  ComparisonOutcome movedTo(double ratio) {
+    RatioInterval own = requireNonNull(interval);
+    RatioInterval moved =
+        new RatioInterval(ratio, Math.min(ratio, own.low()), Math.max(ratio, own.high()));
+    return new ComparisonOutcome(
+        settings.verdict(moved), moved, estimate, cause, settings, samples, samplesToSettle);
+  }
+
+  /** Whether two servers' assumed spread widens its interval more than its rounds do. */
+  public boolean isAtServerSpread() {
+    return estimate != null
+        && estimate.servers().halfWidth(settings.confidence())
+            > estimate.roundsHalfWidth(settings.confidence());
+  }
+
+  /** Whether its ratio, whatever its interval, lies outside the margin. */
+  public boolean isBeyondMargin() {
+    return Math.abs(logRatio()) > Math.log1p(settings.margin());
   }
 
   public String word() {

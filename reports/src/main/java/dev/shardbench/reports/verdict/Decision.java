@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.VariantRun;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,16 +24,17 @@ import java.util.stream.Stream;
  * @param candidates by point; none where a system has one variant
  * @param isChoice false in a gate, between systems and between different writes, where no variant
  *     could replace the other
+ * @param checks of a gate, those that concern these variants, with the failed ones first
  */
 public record Decision(
     JudgedExperiment experiment,
     String system,
     List<VariantRun> variants,
     List<Candidate> candidates,
-    boolean isChoice) {
+    boolean isChoice,
+    List<GateCheck> checks) {
   /** Servers come first, and systems that have no comparison of their own last. */
-  public static List<Decision> all(JudgedRun run, JudgedExperiment experiment) {
-    boolean gate = run.run().gate() != null;
+  static List<Decision> all(JudgedExperiment experiment, boolean gate, List<GateCheck> checks) {
     Map<List<?>, List<Comparison>> byPair = new LinkedHashMap<>();
     for (ExperimentRun point : experiment.points()) {
       for (VariantRun variant : point.variants()) {
@@ -78,7 +80,8 @@ public record Decision(
     List<Decision> decisions = new ArrayList<>();
     groups
         .values()
-        .forEach(group -> decisions.add(of(experiment, group, !gate && isChoice(group.get(0)))));
+        .forEach(
+            group -> decisions.add(of(experiment, group, !gate && isChoice(group.get(0)), checks)));
     Map<String, List<VariantRun>> bySystem =
         experiment.last().variants().stream()
             .collect(
@@ -89,14 +92,24 @@ public record Decision(
         .forEach(
             alone ->
                 decisions.add(
-                    new Decision(experiment, systems(alone.stream()), alone, List.of(), false)));
+                    new Decision(
+                        experiment,
+                        systems(alone.stream()),
+                        alone,
+                        List.of(),
+                        false,
+                        concerning(experiment, alone, checks))));
     decisions.sort(
         Comparator.comparing((Decision each) -> each.candidates().isEmpty())
             .thenComparing(each -> each.variants().get(each.variants().size() - 1).embedded()));
     return decisions;
   }
 
-  private static Decision of(JudgedExperiment experiment, List<Candidate> group, boolean isChoice) {
+  private static Decision of(
+      JudgedExperiment experiment,
+      List<Candidate> group,
+      boolean isChoice,
+      List<GateCheck> checks) {
     Map<String, VariantRun> variants = new LinkedHashMap<>();
     group.forEach(
         each ->
@@ -108,7 +121,21 @@ public record Decision(
         systems(variants.values().stream().filter(each -> family(each).equals(family))),
         List.copyOf(variants.values()),
         group,
-        isChoice);
+        isChoice,
+        concerning(experiment, variants.values(), checks));
+  }
+
+  /** A variant that only one side has did not run, and concerns every system. */
+  private static List<GateCheck> concerning(
+      JudgedExperiment experiment, Collection<VariantRun> variants, List<GateCheck> checks) {
+    return checks.stream()
+        .filter(check -> check.caseName().experiment().equals(experiment.first().name()))
+        .filter(
+            check ->
+                experiment.last().variant(check.caseName().variant()).isEmpty()
+                    || variants.stream()
+                        .anyMatch(each -> each.name().equals(check.caseName().variant())))
+        .toList();
   }
 
   private static String systems(Stream<VariantRun> variants) {
@@ -126,49 +153,43 @@ public record Decision(
   }
 
   private static boolean isChoice(Candidate candidate) {
-    return isOneSystem(candidate)
-        && Objects.equals(
-            candidate.variant().conditions().get("writes"),
-            candidate.baseline().conditions().get("writes"));
+    return isOneSystem(candidate) && candidate.variant().writes() == candidate.baseline().writes();
   }
 
-  /** Each point's candidates, with the one that decides the point first. */
-  public List<List<Candidate>> byPoint() {
-    Comparator<Candidate> order =
-        Comparator.comparing(Candidate::standing)
-            .thenComparingDouble(
-                each ->
-                    each.standing() == Candidate.Standing.TRADE_OFF
-                        ? each.gains().stream()
-                            .mapToDouble(gain -> gain.outcome().logRatio())
-                            .findFirst()
-                            .orElse(0)
-                        : each.total().logRatio());
+  /** For each point that has candidates. */
+  public List<Choice> choices() {
     return experiment.points().stream()
-        .map(
-            point ->
-                candidates.stream()
-                    .filter(each -> Objects.equals(each.point().point(), point.point()))
-                    .sorted(order)
-                    .toList())
+        .map(this::candidatesAt)
         .filter(each -> !each.isEmpty())
+        .map(Choice::of)
+        .toList();
+  }
+
+  List<Candidate> candidatesAt(ExperimentRun point) {
+    return candidates.stream()
+        .filter(each -> Objects.equals(each.point().point(), point.point()))
         .toList();
   }
 
   /** The variant that every point speaks for. A quick run speaks for none. */
   public Optional<String> recommended() {
-    List<Optional<String>> picks = byPoint().stream().map(Decision::pick).distinct().toList();
-    boolean quick = candidates.stream().anyMatch(each -> each.total().settings().quick());
-    return isChoice && !quick && picks.size() == 1 ? picks.get(0) : Optional.empty();
+    List<Optional<String>> picks = choices().stream().map(Choice::pick).distinct().toList();
+    return isChoice
+            && picks.size() == 1
+            && candidates.stream()
+                .noneMatch(
+                    each -> each.total().settings().quick() || each.total().settings().unfinished())
+        ? picks.get(0)
+        : Optional.empty();
   }
 
-  /** Of one point's candidates, in their order. */
-  public static Optional<String> pick(List<Candidate> point) {
-    Candidate first = point.get(0);
-    return switch (first.standing()) {
-      case BETTER -> Optional.of(first.variant().name());
-      case WORSE -> Optional.of(first.baseline().name());
-      default -> Optional.empty();
-    };
+  /** The comparisons of the checks that failed or, if none did, that are undecided. */
+  public List<Comparison> failingComparisons() {
+    return checks.stream()
+        .filter(
+            check ->
+                (check.failed() || check.undecided()) && check.result() == checks.get(0).result())
+        .flatMap(check -> Stream.ofNullable(check.comparison()))
+        .toList();
   }
 }

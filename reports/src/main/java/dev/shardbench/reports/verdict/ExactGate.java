@@ -1,10 +1,9 @@
 package dev.shardbench.reports.verdict;
 
-import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Work;
-import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.verdict.GateCheck.Result;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,16 +24,17 @@ import org.jspecify.annotations.Nullable;
 final class ExactGate {
   private ExactGate() {}
 
-  static Stream<GateCheck> checks(GateTerms.Exact terms, RunRecord run) {
-    Map<Workload, Work> unseen = new LinkedHashMap<>();
-    terms.expected().forEach(work -> unseen.put(work.workload(), work));
+  static Stream<GateCheck> checks(
+      GateTerms.Exact terms, RunRecord run, Stream<ComparisonSide> sides) {
+    Map<CaseName, Work> unseen = new LinkedHashMap<>();
+    terms.expected().forEach(work -> unseen.put(work.caseName(), work));
     List<GateCheck> checks = new ArrayList<>();
-    Set<Workload> unchecked = unchecked(run);
+    Set<CaseName> unchecked = GateCheck.unchecked(sides).collect(Collectors.toSet());
     for (Work seen : Work.of(run)) {
-      Work expected = unseen.remove(seen.workload());
+      Work expected = unseen.remove(seen.caseName());
       List<String> differences =
           expected == null ? List.of("the baseline does not have it") : differences(seen, expected);
-      boolean undecided = differences.isEmpty() && unchecked.contains(seen.workload());
+      boolean undecided = differences.isEmpty() && unchecked.contains(seen.caseName());
       Result result = differences.isEmpty() ? Result.PASSED : Result.FAILED;
       checks.add(
           undecided
@@ -48,18 +48,8 @@ final class ExactGate {
     return checks.stream();
   }
 
-  private static Set<Workload> unchecked(RunRecord run) {
-    return run.experiments().stream()
-        .flatMap(experiment -> ComparisonSide.all(experiment).stream())
-        .filter(
-            side ->
-                side.measurement().answers().values().stream().anyMatch(AnswerCheck::blocksGate))
-        .map(ComparisonSide::workload)
-        .collect(Collectors.toSet());
-  }
-
   private static GateCheck check(Work work, Result result, List<String> differences) {
-    return new GateCheck(work.workload(), result, null, differences, null);
+    return new GateCheck(work.caseName(), result, null, differences, null);
   }
 
   private static List<String> differences(Work seen, Work expected) {

@@ -1,8 +1,9 @@
 package dev.shardbench.reports.verdict;
 
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.run.Workload;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -10,14 +11,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A gate's result for one workload.
+ * A gate's result for one request on one variant.
  *
  * @param comparison with the base, if times were compared
  * @param differences in anything but time, and what is not ruled out, in words
  * @param accepted the reason given under 'accept', if that kept it from failing
  */
 public record GateCheck(
-    Workload workload,
+    CaseName caseName,
     Result result,
     @Nullable Comparison comparison,
     List<String> differences,
@@ -42,9 +43,19 @@ public record GateCheck(
     if (run.gate() instanceof GateTerms.Timed terms) {
       checks = new TimedGate(terms, run.rules()).checks(experiments);
     } else if (run.gate() instanceof GateTerms.Exact terms) {
-      checks = ExactGate.checks(terms, run);
+      checks =
+          ExactGate.checks(terms, run, experiments.stream().flatMap(each -> each.sides().stream()));
     }
     return checks.sorted(Comparator.comparing(GateCheck::result)).toList();
+  }
+
+  /** The cases whose answers keep a gate from passing. */
+  static Stream<CaseName> unchecked(Stream<ComparisonSide> sides) {
+    return sides
+        .filter(
+            side ->
+                side.measurement().answers().values().stream().anyMatch(AnswerCheck::blocksGate))
+        .map(ComparisonSide::caseName);
   }
 
   public boolean failed() {

@@ -1,30 +1,30 @@
 package dev.shardbench.reports.verdict;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.GateTerms;
+import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
  * An experiment's verdicts, over all the points of its sweep.
  *
  * @param points one, unless the experiment has a sweep
+ * @param sides by point, request and variant
  * @param comparisons grouped by request, the worst request first
  * @param secondary the verdicts that are shown beside those, such as on CPU time
  * @param expectations the failed ones first
  */
 public record JudgedExperiment(
     List<ExperimentRun> points,
+    List<ComparisonSide> sides,
     List<Comparison> comparisons,
     List<Comparison> secondary,
     List<OverallComparison> overall,
@@ -33,46 +33,61 @@ public record JudgedExperiment(
   static JudgedExperiment of(List<ExperimentRun> points, RunRecord run) {
     boolean gate = run.gate() != null;
     boolean untimed = run.gate() instanceof GateTerms.Exact;
+    List<ComparisonSide> sides = new ArrayList<>();
     List<Comparison> comparisons = new ArrayList<>();
     List<Comparison> secondary = new ArrayList<>();
     List<OverallComparison> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
     for (ExperimentRun point : points) {
-      Map<Boolean, List<Comparison.Pair>> pairs =
-          Comparison.pairs(point, gate).stream()
-              .collect(Collectors.partitioningBy(Comparison.Pair::isSecondary));
-      List<Comparison.Pair> main = requireNonNull(pairs.get(false));
-      List<Comparison.Pair> beside = requireNonNull(pairs.get(true));
-      int together =
-          run.rules().format1()
-              ? run.experiments().stream()
-                  .mapToInt(each -> Comparison.pairs(each, gate).size())
-                  .sum()
-              : main.size();
-      Comparison.all(
-              beside, new ComparisonSettings.Family(beside.size(), gate, run.quick(), run.rules()))
-          .stream()
+      List<ComparisonSide> own = ComparisonSide.all(point);
+      List<Comparison.Pair> pairs = Comparison.pairs(own, gate);
+      List<Comparison> main =
+          judged(pairs.stream().filter(pair -> !pair.isSecondary()).toList(), run);
+      List<Comparison> beside =
+          judged(pairs.stream().filter(Comparison.Pair::isSecondary).toList(), run);
+      AlignedValues aligned =
+          new AlignedValues(
+              own, Stream.concat(main.stream(), beside.stream()).toList(), run.rules());
+      beside.stream()
           .filter(each -> each.verdict().hasValidTimes() || each.verdict() == Verdict.SATURATED)
+          .map(aligned::apply)
           .forEach(secondary::add);
       List<Comparison> here =
-          Comparison.all(
-                  main, new ComparisonSettings.Family(together, gate, run.quick(), run.rules()))
-              .stream()
+          main.stream()
               .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
+              .map(aligned::apply)
               .toList();
+      sides.addAll(aligned.sides());
       comparisons.addAll(here);
       overall.addAll(gate ? List.of() : OverallComparison.of(here));
       point
           .expectations()
-          .forEach(e -> expectations.add(CheckedExpectation.check(point, e, here, run)));
+          .forEach(
+              e ->
+                  expectations.add(CheckedExpectation.check(point, e, aligned.sides(), here, run)));
     }
     expectations.sort(Comparator.comparing(CheckedExpectation::result));
     return new JudgedExperiment(
         List.copyOf(points),
+        List.copyOf(sides),
         worstRequestFirst(comparisons),
         List.copyOf(secondary),
         List.copyOf(overall),
         List.copyOf(expectations));
+  }
+
+  /** These are corrected for each other. */
+  private static List<Comparison> judged(List<Comparison.Pair> pairs, RunRecord run) {
+    boolean gate = run.gate() != null;
+    List<Comparison.Pair> together =
+        run.rules().has(JudgingRules.EarlierRule.CORRECTED_FOR_THE_RUN)
+            ? run.experiments().stream()
+                .flatMap(each -> Comparison.pairs(ComparisonSide.all(each), gate).stream())
+                .toList()
+            : pairs;
+    ComparisonSettings.Family family =
+        ComparisonSettings.Family.of(together, gate, run.quick(), run.rules());
+    return pairs.stream().map(pair -> pair.judged(family)).toList();
   }
 
   /**
@@ -105,9 +120,9 @@ public record JudgedExperiment(
     return secondary.stream()
         .filter(
             each ->
-                main.metric().is(first)
+                main.metric().equals(first)
                     && each.pair().equals(main.pair())
-                    && each.variant().workload().equals(main.variant().workload()))
+                    && each.variant().caseName().equals(main.variant().caseName()))
         .toList();
   }
 
@@ -120,8 +135,10 @@ public record JudgedExperiment(
     return points.get(points.size() - 1);
   }
 
-  public List<ComparisonSide> sides() {
-    return points.stream().flatMap(point -> ComparisonSide.all(point).stream()).toList();
+  public List<ComparisonSide> sides(ExperimentRun point) {
+    return sides.stream()
+        .filter(side -> Objects.equals(side.experiment().point(), point.point()))
+        .toList();
   }
 
   /** The names of the requests, worst first, then those that were compared with nothing. */
@@ -141,7 +158,7 @@ public record JudgedExperiment(
 
   boolean invalid() {
     return endedBy(Failure.Kind.REQUESTS)
-        || sides().stream().anyMatch(ComparisonSide::failed)
+        || sides.stream().anyMatch(side -> side.failed() || side.wasNeverTimed())
         || comparisons.stream().anyMatch(comparison -> comparison.verdict() == Verdict.INVALID);
   }
 }

@@ -12,9 +12,14 @@ import java.util.Map;
 /**
  * A run record with its verdicts.
  *
+ * @param decisions of all the experiments, in their order
  * @param gate the failed checks first; none unless the run is a gate
  */
-public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, List<GateCheck> gate) {
+public record JudgedRun(
+    RunRecord run,
+    List<JudgedExperiment> experiments,
+    List<Decision> decisions,
+    List<GateCheck> gate) {
 
   public static JudgedRun of(RunRecord run) {
     // The points of a sweep share a name. Any other experiment is a group of its own.
@@ -25,7 +30,19 @@ public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, List<
     }
     List<JudgedExperiment> experiments =
         sweeps.values().stream().map(points -> JudgedExperiment.of(points, run)).toList();
-    return new JudgedRun(run, experiments, GateCheck.all(run, experiments));
+    List<GateCheck> gate = GateCheck.all(run, experiments);
+    return new JudgedRun(
+        run,
+        experiments,
+        experiments.stream()
+            .flatMap(each -> Decision.all(each, run.gate() != null, gate).stream())
+            .toList(),
+        gate);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Two experiments of a run may be equal.
+  public List<Decision> decisions(JudgedExperiment experiment) {
+    return decisions.stream().filter(each -> each.experiment() == experiment).toList();
   }
 
   public List<Comparison> comparisons() {
@@ -37,6 +54,13 @@ public record JudgedRun(RunRecord run, List<JudgedExperiment> experiments, List<
   }
 
   public Status status() {
+    if (experiments.stream()
+        .anyMatch(
+            each ->
+                each.endedBy(Failure.Kind.INTERNAL)
+                    || each.sides().stream().anyMatch(ComparisonSide::metInternalFault))) {
+      return Status.INTERNAL_FAULT;
+    }
     if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INPUT))) {
       return Status.BAD_INPUT;
     }

@@ -1,7 +1,6 @@
 package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
@@ -34,11 +33,7 @@ public record OverallComparison(
     return comparisons.stream()
         .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
         .filter(comparison -> comparison.verdict() != Verdict.EMPTY)
-        .filter(
-            comparison ->
-                comparison.metric().is(Metric.TIME)
-                    && !comparison.variant().isMix()
-                    && !comparison.variant().isIngest())
+        .filter(Comparison::isSearchTime)
         .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
@@ -63,7 +58,7 @@ public record OverallComparison(
         Collections.min(
             requests, Comparator.comparing(Comparison::outcome, ComparisonOutcome.WORST_FIRST));
     ComparisonSettings settings = worst.outcome().settings();
-    if (!worst.verdict().hasValidTimes()) {
+    if (!worst.verdict().hasValidTimes() && worst.outcome().interval() == null) {
       return ComparisonOutcome.without(
           worst.verdict(), worst.request() + " is " + worst.verdict().word(), settings);
     }
@@ -78,7 +73,7 @@ public record OverallComparison(
       RatioInterval interval = request.outcome().interval();
       if (interval == null) {
         return ComparisonOutcome.without(
-            Verdict.INCONCLUSIVE, request.request() + " has no ratio", settings);
+            request.verdict(), request.request() + " has no ratio", settings);
       }
       logRatio += request.outcome().logRatio() / requests.size();
       halfWidth += interval.halfWidth() / requests.size();
@@ -107,7 +102,7 @@ public record OverallComparison(
         .map(
             logs ->
                 new RatioEstimate.Round(
-                    logs.get(0).load(),
+                    logs.get(0).build(),
                     logs.get(0).launch(),
                     logs.stream().mapToDouble(RatioEstimate.Round::logRatio).sum() / logs.size()))
         .toList();

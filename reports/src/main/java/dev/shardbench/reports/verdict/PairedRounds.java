@@ -13,23 +13,27 @@ import java.util.function.ToDoubleFunction;
 
 /** The rounds in which both sides of a comparison were timed. */
 record PairedRounds(List<Paired> all, ComparisonSettings settings) {
-  /** {@code load} rises once both sides have been loaded again. */
-  record Paired(int load, Sample variant, Sample baseline) {}
+  /** {@code build} rises once both sides' indices have been built again. */
+  record Paired(int build, Sample variant, Sample baseline) {}
 
   static PairedRounds of(
       ComparisonSide variant, ComparisonSide baseline, ComparisonSettings settings) {
     Map<Integer, Sample> byRound = new HashMap<>();
-    baseline.samples(settings.metric()).forEach(sample -> byRound.put(sample.round(), sample));
+    baseline
+        .rounds()
+        .samples(settings.metric())
+        .forEach(sample -> byRound.put(sample.round(), sample));
     List<Paired> all = new ArrayList<>();
     Paired last = null;
-    for (Sample ours : variant.samples(settings.metric())) {
+    for (Sample ours : variant.rounds().samples(settings.metric())) {
       Sample theirs = byRound.get(ours.round());
       if (theirs != null) {
         if (last == null
-            || (ours.load() != last.variant().load() && theirs.load() != last.baseline().load())) {
+            || (ours.indexBuild() != last.variant().indexBuild()
+                && theirs.indexBuild() != last.baseline().indexBuild())) {
           last = new Paired(all.size(), ours, theirs);
         }
-        all.add(new Paired(last.load(), ours, theirs));
+        all.add(new Paired(last.build(), ours, theirs));
       }
     }
     return new PairedRounds(all, settings);
@@ -50,7 +54,7 @@ record PairedRounds(List<Paired> all, ComparisonSettings settings) {
     boolean byLaunch = settings.launchSpread() > 0 || settings.samplesAreLaunches();
     Map<List<Integer>, List<Paired>> groups = new LinkedHashMap<>();
     for (Paired each : all) {
-      List<Integer> key = List.of(each.load(), byLaunch ? each.variant().launch() : 0);
+      List<Integer> key = List.of(each.build(), byLaunch ? each.variant().launch() : 0);
       groups.computeIfAbsent(key, any -> new ArrayList<>()).add(each);
     }
     Map<Integer, RatioEstimate.Round> samples = new TreeMap<>();
@@ -65,15 +69,15 @@ record PairedRounds(List<Paired> all, ComparisonSettings settings) {
                 ? Math.log(ourMean / theirMean) + ours / ourMean - theirs / theirMean
                 : Math.log(ours / theirs);
           };
-      int load = group.get(0).load();
+      int build = group.get(0).build();
       int launch = group.get(0).variant().launch();
       if (settings.samplesAreLaunches()) {
-        samples.put(launch, new RatioEstimate.Round(load, launch, sign * mean(group, logRatio)));
+        samples.put(launch, new RatioEstimate.Round(build, launch, sign * mean(group, logRatio)));
       } else {
         for (Paired each : group) {
           samples.put(
               each.variant().round(),
-              new RatioEstimate.Round(load, launch, sign * logRatio.applyAsDouble(each)));
+              new RatioEstimate.Round(build, launch, sign * logRatio.applyAsDouble(each)));
         }
       }
     }

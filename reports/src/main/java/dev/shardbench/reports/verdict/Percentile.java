@@ -7,18 +7,18 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A percentile of all of a side's timed calls. No mean of the rounds' own percentiles equals it.
  */
 record Percentile(Histogram all, double percent) {
-  /** With no slow call among this many times 1 / (1 − p), the percentile is below them at 95%. */
-  private static final int RULE_OF_THREE = 3;
 
   /** On the scale of logarithms: about as much as a double holds. */
   private static final double MAX_INFLUENCE = 300;
@@ -27,9 +27,19 @@ record Percentile(Histogram all, double percent) {
     return (double) all.getValueAtPercentile(percent);
   }
 
-  /** The fewest calls that can show it to be under a limit. */
-  long minCalls() {
-    return Math.round(RULE_OF_THREE * 100 / (100 - percent));
+  /** Empty if the histogram has no calls. */
+  static Optional<Percentile> of(@Nullable String histogram, Metric metric) {
+    return Optional.ofNullable(histogram)
+        .map(text -> new Percentile(Histograms.decode(text), metric.percent().orElseThrow()))
+        .filter(each -> each.all.getTotalCount() > 0);
+  }
+
+  /**
+   * The calls of which so many are slower than the metric, if it is a percentile above the median.
+   */
+  static long minCalls(Metric metric, int slowerCalls) {
+    double percent = metric.percent().orElse(0);
+    return percent <= 50 ? 0 : Math.round(slowerCalls * 100 / (100 - percent));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.shardbench.reports.verdict;
 
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.ComparisonState;
 import dev.shardbench.reports.run.ComparisonState.Need;
 import dev.shardbench.reports.run.Expectation;
@@ -8,8 +10,6 @@ import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Timer;
-import dev.shardbench.reports.run.TrafficPlan;
-import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.ArrayList;
@@ -27,10 +27,10 @@ public record Settling(@Nullable TimedGate gate) {
   /** The deviation of fewer says little, whatever the interval allows. */
   private static final int MIN_ROUNDS = 6;
 
-  /** For each launch or load. */
+  /** For each launch or index build. */
   private static final int MIN_LATEST_ROUNDS = 4;
 
-  /** So many rounds are tried before a launch or load, if rounds alone could settle it. */
+  /** So many rounds are tried before a launch or index build, if rounds alone could settle it. */
   private static final int MAX_LATEST_ROUNDS = 20;
 
   private static final int MAX_ROUNDS_FOR_CPU = 12;
@@ -38,7 +38,7 @@ public record Settling(@Nullable TimedGate gate) {
   /** For times that have no ratio to settle. */
   private static final int ROUNDS_WITHOUT_RATIO = 10;
 
-  /** Rounds go on until their own error is this share of what a launch or load adds. */
+  /** Rounds go on until their own error is this share of what a launch or index build adds. */
   private static final double ROUND_ERROR_SHARE = 0.5;
 
   /**
@@ -50,28 +50,37 @@ public record Settling(@Nullable TimedGate gate) {
 
   /** All that is being measured. What is settled needs nothing. */
   public List<ComparisonState> states(ExperimentRun soFar) {
-    List<Comparison.Pair> pairs = Comparison.pairs(soFar, gate != null);
+    List<ComparisonSide> sides = ComparisonSide.all(soFar);
+    List<Comparison.Pair> pairs = Comparison.pairs(sides, gate != null);
     List<Comparison.Pair> main = pairs.stream().filter(pair -> !pair.isSecondary()).toList();
+    List<Comparison.Pair> secondary = pairs.stream().filter(Comparison.Pair::isSecondary).toList();
+    ComparisonSettings.Family family = family(main);
     List<ComparisonState> states = new ArrayList<>();
-    Set<Workload> compared = new HashSet<>();
-    for (Comparison each : Comparison.all(main, family(main.size()))) {
-      if (each.outcome().samples() > 0 || each.verdict() == Verdict.SATURATED) {
-        compared.addAll(List.of(each.variant().workload(), each.baseline().workload()));
+    Set<CaseName> compared = new HashSet<>();
+    for (Comparison.Pair pair : main) {
+      Comparison each = pair.judged(family);
+      if (each.sides().stream().allMatch(Settling::isBeingTimed)
+          && each.answers().status() != AnswerCheck.Status.DIFFERENT) {
+        each.sides().forEach(side -> compared.add(side.caseName()));
         List<Need> needs = needs(each);
         RatioEstimate estimate = each.outcome().estimate();
         boolean settled = needs.isEmpty() && (estimate == null || settles(each, estimate));
-        if (needs.isEmpty() && cpuNeedsRounds(each, pairs, pairs.size() - main.size())) {
+        if (needs.isEmpty() && cpuNeedsRounds(each, secondary)) {
           needs = List.of(Need.ROUNDS);
         }
+        // A rare request would take the whole budget, so only a gate waits for it.
+        boolean waits = gate != null || !each.variant().rounds().isRare();
         states.add(
             new ComparisonState(
-                each.request(), each.variant().name(), each.baseline().name(), settled, needs));
+                each.request(),
+                each.variant().name(),
+                each.baseline().name(),
+                settled,
+                waits ? needs : List.of()));
       }
     }
-    for (ComparisonSide side : ComparisonSide.all(soFar)) {
-      if (!compared.contains(side.workload())
-          && side.measurement().problem() == null
-          && !side.timedSamples().isEmpty()) {
+    for (ComparisonSide side : sides.stream().filter(Settling::isBeingTimed).toList()) {
+      if (!compared.contains(side.caseName())) {
         List<Need> needs = needsAlone(side);
         states.add(new ComparisonState(side.request(), side.name(), null, needs.isEmpty(), needs));
       }
@@ -83,46 +92,48 @@ public record Settling(@Nullable TimedGate gate) {
     return states;
   }
 
-  private ComparisonSettings.Family family(int comparisons) {
-    return new ComparisonSettings.Family(
-        comparisons, gate != null, false, JudgingRules.current(false));
+  /** Whatever became of its rounds so far. */
+  private static boolean isBeingTimed(ComparisonSide side) {
+    return side.measurement().problem() == null && side.rounds().planned() > 0;
   }
 
-  /** A secondary verdict gets only a few rounds of its own, and no launch or load. */
-  private boolean cpuNeedsRounds(Comparison time, List<Comparison.Pair> pairs, int secondary) {
-    Comparison.Pair cpu = new Comparison.Pair(time.variant(), time.baseline(), Metric.CPU);
-    return time.metric().is(Metric.TIME)
+  private ComparisonSettings.Family family(List<Comparison.Pair> pairs) {
+    return ComparisonSettings.Family.of(pairs, gate != null, false, JudgingRules.current(false));
+  }
+
+  /** A secondary verdict gets only a few rounds of its own, and no launch or index build. */
+  private boolean cpuNeedsRounds(Comparison time, List<Comparison.Pair> secondary) {
+    return time.metric().equals(Metric.TIME)
         && time.outcome().interval() != null
         && time.outcome().samples() < MAX_ROUNDS_FOR_CPU
-        && pairs.stream()
+        && secondary.stream()
             .anyMatch(
                 pair ->
                     pair.metric().equals(Metric.CPU)
-                        && pair.variant().workload().equals(time.variant().workload())
-                        && pair.baseline().name().equals(time.baseline().name()))
-        && Comparison.all(List.of(cpu), family(secondary)).get(0).verdict() == Verdict.INCONCLUSIVE;
+                        && pair.variant().caseName().equals(time.variant().caseName())
+                        && pair.baseline().name().equals(time.baseline().name())
+                        && pair.judged(family(secondary)).verdict() == Verdict.INCONCLUSIVE);
   }
 
   private static boolean hasUndecidedLimit(ComparisonSide side) {
-    return side.measurement().problem() == null
-        && !side.timedSamples().isEmpty()
-        && side.experiment().expectations().stream()
-            .anyMatch(
-                each ->
-                    each instanceof Expectation.Limit limit
-                        && limit.request().equals(side.request())
-                        && limit.variant().equals(side.name())
-                        && CheckedExpectation.needsRounds(limit, side));
+    return side.experiment().expectations().stream()
+        .anyMatch(
+            each ->
+                each instanceof Expectation.Limit limit
+                    && limit.request().equals(side.request())
+                    && limit.variant().equals(side.name())
+                    && CheckedExpectation.needsRounds(limit, side));
   }
 
   private static List<Need> needsAlone(ComparisonSide side) {
-    List<Sample> samples = side.timedSamples();
+    List<Sample> samples = side.measurement().samples();
     int launch = samples.get(samples.size() - 1).launch();
     if (side.measurement().timer() != Timer.FORK) {
-      TrafficPlan traffic = side.experiment().traffic();
       // A round of the search for the highest rate has several blocks.
-      int rounds = traffic != null && traffic.limit() != null ? MIN_ROUNDS : ROUNDS_WITHOUT_RATIO;
-      return samples.size() < rounds ? List.of(Need.ROUNDS) : List.of();
+      boolean searched = side.requestRun().metrics().get(0).use() == Metric.Use.SHOWN;
+      return samples.size() < (searched ? MIN_ROUNDS : ROUNDS_WITHOUT_RATIO)
+          ? List.of(Need.ROUNDS)
+          : List.of();
     }
     if (samples.stream().filter(each -> each.launch() == launch).count() < MIN_LATEST_ROUNDS) {
       return List.of(Need.ROUNDS);
@@ -135,7 +146,9 @@ public record Settling(@Nullable TimedGate gate) {
   private List<Need> needs(Comparison comparison) {
     RatioEstimate estimate = comparison.outcome().estimate();
     if (estimate == null) {
-      return needsAlone(comparison.variant());
+      boolean needsCalls =
+          comparison.verdict() == Verdict.INCONCLUSIVE && comparison.metric().percent().isPresent();
+      return needsCalls ? List.of(Need.ROUNDS) : needsAlone(comparison.variant());
     }
     if (estimate.latestRounds() < MIN_LATEST_ROUNDS) {
       return List.of(Need.ROUNDS);
@@ -149,11 +162,17 @@ public record Settling(@Nullable TimedGate gate) {
     return settles(comparison, estimate) ? List.of() : remedies(comparison, estimate);
   }
 
-  /** Rounds are cheap, so they come first. A load comes up only if it is the largest noise left. */
+  /**
+   * Rounds are cheap, so they come first. An index build comes up only if it is the largest noise
+   * left.
+   */
   private List<Need> remedies(Comparison comparison, RatioEstimate estimate) {
     RatioEstimate.Level launches = estimate.launches();
-    RatioEstimate.Level loads = estimate.loads();
-    double shared = launches.spread() > 0 ? launches.spread() : loads.spread();
+    RatioEstimate.Level builds = estimate.builds();
+    double shared =
+        launches.spread() > 0
+            ? launches.spread()
+            : Math.max(builds.spread(), estimate.servers().spread());
     double roundError = estimate.rounds().spread() / Math.sqrt(estimate.latestRounds());
     double confidence = comparison.outcome().settings().confidence();
     RatioEstimate afterRounds = estimate.withoutRoundNoise();
@@ -163,8 +182,9 @@ public record Settling(@Nullable TimedGate gate) {
       return List.of(Need.ROUNDS);
     }
     List<Need> needs = new ArrayList<>();
-    if (loads.halfWidth(confidence) > launches.halfWidth(confidence)) {
-      needs.add(Need.LOAD);
+    if (builds.halfWidth(confidence)
+        > Math.max(launches.halfWidth(confidence), estimate.servers().halfWidth(confidence))) {
+      needs.add(Need.INDEX_BUILD);
     }
     if (launches.spread() > 0
         && (needs.isEmpty() || settles(comparison, afterRounds.withoutLaunchNoise()))) {

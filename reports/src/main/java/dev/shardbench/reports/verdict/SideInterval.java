@@ -15,10 +15,15 @@ public final class SideInterval {
   private SideInterval() {}
 
   /** In the metric's unit. Empty without two rounds in which it is above 0. */
-  public static Optional<RatioInterval> of(ComparisonSide side, Metric metric) {
-    double[] values = side.values(metric);
+  public static Optional<RatioInterval> of(ComparisonSide side, Metric asked) {
+    Metric metric =
+        side.requestRun().metrics().stream().filter(asked::equals).findFirst().orElse(asked);
+    double[] values =
+        side.rounds().samples(metric).stream().mapToDouble(each -> each.value(metric)).toArray();
     double value = side.value(metric).orElse(0);
-    if (values.length < 2 || value <= 0 || Arrays.stream(values).anyMatch(each -> each <= 0)) {
+    if (values.length < 2
+        || value <= 0
+        || (!metric.additive() && Arrays.stream(values).anyMatch(each -> each <= 0))) {
       return Optional.empty();
     }
     List<RatioEstimate.Round> rounds =
@@ -32,10 +37,10 @@ public final class SideInterval {
     RatioInterval interval =
         RatioInterval.around(
             Math.log(value), RatioEstimate.of(rounds, 0, 0, watched).roundsHalfWidth(CONFIDENCE));
-    // With enough calls, a percentile lies between the fastest and the slowest of them.
+    // A percentile lies between the fastest and the slowest of them.
     return Optional.of(
-        side.percentile(metric)
-            .filter(percentile -> percentile.all().getTotalCount() >= percentile.minCalls())
+        side.rounds()
+            .percentile(metric)
             .map(
                 percentile ->
                     new RatioInterval(

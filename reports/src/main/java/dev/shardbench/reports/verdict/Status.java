@@ -2,6 +2,8 @@ package dev.shardbench.reports.verdict;
 
 /** How a run ended. Where several apply, the first wins. */
 public enum Status {
+  /** A fault in Shardbench itself. */
+  INTERNAL_FAULT(5),
   BAD_INPUT(2),
   /** Some requests find nothing. The others were measured. */
   EMPTY_REQUESTS(2),

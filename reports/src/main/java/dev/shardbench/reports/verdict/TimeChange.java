@@ -21,7 +21,7 @@ public record TimeChange(
   /** Empty unless it has a ratio of mean times. */
   static Optional<TimeChange> of(Comparison comparison) {
     RatioInterval interval = comparison.outcome().interval();
-    if (interval == null || !comparison.metric().is(Metric.TIME)) {
+    if (interval == null || !comparison.metric().equals(Metric.TIME)) {
       return Optional.empty();
     }
     double weight = requireNonNullElse(comparison.variant().requestRun().weight(), 1.0);
@@ -29,18 +29,14 @@ public record TimeChange(
         new TimeChange(
             comparison,
             weight,
-            weight * comparison.value(comparison.baseline()).orElseThrow(),
+            weight * comparison.baseline().value(Metric.TIME).orElseThrow(),
             interval));
   }
 
   /** The largest loss first; none unless the experiment has weights. */
   public static List<TimeChange> ranked(JudgedExperiment experiment) {
     return experiment.comparisons().stream()
-        .filter(
-            each ->
-                each.experiment().hasWeights()
-                    && !each.variant().isMix()
-                    && !each.variant().isIngest())
+        .filter(each -> each.experiment().hasWeights() && each.isSearchTime())
         .flatMap(each -> of(each).stream())
         .sorted(Comparator.comparingDouble(change -> -change.nanos()))
         .toList();

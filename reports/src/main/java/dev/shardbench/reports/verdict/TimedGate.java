@@ -3,11 +3,11 @@ package dev.shardbench.reports.verdict;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.Acceptance;
+import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sampling;
-import dev.shardbench.reports.run.Workload;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.GateCheck.Result;
@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +29,8 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
   private static final int MIN_SATURATED_ROUNDS = 2;
 
   public GateCheck check(Comparison comparison) {
-    if (rules.format1()) {
-      return checkAsInFormat1(comparison);
+    if (rules.has(JudgingRules.EarlierRule.GATE_FOLLOWS_THE_VERDICT)) {
+      return checkVerdict(comparison);
     }
     GateCheck check = checkTimes(comparison);
     List<String> seen = new ArrayList<>(check.differences());
@@ -43,7 +45,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
       result = check.failed() ? Result.FAILED : Result.UNDECIDED;
     }
     return new GateCheck(
-        check.workload(),
+        check.caseName(),
         result == Result.UNDECIDED && terms.strict() ? Result.FAILED : result,
         comparison,
         List.copyOf(seen),
@@ -52,7 +54,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   private GateCheck checkTimes(Comparison comparison) {
     Verdict verdict = comparison.verdict();
-    RatioInterval interval = comparison.outcome().interval();
+    RatioInterval interval = verdict == Verdict.UNFINISHED ? null : comparison.outcome().interval();
     if (verdict == Verdict.INVALID) {
       return checked(comparison, Result.FAILED);
     }
@@ -104,7 +106,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     if (comparison.baseline().refused()) {
       return checked(comparison, Result.PASSED);
     }
-    Workload workload = comparison.variant().workload();
+    CaseName workload = comparison.variant().caseName();
     Stream<Acceptance> named = absenceAccepted(workload).filter(each -> each.request() != null);
     return failedUnless(named, workload, comparison, "the base answered it");
   }
@@ -120,7 +122,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     }
     if (!base.saturated()) {
       return comparison.outcome().settings().watched()
-              && candidate.saturatedSamples().size() < MIN_SATURATED_ROUNDS
+              && candidate.saturatedRounds() < MIN_SATURATED_ROUNDS
           ? checked(
               comparison,
               Result.UNDECIDED,
@@ -134,7 +136,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
           "both servers were saturated, so a slowdown is not ruled out. Lower the rate");
     }
     // One stall of the base does not show that the candidate is faster.
-    return base.saturatedSamples().equals(base.mixSamples())
+    return base.saturatedRounds() == base.mixSamples().size()
         ? checked(comparison, Result.PASSED, "only the base's server was saturated")
         : checked(
             comparison,
@@ -142,7 +144,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
             "the base's server was saturated in some rounds, so a slowdown is not ruled out");
   }
 
-  private GateCheck checkAsInFormat1(Comparison comparison) {
+  private GateCheck checkVerdict(Comparison comparison) {
     Verdict verdict = comparison.verdict();
     RatioInterval interval = comparison.outcome().interval();
     if (interval == null) {
@@ -163,7 +165,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     String reason =
         result == Result.ACCEPTED ? slowdownAccepted(comparison).orElseThrow().reason() : null;
     return new GateCheck(
-        comparison.variant().workload(), result, comparison, List.of(seen), reason);
+        comparison.variant().caseName(), result, comparison, List.of(seen), reason);
   }
 
   /** The ratio at the margin's upper end. */
@@ -171,7 +173,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     return 1 + comparison.outcome().settings().margin();
   }
 
-  private Stream<Acceptance> absenceAccepted(Workload workload) {
+  private Stream<Acceptance> absenceAccepted(CaseName workload) {
     return terms.accepted().stream().filter(each -> each.upTo() == null && each.covers(workload));
   }
 
@@ -183,26 +185,45 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   private Optional<Acceptance> slowdownAccepted(Comparison comparison) {
     return terms.accepted().stream()
-        .filter(each -> each.upTo() != null && each.covers(comparison.variant().workload()))
+        .filter(each -> each.upTo() != null && each.covers(comparison.variant().caseName()))
         .max(Comparator.comparingDouble(each -> requireNonNull(each.upTo())));
   }
 
   Stream<GateCheck> checks(List<JudgedExperiment> experiments) {
     return Stream.of(
             experiments.stream().flatMap(each -> each.comparisons().stream()).map(this::check),
+            experiments.stream().flatMap(this::checksOfAnswersAlone),
             terms.onlyInBase().stream().map(each -> missing(each, "only the base has it")),
             terms.onlyInCandidate().stream()
                 .map(each -> missing(each, "only the candidate has it")))
         .flatMap(checks -> checks);
   }
 
-  private GateCheck missing(Workload workload, String difference) {
+  /** A case with no gated metric has no comparison, and its answers count all the same. */
+  private Stream<GateCheck> checksOfAnswersAlone(JudgedExperiment experiment) {
+    Set<CaseName> compared =
+        experiment.comparisons().stream()
+            .map(each -> each.variant().caseName())
+            .collect(Collectors.toSet());
+    return GateCheck.unchecked(experiment.sides().stream())
+        .filter(each -> !compared.contains(each))
+        .map(
+            each ->
+                new GateCheck(
+                    each,
+                    terms.strict() ? Result.FAILED : Result.UNDECIDED,
+                    null,
+                    List.of(GateCheck.UNCHECKED),
+                    null));
+  }
+
+  private GateCheck missing(CaseName workload, String difference) {
     return failedUnless(absenceAccepted(workload), workload, null, difference);
   }
 
   private static GateCheck failedUnless(
       Stream<Acceptance> accepted,
-      Workload workload,
+      CaseName workload,
       @Nullable Comparison comparison,
       String difference) {
     String reason = accepted.map(Acceptance::reason).findFirst().orElse(null);

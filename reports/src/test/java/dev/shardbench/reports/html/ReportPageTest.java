@@ -61,7 +61,7 @@ class ReportPageTest {
     assertThat(page.selectFirst(".finding").text())
         .contains("new is 2.00× faster than old on search", "searched 1 shard instead of 5")
         .contains("Shardbench engine against Elasticsearch 8.19.21")
-        .contains("400 documents · 3 segments · caches off");
+        .contains("400 documents · 3 segments · caches: off");
     assertThat(page.select(".coverage").text()).contains("not between server starts");
     assertThat(page.select("#quick")).isEmpty();
   }

@@ -58,8 +58,8 @@ class RunFileTest {
 
     assertThat(gate.status()).isEqualTo(Status.GATE_FAILED);
     assertThat(gate.comparisons().get(0).variant().measurement().samples())
-        .extracting(Sample::stage)
-        .containsExactly(1, 1, 2, 2, 2, 2);
+        .extracting(each -> each.outcome() == Sample.Outcome.SUPERSEDED)
+        .containsExactly(true, true, false, false, false, false);
     assertThat(CounterBaseline.read(stored.resolve("counters.json")).workloads().get(0).paths())
         .containsExactly("term_metadata for element");
   }
@@ -69,8 +69,8 @@ class RunFileTest {
       delimiter = '|',
       textBlock =
           """
-          "formatVersion" : 2 | "formatVersion" : 3, "more" : 1 | format version 3
-          "formatVersion" : 2, | | not a run record
+          "formatVersion" : 3 | "formatVersion" : 4, "more" : 1 | format version 4
+          "formatVersion" : 3, | | not a run record
           "seed" : 7, | "seed" : 7, "sead" : 7, | unknown key sead
           "seed" : 7, | "seed" : 7, "seed" : 7, | Duplicate field
           "seed" : 7, | | seed is missing

@@ -78,22 +78,15 @@ class RunMigrationTest {
   void everyValueOfARoundIsKept() throws IOException {
     assertThat(firstSample("run.json"))
         .isEqualTo(
-            new Sample(
-                1,
-                1,
-                1,
-                1,
-                70,
-                Map.of("time", 788402.5714285715, "allocation", 53990.28571428572),
-                List.of(),
-                Saturation.NONE));
+            new Sample(1, 1, 70, Map.of("time", 788402.5714285715, "allocation", 53990.28571428572))
+                .with(Sample.Outcome.SUPERSEDED));
     assertThat(firstSample("saturated/run.json"))
         .isEqualTo(
             new Sample(
                 1,
                 1,
                 1,
-                1,
+                Sample.Outcome.MEASURED,
                 45,
                 Map.of(
                     "time",
@@ -105,7 +98,9 @@ class RunMigrationTest {
                     "throughput",
                     49.0035706506203),
                 List.of(),
-                Saturation.SERVER));
+                Saturation.SERVER,
+                null,
+                List.of()));
   }
 
   @Test

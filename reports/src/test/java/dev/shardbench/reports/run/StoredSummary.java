@@ -11,6 +11,7 @@ import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Compares today's verdicts on a stored run with the summary that its release wrote. */
 final class StoredSummary {
@@ -45,8 +46,13 @@ final class StoredSummary {
     for (String key : List.of("ratio", "low", "high")) {
       assertThat(numbers(now, key)).as(key).containsExactly(numbers(then, key), within(1e-9));
     }
+    // A side's value now comes from all its ratios together, so it may have moved a little.
     for (String key : List.of("variant_value", "baseline_value")) {
-      assertThat(numbers(now, key)).as(key).containsExactly(numbers(then, key), within(1e-3));
+      double[] before = numbers(then, key);
+      double[] after = numbers(now, key);
+      IntStream.range(0, before.length)
+          .forEach(
+              i -> assertThat(after[i]).as(key).isCloseTo(before[i], within(0.02 * before[i])));
     }
   }
 

@@ -20,6 +20,7 @@ class ChangePointsTest {
         IntStream.range(0, runs)
             .mapToDouble(run -> level.applyAsDouble(run) + 0.03 * random.nextGaussian())
             .toArray(),
+        new double[runs],
         0.05);
   }
 
@@ -43,6 +44,17 @@ class ChangePointsTest {
   void underOneFlatHistoryInTwentyRaisesAChange(int runs) {
     assertThat(IntStream.range(0, HISTORIES).filter(any -> !find(runs, run -> 0).isEmpty()).count())
         .isLessThan(HISTORIES / 20);
+  }
+
+  @Test
+  void aNoisyRunMovesNothingThatItsIntervalExplains() {
+    assertThat(ChangePoints.find(new double[] {0, -0.19}, new double[] {0, 0}, 0.05)).hasSize(1);
+    assertThat(ChangePoints.find(new double[] {0, -0.19}, new double[] {0.08, 0.08}, 0.05))
+        .isEmpty();
+    assertThat(
+            ChangePoints.find(
+                new double[] {0, 0.01, 0.9, 0, 0.01}, new double[] {0, 0, 0.6, 0, 0}, 0.05))
+        .isEmpty();
   }
 
   @Test

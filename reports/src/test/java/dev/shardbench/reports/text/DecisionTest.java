@@ -8,20 +8,29 @@ import static dev.shardbench.reports.MeasurementBuilder.timed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.reports.ExperimentBuilder;
 import dev.shardbench.reports.MeasurementBuilder;
 import dev.shardbench.reports.html.ReportPage;
+import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
+import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Verdict;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,7 +42,7 @@ class DecisionTest {
   }
 
   private static Decision decision(JudgedRun run, int position) {
-    return Decision.all(run, run.experiments().get(0)).get(position);
+    return run.decisions().get(position);
   }
 
   private static void check(JudgedRun run, String recommended, String sentence) {
@@ -106,7 +115,7 @@ class DecisionTest {
         experiment.weight(20).judged(),
         "new",
         "choose new: it is 2.75× faster than old in total time over 2 requests (2.73× to 2.77×), but is 1.50× slower on large (1.49× to 1.51×)");
-    assertThat(DecisionTable.of(decision(experiment.judged(), 0)).rows().get(1))
+    assertThat(DecisionTable.all(decision(experiment.judged(), 0)).get(0).rows().get(1))
         .containsExactly(
             "new",
             "0.381 ms",
@@ -131,6 +140,111 @@ class DecisionTest {
             "choose new",
             "newest is a trade-off; newest is 4.59× faster than old in total time",
             "but is 2.00× slower on small");
+  }
+
+  @Test
+  void aTotalInsideTheMarginRecommendsNothing() {
+    check(
+        comparing(about("old", 10), about("new", 9.55)).judged(),
+        null,
+        "the difference is too small to decide on: new is 1.05× faster than old on search (1.04× to 1.06×), which is inside the margin of 5%");
+    assertThat(decision(comparing(about("old", 10), about("new", 10.45)).judged(), 0).recommended())
+        .isEmpty();
+  }
+
+  @Test
+  void aSmallGainOnOneSearchRecommendsNothingAndTheLargestLossIsNamed() {
+    JudgedRun run =
+        experiment()
+            .request("one", about("old", 10), about("sorted", 9.47), about("no-index", 32))
+            .request("other", about("old", 100), about("sorted", 100), about("no-index", 100))
+            .variants(
+                variant("old", "a"), variant("sorted", "a", "old"), variant("no-index", "a", "old"))
+            .judged();
+
+    assertThat(run.comparisons())
+        .filteredOn(each -> each.pair().contains("sorted"))
+        .extracting(Comparison::verdict)
+        .contains(Verdict.FASTER);
+    assertThat(decision(run, 0).recommended().orElse("old")).isEqualTo("old");
+    assertThat(sentence(run, 0)).contains("the largest loss: no-index is 3.20× slower on one");
+  }
+
+  @Test
+  void theRowsOfATableCoverTheSameRequests() {
+    JudgedRun run =
+        experiment()
+            .request("tenant", about("old", 1), about("placed", 1), about("pruned", 0.5))
+            .request("all", about("old", 9), about("placed", 9))
+            .variants(
+                variant("old", "a"), variant("placed", "a", "old"), variant("pruned", "a", "old"))
+            .judged();
+
+    assertThat(DecisionTable.all(decision(run, 0)))
+        .extracting(
+            table -> table.caption() + table.rows().stream().map(row -> row.subList(0, 2)).toList())
+        .containsExactly(
+            "On all and tenant:[[old, 5.00 ms], [placed, 5.00 ms]]",
+            "On tenant:[[old, 1.00 ms], [pruned, 0.500 ms]]");
+  }
+
+  @Test
+  void aRefusalStandsOnTheRowOfTheRefusedSide() {
+    JudgedRun run =
+        comparing(timed("old").problem(Problem.Kind.REFUSED, "too many tuples"), about("new", 5))
+            .expect(new Expectation.MayBeRefused("search", "old"))
+            .judged();
+
+    assertThat(DecisionTable.all(decision(run, 0)).get(0).rows())
+        .extracting(row -> row.subList(0, 3))
+        .containsExactly(
+            List.of("old", "refused", "baseline"), List.of("new", "5.00 ms", "answered"));
+    assertThat(ConsoleSummary.of(run)).containsPattern("new +old +5.00 ms +refused +old refused");
+  }
+
+  @Test
+  void adviceKeepsTodaysLayoutUnlessAnotherLooksFaster() {
+    Advice advice =
+        new Advice(
+            List.of(
+                new Advice.Layout(
+                    "new",
+                    null,
+                    null,
+                    1,
+                    1.02,
+                    "measured again",
+                    Map.of("orders", TextNode.valueOf("settings")),
+                    List.of())),
+            List.of());
+    Function<Double, JudgedRun> advised =
+        millis ->
+            comparing(timed("old", 10, 12, 9, 10), timed("new", millis, millis, millis, millis))
+                .advised(advice)
+                .judged();
+
+    assertThat(sentence(advised.apply(10.4), 0))
+        .contains("keep old: nothing was shown to be faster");
+    assertThat(decision(advised.apply(10.4), 0).recommended()).contains("old");
+    assertThat(ConsoleSummary.of(advised.apply(10.4))).doesNotContain("looks best", "PUT /");
+    assertThat(ConsoleSummary.of(advised.apply(9.3)))
+        .contains("it is not decided", "new looks best", "PUT /orders");
+  }
+
+  @Test
+  void aFailedGateChartsTheFailingCheck() {
+    RunRecord run =
+        experiment()
+            .request("large", about("old", 100), about("new", 50))
+            .request("small", about("old", 1), about("new", 2))
+            .run()
+            .heldTo(new GateTerms.Timed("main", false, List.of(), List.of(), List.of(), List.of()));
+
+    assertThat(
+            Jsoup.parse(ReportPage.render(JudgedRun.of(run), false))
+                .select("table.totals tbody tr"))
+        .extracting(row -> row.className() + ": " + row.text())
+        .containsExactly("slower: new on small vs old");
   }
 
   @Test

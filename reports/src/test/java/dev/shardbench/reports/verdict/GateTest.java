@@ -15,8 +15,9 @@ import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Saturation;
-import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.Work;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.statistics.Welch;
 import dev.shardbench.reports.text.ConsoleSummary;
@@ -106,6 +107,7 @@ class GateTest {
   void anExactGateFailsOnLessWorkAndOnWorkloadsOfOneSide() {
     RunRecord before =
         comparing(timed("old").counter("round_trips", 2), timed("new").counter("round_trips", 3))
+            .stopping(Stopping.Rule.UNTIMED, 0)
             .run();
     RunRecord after =
         comparing(timed("new").counter("round_trips", 2).counter("response_bytes", 9)).run();
@@ -220,8 +222,8 @@ class GateTest {
   void saturationDecidesAGateUnderLoad(Saturation base, Saturation candidate, int status) {
     ExperimentBuilder load =
         ExperimentBuilder.experiment()
-            .under(new TrafficPlan(4, 100.0, false, Map.of("search", 1.0)));
-    for (String request : List.of(TrafficPlan.MIX, "search")) {
+            .under(new WorkloadRun.FixedRate(4, 100.0, false), Map.of("search", 1.0));
+    for (String request : List.of(WorkloadRun.Mix.NAME, "search")) {
       load.request(
           request, about("old", 10).underLoad(96, base), about("new", 10).underLoad(96, candidate));
     }
@@ -281,7 +283,7 @@ class GateTest {
   }
 
   @Test
-  void onlyTheHighestStageIsJudged() {
+  void supersededRoundsAreNotJudged() {
     JudgedRun run =
         JudgedRun.of(
             comparing(
@@ -289,7 +291,6 @@ class GateTest {
                 .run()
                 .heldTo(terms(false)));
     assertThat(run.status()).isEqualTo(Status.GATE_FAILED);
-    assertThat(ConsoleSummary.of(run)).contains("time +20.0%", "in 10 fresh rounds", "12.0 ms");
-    assertThat(ConsoleSummary.of(judged(about("new", 12), terms(false)))).contains("in 10 rounds");
+    assertThat(ConsoleSummary.of(run)).contains("time +20.0%", "in 10 rounds", "12.0 ms");
   }
 }

@@ -61,7 +61,7 @@ class PercentileTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"p95, 10, 200", "p99, 10, 200", "p95, 3, 10"})
+  @CsvSource({"p95, 10, 200", "p99, 10, 200", "p95, 3, 20"})
   void theIntervalOfARatioHoldsTheTruth(String metric, int rounds, int calls) {
     Random random = new Random(1);
     int held = 0;

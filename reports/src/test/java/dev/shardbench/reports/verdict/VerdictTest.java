@@ -166,13 +166,19 @@ class VerdictTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"INPUT, UNFINISHED, 2", "REQUESTS, INVALID, 3", "INTERRUPTED, UNFINISHED, 130"})
-  void anEarlyEndGivesNoRatio(Failure.Kind kind, Verdict verdict, int status) {
+  @CsvSource({
+    "INPUT, UNFINISHED, 2",
+    "REQUESTS, INVALID, 3",
+    "INTERRUPTED, UNFINISHED, 130",
+    "INTERNAL, UNFINISHED, 5"
+  })
+  void anEarlyEndGivesTheRatioSoFarAndNoVerdict(Failure.Kind kind, Verdict verdict, int status) {
     ExperimentBuilder experiment =
         comparing(about("old", 10), about("new", 1)).endedBy(kind, "gone");
 
     assertThat(experiment.comparison().verdict()).isEqualTo(verdict);
-    assertThat(experiment.comparison().outcome().interval()).isNull();
+    assertThat(experiment.comparison().outcome().interval() == null)
+        .isEqualTo(verdict == Verdict.INVALID);
     assertThat(experiment.judged().status().code()).isEqualTo(status);
   }
 

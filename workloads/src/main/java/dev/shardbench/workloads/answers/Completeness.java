@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.Problem;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -56,7 +57,7 @@ public final class Completeness {
         JSON::readTree,
         tree ->
             tree.path(list).isEmpty()
-                ? failed("the response has no " + list, "")
+                ? failed("the response has no " + list)
                 : tree.path(list)
                     .valueStream()
                     .flatMap(each -> check.apply(each).stream())
@@ -77,7 +78,7 @@ public final class Completeness {
   }
 
   private static Optional<Problem> notJson() {
-    return failed("the response is cut short, or is not JSON", "");
+    return failed("the response is cut short, or is not JSON");
   }
 
   private static Optional<Problem> ofSearch(JsonNode response) {
@@ -86,7 +87,7 @@ public final class Completeness {
             () ->
                 response.has("_shards")
                     ? Optional.empty()
-                    : failed("the response does not say whether its shards succeeded", ""));
+                    : failed("the response does not say whether its shards succeeded"));
   }
 
   /** The members that say whether a response is whole; missing if it is not an object. */
@@ -108,17 +109,16 @@ public final class Completeness {
 
   private static Optional<Problem> failure(JsonNode response) {
     if (response.has("error")) {
-      return failed("the server answered with an error", reason(response.path("error")));
+      return failed("the server answered with an error", response.path("error"));
     }
     if (response.path("timed_out").asBoolean()) {
-      return failed("the search timed out, so its answer is partial", "");
+      return failed("the search timed out, so its answer is partial");
     }
     JsonNode shards = response.path("_shards");
     int total = shards.path("total").asInt();
     int failed = Math.max(shards.path("failed").asInt(), total - shards.path("successful").asInt());
     if (failed > 0) {
-      return failed(
-          failed + " of " + total + " shards failed", reason(shards.at("/failures/0/reason")));
+      return failed(failed + " of " + total + " shards failed", shards.at("/failures/0/reason"));
     }
     JsonNode clusters = response.path("_clusters");
     int missing =
@@ -127,19 +127,32 @@ public final class Completeness {
             .sum();
     if (missing > 0) {
       String count = missing + " of " + clusters.path("total").asInt();
-      return failed(count + " clusters were skipped, failed or answered in part", "");
+      return failed(count + " clusters were skipped, failed or answered in part");
     }
     if (response.at("/planner/is_truncated").asBoolean()) {
-      return failed("the join was truncated", "");
+      return failed("the join was truncated");
     }
     return response.path("is_partial").asBoolean()
-        ? failed("the answer is partial", "")
+        ? failed("the answer is partial")
         : Optional.empty();
   }
 
-  private static Optional<Problem> failed(String summary, String reason) {
-    String message = reason.isEmpty() ? summary : summary + ": " + reason;
-    return Optional.of(new Problem(Problem.Kind.FAILED, message, summary));
+  private static Optional<Problem> failed(String summary) {
+    return failed(summary, JSON.missingNode());
+  }
+
+  private static Optional<Problem> failed(String summary, JsonNode error) {
+    String reason = reason(error);
+    return Optional.of(
+        new Problem(kindOf(error), reason.isEmpty() ? summary : summary + ": " + reason, summary));
+  }
+
+  /** By the types of a server's error and of its causes. */
+  public static Problem.Kind kindOf(JsonNode error) {
+    List<String> types = error.findValuesAsText("type");
+    return types.stream().anyMatch(type -> type.endsWith("rejected_execution_exception"))
+        ? Problem.Kind.OVERLOADED
+        : Problem.Kind.FAILED;
   }
 
   private static String reason(JsonNode error) {

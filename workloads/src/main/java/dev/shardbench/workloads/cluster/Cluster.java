@@ -1,6 +1,10 @@
 package dev.shardbench.workloads.cluster;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.Host;
 import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -12,7 +16,26 @@ public sealed interface Cluster extends AutoCloseable permits LocalCluster, Exis
   ClusterClient client();
 
   /** Where and how it runs, for the report. */
-  Map<String, String> conditions();
+  Host host();
+
+  /** Its nodes that are on this machine. */
+  List<ProcessHandle> processes();
+
+  /** Says how its nodes have changed since it was reached, if they have. */
+  default Optional<String> changedNodes() {
+    return Optional.empty();
+  }
+
+  /** What a node's entry in {@code _nodes} says of its JVM. */
+  static Map<String, String> jvmOf(JsonNode node) {
+    Map<String, String> conditions = new LinkedHashMap<>();
+    if (node.has("jvm")) {
+      long heap = node.at("/jvm/mem/heap_max_in_bytes").asLong();
+      conditions.put("java", node.at("/jvm/version").asText());
+      conditions.put("heap", heap % (1 << 30) == 0 ? (heap >> 30) + " GiB" : (heap >> 20) + " MiB");
+    }
+    return conditions;
+  }
 
   /** What the name of every index that we create there starts with. */
   String indexPrefix();

@@ -15,8 +15,10 @@ import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.List;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The untimed calls to a cluster, on one code path for every product and version. */
 public final class ClusterClient {
   private static final ObjectMapper JSON = new ObjectMapper();
-  static final Duration DEFAULT_TIMEOUT = Duration.ofHours(6);
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofHours(6);
   private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(30);
   private static final byte[] NO_BODY = new byte[0];
 
@@ -44,6 +46,7 @@ public final class ClusterClient {
   private final boolean fromZip;
   private final SSLContext tls;
   private final ClusterUndoLog changes = new ClusterUndoLog(this);
+  private final Set<HttpConnection> reading = Collections.newSetFromMap(new WeakHashMap<>());
 
   /** {@code fromZip} says that the server lacks most modules, which explains some errors. */
   ClusterClient(String name, URI address, Login login, boolean fromZip) {
@@ -78,6 +81,21 @@ public final class ClusterClient {
     return connection;
   }
 
+  /** The same for calls that change nothing, and so can be cut off by {@link #abortReads}. */
+  public HttpConnection connectToRead() throws IOException {
+    HttpConnection connection = connect();
+    synchronized (reading) {
+      reading.add(connection);
+    }
+    return connection;
+  }
+
+  void abortReads() {
+    synchronized (reading) {
+      reading.forEach(HttpConnection::abort);
+    }
+  }
+
   public JsonNode get(String path) {
     return Gateway.retrying(() -> send("GET", path, NO_BODY));
   }
@@ -98,6 +116,16 @@ public final class ClusterClient {
   /** Uses a connection of its own, and fails only if there is no reply. */
   public Reply attempt(String method, String path, byte[] body, Duration timeout) {
     try (HttpConnection connection = new HttpConnection(address, login, tls)) {
+      return attempt(connection, method, path, body, timeout);
+    } catch (IOException e) {
+      throw new ServerException(name + unreachable(e), e);
+    }
+  }
+
+  /** The same over a connection that stays open. */
+  public Reply attempt(
+      HttpConnection connection, String method, String path, byte[] body, Duration timeout) {
+    try {
       HttpConnection.Reply reply = connection.send(method, path, body, timeout);
       try {
         return new Reply(reply.status(), JSON.readTree(reply.body()));
@@ -159,16 +187,17 @@ public final class ClusterClient {
     changes.useSettings(settings);
   }
 
-  /** Each node's version, or none if the cluster does not tell this user, or is serverless. */
-  List<String> nodeVersions() {
-    return Gateway.retrying(
-        () -> {
-          Reply reply =
-              attempt("GET", "/_nodes?filter_path=error,nodes.*.version", NO_BODY, PROBE_TIMEOUT);
-          return reply.status() == 403 || reply.status() == 410
-              ? List.of()
-              : accepted(reply).findValuesAsText("version");
-        });
+  /** Each node by its id, or none if the cluster does not tell this user, or is serverless. */
+  JsonNode nodes() {
+    Reply reply =
+        attempt(
+            "GET",
+            "/_nodes?filter_path=error,nodes.*.version,nodes.*.process.id,nodes.*.jvm.version,nodes.*.jvm.start_time_in_millis,nodes.*.jvm.mem.heap_max_in_bytes",
+            NO_BODY,
+            PROBE_TIMEOUT);
+    return reply.status() == 403 || reply.status() == 410
+        ? MissingNode.getInstance()
+        : accepted(reply).path("nodes");
   }
 
   /**

@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +53,30 @@ public final class ClusterUndoLog {
   private final Map<String, Original> originals = new ConcurrentHashMap<>();
   private Map<String, JsonNode> inForce = Map.of();
   private volatile boolean undone;
+  private final Set<String> announced = ConcurrentHashMap.newKeySet();
+  private Consumer<String> listener = line -> {};
 
   ClusterUndoLog(ClusterClient client) {
     this.client = client;
+  }
+
+  /**
+   * It hears of each change, with the call that undoes it, before that is first made. A run that is
+   * killed can undo nothing.
+   */
+  public void announceTo(Consumer<String> lines) {
+    listener = lines;
+  }
+
+  private void announce(String change, String removal) {
+    if (announced.add(removal)) {
+      listener.accept(
+          change
+              + " on "
+              + client.address()
+              + ". If this run is killed, undo that with: "
+              + removal);
+    }
   }
 
   public void createIndex(String index, JsonNode definition) {
@@ -86,6 +108,7 @@ public final class ClusterUndoLog {
 
   /** Returns whether its shards have started, as far as is known. */
   private boolean create(String index, JsonNode definition, TypedCall<Boolean> call) {
+    announce("Creating the index " + index, "DELETE /" + index);
     // Recorded first: the index may be created although the reply is lost.
     created.add(index);
 
@@ -151,6 +174,7 @@ public final class ClusterUndoLog {
       GetClusterSettingsResponse current =
           client.call(c -> c.cluster().getSettings(r -> r.flatSettings(true)));
       settings.keySet().forEach(key -> originals.putIfAbsent(key, original(current, key)));
+      announce("Changing " + changedSettings(), restoringCall());
     }
     try {
       Gateway.retrying(() -> client.call(DEFAULT_TIMEOUT, body(settings), PUT_SETTINGS));
@@ -181,9 +205,18 @@ public final class ClusterUndoLog {
     return body;
   }
 
+  private String changedSettings() {
+    return "the cluster settings " + String.join(", ", new TreeSet<>(originals.keySet()));
+  }
+
+  private String restoringCall() {
+    return "PUT /_cluster/settings " + body(Map.of());
+  }
+
   /** Returns the changes that could not be undone. */
   List<Leftover> undo() {
     undone = true;
+    client.abortReads();
     Optional<String> pendingWrite =
         awaitWrites()
             ? Optional.empty()
@@ -192,11 +225,9 @@ public final class ClusterUndoLog {
     List<Leftover> left = new ArrayList<>();
     String cluster = client.address().toString();
     if (!originals.isEmpty()) {
-      JsonNode body = body(Map.of());
-      String what = "the cluster settings " + String.join(", ", new TreeSet<>(originals.keySet()));
-      String remedy = "PUT /_cluster/settings " + body;
-      retry(PUT_SETTINGS, body, deadline)
-          .ifPresent(cause -> left.add(new Leftover(cluster, what, remedy, cause)));
+      retry(PUT_SETTINGS, body(Map.of()), deadline)
+          .ifPresent(
+              cause -> left.add(new Leftover(cluster, changedSettings(), restoringCall(), cause)));
     }
     for (String index : createdIndices()) {
       String what = "the index " + index;
@@ -207,7 +238,8 @@ public final class ClusterUndoLog {
     return left;
   }
 
-  void requireOpen() {
+  /** Throws once the run is stopping. */
+  public void requireOpen() {
     if (undone) {
       throw new ServerException("the run is stopping");
     }

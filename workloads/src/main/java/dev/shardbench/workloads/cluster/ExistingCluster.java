@@ -1,11 +1,16 @@
 package dev.shardbench.workloads.cluster;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.Leftover;
+import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpsProxy;
 import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.provision.ServerException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.UUID;
 
@@ -14,9 +19,12 @@ public final class ExistingCluster implements Cluster {
   /** How the names of our indices there start. */
   private static final String NAME_START = "shardbench-";
 
+  private static final long MAX_START_GAP_MILLIS = 5000;
+
   private final ClusterClient client;
   private final String name;
   private final Map<String, String> conditions = new LinkedHashMap<>();
+  private final JsonNode nodes;
   private final String indexPrefix = prefix(UUID.randomUUID().toString().substring(24));
   private volatile List<Leftover> leftovers = List.of();
   private final Thread hook = new Thread(this::undoChanges);
@@ -24,7 +32,8 @@ public final class ExistingCluster implements Cluster {
 
   private ExistingCluster(ClusterSpec.Existing spec) {
     client = new ClusterClient(spec.name(), spec.address(), spec.login(), false);
-    List<String> versions = client.nodeVersions();
+    nodes = Gateway.retrying(client::nodes);
+    List<String> versions = nodes.valueStream().map(node -> node.path("version").asText()).toList();
     name =
         versions.isEmpty()
             ? spec.name()
@@ -32,8 +41,9 @@ public final class ExistingCluster implements Cluster {
     conditions.put("address", spec.address().toString());
     HttpsProxy.of(spec.address(), System.getenv())
         .ifPresent(proxy -> conditions.put("proxy", proxy.toString()));
-    if (!versions.isEmpty()) {
-      conditions.put("nodes", Integer.toString(versions.size()));
+    List<Map<String, String>> jvms = nodes.valueStream().map(Cluster::jvmOf).distinct().toList();
+    if (jvms.size() == 1) {
+      conditions.putAll(jvms.get(0));
     }
     Runtime.getRuntime().addShutdownHook(hook);
   }
@@ -59,13 +69,68 @@ public final class ExistingCluster implements Cluster {
   }
 
   @Override
-  public Map<String, String> conditions() {
-    return conditions;
+  public Host host() {
+    return new Host(Host.Kind.EXISTING, nodes.size(), conditions);
+  }
+
+  /**
+   * A node in a container has another id here, so the process must also have started when its JVM
+   * did.
+   */
+  @Override
+  public List<ProcessHandle> processes() {
+    return nodes
+        .valueStream()
+        .flatMap(
+            node ->
+                ProcessHandle.of(node.at("/process/id").asLong()).stream()
+                    .filter(
+                        process ->
+                            process
+                                .info()
+                                .startInstant()
+                                .filter(
+                                    start ->
+                                        Math.abs(
+                                                start.toEpochMilli()
+                                                    - node.at("/jvm/start_time_in_millis").asLong())
+                                            < MAX_START_GAP_MILLIS)
+                                .isPresent()))
+        .toList();
+  }
+
+  /** A cluster that does not answer now is taken to be unchanged: its next call will show more. */
+  @Override
+  public Optional<String> changedNodes() {
+    try {
+      JsonNode now = nodes.isEmpty() ? nodes : client.nodes();
+      return Optional.of(
+              now.size() == nodes.size()
+                  ? "a node of " + address() + " was restarted or replaced"
+                  : "the nodes of "
+                      + address()
+                      + " went from "
+                      + nodes.size()
+                      + " to "
+                      + now.size())
+          .filter(any -> !now.isEmpty() && !now.equals(nodes));
+    } catch (ServerException e) {
+      return Optional.empty();
+    }
   }
 
   @Override
   public String indexPrefix() {
     return indexPrefix;
+  }
+
+  /** That of all its nodes, if they tell it and agree. */
+  public Optional<String> version() {
+    List<String> versions =
+        nodes.valueStream().map(node -> node.path("version").asText()).distinct().toList();
+    return versions.stream()
+        .filter(version -> versions.size() == 1 && version.matches("\\d+\\.\\d+\\.\\d+"))
+        .findFirst();
   }
 
   /** What closing could not remove. */

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.shardbench.reports.run.Host;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.ProcessTimes;
 import dev.shardbench.workloads.provision.RunningServer;
@@ -9,7 +10,6 @@ import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerProcess;
 import java.net.URI;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,18 +68,20 @@ public final class LocalCluster implements Cluster {
   }
 
   @Override
-  public Map<String, String> conditions() {
-    Map<String, String> conditions = new LinkedHashMap<>();
-    conditions.put(
-        "nodes", spec.nodes() + (spec.nodes() == 1 ? ", on" : ", sharing") + " this machine");
-    conditions.put("java", firstNode.at("/jvm/version").asText());
+  public Host host() {
+    Map<String, String> conditions = Cluster.jvmOf(firstNode);
     if (spec.launch() instanceof ServerSpec.Containers containers) {
       conditions.put("image", containers.image());
       if (containers.cpus() != null) {
         conditions.put("processors per node", containers.cpus().toString());
       }
     }
-    return conditions;
+    return new Host(Host.Kind.STARTED, spec.nodes(), conditions);
+  }
+
+  @Override
+  public List<ProcessHandle> processes() {
+    return times.stream().flatMap(node -> node.busiest().stream()).toList();
   }
 
   @Override
@@ -93,21 +95,8 @@ public final class LocalCluster implements Cluster {
     launch();
   }
 
-  /** The time that the nodes' JIT compilers have worked, if we can see it. */
-  public OptionalLong compileNanos() {
-    return sum(ProcessTimes::compileNanos);
-  }
-
-  /** The nodes' processor time without that, if we can see it. */
-  public OptionalLong cpuNanos() {
-    return sum(ProcessTimes::cpuNanos);
-  }
-
-  public List<ProcessTimes> times() {
-    return times;
-  }
-
-  private OptionalLong sum(Function<ProcessTimes, OptionalLong> time) {
+  /** Over the nodes, if we can see them all. */
+  public OptionalLong sum(Function<ProcessTimes, OptionalLong> time) {
     List<OptionalLong> nodes = times.stream().map(time).toList();
     return nodes.stream().allMatch(OptionalLong::isPresent)
         ? OptionalLong.of(nodes.stream().mapToLong(OptionalLong::getAsLong).sum())

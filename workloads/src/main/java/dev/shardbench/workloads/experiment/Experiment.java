@@ -5,8 +5,10 @@ import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.measure.rounds.Rounds;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.PlannedCalls;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param budget the most time for measuring it
  * @param rounds fixes their number, as {@code restarts} does too
  * @param restarts how often to start each server when two of them are compared
+ * @param loadBlock how long each variant's turn under load lasts, if the file says so
  * @param notes on what was left out of its files or replaced in them
  */
 public record Experiment(
@@ -41,7 +45,7 @@ public record Experiment(
     Duration budget,
     @Nullable Integer rounds,
     @Nullable Integer restarts,
-    @Nullable Traffic traffic,
+    @Nullable Duration loadBlock,
     Map<String, DataEntry> data,
     List<Variant> variants,
     Map<String, Parameter> parameters,
@@ -67,7 +71,7 @@ public record Experiment(
         budget,
         rounds,
         restarts,
-        traffic == null ? null : traffic.of(asked),
+        loadBlock,
         data,
         others,
         drawn,
@@ -82,12 +86,37 @@ public record Experiment(
   }
 
   /** The calls that this variant is sent. */
-  public List<Call> callsOf(Variant variant) {
-    return requestsOf(variant).stream().map(request -> request.callOf(variant)).toList();
+  public PlannedCalls callsOf(Variant variant) {
+    PlannedCalls calls = PlannedCalls.NONE;
+    for (Request request : requestsOf(variant)) {
+      calls = request.workload().addTo(calls, request.callOf(variant));
+    }
+    return calls;
+  }
+
+  /** With one more variant, which asks each request of {@code like} as {@code call} changes it. */
+  public Experiment plus(Variant variant, Variant like, UnaryOperator<Call> call) {
+    List<Request> asked = new ArrayList<>();
+    for (Request request : requests) {
+      Map<String, Call> calls = new LinkedHashMap<>(request.calls());
+      Optional.ofNullable(calls.get(like.name()))
+          .ifPresent(own -> calls.put(variant.name(), call.apply(own)));
+      asked.add(request.with(calls, request.parameters()));
+    }
+    return with(
+        Stream.concat(variants.stream(), Stream.of(variant)).toList(),
+        parameters,
+        asked,
+        expectations);
+  }
+
+  /** Whether every request is timed in plain rounds, one call at a time. */
+  public boolean isInPlainRounds() {
+    return requests.stream().allMatch(request -> request.workload().equals(new Rounds()));
   }
 
   public boolean hasWrites() {
-    return variants.stream().anyMatch(variant -> variant.writes() != null);
+    return variants.stream().anyMatch(variant -> !variant.writes().isEmpty());
   }
 
   /** The longest refresh interval of an index that {@code writes} goes to. */
@@ -95,7 +124,7 @@ public record Experiment(
     return variants.stream()
         .flatMap(
             variant ->
-                Stream.ofNullable(variant.writes())
+                variant.writes().stream()
                     .filter(writes -> writes.rate() > 0)
                     .flatMap(
                         writes ->
@@ -113,11 +142,11 @@ public record Experiment(
   /** Whether an expectation limits this metric. */
   public boolean limits(Metric metric) {
     return expectations.stream()
-        .anyMatch(each -> each instanceof Expectation.Limit limit && limit.metric().is(metric));
+        .anyMatch(each -> each instanceof Expectation.Limit limit && limit.metric().equals(metric));
   }
 
   public boolean ownsDataOf(Variant variant) {
-    return variant.target().ownsData(callsOf(variant));
+    return variant.target().ownsData(callsOf(variant).reads());
   }
 
   /** Its title, with the sweep's value. */

@@ -1,8 +1,10 @@
 package dev.shardbench.workloads.experiment;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.workloads.answers.AnswerRules;
+import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.operation.Call;
 import java.util.Map;
 import java.util.Set;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Request(
     String name,
     String place,
+    Workload workload,
     Map<String, Call> calls,
     Set<String> parameters,
     AnswerRules rules,
@@ -28,12 +31,17 @@ public record Request(
     return requireNonNull(calls.get(variant.name()));
   }
 
-  /** Whether it is an ingest, which it then is on all its variants. */
-  public boolean writes() {
-    return calls.values().stream().anyMatch(Call::writes);
+  public Request with(Map<String, Call> others, Set<String> placeholders) {
+    return new Request(name, place, workload, others, placeholders, rules, margin, weight);
   }
 
-  public Request with(Map<String, Call> others, Set<String> placeholders) {
-    return new Request(name, place, others, placeholders, rules, margin, weight);
+  public Request with(Workload other) {
+    return new Request(name, place, other, calls, parameters, rules, margin, weight);
+  }
+
+  /** With a weight of 1, unless it has one. */
+  public Request weighted() {
+    return new Request(
+        name, place, workload, calls, parameters, rules, margin, requireNonNullElse(weight, 1.0));
   }
 }

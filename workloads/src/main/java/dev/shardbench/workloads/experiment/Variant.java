@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One of the things compared.
  *
  * @param build the folder of another Shardbench, whose workers run this variant
- * @param writes set for every variant of an experiment that has any
+ * @param copy variants with different numbers share no index
+ * @param writes one for every variant of an experiment that has any
  * @param routesSearches whether each search gets the routing that its filter makes safe
  */
 public record Variant(
@@ -21,8 +22,8 @@ public record Variant(
     Target target,
     OwnData ownData,
     @Nullable Path build,
-    Planted planted,
-    @Nullable WritePlan writes,
+    int copy,
+    List<WritePlan> writes,
     boolean routesSearches) {
   public Layout layout() {
     return target.layout();
@@ -30,22 +31,23 @@ public record Variant(
 
   public Variant as(String otherName, List<String> otherBaselines) {
     return new Variant(
-        otherName, place, otherBaselines, target, ownData, build, planted, writes, routesSearches);
+        otherName, place, otherBaselines, target, ownData, build, copy, writes, routesSearches);
   }
 
-  public Variant with(Planted other) {
+  /** The same on indices of its own, to be compared with this variant. */
+  public Variant copyAs(String otherName) {
     return new Variant(
-        name, place, baselines, target, ownData, build, other, writes, routesSearches);
+        otherName, place, List.of(name), target, ownData, build, copy + 1, writes, routesSearches);
   }
 
   public Variant with(WritePlan other) {
     return new Variant(
-        name, place, baselines, target, ownData, build, planted, other, routesSearches);
+        name, place, baselines, target, ownData, build, copy, List.of(other), routesSearches);
   }
 
   /** A candidate of {@code advise}, to be compared with this variant. */
   public Variant candidate(String otherName, Layout other) {
     return new Variant(
-        otherName, place, List.of(name), target.with(other), ownData, build, planted, writes, true);
+        otherName, place, List.of(name), target.with(other), ownData, build, copy, writes, true);
   }
 }

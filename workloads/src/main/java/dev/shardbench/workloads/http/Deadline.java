@@ -57,6 +57,12 @@ public final class Deadline implements AutoCloseable {
     return expired;
   }
 
+  /** As if its time had run out now. */
+  synchronized void expire() {
+    expired |= running;
+    onExpiry(abort);
+  }
+
   /** Returns whether the call ended in time. */
   public synchronized boolean stop() {
     running = false;
@@ -66,8 +72,7 @@ public final class Deadline implements AutoCloseable {
   private synchronized void check() {
     check = null;
     if (running && System.nanoTime() - endNanos >= 0) {
-      expired = true;
-      onExpiry(abort);
+      expire();
     } else if (running) {
       schedule();
     }

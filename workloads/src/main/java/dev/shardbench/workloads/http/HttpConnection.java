@@ -82,6 +82,7 @@ public final class HttpConnection implements Closeable {
   private final Deadline deadline = new Deadline();
   private DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(1);
   private long connectNanos;
+  private long lostNanos;
   private long sentAt;
   private long idleSince;
 
@@ -130,6 +131,22 @@ public final class HttpConnection implements Closeable {
     }
     idleSince = System.nanoTime();
     connectNanos = idleSince - start;
+    lostNanos += connectNanos;
+  }
+
+  /**
+   * The time since this was last asked that went into connecting, and into calls on connections
+   * that had been closed.
+   */
+  public long takeConnectNanos() {
+    long nanos = lostNanos;
+    lostNanos = 0;
+    return nanos;
+  }
+
+  /** From any thread: ends the call that is under way, if there is one, as its timeout would. */
+  public void abort() {
+    deadline.expire();
   }
 
   /** Verifies the certificate and the host name now, so that no timed call includes it. */
@@ -211,6 +228,7 @@ public final class HttpConnection implements Closeable {
         throw e;
       }
       connection.shutdown();
+      lostNanos += System.nanoTime() - sentAt;
       return exchange(request);
     }
   }

@@ -11,17 +11,17 @@ import java.util.Random;
  * Orders of some items, drawn as the rows of shuffled Latin squares: within each run of as many
  * orders as there are items, every item takes every position once.
  */
-final class BalancedOrder<T> {
+public final class BalancedOrder<T> {
   private final List<T> items;
   private final Random random;
   private final Deque<List<T>> rows = new ArrayDeque<>();
 
-  BalancedOrder(List<T> items, Random random) {
+  public BalancedOrder(List<T> items, Random random) {
     this.items = new ArrayList<>(items);
     this.random = random;
   }
 
-  List<T> next() {
+  public List<T> next() {
     if (rows.isEmpty()) {
       Collections.shuffle(items, random);
       List<List<T>> square = new ArrayList<>();

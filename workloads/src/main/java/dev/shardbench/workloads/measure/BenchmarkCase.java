@@ -8,11 +8,11 @@ import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Server;
-import java.util.LinkedHashMap;
+import dev.shardbench.workloads.targets.WriteDriver;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -26,9 +26,9 @@ public final class BenchmarkCase {
   private final @Nullable Server server;
   private final LoadedData data;
   private final IntFunction<Call> calls;
-  private final ExtraWork extraWork;
-  private final boolean ingest;
-  private final Map<String, String> notes = new LinkedHashMap<>();
+  private final WriteDriver writer;
+  private boolean warm = true;
+  private ExtraWork extraWork = new ExtraWork(position -> 0);
   private double estimatedNanos;
 
   private @Nullable Problem problem;
@@ -42,18 +42,18 @@ public final class BenchmarkCase {
   public BenchmarkCase(
       CaseId id,
       List<String> baselines,
+      Workload workload,
       Deployment deployment,
-      IntFunction<Call> calls,
-      ExtraWork extraWork) {
+      WriteDriver writer,
+      IntFunction<Call> calls) {
     this.id = id;
     this.baselines = baselines;
     Call first = calls.apply(0);
-    this.driver = deployment.driver(first);
+    this.driver = workload.driver(deployment, first);
     this.server = deployment.server().orElse(null);
-    this.data = deployment.data(first);
-    this.ingest = first.writes();
+    this.data = workload.data(deployment, first);
+    this.writer = writer;
     this.calls = calls;
-    this.extraWork = extraWork;
   }
 
   public CaseId id() {
@@ -62,6 +62,11 @@ public final class BenchmarkCase {
 
   public Driver driver() {
     return driver;
+  }
+
+  /** That of its variant. */
+  public WriteDriver writer() {
+    return writer;
   }
 
   public LoadedData data() {
@@ -84,14 +89,9 @@ public final class BenchmarkCase {
     return Stream.<Jvm>concat(driver.fork().stream(), Stream.ofNullable(server)).toList();
   }
 
-  /** Whether each call is a whole load. */
-  boolean isIngest() {
-    return ingest;
-  }
-
-  /** The processor time of all that work for it, so far; empty unless we can see it all. */
-  public OptionalLong cpuNanos() {
-    List<OptionalLong> times = jvms().stream().map(Jvm::cpuNanos).toList();
+  /** A counter of all the JVMs that work for it; empty unless we can see them all. */
+  public OptionalLong sum(Function<Jvm, OptionalLong> counter) {
+    List<OptionalLong> times = jvms().stream().map(counter).toList();
     return times.isEmpty()
             || (driver.usesServer() && server == null)
             || times.stream().anyMatch(OptionalLong::isEmpty)
@@ -100,7 +100,7 @@ public final class BenchmarkCase {
   }
 
   /** Whether a server works for it whose compile time we cannot read. */
-  boolean hasUnknownCompileTime() {
+  public boolean hasUnknownCompileTime() {
     return driver.usesServer() && (server == null || server.compileNanos().isEmpty());
   }
 
@@ -119,16 +119,18 @@ public final class BenchmarkCase {
 
   /** What a reader of its times should know. */
   public List<String> notes() {
-    return Stream.concat(driver.notes().stream(), notes.values().stream()).toList();
+    return Stream.concat(
+            driver.notes().stream(),
+            Stream.of("It was not yet warm when the warm-up ended.").filter(any -> !warm))
+        .toList();
   }
 
-  /** Replaces any earlier note on this subject. */
-  void note(String subject, String text) {
-    notes.put(subject, text);
-  }
-
-  ExtraWork extraWork() {
+  public ExtraWork extraWork() {
     return extraWork;
+  }
+
+  public void slowDown(ExtraWork work) {
+    extraWork = work;
   }
 
   public double estimatedNanos() {
@@ -141,8 +143,13 @@ public final class BenchmarkCase {
   }
 
   /** Its times were still falling, or its code was still being compiled, when a warm-up ended. */
-  void markNotWarmedUp() {
-    note("warm-up", "Its times had not settled when the warm-up ended.");
+  public void markNotWarmedUp() {
+    warm = false;
+  }
+
+  /** For when its samples are discarded. */
+  public void forgetWarmUps() {
+    warm = true;
   }
 
   /** Runs a step, unless this case has failed. A failed call ends this case and no other. */

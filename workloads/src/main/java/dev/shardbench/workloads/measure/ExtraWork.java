@@ -3,8 +3,8 @@ package dev.shardbench.workloads.measure;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Plants a slowdown: some calls, evenly spread, are made again within their own time. The work is
- * real, and its size is known on any request and machine.
+ * A slowdown for a calibration: some calls, evenly spread, are made again within their own time.
+ * The work is real, and its size is known on any request and machine.
  */
 public final class ExtraWork {
   private final IntToDoubleFunction repeats;
@@ -16,7 +16,7 @@ public final class ExtraWork {
   }
 
   /** Asked once for each call. */
-  int repeats(int position) {
+  public int repeats(int position) {
     owed += repeats.applyAsDouble(position);
     int due = (int) owed;
     owed -= due;

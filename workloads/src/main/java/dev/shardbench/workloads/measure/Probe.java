@@ -1,47 +1,37 @@
 package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.workloads.targets.Timing;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
-/** Measures one metric over a block of timed calls. {@link Probes} lists them. */
+/**
+ * Measures one metric in each round. {@link Probes#EVERY_WORKLOAD} lists those that all workloads
+ * have.
+ */
 public interface Probe {
-  /** A measurement that has begun. */
-  interface Reading {
-    /** The block's value, or null if it has none. */
-    @Nullable Double stop(Timing timing);
-  }
-
   Metric metric();
 
-  /** Is called just before the case's calls are timed. */
-  Reading start(BenchmarkCase benchmark);
-
-  /** A metric that the timed calls themselves give. */
-  record OfCalls(Metric metric, Reading reading) implements Probe {
-    /** One that a client or a schedule reports, or that the reports take from the histograms. */
-    OfCalls(Metric metric) {
-      this(metric, timing -> timing.values().get(metric.name()));
-    }
-
-    @Override
-    public Reading start(BenchmarkCase benchmark) {
-      return reading;
-    }
+  /**
+   * A running total, such as a server's processor time, which is read before and after a variant's
+   * calls while no other variant runs. Its growth for each call is then among the timing's values.
+   */
+  default OptionalLong counter(BenchmarkCase benchmark) {
+    return OptionalLong.empty();
   }
 
-  /** The processor time for a call, in a block that one variant has to itself. */
-  record Cpu(Metric metric) implements Probe {
+  /** The round's value; NaN if it has none. */
+  default double value(Timing timing) {
+    return timing.values().getOrDefault(metric().name(), Double.NaN);
+  }
+
+  /** A metric that a driver or a schedule reports, or that the reports take from the histograms. */
+  record Reported(Metric metric) implements Probe {}
+
+  /** A metric that is a counter's growth for each call. */
+  record Counter(Metric metric, Function<BenchmarkCase, OptionalLong> reader) implements Probe {
     @Override
-    public Reading start(BenchmarkCase benchmark) {
-      OptionalLong before = benchmark.cpuNanos();
-      return timing -> {
-        OptionalLong after = benchmark.cpuNanos();
-        return before.isPresent() && after.isPresent()
-            ? (double) (after.getAsLong() - before.getAsLong()) / timing.calls()
-            : null;
-      };
+    public OptionalLong counter(BenchmarkCase benchmark) {
+      return reader.apply(benchmark);
     }
   }
 }

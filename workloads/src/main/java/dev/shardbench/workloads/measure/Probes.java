@@ -1,100 +1,90 @@
 package dev.shardbench.workloads.measure;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.TrafficPlan;
-import dev.shardbench.workloads.targets.Timing;
-import dev.shardbench.workloads.targets.WriteMetrics;
-import java.util.ArrayList;
+import dev.shardbench.workloads.targets.Jvm;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
-/** The registry of metrics: those that each kind of sample has, with the mean time first. */
+/** The probes of one workload, with the mean time first. */
 public record Probes(List<Probe> all) {
-  private static final Probes ROUNDS =
-      of(Metric.TIME, Metric.P99, Metric.CPU, Metric.COLLECTIONS, Metric.ALLOCATION);
-
-  private static final Probes INGEST =
-      of(
-          Metric.TIME_UNTIL_SETTLED,
-          WriteMetrics.CPU_FOR_A_DOCUMENT,
-          Metric.DISK,
-          WriteMetrics.ACKNOWLEDGED,
-          WriteMetrics.MERGES,
-          WriteMetrics.REFRESHES,
-          WriteMetrics.DRIVER_CPU);
-
-  private static Probes of(Metric time, Metric... others) {
-    return new Probes(
-        Stream.concat(
-                Stream.of(new Probe.OfCalls(time, Timing::meanNanos)),
-                Stream.of(others).<Probe>map(Probe.OfCalls::new))
-            .toList());
-  }
-
-  /** One request's throughput follows from its weight, so only that of the mix gets a verdict. */
-  public static Probes ofRequest(@Nullable TrafficPlan traffic, boolean ingest) {
-    return traffic != null ? underTraffic(traffic, Metric.Use.SHOWN) : ingest ? INGEST : ROUNDS;
-  }
-
-  /** All of a variant's calls under traffic, and what the server did meanwhile. */
-  public static Probes ofMix(TrafficPlan traffic, boolean writes) {
-    List<Probe> all = new ArrayList<>(underTraffic(traffic, Metric.Use.GATED).all());
-    if (traffic.limit() != null) {
-      all.add(1, new Probe.OfCalls(Metric.HIGHEST_RATE));
-    }
-    all.add(
-        new Probe.Cpu(writes ? Metric.CPU.withLabel("CPU time (writes included)") : Metric.CPU));
-    Stream.of(
-            WriteMetrics.WRITE_RATE,
-            WriteMetrics.VISIBILITY,
-            WriteMetrics.MERGES.withLabel("time in merges each second"),
-            WriteMetrics.REFRESHES.withLabel("time in refreshes each second"))
-        .map(Probe.OfCalls::new)
-        .forEach(all::add);
-    return new Probes(all);
-  }
+  /** The registry of the metrics that every workload has, where they can be measured. */
+  static final List<Probe> EVERY_WORKLOAD =
+      List.of(
+          new Probe.Counter(Metric.CPU, benchmark -> benchmark.sum(Jvm::cpuNanos)),
+          new Probe.Counter(Metric.COLLECTIONS, benchmark -> benchmark.sum(Jvm::collectionNanos)),
+          new Probe.Reported(Metric.ALLOCATION));
 
   /**
-   * At their highest rates the variants bear different traffic, so their latencies do not compare.
+   * These metrics, and then the registered ones. One that is among both keeps its probe, and has
+   * the label and use given here.
    */
-  private static Probes underTraffic(TrafficPlan traffic, Metric.Use throughput) {
-    UnaryOperator<Metric> used =
-        metric -> traffic.limit() == null ? metric : metric.withUse(Metric.Use.SHOWN);
-    return new Probes(
-        List.of(
-            new Probe.OfCalls(used.apply(Metric.TIME), Timing::meanNanos),
-            new Probe.OfCalls(used.apply(Metric.P95)),
-            new Probe.OfCalls(used.apply(Metric.P99)),
-            new Probe.OfCalls(
-                used.apply(Metric.THROUGHPUT.withUse(throughput)),
-                timing -> timing.calls() * 1e9 / timing.elapsedNanos()),
-            new Probe.OfCalls(
-                Metric.SERVICE_TIME, timing -> requireNonNull(timing.serviceNanos()).getMean())));
+  public static Probes of(List<Metric> own) {
+    Map<Metric, Probe> probes = new LinkedHashMap<>();
+    own.forEach(metric -> probes.put(metric, new Probe.Reported(metric)));
+    EVERY_WORKLOAD.forEach(
+        probe ->
+            probes.merge(
+                probe.metric(),
+                probe,
+                (given, any) -> new Probe.Counter(given.metric(), probe::counter)));
+    return new Probes(List.copyOf(probes.values()));
   }
 
   public List<Metric> metrics() {
     return all.stream().map(Probe::metric).toList();
   }
 
-  /** Starts every probe. The function stops them, and gives their values by name. */
-  Function<Timing, Map<String, Double>> start(BenchmarkCase benchmark) {
-    List<Probe.Reading> readings = all.stream().map(probe -> probe.start(benchmark)).toList();
-    return timing -> {
-      Map<String, Double> values = new LinkedHashMap<>();
-      for (int i = 0; i < all.size(); i++) {
-        Double value = readings.get(i).stop(timing);
-        if (value != null) {
-          values.put(all.get(i).metric().name(), value);
-        }
-      }
-      return values;
-    };
+  /** By name, for each that has one. */
+  public Map<String, Double> values(Timing timing) {
+    Map<String, Double> values = new HashMap<>();
+    all.forEach(probe -> values.put(probe.metric().name(), probe.value(timing)));
+    values.values().removeIf(value -> !Double.isFinite(value));
+    return values;
+  }
+
+  /** Whether any has a counter that this case shows. */
+  public boolean canCount(BenchmarkCase benchmark) {
+    return all.stream().anyMatch(probe -> probe.counter(benchmark).isPresent());
+  }
+
+  /** Adds up what the counters grow by between each {@link #start} and {@link #stop}. */
+  public final class Counters {
+    private final BenchmarkCase benchmark;
+    private final Map<String, Long> growth = new HashMap<>();
+    private Map<String, Long> before = Map.of();
+
+    public Counters(BenchmarkCase benchmark) {
+      this.benchmark = benchmark;
+    }
+
+    public void start() {
+      before = read();
+    }
+
+    public void stop() {
+      read()
+          .forEach(
+              (name, after) ->
+                  growth.merge(name, after - before.getOrDefault(name, after), Long::sum));
+    }
+
+    private Map<String, Long> read() {
+      Map<String, Long> totals = new HashMap<>();
+      all.forEach(
+          probe ->
+              probe
+                  .counter(benchmark)
+                  .ifPresent(total -> totals.put(probe.metric().name(), total)));
+      return totals;
+    }
+
+    /** By name. */
+    public Map<String, Double> perCall(double calls) {
+      return growth.entrySet().stream()
+          .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue() / calls));
+    }
   }
 }

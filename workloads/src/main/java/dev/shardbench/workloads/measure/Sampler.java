@@ -1,148 +1,173 @@
 package dev.shardbench.workloads.measure;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Progress;
 import dev.shardbench.workloads.targets.Server;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
-/** Takes rounds of a schedule, and between them replaces JVMs and loads data again. */
+/** Takes rounds of some schedules, and between them replaces JVMs and builds indices again. */
 public final class Sampler implements AutoCloseable {
-  private final Schedule schedule;
-  private final List<BenchmarkCase> cases;
+  /** Is called while nothing is being timed. An exception that it throws ends the measuring. */
+  public interface RoundListener {
+    void beforeRound();
+
+    void afterRound();
+  }
+
+  private final Map<Workload, Schedule> schedules;
+  private final Set<BenchmarkCase> cases = new LinkedHashSet<>();
   private final Samples samples;
   private final Clock clock;
   private final Progress progress;
+  private final RoundListener listener;
   private final Set<BenchmarkCase> warm = new HashSet<>();
-  private final Map<LoadedData, Integer> reloads = new HashMap<>();
   private int launch;
   private int round;
   private long launchNanos;
   private long roundNanos;
 
-  public Sampler(Schedule schedule, Samples samples, Clock clock, Progress progress) {
-    this.schedule = schedule;
-    cases = schedule.cases();
+  public Sampler(
+      Map<Workload, Schedule> schedules,
+      Samples samples,
+      Clock clock,
+      Progress progress,
+      RoundListener listener) {
+    this.schedules = schedules;
+    schedules.values().forEach(schedule -> cases.addAll(schedule.cases()));
     this.samples = samples;
     this.clock = clock;
     this.progress = progress;
+    this.listener = listener;
   }
 
-  /**
-   * Times everything so many times, spread evenly over the launches.
-   *
-   * @param restarts the launches if two servers are compared
-   * @param forks the launches otherwise, if anything runs in a fork
-   */
-  public void fixedRounds(int rounds, int restarts, int forks) {
-    Set<BenchmarkCase> all = new LinkedHashSet<>(cases());
-    int launches =
-        Math.min(rounds, !hasJvmsToReplace(all) ? 1 : servers(all).isEmpty() ? forks : restarts);
-    for (int done = 0; done < rounds; done++) {
-      if (done * launches / rounds == launch) {
-        launch(all);
-      }
-      round(all);
-      progress.roundEnded(
-          done + 1,
-          rounds,
-          Duration.ofNanos(roundNanos * (rounds - done - 1) + launchNanos * (launches - launch)));
-    }
+  public Set<BenchmarkCase> cases() {
+    return new LinkedHashSet<>(cases);
   }
 
-  List<BenchmarkCase> cases() {
-    return cases;
+  /** Its cases get no more rounds. */
+  public void drop(String variant) {
+    cases.removeIf(each -> each.id().variant().equals(variant));
   }
 
-  int launches() {
+  /** With whatever its schedule has chosen. */
+  public Workload asScheduled(Workload planned) {
+    return Optional.ofNullable(schedules.get(planned)).map(Schedule::workload).orElse(planned);
+  }
+
+  public int launches() {
     return launch;
   }
 
+  /** Whether two servers are compared, which a launch restarts. */
+  public boolean restartsServers() {
+    return !servers(cases).isEmpty();
+  }
+
   /** Whether a launch would replace any JVM of these cases. */
-  boolean hasJvmsToReplace(Set<BenchmarkCase> cases) {
-    return !servers(cases).isEmpty()
-        || cases.stream().anyMatch(each -> each.driver().fork().isPresent());
+  public boolean hasJvmsToReplace(Set<BenchmarkCase> chosen) {
+    return !servers(chosen).isEmpty()
+        || chosen.stream().anyMatch(each -> each.driver().fork().isPresent());
   }
 
   /** What the last launch took, with its warm-up. */
-  long launchNanos() {
+  public long launchNanos() {
     return launchNanos;
   }
 
-  long roundNanos() {
+  public long roundNanos() {
     return roundNanos;
   }
 
-  /** Loading also changes what a server has compiled, so every case is cold afterwards. */
-  void reload(Collection<LoadedData> data) {
+  /** Indexing also changes what a server has compiled, so every case is cold afterwards. */
+  public void reload(Collection<LoadedData> data) {
     endForks();
-    for (LoadedData each : data) {
-      each.reload();
-      reloads.merge(each, 1, Integer::sum);
-    }
+    data.forEach(LoadedData::reload);
     warm.clear();
   }
 
   /** The first launch restarts too, so that no sample comes from a JVM that did the loading. */
-  void launch(Set<BenchmarkCase> chosen) {
-    Set<BenchmarkCase> cases = schedule.timedWith(chosen);
-    Set<Server> servers = servers(cases);
+  public void launch(Set<BenchmarkCase> chosen) {
+    Set<BenchmarkCase> timed = timedWith(chosen);
+    Set<Server> servers = servers(timed);
     Set<Jvm> replaced = new HashSet<>(forks());
     replaced.addAll(servers);
     Predicate<BenchmarkCase> stays = each -> Collections.disjoint(each.jvms(), replaced);
     endForks();
     warm.removeIf(stays.negate());
     // A server that stays up is warmed apart, since its first warm-up is no part of later launches.
-    warmUp(cases.stream().filter(stays).toList());
+    warmUp(timed.stream().filter(stays).toList());
     long start = clock.nanos();
     for (Server server : servers) {
       progress.step("Restarting " + server.name());
       server.restart();
     }
-    warmUp(cases);
+    warmUp(timed);
     launchNanos = clock.nanos() - start;
     if (++launch == 1) {
-      schedule.sweep(samples);
+      forEachSchedule(timed, (schedule, own) -> schedule.findStrata(own, samples));
     }
   }
 
-  void round(Set<BenchmarkCase> chosen) {
-    Set<BenchmarkCase> cases = schedule.timedWith(chosen);
-    warmUp(cases);
-    // A mix has its variant's data.
-    Map<CaseId, Integer> loads = new HashMap<>();
-    for (BenchmarkCase each : cases) {
-      int load = 1 + reloads.getOrDefault(each.data(), 0);
-      loads.putIfAbsent(new CaseId(TrafficPlan.MIX, each.id().variant()), load);
-      loads.put(each.id(), load);
-    }
+  /** Every case that has not failed before gets a sample, whatever becomes of it. */
+  public void round(Set<BenchmarkCase> chosen) {
+    Set<BenchmarkCase> timed = timedWith(chosen);
+    warmUp(timed);
+    timed.removeIf(each -> each.problem() != null);
+    listener.beforeRound();
     long start = clock.nanos();
-    round++;
-    schedule.round(
-        cases, seen -> samples.append(launch, requireNonNull(loads.get(seen.id())), round, seen));
+    List<Schedule.Observation> seen = new ArrayList<>();
+    forEachSchedule(timed, (schedule, own) -> seen.addAll(schedule.round(own)));
     roundNanos = clock.nanos() - start;
+    seen.forEach(each -> timed.remove(each.source()));
+    timed.forEach(
+        failed ->
+            seen.add(
+                new Schedule.Observation(
+                    failed, Sample.Outcome.FAILED, Timing.of(Map.of()), new Probes(List.of()))));
+    round++;
+    seen.forEach(each -> samples.append(launch, round, each));
+    listener.afterRound();
   }
 
   /** Those of them that are cold. */
-  public void warmUp(Collection<BenchmarkCase> cases) {
-    Set<BenchmarkCase> cold = new LinkedHashSet<>(cases);
+  public void warmUp(Collection<BenchmarkCase> chosen) {
+    Set<BenchmarkCase> cold = new LinkedHashSet<>(chosen);
     cold.removeAll(warm);
     if (!cold.isEmpty()) {
       progress.step("Warming up");
-      schedule.warmUp(cold);
+      forEachSchedule(cold, Schedule::warmUp);
       warm.addAll(cold);
+    }
+  }
+
+  private Set<BenchmarkCase> timedWith(Set<BenchmarkCase> chosen) {
+    Set<BenchmarkCase> timed = new LinkedHashSet<>();
+    forEachSchedule(chosen, (schedule, own) -> timed.addAll(schedule.timedWith(own)));
+    timed.retainAll(cases);
+    return timed;
+  }
+
+  private void forEachSchedule(
+      Set<BenchmarkCase> chosen, BiConsumer<Schedule, Set<BenchmarkCase>> action) {
+    for (Schedule schedule : schedules.values()) {
+      Set<BenchmarkCase> own = new LinkedHashSet<>(schedule.cases());
+      own.retainAll(chosen);
+      if (!own.isEmpty()) {
+        action.accept(schedule, own);
+      }
     }
   }
 
@@ -157,7 +182,11 @@ public final class Sampler implements AutoCloseable {
   }
 
   private List<Jvm> forks() {
-    return cases().stream().flatMap(each -> each.driver().fork().stream()).distinct().toList();
+    return schedules.values().stream()
+        .flatMap(schedule -> schedule.cases().stream())
+        .flatMap(each -> each.driver().fork().stream())
+        .distinct()
+        .toList();
   }
 
   private void endForks() {

@@ -1,49 +1,54 @@
 package dev.shardbench.workloads.measure;
 
+import dev.shardbench.reports.run.CheckedValues;
 import dev.shardbench.reports.run.Histograms;
+import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
-import dev.shardbench.reports.run.ValueSweep;
-import dev.shardbench.workloads.targets.Timing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
-/** All that has been measured in one experiment. Samples are only appended. */
+/** All that has been measured in one experiment. */
 public final class Samples {
   private static final class Series {
     final List<Sample> samples = new ArrayList<>();
-    final Histogram nanos = new Histogram(3);
-    final Histogram serviceNanos = new Histogram(3);
+    final Histogram nanos = Timing.newHistogram();
+    final Histogram serviceNanos = Timing.newHistogram();
     final Map<String, LongSummaryStatistics> phases = new TreeMap<>();
+
+    /** Of the last samples, which may yet be discarded. */
+    final List<Timing> unconfirmed = new ArrayList<>();
   }
 
   private final Map<CaseId, Series> series = new HashMap<>();
-  private final Map<String, List<ValueSweep.Stratum>> strata = new HashMap<>();
+  private final Map<String, List<CheckedValues.Stratum>> strata = new HashMap<>();
 
-  void append(int launch, int load, int round, Schedule.Observation seen) {
+  void append(int launch, int round, Schedule.Observation seen) {
     Timing timing = seen.timing();
     Series own = series(seen.id());
     Histogram coarse = new Histogram(2);
     coarse.add(timing.nanos());
     own.samples.add(
         new Sample(
-            1,
             launch,
-            load,
+            seen.source().data().builds(),
             round,
+            seen.outcome(),
             timing.calls(),
             seen.values(),
             timing.strata(),
             seen.saturation(),
-            encoded(coarse)));
+            encoded(coarse),
+            seen.timeline()));
+    own.unconfirmed.add(timing);
     own.nanos.add(timing.nanos());
-    Optional.ofNullable(timing.serviceNanos()).ifPresent(own.serviceNanos::add);
+    own.serviceNanos.add(timing.serviceNanos());
     timing
         .phaseNanos()
         .forEach(
@@ -53,16 +58,44 @@ public final class Samples {
                     .accept(nanos));
   }
 
-  void setStrata(String request, List<ValueSweep.Stratum> found) {
+  /** The samples so far can no longer be discarded. */
+  public void confirm() {
+    series.values().forEach(own -> own.unconfirmed.clear());
+  }
+
+  /** Gives this outcome to all the samples since the last {@link #confirm}. */
+  public void discard(Sample.Outcome outcome) {
+    for (Series own : series.values()) {
+      own.samples
+          .subList(own.samples.size() - own.unconfirmed.size(), own.samples.size())
+          .replaceAll(sample -> sample.with(outcome));
+      own.unconfirmed.forEach(
+          timing -> {
+            own.nanos.subtract(timing.nanos());
+            own.serviceNanos.subtract(timing.serviceNanos());
+          });
+    }
+    confirm();
+  }
+
+  public void setStrata(String request, List<CheckedValues.Stratum> found) {
     strata.put(request, found);
   }
 
-  public List<ValueSweep.Stratum> strata(String request) {
+  public List<CheckedValues.Stratum> strata(String request) {
     return strata.getOrDefault(request, List.of());
   }
 
   public List<Sample> of(CaseId id) {
     return List.copyOf(series(id).samples);
+  }
+
+  /** Of the rounds that were measured; empty if none was. */
+  public OptionalDouble meanNanos(CaseId id) {
+    return series(id).samples.stream()
+        .filter(each -> each.outcome() == Sample.Outcome.MEASURED)
+        .mapToDouble(each -> each.value(Metric.TIME))
+        .average();
   }
 
   /** Of all the case's timed calls. */

@@ -1,18 +1,34 @@
 package dev.shardbench.workloads.measure;
 
+import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Saturation;
-import dev.shardbench.reports.run.TrafficPlan;
-import dev.shardbench.workloads.targets.Timing;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** Decides which calls are made when. Only one variant runs at a time. */
 public interface Schedule {
-  /** What a round saw of one case. {@code values} are by metric. */
-  record Observation(CaseId id, Timing timing, Map<String, Double> values, Saturation saturation) {}
+  /**
+   * What became of one case in a round.
+   *
+   * @param source the case itself or, for a mix, one of its variant's
+   * @param values by metric
+   */
+  record Observation(
+      CaseId id,
+      BenchmarkCase source,
+      Sample.Outcome outcome,
+      Timing timing,
+      Map<String, Double> values,
+      Saturation saturation,
+      List<Sample.Interval> timeline) {
+    public Observation(BenchmarkCase source, Sample.Outcome outcome, Timing timing, Probes probes) {
+      this(source.id(), source, outcome, timing, probes.values(timing), Saturation.NONE, List.of());
+    }
+  }
+
+  /** With whatever it has chosen itself, such as a rate. */
+  Workload workload();
 
   /** All that it can time. */
   List<BenchmarkCase> cases();
@@ -22,17 +38,12 @@ public interface Schedule {
     return chosen;
   }
 
-  /** The traffic that it offers, with any rate that it chose. */
-  default Optional<TrafficPlan> traffic() {
-    return Optional.empty();
-  }
-
   /** Nothing is recorded. */
   void warmUp(Set<BenchmarkCase> cases);
 
   /** Once, before the rounds: finds the parameter values that behave differently. */
-  default void sweep(Samples samples) {}
+  default void findStrata(Set<BenchmarkCase> cases, Samples samples) {}
 
-  /** Times each of these cases once, and hands on each observation as soon as it is made. */
-  void round(Set<BenchmarkCase> cases, Consumer<Observation> observations);
+  /** Times each of these cases once. Each has an observation, unless a call of it failed. */
+  List<Observation> round(Set<BenchmarkCase> cases);
 }

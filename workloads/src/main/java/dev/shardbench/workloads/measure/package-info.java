@@ -1,4 +1,7 @@
-/** When is each call timed? Schedules, warm-up and samples, over drivers and a clock. */
+/**
+ * What is measured, and in which rounds? Workloads, their probes and their samples, over drivers
+ * and a clock.
+ */
 @NullMarked
 package dev.shardbench.workloads.measure;
 

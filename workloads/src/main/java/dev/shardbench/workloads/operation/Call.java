@@ -44,10 +44,6 @@ public record Call(
     return new Call(operation, indices, others, body, timeoutMillis);
   }
 
-  public boolean writes() {
-    return operation.writes();
-  }
-
   public boolean holdsJoin() {
     return !new SearchBody(body).joins().isEmpty();
   }

@@ -49,11 +49,6 @@ public final class IngestOperation extends Operation {
   }
 
   @Override
-  public boolean writes() {
-    return true;
-  }
-
-  @Override
   public Call read(RequestKeys keys) {
     ConfigNode ingest = keys.get(KEY).allowing("index", "bulk_size", "clients", "updates");
     List<String> known = keys.knownIndices();

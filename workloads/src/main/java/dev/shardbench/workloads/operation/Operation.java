@@ -45,13 +45,6 @@ public abstract class Operation {
         : request.get(keys.get(0)).isPresent();
   }
 
-  /**
-   * Whether a call writes. It then has an index of its own, and is no search of the loaded ones.
-   */
-  public boolean writes() {
-    return false;
-  }
-
   public List<String> keys() {
     return keys;
   }

@@ -60,8 +60,8 @@ public final class ProcessTimes {
   }
 
   /** The garbage collector's part of the last {@link #cpuNanos}. */
-  public long collectionNanos() {
-    return collectionNanos;
+  public OptionalLong collectionNanos() {
+    return threads.isEmpty() ? OptionalLong.empty() : OptionalLong.of(collectionNanos);
   }
 
   /** The one that has worked most, and so is no launcher. */

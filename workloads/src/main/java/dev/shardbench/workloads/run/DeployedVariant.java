@@ -5,7 +5,6 @@ import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
-import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.WriteDriver;
 import java.util.LinkedHashMap;
@@ -13,43 +12,44 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A variant that is ready for calls, and for writes if its experiment has any. */
-record DeployedVariant(Variant variant, Deployment deployment, @Nullable WriteDriver writer) {
+/** A variant that is ready for calls, and for its writes. */
+record DeployedVariant(Variant variant, Deployment deployment, WriteDriver writer) {
   String name() {
     return variant.name();
   }
 
   VariantRun record(Experiment experiment, @Nullable Double emptyCallNanos) {
     Deployment.Description description = deployment.describe();
-    Map<String, String> shown = new LinkedHashMap<>(description.conditions());
-    if (experiment.traffic() == null
-        && !experiment.callsOf(variant).stream().allMatch(Call::writes)) {
-      shown.put("clients", "1");
-    }
+    Map<String, String> conditions = new LinkedHashMap<>(description.conditions());
+    Map<String, String> definitions = new LinkedHashMap<>();
     for (Request request : experiment.requestsOf(variant)) {
-      if (request.callOf(variant).writes()) {
-        shown.put(request.name(), request.callOf(variant).text());
-      }
+      conditions.putAll(request.workload().conditions());
+      definitions.putAll(request.workload().definitions(request.name(), request.callOf(variant)));
     }
-    if (variant.writes() != null) {
-      shown.put("writes", variant.writes().text());
-    }
+    variant.writes().forEach(writes -> conditions.put("writes", writes.text()));
     if (variant.build() != null) {
-      shown.put("build", variant.build().toString());
+      conditions.put("build", variant.build().toString());
     }
-    variant.ownData().entries().keySet().forEach(index -> shown.put("data of " + index, "its own"));
+    variant
+        .ownData()
+        .entries()
+        .keySet()
+        .forEach(index -> conditions.put("data of " + index, "its own"));
     variant
         .ownData()
         .definitions()
         .forEach(
             (index, own) ->
                 Optional.ofNullable(own.mappings())
-                    .ifPresent(mapping -> shown.put("mapping of " + index, brief(mapping))));
+                    .ifPresent(mapping -> definitions.put("mapping of " + index, brief(mapping))));
     return new VariantRun(
         name(),
         variant.baselines(),
         description.system(),
-        shown,
+        description.host(),
+        experiment.variants().stream().map(Variant::writes).toList().indexOf(variant.writes()),
+        conditions,
+        definitions,
         description.indices(),
         emptyCallNanos);
   }

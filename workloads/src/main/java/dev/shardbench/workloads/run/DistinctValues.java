@@ -2,7 +2,7 @@ package dev.shardbench.workloads.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.workloads.measure.ExtraWork;
-import dev.shardbench.workloads.measure.SweptValues;
+import dev.shardbench.workloads.measure.ValueShares;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -80,7 +80,7 @@ final class DistinctValues {
    * The first so many. Each one's share is divided by its chance of being among them, so that the
    * rare ones stand for those that are not (Horvitz and Thompson).
    */
-  SweptValues first(int count) {
+  ValueShares first(int count) {
     boolean all = count == size();
     int draws = all ? numbers.length : position(count);
     double[] weights = new double[count];
@@ -95,11 +95,11 @@ final class DistinctValues {
             .map(number -> number < count ? 1 : 0)
             .average()
             .orElse(1);
-    return new SweptValues(
+    return new ValueShares(
         IntStream.range(0, count)
             .mapToObj(
                 number ->
-                    new SweptValues.Value(position(number), name(number), weights[number] / total))
+                    new ValueShares.Value(position(number), name(number), weights[number] / total))
             .toList(),
         coverage);
   }

@@ -1,19 +1,18 @@
 package dev.shardbench.workloads.run;
 
-import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.CheckedValues;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
-import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.experiment.Variant;
-import dev.shardbench.workloads.measure.MeasurementDurations;
-import dev.shardbench.workloads.measure.TrafficVariant;
+import dev.shardbench.workloads.measure.Durations;
+import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -23,27 +22,21 @@ import org.jspecify.annotations.Nullable;
  * Tells what a run would write and send, and for how long. It starts nothing and contacts nothing.
  */
 public final class DryRun {
-  /** Calls are timed for a fixed while, so their number is given for a call of this length. */
-  private static final Duration ASSUMED_CALL = Duration.ofMillis(10);
 
   /** With its warm-up. */
   private static final Duration FORK_START = Duration.ofSeconds(8);
 
   private static final Duration SERVER_START = Duration.ofSeconds(15);
 
-  private static final int USUAL_WARM_UP_LOADS = 10;
-  private static final int BLOCKS_IN_A_SEARCH = 3;
-
   /** About what a comparison takes to settle, if it is no close call. */
   private static final int USUAL_ROUNDS = 12;
 
   private final StringJoiner lines = new StringJoiner("\n");
   private final Experiment experiment;
-  private final MeasurementDurations durations;
+  private final Durations durations;
   private final int rounds;
   private final int launches;
   private final @Nullable Duration budget;
-  private final Duration trafficBlock;
 
   private DryRun(Experiment experiment, RunOptions options) {
     this.experiment = experiment;
@@ -55,7 +48,6 @@ public final class DryRun {
         Math.min(
             rounds,
             fixed.isPresent() && servers() > 1 ? options.restartsFor(experiment) : options.forks());
-    trafficBlock = experiment.traffic() == null ? Duration.ZERO : options.trafficBlock(experiment);
   }
 
   public static String describe(List<List<Experiment>> sweeps, RunOptions options) {
@@ -93,7 +85,7 @@ public final class DryRun {
               .describe(variant.ownData().options(experiment.data()), experiment.callsOf(variant));
       say(1, variant.name() + ": " + deploying.get(0));
       deploying.stream().skip(1).forEach(line -> say(line.startsWith("- ") ? 3 : 2, line));
-      describeWrites(variant);
+      variant.writes().forEach(this::describeWrites);
       experiment.requestsOf(variant).forEach(request -> describeCalls(request, variant));
     }
     say(
@@ -116,104 +108,50 @@ public final class DryRun {
     return lines.toString();
   }
 
-  private void describeWrites(Variant variant) {
-    WritePlan writes = variant.writes();
-    if (writes != null) {
-      say(
-          2,
-          "in each block: clones the loaded indices, searches the clones, and deletes them. Writes: "
-              + writes.text());
-      say(3, "- GET /_nodes/data:true/stats/fs: 1 before all blocks, for the free disk");
-      say(
-          3,
-          "- PUT /INDEX/_settings, PUT /INDEX/_clone/INDEX, DELETE /INDEX: 1 each for each index");
-      say(
-          3,
-          "- POST /INDEX/_bulk: "
-              + writes.bulkSizes(TrafficVariant.writingTime(trafficBlock)).size());
-      say(
-          3,
-          "- POST /INDEX/_count, POST /INDEX/_refresh, GET /INDEX/_stats: a few each, and more while segments merge");
-    }
+  private void describeWrites(WritePlan writes) {
+    say(
+        2,
+        "in each block: clones the loaded indices, searches the clones, and deletes them. Writes: "
+            + writes.text());
+    say(3, "- GET /_nodes/data:true/stats/fs: 1, for the free disk");
+    say(3, "- PUT /INDEX/_settings, PUT /INDEX/_clone/INDEX, DELETE /INDEX: 1 each for each index");
+    say(
+        3,
+        "- POST /INDEX/_bulk: "
+            + writes.bulkSizes(WritePlan.writingTime(durations.loadBlock())).size());
+    say(
+        3,
+        "- POST /INDEX/_count, POST /INDEX/_refresh, GET /INDEX/_stats: a few each, and more while segments merge");
   }
 
   private void describeCalls(Request request, Variant variant) {
     Call call = request.callOf(variant);
     say(2, "sends " + request.name() + ":");
     call.text().lines().forEach(line -> say(3, line));
-    if (call.writes()) {
-      say(
-          3,
-          "- a whole load: 1 to count the documents, about "
-              + USUAL_WARM_UP_LOADS
-              + " to warm up, and 1 in each round");
-      return;
-    }
-    String kind = "- " + (call.indices().isEmpty() ? "the query" : call.operation().kind());
-    int values = request.parameters().isEmpty() ? 1 : Verifier.SWEPT_VALUES;
-    say(3, kind + ": up to " + values + " as written, to check the answers");
+    String kind = call.indices().isEmpty() ? "the query" : call.operation().kind();
+    int values = request.parameters().isEmpty() ? 1 : CheckedValues.MAX_VALUES;
+    List<String> checks =
+        new ArrayList<>(List.of(kind + ": up to " + values + " as written, to check the answers"));
     call.operation()
         .followUps(experiment.ownsDataOf(variant), values)
-        .forEach(line -> say(3, kind + " " + line));
+        .forEach(line -> checks.add(kind + " " + line));
     int cases = experiment.requests().stream().mapToInt(each -> each.calls().size()).sum();
-    Duration warmUp =
-        Collections.max(
-            List.of(durations.minWarmUp().dividedBy(cases), durations.block().multipliedBy(3)));
-    Duration sweep =
-        durations.sweep() && values > 1 ? ASSUMED_CALL.multipliedBy(values) : Duration.ZERO;
-    Traffic traffic = experiment.traffic();
-    if (traffic == null) {
-      say(
-          3,
-          kind
-              + ": to warm up and time it, one at a time: "
-              + assumed(durations.block().multipliedBy(rounds).plus(warmUp).plus(sweep)));
-      return;
-    }
-    TrafficPlan plan = traffic.plan();
-    double share =
-        plan.mix().getOrDefault(request.name(), 0.0)
-            / plan.mix().values().stream().mapToDouble(weight -> weight).sum();
-    Duration unpaced = trafficBlock.multipliedBy((long) Math.ceil(share * plan.clients()));
-    say(
-        3,
-        kind
-            + ": to warm up, from up to "
-            + plan.clients()
-            + " clients with no pause: "
-            + assumed(warmUp.plus(unpaced)));
-    if (plan.limit() != null || traffic.choosesRate()) {
-      say(
-          3,
-          kind
-              + ": to time it, from up to "
-              + plan.clients()
-              + " clients: "
-              + (traffic.choosesRate()
-                  ? assumed(trafficBlock.multipliedBy(rounds).dividedBy(4))
-                  : "at rising rates, until the server breaks the limit, and at up to twice that rate for moments"));
-      return;
-    }
-    say(
-        3,
-        kind
-            + ": to time it, from "
-            + plan.clients()
-            + " clients: "
-            + (plan.rate() == null
-                ? assumed(unpaced.multipliedBy(rounds))
-                : String.format(
-                    Locale.ROOT,
-                    "about %,.0f",
-                    plan.rate() * share * rounds * trafficBlock.toMillis() / 1000)));
-  }
-
-  private static String assumed(Duration busy) {
-    return String.format(
-        Locale.ROOT,
-        "about %,d if each takes %d ms",
-        busy.dividedBy(ASSUMED_CALL),
-        ASSUMED_CALL.toMillis());
+    request
+        .workload()
+        .describe(
+            new Workload.Forecast(
+                request.name(),
+                kind,
+                checks,
+                durations,
+                rounds,
+                Collections.max(
+                    List.of(
+                        durations.minWarmUp().dividedBy(cases), durations.block().multipliedBy(3))),
+                durations.strata() && values > 1
+                    ? Workload.Forecast.ASSUMED_CALL.multipliedBy(values)
+                    : Duration.ZERO))
+        .forEach(line -> say(3, "- " + line));
   }
 
   private long servers() {
@@ -224,18 +162,14 @@ public final class DryRun {
   }
 
   private String duration() {
-    Traffic traffic = experiment.traffic();
-    Duration block =
-        experiment.hasWrites() ? TrafficVariant.writingTime(trafficBlock) : trafficBlock;
-    int blocks = traffic != null && traffic.plan().limit() != null ? BLOCKS_IN_A_SEARCH : 1;
-    Duration round = block.multipliedBy((long) blocks * experiment.variants().size());
+    Duration round = Duration.ZERO;
     Duration warmUp = Duration.ZERO;
     boolean anyForked = false;
     for (Variant variant : experiment.variants()) {
-      for (Call call : experiment.callsOf(variant)) {
-        boolean forked = variant.target().isForked(call);
+      for (Request request : experiment.requestsOf(variant)) {
+        boolean forked = variant.target().isForked(request.callOf(variant));
         anyForked |= forked;
-        round = round.plus(trafficBlock.isZero() ? durations.block() : Duration.ZERO);
+        round = round.plus(request.workload().timeInRound(request.name(), durations));
         warmUp = warmUp.plus(forked ? Duration.ZERO : durations.block().multipliedBy(3));
       }
     }

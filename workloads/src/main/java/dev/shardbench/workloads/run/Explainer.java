@@ -1,7 +1,6 @@
 package dev.shardbench.workloads.run;
 
 import dev.shardbench.reports.run.Explanation;
-import dev.shardbench.reports.run.Metric;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.BenchmarkCase;
@@ -37,12 +36,7 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
   double spread(List<VerifiedCase> cases) {
     DoubleSummaryStatistics means =
         cases.stream()
-            .flatMapToDouble(
-                each ->
-                    samples.of(each.id()).stream()
-                        .mapToDouble(sample -> sample.value(Metric.TIME))
-                        .average()
-                        .stream())
+            .flatMapToDouble(each -> samples.meanNanos(each.id()).stream())
             .summaryStatistics();
     return means.getCount() < 2 ? 1 : means.getMax() / means.getMin();
   }
@@ -63,7 +57,7 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
           .forEach(
               baseline ->
                   changes.put(
-                      baseline.id().variant(), Changes.between(side(baseline), side(each))));
+                      baseline.id().variant(), RequestDiff.between(side(baseline), side(each))));
       all.put(
           each.id(),
           (differ && each.profile().first().isPresent() ? profile(each, values) : Explanation.NONE)
@@ -72,9 +66,9 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
     return all;
   }
 
-  private Changes.Side side(VerifiedCase one) {
+  private RequestDiff.Side side(VerifiedCase one) {
     Variant variant = one.deployed().variant();
-    return new Changes.Side(one.request().callOf(variant), resolver.mappingsOf(variant));
+    return new RequestDiff.Side(one.request().callOf(variant), resolver.mappingsOf(variant));
   }
 
   /** Somebody else's indices get no further profiled call. A failure here spoils no verdict. */

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardbench.datasets.DataException;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Replay;
+import dev.shardbench.reports.run.CheckedValues;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -129,7 +130,7 @@ final class ParameterSequence {
           file, new SplittableRandom(seed).longs(count, 0, file.documents()).boxed().toList());
     }
     List<JsonNode> listed = ((Parameter.Listed) parameter.pool()).values();
-    return listed.size() <= Verifier.SWEPT_VALUES
+    return listed.size() <= CheckedValues.MAX_VALUES
         ? drawEvenly(listed, count, seed)
         : drawFrom(listed, count, seed);
   }

@@ -3,7 +3,6 @@ package dev.shardbench.workloads.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.datasets.DataException;
-import dev.shardbench.datasets.Dataset;
 import dev.shardbench.workloads.answers.UnmappedFields;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.Mistakes;
@@ -11,7 +10,6 @@ import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.operation.Call;
-import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.WritePlan;
@@ -112,59 +110,33 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
             for (Request request : experiment.requestsOf(variant)) {
               Call call = resolver.call(request, variant, 0);
               mistakes.attempt(
-                  () -> naming(place(request), () -> variant.target().check(plan, call)));
+                  () ->
+                      naming(
+                          place(request),
+                          () -> request.workload().check(variant.target(), plan, call)));
             }
           });
     }
     mistakes.report();
   }
 
-  /** Refuses writes for which the data lacks documents or ids. */
+  /** Refuses writes for which the data lacks documents or ids, and too many in a block. */
   void checkWrites(Duration block) {
     for (Variant variant : experiment.variants()) {
-      DeploymentPlan plan = resolver.planOf(variant);
-      for (Request request : experiment.requestsOf(variant)) {
-        Call call = request.callOf(variant);
-        if (call.writes()) {
-          naming(
-              place(request),
-              () ->
-                  checkWritable(
-                      plan,
-                      call.indices().get(0),
-                      IngestOperation.Settings.of(call).updates(),
-                      false));
-        }
-      }
-      WritePlan writes = variant.writes();
-      if (writes != null) {
+      for (WritePlan writes : variant.writes()) {
         naming(
             variant.place() + ": the writes of variant '" + variant.name() + "'",
             () -> {
-              checkWritable(plan, writes.index(), writes.updates(), true);
+              resolver
+                  .planOf(variant)
+                  .requireWritable(
+                      writes.index(), writes.updates(), data -> data.documents() - data.deleted());
               if (writes.rate() * block.toMillis() / 1000 > MAX_WRITES_IN_A_BLOCK) {
                 throw new ExperimentException(
                     "a block may have at most 10,000,000. Lower 'rate' or 'load.duration'");
               }
             });
       }
-    }
-  }
-
-  private static void checkWritable(
-      DeploymentPlan plan, String index, double updates, boolean live) {
-    Dataset data = plan.data().get(index);
-    if (data == null) {
-      throw new ExperimentException("'" + index + "' is no entry of 'data'");
-    }
-    if (data.documents() == (live ? data.deleted() : 0)) {
-      throw new ExperimentException(index + " has no documents to write");
-    }
-    if (updates > 0 && (data.autoIds() || !data.uniqueIds())) {
-      throw new ExperimentException(
-          "'updates' needs one id for each document, but "
-              + index
-              + (data.autoIds() ? " has 'ids: auto'" : " repeats some"));
     }
   }
 
@@ -187,14 +159,14 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
     if (!options.quick()
         && experiment
             .longestRefresh()
-            .filter(interval -> options.trafficBlock(experiment).dividedBy(interval) < 2)
+            .filter(interval -> options.loadBlock(experiment).dividedBy(interval) < 2)
             .isPresent()) {
       advice.add(
           "A block is shorter than two refresh intervals, so it may miss their cost. Raise 'load.duration', or leave it out.");
     }
     if (!options.gate()
-        && experiment.traffic() == null
-        && !options.durationsFor(experiment).cpu()) {
+        && experiment.isInPlainRounds()
+        && !options.durationsFor(experiment).counters()) {
       advice.add("CPU time was not measured, since the budget is short for so many requests.");
     }
     return advice;

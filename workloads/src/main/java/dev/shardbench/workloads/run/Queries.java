@@ -13,6 +13,7 @@ import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,16 +39,20 @@ public final class Queries {
         .flatMap(List::stream)
         .forEach(note -> resources.progress().step("Note: " + note));
     Deployment deployment = variant.target().deploy(resolver.planOf(variant), resources);
+    deployment.builtData().forEach(LoadedData::load);
     ObjectNode responses = JsonNodeFactory.instance.objectNode();
     for (Request request : experiment.requests()) {
       Call call = resolver.call(request, variant, 0);
-      try (Driver.Session session = deployment.driver(call).open()) {
+      try (Driver.Session session = request.workload().driver(deployment, call).open()) {
         String response = new String(session.execute(call, false).response(), UTF_8);
         responses.putRawValue(request.name(), new RawValue(deployment.withOwnNames(response)));
       } catch (CallException e) {
         throw new CallException(
             new Problem(
-                e.problem().kind(), "request '" + request.name() + "': " + e.getMessage(), ""));
+                e.problem().kind(),
+                "request '" + request.name() + "': " + e.getMessage(),
+                "",
+                e.problem().trace()));
       }
     }
     return responses.toString();

@@ -6,7 +6,6 @@ import dev.shardbench.reports.run.Work;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.TermsError;
 import dev.shardbench.workloads.targets.Driver;
-import dev.shardbench.workloads.targets.IngestDriver;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -33,9 +32,7 @@ final class RequestProfile {
     reply
         .counters()
         .forEach((name, value) -> totals.merge(Work.TOTAL + name, (double) value, Double::sum));
-    if (!counters.containsKey(IngestDriver.DOCUMENTS_WRITTEN)) {
-      counters.merge("response_bytes", (double) reply.response().length, Math::max);
-    }
+
     reply
         .paths()
         .forEach(

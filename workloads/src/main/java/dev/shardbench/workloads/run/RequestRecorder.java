@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.run;
 
+import dev.shardbench.reports.run.CheckedValues;
 import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
@@ -7,13 +8,14 @@ import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.Timer;
-import dev.shardbench.reports.run.TrafficPlan;
-import dev.shardbench.reports.run.ValueSweep;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.measure.Probes;
+import dev.shardbench.workloads.measure.Sampler;
 import dev.shardbench.workloads.measure.Samples;
+import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.LoadedData;
 import java.util.ArrayList;
@@ -26,11 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts what was seen of each request into the run record's terms. */
 record RequestRecorder(
-    Samples samples,
-    @Nullable TrafficPlan traffic,
-    boolean writes,
-    Map<CaseId, Explanation> explanations,
-    Detail detail) {
+    Samples samples, Sampler sampler, Map<CaseId, Explanation> explanations, Detail detail) {
   /** How much is recorded. Each has all that the one before it has. */
   enum Detail {
     /** What is needed to judge, which is cheap enough to record between rounds. */
@@ -43,7 +41,7 @@ record RequestRecorder(
   private static final int SHOWN_CALLS = 3;
   private static final int MAX_CALL_CHARACTERS = 20_000;
 
-  /** Under traffic the mix comes first. */
+  /** Under load the mix comes first. */
   List<RequestRun> record(List<List<VerifiedCase>> requests) {
     List<RequestRun> runs = new ArrayList<>();
     List<LoadedData> data =
@@ -54,42 +52,57 @@ record RequestRecorder(
             .toList();
     List<List<VerifiedCase>> mixed =
         requests.stream().filter(cases -> !cases.get(0).findsNothing()).toList();
-    if (traffic != null && !mixed.isEmpty()) {
-      List<Measurement> mixes = mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList();
-      runs.add(
-          new RequestRun(
-              TrafficPlan.MIX,
-              null,
-              null,
-              metrics(Probes.ofMix(traffic, writes), mixes),
-              null,
-              mixes));
-    }
+    mixed.stream()
+        .findFirst()
+        .flatMap(
+            first ->
+                workload(first)
+                    .mix(mixed.stream().map(cases -> cases.get(0).request().name()).toList()))
+        .ifPresent(
+            mix -> {
+              List<Measurement> mixes =
+                  mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList();
+              runs.add(
+                  new RequestRun(
+                      WorkloadRun.Mix.NAME,
+                      mix.record(),
+                      null,
+                      null,
+                      metrics(mix.record(), mix.probes(), mixes),
+                      null,
+                      mixes));
+            });
     for (List<VerifiedCase> cases : requests) {
       Request request = cases.get(0).request();
+      Workload workload = workload(cases);
       List<Measurement> measurements =
           cases.stream().map(each -> measurement(each, cases, data)).toList();
 
       runs.add(
           new RequestRun(
               request.name(),
+              workload.record(),
               request.margin(),
               request.weight(),
-              metrics(Probes.ofRequest(traffic, request.writes()), measurements),
-              sweep(cases.get(0)),
+              metrics(workload.record(), workload.probes(), measurements),
+              checkedValues(cases.get(0)),
               measurements));
     }
     return runs;
   }
 
+  private Workload workload(List<VerifiedCase> cases) {
+    return sampler.asScheduled(cases.get(0).request().workload());
+  }
+
   /** Leaves out those that no sample has, unless their lack is itself a result. */
-  private static List<Metric> metrics(Probes probes, List<Measurement> measurements) {
+  private static List<Metric> metrics(
+      WorkloadRun workload, Probes probes, List<Measurement> measurements) {
     return probes.metrics().stream()
         .filter(
             metric ->
-                metric.use() == Metric.Use.GATED
-                    || metric.is(Metric.TIME)
-                    || metric.is(Metric.HIGHEST_RATE)
+                metric.equals(Metric.TIME)
+                    || metric.equals(workload.decisiveMetric())
                     || metric.percent().isPresent()
                     || measurements.stream()
                         .flatMap(each -> each.samples().stream())
@@ -97,11 +110,13 @@ record RequestRecorder(
         .toList();
   }
 
-  private @Nullable ValueSweep sweep(VerifiedCase one) {
+  private @Nullable CheckedValues checkedValues(VerifiedCase one) {
     return one.request().parameters().isEmpty()
         ? null
-        : new ValueSweep(
-            one.swept().all().size(), one.swept().coverage(), samples.strata(one.id().request()));
+        : new CheckedValues(
+            one.checked().all().size(),
+            one.checked().coverage(),
+            samples.strata(one.id().request()));
   }
 
   private Measurement measurement(VerifiedCase one, List<VerifiedCase> all, List<LoadedData> data) {
@@ -109,7 +124,7 @@ record RequestRecorder(
     BenchmarkCase benchmark = one.benchmark();
     RequestProfile profile = one.profile();
     Map<String, Double> phases = samples.phaseNanos(one.id());
-    if (one.isForked() && profile.answered() && !one.request().writes()) {
+    if (one.isForked() && profile.answered()) {
       phases.put("first_call", profile.firstCallNanos());
     }
     Map<String, Double> counters = profile.counters();
@@ -147,7 +162,7 @@ record RequestRecorder(
   /** All of a variant's calls together. */
   private Measurement mix(
       VerifiedCase first, List<List<VerifiedCase>> requests, List<LoadedData> data) {
-    CaseId id = new CaseId(TrafficPlan.MIX, first.id().variant());
+    CaseId id = new CaseId(WorkloadRun.Mix.NAME, first.id().variant());
     Problem problem =
         requests.stream()
             .flatMap(List::stream)

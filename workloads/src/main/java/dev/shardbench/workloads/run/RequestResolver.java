@@ -21,10 +21,12 @@ import dev.shardbench.workloads.targets.ExistingData;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,6 +43,7 @@ final class RequestResolver {
   private final Map<String, Dataset> shared = new LinkedHashMap<>();
   private final Map<String, DeploymentPlan> plans = new HashMap<>();
   private final Map<String, Map<String, JsonNode>> mappings = new HashMap<>();
+  private final Set<Path> produced = new HashSet<>();
   private final List<ExistingData> existing = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Map<CaseId, List<RoutingKeys>> routingKeys = new HashMap<>();
@@ -64,7 +67,7 @@ final class RequestResolver {
               experiment.caches(),
               now,
               variant.build(),
-              variant.planted().copy(),
+              variant.copy(),
               variant.writes());
       Map<String, JsonNode> own = new LinkedHashMap<>();
       Preflight.naming(
@@ -94,17 +97,24 @@ final class RequestResolver {
   }
 
   Dataset produce(String name, DataEntry entry) {
-    return resources.shared(
-        Dataset.class,
-        () -> {
-          resources.progress().step("Producing " + name);
-          try {
-            return Dataset.prepare(entry.spec(), seed, resources.scratch().newFolder("data"));
-          } catch (DataException e) {
-            throw new ExperimentException(entry.place() + ": " + e.getMessage());
-          }
-        },
-        entry.spec());
+    Dataset data =
+        resources.shared(
+            Dataset.class,
+            () -> {
+              resources.progress().step("Producing " + name);
+              try {
+                return Dataset.prepare(entry.spec(), seed, resources.scratch().newFolder("data"));
+              } catch (DataException e) {
+                throw new ExperimentException(entry.place() + ": " + e.getMessage());
+              }
+            },
+            entry.spec());
+    produced.add(data.path());
+    return data;
+  }
+
+  boolean uses(Dataset data) {
+    return produced.contains(data.path());
   }
 
   /** From the first variant that reads this existing index, so that all get the same values. */
@@ -138,7 +148,7 @@ final class RequestResolver {
         .anyMatch(
             call ->
                 requireNonNull(plans.get(call.getKey()))
-                    .withCalls(List.of(call.getValue()))
+                    .withReads(List.of(call.getValue()))
                     .indices(Layout.DEFAULT)
                     .stream()
                     .anyMatch(index -> index.data().autoIds()));
@@ -158,7 +168,7 @@ final class RequestResolver {
   }
 
   boolean ownsDataOf(Variant variant) {
-    return variant.target().ownsData(planOf(variant).calls());
+    return variant.target().ownsData(planOf(variant).calls().reads());
   }
 
   /** The variant's call for this position in the sequence of parameter values. */
@@ -189,7 +199,7 @@ final class RequestResolver {
    * For each index that the call reads; none unless it is one search, and all of them are routed.
    */
   private List<RoutingKeys> routingKeys(Variant variant, Call call) {
-    List<IndexPlan> indices = planOf(variant).withCalls(List.of(call)).indices(variant.layout());
+    List<IndexPlan> indices = planOf(variant).withReads(List.of(call)).indices(variant.layout());
     boolean routable =
         call.operation().endpoint().matches("_search|_count")
             && !call.holdsJoin()

@@ -3,14 +3,14 @@ package dev.shardbench.workloads.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.run.ComparisonState;
+import dev.shardbench.reports.run.CounterBaseline;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.experiment.Traffic;
-import dev.shardbench.workloads.measure.MeasurementDurations;
+import dev.shardbench.workloads.measure.Durations;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Optional;
+import java.util.Collections;
+import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public record RunOptions(
     @Nullable Duration budget,
     boolean allowUndecided,
     boolean gate,
-    @Nullable Exact exact,
+    CounterBaseline.@Nullable Counting exact,
     boolean profile,
     String command) {
   private static final int QUICK_ROUNDS = 2;
@@ -43,21 +43,16 @@ public record RunOptions(
 
   private static final int DEFAULT_RESTARTS = 5;
 
-  private static final int REFRESHES_IN_A_BLOCK = 3;
+  private static final int REFRESHES_IN_A_BLOCK = 2;
 
-  /**
-   * How an exact gate counts, which must be how its baseline was counted.
-   *
-   * @param now for date math, unless the experiment pins it; null for the start of the run
-   * @param format1 whether to count on 20 parameter values, with no totals
-   */
-  public record Exact(@Nullable Instant now, boolean format1) {}
+  /** A machine's speed drifts within seconds, so more rounds gain more than longer blocks. */
+  private static final Duration MIN_BLOCK_WITH_WRITES = Duration.ofSeconds(2);
 
   public RunOptions forGate() {
     return forGate(null);
   }
 
-  public RunOptions forGate(@Nullable Exact counting) {
+  public RunOptions forGate(CounterBaseline.@Nullable Counting counting) {
     return new RunOptions(
         seed, quick, rounds, budget, allowUndecided, true, counting, profile, command);
   }
@@ -65,11 +60,6 @@ public record RunOptions(
   public RunOptions withProfile(boolean wanted) {
     return new RunOptions(
         seed, quick, rounds, budget, allowUndecided, gate, exact, wanted, command);
-  }
-
-  RunOptions withBudget(Duration other) {
-    return new RunOptions(
-        seed, quick, rounds, other, allowUndecided, gate, exact, profile, command);
   }
 
   /** Empty if the experiment is measured until it is settled. */
@@ -95,22 +85,22 @@ public record RunOptions(
     return quick ? 1 : ComparisonState.MIN_LAUNCHES;
   }
 
-  Duration budgetFor(Experiment experiment) {
+  public Duration budgetFor(Experiment experiment) {
     return requireNonNullElse(budget, experiment.budget());
   }
 
-  Stopping stoppingFor(Experiment experiment) {
+  Stopping stoppingFor(Experiment experiment, Duration given) {
     if (exact != null) {
       return new Stopping(Stopping.Rule.UNTIMED, 0, null);
     }
     OptionalInt fixed = roundsFor(experiment);
     return fixed.isPresent()
         ? new Stopping(Stopping.Rule.FIXED_ROUNDS, fixed.getAsInt(), null)
-        : new Stopping(Stopping.Rule.UNTIL_SETTLED, 0, budgetFor(experiment).toMillis() / 1000.0);
+        : new Stopping(Stopping.Rule.UNTIL_SETTLED, 0, given.toMillis() / 1000.0);
   }
 
   /** With writes, a block spans several refreshes: one of the usual interval in a quick run. */
-  Duration trafficBlock(Experiment experiment) {
+  Duration loadBlock(Experiment experiment) {
     if (quick) {
       return Duration.ofMillis(experiment.hasWrites() ? 1000 : 300);
     }
@@ -118,19 +108,22 @@ public record RunOptions(
         experiment
             .longestRefresh()
             .map(interval -> interval.multipliedBy(REFRESHES_IN_A_BLOCK))
-            .filter(time -> time.compareTo(Traffic.DEFAULT_BLOCK) > 0)
-            .orElse(Traffic.DEFAULT_BLOCK);
-    return Optional.ofNullable(experiment.traffic()).map(Traffic::block).orElse(usual);
+            .map(time -> Collections.max(List.of(time, MIN_BLOCK_WITH_WRITES)))
+            .orElse(Durations.DEFAULT_LOAD_BLOCK);
+    return requireNonNullElse(experiment.loadBlock(), usual);
   }
 
-  MeasurementDurations durationsFor(Experiment experiment) {
+  Durations durationsFor(Experiment experiment) {
     int cases = experiment.requests().stream().mapToInt(each -> each.calls().size()).sum();
-    MeasurementDurations durations =
+    Durations durations =
         quick
-            ? MeasurementDurations.QUICK
-            : MeasurementDurations.of(
-                roundsFor(experiment).isPresent(), budgetFor(experiment), cases);
+            ? Durations.quick(loadBlock(experiment))
+            : Durations.of(
+                roundsFor(experiment).isPresent(),
+                budgetFor(experiment),
+                cases,
+                loadBlock(experiment));
     // A gate does not judge processor time, so it spends nothing on it.
-    return durations.withCpu(experiment.limits(Metric.CPU) || (durations.cpu() && !gate));
+    return durations.withCounters(experiment.limits(Metric.CPU) || (durations.counters() && !gate));
   }
 }

@@ -1,14 +1,16 @@
 package dev.shardbench.workloads.run;
 
+import dev.shardbench.reports.run.CounterBaseline;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.measure.Clock;
-import dev.shardbench.workloads.measure.StoppingRule;
+import dev.shardbench.workloads.measure.stopping.StoppingRule;
+import dev.shardbench.workloads.provision.MachineTimes;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Progress;
@@ -21,40 +23,44 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Runs experiment files. Whatever happens on the way, what was seen ends up in the record.
  *
- * @param soFar is handed the record after each experiment
+ * @param soFar is handed the record every minute, and after each experiment
  */
-public record Runner(
-    RunOptions options, StoppingRule rule, Progress progress, Consumer<RunRecord> soFar) {
-  private static final Failure NOT_RUN =
+public record Runner(RunOptions options, Progress progress, Consumer<RunRecord> soFar) {
+  static final Failure NOT_ENDED =
       new Failure(
           Failure.Kind.INTERRUPTED, "The run was interrupted before this experiment ended.");
 
+  /** What a command does with one experiment, in a session of its own. */
+  public interface Procedure {
+    void run(Experiment experiment, Session session);
+
+    /** Measures all its variants by this rule. */
+    static Procedure comparing(StoppingRule rule) {
+      return (experiment, session) -> {
+        session.add(experiment);
+        session.measure(rule, session.context().options().budgetFor(experiment));
+        session.explain();
+      };
+    }
+  }
+
   /** Runs the points of each sweep in turn. A failure ends its sweep. */
-  public RunRecord run(List<List<Experiment>> sweeps) {
-    return run(sweeps, experiment -> new ExperimentSession(experiment, options, rule));
-  }
-
-  /** Finds the best of the layouts that these keys and shard counts make of the first variant. */
-  public RunRecord advise(Experiment experiment, List<String> keys, List<Integer> shards) {
-    Advisor advisor = new Advisor(experiment, keys, shards, options, rule);
-    return run(List.of(List.of(experiment)), any -> advisor);
-  }
-
-  private RunRecord run(List<List<Experiment>> sweeps, Function<Experiment, Job> jobs) {
+  public RunRecord run(List<List<Experiment>> sweeps, Procedure procedure) {
     Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     // Those still to come count as interrupted, so that a part of a run never passes for the whole.
-    List<ExperimentRun> runs = new ArrayList<>();
-    sweeps.forEach(
-        sweep ->
-            sweep.forEach(
-                each -> runs.add(new ExperimentSession(each, options, rule).record(NOT_RUN))));
+    List<ExperimentRun> runs =
+        sweeps.stream()
+            .flatMap(List::stream)
+            .map(this::notBegun)
+            .collect(Collectors.toCollection(ArrayList::new));
     List<Leftover> leftovers = new ArrayList<>();
-    Instant now = Optional.ofNullable(options.exact()).map(RunOptions.Exact::now).orElse(started);
+    Instant now =
+        Optional.ofNullable(options.exact()).map(CounterBaseline.Counting::now).orElse(started);
     int next = 0;
     for (List<Experiment> sweep : sweeps) {
       if (Scratch.isJvmStopping()) {
@@ -65,37 +71,85 @@ public record Runner(
       try (resources) {
         boolean failed = false;
         for (int point = 0; point < sweep.size() && !failed; point++) {
-          progress.experimentBegan(sweep.get(point).heading(), next + 1, runs.size());
-          ExperimentRun run = attempt(jobs.apply(sweep.get(point)), resources, now);
+          int position = next++;
+          Consumer<ExperimentRun> save =
+              run -> {
+                runs.set(position, run);
+                soFar.accept(record(options, started, runs, leftovers));
+              };
+          progress.experimentBegan(sweep.get(point).heading(), next, runs.size());
+          ExperimentRun run =
+              attempt(
+                  procedure,
+                  sweep.get(point),
+                  new RunContext(options, resources, now, Clock.SYSTEM, MachineTimes::read, save));
           failed = run.failure() != null;
-          runs.subList(next, next + (failed ? sweep.size() - point : 1)).clear();
-          runs.add(next++, run);
-          soFar.accept(record(started, runs, leftovers));
+          runs.subList(next, next + (failed ? sweep.size() - point - 1 : 0)).clear();
+          save.accept(run);
         }
       }
       leftovers.addAll(resources.leftovers());
     }
-    return record(started, runs, leftovers);
+    return record(options, started, runs, leftovers);
   }
 
-  private ExperimentRun attempt(Job session, Resources resources, Instant now) {
-    try {
-      return session.run(resources, now, Clock.SYSTEM);
-    } catch (RuntimeException e) {
-      if (Scratch.isJvmStopping()) {
-        return session.record(new Failure(Failure.Kind.INTERRUPTED, "The run was interrupted."));
-      }
-      Optional<String> lost =
-          e instanceof ExperimentException ? Optional.empty() : resources.lostServer();
-      boolean requests = e instanceof CallException || (lost.isPresent() && session.isDeployed());
-      return session.record(
-          new Failure(
-              requests ? Failure.Kind.REQUESTS : Failure.Kind.INPUT,
-              Messages.of(e) + lost.map(ending -> "\n" + ending).orElse("")));
+  private ExperimentRun notBegun(Experiment each) {
+    return new ExperimentRun(
+        each.name(),
+        each.title(),
+        each.description(),
+        each.point(),
+        each.margin(),
+        each.caches(),
+        List.of(),
+        List.of(),
+        List.of(),
+        each.expectations(),
+        each.notes(),
+        NOT_ENDED,
+        options.stoppingFor(each, options.budgetFor(each)),
+        null,
+        null);
+  }
+
+  /**
+   * After Ctrl-C, a failure is only its consequence, and a step that outlived it has been cut
+   * short.
+   */
+  private static ExperimentRun attempt(
+      Procedure procedure, Experiment experiment, RunContext context) {
+    Session session = new Session(experiment, context);
+    Failure failure = null;
+    try (session) {
+      procedure.run(experiment, session);
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+      failure = failure(e, session);
     }
+    return session.record(
+        Scratch.isJvmStopping()
+            ? new Failure(Failure.Kind.INTERRUPTED, "The run was interrupted.")
+            : failure);
   }
 
-  private RunRecord record(Instant started, List<ExperimentRun> runs, List<Leftover> leftovers) {
+  private static Failure failure(Throwable thrown, Session session) {
+    String trace = Messages.internalTrace(thrown).orElse(null);
+    Optional<String> lost =
+        thrown instanceof ExperimentException || Scratch.isJvmStopping()
+            ? Optional.empty()
+            : session.context().resources().lostServer();
+    boolean requests =
+        thrown instanceof CallException || (lost.isPresent() && session.isDeployed());
+    return new Failure(
+        trace != null
+            ? Failure.Kind.INTERNAL
+            : requests ? Failure.Kind.REQUESTS : Failure.Kind.INPUT,
+        Messages.of(thrown) + lost.map(ending -> "\n" + ending).orElse(""),
+        trace);
+  }
+
+  /** Of a run on this machine. */
+  public static RunRecord record(
+      RunOptions options, Instant started, List<ExperimentRun> runs, List<Leftover> leftovers) {
     return new RunRecord(
         RunRecord.FORMAT_VERSION,
         version(),

@@ -6,7 +6,11 @@ import dev.shardbench.reports.run.StackProfile;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.provision.FlightRecording;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Jvm;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Samples the stacks of one request's variants, which take turns at untimed calls. */
@@ -37,13 +42,48 @@ final class StackSampler {
   private final Duration length;
   private final List<Turn> turns = new ArrayList<>();
 
+  /** For one request's cases. {@code notes} hears why there are none. */
+  static Map<CaseId, StackProfile> of(
+      List<VerifiedCase> all, Measuring measuring, RunContext context, Consumer<String> notes) {
+    String request = all.get(0).request().name();
+    List<BenchmarkCase> ours =
+        all.stream()
+            .map(VerifiedCase::benchmark)
+            .filter(
+                each ->
+                    each.problem() == null
+                        && !each.jvms().isEmpty()
+                        && measuring.samples().meanNanos(each.id()).isPresent())
+            .toList();
+    if (ours.size() < 2) {
+      notes.accept(
+          request
+              + " has no flame graph, which needs two timed variants on the engine or on servers that Shardbench starts.");
+      return Map.of();
+    }
+    measuring.sampler().warmUp(ours);
+    context.progress().step("Sampling the stacks of " + request);
+    try {
+      return new StackSampler(ours, context.options().quick()).sample();
+    } catch (ServerException | CallException e) {
+      if (Scratch.isJvmStopping()) {
+        throw e;
+      }
+      context.progress().step(String.valueOf(e.getMessage()));
+      notes.accept(
+          request
+              + " has no flame graph, since a JVM could not be sampled. The console has the cause.");
+      return Map.of();
+    }
+  }
+
   /** The cases are warm, in JVMs that we started. */
-  StackSampler(List<BenchmarkCase> cases, boolean quick) {
+  private StackSampler(List<BenchmarkCase> cases, boolean quick) {
     this.cases = cases;
     length = Duration.ofMillis(quick ? 200 : 1000);
   }
 
-  Map<CaseId, StackProfile> sample() {
+  private Map<CaseId, StackProfile> sample() {
 
     Map<BenchmarkCase, List<ProcessHandle>> processes = new HashMap<>();
     Map<BenchmarkCase, StackTree> trees = new HashMap<>();
@@ -110,7 +150,7 @@ final class StackSampler {
             .driver()
             .prepare(IntStream.range(0, values).mapToObj(benchmark::call).toList())
             .get()) {
-      long cpu = benchmark.cpuNanos().orElse(0);
+      long cpu = benchmark.sum(Jvm::cpuNanos).orElse(0);
       Instant start = Instant.now();
       client.time(IntStream.range(0, passes * values).map(call -> call % values).toArray());
       turns.add(
@@ -119,7 +159,7 @@ final class StackSampler {
               start,
               Instant.now(),
               (long) passes * values,
-              benchmark.cpuNanos().orElse(0) - cpu,
+              benchmark.sum(Jvm::cpuNanos).orElse(0) - cpu,
               kept));
     }
   }

@@ -6,8 +6,8 @@ import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
-import dev.shardbench.workloads.measure.SweptValues;
-import dev.shardbench.workloads.targets.Server;
+import dev.shardbench.workloads.measure.ValueShares;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ record VerifiedCase(
     DeployedVariant deployed,
     BenchmarkCase benchmark,
     RequestProfile profile,
-    SweptValues swept,
+    ValueShares checked,
     Map<String, AnswerCheck> answers,
     List<String> notes) {
   CaseId id() {
@@ -45,15 +45,14 @@ record VerifiedCase(
 
   /** Where it and this baseline run. */
   Sampling sampling(VerifiedCase baseline) {
-    Optional<Server> server = deployed.deployment().server();
-    if (!server.equals(baseline.deployed.deployment().server())) {
-      return benchmark.serversToRestart(baseline.benchmark).isEmpty()
-          ? Sampling.NO_RESTART
-          : Sampling.RESTARTS;
+    Optional<URI> cluster = deployed.deployment().address();
+    Optional<URI> other = baseline.deployed.deployment().address();
+    if (!benchmark.serversToRestart(baseline.benchmark).isEmpty()) {
+      return Sampling.RESTARTS;
     }
-    if (isForked() && baseline.isForked()) {
-      return Sampling.FORKS;
+    if (!cluster.equals(other)) {
+      return cluster.isPresent() && other.isPresent() ? Sampling.TWO_SERVERS : Sampling.NO_RESTART;
     }
-    return server.isPresent() ? Sampling.ONE_SERVER : Sampling.NO_RESTART;
+    return isForked() && baseline.isForked() ? Sampling.FORKS : Sampling.ONE_SERVER;
   }
 }

@@ -4,23 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.CheckedValues;
+import dev.shardbench.reports.run.CounterBaseline;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.answers.AnswerComparison;
+import dev.shardbench.workloads.clock.Clock;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
-import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
-import dev.shardbench.workloads.measure.Clock;
-import dev.shardbench.workloads.measure.ExtraWork;
-import dev.shardbench.workloads.measure.SweptValues;
+import dev.shardbench.workloads.measure.ValueShares;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.Progress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -30,7 +33,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,8 +47,6 @@ record Verifier(
     Clock clock,
     Path folder,
     boolean written) {
-  /** So many draws meet a value that has 2% of the traffic 95% of the time. */
-  static final int SWEPT_VALUES = 150;
 
   /** These are sent however long they take, and are profiled. */
   private static final int FIRST_VALUES = 20;
@@ -74,9 +77,10 @@ record Verifier(
           new BenchmarkCase(
               new CaseId(request.name(), variant.name()),
               variant.baselines(),
+              request.workload(),
               deployed.deployment(),
-              position -> resolver.call(request, variant, position),
-              extraWork(request, variant.planted()));
+              deployed.writer(),
+              position -> resolver.call(request, variant, position));
       probe =
           new AnswerProbe(
               benchmark.driver(),
@@ -100,6 +104,52 @@ record Verifier(
     }
   }
 
+  /**
+   * Checks these variants, and adds their cases to those of each request. A case that is there
+   * already stays as it is.
+   *
+   * @param afterRequest is called while nothing is being sent
+   */
+  void addTo(
+      Map<String, List<VerifiedCase>> requests,
+      List<DeployedVariant> variants,
+      Progress progress,
+      Runnable afterRequest) {
+    Map<String, List<VerifiedCase>> before = new LinkedHashMap<>(requests);
+    List<List<VerifiedCase>> checked = new ArrayList<>();
+    Consumer<List<VerifiedCase>> keep =
+        cases -> {
+          List<VerifiedCase> known = before.getOrDefault(cases.get(0).request().name(), List.of());
+          requests.put(
+              cases.get(0).request().name(),
+              Stream.concat(
+                      known.stream(),
+                      cases.stream()
+                          .filter(
+                              each -> known.stream().noneMatch(old -> old.id().equals(each.id()))))
+                  .toList());
+        };
+    for (Request request : experiment.requests()) {
+      if (variants.stream().anyMatch(each -> request.calls().containsKey(each.name()))) {
+        progress.step("Checking the answers to " + request.name());
+        checked.add(verify(request, variants));
+        keep.accept(checked.get(checked.size() - 1));
+        afterRequest.run();
+      }
+    }
+    if (before.isEmpty()
+        && !checked.isEmpty()
+        && checked.stream().allMatch(cases -> cases.get(0).findsNothing())) {
+      requests.clear();
+      throw new ExperimentException(
+          checked.stream()
+              .map(cases -> requireNonNull(cases.get(0).benchmark().problem()).message())
+              .collect(Collectors.joining("\n")));
+    }
+    new WritesCheck(this, progress).addTo(checked, variants);
+    checked.forEach(keep);
+  }
+
   List<VerifiedCase> verify(Request request, Collection<DeployedVariant> variants) {
     List<Asked> all =
         variants.stream()
@@ -108,12 +158,12 @@ record Verifier(
             .toList();
     try {
       DistinctValues values = resolver.parameters().distinct(request);
-      int count = sweep(values, all);
+      int count = send(values, all);
       refuseIfEmpty(request, all, count);
       List<String> labels = IntStream.range(0, count).mapToObj(values::label).toList();
       Map<Asked, Map<String, AnswerCheck>> checks = new HashMap<>();
       all.forEach(ours -> checks.put(ours, checks(request, labels, ours, all)));
-      SweptValues swept = values.first(count);
+      ValueShares shares = values.first(count);
       return all.stream()
           .map(
               each ->
@@ -122,7 +172,7 @@ record Verifier(
                       each.deployed,
                       each.benchmark,
                       each.profile,
-                      swept,
+                      shares,
                       requireNonNull(checks.get(each)),
                       Stream.concat(
                               each.probe.notes().stream(), lostRouting(request, each).stream())
@@ -149,20 +199,23 @@ record Verifier(
   }
 
   /** Returns how many values were sent. An exact gate's number must not depend on the machine. */
-  private int sweep(DistinctValues values, List<Asked> all) {
+  private int send(DistinctValues values, List<Asked> all) {
     int first = Math.min(FIRST_VALUES, values.size());
     long start = clock.nanos();
     all.forEach(each -> each.ask(values, 0, first, true));
-    RunOptions.Exact exact = options.exact();
+    CounterBaseline.Counting exact = options.exact();
     double affordable;
     if (exact != null) {
-      affordable = exact.format1() ? FIRST_VALUES : SWEPT_VALUES;
+      affordable = exact.values();
     } else {
       double nanos =
           BUDGET_SHARE * options.budgetFor(experiment).toNanos() / experiment.requests().size();
       affordable = first * nanos / Math.max(1, clock.nanos() - start);
     }
-    int count = (int) Math.max(first, Math.min(affordable, Math.min(SWEPT_VALUES, values.size())));
+    int count =
+        (int)
+            Math.max(
+                first, Math.min(affordable, Math.min(CheckedValues.MAX_VALUES, values.size())));
     if (count > first) {
       all.forEach(each -> each.ask(values, first, count, exact != null));
     }
@@ -197,24 +250,20 @@ record Verifier(
     return checks;
   }
 
-  private ExtraWork extraWork(Request request, Planted planted) {
-    double share = planted.extraWork().getOrDefault(request.name(), 0.0);
-    return planted.fewValuesSeed() != null
-        ? resolver.parameters().distinct(request).onFewValues(share, planted.fewValuesSeed())
-        : new ExtraWork(position -> share);
-  }
-
   private AnswerCheck compare(
       Request request, List<String> callNames, Asked baseline, Asked variant) {
 
-    if (variant.probe.call(0).writes() && ingested(baseline) != ingested(variant)) {
+    Optional<String> apart =
+        request
+            .workload()
+            .whyNotCompared(
+                variant.probe.call(0),
+                resolver.planOf(variant.variant()),
+                baseline.probe.call(0),
+                resolver.planOf(baseline.variant()));
+    if (apart.isPresent()) {
       return new AnswerCheck(
-          AnswerCheck.Status.NOT_CHECKED,
-          List.of(),
-          List.of(
-              "They index different numbers of documents, so each count was checked by itself."),
-          null,
-          true);
+          AnswerCheck.Status.NOT_CHECKED, List.of(), List.of(apart.get()), null, true);
     }
     List<JsonNode> mappings =
         Stream.of(baseline, variant)
@@ -226,7 +275,8 @@ record Verifier(
     boolean unstable =
         (!ownData || body.has("rescore")) && body.equals(variant.probe.call(0).body());
     // An updated document counts in scores until a merge removes it.
-    boolean updated = written && requireNonNull(variant.variant().writes()).updates() > 0;
+    boolean updated =
+        written && variant.variant().writes().stream().anyMatch(writes -> writes.updates() > 0);
     boolean scoresMayDiffer = unstable || updated || !scoring(baseline).equals(scoring(variant));
     AnswerComparison comparison =
         new AnswerComparison(
@@ -248,12 +298,6 @@ record Verifier(
     return comparison.finish();
   }
 
-  private long ingested(Asked asked) {
-    return requireNonNull(
-            resolver.planOf(asked.variant()).data().get(asked.probe.call(0).indices().get(0)))
-        .documents();
-  }
-
   /** All that a variant's scores depend on, but for the request's body. */
   private List<?> scoring(Asked asked) {
     Variant variant = asked.variant();
@@ -262,7 +306,7 @@ record Verifier(
     return Arrays.asList(
         description.system(),
         variant.build(),
-        asked.probe.ownData() ? null : description.conditions().get("address"),
+        asked.probe.ownData() ? null : asked.deployed.deployment().address(),
         asked.probe.call(0).indices(),
         indices(asked).stream()
             .filter(index -> asked.probe.call(0).reads(index.name()) || !index.aliases().isEmpty())

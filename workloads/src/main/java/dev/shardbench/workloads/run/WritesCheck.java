@@ -1,11 +1,9 @@
 package dev.shardbench.workloads.run;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
 import dev.shardbench.workloads.measure.BenchmarkCase;
-import dev.shardbench.workloads.measure.TrafficVariant;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Progress;
 import dev.shardbench.workloads.targets.WriteDriver;
@@ -30,7 +28,7 @@ record WritesCheck(Verifier verifier, Progress progress) {
   void addTo(List<List<VerifiedCase>> requests, List<DeployedVariant> variants) {
     Map<WritePlan, List<DeployedVariant>> alike = new LinkedHashMap<>();
     for (DeployedVariant each : variants) {
-      if (each.writer() != null && each.writer().plan().rate() > 0) {
+      if (each.writer().plan().rate() > 0) {
         alike.computeIfAbsent(each.writer().plan(), any -> new ArrayList<>()).add(each);
       }
     }
@@ -60,7 +58,7 @@ record WritesCheck(Verifier verifier, Progress progress) {
       return;
     }
     DeployedVariant variant = rest.get(0);
-    WriteDriver writer = requireNonNull(variant.writer());
+    WriteDriver writer = variant.writer();
     List<BenchmarkCase> cases =
         requests.stream()
             .flatMap(List::stream)
@@ -71,7 +69,7 @@ record WritesCheck(Verifier verifier, Progress progress) {
       List<DeployedVariant> more = new ArrayList<>(written);
       try {
         write(copy, writer.plan());
-        more.add(new DeployedVariant(variant.variant(), copy.deployment(), null));
+        more.add(new DeployedVariant(variant.variant(), copy.deployment(), writer));
       } catch (CallException e) {
         if (e.duringShutdown()) {
           throw e;
@@ -84,13 +82,12 @@ record WritesCheck(Verifier verifier, Progress progress) {
 
   private void write(WriteDriver.Copy copy, WritePlan plan) {
     List<Integer> sizes =
-        plan.bulkSizes(
-            TrafficVariant.writingTime(verifier.options().trafficBlock(verifier.experiment())));
+        plan.bulkSizes(WritePlan.writingTime(verifier.options().loadBlock(verifier.experiment())));
     for (int bulk = 0, documents = 0; bulk < sizes.size() && documents < MAX_DOCUMENTS; bulk++) {
       copy.write(bulk, false);
       documents += sizes.get(bulk);
     }
-    copy.settle();
+    copy.finish();
   }
 
   private static List<VerifiedCase> merge(List<VerifiedCase> before, List<VerifiedCase> after) {
@@ -121,7 +118,7 @@ record WritesCheck(Verifier verifier, Progress progress) {
         before.deployed(),
         before.benchmark(),
         before.profile(),
-        before.swept(),
+        before.checked(),
         answers,
         before.notes());
   }

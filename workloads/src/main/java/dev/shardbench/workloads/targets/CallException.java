@@ -2,23 +2,23 @@ package dev.shardbench.workloads.targets;
 
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.provision.Scratch;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A call got no whole answer. */
 public final class CallException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private static final Pattern OVERLOAD = Pattern.compile("HTTP 429|rejected.execution");
-
   // It travels from a fork to its worker as a serialised object.
   private final Problem.Kind kind;
   private final String summary;
+  private final @Nullable String trace;
   private final boolean duringShutdown = Scratch.isJvmStopping();
 
   public CallException(Problem problem) {
     super(problem.message());
     kind = problem.kind();
     summary = problem.summary();
+    trace = problem.trace();
   }
 
   /** For a message that quotes no such values. */
@@ -36,11 +36,6 @@ public final class CallException extends RuntimeException {
   }
 
   public Problem problem() {
-    return new Problem(kind, String.valueOf(getMessage()), summary);
-  }
-
-  /** Whether a server turned the call away for having too many. */
-  public boolean isOverload() {
-    return OVERLOAD.matcher(String.valueOf(getMessage())).find();
+    return new Problem(kind, String.valueOf(getMessage()), summary, trace);
   }
 }

@@ -1,15 +1,20 @@
 package dev.shardbench.workloads.targets;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.operation.Call;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** A variant that is loaded and ready for calls. Its {@link Resources} stop it. */
+/**
+ * A variant that is ready for calls, once its {@link #builtData} is loaded. Its {@link Resources}
+ * stop it.
+ */
 public interface Deployment {
   /**
    * What the report says of a deployment.
@@ -17,7 +22,13 @@ public interface Deployment {
    * @param system what answers, such as "Elasticsearch 8.19.21"
    * @param conditions shards, threads and the like, in the order to show them
    */
-  record Description(String system, Map<String, String> conditions, List<IndexLayout> indices) {
+  record Description(
+      String system, Map<String, String> conditions, List<IndexLayout> indices, Host host) {
+    /** Of a deployment with no server. */
+    public Description(String system, Map<String, String> conditions, List<IndexLayout> indices) {
+      this(system, conditions, indices, Host.EMBEDDED);
+    }
+
     public static String spell(JsonNode setting) {
       return setting.isValueNode() ? setting.asText() : setting.toString();
     }
@@ -35,9 +46,32 @@ public interface Deployment {
   /** What calls like this one read. */
   LoadedData data(Call call);
 
-  /** For blocks of up to this length; empty unless its plan has writes. */
-  default Optional<WriteDriver> writeDriver(Duration length) {
+  /** The indices of ours that it needs. */
+  List<LoadedData> builtData();
+
+  /** For one of its plan's ingests. */
+  default Driver ingestDriver(Call ingest) {
+    return driver(ingest);
+  }
+
+  /** For its plan's writes, in blocks of up to this length. */
+  default WriteDriver writeDriver(Duration length) {
+    return new WriteDriver.None(this);
+  }
+
+  /** The cluster that answers it, if one does. */
+  default Optional<URI> address() {
     return Optional.empty();
+  }
+
+  /** Says how that cluster's nodes have changed since it was reached, if they have. */
+  default Optional<String> changedNodes() {
+    return Optional.empty();
+  }
+
+  /** Those of its servers that are on this machine. */
+  default List<ProcessHandle> processes() {
+    return List.of();
   }
 
   /** The server that we started for it. */
@@ -61,7 +95,8 @@ public interface Deployment {
   }
 
   /** A deployment with no server. */
-  record Embedded(Description describe, Driver driver, LoadedData data) implements Deployment {
+  record Embedded(Description describe, Driver driver, LoadedData data, List<LoadedData> builtData)
+      implements Deployment {
     @Override
     public LoadedData data(Call call) {
       return data;

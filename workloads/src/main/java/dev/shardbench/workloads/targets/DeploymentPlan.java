@@ -1,39 +1,41 @@
 package dev.shardbench.workloads.targets;
 
 import dev.shardbench.datasets.Dataset;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.operation.Call;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one variant is given.
  *
  * @param data by index, as this variant holds it
- * @param calls those that it will be sent, with their parameters still to be filled in
  * @param build the folder of the Shardbench whose workers run it; null for this one
  * @param copy variants with different numbers share no index, even if their layouts are equal
- * @param writes set for every variant of an experiment that has any
+ * @param writes one for every variant of an experiment that has any
  */
 public record DeploymentPlan(
     Map<String, Dataset> data,
     Map<String, IndexOptions> options,
-    List<Call> calls,
+    PlannedCalls calls,
     boolean caches,
     Instant now,
     @Nullable Path build,
     int copy,
-    @Nullable WritePlan writes) {
+    List<WritePlan> writes) {
   /** The indices that the calls read or write, and that of the writes. */
   public List<IndexPlan> indices(Layout layout) {
     return IndexPlan.of(layout, data, options).stream()
         .filter(
             index ->
-                (writes != null && writes.index().equals(index.name()))
-                    || calls.stream()
+                writes.stream().anyMatch(each -> each.index().equals(index.name()))
+                    || calls
+                        .all()
                         .anyMatch(
                             call ->
                                 options
@@ -44,10 +46,8 @@ public record DeploymentPlan(
 
   /** Those to load. Writes go to copies, so variants that only refresh differently share them. */
   public List<IndexPlan> indicesToLoad(Layout layout) {
-    return withCalls(calls.stream().filter(call -> !call.writes()).toList())
-        .indices(layout)
-        .stream()
-        .map(index -> writes == null ? index : index.withRefreshInterval(null))
+    return withReads(calls.reads()).indices(layout).stream()
+        .map(index -> writes.isEmpty() ? index : index.withRefreshInterval(null))
         .toList();
   }
 
@@ -67,16 +67,31 @@ public record DeploymentPlan(
             layout.refreshIntervalOf(options.getOrDefault(name, IndexOptions.NONE)));
   }
 
-  public List<Call> ingests() {
-    return calls.stream().filter(Call::writes).toList();
-  }
-
-  public DeploymentPlan withCalls(List<Call> others) {
-    return new DeploymentPlan(data, options, others, caches, now, build, copy, writes);
+  /** With these calls and no others. */
+  public DeploymentPlan withReads(List<Call> reads) {
+    return new DeploymentPlan(
+        data, options, new PlannedCalls(reads, List.of()), caches, now, build, copy, writes);
   }
 
   /** The longest that any of the calls may take. */
   public Duration timeout() {
-    return Duration.ofMillis(calls.stream().mapToLong(Call::timeoutMillis).max().orElse(1));
+    return Duration.ofMillis(calls.all().mapToLong(Call::timeoutMillis).max().orElse(1));
+  }
+
+  /** Refuses writes for which the data lacks ids, or {@code documents} to choose from. */
+  public void requireWritable(String index, double updates, ToLongFunction<Dataset> documents) {
+    Dataset own = data.get(index);
+    if (own == null) {
+      throw new ExperimentException("'" + index + "' is no entry of 'data'");
+    }
+    if (documents.applyAsLong(own) == 0) {
+      throw new ExperimentException(index + " has no documents to write");
+    }
+    if (updates > 0 && (own.autoIds() || !own.uniqueIds())) {
+      throw new ExperimentException(
+          "'updates' needs one id for each document, but "
+              + index
+              + (own.autoIds() ? " has 'ids: auto'" : " repeats some"));
+    }
   }
 }

@@ -18,6 +18,9 @@ public interface Driver {
       Map<String, Long> counters,
       List<PathNote> paths,
       @Nullable Profile profile) {
+    /** The counter of a response's length. */
+    public static final String BYTES = "response_bytes";
+
     public Reply(byte[] response, long nanos, Map<String, Long> counters, List<PathNote> paths) {
       this(response, nanos, counters, paths, null);
     }
@@ -46,6 +49,14 @@ public interface Driver {
     /** The same for several calls with no pause between them. */
     default long[] time(int[] positions) {
       return Arrays.stream(positions).mapToLong(this::time).toArray();
+    }
+
+    /**
+     * The time for which its last call waited for a new connection, which is no part of that call's
+     * own.
+     */
+    default long connectNanos() {
+      return 0;
     }
 
     /** What it has measured beside time, by metric: the means of its calls so far. */

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Refuses writes that might fill a disk, before the first is sent. */
+/** Refuses an index that might fill a disk, before its first document is sent. */
 public final class FreeDisk {
   /** An index, its translog and a running merge may each be as large as the documents. */
   private static final int COPIES_IN_AN_INDEX = 3;
@@ -52,7 +52,7 @@ public final class FreeDisk {
       throw new ServerException(
           String.format(
               Locale.ROOT,
-              "Too little free disk %s: writing %s may take %,d MB, and %,d MB can be used. Nothing was written. Make room, write fewer documents, or %s",
+              "Too little free disk %s: writing %s may take %,d MB, and %,d MB can be used. It was not written. Make room, write fewer documents, or %s",
               place,
               plan.name(),
               (bytes + 999_999) / 1_000_000,

@@ -5,6 +5,9 @@ import java.util.OptionalLong;
 
 /** A JVM that we started, and that does timed work. Variants that share one have equal ones. */
 public interface Jvm {
+  /** A compiler is quiet when it works for less than this share of the time. */
+  double QUIET_COMPILER = 0.1;
+
   /** Replaces it with a fresh one, which is cold. */
   void restart();
 
@@ -17,8 +20,8 @@ public interface Jvm {
   }
 
   /** The garbage collector's part of the last {@link #cpuNanos}. */
-  default long collectionNanos() {
-    return 0;
+  default OptionalLong collectionNanos() {
+    return OptionalLong.empty();
   }
 
   /** Those on this machine: one for each node of a cluster. */

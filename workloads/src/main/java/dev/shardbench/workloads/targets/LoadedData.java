@@ -1,65 +1,87 @@
 package dev.shardbench.workloads.targets;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shardbench.reports.run.IndexLayout;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
- * One load of some data. Two loads of one layout differ a little in speed, so a comparison must
- * know whether its sides read the same one. Those that do have the same instance.
+ * Some indices, as one build of them left them. Two builds of one layout differ a little in speed,
+ * so a comparison must know whether its sides read the same one. Those that do have the same
+ * instance.
  */
 public final class LoadedData {
+  /** For calls that read nothing that was built beforehand. */
+  public static final LoadedData NONE = fixed();
+
+  private final Supplier<List<IndexLayout>> build;
   private final Runnable remove;
-  private final @Nullable Runnable load;
-  private final Duration loadTime;
-  private boolean removed;
+  private final boolean canReload;
+  private List<IndexLayout> layouts = List.of();
+  private boolean present;
+  private int builds;
 
-  /** {@code load} loads the data again, in the same place. */
-  public LoadedData(Runnable remove, @Nullable Runnable load, Duration loadTime) {
+  private LoadedData(Supplier<List<IndexLayout>> build, Runnable remove, boolean canReload) {
+    this.build = build;
     this.remove = remove;
-    this.load = load;
-    this.loadTime = loadTime;
+    this.canReload = canReload;
   }
 
-  /** Indices that we loaded. */
-  public static LoadedData of(List<IndexLayout> layouts, Runnable remove, Runnable load) {
-    double seconds = layouts.stream().mapToDouble(IndexLayout::loadSeconds).sum();
-    return new LoadedData(remove, load, Duration.ofMillis((long) (1000 * seconds)));
+  /**
+   * Indices of ours, which {@code build} makes in the same place each time. Nothing is built yet.
+   */
+  public static LoadedData of(
+      Supplier<List<IndexLayout>> build, Runnable remove, Resources resources) {
+    return resources.shared(LoadedData.class, () -> new LoadedData(build, remove, true), build);
   }
 
-  /** The data that these values identify, which cannot be loaded again. */
+  /** The data that these values identify, which cannot be built again. */
   public static LoadedData fixed(Resources resources, Object... identity) {
-    return resources.shared(
-        LoadedData.class, () -> new LoadedData(() -> {}, null, Duration.ZERO), identity);
+    return resources.shared(LoadedData.class, LoadedData::fixed, identity);
   }
 
-  /** For an ingest. Each call is a load of its own, so no side keeps one load's luck. */
-  public static LoadedData fresh(Resources resources) {
-    return fixed(resources);
+  private static LoadedData fixed() {
+    return new LoadedData(List::of, () -> {}, false);
   }
 
   public boolean canReload() {
-    return load != null;
+    return canReload;
   }
 
-  /** Frees its disk. Only {@link #reload} makes it usable again. */
+  /** Builds it, unless it is there. */
+  public void load() {
+    if (!present && canReload) {
+      layouts = build.get();
+      present = true;
+      builds++;
+    }
+  }
+
+  /** Frees its disk. */
   public void remove() {
-    if (!removed) {
+    if (present) {
       remove.run();
     }
-    removed = true;
+    present = false;
   }
 
   public void reload() {
     remove();
-    requireNonNull(load).run();
-    removed = false;
+    load();
+  }
+
+  /** Of the last build. */
+  public List<IndexLayout> layouts() {
+    return layouts;
+  }
+
+  /** Numbers the last build, from 1. */
+  public int builds() {
+    return Math.max(1, builds);
   }
 
   public Duration loadTime() {
-    return loadTime;
+    return Duration.ofMillis(
+        (long) (1000 * layouts.stream().mapToDouble(IndexLayout::loadSeconds).sum()));
   }
 }

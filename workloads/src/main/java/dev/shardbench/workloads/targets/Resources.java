@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.workloads.provision.Scratch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +24,13 @@ import org.jspecify.annotations.Nullable;
  * is made when it is first asked for. Closing this stops every server and removes every file.
  */
 public final class Resources implements AutoCloseable {
+  /**
+   * A shared file that is cheap to make again, and so is not kept from one experiment to the next.
+   */
+  public interface Temporary {
+    Path file();
+  }
+
   private final Progress progress;
   private final Scratch scratch = Scratch.create("run");
   private final Map<List<?>, Object> shared = new HashMap<>();
@@ -48,7 +59,22 @@ public final class Resources implements AutoCloseable {
     return type.cast(requireNonNull(shared.get(key)));
   }
 
-  /** The latest runs first. */
+  /** Those of this type that have been made. */
+  public <T> List<T> all(Class<T> type) {
+    return shared.values().stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /** Deletes the file that holds a shared thing, which is made anew if it is asked for again. */
+  public void delete(Object thing, Path file) {
+    shared.values().remove(thing);
+    try {
+      Files.delete(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The latest runs first, and each runs whatever the others throw. */
   public void onClose(Runnable closer) {
     closers.push(closer);
   }
@@ -75,7 +101,17 @@ public final class Resources implements AutoCloseable {
   @Override
   public void close() {
     try (scratch) {
-      closers.forEach(Runnable::run);
+      runClosers();
+    }
+  }
+
+  private void runClosers() {
+    if (!closers.isEmpty()) {
+      try {
+        closers.pop().run();
+      } finally {
+        runClosers();
+      }
     }
   }
 }

@@ -46,7 +46,7 @@ public interface Target {
   /**
    * For a dry run: what it is, then a line for each thing that deploying it would write or send.
    */
-  default List<String> describe(Map<String, IndexOptions> indices, List<Call> calls) {
+  default List<String> describe(Map<String, IndexOptions> indices, PlannedCalls calls) {
     return List.of("runs in Shardbench's own processes, over temporary files");
   }
 
@@ -72,6 +72,9 @@ public interface Target {
   /** The same for a call that it cannot run. */
   default void check(DeploymentPlan plan, Call call) {}
 
-  /** Starts and loads what the plan needs, unless another variant has. */
+  /** The same for an ingest. */
+  default void checkIngest(DeploymentPlan plan, Call ingest) {}
+
+  /** Starts what the plan needs, unless another variant has. */
   Deployment deploy(DeploymentPlan plan, Resources resources);
 }

@@ -16,17 +16,17 @@ public interface WriteDriver {
     Deployment deployment();
 
     /**
-     * Sends one of the plan's bulks, from any thread.
+     * Sends one of the plan's bulks, from any thread, and returns its nanoseconds.
      *
      * @param untilVisible whether to return only once a scheduled refresh has made it searchable
      */
-    void write(int bulk, boolean untilVisible);
+    long write(int bulk, boolean untilVisible);
 
     /** Refreshes, lets merges finish, and checks the count of the documents. */
-    Statistics settle();
+    Statistics finish();
 
     @Override
-    void close();
+    default void close() {}
   }
 
   WritePlan plan();
@@ -34,5 +34,43 @@ public interface WriteDriver {
   /** Empty if the written index is never refreshed by itself. */
   Optional<Duration> refreshInterval();
 
+  /** For how long a block's writes and searches run before they are timed. */
+  default Duration leadIn(Duration block) {
+    return WritePlan.writingTime(block).minus(block);
+  }
+
   Copy copy();
+
+  /** For an experiment with no writes, whose blocks search the loaded indices themselves. */
+  record None(Deployment deployment) implements WriteDriver, Copy {
+    @Override
+    public WritePlan plan() {
+      return new WritePlan("", 0, 0);
+    }
+
+    @Override
+    public Optional<Duration> refreshInterval() {
+      return Optional.empty();
+    }
+
+    @Override
+    public Duration leadIn(Duration block) {
+      return Duration.ZERO;
+    }
+
+    @Override
+    public Copy copy() {
+      return this;
+    }
+
+    @Override
+    public long write(int bulk, boolean untilVisible) {
+      throw new IllegalStateException("its plan has no bulks");
+    }
+
+    @Override
+    public Statistics finish() {
+      return new Statistics(0, 0);
+    }
+  }
 }

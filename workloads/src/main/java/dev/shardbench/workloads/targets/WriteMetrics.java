@@ -18,8 +18,6 @@ public final class WriteMetrics {
           Metric.Unit.NANOSECONDS,
           Metric.Use.SECONDARY,
           true);
-  public static final Metric WRITE_RATE =
-      new Metric("write_rate", "writes", Metric.Unit.PER_SECOND, Metric.Use.SHOWN);
 
   private WriteMetrics() {}
 

@@ -17,6 +17,11 @@ public record WritePlan(String index, double rate, double updates) {
   private static final double BULKS_A_SECOND = 10;
   private static final double MAX_BULK_SIZE = 1000;
 
+  /** A block of this length, with the lead-in before it. */
+  public static Duration writingTime(Duration block) {
+    return block.plus(block.dividedBy(4));
+  }
+
   /** The documents in each bulk of so long a time. */
   public List<Integer> bulkSizes(Duration length) {
     double size = rate / bulksASecond();

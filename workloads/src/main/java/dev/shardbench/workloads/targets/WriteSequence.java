@@ -15,11 +15,14 @@ public interface WriteSequence {
 
   void forEach(Listener listener);
 
+  long count();
+
   /** Every document once, and between them updates of those that came shortly before. */
   record Ingest(IndexPlan plan, double updates) implements WriteSequence {
     /** Of the documents that an update chooses from. */
     private static final long RECENT_BYTES = 16 << 20;
 
+    @Override
     public long count() {
       return count(plan.data().documents());
     }

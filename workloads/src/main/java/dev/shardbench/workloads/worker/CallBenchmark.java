@@ -38,7 +38,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.SingleShotTime)
 public class CallBenchmark {
-  private record Lane(List<Subject.Prepared> calls, long timeoutMillis) {}
+  private record Client(List<Subject.Prepared> calls, long timeoutMillis) {}
 
   private record Turn(long[] nanos, long allocatedBytes, Map<String, Long> phaseNanos) {}
 
@@ -50,7 +50,7 @@ public class CallBenchmark {
   public String subjects = "";
 
   private final Map<Integer, Subject.Opened> sessions = new HashMap<>();
-  private final Map<Integer, Lane> lanes = new HashMap<>();
+  private final Map<Integer, Client> clients = new HashMap<>();
   private final @Nullable CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
 
   @Benchmark
@@ -69,15 +69,15 @@ public class CallBenchmark {
       output.writeUTF(fork.token());
       output.flush();
       for (int message = input.read(); message >= 0; message = input.read()) {
-        int lane = input.readInt();
+        int client = input.readInt();
         byte[] content = Wire.readBlock(input);
         Turn turn = null;
         byte[] problem = {};
         try {
           if (message == Wire.PREPARE) {
-            lanes.put(lane, prepare(json.readValue(content, Wire.Job.class)));
+            clients.put(client, prepare(json.readValue(content, Wire.Job.class)));
           } else {
-            turn = time(requireNonNull(lanes.get(lane)), ByteBuffer.wrap(content), blackhole);
+            turn = time(requireNonNull(clients.get(client)), ByteBuffer.wrap(content), blackhole);
           }
         } catch (IOException | RuntimeException | Error e) {
           problem = json.writeValueAsBytes(WorkerLoop.problem(e));
@@ -95,31 +95,31 @@ public class CallBenchmark {
     }
   }
 
-  private Lane prepare(Wire.Job calls) throws IOException {
+  private Client prepare(Wire.Job calls) throws IOException {
     Subject.Opened opened = sessions.get(calls.session());
     if (opened == null) {
       opened = requireNonNull(calls.subject()).open();
       sessions.put(calls.session(), opened);
     }
-    return new Lane(
+    return new Client(
         calls.calls().stream().map(opened.prepare()).toList(),
         calls.calls().get(0).timeoutMillis());
   }
 
-  private static Turn time(Lane lane, ByteBuffer positions, Blackhole blackhole)
+  private static Turn time(Client client, ByteBuffer positions, Blackhole blackhole)
       throws IOException {
     long[] nanos = new long[positions.remaining() / Integer.BYTES];
-    long timeout = TimeUnit.MILLISECONDS.toNanos(lane.timeoutMillis());
+    long timeout = TimeUnit.MILLISECONDS.toNanos(client.timeoutMillis());
     SearchResult last = null;
     Allocation allocation = Allocation.start();
     for (int i = 0; i < nanos.length; i++) {
-      Subject.Prepared call = lane.calls().get(positions.getInt());
+      Subject.Prepared call = client.calls().get(positions.getInt());
       long start = System.nanoTime();
       last = call.make();
       nanos[i] = System.nanoTime() - start;
       blackhole.consume(last);
       if (nanos[i] > timeout) {
-        throw CallException.timedOut(lane.timeoutMillis());
+        throw CallException.timedOut(client.timeoutMillis());
       }
     }
     return new Turn(nanos, allocation.bytes(), requireNonNull(last).trace().phaseNanos());

@@ -51,7 +51,7 @@ final class Fork implements Jvm {
 
   private final Worker worker;
   private final long heapBytes;
-  private final BitSet lanes = new BitSet();
+  private final BitSet clientNumbers = new BitSet();
   private int variants;
   private @Nullable CompletableFuture<?> job;
   private @Nullable Link link;
@@ -82,7 +82,7 @@ final class Fork implements Jvm {
   }
 
   @Override
-  public long collectionNanos() {
+  public OptionalLong collectionNanos() {
     return times.collectionNanos();
   }
 
@@ -123,7 +123,7 @@ final class Fork implements Jvm {
   Driver.Client client(Wire.Job calls, UnaryOperator<CallException> explain) {
     Client client = new Client(calls.calls().get(0).timeoutMillis(), explain);
     client.send(Wire.PREPARE, () -> JSON.writeValueAsBytes(calls), input -> {});
-    lanes.set(client.lane);
+    clientNumbers.set(client.number);
     return client;
   }
 
@@ -175,7 +175,7 @@ final class Fork implements Jvm {
 
   /** One variant's prepared calls in the fork. */
   private final class Client implements Driver.Client {
-    private final int lane = lanes.nextClearBit(0);
+    private final int number = clientNumbers.nextClearBit(0);
     private final long timeoutMillis;
     private final UnaryOperator<CallException> explain;
     private final Map<String, List<Long>> phases = new TreeMap<>();
@@ -225,7 +225,7 @@ final class Fork implements Jvm {
           // The fork holds each call to the timeout. This limit is for one that never returns.
           open.socket().setSoTimeout((int) Math.min(Integer.MAX_VALUE, 30_000 + 3 * timeoutMillis));
           open.output().write(message);
-          open.output().writeInt(lane);
+          open.output().writeInt(number);
           Wire.writeBlock(open.output(), content.bytes());
           open.output().flush();
           byte[] failure = Wire.readBlock(open.input());
@@ -263,7 +263,7 @@ final class Fork implements Jvm {
 
     @Override
     public void close() {
-      lanes.clear(lane);
+      clientNumbers.clear(number);
     }
   }
 }

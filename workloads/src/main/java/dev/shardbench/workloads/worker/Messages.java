@@ -1,10 +1,14 @@
 package dev.shardbench.workloads.worker;
 
 import dev.shardbench.reports.run.AtomicFile;
+import dev.shardbench.workloads.targets.CallException;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Words a failure for a user. */
@@ -23,7 +27,7 @@ public final class Messages {
 
   private Messages() {}
 
-  /** Our own exceptions are written for users. Any other is named too, to be reported. */
+  /** Our own exceptions are written for users. Any other is named as a fault of ours. */
   public static String of(Throwable thrown) {
     String message = message(thrown);
     File temporary = new File(System.getProperty("java.io.tmpdir"));
@@ -48,10 +52,29 @@ public final class Messages {
     if (thrown instanceof FileSystemException system) {
       return system.getFile() + ": " + AtomicFile.cause(system);
     }
-    boolean ours = thrown.getClass().getName().startsWith("dev.shardbench.");
-    return ours || thrown instanceof IOException
-        ? String.valueOf(thrown.getMessage())
-        : "unexpected " + thrown;
+    return isInternal(thrown)
+        ? "a fault in Shardbench itself: " + thrown + ". --verbose shows where"
+        : String.valueOf(thrown.getMessage());
+  }
+
+  /** Whether it is a fault in Shardbench, and not in its input or its surroundings. */
+  private static boolean isInternal(Throwable thrown) {
+    return !(thrown.getClass().getName().startsWith("dev.shardbench.")
+        || thrown instanceof IOException
+        || thrown instanceof UncheckedIOException);
+  }
+
+  /**
+   * The stack trace of such a fault, in this process or in a worker; empty for any other failure.
+   */
+  public static Optional<String> internalTrace(Throwable thrown) {
+    if (!isInternal(thrown)) {
+      return Optional.ofNullable(
+          thrown instanceof CallException call ? call.problem().trace() : null);
+    }
+    StringWriter text = new StringWriter();
+    thrown.printStackTrace(new PrintWriter(text));
+    return Optional.of(text.toString());
   }
 
   /** Results are written by {@link AtomicFile}, which names their folder. All else is temporary. */

@@ -64,13 +64,13 @@ public final class Wire {
   }
 
   /**
-   * To a fork: a lane's number and a {@link Job}, whose calls the lane then stands for. The reply
+   * To a fork: a client's number and a {@link Job}, whose calls the client then stands for. The reply
    * to every message starts with a {@link Problem}, which is empty if there is none.
    */
   static final int PREPARE = 1;
 
   /**
-   * To a fork: a lane's number and the positions of the calls to make. The reply has each call's
+   * To a fork: a client's number and the positions of the calls to make. The reply has each call's
    * nanoseconds, the bytes allocated, the compilers' milliseconds so far and the last call's
    * phases. These are binary, since parsing would keep the fork's compiler busy.
    */

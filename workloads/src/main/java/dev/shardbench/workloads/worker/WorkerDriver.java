@@ -5,7 +5,9 @@ import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.Subject;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -34,7 +36,10 @@ public final class WorkerDriver implements Driver {
       @Override
       public Reply execute(Call call, boolean profile) {
         Wire.Result result = worker.run(job(session, List.of(call)));
-        return new Reply(worker.response(), result.nanos(), result.counters(), result.paths());
+        byte[] response = worker.response();
+        Map<String, Long> counters = new HashMap<>(result.counters());
+        counters.put(Reply.BYTES, (long) response.length);
+        return new Reply(response, result.nanos(), counters, result.paths());
       }
 
       @Override

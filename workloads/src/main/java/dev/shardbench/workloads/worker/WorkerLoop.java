@@ -142,6 +142,11 @@ public final class WorkerLoop {
             "out of memory in a heap of about " + megabytes + " MB. Raise the variant's 'heap'");
       }
     }
-    return new Problem(Problem.Kind.FAILED, Messages.of(thrown), "");
+    String trace = Messages.internalTrace(thrown).orElse(null);
+    return new Problem(
+        trace == null ? Problem.Kind.FAILED : Problem.Kind.INTERNAL,
+        Messages.of(thrown),
+        "",
+        trace);
   }
 }

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.experiment.Request;
-import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.rounds.Ingest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an entry of {@code expect}. */
 record ExpectationReader(
-    Map<String, Variant> variants, Map<String, Request> requests, @Nullable Traffic traffic) {
+    Map<String, Variant> variants, Map<String, Request> requests, Optional<WorkloadRun> mix) {
   /** The keys that limit a variant's own value. */
   private static final Map<String, Metric> METRICS =
       new TreeMap<>(
@@ -54,8 +55,8 @@ record ExpectationReader(
     boolean limits =
         !given.isEmpty() && given.stream().allMatch(kind -> METRICS.containsKey(kind.key()));
     List<String> names = new ArrayList<>(requests.keySet());
-    if (limits && traffic != null) {
-      names.add(TrafficPlan.MIX);
+    if (limits && mix.isPresent()) {
+      names.add(WorkloadRun.Mix.NAME);
     }
     String request = entry.get("request").oneOf("request", names);
     String variant = entry.get("variant").oneOf("variant", variants.keySet());
@@ -115,25 +116,26 @@ record ExpectationReader(
   private Expectation limit(ConfigNode kind, String request, String variant) {
     Metric metric = requireNonNull(METRICS.get(kind.key()));
     Request own = requests.get(request);
-    boolean ingest = own != null && own.writes();
-    if (metric.is(Metric.DISK) ? !ingest : ingest && metric.percent().isPresent()) {
+    boolean ingest = own != null && own.workload() instanceof Ingest;
+    if (metric.equals(Metric.DISK) ? !ingest : ingest && metric.percent().isPresent()) {
       throw kind.mistake(
           "'" + kind.key() + (ingest ? "' does not go" : "' goes only") + " with an 'ingest'");
     }
-    if (metric.is(Metric.HIGHEST_RATE) && !searchesRate()) {
+    if (metric.equals(Metric.HIGHEST_RATE) && !searchesRate()) {
       throw kind.mistake("'highest_rate' goes only with 'load: {rate: highest}'");
     }
-    if (searchesRate() && (metric.is(Metric.TIME) || metric.percent().isPresent())) {
+    if (searchesRate() && (metric.equals(Metric.TIME) || metric.percent().isPresent())) {
       throw kind.mistake(
           "with 'rate: highest', latency is held by 'load.limit'. Expect a 'highest_rate'");
     }
-    boolean ofMix = traffic != null && (metric.is(Metric.HIGHEST_RATE) || metric.is(Metric.CPU));
+    boolean ofMix =
+        mix.isPresent() && (metric.equals(Metric.HIGHEST_RATE) || metric.equals(Metric.CPU));
     if (ofMix && own != null && requests.size() > 1) {
       throw kind.mistake(
           "under load, '"
               + kind.key()
               + "' is of all requests together. Write 'request: "
-              + TrafficPlan.MIX
+              + WorkloadRun.Mix.NAME
               + "'");
     }
     ToDoubleFunction<ConfigNode> reader =
@@ -144,7 +146,7 @@ record ExpectationReader(
         };
     kind.allowing("at_least", "at_most");
     return new Expectation.Limit(
-        ofMix ? TrafficPlan.MIX : request,
+        ofMix ? WorkloadRun.Mix.NAME : request,
         variant,
         metric,
         bound(kind, "at_least", reader),
@@ -152,7 +154,7 @@ record ExpectationReader(
   }
 
   private boolean searchesRate() {
-    return traffic != null && traffic.plan().limit() != null;
+    return mix.filter(each -> each.decisiveMetric().equals(Metric.HIGHEST_RATE)).isPresent();
   }
 
   private static @Nullable Double bound(

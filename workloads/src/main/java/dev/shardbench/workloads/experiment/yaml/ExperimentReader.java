@@ -3,7 +3,7 @@ package dev.shardbench.workloads.experiment.yaml;
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.SweepPoint;
-import dev.shardbench.reports.run.TrafficPlan;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.Mistakes;
 import dev.shardbench.workloads.config.ServerChoices;
@@ -11,8 +11,8 @@ import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
-import dev.shardbench.workloads.experiment.Traffic;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.targets.registry.TargetTypes;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -96,16 +97,20 @@ final class ExperimentReader {
             root.get("parameters").entries(), entry -> parameter(entry, requests.values()));
     mistakes.report();
     Map<String, Variant> variants = new WritesReader(root).addTo(declared);
-    Traffic traffic = TrafficReader.read(root.get("load"), variants.values(), requests);
-    ExpectationReader reader = new ExpectationReader(variants, requests, traffic);
+    LoadReader load = new LoadReader(root.get("load"), variants.values(), requests.values());
+    Optional<Workload> concurrent = load.workload();
+    concurrent.ifPresent(workload -> requests.replaceAll((any, request) -> request.with(workload)));
+    ExpectationReader reader =
+        new ExpectationReader(
+            variants,
+            requests,
+            concurrent.flatMap(workload -> workload.mix(List.of())).map(Workload.Mix::record));
     List<Expectation> expectations = new ArrayList<>();
     for (ConfigNode entry : root.get("expect").items()) {
       mistakes.attempt(() -> expectations.addAll(reader.read(entry)));
     }
     List<String> timed = new ArrayList<>(requests.keySet());
-    if (traffic != null) {
-      timed.add(TrafficPlan.MIX);
-    }
+    concurrent.ifPresent(any -> timed.add(WorkloadRun.Mix.NAME));
     List<Acceptance> accepted = new ArrayList<>();
     for (ConfigNode entry : root.get("accept").items()) {
       mistakes.attempt(
@@ -123,7 +128,7 @@ final class ExperimentReader {
         root.get("budget").or(Budget.DEFAULT, Budget::read),
         root.get("rounds").orNull(rounds -> (int) rounds.whole(2, ExperimentFile.MAX_ROUNDS)),
         root.get("restarts").orNull(restarts -> (int) restarts.whole(2, 100)),
-        traffic,
+        root.get("load").get("duration").orNull(ConfigNode::duration),
         data,
         List.copyOf(variants.values()),
         parameters,

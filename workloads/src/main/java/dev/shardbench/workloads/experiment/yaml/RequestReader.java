@@ -6,6 +6,9 @@ import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.Workload;
+import dev.shardbench.workloads.measure.rounds.Ingest;
+import dev.shardbench.workloads.measure.rounds.Rounds;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.operation.Operation;
@@ -66,7 +69,16 @@ record RequestReader(
     if (counts.size() > 1) {
       throw request.mistake("its variants have different numbers of requests: " + counts);
     }
-    if (byVariant.values().stream().map(calls -> calls.get(0).writes()).distinct().count() > 1) {
+    List<Workload> workloads =
+        byVariant.values().stream()
+            .<Workload>map(
+                calls ->
+                    calls.get(0).operation().equals(IngestOperation.INSTANCE)
+                        ? new Ingest()
+                        : new Rounds())
+            .distinct()
+            .toList();
+    if (workloads.size() > 1) {
       throw request.mistake(
           "a request cannot be an 'ingest' on some variants and a search on others");
     }
@@ -79,6 +91,7 @@ record RequestReader(
               return new Request(
                   request.key() + (count == 1 ? "" : "-" + (position + 1)),
                   request.place(),
+                  workloads.isEmpty() ? new Rounds() : workloads.get(0),
                   calls,
                   parameters(request, calls.values()),
                   rules(request.get("answers")),

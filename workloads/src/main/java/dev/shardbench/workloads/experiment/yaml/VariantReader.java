@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ServerChoices;
 import dev.shardbench.workloads.experiment.OwnData;
-import dev.shardbench.workloads.experiment.Planted;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
@@ -46,15 +45,7 @@ record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> no
             byIndex(variant.get("data"), data::read),
             byIndex(variant.get("mappings"), entry -> data.definition(entry, entry.key())));
     return new Variant(
-        variant.key(),
-        variant.place(),
-        baselines(variant),
-        target,
-        own,
-        null,
-        Planted.NOTHING,
-        null,
-        false);
+        variant.key(), variant.place(), baselines(variant), target, own, null, 0, List.of(), false);
   }
 
   private <T> Map<String, T> byIndex(ConfigNode map, Function<ConfigNode, T> reader) {

@@ -102,6 +102,7 @@ public record DuckDbTarget(int threads, List<String> enums) implements Target {
     return new Deployment.Embedded(
         new Deployment.Description(tables.database().version(), conditions, tables.layouts()),
         new WorkerDriver(worker, subject, false),
-        LoadedData.fixed(resources, subject.file()));
+        LoadedData.fixed(resources, subject.file()),
+        List.of());
   }
 }

@@ -7,6 +7,7 @@ import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.PlannedCalls;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,13 +26,17 @@ public final class ClusterCalls {
   private ClusterCalls() {}
 
   static List<String> of(
-      ElasticsearchTarget target, Map<String, IndexOptions> indices, List<Call> calls) {
+      ElasticsearchTarget target, Map<String, IndexOptions> indices, PlannedCalls planned) {
+    List<Call> calls = planned.reads();
     List<String> lines =
-        new ArrayList<>(List.of(target.cluster().name(), "- GET /_nodes: 1, for the version"));
+        new ArrayList<>(
+            List.of(
+                target.cluster().name(),
+                "- GET /_nodes: 1 for the version, and 1 every few seconds between rounds, to see whether nodes come or go"));
     Layout layout = target.layout();
     for (String index : indices.keySet()) {
       IndexOptions options = requireNonNull(indices.get(index));
-      if (calls.stream().anyMatch(call -> !call.writes() && options.isReadBy(call, index))) {
+      if (calls.stream().anyMatch(call -> options.isReadBy(call, index))) {
         Collections.addAll(
             lines,
             "creates, loads and then deletes the index "
@@ -43,6 +48,7 @@ public final class ClusterCalls {
                 + ", replicas: "
                 + layout.replicas()
                 + ")",
+            "- GET /_nodes/data:true/stats/fs: 1, for the free disk",
             "- PUT /INDEX, GET /INDEX, PUT /INDEX/_settings, DELETE /INDEX: 1 each",
             "- POST /INDEX/_bulk: 1 for every 4 MB of documents",
             "- POST /INDEX/_refresh: about "
@@ -51,17 +57,17 @@ public final class ClusterCalls {
             "- POST /INDEX/_count: 2 for each shard, if a field is nested",
             "- GET /INDEX/_stats: 3, and more while segments merge",
             "- GET /INDEX/_field_caps: 1, if a request names a field that the mapping lacks",
-            "- all of these again, within the budget, if a close verdict needs another load");
+            "- all of these again, within the budget, if a close verdict needs another index build");
       }
     }
-    for (Call ingest : calls.stream().filter(Call::writes).toList()) {
+    for (Call ingest : planned.ingests()) {
       Collections.addAll(
           lines,
-          "for each load of an ingest: creates, fills and deletes the index "
+          "for each call of an ingest: creates, fills and deletes the index "
               + ExistingCluster.prefix("RANDOM")
               + "layoutN-"
               + ingest.indices().get(0),
-          "- GET /_nodes/data:true/stats/fs: 1 before all loads, for the free disk",
+          "- GET /_nodes/data:true/stats/fs: 1, for the free disk",
           "- PUT /INDEX, GET /INDEX, PUT /INDEX/_settings, POST /INDEX/_count, GET /INDEX/_segments, DELETE /INDEX: 1 each",
           "- POST /INDEX/_bulk: 1 for every "
               + IngestOperation.Settings.of(ingest).bulkSizeOnServer()
@@ -81,7 +87,7 @@ public final class ClusterCalls {
     if (!target.clusterSettings().isEmpty()) {
       lines.add(
           "- GET /_cluster/settings, PUT /_cluster/settings: up to "
-              + 2 * calls.size()
+              + 2 * planned.all().count()
               + " each in a round");
     } else if (!target.loadsData()) {
       lines.add("writes nothing");

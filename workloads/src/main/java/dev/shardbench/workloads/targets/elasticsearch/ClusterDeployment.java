@@ -5,8 +5,8 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
-import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
@@ -19,7 +19,9 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import dev.shardbench.workloads.targets.WriteDriver;
 import dev.shardbench.workloads.targets.WritePlan;
+import dev.shardbench.workloads.targets.WriteSequence;
 import dev.shardbench.workloads.worker.Messages;
+import java.net.URI;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,8 +53,8 @@ record ClusterDeployment(
             ? target.layout().conditions(plan.indices(target.layout()))
             : new LinkedHashMap<>();
     Stream.concat(
-            plan.ingests().stream().map(call -> call.indices().get(0)),
-            Stream.ofNullable(plan.writes()).map(WritePlan::index))
+            plan.calls().ingests().stream().map(call -> call.indices().get(0)),
+            plan.writes().stream().map(WritePlan::index))
         .forEach(
             index ->
                 conditions.put(
@@ -65,12 +67,9 @@ record ClusterDeployment(
           "caches",
           "request cache off; the node query cache could not be turned off on existing indices");
     }
-    conditions.putAll(cluster.conditions());
-    if (target.cluster() instanceof ServerSpec started) {
-      conditions.put("heap", Description.size(started.heapBytes()));
-    }
+
     target.clusterSettings().forEach((key, value) -> conditions.put(key, Description.spell(value)));
-    return new Description(cluster.name(), conditions, indices.layouts());
+    return new Description(cluster.name(), conditions, indices.layouts().get(), cluster.host());
   }
 
   /** Only an index's owner can turn its caches off. */
@@ -79,11 +78,17 @@ record ClusterDeployment(
   }
 
   @Override
+  public Driver ingestDriver(Call ingest) {
+    return new ClusterIngestDriver(
+        this,
+        ingest,
+        new WriteSequence.Ingest(
+            plan.writtenIndex(target.layout(), ingest.indices().get(0)),
+            IngestOperation.Settings.of(ingest).updates()));
+  }
+
+  @Override
   public Driver driver(Call call) {
-    if (call.writes()) {
-      return new ClusterIngestDriver(
-          this, call, ClusterIngestDriver.writesOf(call, plan, target.layout()));
-    }
     return call.holdsJoin()
         ? JoinDriver.of(this, call)
         : new HttpDriver(
@@ -94,19 +99,39 @@ record ClusterDeployment(
   }
 
   @Override
-  public Optional<WriteDriver> writeDriver(Duration length) {
-    return Optional.ofNullable(plan.writes())
-        .map(writes -> new ClusterWriteDriver(this, writes, length));
+  public WriteDriver writeDriver(Duration length) {
+    return plan.writes().stream()
+        .<WriteDriver>map(writes -> new ClusterWriteDriver(this, writes, length))
+        .findFirst()
+        .orElse(new WriteDriver.None(this));
   }
 
   @Override
   public LoadedData data(Call call) {
-    if (call.writes()) {
-      return LoadedData.fresh(resources);
-    }
-    return indices.data() != null
-        ? indices.data()
-        : LoadedData.fixed(resources, cluster.address(), call.indexExpressions().toList());
+    return builtData().stream()
+        .findFirst()
+        .orElseGet(
+            () -> LoadedData.fixed(resources, cluster.address(), call.indexExpressions().toList()));
+  }
+
+  @Override
+  public List<LoadedData> builtData() {
+    return indices.built();
+  }
+
+  @Override
+  public Optional<URI> address() {
+    return Optional.of(cluster.address());
+  }
+
+  @Override
+  public Optional<String> changedNodes() {
+    return cluster.changedNodes();
+  }
+
+  @Override
+  public List<ProcessHandle> processes() {
+    return cluster.processes();
   }
 
   @Override
@@ -118,7 +143,7 @@ record ClusterDeployment(
 
   @Override
   public Map<String, JsonNode> loadedMappings() {
-    return indices.layouts().stream()
+    return indices.layouts().get().stream()
         .map(IndexLayout::index)
         .collect(
             Collectors.toMap(

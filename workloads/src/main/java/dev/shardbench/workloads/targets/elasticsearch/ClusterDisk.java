@@ -8,7 +8,7 @@ import dev.shardbench.workloads.targets.Resources;
 import java.util.Comparator;
 import java.util.List;
 
-/** Checks that a cluster, and this machine, have room for what is to be written. */
+/** Checks that a cluster has room for an index of so many bytes. */
 final class ClusterDisk {
   /** By default, a node with less free than this blocks writes to all its indices, ours or not. */
   private static final double FLOOD_STAGE_SHARE = 0.05;
@@ -18,14 +18,11 @@ final class ClusterDisk {
   private ClusterDisk() {}
 
   /** A cluster that does not show its disks to this login is not checked. */
-  static void require(Cluster cluster, IndexPlan plan, long writes, Resources resources) {
-    long prepared = FreeDisk.sourceBytes(plan.data(), writes);
-    long index = FreeDisk.indexBytes(plan, writes);
+  static void require(Cluster cluster, IndexPlan plan, long index, Resources resources) {
     if (!(cluster instanceof ExistingCluster)) {
-      FreeDisk.requireInTemporaryFolder(plan, prepared + index, resources);
+      FreeDisk.requireInTemporaryFolder(plan, index, resources);
       return;
     }
-    FreeDisk.requireInTemporaryFolder(plan, prepared, resources);
     List<Long> free =
         cluster
             .client()

@@ -1,16 +1,15 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import co.elastic.clients.elasticsearch._types.ShardStatistics;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** The upkeep and the statistics of an index that this run created. */
-record ClusterIndex(ClusterClient client, String name) {
+record ClusterIndex(ClusterClient client, String name, Connection connection) {
   private static final long MIN_POLL_NANOS = Duration.ofMillis(5).toNanos();
   private static final long MAX_POLL_NANOS = Duration.ofMillis(100).toNanos();
 
@@ -20,8 +19,24 @@ record ClusterIndex(ClusterClient client, String name) {
   /** Over all copies of its shards. {@code merges} are those that have ended. */
   record Statistics(long runningMerges, long merges, long mergeNanos, long refreshNanos) {}
 
+  /** {@code at} is the {@link System#nanoTime} at which the index was first seen to be so. */
+  record Idle(Statistics statistics, long at, boolean waited) {}
+
+  /** Makes a call with no body. Any reply but a success is a {@link ServerException}. */
+  interface Connection {
+    JsonNode send(String method, String path);
+  }
+
+  /** Each call has a connection of its own. */
+  ClusterIndex(ClusterClient client, String name) {
+    this(
+        client,
+        name,
+        (method, path) -> Gateway.retrying(() -> client.send(method, path, new byte[0])));
+  }
+
   Statistics statistics() {
-    JsonNode total = client.get("/" + name + "/_stats/merge,refresh").at("/_all/total");
+    JsonNode total = connection.send("GET", "/" + name + "/_stats/merge,refresh").at("/_all/total");
     return new Statistics(
         total.at("/merges/current").asLong(),
         total.at("/merges/total").asLong(),
@@ -30,16 +45,16 @@ record ClusterIndex(ClusterClient client, String name) {
   }
 
   void refresh() {
-    requireWhole(
-        client.call(c -> c.indices().refresh(refresh -> refresh.index(name))).shards(), "refresh");
+    onEveryShard("refresh");
   }
 
   void flush() {
-    requireWhole(client.call(c -> c.indices().flush(flush -> flush.index(name))).shards(), "flush");
+    onEveryShard("flush");
   }
 
-  private void requireWhole(@Nullable ShardStatistics shards, String verb) {
-    if (shards != null && !shards.failures().isEmpty()) {
+  private void onEveryShard(String verb) {
+    JsonNode failure = connection.send("POST", "/" + name + "/_" + verb).at("/_shards/failures/0");
+    if (!failure.isMissingNode()) {
       throw new ServerException(
           client.name()
               + " could not "
@@ -47,36 +62,48 @@ record ClusterIndex(ClusterClient client, String name) {
               + " "
               + name
               + ": "
-              + shards.failures().get(0).reason().reason());
+              + failure.at("/reason/reason").asText());
     }
   }
 
-  /** Returns whether there were any. */
-  boolean awaitMerges() {
+  /** Throws a {@link ServerException} if they take longer than the limit. */
+  Idle awaitMerges(Duration limit) {
     long start = System.nanoTime();
-    boolean merged = false;
-    while (statistics().runningMerges() > 0) {
+    for (boolean waited = false; ; waited = true) {
+      long asked = System.nanoTime();
+      Statistics statistics = statistics();
+      if (statistics.runningMerges() == 0) {
+        return new Idle(statistics, asked, waited);
+      }
+      if (asked - start > limit.toNanos()) {
+        throw new ServerException(client.name() + " did not finish merging " + name + " in time");
+      }
       LockSupport.parkNanos(
           Math.max(
-              MIN_POLL_NANOS,
-              Math.min(MAX_POLL_NANOS, (long) (POLL_SHARE * (System.nanoTime() - start)))));
-      merged = true;
+              MIN_POLL_NANOS, Math.min(MAX_POLL_NANOS, (long) (POLL_SHARE * (asked - start)))));
     }
-    return merged;
   }
 
-  /** Refreshes and flushes until that starts no merge, and none has ended since. */
-  Statistics settle() {
-    for (Statistics before = statistics(); ; ) {
-      refresh();
-      flush();
-      awaitMerges();
-      Statistics after = statistics();
-      if (after.runningMerges() == 0 && after.merges() == before.merges()) {
-        return after;
+  /**
+   * Refreshes and flushes until that starts no merge, and none has ended since. A last pass that
+   * only confirms this is left out of its time.
+   */
+  Idle finishMerges(Duration limit) {
+    long start = System.nanoTime();
+    Idle before = refreshAndMerge(limit);
+    while (true) {
+      Idle after = refreshAndMerge(limit.minusNanos(System.nanoTime() - start));
+      if (after.statistics().merges() == before.statistics().merges()) {
+        return before.waited() ? after : before;
       }
-      before = after;
+      before = new Idle(after.statistics(), after.at(), true);
     }
+  }
+
+  private Idle refreshAndMerge(Duration limit) {
+    refresh();
+    flush();
+    return awaitMerges(limit);
   }
 
   /** Without nested objects. */

@@ -1,32 +1,37 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.ExistingCluster;
+import dev.shardbench.workloads.measure.load.Arrivals;
+import dev.shardbench.workloads.measure.load.BlockPlan;
+import dev.shardbench.workloads.measure.load.BlockResult;
+import dev.shardbench.workloads.measure.load.LoadGenerator;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
-import dev.shardbench.workloads.targets.DeploymentPlan;
+import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.IngestDriver;
-import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import dev.shardbench.workloads.targets.WriteMetrics;
 import dev.shardbench.workloads.targets.WriteSequence;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 
 /**
- * Loads the same prepared bulks into a fresh index on a cluster, and times that until it has
- * settled.
+ * Loads the same prepared bulks into a fresh index on a cluster, and times that until it is merged.
  */
 final class ClusterIngestDriver extends IngestDriver {
+  private static final String BULKS = "bulks";
+
+  /** The merges may take this multiple of the bulks' time, and one bulk's timeout. */
+  private static final int MERGE_TIME_FACTOR = 10;
+
   private final ClusterDeployment deployment;
   private final ClusterClient client;
   private final WriteSequence.Ingest writes;
@@ -34,6 +39,7 @@ final class ClusterIngestDriver extends IngestDriver {
   private final Duration timeout;
   private final PreparedBulks bulks;
   private final String prefix;
+  private final long indexBytes;
 
   ClusterIngestDriver(ClusterDeployment deployment, Call call, WriteSequence.Ingest writes) {
     super(writes);
@@ -55,12 +61,7 @@ final class ClusterIngestDriver extends IngestDriver {
             size,
             writes.updates());
     prefix = Clusters.newPrefix(deployment.cluster(), resources);
-  }
-
-  static WriteSequence.Ingest writesOf(Call call, DeploymentPlan plan, Layout layout) {
-    return new WriteSequence.Ingest(
-        plan.writtenIndex(layout, call.indices().get(0)),
-        IngestOperation.Settings.of(call).updates());
+    indexBytes = FreeDisk.indexBytes(plan, writes.count());
   }
 
   @Override
@@ -69,70 +70,59 @@ final class ClusterIngestDriver extends IngestDriver {
   }
 
   @Override
-  protected Load load() {
+  protected Build build() {
     ClusterIndex index = new ClusterIndex(client, prefix + writes.plan().name());
+    ClusterDisk.require(deployment.cluster(), writes.plan(), indexBytes, deployment.resources());
     deployment.applySettings();
     try {
       new IndexCreator(client, writes.plan(), prefix)
           .create(deployment.plan().caches(), deployment.cluster() instanceof ExistingCluster);
-      Load load = deployment.asCall(() -> fill(index));
+      Build build = deployment.asCall(() -> fill(index));
       client.changes().deleteIndex(index.name());
-      return load;
+      return build;
     } catch (RuntimeException e) {
       client.changes().abandonIndex(index.name());
       throw e;
     }
   }
 
-  private Load fill(ClusterIndex index) {
-    Map<String, Double> values = new HashMap<>();
-    long serverCpu;
-    long ownCpu;
-    long start;
-    try (TimedBulks sender = new TimedBulks(client, index.name(), bulks, timeout, clients)) {
-      serverCpu = serverCpuNanos().orElse(0);
-      ownCpu = ownCpuNanos();
-      start = System.nanoTime();
-      sendAll(sender);
-      values.put(WriteMetrics.ACKNOWLEDGED.name(), (double) (System.nanoTime() - start));
-    }
-    ClusterIndex.Statistics statistics = index.settle();
-    long nanos = System.nanoTime() - start;
-    values.put(WriteMetrics.DRIVER_CPU.name(), (double) (ownCpuNanos() - ownCpu) / writes.count());
-    serverCpuNanos()
-        .ifPresent(
-            after -> values.put(Metric.CPU.name(), (double) (after - serverCpu) / writes.count()));
-    values.put(WriteMetrics.MERGES.name(), (double) statistics.mergeNanos());
-    values.put(WriteMetrics.REFRESHES.name(), (double) statistics.refreshNanos());
-    values.put(Metric.DISK.name(), (double) index.bytes(writes.plan().replicas()));
-    return new Load(index.documents(), nanos, statistics.merges() > 0, values);
-  }
-
-  /** After a failure no more are begun, and those under way are waited for. */
-  private void sendAll(TimedBulks sender) {
+  private Build fill(ClusterIndex index) {
     int count = bulks.extents().size();
-    AtomicInteger next = new AtomicInteger();
-    Runnable work =
-        () -> {
-          try {
-            for (int bulk = next.getAndIncrement(); bulk < count; bulk = next.getAndIncrement()) {
-              sender.send(bulk, false);
-            }
-          } finally {
-            next.set(count);
-          }
-        };
-    try {
-      CompletableFuture.allOf(
-              Stream.generate(
-                      () ->
-                          CompletableFuture.runAsync(
-                              work, task -> new Thread(task, "bulks").start()))
-                  .limit(clients)
-                  .toArray(CompletableFuture[]::new))
-          .join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    BlockPlan plan =
+        new BlockPlan(
+            0,
+            ClusterClient.DEFAULT_TIMEOUT.multipliedBy(100).toNanos(),
+            List.of(BlockPlan.CallStream.of(BULKS, clients, new Arrivals.Unpaced(count), count)));
+    try (TimedBulks sender = new TimedBulks(client, index.name(), bulks, timeout, clients)) {
+      long serverCpu = serverCpuNanos().orElse(0);
+      long ownCpu = ownCpuNanos();
+      BlockResult sent =
+          LoadGenerator.run(
+              plan, Map.of(BULKS, () -> bulk -> sender.send(bulk, false)), Clock.SYSTEM);
+      long start = System.nanoTime();
+      if (sent.failure().isPresent()) {
+        throw sent.failure().get();
+      }
+      long acknowledged = sent.stream(BULKS).lastAnswerNanos();
+      Duration limit = timeout.plusNanos(MERGE_TIME_FACTOR * acknowledged);
+      ClusterIndex.Idle merged =
+          new ClusterIndex(client, index.name(), sender.upkeep(limit)).finishMerges(limit);
+      Map<String, Double> values = new HashMap<>();
+      values.put(
+          WriteMetrics.DRIVER_CPU.name(), (double) (ownCpuNanos() - ownCpu) / writes.count());
+      serverCpuNanos()
+          .ifPresent(
+              after ->
+                  values.put(Metric.CPU.name(), (double) (after - serverCpu) / writes.count()));
+      values.put(WriteMetrics.ACKNOWLEDGED.name(), (double) acknowledged);
+      values.put(WriteMetrics.MERGES.name(), (double) merged.statistics().mergeNanos());
+      values.put(WriteMetrics.REFRESHES.name(), (double) merged.statistics().refreshNanos());
+      values.put(Metric.DISK.name(), (double) index.bytes(writes.plan().replicas()));
+      return new Build(
+          index.documents(),
+          acknowledged + merged.at() - start,
+          merged.statistics().merges() > 0,
+          values);
     }
   }
 

@@ -62,7 +62,7 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
       forceMerge(segments);
       upkeep().refresh();
     }
-    upkeep().awaitMerges();
+    upkeep().awaitMerges(ClusterClient.DEFAULT_TIMEOUT);
   }
 
   /**
@@ -82,7 +82,9 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
         if (!timedOut && !Gateway.failed(e.status()) && e.status() != 0) {
           throw e;
         }
-        if (!upkeep().awaitMerges() && !timedOut && ++failures > MAX_MERGE_FAILURES) {
+        if (!upkeep().awaitMerges(ClusterClient.DEFAULT_TIMEOUT).waited()
+            && !timedOut
+            && ++failures > MAX_MERGE_FAILURES) {
           throw e;
         }
         LockSupport.parkNanos(Duration.ofMillis(250L << failures).toNanos());
@@ -117,7 +119,7 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
   }
 
   private IndexLayout finalLayout(double loadSeconds, List<Long> loaded) {
-    upkeep().awaitMerges();
+    upkeep().awaitMerges(ClusterClient.DEFAULT_TIMEOUT);
     upkeep().refresh();
     upkeep().flush();
     JsonNode stats =

@@ -4,6 +4,7 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
@@ -23,7 +24,11 @@ import java.util.concurrent.atomic.AtomicLong;
 final class ClusterWriteDriver implements WriteDriver {
   private static final Duration BULK_TIMEOUT = Duration.ofSeconds(60);
 
+  private static final Duration MERGE_TIMEOUT = Duration.ofMinutes(30);
+
   private final ClusterDeployment loaded;
+  private final IndexPlan written;
+  private final long writtenBytes;
   private final ClusterClient client;
   private final WritePlan plan;
   private final Layout layout;
@@ -41,8 +46,8 @@ final class ClusterWriteDriver implements WriteDriver {
     WriteSequence.Live writes =
         new WriteSequence.Live(index, sizes.stream().mapToLong(size -> size).sum(), plan.updates());
     // A merge may write the loaded documents anew.
-    ClusterDisk.require(
-        loaded.cluster(), index, writes.count() + index.data().documents() / 3, resources);
+    writtenBytes = FreeDisk.indexBytes(index, writes.count() + index.data().documents() / 3);
+    written = index;
     bulks =
         resources.shared(
             PreparedBulks.class,
@@ -67,9 +72,10 @@ final class ClusterWriteDriver implements WriteDriver {
 
   @Override
   public Copy copy() {
+    ClusterDisk.require(loaded.cluster(), written, writtenBytes, loaded.resources());
     loaded.applySettings();
     try {
-      for (IndexLayout each : loaded.indices().layouts()) {
+      for (IndexLayout each : loaded.indices().layouts().get()) {
         new IndexCreator(client, loaded.plan().writtenIndex(layout, each.index()), prefix)
             .copy(loaded.indices().prefix() + each.index());
       }
@@ -81,7 +87,7 @@ final class ClusterWriteDriver implements WriteDriver {
   }
 
   private List<String> names() {
-    return loaded.indices().layouts().stream().map(each -> prefix + each.index()).toList();
+    return loaded.indices().layouts().get().stream().map(each -> prefix + each.index()).toList();
   }
 
   private final class Clone implements Copy {
@@ -95,34 +101,32 @@ final class ClusterWriteDriver implements WriteDriver {
             bulks,
             BULK_TIMEOUT.plus(refreshInterval().orElse(Duration.ZERO)),
             1);
-    private boolean settled;
+    private boolean finished;
 
     @Override
     public Deployment deployment() {
       return new ClusterDeployment(
           loaded.target(),
           loaded.cluster(),
-          new Clusters.Indices(prefix, loaded.indices().layouts(), loaded.indices().data()),
+          new Clusters.Indices(prefix, loaded.indices().layouts(), loaded.indices().built()),
           loaded.plan(),
           loaded.resources());
     }
 
     @Override
-    public void write(int bulk, boolean untilVisible) {
-      loaded.asCall(
-          () -> {
-            sender.send(bulk, untilVisible);
-            return expected.addAndGet(bulks.extents().get(bulk).added());
-          });
+    public long write(int bulk, boolean untilVisible) {
+      long nanos = loaded.asCall(() -> sender.send(bulk, untilVisible));
+      expected.addAndGet(bulks.extents().get(bulk).added());
+      return nanos;
     }
 
     @Override
-    public Statistics settle() {
+    public Statistics finish() {
       return loaded.asCall(
           () -> {
             long refreshNanos = index.statistics().refreshNanos() - before.refreshNanos();
             index.refresh();
-            index.awaitMerges();
+            index.awaitMerges(MERGE_TIMEOUT);
             long documents = index.documents();
             if (documents != expected.get()) {
               throw CallException.failed(
@@ -133,7 +137,7 @@ final class ClusterWriteDriver implements WriteDriver {
                       documents,
                       expected.get()));
             }
-            settled = true;
+            finished = true;
             return new Statistics(
                 index.statistics().mergeNanos() - before.mergeNanos(), refreshNanos);
           });
@@ -142,7 +146,7 @@ final class ClusterWriteDriver implements WriteDriver {
     @Override
     public void close() {
       sender.close();
-      names().forEach(settled ? client.changes()::deleteIndex : client.changes()::abandonIndex);
+      names().forEach(finished ? client.changes()::deleteIndex : client.changes()::abandonIndex);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.provision.ProcessTimes;
+import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
@@ -17,15 +18,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Starts, reaches and loads the clusters of a run. */
 public final class Clusters {
   /**
-   * Indices whose names on their cluster start with {@code prefix}. Existing ones have no data of
-   * ours.
+   * Indices whose names on their cluster start with {@code prefix}. Existing ones are not {@code
+   * built} by us.
    */
-  record Indices(String prefix, List<IndexLayout> layouts, @Nullable LoadedData data) {}
+  record Indices(String prefix, Supplier<List<IndexLayout>> layouts, List<LoadedData> built) {}
 
   /** A cluster that holds nothing else, so that its indices keep their names. */
   public record Dedicated(LocalCluster cluster, List<IndexLayout> layouts) {}
@@ -43,22 +44,22 @@ public final class Clusters {
 
     @Override
     public OptionalLong compileNanos() {
-      return cluster.compileNanos();
+      return cluster.sum(ProcessTimes::compileNanos);
     }
 
     @Override
     public OptionalLong cpuNanos() {
-      return cluster.cpuNanos();
+      return cluster.sum(ProcessTimes::cpuNanos);
     }
 
     @Override
-    public long collectionNanos() {
-      return cluster.times().stream().mapToLong(ProcessTimes::collectionNanos).sum();
+    public OptionalLong collectionNanos() {
+      return cluster.sum(ProcessTimes::collectionNanos);
     }
 
     @Override
     public List<ProcessHandle> processes() {
-      return cluster.times().stream().flatMap(node -> node.busiest().stream()).toList();
+      return cluster.processes();
     }
 
     @Override
@@ -79,22 +80,20 @@ public final class Clusters {
         spec);
   }
 
-  static Indices loadShared(
+  static Indices sharedIndices(
       Cluster cluster, List<IndexPlan> plans, boolean caches, int copy, Resources resources) {
     return resources.shared(
         Indices.class,
         () -> {
           String prefix = newPrefix(cluster, resources);
-          List<IndexLayout> layouts = load(cluster, plans, prefix, caches, resources);
-          return new Indices(
-              prefix,
-              layouts,
+          LoadedData data =
               LoadedData.of(
-                  layouts,
+                  () -> load(cluster, plans, prefix, caches, resources),
                   () ->
                       plans.forEach(
                           plan -> cluster.client().changes().deleteIndex(prefix + plan.name())),
-                  () -> load(cluster, plans, prefix, caches, resources)));
+                  resources);
+          return new Indices(prefix, data::layouts, List.of(data));
         },
         cluster,
         plans,
@@ -123,6 +122,7 @@ public final class Clusters {
   private static Cluster reach(ClusterSpec.Existing spec, Resources resources) {
     resources.progress().step("Connecting to " + spec.name());
     ExistingCluster cluster = ExistingCluster.reach(spec);
+    cluster.client().changes().announceTo(resources.progress()::step);
     resources.onClose(
         () -> {
           cluster.close();
@@ -144,6 +144,8 @@ public final class Clusters {
       Cluster cluster, List<IndexPlan> plans, String prefix, boolean caches, Resources resources) {
     List<IndexLayout> layouts = new ArrayList<>();
     for (IndexPlan plan : plans) {
+      ClusterDisk.require(
+          cluster, plan, FreeDisk.indexBytes(plan, plan.data().documents()), resources);
       resources
           .progress()
           .step(

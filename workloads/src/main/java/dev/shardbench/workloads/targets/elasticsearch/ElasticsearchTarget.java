@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.Product;
@@ -16,10 +17,10 @@ import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.PlannedCalls;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
-import dev.shardbench.workloads.targets.WriteSequence;
 import dev.shardbench.workloads.targets.engine.EngineOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,7 +95,7 @@ public record ElasticsearchTarget(
   }
 
   @Override
-  public List<String> describe(Map<String, IndexOptions> indices, List<Call> calls) {
+  public List<String> describe(Map<String, IndexOptions> indices, PlannedCalls calls) {
     return cluster instanceof ClusterSpec.Existing
         ? ClusterCalls.of(this, indices, calls)
         : List.of("starts " + cluster.name() + " on this machine, and removes it afterwards");
@@ -135,15 +136,13 @@ public record ElasticsearchTarget(
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
     Cluster running = Clusters.shared(cluster, resources);
-    for (Call ingest : plan.ingests()) {
-      WriteSequence.Ingest writes = ClusterIngestDriver.writesOf(ingest, plan, layout);
-      ClusterDisk.require(running, writes.plan(), writes.count(), resources);
-    }
+    List<IndexLayout> existing =
+        loadsData ? List.of() : ExistingIndices.of(running, plan).layouts();
     Clusters.Indices indices =
         loadsData
-            ? Clusters.loadShared(
+            ? Clusters.sharedIndices(
                 running, plan.indicesToLoad(layout), plan.caches(), plan.copy(), resources)
-            : new Clusters.Indices("", ExistingIndices.of(running, plan).layouts(), null);
+            : new Clusters.Indices("", () -> existing, List.of());
     // A setting that the server does not know is a mistake in the file, not a failed request.
     running.client().useSettings(clusterSettings);
     running.client().useSettings(Map.of());

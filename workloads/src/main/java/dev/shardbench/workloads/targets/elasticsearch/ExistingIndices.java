@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 record ExistingIndices(List<ExistingIndex> indices) implements ExistingData {
   static ExistingIndices of(Cluster cluster, DeploymentPlan plan) {
     return new ExistingIndices(
-        plan.calls().stream()
+        plan.calls()
+            .all()
             .flatMap(Call::indexExpressions)
             .distinct()
             .map(name -> new ExistingIndex(cluster.client(), name, plan.timeout()))

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.answers.Completeness;
 import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.operation.Call;
@@ -41,6 +42,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       Connection connection = new Connection(prepared);
       // The first call on a connection pays for the server's accepting it.
       deployment.emptyCalls().make(connection.http);
+      long unused = connection.connectNanos();
       return connection;
     };
   }
@@ -92,7 +94,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       this.calls = calls;
       deployment.applySettings();
       try {
-        http = deployment.cluster().client().connect();
+        http = deployment.cluster().client().connectToRead();
       } catch (IOException e) {
         throw deployment.explain(CallException.failed("cannot connect: " + e.getMessage()));
       }
@@ -104,9 +106,15 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
     }
 
     @Override
+    public long connectNanos() {
+      return http.takeConnectNanos();
+    }
+
+    @Override
     public Reply execute(Call call, boolean profile) {
       HttpCall.Reply reply = perform(encode(call), true);
-      Map<String, Long> counters = new LinkedHashMap<>();
+      Map<String, Long> counters =
+          new LinkedHashMap<>(Map.of(Reply.BYTES, (long) reply.body().length));
       JsonNode shards = ResponseTree.parse(reply.body()).at("/_shards/total");
       if (shards.isNumber()) {
         counters.put(Trace.SHARDS_SEARCHED, shards.asLong());
@@ -152,6 +160,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
               new HttpCall.Sender() {
                 @Override
                 public HttpCall.Reply send(HttpCall request) {
+                  deployment.cluster().client().changes().requireOpen();
                   HttpConnection.Reply reply = exchange(request, call.timeoutMillis());
                   for (int attempt = 1;
                       untimed
@@ -199,16 +208,19 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
 
     private Problem error(HttpConnection.Reply reply) {
       String status = "HTTP " + reply.status();
+      Problem.Kind kind = reply.status() == 429 ? Problem.Kind.OVERLOADED : Problem.Kind.FAILED;
       JsonNode error;
       try {
         error = ResponseTree.parse(reply.body());
       } catch (CallException proxysPage) {
-        return new Problem(Problem.Kind.FAILED, status + ": the reply is not JSON");
+        return new Problem(kind, status + ": the reply is not JSON");
       }
       boolean limit = error.findValuesAsText("type").contains("too_many_buckets_exception");
       String type = error.at("/error/type").asText();
       return new Problem(
-          limit ? Problem.Kind.REFUSED : Problem.Kind.FAILED,
+          limit
+              ? Problem.Kind.REFUSED
+              : kind == Problem.Kind.FAILED ? Completeness.kindOf(error) : kind,
           status + ": " + deployment.cluster().client().explain(error),
           type.matches("\\w+") ? status + " (" + type + ")" : status);
     }

@@ -63,8 +63,7 @@ public final class IndexExport implements AutoCloseable {
 
   /** Empty if the cluster does not tell, or its nodes differ. */
   private Optional<String> version() {
-    return Optional.of(cluster.name().substring(cluster.name().indexOf(' ') + 1))
-        .filter(text -> text.matches("\\d+\\.\\d+\\.\\d+"));
+    return cluster.version();
   }
 
   /** As {@code GET index} prints it. Of several indices, the newest stands for all. */

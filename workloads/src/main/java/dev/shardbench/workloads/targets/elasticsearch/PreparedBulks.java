@@ -2,6 +2,7 @@ package dev.shardbench.workloads.targets.elasticsearch;
 
 import dev.shardbench.datasets.Document;
 import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.WriteSequence;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bulk requests as bytes in a temporary file, so that sending them takes hardly any processor time.
  */
-final class PreparedBulks {
+final class PreparedBulks implements Resources.Temporary {
   /** Far above what a server takes by default. */
   private static final int MAX_BULK_BYTES = 256 << 20;
 
@@ -40,6 +41,8 @@ final class PreparedBulks {
 
   /** {@code sizes} gives the documents of each bulk. */
   PreparedBulks(IndexPlan plan, WriteSequence writes, IntUnaryOperator sizes, Resources resources) {
+    FreeDisk.requireInTemporaryFolder(
+        plan, FreeDisk.sourceBytes(plan.data(), writes.count()), resources);
     this.file = resources.scratch().newFolder("bulks").resolve("bulks.ndjson");
     this.writes = writes;
     Function<Document, @Nullable String> router = plan.router();
@@ -77,6 +80,11 @@ final class PreparedBulks {
     pending.reset();
     documents = 0;
     added = 0;
+  }
+
+  @Override
+  public Path file() {
+    return file;
   }
 
   List<Extent> extents() {

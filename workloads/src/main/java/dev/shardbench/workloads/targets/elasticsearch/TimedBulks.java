@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.ResponseTree;
@@ -58,8 +59,18 @@ final class TimedBulks implements AutoCloseable {
     }
   }
 
-  /** Throws a {@link CallException} unless the server takes every document. */
-  void send(int bulk, boolean untilVisible) {
+  /** The calls that follow the bulks, over one of their connections. */
+  ClusterIndex.Connection upkeep(Duration limit) {
+    return (method, path) ->
+        Gateway.retrying(
+            () ->
+                client.accepted(client.attempt(idle.element(), method, path, new byte[0], limit)));
+  }
+
+  /**
+   * Returns its nanoseconds. Throws a {@link CallException} unless the server takes every document.
+   */
+  long send(int bulk, boolean untilVisible) {
     HttpConnection connection = Objects.requireNonNullElseGet(idle.poll(), this::connect);
     try {
       HttpConnection.Reply reply =
@@ -70,6 +81,7 @@ final class TimedBulks implements AutoCloseable {
               body, 0, Math.min(body.length, ALL_TAKEN.length), ALL_TAKEN, 0, ALL_TAKEN.length)) {
         check(reply, bulk);
       }
+      return reply.nanos();
     } finally {
       idle.add(connection);
     }
@@ -127,7 +139,11 @@ final class TimedBulks implements AutoCloseable {
     String rejected = "the server rejected " + what + " with HTTP " + status;
     return new CallException(
         new Problem(
-            Problem.Kind.FAILED, rejected + " (" + reason + ")" + advice, rejected + advice));
+            status == 429 && !DISK_FULL.matcher(reason).find()
+                ? Problem.Kind.OVERLOADED
+                : Problem.Kind.FAILED,
+            rejected + " (" + reason + ")" + advice,
+            rejected + advice));
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.reports.run.IndexLayout;
-import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.ServerChoices;
@@ -28,7 +28,6 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Subject;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
-import dev.shardbench.workloads.targets.WriteSequence;
 import dev.shardbench.workloads.worker.Worker;
 import dev.shardbench.workloads.worker.WorkerDriver;
 import java.io.IOException;
@@ -42,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Our own engine, in a worker. */
 public record EngineTarget(Layout layout, EngineOptions options, long heapBytes) implements Target {
-  public static final String SYSTEM = VariantRun.ENGINE;
+  public static final String SYSTEM = "Shardbench engine";
 
   public static final List<String> KEYS =
       Stream.concat(
@@ -52,7 +51,7 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
           .toList();
 
   /** Indices in a folder. */
-  public record Indices(Path folder, List<IndexLayout> layouts, LoadedData data) {}
+  public record Indices(Path folder, LoadedData data) {}
 
   public static EngineTarget read(ConfigNode variant, ConfigNode root, ServerChoices choices) {
     long heap = variant.get("heap").or(TargetType.DEFAULT_HEAP_BYTES, ConfigNode::heap);
@@ -86,11 +85,13 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   }
 
   @Override
+  public void checkIngest(DeploymentPlan plan, Call ingest) {
+    IngestJob.check(
+        plan.index(layout, ingest.indices().get(0)), IngestOperation.Settings.of(ingest));
+  }
+
+  @Override
   public void check(DeploymentPlan plan, Call call) {
-    if (call.writes()) {
-      IngestJob.check(plan.index(layout, call.indices().get(0)), IngestOperation.Settings.of(call));
-      return;
-    }
     for (IndexPlan index : plan.indices(layout)) {
       for (String alias : index.aliases().keySet()) {
         if (call.reads(alias) && !call.reads(index.name())) {
@@ -103,7 +104,7 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
   /** On indices with no documents. */
   private void tryOut(DeploymentPlan plan, @Nullable Call call, String failure) {
-    DeploymentPlan read = call == null ? plan : plan.withCalls(List.of(call));
+    DeploymentPlan read = call == null ? plan : plan.withReads(List.of(call));
     try (Engine engine =
         Engine.empty(
             read.indices(layout).stream().map(IndexJob::definition).toList(), options.settings())) {
@@ -119,13 +120,7 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
-    for (Call ingest : plan.ingests()) {
-      IndexPlan index = plan.index(layout, ingest.indices().get(0));
-      long writes =
-          new WriteSequence.Ingest(index, IngestOperation.Settings.of(ingest).updates()).count();
-      FreeDisk.requireInTemporaryFolder(index, FreeDisk.indexBytes(index, writes), resources);
-    }
-    Indices indices = load(plan.indicesToLoad(layout), plan, resources);
+    Indices indices = indices(plan.indicesToLoad(layout), plan, resources);
     Map<String, String> conditions = layout.conditions(plan.indices(layout));
     options.addConditions(conditions);
     conditions.put("heap", Deployment.Description.size(heapBytes));
@@ -136,44 +131,50 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
     return new Deployment() {
       @Override
       public Description describe() {
-        return new Description(SYSTEM, conditions, indices.layouts());
+        return new Description(SYSTEM, conditions, indices.data().layouts());
       }
 
       @Override
       public Driver driver(Call call) {
-        return call.writes() ? ingestDriver(call, plan, resources) : driver;
+        return driver;
       }
 
       @Override
       public LoadedData data(Call call) {
-        return call.writes() ? LoadedData.fresh(resources) : indices.data();
+        return indices.data();
+      }
+
+      @Override
+      public List<LoadedData> builtData() {
+        return List.of(indices.data());
+      }
+
+      @Override
+      public Driver ingestDriver(Call ingest) {
+        return new IngestJob(
+                resources.scratch().newFolder("ingest"),
+                plan.index(layout, ingest.indices().get(0)),
+                IngestOperation.Settings.of(ingest))
+            .driver(
+                Worker.of(resources, plan.build(), heapBytes, Map.of(), IngestJob.class),
+                resources);
       }
     };
   }
 
-  private Driver ingestDriver(Call call, DeploymentPlan plan, Resources resources) {
-    return new IngestJob(
-            resources.scratch().newFolder("ingest"),
-            plan.index(layout, call.indices().get(0)),
-            IngestOperation.Settings.of(call))
-        .driver(Worker.of(resources, plan.build(), heapBytes, Map.of(), IngestJob.class));
-  }
-
   /** Each build loads its own indices, since loading is part of what it does. */
-  public Indices load(List<IndexPlan> indices, DeploymentPlan plan, Resources resources) {
+  public Indices indices(List<IndexPlan> indices, DeploymentPlan plan, Resources resources) {
     Worker worker = Worker.of(resources, plan.build(), heapBytes, Map.of());
     return resources.shared(
         Indices.class,
         () -> {
           Path folder = resources.scratch().newFolder("indices");
-          List<IndexLayout> layouts = fill(folder, indices, worker, resources);
           return new Indices(
               folder,
-              layouts,
               LoadedData.of(
-                  layouts,
+                  () -> fill(folder, indices, worker, resources),
                   () -> Scratch.empty(folder),
-                  () -> fill(folder, indices, worker, resources)));
+                  resources));
         },
         indices,
         plan.build(),
@@ -184,11 +185,15 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
       Path folder, List<IndexPlan> indices, Worker worker, Resources resources) {
     List<IndexLayout> layouts = new ArrayList<>();
     for (IndexPlan index : indices) {
+      FreeDisk.requireInTemporaryFolder(
+          index, FreeDisk.indexBytes(index, index.data().documents()), resources);
       resources.progress().step(index.loadingInto("the engine"));
       try {
         layouts.add(worker.perform(new IndexJob(folder, index), IndexLayout.class));
       } catch (CallException e) {
-        throw new ServerException(String.valueOf(e.getMessage()), e);
+        throw e.problem().kind() == Problem.Kind.INTERNAL
+            ? e
+            : new ServerException(String.valueOf(e.getMessage()), e);
       }
     }
     return layouts;

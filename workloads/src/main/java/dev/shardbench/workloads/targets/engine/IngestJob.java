@@ -17,10 +17,12 @@ import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.provision.ProcessTimes;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.IngestDriver;
 import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Subject;
 import dev.shardbench.workloads.targets.WriteSequence;
 import dev.shardbench.workloads.worker.Worker;
@@ -33,7 +35,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Times one load of an {@code ingest} into the engine's {@code folder}, and removes the index. */
+/** Times one build of an {@code ingest} into the engine's {@code folder}, and removes the index. */
 @JsonTypeName("engine-ingest")
 public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings settings)
     implements Subject {
@@ -59,11 +61,13 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
   /**
    * A worker that does nothing else runs it, since a job would end the fork that times searches.
    */
-  Driver driver(Worker worker) {
+  Driver driver(Worker worker, Resources resources) {
+    long bytes = FreeDisk.indexBytes(plan, writes().count());
     return new IngestDriver(writes()) {
       @Override
-      protected Load load() {
-        return worker.perform(IngestJob.this, Load.class);
+      protected Build build() {
+        FreeDisk.requireInTemporaryFolder(plan, bytes, resources);
+        return worker.perform(IngestJob.this, Build.class);
       }
 
       @Override
@@ -88,13 +92,13 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
         call ->
             () ->
                 new SearchResult(
-                    new ObjectMapper().writeValueAsBytes(loadAndRemove()), new Trace()),
+                    new ObjectMapper().writeValueAsBytes(buildAndRemove()), new Trace()),
         () -> {});
   }
 
-  private IngestDriver.Load loadAndRemove() throws IOException {
+  private IngestDriver.Build buildAndRemove() throws IOException {
     try {
-      return load();
+      return build();
     } catch (InvalidInputException e) {
       new IndexJob(folder, plan).reportAllRejected();
       throw e;
@@ -103,7 +107,7 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
     }
   }
 
-  private IngestDriver.Load load() throws IOException {
+  private IngestDriver.Build build() throws IOException {
     Function<Document, @Nullable String> router = plan.router();
     ProcessTimes times = new ProcessTimes(List.of(ProcessHandle.current()));
     Map<String, Double> values = new HashMap<>();
@@ -132,7 +136,7 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
     }
     IndexLayout layout = new IndexJob(folder, plan).layout(nanos / 1e9);
     values.put(Metric.DISK.name(), (double) layout.bytes());
-    return new IngestDriver.Load(
+    return new IngestDriver.Build(
         layout.shards().stream().mapToLong(ShardLayout::documents).sum(),
         nanos,
         plan.segments() != null,

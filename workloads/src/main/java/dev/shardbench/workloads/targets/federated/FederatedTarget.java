@@ -6,7 +6,6 @@ import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Selector;
 import dev.shardbench.engine.select.Strategy;
-import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.ServerChoices;
@@ -19,6 +18,7 @@ import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
+import dev.shardbench.workloads.targets.PlannedCalls;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
@@ -85,7 +85,7 @@ public record FederatedTarget(
   }
 
   @Override
-  public List<String> describe(Map<String, IndexOptions> indices, List<Call> calls) {
+  public List<String> describe(Map<String, IndexOptions> indices, PlannedCalls calls) {
     List<String> lines = new ArrayList<>(engine.describe(indices, calls));
     sources.forEach(
         (name, source) -> {
@@ -129,6 +129,11 @@ public record FederatedTarget(
     }
   }
 
+  @Override
+  public void checkIngest(DeploymentPlan plan, Call ingest) {
+    engine.checkIngest(plan, ingest);
+  }
+
   /** The columns that the query looks rows up by. */
   List<Selector.LookUp> lookUps(Call select) {
     return List.copyOf(
@@ -137,25 +142,39 @@ public record FederatedTarget(
 
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
-    List<Call> selects = plan.calls().stream().filter(FederatedTarget::isSelect).toList();
+    List<Call> selects = plan.calls().all().filter(FederatedTarget::isSelect).toList();
     if (selects.isEmpty()) {
       return engine.deploy(plan, resources);
     }
-    Deployment planner = new SourceLoader(this, plan.withCalls(selects), resources).deploy();
-    if (selects.size() == plan.calls().size()) {
-      return planner;
-    }
-    Deployment searches = engine.deploy(plan, resources);
-    Map<String, String> conditions = new LinkedHashMap<>(searches.describe().conditions());
-    conditions.putAll(planner.describe().conditions());
-    List<IndexLayout> layouts =
-        Stream.of(searches, planner).flatMap(each -> each.describe().indices().stream()).toList();
-    return new Both(
-        new Deployment.Description(EngineTarget.SYSTEM, conditions, layouts), searches, planner);
+    Deployment planner = new SourceLoader(this, plan.withReads(selects), resources).deploy();
+    return selects.size() == plan.calls().all().count()
+        ? planner
+        : new Both(engine.deploy(plan, resources), planner);
   }
 
-  private record Both(Deployment.Description describe, Deployment searches, Deployment planner)
-      implements Deployment {
+  private record Both(Deployment searches, Deployment planner) implements Deployment {
+    @Override
+    public Description describe() {
+      Map<String, String> conditions = new LinkedHashMap<>(searches.describe().conditions());
+      conditions.putAll(planner.describe().conditions());
+      return new Description(
+          EngineTarget.SYSTEM,
+          conditions,
+          Stream.of(searches, planner)
+              .flatMap(each -> each.describe().indices().stream())
+              .toList());
+    }
+
+    @Override
+    public List<LoadedData> builtData() {
+      return Stream.of(searches, planner).flatMap(each -> each.builtData().stream()).toList();
+    }
+
+    @Override
+    public Driver ingestDriver(Call ingest) {
+      return searches.ingestDriver(ingest);
+    }
+
     @Override
     public Driver driver(Call call) {
       return (isSelect(call) ? planner : searches).driver(call);

@@ -43,6 +43,7 @@ final class SourceLoader {
   private final List<SourceAddress> addresses = new ArrayList<>();
   private final List<SelectSubject.Embedded> embedded = new ArrayList<>();
   private final List<IndexLayout> layouts = new ArrayList<>();
+  private final List<LoadedData> built = new ArrayList<>();
 
   SourceLoader(FederatedTarget target, DeploymentPlan plan, Resources resources) {
     this.target = target;
@@ -78,7 +79,8 @@ final class SourceLoader {
         LoadedData.fixed(
             resources,
             addresses.stream().map(SourceAddress::location).toList(),
-            embedded.stream().map(SelectSubject.Embedded::folder).toList()));
+            embedded.stream().map(SelectSubject.Embedded::folder).toList()),
+        built);
   }
 
   /** Returns what the source is, in the report's words. */
@@ -105,8 +107,10 @@ final class SourceLoader {
         EngineTarget.Indices indices =
             target
                 .engine()
-                .load(IndexPlan.of(Layout.DEFAULT, tables, plan.options()), plan, resources);
-        layouts.addAll(indices.layouts());
+                .indices(IndexPlan.of(Layout.DEFAULT, tables, plan.options()), plan, resources);
+        indices.data().load();
+        built.add(indices.data());
+        layouts.addAll(indices.data().layouts());
         embedded.add(new SelectSubject.Embedded(name, indices.folder(), spec.delay().toNanos()));
         return EngineTarget.SYSTEM;
       }
@@ -151,7 +155,8 @@ final class SourceLoader {
 
   /** For each of a source's tables, the columns that the variant's queries look rows up by. */
   private Map<String, List<String>> keys(String source) {
-    return plan.calls().stream()
+    return plan.calls()
+        .all()
         .flatMap(call -> target.lookUps(call).stream())
         .filter(lookUp -> lookUp.sync().equals(source))
         .distinct()

@@ -84,7 +84,7 @@ class PastedTextTest {
   @ValueSource(strings = {"\n", "\r\n", "\r"})
   void eachRequestOfAFileCountsWithItsFirstLine(String lineBreak) throws IOException {
     Experiment experiment = requests("\uFEFF" + CONSOLE.replace("\n", lineBreak), "");
-    List<Call> calls = experiment.callsOf(experiment.variants().get(0));
+    List<Call> calls = experiment.callsOf(experiment.variants().get(0)).reads();
 
     assertThat(experiment.requests())
         .extracting(Request::name)
@@ -119,7 +119,7 @@ class PastedTextTest {
   void theExperimentsKeysWinWithANote() throws IOException {
     Experiment experiment = requests("GET prod/_count?routing=a", "index: logs, routing: b");
 
-    assertThat(experiment.callsOf(experiment.variants().get(0)).get(0).path())
+    assertThat(experiment.callsOf(experiment.variants().get(0)).reads().get(0).path())
         .isEqualTo("/logs/_count?routing=b");
     assertThat(experiment.notes())
         .containsExactlyInAnyOrder(
@@ -178,6 +178,7 @@ class PastedTextTest {
         Experiment experiment = requests(RandomEdits.of(CONSOLE, random), "");
         experiment
             .callsOf(experiment.variants().get(0))
+            .reads()
             .forEach(call -> assertThat(call.text()).isNotEmpty());
         read++;
       } catch (ExperimentException refused) {

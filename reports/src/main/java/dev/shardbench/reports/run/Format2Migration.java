@@ -1,0 +1,145 @@
+package dev.shardbench.reports.run;
+
+import static dev.shardbench.reports.run.Format1Migration.objects;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.JudgingRules.EarlierRule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/**
+ * Rewrites the tree of a {@code run.json} of format 2 as format 3. Damage stays for the reader to
+ * name.
+ */
+final class Format2Migration {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final List<String> OF_SERVERS =
+      List.of("address", "proxy", "java", "image", "processors per node", "heap");
+
+  private Format2Migration() {}
+
+  static void toFormat3(ObjectNode run) {
+    run.put("formatVersion", 3);
+    if (run.path("rules") instanceof ObjectNode rules) {
+      boolean format1 = rules.path("format1").asBoolean();
+      rules
+          .put("forkSpread", format1 ? 0 : 0.015)
+          .put("decisiveShare", 0)
+          .put("slowerCalls", 0)
+          .remove("format1");
+      rules.set(
+          "earlier",
+          JSON.valueToTree(
+              format1
+                  ? List.of(
+                      EarlierRule.SATURATED_TIMES_HAVE_RATIOS,
+                      EarlierRule.QUICK_TIMES_ARE_JUDGED,
+                      EarlierRule.CORRECTED_FOR_THE_RUN,
+                      EarlierRule.GATE_FOLLOWS_THE_VERDICT,
+                      EarlierRule.ANSWER_NOTES_HOLD_VALUES,
+                      EarlierRule.RATIOS_STAND_ALONE)
+                  : List.of(EarlierRule.RATIOS_STAND_ALONE)));
+    }
+    for (ObjectNode experiment : objects(run.path("experiments"))) {
+      JsonNode load = requireNonNullElse(experiment.remove("traffic"), JSON.nullNode());
+      List<JsonNode> writes = new ArrayList<>();
+      objects(experiment.path("variants")).forEach(variant -> variant(variant, writes));
+      objects(experiment.path("requests")).forEach(request -> request(request, load));
+    }
+  }
+
+  /** Format 2 had a variant's host and writes only in the words of its system and conditions. */
+  private static void variant(ObjectNode variant, List<JsonNode> writes) {
+    if (variant.path("conditions") instanceof ObjectNode conditions) {
+      writes.add(conditions.path("writes"));
+      variant.put("writes", writes.indexOf(conditions.path("writes")));
+      Host.Kind kind =
+          variant.path("system").asText().matches("(Shardbench engine|DuckDB).*")
+              ? Host.Kind.EMBEDDED
+              : conditions.has("nodes") && !conditions.has("address")
+                  ? Host.Kind.STARTED
+                  : Host.Kind.EXISTING;
+      String nodes = conditions.path("nodes").asText().replaceFirst("^(\\d{0,6}).*", "0$1");
+      ObjectNode host =
+          variant.putObject("host").put("kind", kind.name()).put("nodes", Integer.parseInt(nodes));
+      conditions.remove("nodes");
+      host.set(
+          "conditions",
+          take(
+              conditions,
+              each -> kind != Host.Kind.EMBEDDED && OF_SERVERS.contains(each.getKey())));
+      variant.set(
+          "definitions",
+          take(
+              conditions,
+              each ->
+                  each.getKey().startsWith("mapping of ")
+                      || each.getValue().asText().startsWith("ingest ")));
+    }
+  }
+
+  private static ObjectNode take(ObjectNode from, Predicate<Map.Entry<String, JsonNode>> which) {
+    ObjectNode taken = JSON.createObjectNode();
+    from.propertyStream().filter(which).forEach(each -> taken.set(each.getKey(), each.getValue()));
+    taken.fieldNames().forEachRemaining(from::remove);
+    return taken;
+  }
+
+  private static void request(ObjectNode request, JsonNode load) {
+    ObjectNode workload = request.putObject("workload");
+    if (load instanceof ObjectNode plan) {
+      if (request.path("name").asText().equals("mix")) {
+        workload.put("kind", "mix").set("weights", plan.get("mix"));
+        workload = workload.putObject("load");
+      }
+      String own = plan.hasNonNull("limit") ? "limit" : "rate";
+      workload.put(
+          "kind",
+          plan.hasNonNull("limit")
+              ? "highest_rate"
+              : plan.hasNonNull("rate") ? "fixed_rate" : "closed_loop");
+      workload.setAll(
+          plan.hasNonNull(own)
+              ? plan.deepCopy().retain("clients", "poisson", own)
+              : plan.deepCopy().retain("clients"));
+    } else {
+      workload.put(
+          "kind",
+          request.at("/metrics/0/label").asText().equals("time until settled")
+              ? "ingest"
+              : "rounds");
+    }
+    request.set("checkedValues", request.remove("sweep"));
+    objects(request.path("measurements"))
+        .forEach(each -> samples(objects(each.path("samples")), load.hasNonNull("limit")));
+  }
+
+  /**
+   * A gate's second stage replaced its first, and a round with no highest rate was marked as
+   * saturated.
+   */
+  private static void samples(List<ObjectNode> samples, boolean highestRate) {
+    int lastStage =
+        samples.stream().mapToInt(sample -> sample.path("stage").asInt()).max().orElse(0);
+    for (ObjectNode sample : samples) {
+      Sample.Outcome outcome = Sample.Outcome.MEASURED;
+      if (sample.path("stage").asInt() < lastStage) {
+        outcome = Sample.Outcome.SUPERSEDED;
+      } else if (highestRate && !sample.path("saturation").asText().equals("NONE")) {
+        outcome =
+            sample.path("saturation").asText().equals("DRIVER")
+                ? Sample.Outcome.DRIVER_LIMITED
+                : Sample.Outcome.OVER_LIMIT;
+        sample.put("saturation", "NONE");
+      }
+      sample.put("outcome", outcome.name()).set("indexBuild", sample.remove("load"));
+      sample.putArray("timeline");
+      sample.remove("stage");
+    }
+  }
+}

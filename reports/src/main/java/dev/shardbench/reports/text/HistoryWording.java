@@ -1,0 +1,74 @@
+package dev.shardbench.reports.text;
+
+import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.RatioHistory;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The words for how ratios moved over past runs. */
+public final class HistoryWording {
+  private HistoryWording() {}
+
+  public static String title(RatioHistory history) {
+    Comparison latest = history.latest();
+    return Wording.subject(latest)
+        + Wording.at(latest.experiment())
+        + ": "
+        + String.join(" vs ", latest.pair());
+  }
+
+  public static String sentence(RatioHistory.Move move) {
+    String when =
+        move.drift()
+            ? "drifted between runs " + (move.first() + 1) + " and " + (move.last() + 1)
+            : "stepped at run " + (move.last() + 1);
+    return String.format(
+        Locale.ROOT,
+        "%s, %s %s from %s to %s (%s, %s)%s.",
+        move.history().latest().experiment().name(),
+        title(move.history()),
+        when,
+        Numbers.times(move.before()),
+        Numbers.times(move.after()),
+        Numbers.change(move.ratio()),
+        move.isWorse() ? "worse" : "better",
+        move.changes().isEmpty() ? "" : ", where " + Wording.list(move.changes()) + " changed");
+  }
+
+  /** What to say where no ratio moved. */
+  public static String stillness(List<RatioHistory> all) {
+    long series = RatioHistory.series(all);
+    return series == 0
+        ? "No ratio has two full runs yet, so nothing can be said of a change."
+        : "No step or drift was found in "
+            + Numbers.count((double) series, "ratio")
+            + " with two full runs or more.";
+  }
+
+  /** A sentence for each run that was not the same experiment as the one before it. */
+  public static List<String> changes(List<RatioHistory> all) {
+    Map<String, Set<String>> changes = new LinkedHashMap<>();
+    for (RatioHistory history : all) {
+      history
+          .changes()
+          .forEach(
+              (position, parts) ->
+                  changes
+                      .computeIfAbsent(
+                          "The experiment "
+                              + history.latest().experiment().name()
+                              + " changed at run "
+                              + (position + 1),
+                          any -> new LinkedHashSet<>())
+                      .addAll(parts));
+    }
+    changes.values().removeIf(Set::isEmpty);
+    return changes.entrySet().stream()
+        .map(each -> each.getKey() + ": " + Wording.list(List.copyOf(each.getValue())) + ".")
+        .toList();
+  }
+}

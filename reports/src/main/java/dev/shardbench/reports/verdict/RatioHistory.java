@@ -1,0 +1,163 @@
+package dev.shardbench.reports.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.statistics.ChangePoints;
+import dev.shardbench.reports.statistics.RatioInterval;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One comparison over past runs.
+ *
+ * @param byRun by the position of each run that has it
+ * @param changes by position, what that run did not share with the one before it
+ */
+public record RatioHistory(
+    SortedMap<Integer, Comparison> byRun, SortedMap<Integer, List<String>> changes) {
+  /** For a whole history, however many ratios it has. */
+  private static final double ALPHA = 0.05;
+
+  /** A smaller change is not worth a reader's time, however sure it is. */
+  private static final double MIN_CHANGE = Math.log(1.02);
+
+  /** A 95% interval reaches about so many standard errors to each side. */
+  private static final double ERRORS_IN_HALF_WIDTH = 2;
+
+  /**
+   * A step between two runs, or a drift over those from one to the other, with the metric's ratio
+   * on either side.
+   */
+  public record Move(
+      RatioHistory history, boolean drift, int first, int last, double before, double after) {
+    public double ratio() {
+      return after / before;
+    }
+
+    public boolean isWorse() {
+      return after > before != (history.latest().metric().unit() == Metric.Unit.PER_SECOND);
+    }
+
+    /** What of the experiment changed meanwhile. */
+    public List<String> changes() {
+      return history.changes.subMap(first + 1, last + 1).values().stream()
+          .flatMap(List::stream)
+          .distinct()
+          .toList();
+    }
+  }
+
+  public static List<RatioHistory> all(List<JudgedRun> runs) {
+    Map<List<?>, RatioHistory> all = new LinkedHashMap<>();
+    for (int position = 0; position < runs.size(); position++) {
+      for (Comparison each : runs.get(position).comparisons()) {
+        RatioHistory history =
+            all.computeIfAbsent(
+                List.of(each.variant().caseName(), each.baseline().name(), each.metric()),
+                any -> new RatioHistory(new TreeMap<>(), new TreeMap<>()));
+        if (!history.byRun.isEmpty()) {
+          List<String> changed = changes(history.latest(), each);
+          if (!Objects.equals(
+              runs.get(history.byRun.lastKey()).run().machine(),
+              runs.get(position).run().machine())) {
+            changed.add("the machine");
+          }
+          history.changes.put(position, changed);
+        }
+        history.byRun.put(position, each);
+      }
+    }
+    return List.copyOf(all.values());
+  }
+
+  private static List<String> changes(Comparison before, Comparison after) {
+    Map<String, Function<ComparisonSide, ?>> parts = new LinkedHashMap<>();
+    parts.put("the data", side -> side.experiment().data());
+    parts.put("the request", side -> side.measurement().request());
+    parts.put("the load", ComparisonSide::workload);
+    parts.put("a version", side -> side.variantRun().system());
+    parts.put("a server", side -> side.variantRun().host());
+    parts.put(
+        "a variant's settings",
+        side ->
+            List.of(
+                side.variantRun().conditions(),
+                side.variantRun().definitions(),
+                side.experiment().caches()));
+    parts
+        .values()
+        .removeIf(
+            part ->
+                before.sides().stream()
+                    .map(part)
+                    .toList()
+                    .equals(after.sides().stream().map(part).toList()));
+    return new ArrayList<>(parts.keySet());
+  }
+
+  public Comparison latest() {
+    return requireNonNull(byRun.get(byRun.lastKey()));
+  }
+
+  /**
+   * The positions of the runs that can show a change: no quick or unfinished ones, and none without
+   * a ratio.
+   */
+  private List<Integer> judged() {
+    return byRun.keySet().stream()
+        .filter(
+            position ->
+                outcome(position).interval() != null
+                    && !outcome(position).settings().quick()
+                    && !outcome(position).settings().unfinished())
+        .toList();
+  }
+
+  private ComparisonOutcome outcome(int position) {
+    return requireNonNull(byRun.get(position)).outcome();
+  }
+
+  /** How many have enough runs to show a change. */
+  public static long series(List<RatioHistory> all) {
+    return all.stream().filter(each -> each.judged().size() > 1).count();
+  }
+
+  /** The largest first. */
+  public static List<Move> moves(List<RatioHistory> all) {
+    double alpha = ALPHA / Math.max(1, series(all));
+    return all.stream()
+        .flatMap(each -> each.moves(alpha))
+        .sorted(Comparator.comparingDouble(move -> -Math.abs(Math.log(move.ratio()))))
+        .toList();
+  }
+
+  private Stream<Move> moves(double alpha) {
+    List<Integer> positions = judged();
+    List<RatioInterval> ratios =
+        positions.stream().map(position -> outcome(position).ofMetric().orElseThrow()).toList();
+    return ChangePoints.find(
+            ratios.stream().mapToDouble(each -> Math.log(each.ratio())).toArray(),
+            ratios.stream().mapToDouble(each -> each.halfWidth() / ERRORS_IN_HALF_WIDTH).toArray(),
+            alpha)
+        .stream()
+        .filter(change -> Math.abs(change.after() - change.before()) >= MIN_CHANGE)
+        .map(
+            change ->
+                new Move(
+                    this,
+                    change.drift(),
+                    positions.get(change.first()),
+                    positions.get(change.last()),
+                    Math.exp(change.before()),
+                    Math.exp(change.after())));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.shardbench.reports.verdict;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shardbench.reports.run.CaseName;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.WorkloadRun;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A decision's variants side by side, all on the same requests. */
+public record Totals(List<String> requests, List<Row> rows) {
+  /**
+   * A variant at one point. A value that is not known is NaN.
+   *
+   * @param candidate null for a baseline
+   * @param decisive its sides on the {@link #requests}
+   * @param ingests those that time its indexing
+   */
+  public record Row(
+      @Nullable Candidate candidate, List<ComparisonSide> decisive, List<ComparisonSide> ingests) {
+    public ComparisonSide first() {
+      return decisive.get(0);
+    }
+
+    public boolean refused() {
+      return decisive.stream().anyMatch(ComparisonSide::refused);
+    }
+
+    /** Over the decisive requests, by their weights. */
+    public double mean(Metric metric) {
+      ToDoubleFunction<ComparisonSide> weight =
+          side -> requireNonNullElse(side.requestRun().weight(), 1.0);
+      return (candidate != null && candidate.invalid().isPresent())
+              || (metric.equals(Metric.TIME) && first().saturated())
+          ? Double.NaN
+          : decisive.stream()
+                  .mapToDouble(
+                      side -> weight.applyAsDouble(side) * side.value(metric).orElse(Double.NaN))
+                  .sum()
+              / decisive.stream().mapToDouble(weight).sum();
+    }
+
+    public double ofIngests(Metric metric) {
+      return ingests.stream()
+          .mapToDouble(side -> side.value(metric).orElse(Double.NaN))
+          .reduce(Double::sum)
+          .orElse(Double.NaN);
+    }
+
+    public double disk() {
+      long built = first().variantRun().indices().stream().mapToLong(IndexLayout::bytes).sum();
+      return built > 0 ? (double) built : ofIngests(Metric.DISK);
+    }
+  }
+
+  /** One for each set of requests that some variant's total is made of. */
+  public static List<Totals> of(Decision decision) {
+    Map<List<String>, Map<CaseName, Row>> tables = new LinkedHashMap<>();
+    for (ExperimentRun point : decision.experiment().points()) {
+      List<ComparisonSide> sides = decision.experiment().sides(point);
+      BiConsumer<@Nullable Candidate, List<ComparisonSide>> add =
+          (candidate, decisive) ->
+              tables
+                  .computeIfAbsent(
+                      decisive.stream().map(ComparisonSide::request).distinct().sorted().toList(),
+                      any -> new LinkedHashMap<>())
+                  .putIfAbsent(
+                      decisive.get(0).caseName(),
+                      new Row(
+                          candidate,
+                          decisive,
+                          of(sides, decisive.get(0).variantRun(), WorkloadRun.Part.INDEXING)));
+      for (Candidate each : decision.candidatesAt(point)) {
+        List<Comparison> decisive =
+            each.decisive().stream().sorted(Comparator.comparing(Comparison::request)).toList();
+        add.accept(null, decisive.stream().map(Comparison::baseline).toList());
+        add.accept(each, decisive.stream().map(Comparison::variant).toList());
+      }
+      for (VariantRun alone :
+          decision.candidates().isEmpty() ? decision.variants() : List.<VariantRun>of()) {
+        Stream.of(WorkloadRun.Part.values())
+            .map(part -> of(sides, alone, part))
+            .filter(each -> !each.isEmpty())
+            .findFirst()
+            .ifPresent(decisive -> add.accept(null, decisive));
+      }
+    }
+    return tables.entrySet().stream()
+        .map(each -> new Totals(each.getKey(), List.copyOf(each.getValue().values())))
+        .toList();
+  }
+
+  private static List<ComparisonSide> of(
+      List<ComparisonSide> sides, VariantRun variant, WorkloadRun.Part part) {
+    return sides.stream()
+        .filter(
+            side ->
+                side.name().equals(variant.name()) && side.part() == part && !side.findsNothing())
+        .toList();
+  }
+}

@@ -1,0 +1,237 @@
+package dev.shardbench.workloads.advise;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.Measurement;
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.workloads.clock.Clock;
+import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.stopping.StoppingRule;
+import dev.shardbench.workloads.operation.SearchOperation;
+import dev.shardbench.workloads.run.RunContext;
+import dev.shardbench.workloads.run.Runner;
+import dev.shardbench.workloads.run.Session;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Finds the best layout for an experiment's first variant: it drops those that skew rules out,
+ * checks the answers of the rest, eliminates the slower ones, and measures the leaders again on
+ * fresh indices.
+ */
+public final class Advisor implements Runner.Procedure {
+  private static final double ELIMINATION_SHARE = 0.6;
+  private static final int ROUNDS_IN_A_PASS = 4;
+  private static final int FINALISTS = 2;
+
+  private final List<String> keys;
+  private final List<Integer> shards;
+  private final StoppingRule rule;
+
+  /** Why each layout that was found wanting is out. */
+  private final Map<String, String> faults = new HashMap<>();
+
+  public Advisor(List<String> keys, List<Integer> shards, StoppingRule rule) {
+    this.keys = keys.stream().distinct().toList();
+    this.shards = shards.stream().distinct().toList();
+    this.rule = rule;
+  }
+
+  /**
+   * The experiment with only its first variant, and a weight for each request. Throws if it cannot
+   * be advised on.
+   */
+  public Experiment today(Experiment whole) {
+    Variant first = whole.variants().get(0);
+    if (whole.data().isEmpty() || !first.target().supports(SearchOperation.INSTANCE)) {
+      throw new ExperimentException(
+          whole.name()
+              + ": advise loads each layout, so it needs 'data', and a first variant on a server or the engine");
+    }
+    boolean taken =
+        first.name().matches(".*-\\d+")
+            && Stream.concat(keys.stream(), Stream.of("unrouted"))
+                .anyMatch(key -> first.name().startsWith(key + "-"));
+    Variant current = first.as(first.name() + (taken ? " (as written)" : ""), List.of());
+    Experiment own =
+        whole.with(
+            List.of(current),
+            whole.parameters(),
+            whole.requestsOf(first).stream()
+                .map(
+                    request ->
+                        request
+                            .with(
+                                Map.of(current.name(), request.callOf(first)), request.parameters())
+                            .weighted())
+                .toList(),
+            List.of());
+    if (whole.point() != null || !own.isInPlainRounds()) {
+      throw new ExperimentException(
+          whole.name()
+              + ": advise times searches from one client. Take out 'sweep', 'load', 'writes' and 'ingest'");
+    }
+    return own;
+  }
+
+  /** The experiment is one that {@link #today} gave. */
+  @Override
+  public void run(Experiment today, Session session) {
+    Variant current = today.variants().get(0);
+    List<CandidateLayouts.Candidate> candidates =
+        new CandidateLayouts(current, session.planOf(today, current)).all(keys, shards);
+    Experiment all = today;
+    for (CandidateLayouts.Candidate each : candidates) {
+      all =
+          each.flaw() == null
+              ? all.plus(each.variant(), current, call -> call.withRouting(null))
+              : all;
+    }
+    List<String> tried = all.variants().stream().skip(1).map(Variant::name).toList();
+    if (tried.isEmpty()) {
+      throw new ExperimentException(
+          candidates.stream()
+              .map(each -> each.variant().name() + ": " + each.flaw())
+              .collect(Collectors.joining("\n", "No layout is left to try.\n", "")));
+    }
+    session.add(all);
+    Map<String, List<String>> routed =
+        tried.stream().collect(Collectors.toMap(name -> name, session::routedRequests));
+
+    RunContext context = session.context();
+    Duration budget = context.options().budgetFor(today);
+    long start = context.clock().nanos();
+    Elimination elimination =
+        eliminate(
+            session,
+            tried,
+            context.options().quick()
+                ? start
+                : start + (long) (ELIMINATION_SHARE * budget.toNanos()));
+    List<String> finalists = finalists(tried, elimination);
+    session.drop(tried.stream().filter(name -> !finalists.contains(name)).toList());
+
+    context.progress().step("Measuring the leaders again, on fresh indices");
+    long left =
+        Math.max(
+            budget.toNanos() - (context.clock().nanos() - start),
+            (long) ((1 - ELIMINATION_SHARE) * budget.toNanos()));
+    session.clear();
+    session.reload();
+    session.measure(
+        rule.keepingVariantsTogether(),
+        Duration.ofSeconds(Math.max(1, Duration.ofNanos(left).toSeconds())));
+    session.explain();
+    session.advise(
+        new AdviceRecorder(elimination, finalists, faults, routed)
+            .record(candidates, session.record(null)));
+  }
+
+  /**
+   * One pass is always made, and none is begun that would not end in time. Today's layout is timed
+   * to the end.
+   */
+  private Elimination eliminate(Session session, List<String> tried, long end) {
+    ExperimentRun seen = session.record(null);
+    noteFaults(seen);
+    Elimination elimination =
+        new Elimination(
+            seen.variants().stream()
+                .map(VariantRun::name)
+                .filter(name -> !faults.containsKey(name))
+                .toList());
+    session.clearForTimesAlone();
+    Clock clock = session.context().clock();
+    for (int pass = 1; !elimination.isSettled(); pass++) {
+      long start = clock.nanos();
+      int before = elimination.survivors().size();
+      session.drop(
+          tried.stream()
+              .filter(
+                  name ->
+                      !elimination.survivors().contains(name)
+                          && !finalists(tried, elimination).contains(name))
+              .toList());
+      session.context().progress().step("Pass " + pass + " over " + before + " layouts");
+      if (pass > 1) {
+        session.reload();
+      }
+      Duration round = session.measure(ROUNDS_IN_A_PASS);
+      seen = session.record(null);
+      noteFaults(seen);
+      elimination.add(times(seen));
+      // The first pass has the long warm-up, and no index build.
+      long whole =
+          pass == 1
+              ? round.multipliedBy(ROUNDS_IN_A_PASS).plus(session.reloadTime()).toNanos()
+              : clock.nanos() - start;
+      if (clock.nanos() + whole * elimination.survivors().size() / before > end) {
+        break;
+      }
+    }
+    return elimination;
+  }
+
+  private void noteFaults(ExperimentRun seen) {
+    for (RequestRun request : seen.requests()) {
+      for (Measurement each : request.measurements()) {
+        if (each.problem() != null && each.problem().kind() != Problem.Kind.EMPTY) {
+          faults.putIfAbsent(each.variant(), "out: " + request.name() + " failed");
+        } else if (each.answers().values().stream()
+            .anyMatch(check -> check.status() == AnswerCheck.Status.DIFFERENT)) {
+          faults.putIfAbsent(each.variant(), "out: its answers to " + request.name() + " differ");
+        }
+      }
+    }
+  }
+
+  /** Each sound layout's total time in each round of the last pass. */
+  private Map<String, double[]> times(ExperimentRun seen) {
+    Map<String, double[]> totals = new HashMap<>();
+    for (RequestRun request : seen.requests()) {
+      for (Measurement each : request.measurements()) {
+        List<Sample> samples = each.samples();
+        for (int back = 1;
+            back <= ROUNDS_IN_A_PASS
+                && samples.size() >= ROUNDS_IN_A_PASS
+                && !faults.containsKey(each.variant());
+            back++) {
+          totals.computeIfAbsent(each.variant(), any -> new double[ROUNDS_IN_A_PASS])[back - 1] +=
+              requireNonNull(request.weight())
+                  * samples.get(samples.size() - back).value(Metric.TIME);
+        }
+      }
+    }
+    return totals;
+  }
+
+  /**
+   * The leaders. If none survives, the best of the others goes on, so that the report shows why.
+   */
+  private List<String> finalists(List<String> tried, Elimination elimination) {
+    List<String> surviving =
+        elimination.survivors().stream().filter(tried::contains).limit(FINALISTS).toList();
+    return !surviving.isEmpty()
+        ? surviving
+        : List.of(
+            Collections.min(
+                tried,
+                Comparator.comparing((String name) -> faults.containsKey(name))
+                    .thenComparing(name -> -elimination.builds(name))
+                    .thenComparing(name -> elimination.behind(name).orElse(1.0))));
+  }
+}

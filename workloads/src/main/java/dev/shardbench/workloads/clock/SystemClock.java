@@ -1,0 +1,49 @@
+package dev.shardbench.workloads.clock;
+
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
+
+/** Real time, with a thread for each task. */
+final class SystemClock implements Clock {
+  private static final long HEAD_START_NANOS = Duration.ofMillis(20).toNanos();
+
+  @Override
+  public long nanos() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public long run(List<? extends Task> tasks) {
+    CompletableFuture<Long> start = new CompletableFuture<>();
+    List<CompletableFuture<Long>> running =
+        tasks.stream()
+            .map(
+                task ->
+                    CompletableFuture.supplyAsync(
+                        () -> run(task, start.join()), work -> new Thread(work, "client").start()))
+            .toList();
+    start.complete(nanos() + HEAD_START_NANOS);
+    try {
+      CompletableFuture.allOf(running.toArray(CompletableFuture[]::new)).join();
+      return running.stream().mapToLong(CompletableFuture::join).sum();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  private long run(Task task, long start) {
+    for (long due = Long.MIN_VALUE; due != Task.DONE; ) {
+      long now = nanos() - start;
+      if (now < due) {
+        LockSupport.parkNanos(due - now);
+      } else {
+        due = task.step(now);
+      }
+    }
+    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+  }
+}

@@ -1,8 +1,0 @@
-package dev.shardbench.workloads.measure;
-
-/** The time by which schedules run. */
-public interface Clock {
-  Clock SYSTEM = System::nanoTime;
-
-  long nanos();
-}

@@ -1,0 +1,71 @@
+package dev.shardbench.workloads.measure.load;
+
+import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Saturation;
+import dev.shardbench.workloads.measure.Timing;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one variant made of an offer.
+ *
+ * @param idleNanos the mean time of its calls on an idle server
+ * @param values of the mix, by metric: its counters and its writes
+ * @param heldWrites false if its writes fell behind
+ */
+record Block(
+    Offer offer,
+    BlockResult result,
+    double idleNanos,
+    Map<String, Double> values,
+    boolean heldWrites) {
+  static final String SEARCHES = "searches";
+
+  /** A rate counts as held when this share of it is achieved. */
+  private static final double HELD = 0.95;
+
+  /** Calls that take this multiple of their time on an idle server are queueing there. */
+  private static final double QUEUEING = 1.5;
+
+  StreamRecorder searches() {
+    return result.stream(SEARCHES);
+  }
+
+  /**
+   * Whether it held this rate with no growing backlog and, if not, who was the limit. A server that
+   * answered as fast as when idle had room to spare, so the driver's clients or its share of the
+   * processor ran out.
+   */
+  Saturation saturation(double rate) {
+    // The last call ends after the block even on an idle server, and a stall there is no lack of
+    // capacity.
+    double achieved =
+        searches().all().calls() * 1e9 / Math.max(1, searches().elapsedNanos() - idleNanos);
+    if (!searches().backlogGrew(idleNanos)
+        && (achieved >= HELD * rate || searches().keptUp(idleNanos))) {
+      return Saturation.NONE;
+    }
+    return searches().all().service().getMean() < QUEUEING * idleNanos
+        ? Saturation.DRIVER
+        : Saturation.SERVER;
+  }
+
+  Timing timing(StreamRecorder.Times times) {
+    double throughput = times.calls() * 1e9 / searches().elapsedNanos();
+    return times.calls() == 0
+        ? Timing.of(Map.of(Metric.THROUGHPUT.name(), throughput))
+        : new Timing(
+            times.calls(),
+            times.latency(),
+            times.service(),
+            Map.of(
+                Metric.TIME.name(),
+                times.latency().getMean(),
+                Metric.SERVICE_TIME.name(),
+                times.service().getMean(),
+                Metric.THROUGHPUT.name(),
+                throughput),
+            Map.of(),
+            List.of());
+  }
+}

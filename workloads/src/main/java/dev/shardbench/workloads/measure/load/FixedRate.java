@@ -1,0 +1,75 @@
+package dev.shardbench.workloads.measure.load;
+
+import dev.shardbench.reports.run.WorkloadRun;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Every call has a planned start, however fast the server answers. */
+public final class FixedRate extends LoadWorkload {
+  /** A light rate keeps one client this busy on the slowest idle variant. */
+  private static final double LIGHT_UTILISATION = 0.25;
+
+  private static final double MAX_LIGHT_RATE = 500;
+
+  private final OptionalDouble rate;
+  private final boolean poisson;
+
+  /** With no {@code rate}, the first warm-up chooses a light one. */
+  public FixedRate(Settings settings, OptionalDouble rate, boolean poisson) {
+    super(settings);
+    this.rate = rate;
+    this.poisson = poisson;
+  }
+
+  @Override
+  public WorkloadRun.Load record() {
+    return new WorkloadRun.FixedRate(settings.clients(), rate.orElse(0), poisson);
+  }
+
+  @Override
+  LoadWorkload chosenFor(double idleNanos, Duration block) {
+    double light =
+        Math.max(lowestRate(block), Math.min(MAX_LIGHT_RATE, LIGHT_UTILISATION * 1e9 / idleNanos));
+    return rate.isPresent()
+        ? this
+        : new FixedRate(
+            settings,
+            OptionalDouble.of(BigDecimal.valueOf(light).round(new MathContext(2)).doubleValue()),
+            poisson);
+  }
+
+  @Override
+  Turns turns(VariantLoad variant, Duration block, Supplier<Offer.Calls> fresh) {
+    double chosen = rate.orElseThrow();
+    return calls ->
+        variant
+            .run(
+                new Offer(
+                    calls,
+                    settings.clients(),
+                    new Arrivals.AtRate(chosen, poisson, calls.seed()),
+                    block,
+                    List.of()),
+                Set.of())
+            .map(ran -> variant.measured(ran, ran.saturation(chosen), Map.of()))
+            .orElse(List.of());
+  }
+
+  @Override
+  String timedCalls(Forecast forecast) {
+    Duration timed = forecast.durations().loadBlock().multipliedBy(forecast.rounds());
+    return rate.isEmpty()
+        ? Forecast.calls(Duration.ofNanos((long) (LIGHT_UTILISATION * timed.toNanos())))
+        : String.format(
+            Locale.ROOT,
+            "about %,.0f",
+            rate.getAsDouble() * settings.share(forecast.request()) * timed.toMillis() / 1000);
+  }
+}

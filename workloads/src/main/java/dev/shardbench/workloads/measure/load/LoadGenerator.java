@@ -1,0 +1,145 @@
+package dev.shardbench.workloads.measure.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shardbench.workloads.clock.Clock;
+import dev.shardbench.workloads.targets.CallException;
+import dev.shardbench.workloads.targets.Driver;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the calls of a block, searches and writes alike, from many clients at once. */
+public final class LoadGenerator {
+  /** A client that waits for a planned start looks this often whether the block has ended. */
+  private static final long MAX_WAIT_NANOS = Duration.ofMillis(100).toNanos();
+
+  private final BlockPlan plan;
+  private final AtomicReference<@Nullable CallException> failure = new AtomicReference<>();
+  private volatile boolean stopped;
+
+  private LoadGenerator(BlockPlan plan) {
+    this.plan = plan;
+  }
+
+  /**
+   * A failed call ends the block.
+   *
+   * @param clients by stream, opens one of its clients
+   */
+  public static BlockResult run(
+      BlockPlan plan, Map<String, Supplier<Driver.Client>> clients, Clock clock) {
+    LoadGenerator generator = new LoadGenerator(plan);
+    Map<String, StreamRecorder> recorders = new HashMap<>();
+    List<Client> open = new ArrayList<>();
+    try {
+      for (BlockPlan.CallStream stream : plan.streams()) {
+        Calls calls = new Calls(stream, plan);
+        recorders.put(stream.name(), calls.recorder);
+        Stream.generate(requireNonNull(clients.get(stream.name())))
+            .limit(Math.min(stream.clients(), calls.count))
+            .forEach(driver -> open.add(generator.new Client(calls, driver)));
+      }
+      long cpuNanos = clock.run(open);
+      return new BlockResult(
+          recorders, generator.stopped, Optional.ofNullable(generator.failure.get()), cpuNanos);
+    } finally {
+      open.forEach(client -> client.driver.close());
+    }
+  }
+
+  /** {@code position} is among the prepared calls. */
+  private record Planned(int position, long due) {}
+
+  /** Hands a stream's calls to its clients, in their order. */
+  private static final class Calls {
+    final BlockPlan.CallStream stream;
+    final StreamRecorder recorder;
+    final long count;
+    final long end;
+    final long lowestLimit;
+    private final LongUnaryOperator starts;
+    private long taken;
+
+    Calls(BlockPlan.CallStream stream, BlockPlan plan) {
+      this.stream = stream;
+      recorder = new StreamRecorder(plan);
+      count = stream.arrivals().count(plan);
+      end = stream.arrivals().end(plan);
+      starts = stream.arrivals().starts(plan);
+      lowestLimit =
+          stream.limits().stream()
+              .flatMap(limit -> limit.nanos().values().stream())
+              .reduce(Long.MAX_VALUE, Math::min);
+    }
+
+    /** Null once there is none. The first is always made. */
+    synchronized @Nullable Planned next(long now) {
+      return taken == count || (now >= end && taken > 0)
+          ? null
+          : new Planned((int) (taken++ % stream.kinds().size()), starts.applyAsLong(now));
+    }
+  }
+
+  private final class Client implements Clock.Task {
+    private final Calls calls;
+    private final Driver.Client driver;
+    private @Nullable Planned next;
+    private long free = Long.MIN_VALUE;
+
+    Client(Calls calls, Driver.Client driver) {
+      this.calls = calls;
+      this.driver = driver;
+    }
+
+    @Override
+    public long step(long now) {
+      Planned call = next == null ? calls.next(now) : next;
+      if (call == null || stopped) {
+        return DONE;
+      }
+      if (now < call.due()) {
+        next = call;
+        return Math.min(call.due(), now + MAX_WAIT_NANOS);
+      }
+      next = null;
+      try {
+        make(call, now);
+      } catch (RuntimeException | Error e) {
+        stopped = true;
+        if (!(e instanceof CallException failed) || failed.duringShutdown()) {
+          throw e;
+        }
+        calls.recorder.failed(call.due(), failed.problem().kind());
+        failure.compareAndSet(null, failed);
+      }
+      return now;
+    }
+
+    private void make(Planned call, long now) {
+      long service = driver.time(call.position());
+      long late = Math.max(0, now - Math.max(call.due(), free));
+      free = now + driver.connectNanos() + service;
+      long latency = free - call.due();
+      calls.recorder.answered(
+          calls.stream.kinds().get(call.position()), call.due(), late, latency, service);
+      if (latency > calls.lowestLimit
+          && calls.stream.limits().stream()
+              .anyMatch(limit -> calls.recorder.breaks(limit, timedCalls()))) {
+        stopped = true;
+      }
+    }
+
+    private long timedCalls() {
+      return calls.stream.arrivals().count(new BlockPlan(0, plan.lengthNanos(), List.of()));
+    }
+  }
+}
