@@ -45,7 +45,7 @@ class LoadGeneratorTest {
     return LoadGenerator.run(
         plan,
         Map.of(
-            "calls",
+            plan.streams().get(0),
             () ->
                 position -> {
                   starts.add(clock.now);
@@ -86,8 +86,7 @@ class LoadGeneratorTest {
 
   @Test
   void inAClosedLoopLatencyIsServiceTime() {
-    StreamRecorder calls =
-        run(plan(0, 3, new Arrivals.Unpaced(Long.MAX_VALUE)), call -> 10).stream("calls");
+    StreamRecorder calls = run(plan(0, 3, Arrivals.WITHOUT_PAUSE), call -> 10).stream("calls");
 
     assertThat(calls.all().calls()).isEqualTo(600);
     assertThat(calls.all().latency()).isEqualTo(calls.all().service());
@@ -192,12 +191,10 @@ class LoadGeneratorTest {
             return 7 * MILLISECOND;
           }
         };
+    BlockPlan plan = plan(0, 1, new Arrivals.AtRate(10, false, 1));
     StreamRecorder calls =
-        LoadGenerator.run(
-            plan(0, 1, new Arrivals.AtRate(10, false, 1)),
-            Map.of("calls", () -> reconnecting),
-            clock)
-            .stream("calls");
+        LoadGenerator.run(plan, Map.of(plan.streams().get(0), () -> reconnecting), clock).stream(
+            "calls");
 
     assertThat(calls.all().latency().getMean()).isCloseTo(8e6, within(1e4));
     assertThat(calls.all().service().getMean()).isCloseTo(1e6, within(1e4));
@@ -218,7 +215,7 @@ class LoadGeneratorTest {
                     List.of(0, 1),
                     List.of(new LatencyLimit(Map.of("p99", 9L)))),
                 BlockPlan.CallStream.of("b", 1, new Arrivals.Listed(List.of(3L, 4L)), 2),
-                BlockPlan.CallStream.of("c", 1, new Arrivals.Unpaced(Long.MAX_VALUE), 1)));
+                BlockPlan.CallStream.of("c", 1, Arrivals.WITHOUT_PAUSE, 1)));
 
     assertThat(json.readValue(json.writeValueAsString(plan), BlockPlan.class)).isEqualTo(plan);
   }

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.advise;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
@@ -9,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts what became of each layout into the run record's terms.
@@ -25,37 +26,30 @@ record AdviceRecorder(
   Advice record(List<CandidateLayouts.Candidate> candidates, ExperimentRun run) {
     String today = run.variants().get(0).name();
     List<Advice.Layout> layouts = new ArrayList<>();
-    layouts.add(
-        new Advice.Layout(
-            today,
-            null,
-            null,
-            elimination.builds(today),
-            elimination.behind(today).orElse(null),
-            "the baseline",
-            Map.of(),
-            List.of()));
+    layouts.add(layout(today, null, null, "the baseline", Map.of()));
     for (CandidateLayouts.Candidate each : candidates) {
       String name = each.variant().name();
-      String timed =
-          finalists.contains(name)
-              ? "measured again"
-              : elimination.survivors().contains(name) ? "not ruled out" : "out: slower";
-      layouts.add(
-          new Advice.Layout(
-              name,
-              each.key(),
-              each.skew(),
-              elimination.builds(name),
-              elimination.behind(name).orElse(null),
-              each.flaw() != null ? "not tried: " + each.flaw() : faults.getOrDefault(name, timed),
-              each.definition(),
-              routed.getOrDefault(name, List.of())));
+      String lost = elimination.survivors().contains(name) ? "not ruled out" : "out: slower";
+      String tried = faults.getOrDefault(name, finalists.contains(name) ? "measured again" : lost);
+      String outcome = each.flaw() == null ? tried : "not tried: " + each.flaw();
+      layouts.add(layout(name, each.key(), each.skew(), outcome, each.definition()));
     }
     layouts.sort(
         Comparator.comparing(
             Advice.Layout::behind, Comparator.nullsLast(Comparator.naturalOrder())));
     return new Advice(layouts, limits(run));
+  }
+
+  private Advice.Layout layout(
+      String name,
+      @Nullable String key,
+      @Nullable Double skew,
+      String outcome,
+      Map<String, JsonNode> definition) {
+    Double behind = elimination.behind(name).orElse(null);
+    List<String> requests = routed.getOrDefault(name, List.of());
+    return new Advice.Layout(
+        name, key, skew, elimination.builds(name), behind, outcome, definition, requests);
   }
 
   private List<String> limits(ExperimentRun run) {
@@ -67,17 +61,17 @@ record AdviceRecorder(
                 + " with "
                 + Runtime.getRuntime().availableProcessors()
                 + " processors";
-    return Stream.of(
-            elimination.isSettled()
-                ? ""
-                : "The search ended before it was settled, so a layout that is not ruled out may be over 5% better. Run it in full, or raise the budget.",
-            String.format(
-                Locale.ROOT,
-                "This was one client on %s, and %,d documents. Few processors and little data favour few shards.",
-                where,
-                run.data().stream().mapToLong(DataSummary::documents).sum()),
-            "It could not see more nodes working at once, many clients, indexing, recovery and rebalancing, or how shards and keys will grow.")
-        .filter(line -> !line.isEmpty())
-        .toList();
+    long documents = run.data().stream().mapToLong(DataSummary::documents).sum();
+    List<String> limits = new ArrayList<>();
+    if (!elimination.isSettled()) {
+      limits.add(
+          "The search ended before it was settled, so a layout that is not ruled out may be over 5% better. Run it in full, or raise the budget.");
+    }
+    String size =
+        "This was one client on %s, and %,d documents. Few processors and little data favour few shards.";
+    limits.add(String.format(Locale.ROOT, size, where, documents));
+    limits.add(
+        "It could not see more nodes working at once, many clients, indexing, recovery and rebalancing, or how shards and keys will grow.");
+    return limits;
   }
 }

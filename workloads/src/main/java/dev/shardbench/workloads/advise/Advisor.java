@@ -3,30 +3,30 @@ package dev.shardbench.workloads.advise;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.AnswerCheck;
-import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
-import dev.shardbench.reports.run.Sample;
-import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.stopping.StoppingRule;
+import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.SearchOperation;
 import dev.shardbench.workloads.run.RunContext;
 import dev.shardbench.workloads.run.Runner;
 import dev.shardbench.workloads.run.Session;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Finds the best layout for an experiment's first variant: it drops those that skew rules out,
@@ -62,24 +62,15 @@ public final class Advisor implements Runner.Procedure {
           whole.name()
               + ": advise loads each layout, so it needs 'data', and a first variant on a server or the engine");
     }
-    boolean taken =
-        first.name().matches(".*-\\d+")
-            && Stream.concat(keys.stream(), Stream.of("unrouted"))
-                .anyMatch(key -> first.name().startsWith(key + "-"));
+    String key = first.name().replaceFirst("-\\d+$", "");
+    boolean taken = !key.equals(first.name()) && (keys.contains(key) || key.equals("unrouted"));
     Variant current = first.as(first.name() + (taken ? " (as written)" : ""), List.of());
-    Experiment own =
-        whole.with(
-            List.of(current),
-            whole.parameters(),
-            whole.requestsOf(first).stream()
-                .map(
-                    request ->
-                        request
-                            .with(
-                                Map.of(current.name(), request.callOf(first)), request.parameters())
-                            .weighted())
-                .toList(),
-            List.of());
+    List<Request> requests = new ArrayList<>();
+    for (Request request : whole.requestsOf(first)) {
+      Map<String, Call> calls = Map.of(current.name(), request.callOf(first));
+      requests.add(request.with(calls, request.parameters()).weighted());
+    }
+    Experiment own = whole.with(List.of(current), whole.parameters(), requests, List.of());
     if (whole.point() != null || !own.isInPlainRounds()) {
       throw new ExperimentException(
           whole.name()
@@ -113,32 +104,23 @@ public final class Advisor implements Runner.Procedure {
         tried.stream().collect(Collectors.toMap(name -> name, session::routedRequests));
 
     RunContext context = session.context();
-    Duration budget = context.options().budgetFor(today);
+    long budget = context.options().budgetFor(today).toNanos();
+    long share = (long) (ELIMINATION_SHARE * budget);
     long start = context.clock().nanos();
     Elimination elimination =
-        eliminate(
-            session,
-            tried,
-            context.options().quick()
-                ? start
-                : start + (long) (ELIMINATION_SHARE * budget.toNanos()));
+        eliminate(session, tried, start + (context.options().quick() ? 0 : share));
     List<String> finalists = finalists(tried, elimination);
     session.drop(tried.stream().filter(name -> !finalists.contains(name)).toList());
 
     context.progress().step("Measuring the leaders again, on fresh indices");
-    long left =
-        Math.max(
-            budget.toNanos() - (context.clock().nanos() - start),
-            (long) ((1 - ELIMINATION_SHARE) * budget.toNanos()));
+    Duration left = Duration.ofNanos(budget - Math.min(context.clock().nanos() - start, share));
     session.clear();
     session.reload();
     session.measure(
-        rule.keepingVariantsTogether(),
-        Duration.ofSeconds(Math.max(1, Duration.ofNanos(left).toSeconds())));
+        rule.keepingVariantsTogether(), Duration.ofSeconds(Math.max(1, left.toSeconds())));
     session.explain();
-    session.advise(
-        new AdviceRecorder(elimination, finalists, faults, routed)
-            .record(candidates, session.record(null)));
+    AdviceRecorder recorder = new AdviceRecorder(elimination, finalists, faults, routed);
+    session.advise(recorder.record(candidates, session.record(null)));
   }
 
   /**
@@ -146,34 +128,22 @@ public final class Advisor implements Runner.Procedure {
    * to the end.
    */
   private Elimination eliminate(Session session, List<String> tried, long end) {
-    ExperimentRun seen = session.record(null);
-    noteFaults(seen);
-    Elimination elimination =
-        new Elimination(
-            seen.variants().stream()
-                .map(VariantRun::name)
-                .filter(name -> !faults.containsKey(name))
-                .toList());
+    Elimination elimination = new Elimination(List.copyOf(times(session).keySet()));
     session.clearForTimesAlone();
     Clock clock = session.context().clock();
     for (int pass = 1; !elimination.isSettled(); pass++) {
       long start = clock.nanos();
       int before = elimination.survivors().size();
-      session.drop(
-          tried.stream()
-              .filter(
-                  name ->
-                      !elimination.survivors().contains(name)
-                          && !finalists(tried, elimination).contains(name))
-              .toList());
+      List<String> out = new ArrayList<>(tried);
+      out.removeAll(elimination.survivors());
+      out.removeAll(finalists(tried, elimination));
+      session.drop(out);
       session.context().progress().step("Pass " + pass + " over " + before + " layouts");
       if (pass > 1) {
         session.reload();
       }
       Duration round = session.measure(ROUNDS_IN_A_PASS);
-      seen = session.record(null);
-      noteFaults(seen);
-      elimination.add(times(seen));
+      elimination.add(times(session));
       // The first pass has the long warm-up, and no index build.
       long whole =
           pass == 1
@@ -186,8 +156,13 @@ public final class Advisor implements Runner.Procedure {
     return elimination;
   }
 
-  private void noteFaults(ExperimentRun seen) {
-    for (RequestRun request : seen.requests()) {
+  /**
+   * Each layout's total time in each round of the last pass. One with a fault has none, and is
+   * noted.
+   */
+  private Map<String, double[]> times(Session session) {
+    Map<String, double[]> totals = new LinkedHashMap<>();
+    for (RequestRun request : session.record(null).requests()) {
       for (Measurement each : request.measurements()) {
         if (each.problem() != null && each.problem().kind() != Problem.Kind.EMPTY) {
           faults.putIfAbsent(each.variant(), "out: " + request.name() + " failed");
@@ -195,27 +170,15 @@ public final class Advisor implements Runner.Procedure {
             .anyMatch(check -> check.status() == AnswerCheck.Status.DIFFERENT)) {
           faults.putIfAbsent(each.variant(), "out: its answers to " + request.name() + " differ");
         }
-      }
-    }
-  }
-
-  /** Each sound layout's total time in each round of the last pass. */
-  private Map<String, double[]> times(ExperimentRun seen) {
-    Map<String, double[]> totals = new HashMap<>();
-    for (RequestRun request : seen.requests()) {
-      for (Measurement each : request.measurements()) {
-        List<Sample> samples = each.samples();
-        for (int back = 1;
-            back <= ROUNDS_IN_A_PASS
-                && samples.size() >= ROUNDS_IN_A_PASS
-                && !faults.containsKey(each.variant());
-            back++) {
-          totals.computeIfAbsent(each.variant(), any -> new double[ROUNDS_IN_A_PASS])[back - 1] +=
-              requireNonNull(request.weight())
-                  * samples.get(samples.size() - back).value(Metric.TIME);
+        double[] own = totals.computeIfAbsent(each.variant(), any -> new double[ROUNDS_IN_A_PASS]);
+        int first = each.samples().size() - own.length;
+        for (int i = 0; i < own.length && first >= 0; i++) {
+          own[i] +=
+              requireNonNull(request.weight()) * each.samples().get(first + i).value(Metric.TIME);
         }
       }
     }
+    totals.keySet().removeAll(faults.keySet());
     return totals;
   }
 
@@ -225,13 +188,10 @@ public final class Advisor implements Runner.Procedure {
   private List<String> finalists(List<String> tried, Elimination elimination) {
     List<String> surviving =
         elimination.survivors().stream().filter(tried::contains).limit(FINALISTS).toList();
-    return !surviving.isEmpty()
-        ? surviving
-        : List.of(
-            Collections.min(
-                tried,
-                Comparator.comparing((String name) -> faults.containsKey(name))
-                    .thenComparing(name -> -elimination.builds(name))
-                    .thenComparing(name -> elimination.behind(name).orElse(1.0))));
+    Comparator<String> bestFirst =
+        Comparator.<String, Boolean>comparing(faults::containsKey)
+            .thenComparing(name -> -elimination.builds(name))
+            .thenComparing(name -> elimination.behind(name).orElse(1.0));
+    return surviving.isEmpty() ? List.of(Collections.min(tried, bestFirst)) : surviving;
   }
 }

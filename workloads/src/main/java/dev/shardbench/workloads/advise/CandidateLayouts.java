@@ -21,12 +21,14 @@ import dev.shardbench.workloads.targets.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The layouts that keys and shard counts make of a variant, with what their skew says of each. */
@@ -50,51 +52,33 @@ record CandidateLayouts(Variant current, DeploymentPlan plan) {
   /** For each shard count: unrouted, and routed by each key. */
   List<Candidate> all(List<String> keys, List<Integer> shards) {
     Map<IndexPlan, SkewForecast> forecasts = new LinkedHashMap<>();
+    List<String> fields = new ArrayList<>();
+    Set<String> missing = new LinkedHashSet<>(keys);
+    Map<String, String> flaws = new HashMap<>();
     for (IndexPlan index : plan.indices(current.layout())) {
-      List<String> own =
-          keys.stream()
-              .filter(key -> MappingView.of(index.data().mapping()).field(key).isPresent())
-              .toList();
-      forecasts.put(
-          index, new Skew(own, shards, List.of(1), List.of(Formula.SCALED)).forecast(index.data()));
-    }
-    Map<String, Optional<String>> inexact = new HashMap<>();
-    for (String key : keys) {
-      List<IndexPlan> having =
-          forecasts.keySet().stream()
-              .filter(index -> placement(forecasts, index, key, shards.get(0)).field() != null)
-              .toList();
-      if (having.isEmpty()) {
-        throw new ExperimentException(
-            "--by: "
-                + ConfigNode.unknown(
-                    "field",
-                    key,
-                    forecasts.keySet().stream()
-                        .flatMap(index -> MappingView.of(index.data().mapping()).fields().stream())
-                        .map(MappingView.Field::name)
-                        .toList()));
+      MappingView mapping = MappingView.of(index.data().mapping());
+      mapping.fields().forEach(field -> fields.add(field.name()));
+      List<String> own = keys.stream().filter(key -> mapping.field(key).isPresent()).toList();
+      Skew skew = new Skew(own, shards, List.of(1), List.of(Formula.SCALED));
+      forecasts.put(index, skew.forecast(index.data()));
+      for (String key : own) {
+        missing.remove(key);
+        if (hasInexactKey(index, key)) {
+          flaws.put(key, key + " has numbers that are written in several ways, such as 007 or 7.0");
+        }
       }
-      inexact.put(
-          key,
-          having.stream().anyMatch(index -> hasInexactKey(index, key))
-              ? Optional.of(
-                  key + " has numbers that are written in several ways, such as 007 or 7.0")
-              : Optional.empty());
+    }
+    if (!missing.isEmpty()) {
+      throw new ExperimentException(
+          "--by: " + ConfigNode.unknown("field", missing.iterator().next(), fields));
     }
     List<Candidate> candidates = new ArrayList<>();
     for (int count : shards) {
       candidates.add(candidate(forecasts, null, count, Optional.empty()));
-      keys.forEach(
-          key ->
-              candidates.add(
-                  candidate(
-                      forecasts,
-                      key,
-                      count,
-                      count == 1
-                          ? Optional.of("one shard needs no routing")
-                          : requireNonNull(inexact.get(key)))));
+      for (String key : keys) {
+        String flaw = count == 1 ? "one shard needs no routing" : flaws.get(key);
+        candidates.add(candidate(forecasts, key, count, Optional.ofNullable(flaw)));
+      }
     }
     return candidates;
   }
@@ -102,14 +86,11 @@ record CandidateLayouts(Variant current, DeploymentPlan plan) {
   private static boolean hasInexactKey(IndexPlan index, String key) {
     RoutingKeys routing = new RoutingKeys(key, index.data().mapping());
     SourceField field = index.data().field(key);
+    Predicate<JsonNode> inexact =
+        value -> !value.asText().isEmpty() && !routing.isExact(value.asText());
     AtomicBoolean found = new AtomicBoolean();
     index.forEachDocument(
-        document ->
-            found.compareAndSet(
-                false,
-                field.values(document).stream()
-                    .anyMatch(
-                        value -> !value.asText().isEmpty() && !routing.isExact(value.asText()))));
+        each -> found.compareAndSet(false, field.values(each).stream().anyMatch(inexact)));
     return found.get();
   }
 
@@ -147,16 +128,10 @@ record CandidateLayouts(Variant current, DeploymentPlan plan) {
           body.putObject("mappings").putObject("_routing").put("required", true);
         }
       }
-      skew =
-          Double.isNaN(placement.largestOverMean())
-              ? skew
-              : Math.max(skew, placement.largestOverMean());
+      skew = placement.largestOverMean() > skew ? placement.largestOverMean() : skew;
     }
-    if (key != null && skew > MAX_SKEW) {
-      flaw =
-          flaw.or(
-              () ->
-                  Optional.of("its largest shard would be over " + (int) MAX_SKEW + "× the mean"));
+    if (key != null && skew > MAX_SKEW && flaw.isEmpty()) {
+      flaw = Optional.of("its largest shard would be over " + (int) MAX_SKEW + "× the mean");
     }
     Layout now = current.layout();
     if (key == null
@@ -165,12 +140,8 @@ record CandidateLayouts(Variant current, DeploymentPlan plan) {
       flaw = Optional.of("it is " + current.name());
     }
     String name = requireNonNullElse(key, "unrouted") + "-" + shards;
-    return new Candidate(
-        current.candidate(
-            name, new Layout(shards, now.segments(), now.replicas(), routeBy, settings, List.of())),
-        key,
-        skew,
-        flaw.orElse(null),
-        definition);
+    Layout layout =
+        new Layout(shards, now.segments(), now.replicas(), routeBy, settings, List.of());
+    return new Candidate(current.candidate(name, layout), key, skew, flaw.orElse(null), definition);
   }
 }

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Picks, with 95% confidence, a layout within 5% of the best, by successive elimination. Each pass
@@ -73,19 +72,17 @@ final class Elimination {
     }
     survivors.sort(Comparator.comparingDouble(this::mean));
     survivors.forEach(each -> behind.put(each, mean(each) - mean(survivors.get(0))));
-    survivors.removeAll(
-        survivors.stream()
-            .filter(each -> requireNonNull(behind.get(each)) > radius(each))
-            .toList());
+    survivors.removeAll(survivors.stream().filter(each -> slack(each) < 0).toList());
   }
 
   /** Whether no survivor can be more than the margin better than the leader. */
   boolean isSettled() {
-    return survivors.size() < 2
-        || (passes > 0
-            && survivors.stream()
-                .skip(1)
-                .allMatch(each -> radius(each) - requireNonNull(behind.get(each)) < MARGIN));
+    return survivors.stream().skip(1).allMatch(each -> passes > 0 && slack(each) < MARGIN);
+  }
+
+  /** By how much it may be better than the leader. */
+  private double slack(String layout) {
+    return radius(layout) - requireNonNull(behind.get(layout));
   }
 
   int builds(String layout) {
@@ -102,35 +99,23 @@ final class Elimination {
    * show a busy machine from the first pass on: its own do, or else those of the others.
    */
   private double radius(String layout) {
-    double ofRounds =
-        Math.max(
-            roundVariance(layout),
-            survivors.stream().skip(1).mapToDouble(this::roundVariance).average().orElse(0));
-    double difference =
-        Math.sqrt(2 * Math.max(MIN_SPREAD * MIN_SPREAD, squares / freedom) + ofRounds);
-    return difference
-        * Math.sqrt(
-            (passes + 1)
-                * Math.log((passes + 1) * Math.pow(Math.max(1, logs.size() - 1) / ALPHA, 2)))
-        / passes;
+    double usual = survivors.stream().skip(1).mapToDouble(this::roundVariance).average().orElse(0);
+    double ofBuilds = 2 * Math.max(MIN_SPREAD * MIN_SPREAD, squares / freedom);
+    double variance = ofBuilds + Math.max(roundVariance(layout), usual);
+    double odds = Math.pow(Math.max(1, logs.size() - 1) / ALPHA, 2);
+    return Math.sqrt(variance * (passes + 1) * Math.log((passes + 1) * odds)) / passes;
   }
 
   /** What the rounds add to the variance of one pass's distance from the leader. */
   private double roundVariance(String layout) {
-    return IntStream.range(0, passes)
-        .mapToDouble(
-            pass -> {
-              double[] own = logsOf(layout).get(pass);
-              double[] leader = logsOf(survivors.get(0)).get(pass);
-              return squares(
-                      IntStream.range(0, own.length)
-                          .mapToDouble(round -> own[round] - leader[round])
-                          .toArray())
-                  / (own.length - 1)
-                  / own.length;
-            })
-        .average()
-        .orElseThrow();
+    double sum = 0;
+    for (int pass = 0; pass < passes; pass++) {
+      double[] gaps = logsOf(layout).get(pass).clone();
+      double[] leader = logsOf(survivors.get(0)).get(pass);
+      Arrays.setAll(gaps, round -> gaps[round] - leader[round]);
+      sum += squares(gaps) / (gaps.length - 1) / gaps.length;
+    }
+    return sum / passes;
   }
 
   private static double squares(double[] values) {

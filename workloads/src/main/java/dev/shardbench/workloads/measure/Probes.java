@@ -10,6 +10,8 @@ import java.util.stream.Collectors;
 
 /** The probes of one workload, with the mean time first. */
 public record Probes(List<Probe> all) {
+  public static final Probes NONE = new Probes(List.of());
+
   /** The registry of the metrics that every workload has, where they can be measured. */
   static final List<Probe> EVERY_WORKLOAD =
       List.of(
@@ -23,13 +25,11 @@ public record Probes(List<Probe> all) {
    */
   public static Probes of(List<Metric> own) {
     Map<Metric, Probe> probes = new LinkedHashMap<>();
-    own.forEach(metric -> probes.put(metric, new Probe.Reported(metric)));
-    EVERY_WORKLOAD.forEach(
-        probe ->
-            probes.merge(
-                probe.metric(),
-                probe,
-                (given, any) -> new Probe.Counter(given.metric(), probe::counter)));
+    own.forEach(metric -> probes.putIfAbsent(metric, new Probe.Reported(metric)));
+    for (Probe probe : EVERY_WORKLOAD) {
+      probes.merge(
+          probe.metric(), probe, (given, any) -> new Probe.Counter(given.metric(), probe::counter));
+    }
     return new Probes(List.copyOf(probes.values()));
   }
 
@@ -37,12 +37,12 @@ public record Probes(List<Probe> all) {
     return all.stream().map(Probe::metric).toList();
   }
 
-  /** By name, for each that has one. */
-  public Map<String, Double> values(Timing timing) {
+  /** The timing with these probes' values, where they have one, and no others. */
+  public Timing read(Timing timing) {
     Map<String, Double> values = new HashMap<>();
     all.forEach(probe -> values.put(probe.metric().name(), probe.value(timing)));
     values.values().removeIf(value -> !Double.isFinite(value));
-    return values;
+    return timing.withOnly(values);
   }
 
   /** Whether any has a counter that this case shows. */
@@ -65,19 +65,16 @@ public record Probes(List<Probe> all) {
     }
 
     public void stop() {
-      read()
-          .forEach(
-              (name, after) ->
-                  growth.merge(name, after - before.getOrDefault(name, after), Long::sum));
+      Map<String, Long> after = read();
+      before.forEach(
+          (name, total) -> growth.merge(name, after.getOrDefault(name, total) - total, Long::sum));
     }
 
     private Map<String, Long> read() {
       Map<String, Long> totals = new HashMap<>();
-      all.forEach(
-          probe ->
-              probe
-                  .counter(benchmark)
-                  .ifPresent(total -> totals.put(probe.metric().name(), total)));
+      for (Probe probe : all) {
+        probe.counter(benchmark).ifPresent(total -> totals.put(probe.metric().name(), total));
+      }
       return totals;
     }
 

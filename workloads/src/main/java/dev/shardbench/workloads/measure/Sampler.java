@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.LoadedData;
@@ -132,11 +133,10 @@ public final class Sampler implements AutoCloseable {
     forEachSchedule(timed, (schedule, own) -> seen.addAll(schedule.round(own)));
     roundNanos = clock.nanos() - start;
     seen.forEach(each -> timed.remove(each.source()));
-    timed.forEach(
-        failed ->
-            seen.add(
-                new Schedule.Observation(
-                    failed, Sample.Outcome.FAILED, Timing.of(Map.of()), new Probes(List.of()))));
+    Timing none = Timing.of(Map.of());
+    for (BenchmarkCase failed : timed) {
+      seen.add(new Schedule.Observation(failed, Sample.Outcome.FAILED, none, Saturation.NONE));
+    }
     round++;
     seen.forEach(each -> samples.append(launch, round, each));
     listener.afterRound();

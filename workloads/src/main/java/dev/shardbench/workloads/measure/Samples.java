@@ -24,6 +24,10 @@ public final class Samples {
 
     /** Of the last samples, which may yet be discarded. */
     final List<Timing> unconfirmed = new ArrayList<>();
+
+    LongSummaryStatistics phase(String name) {
+      return phases.computeIfAbsent(name, any -> new LongSummaryStatistics());
+    }
   }
 
   private final Map<CaseId, Series> series = new HashMap<>();
@@ -41,7 +45,7 @@ public final class Samples {
             round,
             seen.outcome(),
             timing.calls(),
-            seen.values(),
+            timing.values(),
             timing.strata(),
             seen.saturation(),
             encoded(coarse),
@@ -49,13 +53,7 @@ public final class Samples {
     own.unconfirmed.add(timing);
     own.nanos.add(timing.nanos());
     own.serviceNanos.add(timing.serviceNanos());
-    timing
-        .phaseNanos()
-        .forEach(
-            (phase, nanos) ->
-                own.phases
-                    .computeIfAbsent(phase, any -> new LongSummaryStatistics())
-                    .accept(nanos));
+    timing.phaseNanos().forEach((phase, nanos) -> own.phase(phase).accept(nanos));
   }
 
   /** The samples so far can no longer be discarded. */
@@ -66,14 +64,12 @@ public final class Samples {
   /** Gives this outcome to all the samples since the last {@link #confirm}. */
   public void discard(Sample.Outcome outcome) {
     for (Series own : series.values()) {
-      own.samples
-          .subList(own.samples.size() - own.unconfirmed.size(), own.samples.size())
-          .replaceAll(sample -> sample.with(outcome));
-      own.unconfirmed.forEach(
-          timing -> {
-            own.nanos.subtract(timing.nanos());
-            own.serviceNanos.subtract(timing.serviceNanos());
-          });
+      int position = own.samples.size() - own.unconfirmed.size();
+      for (Timing timing : own.unconfirmed) {
+        own.samples.set(position, own.samples.get(position++).with(outcome));
+        own.nanos.subtract(timing.nanos());
+        own.serviceNanos.subtract(timing.serviceNanos());
+      }
     }
     confirm();
   }

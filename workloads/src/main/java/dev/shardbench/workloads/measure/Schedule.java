@@ -3,7 +3,6 @@ package dev.shardbench.workloads.measure;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Saturation;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Decides which calls are made when. Only one variant runs at a time. */
@@ -12,18 +11,17 @@ public interface Schedule {
    * What became of one case in a round.
    *
    * @param source the case itself or, for a mix, one of its variant's
-   * @param values by metric
    */
   record Observation(
       CaseId id,
       BenchmarkCase source,
       Sample.Outcome outcome,
       Timing timing,
-      Map<String, Double> values,
       Saturation saturation,
       List<Sample.Interval> timeline) {
-    public Observation(BenchmarkCase source, Sample.Outcome outcome, Timing timing, Probes probes) {
-      this(source.id(), source, outcome, timing, probes.values(timing), Saturation.NONE, List.of());
+    public Observation(
+        BenchmarkCase source, Sample.Outcome outcome, Timing timing, Saturation saturation) {
+      this(source.id(), source, outcome, timing, saturation, List.of());
     }
   }
 

@@ -38,7 +38,11 @@ public record Timing(
   public Timing with(Map<String, Double> more) {
     Map<String, Double> all = new HashMap<>(more);
     all.putAll(values);
-    return new Timing(calls, nanos, serviceNanos, all, phaseNanos, strata);
+    return withOnly(all);
+  }
+
+  Timing withOnly(Map<String, Double> others) {
+    return new Timing(calls, nanos, serviceNanos, others, phaseNanos, strata);
   }
 
   public double meanNanos() {

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.run;
 
-import dev.shardbench.datasets.Dataset;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.Deployment;
@@ -10,9 +9,7 @@ import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -31,28 +28,22 @@ record Deployer(Experiment experiment, RequestResolver resolver, RunContext cont
     preflight.checkFields();
     preflight.checkWrites(block);
     preflight.checkSupport();
-    Stream.of(resolver.notes(), preflight.notes()).flatMap(List::stream).forEach(notes);
+    resolver.notes().forEach(notes);
+    preflight.addNotes(notes);
     Resources resources = context.resources();
-    Map<Variant, Deployment> deployments = new LinkedHashMap<>();
-    added.forEach(
-        variant ->
-            deployments.put(variant, variant.target().deploy(resolver.planOf(variant), resources)));
-    keepOnly(
-        Stream.concat(
-            present.stream().map(DeployedVariant::deployment), deployments.values().stream()),
-        resources);
-    resources.all(Dataset.class).stream()
-        .filter(data -> !resolver.uses(data))
-        .forEach(data -> resources.delete(data, data.path()));
+    List<Deployment> needed = new ArrayList<>();
+    added.forEach(each -> needed.add(each.target().deploy(resolver.planOf(each), resources)));
+    present.forEach(each -> needed.add(each.deployment()));
+    keepOnly(needed.stream(), resources);
+    resolver.deleteOtherData();
     List<DeployedVariant> deployed = new ArrayList<>();
-    deployments.forEach(
-        (variant, deployment) -> {
-          deployment.builtData().forEach(LoadedData::load);
-          preflight.checkLoadedFields(variant, deployment);
-          deployed.add(
-              new DeployedVariant(
-                  variant, deployment, deployment.writeDriver(WritePlan.writingTime(block))));
-        });
+    for (Variant variant : added) {
+      Deployment own = needed.get(deployed.size());
+      own.builtData().forEach(LoadedData::load);
+      preflight.checkLoadedFields(variant, own);
+      deployed.add(
+          new DeployedVariant(variant, own, own.writeDriver(WritePlan.writingTime(block))));
+    }
     return deployed;
   }
 

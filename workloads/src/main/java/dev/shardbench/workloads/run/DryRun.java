@@ -6,13 +6,14 @@ import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.Durations;
-import dev.shardbench.workloads.measure.Workload;
+import dev.shardbench.workloads.measure.Workload.Forecast;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -61,23 +62,13 @@ public final class DryRun {
   private String describe() {
     lines.add(experiment.heading());
     experiment.notes().forEach(note -> say(1, "Note: " + note));
-    experiment
-        .parameters()
-        .forEach(
-            (name, parameter) -> {
-              if (parameter.pool() instanceof Parameter.FieldValues values
-                  && experiment.data().isEmpty()) {
-                say(
-                    1,
-                    "{{"
-                        + name
-                        + "}}: one search samples "
-                        + values.field()
-                        + " in "
-                        + values.index()
-                        + ", and scores every document that has it");
-              }
-            });
+    for (Map.Entry<String, Parameter> each : experiment.parameters().entrySet()) {
+      if (each.getValue().pool() instanceof Parameter.FieldValues values
+          && experiment.data().isEmpty()) {
+        String search = "one search samples " + values.field() + " in " + values.index();
+        say(1, "{{" + each.getKey() + "}}: " + search + ", and scores every document that has it");
+      }
+    }
     for (Variant variant : experiment.variants()) {
       List<String> deploying =
           variant
@@ -88,22 +79,14 @@ public final class DryRun {
       variant.writes().forEach(this::describeWrites);
       experiment.requestsOf(variant).forEach(request -> describeCalls(request, variant));
     }
-    say(
-        1,
-        "Should take about "
-            + duration()
-            + (experiment.data().isEmpty() ? "" : ", plus the time to produce and load the data")
-            + ". Calls slower than "
-            + durations.block().toMillis()
-            + " ms add to that.");
+    String loading =
+        experiment.data().isEmpty() ? "" : ", plus the time to produce and load the data";
+    String slow = "Calls slower than " + durations.block().toMillis() + " ms add to that.";
+    say(1, "Should take about " + duration() + loading + ". " + slow);
     if (budget != null) {
-      say(
-          1,
-          "The numbers of timed calls are for "
-              + USUAL_ROUNDS
-              + " rounds. A close call is measured for longer: all measuring takes at most "
-              + spell(budget.toSeconds())
-              + ".");
+      String most = "A close call is measured for longer: all measuring takes at most ";
+      String usual = "The numbers of timed calls are for " + USUAL_ROUNDS + " rounds. ";
+      say(1, usual + most + spell(budget.toSeconds()) + ".");
     }
     return lines.toString();
   }
@@ -136,22 +119,14 @@ public final class DryRun {
         .followUps(experiment.ownsDataOf(variant), values)
         .forEach(line -> checks.add(kind + " " + line));
     int cases = experiment.requests().stream().mapToInt(each -> each.calls().size()).sum();
-    request
-        .workload()
-        .describe(
-            new Workload.Forecast(
-                request.name(),
-                kind,
-                checks,
-                durations,
-                rounds,
-                Collections.max(
-                    List.of(
-                        durations.minWarmUp().dividedBy(cases), durations.block().multipliedBy(3))),
-                durations.strata() && values > 1
-                    ? Workload.Forecast.ASSUMED_CALL.multipliedBy(values)
-                    : Duration.ZERO))
-        .forEach(line -> say(3, "- " + line));
+    Duration warmUp =
+        Collections.max(
+            List.of(durations.minWarmUp().dividedBy(cases), durations.block().multipliedBy(3)));
+    Duration valuesTime =
+        Forecast.ASSUMED_CALL.multipliedBy(durations.strata() && values > 1 ? values : 0);
+    Forecast forecast =
+        new Forecast(request.name(), kind, checks, durations, rounds, warmUp, valuesTime);
+    request.workload().describe(forecast).forEach(line -> say(3, "- " + line));
   }
 
   private long servers() {

@@ -6,16 +6,15 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.measure.Samples;
+import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,16 +51,12 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
     Map<CaseId, Explanation> all = new HashMap<>();
     for (VerifiedCase each : cases) {
       Map<String, List<String>> changes = new HashMap<>();
-      cases.stream()
-          .filter(each::hasBaseline)
-          .forEach(
-              baseline ->
-                  changes.put(
-                      baseline.id().variant(), RequestDiff.between(side(baseline), side(each))));
-      all.put(
-          each.id(),
-          (differ && each.profile().first().isPresent() ? profile(each, values) : Explanation.NONE)
-              .withChanges(changes));
+      for (VerifiedCase baseline : cases.stream().filter(each::hasBaseline).toList()) {
+        changes.put(baseline.id().variant(), RequestDiff.between(side(baseline), side(each)));
+      }
+      boolean profiled = differ && each.profile().first().isPresent();
+      Explanation found = profiled ? profile(each, values) : Explanation.NONE;
+      all.put(each.id(), found.withChanges(changes));
     }
     return all;
   }
@@ -79,18 +74,17 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
     Driver driver = one.benchmark().driver();
     try (Driver.Session session = driver.open()) {
       Map<String, Double> hits = cacheHits(one.benchmark(), session);
-      return explanation(
-          IntStream.range(0, values)
-              .mapToObj(one.benchmark()::call)
-              .flatMap(
-                  call ->
-                      IntStream.range(0, PASSES)
-                          .boxed()
-                          .flatMap(pass -> Stream.ofNullable(session.execute(call, true).profile()))
-                          .reduce(Explainer::lowest)
-                          .stream())
-              .toList(),
-          hits);
+      List<Driver.Profile> profiles = new ArrayList<>();
+      for (int position = 0; position < values; position++) {
+        Call call = one.benchmark().call(position);
+        Stream<Driver.Reply> replies =
+            Stream.generate(() -> session.execute(call, true)).limit(PASSES);
+        replies
+            .flatMap(reply -> Stream.ofNullable(reply.profile()))
+            .reduce(Explainer::lowest)
+            .ifPresent(profiles::add);
+      }
+      return explanation(profiles, hits);
     } catch (CallException e) {
       return Explanation.NONE;
     }
@@ -102,47 +96,34 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
     if (!before.isEmpty()) {
       IntStream.range(0, CALLS_FOR_CACHES)
           .forEach(position -> session.execute(benchmark.call(position), false));
-      benchmark
-          .driver()
-          .cacheLookUps()
-          .forEach(
-              (cache, after) -> {
-                long hits = after.hits() - before.getOrDefault(cache, after).hits();
-                long misses = after.misses() - before.getOrDefault(cache, after).misses();
-                shares.put(cache, (double) hits / Math.max(1, hits + misses));
-              });
+      for (Map.Entry<String, Driver.LookUps> each : benchmark.driver().cacheLookUps().entrySet()) {
+        Driver.LookUps earlier = before.getOrDefault(each.getKey(), each.getValue());
+        long hits = each.getValue().hits() - earlier.hits();
+        long misses = each.getValue().misses() - earlier.misses();
+        shares.put(each.getKey(), (double) hits / Math.max(1, hits + misses));
+      }
     }
     return shares;
   }
 
   private static Driver.Profile lowest(Driver.Profile one, Driver.Profile other) {
-    BinaryOperator<Map<String, Long>> lower =
-        (first, second) ->
-            Stream.of(first, second)
-                .flatMap(each -> each.entrySet().stream())
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min));
-    return new Driver.Profile(
-        lower.apply(one.partNanos(), other.partNanos()),
-        lower.apply(one.shardNanos(), other.shardNanos()));
+    Map<String, Long> parts = new HashMap<>(one.partNanos());
+    Map<String, Long> shards = new HashMap<>(one.shardNanos());
+    other.partNanos().forEach((part, nanos) -> parts.merge(part, nanos, Math::min));
+    other.shardNanos().forEach((shard, nanos) -> shards.merge(shard, nanos, Math::min));
+    return new Driver.Profile(parts, shards);
   }
 
   private static Explanation explanation(
       List<Driver.Profile> calls, Map<String, Double> cacheHits) {
-    Function<Function<Driver.Profile, Map<String, Long>>, Map<String, Double>> mean =
-        times ->
-            calls.stream()
-                .flatMap(call -> times.apply(call).entrySet().stream())
-                .collect(
-                    Collectors.groupingBy(
-                        Map.Entry::getKey,
-                        Collectors.summingDouble(each -> (double) each.getValue() / calls.size())));
-    boolean sameShards =
-        calls.stream().map(call -> call.shardNanos().keySet()).distinct().count() == 1;
-    return new Explanation(
-        mean.apply(Driver.Profile::partNanos),
-        sameShards ? mean.apply(Driver.Profile::shardNanos) : Map.of(),
-        cacheHits,
-        Map.of(),
-        null);
+    Map<String, Double> parts = new HashMap<>();
+    Map<String, Double> shards = new HashMap<>();
+    double count = calls.size();
+    for (Driver.Profile call : calls) {
+      call.partNanos().forEach((part, nanos) -> parts.merge(part, nanos / count, Double::sum));
+      call.shardNanos().forEach((shard, nanos) -> shards.merge(shard, nanos / count, Double::sum));
+    }
+    boolean sameShards = calls.stream().allMatch(call -> call.shardNanos().size() == shards.size());
+    return new Explanation(parts, sameShards ? shards : Map.of(), cacheHits, Map.of(), null);
   }
 }

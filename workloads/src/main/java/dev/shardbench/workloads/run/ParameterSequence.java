@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The seeded sequence of parameter values, which is the same for every variant. */
@@ -39,10 +40,9 @@ final class ParameterSequence {
   ParameterSequence(Experiment experiment, RequestResolver resolver, long seed) {
     this.experiment = experiment;
     this.resolver = resolver;
-    experiment
-        .parameters()
-        .forEach(
-            (name, each) -> sequences.put(name, sequence(name, each, 31 * seed + name.hashCode())));
+    Map<String, Parameter> all = experiment.parameters();
+    all.forEach(
+        (name, each) -> sequences.put(name, sequence(name, each, 31 * seed + name.hashCode())));
   }
 
   /** The values for the call at this position. */
@@ -74,23 +74,18 @@ final class ParameterSequence {
 
   /** The different values that a request's calls have. */
   DistinctValues distinct(Request request) {
-    return distinct.computeIfAbsent(
-        List.copyOf(request.parameters()),
-        placeholders -> {
-          int length =
-              placeholders.stream()
-                  .mapToInt(
-                      each ->
-                          requireNonNull(sequences.get(Parameter.nameIn(each, sequences.keySet())))
-                              .size())
-                  .max()
-                  .orElse(1);
-          return new DistinctValues(
-              placeholders,
-              IntStream.range(0, length)
-                  .mapToObj(position -> placeholders.stream().map(at(position)).toList())
-                  .toList());
-        });
+    return distinct.computeIfAbsent(List.copyOf(request.parameters()), this::distinct);
+  }
+
+  private DistinctValues distinct(List<String> placeholders) {
+    int length = 1;
+    for (String each : placeholders) {
+      String name = Parameter.nameIn(each, sequences.keySet());
+      length = Math.max(length, requireNonNull(sequences.get(name)).size());
+    }
+    IntFunction<List<JsonNode>> values =
+        position -> placeholders.stream().map(at(position)).toList();
+    return new DistinctValues(placeholders, IntStream.range(0, length).mapToObj(values).toList());
   }
 
   private List<JsonNode> sequence(String name, Parameter parameter, long seed) {
@@ -157,13 +152,8 @@ final class ParameterSequence {
   private List<JsonNode> sample(Parameter parameter, Parameter.FieldValues field, long seed) {
     List<JsonNode> values = resolver.sampleExisting(field, seed);
     if (values.isEmpty()) {
-      throw new ExperimentException(
-          parameter.place()
-              + ": no document of "
-              + field.index()
-              + " has a value for '"
-              + field.field()
-              + "'");
+      String lack = "no document of " + field.index() + " has a value for '" + field.field() + "'";
+      throw new ExperimentException(parameter.place() + ": " + lack);
     }
     return values;
   }

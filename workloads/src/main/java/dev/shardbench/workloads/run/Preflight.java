@@ -3,6 +3,7 @@ package dev.shardbench.workloads.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.datasets.DataException;
+import dev.shardbench.datasets.Dataset;
 import dev.shardbench.workloads.answers.UnmappedFields;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.Mistakes;
@@ -15,10 +16,11 @@ import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Finds, as early as it can, the mistakes that need the data's mappings. */
@@ -30,42 +32,36 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
    * may add fields of its own, this is left to {@link #checkLoadedFields}.
    */
   void checkFields() {
-    report(
-        experiment.variants().stream()
-            .filter(variant -> !variant.target().mayAddFields(resolver.planOf(variant)))
-            .flatMap(variant -> unmapped(variant, resolver.mappingsOf(variant), any -> true)));
+    List<String> mistakes = new ArrayList<>();
+    for (Variant variant : experiment.variants()) {
+      if (!variant.target().mayAddFields(resolver.planOf(variant))) {
+        mistakes.addAll(unmapped(variant, resolver.mappingsOf(variant), false));
+      }
+    }
+    report(mistakes);
   }
 
   /** Asks the server for its fields, if the mapping lacks one that a request names. */
   void checkLoadedFields(Variant variant, Deployment deployment) {
-    if (unmapped(variant, resolver.mappingsOf(variant), any -> true).findAny().isPresent()) {
-      report(unmapped(variant, deployment.loadedMappings(), any -> true));
+    if (!unmapped(variant, resolver.mappingsOf(variant), false).isEmpty()) {
+      report(unmapped(variant, deployment.loadedMappings(), false));
     }
   }
 
   /** A search that filters, sorts or aggregates on a projected name would give a wrong answer. */
-  void checkProjectedNames() {
-    report(
-        experiment.variants().stream()
-            .flatMap(
-                variant ->
-                    unmapped(
-                        variant,
-                        resolver.mappingsOf(variant),
-                        UnmappedFields.Unmapped::projected)));
+  void checkProjectedNames(Variant variant) {
+    report(unmapped(variant, resolver.mappingsOf(variant), true));
   }
 
-  private Stream<String> unmapped(
-      Variant variant, Map<String, JsonNode> mappings, Predicate<UnmappedFields.Unmapped> wanted) {
-    return experiment.requestsOf(variant).stream()
-        .flatMap(
-            request ->
-                unmapped(request, variant, mappings)
-                    .filter(
-                        each ->
-                            wanted.test(each)
-                                && (each.projected() || !request.rules().mayBeEmpty()))
-                    .map(each -> place(request) + ": " + each.message()));
+  private List<String> unmapped(
+      Variant variant, Map<String, JsonNode> mappings, boolean onlyProjected) {
+    List<String> mistakes = new ArrayList<>();
+    for (Request request : experiment.requestsOf(variant)) {
+      unmapped(request, variant, mappings)
+          .filter(each -> each.projected() || !(onlyProjected || request.rules().mayBeEmpty()))
+          .forEach(each -> mistakes.add(place(request) + ": " + each.message()));
+    }
+    return mistakes;
   }
 
   private Stream<UnmappedFields.Unmapped> unmapped(
@@ -76,66 +72,53 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
   }
 
   /** A request that may find nothing may name an unmapped field too, as real traffic does. */
-  List<String> notes() {
-    return experiment.variants().stream()
-        .flatMap(
-            variant ->
-                experiment.requestsOf(variant).stream()
-                    .filter(request -> request.rules().mayBeEmpty())
-                    .flatMap(
-                        request ->
-                            unmapped(request, variant, resolver.mappingsOf(variant))
-                                .map(each -> "In " + request.name() + ", " + each.message() + ".")))
-        .distinct()
-        .toList();
+  void addNotes(Consumer<String> notes) {
+    for (Variant variant : experiment.variants()) {
+      for (Request request : experiment.requestsOf(variant)) {
+        if (request.rules().mayBeEmpty()) {
+          unmapped(request, variant, resolver.mappingsOf(variant))
+              .forEach(each -> notes.accept("In " + request.name() + ", " + each.message() + "."));
+        }
+      }
+    }
   }
 
-  private static void report(Stream<String> mistakes) {
-    String message = mistakes.distinct().collect(Collectors.joining("\n"));
-    if (!message.isEmpty()) {
-      throw new ExperimentException(message);
+  private static void report(List<String> mistakes) {
+    if (!mistakes.isEmpty()) {
+      throw new ExperimentException(String.join("\n", new LinkedHashSet<>(mistakes)));
     }
   }
 
   /** Refuses a routing field that no document has, and whatever a target cannot load or run. */
   void checkSupport() {
     Mistakes mistakes = new Mistakes();
-    for (Variant variant : experiment.variants()) {
-      DeploymentPlan plan = resolver.planOf(variant);
-      mistakes.attempt(
-          () -> {
-            naming(
-                variant.place() + ": variant '" + variant.name() + "'",
-                () -> variant.target().check(plan));
-            for (Request request : experiment.requestsOf(variant)) {
-              Call call = resolver.call(request, variant, 0);
-              mistakes.attempt(
-                  () ->
-                      naming(
-                          place(request),
-                          () -> request.workload().check(variant.target(), plan, call)));
-            }
-          });
-    }
+    experiment.variants().forEach(variant -> mistakes.attempt(() -> check(variant, mistakes)));
     mistakes.report();
+  }
+
+  private void check(Variant variant, Mistakes mistakes) {
+    DeploymentPlan plan = resolver.planOf(variant);
+    naming(
+        variant.place() + ": variant '" + variant.name() + "'", () -> variant.target().check(plan));
+    for (Request request : experiment.requestsOf(variant)) {
+      Call call = resolver.call(request, variant, 0);
+      Runnable check = () -> request.workload().check(variant.target(), plan, call);
+      mistakes.attempt(() -> naming(place(request), check));
+    }
   }
 
   /** Refuses writes for which the data lacks documents or ids, and too many in a block. */
   void checkWrites(Duration block) {
     for (Variant variant : experiment.variants()) {
+      DeploymentPlan plan = resolver.planOf(variant);
+      String place = variant.place() + ": the writes of variant '" + variant.name() + "'";
+      ToLongFunction<Dataset> live = data -> data.documents() - data.deleted();
       for (WritePlan writes : variant.writes()) {
-        naming(
-            variant.place() + ": the writes of variant '" + variant.name() + "'",
-            () -> {
-              resolver
-                  .planOf(variant)
-                  .requireWritable(
-                      writes.index(), writes.updates(), data -> data.documents() - data.deleted());
-              if (writes.rate() * block.toMillis() / 1000 > MAX_WRITES_IN_A_BLOCK) {
-                throw new ExperimentException(
-                    "a block may have at most 10,000,000. Lower 'rate' or 'load.duration'");
-              }
-            });
+        naming(place, () -> plan.requireWritable(writes.index(), writes.updates(), live));
+        if (writes.rate() * block.toMillis() / 1000 > MAX_WRITES_IN_A_BLOCK) {
+          throw new ExperimentException(
+              place + ": a block may have at most 10,000,000. Lower 'rate' or 'load.duration'");
+        }
       }
     }
   }
@@ -155,12 +138,19 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
 
   /** Settings that are valid, but seldom do what their author expects. */
   static List<String> advice(Experiment experiment, RunOptions options) {
-    List<String> advice = new ArrayList<>(partitionAdvice(experiment));
-    if (!options.quick()
-        && experiment
-            .longestRefresh()
-            .filter(interval -> options.loadBlock(experiment).dividedBy(interval) < 2)
-            .isPresent()) {
+    List<String> advice = new ArrayList<>();
+    for (Variant variant : experiment.variants()) {
+      Map<String, JsonNode> settings = variant.layout().settings();
+      if (settings.getOrDefault("routing_partition_size", NullNode.instance).asInt() > 1
+          && !settings.containsKey("number_of_routing_shards")) {
+        advice.add(
+            variant.name()
+                + " sets routing_partition_size, which hardly ever spreads a key to a second shard unless number_of_routing_shards equals the number of shards.");
+      }
+    }
+    long refreshes =
+        experiment.longestRefresh().map(options.loadBlock(experiment)::dividedBy).orElse(2L);
+    if (!options.quick() && refreshes < 2) {
       advice.add(
           "A block is shorter than two refresh intervals, so it may miss their cost. Raise 'load.duration', or leave it out.");
     }
@@ -170,21 +160,5 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
       advice.add("CPU time was not measured, since the budget is short for so many requests.");
     }
     return advice;
-  }
-
-  private static List<String> partitionAdvice(Experiment experiment) {
-    return experiment.variants().stream()
-        .filter(
-            variant -> {
-              Map<String, JsonNode> settings = variant.layout().settings();
-              return settings.getOrDefault("routing_partition_size", NullNode.instance).asInt() > 1
-                  && !settings.containsKey("number_of_routing_shards");
-            })
-        .map(
-            variant ->
-                variant.name()
-                    + " sets routing_partition_size, which hardly ever spreads a key to a second"
-                    + " shard unless number_of_routing_shards equals the number of shards.")
-        .toList();
   }
 }

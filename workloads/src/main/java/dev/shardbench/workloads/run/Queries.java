@@ -32,7 +32,7 @@ public final class Queries {
     Variant variant = experiment.variants().get(0);
     RequestResolver resolver = new RequestResolver(experiment, resources, seed, Instant.now());
     Preflight preflight = new Preflight(experiment, resolver);
-    preflight.checkProjectedNames();
+    preflight.checkProjectedNames(variant);
     preflight.checkWrites(Duration.ZERO);
     preflight.checkSupport();
     Stream.of(experiment.notes(), resolver.notes())
@@ -47,12 +47,9 @@ public final class Queries {
         String response = new String(session.execute(call, false).response(), UTF_8);
         responses.putRawValue(request.name(), new RawValue(deployment.withOwnNames(response)));
       } catch (CallException e) {
-        throw new CallException(
-            new Problem(
-                e.problem().kind(),
-                "request '" + request.name() + "': " + e.getMessage(),
-                "",
-                e.problem().trace()));
+        Problem cause = e.problem();
+        String message = "request '" + request.name() + "': " + cause.message();
+        throw new CallException(new Problem(cause.kind(), message, "", cause.trace()));
       }
     }
     return responses.toString();

@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -30,14 +32,12 @@ final class RequestDiff {
       changes.compare(options(before.call()), options(after.call()), "", false);
       changes.compare(before.call().body(), after.call().body(), "", false);
     }
-    new TreeMap<>(after.mappings())
-        .forEach(
-            (index, mapping) -> {
-              if (after.call().reads(index)) {
-                changes.compare(
-                    before.mappings().getOrDefault(index, mapping), mapping, "mapping", true);
-              }
-            });
+    for (Map.Entry<String, JsonNode> own : new TreeMap<>(after.mappings()).entrySet()) {
+      if (after.call().reads(own.getKey())) {
+        JsonNode earlier = before.mappings().getOrDefault(own.getKey(), own.getValue());
+        changes.compare(earlier, own.getValue(), "mapping", true);
+      }
+    }
     return changes.found.stream().distinct().toList();
   }
 
@@ -58,29 +58,20 @@ final class RequestDiff {
               + (isQuotable(path, present, mapping) ? " " + present.asText() : "")
               + (before.isMissingNode() ? " added" : " removed"));
     } else if (before.isObject() && after.isObject()) {
-      Stream.of(after, before)
-          .flatMap(JsonNode::propertyStream)
-          .map(Map.Entry::getKey)
-          .distinct()
-          .forEach(
-              key ->
-                  compare(
-                      before.path(key),
-                      after.path(key),
-                      mapping && key.equals("properties")
-                          ? path
-                          : path.isEmpty() ? key : path + "." + key,
-                      mapping));
+      Set<String> keys = new LinkedHashSet<>();
+      Stream.of(after, before).forEach(node -> node.fieldNames().forEachRemaining(keys::add));
+      for (String key : keys) {
+        String inner =
+            mapping && key.equals("properties") ? path : path + (path.isEmpty() ? "" : ".") + key;
+        compare(before.path(key), after.path(key), inner, mapping);
+      }
     } else if (Stream.of(before, after)
         .flatMap(each -> SearchBody.oneOrMany(each).stream())
         .allMatch(JsonNode::isObject)) {
       compareItems(SearchBody.oneOrMany(before), SearchBody.oneOrMany(after), path, mapping);
     } else {
-      found.add(
-          path
-              + (isQuotable(path, before, mapping) && isQuotable(path, after, mapping)
-                  ? " from " + before.asText() + " to " + after.asText()
-                  : ""));
+      boolean quoted = isQuotable(path, before, mapping) && isQuotable(path, after, mapping);
+      found.add(path + (quoted ? " from " + before.asText() + " to " + after.asText() : ""));
     }
   }
 

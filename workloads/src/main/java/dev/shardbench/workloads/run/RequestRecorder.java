@@ -19,9 +19,11 @@ import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.LoadedData;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,41 +54,20 @@ record RequestRecorder(
             .toList();
     List<List<VerifiedCase>> mixed =
         requests.stream().filter(cases -> !cases.get(0).findsNothing()).toList();
-    mixed.stream()
-        .findFirst()
-        .flatMap(
-            first ->
-                workload(first)
-                    .mix(mixed.stream().map(cases -> cases.get(0).request().name()).toList()))
-        .ifPresent(
-            mix -> {
-              List<Measurement> mixes =
-                  mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList();
-              runs.add(
-                  new RequestRun(
-                      WorkloadRun.Mix.NAME,
-                      mix.record(),
-                      null,
-                      null,
-                      metrics(mix.record(), mix.probes(), mixes),
-                      null,
-                      mixes));
-            });
+    List<String> names = mixed.stream().map(cases -> cases.get(0).request().name()).toList();
+    for (Workload.Mix mix :
+        mixed.stream().limit(1).flatMap(first -> workload(first).mix(names).stream()).toList()) {
+      List<Measurement> all = mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList();
+      List<Metric> metrics = metrics(mix.record(), mix.probes(), all);
+      runs.add(new RequestRun(WorkloadRun.Mix.NAME, mix.record(), null, null, metrics, null, all));
+    }
     for (List<VerifiedCase> cases : requests) {
-      Request request = cases.get(0).request();
-      Workload workload = workload(cases);
-      List<Measurement> measurements =
-          cases.stream().map(each -> measurement(each, cases, data)).toList();
-
-      runs.add(
-          new RequestRun(
-              request.name(),
-              workload.record(),
-              request.margin(),
-              request.weight(),
-              metrics(workload.record(), workload.probes(), measurements),
-              checkedValues(cases.get(0)),
-              measurements));
+      Request own = cases.get(0).request();
+      WorkloadRun kind = workload(cases).record();
+      List<Measurement> all = cases.stream().map(each -> measurement(each, cases, data)).toList();
+      List<Metric> metrics = metrics(kind, workload(cases).probes(), all);
+      CheckedValues checked = checkedValues(cases.get(0));
+      runs.add(new RequestRun(own.name(), kind, own.margin(), own.weight(), metrics, checked, all));
     }
     return runs;
   }
@@ -98,15 +79,11 @@ record RequestRecorder(
   /** Leaves out those that no sample has, unless their lack is itself a result. */
   private static List<Metric> metrics(
       WorkloadRun workload, Probes probes, List<Measurement> measurements) {
+    Set<String> kept = new HashSet<>(List.of(Metric.TIME.name(), workload.decisiveMetric().name()));
+    measurements.forEach(
+        each -> each.samples().forEach(sample -> kept.addAll(sample.values().keySet())));
     return probes.metrics().stream()
-        .filter(
-            metric ->
-                metric.equals(Metric.TIME)
-                    || metric.equals(workload.decisiveMetric())
-                    || metric.percent().isPresent()
-                    || measurements.stream()
-                        .flatMap(each -> each.samples().stream())
-                        .anyMatch(sample -> sample.values().containsKey(metric.name())))
+        .filter(metric -> kept.contains(metric.name()) || metric.percent().isPresent())
         .toList();
   }
 

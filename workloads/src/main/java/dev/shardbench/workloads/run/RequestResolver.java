@@ -18,6 +18,7 @@ import dev.shardbench.workloads.search.PinnedNow;
 import dev.shardbench.workloads.search.RoutingKeys;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
+import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
@@ -70,51 +71,48 @@ final class RequestResolver {
               variant.copy(),
               variant.writes());
       Map<String, JsonNode> own = new LinkedHashMap<>();
-      Preflight.naming(
-          variant.place(),
-          () ->
-              variant
-                  .target()
-                  .connect(plan, resources)
-                  .ifPresent(
-                      found -> {
-                        existing.add(found);
-                        own.putAll(found.mappings());
-                      }));
-      data.forEach(
-          (index, dataset) -> {
-            own.put(index, dataset.mapping());
-            dataset.notes().forEach(note -> notes.add(index + ": " + note));
-            requireNonNull(plan.options().get(index))
-                .aliases()
-                .keySet()
-                .forEach(alias -> own.putIfAbsent(alias, dataset.mapping()));
-          });
+      Preflight.naming(variant.place(), () -> connect(variant, plan, own));
+      for (Map.Entry<String, Dataset> each : data.entrySet()) {
+        JsonNode mapping = each.getValue().mapping();
+        own.put(each.getKey(), mapping);
+        each.getValue().notes().forEach(note -> notes.add(each.getKey() + ": " + note));
+        IndexOptions options = requireNonNull(plan.options().get(each.getKey()));
+        options.aliases().keySet().forEach(alias -> own.putIfAbsent(alias, mapping));
+      }
       plans.put(variant.name(), plan);
       mappings.put(variant.name(), own);
     }
     parameters = new ParameterSequence(experiment, this, seed);
   }
 
+  private void connect(Variant variant, DeploymentPlan plan, Map<String, JsonNode> own) {
+    Optional<ExistingData> found = variant.target().connect(plan, resources);
+    found.ifPresent(existing::add);
+    found.map(ExistingData::mappings).ifPresent(own::putAll);
+  }
+
   Dataset produce(String name, DataEntry entry) {
-    Dataset data =
-        resources.shared(
-            Dataset.class,
-            () -> {
-              resources.progress().step("Producing " + name);
-              try {
-                return Dataset.prepare(entry.spec(), seed, resources.scratch().newFolder("data"));
-              } catch (DataException e) {
-                throw new ExperimentException(entry.place() + ": " + e.getMessage());
-              }
-            },
-            entry.spec());
+    Dataset data = resources.shared(Dataset.class, () -> prepare(name, entry), entry.spec());
     produced.add(data.path());
     return data;
   }
 
-  boolean uses(Dataset data) {
-    return produced.contains(data.path());
+  private Dataset prepare(String name, DataEntry entry) {
+    resources.progress().step("Producing " + name);
+    try {
+      return Dataset.prepare(entry.spec(), seed, resources.scratch().newFolder("data"));
+    } catch (DataException e) {
+      throw new ExperimentException(entry.place() + ": " + e.getMessage());
+    }
+  }
+
+  /** Deletes the data of earlier experiments that this one does not use. */
+  void deleteOtherData() {
+    for (Dataset data : resources.all(Dataset.class)) {
+      if (!produced.contains(data.path())) {
+        resources.delete(data, data.path());
+      }
+    }
   }
 
   /** From the first variant that reads this existing index, so that all get the same values. */
@@ -126,15 +124,11 @@ final class RequestResolver {
   }
 
   List<DataSummary> summaries() {
-    return shared.entrySet().stream()
-        .map(
-            each ->
-                new DataSummary(
-                    each.getKey(),
-                    each.getValue().documents(),
-                    each.getValue().deleted(),
-                    each.getValue().fingerprint()))
-        .toList();
+    List<DataSummary> all = new ArrayList<>();
+    shared.forEach(
+        (name, data) ->
+            all.add(new DataSummary(name, data.documents(), data.deleted(), data.fingerprint())));
+    return all;
   }
 
   /** On what was left out of the data, or merged in it. */
@@ -145,13 +139,9 @@ final class RequestResolver {
   /** Whether a server makes some ids, which then differ from variant to variant. */
   boolean hasAutoIds(Request request) {
     return request.calls().entrySet().stream()
-        .anyMatch(
-            call ->
-                requireNonNull(plans.get(call.getKey()))
-                    .withReads(List.of(call.getValue()))
-                    .indices(Layout.DEFAULT)
-                    .stream()
-                    .anyMatch(index -> index.data().autoIds()));
+        .map(call -> requireNonNull(plans.get(call.getKey())).withReads(List.of(call.getValue())))
+        .flatMap(plan -> plan.indices(Layout.DEFAULT).stream())
+        .anyMatch(index -> index.data().autoIds());
   }
 
   ParameterSequence parameters() {
@@ -204,12 +194,9 @@ final class RequestResolver {
         call.operation().endpoint().matches("_search|_count")
             && !call.holdsJoin()
             && !call.options().containsKey("q")
+            && indices.stream().allMatch(index -> index.routeBy() != null)
             && indices.stream()
-                .allMatch(
-                    index ->
-                        index.routeBy() != null
-                            && index.aliases().values().stream()
-                                .allMatch(alias -> !alias.toString().contains("routing\"")));
+                .noneMatch(index -> index.aliases().values().toString().contains("routing\""));
     return routable
         ? indices.stream()
             .map(index -> new RoutingKeys(requireNonNull(index.routeBy()), index.data().mapping()))

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.Advice;
+import dev.shardbench.reports.run.ComparisonState;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Failure;
@@ -15,22 +16,23 @@ import dev.shardbench.workloads.measure.ExtraWork;
 import dev.shardbench.workloads.measure.stopping.FixedRounds;
 import dev.shardbench.workloads.measure.stopping.StoppingRule;
 import dev.shardbench.workloads.measure.stopping.UntilSettled;
-import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,7 @@ public final class Session implements AutoCloseable {
   private final RunContext context;
   private final RunOptions options;
   private final Map<String, DeployedVariant> variants = new LinkedHashMap<>();
-  private final Map<String, List<VerifiedCase>> requests = new LinkedHashMap<>();
+  private final List<VerifiedCase> cases = new ArrayList<>();
   private final Map<String, Double> emptyCallNanos = new HashMap<>();
   private final Map<CaseId, Explanation> explanations = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
@@ -98,22 +100,12 @@ public final class Session implements AutoCloseable {
         .deploy(added, variants.values(), notes::add)
         .forEach(each -> variants.put(each.name(), each));
     deploying = false;
-    Set<String> asked =
-        added.stream()
-            .flatMap(each -> Stream.concat(Stream.of(each.name()), each.baselines().stream()))
-            .collect(Collectors.toSet());
-    new Verifier(
-            whole,
-            resolver,
-            options,
-            context.clock(),
-            context.resources().scratch().newFolder("responses"),
-            false)
-        .addTo(
-            requests,
-            variants.values().stream().filter(each -> asked.contains(each.name())).toList(),
-            context.progress(),
-            this::saveIfDue);
+    Set<String> asked = new HashSet<>();
+    added.forEach(each -> asked.add(each.name()));
+    added.forEach(each -> asked.addAll(each.baselines()));
+    List<DeployedVariant> sides =
+        variants.values().stream().filter(each -> asked.contains(each.name())).toList();
+    new Verifier(whole, resolver, context, false).addTo(cases, sides, this::saveIfDue);
     clear();
   }
 
@@ -121,10 +113,7 @@ public final class Session implements AutoCloseable {
   public void drop(Collection<String> names) {
     variants.keySet().removeAll(names);
     experiment = experiment.keeping(variants.keySet());
-    requests.replaceAll(
-        (request, cases) ->
-            cases.stream().filter(each -> !names.contains(each.id().variant())).toList());
-    requests.values().removeIf(List::isEmpty);
+    cases.removeIf(each -> names.contains(each.id().variant()));
     names.forEach(measuring.sampler()::drop);
     Deployer.keepOnly(
         variants.values().stream().map(DeployedVariant::deployment), context.resources());
@@ -141,15 +130,19 @@ public final class Session implements AutoCloseable {
   }
 
   private List<LoadedData> builtData() {
-    return cases()
+    return cases.stream()
         .map(each -> each.benchmark().data())
         .filter(LoadedData::canReload)
         .distinct()
         .toList();
   }
 
-  private Stream<VerifiedCase> cases() {
-    return requests.values().stream().flatMap(List::stream);
+  /** Each request's cases. */
+  private List<List<VerifiedCase>> requests() {
+    Map<String, List<VerifiedCase>> all = new LinkedHashMap<>();
+    cases.forEach(
+        each -> all.computeIfAbsent(each.id().request(), any -> new ArrayList<>()).add(each));
+    return List.copyOf(all.values());
   }
 
   /** Discards all samples, so that the next ones are fresh. */
@@ -165,8 +158,8 @@ public final class Session implements AutoCloseable {
   private void clear(Durations durations) {
     measuring.close();
     explanations.clear();
-    cases().forEach(each -> each.benchmark().forgetWarmUps());
-    measuring = new Measuring(requests.values(), durations, context, this::saveIfDue);
+    cases.forEach(each -> each.benchmark().forgetWarmUps());
+    measuring = new Measuring(requests(), durations, context, this::saveIfDue);
   }
 
   /**
@@ -175,19 +168,15 @@ public final class Session implements AutoCloseable {
    * @param fewValuesSeed picks a few parameter values that bear all of it
    */
   public void slowDown(CaseId id, double share, OptionalLong fewValuesSeed) {
-    cases()
-        .forEach(
-            each ->
-                each.benchmark()
-                    .slowDown(
-                        !each.id().equals(id)
-                            ? new ExtraWork(position -> 0)
-                            : fewValuesSeed.isEmpty()
-                                ? new ExtraWork(position -> share)
-                                : requireNonNull(resolver)
-                                    .parameters()
-                                    .distinct(each.request())
-                                    .onFewValues(share, fewValuesSeed.getAsLong())));
+    for (VerifiedCase each : cases) {
+      double own = each.id().equals(id) ? share : 0;
+      DistinctValues values = requireNonNull(resolver).parameters().distinct(each.request());
+      each.benchmark()
+          .slowDown(
+              fewValuesSeed.isEmpty()
+                  ? new ExtraWork(position -> own)
+                  : values.onFewValues(own, fewValuesSeed.getAsLong()));
+    }
   }
 
   /** Makes so many more rounds in fresh JVMs, and returns what the last took. */
@@ -204,57 +193,41 @@ public final class Session implements AutoCloseable {
     budget = most;
     Stopping stopping = options.stoppingFor(experiment, most);
     if (stopping.rule() == Stopping.Rule.FIXED_ROUNDS) {
-      measuring.run(
-          sampler ->
-              new FixedRounds(stopping.rounds(), options.restartsFor(experiment), options.forks())
-                  .run(sampler, context.progress()));
+      FixedRounds fixed =
+          new FixedRounds(stopping.rounds(), options.restartsFor(experiment), options.forks());
+      measuring.run(sampler -> fixed.run(sampler, context.progress()));
     } else if (stopping.rule() == Stopping.Rule.UNTIL_SETTLED) {
+      Supplier<List<ComparisonState>> judge =
+          () -> rule.states(record(null, RequestRecorder.Detail.VERDICTS));
       measuring.run(
           sampler ->
-              new UntilSettled(sampler, most, context.clock(), context.progress())
-                  .run(() -> rule.states(record(null, RequestRecorder.Detail.VERDICTS))));
+              new UntilSettled(sampler, most, context.clock(), context.progress()).run(judge));
     }
   }
 
   /** After the rounds, finds out why the variants differ. */
   public void explain() {
-    if (options.exact() == null) {
-      Explainer explainer =
-          new Explainer(experiment, requireNonNull(resolver), measuring.samples());
-      requests.values().forEach(cases -> explanations.putAll(explainer.explain(cases)));
-      if (options.profile()) {
-        requests.values().stream()
-            .sorted(Comparator.comparingDouble(cases -> -explainer.spread(cases)))
-            .limit(StackSampler.MAX_REQUESTS)
-            .forEach(
-                cases ->
-                    StackSampler.of(cases, measuring, context, notes::add)
-                        .forEach(
-                            (id, stacks) ->
-                                explanations.computeIfPresent(
-                                    id, (any, known) -> known.with(stacks))));
-      }
-      variants.forEach(
-          (name, each) ->
-              each.deployment()
-                  .timeEmptyCalls()
-                  .ifPresent(nanos -> emptyCallNanos.put(name, nanos)));
+    if (options.exact() != null) {
+      return;
+    }
+    Explainer explainer = new Explainer(experiment, requireNonNull(resolver), measuring.samples());
+    List<List<VerifiedCase>> all = new ArrayList<>(requests());
+    all.forEach(own -> explanations.putAll(explainer.explain(own)));
+    all.sort(Comparator.comparingDouble(own -> -explainer.spread(own)));
+    for (int i = 0; options.profile() && i < Math.min(all.size(), StackSampler.MAX_REQUESTS); i++) {
+      StackSampler.of(all.get(i), measuring, context, notes::add)
+          .forEach(
+              (id, stacks) -> explanations.computeIfPresent(id, (any, own) -> own.with(stacks)));
+    }
+    for (DeployedVariant each : variants.values()) {
+      each.deployment().timeEmptyCalls().ifPresent(nanos -> emptyCallNanos.put(each.name(), nanos));
     }
   }
 
   /** The requests that this variant sends with routing, for some of their checked values. */
   public List<String> routedRequests(String variant) {
-    return cases()
-        .filter(
-            each ->
-                each.id().variant().equals(variant)
-                    && each.checked().all().stream()
-                        .anyMatch(
-                            value ->
-                                each.benchmark()
-                                    .call(value.position())
-                                    .options()
-                                    .containsKey(Call.ROUTING)))
+    return cases.stream()
+        .filter(each -> each.id().variant().equals(variant) && each.sendsRouting())
         .map(each -> each.id().request())
         .toList();
   }
@@ -293,7 +266,7 @@ public final class Session implements AutoCloseable {
             .map(each -> each.record(experiment, emptyCallNanos.get(each.name())))
             .toList(),
         new RequestRecorder(measuring.samples(), measuring.sampler(), explanations, detail)
-            .record(List.copyOf(requests.values())),
+            .record(requests()),
         experiment.expectations(),
         Stream.concat(notes.stream(), measuring.notes().stream()).toList(),
         failure,
@@ -307,10 +280,8 @@ public final class Session implements AutoCloseable {
   public void close() {
     measuring.close();
     if (!Scratch.isJvmStopping()) {
-      context
-          .resources()
-          .all(Resources.Temporary.class)
-          .forEach(each -> context.resources().delete(each, each.file()));
+      Resources resources = context.resources();
+      resources.all(Resources.Temporary.class).forEach(each -> resources.delete(each, each.file()));
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.reports.run.StackProfile;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
+import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.provision.FlightRecording;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Samples the stacks of one request's variants, which take turns at untimed calls. */
@@ -29,18 +31,13 @@ final class StackSampler {
   private static final int VALUES = 50;
   private static final int TURNS = 3;
 
-  /** The first turn is not kept, since starting a recording makes a JVM compile again. */
-  private record Turn(
-      BenchmarkCase benchmark,
-      Instant start,
-      Instant end,
-      long calls,
-      long cpuNanos,
-      boolean kept) {}
+  private record Turn(BenchmarkCase benchmark, Instant start, Instant end, long calls, long cpu) {}
 
   private final List<BenchmarkCase> cases;
   private final Duration length;
   private final List<Turn> turns = new ArrayList<>();
+  private final Map<BenchmarkCase, List<ProcessHandle>> processes = new HashMap<>();
+  private final Map<BenchmarkCase, StackTree> trees = new HashMap<>();
 
   /** For one request's cases. {@code notes} hears why there are none. */
   static Map<CaseId, StackProfile> of(
@@ -85,8 +82,6 @@ final class StackSampler {
 
   private Map<CaseId, StackProfile> sample() {
 
-    Map<BenchmarkCase, List<ProcessHandle>> processes = new HashMap<>();
-    Map<BenchmarkCase, StackTree> trees = new HashMap<>();
     Map<ProcessHandle, FlightRecording> recordings = new LinkedHashMap<>();
     try {
       for (BenchmarkCase each : cases) {
@@ -95,72 +90,51 @@ final class StackSampler {
         processes.put(each, own);
         own.forEach(process -> recordings.computeIfAbsent(process, FlightRecording::new));
       }
-      for (int turn = 0; turn <= TURNS; turn++) {
-        for (BenchmarkCase each : cases) {
-          takeTurn(each, turn > 0);
-        }
+      // The first turn is not kept, since starting a recording makes a JVM compile again.
+      cases.forEach(this::takeTurn);
+      turns.clear();
+      for (int turn = 0; turn < TURNS; turn++) {
+        cases.forEach(this::takeTurn);
       }
     } finally {
-
       recordings.forEach(
-          (process, recording) ->
-              recording.stop(
-                  (time, methods) ->
-                      turns.stream()
-                          .filter(
-                              turn ->
-                                  turn.kept()
-                                      && time.isAfter(turn.start())
-                                      && time.isBefore(turn.end())
-                                      && requireNonNull(processes.get(turn.benchmark()))
-                                          .contains(process))
-                          .forEach(
-                              turn ->
-                                  trees
-                                      .computeIfAbsent(turn.benchmark(), any -> new StackTree())
-                                      .add(methods))));
+          (jvm, recording) -> recording.stop((time, methods) -> add(jvm, time, methods)));
     }
     // A busy machine takes fewer samples than the period says.
-    double nanosOfASample =
-        Math.max(
-            (double) FlightRecording.PERIOD.toNanos(),
-            (double) turns.stream().filter(Turn::kept).mapToLong(Turn::cpuNanos).sum()
-                / trees.values().stream().mapToLong(StackTree::samples).sum());
+    double samples = trees.values().stream().mapToDouble(StackTree::samples).sum();
+    double cpu = turns.stream().mapToDouble(Turn::cpu).sum();
+    double nanosOfASample = Math.max((double) FlightRecording.PERIOD.toNanos(), cpu / samples);
+    Map<BenchmarkCase, Long> calls =
+        turns.stream().collect(Collectors.toMap(Turn::benchmark, Turn::calls, Long::sum));
     Map<CaseId, StackProfile> profiles = new HashMap<>();
     trees.forEach(
         (each, tree) ->
-            profiles.put(
-                each.id(),
-                tree.finish(
-                    nanosOfASample
-                        / turns.stream()
-                            .filter(turn -> turn.kept() && turn.benchmark().equals(each))
-                            .mapToLong(Turn::calls)
-                            .sum())));
+            profiles.put(each.id(), tree.finish(nanosOfASample / calls.getOrDefault(each, 1L))));
     return profiles;
   }
 
-  private void takeTurn(BenchmarkCase benchmark, boolean kept) {
+  private void add(ProcessHandle jvm, Instant time, List<String> methods) {
+    for (Turn turn : turns) {
+      boolean within = time.isAfter(turn.start()) && time.isBefore(turn.end());
+      if (within && requireNonNull(processes.get(turn.benchmark())).contains(jvm)) {
+        trees.computeIfAbsent(turn.benchmark(), any -> new StackTree()).add(methods);
+      }
+    }
+  }
+
+  private void takeTurn(BenchmarkCase benchmark) {
     // All variants get the same values, in whole passes.
     double slowest = cases.stream().mapToDouble(BenchmarkCase::estimatedNanos).max().orElseThrow();
     int values = (int) Math.max(1, Math.min(VALUES, length.toNanos() / slowest));
     int passes = (int) Math.max(1, length.toNanos() / (values * benchmark.estimatedNanos()));
-    try (Driver.Client client =
-        benchmark
-            .driver()
-            .prepare(IntStream.range(0, values).mapToObj(benchmark::call).toList())
-            .get()) {
-      long cpu = benchmark.sum(Jvm::cpuNanos).orElse(0);
+    List<Call> calls = IntStream.range(0, values).mapToObj(benchmark::call).toList();
+    try (Driver.Client client = benchmark.driver().prepare(calls).get()) {
+      long before = benchmark.sum(Jvm::cpuNanos).orElse(0);
       Instant start = Instant.now();
       client.time(IntStream.range(0, passes * values).map(call -> call % values).toArray());
-      turns.add(
-          new Turn(
-              benchmark,
-              start,
-              Instant.now(),
-              (long) passes * values,
-              benchmark.sum(Jvm::cpuNanos).orElse(0) - cpu,
-              kept));
+      Instant end = Instant.now();
+      long cpu = benchmark.sum(Jvm::cpuNanos).orElse(0) - before;
+      turns.add(new Turn(benchmark, start, end, (long) passes * values, cpu));
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.measure.BenchmarkCase;
 import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.measure.ValueShares;
+import dev.shardbench.workloads.operation.Call;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import java.util.Optional;
 /**
  * One request on one variant, once its answers are checked.
  *
- * @param answers by baseline
+ * @param answers by baseline; the check after the writes may make one worse
  * @param notes what the check could not have
  */
 record VerifiedCase(
@@ -32,6 +33,12 @@ record VerifiedCase(
 
   boolean isForked() {
     return benchmark.driver().fork().isPresent();
+  }
+
+  /** For some of its checked values. */
+  boolean sendsRouting() {
+    return checked.all().stream()
+        .anyMatch(value -> benchmark.call(value.position()).options().containsKey(Call.ROUTING));
   }
 
   boolean findsNothing() {

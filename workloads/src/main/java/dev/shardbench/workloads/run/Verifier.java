@@ -10,7 +10,6 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.answers.AnswerComparison;
-import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
@@ -21,19 +20,19 @@ import dev.shardbench.workloads.measure.ValueShares;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.IndexPlan;
-import dev.shardbench.workloads.targets.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,12 +40,7 @@ import java.util.stream.Stream;
 
 /** Sends a request to each of its variants untimed, and compares their answers. */
 record Verifier(
-    Experiment experiment,
-    RequestResolver resolver,
-    RunOptions options,
-    Clock clock,
-    Path folder,
-    boolean written) {
+    Experiment experiment, RequestResolver resolver, RunContext context, boolean written) {
 
   /** These are sent however long they take, and are profiled. */
   private static final int FIRST_VALUES = 20;
@@ -61,7 +55,7 @@ record Verifier(
 
   /** For copies of the indices that have been written to. */
   Verifier afterWrites() {
-    return new Verifier(experiment, resolver, options, clock, folder, true);
+    return new Verifier(experiment, resolver, context, true);
   }
 
   private final class Asked {
@@ -70,7 +64,7 @@ record Verifier(
     private final AnswerProbe probe;
     private RequestProfile profile = new RequestProfile();
 
-    Asked(Request request, DeployedVariant deployed) {
+    Asked(Request request, DeployedVariant deployed, Path folder) {
       this.deployed = deployed;
       Variant variant = deployed.variant();
       benchmark =
@@ -105,56 +99,40 @@ record Verifier(
   }
 
   /**
-   * Checks these variants, and adds their cases to those of each request. A case that is there
-   * already stays as it is.
+   * Checks these variants, and adds those of their cases that are not there yet.
    *
    * @param afterRequest is called while nothing is being sent
    */
-  void addTo(
-      Map<String, List<VerifiedCase>> requests,
-      List<DeployedVariant> variants,
-      Progress progress,
-      Runnable afterRequest) {
-    Map<String, List<VerifiedCase>> before = new LinkedHashMap<>(requests);
-    List<List<VerifiedCase>> checked = new ArrayList<>();
-    Consumer<List<VerifiedCase>> keep =
-        cases -> {
-          List<VerifiedCase> known = before.getOrDefault(cases.get(0).request().name(), List.of());
-          requests.put(
-              cases.get(0).request().name(),
-              Stream.concat(
-                      known.stream(),
-                      cases.stream()
-                          .filter(
-                              each -> known.stream().noneMatch(old -> old.id().equals(each.id()))))
-                  .toList());
-        };
+  void addTo(List<VerifiedCase> cases, List<DeployedVariant> variants, Runnable afterRequest) {
+    Set<CaseId> known = cases.stream().map(VerifiedCase::id).collect(Collectors.toSet());
     for (Request request : experiment.requests()) {
-      if (variants.stream().anyMatch(each -> request.calls().containsKey(each.name()))) {
-        progress.step("Checking the answers to " + request.name());
-        checked.add(verify(request, variants));
-        keep.accept(checked.get(checked.size() - 1));
-        afterRequest.run();
-      }
+      context.progress().step("Checking the answers to " + request.name());
+      verify(request, variants).stream()
+          .filter(each -> !known.contains(each.id()))
+          .forEach(cases::add);
+      afterRequest.run();
     }
-    if (before.isEmpty()
-        && !checked.isEmpty()
-        && checked.stream().allMatch(cases -> cases.get(0).findsNothing())) {
-      requests.clear();
-      throw new ExperimentException(
-          checked.stream()
-              .map(cases -> requireNonNull(cases.get(0).benchmark().problem()).message())
-              .collect(Collectors.joining("\n")));
+    if (!cases.isEmpty() && cases.stream().allMatch(VerifiedCase::findsNothing)) {
+      Set<String> causes = new LinkedHashSet<>();
+      cases.forEach(each -> causes.add(requireNonNull(each.benchmark().problem()).message()));
+      cases.clear();
+      throw new ExperimentException(String.join("\n", causes));
     }
-    new WritesCheck(this, progress).addTo(checked, variants);
-    checked.forEach(keep);
+    new WritesCheck(this, cases).run(variants);
   }
 
   List<VerifiedCase> verify(Request request, Collection<DeployedVariant> variants) {
+    Path folder =
+        context
+            .resources()
+            .shared(
+                Path.class,
+                () -> context.resources().scratch().newFolder("responses"),
+                Verifier.class);
     List<Asked> all =
         variants.stream()
             .filter(each -> request.calls().containsKey(each.name()))
-            .map(each -> new Asked(request, each))
+            .map(each -> new Asked(request, each, folder))
             .toList();
     try {
       DistinctValues values = resolver.parameters().distinct(request);
@@ -164,20 +142,16 @@ record Verifier(
       Map<Asked, Map<String, AnswerCheck>> checks = new HashMap<>();
       all.forEach(ours -> checks.put(ours, checks(request, labels, ours, all)));
       ValueShares shares = values.first(count);
-      return all.stream()
-          .map(
-              each ->
-                  new VerifiedCase(
-                      request,
-                      each.deployed,
-                      each.benchmark,
-                      each.profile,
-                      shares,
-                      requireNonNull(checks.get(each)),
-                      Stream.concat(
-                              each.probe.notes().stream(), lostRouting(request, each).stream())
-                          .toList()))
-          .toList();
+      List<VerifiedCase> cases = new ArrayList<>();
+      for (Asked each : all) {
+        List<String> notes = new ArrayList<>(each.probe.notes());
+        lostRouting(request, each).ifPresent(notes::add);
+        Map<String, AnswerCheck> own = requireNonNull(checks.get(each));
+        cases.add(
+            new VerifiedCase(
+                request, each.deployed, each.benchmark, each.profile, shares, own, notes));
+      }
+      return cases;
     } finally {
       all.forEach(each -> each.probe.close());
     }
@@ -185,32 +159,33 @@ record Verifier(
 
   private Optional<String> lostRouting(Request request, Asked asked) {
     Call call = asked.benchmark.call(0);
+    String keys = String.join(", ", new TreeSet<>(asked.variant().layout().routeBy().values()));
+    boolean spread = asked.profile.counters().getOrDefault("shards_searched", 0.0) > 1;
     return resolver
         .safeRouting(request, asked.variant(), call)
-        .filter(
-            any ->
-                !call.options().containsKey(Call.ROUTING)
-                    && asked.profile.counters().getOrDefault("shards_searched", 0.0) > 1)
+        .filter(any -> spread && !call.options().containsKey(Call.ROUTING))
         .map(
             any ->
                 "It filters on "
-                    + String.join(", ", new TreeSet<>(asked.variant().layout().routeBy().values()))
+                    + keys
                     + ", which routes its documents, but sends no routing, so it searches every shard.");
   }
 
   /** Returns how many values were sent. An exact gate's number must not depend on the machine. */
   private int send(DistinctValues values, List<Asked> all) {
     int first = Math.min(FIRST_VALUES, values.size());
-    long start = clock.nanos();
+    long start = context.clock().nanos();
     all.forEach(each -> each.ask(values, 0, first, true));
-    CounterBaseline.Counting exact = options.exact();
+    CounterBaseline.Counting exact = context.options().exact();
     double affordable;
     if (exact != null) {
       affordable = exact.values();
     } else {
       double nanos =
-          BUDGET_SHARE * options.budgetFor(experiment).toNanos() / experiment.requests().size();
-      affordable = first * nanos / Math.max(1, clock.nanos() - start);
+          BUDGET_SHARE
+              * context.options().budgetFor(experiment).toNanos()
+              / experiment.requests().size();
+      affordable = first * nanos / Math.max(1, context.clock().nanos() - start);
     }
     int count =
         (int)
@@ -280,17 +255,16 @@ record Verifier(
     boolean scoresMayDiffer = unstable || updated || !scoring(baseline).equals(scoring(variant));
     AnswerComparison comparison =
         new AnswerComparison(
-            new AnswerComparison.Setting(mappings, scoresMayDiffer, options.gate(), ownData),
+            new AnswerComparison.Setting(
+                mappings, scoresMayDiffer, context.options().gate(), ownData),
             request.rules());
     if (holdTheSameDocuments(baseline.deployed, variant.deployed, comparison)) {
       for (int i = 0; i < callNames.size(); i++) {
         if (comparison.add(callNames.get(i), baseline.probe.answer(i), variant.probe.answer(i))) {
           for (Asked side : List.of(baseline, variant)) {
-            LikelyCauses.of(
-                    side.variant(),
-                    side.probe.call(i),
-                    ownData && indices(side).stream().anyMatch(index -> index.shards() > 1))
-                .forEach(comparison::note);
+            boolean sharded =
+                ownData && indices(side).stream().anyMatch(index -> index.shards() > 1);
+            LikelyCauses.of(side.variant(), side.probe.call(i), sharded).forEach(comparison::note);
           }
         }
       }

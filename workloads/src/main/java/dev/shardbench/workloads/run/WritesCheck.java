@@ -1,88 +1,73 @@
 package dev.shardbench.workloads.run;
 
-
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Difference;
-import dev.shardbench.workloads.measure.BenchmarkCase;
+import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.targets.CallException;
-import dev.shardbench.workloads.targets.Progress;
 import dev.shardbench.workloads.targets.WriteDriver;
 import dev.shardbench.workloads.targets.WritePlan;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Writes a block's documents untimed, and compares the answers of variants whose writes are equal.
+ * Each of the {@code cases} keeps the worse of its two checks.
  */
-record WritesCheck(Verifier verifier, Progress progress) {
+record WritesCheck(Verifier verifier, List<VerifiedCase> cases) {
   /** A longer block adds little to the check. */
   private static final int MAX_DOCUMENTS = 50_000;
 
-  private static final String AFTER = "after the writes, ";
-
-  /** Replaces each request's cases with ones that have the worse of the two checks. */
-  void addTo(List<List<VerifiedCase>> requests, List<DeployedVariant> variants) {
+  void run(List<DeployedVariant> variants) {
     Map<WritePlan, List<DeployedVariant>> alike = new LinkedHashMap<>();
     for (DeployedVariant each : variants) {
-      if (each.writer().plan().rate() > 0) {
-        alike.computeIfAbsent(each.writer().plan(), any -> new ArrayList<>()).add(each);
-      }
+      alike.computeIfAbsent(each.writer().plan(), any -> new ArrayList<>()).add(each);
     }
+    alike.keySet().removeIf(plan -> plan.rate() == 0);
     for (List<DeployedVariant> group : alike.values()) {
+      List<String> names = group.stream().map(DeployedVariant::name).toList();
       if (group.stream()
-          .anyMatch(
-              each ->
-                  group.stream()
-                      .anyMatch(other -> each.variant().baselines().contains(other.name())))) {
-        progress.step("Checking the answers after the writes");
-        withCopies(group, List.of(), requests);
+          .anyMatch(each -> !Collections.disjoint(each.variant().baselines(), names))) {
+        verifier.context().progress().step("Checking the answers after the writes");
+        withCopies(group, List.of());
       }
     }
   }
 
   /** Each variant's copy stays open while those of the rest are made. */
-  private void withCopies(
-      List<DeployedVariant> rest,
-      List<DeployedVariant> written,
-      List<List<VerifiedCase>> requests) {
+  private void withCopies(List<DeployedVariant> rest, List<DeployedVariant> written) {
     if (rest.isEmpty()) {
-      requests.replaceAll(
-          before ->
-              written.size() < 2
-                  ? before
-                  : merge(before, verifier.afterWrites().verify(before.get(0).request(), written)));
+      for (Request request :
+          written.size() < 2 ? List.<Request>of() : verifier.experiment().requests()) {
+        verifier.afterWrites().verify(request, written).forEach(this::keepWorse);
+      }
       return;
     }
     DeployedVariant variant = rest.get(0);
-    WriteDriver writer = variant.writer();
-    List<BenchmarkCase> cases =
-        requests.stream()
-            .flatMap(List::stream)
-            .filter(each -> each.deployed().equals(variant))
-            .map(VerifiedCase::benchmark)
-            .toList();
-    try (WriteDriver.Copy copy = writer.copy()) {
+    try (WriteDriver.Copy copy = variant.writer().copy()) {
       List<DeployedVariant> more = new ArrayList<>(written);
       try {
-        write(copy, writer.plan());
-        more.add(new DeployedVariant(variant.variant(), copy.deployment(), writer));
+        write(copy, variant.writer().plan());
+        more.add(new DeployedVariant(variant.variant(), copy.deployment(), variant.writer()));
       } catch (CallException e) {
         if (e.duringShutdown()) {
           throw e;
         }
-        cases.forEach(each -> each.fail(e.problem()));
+        cases.stream()
+            .filter(each -> each.id().variant().equals(variant.name()))
+            .forEach(each -> each.benchmark().fail(e.problem()));
       }
-      withCopies(rest.subList(1, rest.size()), more, requests);
+      withCopies(rest.subList(1, rest.size()), more);
     }
   }
 
   private void write(WriteDriver.Copy copy, WritePlan plan) {
-    List<Integer> sizes =
-        plan.bulkSizes(WritePlan.writingTime(verifier.options().loadBlock(verifier.experiment())));
+    Duration block = verifier.context().options().loadBlock(verifier.experiment());
+    List<Integer> sizes = plan.bulkSizes(WritePlan.writingTime(block));
     for (int bulk = 0, documents = 0; bulk < sizes.size() && documents < MAX_DOCUMENTS; bulk++) {
       copy.write(bulk, false);
       documents += sizes.get(bulk);
@@ -90,53 +75,28 @@ record WritesCheck(Verifier verifier, Progress progress) {
     copy.finish();
   }
 
-  private static List<VerifiedCase> merge(List<VerifiedCase> before, List<VerifiedCase> after) {
-    return before.stream()
-        .map(
-            own ->
-                after.stream()
-                    .filter(each -> each.id().equals(own.id()) && !each.findsNothing())
-                    .findFirst()
-                    .map(later -> merge(own, later))
-                    .orElse(own))
-        .toList();
+  private void keepWorse(VerifiedCase after) {
+    for (VerifiedCase before : cases) {
+      if (before.id().equals(after.id()) && !after.findsNothing()) {
+        Optional.ofNullable(after.benchmark().problem()).ifPresent(before.benchmark()::fail);
+        before
+            .answers()
+            .replaceAll((baseline, own) -> worse(own, after.answers().getOrDefault(baseline, own)));
+      }
+    }
   }
 
-  private static VerifiedCase merge(VerifiedCase before, VerifiedCase after) {
-    Optional.ofNullable(after.benchmark().problem()).ifPresent(before.benchmark()::fail);
-    Map<String, AnswerCheck> answers = new LinkedHashMap<>(before.answers());
-    after
-        .answers()
-        .forEach(
-            (baseline, later) ->
-                answers.computeIfPresent(
-                    baseline,
-                    (any, earlier) ->
-                        later.status().compareTo(earlier.status()) < 0 ? marked(later) : earlier));
-    return new VerifiedCase(
-        before.request(),
-        before.deployed(),
-        before.benchmark(),
-        before.profile(),
-        before.checked(),
-        answers,
-        before.notes());
-  }
-
-  private static AnswerCheck marked(AnswerCheck check) {
-    return new AnswerCheck(
-        check.status(),
-        check.differences().stream()
-            .map(
-                each ->
-                    new Difference(
-                        AFTER + each.path(), each.place(), each.baseline(), each.variant()))
-            .toList(),
-        Stream.concat(
-                Stream.of("This is after the writes: before them, the answers agreed."),
-                check.notes().stream())
-            .toList(),
-        check.overlap(),
-        check.mayDiffer());
+  private static AnswerCheck worse(AnswerCheck earlier, AnswerCheck later) {
+    if (later.status().compareTo(earlier.status()) >= 0) {
+      return earlier;
+    }
+    List<Difference> differences = new ArrayList<>();
+    for (Difference each : later.differences()) {
+      String path = "after the writes, " + each.path();
+      differences.add(new Difference(path, each.place(), each.baseline(), each.variant()));
+    }
+    List<String> notes = new ArrayList<>(later.notes());
+    notes.add(0, "This is after the writes: before them, the answers agreed.");
+    return new AnswerCheck(later.status(), differences, notes, later.overlap(), later.mayDiffer());
   }
 }

@@ -18,8 +18,10 @@ import java.util.stream.LongStream;
   @Type(value = Arrivals.Listed.class, name = "listed")
 })
 public sealed interface Arrivals {
-  /** The most calls in the plan's lead-in and block together. */
-  long count(BlockPlan plan);
+  Arrivals WITHOUT_PAUSE = new Unpaced(Long.MAX_VALUE);
+
+  /** The most calls in a lead-in and a block of these lengths together. */
+  long count(long leadInNanos, long lengthNanos);
 
   /**
    * A fresh sequence, which gives each call's planned start from the time at which a client is free
@@ -37,7 +39,7 @@ public sealed interface Arrivals {
   /** Each client makes its next call as soon as the last is answered. */
   record Unpaced(long calls) implements Arrivals {
     @Override
-    public long count(BlockPlan plan) {
+    public long count(long leadInNanos, long lengthNanos) {
       return calls;
     }
 
@@ -59,8 +61,8 @@ public sealed interface Arrivals {
     }
 
     @Override
-    public long count(BlockPlan plan) {
-      return calls(plan.leadInNanos()) + calls(plan.lengthNanos());
+    public long count(long leadInNanos, long lengthNanos) {
+      return calls(leadInNanos) + calls(lengthNanos);
     }
 
     @Override
@@ -76,24 +78,22 @@ public sealed interface Arrivals {
      * in their order.
      */
     private PrimitiveIterator.OfLong within(long nanos, Random random) {
-      long calls = calls(nanos);
+      double calls = (double) calls(nanos);
       double[] left = {1};
-      return LongStream.range(0, calls)
-          .map(
-              call ->
-                  (long)
-                      (nanos
-                          * (poisson
-                              ? 1 - (left[0] *= Math.pow(random.nextDouble(), 1.0 / (calls - call)))
-                              : (double) call / calls)))
-          .iterator();
+      LongUnaryOperator even = call -> (long) (call / calls * nanos);
+      LongUnaryOperator drawn =
+          call -> {
+            left[0] *= Math.pow(random.nextDouble(), 1 / (calls - call));
+            return (long) (nanos * (1 - left[0]));
+          };
+      return LongStream.range(0, calls(nanos)).map(poisson ? drawn : even).iterator();
     }
   }
 
   /** At these nanoseconds from the start of the lead-in, in their order. */
   record Listed(List<Long> nanos) implements Arrivals {
     @Override
-    public long count(BlockPlan plan) {
+    public long count(long leadInNanos, long lengthNanos) {
       return nanos.size();
     }
 

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.measure.load;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.workloads.measure.Timing;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -10,15 +11,10 @@ import java.util.Map;
  * What one variant made of an offer.
  *
  * @param idleNanos the mean time of its calls on an idle server
- * @param values of the mix, by metric: its counters and its writes
  * @param heldWrites false if its writes fell behind
+ * @param values of the mix, by metric: its counters and its writes
  */
-record Block(
-    Offer offer,
-    BlockResult result,
-    double idleNanos,
-    Map<String, Double> values,
-    boolean heldWrites) {
+record Block(BlockResult result, double idleNanos, boolean heldWrites, Map<String, Double> values) {
   static final String SEARCHES = "searches";
 
   /** A rate counts as held when this share of it is achieved. */
@@ -45,27 +41,21 @@ record Block(
         && (achieved >= HELD * rate || searches().keptUp(idleNanos))) {
       return Saturation.NONE;
     }
-    return searches().all().service().getMean() < QUEUEING * idleNanos
-        ? Saturation.DRIVER
-        : Saturation.SERVER;
+    boolean queued = searches().all().service().getMean() >= QUEUEING * idleNanos;
+    return queued ? Saturation.SERVER : Saturation.DRIVER;
   }
 
   Timing timing(StreamRecorder.Times times) {
-    double throughput = times.calls() * 1e9 / searches().elapsedNanos();
-    return times.calls() == 0
-        ? Timing.of(Map.of(Metric.THROUGHPUT.name(), throughput))
-        : new Timing(
-            times.calls(),
-            times.latency(),
-            times.service(),
-            Map.of(
-                Metric.TIME.name(),
-                times.latency().getMean(),
-                Metric.SERVICE_TIME.name(),
-                times.service().getMean(),
-                Metric.THROUGHPUT.name(),
-                throughput),
-            Map.of(),
-            List.of());
+    Map<String, Double> own = new HashMap<>();
+    own.put(Metric.THROUGHPUT.name(), throughput(times));
+    if (times.calls() > 0) {
+      own.put(Metric.TIME.name(), times.latency().getMean());
+      own.put(Metric.SERVICE_TIME.name(), times.service().getMean());
+    }
+    return new Timing(times.calls(), times.latency(), times.service(), own, Map.of(), List.of());
+  }
+
+  double throughput(StreamRecorder.Times times) {
+    return times.calls() * 1e9 / searches().elapsedNanos();
   }
 }

@@ -1,17 +1,16 @@
 package dev.shardbench.workloads.measure.load;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.workloads.measure.load.BlockPlan.CallStream;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.WriteDriver;
 import dev.shardbench.workloads.targets.WriteMetrics;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -31,16 +30,13 @@ final class BlockWrites {
 
   private static final Duration MIN_SLACK = Duration.ofMillis(250);
 
-  /** {@code values} are by metric. */
-  record Result(boolean held, Map<String, Double> values) {}
-
   private final WritePlan plan;
   private final Duration length;
   private final Duration refreshInterval;
   private final List<Integer> sizes;
 
-  /** The numbers of each stream's bulks. */
-  private final Map<String, List<Integer>> bulks;
+  /** The numbers of the bulks that wait until they are visible. */
+  private final List<Integer> waiting;
 
   private final LongAdder documents = new LongAdder();
 
@@ -49,100 +45,72 @@ final class BlockWrites {
     length = writer.leadIn(block).plus(block);
     sizes = plan.bulkSizes(length);
     refreshInterval = writer.refreshInterval().orElse(Duration.ZERO);
-    List<Integer> waiting =
-        refreshInterval.isZero()
-            ? List.of()
-            : waitingBulks(writer.leadIn(block).toNanos(), block.dividedBy(refreshInterval));
-    bulks =
-        Map.of(
-            WAITING_BULKS,
-            waiting,
-            BULKS,
-            IntStream.range(0, sizes.size())
-                .boxed()
-                .filter(bulk -> !waiting.contains(bulk))
-                .toList());
+    waiting = refreshInterval.isZero() ? List.of() : waitingBulks(block);
   }
 
   /**
    * The last interval is left out where it can be, so that the block does not wait for them. The
    * last bulk never waits, so that it shows how far the server is behind.
    */
-  private List<Integer> waitingBulks(long from, long wholeIntervals) {
-    long intervals =
-        Math.min(wholeIntervals, Math.max(1, Math.min(MAX_WAITING_INTERVALS, wholeIntervals - 1)));
-    int[] within =
-        IntStream.range(0, sizes.size() - 1)
-            .filter(
-                bulk ->
-                    plan.startNanos(bulk) >= from
-                        && plan.startNanos(bulk) < from + intervals * refreshInterval.toNanos())
-            .toArray();
+  private List<Integer> waitingBulks(Duration block) {
+    long whole = block.dividedBy(refreshInterval);
+    long intervals = Math.min(whole, Math.max(1, Math.min(MAX_WAITING_INTERVALS, whole - 1)));
+    long from = length.minus(block).toNanos();
+    long to = from + intervals * refreshInterval.toNanos();
+    IntPredicate isDue = bulk -> plan.startNanos(bulk) >= from && plan.startNanos(bulk) < to;
+    int[] within = IntStream.range(0, sizes.size() - 1).filter(isDue).toArray();
     int count = Math.min(MAX_WAITING_BULKS, within.length);
     return IntStream.range(0, count)
         .mapToObj(i -> within[(int) ((long) i * within.length / count)])
         .toList();
   }
 
-  List<BlockPlan.CallStream> streams() {
-    return List.of(stream(BULKS, MAX_BULKS_IN_FLIGHT), stream(WAITING_BULKS, MAX_WAITING_BULKS));
+  /** Adds its streams, with the clients that write their bulks to the copy. */
+  void addTo(Map<CallStream, Supplier<Driver.Client>> streams, WriteDriver.Copy copy) {
+    List<Integer> plain =
+        IntStream.range(0, sizes.size()).boxed().filter(bulk -> !waiting.contains(bulk)).toList();
+    streams.put(stream(BULKS, MAX_BULKS_IN_FLIGHT, plain), () -> i -> write(copy, plain.get(i)));
+    streams.put(
+        stream(WAITING_BULKS, MAX_WAITING_BULKS, waiting), () -> i -> write(copy, waiting.get(i)));
   }
 
-  private BlockPlan.CallStream stream(String name, int clients) {
-    List<Integer> own = requireNonNull(bulks.get(name));
-    return BlockPlan.CallStream.of(
-        name,
-        clients,
-        new Arrivals.Listed(own.stream().map(plan::startNanos).toList()),
-        own.size());
+  private CallStream stream(String name, int clients, List<Integer> bulks) {
+    Arrivals starts = new Arrivals.Listed(bulks.stream().map(plan::startNanos).toList());
+    return CallStream.of(name, clients, starts, bulks.size());
   }
 
-  Map<String, Supplier<Driver.Client>> clients(WriteDriver.Copy copy) {
-    Map<String, Supplier<Driver.Client>> clients = new HashMap<>();
-    bulks.forEach(
-        (name, own) ->
-            clients.put(
-                name,
-                () ->
-                    position -> {
-                      long nanos = copy.write(own.get(position), name.equals(WAITING_BULKS));
-                      documents.add(sizes.get(own.get(position)));
-                      return nanos;
-                    }));
-    return clients;
+  private long write(WriteDriver.Copy copy, int bulk) {
+    long nanos = copy.write(bulk, waiting.contains(bulk));
+    documents.add(sizes.get(bulk));
+    return nanos;
   }
 
-  /** Waits for the merges, and checks the count of the documents. */
-  Result finish(BlockResult result, WriteDriver.Copy copy) {
+  /**
+   * Waits for the merges, adds what was measured to the values, and returns whether the rate was
+   * held.
+   */
+  boolean finish(BlockResult result, WriteDriver.Copy copy, Map<String, Double> values) {
     WriteDriver.Statistics statistics = copy.finish();
     if (sizes.isEmpty()) {
-      return new Result(true, Map.of());
+      return true;
     }
     StreamRecorder plain = result.stream(BULKS);
-    StreamRecorder waiting = result.stream(WAITING_BULKS);
+    StreamRecorder visible = result.stream(WAITING_BULKS);
     // Even an idle server answers a bulk some time after it is due, and one that waits a refresh
     // later still.
-
-    long end =
-        Math.max(plain.lastAnswerNanos(), waiting.lastAnswerNanos() - 2 * refreshInterval.toNanos())
-            - plain.fastestNanos();
-    boolean held =
-        plain.answered() + waiting.answered() == sizes.size()
-            && end
-                <= length.toNanos()
-                    + Math.max(MIN_SLACK.toNanos(), (long) (SLACK * length.toNanos()));
-    double seconds =
-        Math.max(
-                plan.startNanos(sizes.size()),
-                held ? end : Math.max(plain.lastAnswerNanos(), waiting.lastAnswerNanos()))
-            / 1e9;
-    return new Result(
-        held,
-        Map.of(
-            Metric.WRITE_RATE.name(), documents.sum() / seconds,
-            WriteMetrics.MERGES.name(), statistics.mergeNanos() / seconds,
-            WriteMetrics.REFRESHES.name(), statistics.refreshNanos() / seconds,
-            WriteMetrics.VISIBILITY.name(),
-                waiting.all().calls() == 0 ? Double.NaN : waiting.all().latency().getMean()));
+    long written = visible.lastAnswerNanos() - 2 * refreshInterval.toNanos();
+    long end = Math.max(plain.lastAnswerNanos(), written) - plain.fastestNanos();
+    double latest =
+        length.toNanos() + Math.max((double) MIN_SLACK.toNanos(), SLACK * length.toNanos());
+    boolean held = plain.answered() + visible.answered() == sizes.size() && end <= latest;
+    long last = held ? end : Math.max(plain.lastAnswerNanos(), visible.lastAnswerNanos());
+    double seconds = Math.max(plan.startNanos(sizes.size()), last) / 1e9;
+    values.put(Metric.WRITE_RATE.name(), documents.sum() / seconds);
+    values.put(WriteMetrics.MERGES.name(), statistics.mergeNanos() / seconds);
+    values.put(WriteMetrics.REFRESHES.name(), statistics.refreshNanos() / seconds);
+    if (visible.all().calls() > 0) {
+      values.put(WriteMetrics.VISIBILITY.name(), visible.all().latency().getMean());
+    }
+    return held;
   }
 }

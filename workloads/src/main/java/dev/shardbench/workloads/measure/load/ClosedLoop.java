@@ -4,8 +4,6 @@ import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.run.WorkloadRun;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Each client makes its next call as soon as the last is answered. */
@@ -20,11 +18,11 @@ public final class ClosedLoop extends LoadWorkload {
   }
 
   @Override
-  Turns turns(VariantLoad variant, Duration block, Supplier<Offer.Calls> fresh) {
+  Turns turns(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh) {
     return calls ->
         variant
-            .run(new Offer(calls, settings.clients(), Offer.UNPACED, block, List.of()), Set.of())
-            .map(ran -> variant.measured(ran, Saturation.NONE, Map.of()))
+            .run(calls, settings.clients(), Arrivals.WITHOUT_PAUSE, block)
+            .map(ran -> variant.measured(ran, Saturation.NONE))
             .orElse(List.of());
   }
 

@@ -6,9 +6,7 @@ import java.math.MathContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Every call has a planned start, however fast the server answers. */
@@ -35,41 +33,32 @@ public final class FixedRate extends LoadWorkload {
 
   @Override
   LoadWorkload chosenFor(double idleNanos, Duration block) {
-    double light =
-        Math.max(lowestRate(block), Math.min(MAX_LIGHT_RATE, LIGHT_UTILISATION * 1e9 / idleNanos));
-    return rate.isPresent()
-        ? this
-        : new FixedRate(
-            settings,
-            OptionalDouble.of(BigDecimal.valueOf(light).round(new MathContext(2)).doubleValue()),
-            poisson);
+    double light = Math.min(MAX_LIGHT_RATE, LIGHT_UTILISATION * 1e9 / idleNanos);
+    BigDecimal rounded =
+        BigDecimal.valueOf(Math.max(lowestRate(block), light)).round(new MathContext(2));
+    return new FixedRate(settings, OptionalDouble.of(rate.orElse(rounded.doubleValue())), poisson);
   }
 
   @Override
-  Turns turns(VariantLoad variant, Duration block, Supplier<Offer.Calls> fresh) {
+  Turns turns(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh) {
     double chosen = rate.orElseThrow();
     return calls ->
         variant
             .run(
-                new Offer(
-                    calls,
-                    settings.clients(),
-                    new Arrivals.AtRate(chosen, poisson, calls.seed()),
-                    block,
-                    List.of()),
-                Set.of())
-            .map(ran -> variant.measured(ran, ran.saturation(chosen), Map.of()))
+                calls,
+                settings.clients(),
+                new Arrivals.AtRate(chosen, poisson, calls.seed()),
+                block)
+            .map(ran -> variant.measured(ran, ran.saturation(chosen)))
             .orElse(List.of());
   }
 
   @Override
   String timedCalls(Forecast forecast) {
     Duration timed = forecast.durations().loadBlock().multipliedBy(forecast.rounds());
+    double calls = rate.orElse(0) * settings.share(forecast.request()) * timed.toMillis() / 1000;
     return rate.isEmpty()
         ? Forecast.calls(Duration.ofNanos((long) (LIGHT_UTILISATION * timed.toNanos())))
-        : String.format(
-            Locale.ROOT,
-            "about %,.0f",
-            rate.getAsDouble() * settings.share(forecast.request()) * timed.toMillis() / 1000);
+        : String.format(Locale.ROOT, "about %,.0f", calls);
   }
 }

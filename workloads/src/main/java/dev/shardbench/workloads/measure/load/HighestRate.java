@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Each round searches anew for each variant's highest rate that keeps a latency limit. */
@@ -29,9 +28,6 @@ public final class HighestRate extends LoadWorkload {
 
   /** So does using this share of the machine's processors. */
   private static final double BUSY_SHARE = 0.4;
-
-  /** A server that turns calls away has shown that the rate is too high. */
-  private static final Set<Problem.Kind> TOLERATED = Set.of(Problem.Kind.OVERLOADED);
 
   private final LatencyLimit limit;
   private final boolean poisson;
@@ -56,18 +52,26 @@ public final class HighestRate extends LoadWorkload {
   }
 
   @Override
-  Turns turns(VariantLoad variant, Duration block, Supplier<Offer.Calls> fresh) {
+  Turns turns(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh) {
     Search turns = new Search(variant, block, fresh);
     turns.search.locate(turns);
     return turns;
   }
 
   @Override
-  void warmUp(VariantLoad variant, Offer.Calls calls, Duration length) {
-    variant.run(
-        new Offer(
-            calls, Math.min(MIN_CLIENTS, settings.clients()), Offer.UNPACED, length, List.of()),
-        TOLERATED);
+  int warmUpClients() {
+    return Math.min(MIN_CLIENTS, settings.clients());
+  }
+
+  @Override
+  List<LatencyLimit> limits() {
+    return List.of(limit);
+  }
+
+  /** A server that turns calls away has shown that the rate is too high. */
+  @Override
+  boolean tolerates(Problem.Kind kind) {
+    return kind == Problem.Kind.OVERLOADED;
   }
 
   @Override
@@ -84,11 +88,11 @@ public final class HighestRate extends LoadWorkload {
   private final class Search implements Turns, RateSearch.Blocks {
     private final VariantLoad variant;
     private final Duration block;
-    private final Supplier<Offer.Calls> fresh;
+    private final Supplier<MixedCalls> fresh;
     private final RateSearch search;
     private Optional<Block> last = Optional.empty();
 
-    Search(VariantLoad variant, Duration block, Supplier<Offer.Calls> fresh) {
+    Search(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh) {
       this.variant = variant;
       this.block = block;
       this.fresh = fresh;
@@ -96,34 +100,24 @@ public final class HighestRate extends LoadWorkload {
     }
 
     @Override
-    public List<Schedule.Observation> take(Offer.Calls calls) {
+    public List<Schedule.Observation> take(MixedCalls calls) {
       Saturation result = search.round(new Random(calls.seed()).nextDouble(), this);
-      return last.map(
-              ran ->
-                  switch (result) {
-                    // A server that falls slowly behind keeps the limit in a short block, but
-                    // achieves less.
-                    case NONE ->
-                        variant.measured(
-                            ran,
-                            result,
-                            Map.of(
-                                Metric.HIGHEST_RATE.name(),
-                                ran.searches().all().calls()
-                                    * 1e9
-                                    / ran.searches().elapsedNanos()));
-                    case DRIVER -> variant.untimed(ran, Sample.Outcome.DRIVER_LIMITED, Map.of());
-                    case SERVER ->
-                        !ran.heldWrites()
-                            ? variant.writesBehind(ran)
-                            : variant.untimed(
-                                ran,
-                                ran.result().failure().isPresent()
-                                    ? Sample.Outcome.REJECTED
-                                    : Sample.Outcome.OVER_LIMIT,
-                                Map.of(Metric.HIGHEST_RATE.name(), 0.0));
-                  })
-          .orElse(List.of());
+      return last.map(ran -> observe(ran, result)).orElse(List.of());
+    }
+
+    private List<Schedule.Observation> observe(Block ran, Saturation result) {
+      String name = Metric.HIGHEST_RATE.name();
+      if (result == Saturation.DRIVER) {
+        return variant.untimed(ran, Sample.Outcome.DRIVER_LIMITED, Map.of());
+      }
+      if (result == Saturation.SERVER && ran.heldWrites()) {
+        boolean rejected = ran.result().failure().isPresent();
+        return variant.untimed(
+            ran, rejected ? Sample.Outcome.REJECTED : Sample.Outcome.OVER_LIMIT, Map.of(name, 0.0));
+      }
+      // A server that falls slowly behind keeps the limit in a short block, but achieves less.
+      ran.values().put(name, ran.throughput(ran.searches().all()));
+      return variant.measured(ran, Saturation.NONE);
     }
 
     /** By Little's law, this many clients are all busy only when the limit is broken. */
@@ -131,16 +125,9 @@ public final class HighestRate extends LoadWorkload {
     public Saturation offer(double rate, boolean whole) {
       double needed = 2 * rate * Collections.max(limit.nanos().values()) / 1e9;
       int clients = (int) Math.min(settings.clients(), Math.max(MIN_CLIENTS, Math.ceil(needed)));
-      Offer.Calls calls = fresh.get();
-      last =
-          variant.run(
-              new Offer(
-                  calls,
-                  clients,
-                  new Arrivals.AtRate(rate, poisson, calls.seed()),
-                  whole ? block : block.dividedBy(2),
-                  List.of(limit)),
-              TOLERATED);
+      MixedCalls calls = fresh.get();
+      Arrivals arrivals = new Arrivals.AtRate(rate, poisson, calls.seed());
+      last = variant.run(calls, clients, arrivals, whole ? block : block.dividedBy(2));
       return last.map(ran -> limitedBy(ran, rate)).orElse(Saturation.SERVER);
     }
   }

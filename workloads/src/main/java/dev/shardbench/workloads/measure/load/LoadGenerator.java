@@ -2,11 +2,13 @@ package dev.shardbench.workloads.measure.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.reports.run.LatencyLimit;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,7 @@ public final class LoadGenerator {
    * @param clients by stream, opens one of its clients
    */
   public static BlockResult run(
-      BlockPlan plan, Map<String, Supplier<Driver.Client>> clients, Clock clock) {
+      BlockPlan plan, Map<BlockPlan.CallStream, Supplier<Driver.Client>> clients, Clock clock) {
     LoadGenerator generator = new LoadGenerator(plan);
     Map<String, StreamRecorder> recorders = new HashMap<>();
     List<Client> open = new ArrayList<>();
@@ -44,7 +46,7 @@ public final class LoadGenerator {
       for (BlockPlan.CallStream stream : plan.streams()) {
         Calls calls = new Calls(stream, plan);
         recorders.put(stream.name(), calls.recorder);
-        Stream.generate(requireNonNull(clients.get(stream.name())))
+        Stream.generate(requireNonNull(clients.get(stream)))
             .limit(Math.min(stream.clients(), calls.count))
             .forEach(driver -> open.add(generator.new Client(calls, driver)));
       }
@@ -65,20 +67,16 @@ public final class LoadGenerator {
     final StreamRecorder recorder;
     final long count;
     final long end;
-    final long lowestLimit;
+
     private final LongUnaryOperator starts;
     private long taken;
 
     Calls(BlockPlan.CallStream stream, BlockPlan plan) {
       this.stream = stream;
       recorder = new StreamRecorder(plan);
-      count = stream.arrivals().count(plan);
+      count = stream.arrivals().count(plan.leadInNanos(), plan.lengthNanos());
       end = stream.arrivals().end(plan);
       starts = stream.arrivals().starts(plan);
-      lowestLimit =
-          stream.limits().stream()
-              .flatMap(limit -> limit.nanos().values().stream())
-              .reduce(Long.MAX_VALUE, Math::min);
     }
 
     /** Null once there is none. The first is always made. */
@@ -131,15 +129,12 @@ public final class LoadGenerator {
       long latency = free - call.due();
       calls.recorder.answered(
           calls.stream.kinds().get(call.position()), call.due(), late, latency, service);
-      if (latency > calls.lowestLimit
-          && calls.stream.limits().stream()
-              .anyMatch(limit -> calls.recorder.breaks(limit, timedCalls()))) {
-        stopped = true;
+      for (LatencyLimit limit : calls.stream.limits()) {
+        if (latency > Collections.min(limit.nanos().values())
+            && calls.recorder.breaks(limit, calls.stream.arrivals().count(0, plan.lengthNanos()))) {
+          stopped = true;
+        }
       }
-    }
-
-    private long timedCalls() {
-      return calls.stream.arrivals().count(new BlockPlan(0, plan.lengthNanos(), List.of()));
     }
   }
 }

@@ -11,6 +11,7 @@ import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.measure.rounds.Rounds;
 import dev.shardbench.workloads.targets.Jvm;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,8 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Rounds under load, in which the variants have their blocks in balanced orders. */
 final class LoadSchedule implements Schedule {
@@ -45,23 +44,17 @@ final class LoadSchedule implements Schedule {
       Random random) {
     this.workload = workload;
     // A variant that lacks a request is left out: its mix would be cheaper than the others'.
+    Map<String, List<BenchmarkCase>> byVariant = new LinkedHashMap<>();
+    weights = new double[requests.size()];
+    for (int i = 0; i < weights.length; i++) {
+      for (BenchmarkCase each : requests.get(i).variants()) {
+        byVariant.computeIfAbsent(each.id().variant(), any -> new ArrayList<>()).add(each);
+        weights[i] = workload.settings.share(each.id().request());
+      }
+    }
+    byVariant.values().removeIf(cases -> cases.size() < requests.size());
     variants =
-        requests.stream()
-            .flatMap(request -> request.variants().stream())
-            .collect(
-                Collectors.groupingBy(
-                    each -> each.id().variant(), LinkedHashMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .filter(cases -> cases.size() == requests.size())
-            .map(cases -> new VariantLoad(cases, workload, clock))
-            .toList();
-    weights =
-        variants.stream()
-            .limit(1)
-            .flatMap(variant -> variant.cases().stream())
-            .mapToDouble(each -> workload.settings.share(each.id().request()))
-            .toArray();
+        byVariant.values().stream().map(own -> new VariantLoad(own, workload, clock)).toList();
     block = durations.loadBlock();
     concurrentWarmUp = durations.maxWarmUp().dividedBy(2);
     singleCalls =
@@ -92,17 +85,16 @@ final class LoadSchedule implements Schedule {
    */
   @Override
   public void warmUp(Set<BenchmarkCase> cold) {
-    Offer.Calls calls = draw();
+    MixedCalls calls = draw();
     long end = clock.nanos() + concurrentWarmUp.toNanos();
+    Duration length = Collections.min(List.of(block, MAX_WARM_UP_BLOCK));
     boolean again = true;
     while (again) {
       long start = clock.nanos();
       long compiled = compileNanos();
-      next(cold)
-          .forEach(
-              variant ->
-                  workload.warmUp(
-                      variant, calls, Collections.min(List.of(block, MAX_WARM_UP_BLOCK))));
+      for (VariantLoad variant : next(cold)) {
+        variant.run(calls, workload.warmUpClients(), Arrivals.WITHOUT_PAUSE, length);
+      }
       long took = clock.nanos() - start;
       again = compileNanos() - compiled > Jvm.QUIET_COMPILER * took && clock.nanos() + took < end;
     }
@@ -124,18 +116,19 @@ final class LoadSchedule implements Schedule {
 
   @Override
   public List<Observation> round(Set<BenchmarkCase> chosen) {
-    Offer.Calls calls = draw();
-    return next(chosen)
-        .flatMap(variant -> requireNonNull(turns.get(variant)).take(calls).stream())
+    MixedCalls calls = draw();
+    List<Observation> seen = new ArrayList<>();
+    next(chosen).forEach(variant -> seen.addAll(requireNonNull(turns.get(variant)).take(calls)));
+    return seen;
+  }
+
+  private List<VariantLoad> next(Set<BenchmarkCase> chosen) {
+    return order.next().stream()
+        .filter(each -> !Collections.disjoint(chosen, each.cases()))
         .toList();
   }
 
-  private Stream<VariantLoad> next(Set<BenchmarkCase> chosen) {
-    return order.next().stream()
-        .filter(variant -> variant.cases().stream().anyMatch(chosen::contains));
-  }
-
-  private Offer.Calls draw() {
-    return Offer.Calls.draw(weights, random);
+  private MixedCalls draw() {
+    return MixedCalls.draw(weights, random);
   }
 }

@@ -1,6 +1,8 @@
 package dev.shardbench.workloads.measure.load;
 
+import dev.shardbench.reports.run.LatencyLimit;
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.measure.Durations;
@@ -10,12 +12,12 @@ import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.targets.WriteMetrics;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -36,7 +38,7 @@ public abstract class LoadWorkload implements Workload {
 
   /** One variant's part of the rounds, whose {@code calls} are the same for all variants. */
   interface Turns {
-    List<Schedule.Observation> take(Offer.Calls calls);
+    List<Schedule.Observation> take(MixedCalls calls);
   }
 
   final Settings settings;
@@ -49,7 +51,7 @@ public abstract class LoadWorkload implements Workload {
   public abstract WorkloadRun.Load record();
 
   /** For a warm variant. {@code fresh} draws calls for a block of the variant's own. */
-  abstract Turns turns(VariantLoad variant, Duration block, Supplier<Offer.Calls> fresh);
+  abstract Turns turns(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh);
 
   /** For a dry run: how many of a request's calls are timed. */
   abstract String timedCalls(Forecast forecast);
@@ -67,34 +69,21 @@ public abstract class LoadWorkload implements Workload {
   /** One request's throughput follows from its weight, so only that of the mix gets a verdict. */
   @Override
   public Probes probes() {
+    Metric rate = Metric.THROUGHPUT.withUse(Metric.Use.SHOWN);
     return Probes.of(
-        List.of(
-            used(Metric.TIME),
-            used(Metric.P95),
-            used(Metric.P99),
-            Metric.THROUGHPUT.withUse(Metric.Use.SHOWN),
-            Metric.SERVICE_TIME));
+        List.of(used(Metric.TIME), used(Metric.P95), used(Metric.P99), rate, Metric.SERVICE_TIME));
   }
 
   /** With what the server did meanwhile. */
   Probes mixProbes() {
-    return Probes.of(
-        Stream.of(
-                used(Metric.TIME),
-                record().decisiveMetricOfMix(),
-                used(Metric.P95),
-                used(Metric.P99),
-                used(Metric.THROUGHPUT),
-                Metric.SERVICE_TIME,
-                settings.hasWrites()
-                    ? Metric.CPU.withLabel("CPU time (writes included)")
-                    : Metric.CPU,
-                Metric.WRITE_RATE,
-                WriteMetrics.VISIBILITY,
-                WriteMetrics.MERGES.withLabel("time in merges each second"),
-                WriteMetrics.REFRESHES.withLabel("time in refreshes each second"))
-            .distinct()
-            .toList());
+    List<Metric> own = new ArrayList<>(List.of(used(Metric.TIME), record().decisiveMetricOfMix()));
+    Stream.of(Metric.P95, Metric.P99, Metric.THROUGHPUT).map(this::used).forEach(own::add);
+    own.add(Metric.SERVICE_TIME);
+    own.add(settings.hasWrites() ? Metric.CPU.withLabel("CPU time (writes included)") : Metric.CPU);
+    own.addAll(List.of(Metric.WRITE_RATE, WriteMetrics.VISIBILITY));
+    own.add(WriteMetrics.MERGES.withLabel("time in merges each second"));
+    own.add(WriteMetrics.REFRESHES.withLabel("time in refreshes each second"));
+    return Probes.of(own);
   }
 
   @Override
@@ -109,9 +98,18 @@ public abstract class LoadWorkload implements Workload {
     return new LoadSchedule(this, requests, durations, clock, random);
   }
 
-  /** A block with no pause between the calls. */
-  void warmUp(VariantLoad variant, Offer.Calls calls, Duration length) {
-    variant.run(new Offer(calls, settings.clients(), Offer.UNPACED, length, List.of()), Set.of());
+  int warmUpClients() {
+    return settings.clients();
+  }
+
+  /** A block at a rate ends once it can no longer keep one of these. */
+  List<LatencyLimit> limits() {
+    return List.of();
+  }
+
+  /** Whether a call that fails in this way ends only its block. */
+  boolean tolerates(Problem.Kind kind) {
+    return false;
   }
 
   /** Two calls in a block. */
@@ -121,20 +119,17 @@ public abstract class LoadWorkload implements Workload {
 
   @Override
   public List<String> describe(Forecast forecast) {
+    String from = ", from up to " + settings.clients() + " clients";
+    String warmUp = Forecast.calls(forecast.warmUp().plus(unpacedTime(forecast)));
     return forecast.lines(
-        "to warm up, from up to "
-            + settings.clients()
-            + " clients with no pause: "
-            + Forecast.calls(forecast.warmUp().plus(unpacedTime(forecast))),
-        "to time it, from up to " + settings.clients() + " clients: " + timedCalls(forecast));
+        "to warm up" + from + " with no pause: " + warmUp,
+        "to time it" + from + ": " + timedCalls(forecast));
   }
 
   /** For how long all clients together call this request in a block with no pause. */
   Duration unpacedTime(Forecast forecast) {
-    return forecast
-        .durations()
-        .loadBlock()
-        .multipliedBy((long) Math.ceil(settings.share(forecast.request()) * settings.clients()));
+    long clients = (long) Math.ceil(settings.share(forecast.request()) * settings.clients());
+    return forecast.durations().loadBlock().multipliedBy(clients);
   }
 
   @Override

@@ -5,11 +5,11 @@ import dev.shardbench.reports.run.LatencyLimit;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.workloads.measure.Timing;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
@@ -129,14 +129,12 @@ public final class StreamRecorder {
   }
 
   public List<Sample.Interval> timeline() {
-    return IntStream.range(0, intervals.size())
-        .mapToObj(
-            i ->
-                new Sample.Interval(
-                    plan.lengthNanos() / 1_000_000 * i / intervals.size(),
-                    Histograms.encode(intervals.get(i).latency()),
-                    intervals.get(i).errors()))
-        .toList();
+    List<Sample.Interval> timeline = new ArrayList<>();
+    for (Interval each : intervals) {
+      long millis = plan.lengthNanos() / 1_000_000 * timeline.size() / intervals.size();
+      timeline.add(new Sample.Interval(millis, Histograms.encode(each.latency()), each.errors()));
+    }
+    return timeline;
   }
 
   /**

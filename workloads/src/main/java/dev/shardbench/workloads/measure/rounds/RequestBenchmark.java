@@ -2,6 +2,7 @@ package dev.shardbench.workloads.measure.rounds;
 
 import dev.shardbench.reports.run.CheckedValues;
 import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.measure.BalancedOrder;
 import dev.shardbench.workloads.measure.BenchmarkCase;
@@ -105,30 +106,23 @@ final class RequestBenchmark {
     for (Turns turns :
         orders.computeIfAbsent(timed, any -> new BalancedOrder<>(turns(timed), random)).next()) {
       boolean inOwnTurns = turns.isForked() || workload.hasLongCalls();
-      List<VariantTimer> timers =
-          durations.counters() && inOwnTurns
-              ? turns.time(draw, durations.block(), probes)
-              : turns.time(draw, durations.block());
-      List<VariantTimer> counted =
-          durations.counters() && !inOwnTurns && turns.cases().stream().anyMatch(probes::canCount)
-              ? turns.time(
-                  draw.shortened(COUNTED_BLOCKS_IN_A_BLOCK),
-                  durations.block().dividedBy(COUNTED_BLOCKS_IN_A_BLOCK),
-                  probes)
-              : timers;
+      Probes inline = durations.counters() && inOwnTurns ? probes : Probes.NONE;
+      List<VariantTimer> timers = turns.time(draw, durations.block(), inline);
+      List<VariantTimer> counted = timers;
+      if (durations.counters()
+          && !inOwnTurns
+          && turns.cases().stream().anyMatch(probes::canCount)) {
+        Duration length = durations.block().dividedBy(COUNTED_BLOCKS_IN_A_BLOCK);
+        counted = turns.time(draw.shortened(COUNTED_BLOCKS_IN_A_BLOCK), length, probes);
+      }
+      Map<BenchmarkCase, Map<String, Double>> counts = new HashMap<>();
+      counted.forEach(timer -> counts.put(timer.benchmark(), timer.counted()));
       for (VariantTimer timer : timers) {
         BenchmarkCase each = timer.benchmark();
-        Timing timing =
-            timer
-                .timing()
-                .with(
-                    counted.stream()
-                        .filter(own -> own.benchmark().equals(each))
-                        .findFirst()
-                        .map(VariantTimer::counted)
-                        .orElse(Map.of()));
+        Timing timing = probes.read(timer.timing().with(counts.getOrDefault(each, Map.of())));
         each.estimate(timing.meanNanos());
-        observations.add(new Schedule.Observation(each, Sample.Outcome.MEASURED, timing, probes));
+        observations.add(
+            new Schedule.Observation(each, Sample.Outcome.MEASURED, timing, Saturation.NONE));
       }
     }
     return observations;

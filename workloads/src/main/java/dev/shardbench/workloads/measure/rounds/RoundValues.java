@@ -50,14 +50,12 @@ record RoundValues(List<Stratum> strata) {
 
   /** With one in so many of each stratum's calls, and one at least. */
   RoundValues shortened(int factor) {
-    return new RoundValues(
-        strata.stream()
-            .map(
-                each ->
-                    new Stratum(
-                        each.positions().subList(0, Math.max(1, each.positions().size() / factor)),
-                        each.share()))
-            .toList());
+    List<Stratum> fewer = new ArrayList<>();
+    for (Stratum each : strata) {
+      int calls = Math.max(1, each.positions().size() / factor);
+      fewer.add(new Stratum(each.positions().subList(0, calls), each.share()));
+    }
+    return new RoundValues(fewer);
   }
 
   List<Integer> positions() {

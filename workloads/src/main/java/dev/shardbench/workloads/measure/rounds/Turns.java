@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.function.Predicate;
 
 /**
  * Variants of one request that take turns while nothing else runs, so that a disturbance hits them
@@ -32,10 +34,9 @@ record Turns(
   static List<Turns> of(List<BenchmarkCase> variants, Clock clock, Random random) {
     List<List<BenchmarkCase>> groups = new ArrayList<>();
     for (BenchmarkCase variant : variants) {
+      Predicate<BenchmarkCase> fits = other -> canAlternate(variant.driver(), other.driver());
       groups.stream()
-          .filter(
-              group ->
-                  group.stream().allMatch(other -> canAlternate(variant.driver(), other.driver())))
+          .filter(group -> group.stream().allMatch(fits))
           .findFirst()
           .ifPresentOrElse(
               group -> group.add(variant), () -> groups.add(new ArrayList<>(List.of(variant))));
@@ -47,12 +48,11 @@ record Turns(
 
   private static boolean canAlternate(Driver one, Driver other) {
     Map<?, ?> state = other.sharedState();
+    Map<?, ?> own = one.sharedState();
     return one.fork().isPresent() == other.fork().isPresent()
-        && one.sharedState().entrySet().stream()
-            .allMatch(
-                each ->
-                    !state.containsKey(each.getKey())
-                        || each.getValue().equals(state.get(each.getKey())));
+        && own.keySet().stream()
+            .filter(state::containsKey)
+            .allMatch(key -> Objects.equals(own.get(key), state.get(key)));
   }
 
   /**
@@ -60,7 +60,7 @@ record Turns(
    * a fast variant and a slow one the same mix. A case that fails is left out.
    */
   List<VariantTimer> time(RoundValues draw, Duration length) {
-    return time(draw, length, new Probes(List.of()));
+    return time(draw, length, Probes.NONE);
   }
 
   /**

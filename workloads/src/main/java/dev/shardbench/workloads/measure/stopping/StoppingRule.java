@@ -3,7 +3,9 @@ package dev.shardbench.workloads.measure.stopping;
 import dev.shardbench.reports.run.ComparisonState;
 import dev.shardbench.reports.run.ExperimentRun;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Says what each comparison still needs, so that measuring can stop once none needs anything. */
 public interface StoppingRule {
@@ -16,18 +18,16 @@ public interface StoppingRule {
   default StoppingRule keepingVariantsTogether() {
     return soFar -> {
       List<ComparisonState> states = states(soFar);
-      List<ComparisonState> together = new ArrayList<>();
+      Map<String, List<ComparisonState.Need>> needs = new HashMap<>();
       for (ComparisonState state : states) {
-        List<ComparisonState.Need> needs =
-            states.stream()
-                .filter(
-                    other -> other.request().equals(state.request()) && !other.needs().isEmpty())
-                .findFirst()
-                .orElse(state)
-                .needs();
+        needs.merge(state.request(), state.needs(), (first, own) -> first.isEmpty() ? own : first);
+      }
+      List<ComparisonState> together = new ArrayList<>();
+      for (ComparisonState own : states) {
+        List<ComparisonState.Need> shared = needs.getOrDefault(own.request(), List.of());
         together.add(
             new ComparisonState(
-                state.request(), state.variant(), state.baseline(), state.settled(), needs));
+                own.request(), own.variant(), own.baseline(), own.settled(), shared));
       }
       return together;
     };

@@ -98,7 +98,9 @@ final class ClusterIngestDriver extends IngestDriver {
       long ownCpu = ownCpuNanos();
       BlockResult sent =
           LoadGenerator.run(
-              plan, Map.of(BULKS, () -> bulk -> sender.send(bulk, false)), Clock.SYSTEM);
+              plan,
+              Map.of(plan.streams().get(0), () -> bulk -> sender.send(bulk, false)),
+              Clock.SYSTEM);
       long start = System.nanoTime();
       if (sent.failure().isPresent()) {
         throw sent.failure().get();

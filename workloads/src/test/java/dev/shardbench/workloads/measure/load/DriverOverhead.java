@@ -58,7 +58,8 @@ public final class DriverOverhead {
                       "calls", CLIENTS, new Arrivals.AtRate(RATE, false, 1), 1)));
       for (String pass : List.of("warm-up", "warm-up", "measured")) {
         StreamRecorder calls =
-            LoadGenerator.run(plan, Map.of("calls", clients::next), Clock.SYSTEM).stream("calls");
+            LoadGenerator.run(plan, Map.of(plan.streams().get(0), clients::next), Clock.SYSTEM)
+                .stream("calls");
         System.out.printf(
             Locale.ROOT,
             "%s: %.0f calls a second; median latency %.3f ms, of which service time %.3f ms%n",
