@@ -189,12 +189,9 @@ public final class ClusterClient {
 
   /** Each node by its id, or none if the cluster does not tell this user, or is serverless. */
   JsonNode nodes() {
-    Reply reply =
-        attempt(
-            "GET",
-            "/_nodes?filter_path=error,nodes.*.version,nodes.*.process.id,nodes.*.jvm.version,nodes.*.jvm.start_time_in_millis,nodes.*.jvm.mem.heap_max_in_bytes",
-            NO_BODY,
-            PROBE_TIMEOUT);
+    String path =
+        "/_nodes?filter_path=error,nodes.*.version,nodes.*.process.id,nodes.*.jvm.version,nodes.*.jvm.start_time_in_millis,nodes.*.jvm.mem.heap_max_in_bytes";
+    Reply reply = attempt("GET", path, NO_BODY, PROBE_TIMEOUT);
     return reply.status() == 403 || reply.status() == 410
         ? MissingNode.getInstance()
         : accepted(reply).path("nodes");

@@ -5,6 +5,8 @@ import static dev.shardbench.workloads.cluster.ClusterClient.DEFAULT_TIMEOUT;
 import co.elastic.clients.elasticsearch._types.WaitForActiveShardOptions;
 import co.elastic.clients.elasticsearch._types.WaitForActiveShards;
 import co.elastic.clients.elasticsearch.cluster.GetClusterSettingsResponse;
+import co.elastic.clients.elasticsearch.indices.CloneIndexRequest;
+import co.elastic.clients.elasticsearch.indices.CreateIndexRequest;
 import co.elastic.clients.json.JsonData;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -70,33 +72,21 @@ public final class ClusterUndoLog {
 
   private void announce(String change, String removal) {
     if (announced.add(removal)) {
-      listener.accept(
-          change
-              + " on "
-              + client.address()
-              + ". If this run is killed, undo that with: "
-              + removal);
+      String advice = "If this run is killed, undo that with: " + removal;
+      listener.accept(change + " on " + client.address() + ". " + advice);
     }
   }
 
   public void createIndex(String index, JsonNode definition) {
-    add(
-        index,
-        definition,
-        c ->
-            c.indices()
-                .create(r -> r.index(index).waitForActiveShards(ALL_SHARDS))
-                .shardsAcknowledged());
+    CreateIndexRequest request =
+        CreateIndexRequest.of(r -> r.index(index).waitForActiveShards(ALL_SHARDS));
+    add(index, definition, c -> c.indices().create(request).shardsAcknowledged());
   }
 
   public void cloneIndex(String source, String index, JsonNode definition) {
-    add(
-        index,
-        definition,
-        c ->
-            c.indices()
-                .clone(r -> r.index(source).target(index).waitForActiveShards(ALL_SHARDS))
-                .shardsAcknowledged());
+    CloneIndexRequest request =
+        CloneIndexRequest.of(r -> r.index(source).target(index).waitForActiveShards(ALL_SHARDS));
+    add(index, definition, c -> c.indices().clone(request).shardsAcknowledged());
   }
 
   private void add(String index, JsonNode definition, TypedCall<Boolean> call) {
@@ -134,7 +124,7 @@ public final class ClusterUndoLog {
     if (!created.contains(index)) {
       throw new IllegalArgumentException("this run did not create " + index);
     }
-    write(() -> client.call(c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true))));
+    write(() -> client.call(deletion(index)));
     created.remove(index);
   }
 
@@ -144,11 +134,12 @@ public final class ClusterUndoLog {
    */
   public void abandonIndex(String index) {
     if (created.contains(index) && !undone) {
-      retry(
-          c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true)),
-          null,
-          System.nanoTime());
+      retry(deletion(index), null, System.nanoTime());
     }
+  }
+
+  private static TypedCall<?> deletion(String index) {
+    return c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true));
   }
 
   Set<String> createdIndices() {
@@ -231,7 +222,7 @@ public final class ClusterUndoLog {
     }
     for (String index : createdIndices()) {
       String what = "the index " + index;
-      retry(c -> c.indices().delete(r -> r.index(index).ignoreUnavailable(true)), null, deadline)
+      retry(deletion(index), null, deadline)
           .or(() -> pendingWrite)
           .ifPresent(cause -> left.add(new Leftover(cluster, what, "DELETE /" + index, cause)));
     }

@@ -24,7 +24,6 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -58,12 +57,8 @@ public final class Distribution {
     if (!mirror.matches()) {
       throw new ServerException(MIRROR + " takes an address such as https://mirror.example/path");
     }
-    host =
-        URI.create(
-            mirror.group(1)
-                + mirror.group(3)
-                + requireNonNullElse(mirror.group(4), "")
-                + mirror.group(5));
+    String port = requireNonNullElse(mirror.group(4), "");
+    host = URI.create(mirror.group(1) + mirror.group(3) + port + mirror.group(5));
     login = mirror.group(2) == null ? Login.NONE : Login.inUrl(mirror.group(2));
     // A mirror's archive never stands in for another host's.
     home =
@@ -78,15 +73,11 @@ public final class Distribution {
       return spec;
     }
     Path home = new Distribution(spec.product(), spec.version(), System.getenv(), progress).home();
-    Path java =
-        Optional.ofNullable(download.javaHome())
-            .or(() -> bundledJava(home))
-            .orElseThrow(
-                () ->
-                    new ServerException(
-                        "The distribution of "
-                            + spec.name()
-                            + " has no JDK. Name one with 'java_home'"));
+    Path java = download.javaHome() == null ? bundledJava(home).orElse(null) : download.javaHome();
+    if (java == null) {
+      throw new ServerException(
+          "The distribution of " + spec.name() + " has no JDK. Name one with 'java_home'");
+    }
     return spec.withLaunch(new ServerSpec.Processes(home, java));
   }
 
@@ -98,21 +89,14 @@ public final class Distribution {
   }
 
   private static Path cache(Map<String, String> environment) {
-    Function<String, Optional<Path>> folder =
-        variable ->
-            Optional.ofNullable(environment.get(variable))
-                .filter(text -> !text.isBlank())
-                .map(Path::of);
-    return folder
-        .apply(CACHE)
-        .orElseGet(
-            () ->
-                folder
-                    .apply("XDG_CACHE_HOME")
-                    .orElse(Path.of(System.getProperty("user.home"), ".cache"))
-                    .resolve("shardbench"))
-        .toAbsolutePath()
-        .normalize();
+    String own = environment.getOrDefault(CACHE, "");
+    if (!own.isBlank()) {
+      return Path.of(own).toAbsolutePath().normalize();
+    }
+    String shared = environment.getOrDefault("XDG_CACHE_HOME", "");
+    Path parent =
+        shared.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(shared);
+    return parent.resolve("shardbench").toAbsolutePath().normalize();
   }
 
   /** The folder appears in one step, so one that is there is whole. */
@@ -124,13 +108,8 @@ public final class Distribution {
             Scratch.create(Files.createDirectories(requireNonNull(home.getParent())), "download");
         HttpConnection connection = new HttpConnection(host, login, login.tls())) {
       Path archive = scratch.path().resolve("archive.tar.gz");
-      String expected =
-          get(
-                  connection,
-                  path + ".sha512",
-                  body -> new String(body.getContent().readNBytes(1024), UTF_8))
-              .strip()
-              .split("\\s", -1)[0];
+      Reader start = body -> new String(body.getContent().readNBytes(1024), UTF_8);
+      String expected = get(connection, path + ".sha512", start).strip().split("\\s", -1)[0];
       if (!get(connection, path, body -> save(body, archive)).equalsIgnoreCase(expected)) {
         throw new IOException("its SHA-512 hash is not the published one");
       }
@@ -142,30 +121,11 @@ public final class Distribution {
       }
       return home;
     } catch (FileSystemException e) {
-      throw new ServerException(
-          "Cannot unpack "
-              + name
-              + ": "
-              + e.getFile()
-              + ": "
-              + AtomicFile.cause(e)
-              + ". "
-              + CACHE
-              + " names another folder",
-          e);
+      String failure = "Cannot unpack " + name + ": " + e.getFile() + ": " + AtomicFile.cause(e);
+      throw new ServerException(failure + ". " + CACHE + " names another folder", e);
     } catch (IOException e) {
-      throw new ServerException(
-          "Cannot get "
-              + name
-              + " from "
-              + host
-              + path
-              + ": "
-              + e.getMessage()
-              + ". "
-              + MIRROR
-              + " names another host",
-          e);
+      String failure = "Cannot get " + name + " from " + host + path + ": " + e.getMessage();
+      throw new ServerException(failure + ". " + MIRROR + " names another host", e);
     }
   }
 

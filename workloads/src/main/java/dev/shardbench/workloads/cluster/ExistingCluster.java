@@ -7,12 +7,14 @@ import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpsProxy;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /** Somebody else's cluster. What we change there is undone when it is closed, and on Ctrl-C. */
 public final class ExistingCluster implements Cluster {
@@ -79,24 +81,15 @@ public final class ExistingCluster implements Cluster {
    */
   @Override
   public List<ProcessHandle> processes() {
-    return nodes
-        .valueStream()
-        .flatMap(
-            node ->
-                ProcessHandle.of(node.at("/process/id").asLong()).stream()
-                    .filter(
-                        process ->
-                            process
-                                .info()
-                                .startInstant()
-                                .filter(
-                                    start ->
-                                        Math.abs(
-                                                start.toEpochMilli()
-                                                    - node.at("/jvm/start_time_in_millis").asLong())
-                                            < MAX_START_GAP_MILLIS)
-                                .isPresent()))
-        .toList();
+    return nodes.valueStream().flatMap(node -> processOf(node).stream()).toList();
+  }
+
+  private static Optional<ProcessHandle> processOf(JsonNode node) {
+    long jvmStart = node.at("/jvm/start_time_in_millis").asLong();
+    Predicate<Instant> isNear =
+        start -> Math.abs(start.toEpochMilli() - jvmStart) < MAX_START_GAP_MILLIS;
+    return ProcessHandle.of(node.at("/process/id").asLong())
+        .filter(process -> process.info().startInstant().filter(isNear).isPresent());
   }
 
   /** A cluster that does not answer now is taken to be unchanged: its next call will show more. */
@@ -104,16 +97,13 @@ public final class ExistingCluster implements Cluster {
   public Optional<String> changedNodes() {
     try {
       JsonNode now = nodes.isEmpty() ? nodes : client.nodes();
+      if (now.isEmpty() || now.equals(nodes)) {
+        return Optional.empty();
+      }
       return Optional.of(
-              now.size() == nodes.size()
-                  ? "a node of " + address() + " was restarted or replaced"
-                  : "the nodes of "
-                      + address()
-                      + " went from "
-                      + nodes.size()
-                      + " to "
-                      + now.size())
-          .filter(any -> !now.isEmpty() && !now.equals(nodes));
+          now.size() == nodes.size()
+              ? "a node of " + address() + " was restarted or replaced"
+              : "the nodes of " + address() + " went from " + nodes.size() + " to " + now.size());
     } catch (ServerException e) {
       return Optional.empty();
     }

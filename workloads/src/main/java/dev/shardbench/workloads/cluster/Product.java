@@ -73,27 +73,15 @@ public enum Product {
     boolean mac = system.startsWith("Mac");
     if (!(system.equals("Linux") || (mac && this == ELASTICSEARCH))
         || !(arm || processor.matches("amd64|x86_64"))) {
-      throw new ServerException(
-          title
-              + " has no whole distribution for "
-              + system
-              + " on "
-              + processor
-              + ". Use 'home' or 'launch: docker'");
+      String failure = title + " has no whole distribution for " + system + " on " + processor;
+      throw new ServerException(failure + ". Use 'home' or 'launch: docker'");
     }
-    return this == ELASTICSEARCH
-        ? "/downloads/elasticsearch/elasticsearch-"
-            + version
-            + (mac ? "-darwin-" : "-linux-")
-            + (arm ? "aarch64" : "x86_64")
-            + ".tar.gz"
-        : "/releases/bundle/opensearch/"
-            + version
-            + "/opensearch-"
-            + version
-            + "-linux-"
-            + (arm ? "arm64" : "x64")
-            + ".tar.gz";
+    if (this == ELASTICSEARCH) {
+      String platform = (mac ? "-darwin-" : "-linux-") + (arm ? "aarch64" : "x86_64");
+      return "/downloads/elasticsearch/elasticsearch-" + version + platform + ".tar.gz";
+    }
+    String file = "opensearch-" + version + "-linux-" + (arm ? "arm64" : "x64") + ".tar.gz";
+    return "/releases/bundle/opensearch/" + version + "/" + file;
   }
 
   String variable(String name) {

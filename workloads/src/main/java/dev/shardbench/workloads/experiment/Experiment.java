@@ -9,6 +9,7 @@ import dev.shardbench.workloads.measure.rounds.Rounds;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.PlannedCalls;
+import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -103,11 +104,8 @@ public record Experiment(
           .ifPresent(own -> calls.put(variant.name(), call.apply(own)));
       asked.add(request.with(calls, request.parameters()));
     }
-    return with(
-        Stream.concat(variants.stream(), Stream.of(variant)).toList(),
-        parameters,
-        asked,
-        expectations);
+    List<Variant> all = Stream.concat(variants.stream(), Stream.of(variant)).toList();
+    return with(all, parameters, asked, expectations);
   }
 
   /** Whether every request is timed in plain rounds, one call at a time. */
@@ -121,22 +119,17 @@ public record Experiment(
 
   /** The longest refresh interval of an index that {@code writes} goes to. */
   public Optional<Duration> longestRefresh() {
-    return variants.stream()
-        .flatMap(
-            variant ->
-                variant.writes().stream()
-                    .filter(writes -> writes.rate() > 0)
-                    .flatMap(
-                        writes ->
-                            variant
-                                .layout()
-                                .refreshTimeOf(
-                                    variant
-                                        .ownData()
-                                        .options(data)
-                                        .getOrDefault(writes.index(), IndexOptions.NONE))
-                                .stream()))
-        .max(Comparator.naturalOrder());
+    List<Duration> intervals = new ArrayList<>();
+    for (Variant variant : variants) {
+      Map<String, IndexOptions> options = variant.ownData().options(data);
+      for (WritePlan writes : variant.writes()) {
+        if (writes.rate() > 0) {
+          IndexOptions index = options.getOrDefault(writes.index(), IndexOptions.NONE);
+          variant.layout().refreshTimeOf(index).ifPresent(intervals::add);
+        }
+      }
+    }
+    return intervals.stream().max(Comparator.naturalOrder());
   }
 
   /** Whether an expectation limits this metric. */
@@ -158,11 +151,8 @@ public record Experiment(
   /** The variant with this name, or else the first, and its request with this name, or else all. */
   public Experiment narrowedTo(@Nullable String variantName, @Nullable String requestName) {
     Variant variant = named("variant", variantName, variants, Variant::name).get(0);
-    return with(
-        List.of(variant),
-        parameters,
-        named("request", requestName, requestsOf(variant), Request::name),
-        List.of());
+    List<Request> asked = named("request", requestName, requestsOf(variant), Request::name);
+    return with(List.of(variant), parameters, asked, List.of());
   }
 
   private <T> List<T> named(
@@ -171,13 +161,8 @@ public record Experiment(
         all.stream().filter(each -> wanted == null || nameOf.apply(each).equals(wanted)).toList();
     if (found.isEmpty()) {
       String known = all.stream().map(nameOf).collect(Collectors.joining(", "));
-      throw new ExperimentException(
-          name
-              + ": no "
-              + kind
-              + (wanted == null ? "" : " '" + wanted + "'")
-              + " to run. It has: "
-              + known);
+      String missing = kind + (wanted == null ? "" : " '" + wanted + "'");
+      throw new ExperimentException(name + ": no " + missing + " to run. It has: " + known);
     }
     return found;
   }
@@ -192,18 +177,14 @@ public record Experiment(
         asked.add(request.with(calls, request.parameters()));
       }
     }
-    List<Variant> kept =
-        variants.stream()
-            .filter(each -> names.contains(each.name()))
-            .map(
-                each ->
-                    each.as(
-                        each.name(), each.baselines().stream().filter(names::contains).toList()))
-            .toList();
-    return with(
-        kept,
-        parameters,
-        asked,
-        expectations.stream().filter(each -> names.contains(each.variant())).toList());
+    List<Variant> kept = new ArrayList<>();
+    for (Variant each : variants) {
+      if (names.contains(each.name())) {
+        kept.add(each.as(each.name(), each.baselines().stream().filter(names::contains).toList()));
+      }
+    }
+    List<Expectation> expected =
+        expectations.stream().filter(each -> names.contains(each.variant())).toList();
+    return with(List.copyOf(kept), parameters, asked, expected);
   }
 }

@@ -30,18 +30,14 @@ public record OwnData(Map<String, DataEntry> entries, Map<String, PastedDefiniti
     Map<String, IndexOptions> all = new LinkedHashMap<>();
     shared.forEach((index, entry) -> all.put(index, entry.options()));
     entries.forEach((index, entry) -> all.put(index, entry.options()));
-    definitions.forEach(
-        (index, definition) ->
-            all.merge(
-                index,
-                definition.options(),
-                (below, own) ->
-                    new IndexOptions(
-                        own.shards() == null ? below.shards() : own.shards(),
-                        own.shards() == null && own.settings().isEmpty()
-                            ? below.settings()
-                            : own.settings(),
-                        own.aliases().isEmpty() ? below.aliases() : own.aliases())));
+    definitions.forEach((index, own) -> all.merge(index, own.options(), OwnData::overlay));
     return all;
+  }
+
+  private static IndexOptions overlay(IndexOptions below, IndexOptions own) {
+    return new IndexOptions(
+        own.shards() == null ? below.shards() : own.shards(),
+        own.shards() == null && own.settings().isEmpty() ? below.settings() : own.settings(),
+        own.aliases().isEmpty() ? below.aliases() : own.aliases());
   }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
+import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.InvalidKeySpecException;
@@ -20,7 +21,6 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The PEM files with which we prove who we are to a server. They may be one file. */
 public record ClientCertificate(Path certificate, Path key) {
@@ -44,20 +44,14 @@ public record ClientCertificate(Path certificate, Path key) {
       if (chain.isEmpty()) {
         throw new ServerException(certificate + " holds no certificate in PEM form");
       }
-      byte[] encoded =
-          Stream.concat(
-                  blocks(key, "PRIVATE KEY").stream(),
-                  blocks(key, "RSA PRIVATE KEY").stream().map(ClientCertificate::toPkcs8))
-              .findFirst()
-              .orElseThrow(InvalidKeySpecException::new);
+      List<byte[]> keys = new ArrayList<>(blocks(key, "PRIVATE KEY"));
+      blocks(key, "RSA PRIVATE KEY").forEach(rsa -> keys.add(toPkcs8(rsa)));
+      byte[] encoded = keys.stream().findFirst().orElseThrow(InvalidKeySpecException::new);
       KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
       store.load(null, null);
-      store.setKeyEntry(
-          "client",
-          KeyFactory.getInstance(chain.get(0).getPublicKey().getAlgorithm())
-              .generatePrivate(new PKCS8EncodedKeySpec(encoded)),
-          PASSWORD,
-          chain.toArray(Certificate[]::new));
+      KeyFactory factory = KeyFactory.getInstance(chain.get(0).getPublicKey().getAlgorithm());
+      PrivateKey secret = factory.generatePrivate(new PKCS8EncodedKeySpec(encoded));
+      store.setKeyEntry("client", secret, PASSWORD, chain.toArray(Certificate[]::new));
       return store;
     } catch (InvalidKeySpecException e) {
       throw new ServerException(

@@ -38,12 +38,12 @@ public record HttpsProxy(String host, int port, @Nullable String authorization) 
     String host = authority.replaceFirst(":\\d*$", "").replaceAll("[\\[\\]]", "");
     String port =
         authority.matches(".*:\\d+") ? authority.substring(authority.lastIndexOf(':') + 1) : "443";
+    String[] exempt =
+        variable("no_proxy", environment).toLowerCase(Locale.ROOT).split("[,\\s]+", -1);
     if (proxy.isEmpty()
         || !address.getScheme().equals("https")
         || LOOPBACK.matcher(host).matches()
-        || Stream.of(
-                variable("no_proxy", environment).toLowerCase(Locale.ROOT).split("[,\\s]+", -1))
-            .anyMatch(entry -> covers(entry, host, port))) {
+        || Stream.of(exempt).anyMatch(entry -> covers(entry, host, port))) {
       return Optional.empty();
     }
     Matcher parts = ADDRESS.matcher(proxy);
@@ -52,11 +52,8 @@ public record HttpsProxy(String host, int port, @Nullable String authorization) 
       throw new ServerException("HTTPS_PROXY takes an address such as http://proxy:3128");
     }
     String login = parts.group(1);
-    return Optional.of(
-        new HttpsProxy(
-            parts.group(2),
-            own,
-            login == null ? null : Login.inUrl(login).authorization().orElseThrow()));
+    String authorization = login == null ? null : Login.inUrl(login).authorization().orElseThrow();
+    return Optional.of(new HttpsProxy(parts.group(2), own, authorization));
   }
 
   private static String variable(String name, Map<String, String> environment) {
@@ -107,13 +104,8 @@ public record HttpsProxy(String host, int port, @Nullable String authorization) 
         throw new IOException("it answers HTTP " + status);
       }
     } catch (IOException | HttpException e) {
-      throw new IOException(
-          "the proxy "
-              + this
-              + " made no connection: "
-              + e.getMessage()
-              + ". Check HTTPS_PROXY and NO_PROXY",
-          e);
+      String failure = "the proxy " + this + " made no connection: " + e.getMessage();
+      throw new IOException(failure + ". Check HTTPS_PROXY and NO_PROXY", e);
     }
   }
 

@@ -13,10 +13,8 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.Base64;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.apache.http.ssl.SSLContextBuilder;
 import org.apache.http.ssl.SSLContexts;
@@ -37,14 +35,13 @@ public record Login(
 
   /** From what a URL has before its {@code @}. */
   public static Login inUrl(String userInfo) {
-    List<String> parts =
-        Stream.of(userInfo.split(":", 2))
-            .map(
-                part ->
-                    URLDecoder.decode(
-                        part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8))
-            .toList();
-    return new Login(parts.get(0), parts.size() == 1 ? null : parts.get(1), null, null);
+    String[] parts = userInfo.split(":", 2);
+    return new Login(decode(parts[0]), parts.length == 1 ? null : decode(parts[1]), null, null);
+  }
+
+  private static String decode(String part) {
+    return URLDecoder.decode(
+        part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
   }
 
   /** The value of the {@code Authorization} header. */
@@ -66,10 +63,10 @@ public record Login(
       if (authority != null) {
         context.loadTrustMaterial(trusting(authority), null);
       }
-      return (certificate == null
-              ? context
-              : context.loadKeyMaterial(certificate.keyStore(), ClientCertificate.PASSWORD))
-          .build();
+      if (certificate != null) {
+        context.loadKeyMaterial(certificate.keyStore(), ClientCertificate.PASSWORD);
+      }
+      return context.build();
     } catch (IOException e) {
       throw new ServerException("Cannot read the CA certificate " + authority, e);
     } catch (GeneralSecurityException e) {

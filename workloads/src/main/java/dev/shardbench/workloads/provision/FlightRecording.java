@@ -84,21 +84,15 @@ public final class FlightRecording {
   }
 
   private String command(String... words) {
-    List<String> line =
-        new ArrayList<>(
-            List.of(
-                Path.of(Scratch.JAVA).resolveSibling("jcmd").toString(),
-                Long.toString(process.pid())));
+    String program = Path.of(Scratch.JAVA).resolveSibling("jcmd").toString();
+    List<String> line = new ArrayList<>(List.of(program, Long.toString(process.pid())));
     line.addAll(List.of(words));
     try {
       Process jcmd = new ProcessBuilder(line).redirectErrorStream(true).start();
       String output = new String(jcmd.getInputStream().readAllBytes(), UTF_8);
       if (jcmd.onExit().join().exitValue() != 0) {
-        throw new ServerException(
-            "jcmd "
-                + words[0]
-                + " failed: "
-                + output.lines().limit(2).collect(Collectors.joining(" ")));
+        String cause = output.lines().limit(2).collect(Collectors.joining(" "));
+        throw new ServerException("jcmd " + words[0] + " failed: " + cause);
       }
       return output;
     } catch (IOException e) {

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -27,17 +29,12 @@ public record MachineTimes(long all, long busy, long steal, Map<Long, Long> ours
    */
   public static MachineTimes read(Collection<ProcessHandle> servers) {
     Map<Long, Long> ours = new HashMap<>();
-    Stream.of(
-            Stream.of(ProcessHandle.current()),
-            ProcessHandle.current().descendants(),
-            servers.stream())
-        .flatMap(processes -> processes)
-        .forEach(
-            process ->
-                process
-                    .info()
-                    .totalCpuDuration()
-                    .ifPresent(time -> ours.put(process.pid(), time.toNanos())));
+    List<ProcessHandle> processes = new ArrayList<>(List.of(ProcessHandle.current()));
+    ProcessHandle.current().descendants().forEach(processes::add);
+    processes.addAll(servers);
+    for (ProcessHandle process : processes) {
+      process.info().totalCpuDuration().ifPresent(time -> ours.put(process.pid(), time.toNanos()));
+    }
     try (Stream<String> lines = Files.lines(Path.of("/proc/stat"), UTF_8)) {
       // User, nice, system, idle, waiting for I/O, hard and soft interrupts, and steal.
       long[] times =

@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.aether.RepositorySystemSession;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.ArtifactResult;
 
 /** A program published as a zip in a Maven repository, fetched under the user's Maven settings. */
 public final class MavenZip {
@@ -45,19 +47,16 @@ public final class MavenZip {
     try (Context context = Runtimes.INSTANCE.getRuntime().create(maven.build())) {
       ArtifactRequest request =
           new ArtifactRequest(new DefaultArtifact(coordinates), context.remoteRepositories(), null);
+      RepositorySystemSession session = context.repositorySystemSession();
       try {
-        return context
-            .repositorySystem()
-            .resolveArtifact(context.repositorySystemSession(), request)
-            .getArtifact()
-            .getFile()
-            .toPath();
+        ArtifactResult result = context.repositorySystem().resolveArtifact(session, request);
+        return result.getArtifact().getFile().toPath();
       } catch (ArtifactResolutionException e) {
         String cause =
             e.getResult().isMissing() && !offline
                 ? "not every version is published as a zip. Try 'distribution: full'"
                 : e.getMessage();
-        File repository = context.repositorySystemSession().getLocalRepository().getBasedir();
+        File repository = session.getLocalRepository().getBasedir();
         throw new ServerException(
             "Maven cannot fetch " + coordinates + " into " + repository + ": " + cause);
       }

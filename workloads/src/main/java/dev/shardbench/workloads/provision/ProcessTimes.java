@@ -66,10 +66,11 @@ public final class ProcessTimes {
 
   /** The one that has worked most, and so is no launcher. */
   public Optional<ProcessHandle> busiest() {
-    return processes.stream()
-        .max(
-            Comparator.comparing(
-                process -> process.info().totalCpuDuration().orElse(Duration.ZERO)));
+    return processes.stream().max(Comparator.comparingLong(ProcessTimes::totalNanosOf));
+  }
+
+  private static long totalNanosOf(ProcessHandle process) {
+    return process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
   }
 
   /** So far. Empty if no process shows a compiler. */
@@ -85,20 +86,13 @@ public final class ProcessTimes {
     long compiling = 0;
     long total = 0;
     for (ProcessHandle process : processes) {
-      total += process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
-      for (File thread :
-          requireNonNullElse(
-              new File("/proc/" + process.pid() + "/task").listFiles(), new File[0])) {
+      total += totalNanosOf(process);
+      File[] tasks = new File("/proc/" + process.pid() + "/task").listFiles();
+      for (File thread : requireNonNullElse(tasks, new File[0])) {
         try {
           ThreadTime before = threads.get(thread);
           if (before == null) {
-            String name = text(thread, "comm");
-            before =
-                new ThreadTime(
-                    COMPILER.matcher(name).matches()
-                        ? Role.COMPILER
-                        : COLLECTOR.matcher(name).matches() ? Role.COLLECTOR : Role.WORK,
-                    0);
+            before = new ThreadTime(roleOf(text(thread, "comm")), 0);
           }
           long nanos = Long.parseLong(text(thread, "schedstat").split(" ", -1)[0]);
           long more = nanos - before.nanos();
@@ -115,6 +109,13 @@ public final class ProcessTimes {
     compileNanos += compiling;
     totalNanos = total;
     threads = latest;
+  }
+
+  private static Role roleOf(String thread) {
+    if (COMPILER.matcher(thread).matches()) {
+      return Role.COMPILER;
+    }
+    return COLLECTOR.matcher(thread).matches() ? Role.COLLECTOR : Role.WORK;
   }
 
   private static String text(File thread, String name) throws IOException {

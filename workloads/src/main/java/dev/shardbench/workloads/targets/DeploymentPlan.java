@@ -30,18 +30,16 @@ public record DeploymentPlan(
     List<WritePlan> writes) {
   /** The indices that the calls read or write, and that of the writes. */
   public List<IndexPlan> indices(Layout layout) {
-    return IndexPlan.of(layout, data, options).stream()
-        .filter(
-            index ->
-                writes.stream().anyMatch(each -> each.index().equals(index.name()))
-                    || calls
-                        .all()
-                        .anyMatch(
-                            call ->
-                                options
-                                    .getOrDefault(index.name(), IndexOptions.NONE)
-                                    .isReadBy(call, index.name())))
-        .toList();
+    return IndexPlan.of(layout, data, options).stream().filter(each -> uses(each.name())).toList();
+  }
+
+  private boolean uses(String index) {
+    return writes.stream().anyMatch(each -> each.index().equals(index))
+        || calls.all().anyMatch(call -> optionsOf(index).isReadBy(call, index));
+  }
+
+  public IndexOptions optionsOf(String index) {
+    return options.getOrDefault(index, IndexOptions.NONE);
   }
 
   /** Those to load. Writes go to copies, so variants that only refresh differently share them. */
@@ -61,10 +59,8 @@ public record DeploymentPlan(
 
   /** The same as a server's index that is being written. */
   public IndexPlan writtenIndex(Layout layout, String name) {
-    return index(layout, name)
-        .asLoaded()
-        .withRefreshInterval(
-            layout.refreshIntervalOf(options.getOrDefault(name, IndexOptions.NONE)));
+    String interval = layout.refreshIntervalOf(optionsOf(name));
+    return index(layout, name).asLoaded().withRefreshInterval(interval);
   }
 
   /** With these calls and no others. */
@@ -88,10 +84,9 @@ public record DeploymentPlan(
       throw new ExperimentException(index + " has no documents to write");
     }
     if (updates > 0 && (own.autoIds() || !own.uniqueIds())) {
+      String fault = own.autoIds() ? " has 'ids: auto'" : " repeats some";
       throw new ExperimentException(
-          "'updates' needs one id for each document, but "
-              + index
-              + (own.autoIds() ? " has 'ids: auto'" : " repeats some"));
+          "'updates' needs one id for each document, but " + index + fault);
     }
   }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +58,7 @@ public record Layout(
     Map<String, JsonNode> settings = file == null ? settings(written) : file.options().settings();
     Integer shards = variant.get("shards").orNull(each -> (int) each.whole(1, MAX_SHARDS));
     if (settings.containsKey("number_of_shards") || settings.containsKey("number_of_replicas")) {
-      throw variant.get("settings").mistake("use the variant's own 'shards' and 'replicas'");
+      throw written.mistake("use the variant's own 'shards' and 'replicas'");
     }
     ConfigNode segments = variant.get("segments");
     return new Layout(
@@ -115,12 +116,8 @@ public record Layout(
   /** In the report's words. The map may be added to. */
   public Map<String, String> conditions(List<IndexPlan> indices) {
     Map<String, String> conditions = new LinkedHashMap<>();
-    conditions.put(
-        "shards",
-        indices.stream()
-            .map(index -> Integer.toString(index.shards()))
-            .distinct()
-            .collect(Collectors.joining(" and ")));
+    Stream<String> shardCounts = indices.stream().map(index -> Integer.toString(index.shards()));
+    conditions.put("shards", shardCounts.distinct().collect(Collectors.joining(" and ")));
     if (replicas > 0) {
       conditions.put("replicas", Integer.toString(replicas));
     }

@@ -6,6 +6,7 @@ import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.workloads.config.ConfigNode;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,43 +88,39 @@ public record PastedDefinition(
     definition.refusing(
         "belongs in the variant's 'mappings', which takes a whole definition", "mappings");
     Set<String> leftOut = new TreeSet<>();
-    return new PastedDefinition(
-        null,
-        options(
-            List.of(definition.get("settings").or(definition, inner -> inner)), Map.of(), leftOut),
-        true,
-        List.copyOf(leftOut));
+    ConfigNode settings = definition.get("settings").or(definition, inner -> inner);
+    IndexOptions options = options(List.of(settings), Map.of(), leftOut);
+    return new PastedDefinition(null, options, true, List.copyOf(leftOut));
   }
 
   /** The one index or template in what a server prints, or else the value itself. */
   private static ConfigNode unwrapped(ConfigNode value, String index) {
-    List<ConfigNode> named =
-        value.get("index_templates").isPresent()
-            ? value.get("index_templates").someItems("a template").stream()
-                .map(each -> each.get("index_template"))
-                .toList()
-            : value.entries().stream()
-                .filter(
-                    each ->
-                        !each.key()
-                                .matches(
-                                    "properties|runtime|_meta|template|mappings|settings|aliases|index|analysis")
-                            && hasParts(each))
-                .toList();
+    List<ConfigNode> named = definitionsIn(value);
     List<ConfigNode> own = named.stream().filter(each -> each.key().equals(index)).toList();
     List<ConfigNode> candidates = own.isEmpty() ? named : own;
-    if (candidates.stream()
-            .map(each -> of(List.of(each), index))
-            .map(
-                each ->
-                    Arrays.asList(each.mappings, each.options.shards(), each.options.settings()))
-            .distinct()
-            .count()
-        > 1) {
+    Set<List<?>> distinct = new HashSet<>();
+    for (ConfigNode candidate : candidates) {
+      PastedDefinition read = of(List.of(candidate), index);
+      distinct.add(Arrays.asList(read.mappings, read.options.shards(), read.options.settings()));
+    }
+    if (distinct.size() > 1) {
       throw value.mistake(
           "this holds the differing definitions of several indices or templates. Keep one");
     }
     return candidates.isEmpty() ? value : candidates.get(candidates.size() - 1);
+  }
+
+  private static List<ConfigNode> definitionsIn(ConfigNode value) {
+    ConfigNode templates = value.get("index_templates");
+    if (templates.isPresent()) {
+      return templates.someItems("a template").stream()
+          .map(each -> each.get("index_template"))
+          .toList();
+    }
+    String ownKeys = "properties|runtime|_meta|template|mappings|settings|aliases|index|analysis";
+    return value.entries().stream()
+        .filter(each -> !each.key().matches(ownKeys) && hasParts(each))
+        .toList();
   }
 
   private static boolean hasParts(ConfigNode body) {
@@ -159,11 +156,8 @@ public record PastedDefinition(
   private static ObjectNode withoutType(ConfigNode mapping) {
     List<ConfigNode> types =
         mapping.entries().stream()
-            .filter(
-                each ->
-                    !MAPPING_KEY.matcher(each.key()).matches()
-                        && each.value().isObject()
-                        && !each.value().has("type"))
+            .filter(each -> !MAPPING_KEY.matcher(each.key()).matches())
+            .filter(each -> each.value().isObject() && !each.value().has("type"))
             .toList();
     List<ConfigNode> real =
         types.stream()

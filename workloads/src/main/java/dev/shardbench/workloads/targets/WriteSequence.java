@@ -80,21 +80,16 @@ public interface WriteSequence {
                 if (!document.deleted() && random.nextLong(unseen--) < count - next) {
                   boolean update = Math.round((next + 1) * updates) > Math.round(next * updates);
                   next++;
-                  listener.write(
-                      update
-                          ? document
-                          : new Document(
-                              "_write-" + next,
-                              document.routing(),
-                              document.source(),
-                              false,
-                              document.unit(),
-                              document.number()),
-                      update);
+                  listener.write(update ? document : withId("_write-" + next, document), update);
                 }
               }
             });
       }
+    }
+
+    private static Document withId(String id, Document loaded) {
+      return new Document(
+          id, loaded.routing(), loaded.source(), false, loaded.unit(), loaded.number());
     }
   }
 }

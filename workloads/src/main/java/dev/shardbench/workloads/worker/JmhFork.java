@@ -29,12 +29,12 @@ final class JmhFork {
 
   static Wire.Result run(
       Wire.ForkOptions fork, List<Class<? extends Subject>> subjects, Path file) {
+    String names = subjects.stream().map(Class::getName).collect(Collectors.joining(","));
     Options options =
         new OptionsBuilder()
             .include(Pattern.quote(CallBenchmark.class.getName()))
             .param("job", file.toString())
-            .param(
-                "subjects", subjects.stream().map(Class::getName).collect(Collectors.joining(",")))
+            .param("subjects", names)
             .forks(1)
             .jvmArgs(
                 "-Xms" + fork.heapBytes(),

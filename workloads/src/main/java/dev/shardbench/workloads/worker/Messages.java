@@ -34,12 +34,9 @@ public final class Messages {
     boolean full =
         ranOutOfSpace(thrown)
             || (temporary.getTotalSpace() > 0 && temporary.getUsableSpace() < MIN_FREE_BYTES);
+    String advice = "Make room, or name another with SHARDBENCH_OPTS=-Djava.io.tmpdir=DIR";
     return full && !message.contains(FULL)
-        ? message
-            + ". "
-            + FULL
-            + temporary
-            + ". Make room, or name another with SHARDBENCH_OPTS=-Djava.io.tmpdir=DIR"
+        ? message + ". " + FULL + temporary + ". " + advice
         : message;
   }
 

@@ -64,8 +64,8 @@ public final class Wire {
   }
 
   /**
-   * To a fork: a client's number and a {@link Job}, whose calls the client then stands for. The reply
-   * to every message starts with a {@link Problem}, which is empty if there is none.
+   * To a fork: a client's number and a {@link Job}, whose calls the client then stands for. The
+   * reply to every message starts with a {@link Problem}, which is empty if there is none.
    */
   static final int PREPARE = 1;
 
@@ -91,25 +91,21 @@ public final class Wire {
 
   /** Numbers in requests keep their spelling. */
   public static ObjectMapper mapper(Collection<? extends Class<?>> subjects) {
+    JsonSetter.Value nullAsEmpty = JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY);
     return JsonMapper.builder()
         .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
         .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
         .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-        .withConfigOverride(
-            List.class, list -> list.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
-        .withConfigOverride(
-            Map.class, map -> map.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+        .withConfigOverride(List.class, list -> list.setSetterInfo(nullAsEmpty))
+        .withConfigOverride(Map.class, map -> map.setSetterInfo(nullAsEmpty))
         .registerSubtypes(List.<Class<?>>copyOf(subjects))
         .build();
   }
 
   /** Refuses a folder that is no build of Shardbench, or whose workers have another format. */
   public static void requireSameFormat(Path build) throws IOException {
-    File[] jars =
-        build
-            .resolve("lib")
-            .toFile()
-            .listFiles((folder, name) -> name.startsWith("shardbench-workloads-"));
+    File lib = build.resolve("lib").toFile();
+    File[] jars = lib.listFiles((folder, name) -> name.startsWith("shardbench-workloads-"));
     if (jars == null || jars.length == 0) {
       throw new IOException(
           build + " is not a build of Shardbench: it has no lib/shardbench-workloads-VERSION.jar");
@@ -118,15 +114,11 @@ public final class Wire {
       int theirs = format(other);
       int ours = format(Wire.class.getClassLoader());
       if (theirs != ours) {
+        String fault = build + " is too " + (theirs < ours ? "old" : "new") + " for --base-home";
+        String formats =
+            "its workers have format " + theirs + ", and this Shardbench's have format " + ours;
         throw new IOException(
-            build
-                + " is too "
-                + (theirs < ours ? "old" : "new")
-                + " for --base-home: its workers have format "
-                + theirs
-                + ", and this Shardbench's have format "
-                + ours
-                + ". Use a build with the same format as the base");
+            fault + ": " + formats + ". Use a build with the same format as the base");
       }
     }
   }

@@ -28,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,17 +92,13 @@ public final class Worker implements Jvm {
         (name, login) ->
             Optional.ofNullable(login.secret())
                 .ifPresent(secret -> secrets.put(Subject.passwordVariable(name), secret)));
-    return resources.shared(
-        Worker.class,
+    Supplier<Worker> maker =
         () -> {
           Worker worker = new Worker(resources.scratch(), build, heapBytes, secrets);
           resources.onClose(worker.fork::restart);
           return worker;
-        },
-        build,
-        heapBytes,
-        secrets,
-        List.of(apart));
+        };
+    return resources.shared(Worker.class, maker, build, heapBytes, secrets, List.of(apart));
   }
 
   Fork fork() {

@@ -73,13 +73,10 @@ public final class WorkerDriver implements Driver {
   }
 
   private Wire.Job job(int session, List<Call> calls) {
-    List<Subject.Input> inputs =
-        calls.stream()
-            .map(
-                call ->
-                    new Subject.Input(
-                        call.indices(), call.options(), call.body(), call.timeoutMillis()))
-            .toList();
-    return new Wire.Job(subject, session, inputs, null);
+    return new Wire.Job(subject, session, calls.stream().map(WorkerDriver::input).toList(), null);
+  }
+
+  private static Subject.Input input(Call call) {
+    return new Subject.Input(call.indices(), call.options(), call.body(), call.timeoutMillis());
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.engine.trace.PathDecision;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.http.Gateway;
@@ -23,6 +24,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -110,21 +112,13 @@ public final class WorkerLoop {
       throw CallException.timedOut(call.timeoutMillis());
     }
     Files.write(file.resolveSibling(Wire.RESPONSE), result.response());
-    List<PathNote> paths =
-        result.trace().paths().stream()
-            .map(
-                note ->
-                    new PathNote(
-                        note.subject(),
-                        note.path(),
-                        note.declinedBecause(),
-                        where(note.segments())))
-            .toList();
+    List<PathNote> paths = new ArrayList<>();
+    for (PathDecision note : result.trace().paths()) {
+      long segments = note.segments();
+      String where = segments == 0 ? "" : segments + (segments == 1 ? " segment" : " segments");
+      paths.add(new PathNote(note.subject(), note.path(), note.declinedBecause(), where));
+    }
     return new Wire.Result(null, nanos, result.trace().counters(), paths);
-  }
-
-  private static String where(long segments) {
-    return segments == 0 ? "" : segments + (segments == 1 ? " segment" : " segments");
   }
 
   static Problem problem(Throwable thrown) {
@@ -143,10 +137,7 @@ public final class WorkerLoop {
       }
     }
     String trace = Messages.internalTrace(thrown).orElse(null);
-    return new Problem(
-        trace == null ? Problem.Kind.FAILED : Problem.Kind.INTERNAL,
-        Messages.of(thrown),
-        "",
-        trace);
+    Problem.Kind kind = trace == null ? Problem.Kind.FAILED : Problem.Kind.INTERNAL;
+    return new Problem(kind, Messages.of(thrown), "", trace);
   }
 }

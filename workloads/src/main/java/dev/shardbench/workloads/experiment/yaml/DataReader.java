@@ -72,20 +72,17 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
 
   /** A parameter's rows. A row of JSON is passed on as it is, so nothing is inferred from it. */
   static DataEntry rows(ConfigNode parameter) {
-    return placed(
-        parameter,
-        IndexOptions.NONE,
-        () -> {
-          Origin origin = origin(parameter, List.of());
-          boolean json =
-              origin instanceof Origin.File file
-                  && requireNonNullElse(
-                          file.format(),
-                          FileParts.formatByName(file.paths().get(0).toString()).orElse(""))
-                      .endsWith("json");
-          return new DataSpec(
-              origin, json ? JsonNodeFactory.instance.objectNode().put("dynamic", false) : null);
-        });
+    return placed(parameter, IndexOptions.NONE, () -> rowsIn(origin(parameter, List.of())));
+  }
+
+  private static DataSpec rowsIn(Origin origin) {
+    if (origin instanceof Origin.File file) {
+      String byName = FileParts.formatByName(file.paths().get(0).toString()).orElse("");
+      if (requireNonNullElse(file.format(), byName).endsWith("json")) {
+        return new DataSpec(origin, JsonNodeFactory.instance.objectNode().put("dynamic", false));
+      }
+    }
+    return new DataSpec(origin, null);
   }
 
   private static DataEntry placed(ConfigNode entry, IndexOptions options, Supplier<DataSpec> spec) {
@@ -98,13 +95,9 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
 
   /** The entry's own name and those of the others with its file; none if there are no others. */
   private List<String> sharers(ConfigNode entry) {
+    Stream<ConfigNode> sharing = others.stream().filter(other -> files(other).equals(files(entry)));
     List<String> names =
-        Stream.concat(
-                Stream.of(entry),
-                others.stream().filter(other -> files(other).equals(files(entry))))
-            .map(ConfigNode::key)
-            .distinct()
-            .toList();
+        Stream.concat(Stream.of(entry), sharing).map(ConfigNode::key).distinct().toList();
     return names.size() > 1 ? names : List.of();
   }
 
@@ -126,10 +119,8 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
     }
     data.refusing("goes only with 'file'", "format", "columns", "null_text");
     if (origin.key().equals("documents")) {
-      return new Origin.Inline(
-          origin.someItems("a list of documents").stream()
-              .<JsonNode>map(ConfigNode::object)
-              .toList());
+      List<ConfigNode> documents = origin.someItems("a list of documents");
+      return new Origin.Inline(documents.stream().<JsonNode>map(ConfigNode::object).toList());
     }
     if (!origin.value().isObject()) {
       return new Origin.Generated(origin.text(), Map.of());

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment.yaml;
 
+
 import static dev.shardbench.workloads.experiment.yaml.YamlText.block;
 import static dev.shardbench.workloads.experiment.yaml.YamlText.quote;
 import static java.util.Objects.requireNonNull;
@@ -98,23 +99,19 @@ public final class Draft {
     this.inputs = inputs;
     this.folder = folder;
     Origin.File data = inputs.data();
-    String index =
-        data == null
-            ? inputs.index()
-            : indexName(
-                requireNonNullElse(
-                    inputs.index(),
-                    data.paths().get(0).getFileName().toString().replaceFirst("\\..*", "")));
-    String loading = data == null ? "" : data(data, requireNonNull(index));
+    String index = inputs.index();
+    String loading = "";
+    if (data != null) {
+      String stem = data.paths().get(0).getFileName().toString().replaceFirst("\\..*", "");
+      index = indexName(requireNonNullElse(index, stem));
+      loading = data(data, index);
+    }
     String requests = requests(index);
     String variants = data == null ? TWO_CLUSTERS : variants(requireNonNull(index));
     String description =
         notes.isEmpty() ? "" : "description: " + quote(String.join(" ", notes)) + "\n";
-    files.put(
-        FILE,
-        Stream.of(START, description, loading, variants, requests)
-            .filter(part -> !part.isEmpty())
-            .collect(Collectors.joining("\n")));
+    Stream<String> parts = Stream.of(START, description, loading, variants, requests);
+    files.put(FILE, parts.filter(part -> !part.isEmpty()).collect(Collectors.joining("\n")));
   }
 
   /** The text of each, by its path in the folder. The experiment comes last. */
@@ -136,37 +133,24 @@ public final class Draft {
   private String data(Origin.File file, String index) throws IOException {
     Path mappings = inputs.mappings();
     PastedDefinition given = mappings == null ? null : definition("--mappings", mappings, index);
-    JsonNode mapping =
-        Dataset.mappingOf(
-            new DataSpec(
-                file,
-                given == null ? null : given.mappings(),
-                DataSpec.NO_LIMIT,
-                1,
-                inputs.id(),
-                0,
-                false,
-                List.of()));
-    ObjectNode entry =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("file", relative(file.paths().get(0)))
-            .put("format", file.format());
+    JsonNode known = given == null ? null : given.mappings();
+    DataSpec spec =
+        new DataSpec(file, known, DataSpec.NO_LIMIT, 1, inputs.id(), 0, false, List.of());
+    JsonNode mapping = Dataset.mappingOf(spec);
+    ObjectNode entry = JsonNodeFactory.instance.objectNode();
+    entry.put("file", relative(file.paths().get(0))).put("format", file.format());
     if (!file.columns().isEmpty()) {
       file.columns().forEach(entry.putArray("columns")::add);
     }
     entry.put("null_text", file.nullText()).put("id", inputs.id()).removeIf(JsonNode::isNull);
     String text = "data:\n  " + quote(index) + ":\n" + block(entry, "    ") + "\n";
     if (mappings != null && given != null && !given.options().equals(IndexOptions.NONE)) {
-      return text
-          + "    # Its settings and aliases apply to every variant.\n    mappings: "
-          + quote(relative(mappings))
-          + "\n";
+      String comment = "    # Its settings and aliases apply to every variant.\n";
+      return text + comment + "    mappings: " + quote(relative(mappings)) + "\n";
     }
-    return text
-        + "    # Inferred from the file, as Elasticsearch would. Correct it to match your index.\n    mappings:\n"
-        + block(mapping, "      ")
-        + "\n";
+    String comment =
+        "    # Inferred from the file, as Elasticsearch would. Correct it to match your index.\n";
+    return text + comment + "    mappings:\n" + block(mapping, "      ") + "\n";
   }
 
   private PastedDefinition definition(String option, Path file, String index) {
@@ -192,12 +176,11 @@ public final class Draft {
     }
     List<String> lines =
         keys.entrySet().stream().map(key -> key.getKey() + ": " + quote(key.getValue())).toList();
-    return "# The first is the baseline. Shardbench starts the server.\nvariants:\n  today: {"
-        + String.join(", ", lines)
-        + "}\n  candidate:\n    "
-        + String.join("\n    ", lines)
-        + "\n"
-        + change;
+    String today = "  today: {" + String.join(", ", lines) + "}\n";
+    String changed = "  candidate:\n    " + String.join("\n    ", lines) + "\n" + change;
+    return "# The first is the baseline. Shardbench starts the server.\nvariants:\n"
+        + today
+        + changed;
   }
 
   private String requests(@Nullable String index) throws IOException {
@@ -206,15 +189,10 @@ public final class Draft {
     TrafficLog log = inputs.traffic();
     if (log != null) {
       List<String> entries = inputs.data() == null ? List.of() : List.of(requireNonNull(index));
-      ShapeRequests shapes =
-          ShapeRequests.of(
-              log,
-              new LoggedIndices(
-                  entries,
-                  Stream.concat(entries.stream(), aliases.stream()).toList(),
-                  Map.of(),
-                  entries.isEmpty() ? index : null),
-              ShapeRequests.DEFAULT_TOP);
+      List<String> names = Stream.concat(entries.stream(), aliases.stream()).toList();
+      LoggedIndices indices =
+          new LoggedIndices(entries, names, Map.of(), entries.isEmpty() ? index : null);
+      ShapeRequests shapes = ShapeRequests.of(log, indices, ShapeRequests.DEFAULT_TOP);
       notes.addAll(shapes.notes());
       for (ShapeRequests.Entry shape : shapes.entries()) {
         requests.set(shape.name(), shape.request());
@@ -232,36 +210,26 @@ public final class Draft {
     if (query != null) {
       for (WrittenCall call :
           WrittenCall.all(fileEntry("--query", query).document().root()::get, any -> {})) {
-        call.bodies()
-            .forEach(
-                body -> needsModules |= Modules.neededBy(call.endpoint().name(), body.object()));
+        for (ConfigNode body : call.bodies()) {
+          needsModules |= Modules.neededBy(call.endpoint().name(), body.object());
+        }
       }
-      requests
-          .putObject("search")
-          .put("index", index)
-          .put("body", relative(query))
-          .removeIf(JsonNode::isNull);
+      ObjectNode search = requests.putObject("search").put("index", index);
+      search.put("body", relative(query)).removeIf(JsonNode::isNull);
     } else if (log == null) {
-      requests
-          .putObject("search")
-          .put("index", index)
-          .putObject("body")
-          .putObject("query")
-          .putObject("match_all");
+      ObjectNode search = requests.putObject("search").put("index", index);
+      search.putObject("body").putObject("query").putObject("match_all");
     }
-    String asked =
-        requests
-            .propertyStream()
-            .map(
-                each -> "  " + quote(each.getKey()) + ":\n" + block(each.getValue(), "    ") + "\n")
-            .collect(Collectors.joining());
-    return (parameters.isEmpty()
-            ? ""
-            : "# Each row holds the values of one search in the log.\nparameters:\n"
-                + block(parameters, "  ")
-                + "\n\n")
-        + "# A body is a search as you would send it, or a file that holds one.\nrequests:\n"
-        + asked;
+    StringBuilder text = new StringBuilder();
+    if (!parameters.isEmpty()) {
+      text.append("# Each row holds the values of one search in the log.\nparameters:\n");
+      text.append(block(parameters, "  ")).append("\n\n");
+    }
+    text.append(
+        "# A body is a search as you would send it, or a file that holds one.\nrequests:\n");
+    requests.forEachEntry(
+        (name, request) -> text.append("  " + quote(name) + ":\n" + block(request, "    ") + "\n"));
+    return text.toString();
   }
 
   /** As the {@code body} of a request would name it. */

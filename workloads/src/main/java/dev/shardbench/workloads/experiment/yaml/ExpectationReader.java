@@ -26,20 +26,13 @@ record ExpectationReader(
   private static final Map<String, Metric> METRICS =
       new TreeMap<>(
           Map.of(
-              "mean",
-              Metric.TIME.withLabel("mean"),
-              "p50",
-              Metric.P50,
-              "p95",
-              Metric.P95,
-              "p99",
-              Metric.P99,
-              "cpu",
-              Metric.CPU,
-              "disk",
-              Metric.DISK,
-              "highest_rate",
-              Metric.HIGHEST_RATE));
+              "mean", Metric.TIME.withLabel("mean"),
+              "p50", Metric.P50,
+              "p95", Metric.P95,
+              "p99", Metric.P99,
+              "cpu", Metric.CPU,
+              "disk", Metric.DISK,
+              "highest_rate", Metric.HIGHEST_RATE));
 
   private static final List<String> KINDS =
       Stream.concat(Stream.of("counter", "time_ratio", "may_be_refused"), METRICS.keySet().stream())
@@ -47,10 +40,8 @@ record ExpectationReader(
 
   /** An entry with several percentiles gives several. */
   List<Expectation> read(ConfigNode entry) {
-    entry.allowing(
-        Stream.concat(
-                Stream.of("request", "variant", "baseline", "at_least", "at_most"), KINDS.stream())
-            .toList());
+    Stream<String> keys = Stream.of("request", "variant", "baseline", "at_least", "at_most");
+    entry.allowing(Stream.concat(keys, KINDS.stream()).toList());
     List<ConfigNode> given = KINDS.stream().map(entry::get).filter(ConfigNode::isPresent).toList();
     boolean limits =
         !given.isEmpty() && given.stream().allMatch(kind -> METRICS.containsKey(kind.key()));
@@ -70,13 +61,10 @@ record ExpectationReader(
       entry.refusing("goes only with 'time_ratio'", "baseline");
     }
     if (kind.key().equals("counter")) {
-      return List.of(
-          new Expectation.Counter(
-              request,
-              variant,
-              kind.text(),
-              bound(entry, "at_least", ConfigNode::number),
-              bound(entry, "at_most", ConfigNode::number)));
+      String counter = kind.text();
+      Double least = bound(entry, "at_least", ConfigNode::number);
+      Double most = bound(entry, "at_most", ConfigNode::number);
+      return List.of(new Expectation.Counter(request, variant, counter, least, most));
     }
     entry.refusing("goes with 'counter', or inside '" + kind.key() + "'", "at_least", "at_most");
     if (limits) {
@@ -131,12 +119,8 @@ record ExpectationReader(
     boolean ofMix =
         mix.isPresent() && (metric.equals(Metric.HIGHEST_RATE) || metric.equals(Metric.CPU));
     if (ofMix && own != null && requests.size() > 1) {
-      throw kind.mistake(
-          "under load, '"
-              + kind.key()
-              + "' is of all requests together. Write 'request: "
-              + WorkloadRun.Mix.NAME
-              + "'");
+      String advice = "Write 'request: " + WorkloadRun.Mix.NAME + "'";
+      throw kind.mistake("under load, '" + kind.key() + "' is of all requests together. " + advice);
     }
     ToDoubleFunction<ConfigNode> reader =
         switch (metric.unit()) {
@@ -145,12 +129,9 @@ record ExpectationReader(
           case PER_SECOND -> ConfigNode::number;
         };
     kind.allowing("at_least", "at_most");
+    String subject = ofMix ? WorkloadRun.Mix.NAME : request;
     return new Expectation.Limit(
-        ofMix ? WorkloadRun.Mix.NAME : request,
-        variant,
-        metric,
-        bound(kind, "at_least", reader),
-        bound(kind, "at_most", reader));
+        subject, variant, metric, bound(kind, "at_least", reader), bound(kind, "at_most", reader));
   }
 
   private boolean searchesRate() {

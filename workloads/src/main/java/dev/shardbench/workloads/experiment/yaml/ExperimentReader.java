@@ -79,14 +79,15 @@ final class ExperimentReader {
         mistakes.readEach(
             root.get("variants").someEntries("a variant or more"),
             new VariantReader(root, choices, notes::add)::read);
-    List<String> indices =
-        Stream.concat(
-                root.get("data").keys().stream(),
-                declared.values().stream()
-                    .flatMap(variant -> variant.ownData().options(data).values().stream())
-                    .flatMap(index -> index.aliases().keySet().stream()))
-            .distinct()
-            .toList();
+    Set<String> names = new LinkedHashSet<>(root.get("data").keys());
+    for (Variant variant : declared.values()) {
+      variant
+          .ownData()
+          .options(data)
+          .values()
+          .forEach(each -> names.addAll(each.aliases().keySet()));
+    }
+    List<String> indices = List.copyOf(names);
     if (root.get("traffic").isPresent()) {
       mistakes.report();
       logs.addRequests(root, indices).forEach(notes::add);
@@ -100,11 +101,9 @@ final class ExperimentReader {
     LoadReader load = new LoadReader(root.get("load"), variants.values(), requests.values());
     Optional<Workload> concurrent = load.workload();
     concurrent.ifPresent(workload -> requests.replaceAll((any, request) -> request.with(workload)));
-    ExpectationReader reader =
-        new ExpectationReader(
-            variants,
-            requests,
-            concurrent.flatMap(workload -> workload.mix(List.of())).map(Workload.Mix::record));
+    Optional<WorkloadRun> mix =
+        concurrent.flatMap(workload -> workload.mix(List.of())).map(Workload.Mix::record);
+    ExpectationReader reader = new ExpectationReader(variants, requests, mix);
     List<Expectation> expectations = new ArrayList<>();
     for (ConfigNode entry : root.get("expect").items()) {
       mistakes.attempt(() -> expectations.addAll(reader.read(entry)));

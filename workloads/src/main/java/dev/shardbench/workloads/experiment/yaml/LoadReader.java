@@ -54,16 +54,14 @@ record LoadReader(ConfigNode load, Collection<Variant> variants, Collection<Requ
       throw load.mistake("'rate' and 'duration' must give a round from 1 to 10,000,000 calls");
     }
     if (highest) {
-      return Optional.of(
-          new HighestRate(
-              settings(CLIENTS_AT_THE_HIGHEST_RATE), limit(load.get("limit")), poisson()));
+      LoadWorkload.Settings settings = settings(CLIENTS_AT_THE_HIGHEST_RATE);
+      return Optional.of(new HighestRate(settings, limit(load.get("limit")), poisson()));
     }
     load.refusing(
         "goes only with 'rate: highest'. To hold a given rate to a limit, use 'expect'", "limit");
     if (rate.isPresent()) {
-      return Optional.of(
-          new FixedRate(
-              settings(CLIENTS_AT_A_RATE), OptionalDouble.of(rate.positive()), poisson()));
+      LoadWorkload.Settings settings = settings(CLIENTS_AT_A_RATE);
+      return Optional.of(new FixedRate(settings, OptionalDouble.of(rate.positive()), poisson()));
     }
     load.refusing("goes only with 'rate'", "arrivals");
     return Optional.of(new ClosedLoop(settings(1)));
@@ -94,10 +92,8 @@ record LoadReader(ConfigNode load, Collection<Variant> variants, Collection<Requ
 
   private static LatencyLimit limit(ConfigNode limit) {
     Map<String, Long> nanos = new LinkedHashMap<>();
-    for (ConfigNode entry :
-        limit
-            .allowing(LatencyLimit.NAMES)
-            .someEntries("the latency to keep, such as {p99: 100ms}")) {
+    limit.allowing(LatencyLimit.NAMES);
+    for (ConfigNode entry : limit.someEntries("the latency to keep, such as {p99: 100ms}")) {
       if (entry.duration().isZero()) {
         throw entry.expected("a time above 0");
       }
@@ -119,13 +115,9 @@ record LoadReader(ConfigNode load, Collection<Variant> variants, Collection<Requ
     for (Variant variant : variants) {
       Call call = request.calls().get(variant.name());
       if (call == null || variant.target().isForked(call)) {
-        throw new ExperimentException(
-            rule
-                + "every variant sends every request to a cluster, with no join. Request '"
-                + request.name()
-                + "' on variant '"
-                + variant.name()
-                + "' does not");
+        String need = "every variant sends every request to a cluster, with no join";
+        String subject = "Request '" + request.name() + "' on variant '" + variant.name() + "'";
+        throw new ExperimentException(rule + need + ". " + subject + " does not");
       }
     }
   }

@@ -30,12 +30,9 @@ final class LogReader {
     if (index.value().isObject()) {
       index.entries().forEach(each -> renames.put(each.key(), known.apply(each.text())));
     }
-    LoggedIndices targets =
-        new LoggedIndices(
-            root.get("data").keys(),
-            indices,
-            renames,
-            index.value().isObject() ? null : index.orNull(name -> known.apply(name.text())));
+    String forAll =
+        index.value().isObject() ? null : index.orNull(name -> known.apply(name.text()));
+    LoggedIndices targets = new LoggedIndices(root.get("data").keys(), indices, renames, forAll);
     int top = traffic.get("top").wholeOr(ShapeRequests.DEFAULT_TOP, 1, ShapeRequests.MAX_TOP);
     List<Path> files = traffic.get("file").files().paths();
     ShapeRequests shapes;
@@ -46,23 +43,21 @@ final class LogReader {
     }
     for (ShapeRequests.Entry shape : shapes.entries()) {
       ObjectNode request = shape.request();
-      traffic
-          .get("answers")
-          .entries()
-          .forEach(rule -> request.withObjectProperty("answers").set(rule.key(), rule.value()));
+      for (ConfigNode rule : traffic.get("answers").entries()) {
+        request.withObjectProperty("answers").set(rule.key(), rule.value());
+      }
       for (ConfigNode own : root.get("requests").get(shape.name()).entries()) {
-        request.set(
-            own.key(),
-            own.key().equals("answers")
-                ? request.withObjectProperty("answers").setAll(own.object())
-                : own.value());
+        if (own.key().equals("answers")) {
+          request.withObjectProperty("answers").setAll(own.object());
+        } else {
+          request.set(own.key(), own.value());
+        }
       }
       section(root, "requests").set(shape.name(), request);
       if (!shape.rows().isEmpty()) {
-        section(root, "parameters")
-            .putIfAbsent(
-                shape.name(),
-                request.objectNode().set("values", request.arrayNode().addAll(shape.rows())));
+        ObjectNode parameter = request.objectNode();
+        parameter.putArray("values").addAll(shape.rows());
+        section(root, "parameters").putIfAbsent(shape.name(), parameter);
       }
     }
     return shapes.notes();

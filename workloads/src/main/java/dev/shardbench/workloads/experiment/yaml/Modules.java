@@ -3,10 +3,11 @@ package dev.shardbench.workloads.experiment.yaml;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.workloads.search.SearchBody;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Tells what needs a module that a server's zip lacks. */
 final class Modules {
@@ -70,32 +71,32 @@ final class Modules {
   private Modules() {}
 
   static boolean neededBy(JsonNode mapping, Map<String, JsonNode> settings) {
-    Set<String> defined =
-        settings.keySet().stream()
-            .filter(key -> key.matches("analysis(\\.[^.]+){3,}"))
-            .map(key -> key.split("\\.", -1)[2])
-            .collect(Collectors.toSet());
-    Stream<JsonNode> used =
-        Stream.concat(
-            Stream.of("analyzer", "search_analyzer", "normalizer")
-                .flatMap(key -> mapping.findValues(key).stream()),
-            settings.entrySet().stream()
-                .filter(each -> each.getKey().matches("analysis\\..*\\.(type|filter|char_filter)"))
-                .map(Map.Entry::getValue));
-    return MappingView.of(mapping).fields().stream()
-            .anyMatch(
-                field -> FIELD_TYPES.contains(field.type()) || field.definition().has("script"))
-        || settings.entrySet().stream()
-            .anyMatch(
-                each ->
-                    each.getKey().matches("analysis\\.analyzer\\..*\\.tokenizer")
-                        && !each.getValue().asText().equals("standard"))
-        || used.flatMap(value -> SearchBody.oneOrMany(value).stream())
-            .anyMatch(
-                name ->
-                    name.isTextual()
-                        && !BUILT_IN_ANALYSIS.contains(name.asText())
-                        && !defined.contains(name.asText()));
+    for (MappingView.Field field : MappingView.of(mapping).fields()) {
+      if (FIELD_TYPES.contains(field.type()) || field.definition().has("script")) {
+        return true;
+      }
+    }
+    Set<String> known = new HashSet<>(BUILT_IN_ANALYSIS);
+    List<JsonNode> used = new ArrayList<>();
+    for (String key : List.of("analyzer", "search_analyzer", "normalizer")) {
+      used.addAll(mapping.findValues(key));
+    }
+    for (Map.Entry<String, JsonNode> setting : settings.entrySet()) {
+      String key = setting.getKey();
+      if (key.matches("analysis\\.analyzer\\..*\\.tokenizer")
+          && !setting.getValue().asText().equals("standard")) {
+        return true;
+      }
+      if (key.matches("analysis(\\.[^.]+){3,}")) {
+        known.add(key.split("\\.", -1)[2]);
+      }
+      if (key.matches("analysis\\..*\\.(type|filter|char_filter)")) {
+        used.add(setting.getValue());
+      }
+    }
+    return used.stream()
+        .flatMap(value -> SearchBody.oneOrMany(value).stream())
+        .anyMatch(name -> name.isTextual() && !known.contains(name.asText()));
   }
 
   static boolean neededBy(String endpoint, JsonNode body) {

@@ -6,7 +6,6 @@ import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
-import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.measure.rounds.Ingest;
 import dev.shardbench.workloads.measure.rounds.Rounds;
 import dev.shardbench.workloads.operation.Call;
@@ -16,6 +15,7 @@ import dev.shardbench.workloads.operation.Operations;
 import dev.shardbench.workloads.operation.RequestKeys;
 import dev.shardbench.workloads.operation.WrittenCall;
 import dev.shardbench.workloads.targets.Target;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,36 +68,33 @@ record RequestReader(
     if (counts.size() > 1) {
       throw request.mistake("its variants have different numbers of requests: " + counts);
     }
-    List<Workload> workloads =
+    long ingests =
         byVariant.values().stream()
-            .<Workload>map(
-                calls ->
-                    calls.get(0).operation().equals(IngestOperation.INSTANCE)
-                        ? new Ingest()
-                        : new Rounds())
-            .distinct()
-            .toList();
-    if (workloads.size() > 1) {
+            .filter(calls -> calls.get(0).operation().equals(IngestOperation.INSTANCE))
+            .count();
+    if (ingests > 0 && ingests < byVariant.size()) {
       throw request.mistake(
           "a request cannot be an 'ingest' on some variants and a search on others");
     }
     int count = counts.isEmpty() ? 1 : counts.get(0);
-    return IntStream.range(0, count)
-        .mapToObj(
-            position -> {
-              Map<String, Call> calls = new LinkedHashMap<>();
-              byVariant.forEach((variant, all) -> calls.put(variant, all.get(position)));
-              return new Request(
-                  request.key() + (count == 1 ? "" : "-" + (position + 1)),
-                  request.place(),
-                  workloads.isEmpty() ? new Rounds() : workloads.get(0),
-                  calls,
-                  parameters(request, calls.values()),
-                  rules(request.get("answers")),
-                  request.get("margin").orNull(ConfigNode::margin),
-                  request.get("weight").orNull(ConfigNode::positive));
-            })
-        .toList();
+    List<Request> requests = new ArrayList<>();
+    for (int position = 0; position < count; position++) {
+      Map<String, Call> calls = new LinkedHashMap<>();
+      for (Map.Entry<String, List<Call>> all : byVariant.entrySet()) {
+        calls.put(all.getKey(), all.getValue().get(position));
+      }
+      requests.add(
+          new Request(
+              request.key() + (count == 1 ? "" : "-" + (position + 1)),
+              request.place(),
+              ingests > 0 ? new Ingest() : new Rounds(),
+              calls,
+              parameters(request, calls.values()),
+              rules(request.get("answers")),
+              request.get("margin").orNull(ConfigNode::margin),
+              request.get("weight").orNull(ConfigNode::positive)));
+    }
+    return requests;
   }
 
   private Set<String> parameters(ConfigNode request, Collection<Call> calls) {
@@ -159,24 +155,20 @@ record RequestReader(
             root.get("now").isPresent(),
             note);
     List<Operation> supported = Operations.ALL.stream().filter(target::supports).toList();
-    if (request.get(IngestOperation.KEY).isPresent()
-        && !supported.contains(IngestOperation.INSTANCE)) {
-      throw request
-          .get(IngestOperation.KEY)
-          .mistake(subject + "takes no 'ingest', which runs on servers and on the engine" + advice);
+    ConfigNode ingest = request.get(IngestOperation.KEY);
+    if (ingest.isPresent() && !supported.contains(IngestOperation.INSTANCE)) {
+      throw ingest.mistake(
+          subject + "takes no 'ingest', which runs on servers and on the engine" + advice);
     }
     Operation operation =
         supported.stream().filter(each -> each.isAskedBy(request)).findFirst().orElse(null);
     if (operation == null) {
+      if (written != null) {
+        String fault = subject + "cannot run " + written.endpoint().name();
+        throw written.mistake(fault + ". Give it a search under 'per_variant'" + advice);
+      }
       String usual = supported.get(supported.size() - 1).keys().get(0);
-      throw written == null
-          ? request.get(usual).mistake(subject + "needs '" + usual + "' here" + advice)
-          : written.mistake(
-              subject
-                  + "cannot run "
-                  + written.endpoint().name()
-                  + ". Give it a search under 'per_variant'"
-                  + advice);
+      throw request.get(usual).mistake(subject + "needs '" + usual + "' here" + advice);
     }
     Call call = operation.read(request);
     ConfigNode pages = request.get("pages");

@@ -9,6 +9,7 @@ import dev.shardbench.workloads.targets.WritePlan;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads {@code writes}, at the top of the file and on each variant. */
@@ -19,12 +20,13 @@ record WritesReader(ConfigNode root) {
   /** The variants with their writes. If any has some, the others get a rate of 0. */
   Map<String, Variant> addTo(Map<String, Variant> variants) {
     Mistakes mistakes = new Mistakes();
+    List<ConfigNode> writing =
+        root.get("variants").entries().stream()
+            .filter(entry -> hasWrites(entry.get(KEY).or(root.get(KEY), own -> own)))
+            .toList();
     Map<String, WritePlan> plans =
         mistakes.readEach(
-            root.get("variants").entries().stream()
-                .filter(entry -> hasWrites(entry.get(KEY).or(root.get(KEY), own -> own)))
-                .toList(),
-            entry -> read(entry.get(KEY), requireNonNull(variants.get(entry.key()))));
+            writing, entry -> read(entry.get(KEY), requireNonNull(variants.get(entry.key()))));
     mistakes.report();
     if (plans.isEmpty()) {
       return variants;
@@ -47,14 +49,11 @@ record WritesReader(ConfigNode root) {
     ConfigNode shared = hasWrites(root.get(KEY)) ? root.get(KEY) : own;
     ConfigNode place = own.isPresent() ? own : shared;
     Stream.of(shared, own).forEach(each -> each.allowing("index", "rate", "updates"));
-    variant
-        .target()
-        .refusal(KEY)
-        .ifPresent(
-            cause -> {
-              throw place.mistake(
-                  "variant '" + variant.name() + "' " + cause + ": its indices are loaded once");
-            });
+    Optional<String> refusal = variant.target().refusal(KEY);
+    if (refusal.isPresent()) {
+      throw place.mistake(
+          "variant '" + variant.name() + "' " + refusal.get() + ": its indices are loaded once");
+    }
     List<String> indices = root.get("data").keys();
     if (indices.isEmpty()) {
       throw place.mistake(

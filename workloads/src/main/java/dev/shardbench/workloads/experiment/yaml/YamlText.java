@@ -31,11 +31,8 @@ final class YamlText {
               && (entry.getKey().equals("properties")
                   || value.has("properties")
                   || flow(value).length() > MAX_LINE);
-      lines.add(
-          indent
-              + quote(entry.getKey())
-              + ":"
-              + (ownLines ? "\n" + block(value, indent + "  ") : " " + flow(value)));
+      String text = ownLines ? "\n" + block(value, indent + "  ") : " " + flow(value);
+      lines.add(indent + quote(entry.getKey()) + ":" + text);
     }
     return lines.isEmpty() ? indent + "{}" : String.join("\n", lines);
   }

@@ -6,7 +6,6 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.trace.Trace;
-import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.database.DuckDbQueries;
 import dev.shardbench.workloads.operation.Operation;
@@ -38,13 +37,7 @@ public record DuckDbTarget(int threads, List<String> enums) implements Target {
           List.of("threads", "enums"),
           List.of(),
           (variant, root, choices) ->
-              new DuckDbTarget(
-                  choices.threadsOf(variant),
-                  variant
-                      .get("enums")
-                      .or(
-                          List.of(),
-                          named -> named.items().stream().map(ConfigNode::text).toList())),
+              new DuckDbTarget(choices.threadsOf(variant), variant.get("enums").texts()),
           List.of(Statements.class));
 
   @JsonTypeName("duckdb")

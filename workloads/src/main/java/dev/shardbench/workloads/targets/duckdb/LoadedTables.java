@@ -19,14 +19,11 @@ public record LoadedTables(Database database, List<IndexLayout> layouts) {
       Map<String, List<String>> keys,
       List<String> enums,
       Resources resources) {
-    return in(
-        enums.isEmpty() ? "duckdb" : "duckdb with enums " + enums,
-        null,
+    String kind = enums.isEmpty() ? "duckdb" : "duckdb with enums " + enums;
+    Supplier<Database> starter =
         () ->
-            new DuckDbFile(resources.scratch().newFolder("duckdb").resolve("tables.duckdb"), enums),
-        tables,
-        keys,
-        resources);
+            new DuckDbFile(resources.scratch().newFolder("duckdb").resolve("tables.duckdb"), enums);
+    return in(kind, null, starter, tables, keys, resources);
   }
 
   /** {@code keys} are, for each table, the columns that its rows are looked up by. */
@@ -37,31 +34,28 @@ public record LoadedTables(Database database, List<IndexLayout> layouts) {
       Map<String, Dataset> tables,
       Map<String, List<String>> keys,
       Resources resources) {
-    return resources.shared(
-        LoadedTables.class,
-        () -> {
-          Database database = starter.get();
-          resources.onClose(database::close);
-          List<IndexLayout> layouts = new ArrayList<>();
-          tables.forEach(
-              (table, data) -> {
-                resources.progress().step("Loading " + table + " into " + kind);
-                long start = System.nanoTime();
-                Database.Loaded loaded =
-                    database.load(table, data, keys.getOrDefault(table, List.of()));
-                double seconds = (System.nanoTime() - start) / 1e9;
-                layouts.add(
-                    new IndexLayout(
-                        table,
-                        seconds,
-                        loaded.bytes(),
-                        List.of(new ShardLayout(loaded.rows(), 0, 0))));
-              });
-          return new LoadedTables(database, layouts);
-        },
-        kind,
-        image,
-        tables,
-        keys);
+    Supplier<LoadedTables> loader = () -> load(kind, starter.get(), tables, keys, resources);
+    return resources.shared(LoadedTables.class, loader, kind, image, tables, keys);
+  }
+
+  private static LoadedTables load(
+      String kind,
+      Database database,
+      Map<String, Dataset> tables,
+      Map<String, List<String>> keys,
+      Resources resources) {
+    resources.onClose(database::close);
+    List<IndexLayout> layouts = new ArrayList<>();
+    for (Map.Entry<String, Dataset> entry : tables.entrySet()) {
+      String table = entry.getKey();
+      resources.progress().step("Loading " + table + " into " + kind);
+      long start = System.nanoTime();
+      Database.Loaded loaded =
+          database.load(table, entry.getValue(), keys.getOrDefault(table, List.of()));
+      double seconds = (System.nanoTime() - start) / 1e9;
+      ShardLayout whole = new ShardLayout(loaded.rows(), 0, 0);
+      layouts.add(new IndexLayout(table, seconds, loaded.bytes(), List.of(whole)));
+    }
+    return new LoadedTables(database, layouts);
   }
 }

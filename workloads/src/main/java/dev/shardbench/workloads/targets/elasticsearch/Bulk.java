@@ -106,10 +106,8 @@ record Bulk(List<Action> actions, boolean repeatable, AtomicLong maxBytes) {
   private List<Rejected> sendHalves(
       List<Action> all, int bytes, ClusterClient client, String index) {
     if (all.size() == 1) {
-      return List.of(
-          new Rejected(
-              all.get(0).document(),
-              "HTTP 413: the document alone is larger than the server or a proxy takes"));
+      String reason = "HTTP 413: the document alone is larger than the server or a proxy takes";
+      return List.of(new Rejected(all.get(0).document(), reason));
     }
     maxBytes.accumulateAndGet(bytes / 2, Math::min);
     return Stream.of(all.subList(0, all.size() / 2), all.subList(all.size() / 2, all.size()))

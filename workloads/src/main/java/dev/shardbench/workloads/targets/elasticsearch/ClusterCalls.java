@@ -2,6 +2,7 @@ package dev.shardbench.workloads.targets.elasticsearch;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
@@ -28,31 +29,24 @@ public final class ClusterCalls {
   static List<String> of(
       ElasticsearchTarget target, Map<String, IndexOptions> indices, PlannedCalls planned) {
     List<Call> calls = planned.reads();
-    List<String> lines =
-        new ArrayList<>(
-            List.of(
-                target.cluster().name(),
-                "- GET /_nodes: 1 for the version, and 1 every few seconds between rounds, to see whether nodes come or go"));
+    List<String> lines = new ArrayList<>();
+    lines.add(target.cluster().name());
+    lines.add(
+        "- GET /_nodes: 1 for the version, and 1 every few seconds between rounds, to see whether nodes come or go");
+    String prefix = ExistingCluster.prefix("RANDOM") + "layoutN-";
     Layout layout = target.layout();
     for (String index : indices.keySet()) {
       IndexOptions options = requireNonNull(indices.get(index));
       if (calls.stream().anyMatch(call -> options.isReadBy(call, index))) {
+        String size = "shards: " + layout.shardsOf(options) + ", replicas: " + layout.replicas();
+        int refreshes = 4 + Objects.requireNonNullElse(layout.segments(), 1);
         Collections.addAll(
             lines,
-            "creates, loads and then deletes the index "
-                + ExistingCluster.prefix("RANDOM")
-                + "layoutN-"
-                + index
-                + " (shards: "
-                + layout.shardsOf(options)
-                + ", replicas: "
-                + layout.replicas()
-                + ")",
+            "creates, loads and then deletes the index " + prefix + index + " (" + size + ")",
             "- GET /_nodes/data:true/stats/fs: 1, for the free disk",
             "- PUT /INDEX, GET /INDEX, PUT /INDEX/_settings, DELETE /INDEX: 1 each",
             "- POST /INDEX/_bulk: 1 for every 4 MB of documents",
-            "- POST /INDEX/_refresh: about "
-                + (4 + Objects.requireNonNullElse(layout.segments(), 1)),
+            "- POST /INDEX/_refresh: about " + refreshes,
             "- POST /INDEX/_forcemerge, POST /INDEX/_flush, GET /INDEX/_segments: 1 each",
             "- POST /INDEX/_count: 2 for each shard, if a field is nested",
             "- GET /INDEX/_stats: 3, and more while segments merge",
@@ -61,48 +55,33 @@ public final class ClusterCalls {
       }
     }
     for (Call ingest : planned.ingests()) {
+      String index = prefix + ingest.indices().get(0);
+      int bulkSize = IngestOperation.Settings.of(ingest).bulkSizeOnServer();
       Collections.addAll(
           lines,
-          "for each call of an ingest: creates, fills and deletes the index "
-              + ExistingCluster.prefix("RANDOM")
-              + "layoutN-"
-              + ingest.indices().get(0),
+          "for each call of an ingest: creates, fills and deletes the index " + index,
           "- GET /_nodes/data:true/stats/fs: 1, for the free disk",
           "- PUT /INDEX, GET /INDEX, PUT /INDEX/_settings, POST /INDEX/_count, GET /INDEX/_segments, DELETE /INDEX: 1 each",
-          "- POST /INDEX/_bulk: 1 for every "
-              + IngestOperation.Settings.of(ingest).bulkSizeOnServer()
-              + " documents",
+          "- POST /INDEX/_bulk: 1 for every " + bulkSize + " documents",
           "- POST /INDEX/_refresh, POST /INDEX/_flush, GET /INDEX/_stats: until no segments merge");
     }
-    target
-        .clusterSettings()
-        .forEach(
-            (key, value) ->
-                lines.add(
-                    "sets, and then restores, the cluster setting "
-                        + key
-                        + " = "
-                        + value
-                        + " (needs --allow-cluster-settings)"));
+    for (Map.Entry<String, JsonNode> setting : target.clusterSettings().entrySet()) {
+      String change = "the cluster setting " + setting.getKey() + " = " + setting.getValue();
+      lines.add("sets, and then restores, " + change + " (needs --allow-cluster-settings)");
+    }
     if (!target.clusterSettings().isEmpty()) {
+      long most = 2 * planned.all().count();
       lines.add(
-          "- GET /_cluster/settings, PUT /_cluster/settings: up to "
-              + 2 * planned.all().count()
-              + " each in a round");
+          "- GET /_cluster/settings, PUT /_cluster/settings: up to " + most + " each in a round");
     } else if (!target.loadsData()) {
       lines.add("writes nothing");
     }
     if (!target.loadsData()) {
-      calls.stream()
-          .flatMap(Call::indexExpressions)
-          .distinct()
-          .forEach(
-              read ->
-                  Collections.addAll(
-                      lines,
-                      "reads the fields and the size of " + read,
-                      "- GET /INDEX/_field_caps: 1",
-                      "- POST /INDEX/_search: 1 that counts every document"));
+      for (String read : calls.stream().flatMap(Call::indexExpressions).distinct().toList()) {
+        lines.add("reads the fields and the size of " + read);
+        lines.add("- GET /INDEX/_field_caps: 1");
+        lines.add("- POST /INDEX/_search: 1 that counts every document");
+      }
     }
     if (calls.stream().anyMatch(Call::holdsJoin)) {
       lines.add("runs joins through Shardbench's coordinator");

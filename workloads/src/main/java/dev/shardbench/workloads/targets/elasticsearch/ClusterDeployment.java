@@ -12,25 +12,24 @@ import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
-import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import dev.shardbench.workloads.targets.WriteDriver;
-import dev.shardbench.workloads.targets.WritePlan;
 import dev.shardbench.workloads.targets.WriteSequence;
 import dev.shardbench.workloads.worker.Messages;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A variant's share of a cluster: its indices, and the cluster settings under which they are
@@ -48,20 +47,15 @@ record ClusterDeployment(
 
   @Override
   public Description describe() {
+    Layout layout = target.layout();
     Map<String, String> conditions =
-        target.loadsData()
-            ? target.layout().conditions(plan.indices(target.layout()))
-            : new LinkedHashMap<>();
-    Stream.concat(
-            plan.calls().ingests().stream().map(call -> call.indices().get(0)),
-            plan.writes().stream().map(WritePlan::index))
-        .forEach(
-            index ->
-                conditions.put(
-                    Layout.REFRESH_INTERVAL,
-                    target
-                        .layout()
-                        .refreshIntervalOf(plan.options().getOrDefault(index, IndexOptions.NONE))));
+        target.loadsData() ? layout.conditions(plan.indices(layout)) : new LinkedHashMap<>();
+    List<String> written = new ArrayList<>();
+    plan.calls().ingests().forEach(call -> written.add(call.indices().get(0)));
+    plan.writes().forEach(writes -> written.add(writes.index()));
+    for (String index : written) {
+      conditions.put(Layout.REFRESH_INTERVAL, layout.refreshIntervalOf(plan.optionsOf(index)));
+    }
     if (cachesStayOn()) {
       conditions.put(
           "caches",
@@ -79,39 +73,32 @@ record ClusterDeployment(
 
   @Override
   public Driver ingestDriver(Call ingest) {
-    return new ClusterIngestDriver(
-        this,
-        ingest,
-        new WriteSequence.Ingest(
-            plan.writtenIndex(target.layout(), ingest.indices().get(0)),
-            IngestOperation.Settings.of(ingest).updates()));
+    IndexPlan index = plan.writtenIndex(target.layout(), ingest.indices().get(0));
+    double updates = IngestOperation.Settings.of(ingest).updates();
+    return new ClusterIngestDriver(this, ingest, new WriteSequence.Ingest(index, updates));
   }
 
   @Override
   public Driver driver(Call call) {
-    return call.holdsJoin()
-        ? JoinDriver.of(this, call)
-        : new HttpDriver(
-            this,
-            cachesStayOn() && call.operation().withoutRequestCache(call).isEmpty()
-                ? List.of(CACHED)
-                : List.of());
+    if (call.holdsJoin()) {
+      return JoinDriver.of(this, call);
+    }
+    boolean cached = cachesStayOn() && call.operation().withoutRequestCache(call).isEmpty();
+    return new HttpDriver(this, cached ? List.of(CACHED) : List.of());
   }
 
   @Override
   public WriteDriver writeDriver(Duration length) {
-    return plan.writes().stream()
-        .<WriteDriver>map(writes -> new ClusterWriteDriver(this, writes, length))
-        .findFirst()
-        .orElse(new WriteDriver.None(this));
+    return plan.writes().isEmpty()
+        ? new WriteDriver.None(this)
+        : new ClusterWriteDriver(this, plan.writes().get(0), length);
   }
 
   @Override
   public LoadedData data(Call call) {
-    return builtData().stream()
-        .findFirst()
-        .orElseGet(
-            () -> LoadedData.fixed(resources, cluster.address(), call.indexExpressions().toList()));
+    return builtData().isEmpty()
+        ? LoadedData.fixed(resources, cluster.address(), call.indexExpressions().toList())
+        : builtData().get(0);
   }
 
   @Override
@@ -143,14 +130,13 @@ record ClusterDeployment(
 
   @Override
   public Map<String, JsonNode> loadedMappings() {
-    return indices.layouts().get().stream()
-        .map(IndexLayout::index)
-        .collect(
-            Collectors.toMap(
-                name -> name,
-                name ->
-                    new ExistingIndex(cluster.client(), indices.prefix() + name, plan.timeout())
-                        .mapping()));
+    Map<String, JsonNode> mappings = new HashMap<>();
+    for (IndexLayout layout : indices.layouts().get()) {
+      String name = indices.prefix() + layout.index();
+      mappings.put(
+          layout.index(), new ExistingIndex(cluster.client(), name, plan.timeout()).mapping());
+    }
+    return mappings;
   }
 
   @Override
@@ -191,27 +177,22 @@ record ClusterDeployment(
     } catch (ServerException e) {
       throw explain(new CallException(new Problem(Problem.Kind.FAILED, Messages.of(e), "")));
     } catch (CallException e) {
-      throw explain(
-          new CallException(
-              new Problem(e.problem().kind(), Messages.of(e), e.problem().summary())));
+      Problem problem = new Problem(e.problem().kind(), Messages.of(e), e.problem().summary());
+      throw explain(new CallException(problem));
     }
   }
 
   /** The failure, with the last words of a node that has ended. */
   CallException explain(CallException failure) {
     Problem problem = failure.problem();
-    Optional<String> ending =
-        problem.kind() == Problem.Kind.FAILED && !failure.duringShutdown()
-            ? cluster.lostNode()
-            : Optional.empty();
-    return ending
-        .map(
-            text ->
-                new CallException(
-                    new Problem(
-                        problem.kind(),
-                        problem.message() + "\n" + text,
-                        "a node of the server ended")))
+    if (problem.kind() != Problem.Kind.FAILED || failure.duringShutdown()) {
+      return failure;
+    }
+    return cluster
+        .lostNode()
+        .map(ending -> problem.message() + "\n" + ending)
+        .map(message -> new Problem(problem.kind(), message, "a node of the server ended"))
+        .map(CallException::new)
         .orElse(failure);
   }
 }

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.targets.FreeDisk;
@@ -23,29 +24,24 @@ final class ClusterDisk {
       FreeDisk.requireInTemporaryFolder(plan, index, resources);
       return;
     }
+    String path = "/_nodes/data:true/stats/fs?filter_path=nodes.*.fs.total";
+    List<JsonNode> disks =
+        cluster.client().attempt("GET", path, new byte[0]).body().findValues("total");
     List<Long> free =
-        cluster
-            .client()
-            .attempt("GET", "/_nodes/data:true/stats/fs?filter_path=nodes.*.fs.total", new byte[0])
-            .body()
-            .findValues("total")
-            .stream()
-            .map(
-                disk ->
-                    disk.path("available_in_bytes").asLong()
-                        - Math.min(
-                            MAX_FLOOD_STAGE_BYTES,
-                            (long) (FLOOD_STAGE_SHARE * disk.path("total_in_bytes").asLong())))
+        disks.stream()
+            .map(ClusterDisk::usableBytes)
             .sorted(Comparator.reverseOrder())
             .limit(plan.shards() * (1L + plan.replicas()))
             .toList();
     if (!free.isEmpty()) {
-      FreeDisk.require(
-          plan,
-          index,
-          free.stream().mapToLong(bytes -> Math.max(0, bytes)).sum(),
-          "on " + cluster.address(),
-          "use another cluster");
+      long total = free.stream().mapToLong(Long::longValue).sum();
+      FreeDisk.require(plan, index, total, "on " + cluster.address(), "use another cluster");
     }
+  }
+
+  private static long usableBytes(JsonNode disk) {
+    long share = (long) (FLOOD_STAGE_SHARE * disk.path("total_in_bytes").asLong());
+    long floodStage = Math.min(MAX_FLOOD_STAGE_BYTES, share);
+    return Math.max(0, disk.path("available_in_bytes").asLong() - floodStage);
   }
 }

@@ -5,6 +5,7 @@ import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -55,14 +56,8 @@ record ClusterIndex(ClusterClient client, String name, Connection connection) {
   private void onEveryShard(String verb) {
     JsonNode failure = connection.send("POST", "/" + name + "/_" + verb).at("/_shards/failures/0");
     if (!failure.isMissingNode()) {
-      throw new ServerException(
-          client.name()
-              + " could not "
-              + verb
-              + " "
-              + name
-              + ": "
-              + failure.at("/reason/reason").asText());
+      String reason = failure.at("/reason/reason").asText();
+      throw new ServerException(client.name() + " could not " + verb + " " + name + ": " + reason);
     }
   }
 
@@ -78,9 +73,8 @@ record ClusterIndex(ClusterClient client, String name, Connection connection) {
       if (asked - start > limit.toNanos()) {
         throw new ServerException(client.name() + " did not finish merging " + name + " in time");
       }
-      LockSupport.parkNanos(
-          Math.max(
-              MIN_POLL_NANOS, Math.min(MAX_POLL_NANOS, (long) (POLL_SHARE * (asked - start)))));
+      long pause = (long) (POLL_SHARE * (asked - start));
+      LockSupport.parkNanos(Math.max(MIN_POLL_NANOS, Math.min(MAX_POLL_NANOS, pause)));
     }
   }
 
@@ -115,9 +109,7 @@ record ClusterIndex(ClusterClient client, String name, Connection connection) {
    * Of one copy of each shard. The store's own size still counts files that a merge has replaced.
    */
   long bytes(int replicas) {
-    return client.get("/" + name + "/_segments").findValues("size_in_bytes").stream()
-            .mapToLong(JsonNode::asLong)
-            .sum()
-        / (1 + replicas);
+    List<JsonNode> sizes = client.get("/" + name + "/_segments").findValues("size_in_bytes");
+    return sizes.stream().mapToLong(JsonNode::asLong).sum() / (1 + replicas);
   }
 }

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
  * Loads the same prepared bulks into a fresh index on a cluster, and times that until it is merged.
@@ -52,10 +53,11 @@ final class ClusterIngestDriver extends IngestDriver {
     client = deployment.cluster().client();
     clients = settings.clients();
     timeout = Duration.ofMillis(call.timeoutMillis());
+    Supplier<PreparedBulks> prepare = () -> new PreparedBulks(plan, writes, any -> size, resources);
     bulks =
         resources.shared(
             PreparedBulks.class,
-            () -> new PreparedBulks(plan, writes, any -> size, resources),
+            prepare,
             plan.data().path(),
             plan.routeBy(),
             size,
@@ -87,12 +89,11 @@ final class ClusterIngestDriver extends IngestDriver {
   }
 
   private Build fill(ClusterIndex index) {
-    int count = bulks.extents().size();
-    BlockPlan plan =
-        new BlockPlan(
-            0,
-            ClusterClient.DEFAULT_TIMEOUT.multipliedBy(100).toNanos(),
-            List.of(BlockPlan.CallStream.of(BULKS, clients, new Arrivals.Unpaced(count), count)));
+    int calls = bulks.extents().size();
+    BlockPlan.CallStream stream =
+        BlockPlan.CallStream.of(BULKS, clients, new Arrivals.Unpaced(calls), calls);
+    long maxNanos = ClusterClient.DEFAULT_TIMEOUT.multipliedBy(100).toNanos();
+    BlockPlan plan = new BlockPlan(0, maxNanos, List.of(stream));
     try (TimedBulks sender = new TimedBulks(client, index.name(), bulks, timeout, clients)) {
       long serverCpu = serverCpuNanos().orElse(0);
       long ownCpu = ownCpuNanos();
@@ -110,21 +111,15 @@ final class ClusterIngestDriver extends IngestDriver {
       ClusterIndex.Idle merged =
           new ClusterIndex(client, index.name(), sender.upkeep(limit)).finishMerges(limit);
       Map<String, Double> values = new HashMap<>();
-      values.put(
-          WriteMetrics.DRIVER_CPU.name(), (double) (ownCpuNanos() - ownCpu) / writes.count());
-      serverCpuNanos()
-          .ifPresent(
-              after ->
-                  values.put(Metric.CPU.name(), (double) (after - serverCpu) / writes.count()));
+      double count = writes.count();
+      values.put(WriteMetrics.DRIVER_CPU.name(), (ownCpuNanos() - ownCpu) / count);
+      serverCpuNanos().ifPresent(now -> values.put(Metric.CPU.name(), (now - serverCpu) / count));
       values.put(WriteMetrics.ACKNOWLEDGED.name(), (double) acknowledged);
       values.put(WriteMetrics.MERGES.name(), (double) merged.statistics().mergeNanos());
       values.put(WriteMetrics.REFRESHES.name(), (double) merged.statistics().refreshNanos());
       values.put(Metric.DISK.name(), (double) index.bytes(writes.plan().replicas()));
-      return new Build(
-          index.documents(),
-          acknowledged + merged.at() - start,
-          merged.statistics().merges() > 0,
-          values);
+      long nanos = acknowledged + merged.at() - start;
+      return new Build(index.documents(), nanos, merged.statistics().merges() > 0, values);
     }
   }
 

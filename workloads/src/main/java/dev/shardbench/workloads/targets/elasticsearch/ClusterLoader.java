@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import co.elastic.clients.elasticsearch.indices.ForcemergeRequest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.reports.run.IndexLayout;
@@ -70,21 +71,18 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
    * returns once all is merged.
    */
   private void forceMerge(long segments) {
+    ForcemergeRequest merge = ForcemergeRequest.of(m -> m.index(index).maxNumSegments(segments));
     for (int failures = 0; ; ) {
       try {
-        client.call(
-            MERGE_WAIT,
-            null,
-            c -> c.indices().forcemerge(m -> m.index(index).maxNumSegments(segments)));
+        client.call(MERGE_WAIT, null, c -> c.indices().forcemerge(merge));
         return;
       } catch (ServerException e) {
         boolean timedOut = e.getCause() instanceof SocketTimeoutException;
         if (!timedOut && !Gateway.failed(e.status()) && e.status() != 0) {
           throw e;
         }
-        if (!upkeep().awaitMerges(ClusterClient.DEFAULT_TIMEOUT).waited()
-            && !timedOut
-            && ++failures > MAX_MERGE_FAILURES) {
+        boolean wasMerging = upkeep().awaitMerges(ClusterClient.DEFAULT_TIMEOUT).waited();
+        if (!wasMerging && !timedOut && ++failures > MAX_MERGE_FAILURES) {
           throw e;
         }
         LockSupport.parkNanos(Duration.ofMillis(250L << failures).toNanos());
@@ -102,11 +100,8 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
       return List.of();
     }
     return IntStream.range(0, plan.shards())
-        .mapToObj(
-            shard ->
-                client
-                    .call(c -> c.count(count -> count.index(index).preference("_shards:" + shard)))
-                    .count())
+        .mapToObj(shard -> "_shards:" + shard)
+        .map(shard -> client.call(c -> c.count(r -> r.index(index).preference(shard))).count())
         .toList();
   }
 
@@ -129,13 +124,10 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
     for (int shard = 0; shard < plan.shards(); shard++) {
       for (JsonNode copy : stats.at("/shards/" + shard)) {
         if (copy.at("/routing/primary").asBoolean()) {
-          shards.add(
-              new ShardLayout(
-                  live.isEmpty() ? copy.at("/docs/count").asLong() : live.get(shard),
-                  live.isEmpty()
-                      ? copy.at("/docs/deleted").asLong()
-                      : loaded.get(shard) - live.get(shard),
-                  copy.at("/segments/count").asInt()));
+          long documents = live.isEmpty() ? copy.at("/docs/count").asLong() : live.get(shard);
+          long deleted =
+              live.isEmpty() ? copy.at("/docs/deleted").asLong() : loaded.get(shard) - documents;
+          shards.add(new ShardLayout(documents, deleted, copy.at("/segments/count").asInt()));
         }
       }
     }

@@ -57,20 +57,18 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
     if (variant.get("home").isPresent()) {
       return fromHome();
     }
+    ConfigNode kind = variant.get("distribution");
     boolean full =
-        variant
-            .get("distribution")
-            .or("minimal", kind -> kind.oneOf("distribution", List.of("minimal", "full")))
-            .equals("full");
+        kind.isPresent() && kind.oneOf("distribution", List.of("minimal", "full")).equals("full");
     if (choices.inDocker(variant.get("launch"), variant.get("image"), variant.get("cpus"))) {
       return inContainers();
     }
     String version = version();
-    return spec(
-        version,
-        full
-            ? new ServerSpec.Download(variant.get("java_home").orNull(any -> javaFor(version)))
-            : new ServerSpec.Processes(null, javaFor(version)));
+    if (full) {
+      Path java = variant.get("java_home").orNull(any -> javaFor(version));
+      return spec(version, new ServerSpec.Download(java));
+    }
+    return spec(version, new ServerSpec.Processes(null, javaFor(version)));
   }
 
   private ClusterSpec existing(Login login) {
@@ -143,9 +141,8 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
       return product.newestVersion();
     }
     if (!VERSION.matcher(version).matches()) {
-      throw variant
-          .get("version")
-          .expected("a whole version, such as " + product.usualVersion() + ", or " + LATEST);
+      String wanted = "a whole version, such as " + product.usualVersion() + ", or " + LATEST;
+      throw variant.get("version").expected(wanted);
     }
     return version;
   }

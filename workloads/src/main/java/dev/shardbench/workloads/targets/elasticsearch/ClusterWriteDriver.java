@@ -5,7 +5,6 @@ import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.FreeDisk;
-import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /**
  * Writes to clones of a variant's loaded indices, which share their files and are made in a moment.
@@ -41,21 +41,17 @@ final class ClusterWriteDriver implements WriteDriver {
     client = loaded.cluster().client();
     layout = loaded.target().layout();
     Resources resources = loaded.resources();
-    IndexPlan index = loaded.plan().writtenIndex(layout, plan.index());
+    written = loaded.plan().writtenIndex(layout, plan.index());
     List<Integer> sizes = plan.bulkSizes(length);
-    WriteSequence.Live writes =
-        new WriteSequence.Live(index, sizes.stream().mapToLong(size -> size).sum(), plan.updates());
+    long count = sizes.stream().mapToLong(size -> size).sum();
+    WriteSequence.Live writes = new WriteSequence.Live(written, count, plan.updates());
     // A merge may write the loaded documents anew.
-    writtenBytes = FreeDisk.indexBytes(index, writes.count() + index.data().documents() / 3);
-    written = index;
+    writtenBytes = FreeDisk.indexBytes(written, count + written.data().documents() / 3);
+    Supplier<PreparedBulks> prepare =
+        () -> new PreparedBulks(written, writes, sizes::get, resources);
     bulks =
         resources.shared(
-            PreparedBulks.class,
-            () -> new PreparedBulks(index, writes, sizes::get, resources),
-            index.data().path(),
-            index.routeBy(),
-            plan,
-            length);
+            PreparedBulks.class, prepare, written.data().path(), written.routeBy(), plan, length);
     prefix = Clusters.newPrefix(loaded.cluster(), resources);
   }
 
@@ -66,8 +62,7 @@ final class ClusterWriteDriver implements WriteDriver {
 
   @Override
   public Optional<Duration> refreshInterval() {
-    return layout.refreshTimeOf(
-        loaded.plan().options().getOrDefault(plan.index(), IndexOptions.NONE));
+    return layout.refreshTimeOf(loaded.plan().optionsOf(plan.index()));
   }
 
   @Override
@@ -94,23 +89,16 @@ final class ClusterWriteDriver implements WriteDriver {
     private final ClusterIndex index = new ClusterIndex(client, prefix + plan.index());
     private final AtomicLong expected = new AtomicLong(index.documents());
     private final ClusterIndex.Statistics before = index.statistics();
-    private final TimedBulks sender =
-        new TimedBulks(
-            client,
-            index.name(),
-            bulks,
-            BULK_TIMEOUT.plus(refreshInterval().orElse(Duration.ZERO)),
-            1);
+    private final Duration timeout = BULK_TIMEOUT.plus(refreshInterval().orElse(Duration.ZERO));
+    private final TimedBulks sender = new TimedBulks(client, index.name(), bulks, timeout, 1);
     private boolean finished;
 
     @Override
     public Deployment deployment() {
+      Clusters.Indices copies =
+          new Clusters.Indices(prefix, loaded.indices().layouts(), loaded.indices().built());
       return new ClusterDeployment(
-          loaded.target(),
-          loaded.cluster(),
-          new Clusters.Indices(prefix, loaded.indices().layouts(), loaded.indices().built()),
-          loaded.plan(),
-          loaded.resources());
+          loaded.target(), loaded.cluster(), copies, loaded.plan(), loaded.resources());
     }
 
     @Override
@@ -122,25 +110,25 @@ final class ClusterWriteDriver implements WriteDriver {
 
     @Override
     public Statistics finish() {
-      return loaded.asCall(
-          () -> {
-            long refreshNanos = index.statistics().refreshNanos() - before.refreshNanos();
-            index.refresh();
-            index.awaitMerges(MERGE_TIMEOUT);
-            long documents = index.documents();
-            if (documents != expected.get()) {
-              throw CallException.failed(
-                  String.format(
-                      Locale.ROOT,
-                      "after the writes %s holds %,d documents, and should hold %,d",
-                      plan.index(),
-                      documents,
-                      expected.get()));
-            }
-            finished = true;
-            return new Statistics(
-                index.statistics().mergeNanos() - before.mergeNanos(), refreshNanos);
-          });
+      return loaded.asCall(this::mergeAndCount);
+    }
+
+    private Statistics mergeAndCount() {
+      long refreshNanos = index.statistics().refreshNanos() - before.refreshNanos();
+      index.refresh();
+      index.awaitMerges(MERGE_TIMEOUT);
+      long documents = index.documents();
+      if (documents != expected.get()) {
+        throw CallException.failed(
+            String.format(
+                Locale.ROOT,
+                "after the writes %s holds %,d documents, and should hold %,d",
+                plan.index(),
+                documents,
+                expected.get()));
+      }
+      finished = true;
+      return new Statistics(index.statistics().mergeNanos() - before.mergeNanos(), refreshNanos);
     }
 
     @Override

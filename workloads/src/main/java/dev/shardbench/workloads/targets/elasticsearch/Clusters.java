@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets.elasticsearch;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterSpec;
+import dev.shardbench.workloads.cluster.ClusterUndoLog;
 import dev.shardbench.workloads.cluster.Distribution;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
@@ -71,34 +72,27 @@ public final class Clusters {
   private Clusters() {}
 
   static Cluster shared(ClusterSpec spec, Resources resources) {
-    return resources.shared(
-        Cluster.class,
-        () ->
-            spec instanceof ClusterSpec.Existing existing
-                ? reach(existing, resources)
-                : start((ServerSpec) spec, resources),
-        spec);
+    Supplier<Cluster> maker =
+        spec instanceof ClusterSpec.Existing existing
+            ? () -> reach(existing, resources)
+            : () -> start((ServerSpec) spec, resources);
+    return resources.shared(Cluster.class, maker, spec);
   }
 
   static Indices sharedIndices(
       Cluster cluster, List<IndexPlan> plans, boolean caches, int copy, Resources resources) {
-    return resources.shared(
-        Indices.class,
-        () -> {
-          String prefix = newPrefix(cluster, resources);
-          LoadedData data =
-              LoadedData.of(
-                  () -> load(cluster, plans, prefix, caches, resources),
-                  () ->
-                      plans.forEach(
-                          plan -> cluster.client().changes().deleteIndex(prefix + plan.name())),
-                  resources);
-          return new Indices(prefix, data::layouts, List.of(data));
-        },
-        cluster,
-        plans,
-        caches,
-        copy);
+    Supplier<Indices> maker = () -> newIndices(cluster, plans, caches, resources);
+    return resources.shared(Indices.class, maker, cluster, plans, caches, copy);
+  }
+
+  private static Indices newIndices(
+      Cluster cluster, List<IndexPlan> plans, boolean caches, Resources resources) {
+    String prefix = newPrefix(cluster, resources);
+    ClusterUndoLog changes = cluster.client().changes();
+    Runnable remove = () -> plans.forEach(plan -> changes.deleteIndex(prefix + plan.name()));
+    LoadedData data =
+        LoadedData.of(() -> load(cluster, plans, prefix, caches, resources), remove, resources);
+    return new Indices(prefix, data::layouts, List.of(data));
   }
 
   /** One that no other index of this run has. */
@@ -144,15 +138,13 @@ public final class Clusters {
       Cluster cluster, List<IndexPlan> plans, String prefix, boolean caches, Resources resources) {
     List<IndexLayout> layouts = new ArrayList<>();
     for (IndexPlan plan : plans) {
-      ClusterDisk.require(
-          cluster, plan, FreeDisk.indexBytes(plan, plan.data().documents()), resources);
-      resources
-          .progress()
-          .step(
-              plan.loadingInto(
-                  cluster instanceof ExistingCluster
-                      ? cluster.address() + " as " + prefix + "*"
-                      : cluster.name()));
+      long bytes = FreeDisk.indexBytes(plan, plan.data().documents());
+      ClusterDisk.require(cluster, plan, bytes, resources);
+      String place =
+          cluster instanceof ExistingCluster
+              ? cluster.address() + " as " + prefix + "*"
+              : cluster.name();
+      resources.progress().step(plan.loadingInto(place));
       layouts.add(ClusterLoader.load(cluster, plan, prefix, caches));
     }
     return layouts;

@@ -22,6 +22,7 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
 import dev.shardbench.workloads.targets.engine.EngineOptions;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -106,18 +107,15 @@ public record ElasticsearchTarget(
     if (!(cluster instanceof ClusterSpec.Existing existing)) {
       return Optional.empty();
     }
+    URI address = existing.address();
     List<ElasticsearchTarget> users =
-        resources
-            .shared(Users.class, () -> new Users(new ArrayList<>()), existing.address())
-            .targets();
+        resources.shared(Users.class, () -> new Users(new ArrayList<>()), address).targets();
     users.add(this);
     // Each login has a client of its own, which would not know of the other's changes.
     if (users.stream().anyMatch(user -> !user.cluster.equals(cluster))
         && users.stream().anyMatch(user -> !user.clusterSettings.isEmpty())) {
       throw new ExperimentException(
-          "with 'cluster_settings', the variants at "
-              + existing.address()
-              + " need the same login");
+          "with 'cluster_settings', the variants at " + address + " need the same login");
     }
     ExistingIndices indices = ExistingIndices.of(Clusters.shared(cluster, resources), plan);
     return loadsData ? Optional.empty() : Optional.of(indices);

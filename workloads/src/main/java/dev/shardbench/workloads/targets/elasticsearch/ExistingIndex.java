@@ -54,8 +54,7 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
   public JsonNode mapping() {
     JsonNode fields = read("GET", "/_field_caps?fields=*", "").path("fields");
     if (fields.isEmpty()) {
-      throw new ServerException(
-          client.name() + " has no index '" + name + "' that this login may read");
+      throw missing();
     }
     ObjectNode mapping = JsonNodeFactory.instance.objectNode();
     for (String field : fields.propertyStream().map(Map.Entry::getKey).sorted().toList()) {
@@ -68,6 +67,11 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
       }
     }
     return mapping;
+  }
+
+  ServerException missing() {
+    return new ServerException(
+        client.name() + " has no index '" + name + "' that this login may read");
   }
 
   private static ObjectNode definitionIn(ObjectNode mapping, String field) {

@@ -7,6 +7,7 @@ import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,13 +19,9 @@ import java.util.stream.Stream;
  */
 record ExistingIndices(List<ExistingIndex> indices) implements ExistingData {
   static ExistingIndices of(Cluster cluster, DeploymentPlan plan) {
+    Stream<String> names = plan.calls().all().flatMap(Call::indexExpressions).distinct();
     return new ExistingIndices(
-        plan.calls()
-            .all()
-            .flatMap(Call::indexExpressions)
-            .distinct()
-            .map(name -> new ExistingIndex(cluster.client(), name, plan.timeout()))
-            .toList());
+        names.map(name -> new ExistingIndex(cluster.client(), name, plan.timeout())).toList());
   }
 
   @Override
@@ -45,18 +42,16 @@ record ExistingIndices(List<ExistingIndex> indices) implements ExistingData {
         Stream.concat(Stream.of(name), exclusions).distinct().collect(Collectors.joining(","));
     return naming.stream()
         .findFirst()
-        .map(
-            index ->
-                new ExistingIndex(index.client(), expression, index.timeout()).sample(field, seed));
+        .map(any -> new ExistingIndex(any.client(), expression, any.timeout()).sample(field, seed));
   }
 
   /** Each as one shard of unknown size, since its statistics need a further privilege. */
   List<IndexLayout> layouts() {
-    return indices.stream()
-        .map(
-            index ->
-                new IndexLayout(
-                    index.name(), 0, 0, List.of(new ShardLayout(index.documents(), 0, 0))))
-        .toList();
+    List<IndexLayout> layouts = new ArrayList<>();
+    for (ExistingIndex index : indices) {
+      ShardLayout whole = new ShardLayout(index.documents(), 0, 0);
+      layouts.add(new IndexLayout(index.name(), 0, 0, List.of(whole)));
+    }
+    return layouts;
   }
 }

@@ -18,12 +18,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Sends calls to a cluster as they are, and times them at the client. */
 record HttpDriver(ClusterDeployment deployment, List<String> notes) implements Driver {
@@ -57,27 +57,15 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
     if (!deployment.plan().caches() || !deployment.target().loadsData()) {
       return Map.of();
     }
-    JsonNode total =
-        deployment
-            .asCall(
-                () ->
-                    deployment
-                        .cluster()
-                        .client()
-                        .get(
-                            "/"
-                                + deployment.indices().prefix()
-                                + "*/_stats/request_cache,query_cache"))
-            .at("/_all/total");
-    return total
-        .propertyStream()
-        .collect(
-            Collectors.toMap(
-                cache -> cache.getKey().replace('_', ' '),
-                cache ->
-                    new LookUps(
-                        cache.getValue().path("hit_count").asLong(),
-                        cache.getValue().path("miss_count").asLong())));
+    String path = "/" + deployment.indices().prefix() + "*/_stats/request_cache,query_cache";
+    JsonNode statistics = deployment.asCall(() -> deployment.cluster().client().get(path));
+    Map<String, LookUps> lookUps = new HashMap<>();
+    for (Map.Entry<String, JsonNode> cache : statistics.at("/_all/total").properties()) {
+      long hits = cache.getValue().path("hit_count").asLong();
+      long misses = cache.getValue().path("miss_count").asLong();
+      lookUps.put(cache.getKey().replace('_', ' '), new LookUps(hits, misses));
+    }
+    return lookUps;
   }
 
   private Prepared encode(Call call) {
@@ -119,28 +107,21 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       if (shards.isNumber()) {
         counters.put(Trace.SHARDS_SEARCHED, shards.asLong());
       }
-      Optional<SearchProfile> seen =
-          profile && call.operation().equals(SearchOperation.INSTANCE)
-              ? profile(call)
-              : Optional.empty();
-      seen.flatMap(SearchProfile::documentsVisited)
-          .ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
-      return new Reply(
-          reply.body(),
-          reply.nanos(),
-          counters,
-          seen.map(SearchProfile::paths).orElse(List.of()),
-          seen.map(found -> ProfileParts.of(found.profile(), call.body())).orElse(null));
+      boolean isSearch = call.operation().equals(SearchOperation.INSTANCE);
+      SearchProfile seen = profile && isSearch ? profile(call).orElse(null) : null;
+      if (seen == null) {
+        return new Reply(reply.body(), reply.nanos(), counters, List.of());
+      }
+      seen.documentsVisited().ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
+      Profile parts = ProfileParts.of(seen.profile(), call.body());
+      return new Reply(reply.body(), reply.nanos(), counters, seen.paths(), parts);
     }
 
     /** A profile only explains, so a server that will not give one fails nothing. */
     private Optional<SearchProfile> profile(Call call) {
       try {
-        byte[] reply =
-            perform(
-                    encode(call.withBody(call.body().<ObjectNode>deepCopy().put("profile", true))),
-                    true)
-                .body();
+        Call profiled = call.withBody(call.body().<ObjectNode>deepCopy().put("profile", true));
+        byte[] reply = perform(encode(profiled), true).body();
         return Optional.of(new SearchProfile(ResponseTree.parse(reply).path("profile")));
       } catch (CallException e) {
         return Optional.empty();
@@ -153,34 +134,31 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
      */
     private HttpCall.Reply perform(Prepared prepared, boolean untimed) {
       Call call = prepared.call();
-      return call.operation()
-          .perform(
-              call,
-              prepared.first(),
-              new HttpCall.Sender() {
-                @Override
-                public HttpCall.Reply send(HttpCall request) {
-                  deployment.cluster().client().changes().requireOpen();
-                  HttpConnection.Reply reply = exchange(request, call.timeoutMillis());
-                  for (int attempt = 1;
-                      untimed
-                          && !request.path().equals(HttpCall.SCROLL_PATH)
-                          && Gateway.awaitRetry(reply.status(), attempt);
-                      attempt++) {
-                    reply = exchange(request, call.timeoutMillis());
-                  }
-                  return checked(reply, call.operation());
-                }
+      HttpCall.Sender sender =
+          new HttpCall.Sender() {
+            @Override
+            public HttpCall.Reply send(HttpCall request) {
+              deployment.cluster().client().changes().requireOpen();
+              HttpConnection.Reply reply = exchange(request, call.timeoutMillis());
+              boolean repeatable = untimed && !request.path().equals(HttpCall.SCROLL_PATH);
+              for (int tries = 1;
+                  repeatable && Gateway.awaitRetry(reply.status(), tries);
+                  tries++) {
+                reply = exchange(request, call.timeoutMillis());
+              }
+              return checked(reply, call.operation());
+            }
 
-                @Override
-                public void release(HttpCall request) {
-                  try {
-                    exchange(request, call.timeoutMillis());
-                  } catch (CallException expiresAnyway) {
-                    // The next call finds out whether the server is still there.
-                  }
-                }
-              });
+            @Override
+            public void release(HttpCall request) {
+              try {
+                exchange(request, call.timeoutMillis());
+              } catch (CallException expiresAnyway) {
+                // The next call finds out whether the server is still there.
+              }
+            }
+          };
+      return call.operation().perform(call, prepared.first(), sender);
     }
 
     private HttpConnection.Reply exchange(HttpCall request, long timeout) {
@@ -215,14 +193,15 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       } catch (CallException proxysPage) {
         return new Problem(kind, status + ": the reply is not JSON");
       }
-      boolean limit = error.findValuesAsText("type").contains("too_many_buckets_exception");
+      if (error.findValuesAsText("type").contains("too_many_buckets_exception")) {
+        kind = Problem.Kind.REFUSED;
+      } else if (kind == Problem.Kind.FAILED) {
+        kind = Completeness.kindOf(error);
+      }
       String type = error.at("/error/type").asText();
+      String summary = type.matches("\\w+") ? status + " (" + type + ")" : status;
       return new Problem(
-          limit
-              ? Problem.Kind.REFUSED
-              : kind == Problem.Kind.FAILED ? Completeness.kindOf(error) : kind,
-          status + ": " + deployment.cluster().client().explain(error),
-          type.matches("\\w+") ? status + " (" + type + ")" : status);
+          kind, status + ": " + deployment.cluster().client().explain(error), summary);
     }
 
     @Override

@@ -9,10 +9,10 @@ import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.search.SearchBody;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Creates an index as planned, and as nothing else on its cluster would have it. */
 record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
@@ -37,39 +37,32 @@ record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
     body.withObjectProperty("settings").put("hidden", true);
     client.changes().createIndex(index, body);
     refuseTemplates(index, client.get("/" + index + "?flat_settings").path(index), body);
-    Gateway.retrying(
-        () ->
-            client.send("PUT", "/" + index + "/_settings", body.objectNode().put("hidden", false)));
+    putSetting(index, "hidden", false);
+  }
+
+  private void putSetting(String index, String key, boolean value) {
+    JsonNode body = JsonNodeFactory.instance.objectNode().put(key, value);
+    Gateway.retrying(() -> client.send("PUT", "/" + index + "/_settings", body));
   }
 
   private void refuseTemplates(String index, JsonNode created, JsonNode asked) {
-    List<String> foreign =
-        Stream.concat(
-                created
-                    .path("aliases")
-                    .propertyStream()
-                    .map(Map.Entry::getKey)
-                    .filter(alias -> !asked.path("aliases").has(alias))
-                    .map(alias -> "the alias " + alias),
-                created
-                    .path("settings")
-                    .propertyStream()
-                    .filter(setting -> !setting.getValue().asText().matches("|_none"))
-                    .map(setting -> setting.getKey().replaceFirst("^index\\.", ""))
-                    .filter(
-                        key ->
-                            FOREIGN_SETTING.matcher(key).matches()
-                                && !plan.settings().containsKey(key)))
-            .toList();
+    List<String> foreign = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> alias : created.path("aliases").properties()) {
+      if (!asked.path("aliases").has(alias.getKey())) {
+        foreign.add("the alias " + alias.getKey());
+      }
+    }
+    for (Map.Entry<String, JsonNode> setting : created.path("settings").properties()) {
+      String key = setting.getKey().replaceFirst("^index\\.", "");
+      boolean isSet = !setting.getValue().asText().matches("|_none");
+      if (isSet && FOREIGN_SETTING.matcher(key).matches() && !plan.settings().containsKey(key)) {
+        foreign.add(key);
+      }
+    }
     if (!foreign.isEmpty()) {
-      throw new ServerException(
-          "A template on "
-              + client.name()
-              + " gives "
-              + index
-              + " "
-              + String.join(", ", foreign)
-              + ", so nothing was loaded. Add an empty template of a higher priority for shardbench-*");
+      String fault = client.name() + " gives " + index + " " + String.join(", ", foreign);
+      String advice = "Add an empty template of a higher priority for shardbench-*";
+      throw new ServerException("A template on " + fault + ", so nothing was loaded. " + advice);
     }
   }
 
@@ -100,11 +93,8 @@ record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
    * Makes the index as a copy of a loaded one, which shares its files and can no longer be written.
    */
   void copy(String source) {
+    putSetting(source, "blocks.write", true);
     ObjectNode body = JsonNodeFactory.instance.objectNode();
-    Gateway.retrying(
-        () ->
-            client.send(
-                "PUT", "/" + source + "/_settings", body.objectNode().put("blocks.write", true)));
     ObjectNode settings =
         body.putObject("settings")
             .putNull("index.blocks.write")
@@ -117,12 +107,9 @@ record IndexCreator(ClusterClient client, IndexPlan plan, String prefix) {
   }
 
   private void addAliases(ObjectNode body) {
-    plan.aliases()
-        .forEach(
-            (alias, rules) ->
-                body.withObjectProperty("aliases")
-                    .set(
-                        prefix + alias,
-                        new SearchBody(rules).withIndexNames(name -> prefix + name)));
+    for (Map.Entry<String, JsonNode> alias : plan.aliases().entrySet()) {
+      JsonNode rules = new SearchBody(alias.getValue()).withIndexNames(name -> prefix + name);
+      body.withObjectProperty("aliases").set(prefix + alias.getKey(), rules);
+    }
   }
 }

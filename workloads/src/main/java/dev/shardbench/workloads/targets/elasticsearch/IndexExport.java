@@ -41,15 +41,12 @@ public final class IndexExport implements AutoCloseable {
 
   /** {@code variant} has the keys of a variant at a {@code url}. */
   public IndexExport(ConfigNode variant, String name) {
-    cluster =
-        ExistingCluster.reach(
-            (ClusterSpec.Existing) new ClusterReader(variant, ServerChoices.NONE).read());
+    ClusterSpec spec = new ClusterReader(variant, ServerChoices.NONE).read();
+    cluster = ExistingCluster.reach((ClusterSpec.Existing) spec);
     index = new ExistingIndex(cluster.client(), name, TIMEOUT);
     // Elasticsearch had no such versions with the calls that are made here.
-    product =
-        version().filter(version -> version.matches("[1-3]\\..*")).isPresent()
-            ? Product.OPENSEARCH
-            : Product.ELASTICSEARCH;
+    boolean isOpenSearch = cluster.version().orElse("").matches("[1-3]\\..*");
+    product = isOpenSearch ? Product.OPENSEARCH : Product.ELASTICSEARCH;
   }
 
   public String target() {
@@ -58,30 +55,18 @@ public final class IndexExport implements AutoCloseable {
 
   /** Its version, if that is known and is not the one that a variant gets anyway. */
   public Optional<String> otherVersion() {
-    return version().filter(version -> !version.equals(product.usualVersion()));
-  }
-
-  /** Empty if the cluster does not tell, or its nodes differ. */
-  private Optional<String> version() {
-    return cluster.version();
+    return cluster.version().filter(version -> !version.equals(product.usualVersion()));
   }
 
   /** As {@code GET index} prints it. Of several indices, the newest stands for all. */
   public JsonNode definition() {
+    Comparator<JsonNode> byCreation =
+        Comparator.comparingLong(each -> each.at("/settings/index/creation_date").asLong());
+    JsonNode all = index.read("GET", "", "");
     Map.Entry<String, JsonNode> newest =
-        index
-            .read("GET", "", "")
-            .propertyStream()
-            .max(
-                Comparator.comparingLong(
-                    each -> each.getValue().at("/settings/index/creation_date").asLong()))
-            .orElseThrow(
-                () ->
-                    new ServerException(
-                        cluster.client().name()
-                            + " has no index '"
-                            + index.name()
-                            + "' that this login may read"));
+        all.propertyStream()
+            .max(Map.Entry.comparingByValue(byCreation))
+            .orElseThrow(index::missing);
     return JsonNodeFactory.instance.objectNode().set(newest.getKey(), newest.getValue());
   }
 
@@ -109,12 +94,9 @@ public final class IndexExport implements AutoCloseable {
     long count = 0;
     try (HttpConnection connection = cluster.client().connect()) {
       for (String path = index.path("/_search"); ; path = HttpCall.SCROLL_PATH) {
+        byte[] request = (cursor.isEmpty() ? body : cursor).toString().getBytes(UTF_8);
         HttpConnection.Reply reply =
-            connection.send(
-                "POST",
-                path + "?scroll=2m&filter_path=" + KEPT,
-                (cursor.isEmpty() ? body : cursor).toString().getBytes(UTF_8),
-                TIMEOUT);
+            connection.send("POST", path + "?scroll=2m&filter_path=" + KEPT, request, TIMEOUT);
         JsonNode page = whole(reply);
         cursor.set("scroll_id", page.path("_scroll_id"));
         JsonNode hits = page.at("/hits/hits");
@@ -132,11 +114,9 @@ public final class IndexExport implements AutoCloseable {
       }
     } finally {
       if (cursor.path("scroll_id").isTextual()) {
+        byte[] request = cursor.toString().getBytes(UTF_8);
         ClusterClient.Reply unused =
-            cluster
-                .client()
-                .attempt(
-                    "DELETE", HttpCall.SCROLL_PATH, cursor.toString().getBytes(UTF_8), TIMEOUT);
+            cluster.client().attempt("DELETE", HttpCall.SCROLL_PATH, request, TIMEOUT);
       }
     }
   }
@@ -144,12 +124,8 @@ public final class IndexExport implements AutoCloseable {
   private JsonNode whole(HttpConnection.Reply reply) {
     Optional<String> failure = Completeness.failure(reply.body()).map(Problem::message);
     if (reply.status() != 200 || failure.isPresent()) {
-      throw new ServerException(
-          "Cannot copy "
-              + index.name()
-              + ": HTTP "
-              + reply.status()
-              + failure.map(cause -> ", " + cause).orElse(""));
+      String status = "HTTP " + reply.status() + failure.map(cause -> ", " + cause).orElse("");
+      throw new ServerException("Cannot copy " + index.name() + ": " + status);
     }
     return ResponseTree.parse(reply.body());
   }

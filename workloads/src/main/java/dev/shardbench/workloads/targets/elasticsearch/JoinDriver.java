@@ -44,17 +44,15 @@ record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator) implem
   static JoinDriver of(ClusterDeployment deployment, Call call) {
     Cluster cluster = deployment.cluster();
     Login login = cluster.client().login();
+    String url = cluster.address().toString();
     SourceAddress address =
-        SourceAddress.of(
-                cluster.name(), SourceAddress.Kind.ELASTICSEARCH, cluster.address().toString())
+        SourceAddress.of(cluster.name(), SourceAddress.Kind.ELASTICSEARCH, url)
             .withLogin(login)
             .withTimeout(Duration.ofMillis(call.timeoutMillis()));
     Map<String, String> routedBy = new HashMap<>();
-    deployment
-        .target()
-        .layout()
-        .routeBy()
-        .forEach((index, field) -> routedBy.put(deployment.indices().prefix() + index, field));
+    String prefix = deployment.indices().prefix();
+    ElasticsearchTarget target = deployment.target();
+    target.layout().routeBy().forEach((index, field) -> routedBy.put(prefix + index, field));
     Worker worker =
         Worker.of(
             deployment.resources(),
@@ -63,10 +61,8 @@ record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator) implem
             Map.of(cluster.name(), login),
             // Apart from the engine, whose fork would otherwise wait for the cluster to warm up.
             Joins.class);
-    return new JoinDriver(
-        deployment,
-        new WorkerDriver(
-            worker, new Joins(address, routedBy, deployment.target().flatBudget()), true));
+    Joins joins = new Joins(address, routedBy, target.flatBudget());
+    return new JoinDriver(deployment, new WorkerDriver(worker, joins, true));
   }
 
   @Override

@@ -53,12 +53,8 @@ final class PreparedBulks implements Resources.Temporary {
                 .writeTo(pending);
             added += update ? 0 : 1;
             if (pending.size() > MAX_BULK_BYTES) {
-              throw new ServerException(
-                  "A bulk of "
-                      + plan.name()
-                      + " would be over "
-                      + (MAX_BULK_BYTES >> 20)
-                      + " MB. Send fewer documents in each");
+              String size = plan.name() + " would be over " + (MAX_BULK_BYTES >> 20) + " MB";
+              throw new ServerException("A bulk of " + size + ". Send fewer documents in each");
             }
             if (++documents == sizes.applyAsInt(extents.size())) {
               endBulk(output);

@@ -56,16 +56,15 @@ final class ProfileParts {
   }
 
   private void findClauses(JsonNode query) {
-    query.forEachEntry(
-        (type, clause) -> {
-          if (SearchBody.KEYED_BY_FIELD.contains(type)) {
-            clause
-                .fieldNames()
-                .forEachRemaining(
-                    field ->
-                        clausesByField.computeIfAbsent(field, any -> new TreeSet<>()).add(type));
-          }
-        });
+    for (Map.Entry<String, JsonNode> clause : query.properties()) {
+      if (SearchBody.KEYED_BY_FIELD.contains(clause.getKey())) {
+        for (Map.Entry<String, JsonNode> field : clause.getValue().properties()) {
+          clausesByField
+              .computeIfAbsent(field.getKey(), any -> new TreeSet<>())
+              .add(clause.getKey());
+        }
+      }
+    }
     query.forEach(this::findClauses);
   }
 
@@ -85,9 +84,9 @@ final class ProfileParts {
     JsonNode fetch = shard.path("fetch");
     long stored = fetch.at("/breakdown/load_stored_fields").asLong();
     add(FETCH + " (reading stored fields)", stored);
-    fetch
-        .path("children")
-        .forEach(phase -> add(FETCH + " (" + phase.path("type").asText() + ")", nanos(phase)));
+    for (JsonNode phase : fetch.path("children")) {
+      add(FETCH + " (" + phase.path("type").asText() + ")", nanos(phase));
+    }
     add(FETCH, ownNanos(fetch) - stored);
   }
 
@@ -105,10 +104,8 @@ final class ProfileParts {
     } else {
       String clause =
           clauses.stream()
-              .filter(
-                  each ->
-                      SIGNS.containsKey(each)
-                          && SIGNS.get(each).matcher(type + " " + description).matches())
+              .filter(SIGNS::containsKey)
+              .filter(each -> SIGNS.get(each).matcher(type + " " + description).matches())
               .findFirst()
               .orElse(String.join(" or ", clauses));
       add("the " + clause + " clause on " + field, nanos(query));
@@ -127,9 +124,8 @@ final class ProfileParts {
               .findFirst()
               .orElse(each.path("type").asText());
       String field = written.path(type).path("field").asText();
-      add(
-          "the " + type + " aggregation '" + name + "'" + (field.isEmpty() ? "" : " on " + field),
-          ownNanos(each));
+      String onField = field.isEmpty() ? "" : " on " + field;
+      add("the " + type + " aggregation '" + name + "'" + onField, ownNanos(each));
       addAggregations(each.path("children"), written);
     }
   }

@@ -89,11 +89,8 @@ final class TimedBulks implements AutoCloseable {
 
   private HttpConnection.Reply exchange(HttpConnection connection, int bulk, boolean untilVisible) {
     try {
-      return connection.send(
-          "POST",
-          "/" + index + ENDPOINT + (untilVisible ? "&refresh=wait_for" : ""),
-          bulks.read(bulk),
-          timeout);
+      String path = "/" + index + ENDPOINT + (untilVisible ? "&refresh=wait_for" : "");
+      return connection.send("POST", path, bulks.read(bulk), timeout);
     } catch (SocketTimeoutException e) {
       throw CallException.timedOut(timeout.toMillis());
     } catch (IOException e) {
@@ -130,20 +127,20 @@ final class TimedBulks implements AutoCloseable {
 
   /** The server's reason may quote a document, so the summary lacks it. */
   private static CallException rejection(String what, int status, String reason) {
-    String advice =
-        DISK_FULL.matcher(reason).find()
-            ? ". Its disk is full: make room, or write fewer documents"
-            : status == 429
-                ? ". It could not keep up: send less at a time, with a lower 'clients', 'bulk_size' or 'rate'"
-                : status == 413 ? ". Lower 'bulk_size'" : "";
+    Problem.Kind kind = Problem.Kind.FAILED;
+    String advice = "";
+    if (DISK_FULL.matcher(reason).find()) {
+      advice = ". Its disk is full: make room, or write fewer documents";
+    } else if (status == 429) {
+      kind = Problem.Kind.OVERLOADED;
+      advice =
+          ". It could not keep up: send less at a time, with a lower 'clients', 'bulk_size' or 'rate'";
+    } else if (status == 413) {
+      advice = ". Lower 'bulk_size'";
+    }
     String rejected = "the server rejected " + what + " with HTTP " + status;
     return new CallException(
-        new Problem(
-            status == 429 && !DISK_FULL.matcher(reason).find()
-                ? Problem.Kind.OVERLOADED
-                : Problem.Kind.FAILED,
-            rejected + " (" + reason + ")" + advice,
-            rejected + advice));
+        new Problem(kind, rejected + " (" + reason + ")" + advice, rejected + advice));
   }
 
   @Override

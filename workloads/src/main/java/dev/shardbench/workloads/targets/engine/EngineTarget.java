@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.reports.run.IndexLayout;
@@ -36,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,9 +107,8 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   /** On indices with no documents. */
   private void tryOut(DeploymentPlan plan, @Nullable Call call, String failure) {
     DeploymentPlan read = call == null ? plan : plan.withReads(List.of(call));
-    try (Engine engine =
-        Engine.empty(
-            read.indices(layout).stream().map(IndexJob::definition).toList(), options.settings())) {
+    Stream<IndexDefinition> indices = read.indices(layout).stream().map(IndexJob::definition);
+    try (Engine engine = Engine.empty(indices.toList(), options.settings())) {
       if (call != null) {
         engine.search(call.indices(), null, call.body().toString().getBytes(UTF_8));
       }
@@ -151,13 +152,11 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
       @Override
       public Driver ingestDriver(Call ingest) {
-        return new IngestJob(
-                resources.scratch().newFolder("ingest"),
-                plan.index(layout, ingest.indices().get(0)),
-                IngestOperation.Settings.of(ingest))
-            .driver(
-                Worker.of(resources, plan.build(), heapBytes, Map.of(), IngestJob.class),
-                resources);
+        Path folder = resources.scratch().newFolder("ingest");
+        IndexPlan index = plan.index(layout, ingest.indices().get(0));
+        IngestJob job = new IngestJob(folder, index, IngestOperation.Settings.of(ingest));
+        Worker worker = Worker.of(resources, plan.build(), heapBytes, Map.of(), IngestJob.class);
+        return job.driver(worker, resources);
       }
     };
   }
@@ -165,20 +164,14 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   /** Each build loads its own indices, since loading is part of what it does. */
   public Indices indices(List<IndexPlan> indices, DeploymentPlan plan, Resources resources) {
     Worker worker = Worker.of(resources, plan.build(), heapBytes, Map.of());
-    return resources.shared(
-        Indices.class,
-        () -> {
-          Path folder = resources.scratch().newFolder("indices");
-          return new Indices(
-              folder,
-              LoadedData.of(
-                  () -> fill(folder, indices, worker, resources),
-                  () -> Scratch.empty(folder),
-                  resources));
-        },
-        indices,
-        plan.build(),
-        plan.copy());
+    Supplier<Indices> maker = () -> newIndices(indices, worker, resources);
+    return resources.shared(Indices.class, maker, indices, plan.build(), plan.copy());
+  }
+
+  private static Indices newIndices(List<IndexPlan> indices, Worker worker, Resources resources) {
+    Path folder = resources.scratch().newFolder("indices");
+    Supplier<List<IndexLayout>> build = () -> fill(folder, indices, worker, resources);
+    return new Indices(folder, LoadedData.of(build, () -> Scratch.empty(folder), resources));
   }
 
   private static List<IndexLayout> fill(

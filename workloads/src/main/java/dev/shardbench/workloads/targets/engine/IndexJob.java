@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets.engine;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.Document;
 import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.EngineSettings;
@@ -32,12 +33,10 @@ public record IndexJob(Path folder, IndexPlan plan) implements Subject {
    * refresh.
    */
   static IndexDefinition definition(IndexPlan plan) {
+    ObjectNode settings = JsonNodeFactory.instance.objectNode();
+    settings.setAll(plan.withRefreshInterval(null).settings());
     return IndexDefinition.of(plan.name(), plan.data().mapping().toString(), plan.shards())
-        .withSettings(
-            JsonNodeFactory.instance
-                .objectNode()
-                .setAll(plan.withRefreshInterval(null).settings())
-                .toString());
+        .withSettings(settings.toString());
   }
 
   /** Its one call loads the index, and answers with the layout. */

@@ -88,12 +88,9 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
 
   @Override
   public Opened open() {
-    return new Opened(
-        call ->
-            () ->
-                new SearchResult(
-                    new ObjectMapper().writeValueAsBytes(buildAndRemove()), new Trace()),
-        () -> {});
+    Prepared job =
+        () -> new SearchResult(new ObjectMapper().writeValueAsBytes(buildAndRemove()), new Trace());
+    return new Opened(call -> job, () -> {});
   }
 
   private IngestDriver.Build buildAndRemove() throws IOException {
@@ -112,12 +109,9 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
     ProcessTimes times = new ProcessTimes(List.of(ProcessHandle.current()));
     Map<String, Double> values = new HashMap<>();
     long nanos;
+    int bulkSize = requireNonNullElse(settings.bulkSize(), Integer.MAX_VALUE);
     try (IndexLoader loader =
-        IndexLoader.create(
-            folder,
-            IndexJob.definition(plan),
-            settings.clients(),
-            requireNonNullElse(settings.bulkSize(), Integer.MAX_VALUE))) {
+        IndexLoader.create(folder, IndexJob.definition(plan), settings.clients(), bulkSize)) {
       if (plan.data().uniqueIds() && settings.updates() == 0) {
         loader.assumeUniqueIds();
       }
@@ -129,17 +123,12 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
       }
       loader.commit();
       nanos = System.nanoTime() - start;
-      times
-          .cpuNanos()
-          .ifPresent(
-              after -> values.put(Metric.CPU.name(), (double) (after - cpu) / writes().count()));
+      double count = writes().count();
+      times.cpuNanos().ifPresent(after -> values.put(Metric.CPU.name(), (after - cpu) / count));
     }
     IndexLayout layout = new IndexJob(folder, plan).layout(nanos / 1e9);
     values.put(Metric.DISK.name(), (double) layout.bytes());
-    return new IngestDriver.Build(
-        layout.shards().stream().mapToLong(ShardLayout::documents).sum(),
-        nanos,
-        plan.segments() != null,
-        values);
+    long documents = layout.shards().stream().mapToLong(ShardLayout::documents).sum();
+    return new IngestDriver.Build(documents, nanos, plan.segments() != null, values);
   }
 }

@@ -6,6 +6,7 @@ import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.select.Model;
 import dev.shardbench.engine.select.Selector;
 import dev.shardbench.engine.select.Strategy;
+import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.ServerChoices;
@@ -49,6 +50,11 @@ public record FederatedTarget(
           FederatedTarget::read,
           List.of(EngineSubject.class, IndexJob.class, IngestJob.class, SelectSubject.class));
 
+  private static final List<String> SQL_READS =
+      List.of(
+          "- a query for the columns of each table: once in each fork",
+          "- a SELECT: for each step of each call, or for each row under per_parent");
+
   private static Target read(ConfigNode variant, ConfigNode root, ServerChoices choices) {
     return new FederatedTarget(
         EngineTarget.read(variant, root, choices),
@@ -87,27 +93,20 @@ public record FederatedTarget(
   @Override
   public List<String> describe(Map<String, IndexOptions> indices, PlannedCalls calls) {
     List<String> lines = new ArrayList<>(engine.describe(indices, calls));
-    sources.forEach(
-        (name, source) -> {
-          if (source.url() == null) {
-            lines.add(
-                "source "
-                    + name
-                    + ": loads "
-                    + String.join(", ", source.data())
-                    + " into a temporary "
-                    + source.kind().word()
-                    + (source.image() == null ? "" : " from " + source.image()));
-          } else {
-            lines.add("source " + name + ": only reads " + source.url());
-            lines.addAll(
-                source.kind() == SourceSpec.Kind.ELASTICSEARCH
-                    ? ClusterCalls.READS
-                    : List.of(
-                        "- a query for the columns of each table: once in each fork",
-                        "- a SELECT: for each step of each call, or for each row under per_parent"));
-          }
-        });
+    for (Map.Entry<String, SourceSpec> entry : sources.entrySet()) {
+      String subject = "source " + entry.getKey() + ": ";
+      SourceSpec source = entry.getValue();
+      if (source.url() == null) {
+        String tables = String.join(", ", source.data());
+        String store =
+            source.kind().word() + (source.image() == null ? "" : " from " + source.image());
+        lines.add(subject + "loads " + tables + " into a temporary " + store);
+      } else {
+        lines.add(subject + "only reads " + source.url());
+        lines.addAll(
+            source.kind() == SourceSpec.Kind.ELASTICSEARCH ? ClusterCalls.READS : SQL_READS);
+      }
+    }
     return lines;
   }
 
@@ -157,12 +156,9 @@ public record FederatedTarget(
     public Description describe() {
       Map<String, String> conditions = new LinkedHashMap<>(searches.describe().conditions());
       conditions.putAll(planner.describe().conditions());
-      return new Description(
-          EngineTarget.SYSTEM,
-          conditions,
-          Stream.of(searches, planner)
-              .flatMap(each -> each.describe().indices().stream())
-              .toList());
+      List<IndexLayout> indices = new ArrayList<>(searches.describe().indices());
+      indices.addAll(planner.describe().indices());
+      return new Description(EngineTarget.SYSTEM, conditions, List.copyOf(indices));
     }
 
     @Override

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -55,17 +56,13 @@ final class SourceLoader {
     Map<String, String> conditions =
         new LinkedHashMap<>(Map.of("strategy", target.strategy().toString()));
     Map<String, Login> logins = new HashMap<>();
-    target
-        .sources()
-        .forEach(
-            (name, spec) -> {
-              String delay =
-                  spec.delay().isZero()
-                      ? ""
-                      : ", " + spec.delay().toNanos() / 1e6 + " ms added to each call";
-              conditions.put("source " + name, provide(name, spec) + delay);
-              logins.put(name, spec.login());
-            });
+    for (Map.Entry<String, SourceSpec> source : target.sources().entrySet()) {
+      SourceSpec spec = source.getValue();
+      double millis = spec.delay().toNanos() / 1e6;
+      String delay = spec.delay().isZero() ? "" : ", " + millis + " ms added to each call";
+      conditions.put("source " + source.getKey(), provide(source.getKey(), spec) + delay);
+      logins.put(source.getKey(), spec.login());
+    }
     long heap = target.engine().heapBytes();
     conditions.put("heap", Deployment.Description.size(heap));
     Driver driver =
@@ -88,26 +85,22 @@ final class SourceLoader {
     Consumer<SourceAddress> use =
         at -> addresses.add(at.withDelay(spec.delay()).withTimeout(plan.timeout()));
     if (spec.url() != null) {
-      use.accept(
-          SourceAddress.of(name, SourceAddress.Kind.valueOf(spec.kind().name()), spec.url())
-              .withLogin(spec.login()));
+      SourceAddress.Kind kind = SourceAddress.Kind.valueOf(spec.kind().name());
+      use.accept(SourceAddress.of(name, kind, spec.url()).withLogin(spec.login()));
       Optional<HttpsProxy> proxy =
           spec.url().startsWith("https:")
               ? HttpsProxy.of(URI.create(spec.url()), System.getenv())
               : Optional.empty();
-      return "an existing "
-          + spec.kind().word()
-          + proxy.map(each -> ", through the proxy " + each).orElse("");
+      String route = proxy.map(each -> ", through the proxy " + each).orElse("");
+      return "an existing " + spec.kind().word() + route;
     }
     Map<String, Dataset> tables = new LinkedHashMap<>();
     spec.data().forEach(table -> tables.put(table, requireNonNull(plan.data().get(table))));
     String image = spec.image();
     switch (spec.kind()) {
       case ENGINE -> {
-        EngineTarget.Indices indices =
-            target
-                .engine()
-                .indices(IndexPlan.of(Layout.DEFAULT, tables, plan.options()), plan, resources);
+        List<IndexPlan> plans = IndexPlan.of(Layout.DEFAULT, tables, plan.options());
+        EngineTarget.Indices indices = target.engine().indices(plans, plan, resources);
         indices.data().load();
         built.add(indices.data());
         layouts.addAll(indices.data().layouts());
@@ -119,26 +112,20 @@ final class SourceLoader {
             image == null
                 ? ServerSpec.DEFAULT
                 : ServerSpec.DEFAULT.withLaunch(new ServerSpec.Containers(image, null));
-        Clusters.Dedicated own =
-            Clusters.dedicated(
-                server, IndexPlan.of(Layout.DEFAULT, tables, plan.options()), resources);
+        List<IndexPlan> plans = IndexPlan.of(Layout.DEFAULT, tables, plan.options());
+        Clusters.Dedicated own = Clusters.dedicated(server, plans, resources);
         layouts.addAll(own.layouts());
-        use.accept(
-            SourceAddress.of(
-                name, SourceAddress.Kind.ELASTICSEARCH, own.cluster().address().toString()));
+        String url = own.cluster().address().toString();
+        use.accept(SourceAddress.of(name, SourceAddress.Kind.ELASTICSEARCH, url));
         return own.cluster().name();
       }
       default -> {
+        Supplier<Database> starter = () -> start(spec.kind(), image);
         LoadedTables loaded =
             spec.kind() == SourceSpec.Kind.DUCKDB
                 ? LoadedTables.inDuckDb(tables, keys(name), List.of(), resources)
                 : LoadedTables.in(
-                    spec.kind().word(),
-                    image,
-                    () -> start(spec.kind(), image),
-                    tables,
-                    keys(name),
-                    resources);
+                    spec.kind().word(), image, starter, tables, keys(name), resources);
         layouts.addAll(loaded.layouts());
         use.accept(loaded.database().address(name));
         return loaded.database().version();

@@ -88,17 +88,12 @@ final class SourceReader {
         throw url.mistake(String.valueOf(e.getMessage()));
       }
     }
-    return new SourceSpec(
-        kind,
-        tables,
-        url.orNull(
-            entry ->
-                kind == SourceSpec.Kind.DUCKDB
-                    ? entry.files().path().toString()
-                    : LoginReader.url(entry)),
-        login,
-        image(kind, source, choices),
-        source.apply("delay").or(Duration.ZERO, ConfigNode::duration));
+    Function<ConfigNode, String> readLocation =
+        kind == SourceSpec.Kind.DUCKDB ? file -> file.files().path().toString() : LoginReader::url;
+    String location = url.orNull(readLocation);
+    String image = image(kind, source, choices);
+    Duration delay = source.apply("delay").or(Duration.ZERO, ConfigNode::duration);
+    return new SourceSpec(kind, tables, location, login, image, delay);
   }
 
   private static @Nullable String image(
