@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.http;
 
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -43,13 +44,12 @@ public final class Deadline implements AutoCloseable {
   public synchronized void onExpiry(AutoCloseable call) {
     abort = call;
     if (running && expired) {
-      daemon(
-              new FutureTask<>(
-                  () -> {
-                    call.close();
-                    return null;
-                  }))
-          .start();
+      Callable<?> close =
+          () -> {
+            call.close();
+            return null;
+          };
+      daemon(new FutureTask<>(close)).start();
     }
   }
 

@@ -59,12 +59,12 @@ public final class FlightRecording {
       while (events.hasMoreEvents()) {
         RecordedEvent event = events.readEvent();
         if (event.getStackTrace() != null) {
-          List<String> methods =
-              event.getStackTrace().getFrames().stream()
-                  .map(RecordedFrame::getMethod)
-                  .filter(method -> !method.isHidden())
-                  .map(FlightRecording::name)
-                  .collect(Collectors.toCollection(ArrayList::new));
+          List<String> methods = new ArrayList<>();
+          for (RecordedFrame frame : event.getStackTrace().getFrames()) {
+            if (!frame.getMethod().isHidden()) {
+              methods.add(name(frame.getMethod()));
+            }
+          }
           Collections.reverse(methods);
           listener.sampled(event.getStartTime(), methods);
         }

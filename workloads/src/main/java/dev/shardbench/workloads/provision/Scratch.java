@@ -117,10 +117,8 @@ public final class Scratch implements AutoCloseable {
   public static void stop(Process process) {
     List<ProcessHandle> children = process.descendants().toList();
     process.destroy();
-    process
-        .onExit()
-        .completeOnTimeout(process, STOP_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-        .join();
+    long millis = STOP_TIMEOUT.toMillis();
+    process.onExit().completeOnTimeout(process, millis, TimeUnit.MILLISECONDS).join();
     children.forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }

@@ -38,12 +38,8 @@ public final class FreeDisk {
 
   public static void requireInTemporaryFolder(IndexPlan plan, long bytes, Resources resources) {
     Path folder = requireNonNull(resources.scratch().path().getParent());
-    require(
-        plan,
-        bytes,
-        folder.toFile().getUsableSpace(),
-        "in " + folder,
-        "name another folder with SHARDBENCH_OPTS=-Djava.io.tmpdir=DIR");
+    String remedy = "name another folder with SHARDBENCH_OPTS=-Djava.io.tmpdir=DIR";
+    require(plan, bytes, folder.toFile().getUsableSpace(), "in " + folder, remedy);
   }
 
   /** {@code place} reads as "on a server", and {@code remedy} as a command. */

@@ -40,20 +40,20 @@ public record IndexPlan(
   public static List<IndexPlan> of(
       Layout layout, Map<String, Dataset> data, Map<String, IndexOptions> options) {
     List<IndexPlan> plans = new ArrayList<>();
-    for (Map.Entry<String, Dataset> entry : data.entrySet()) {
-      String name = entry.getKey();
-      IndexOptions own = options.getOrDefault(name, IndexOptions.NONE);
-      plans.add(
-          new IndexPlan(
-              name,
-              entry.getValue(),
-              layout.shardsOf(own),
-              layout.segments(),
-              layout.replicas(),
-              layout.routeBy().get(name),
-              layout.settingsOf(own),
-              own.aliases()));
-    }
+    data.forEach(
+        (name, dataset) -> {
+          IndexOptions own = options.getOrDefault(name, IndexOptions.NONE);
+          plans.add(
+              new IndexPlan(
+                  name,
+                  dataset,
+                  layout.shardsOf(own),
+                  layout.segments(),
+                  layout.replicas(),
+                  layout.routeBy().get(name),
+                  layout.settingsOf(own),
+                  own.aliases()));
+        });
     return plans;
   }
 

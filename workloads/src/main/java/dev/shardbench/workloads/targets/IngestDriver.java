@@ -56,11 +56,9 @@ public abstract class IngestDriver implements Driver {
   public Session open() {
     return (call, profile) -> {
       Build build = checkedBuild();
-      return new Reply(
-          ("{\"documents\":" + build.documents() + "}").getBytes(UTF_8),
-          build.nanos(),
-          Map.of(WorkloadRun.Ingest.DOCUMENTS_WRITTEN, writes.count()),
-          List.of());
+      byte[] response = ("{\"documents\":" + build.documents() + "}").getBytes(UTF_8);
+      Map<String, Long> counters = Map.of(WorkloadRun.Ingest.DOCUMENTS_WRITTEN, writes.count());
+      return new Reply(response, build.nanos(), counters, List.of());
     };
   }
 

@@ -70,10 +70,9 @@ public record PastedDefinition(
         if (component != null) {
           layers.add(component);
         } else if (!body.get("ignore_missing_component_templates").texts().contains(name.text())) {
-          throw name.mistake(
-              "the template is composed of '"
-                  + name.text()
-                  + "'. List what GET _component_template prints too, or give what POST _index_template/_simulate/NAME prints");
+          String advice =
+              "List what GET _component_template prints too, or give what POST _index_template/_simulate/NAME prints";
+          throw name.mistake("the template is composed of '" + name.text() + "'. " + advice);
         }
       }
       layers.add(body);
@@ -180,10 +179,8 @@ public record PastedDefinition(
     if (!name.equals(index)) {
       aliases.put(name, kept);
     } else if (!kept.isEmpty()) {
-      throw alias.mistake(
-          "this alias filters or routes, so the entry of 'data' needs a name other than '"
-              + name
-              + "'");
+      String need = "the entry of 'data' needs a name other than '" + name + "'";
+      throw alias.mistake("this alias filters or routes, so " + need);
     }
   }
 

@@ -49,19 +49,19 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
           "'" + entry.key() + "' cannot name an index. Use lower-case letters, digits, -, _ and .");
     }
     PastedDefinition definition = definition(entry.get("mappings"), entry.key());
-    return placed(
-        entry,
-        definition.options(),
-        () ->
-            new DataSpec(
-                origin(entry, sharers(entry)),
-                definition.mappings(),
-                entry.get("limit").or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE)),
-                entry.get("copies").wholeOr(1, 1, DataSpec.MAX_COPIES),
-                entry.get("id").orNull(ConfigNode::text),
-                entry.get("deleted").or(0.0, ConfigNode::share),
-                entry.get("ids").orNull(ids -> ids.oneOf("ids", List.of("auto"))) != null,
-                entry.get("drop").texts()));
+    return placed(entry, definition.options(), () -> spec(entry, definition));
+  }
+
+  private DataSpec spec(ConfigNode entry, PastedDefinition definition) {
+    return new DataSpec(
+        origin(entry, sharers(entry)),
+        definition.mappings(),
+        entry.get("limit").or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE)),
+        entry.get("copies").wholeOr(1, 1, DataSpec.MAX_COPIES),
+        entry.get("id").orNull(ConfigNode::text),
+        entry.get("deleted").or(0.0, ConfigNode::share),
+        entry.get("ids").orNull(ids -> ids.oneOf("ids", List.of("auto"))) != null,
+        entry.get("drop").texts());
   }
 
   PastedDefinition definition(ConfigNode entry, String index) {

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.experiment.yaml;
 
-
 import static dev.shardbench.workloads.experiment.yaml.YamlText.block;
 import static dev.shardbench.workloads.experiment.yaml.YamlText.quote;
 import static java.util.Objects.requireNonNull;
@@ -237,9 +236,8 @@ public final class Draft {
     if (!Files.isRegularFile(path)) {
       throw new ExperimentException(option + " " + path + ": no such file");
     }
-    return new YamlDocument(option, Path.of(""), "body: " + quote(path.toString()))
-        .root()
-        .get("body");
+    String text = "body: " + quote(path.toString());
+    return new YamlDocument(option, Path.of(""), text).root().get("body");
   }
 
   private String relative(Path file) throws IOException {

@@ -13,6 +13,7 @@ import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.Workload;
+import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.registry.TargetTypes;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -81,11 +82,9 @@ final class ExperimentReader {
             new VariantReader(root, choices, notes::add)::read);
     Set<String> names = new LinkedHashSet<>(root.get("data").keys());
     for (Variant variant : declared.values()) {
-      variant
-          .ownData()
-          .options(data)
-          .values()
-          .forEach(each -> names.addAll(each.aliases().keySet()));
+      for (IndexOptions index : variant.ownData().options(data).values()) {
+        names.addAll(index.aliases().keySet());
+      }
     }
     List<String> indices = List.copyOf(names);
     if (root.get("traffic").isPresent()) {
@@ -141,17 +140,16 @@ final class ExperimentReader {
     RequestReader reader = new RequestReader(root, variants, indices, notes::add);
     Map<String, Request> requests = new LinkedHashMap<>();
     for (ConfigNode entry : root.get("requests").someEntries("a request or more")) {
-      mistakes.attempt(
-          () -> {
-            for (Request request : reader.read(entry)) {
-              if (requests.put(request.name(), request) != null) {
-                throw entry.mistake(
-                    "a file of several requests also gives one the name '" + request.name() + "'");
-              }
-            }
-          });
+      mistakes.attempt(() -> reader.read(entry).forEach(request -> add(request, entry, requests)));
     }
     return requests;
+  }
+
+  private static void add(Request request, ConfigNode entry, Map<String, Request> requests) {
+    if (requests.put(request.name(), request) != null) {
+      throw entry.mistake(
+          "a file of several requests also gives one the name '" + request.name() + "'");
+    }
   }
 
   private static Instant instant(ConfigNode entry) {
@@ -191,13 +189,11 @@ final class ExperimentReader {
       throw from.expected("an index and a field, such as flights.OriginCountry");
     }
     // An index's name may hold dots too, so the longest name that fits is meant.
-    List<String> indices =
-        !root.get("data").keys().isEmpty()
-            ? root.get("data").keys()
-            : requests.stream()
-                .flatMap(request -> request.calls().values().stream())
-                .flatMap(call -> call.indices().stream())
-                .toList();
+    List<String> indices = new ArrayList<>(root.get("data").keys());
+    if (indices.isEmpty()) {
+      requests.forEach(
+          each -> each.calls().values().forEach(call -> indices.addAll(call.indices())));
+    }
     String index =
         indices.stream()
             .filter(name -> path.startsWith(name + "."))

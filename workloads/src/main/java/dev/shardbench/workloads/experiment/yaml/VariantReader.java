@@ -9,6 +9,7 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.TargetType;
 import dev.shardbench.workloads.targets.registry.TargetTypes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,24 +23,22 @@ record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> no
       List.of("target", "baseline", "data", "mappings", "writes");
 
   Variant read(ConfigNode variant) {
-    variant.allowing(
-        Stream.concat(KEYS.stream(), TargetTypes.ALL.stream().flatMap(type -> type.keys().stream()))
-            .toList());
+    Stream<String> targetKeys = TargetTypes.ALL.stream().flatMap(type -> type.keys().stream());
+    variant.allowing(Stream.concat(KEYS.stream(), targetKeys).toList());
     Map<String, TargetType> types = new LinkedHashMap<>();
     TargetTypes.ALL.forEach(type -> type.names().forEach(name -> types.put(name, type)));
     String name = variant.get("target").oneOf("target", types.keySet());
     TargetType type = requireNonNull(types.get(name));
-    variant.refusing(
-        "does not apply to the target " + name,
-        variant.keys().stream()
-            .filter(key -> !KEYS.contains(key) && !type.keys().contains(key))
-            .toArray(String[]::new));
+    for (String key : variant.keys()) {
+      if (!KEYS.contains(key) && !type.keys().contains(key)) {
+        variant.refusing("does not apply to the target " + name, key);
+      }
+    }
     Target target = type.reader().read(variant, root, choices);
     target.layout().notes().forEach(notes);
-    DataReader data =
-        new DataReader(
-            Stream.of(root, variant).flatMap(each -> each.get("data").entries().stream()).toList(),
-            notes);
+    List<ConfigNode> entries = new ArrayList<>(root.get("data").entries());
+    entries.addAll(variant.get("data").entries());
+    DataReader data = new DataReader(entries, notes);
     OwnData own =
         new OwnData(
             byIndex(variant.get("data"), data::read),

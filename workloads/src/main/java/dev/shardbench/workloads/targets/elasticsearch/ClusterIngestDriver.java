@@ -17,6 +17,7 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import dev.shardbench.workloads.targets.WriteMetrics;
 import dev.shardbench.workloads.targets.WriteSequence;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -54,14 +55,10 @@ final class ClusterIngestDriver extends IngestDriver {
     clients = settings.clients();
     timeout = Duration.ofMillis(call.timeoutMillis());
     Supplier<PreparedBulks> prepare = () -> new PreparedBulks(plan, writes, any -> size, resources);
+    Path data = plan.data().path();
     bulks =
         resources.shared(
-            PreparedBulks.class,
-            prepare,
-            plan.data().path(),
-            plan.routeBy(),
-            size,
-            writes.updates());
+            PreparedBulks.class, prepare, data, plan.routeBy(), size, writes.updates());
     prefix = Clusters.newPrefix(deployment.cluster(), resources);
     indexBytes = FreeDisk.indexBytes(plan, writes.count());
   }

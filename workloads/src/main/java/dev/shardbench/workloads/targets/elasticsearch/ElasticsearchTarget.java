@@ -16,6 +16,7 @@ import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
 import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.PlannedCalls;
 import dev.shardbench.workloads.targets.Resources;
@@ -134,13 +135,14 @@ public record ElasticsearchTarget(
   @Override
   public Deployment deploy(DeploymentPlan plan, Resources resources) {
     Cluster running = Clusters.shared(cluster, resources);
-    List<IndexLayout> existing =
-        loadsData ? List.of() : ExistingIndices.of(running, plan).layouts();
-    Clusters.Indices indices =
-        loadsData
-            ? Clusters.sharedIndices(
-                running, plan.indicesToLoad(layout), plan.caches(), plan.copy(), resources)
-            : new Clusters.Indices("", () -> existing, List.of());
+    Clusters.Indices indices;
+    if (loadsData) {
+      List<IndexPlan> plans = plan.indicesToLoad(layout);
+      indices = Clusters.sharedIndices(running, plans, plan.caches(), plan.copy(), resources);
+    } else {
+      List<IndexLayout> existing = ExistingIndices.of(running, plan).layouts();
+      indices = new Clusters.Indices("", () -> existing, List.of());
+    }
     // A setting that the server does not know is a mistake in the file, not a failed request.
     running.client().useSettings(clusterSettings);
     running.client().useSettings(Map.of());

@@ -57,11 +57,10 @@ final class ProfileParts {
 
   private void findClauses(JsonNode query) {
     for (Map.Entry<String, JsonNode> clause : query.properties()) {
-      if (SearchBody.KEYED_BY_FIELD.contains(clause.getKey())) {
+      String type = clause.getKey();
+      if (SearchBody.KEYED_BY_FIELD.contains(type)) {
         for (Map.Entry<String, JsonNode> field : clause.getValue().properties()) {
-          clausesByField
-              .computeIfAbsent(field.getKey(), any -> new TreeSet<>())
-              .add(clause.getKey());
+          clausesByField.computeIfAbsent(field.getKey(), any -> new TreeSet<>()).add(type);
         }
       }
     }
@@ -102,10 +101,10 @@ final class ProfileParts {
     } else if (clauses.isEmpty()) {
       add("the query's " + type, nanos(query));
     } else {
+      String seen = type + " " + description;
       String clause =
           clauses.stream()
-              .filter(SIGNS::containsKey)
-              .filter(each -> SIGNS.get(each).matcher(type + " " + description).matches())
+              .filter(each -> SIGNS.containsKey(each) && SIGNS.get(each).matcher(seen).matches())
               .findFirst()
               .orElse(String.join(" or ", clauses));
       add("the " + clause + " clause on " + field, nanos(query));

@@ -27,10 +27,8 @@ record SearchProfile(JsonNode profile) {
     for (JsonNode shard : profile.path("shards")) {
       Matcher number = SHARD_NUMBER.matcher(shard.path("id").asText());
       int id = number.find() ? Integer.parseInt(number.group(1)) : 0;
-      forEachWay(
-          shard.path("aggregations"),
-          "",
-          way -> shardsByWay.computeIfAbsent(way, unused -> new TreeSet<>()).add(id));
+      Consumer<Way> add = way -> shardsByWay.computeIfAbsent(way, any -> new TreeSet<>()).add(id);
+      forEachWay(shard.path("aggregations"), "", add);
     }
     List<PathNote> notes = new ArrayList<>();
     shardsByWay.forEach(

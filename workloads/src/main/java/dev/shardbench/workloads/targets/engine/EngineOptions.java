@@ -32,13 +32,12 @@ public record EngineOptions(
         word.matches("all|none")
             ? List.of()
             : (except ? paths.allowing("except").get("except") : paths).items();
+    long usualColumnCache = Math.min(MAX_DEFAULT_COLUMN_CACHE, heapBytes / 8);
     return new EngineOptions(
         named.stream().map(item -> item.constant("fast path", FastPath.class).label()).toList(),
         except || word.equals("all"),
         choices.threadsOf(variant),
-        variant
-            .get("column_cache")
-            .or(Math.min(MAX_DEFAULT_COLUMN_CACHE, heapBytes / 8), ConfigNode::bytes),
+        variant.get("column_cache").or(usualColumnCache, ConfigNode::bytes),
         variant.get("ordinal_cache").or(heapBytes / 8, ConfigNode::bytes),
         flatBudget(variant));
   }
@@ -66,9 +65,8 @@ public record EngineOptions(
     conditions.put(
         "fast paths",
         named.isEmpty() ? (allBut ? "all" : "none") : (allBut ? "all but " : "") + named);
-    conditions.put(
-        "column cache",
-        columnCacheBytes == 0 ? "off" : "up to " + Deployment.Description.size(columnCacheBytes));
+    String columnLimit = "up to " + Deployment.Description.size(columnCacheBytes);
+    conditions.put("column cache", columnCacheBytes == 0 ? "off" : columnLimit);
     conditions.put("ordinal cache", "up to " + Deployment.Description.size(ordinalCacheBytes));
   }
 }

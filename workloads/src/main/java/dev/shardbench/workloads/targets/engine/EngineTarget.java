@@ -3,7 +3,6 @@ package dev.shardbench.workloads.targets.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shardbench.engine.Engine;
-import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.reports.run.IndexLayout;
@@ -107,8 +106,9 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   /** On indices with no documents. */
   private void tryOut(DeploymentPlan plan, @Nullable Call call, String failure) {
     DeploymentPlan read = call == null ? plan : plan.withReads(List.of(call));
-    Stream<IndexDefinition> indices = read.indices(layout).stream().map(IndexJob::definition);
-    try (Engine engine = Engine.empty(indices.toList(), options.settings())) {
+    try (Engine engine =
+        Engine.empty(
+            read.indices(layout).stream().map(IndexJob::definition).toList(), options.settings())) {
       if (call != null) {
         engine.search(call.indices(), null, call.body().toString().getBytes(UTF_8));
       }

@@ -42,9 +42,9 @@ public record IndexJob(Path folder, IndexPlan plan) implements Subject {
   /** Its one call loads the index, and answers with the layout. */
   @Override
   public Opened open() {
-    return new Opened(
-        call -> () -> new SearchResult(new ObjectMapper().writeValueAsBytes(load()), new Trace()),
-        () -> {});
+    Prepared job =
+        () -> new SearchResult(new ObjectMapper().writeValueAsBytes(load()), new Trace());
+    return new Opened(call -> job, () -> {});
   }
 
   private IndexLayout load() throws IOException {
@@ -93,13 +93,12 @@ public record IndexJob(Path folder, IndexPlan plan) implements Subject {
   IndexLayout layout(double seconds) throws IOException {
     try (Engine engine = Engine.open(folder, EngineSettings.defaults())) {
       List<ShardStatistics> shards = engine.statistics(plan.name());
-      return new IndexLayout(
-          plan.name(),
-          seconds,
-          shards.stream().mapToLong(ShardStatistics::bytesOnDisk).sum(),
+      long bytes = shards.stream().mapToLong(ShardStatistics::bytesOnDisk).sum();
+      List<ShardLayout> layouts =
           shards.stream()
               .map(shard -> new ShardLayout(shard.documents(), shard.deleted(), shard.segments()))
-              .toList());
+              .toList();
+      return new IndexLayout(plan.name(), seconds, bytes, layouts);
     }
   }
 }

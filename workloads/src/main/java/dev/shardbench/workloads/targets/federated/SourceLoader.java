@@ -14,17 +14,18 @@ import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.source.SourceAddress;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
-import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.targets.Subject;
 import dev.shardbench.workloads.targets.duckdb.LoadedTables;
 import dev.shardbench.workloads.targets.elasticsearch.Clusters;
 import dev.shardbench.workloads.targets.engine.EngineTarget;
 import dev.shardbench.workloads.worker.Worker;
 import dev.shardbench.workloads.worker.WorkerDriver;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -65,18 +66,15 @@ final class SourceLoader {
     }
     long heap = target.engine().heapBytes();
     conditions.put("heap", Deployment.Description.size(heap));
-    Driver driver =
-        new WorkerDriver(
-            Worker.of(resources, plan.build(), heap, logins),
-            new SelectSubject(addresses, embedded, target.models(), target.strategy()),
-            addresses.stream().anyMatch(each -> each.kind() != SourceAddress.Kind.DUCKDB));
+    Worker worker = Worker.of(resources, plan.build(), heap, logins);
+    Subject subject = new SelectSubject(addresses, embedded, target.models(), target.strategy());
+    boolean usesServer = addresses.stream().anyMatch(at -> at.kind() != SourceAddress.Kind.DUCKDB);
+    List<String> locations = addresses.stream().map(SourceAddress::location).toList();
+    List<Path> folders = embedded.stream().map(SelectSubject.Embedded::folder).toList();
     return new Deployment.Embedded(
         new Deployment.Description(EngineTarget.SYSTEM, conditions, layouts),
-        driver,
-        LoadedData.fixed(
-            resources,
-            addresses.stream().map(SourceAddress::location).toList(),
-            embedded.stream().map(SelectSubject.Embedded::folder).toList()),
+        new WorkerDriver(worker, subject, usesServer),
+        LoadedData.fixed(resources, locations, folders),
         built);
   }
 

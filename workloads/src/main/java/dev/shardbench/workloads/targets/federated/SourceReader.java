@@ -76,9 +76,8 @@ final class SourceReader {
     if (login.certificate() != null
         && kind != SourceSpec.Kind.ELASTICSEARCH
         && kind != SourceSpec.Kind.CLICKHOUSE) {
-      throw source
-          .apply("client_certificate")
-          .mistake("'client_certificate' goes only with the kinds elasticsearch and clickhouse");
+      String rule = "'client_certificate' goes only with the kinds elasticsearch and clickhouse";
+      throw source.apply("client_certificate").mistake(rule);
     }
     if (url.isPresent() && kind == SourceSpec.Kind.POSTGRESQL) {
       String location = LoginReader.url(url);
