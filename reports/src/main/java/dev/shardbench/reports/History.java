@@ -19,7 +19,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The runs saved in a folder, oldest first. */
@@ -61,29 +60,25 @@ public final class History {
 
   /** What moved, as lines for a terminal. */
   public String console() {
-    List<RatioHistory.Move> moves = RatioHistory.moves(ratios);
-    return Stream.concat(
-            moves.isEmpty()
-                ? Stream.of(HistoryWording.stillness(ratios))
-                : moves.stream().map(HistoryWording::sentence),
-            notes.stream())
-        .map(Escaping::oneLine)
-        .collect(Collectors.joining("\n"));
+    List<String> lines = new ArrayList<>();
+    RatioHistory.moves(ratios).forEach(move -> lines.add(HistoryWording.sentence(move)));
+    if (lines.isEmpty()) {
+      lines.add(HistoryWording.stillness(ratios));
+    }
+    lines.addAll(notes);
+    return Escaping.lines(lines);
   }
 
   /** Writes history.html, and returns its path. */
   public Path write(Path folder) throws IOException {
     Path page = folder.resolve("history.html");
     Path from = Files.createDirectories(folder).toRealPath();
-    List<HistoryPage.Saved> saved =
-        runs.stream()
-            .map(Map.Entry::getKey)
-            .map(
-                report ->
-                    new HistoryPage.Saved(
-                        "./" + root.relativize(report.resolveSibling("")),
-                        Files.exists(report) ? url(from.relativize(report)) : null))
-            .toList();
+    List<HistoryPage.Saved> saved = new ArrayList<>();
+    for (Map.Entry<Path, JudgedRun> run : runs) {
+      Path report = run.getKey();
+      String link = Files.exists(report) ? url(from.relativize(report)) : null;
+      saved.add(new HistoryPage.Saved("./" + root.relativize(report.resolveSibling("")), link));
+    }
     AtomicFile.write(
         page, new HistoryPage(saved, judged(), ratios, notes, Charts.canDraw()).render());
     return page;

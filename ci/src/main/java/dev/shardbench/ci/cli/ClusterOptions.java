@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -81,15 +82,13 @@ final class ClusterOptions {
       AtomicFile.write(definition, export.definition().toPrettyString() + "\n");
       long all = export.documents();
       try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(documents))) {
-        long copied =
-            export.sample(
-                (double) sample / Math.max(1, all),
-                out,
-                count -> {
-                  if (count % REPORT_EVERY == 0) {
-                    console.step(String.format(Locale.ROOT, "Copied %,d documents", count));
-                  }
-                });
+        LongConsumer progress =
+            count -> {
+              if (count % REPORT_EVERY == 0) {
+                console.step(String.format(Locale.ROOT, "Copied %,d documents", count));
+              }
+            };
+        long copied = export.sample((double) sample / Math.max(1, all), out, progress);
         console.step(String.format(Locale.ROOT, "Copied %,d of %,d documents", copied, all));
       }
       Map<String, String> keys = new LinkedHashMap<>(Map.of("target", export.target()));

@@ -2,14 +2,15 @@ package dev.shardbench.ci.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
-import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.text.Escaping;
 import dev.shardbench.workloads.targets.Progress;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,18 +41,19 @@ final class Console implements Progress {
 
   /** With {@code --verbose}, the stack traces of the faults in Shardbench itself that a run met. */
   void traces(RunRecord run) {
-    run.experiments().stream()
-        .flatMap(
-            experiment ->
-                Stream.concat(
-                    Stream.ofNullable(experiment.failure()).map(Failure::trace),
-                    experiment.requests().stream()
-                        .flatMap(request -> request.measurements().stream())
-                        .flatMap(each -> Stream.ofNullable(each.problem()))
-                        .map(Problem::trace)))
-        .filter(Objects::nonNull)
-        .distinct()
-        .forEach(trace -> Shardbench.trace(trace, requireNonNull(command).commandLine()));
+    Set<@Nullable String> traces = new LinkedHashSet<>();
+    for (ExperimentRun experiment : run.experiments()) {
+      Stream.ofNullable(experiment.failure()).map(Failure::trace).forEach(traces::add);
+      experiment.requests().stream()
+          .flatMap(request -> request.measurements().stream())
+          .flatMap(each -> Stream.ofNullable(each.problem()))
+          .forEach(problem -> traces.add(problem.trace()));
+    }
+    for (String trace : traces) {
+      if (trace != null) {
+        Shardbench.trace(trace, requireNonNull(command).commandLine());
+      }
+    }
   }
 
   @Override
@@ -67,24 +69,14 @@ final class Console implements Progress {
 
   @Override
   public void roundEnded(int round, int rounds, Duration timeLeft) {
-    step(
-        "Round "
-            + round
-            + " of "
-            + rounds
-            + (round < rounds ? ", about " + clock(timeLeft) + " left in this experiment" : ""));
+    String left = ", about " + clock(timeLeft) + " left in this experiment";
+    step("Round " + round + " of " + rounds + (round < rounds ? left : ""));
   }
 
   @Override
   public void settled(int settled, int comparisons, Duration budgetLeft) {
-    step(
-        "Settled "
-            + settled
-            + " of "
-            + comparisons
-            + (budgetLeft.isZero()
-                ? ""
-                : ", at most " + clock(budgetLeft) + " left in this experiment"));
+    String left = ", at most " + clock(budgetLeft) + " left in this experiment";
+    step("Settled " + settled + " of " + comparisons + (budgetLeft.isZero() ? "" : left));
   }
 
   private static String clock(Duration time) {

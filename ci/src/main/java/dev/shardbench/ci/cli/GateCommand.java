@@ -7,6 +7,7 @@ import dev.shardbench.ci.gate.JmhGate;
 import dev.shardbench.ci.gate.JmhResults;
 import dev.shardbench.ci.gate.Revision;
 import dev.shardbench.reports.OutputFiles;
+import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.CounterBaseline;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -188,43 +190,31 @@ final class GateCommand implements Callable<Integer> {
     }
     CounterBaseline baseline = CounterBaseline.read(file);
     if (baseline.seed() != gates.options().seed() || baseline.quick() != gates.options().quick()) {
+      String how =
+          (baseline.quick() ? "with" : "without") + " --quick and with --seed " + baseline.seed();
       throw new IOException(
-          file
-              + " was written "
-              + (baseline.quick() ? "with" : "without")
-              + " --quick and with --seed "
-              + baseline.seed()
-              + ". Check it in the same way, or add --update");
+          file + " was written " + how + ". Check it in the same way, or add --update");
     }
     GateTerms terms = new GateTerms.Exact(file.toString(), baseline.workloads());
 
-    return folder.save(
-        gates
-            .count(files, baseline.counting(), soFar -> folder.saveSoFar(soFar.heldTo(terms)))
-            .heldTo(terms));
+    Consumer<RunRecord> saveSoFar = soFar -> folder.saveSoFar(soFar.heldTo(terms));
+    return folder.save(gates.count(files, baseline.counting(), saveSoFar).heldTo(terms));
   }
 
   /** Only a sound run replaces the baseline. */
   private int update(Path file, OutputFolder folder, Gates gates, List<ExperimentFile> files)
       throws IOException {
+    Path target = file.toAbsolutePath().normalize();
     if (names.stream()
-        .anyMatch(
-            name ->
-                Path.of(name)
-                    .toAbsolutePath()
-                    .normalize()
-                    .equals(file.toAbsolutePath().normalize()))) {
+        .anyMatch(name -> Path.of(name).toAbsolutePath().normalize().equals(target))) {
       throw new IOException(
           "--counters names the experiment itself. Give the baseline a file of its own");
     }
     UnaryOperator<RunRecord> heldToItself =
         record -> record.heldTo(new GateTerms.Exact(file.toString(), Work.of(record)));
     Instant now = storedNow(file).orElse(Instant.now().truncatedTo(ChronoUnit.SECONDS));
-    RunRecord run =
-        gates.count(
-            files,
-            CounterBaseline.Counting.at(now),
-            soFar -> folder.saveSoFar(heldToItself.apply(soFar)));
+    Consumer<RunRecord> saveSoFar = soFar -> folder.saveSoFar(heldToItself.apply(soFar));
+    RunRecord run = gates.count(files, CounterBaseline.Counting.at(now), saveSoFar);
     int status = folder.save(heldToItself.apply(run));
     if (status == 0) {
       CounterBaseline.of(run, now).write(file);
@@ -252,11 +242,9 @@ final class GateCommand implements Callable<Integer> {
     }
     OutputFolder folder = folder();
     JmhGate gate = new JmhGate(results(names.get(0)), results(names.get(1)), margin);
-    return folder.save(
-        gate.record(
-            accept == null ? List.of() : gate.acceptedBy(ExperimentFile.read(accept)),
-            strict,
-            options));
+    List<Acceptance> accepted =
+        accept == null ? List.of() : gate.acceptedBy(ExperimentFile.read(accept));
+    return folder.save(gate.record(accepted, strict, options));
   }
 
   private static JmhResults results(String name) throws IOException {

@@ -1,5 +1,6 @@
 package dev.shardbench.ci.cli;
 
+
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.workloads.config.ExperimentException;
@@ -118,11 +119,8 @@ final class InitCommand implements Callable<Integer> {
   private Map<String, String> draft() throws IOException {
     TrafficLog log = traffic.isEmpty() ? null : TrafficLog.read(traffic);
     if (!cluster.hasUrl()) {
-      return draft(
-          data == null ? null : reading.origin(data),
-          mappings,
-          log,
-          Map.of("target", "elasticsearch"));
+      Origin.File file = data == null ? null : reading.origin(data);
+      return draft(file, mappings, log, Map.of("target", "elasticsearch"));
     }
     if (index == null) {
       throw new ExperimentException("--url needs --index");
@@ -150,10 +148,9 @@ final class InitCommand implements Callable<Integer> {
       @Nullable TrafficLog log,
       Map<String, String> server)
       throws IOException {
-    Draft draft =
-        new Draft(
-            new Draft.Inputs(file, index, reading.id(), definition, candidate, query, log, server),
-            out);
+    Draft.Inputs inputs =
+        new Draft.Inputs(file, index, reading.id(), definition, candidate, query, log, server);
+    Draft draft = new Draft(inputs, out);
     refuseExisting(draft.files().keySet());
     draft.notes().forEach(console::remark);
     return draft.files();

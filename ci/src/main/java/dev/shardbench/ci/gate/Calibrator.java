@@ -66,26 +66,24 @@ public record Calibrator(
       if (noisy) {
         Neighbour.start(neighbour, options.seed());
       }
+      Runner runner = new Runner(options.forGate(), progress, soFar -> {});
       RunRecord run =
-          new Runner(options.forGate(), progress, soFar -> {})
-              .run(
-                  List.of(List.of(both)),
-                  (experiment, session) -> {
-                    for (Plan plan : plans) {
-                      judged.add(gate(plan, experiment, session, judged.isEmpty()));
-                      progress.step(
-                          "Gate "
-                              + judged.size()
-                              + " of "
-                              + plans.size()
-                              + ", with "
-                              + CalibrationSummary.planted(
-                                  plan.slowdown().share(), plan.slowdown().fewValues())
-                              + " planted: "
-                              + judged.get(judged.size() - 1).result().word());
-                    }
-                  });
+          runner.run(
+              List.of(List.of(both)),
+              (experiment, session) -> gateAll(plans, experiment, session, judged));
       return new Result(new Calibration(whole.margin(), judged), run);
+    }
+  }
+
+  /** Adds each gate to {@code judged} as it ends, so that a failure keeps the earlier ones. */
+  private void gateAll(
+      List<Plan> plans, Experiment both, Session session, List<Calibration.Gate> judged) {
+    for (Plan plan : plans) {
+      Calibration.Gate gate = gate(plan, both, session, judged.isEmpty());
+      judged.add(gate);
+      String number = "Gate " + judged.size() + " of " + plans.size();
+      String planted = CalibrationSummary.planted(gate.planted(), gate.fewValues());
+      progress.step(number + ", with " + planted + " planted: " + gate.result().word());
     }
   }
 
@@ -97,21 +95,15 @@ public record Calibrator(
       session.clear();
       session.reload();
     }
-    TimedGate gate =
-        new TimedGate(
-            new GateTerms.Timed(
-                both.variants().get(0).name(), false, List.of(), List.of(), List.of(), List.of()),
-            JudgingRules.current(false));
-    session.slowDown(
-        new CaseId(plan.request(), both.variants().get(1).name()),
-        plan.slowdown().share(),
-        plan.fewValuesSeed());
+    String base = both.variants().get(0).name();
+    GateTerms.Timed terms =
+        new GateTerms.Timed(base, false, List.of(), List.of(), List.of(), List.of());
+    TimedGate gate = new TimedGate(terms, JudgingRules.current(false));
+    CaseId slowed = new CaseId(plan.request(), both.variants().get(1).name());
+    session.slowDown(slowed, plan.slowdown().share(), plan.fewValuesSeed());
     session.measure(new Settling(gate)::states, options.budgetFor(both));
-    List<GateCheck> checks =
-        JudgedRun.of(
-                Runner.record(options, Instant.now(), List.of(session.record(null)), List.of())
-                    .heldTo(gate.terms()))
-            .gate();
+    RunRecord run = Runner.record(options, Instant.now(), List.of(session.record(null)), List.of());
+    List<GateCheck> checks = JudgedRun.of(run.heldTo(terms)).gate();
     for (GateCheck check : checks) {
       ComparisonOutcome outcome = requireNonNull(check.comparison()).outcome();
       if (outcome.estimate() == null) {
@@ -138,11 +130,10 @@ public record Calibrator(
     for (Calibration.Slowdown kind : kinds) {
       List<Request> requests = kind.fewValues() ? withValues : whole.requests();
       long earlier = plans.stream().filter(plan -> plan.slowdown().equals(kind)).count();
-      plans.add(
-          new Plan(
-              kind,
-              requests.get((int) (earlier % requests.size())).name(),
-              kind.fewValues() ? OptionalLong.of(random.nextLong()) : OptionalLong.empty()));
+      String request = requests.get((int) (earlier % requests.size())).name();
+      OptionalLong seed =
+          kind.fewValues() ? OptionalLong.of(random.nextLong()) : OptionalLong.empty();
+      plans.add(new Plan(kind, request, seed));
     }
     return plans;
   }

@@ -3,6 +3,7 @@ package dev.shardbench.ci.gate;
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.CounterBaseline;
+import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
@@ -83,29 +84,23 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
   /** Collects counters and paths, and times nothing. */
   public RunRecord count(
       List<ExperimentFile> files, CounterBaseline.Counting counting, Consumer<RunRecord> soFar) {
-    List<List<Experiment>> sweeps =
-        parse(
-                files.stream()
-                    .map(file -> file.with(file.choices().withThreads(EXACT_THREADS)))
-                    .toList())
-            .stream()
-            .map(Gates::untimed)
-            .toList();
+    List<ExperimentFile> pinned =
+        files.stream().map(file -> file.with(file.choices().withThreads(EXACT_THREADS))).toList();
+    List<List<Experiment>> sweeps = parse(pinned).stream().map(Gates::untimed).toList();
     return new Runner(options.forGate(counting), progress, soFar)
         .run(sweeps, Runner.Procedure.comparing(run -> List.of()));
   }
 
   private static List<Experiment> untimed(List<Experiment> sweep) {
-    return sweep.stream()
-        .filter(point -> !point.requests().isEmpty())
-        .map(
-            point ->
-                point.with(
-                    point.variants(),
-                    point.parameters(),
-                    point.requests(),
-                    point.expectations().stream().filter(each -> !each.needsTiming()).toList()))
-        .toList();
+    List<Experiment> untimed = new ArrayList<>();
+    for (Experiment point : sweep) {
+      if (!point.requests().isEmpty()) {
+        List<Expectation> kept =
+            point.expectations().stream().filter(each -> !each.needsTiming()).toList();
+        untimed.add(point.with(point.variants(), point.parameters(), point.requests(), kept));
+      }
+    }
+    return List.copyOf(untimed);
   }
 
   private List<List<Experiment>> parse(List<ExperimentFile> files) {
@@ -159,12 +154,9 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
     Set<CaseName> all = new LinkedHashSet<>();
     for (Experiment point : sweeps.stream().flatMap(List::stream).toList()) {
       for (Request request : point.requests()) {
-        request
-            .calls()
-            .keySet()
-            .forEach(
-                variant ->
-                    all.add(CaseName.of(point.name(), point.point(), request.name(), variant)));
+        for (String variant : request.calls().keySet()) {
+          all.add(CaseName.of(point.name(), point.point(), request.name(), variant));
+        }
       }
     }
     return all;

@@ -42,13 +42,13 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             .toList();
     List<Acceptance> accepted = new ArrayList<>();
     for (Acceptance entry : file.accepted(EXPERIMENT, names)) {
-      all.forEach(
-          (name, series) -> {
-            if (entry.request() == null
-                || List.of(name, series.benchmark()).contains(entry.request())) {
-              accepted.add(new Acceptance(EXPERIMENT, name, null, entry.upTo(), entry.reason()));
-            }
-          });
+      for (Map.Entry<String, JmhSeries> series : all.entrySet()) {
+        String name = series.getKey();
+        if (entry.request() == null
+            || List.of(name, series.getValue().benchmark()).contains(entry.request())) {
+          accepted.add(new Acceptance(EXPERIMENT, name, null, entry.upTo(), entry.reason()));
+        }
+      }
     }
     return accepted;
   }
@@ -63,15 +63,9 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             List.of(
                 measurement(BASE, before, List.of()),
                 measurement(CANDIDATE, after, after.changesSince(before, margin)));
-        requests.add(
-            new RequestRun(
-                entry.getKey(),
-                new WorkloadRun.Rounds(),
-                null,
-                null,
-                List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION),
-                null,
-                sides));
+        List<Metric> metrics = List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION);
+        WorkloadRun workload = new WorkloadRun.Rounds();
+        requests.add(new RequestRun(entry.getKey(), workload, null, null, metrics, null, sides));
       }
     }
     ExperimentRun experiment =
@@ -117,16 +111,8 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
   }
 
   private static VariantRun variant(String name, List<String> baselines) {
-    return new VariantRun(
-        name,
-        baselines,
-        "JMH",
-        new Host(Host.Kind.EXISTING, 0, Map.of()),
-        0,
-        Map.of(),
-        Map.of(),
-        List.of(),
-        null);
+    Host host = new Host(Host.Kind.EXISTING, 0, Map.of());
+    return new VariantRun(name, baselines, "JMH", host, 0, Map.of(), Map.of(), List.of(), null);
   }
 
   private static Measurement measurement(String variant, JmhSeries series, List<String> changes) {

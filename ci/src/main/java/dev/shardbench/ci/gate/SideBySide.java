@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,27 +56,24 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
     }
     Map<String, Parameter> parameters = new LinkedHashMap<>(base.parameters());
     parameters.putAll(candidate.parameters());
-    Stream<Expectation> refusals =
-        base.expectations().stream()
-            .filter(Expectation.MayBeRefused.class::isInstance)
-            .map(each -> new Expectation.MayBeRefused(each.request(), inBase(each.variant())));
+    List<Expectation> expectations = new ArrayList<>(candidate.expectations());
     // A gate does not time the file's variants against each other.
-    List<Expectation> expectations =
-        Stream.concat(
-                candidate.expectations().stream()
-                    .filter(each -> !(each instanceof Expectation.TimeRatio)),
-                refusals)
-            .filter(
-                each ->
-                    requests.stream()
-                        .anyMatch(
-                            request ->
-                                (request.name().equals(each.request())
-                                        || (request.workload().mix(List.of()).isPresent()
-                                            && each.request().equals(WorkloadRun.Mix.NAME)))
-                                    && request.calls().containsKey(each.variant())))
-            .toList();
-    return candidate.with(variants, parameters, requests, expectations);
+    expectations.removeIf(Expectation.TimeRatio.class::isInstance);
+    for (Expectation each : base.expectations()) {
+      if (each instanceof Expectation.MayBeRefused) {
+        expectations.add(new Expectation.MayBeRefused(each.request(), inBase(each.variant())));
+      }
+    }
+    expectations.removeIf(each -> requests.stream().noneMatch(request -> isAbout(each, request)));
+    return candidate.with(variants, parameters, requests, List.copyOf(expectations));
+  }
+
+  private static boolean isAbout(Expectation expectation, Request request) {
+    String name = expectation.request();
+    boolean ofMix =
+        name.equals(WorkloadRun.Mix.NAME) && request.workload().mix(List.of()).isPresent();
+    return (name.equals(request.name()) || ofMix)
+        && request.calls().containsKey(expectation.variant());
   }
 
   private Optional<Request> paired(Request request) {
@@ -86,16 +82,13 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
     for (Request earlier : base.requests()) {
       if (earlier.name().equals(request.name())) {
         parameters.addAll(earlier.parameters());
-        request
-            .calls()
-            .forEach(
-                (variant, call) -> {
-                  Call before = earlier.calls().get(variant);
-                  if (before != null) {
-                    calls.put(inBase(variant), before);
-                    calls.put(variant, call);
-                  }
-                });
+        for (Map.Entry<String, Call> call : request.calls().entrySet()) {
+          Call before = earlier.calls().get(call.getKey());
+          if (before != null) {
+            calls.put(inBase(call.getKey()), before);
+            calls.put(call.getKey(), call.getValue());
+          }
+        }
       }
     }
     return calls.isEmpty() ? Optional.empty() : Optional.of(request.with(calls, parameters));
@@ -109,28 +102,19 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
       throw new ExperimentException(
           candidate.name() + ": a gate needs the name '" + inBase(name) + "' for itself");
     }
-    Map<String, DataEntry> data = new LinkedHashMap<>();
-    base.data()
-        .forEach(
-            (index, entry) -> {
-              DataEntry later = candidate.data().get(index);
-              if (later == null
-                  || !later.spec().equals(entry.spec())
-                  || !later.options().equals(entry.options())) {
-                data.put(index, entry);
-              }
-            });
+    Map<String, DataEntry> data = new LinkedHashMap<>(base.data());
+    data.entrySet()
+        .removeIf(each -> isShared(each.getValue(), candidate.data().get(each.getKey())));
     data.putAll(variant.ownData().entries());
+    OwnData own = new OwnData(data, variant.ownData().definitions());
     return new Variant(
-        inBase(name),
-        variant.place(),
-        List.of(),
-        variant.target(),
-        new OwnData(data, variant.ownData().definitions()),
-        build,
-        0,
-        writes,
-        false);
+        inBase(name), variant.place(), List.of(), variant.target(), own, build, 0, writes, false);
+  }
+
+  private static boolean isShared(DataEntry entry, @Nullable DataEntry later) {
+    return later != null
+        && later.spec().equals(entry.spec())
+        && later.options().equals(entry.options());
   }
 
   private static String inBase(String variant) {

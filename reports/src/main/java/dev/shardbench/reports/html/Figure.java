@@ -75,10 +75,8 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
       if (value == null) {
         return refused.contains(position) ? "refused" : Numbers.NONE;
       }
-      return quantity
-          .formats()
-          .apply(values.values().stream().mapToDouble(each -> each))
-          .apply(value);
+      DoubleStream all = values.values().stream().mapToDouble(each -> each);
+      return quantity.formats().apply(all).apply(value);
     }
   }
 
@@ -129,14 +127,15 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
 
   /** A refused point has no place on the chart, where it would pass for a value. */
   List<String> refusals() {
-    return IntStream.range(1, table.head().size())
-        .boxed()
-        .flatMap(
-            column ->
-                table.rows().stream()
-                    .filter(row -> row.get(column).equals("refused"))
-                    .map(row -> table.head().get(column).text() + " was refused at " + row.get(0)))
-        .toList();
+    List<String> refusals = new ArrayList<>();
+    for (int column = 1; column < table.head().size(); column++) {
+      for (List<String> row : table.rows()) {
+        if (row.get(column).equals("refused")) {
+          refusals.add(table.head().get(column).text() + " was refused at " + row.get(0));
+        }
+      }
+    }
+    return refusals;
   }
 
   String image() {

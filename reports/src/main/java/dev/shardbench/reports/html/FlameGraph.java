@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -84,13 +85,9 @@ record FlameGraph(
         if (rows.size() == row[depth]) {
           rows.add(new ArrayList<>());
         }
-        rows.get(row[depth])
-            .add(
-                box(
-                    frame,
-                    before.getOrDefault(paths.get(i), 0.0),
-                    left[depth] / total,
-                    frame.nanos() / total));
+        double otherNanos = before.getOrDefault(paths.get(i), 0.0);
+        Box box = box(frame, otherNanos, left[depth] / total, frame.nanos() / total);
+        rows.get(row[depth]).add(box);
       }
       left[depth + 1] = left[depth];
       row[depth + 1] = row[depth] + (skipped ? 0 : 1);
@@ -101,16 +98,12 @@ record FlameGraph(
 
   private Box box(StackProfile.Frame frame, double otherNanos, double left, double width) {
     double ratio = otherNanos / frame.nanos();
+    String ours = Numbers.time(frame.nanos()) + " a call in " + drawn.name();
+    String theirs =
+        (otherNanos == 0 ? "hardly any" : Numbers.time(otherNanos)) + " in " + other.name();
     return new Box(
         frame.method(),
-        frame.method()
-            + ": "
-            + Numbers.time(frame.nanos())
-            + " a call in "
-            + drawn.name()
-            + (otherNanos == 0 ? ", and hardly any" : ", and " + Numbers.time(otherNanos))
-            + " in "
-            + other.name(),
+        frame.method() + ": " + ours + ", and " + theirs,
         String.format(Locale.ROOT, "left:%.2f%%;width:%.2f%%", 100 * left, 100 * width),
         ratio < 0.4 ? "much-more" : ratio < 0.8 ? "more" : ratio > 1.25 ? "less" : "same");
   }
@@ -119,28 +112,23 @@ record FlameGraph(
   HtmlTable methods() {
     Map<String, Double> change = new TreeMap<>(stacks.methodNanos());
     otherStacks.methodNanos().forEach((method, nanos) -> change.merge(method, -nanos, Double::sum));
-    List<String> most =
+    List<Map.Entry<String, Double>> most =
         change.entrySet().stream()
             .sorted(Comparator.comparingDouble(each -> -Math.abs(each.getValue())))
             .limit(MAX_METHODS)
-            .map(Map.Entry::getKey)
             .toList();
-    DoubleFunction<String> time =
-        Numbers.inOneUnit(
-            most.stream().mapToDouble(method -> Math.abs(change.getOrDefault(method, 0.0))),
-            Metric.Unit.NANOSECONDS);
-    return HtmlTable.of(
-        List.of("The methods that changed most", drawn.name(), other.name(), "Difference"),
-        most.stream()
-            .map(
-                method ->
-                    List.of(
-                        method,
-                        time.apply(stacks.methodNanos().getOrDefault(method, Double.NaN)),
-                        time.apply(otherStacks.methodNanos().getOrDefault(method, Double.NaN)),
-                        (change.getOrDefault(method, 0.0) < 0 ? "−" : "+")
-                            + time.apply(Math.abs(change.getOrDefault(method, 0.0)))))
-            .toList(),
-        column -> column > 0);
+    DoubleStream sizes = most.stream().mapToDouble(each -> Math.abs(each.getValue()));
+    DoubleFunction<String> time = Numbers.inOneUnit(sizes, Metric.Unit.NANOSECONDS);
+    List<List<String>> rows = new ArrayList<>();
+    for (Map.Entry<String, Double> each : most) {
+      String method = each.getKey();
+      String ours = time.apply(stacks.methodNanos().getOrDefault(method, Double.NaN));
+      String theirs = time.apply(otherStacks.methodNanos().getOrDefault(method, Double.NaN));
+      String sign = each.getValue() < 0 ? "−" : "+";
+      rows.add(List.of(method, ours, theirs, sign + time.apply(Math.abs(each.getValue()))));
+    }
+    List<String> head =
+        List.of("The methods that changed most", drawn.name(), other.name(), "Difference");
+    return HtmlTable.of(head, rows, column -> column > 0);
   }
 }

@@ -12,7 +12,6 @@ import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
-import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.RatioHistory;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +110,7 @@ public record HistoryPage(
   List<Figure> counters(String experiment, boolean changed) {
     Map<Counter, Map<String, Column>> series = new LinkedHashMap<>();
     for (int position = 0; position < runs.size(); position++) {
-      for (ComparisonSide side : inRun(position, experiment, JudgedExperiment::sides)) {
+      for (ComparisonSide side : sides(position, experiment)) {
         for (String name : side.measurement().counters().keySet()) {
           Counter counter = new Counter(Wording.request(side), name);
           Map<String, Column> columns =
@@ -149,10 +147,10 @@ public record HistoryPage(
     return (position + 1) + (runs.get(position).run().quick() ? " (quick)" : "");
   }
 
-  private <T> List<T> inRun(int position, String name, Function<JudgedExperiment, List<T>> part) {
+  private List<ComparisonSide> sides(int position, String experiment) {
     return runs.get(position).experiments().stream()
-        .filter(each -> each.first().name().equals(name))
-        .flatMap(each -> part.apply(each).stream())
+        .filter(each -> each.first().name().equals(experiment))
+        .flatMap(each -> each.sides().stream())
         .toList();
   }
 }

@@ -6,8 +6,6 @@ import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
@@ -74,9 +72,5 @@ record HtmlTable(List<Heading> head, List<List<String>> rows, IntPredicate numer
 
   static <T> List<String> row(String label, List<T> columns, Function<T, String> cell) {
     return Stream.concat(Stream.of(label), columns.stream().map(cell)).toList();
-  }
-
-  static String cell(OptionalDouble value, DoubleFunction<String> format) {
-    return value.isPresent() ? format.apply(value.getAsDouble()) : Numbers.NONE;
   }
 }

@@ -85,7 +85,7 @@ record LayoutSection(JudgedExperiment experiment) {
         // known.
         positive(index.bytes() == 0 ? 0 : shards.size(), Numbers::exact),
         positive(shards.stream().mapToInt(ShardLayout::segments).sum(), Numbers::exact),
-        HtmlTable.cell(index.skew(), Numbers::times),
+        Numbers.orNone(index.skew(), Numbers::times),
         positive((double) index.bytes(), size));
   }
 
@@ -107,10 +107,10 @@ record LayoutSection(JudgedExperiment experiment) {
       }
     }
     List<Figure> figures = new ArrayList<>();
-    byIndex.forEach(
-        (index, columns) ->
-            Figure.shardSizes("Documents per shard of " + index + Wording.at(point), "", columns)
-                .ifPresent(figures::add));
+    for (Map.Entry<String, List<Column>> index : byIndex.entrySet()) {
+      String title = "Documents per shard of " + index.getKey() + Wording.at(point);
+      Figure.shardSizes(title, "", index.getValue()).ifPresent(figures::add);
+    }
     return figures;
   }
 }

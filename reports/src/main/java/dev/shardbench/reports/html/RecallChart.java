@@ -5,12 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.chart.Plot;
 import dev.shardbench.reports.html.Figure.Column;
-import dev.shardbench.reports.html.HtmlTable.Heading;
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.text.Numbers;
-import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -32,18 +29,7 @@ final class RecallChart {
   static Optional<Figure> of(JudgedExperiment experiment, String request) {
     List<Comparison> measured =
         experiment.comparisons().stream()
-            .filter(
-                each ->
-                    each.request().equals(request)
-                        && each.metric().equals(Metric.TIME)
-                        && each.verdict().hasValidTimes())
-            .filter(
-                each ->
-                    each.answers().status() == AnswerCheck.Status.SIMILAR
-                        || each.answers().status() == AnswerCheck.Status.EQUAL)
-            .filter(
-                each ->
-                    each.baseline().name().equals(each.variant().variantRun().baselines().get(0)))
+            .filter(each -> each.request().equals(request) && hasRecall(each))
             .toList();
     if (measured.stream().allMatch(each -> each.answers().overlap() == null)) {
       return Optional.empty();
@@ -52,45 +38,39 @@ final class RecallChart {
     Map<List<?>, String> cells = new HashMap<>();
     List<Double> recalls = new ArrayList<>();
     for (Comparison each : measured) {
+      double overlap = requireNonNullElse(each.answers().overlap(), 1.0);
       for (ComparisonSide side : List.of(each.baseline(), each.variant())) {
-        double recall =
-            side.name().equals(each.baseline().name())
-                ? 1
-                : requireNonNullElse(each.answers().overlap(), 1.0);
+        double recall = side.name().equals(each.baseline().name()) ? 1 : overlap;
         List<?> place = List.of(requireNonNull(each.experiment().point()), side.name());
-        if (cells.putIfAbsent(
-                place, Numbers.value(side, Metric.TIME) + " at " + Numbers.share(recall))
-            == null) {
-          byVariant
-              .computeIfAbsent(
-                  side.name(), name -> new Column(Heading.of(experiment, side.variantRun())))
-              .values()
-              .put(recalls.size(), side.value(Metric.TIME).orElseThrow());
+        String cell = Numbers.value(side, Metric.TIME) + " at " + Numbers.share(recall);
+        if (cells.putIfAbsent(place, cell) == null) {
+          Column column = SweepCharts.column(experiment, byVariant, side);
+          column.values().put(recalls.size(), side.value(Metric.TIME).orElseThrow());
           recalls.add(Math.rint(1000 * recall) / 10);
         }
       }
     }
     List<Column> columns = List.copyOf(byVariant.values());
-    List<SweepPoint> points =
-        experiment.points().stream().map(each -> requireNonNull(each.point())).toList();
-    List<List<String>> rows =
-        points.stream()
-            .map(
-                point ->
-                    HtmlTable.row(
-                        Wording.value(point),
-                        List.copyOf(byVariant.keySet()),
-                        name -> cells.getOrDefault(List.of(point, name), Numbers.NONE)))
-            .toList();
-    Plot plot =
-        Figure.Quantity.of("Time per call", Metric.Unit.NANOSECONDS)
-            .plot(Plot.Kind.LINES, "Recall (%)", new Plot.Axis.Scaled(recalls), columns);
-    return Optional.of(
-        new Figure(
-            request + ": time against recall",
-            "Recall is the share of the baseline's hits that a variant returns.",
-            plot,
-            HtmlTable.ofVariants(
-                points.get(0).setting(), columns.stream().map(Column::heading).toList(), rows)));
+    Figure.Quantity time = Figure.Quantity.of("Time per call", Metric.Unit.NANOSECONDS);
+    Plot plot = time.plot(Plot.Kind.LINES, "Recall (%)", new Plot.Axis.Scaled(recalls), columns);
+    HtmlTable table =
+        SweepCharts.table(
+            experiment,
+            columns,
+            (point, name) ->
+                cells.getOrDefault(List.of(requireNonNull(point.point()), name), Numbers.NONE));
+    String note = "Recall is the share of the baseline's hits that a variant returns.";
+    return Optional.of(new Figure(request + ": time against recall", note, plot, table));
+  }
+
+  private static boolean hasRecall(Comparison comparison) {
+    AnswerCheck.Status status = comparison.answers().status();
+    return comparison.metric().equals(Metric.TIME)
+        && comparison.verdict().hasValidTimes()
+        && (status == AnswerCheck.Status.SIMILAR || status == AnswerCheck.Status.EQUAL)
+        && comparison
+            .baseline()
+            .name()
+            .equals(comparison.variant().variantRun().baselines().get(0));
   }
 }

@@ -9,12 +9,14 @@ import dev.shardbench.reports.text.MeasurementTable;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.text.TimeRanking;
 import dev.shardbench.reports.text.Wording;
+import dev.shardbench.reports.verdict.Candidate;
+import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The HTML report: one file, with no script and no request to the network. */
 public record ReportPage(JudgedRun judged, boolean charts) {
@@ -47,10 +49,8 @@ public record ReportPage(JudgedRun judged, boolean charts) {
   }
 
   String anchor(ExperimentRun point, String request) {
-    return "request-"
-        + (judged.run().experiments().indexOf(point) + 1)
-        + "-"
-        + (point.requests().stream().map(RequestRun::name).toList().indexOf(request) + 1);
+    int position = point.requests().stream().map(RequestRun::name).toList().indexOf(request);
+    return "request-" + (judged.run().experiments().indexOf(point) + 1) + "-" + (position + 1);
   }
 
   static HtmlTable differences(KeyFindings.Fault fault) {
@@ -76,27 +76,19 @@ public record ReportPage(JudgedRun judged, boolean charts) {
 
   /** What the decision's sentence is about: a gate's failing checks, or else the totals. */
   static List<Bar> bars(Decision decision) {
-    Stream<Bar> bars =
-        decision.failingComparisons().isEmpty()
-            ? decision.candidates().stream()
-                .map(
-                    each ->
-                        new Bar(
-                            each.variant().name() + Wording.at(each.point()),
-                            each.baseline().name(),
-                            each.total()))
-            : decision.failingComparisons().stream()
-                .limit(MAX_CHARTED)
-                .map(
-                    each ->
-                        new Bar(
-                            each.variant().name()
-                                + " on "
-                                + Wording.subject(each)
-                                + Wording.at(each.experiment()),
-                            each.baseline().name(),
-                            each.outcome()));
-    return bars.filter(bar -> bar.outcome().interval() != null).toList();
+    List<Bar> bars = new ArrayList<>();
+    for (Comparison each : decision.failingComparisons().stream().limit(MAX_CHARTED).toList()) {
+      String subject = Wording.subject(each) + Wording.at(each.experiment());
+      String label = each.variant().name() + " on " + subject;
+      bars.add(new Bar(label, each.baseline().name(), each.outcome()));
+    }
+    if (bars.isEmpty()) {
+      for (Candidate each : decision.candidates()) {
+        String label = each.variant().name() + Wording.at(each.point());
+        bars.add(new Bar(label, each.baseline().name(), each.total()));
+      }
+    }
+    return bars.stream().filter(bar -> bar.outcome().interval() != null).toList();
   }
 
   static HtmlTable table(DecisionTable table) {

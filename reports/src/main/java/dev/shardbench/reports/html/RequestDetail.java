@@ -22,17 +22,19 @@ import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.SideRounds;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything recorded about one request, at one point of a sweep. */
@@ -113,7 +115,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     addRow.accept("Timed calls", RequestDetail::calls);
     for (String name : names(Measurement::counters)) {
       DoubleFunction<String> format = value -> Numbers.counter(name, value);
-      addRow.accept(Wording.heading(name), side -> HtmlTable.cell(side.counter(name), format));
+      addRow.accept(Wording.heading(name), side -> Numbers.orNone(side.counter(name), format));
     }
     for (String name : names(Measurement::phaseNanos)) {
       String label =
@@ -121,12 +123,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
       addRow.accept(label, side -> time(side.measurement().phaseNanos().get(name)));
     }
     for (String name : names(each -> each.explanation().cacheHits())) {
-      addRow.accept(
-          "Hits in the " + name,
-          side ->
-              Optional.ofNullable(side.measurement().explanation().cacheHits().get(name))
-                  .map(Numbers::share)
-                  .orElse(Numbers.NONE));
+      addRow.accept("Hits in the " + name, side -> cacheHits(side, name));
     }
     addRow.accept("An empty HTTP call", side -> time(side.variantRun().emptyCallNanos()));
     addRow.accept("Empty answers", RequestDetail::emptyShare);
@@ -135,6 +132,11 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
 
   private static String value(ComparisonSide side, Metric metric) {
     return side.refused() && metric.equals(Metric.TIME) ? "refused" : Numbers.value(side, metric);
+  }
+
+  private static String cacheHits(ComparisonSide side, String cache) {
+    Double share = side.measurement().explanation().cacheHits().get(cache);
+    return share == null ? Numbers.NONE : Numbers.share(share);
   }
 
   private static String emptyShare(ComparisonSide side) {
@@ -170,38 +172,30 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   /** The largest parts of a profiled call. */
   HtmlTable profile() {
     List<ComparisonSide> sides = sides();
-    Map<String, Double> largest = new HashMap<>();
-    sides.forEach(
-        side ->
-            side.measurement()
-                .explanation()
-                .partNanos()
-                .forEach((part, nanos) -> largest.merge(part, nanos, Math::max)));
-    DoubleFunction<String> format =
-        Numbers.inOneUnit(
-            largest.values().stream().mapToDouble(nanos -> nanos).max().stream(),
-            Metric.Unit.NANOSECONDS);
-    return HtmlTable.ofVariants(
-        "In a profile, which inflates times",
-        sides.stream().map(this::heading).toList(),
+    Map<String, Double> largest = new TreeMap<>();
+    for (ComparisonSide side : sides) {
+      parts(side).forEach((part, nanos) -> largest.merge(part, nanos, Math::max));
+    }
+    OptionalDouble max = largest.values().stream().mapToDouble(nanos -> nanos).max();
+    DoubleFunction<String> format = Numbers.inOneUnit(max.stream(), Metric.Unit.NANOSECONDS);
+    List<String> names =
         largest.entrySet().stream()
-            .sorted(
-                Map.Entry.<String, Double>comparingByValue()
-                    .reversed()
-                    .thenComparing(Map.Entry::getKey))
+            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
             .limit(MAX_PARTS)
-            .map(
-                part ->
-                    HtmlTable.row(
-                        part.getKey(),
-                        sides,
-                        side ->
-                            format.apply(
-                                side.measurement()
-                                    .explanation()
-                                    .partNanos()
-                                    .getOrDefault(part.getKey(), Double.NaN))))
-            .toList());
+            .map(Map.Entry::getKey)
+            .toList();
+    List<List<String>> rows = new ArrayList<>();
+    for (String name : names) {
+      rows.add(
+          HtmlTable.row(
+              name, sides, side -> format.apply(parts(side).getOrDefault(name, Double.NaN))));
+    }
+    List<Heading> headings = sides.stream().map(this::heading).toList();
+    return HtmlTable.ofVariants("In a profile, which inflates times", headings, rows);
+  }
+
+  private static Map<String, Double> parts(ComparisonSide side) {
+    return side.measurement().explanation().partNanos();
   }
 
   List<FlameGraph> flameGraphs() {
@@ -251,31 +245,35 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
     boolean latencies =
         sides().stream()
             .map(ComparisonSide::measurement)
-            .anyMatch(
-                each ->
-                    each.serviceHistogram() != null
-                        && !each.serviceHistogram().equals(each.histogram()));
-    return Stream.of(
-            percentiles(latencies ? "Latency" : "Service time", ComparisonSide::values),
-            percentiles(
-                "Service time", side -> latencies ? side.rounds().servicePercentiles() : Map.of()),
-            rounds())
-        .flatMap(Optional::stream)
-        .toList();
+            .filter(each -> each.serviceHistogram() != null)
+            .anyMatch(each -> !Objects.equals(each.serviceHistogram(), each.histogram()));
+    List<Figure> figures = new ArrayList<>();
+    percentiles(latencies ? "Latency" : "Service time", ComparisonSide::values)
+        .ifPresent(figures::add);
+    if (latencies) {
+      percentiles("Service time", side -> side.rounds().servicePercentiles())
+          .ifPresent(figures::add);
+    }
+    rounds().ifPresent(figures::add);
+    return figures;
+  }
+
+  /** A column for each side, with those of its values whose keys are on the axis. */
+  private <K> List<Column> columns(List<K> axis, Function<ComparisonSide, Map<K, Double>> source) {
+    List<Column> columns = new ArrayList<>();
+    for (ComparisonSide side : sides()) {
+      Column column = new Column(heading(side));
+      source.apply(side).forEach((key, nanos) -> column.values().put(axis.indexOf(key), nanos));
+      column.values().remove(-1);
+      columns.add(column);
+    }
+    return columns;
   }
 
   private Optional<Figure> percentiles(
       String name, Function<ComparisonSide, Map<String, Double>> source) {
     List<String> labels = SideRounds.PERCENTILES.stream().map(Metric::name).toList();
-    List<Column> columns = new ArrayList<>();
-    for (ComparisonSide side : sides()) {
-      Column column = new Column(heading(side));
-      source
-          .apply(side)
-          .forEach((metric, nanos) -> column.values().put(labels.indexOf(metric), nanos));
-      column.values().remove(-1);
-      columns.add(column);
-    }
+    List<Column> columns = columns(labels, source);
     int shown = columns.stream().mapToInt(column -> column.values().size()).max().orElse(0);
     String note = "Over all timed calls. p99 needs 300 calls, and p99.9 needs 3,000.";
     Quantity time = Quantity.of(name, Metric.Unit.NANOSECONDS);
@@ -290,14 +288,7 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
             .distinct()
             .sorted()
             .toList();
-    List<Column> columns = new ArrayList<>();
-    for (ComparisonSide side : sides()) {
-      Column column = new Column(heading(side));
-      side.rounds()
-          .byRound(Metric.TIME)
-          .forEach((round, nanos) -> column.values().put(numbers.indexOf(round), nanos));
-      columns.add(column);
-    }
+    List<Column> columns = columns(numbers, side -> side.rounds().byRound(Metric.TIME));
     List<String> positions =
         IntStream.rangeClosed(1, numbers.size()).mapToObj(Integer::toString).toList();
     Quantity time = Quantity.of("Mean time", Metric.Unit.NANOSECONDS);

@@ -1,5 +1,7 @@
 package dev.shardbench.reports.html;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.reports.chart.Plot;
 import dev.shardbench.reports.html.Figure.Column;
 import dev.shardbench.reports.html.Figure.Quantity;
@@ -19,9 +21,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -95,31 +97,27 @@ final class SweepCharts {
       return Optional.empty();
     }
     Map<String, Column> byVariant = new LinkedHashMap<>();
-    List<List<String>> rows = new ArrayList<>();
+    Map<List<?>, String> cells = new HashMap<>();
     List<Double> rates = new ArrayList<>();
     for (ComparisonSide side : measured) {
-      column(byVariant, side).values().put(rates.size(), side.value(Metric.P95).orElseThrow());
+      cells.put(List.of(side.experiment(), side.name()), achieved(side));
+      column(experiment, byVariant, side)
+          .values()
+          .put(rates.size(), side.value(Metric.P95).orElseThrow());
       rates.add(Math.rint(100 * side.value(Metric.THROUGHPUT).orElseThrow()) / 100);
     }
-    List<String> variants = List.copyOf(byVariant.keySet());
-    for (ExperimentRun point : experiment.points()) {
-      Map<String, String> cells = new HashMap<>();
-      for (ComparisonSide side : measured) {
-        if (side.experiment().equals(point)) {
-          cells.put(side.name(), achieved(side));
-        }
-      }
-      String label = Wording.value(Objects.requireNonNull(point.point()));
-      rows.add(HtmlTable.row(label, variants, name -> cells.getOrDefault(name, Numbers.NONE)));
-    }
+
     List<Column> columns = List.copyOf(byVariant.values());
     String p95 = first.workload().label(Metric.P95);
     Plot.Axis axis = new Plot.Axis.Scaled(rates);
     Plot plot =
         Quantity.of(p95, Metric.Unit.NANOSECONDS)
             .plot(Plot.Kind.LINES, "Throughput achieved (calls a second)", axis, columns);
-    List<Heading> headings = columns.stream().map(Column::heading).toList();
-    HtmlTable table = HtmlTable.ofVariants(points.get(0).setting(), headings, rows);
+    HtmlTable table =
+        table(
+            experiment,
+            columns,
+            (point, name) -> cells.getOrDefault(List.of(point, name), Numbers.NONE));
     return Optional.of(
         new Figure(first.request() + ": " + p95 + " against throughput", "", plot, table));
   }
@@ -129,9 +127,25 @@ final class SweepCharts {
     return Numbers.value(side, Metric.P95) + " at " + rate;
   }
 
-  private Column column(Map<String, Column> byVariant, ComparisonSide side) {
+  static Column column(
+      JudgedExperiment experiment, Map<String, Column> byVariant, ComparisonSide side) {
     return byVariant.computeIfAbsent(
         side.name(), name -> new Column(Heading.of(experiment, side.variantRun())));
+  }
+
+  /** A row for each point of the sweep. {@code cell} takes a point and a variant's name. */
+  static HtmlTable table(
+      JudgedExperiment experiment,
+      List<Column> columns,
+      BiFunction<ExperimentRun, String, String> cell) {
+    List<Heading> headings = columns.stream().map(Column::heading).toList();
+    List<List<String>> rows = new ArrayList<>();
+    for (ExperimentRun point : experiment.points()) {
+      String label = Wording.value(requireNonNull(point.point()));
+      rows.add(HtmlTable.row(label, headings, variant -> cell.apply(point, variant.text())));
+    }
+    return HtmlTable.ofVariants(
+        requireNonNull(experiment.first().point()).setting(), headings, rows);
   }
 
   private boolean varies(String request, Measure measure) {
@@ -147,7 +161,7 @@ final class SweepCharts {
   private Optional<Figure> figure(String request, Measure measure) {
     Map<String, Column> byVariant = new LinkedHashMap<>();
     for (ComparisonSide side : sides(request).toList()) {
-      Column column = column(byVariant, side);
+      Column column = column(experiment, byVariant, side);
       int position = experiment.points().indexOf(side.experiment());
       if (side.refused()) {
         column.refused().add(position);

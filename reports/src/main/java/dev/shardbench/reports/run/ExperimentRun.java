@@ -1,7 +1,6 @@
 package dev.shardbench.reports.run;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -78,12 +77,7 @@ public record ExperimentRun(
           && request.measurement(baseline).isPresent()
           && !own.sampling().containsKey(baseline)) {
         throw new IllegalArgumentException(
-            String.format(
-                Locale.ROOT,
-                "%s on %s has no sampling for %s",
-                request.name(),
-                variant.name(),
-                baseline));
+            request.name() + " on " + variant.name() + " has no sampling for " + baseline);
       }
     }
   }

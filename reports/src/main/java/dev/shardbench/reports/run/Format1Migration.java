@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -71,14 +70,11 @@ final class Format1Migration {
       JsonNode variant = find(experiment.path("variants"), "name", measurement.path("variant"));
       ObjectNode sampling = measurement.putObject("sampling");
       for (JsonNode baseline : variant.path("baselines")) {
-        sampling.put(
-            baseline.asText(),
-            sampling(
-                    measurement,
-                    variant.path("server").textValue(),
-                    find(request.path("measurements"), "variant", baseline),
-                    find(experiment.path("variants"), "name", baseline).path("server").textValue())
-                .name());
+        String server = variant.path("server").textValue();
+        JsonNode other = find(request.path("measurements"), "variant", baseline);
+        String otherServer =
+            find(experiment.path("variants"), "name", baseline).path("server").textValue();
+        sampling.put(baseline.asText(), sampling(measurement, server, other, otherServer).name());
       }
       measurement(measurement);
       samples(measurement);
@@ -129,14 +125,8 @@ final class Format1Migration {
     if (rounds.isEmpty() && !screening.isEmpty()) {
       // The second stage measured nothing. A sample with no calls keeps the first from being
       // judged.
-      samples.add(
-          sample(
-              JSON.createObjectNode()
-                  .put("launch", 1)
-                  .put("round", 1)
-                  .put("calls", 0)
-                  .put("meanNanos", 0),
-              2));
+      ObjectNode empty = JSON.createObjectNode().put("launch", 1).put("round", 1);
+      samples.add(sample(empty.put("calls", 0).put("meanNanos", 0), 2));
     }
   }
 
@@ -147,28 +137,22 @@ final class Format1Migration {
     JsonNode load = sample.path("load");
     sample.putArray("strata");
     ObjectNode values = sample.putObject("values");
-    Map.of(
-            Metric.TIME,
-            sample.path("meanNanos"),
-            Metric.ALLOCATION,
-            sample.path("allocatedBytes"),
-            Metric.P95,
-            load.path("p95Nanos"),
-            Metric.THROUGHPUT,
-            load.path("throughput"),
-            Metric.SERVICE_TIME,
-            load.path("meanServiceNanos"))
-        .forEach(
-            (metric, value) -> {
-              if (!value.isNull() && !value.isMissingNode()) {
-                values.set(metric.name(), value);
-              }
-            });
+    putKnown(values, Metric.TIME, sample.path("meanNanos"));
+    putKnown(values, Metric.ALLOCATION, sample.path("allocatedBytes"));
+    putKnown(values, Metric.P95, load.path("p95Nanos"));
+    putKnown(values, Metric.THROUGHPUT, load.path("throughput"));
+    putKnown(values, Metric.SERVICE_TIME, load.path("meanServiceNanos"));
     sample.remove(List.of("meanNanos", "allocatedBytes"));
     return sample
         .put("stage", stage)
         .put("load", 1)
         .put("saturation", load.path("saturation").asText(Saturation.NONE.name()));
+  }
+
+  private static void putKnown(ObjectNode values, Metric metric, JsonNode value) {
+    if (!value.isNull() && !value.isMissingNode()) {
+      values.set(metric.name(), value);
+    }
   }
 
   /** The element whose key has the value, or a missing node. */

@@ -21,29 +21,26 @@ final class Format2Migration {
   private static final List<String> OF_SERVERS =
       List.of("address", "proxy", "java", "image", "processors per node", "heap");
 
+  private static final List<EarlierRule> RULES_OF_FORMAT_1 =
+      List.of(
+          EarlierRule.SATURATED_TIMES_HAVE_RATIOS,
+          EarlierRule.QUICK_TIMES_ARE_JUDGED,
+          EarlierRule.CORRECTED_FOR_THE_RUN,
+          EarlierRule.GATE_FOLLOWS_THE_VERDICT,
+          EarlierRule.ANSWER_NOTES_HOLD_VALUES,
+          EarlierRule.RATIOS_STAND_ALONE);
+
   private Format2Migration() {}
 
   static void toFormat3(ObjectNode run) {
     run.put("formatVersion", 3);
     if (run.path("rules") instanceof ObjectNode rules) {
       boolean format1 = rules.path("format1").asBoolean();
-      rules
-          .put("forkSpread", format1 ? 0 : 0.015)
-          .put("decisiveShare", 0)
-          .put("slowerCalls", 0)
-          .remove("format1");
+      rules.put("forkSpread", format1 ? 0 : 0.015).put("decisiveShare", 0).put("slowerCalls", 0);
+      rules.remove("format1");
       rules.set(
           "earlier",
-          JSON.valueToTree(
-              format1
-                  ? List.of(
-                      EarlierRule.SATURATED_TIMES_HAVE_RATIOS,
-                      EarlierRule.QUICK_TIMES_ARE_JUDGED,
-                      EarlierRule.CORRECTED_FOR_THE_RUN,
-                      EarlierRule.GATE_FOLLOWS_THE_VERDICT,
-                      EarlierRule.ANSWER_NOTES_HOLD_VALUES,
-                      EarlierRule.RATIOS_STAND_ALONE)
-                  : List.of(EarlierRule.RATIOS_STAND_ALONE)));
+          JSON.valueToTree(format1 ? RULES_OF_FORMAT_1 : List.of(EarlierRule.RATIOS_STAND_ALONE)));
     }
     for (ObjectNode experiment : objects(run.path("experiments"))) {
       JsonNode load = requireNonNullElse(experiment.remove("traffic"), JSON.nullNode());
@@ -68,19 +65,16 @@ final class Format2Migration {
       ObjectNode host =
           variant.putObject("host").put("kind", kind.name()).put("nodes", Integer.parseInt(nodes));
       conditions.remove("nodes");
+      boolean onServer = kind != Host.Kind.EMBEDDED;
       host.set(
-          "conditions",
-          take(
-              conditions,
-              each -> kind != Host.Kind.EMBEDDED && OF_SERVERS.contains(each.getKey())));
-      variant.set(
-          "definitions",
-          take(
-              conditions,
-              each ->
-                  each.getKey().startsWith("mapping of ")
-                      || each.getValue().asText().startsWith("ingest ")));
+          "conditions", take(conditions, each -> onServer && OF_SERVERS.contains(each.getKey())));
+      variant.set("definitions", take(conditions, Format2Migration::isDefinition));
     }
+  }
+
+  private static boolean isDefinition(Map.Entry<String, JsonNode> condition) {
+    return condition.getKey().startsWith("mapping of ")
+        || condition.getValue().asText().startsWith("ingest ");
   }
 
   private static ObjectNode take(ObjectNode from, Predicate<Map.Entry<String, JsonNode>> which) {
@@ -98,21 +92,15 @@ final class Format2Migration {
         workload = workload.putObject("load");
       }
       String own = plan.hasNonNull("limit") ? "limit" : "rate";
-      workload.put(
-          "kind",
-          plan.hasNonNull("limit")
-              ? "highest_rate"
-              : plan.hasNonNull("rate") ? "fixed_rate" : "closed_loop");
-      workload.setAll(
-          plan.hasNonNull(own)
-              ? plan.deepCopy().retain("clients", "poisson", own)
-              : plan.deepCopy().retain("clients"));
+      String kind = own.equals("limit") ? "highest_rate" : "fixed_rate";
+      if (plan.hasNonNull(own)) {
+        workload.put("kind", kind).setAll(plan.deepCopy().retain("clients", "poisson", own));
+      } else {
+        workload.put("kind", "closed_loop").setAll(plan.deepCopy().retain("clients"));
+      }
     } else {
-      workload.put(
-          "kind",
-          request.at("/metrics/0/label").asText().equals("time until settled")
-              ? "ingest"
-              : "rounds");
+      boolean ingest = request.at("/metrics/0/label").asText().equals("time until settled");
+      workload.put("kind", ingest ? "ingest" : "rounds");
     }
     request.set("checkedValues", request.remove("sweep"));
     objects(request.path("measurements"))

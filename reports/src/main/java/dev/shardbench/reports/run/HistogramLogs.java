@@ -38,13 +38,8 @@ public final class HistogramLogs {
       for (RequestRun request : experiment.requests()) {
         for (Measurement each : request.measurements()) {
           number++;
-          String name =
-              String.join(
-                  "-",
-                  (position + 1) + "." + number,
-                  title,
-                  safe(request.name()),
-                  safe(each.variant()));
+          String place = title + "-" + safe(request.name()) + "-" + safe(each.variant());
+          String name = (position + 1) + "." + number + "-" + place;
           String service =
               each.serviceHistogram() == null ? each.histogram() : each.serviceHistogram();
           if (!Objects.equals(service, each.histogram())) {

@@ -26,28 +26,29 @@ public record LatencyLimit(Map<String, Long> nanos) {
 
   /** The largest share of a limit that these times take: above 1, it is broken. */
   public double shareTakenBy(Histogram times) {
-    return nanos.entrySet().stream()
-        .mapToDouble(
-            each ->
-                (each.getKey().equals(MEAN)
-                        ? times.getMean()
-                        : (double) times.getValueAtPercentile(percent(each.getKey())))
-                    / each.getValue())
-        .max()
-        .orElseThrow();
+    double largest = 0;
+    for (Map.Entry<String, Long> limit : nanos.entrySet()) {
+      String name = limit.getKey();
+      double time =
+          name.equals(MEAN) ? times.getMean() : (double) times.getValueAtPercentile(percent(name));
+      largest = Math.max(largest, time / limit.getValue());
+    }
+    return largest;
   }
 
   /** Whether these times break it already, however fast the rest of so many calls are. */
   public boolean brokenBy(Histogram soFar, long calls) {
     return nanos.entrySet().stream()
-        .anyMatch(
-            each ->
-                each.getKey().equals(MEAN)
-                    ? soFar.getMean() * soFar.getTotalCount() / calls > each.getValue()
-                    : soFar.getCountBetweenValues(
-                            soFar.nextNonEquivalentValue(each.getValue()),
-                            Math.max(each.getValue(), soFar.getMaxValue()))
-                        > calls * (1 - percent(each.getKey()) / 100) + 1);
+        .anyMatch(each -> breaks(soFar, calls, each.getKey(), each.getValue()));
+  }
+
+  private static boolean breaks(Histogram soFar, long calls, String name, long limit) {
+    if (name.equals(MEAN)) {
+      return soFar.getMean() * soFar.getTotalCount() / calls > limit;
+    }
+    long slowest = Math.max(limit, soFar.getMaxValue());
+    long slower = soFar.getCountBetweenValues(soFar.nextNonEquivalentValue(limit), slowest);
+    return slower > calls * (1 - percent(name) / 100) + 1;
   }
 
   private static double percent(String name) {

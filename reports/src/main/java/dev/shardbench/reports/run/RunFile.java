@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes {@code run.json}. Every exception's message is fit to show to a user. */
 public final class RunFile {
@@ -18,13 +19,9 @@ public final class RunFile {
   }
 
   public static RunRecord read(Path file) throws IOException {
+    int newest = RunRecord.FORMAT_VERSION;
     return StoredJson.read(
-        file,
-        RunRecord.class,
-        "a run record",
-        RunRecord.FORMAT_VERSION,
-        RunFile::migrate,
-        RunFile::checkHistograms);
+        file, RunRecord.class, "a run record", newest, RunFile::migrate, RunFile::checkHistograms);
   }
 
   private static void migrate(ObjectNode run) {
@@ -38,12 +35,14 @@ public final class RunFile {
     run.experiments().stream()
         .flatMap(experiment -> experiment.requests().stream())
         .flatMap(request -> request.measurements().stream())
-        .flatMap(
-            measurement ->
-                Stream.concat(
-                    Stream.of(measurement.histogram(), measurement.serviceHistogram()),
-                    measurement.samples().stream().map(Sample::histogram)))
+        .flatMap(RunFile::histograms)
         .filter(Objects::nonNull)
         .forEach(Histograms::decode);
+  }
+
+  private static Stream<@Nullable String> histograms(Measurement measurement) {
+    return Stream.concat(
+        Stream.of(measurement.histogram(), measurement.serviceHistogram()),
+        measurement.samples().stream().map(Sample::histogram));
   }
 }

@@ -18,17 +18,19 @@ public record SkewForecast(
     return keys.stream()
         .filter(key -> key.field().equals(placement.field()))
         .findFirst()
-        .map(
-            key ->
-                key.withSeveralKeys() > 0
-                    ? "has several values in some documents"
-                    : key.withComma() > 0
-                        ? "has values with a comma, or with a space at one end, which a search cannot send as its routing"
-                        : key.distinct() * placement.partitionSize() < placement.shards()
-                            ? "has fewer values than "
-                                + placement.shards()
-                                + " shards, so some stay empty"
-                            : null);
+        .map(key -> flaw(key, placement));
+  }
+
+  private static @Nullable String flaw(Key key, Placement placement) {
+    if (key.withSeveralKeys() > 0) {
+      return "has several values in some documents";
+    }
+    if (key.withComma() > 0) {
+      return "has values with a comma, or with a space at one end, which a search cannot send as its routing";
+    }
+    return key.distinct() * placement.partitionSize() < placement.shards()
+        ? "has fewer values than " + placement.shards() + " shards, so some stay empty"
+        : null;
   }
 
   /**

@@ -95,12 +95,8 @@ final class StoredJson {
       throw new IllegalArgumentException("it has no formatVersion, so it is not " + kind);
     }
     if (version.intValue() > newestVersion) {
-      throw new IllegalArgumentException(
-          "it has format version "
-              + version
-              + ", and this Shardbench reads up to "
-              + newestVersion
-              + ". Use a newer Shardbench");
+      String newer = "it has format version " + version + ", and this Shardbench reads up to ";
+      throw new IllegalArgumentException(newer + newestVersion + ". Use a newer Shardbench");
     }
   }
 

@@ -3,16 +3,10 @@ package dev.shardbench.reports.run;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** How one request's calls were made, which decides how their times are judged and named. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -41,7 +35,9 @@ public sealed interface WorkloadRun {
   }
 
   /** Units a second, from a side's values by metric or counter name; NaN if one is missing. */
-  double rate(ToDoubleFunction<String> values);
+  default double rate(ToDoubleFunction<String> values) {
+    return 1e9 / values.applyAsDouble(Metric.TIME.name());
+  }
 
   /** The calls a second that it must hold; NaN if it has no such rate. */
   default double plannedRate() {
@@ -68,18 +64,8 @@ public sealed interface WorkloadRun {
     return Map.of();
   }
 
-  /** In the order to show them. {@code time} writes nanoseconds, and {@code number} any other. */
-  default List<Map.Entry<String, String>> conditions(
-      DoubleFunction<String> time, DoubleFunction<String> number) {
-    return List.of();
-  }
-
   /** One client, which makes each call once the last is answered. */
   record Rounds() implements WorkloadRun {
-    @Override
-    public double rate(ToDoubleFunction<String> values) {
-      return 1e9 / values.applyAsDouble(Metric.TIME.name());
-    }
 
     @Override
     public String subject(String request, Metric metric) {
@@ -99,9 +85,8 @@ public sealed interface WorkloadRun {
 
     @Override
     public double rate(ToDoubleFunction<String> values) {
-      return 1e9
-          * values.applyAsDouble(DOCUMENTS_WRITTEN)
-          / values.applyAsDouble(Metric.TIME.name());
+      double documents = values.applyAsDouble(DOCUMENTS_WRITTEN);
+      return 1e9 * documents / values.applyAsDouble(Metric.TIME.name());
     }
 
     @Override
@@ -145,13 +130,6 @@ public sealed interface WorkloadRun {
     public String timeName() {
       return "service time";
     }
-
-    @Override
-    public List<Map.Entry<String, String>> conditions(
-        DoubleFunction<String> time, DoubleFunction<String> number) {
-      return List.of(
-          Map.entry("clients", Integer.toString(clients)), Map.entry("rate", "closed loop"));
-    }
   }
 
   /** {@code rate} is in calls a second, and 0 if the run ended before it had chosen one. */
@@ -160,15 +138,6 @@ public sealed interface WorkloadRun {
     public double plannedRate() {
       return rate;
     }
-
-    @Override
-    public List<Map.Entry<String, String>> conditions(
-        DoubleFunction<String> time, DoubleFunction<String> number) {
-      return List.of(
-          Map.entry("clients", Integer.toString(clients)),
-          Map.entry(
-              "rate", (rate == 0 ? "a light one" : number.apply(rate) + "/s") + arrivals(poisson)));
-    }
   }
 
   /** Each round searches for the highest rate that keeps the limit. */
@@ -176,18 +145,6 @@ public sealed interface WorkloadRun {
     @Override
     public Metric decisiveMetricOfMix() {
       return Metric.HIGHEST_RATE;
-    }
-
-    @Override
-    public List<Map.Entry<String, String>> conditions(
-        DoubleFunction<String> time, DoubleFunction<String> number) {
-      return List.of(
-          Map.entry("clients", "up to " + clients),
-          Map.entry(
-              "rate",
-              limit.nanos().entrySet().stream()
-                  .map(each -> each.getKey() + " within " + time.apply((double) each.getValue()))
-                  .collect(Collectors.joining(" and ", "the highest with ", arrivals(poisson)))));
     }
   }
 
@@ -226,31 +183,5 @@ public sealed interface WorkloadRun {
     public String label(Metric metric) {
       return load.label(metric);
     }
-
-    @Override
-    public List<Map.Entry<String, String>> conditions(
-        DoubleFunction<String> time, DoubleFunction<String> number) {
-      double total = weights.values().stream().mapToDouble(weight -> weight).sum();
-      String shares =
-          weights.entrySet().stream()
-              .map(
-                  each ->
-                      each.getKey()
-                          + " "
-                          + number.apply(
-                              BigDecimal.valueOf(100 * each.getValue() / total)
-                                  .round(new MathContext(3))
-                                  .doubleValue())
-                          + "%")
-              .collect(Collectors.joining(", "));
-      return Stream.concat(
-              load.conditions(time, number).stream(),
-              Stream.of(Map.entry(NAME, shares)).filter(any -> weights.size() > 1))
-          .toList();
-    }
-  }
-
-  private static String arrivals(boolean poisson) {
-    return poisson ? ", Poisson" : ", fixed";
   }
 }

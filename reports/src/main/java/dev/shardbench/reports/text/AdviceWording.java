@@ -1,6 +1,7 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.Advice;
+import dev.shardbench.reports.verdict.Candidate;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
@@ -15,12 +16,9 @@ public record AdviceWording(Advice advice, Decision decision) {
       List.of("Layout", "Skew", "Builds", "Against the leader", "Outcome");
 
   public static Optional<AdviceWording> of(JudgedRun run, JudgedExperiment experiment) {
-    return Optional.ofNullable(experiment.last().advice())
-        .flatMap(
-            advice ->
-                run.decisions(experiment).stream()
-                    .findFirst()
-                    .map(decision -> new AdviceWording(advice, decision)));
+    Advice advice = experiment.last().advice();
+    Optional<Decision> first = run.decisions(experiment).stream().findFirst();
+    return advice == null ? Optional.empty() : first.map(each -> new AdviceWording(advice, each));
   }
 
   public List<List<String>> rows() {
@@ -38,29 +36,25 @@ public record AdviceWording(Advice advice, Decision decision) {
 
   /** The recommended layout or, with no recommendation, one that looks faster than today's. */
   private Optional<Advice.Layout> best() {
-    return decision
-        .recommended()
-        .or(
-            () ->
-                decision.choices().stream()
-                    .flatMap(each -> each.leader().stream())
-                    .findFirst()
-                    .map(each -> each.variant().name()))
-        .flatMap(
-            name -> advice.layouts().stream().filter(each -> each.name().equals(name)).findFirst())
+    Optional<Candidate> leader =
+        decision.choices().stream().flatMap(each -> each.leader().stream()).findFirst();
+    String name =
+        decision.recommended().orElse(leader.map(each -> each.variant().name()).orElse(null));
+    return advice.layouts().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
         .filter(each -> !each.definition().isEmpty());
   }
 
   /** What introduces the {@link #calls}; empty if there are none. */
   public String heading() {
-    return best()
-        .map(
-            each ->
-                decision.recommended().isPresent()
-                    ? "To set up " + each.name() + ", beside your mapping:"
-                    : each.name()
-                        + " looks best, but is not shown to be. To set it up, beside your mapping:")
-        .orElse("");
+    Advice.Layout best = best().orElse(null);
+    if (best == null) {
+      return "";
+    }
+    return decision.recommended().isPresent()
+        ? "To set up " + best.name() + ", beside your mapping:"
+        : best.name() + " looks best, but is not shown to be. To set it up, beside your mapping:";
   }
 
   /** For Kibana's console. */
@@ -73,23 +67,19 @@ public record AdviceWording(Advice advice, Decision decision) {
 
   /** The routing that the best layout needs, and then what the run could not see. */
   public List<String> notes() {
-    Stream<String> routing =
-        best().filter(each -> each.key() != null).stream()
-            .flatMap(
-                each ->
-                    Stream.of(
-                        "Index, get, update and delete each document with routing set to its "
-                            + each.key()
-                            + ".",
-                        each.routedRequests().isEmpty()
-                            ? "No search can be routed, since none always filters on "
-                                + each.key()
-                                + "."
-                            : "Send routing, with the values of "
-                                + each.key()
-                                + " that they filter on, for these searches and no others: "
-                                + String.join(", ", each.routedRequests())
-                                + "."));
-    return Stream.concat(routing, advice.limits().stream()).toList();
+    Advice.Layout best = best().orElse(null);
+    if (best == null || best.key() == null) {
+      return advice.limits();
+    }
+    String key = best.key();
+    String routed = String.join(", ", best.routedRequests());
+    String writes =
+        "Index, get, update and delete each document with routing set to its " + key + ".";
+    String searches =
+        best.routedRequests().isEmpty()
+            ? "No search can be routed, since none always filters on " + key + "."
+            : "Send routing, with the values of %s that they filter on, for these searches and no others: %s."
+                .formatted(key, routed);
+    return Stream.concat(Stream.of(writes, searches), advice.limits().stream()).toList();
   }
 }

@@ -11,10 +11,10 @@ import dev.shardbench.reports.verdict.Calibration;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A calibration in every output format.
@@ -35,16 +35,12 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
           "Each took");
 
   public String console() {
-    List<List<String>> rows = Stream.concat(Stream.of(HEAD), rows().stream()).toList();
-    return Stream.of(
-            conditions(),
-            List.of(""),
-            ConsoleTable.align(rows, column -> column > 0),
-            List.of(""),
-            advice())
-        .flatMap(List::stream)
-        .map(Escaping::oneLine)
-        .collect(Collectors.joining("\n"));
+    List<String> lines = new ArrayList<>(conditions());
+    lines.add("");
+    lines.addAll(ConsoleTable.align(HEAD, rows(), column -> column > 0));
+    lines.add("");
+    lines.addAll(advice());
+    return Escaping.lines(lines);
   }
 
   /** Writes calibration.md and calibration.json, and returns the path of the first. */
@@ -104,20 +100,19 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
   }
 
   private List<String> advice() {
-    boolean undecided =
-        calibration.rates().stream()
-            .anyMatch(
-                rate ->
-                    rate.undecided() > 0
-                        && (rate.planted() == 0 || rate.planted() >= 2 * calibration.margin()));
-    return Stream.of(
-            "A failed gate is a false alarm where nothing was planted, and otherwise a detection.",
-            "One round's ratio has a spread of " + Numbers.share(calibration.deviation()) + ".",
-            undecided
-                ? "Clear cases were left undecided. Raise the budget, widen the margin, or find a quieter machine."
-                : "",
-            run.quick() ? Wording.QUICK : "")
-        .filter(line -> !line.isEmpty())
-        .toList();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "A failed gate is a false alarm where nothing was planted, and otherwise a detection.");
+    lines.add("One round's ratio has a spread of " + Numbers.share(calibration.deviation()) + ".");
+    if (calibration.rates().stream()
+        .filter(rate -> rate.undecided() > 0)
+        .anyMatch(rate -> rate.planted() == 0 || rate.planted() >= 2 * calibration.margin())) {
+      lines.add(
+          "Clear cases were left undecided. Raise the budget, widen the margin, or find a quieter machine.");
+    }
+    if (run.quick()) {
+      lines.add(Wording.QUICK);
+    }
+    return lines;
   }
 }

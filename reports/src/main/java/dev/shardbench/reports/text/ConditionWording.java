@@ -7,16 +7,20 @@ import dev.shardbench.reports.run.HostLoad;
 import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.reports.verdict.Candidate;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.StringJoiner;
 
 /** The words for the conditions under which variants ran. */
 public final class ConditionWording {
@@ -48,16 +52,46 @@ public final class ConditionWording {
     }
     conditions.putAll(own(variant));
     conditions.putAll(variant.definitions());
-    experiment
-        .requests()
-        .forEach(
-            request ->
-                request
-                    .workload()
-                    .conditions(Numbers::time, Numbers::exact)
-                    .forEach(each -> conditions.put(each.getKey(), each.getValue())));
+    experiment.requests().forEach(request -> putLoad(request.workload(), conditions));
     conditions.forEach((name, value) -> parts.add(name + ": " + value));
     return parts;
+  }
+
+  private static void putLoad(WorkloadRun workload, Map<String, String> conditions) {
+    if (workload instanceof WorkloadRun.ClosedLoop load) {
+      conditions.put("clients", Integer.toString(load.clients()));
+      conditions.put("rate", "closed loop");
+    } else if (workload instanceof WorkloadRun.FixedRate load) {
+      String rate = load.rate() == 0 ? "a light one" : Numbers.exact(load.rate()) + "/s";
+      conditions.put("clients", Integer.toString(load.clients()));
+      conditions.put("rate", rate + arrivals(load.poisson()));
+    } else if (workload instanceof WorkloadRun.HighestRate load) {
+      StringJoiner rate = new StringJoiner(" and ", "the highest with ", arrivals(load.poisson()));
+      Map<String, Long> limits = load.limit().nanos();
+      limits.forEach((name, nanos) -> rate.add(name + " within " + Numbers.time((double) nanos)));
+      conditions.put("clients", "up to " + load.clients());
+      conditions.put("rate", rate.toString());
+    } else if (workload instanceof WorkloadRun.Mix mix) {
+      putLoad(mix.load(), conditions);
+      if (mix.weights().size() > 1) {
+        conditions.put(WorkloadRun.Mix.NAME, shares(mix.weights()));
+      }
+    }
+  }
+
+  private static String arrivals(boolean poisson) {
+    return poisson ? ", Poisson" : ", fixed";
+  }
+
+  private static String shares(Map<String, Double> weights) {
+    double total = weights.values().stream().mapToDouble(weight -> weight).sum();
+    StringJoiner shares = new StringJoiner(", ");
+    for (Map.Entry<String, Double> each : weights.entrySet()) {
+      BigDecimal percent =
+          BigDecimal.valueOf(100 * each.getValue() / total).round(new MathContext(3));
+      shares.add(each.getKey() + " " + Numbers.exact(percent.doubleValue()) + "%");
+    }
+    return shares.toString();
   }
 
   /** With those of its server. */
@@ -76,44 +110,37 @@ public final class ConditionWording {
   static List<String> lines(JudgedExperiment experiment) {
     ExperimentRun last = experiment.last();
     Map<String, List<String>> own = new LinkedHashMap<>();
-    last.variants()
-        .forEach(
-            variant ->
-                own.put(
-                    variant.name(),
-                    Stream.concat(Stream.of(variant.system()), list(last, variant).stream())
-                        .collect(Collectors.toCollection(ArrayList::new))));
+    for (VariantRun variant : last.variants()) {
+      List<String> parts = list(last, variant);
+      parts.add(0, variant.system());
+      own.put(variant.name(), parts);
+    }
     List<String> lines = new ArrayList<>();
     if (own.size() > 1) {
-      List<String> shared =
-          own.values().iterator().next().stream()
-              .filter(part -> own.values().stream().allMatch(parts -> parts.contains(part)))
-              .toList();
+      List<String> shared = new ArrayList<>(own.values().iterator().next());
+      own.values().forEach(shared::retainAll);
       own.values().forEach(parts -> parts.removeAll(shared));
-      lines.add(
-          shared.isEmpty() ? "" : "All" + Wording.at(last) + ": " + String.join(" · ", shared));
+      lines.add(line("All", last, shared));
     }
-    own.forEach(
-        (name, parts) ->
-            lines.add(
-                parts.isEmpty() ? "" : name + Wording.at(last) + ": " + String.join(" · ", parts)));
+    own.forEach((name, parts) -> lines.add(line(name, last, parts)));
     return lines.stream().filter(line -> !line.isEmpty()).toList();
+  }
+
+  private static String line(String name, ExperimentRun point, List<String> parts) {
+    return parts.isEmpty() ? "" : name + Wording.at(point) + ": " + String.join(" · ", parts);
   }
 
   /** What else than the variants may be behind a decision: two servers, and a busy machine. */
   static String beside(Decision decision) {
-    List<Candidate> timed =
-        decision.candidates().stream().filter(each -> each.total().interval() != null).toList();
-    return Wording.join(
-        "; ",
-        timed.stream()
-            .map(ConditionWording::servers)
-            .filter(text -> !text.isEmpty())
-            .findFirst()
-            .orElse(""),
-        timed.stream().anyMatch(each -> !hostLoad(each.point()).isEmpty())
-            ? "the machine was busy"
-            : "");
+    String servers = "";
+    boolean busy = false;
+    for (Candidate each : decision.candidates()) {
+      if (each.total().interval() != null) {
+        servers = servers.isEmpty() ? servers(each) : servers;
+        busy |= !hostLoad(each.point()).isEmpty();
+      }
+    }
+    return Wording.join("; ", servers, busy ? "the machine was busy" : "");
   }
 
   private static String servers(Candidate candidate) {
@@ -127,44 +154,34 @@ public final class ConditionWording {
     if (ours.nodes() != theirs.nodes() && ours.nodes() * theirs.nodes() > 0) {
       differences.add("nodes (" + ours.nodes() + " against " + theirs.nodes() + ")");
     }
-    Stream.of(ours, theirs)
-        .flatMap(host -> host.conditions().keySet().stream())
-        .distinct()
-        .forEach(
-            name -> {
-              String one = ours.conditions().get(name);
-              String other = theirs.conditions().get(name);
-              if (!Objects.equals(one, other)) {
-                differences.add(
-                    one == null || other == null
-                        ? name
-                        : name + " (" + one + " against " + other + ")");
-              }
-            });
+    Set<String> names = new LinkedHashSet<>(ours.conditions().keySet());
+    names.addAll(theirs.conditions().keySet());
+    for (String name : names) {
+      String one = ours.conditions().get(name);
+      String other = theirs.conditions().get(name);
+      if (!Objects.equals(one, other)) {
+        differences.add(
+            one == null || other == null ? name : name + " (" + one + " against " + other + ")");
+      }
+    }
+    String restarts = sampling == Sampling.TWO_SERVERS ? " that were never restarted, and" : ",";
     return differences.isEmpty()
         ? ""
-        : "they ran on two servers"
-            + (sampling == Sampling.TWO_SERVERS ? " that were never restarted, and" : ",")
-            + " which differ in "
-            + Wording.list(differences);
+        : "they ran on two servers" + restarts + " which differ in " + Wording.list(differences);
   }
 
   /** A sentence, if the machine was busy with other work; otherwise empty. */
   static String hostLoad(ExperimentRun point) {
     HostLoad load = point.hostLoad();
-    String high =
-        load == null
-            ? ""
-            : Wording.join(
-                ", and ",
-                load.hasBusyNeighbours()
-                    ? "other processes used " + Numbers.share(load.others()) + " of its processors"
-                    : "",
-                load.hasHighSteal()
-                    ? "its host took "
-                        + Numbers.share(load.steal())
-                        + " of the processors' time (steal)"
-                    : "");
-    return high.isEmpty() ? "" : "The machine was busy" + Wording.at(point) + ": " + high + ".";
+    List<String> high = new ArrayList<>();
+    if (load != null && load.hasBusyNeighbours()) {
+      high.add("other processes used " + Numbers.share(load.others()) + " of its processors");
+    }
+    if (load != null && load.hasHighSteal()) {
+      high.add("its host took " + Numbers.share(load.steal()) + " of the processors' time (steal)");
+    }
+    return high.isEmpty()
+        ? ""
+        : "The machine was busy" + Wording.at(point) + ": " + String.join(", and ", high) + ".";
   }
 }

@@ -8,9 +8,7 @@ import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 
 /** The results as lines for a terminal. */
 public final class ConsoleSummary {
@@ -59,11 +57,7 @@ public final class ConsoleSummary {
     }
     for (CheckedExpectation checked : experiment.expectations()) {
       if (checked.result() == CheckedExpectation.Result.UNDECIDED) {
-        line(
-            "  Undecided: "
-                + ExpectationWording.expected(checked)
-                + ": "
-                + ExpectationWording.observed(checked));
+        line("  " + ExpectationWording.undecided(checked));
       }
     }
     line("");
@@ -84,8 +78,7 @@ public final class ConsoleSummary {
   }
 
   private void aligned(List<String> head, List<List<String>> rows, IntPredicate numeric) {
-    ConsoleTable.align(Stream.concat(Stream.of(head), rows.stream()).toList(), numeric)
-        .forEach(row -> line("  " + row));
+    ConsoleTable.align(head, rows, numeric).forEach(row -> line("  " + row));
     line("");
   }
 
@@ -103,13 +96,7 @@ public final class ConsoleSummary {
     for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
       fault.message().lines().forEach(line -> line("  ! " + line));
       for (Difference each : fault.differences()) {
-        line(
-            String.format(
-                Locale.ROOT,
-                "      %s: baseline %s, variant %s",
-                each.path(),
-                each.baseline(),
-                each.variant()));
+        detail(each.path() + ": baseline " + each.baseline() + ", variant " + each.variant());
       }
     }
   }
@@ -121,17 +108,14 @@ public final class ConsoleSummary {
     }
     String value = MetricWording.valueHeading(experiment);
     List<String> head = List.of("Request", "Variant", "Baseline", value, "Baseline's", "Result");
+    List<List<String>> cells = rows.stream().map(ConsoleSummary::cells).toList();
     Iterator<String> lines =
-        ConsoleTable.align(
-                Stream.concat(Stream.of(head), rows.stream().map(ConsoleSummary::cells)).toList(),
-                column -> column == 3 || column == 4)
-            .iterator();
+        ConsoleTable.align(head, cells, column -> column == 3 || column == 4).iterator();
     line("  " + lines.next());
     for (SummaryRow row : rows) {
       line("  " + lines.next());
-      Stream.of(row.beside(), row.why())
-          .filter(text -> !text.isEmpty())
-          .forEach(text -> line("      " + text));
+      detail(row.beside());
+      detail(row.why());
     }
     Footnotes.of(experiment).lines().forEach(note -> line("  " + note));
     line("");
@@ -141,20 +125,13 @@ public final class ConsoleSummary {
     if (rows.isEmpty()) {
       return;
     }
+    List<List<String>> cells = rows.stream().map(MeasurementTable.Row::cells).toList();
     Iterator<String> lines =
-        ConsoleTable.align(
-                Stream.concat(
-                        Stream.of(MeasurementTable.HEAD),
-                        rows.stream().map(MeasurementTable.Row::cells))
-                    .toList(),
-                column -> column >= 2)
-            .iterator();
+        ConsoleTable.align(MeasurementTable.HEAD, cells, column -> column >= 2).iterator();
     line("  " + lines.next());
     for (MeasurementTable.Row row : rows) {
       line("  " + lines.next());
-      if (!row.more().isEmpty()) {
-        line("      " + row.more());
-      }
+      detail(row.more());
     }
     line("");
   }
@@ -174,6 +151,12 @@ public final class ConsoleSummary {
         row.value(),
         row.baselineValue(),
         row.result());
+  }
+
+  private void detail(String text) {
+    if (!text.isEmpty()) {
+      line("      " + text);
+    }
   }
 
   private void line(String text) {

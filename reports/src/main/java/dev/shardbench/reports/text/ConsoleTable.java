@@ -1,21 +1,23 @@
 package dev.shardbench.reports.text;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lines up a table for a terminal. */
 final class ConsoleTable {
   private ConsoleTable() {}
 
-  /** A line for each row. {@code right} picks the columns of numbers. */
-  static List<String> align(List<List<String>> rows, IntPredicate right) {
-    int[] widths =
-        IntStream.range(0, rows.get(0).size())
-            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
-            .toArray();
+  /** A line for the head, and one for each row. {@code right} picks the columns of numbers. */
+  static List<String> align(List<String> head, List<List<String>> body, IntPredicate right) {
+    List<List<String>> rows = Stream.concat(Stream.of(head), body.stream()).toList();
+    int[] widths = new int[head.size()];
+    for (List<String> row : rows) {
+      Arrays.setAll(widths, column -> Math.max(widths[column], row.get(column).length()));
+    }
     List<String> lines = new ArrayList<>();
     for (List<String> row : rows) {
       StringJoiner line = new StringJoiner("  ");

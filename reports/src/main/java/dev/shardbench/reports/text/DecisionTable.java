@@ -12,6 +12,7 @@ import dev.shardbench.reports.verdict.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
@@ -36,10 +37,9 @@ public record DecisionTable(String caption, List<String> head, List<List<String>
   }
 
   private static String caption(List<String> requests) {
+    int count = requests.size();
     return "On "
-        + (requests.size() > MAX_NAMED
-            ? Numbers.count(requests.size(), "request")
-            : Wording.list(requests))
+        + (count > MAX_NAMED ? Numbers.count(count, "request") : Wording.list(requests))
         + ":";
   }
 
@@ -62,22 +62,15 @@ public record DecisionTable(String caption, List<String> head, List<List<String>
         "CPU per " + workload.unit(),
         numbers(rows, Metric.Unit.NANOSECONDS, row -> row.mean(Metric.CPU)));
     add.accept("Disk", numbers(rows, Metric.Unit.BYTES, Row::disk));
-    add.accept(
-        "Skew",
-        row ->
-            row.first().variantRun().skew().stream()
-                .mapToObj(Numbers::times)
-                .findFirst()
-                .orElse(Numbers.NONE));
+    add.accept("Skew", row -> Numbers.orNone(row.first().variantRun().skew(), Numbers::times));
     add.accept(
         "Indexing", numbers(rows, Metric.Unit.NANOSECONDS, row -> row.ofIngests(Metric.TIME)));
-    columns.values().removeIf(cells -> cells.stream().allMatch(Numbers.NONE::equals));
-    return new DecisionTable(
-        caption,
-        List.copyOf(columns.keySet()),
+    columns.values().removeIf(column -> column.stream().allMatch(Numbers.NONE::equals));
+    List<List<String>> cells =
         IntStream.range(0, rows.size())
-            .mapToObj(i -> columns.values().stream().map(cells -> cells.get(i)).toList())
-            .toList());
+            .mapToObj(i -> columns.values().stream().map(column -> column.get(i)).toList())
+            .toList();
+    return new DecisionTable(caption, List.copyOf(columns.keySet()), cells);
   }
 
   /** Whether the column holds numbers. */
@@ -103,32 +96,21 @@ public record DecisionTable(String caption, List<String> head, List<List<String>
 
   /** The request, or the values of one, with the largest slowdown. */
   private static String worst(Candidate candidate) {
+    Optional<Comparison> refused = candidate.refusal(true);
+    if (refused.isPresent()) {
+      return refused.get().request() + ", refused";
+    }
+    Comparison search = candidate.worstSearch().orElse(null);
     String worst =
-        candidate
-            .refusal(true)
-            .map(each -> each.request() + ", refused")
-            .or(
-                () ->
-                    candidate
-                        .worstSearch()
-                        .map(each -> each.request() + ", " + Wording.result(each.outcome())))
-            .orElse(Numbers.NONE);
-    double largest =
-        candidate.refusal(true).isPresent()
-            ? Double.POSITIVE_INFINITY
-            : candidate.worstSearch().map(each -> Math.exp(each.outcome().logRatio())).orElse(1.0);
+        search == null ? Numbers.NONE : search.request() + ", " + Wording.result(search.outcome());
+    double largest = search == null ? 1 : Math.exp(search.outcome().logRatio());
     for (Comparison each : candidate.decisive()) {
       for (ValueRatios.Unusual values :
           ValueRatios.of(each).map(ValueRatios::unusual).orElse(List.of())) {
         if (values.ratio() > Math.max(largest, 1 + each.outcome().settings().margin())) {
           largest = values.ratio();
-          worst =
-              each.request()
-                  + " for "
-                  + MethodWording.names(values.stratum())
-                  + ", "
-                  + Numbers.times(largest)
-                  + " slower";
+          String names = MethodWording.names(values.stratum());
+          worst = each.request() + " for " + names + ", " + Numbers.times(largest) + " slower";
         }
       }
     }

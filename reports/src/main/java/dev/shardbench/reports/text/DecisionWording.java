@@ -6,15 +6,18 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.verdict.Candidate;
+import dev.shardbench.reports.verdict.Candidate.Standing;
 import dev.shardbench.reports.verdict.Choice;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Verdict;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,10 +37,9 @@ public final class DecisionWording {
 
   private static String clause(JudgedRun run, Decision decision) {
     if (decision.experiment().points().stream().anyMatch(point -> point.failure() != null)) {
-      return Wording.join(
-          "; ",
-          "there is no decision, since the experiment ended early",
-          totals(decision.candidates().stream().filter(each -> each.total().interval() != null)));
+      String soFar =
+          totals(decision.candidates().stream().filter(each -> each.total().interval() != null));
+      return Wording.join("; ", "there is no decision, since the experiment ended early", soFar);
     }
     Optional<Comparison> invalid =
         decision.candidates().stream().flatMap(each -> each.invalid().stream()).findFirst();
@@ -82,19 +84,9 @@ public final class DecisionWording {
       return "the gate has only the expectations to judge";
     }
     GateCheck worst = checks.get(0);
-    Comparison comparison = worst.comparison();
+
     long others = checks.stream().filter(check -> check.result() == worst.result()).count() - 1;
-    String seen =
-        comparison != null && comparison.outcome().interval() != null && worst.failed()
-            ? Wording.sentence(comparison)
-            : "for "
-                + worst.caseName().request()
-                + " on "
-                + worst.caseName().variant()
-                + ", "
-                + worst.differences().stream()
-                    .findFirst()
-                    .orElse(comparison == null ? "" : comparison.outcome().cause());
+    String seen = seen(worst);
     String more =
         others == 0 ? "" : "; the same goes for " + Numbers.count((double) others, "more check");
     return switch (worst.result()) {
@@ -108,9 +100,19 @@ public final class DecisionWording {
     };
   }
 
+  private static String seen(GateCheck check) {
+    Comparison comparison = check.comparison();
+    if (comparison != null && comparison.outcome().interval() != null && check.failed()) {
+      return Wording.sentence(comparison);
+    }
+    String cause = comparison == null ? "" : comparison.outcome().cause();
+    String place = "for " + check.caseName().request() + " on " + check.caseName().variant();
+    return place + ", " + check.differences().stream().findFirst().orElse(cause);
+  }
+
   private static String heading(Choice choice) {
     Candidate first = choice.first();
-    return switch (choice.keepsBaseline() ? Candidate.Standing.WORSE : first.standing()) {
+    return switch (choice.keepsBaseline() ? Standing.WORSE : first.standing()) {
       case BETTER -> "choose " + first.variant().name();
       case WORSE -> "keep " + first.baseline().name();
       case TRADE_OFF -> "it is a trade-off";
@@ -123,82 +125,55 @@ public final class DecisionWording {
 
   private static String grounds(Choice choice) {
     Candidate first = choice.first();
-    String name = first.variant().name();
-    String grounds =
-        switch (first.standing()) {
-          case BETTER ->
-              "it "
-                  + advantage(first)
-                  + drawback(first).map(text -> ", but " + text).orElse("")
-                  + choice
-                      .rival()
-                      .map(each -> "; " + each.variant().name() + " may be as good")
-                      .orElse("");
-          case TRADE_OFF ->
-              name
-                  + " "
-                  + (first.gains().isEmpty() ? total(first) : against(first.gains().get(0)))
-                  + ", but "
-                  + drawback(first).orElseGet(() -> total(first))
-                  + (!first.isWeighted()
-                          && first.worstSearch().isPresent()
-                          && first.decisive().size() > 1
-                      ? "; give the requests weights to decide"
-                      : "");
-          case WORSE ->
-              name
-                  + " "
-                  + first
-                      .refusal(true)
-                      .map(each -> "is refused on " + Wording.request(each.variant()))
-                      .orElseGet(
-                          () ->
-                              first.total().verdict() == Verdict.SLOWER
-                                      && first.total().isBeyondMargin()
-                                  ? total(first)
-                                  : against(first.costs().get(0)));
-          case INVALID -> invalid(first.invalid().orElseThrow());
-          case CLOSE ->
-              name
-                  + " "
-                  + total(first)
-                  + ", which is inside the margin of "
-                  + Numbers.percent(first.total().settings().margin());
-          case SAME, UNKNOWN ->
-              name
-                  + " "
-                  + total(first)
-                  + first.gains().stream()
-                      .findFirst()
-                      .map(gain -> ", though it " + change(gain, ""))
-                      .orElse("");
-        };
-    boolean unchecked =
-        first.standing() == Candidate.Standing.BETTER
-            && first.refusal(false).isEmpty()
-            && first.all().stream()
-                .anyMatch(each -> each.answers().status() == AnswerCheck.Status.NOT_CHECKED);
+    StringJoiner clauses = new StringJoiner("; ");
+    if (choice.keepsBaseline() && first.standing() != Standing.WORSE) {
+      clauses.add("nothing was shown to be faster");
+    }
+    clauses.add(mainGround(first));
+    if (first.standing() == Standing.BETTER) {
+      choice.rival().ifPresent(each -> clauses.add(each.variant().name() + " may be as good"));
+      if (first.refusal(false).isEmpty()
+          && first.all().stream()
+              .anyMatch(each -> each.answers().status() == AnswerCheck.Status.NOT_CHECKED)) {
+        clauses.add("some answers were not checked");
+      }
+    }
+    Optional<Comparison> loss = choice.largestLoss().filter(each -> !isNamed(each, choice));
     return Wording.join(
         "; ",
-        choice.keepsBaseline() && first.standing() != Candidate.Standing.WORSE
-            ? "nothing was shown to be faster"
-            : "",
-        grounds,
-        unchecked ? "some answers were not checked" : "",
-        others(choice, Candidate.Standing.TRADE_OFF, " is a trade-off", " are trade-offs"),
-        choice
-            .fasterTradeOff()
-            .map(
-                each ->
-                    totals(Stream.of(each))
-                        + drawback(each).map(text -> ", but " + text).orElse(""))
-            .orElse(""),
-        others(choice, Candidate.Standing.INVALID, " is invalid", " are invalid"),
-        choice
-            .largestLoss()
-            .filter(loss -> !isNamed(loss, choice))
-            .map(loss -> "the largest loss: " + loss.variant().name() + " " + change(loss, ""))
+        clauses.toString(),
+        others(choice, Standing.TRADE_OFF, " is a trade-off", " are trade-offs"),
+        choice.fasterTradeOff().map(each -> totals(Stream.of(each)) + but(each)).orElse(""),
+        others(choice, Standing.INVALID, " is invalid", " are invalid"),
+        loss.map(each -> "the largest loss: " + each.variant().name() + " " + change(each, ""))
             .orElse(""));
+  }
+
+  private static String mainGround(Candidate first) {
+    String name = first.variant().name() + " ";
+    return switch (first.standing()) {
+      case BETTER -> "it " + advantage(first) + but(first);
+      case TRADE_OFF -> name + tradeOff(first);
+      case WORSE -> name + disadvantage(first);
+      case INVALID -> invalid(first.invalid().orElseThrow());
+      case CLOSE -> {
+        String margin = Numbers.percent(first.total().settings().margin());
+        yield name + total(first) + ", which is inside the margin of " + margin;
+      }
+      case SAME, UNKNOWN -> {
+        String gain =
+            first.gains().isEmpty() ? "" : ", though it " + change(first.gains().get(0), "");
+        yield name + total(first) + gain;
+      }
+    };
+  }
+
+  private static String tradeOff(Candidate first) {
+    String gain = first.gains().isEmpty() ? total(first) : against(first.gains().get(0));
+    String cost = drawback(first).orElseGet(() -> total(first));
+    boolean needsWeights =
+        !first.isWeighted() && first.worstSearch().isPresent() && first.decisive().size() > 1;
+    return gain + ", but " + cost + (needsWeights ? "; give the requests weights to decide" : "");
   }
 
   /** Whether the rest of the sentence gives this loss, which is its variant's largest. */
@@ -217,42 +192,44 @@ public final class DecisionWording {
 
   /** A server's message may be long, and the report has it below. */
   private static String invalid(Comparison comparison) {
-    boolean failed = comparison.variant().failed() || comparison.baseline().failed();
-    return comparison.variant().name()
-        + " is invalid on "
-        + Wording.request(comparison.variant())
-        + ", where "
-        + (failed ? "a call failed" : comparison.outcome().cause());
+    ComparisonSide side = comparison.variant();
+    boolean failed = side.failed() || comparison.baseline().failed();
+    String cause = failed ? "a call failed" : comparison.outcome().cause();
+    return side.name() + " is invalid on " + Wording.request(side) + ", where " + cause;
   }
 
   private static String advantage(Candidate best) {
-    return best.refusal(false)
-        .map(
-            each ->
-                "answers "
-                    + Wording.request(each.variant())
-                    + ", which "
-                    + best.baseline().name()
-                    + " refuses")
-        .orElseGet(
-            () -> best.winsInTotal() ? total(best) : against(best.clearGain().orElseThrow()));
+    Optional<String> refused = best.refusal(false).map(each -> Wording.request(each.variant()));
+    if (refused.isPresent()) {
+      return "answers " + refused.get() + ", which " + best.baseline().name() + " refuses";
+    }
+    return best.winsInTotal() ? total(best) : against(best.clearGain().orElseThrow());
+  }
+
+  private static String disadvantage(Candidate first) {
+    Optional<Comparison> refused = first.refusal(true);
+    if (refused.isPresent()) {
+      return "is refused on " + Wording.request(refused.get().variant());
+    }
+    boolean losesInTotal =
+        first.total().verdict() == Verdict.SLOWER && first.total().isBeyondMargin();
+    return losesInTotal ? total(first) : against(first.costs().get(0));
+  }
+
+  private static String but(Candidate candidate) {
+    return drawback(candidate).map(text -> ", but " + text).orElse("");
   }
 
   private static Optional<String> drawback(Candidate candidate) {
-    return candidate
-        .ranksDifferently()
-        .map(
-            each ->
-                "returns other hits on "
-                    + each.request()
-                    + " ("
-                    + Wording.overlap(each.answers())
-                    + ")")
-        .or(() -> candidate.costs().stream().findFirst().map(each -> change(each, "")));
+    Comparison ranked = candidate.ranksDifferently().orElse(null);
+    if (ranked == null) {
+      return candidate.costs().stream().findFirst().map(each -> change(each, ""));
+    }
+    String overlap = Wording.overlap(ranked.answers());
+    return Optional.of("returns other hits on " + ranked.request() + " (" + overlap + ")");
   }
 
-  private static String others(
-      Choice choice, Candidate.Standing standing, String one, String several) {
+  private static String others(Choice choice, Standing standing, String one, String several) {
     List<String> names =
         choice.candidates().stream()
             .filter(each -> each.standing() == standing && choice.first().standing() != standing)
@@ -268,15 +245,10 @@ public final class DecisionWording {
   /** Such as "is 1.52× faster on one-country (1.43× to 1.61×)". */
   private static String change(Comparison comparison, String than) {
     ComparisonOutcome outcome = comparison.outcome();
+    String cpu = Wording.factor(outcome) + (outcome.logRatio() < 0 ? " less" : " more");
     String text =
         comparison.metric().equals(Metric.CPU)
-            ? "uses "
-                + Numbers.times(Math.exp(Math.abs(outcome.logRatio())))
-                + (outcome.logRatio() < 0 ? " less" : " more")
-                + " CPU time"
-                + than
-                + " on "
-                + comparison.request()
+            ? "uses " + cpu + " CPU time" + than + " on " + comparison.request()
             : "is " + Wording.result(outcome) + than + " on " + Wording.subject(comparison);
     return Wording.withRange(text + Wording.at(comparison.experiment()), outcome);
   }

@@ -1,6 +1,8 @@
 package dev.shardbench.reports.text;
 
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Keeps users' text from acting on a terminal or a Markdown renderer. */
 public final class Escaping {
@@ -18,6 +20,11 @@ public final class Escaping {
 
   public static String oneLine(String text) {
     return CONTROLS.matcher(text).replaceAll(" ");
+  }
+
+  /** Joins the texts, with one line for each. */
+  public static String lines(List<String> texts) {
+    return texts.stream().map(Escaping::oneLine).collect(Collectors.joining("\n"));
   }
 
   static String markdown(String text) {

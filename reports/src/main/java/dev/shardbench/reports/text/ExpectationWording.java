@@ -3,7 +3,6 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.CheckedExpectation;
-import java.util.Locale;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -18,21 +17,18 @@ public final class ExpectationWording {
     if (expectation instanceof Expectation.Counter counter) {
       what = counter.name() + limits(counter.atLeast(), counter.atMost(), Numbers::exact);
     } else if (expectation instanceof Expectation.Limit limit) {
-      what =
-          limit.metric().label()
-              + limits(
-                  limit.atLeast(), limit.atMost(), value -> Numbers.value(value, limit.metric()));
+      DoubleFunction<String> format = value -> Numbers.value(value, limit.metric());
+      what = limit.metric().label() + limits(limit.atLeast(), limit.atMost(), format);
     } else if (expectation instanceof Expectation.TimeRatio ratio) {
       String against = ratio.baseline() == null ? "" : " to " + ratio.baseline();
       what = "time ratio" + against + limits(ratio.atLeast(), ratio.atMost(), Numbers::exact);
     }
-    return String.format(
-        Locale.ROOT,
-        "%s for %s on %s%s",
-        what,
-        expectation.variant(),
-        expectation.request(),
-        Wording.at(checked.experiment()));
+    String place = expectation.variant() + " on " + expectation.request();
+    return what + " for " + place + Wording.at(checked.experiment());
+  }
+
+  static String undecided(CheckedExpectation checked) {
+    return "Undecided: " + expected(checked) + ": " + observed(checked);
   }
 
   private static String limits(

@@ -11,6 +11,8 @@ import dev.shardbench.reports.verdict.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -25,22 +27,14 @@ public final class GateWording {
 
   /** Such as "The gate failed against main: 1 failed, 4 passed." */
   static String status(JudgedRun judged, GateTerms terms) {
-    String tally =
-        judged.gate().stream()
-            .collect(Collectors.groupingBy(GateCheck::result, TreeMap::new, Collectors.counting()))
-            .entrySet()
-            .stream()
-            .map(each -> each.getValue() + " " + each.getKey().word())
-            .collect(Collectors.joining(", "));
-    String result =
-        judged.gate().stream().anyMatch(GateCheck::undecided) ? "is undecided" : "passed";
-    return Wording.join(
-            ": ",
-            "The gate "
-                + (judged.status() == Status.GATE_FAILED ? "failed" : result)
-                + " against "
-                + terms.base(),
-            tally)
+    Map<GateCheck.Result, Integer> counts = new TreeMap<>();
+    judged.gate().forEach(check -> counts.merge(check.result(), 1, Integer::sum));
+    StringJoiner tally = new StringJoiner(", ");
+    counts.forEach((result, count) -> tally.add(count + " " + result.word()));
+    String unlessFailed =
+        counts.containsKey(GateCheck.Result.UNDECIDED) ? "is undecided" : "passed";
+    String result = judged.status() == Status.GATE_FAILED ? "failed" : unlessFailed;
+    return Wording.join(": ", "The gate " + result + " against " + terms.base(), tally.toString())
         + ".";
   }
 
@@ -90,27 +84,26 @@ public final class GateWording {
   }
 
   static String seen(GateCheck check) {
-    Comparison comparison = check.comparison();
     return Wording.join(
         "; ",
-        comparison == null ? "" : change(comparison),
-        comparison == null ? "" : reasonAndChanges(comparison),
-        comparison == null ? "" : Wording.overlap(comparison.answers()),
-        comparison == null
-            ? ""
-            : String.join(
-                "; ",
-                comparison.variant().measurement().notes().stream()
-                    .map(note -> note.replaceFirst("\\.$", ""))
-                    .toList()),
+        check.comparison() == null ? "" : seen(check.comparison()),
         String.join("; ", check.differences()),
         check.accepted() == null ? "" : "accepted because: " + check.accepted());
   }
 
-  private static String reasonAndChanges(Comparison comparison) {
+  private static String seen(Comparison comparison) {
     String reason = Reasons.of(comparison);
     String changes = Reasons.changes(comparison);
-    return reason.contains(changes) ? reason : Wording.join("; ", reason, changes);
+    List<String> notes = comparison.variant().measurement().notes();
+    return Wording.join(
+        "; ",
+        change(comparison),
+        reason,
+        reason.contains(changes) ? "" : changes,
+        Wording.overlap(comparison.answers()),
+        notes.stream()
+            .map(note -> note.replaceFirst("\\.$", ""))
+            .collect(Collectors.joining("; ")));
   }
 
   /** Such as "time +12.0% (+10.1% to +13.9%) in 20 fresh rounds, with a margin of 5%". */

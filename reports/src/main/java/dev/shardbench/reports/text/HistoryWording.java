@@ -53,18 +53,11 @@ public final class HistoryWording {
   public static List<String> changes(List<RatioHistory> all) {
     Map<String, Set<String>> changes = new LinkedHashMap<>();
     for (RatioHistory history : all) {
-      history
-          .changes()
-          .forEach(
-              (position, parts) ->
-                  changes
-                      .computeIfAbsent(
-                          "The experiment "
-                              + history.latest().experiment().name()
-                              + " changed at run "
-                              + (position + 1),
-                          any -> new LinkedHashSet<>())
-                      .addAll(parts));
+      String name = history.latest().experiment().name();
+      for (Map.Entry<Integer, List<String>> run : history.changes().entrySet()) {
+        String where = "The experiment " + name + " changed at run " + (run.getKey() + 1);
+        changes.computeIfAbsent(where, any -> new LinkedHashSet<>()).addAll(run.getValue());
+      }
     }
     changes.values().removeIf(Set::isEmpty);
     return changes.entrySet().stream()

@@ -81,12 +81,8 @@ public final class JUnitXml {
               case SKIPPED -> SKIPPED;
               case HELD -> null;
             };
-        cases.add(
-            new Case(
-                name,
-                ExpectationWording.expected(checked),
-                element,
-                ExpectationWording.observed(checked)));
+        String expected = ExpectationWording.expected(checked);
+        cases.add(new Case(name, expected, element, ExpectationWording.observed(checked)));
       }
       for (Comparison each :
           judged.run().gate() == null ? experiment.comparisons() : List.<Comparison>of()) {

@@ -23,6 +23,7 @@ import dev.shardbench.reports.verdict.OverallComparison;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +36,9 @@ public final class JsonSummary {
     root.put("status", judged.status().code());
     root.put("quick", judged.run().quick());
     root.put("interleaved", !judged.run().imported());
-    root.put(
-        "confidence",
-        judged.comparisons().stream()
-            .mapToDouble(each -> each.outcome().settings().confidence())
-            .max()
-            .orElse(0.95));
+    DoubleStream levels =
+        judged.comparisons().stream().mapToDouble(each -> each.outcome().settings().confidence());
+    root.put("confidence", levels.max().orElse(0.95));
     ArrayNode decisions = root.putArray("decisions");
     ArrayNode comparisons = root.putArray("comparisons");
     ArrayNode measurements = root.putArray("measurements");
@@ -49,8 +47,7 @@ public final class JsonSummary {
     ArrayNode problems = root.putArray("problems");
     boolean mustDecide = !judged.run().rules().allowUndecided();
     for (JudgedExperiment experiment : judged.experiments()) {
-      Stream.concat(experiment.comparisons().stream(), experiment.secondary().stream())
-          .forEach(each -> comparison(comparisons, each));
+      experiment.withSecondary().forEach(each -> comparison(comparisons, each));
       for (Decision each : judged.decisions(experiment)) {
         decisions
             .addObject()
@@ -73,13 +70,7 @@ public final class JsonSummary {
             .put("observed", ExpectationWording.observed(each))
             .put("result", each.result().word());
         if (mustDecide && each.undecidedTimes()) {
-          problem(
-              problems,
-              each.experiment().name(),
-              "Undecided: "
-                  + ExpectationWording.expected(each)
-                  + ": "
-                  + ExpectationWording.observed(each));
+          problem(problems, each.experiment().name(), ExpectationWording.undecided(each));
         }
       }
       for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {

@@ -16,11 +16,11 @@ import dev.shardbench.reports.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a reader must see first of an experiment: its faults, and its largest wins and losses. */
@@ -46,13 +46,9 @@ public final class KeyFindings {
     List<Fault> faults = new ArrayList<>(faultsInAnswers(experiment));
     for (CheckedExpectation checked : experiment.expectations()) {
       if (checked.result() == CheckedExpectation.Result.FAILED) {
-        String seen = (checked.observed() == null ? ", but " : ", but saw ");
-        faults.add(
-            new Fault(
-                "Expected "
-                    + ExpectationWording.expected(checked)
-                    + seen
-                    + ExpectationWording.observed(checked)));
+        String expected = "Expected " + ExpectationWording.expected(checked);
+        String but = checked.observed() == null ? ", but " : ", but saw ";
+        faults.add(new Fault(expected + but + ExpectationWording.observed(checked)));
       }
     }
     return faults;
@@ -69,9 +65,8 @@ public final class KeyFindings {
     }
     emptyRequests(experiment).ifPresent(faults::add);
     for (ComparisonSide side : experiment.sides()) {
-      if (side.failed() || (side.wasNeverTimed() && side.rounds().planned() > 0 && !side.isMix())) {
-        String place = "On " + Wording.request(side) + ", ";
-        faults.add(new Fault(place + side.problem().orElseThrow()));
+      if (side.failed() || (lostItsRounds(side) && !side.isMix())) {
+        faults.add(problem(side));
       }
     }
     for (Comparison comparison : experiment.comparisons()) {
@@ -79,30 +74,20 @@ public final class KeyFindings {
         continue;
       }
       boolean reported =
-          comparison.sides().stream()
-                  .anyMatch(
-                      side ->
-                          side.failed() || (side.wasNeverTimed() && side.rounds().planned() > 0))
+          comparison.sides().stream().anyMatch(side -> side.failed() || lostItsRounds(side))
               || comparison.experiment().failure() != null;
-      AnswerCheck answers = comparison.answers();
-      if (answers.status() == AnswerCheck.Status.DIFFERENT) {
-        faults.add(
-            new Fault(
-                Wording.join(". ", mismatch(comparison), String.join("; ", answers.notes())),
-                answers.differences().stream().limit(MAX_DIFFERENCES).toList()));
+      if (comparison.answers().status() == AnswerCheck.Status.DIFFERENT) {
+        faults.add(mismatch(comparison));
       } else if (comparison.verdict() == Verdict.INVALID && !reported) {
         faults.add(new Fault(Wording.sentence(comparison)));
       }
     }
     // A case is left out of the rounds for another's fault, or else that is a fault by itself.
-    experiment.sides().stream()
-        .filter(side -> faults.isEmpty() && side.wasNeverTimed())
-        .findFirst()
-        .ifPresent(
-            side ->
-                faults.add(
-                    new Fault(
-                        "On " + Wording.request(side) + ", " + side.problem().orElseThrow())));
+    for (ComparisonSide side : experiment.sides()) {
+      if (faults.isEmpty() && side.wasNeverTimed()) {
+        faults.add(problem(side));
+      }
+    }
     return faults;
   }
 
@@ -113,27 +98,36 @@ public final class KeyFindings {
       return Optional.empty();
     }
     List<String> names = empty.stream().map(Wording::request).distinct().toList();
-    Stream<String> causes =
-        empty.stream()
-            .map(side -> requireNonNull(side.measurement().problem()).message())
-            .distinct();
     String heading =
-        (names.size() == 1
-                ? "This request finds nothing, and was not timed: "
-                : "These requests find nothing, and were not timed: ")
-            + String.join(", ", names)
-            + ".";
+        names.size() == 1
+            ? "This request finds nothing, and was not timed: "
+            : "These requests find nothing, and were not timed: ";
+    Set<String> causes = new LinkedHashSet<>();
+    empty.forEach(side -> causes.add(requireNonNull(side.measurement().problem()).message()));
     return Optional.of(
-        new Fault(Stream.concat(Stream.of(heading), causes).collect(Collectors.joining("\n"))));
+        new Fault(heading + String.join(", ", names) + ".\n" + String.join("\n", causes)));
   }
 
-  private static String mismatch(Comparison comparison) {
-    return String.format(
-        Locale.ROOT,
-        "The answers differ between %s (variant) and %s (baseline) on %s",
-        comparison.variant().name(),
-        comparison.baseline().name(),
-        Wording.request(comparison.variant()));
+  private static Fault mismatch(Comparison comparison) {
+    AnswerCheck answers = comparison.answers();
+    String sides =
+        comparison.variant().name()
+            + " (variant) and "
+            + comparison.baseline().name()
+            + " (baseline)";
+    String message =
+        "The answers differ between " + sides + " on " + Wording.request(comparison.variant());
+    return new Fault(
+        Wording.join(". ", message, String.join("; ", answers.notes())),
+        answers.differences().stream().limit(MAX_DIFFERENCES).toList());
+  }
+
+  private static Fault problem(ComparisonSide side) {
+    return new Fault("On " + Wording.request(side) + ", " + side.problem().orElseThrow());
+  }
+
+  private static boolean lostItsRounds(ComparisonSide side) {
+    return side.wasNeverTimed() && side.rounds().planned() > 0;
   }
 
   /**
@@ -160,11 +154,9 @@ public final class KeyFindings {
 
   private static Stream<Comparison> largestPerPair(JudgedExperiment experiment, Verdict verdict) {
     Map<List<?>, Comparison> largest = new LinkedHashMap<>();
-    with(experiment, verdict)
-        .sorted(SERVERS_FIRST)
-        .forEach(
-            comparison ->
-                largest.putIfAbsent(List.of(comparison.pair(), comparison.metric()), comparison));
+    for (Comparison each : with(experiment, verdict).sorted(SERVERS_FIRST).toList()) {
+      largest.putIfAbsent(List.of(each.pair(), each.metric()), each);
+    }
     return largest.values().stream();
   }
 
@@ -173,17 +165,16 @@ public final class KeyFindings {
   }
 
   public static List<String> notes(JudgedExperiment experiment) {
-    return Stream.of(
-            experiment.points().stream().flatMap(point -> point.notes().stream()),
-            experiment.points().stream()
-                .map(ConditionWording::hostLoad)
-                .filter(note -> !note.isEmpty()),
-            LoadWording.notes(experiment).stream(),
-            rankings(experiment).stream(),
-            MethodWording.indexBuilds(experiment).stream())
-        .flatMap(notes -> notes)
-        .distinct()
-        .toList();
+    Set<String> notes = new LinkedHashSet<>();
+    experiment.points().forEach(point -> notes.addAll(point.notes()));
+    experiment.points().stream()
+        .map(ConditionWording::hostLoad)
+        .filter(note -> !note.isEmpty())
+        .forEach(notes::add);
+    notes.addAll(LoadWording.notes(experiment));
+    notes.addAll(rankings(experiment));
+    notes.addAll(MethodWording.indexBuilds(experiment));
+    return List.copyOf(notes);
   }
 
   /** A sentence for each request that a variant ranks differently from its baseline. */
@@ -192,15 +183,9 @@ public final class KeyFindings {
     for (ComparisonSide side : experiment.sides()) {
       for (Map.Entry<String, AnswerCheck> check : side.measurement().answers().entrySet()) {
         if (check.getValue().status() == AnswerCheck.Status.SIMILAR && !side.isMix()) {
+          String hits = side.name() + " ranks the hits of " + Wording.request(side);
           String overlap = Wording.overlap(check.getValue());
-          sentences.add(
-              String.format(
-                  Locale.ROOT,
-                  "%s ranks the hits of %s differently from %s: %s.",
-                  side.name(),
-                  Wording.request(side),
-                  check.getKey(),
-                  overlap));
+          sentences.add(hits + " differently from " + check.getKey() + ": " + overlap + ".");
         }
       }
     }

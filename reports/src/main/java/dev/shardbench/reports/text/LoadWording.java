@@ -3,8 +3,9 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** The words for what became of the rounds of an experiment under load. */
 public final class LoadWording {
@@ -19,17 +20,12 @@ public final class LoadWording {
     side.rounds().whyNoHighestRate().ifPresent(remarks::add);
     if (side.saturated()) {
       int rounds = side.mixSamples().size();
-      remarks.add(
-          "was saturated"
-              + (side.saturatedRounds() == rounds
-                  ? ""
-                  : " in " + side.saturatedRounds() + " of " + rounds + " rounds")
-              + ", achieving "
-              + Numbers.rate(side.saturatedRate())
-              + " of "
-              + Numbers.exact(side.workload().plannedRate())
-              + "/s"
-              + (side.limitedByDriver() ? "; Shardbench's own driver was the limit" : ""));
+      int saturated = side.saturatedRounds();
+      String when = saturated == rounds ? "" : " in " + saturated + " of " + rounds + " rounds";
+      String achieved = Numbers.rate(side.saturatedRate());
+      String planned = Numbers.exact(side.workload().plannedRate()) + "/s";
+      String driver = side.limitedByDriver() ? "; Shardbench's own driver was the limit" : "";
+      remarks.add("was saturated" + when + ", achieving " + achieved + " of " + planned + driver);
     }
     return remarks;
   }
@@ -39,26 +35,22 @@ public final class LoadWording {
    * rare.
    */
   static List<String> notes(JudgedExperiment experiment) {
-    List<String> rare =
-        experiment.sides().stream()
-            .filter(side -> side.rounds().isRare())
-            .map(ComparisonSide::request)
-            .distinct()
-            .toList();
-    return Stream.concat(
-            experiment.sides().stream()
-                .filter(ComparisonSide::isMix)
-                .flatMap(
-                    mix ->
-                        remarks(mix).stream()
-                            .map(
-                                text ->
-                                    mix.name() + Wording.at(mix.experiment()) + " " + text + ".")),
-            Stream.of(
-                    "Too rare in the mix to be judged alone, since most rounds drew no call: "
-                        + Wording.list(rare)
-                        + ".")
-                .filter(any -> !rare.isEmpty()))
-        .toList();
+    List<String> notes = new ArrayList<>();
+    Set<String> rare = new LinkedHashSet<>();
+    for (ComparisonSide side : experiment.sides()) {
+      if (side.isMix()) {
+        String name = side.name() + Wording.at(side.experiment());
+        remarks(side).forEach(text -> notes.add(name + " " + text + "."));
+      }
+      if (side.rounds().isRare()) {
+        rare.add(side.request());
+      }
+    }
+    if (!rare.isEmpty()) {
+      String names = Wording.list(List.copyOf(rare));
+      notes.add(
+          "Too rare in the mix to be judged alone, since most rounds drew no call: " + names + ".");
+    }
+    return notes;
   }
 }

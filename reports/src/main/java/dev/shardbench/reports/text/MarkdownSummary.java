@@ -1,6 +1,7 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -67,22 +68,20 @@ public final class MarkdownSummary {
     }
     for (Decision decision : judged.decisions(experiment)) {
       out.paragraph("**Decision:** ", DecisionWording.sentence(judged, decision));
-      for (DecisionTable table :
-          decision.candidates().isEmpty()
-              ? List.<DecisionTable>of()
-              : DecisionTable.all(decision)) {
-        out.paragraph("", table.caption());
-        out.table(table.head(), table.rows());
+      if (!decision.candidates().isEmpty()) {
+        for (DecisionTable table : DecisionTable.all(decision)) {
+          out.paragraph("", table.caption());
+          out.table(table.head(), table.rows());
+        }
       }
     }
-    AdviceWording.of(judged, experiment)
-        .ifPresent(
-            advice -> {
-              out.paragraph("", advice.heading());
-              out.code(advice.calls());
-              out.list(advice.notes());
-              out.folded("All layouts", () -> out.table(AdviceWording.HEAD, advice.rows()));
-            });
+    AdviceWording advice = AdviceWording.of(judged, experiment).orElse(null);
+    if (advice != null) {
+      out.paragraph("", advice.heading());
+      out.code(advice.calls());
+      out.list(advice.notes());
+      out.folded("All layouts", () -> out.table(AdviceWording.HEAD, advice.rows()));
+    }
     out.list(
         KeyFindings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
     out.table(TimeRanking.HEAD, TimeRanking.rows(experiment));
@@ -98,16 +97,12 @@ public final class MarkdownSummary {
     }
     out.list(Footnotes.of(experiment).lines());
     out.table(MeasurementTable.WIDE_HEAD, MeasurementTable.wideRows(experiment));
-    out.table(
-        List.of("Expectation", "Seen", "Result"),
-        experiment.expectations().stream()
-            .map(
-                e ->
-                    List.of(
-                        ExpectationWording.expected(e),
-                        ExpectationWording.observed(e),
-                        e.result().word()))
-            .toList());
+    List<List<String>> expectations = new ArrayList<>();
+    for (CheckedExpectation each : experiment.expectations()) {
+      String expected = ExpectationWording.expected(each);
+      expectations.add(List.of(expected, ExpectationWording.observed(each), each.result().word()));
+    }
+    out.table(List.of("Expectation", "Seen", "Result"), expectations);
     out.list(KeyFindings.notes(experiment));
     List<String> conditions = new ArrayList<>(ConditionWording.lines(experiment));
     conditions.addAll(MethodWording.coverage(experiment));

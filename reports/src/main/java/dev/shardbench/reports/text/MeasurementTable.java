@@ -3,12 +3,13 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.WorkloadRun;
+import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.SideInterval;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
@@ -36,18 +37,17 @@ public final class MeasurementTable {
   private MeasurementTable() {}
 
   public static List<Row> rows(JudgedExperiment experiment) {
-    Set<CaseName> compared =
-        experiment.comparisons().stream()
-            .flatMap(each -> Stream.of(each.variant().caseName(), each.baseline().caseName()))
-            .collect(Collectors.toSet());
-    List<ComparisonSide> sides =
-        experiment.sides().stream()
-            .filter(
-                side ->
-                    !compared.contains(side.caseName())
-                        || (side.rounds().calls() > 0 && side.part() != WorkloadRun.Part.SEARCHES))
-            .filter(side -> !repeatsMix(side))
-            .toList();
+    Set<CaseName> compared = new HashSet<>();
+    for (Comparison each : experiment.comparisons()) {
+      each.sides().forEach(side -> compared.add(side.caseName()));
+    }
+    List<ComparisonSide> sides = new ArrayList<>();
+    for (ComparisonSide side : experiment.sides()) {
+      boolean tellsMore = side.rounds().calls() > 0 && side.part() != WorkloadRun.Part.SEARCHES;
+      if ((tellsMore || !compared.contains(side.caseName())) && !repeatsMix(side)) {
+        sides.add(side);
+      }
+    }
     DoubleFunction<String> time =
         Numbers.inOneUnit(
             sides.stream().flatMapToDouble(side -> side.value(Metric.TIME).stream()),
@@ -72,35 +72,23 @@ public final class MeasurementTable {
   }
 
   private static Row row(ComparisonSide side, boolean alone, DoubleFunction<String> time) {
-    OptionalDouble rate = side.rate();
-    String unit = side.workload().unit();
-    List<String> cells =
-        new ArrayList<>(
-            List.of(
-                Wording.request(side),
-                side.name(),
-                side.rounds().calls() == 0
-                    ? Numbers.NONE
-                    : Numbers.exact((double) side.rounds().calls()),
-                rate.isEmpty() ? Numbers.NONE : Numbers.rate(rate.getAsDouble(), unit)));
-    Stream.of(Metric.TIME, Metric.P50, Metric.P95, Metric.P99)
-        .forEach(metric -> cells.add(time.apply(side.value(metric).orElse(Double.NaN))));
-    return new Row(
-        cells,
-        Wording.join(
-            "; ",
-            side.problem().orElseGet(() -> String.join("; ", LoadWording.remarks(side))),
-            otherMetrics(side),
-            MetricWording.missingPercentiles(side).orElse(""),
-            alone ? String.join("; ", side.measurement().notes()) : ""));
+    long calls = side.rounds().calls();
+    List<String> cells = new ArrayList<>(List.of(Wording.request(side), side.name()));
+    cells.add(calls == 0 ? Numbers.NONE : Numbers.exact((double) calls));
+    cells.add(Numbers.orNone(side.rate(), rate -> Numbers.rate(rate, side.workload().unit())));
+    for (Metric metric : List.of(Metric.TIME, Metric.P50, Metric.P95, Metric.P99)) {
+      cells.add(Numbers.orNone(side.value(metric), time));
+    }
+    String remarks = side.problem().orElseGet(() -> String.join("; ", LoadWording.remarks(side)));
+    String missing = MetricWording.missingPercentiles(side).orElse("");
+    String notes = alone ? String.join("; ", side.measurement().notes()) : "";
+    return new Row(cells, Wording.join("; ", remarks, otherMetrics(side), missing, notes));
   }
 
   private static String otherMetrics(ComparisonSide side) {
     return MetricWording.byLabel(side).entrySet().stream()
-        .filter(
-            each ->
-                IN_COLUMNS.stream().noneMatch(each.getValue()::equals)
-                    && side.value(each.getValue()).isPresent())
+        .filter(each -> !IN_COLUMNS.contains(each.getValue()))
+        .filter(each -> side.value(each.getValue()).isPresent())
         .map(each -> each.getKey() + " " + value(side, each.getValue()))
         .collect(Collectors.joining(", "));
   }

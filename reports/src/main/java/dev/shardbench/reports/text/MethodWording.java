@@ -12,6 +12,7 @@ import dev.shardbench.reports.verdict.ComparisonSettings;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.ValueRatios;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,13 +51,9 @@ public final class MethodWording {
         wholeRun || judged.run().experiments().size() == 1
             ? "all " + all.size()
             : "all of one experiment";
-    return intervals
-        + ", widened (Bonferroni) so that "
-        + together
-        + " hold together."
-        + (judged.experiments().stream().allMatch(each -> each.secondary().isEmpty())
-            ? ""
-            : " The verdicts beside them are widened among themselves.");
+    boolean alone = judged.experiments().stream().allMatch(each -> each.secondary().isEmpty());
+    String beside = alone ? "" : " The verdicts beside them are widened among themselves.";
+    return intervals + ", widened (Bonferroni) so that " + together + " hold together." + beside;
   }
 
   /** The samples behind an interval, and what it covers. */
@@ -70,20 +67,18 @@ public final class MethodWording {
     for (Comparison comparison : experiment.comparisons()) {
       ComparisonOutcome outcome = comparison.outcome();
       if (outcome.interval() != null) {
-        pairs
-            .computeIfAbsent(
-                outcome.settings().watched() ? "Rounds" + covers(outcome) : coverage(outcome),
-                key -> new LinkedHashSet<>())
-            .add(String.join(" vs ", comparison.pair()));
+        String covered =
+            outcome.settings().watched() ? "Rounds" + covers(outcome) : coverage(outcome);
+        String pair = String.join(" vs ", comparison.pair());
+        pairs.computeIfAbsent(covered, any -> new LinkedHashSet<>()).add(pair);
       }
     }
-    return pairs.entrySet().stream()
-        .map(
-            entry ->
-                (pairs.size() == 1 ? "" : String.join(", ", entry.getValue()) + ": ")
-                    + entry.getKey()
-                    + ".")
-        .toList();
+    List<String> lines = new ArrayList<>();
+    for (Map.Entry<String, Set<String>> each : pairs.entrySet()) {
+      String names = pairs.size() == 1 ? "" : String.join(", ", each.getValue()) + ": ";
+      lines.add(names + each.getKey() + ".");
+    }
+    return lines;
   }
 
   private static String covers(ComparisonOutcome outcome) {
@@ -115,13 +110,11 @@ public final class MethodWording {
 
   /** Such as "1 index build of each side, widened by an assumed spread of 1.5%". */
   private static String level(RatioEstimate.Level level, String unit) {
+    String kind = level.excess() == 0 ? "an assumed" : "a measured";
+    String spread = kind + " spread of " + Numbers.share(level.spread());
     return level.assumed() == 0
         ? ""
-        : Numbers.count(level.count(), unit)
-            + " of each side, widened by "
-            + (level.excess() == 0 ? "an assumed" : "a measured")
-            + " spread of "
-            + Numbers.percent(Math.rint(1000 * level.spread()) / 1000);
+        : Numbers.count(level.count(), unit) + " of each side, widened by " + spread;
   }
 
   /** A note, if some interval rests on one index build of each side. */
@@ -161,28 +154,24 @@ public final class MethodWording {
   /** Such as "150 parameter values checked, with 62% of the traffic". */
   public static String checked(CheckedValues checked) {
     // Rounded down, so that a missed value never reads as 100%.
-    return Numbers.count(checked.values(), "parameter value")
-        + " checked, with "
-        + Numbers.percent(Math.floor(100 * checked.coverage() + 1e-6) / 100)
-        + " of the traffic";
+    String share = Numbers.percent(Math.floor(100 * checked.coverage() + 1e-6) / 100);
+    String values = Numbers.count(checked.values(), "parameter value");
+    return values + " checked, with " + share + " of the traffic";
   }
 
   /** Such as "tenant-7 is 9.0× slower, the others are unchanged"; empty if all values agree. */
   public static String unusualValues(Comparison comparison) {
+    ValueRatios ratios = ValueRatios.of(comparison).orElse(null);
+    if (ratios == null) {
+      return "";
+    }
     double margin = comparison.outcome().settings().margin();
-    return ValueRatios.of(comparison)
-        .map(
-            ratios -> {
-              StringJoiner text = new StringJoiner(", ");
-              ratios.unusual().stream()
-                  .limit(MAX_STRATA_NAMED)
-                  .forEach(
-                      each ->
-                          text.add(values(each.stratum()) + " " + change(each.ratio(), margin)));
-              String rest = ratios.unusual().size() > MAX_STRATA_NAMED ? "most" : "the";
-              return text.add(rest + " others are " + change(ratios.others(), margin)).toString();
-            })
-        .orElse("");
+    StringJoiner text = new StringJoiner(", ");
+    ratios.unusual().stream()
+        .limit(MAX_STRATA_NAMED)
+        .forEach(each -> text.add(values(each.stratum()) + " " + change(each.ratio(), margin)));
+    String rest = ratios.unusual().size() > MAX_STRATA_NAMED ? "most" : "the";
+    return text.add(rest + " others are " + change(ratios.others(), margin)).toString();
   }
 
   private static String values(CheckedValues.Stratum stratum) {
@@ -192,11 +181,9 @@ public final class MethodWording {
   /** The summaries that get posted have no names. */
   static String names(CheckedValues.Stratum stratum) {
     int more = stratum.values() - stratum.names().size();
+    String traffic = Numbers.share(stratum.share()) + " of the traffic";
     return stratum.names().isEmpty()
-        ? Numbers.count(more, "value")
-            + " with "
-            + Numbers.share(stratum.share())
-            + " of the traffic"
+        ? Numbers.count(more, "value") + " with " + traffic
         : String.join(", ", stratum.names()) + (more == 0 ? "" : " and " + more + " more");
   }
 

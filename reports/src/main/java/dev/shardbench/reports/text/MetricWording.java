@@ -24,11 +24,8 @@ public final class MetricWording {
   static Optional<String> missingPercentiles(ComparisonSide side) {
     List<String> missing =
         Stream.of(Metric.P95, Metric.P99)
-            .filter(
-                each ->
-                    side.value(each).isEmpty()
-                        && side.value(Metric.P50).isPresent()
-                        && side.requestRun().metrics().contains(Metric.P99))
+            .filter(each -> side.value(each).isEmpty() && side.value(Metric.P50).isPresent())
+            .filter(each -> side.requestRun().metrics().contains(Metric.P99))
             .map(each -> each.name() + " needs " + SideRounds.minCalls(each) + " calls")
             .toList();
     return missing.isEmpty() ? Optional.empty() : Optional.of(Wording.list(missing));
@@ -54,16 +51,13 @@ public final class MetricWording {
   private static String secondary(Comparison comparison) {
     ComparisonOutcome outcome = comparison.outcome();
     RatioInterval interval = requireNonNull(outcome.interval());
-    String factor = Numbers.times(Math.exp(Math.abs(outcome.logRatio())));
+    String factor = Wording.factor(outcome);
+    String ends = Wording.tooWide(interval) ? Wording.TOO_WIDE : Wording.ends(interval);
     String result =
         switch (outcome.verdict()) {
           case FASTER -> Wording.withRange(factor + " lower", outcome);
           case SLOWER -> Wording.withRange(factor + " higher", outcome);
-          default ->
-              outcome.word()
-                  + " ("
-                  + (Wording.tooWide(interval) ? Wording.TOO_WIDE : Wording.ends(interval))
-                  + ")";
+          default -> outcome.word() + " (" + ends + ")";
         };
     return comparison.metric().label() + " " + result + ", " + Numbers.values(comparison);
   }

@@ -10,6 +10,7 @@ import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 
@@ -39,6 +40,11 @@ public final class Numbers {
       return largest(SIZE, bytes);
     }
 
+    /** Bytes are whole. */
+    private String write(double value) {
+      return (symbol.equals("B") ? exact(Math.rint(value)) : rounded(value / size)) + " " + symbol;
+    }
+
     private static Scale largest(List<Scale> units, double value) {
       return units.stream()
           .filter(unit -> value >= unit.size * 0.9995)
@@ -47,14 +53,11 @@ public final class Numbers {
   }
 
   public static String time(double nanos) {
-    Scale unit = Scale.ofNanos(nanos);
-    return rounded(nanos / unit.size()) + " " + unit.symbol();
+    return Scale.ofNanos(nanos).write(nanos);
   }
 
   public static String bytes(double bytes) {
-    Scale unit = Scale.ofBytes(bytes);
-    String number = unit.size() == 1 ? exact(Math.rint(bytes)) : rounded(bytes / unit.size());
-    return number + " " + unit.symbol();
+    return Scale.ofBytes(bytes).write(bytes);
   }
 
   /**
@@ -65,16 +68,8 @@ public final class Numbers {
         values.filter(value -> value > 0 && Double.isFinite(value)).sorted().toArray();
     double median = sorted.length == 0 ? 0 : sorted[sorted.length / 2];
     Scale scale = unit == Metric.Unit.BYTES ? Scale.ofBytes(median) : Scale.ofNanos(median);
-    return value ->
-        !Double.isFinite(value)
-            ? NONE
-            : unit == Metric.Unit.PER_SECOND
-                ? rate(value)
-                : (unit == Metric.Unit.BYTES && scale.size() == 1
-                        ? exact(Math.rint(value))
-                        : rounded(value / scale.size()))
-                    + " "
-                    + scale.symbol();
+    DoubleFunction<String> format = unit == Metric.Unit.PER_SECOND ? Numbers::rate : scale::write;
+    return value -> Double.isFinite(value) ? format.apply(value) : NONE;
   }
 
   /** Such as "1,250/s". */
@@ -89,14 +84,17 @@ public final class Numbers {
 
   /** A side's value of a metric, with its unit. */
   public static String value(ComparisonSide side, Metric metric) {
-    return side.value(metric).isEmpty() ? NONE : value(side.value(metric).getAsDouble(), metric);
+    return orNone(side.value(metric), value -> value(value, metric));
+  }
+
+  public static String orNone(OptionalDouble value, DoubleFunction<String> format) {
+    return value.isPresent() ? format.apply(value.getAsDouble()) : NONE;
   }
 
   /** Such as "3.06 ms against 1.67 ms". */
   static String values(Comparison comparison) {
-    return value(comparison.variant(), comparison.metric())
-        + " against "
-        + value(comparison.baseline(), comparison.metric());
+    Metric metric = comparison.metric();
+    return value(comparison.variant(), metric) + " against " + value(comparison.baseline(), metric);
   }
 
   static String value(double value, Metric metric) {
@@ -109,11 +107,10 @@ public final class Numbers {
 
   /** Such as "48.2/s (46.0/s to 50.5/s)", of a side's own value. */
   static String withInterval(RatioInterval value, Metric metric) {
+    String ends = value(value.low(), metric) + " to " + value(value.high(), metric);
     return value(value.ratio(), metric)
         + " ("
-        + (Wording.tooWide(value)
-            ? Wording.TOO_WIDE
-            : value(value.low(), metric) + " to " + value(value.high(), metric))
+        + (Wording.tooWide(value) ? Wording.TOO_WIDE : ends)
         + ")";
   }
 

@@ -5,6 +5,8 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Verdict;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -34,15 +36,13 @@ record ProfileReasons(Comparison comparison) {
 
   /** Of the timed calls, on the slower side; 0 where there is no difference to explain. */
   private double extraNanos() {
-    boolean differs =
-        comparison.metric().equals(Metric.TIME)
-            && Math.abs(comparison.outcome().logRatio())
-                > (comparison.verdict() == Verdict.INCONCLUSIVE
-                    ? MIN_UNSETTLED_LOG_RATIO
-                    : MIN_LOG_RATIO);
-    return differs
-        ? slower().value(Metric.TIME).orElse(0) - faster().value(Metric.TIME).orElse(0)
-        : 0;
+    double least =
+        comparison.verdict() == Verdict.INCONCLUSIVE ? MIN_UNSETTLED_LOG_RATIO : MIN_LOG_RATIO;
+    if (comparison.metric().equals(Metric.TIME)
+        && Math.abs(comparison.outcome().logRatio()) > least) {
+      return slower().value(Metric.TIME).orElse(0) - faster().value(Metric.TIME).orElse(0);
+    }
+    return 0;
   }
 
   private ComparisonSide slower() {
@@ -56,17 +56,16 @@ record ProfileReasons(Comparison comparison) {
   /** A server's profile, or the phases of our own code or of an ingest. */
   private static Map<String, Double> parts(ComparisonSide side) {
     Map<String, Double> parts = new TreeMap<>(side.measurement().explanation().partNanos());
-    side.measurement()
-        .phaseNanos()
-        .forEach(
-            (phase, nanos) ->
-                parts.put("the phase '" + phase + "'", phase.equals(FIRST_CALL) ? 0 : nanos));
-    side.workload()
-        .partsOfTime()
-        .forEach(
-            (metric, noun) ->
-                Optional.ofNullable(side.values().get(metric))
-                    .ifPresent(nanos -> parts.put(noun, nanos)));
+    Map<String, Double> phases = side.measurement().phaseNanos();
+    phases.forEach(
+        (phase, nanos) ->
+            parts.put("the phase '" + phase + "'", phase.equals(FIRST_CALL) ? 0 : nanos));
+    for (Map.Entry<String, String> nouns : side.workload().partsOfTime().entrySet()) {
+      Double nanos = side.values().get(nouns.getKey());
+      if (nanos != null) {
+        parts.put(nouns.getValue(), nanos);
+      }
+    }
     return parts;
   }
 
@@ -101,10 +100,8 @@ record ProfileReasons(Comparison comparison) {
     }
     String name =
         more.entrySet().stream()
-            .filter(
-                each ->
-                    withoutDetail(each.getKey()).equals(top.getKey())
-                        && 2 * each.getValue() > top.getValue())
+            .filter(each -> withoutDetail(each.getKey()).equals(top.getKey()))
+            .filter(each -> 2 * each.getValue() > top.getValue())
             .map(Map.Entry::getKey)
             .findFirst()
             .orElse(top.getKey());
@@ -125,13 +122,10 @@ record ProfileReasons(Comparison comparison) {
         || own.shardSkew() < MIN_SHARD_RATIO * other.shardSkew()) {
       return Optional.empty();
     }
-    return Optional.of(
-        Collections.max(own.shardNanos().entrySet(), Map.Entry.comparingByValue()).getKey()
-            + " sets the pace in "
-            + slower().name()
-            + ", with "
-            + Numbers.times(own.shardSkew())
-            + " the mean shard's time");
+    String shard =
+        Collections.max(own.shardNanos().entrySet(), Map.Entry.comparingByValue()).getKey();
+    String skew = Numbers.times(own.shardSkew()) + " the mean shard's time";
+    return Optional.of(shard + " sets the pace in " + slower().name() + ", with " + skew);
   }
 
   /**
@@ -141,41 +135,27 @@ record ProfileReasons(Comparison comparison) {
   Optional<String> collections() {
     double more = slower().value(Metric.COLLECTIONS).orElse(0);
     double less = faster().value(Metric.COLLECTIONS).orElse(Double.NaN);
-    long rounds =
-        slower().rounds().byRound(Metric.COLLECTIONS).values().stream()
-            .filter(nanos -> nanos > MIN_SHARE_OF_DIFFERENCE * extraNanos())
-            .count();
-    return extraNanos() > 0
-            && more - less >= MIN_SHARE_OF_DIFFERENCE * extraNanos()
-            && more > 2 * less
-            && rounds >= 3
-        ? Optional.of(
-            "garbage collection takes "
-                + Numbers.time(more)
-                + " of a call in "
-                + slower().name()
-                + ", against "
-                + Numbers.time(less))
-        : Optional.empty();
+    double least = MIN_SHARE_OF_DIFFERENCE * extraNanos();
+    Collection<Double> byRound = slower().rounds().byRound(Metric.COLLECTIONS).values();
+    long rounds = byRound.stream().filter(nanos -> nanos > least).count();
+    if (extraNanos() > 0 && more - less >= least && more > 2 * less && rounds >= 3) {
+      String own = Numbers.time(more) + " of a call in " + slower().name();
+      return Optional.of("garbage collection takes " + own + ", against " + Numbers.time(less));
+    }
+    return Optional.empty();
   }
 
   List<String> caches() {
     Map<String, Double> mine = comparison.variant().measurement().explanation().cacheHits();
     Map<String, Double> theirs = comparison.baseline().measurement().explanation().cacheHits();
-    return mine.keySet().stream()
-        .filter(theirs::containsKey)
-        .filter(
-            cache ->
-                Math.abs(mine.getOrDefault(cache, 0.0) - theirs.getOrDefault(cache, 0.0))
-                    >= MIN_HIT_SHARE_GAP)
-        .map(
-            cache ->
-                "the "
-                    + cache
-                    + " hit in "
-                    + Numbers.share(mine.getOrDefault(cache, 0.0))
-                    + " of its look-ups instead of "
-                    + Numbers.share(theirs.getOrDefault(cache, 0.0)))
-        .toList();
+    List<String> clauses = new ArrayList<>();
+    for (Map.Entry<String, Double> own : mine.entrySet()) {
+      Double other = theirs.get(own.getKey());
+      if (other != null && Math.abs(own.getValue() - other) >= MIN_HIT_SHARE_GAP) {
+        String hits = "the " + own.getKey() + " hit in " + Numbers.share(own.getValue());
+        clauses.add(hits + " of its look-ups instead of " + Numbers.share(other));
+      }
+    }
+    return clauses;
   }
 }

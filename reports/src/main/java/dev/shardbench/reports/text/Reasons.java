@@ -2,6 +2,7 @@ package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.CheckedValues;
+import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.VariantRun;
@@ -52,13 +53,12 @@ public final class Reasons {
   /** The differences, then what would settle the verdict or why there is no ratio. */
   public static String of(Comparison comparison) {
     ComparisonOutcome outcome = comparison.outcome();
-    return outcome.interval() == null
-        ? outcome.cause()
-        : Wording.join(
-            "; ",
-            comparison.metric().equals(Metric.TIME) ? MethodWording.unusualValues(comparison) : "",
-            differences(comparison),
-            Wording.advice(outcome));
+    if (outcome.interval() == null) {
+      return outcome.cause();
+    }
+    String values =
+        comparison.metric().equals(Metric.TIME) ? MethodWording.unusualValues(comparison) : "";
+    return Wording.join("; ", values, differences(comparison), Wording.advice(outcome));
   }
 
   /** What must be read with a ratio: unchecked or inexact answers, and the sides' own notes. */
@@ -74,7 +74,7 @@ public final class Reasons {
       caveats.add(Wording.overlap(comparison.answers()));
     }
     caveats.addAll(comparison.answers().notes());
-    List<ComparisonSide> sides = List.of(comparison.variant(), comparison.baseline());
+    List<ComparisonSide> sides = comparison.sides();
     for (ComparisonSide side : sides) {
       LoadWording.remarks(side).forEach(text -> caveats.add(side.name() + " " + text));
     }
@@ -102,7 +102,7 @@ public final class Reasons {
 
   /** What a headline figure leaves out: HTTP on one side only, and a warm cache of columns. */
   private static List<String> costs(Comparison comparison) {
-    List<ComparisonSide> sides = List.of(comparison.variant(), comparison.baseline());
+    List<ComparisonSide> sides = comparison.sides();
     List<ComparisonSide> overHttp =
         sides.stream().filter(s -> s.variantRun().emptyCallNanos() != null).toList();
     List<String> costs = new ArrayList<>();
@@ -130,10 +130,8 @@ public final class Reasons {
       return "";
     }
 
-    return Wording.join(
-        "; ",
-        Wording.join(" · ", Numbers.values(comparison), of(comparison)),
-        String.join("; ", costs(comparison)));
+    String times = Wording.join(" · ", Numbers.values(comparison), of(comparison));
+    return Wording.join("; ", times, String.join("; ", costs(comparison)));
   }
 
   private static boolean inexact(ComparisonSide side) {
@@ -143,12 +141,9 @@ public final class Reasons {
   private static String accuracy(ComparisonSide side) {
     double error = side.counter(TRUE_ERROR).orElse(0);
     double missing = side.counter(MISSING_KEYS).orElse(0);
-    return inexact(side)
-        ? Wording.join(
-            " and ",
-            error > 0 ? "off by up to " + Numbers.count(error, "document") : "",
-            missing > 0 ? "missing " + Numbers.count(missing, "key") : "")
-        : "exact";
+    String counts = error > 0 ? "off by up to " + Numbers.count(error, "document") : "";
+    String keys = missing > 0 ? "missing " + Numbers.count(missing, "key") : "";
+    return inexact(side) ? Wording.join(" and ", counts, keys) : "exact";
   }
 
   /** A counter that contradicts the verdict is introduced by "although". */
@@ -195,26 +190,14 @@ public final class Reasons {
    * one.
    */
   static String changes(Comparison comparison) {
+    Explanation explanation = comparison.variant().measurement().explanation();
     List<String> all =
         new ArrayList<>(
-            comparison
-                .variant()
-                .measurement()
-                .explanation()
-                .changes()
-                .getOrDefault(comparison.baseline().name(), List.of()));
+            explanation.changes().getOrDefault(comparison.baseline().name(), List.of()));
     all.addAll(conditions(comparison));
-    return all.isEmpty()
-        ? ""
-        : all.stream()
-            .limit(MAX_CHANGES)
-            .collect(
-                Collectors.joining(
-                    ", ",
-                    "changed: ",
-                    all.size() > MAX_CHANGES
-                        ? ", and " + (all.size() - MAX_CHANGES) + " more"
-                        : ""));
+    String more = all.size() > MAX_CHANGES ? ", and " + (all.size() - MAX_CHANGES) + " more" : "";
+    String named = all.stream().limit(MAX_CHANGES).collect(Collectors.joining(", "));
+    return all.isEmpty() ? "" : "changed: " + named + more;
   }
 
   private static Optional<String> path(Comparison comparison) {
@@ -223,12 +206,8 @@ public final class Reasons {
     List<String> subjects =
         Stream.concat(mine.stream(), theirs.stream()).map(PathNote::subject).distinct().toList();
     // A system that reports no path, such as DuckDB, has not declined one.
-    boolean oneSystem =
-        comparison
-            .variant()
-            .variantRun()
-            .system()
-            .equals(comparison.baseline().variantRun().system());
+    String system = comparison.variant().variantRun().system();
+    boolean oneSystem = system.equals(comparison.baseline().variantRun().system());
     for (String subject : subjects) {
       Set<String> taken = taken(mine, subject);
       Set<String> other = taken(theirs, subject);

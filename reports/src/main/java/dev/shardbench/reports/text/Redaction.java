@@ -119,12 +119,11 @@ record Redaction(boolean notesMayHoldValues) {
             .limit(MAX_PLACES)
             .toList();
     long others = differences.stream().filter(each -> !places.contains(each.place())).count();
+    String more = others == 0 ? "" : ", and " + Numbers.count((double) others, "more difference");
     String where =
         places.isEmpty()
             ? Numbers.count((double) others, "difference")
-            : "Where: "
-                + String.join(", ", places)
-                + (others == 0 ? "" : ", and " + Numbers.count((double) others, "more difference"));
+            : "Where: " + String.join(", ", places) + more;
     return where + " (" + SEE_DETAILS + ")";
   }
 }

@@ -24,8 +24,8 @@ public record SkewSummary(SkewForecast forecast) {
   /** What routes the documents. */
   public static String name(Placement placement) {
     String field = placement.field() == null ? "(as it is)" : placement.field();
-    return field
-        + (placement.partitionSize() == 1 ? "" : ", partition size " + placement.partitionSize());
+    int size = placement.partitionSize();
+    return field + (size == 1 ? "" : ", partition size " + size);
   }
 
   /** The most even first, and those whose key has a flaw last. */
@@ -145,10 +145,10 @@ public record SkewSummary(SkewForecast forecast) {
     }
     lines.add("");
     lines.addAll(notes());
-    return lines.stream().map(Escaping::oneLine).collect(Collectors.joining("\n"));
+    return Escaping.lines(lines);
   }
 
   private static List<String> aligned(List<List<String>> rows) {
-    return ConsoleTable.align(rows, column -> column > 0);
+    return ConsoleTable.align(rows.get(0), rows.subList(1, rows.size()), column -> column > 0);
   }
 }

@@ -3,8 +3,8 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.OverallComparison;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * One line of the table of results, as the console and Markdown both show it.
@@ -26,17 +26,12 @@ record SummaryRow(
   static List<SummaryRow> all(JudgedExperiment experiment) {
     Footnotes footnotes = Footnotes.of(experiment);
     ValueColumns values = ValueColumns.of(experiment);
-    return Stream.concat(
-            experiment.comparisons().stream()
-                .map(
-                    comparison ->
-                        of(
-                            comparison,
-                            MetricWording.beside(experiment, comparison),
-                            values,
-                            footnotes)),
-            experiment.overall().stream().map(SummaryRow::of))
-        .toList();
+    List<SummaryRow> rows = new ArrayList<>();
+    for (Comparison each : experiment.comparisons()) {
+      rows.add(of(each, MetricWording.beside(experiment, each), values, footnotes));
+    }
+    experiment.overall().forEach(each -> rows.add(of(each)));
+    return rows;
   }
 
   private static SummaryRow of(
@@ -67,14 +62,7 @@ record SummaryRow(
   }
 
   List<String> cells() {
-    return List.of(
-        request,
-        variant,
-        baseline,
-        system,
-        value,
-        baselineValue,
-        Wording.join("; ", result, beside),
-        why);
+    String results = Wording.join("; ", result, beside);
+    return List.of(request, variant, baseline, system, value, baselineValue, results, why);
   }
 }

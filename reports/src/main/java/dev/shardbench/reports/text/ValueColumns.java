@@ -6,9 +6,11 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 
 /** Writes the sides' values in a table of comparisons, with one unit for each metric. */
 public record ValueColumns(Map<String, DoubleFunction<String>> formats) {
@@ -16,19 +18,16 @@ public record ValueColumns(Map<String, DoubleFunction<String>> formats) {
     Map<String, DoubleFunction<String>> formats = new HashMap<>();
     experiment.comparisons().stream()
         .collect(Collectors.groupingBy(each -> each.metric().label()))
-        .forEach(
-            (label, all) ->
-                formats.put(
-                    label,
-                    Numbers.inOneUnit(
-                        all.stream()
-                            .flatMapToDouble(
-                                each ->
-                                    each.sides().stream()
-                                        .flatMapToDouble(
-                                            side -> side.value(each.metric()).stream())),
-                        all.get(0).metric().unit())));
+        .forEach((label, all) -> formats.put(label, format(all)));
     return new ValueColumns(formats);
+  }
+
+  private static DoubleFunction<String> format(List<Comparison> all) {
+    DoubleStream.Builder values = DoubleStream.builder();
+    for (Comparison each : all) {
+      each.sides().forEach(side -> side.value(each.metric()).ifPresent(values));
+    }
+    return Numbers.inOneUnit(values.build(), all.get(0).metric().unit());
   }
 
   /** Empty where the verdict leaves the side's value without meaning. */

@@ -47,14 +47,9 @@ public final class Wording {
 
   /** The sentence without its interval. */
   public static String claim(Comparison comparison) {
-    return comparison.variant().name()
-        + " "
-        + predicate(
-            comparison.outcome(),
-            comparison.baseline().name()
-                + " on "
-                + subject(comparison)
-                + at(comparison.experiment()));
+    String rest =
+        comparison.baseline().name() + " on " + subject(comparison) + at(comparison.experiment());
+    return comparison.variant().name() + " " + predicate(comparison.outcome(), rest);
   }
 
   /** What follows a variant's name. {@code rest} starts with its baseline's. */
@@ -65,40 +60,30 @@ public final class Wording {
     return switch (outcome.verdict()) {
       case FASTER, SLOWER -> "is " + result(outcome) + " than " + rest;
       case EQUIVALENT -> "is equivalent to " + rest;
-      case UNFINISHED ->
-          "so far has "
-              + Numbers.times(outcome.ofMetric().orElseThrow().ratio())
-              + " the "
-              + outcome.metric().label()
-              + " of "
-              + rest;
+      case UNFINISHED -> {
+        String ratio = Numbers.times(outcome.ofMetric().orElseThrow().ratio());
+        yield "so far has " + ratio + " the " + outcome.metric().label() + " of " + rest;
+      }
       default -> "cannot yet be told from " + rest;
     };
   }
 
   /** The same as for its outcome, but a refusal names its side. */
   public static String estimate(Comparison comparison) {
-    return comparison.verdict() != Verdict.REFUSED
-        ? estimate(comparison.outcome())
-        : list(
-                comparison.sides().stream()
-                    .filter(ComparisonSide::refused)
-                    .map(ComparisonSide::name)
-                    .toList())
-            + " refused";
+    if (comparison.verdict() != Verdict.REFUSED) {
+      return estimate(comparison.outcome());
+    }
+    Stream<ComparisonSide> refused = comparison.sides().stream().filter(ComparisonSide::refused);
+    return list(refused.map(ComparisonSide::name).toList()) + " refused";
   }
 
   /** The result for a row of a table, with an estimate also where the verdict has none. */
   public static String estimate(ComparisonOutcome outcome) {
-    return outcome
-        .ofMetric()
-        .filter(any -> outcome.verdict() != Verdict.FASTER && outcome.verdict() != Verdict.SLOWER)
-        .map(
-            own ->
-                outcome.word()
-                    + ", "
-                    + (own.ratio() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio())))
-        .orElseGet(() -> result(outcome));
+    if (outcome.interval() == null || differs(outcome)) {
+      return result(outcome);
+    }
+    double ratio = outcome.ofMetric().orElseThrow().ratio();
+    return outcome.word() + ", " + (ratio < 2 ? Numbers.change(ratio) : Numbers.times(ratio));
   }
 
   /** The request, and the metric unless it is plain time: "mix by p95 latency". */
@@ -108,10 +93,16 @@ public final class Wording {
 
   /** Such as "1.52× faster" or "equivalent". */
   public static String result(ComparisonOutcome outcome) {
-    Verdict verdict = outcome.verdict();
-    return verdict == Verdict.FASTER || verdict == Verdict.SLOWER
-        ? Numbers.times(Math.exp(Math.abs(outcome.logRatio()))) + " " + outcome.word()
-        : verdict.word();
+    return differs(outcome) ? factor(outcome) + " " + outcome.word() : outcome.verdict().word();
+  }
+
+  private static boolean differs(ComparisonOutcome outcome) {
+    return outcome.verdict() == Verdict.FASTER || outcome.verdict() == Verdict.SLOWER;
+  }
+
+  /** Such as "1.52×", whichever side is faster. */
+  static String factor(ComparisonOutcome outcome) {
+    return Numbers.times(Math.exp(Math.abs(outcome.logRatio())));
   }
 
   /** The interval, in the same direction as {@link #result}; empty if there is none. */
@@ -120,9 +111,7 @@ public final class Wording {
     if (interval == null) {
       return "";
     }
-    if (outcome.verdict() != Verdict.FASTER
-        && outcome.verdict() != Verdict.SLOWER
-        && tooWide(interval)) {
+    if (!differs(outcome) && tooWide(interval)) {
       return TOO_WIDE;
     }
     return switch (outcome.verdict()) {
@@ -154,9 +143,9 @@ public final class Wording {
       return outcome.cause();
     }
     if (outcome.settings().quick()) {
-      String factor = Numbers.times(Math.exp(Math.abs(outcome.logRatio())));
       Verdict direction = outcome.logRatio() < 0 ? Verdict.FASTER : Verdict.SLOWER;
-      return "looks " + factor + " " + direction.word(outcome.metric()) + " in this quick run";
+      String looks = factor(outcome) + " " + direction.word(outcome.metric());
+      return "looks " + looks + " in this quick run";
     }
     if (outcome.isAtServerSpread()) {
       return "two servers that are never restarted cannot be compared more closely; a wider 'margin' may settle it";
@@ -243,23 +232,21 @@ public final class Wording {
       case GATE_FAILED -> GateWording.status(judged, requireNonNull(gate));
       case EXPECTATION_FAILED -> count(all, CheckedExpectation.Result.FAILED) + ofAll + " failed.";
       case UNDECIDED, PASSED -> {
-        long undecided = count(all, CheckedExpectation.Result.UNDECIDED);
-        long skipped = count(all, CheckedExpectation.Result.SKIPPED);
-        String expected =
-            all.isEmpty()
-                ? ""
-                : join(
-                        ", ",
-                        count(all, CheckedExpectation.Result.HELD) + ofAll + " held",
-                        undecided == 0 ? "" : undecided + " undecided",
-                        skipped == 0 ? "" : skipped + " not judged with --quick")
-                    + ".";
+        String expected = all.isEmpty() ? "" : held(all, ofAll);
         if (gate != null) {
           yield join(" ", GateWording.status(judged, gate), expected);
         }
         yield all.isEmpty() ? "The run is complete." : expected;
       }
     };
+  }
+
+  private static String held(List<CheckedExpectation> all, String ofAll) {
+    long undecided = count(all, CheckedExpectation.Result.UNDECIDED);
+    long skipped = count(all, CheckedExpectation.Result.SKIPPED);
+    return (count(all, CheckedExpectation.Result.HELD) + ofAll + " held")
+        + (undecided == 0 ? "" : ", " + undecided + " undecided")
+        + (skipped == 0 ? "." : ", " + skipped + " not judged with --quick.");
   }
 
   private static long count(List<CheckedExpectation> all, CheckedExpectation.Result result) {
@@ -282,13 +269,8 @@ public final class Wording {
   /** What is still on a cluster, and how to remove it. */
   public static String leftover(Leftover leftover) {
     String cause = leftover.cause().isEmpty() ? "" : " (" + leftover.cause() + ")";
-    return String.format(
-        Locale.ROOT,
-        "Still on %s: %s%s. Remove it with: %s",
-        leftover.cluster(),
-        leftover.what(),
-        cause,
-        leftover.removal());
+    String what = "Still on " + leftover.cluster() + ": " + leftover.what() + cause;
+    return what + ". Remove it with: " + leftover.removal();
   }
 
   /** Such as "a, b and c". */

@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Gives each side one value of each metric, such that the values give the ratios. A ratio comes
@@ -21,6 +20,9 @@ import java.util.stream.Collectors;
  * keeps its own mean, and a variant's value is that times their ratio.
  */
 final class AlignedValues {
+  private static final Comparator<Comparison> NARROWEST_FIRST =
+      Comparator.comparingDouble(each -> requireNonNull(each.outcome().interval()).halfWidth());
+
   private final Map<CaseName, ComparisonSide> sides = new LinkedHashMap<>();
   private final boolean movesRatios;
 
@@ -28,14 +30,14 @@ final class AlignedValues {
   AlignedValues(List<ComparisonSide> own, List<Comparison> comparisons, JudgingRules rules) {
     movesRatios = !rules.has(JudgingRules.EarlierRule.RATIOS_STAND_ALONE);
     own.forEach(side -> sides.put(side.caseName(), side));
-    comparisons.stream()
-        .filter(each -> hasBothValues(each) && each.metric().percent().isEmpty())
-        .collect(
-            Collectors.groupingBy(
-                each -> List.of(each.request(), each.metric()),
-                Collectors.toCollection(ArrayList::new)))
-        .values()
-        .forEach(this::align);
+    Map<List<?>, List<Comparison>> groups = new HashMap<>();
+    for (Comparison each : comparisons) {
+      if (hasBothValues(each) && each.metric().percent().isEmpty()) {
+        List<?> key = List.of(each.request(), each.metric());
+        groups.computeIfAbsent(key, any -> new ArrayList<>()).add(each);
+      }
+    }
+    groups.values().forEach(this::align);
   }
 
   private static boolean hasBothValues(Comparison each) {
@@ -52,17 +54,14 @@ final class AlignedValues {
       Comparison next =
           open.stream()
               .filter(each -> each.pair().stream().anyMatch(reached::contains))
-              .min(
-                  Comparator.comparingDouble(
-                      each -> requireNonNull(each.outcome().interval()).halfWidth()))
+              .min(NARROWEST_FIRST)
               .orElse(open.get(0));
       double ratio = next.outcome().ofMetric().orElseThrow().ratio();
       boolean toBaseline = reached.contains(next.variant().name());
       ComparisonSide to = current(toBaseline ? next.baseline() : next.variant());
+      double from = value(toBaseline ? next.variant() : next.baseline(), next);
       Map<String, Double> values = new HashMap<>(to.values());
-      values.put(
-          next.metric().name(),
-          toBaseline ? value(next.variant(), next) / ratio : value(next.baseline(), next) * ratio);
+      values.put(next.metric().name(), toBaseline ? from / ratio : from * ratio);
       sides.put(to.caseName(), to.with(values));
       reached.addAll(next.pair());
       open.removeIf(each -> reached.containsAll(each.pair()));

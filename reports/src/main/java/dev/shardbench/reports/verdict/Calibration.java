@@ -3,10 +3,12 @@ package dev.shardbench.reports.verdict;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.statistics.RatioEstimate;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.math3.distribution.BetaDistribution;
@@ -41,12 +43,8 @@ public record Calibration(double margin, List<Gate> gates) {
         Slowdown planted, String request, List<GateCheck> checks, double seconds) {
       List<Comparison> comparisons =
           checks.stream().map(check -> requireNonNull(check.comparison())).toList();
-      RatioEstimate slowed =
-          estimate(
-              comparisons.stream()
-                  .filter(each -> each.request().equals(request))
-                  .findFirst()
-                  .orElseThrow());
+      List<String> requests = comparisons.stream().map(Comparison::request).toList();
+      RatioEstimate slowed = estimate(comparisons.get(requests.indexOf(request)));
       return new Gate(
           planted.share(),
           planted.fewValues(),
@@ -85,17 +83,13 @@ public record Calibration(double margin, List<Gate> gates) {
       double meanSeconds) {}
 
   public List<Rate> rates() {
-    return gates.stream()
-        .sorted(Comparator.comparing(Gate::fewValues).thenComparing(Gate::planted))
-        .collect(
-            Collectors.groupingBy(
-                gate -> new Slowdown(gate.planted(), gate.fewValues()),
-                LinkedHashMap::new,
-                Collectors.toList()))
-        .values()
-        .stream()
-        .map(Calibration::rate)
-        .toList();
+    Map<Slowdown, List<Gate>> groups =
+        new TreeMap<>(Comparator.comparing(Slowdown::fewValues).thenComparing(Slowdown::share));
+    for (Gate gate : gates) {
+      Slowdown planted = new Slowdown(gate.planted(), gate.fewValues());
+      groups.computeIfAbsent(planted, any -> new ArrayList<>()).add(gate);
+    }
+    return groups.values().stream().map(Calibration::rate).toList();
   }
 
   private static Rate rate(List<Gate> same) {

@@ -7,11 +7,12 @@ import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.run.WorkloadRun;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -45,22 +46,18 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
         all.stream()
             .filter(each -> each.metric().equals(each.variant().workload().decisiveMetric()))
             .toList();
-    List<Comparison> answered =
+    List<Comparison> usable =
         main.stream()
             .filter(each -> each.verdict() != Verdict.EMPTY && each.verdict() != Verdict.REFUSED)
             .toList();
+    if (usable.isEmpty()) {
+      usable = main.isEmpty() ? all : main;
+    }
+    WorkloadRun.Part first =
+        Collections.min(usable.stream().map(each -> each.variant().part()).toList());
     List<Comparison> decisive =
-        Stream.of(answered, main, all)
-            .filter(each -> !each.isEmpty())
-            .findFirst()
-            .orElseThrow()
-            .stream()
-            .collect(
-                Collectors.groupingBy(
-                    each -> each.variant().part(), TreeMap::new, Collectors.toList()))
-            .firstEntry()
-            .getValue()
-            .stream()
+        usable.stream()
+            .filter(each -> each.variant().part() == first)
             .map(each -> each.verdict() == Verdict.SATURATED ? byThroughput(each, all) : each)
             .toList();
     return new Candidate(decisive, all, total(decisive, all));
@@ -69,30 +66,26 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
   /** Where a side did not hold its rate, what it achieved decides, if that differs. */
   private static Comparison byThroughput(Comparison saturated, List<Comparison> all) {
     return all.stream()
-        .filter(
-            each ->
-                each.request().equals(saturated.request())
-                    && each.metric().equals(Metric.THROUGHPUT)
-                    && each.verdict() != Verdict.EQUIVALENT)
+        .filter(each -> each.request().equals(saturated.request()))
+        .filter(each -> each.metric().equals(Metric.THROUGHPUT))
+        .filter(each -> each.verdict() != Verdict.EQUIVALENT)
         .findFirst()
         .orElse(saturated);
   }
 
   private static ComparisonOutcome total(List<Comparison> decisive, List<Comparison> all) {
-    Optional<Comparison> lacking =
-        invalid(all)
-            .or(
-                () ->
-                    decisive.stream()
-                        .filter(each -> each.outcome().interval() == null)
-                        .findFirst());
-    if (lacking.isPresent() || decisive.size() == 1) {
-      return lacking.orElse(decisive.get(0)).outcome();
+    Optional<Comparison> invalid = invalid(all);
+    if (invalid.isPresent()) {
+      return invalid.get().outcome();
     }
+    for (Comparison each : decisive) {
+      if (each.outcome().interval() == null || decisive.size() == 1) {
+        return each.outcome();
+      }
+    }
+    int samples = decisive.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow();
     return ComparisonOutcome.of(
-        TimeChange.total(decisive.stream().flatMap(each -> TimeChange.of(each).stream()).toList()),
-        decisive.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow(),
-        decisive.get(0).outcome().settings());
+        TimeChange.total(decisive), samples, decisive.get(0).outcome().settings());
   }
 
   public ExperimentRun point() {
@@ -141,10 +134,8 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
   /** The request on which its hits differ most from the baseline's. */
   public Optional<Comparison> ranksDifferently() {
     return all.stream()
-        .filter(
-            each ->
-                each.answers().status() == AnswerCheck.Status.SIMILAR
-                    && requireNonNullElse(each.answers().overlap(), 1.0) < 1)
+        .filter(each -> each.answers().status() == AnswerCheck.Status.SIMILAR)
+        .filter(each -> requireNonNullElse(each.answers().overlap(), 1.0) < 1)
         .min(Comparator.comparingDouble(each -> requireNonNull(each.answers().overlap())));
   }
 
@@ -171,12 +162,11 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
    * the margin.
    */
   public Optional<Comparison> clearGain() {
+    Predicate<ComparisonOutcome> isClear =
+        outcome ->
+            requireNonNull(outcome.interval()).high() < 1 / (1 + outcome.settings().margin());
     return gains().stream()
-        .filter(this::counts)
-        .filter(
-            each ->
-                requireNonNull(each.outcome().interval()).high()
-                    < 1 / (1 + each.outcome().settings().margin()))
+        .filter(each -> counts(each) && isClear.test(each.outcome()))
         .findFirst();
   }
 

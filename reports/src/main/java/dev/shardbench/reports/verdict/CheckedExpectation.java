@@ -80,12 +80,14 @@ public record CheckedExpectation(
 
   /** Whether this interval would decide each time ratio that is expected of the comparison. */
   static boolean decidedBy(Comparison comparison, RatioInterval interval) {
-    return comparison.experiment().expectations().stream()
-        .noneMatch(
-            each ->
-                each instanceof Expectation.TimeRatio ratio
-                    && isAbout(ratio, comparison)
-                    && against(interval, ratio.atLeast(), ratio.atMost()) == Result.UNDECIDED);
+    for (Expectation each : comparison.experiment().expectations()) {
+      if (each instanceof Expectation.TimeRatio ratio
+          && isAbout(ratio, comparison)
+          && against(interval, ratio.atLeast(), ratio.atMost()) == Result.UNDECIDED) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isAbout(Expectation.TimeRatio ratio, Comparison comparison) {
@@ -129,10 +131,8 @@ public record CheckedExpectation(
       OptionalDouble found = side.counter(counter.name());
       if (found.isEmpty()) {
         Set<String> recorded = side.measurement().counters().keySet();
-        return missing(
-            counter.name()
-                + " was not recorded"
-                + (recorded.isEmpty() ? "" : "; these were: " + String.join(", ", recorded)));
+        String others = recorded.isEmpty() ? "" : "; these were: " + String.join(", ", recorded);
+        return missing(counter.name() + " was not recorded" + others);
       }
       double value = found.getAsDouble();
       return limits(new RatioInterval(value, value, value), counter.atLeast(), counter.atMost());
@@ -159,15 +159,14 @@ public record CheckedExpectation(
         // Too few calls can still show that it is over a limit.
         CheckedExpectation checked =
             limit(limit, side.with(Map.of(metric.name(), ofFewCalls.get().nanos())));
-        return checked.result() == Result.FAILED
-            ? checked
-            : remark(
-                Result.UNDECIDED,
-                metric.label()
-                    + " needs "
-                    + SideRounds.minCalls(metric)
-                    + " calls, and there were "
-                    + ofFewCalls.get().all().getTotalCount());
+        long calls = ofFewCalls.get().all().getTotalCount();
+        String tooFew =
+            metric.label()
+                + " needs "
+                + SideRounds.minCalls(metric)
+                + " calls, and there were "
+                + calls;
+        return checked.result() == Result.FAILED ? checked : remark(Result.UNDECIDED, tooFew);
       }
       double value = side.value(metric).orElse(Double.NaN);
       if (Double.isNaN(value)) {

@@ -1,6 +1,7 @@
 package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.statistics.RatioInterval;
+import dev.shardbench.reports.verdict.Candidate.Standing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,16 +14,16 @@ import java.util.Optional;
 public record Choice(List<Candidate> candidates) {
   static Choice of(List<Candidate> candidates) {
     Comparator<Candidate> order =
-        Comparator.comparing(Candidate::standing)
-            .thenComparingDouble(
-                each ->
-                    each.standing() == Candidate.Standing.TRADE_OFF
-                        ? each.gains().stream()
-                            .mapToDouble(gain -> gain.outcome().logRatio())
-                            .findFirst()
-                            .orElse(0)
-                        : each.total().logRatio());
+        Comparator.comparing(Candidate::standing).thenComparingDouble(Choice::rankingLogRatio);
     return new Choice(candidates.stream().sorted(order).toList());
+  }
+
+  /** A trade-off ranks by its largest gain, and any other candidate by its total. */
+  private static double rankingLogRatio(Candidate candidate) {
+    if (candidate.standing() != Standing.TRADE_OFF) {
+      return candidate.total().logRatio();
+    }
+    return candidate.gains().isEmpty() ? 0 : candidate.gains().get(0).outcome().logRatio();
   }
 
   public Candidate first() {
@@ -38,7 +39,7 @@ public record Choice(List<Candidate> candidates) {
 
   /** A search for a faster layout that found none leaves the baseline in place. */
   public boolean keepsBaseline() {
-    return first().standing() == Candidate.Standing.WORSE
+    return first().standing() == Standing.WORSE
         || (first().point().advice() != null
             && first().total().interval() != null
             && leader().isEmpty());
@@ -46,38 +47,32 @@ public record Choice(List<Candidate> candidates) {
 
   /** The variant that it speaks for. */
   public Optional<String> pick() {
-    return keepsBaseline()
-        ? Optional.of(first().baseline().name())
-        : Optional.of(first().variant().name())
-            .filter(any -> first().standing() == Candidate.Standing.BETTER);
+    if (keepsBaseline()) {
+      return Optional.of(first().baseline().name());
+    }
+    return Optional.of(first().variant().name())
+        .filter(any -> first().standing() == Standing.BETTER);
   }
 
   /** The next best, if its interval overlaps that of the first. */
   public Optional<Candidate> rival() {
     RatioInterval best = first().total().interval();
-    return candidates.stream()
-        .skip(1)
-        .filter(
-            each ->
-                each.standing() != Candidate.Standing.TRADE_OFF
-                    && each.standing() != Candidate.Standing.WORSE)
-        .filter(
-            each ->
-                best != null
-                    && each.total().interval() != null
-                    && each.total().interval().low() <= best.high())
-        .findFirst();
+    for (Candidate each : candidates.subList(1, candidates.size())) {
+      RatioInterval own = each.total().interval();
+      boolean eligible = each.standing() != Standing.TRADE_OFF && each.standing() != Standing.WORSE;
+      if (eligible && best != null && own != null && own.low() <= best.high()) {
+        return Optional.of(each);
+      }
+    }
+    return Optional.empty();
   }
 
   /** A variant that was passed over for its cost, though its total beats the chosen one's. */
   public Optional<Candidate> fasterTradeOff() {
     return candidates.stream()
         .filter(
-            each ->
-                first().standing() == Candidate.Standing.BETTER
-                    && each.standing() == Candidate.Standing.TRADE_OFF
-                    && each.winsInTotal()
-                    && each.total().logRatio() < first().total().logRatio())
+            each -> first().standing() == Standing.BETTER && each.standing() == Standing.TRADE_OFF)
+        .filter(each -> each.winsInTotal() && each.total().logRatio() < first().total().logRatio())
         .min(Comparator.comparingDouble(each -> each.total().logRatio()));
   }
 

@@ -1,5 +1,6 @@
 package dev.shardbench.reports.verdict;
 
+import static dev.shardbench.reports.verdict.ComparisonOutcome.without;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.run.AnswerCheck;
@@ -19,10 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** A variant against one of its baselines, on one request and by one metric. */
 public record Comparison(
@@ -40,24 +38,21 @@ public record Comparison(
   /** What is compared of one point's sides. A gate compares only the gated metrics. */
   static List<Pair> pairs(List<ComparisonSide> all, boolean gate) {
     List<Pair> pairs = new ArrayList<>();
-    Map<String, List<ComparisonSide>> byRequest =
-        all.stream()
-            .collect(
-                Collectors.groupingBy(
-                    ComparisonSide::request, LinkedHashMap::new, Collectors.toList()));
+    Map<String, List<ComparisonSide>> byRequest = new LinkedHashMap<>();
+    all.forEach(
+        side -> byRequest.computeIfAbsent(side.request(), any -> new ArrayList<>()).add(side));
     for (List<ComparisonSide> sides : byRequest.values()) {
       for (ComparisonSide variant : sides) {
         for (String baseline : variant.variantRun().baselines()) {
           for (Metric metric : variant.requestRun().metrics()) {
             sides.stream()
                 .filter(side -> side.name().equals(baseline))
-                .map(side -> new Pair(variant, side, metric))
-                .filter(pair -> pair.isCompared(gate))
-                .forEach(pairs::add);
+                .forEach(side -> pairs.add(new Pair(variant, side, metric)));
           }
         }
       }
     }
+    pairs.removeIf(pair -> !pair.isCompared(gate));
     return pairs;
   }
 
@@ -92,117 +87,85 @@ public record Comparison(
 
     Comparison judged(ComparisonSettings.Family family) {
       ComparisonSettings settings = ComparisonSettings.of(this, family);
-      return new Comparison(
-          variant,
-          baseline,
-          withoutRatio(settings, family.rules()).orElseGet(() -> ratio(settings)));
+      return new Comparison(variant, baseline, outcome(settings, family.rules()));
     }
 
-    private Optional<ComparisonOutcome> withoutRatio(
-        ComparisonSettings settings, JudgingRules rules) {
-      BiFunction<Verdict, Function<ComparisonSide, Optional<String>>, Optional<ComparisonOutcome>>
-          either =
-              (verdict, cause) ->
-                  Stream.of(variant, baseline)
-                      .flatMap(side -> cause.apply(side).stream())
-                      .findFirst()
-                      .map(text -> ComparisonOutcome.without(verdict, text, settings));
+    /** Where several causes leave it without a ratio, the first one here is given. */
+    private ComparisonOutcome outcome(ComparisonSettings settings, JudgingRules rules) {
       Failure failure = variant.experiment().failure();
-      Verdict open = failure == null ? Verdict.INCONCLUSIVE : Verdict.UNFINISHED;
-      return either
-          .apply(Verdict.INVALID, side -> side.problem().filter(any -> side.failed()))
-          .or(
-              () ->
-                  either.apply(
-                      Verdict.EMPTY,
-                      side -> when(side.findsNothing(), "the request finds nothing")))
-          .or(
-              () ->
-                  either.apply(
-                      Verdict.INVALID,
-                      side ->
-                          when(
-                              answers(variant, baseline).status() == AnswerCheck.Status.DIFFERENT,
-                              "the answers differ")))
-          .or(
-              () ->
-                  either.apply(
-                      Verdict.REFUSED, side -> side.problem().filter(any -> side.refused())))
-          .or(
-              () ->
-                  either.apply(
-                      Verdict.INVALID,
-                      side ->
-                          when(
-                              failure != null && failure.kind() == Failure.Kind.REQUESTS,
-                              "the experiment ended early")))
-          .or(() -> either.apply(Verdict.INVALID, ComparisonSide::problem))
-          .or(
-              () ->
-                  either.apply(
-                      open,
-                      side ->
-                          side.rounds()
-                              .whyNoHighestRate()
-                              .map(clause -> side.name() + " " + clause)))
-          .or(
-              () ->
-                  either.apply(
-                      open,
-                      side ->
-                          when(
-                              side.rounds().timed().isEmpty(),
-                              failure == null
-                                  ? "it is too rare: no round drew it"
-                                  : "the experiment ended early")))
-          .or(
-              () ->
-                  either.apply(
-                      failure == null ? Verdict.SATURATED : open, side -> saturation(rules)))
-          .or(() -> either.apply(open, side -> tooFewCalls(side, rules)));
+      if (variant.failed() || baseline.failed()) {
+        return without(Verdict.INVALID, problem(ComparisonSide::failed), settings);
+      }
+      if (variant.findsNothing() || baseline.findsNothing()) {
+        return without(Verdict.EMPTY, "the request finds nothing", settings);
+      }
+      if (answers(variant, baseline).status() == AnswerCheck.Status.DIFFERENT) {
+        return without(Verdict.INVALID, "the answers differ", settings);
+      }
+      if (variant.refused() || baseline.refused()) {
+        return without(Verdict.REFUSED, problem(ComparisonSide::refused), settings);
+      }
+      if (failure != null && failure.kind() == Failure.Kind.REQUESTS) {
+        return without(Verdict.INVALID, "the experiment ended early", settings);
+      }
+      if (variant.wasNeverTimed() || baseline.wasNeverTimed()) {
+        return without(Verdict.INVALID, problem(ComparisonSide::wasNeverTimed), settings);
+      }
+      return outcomeOfRounds(settings, rules, failure != null);
     }
 
-    private static Optional<String> when(boolean holds, String cause) {
-      return Optional.of(cause).filter(any -> holds);
+    /** That of the first side that has it. */
+    private String problem(Predicate<ComparisonSide> hasIt) {
+      return (hasIt.test(variant) ? variant : baseline).problem().orElseThrow();
     }
 
-    /** Leaving out only the saturated rounds would drop those in which a side was slowest. */
-    private Optional<String> saturation(JudgingRules rules) {
-      List<String> names =
-          Stream.of(variant, baseline)
-              .filter(ComparisonSide::saturated)
-              .map(ComparisonSide::name)
-              .toList();
-      return when(
-          !names.isEmpty()
-              && metric.unit() != Metric.Unit.PER_SECOND
-              && !rules.has(EarlierRule.SATURATED_TIMES_HAVE_RATIOS),
-          String.join(" and ", names) + " did not hold the rate");
-    }
-
-    private Optional<String> tooFewCalls(ComparisonSide side, JudgingRules rules) {
+    private ComparisonOutcome outcomeOfRounds(
+        ComparisonSettings settings, JudgingRules rules, boolean endedEarly) {
+      List<ComparisonSide> sides = List.of(variant, baseline);
+      Verdict open = endedEarly ? Verdict.UNFINISHED : Verdict.INCONCLUSIVE;
+      for (ComparisonSide side : sides) {
+        Optional<String> clause = side.rounds().whyNoHighestRate();
+        if (clause.isPresent()) {
+          return without(open, side.name() + " " + clause.get(), settings);
+        }
+      }
+      if (variant.rounds().timed().isEmpty() || baseline.rounds().timed().isEmpty()) {
+        String cause =
+            endedEarly ? "the experiment ended early" : "it is too rare: no round drew it";
+        return without(open, cause, settings);
+      }
+      // Leaving out only the saturated rounds would drop those in which a side was slowest.
+      List<String> saturated =
+          sides.stream().filter(ComparisonSide::saturated).map(ComparisonSide::name).toList();
+      if (!saturated.isEmpty()
+          && metric.unit() != Metric.Unit.PER_SECOND
+          && !rules.has(EarlierRule.SATURATED_TIMES_HAVE_RATIOS)) {
+        String cause = String.join(" and ", saturated) + " did not hold the rate";
+        return without(endedEarly ? open : Verdict.SATURATED, cause, settings);
+      }
       long needed = Percentile.minCalls(metric, rules.slowerCalls());
-      long calls = side.rounds().calls();
-      return when(
-          calls < needed, metric.label() + " needs " + needed + " calls, and there were " + calls);
+      for (ComparisonSide side : sides) {
+        long calls = side.rounds().calls();
+        if (calls < needed) {
+          String cause = metric.label() + " needs " + needed + " calls, and there were " + calls;
+          return without(open, cause, settings);
+        }
+      }
+      return ratio(settings);
     }
 
     private ComparisonOutcome ratio(ComparisonSettings settings) {
       if (settings.sampling() == Sampling.UNPAIRED) {
-        return ComparisonOutcome.unpaired(values(variant), values(baseline), settings);
+        return ComparisonOutcome.unpaired(
+            variant.rounds().sampleValues(metric),
+            baseline.rounds().sampleValues(metric),
+            settings);
       }
       Collection<RatioEstimate.Round> rounds =
           PairedRounds.of(variant, baseline, settings).logRatios().values();
       return rounds.stream().allMatch(round -> Double.isFinite(round.logRatio()))
           ? ComparisonOutcome.of(rounds, settings)
-          : ComparisonOutcome.without(
-              Verdict.INCONCLUSIVE, metric.label() + " was 0 in some rounds", settings);
-    }
-
-    private double[] values(ComparisonSide side) {
-      return side.rounds().samples(metric).stream()
-          .mapToDouble(sample -> sample.value(metric))
-          .toArray();
+          : without(Verdict.INCONCLUSIVE, metric.label() + " was 0 in some rounds", settings);
     }
   }
 

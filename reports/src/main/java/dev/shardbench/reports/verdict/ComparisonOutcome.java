@@ -47,10 +47,8 @@ public record ComparisonOutcome(
       Collection<RatioEstimate.Round> samples, ComparisonSettings settings) {
     int count = samples.size();
     if (count < 2) {
-      String cause =
-          (samples.isEmpty() ? "no " : "only one ")
-              + settings.unit()
-              + " was measured on both sides, and an interval needs two";
+      String few = (samples.isEmpty() ? "no " : "only one ") + settings.unit();
+      String cause = few + " was measured on both sides, and an interval needs two";
       return tooFew(count, null, cause, settings);
     }
     RatioEstimate estimate =
@@ -89,25 +87,17 @@ public record ComparisonOutcome(
       double[] variant, double[] baseline, ComparisonSettings settings) {
     int samples = Math.min(variant.length, baseline.length);
     if (samples < 2) {
-      return tooFew(
-          samples,
-          null,
-          "an interval needs two forks on each side, so run JMH with -f 2 or more",
-          settings);
+      String cause = "an interval needs two forks on each side, so run JMH with -f 2 or more";
+      return tooFew(samples, null, cause, settings);
     }
     return of(Welch.interval(variant, baseline, settings.confidence()), samples, settings);
   }
 
   private static ComparisonOutcome tooFew(
       int samples, @Nullable RatioEstimate estimate, String cause, ComparisonSettings settings) {
+    Verdict verdict = settings.unfinished() ? Verdict.UNFINISHED : Verdict.INCONCLUSIVE;
     return new ComparisonOutcome(
-        settings.unfinished() ? Verdict.UNFINISHED : Verdict.INCONCLUSIVE,
-        null,
-        estimate,
-        cause,
-        settings,
-        samples,
-        OptionalInt.empty());
+        verdict, null, estimate, cause, settings, samples, OptionalInt.empty());
   }
 
   /** With this ratio, and its interval stretched to hold it if need be. */

@@ -46,22 +46,16 @@ public record ComparisonSettings(
    */
   record Family(int comparisons, int decisive, boolean gate, boolean quick, JudgingRules rules) {
     static Family of(List<Comparison.Pair> pairs, boolean gate, boolean quick, JudgingRules rules) {
-      return new Family(
-          pairs.size(),
-          (int) pairs.stream().filter(Comparison.Pair::decidesMix).count(),
-          gate,
-          quick,
-          rules);
+      int decisive = (int) pairs.stream().filter(Comparison.Pair::decidesMix).count();
+      return new Family(pairs.size(), decisive, gate, quick, rules);
     }
 
     /** Weighted Bonferroni: a mix's decision is not widened by the number of its requests. */
     double alpha(Comparison.Pair pair) {
       double share =
           Math.max(decisive == 0 ? 0 : rules.decisiveShare(), (double) decisive / comparisons);
-      return ALPHA
-          * (pair.decidesMix() && decisive > 0
-              ? share / decisive
-              : (1 - share) / (comparisons - decisive));
+      boolean decides = pair.decidesMix() && decisive > 0;
+      return ALPHA * (decides ? share / decisive : (1 - share) / (comparisons - decisive));
     }
   }
 

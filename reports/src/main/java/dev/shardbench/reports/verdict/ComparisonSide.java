@@ -43,29 +43,23 @@ public record ComparisonSide(
    */
   static List<ComparisonSide> all(ExperimentRun experiment) {
     Map<String, List<Sample>> mixes = new HashMap<>();
-    experiment.requests().stream()
-        .filter(request -> request.workload().part() == WorkloadRun.Part.MIX)
-        .flatMap(request -> request.measurements().stream())
-        .forEach(
-            mix ->
-                mixes.put(
-                    mix.variant(),
-                    mix.samples().stream().filter(each -> each.outcome().counts()).toList()));
+    for (RequestRun request : experiment.requests()) {
+      if (request.workload().part() == WorkloadRun.Part.MIX) {
+        for (Measurement mix : request.measurements()) {
+          Stream<Sample> counted = mix.samples().stream().filter(each -> each.outcome().counts());
+          mixes.put(mix.variant(), counted.toList());
+        }
+      }
+    }
     List<ComparisonSide> sides = new ArrayList<>();
     for (RequestRun request : experiment.requests()) {
       for (VariantRun variant : experiment.variants()) {
-        request
-            .measurement(variant.name())
-            .ifPresent(
-                found ->
-                    sides.add(
-                        new ComparisonSide(
-                            experiment,
-                            request,
-                            variant,
-                            found,
-                            mixes.getOrDefault(variant.name(), List.of()),
-                            new SideRounds(found).values(request.metrics()))));
+        Measurement found = request.measurement(variant.name()).orElse(null);
+        if (found != null) {
+          List<Sample> mix = mixes.getOrDefault(variant.name(), List.of());
+          Map<String, Double> values = new SideRounds(found).values(request.metrics());
+          sides.add(new ComparisonSide(experiment, request, variant, found, mix, values));
+        }
       }
     }
     return sides;
@@ -187,10 +181,8 @@ public record ComparisonSide(
       return Optional.of(name() + " finds nothing");
     }
     if (wasNeverTimed()) {
-      return Optional.of(
-          name()
-              + " has no timed calls"
-              + rounds().discarded().map(cause -> ": " + cause).orElse(""));
+      String discarded = rounds().discarded().map(cause -> ": " + cause).orElse("");
+      return Optional.of(name() + " has no timed calls" + discarded);
     }
     return Optional.ofNullable(measurement.problem())
         .map(problem -> name() + (refused() ? " was refused: " : " failed: ") + problem.message());

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.VariantRun;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,74 +36,56 @@ public record Decision(
     List<GateCheck> checks) {
   /** Servers come first, and systems that have no comparison of their own last. */
   static List<Decision> all(JudgedExperiment experiment, boolean gate, List<GateCheck> checks) {
-    Map<List<?>, List<Comparison>> byPair = new LinkedHashMap<>();
-    for (ExperimentRun point : experiment.points()) {
-      for (VariantRun variant : point.variants()) {
-        variant
-            .baselines()
-            .forEach(
-                baseline ->
-                    byPair.put(
-                        List.of(Optional.ofNullable(point.point()), variant.name(), baseline),
-                        new ArrayList<>()));
-      }
-    }
-    Stream.concat(experiment.comparisons().stream(), experiment.secondary().stream())
-        .forEach(
-            each ->
-                requireNonNull(
-                        byPair.get(
-                            List.of(
-                                Optional.ofNullable(each.experiment().point()),
-                                each.variant().name(),
-                                each.baseline().name())))
-                    .add(each));
-    List<Candidate> candidates =
-        byPair.values().stream().filter(each -> !each.isEmpty()).map(Candidate::of).toList();
+    List<Candidate> candidates = candidates(experiment);
     Set<String> paired =
         candidates.stream()
             .filter(Decision::isOneSystem)
             .flatMap(each -> Stream.of(each.variant().name(), each.baseline().name()))
             .collect(Collectors.toSet());
+    Map<String, List<VariantRun>> uncompared = new LinkedHashMap<>();
+    for (VariantRun variant : experiment.last().variants()) {
+      uncompared.computeIfAbsent(family(variant), any -> new ArrayList<>()).add(variant);
+    }
     Map<List<?>, List<Candidate>> groups = new LinkedHashMap<>();
     for (Candidate each : candidates) {
       if (gate || isOneSystem(each) || !paired.contains(each.variant().name())) {
-        groups
-            .computeIfAbsent(
-                List.of(
-                    family(each.variant()),
-                    gate ? "" : each.baseline().name(),
-                    !gate && isChoice(each)),
-                any -> new ArrayList<>())
-            .add(each);
+        String family = family(each.variant());
+        List<?> key =
+            gate ? List.of(family) : List.of(family, each.baseline().name(), isChoice(each));
+        groups.computeIfAbsent(key, any -> new ArrayList<>()).add(each);
+        uncompared.remove(family);
       }
     }
     List<Decision> decisions = new ArrayList<>();
-    groups
-        .values()
-        .forEach(
-            group -> decisions.add(of(experiment, group, !gate && isChoice(group.get(0)), checks)));
-    Map<String, List<VariantRun>> bySystem =
-        experiment.last().variants().stream()
-            .collect(
-                Collectors.groupingBy(Decision::family, LinkedHashMap::new, Collectors.toList()));
-    groups.keySet().forEach(key -> bySystem.remove(key.get(0)));
-    bySystem
-        .values()
-        .forEach(
-            alone ->
-                decisions.add(
-                    new Decision(
-                        experiment,
-                        systems(alone.stream()),
-                        alone,
-                        List.of(),
-                        false,
-                        concerning(experiment, alone, checks))));
+    for (List<Candidate> group : groups.values()) {
+      decisions.add(of(experiment, group, !gate && isChoice(group.get(0)), checks));
+    }
+    for (List<VariantRun> alone : uncompared.values()) {
+      List<GateCheck> own = concerning(experiment, alone, checks);
+      decisions.add(
+          new Decision(experiment, systems(alone.stream()), alone, List.of(), false, own));
+    }
     decisions.sort(
         Comparator.comparing((Decision each) -> each.candidates().isEmpty())
             .thenComparing(each -> each.variants().get(each.variants().size() - 1).embedded()));
     return decisions;
+  }
+
+  /** By point, variant and baseline. */
+  private static List<Candidate> candidates(JudgedExperiment experiment) {
+    Map<List<?>, List<Comparison>> byPair = new LinkedHashMap<>();
+    for (ExperimentRun point : experiment.points()) {
+      for (VariantRun variant : point.variants()) {
+        for (String baseline : variant.baselines()) {
+          byPair.put(
+              Arrays.asList(point.point(), List.of(variant.name(), baseline)), new ArrayList<>());
+        }
+      }
+    }
+    for (Comparison each : experiment.withSecondary()) {
+      requireNonNull(byPair.get(Arrays.asList(each.experiment().point(), each.pair()))).add(each);
+    }
+    return byPair.values().stream().filter(each -> !each.isEmpty()).map(Candidate::of).toList();
   }
 
   private static Decision of(
@@ -111,30 +94,26 @@ public record Decision(
       boolean isChoice,
       List<GateCheck> checks) {
     Map<String, VariantRun> variants = new LinkedHashMap<>();
-    group.forEach(
-        each ->
-            Stream.of(each.baseline(), each.variant())
-                .forEach(variant -> variants.put(variant.name(), variant)));
+    for (Candidate each : group) {
+      variants.put(each.baseline().name(), each.baseline());
+      variants.put(each.variant().name(), each.variant());
+    }
     String family = family(group.get(0).variant());
+    List<VariantRun> all = List.copyOf(variants.values());
+    String system = systems(all.stream().filter(each -> family(each).equals(family)));
     return new Decision(
-        experiment,
-        systems(variants.values().stream().filter(each -> family(each).equals(family))),
-        List.copyOf(variants.values()),
-        group,
-        isChoice,
-        concerning(experiment, variants.values(), checks));
+        experiment, system, all, group, isChoice, concerning(experiment, all, checks));
   }
 
   /** A variant that only one side has did not run, and concerns every system. */
   private static List<GateCheck> concerning(
-      JudgedExperiment experiment, Collection<VariantRun> variants, List<GateCheck> checks) {
+      JudgedExperiment experiment, List<VariantRun> variants, List<GateCheck> checks) {
+    Set<String> others = new HashSet<>();
+    experiment.last().variants().forEach(each -> others.add(each.name()));
+    variants.forEach(each -> others.remove(each.name()));
     return checks.stream()
         .filter(check -> check.caseName().experiment().equals(experiment.first().name()))
-        .filter(
-            check ->
-                experiment.last().variant(check.caseName().variant()).isEmpty()
-                    || variants.stream()
-                        .anyMatch(each -> each.name().equals(check.caseName().variant())))
+        .filter(check -> !others.contains(check.caseName().variant()))
         .toList();
   }
 
@@ -174,21 +153,18 @@ public record Decision(
   /** The variant that every point speaks for. A quick run speaks for none. */
   public Optional<String> recommended() {
     List<Optional<String>> picks = choices().stream().map(Choice::pick).distinct().toList();
-    return isChoice
-            && picks.size() == 1
-            && candidates.stream()
-                .noneMatch(
-                    each -> each.total().settings().quick() || each.total().settings().unfinished())
-        ? picks.get(0)
-        : Optional.empty();
+    boolean full =
+        candidates.stream()
+            .map(each -> each.total().settings())
+            .noneMatch(settings -> settings.quick() || settings.unfinished());
+    return isChoice && full && picks.size() == 1 ? picks.get(0) : Optional.empty();
   }
 
   /** The comparisons of the checks that failed or, if none did, that are undecided. */
   public List<Comparison> failingComparisons() {
     return checks.stream()
-        .filter(
-            check ->
-                (check.failed() || check.undecided()) && check.result() == checks.get(0).result())
+        .filter(check -> check.failed() || check.undecided())
+        .filter(check -> check.result() == checks.get(0).result())
         .flatMap(check -> Stream.ofNullable(check.comparison()))
         .toList();
   }

@@ -1,6 +1,7 @@
 package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.GateTerms;
@@ -60,11 +61,9 @@ public record JudgedExperiment(
       sides.addAll(aligned.sides());
       comparisons.addAll(here);
       overall.addAll(gate ? List.of() : OverallComparison.of(here));
-      point
-          .expectations()
-          .forEach(
-              e ->
-                  expectations.add(CheckedExpectation.check(point, e, aligned.sides(), here, run)));
+      for (Expectation each : point.expectations()) {
+        expectations.add(CheckedExpectation.check(point, each, aligned.sides(), here, run));
+      }
     }
     expectations.sort(Comparator.comparing(CheckedExpectation::result));
     return new JudgedExperiment(
@@ -101,13 +100,11 @@ public record JudgedExperiment(
             .distinct()
             .toList();
     List<List<String>> pairs = comparisons.stream().map(Comparison::pair).distinct().toList();
-    return comparisons.stream()
-        .sorted(
-            Comparator.<Comparison>comparingInt(each -> requests.indexOf(each.request()))
-                .thenComparingInt(
-                    each -> each.variant().requestRun().metrics().indexOf(each.metric()))
-                .thenComparingInt(each -> pairs.indexOf(each.pair())))
-        .toList();
+    Comparator<Comparison> order =
+        Comparator.<Comparison>comparingInt(each -> requests.indexOf(each.request()))
+            .thenComparingInt(each -> each.variant().requestRun().metrics().indexOf(each.metric()))
+            .thenComparingInt(each -> pairs.indexOf(each.pair()));
+    return comparisons.stream().sorted(order).toList();
   }
 
   /** The secondary verdicts on this comparison's sides, if it is the first on them. */
@@ -118,12 +115,14 @@ public record JudgedExperiment(
             .findFirst()
             .orElse(Metric.TIME);
     return secondary.stream()
-        .filter(
-            each ->
-                main.metric().equals(first)
-                    && each.pair().equals(main.pair())
-                    && each.variant().caseName().equals(main.variant().caseName()))
+        .filter(each -> main.metric().equals(first) && each.pair().equals(main.pair()))
+        .filter(each -> each.variant().caseName().equals(main.variant().caseName()))
         .toList();
+  }
+
+  /** The comparisons, and then the secondary ones. */
+  public List<Comparison> withSecondary() {
+    return Stream.concat(comparisons.stream(), secondary.stream()).toList();
   }
 
   /** The first point, which has the name, title and settings that all share. */

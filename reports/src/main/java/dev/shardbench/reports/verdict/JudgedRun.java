@@ -31,13 +31,9 @@ public record JudgedRun(
     List<JudgedExperiment> experiments =
         sweeps.values().stream().map(points -> JudgedExperiment.of(points, run)).toList();
     List<GateCheck> gate = GateCheck.all(run, experiments);
-    return new JudgedRun(
-        run,
-        experiments,
-        experiments.stream()
-            .flatMap(each -> Decision.all(each, run.gate() != null, gate).stream())
-            .toList(),
-        gate);
+    List<Decision> decisions = new ArrayList<>();
+    experiments.forEach(each -> decisions.addAll(Decision.all(each, run.gate() != null, gate)));
+    return new JudgedRun(run, experiments, List.copyOf(decisions), gate);
   }
 
   @SuppressWarnings("ReferenceEquality") // Two experiments of a run may be equal.
@@ -54,19 +50,16 @@ public record JudgedRun(
   }
 
   public Status status() {
-    if (experiments.stream()
-        .anyMatch(
-            each ->
-                each.endedBy(Failure.Kind.INTERNAL)
-                    || each.sides().stream().anyMatch(ComparisonSide::metInternalFault))) {
+    List<ComparisonSide> sides =
+        experiments.stream().flatMap(each -> each.sides().stream()).toList();
+    if (endedBy(Failure.Kind.INTERNAL)
+        || sides.stream().anyMatch(ComparisonSide::metInternalFault)) {
       return Status.INTERNAL_FAULT;
     }
-    if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INPUT))) {
+    if (endedBy(Failure.Kind.INPUT)) {
       return Status.BAD_INPUT;
     }
-    if (experiments.stream()
-        .flatMap(each -> each.sides().stream())
-        .anyMatch(ComparisonSide::findsNothing)) {
+    if (sides.stream().anyMatch(ComparisonSide::findsNothing)) {
       return Status.EMPTY_REQUESTS;
     }
     if (!run.leftovers().isEmpty()) {
@@ -75,7 +68,7 @@ public record JudgedRun(
     if (experiments.stream().anyMatch(JudgedExperiment::invalid)) {
       return Status.INVALID;
     }
-    if (experiments.stream().anyMatch(each -> each.endedBy(Failure.Kind.INTERRUPTED))) {
+    if (endedBy(Failure.Kind.INTERRUPTED)) {
       return Status.INTERRUPTED;
     }
     if (gate.stream().anyMatch(GateCheck::failed)) {
@@ -88,6 +81,10 @@ public record JudgedRun(
         gate.stream().anyMatch(GateCheck::undecided)
             || expectations().stream().anyMatch(CheckedExpectation::undecidedTimes);
     return undecided && !run.rules().allowUndecided() ? Status.UNDECIDED : Status.PASSED;
+  }
+
+  private boolean endedBy(Failure.Kind kind) {
+    return experiments.stream().anyMatch(each -> each.endedBy(kind));
   }
 
   /** False for an exact gate, which times nothing. */

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * A variant against a baseline on the geometric mean of three or more requests or, if they have
@@ -30,27 +29,25 @@ public record OverallComparison(
    * ingest are left out.
    */
   static List<OverallComparison> of(List<Comparison> comparisons) {
-    return comparisons.stream()
-        .filter(comparison -> comparison.verdict() != Verdict.REFUSED)
-        .filter(comparison -> comparison.verdict() != Verdict.EMPTY)
-        .filter(Comparison::isSearchTime)
-        .collect(Collectors.groupingBy(Comparison::pair, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .stream()
-        .filter(
-            requests ->
-                requests.size() >= (requests.get(0).experiment().hasWeights() ? 2 : MIN_REQUESTS))
-        .map(requests -> new OverallComparison(requests.get(0), requests.size(), outcome(requests)))
-        .toList();
-  }
-
-  private OverallComparison(Comparison first, int requests, ComparisonOutcome outcome) {
-    this(
-        first.experiment(),
-        first.variant().variantRun(),
-        first.baseline().variantRun(),
-        requests,
-        outcome);
+    Map<List<String>, List<Comparison>> byPair = new LinkedHashMap<>();
+    for (Comparison each : comparisons) {
+      if (each.isSearchTime()
+          && each.verdict() != Verdict.REFUSED
+          && each.verdict() != Verdict.EMPTY) {
+        byPair.computeIfAbsent(each.pair(), any -> new ArrayList<>()).add(each);
+      }
+    }
+    List<OverallComparison> all = new ArrayList<>();
+    for (List<Comparison> requests : byPair.values()) {
+      ExperimentRun point = requests.get(0).experiment();
+      VariantRun variant = requests.get(0).variant().variantRun();
+      VariantRun baseline = requests.get(0).baseline().variantRun();
+      if (requests.size() >= (point.hasWeights() ? 2 : MIN_REQUESTS)) {
+        all.add(
+            new OverallComparison(point, variant, baseline, requests.size(), outcome(requests)));
+      }
+    }
+    return all;
   }
 
   private static ComparisonOutcome outcome(List<Comparison> requests) {
@@ -79,32 +76,25 @@ public record OverallComparison(
       halfWidth += interval.halfWidth() / requests.size();
     }
     int rounds = requests.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow();
-    return ComparisonOutcome.of(
-        weighted
-            ? TimeChange.total(
-                requests.stream().flatMap(each -> TimeChange.of(each).stream()).toList())
-            : RatioInterval.around(logRatio, halfWidth),
-        rounds,
-        settings);
+    RatioInterval total =
+        weighted ? TimeChange.total(requests) : RatioInterval.around(logRatio, halfWidth);
+    return ComparisonOutcome.of(total, rounds, settings);
   }
 
   /** Requests of one round share its noise, so their mean in that round is one sample. */
   private static List<RatioEstimate.Round> sharedRounds(List<Comparison> requests) {
     Map<Integer, List<RatioEstimate.Round>> bySample = new TreeMap<>();
     for (Comparison request : requests) {
-      request
-          .rounds()
-          .logRatios()
-          .forEach((key, log) -> bySample.computeIfAbsent(key, k -> new ArrayList<>()).add(log));
+      Map<Integer, RatioEstimate.Round> logs = request.rounds().logRatios();
+      logs.forEach((key, log) -> bySample.computeIfAbsent(key, any -> new ArrayList<>()).add(log));
     }
-    return bySample.values().stream()
-        .filter(logs -> logs.size() == requests.size())
-        .map(
-            logs ->
-                new RatioEstimate.Round(
-                    logs.get(0).build(),
-                    logs.get(0).launch(),
-                    logs.stream().mapToDouble(RatioEstimate.Round::logRatio).sum() / logs.size()))
-        .toList();
+    List<RatioEstimate.Round> shared = new ArrayList<>();
+    for (List<RatioEstimate.Round> logs : bySample.values()) {
+      if (logs.size() == requests.size()) {
+        double mean = logs.stream().mapToDouble(RatioEstimate.Round::logRatio).sum() / logs.size();
+        shared.add(new RatioEstimate.Round(logs.get(0).build(), logs.get(0).launch(), mean));
+      }
+    }
+    return shared;
   }
 }

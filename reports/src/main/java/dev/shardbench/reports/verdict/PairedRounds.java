@@ -19,10 +19,9 @@ record PairedRounds(List<Paired> all, ComparisonSettings settings) {
   static PairedRounds of(
       ComparisonSide variant, ComparisonSide baseline, ComparisonSettings settings) {
     Map<Integer, Sample> byRound = new HashMap<>();
-    baseline
-        .rounds()
-        .samples(settings.metric())
-        .forEach(sample -> byRound.put(sample.round(), sample));
+    for (Sample theirs : baseline.rounds().samples(settings.metric())) {
+      byRound.put(theirs.round(), theirs);
+    }
     List<Paired> all = new ArrayList<>();
     Paired last = null;
     for (Sample ours : variant.rounds().samples(settings.metric())) {
@@ -75,9 +74,8 @@ record PairedRounds(List<Paired> all, ComparisonSettings settings) {
         samples.put(launch, new RatioEstimate.Round(build, launch, sign * mean(group, logRatio)));
       } else {
         for (Paired each : group) {
-          samples.put(
-              each.variant().round(),
-              new RatioEstimate.Round(build, launch, sign * logRatio.applyAsDouble(each)));
+          double sample = sign * logRatio.applyAsDouble(each);
+          samples.put(each.variant().round(), new RatioEstimate.Round(build, launch, sample));
         }
       }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -68,17 +69,12 @@ record Percentile(Histogram all, double percent) {
     double scale = high > low ? 100 * slope / Math.log(high / low) : 0;
     double[] influences =
         influences(rounds, time -> scale * Math.log(Math.max(low, Math.min(high, time))));
-    return IntStream.range(0, influences.length)
-        .mapToObj(
-            i ->
-                samples
-                    .get(i)
-                    .with(
-                        metric,
-                        nanos
-                            * Math.exp(
-                                Math.max(-MAX_INFLUENCE, Math.min(MAX_INFLUENCE, influences[i])))))
-        .toList();
+    List<Sample> moved = new ArrayList<>();
+    for (int i = 0; i < influences.length; i++) {
+      double influence = Math.max(-MAX_INFLUENCE, Math.min(MAX_INFLUENCE, influences[i]));
+      moved.add(samples.get(i).with(metric, nanos * Math.exp(influence)));
+    }
+    return moved;
   }
 
   /** How far each round's calls move the mean score of all calls, times the number of rounds. */
@@ -86,10 +82,8 @@ record Percentile(Histogram all, double percent) {
     double[] sums = new double[rounds.size()];
     for (int i = 0; i < sums.length; i++) {
       for (HistogramIterationValue each : rounds.get(i).recordedValues()) {
-        sums[i] +=
-            each.getCountAtValueIteratedTo()
-                * score.applyAsDouble(
-                    (double) rounds.get(i).medianEquivalentValue(each.getValueIteratedTo()));
+        double time = (double) rounds.get(i).medianEquivalentValue(each.getValueIteratedTo());
+        sums[i] += each.getCountAtValueIteratedTo() * score.applyAsDouble(time);
       }
     }
     double calls = (double) Math.max(1, rounds.stream().mapToLong(Histogram::getTotalCount).sum());

@@ -3,6 +3,7 @@ package dev.shardbench.reports.verdict;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.Metric;
+import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.statistics.ChangePoints;
 import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.ArrayList;
@@ -60,10 +61,9 @@ public record RatioHistory(
     Map<List<?>, RatioHistory> all = new LinkedHashMap<>();
     for (int position = 0; position < runs.size(); position++) {
       for (Comparison each : runs.get(position).comparisons()) {
+        List<?> key = List.of(each.variant().caseName(), each.baseline().name(), each.metric());
         RatioHistory history =
-            all.computeIfAbsent(
-                List.of(each.variant().caseName(), each.baseline().name(), each.metric()),
-                any -> new RatioHistory(new TreeMap<>(), new TreeMap<>()));
+            all.computeIfAbsent(key, any -> new RatioHistory(new TreeMap<>(), new TreeMap<>()));
         if (!history.byRun.isEmpty()) {
           List<String> changed = changes(history.latest(), each);
           if (!Objects.equals(
@@ -86,22 +86,20 @@ public record RatioHistory(
     parts.put("the load", ComparisonSide::workload);
     parts.put("a version", side -> side.variantRun().system());
     parts.put("a server", side -> side.variantRun().host());
-    parts.put(
-        "a variant's settings",
-        side ->
-            List.of(
-                side.variantRun().conditions(),
-                side.variantRun().definitions(),
-                side.experiment().caches()));
-    parts
-        .values()
-        .removeIf(
-            part ->
-                before.sides().stream()
-                    .map(part)
-                    .toList()
-                    .equals(after.sides().stream().map(part).toList()));
-    return new ArrayList<>(parts.keySet());
+    parts.put("a variant's settings", RatioHistory::settings);
+    List<String> changed = new ArrayList<>();
+    for (Map.Entry<String, Function<ComparisonSide, ?>> part : parts.entrySet()) {
+      List<?> earlier = before.sides().stream().map(part.getValue()).toList();
+      if (!earlier.equals(after.sides().stream().map(part.getValue()).toList())) {
+        changed.add(part.getKey());
+      }
+    }
+    return changed;
+  }
+
+  private static List<?> settings(ComparisonSide side) {
+    VariantRun variant = side.variantRun();
+    return List.of(variant.conditions(), variant.definitions(), side.experiment().caches());
   }
 
   public Comparison latest() {
@@ -114,11 +112,9 @@ public record RatioHistory(
    */
   private List<Integer> judged() {
     return byRun.keySet().stream()
-        .filter(
-            position ->
-                outcome(position).interval() != null
-                    && !outcome(position).settings().quick()
-                    && !outcome(position).settings().unfinished())
+        .filter(position -> outcome(position).interval() != null)
+        .filter(position -> !outcome(position).settings().quick())
+        .filter(position -> !outcome(position).settings().unfinished())
         .toList();
   }
 
@@ -142,22 +138,22 @@ public record RatioHistory(
 
   private Stream<Move> moves(double alpha) {
     List<Integer> positions = judged();
-    List<RatioInterval> ratios =
-        positions.stream().map(position -> outcome(position).ofMetric().orElseThrow()).toList();
-    return ChangePoints.find(
-            ratios.stream().mapToDouble(each -> Math.log(each.ratio())).toArray(),
-            ratios.stream().mapToDouble(each -> each.halfWidth() / ERRORS_IN_HALF_WIDTH).toArray(),
-            alpha)
-        .stream()
+    double[] logRatios = new double[positions.size()];
+    double[] errors = new double[positions.size()];
+    for (int i = 0; i < positions.size(); i++) {
+      RatioInterval interval = outcome(positions.get(i)).ofMetric().orElseThrow();
+      logRatios[i] = Math.log(interval.ratio());
+      errors[i] = interval.halfWidth() / ERRORS_IN_HALF_WIDTH;
+    }
+    return ChangePoints.find(logRatios, errors, alpha).stream()
         .filter(change -> Math.abs(change.after() - change.before()) >= MIN_CHANGE)
-        .map(
-            change ->
-                new Move(
-                    this,
-                    change.drift(),
-                    positions.get(change.first()),
-                    positions.get(change.last()),
-                    Math.exp(change.before()),
-                    Math.exp(change.after())));
+        .map(change -> move(change, positions));
+  }
+
+  private Move move(ChangePoints.Change change, List<Integer> positions) {
+    int first = positions.get(change.first());
+    int last = positions.get(change.last());
+    return new Move(
+        this, change.drift(), first, last, Math.exp(change.before()), Math.exp(change.after()));
   }
 }

@@ -70,26 +70,25 @@ public record Settling(@Nullable TimedGate gate) {
         }
         // A rare request would take the whole budget, so only a gate waits for it.
         boolean waits = gate != null || !each.variant().rounds().isRare();
-        states.add(
-            new ComparisonState(
-                each.request(),
-                each.variant().name(),
-                each.baseline().name(),
-                settled,
-                waits ? needs : List.of()));
+        needs = waits ? needs : List.of();
+        states.add(state(each.variant(), each.baseline().name(), settled, needs));
       }
     }
     for (ComparisonSide side : sides.stream().filter(Settling::isBeingTimed).toList()) {
       if (!compared.contains(side.caseName())) {
         List<Need> needs = needsAlone(side);
-        states.add(new ComparisonState(side.request(), side.name(), null, needs.isEmpty(), needs));
+        states.add(state(side, null, needs.isEmpty(), needs));
       }
       if (hasUndecidedLimit(side)) {
-        states.add(
-            new ComparisonState(side.request(), side.name(), null, false, List.of(Need.ROUNDS)));
+        states.add(state(side, null, false, List.of(Need.ROUNDS)));
       }
     }
     return states;
+  }
+
+  private static ComparisonState state(
+      ComparisonSide side, @Nullable String baseline, boolean settled, List<Need> needs) {
+    return new ComparisonState(side.request(), side.name(), baseline, settled, needs);
   }
 
   /** Whatever became of its rounds so far. */
@@ -107,12 +106,10 @@ public record Settling(@Nullable TimedGate gate) {
         && time.outcome().interval() != null
         && time.outcome().samples() < MAX_ROUNDS_FOR_CPU
         && secondary.stream()
-            .anyMatch(
-                pair ->
-                    pair.metric().equals(Metric.CPU)
-                        && pair.variant().caseName().equals(time.variant().caseName())
-                        && pair.baseline().name().equals(time.baseline().name())
-                        && pair.judged(family(secondary)).verdict() == Verdict.INCONCLUSIVE);
+            .filter(pair -> pair.metric().equals(Metric.CPU))
+            .filter(pair -> pair.variant().caseName().equals(time.variant().caseName()))
+            .filter(pair -> pair.baseline().name().equals(time.baseline().name()))
+            .anyMatch(pair -> pair.judged(family(secondary)).verdict() == Verdict.INCONCLUSIVE);
   }
 
   private static boolean hasUndecidedLimit(ComparisonSide side) {

@@ -4,6 +4,7 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -18,35 +19,28 @@ public final class SideInterval {
   public static Optional<RatioInterval> of(ComparisonSide side, Metric asked) {
     Metric metric =
         side.requestRun().metrics().stream().filter(asked::equals).findFirst().orElse(asked);
-    double[] values =
-        side.rounds().samples(metric).stream().mapToDouble(each -> each.value(metric)).toArray();
+    double[] values = side.rounds().sampleValues(metric);
     double value = side.value(metric).orElse(0);
     if (values.length < 2
         || value <= 0
         || (!metric.additive() && Arrays.stream(values).anyMatch(each -> each <= 0))) {
       return Optional.empty();
     }
-    List<RatioEstimate.Round> rounds =
-        Arrays.stream(values)
-            .mapToObj(
-                each ->
-                    new RatioEstimate.Round(
-                        0, 0, metric.additive() ? each / value : Math.log(each / value)))
-            .toList();
+    List<RatioEstimate.Round> rounds = new ArrayList<>();
+    for (double each : values) {
+      double relative = metric.additive() ? each / value : Math.log(each / value);
+      rounds.add(new RatioEstimate.Round(0, 0, relative));
+    }
     boolean watched = side.experiment().stopping().rule() == Stopping.Rule.UNTIL_SETTLED;
-    RatioInterval interval =
-        RatioInterval.around(
-            Math.log(value), RatioEstimate.of(rounds, 0, 0, watched).roundsHalfWidth(CONFIDENCE));
+    double halfWidth = RatioEstimate.of(rounds, 0, 0, watched).roundsHalfWidth(CONFIDENCE);
+    RatioInterval interval = RatioInterval.around(Math.log(value), halfWidth);
+    Percentile percentile = side.rounds().percentile(metric).orElse(null);
+    if (percentile == null) {
+      return Optional.of(interval);
+    }
     // A percentile lies between the fastest and the slowest of them.
-    return Optional.of(
-        side.rounds()
-            .percentile(metric)
-            .map(
-                percentile ->
-                    new RatioInterval(
-                        value,
-                        Math.max(interval.low(), (double) percentile.all().getMinValue()),
-                        Math.min(interval.high(), (double) percentile.all().getMaxValue())))
-            .orElse(interval));
+    double low = Math.max(interval.low(), (double) percentile.all().getMinValue());
+    double high = Math.min(interval.high(), (double) percentile.all().getMaxValue());
+    return Optional.of(new RatioInterval(value, low, high));
   }
 }

@@ -1,5 +1,9 @@
 package dev.shardbench.reports.verdict;
 
+import static java.util.stream.Collectors.averagingDouble;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summarizingDouble;
+
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
@@ -13,8 +17,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** The rounds that were planned for one request on one variant, and the values that they give. */
@@ -50,20 +55,25 @@ public record SideRounds(Measurement measurement) {
 
   /** The metric's value in each timed round that has one, by the round's number. */
   public Map<Integer, Double> byRound(Metric metric) {
-    return timed().stream()
-        .filter(each -> Double.isFinite(each.value(metric)))
-        .collect(
-            Collectors.toMap(Sample::round, each -> each.value(metric), (first, later) -> later));
+    Map<Integer, Double> values = new HashMap<>();
+    for (Sample each : timed()) {
+      if (Double.isFinite(each.value(metric))) {
+        values.put(each.round(), each.value(metric));
+      }
+    }
+    return values;
   }
 
   /** Those whose value of the metric counts. */
   List<Sample> samples(Metric metric) {
+    List<Sample> withHistogram = timed().stream().filter(each -> each.histogram() != null).toList();
     return percentile(metric)
-        .map(
-            percentile ->
-                percentile.byRound(
-                    timed().stream().filter(each -> each.histogram() != null).toList(), metric))
+        .map(percentile -> percentile.byRound(withHistogram, metric))
         .orElseGet(() -> stored(metric));
+  }
+
+  double[] sampleValues(Metric metric) {
+    return samples(metric).stream().mapToDouble(sample -> sample.value(metric)).toArray();
   }
 
   /** A round with no timed call has a rate all the same. */
@@ -93,17 +103,12 @@ public record SideRounds(Measurement measurement) {
 
   private static Map<String, Double> percentiles(@Nullable String histogram) {
     Map<String, Double> values = new HashMap<>();
-    Percentile.of(histogram, Metric.P50)
-        .map(Percentile::all)
-        .ifPresent(
-            all ->
-                PERCENTILES.stream()
-                    .filter(each -> all.getTotalCount() >= minCalls(each))
-                    .forEach(
-                        each ->
-                            values.put(
-                                each.name(),
-                                new Percentile(all, each.percent().orElseThrow()).nanos())));
+    Histogram all = Percentile.of(histogram, Metric.P50).map(Percentile::all).orElse(null);
+    for (Metric each : PERCENTILES) {
+      if (all != null && all.getTotalCount() >= minCalls(each)) {
+        values.put(each.name(), new Percentile(all, each.percent().orElseThrow()).nanos());
+      }
+    }
     return values;
   }
 
@@ -128,14 +133,10 @@ public record SideRounds(Measurement measurement) {
    * geometrically.
    */
   private static double mean(List<Sample> samples, Metric metric) {
+    Function<Sample, List<Integer>> key =
+        each -> List.of(each.indexBuild(), each.launch(), metric.additive() ? 0 : each.round());
     Map<List<Integer>, DoubleSummaryStatistics> groups =
-        samples.stream()
-            .collect(
-                Collectors.groupingBy(
-                    each ->
-                        List.of(
-                            each.indexBuild(), each.launch(), metric.additive() ? 0 : each.round()),
-                    Collectors.summarizingDouble(each -> each.value(metric))));
+        samples.stream().collect(groupingBy(key, summarizingDouble(each -> each.value(metric))));
     double logs =
         groups.values().stream()
             .mapToDouble(group -> group.getCount() * Math.log(group.getAverage()))
@@ -143,7 +144,7 @@ public record SideRounds(Measurement measurement) {
     return groups.size() == 1
             || !Double.isFinite(logs)
             || (metric.use() == Metric.Use.SHOWN && !metric.additive())
-        ? samples.stream().collect(Collectors.averagingDouble(each -> each.value(metric)))
+        ? samples.stream().collect(averagingDouble(each -> each.value(metric)))
         : Math.exp(logs / samples.size());
   }
 
@@ -205,7 +206,7 @@ public record SideRounds(Measurement measurement) {
       double rate =
           measurement.samples().stream()
               .filter(each -> each.outcome() == Outcome.WRITES_BEHIND)
-              .collect(Collectors.averagingDouble(each -> each.value(Metric.WRITE_RATE)));
+              .collect(averagingDouble(each -> each.value(Metric.WRITE_RATE)));
       causes.add(
           "the writes fell behind"
               + in(count(Outcome.WRITES_BEHIND))

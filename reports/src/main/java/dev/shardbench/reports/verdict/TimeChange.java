@@ -7,7 +7,6 @@ import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -25,12 +24,8 @@ public record TimeChange(
       return Optional.empty();
     }
     double weight = requireNonNullElse(comparison.variant().requestRun().weight(), 1.0);
-    return Optional.of(
-        new TimeChange(
-            comparison,
-            weight,
-            weight * comparison.baseline().value(Metric.TIME).orElseThrow(),
-            interval));
+    double nanos = weight * comparison.baseline().value(Metric.TIME).orElseThrow();
+    return Optional.of(new TimeChange(comparison, weight, nanos, interval));
   }
 
   /** The largest loss first; none unless the experiment has weights. */
@@ -43,18 +38,19 @@ public record TimeChange(
   }
 
   /** The ratio of the total times. Where all the intervals hold, so does this one. */
-  static RatioInterval total(List<TimeChange> changes) {
-    double baseline = changes.stream().mapToDouble(TimeChange::baselineNanos).sum();
-    Function<ToDoubleFunction<RatioInterval>, Double> mean =
-        end ->
-            changes.stream()
-                    .mapToDouble(each -> each.baselineNanos * end.applyAsDouble(each.interval))
-                    .sum()
-                / baseline;
+  static RatioInterval total(List<Comparison> comparisons) {
+    List<TimeChange> changes = comparisons.stream().flatMap(each -> of(each).stream()).toList();
     return new RatioInterval(
-        mean.apply(RatioInterval::ratio),
-        mean.apply(RatioInterval::low),
-        mean.apply(RatioInterval::high));
+        mean(changes, RatioInterval::ratio),
+        mean(changes, RatioInterval::low),
+        mean(changes, RatioInterval::high));
+  }
+
+  private static double mean(List<TimeChange> changes, ToDoubleFunction<RatioInterval> end) {
+    ToDoubleFunction<TimeChange> nanos =
+        each -> each.baselineNanos * end.applyAsDouble(each.interval);
+    return changes.stream().mapToDouble(nanos).sum()
+        / changes.stream().mapToDouble(TimeChange::baselineNanos).sum();
   }
 
   /** Above 0 for a loss. */

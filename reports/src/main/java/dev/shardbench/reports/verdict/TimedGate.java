@@ -13,10 +13,10 @@ import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.GateCheck.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +44,10 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
       seen.add(GateCheck.UNCHECKED);
       result = check.failed() ? Result.FAILED : Result.UNDECIDED;
     }
-    return new GateCheck(
-        check.caseName(),
-        result == Result.UNDECIDED && terms.strict() ? Result.FAILED : result,
-        comparison,
-        List.copyOf(seen),
-        check.accepted());
+    if (result == Result.UNDECIDED && terms.strict()) {
+      result = Result.FAILED;
+    }
+    return new GateCheck(check.caseName(), result, comparison, List.copyOf(seen), check.accepted());
   }
 
   private GateCheck checkTimes(Comparison comparison) {
@@ -115,33 +113,27 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     ComparisonSide candidate = comparison.variant();
     ComparisonSide base = comparison.baseline();
     if (candidate.limitedByDriver() || base.limitedByDriver()) {
-      return checked(
-          comparison,
-          Result.UNDECIDED,
-          "the driver was the limit, so a slowdown is not ruled out. Raise 'clients' or lower the rate");
+      return undecided(
+          comparison, "the driver was the limit", ". Raise 'clients' or lower the rate");
     }
     if (!base.saturated()) {
       return comparison.outcome().settings().watched()
               && candidate.saturatedRounds() < MIN_SATURATED_ROUNDS
-          ? checked(
-              comparison,
-              Result.UNDECIDED,
-              "the candidate's server was saturated in one round, so a slowdown is not ruled out")
+          ? undecided(comparison, "the candidate's server was saturated in one round", "")
           : checked(comparison, Result.FAILED, "only the candidate's server was saturated");
     }
     if (candidate.saturated()) {
-      return checked(
-          comparison,
-          Result.UNDECIDED,
-          "both servers were saturated, so a slowdown is not ruled out. Lower the rate");
+      return undecided(comparison, "both servers were saturated", ". Lower the rate");
     }
     // One stall of the base does not show that the candidate is faster.
     return base.saturatedRounds() == base.mixSamples().size()
         ? checked(comparison, Result.PASSED, "only the base's server was saturated")
-        : checked(
-            comparison,
-            Result.UNDECIDED,
-            "the base's server was saturated in some rounds, so a slowdown is not ruled out");
+        : undecided(comparison, "the base's server was saturated in some rounds", "");
+  }
+
+  private GateCheck undecided(Comparison comparison, String cause, String advice) {
+    return checked(
+        comparison, Result.UNDECIDED, cause + ", so a slowdown is not ruled out" + advice);
   }
 
   private GateCheck checkVerdict(Comparison comparison) {
@@ -190,31 +182,22 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
   }
 
   Stream<GateCheck> checks(List<JudgedExperiment> experiments) {
-    return Stream.of(
-            experiments.stream().flatMap(each -> each.comparisons().stream()).map(this::check),
-            experiments.stream().flatMap(this::checksOfAnswersAlone),
-            terms.onlyInBase().stream().map(each -> missing(each, "only the base has it")),
-            terms.onlyInCandidate().stream()
-                .map(each -> missing(each, "only the candidate has it")))
-        .flatMap(checks -> checks);
+    List<GateCheck> checks = new ArrayList<>();
+    experiments.forEach(each -> each.comparisons().stream().map(this::check).forEach(checks::add));
+    experiments.forEach(each -> checksOfAnswersAlone(each).forEach(checks::add));
+    terms.onlyInBase().forEach(each -> checks.add(missing(each, "only the base has it")));
+    terms.onlyInCandidate().forEach(each -> checks.add(missing(each, "only the candidate has it")));
+    return checks.stream();
   }
 
   /** A case with no gated metric has no comparison, and its answers count all the same. */
   private Stream<GateCheck> checksOfAnswersAlone(JudgedExperiment experiment) {
-    Set<CaseName> compared =
-        experiment.comparisons().stream()
-            .map(each -> each.variant().caseName())
-            .collect(Collectors.toSet());
+    Set<CaseName> compared = new HashSet<>();
+    experiment.comparisons().forEach(each -> compared.add(each.variant().caseName()));
+    Result result = terms.strict() ? Result.FAILED : Result.UNDECIDED;
     return GateCheck.unchecked(experiment.sides().stream())
         .filter(each -> !compared.contains(each))
-        .map(
-            each ->
-                new GateCheck(
-                    each,
-                    terms.strict() ? Result.FAILED : Result.UNDECIDED,
-                    null,
-                    List.of(GateCheck.UNCHECKED),
-                    null));
+        .map(each -> new GateCheck(each, result, null, List.of(GateCheck.UNCHECKED), null));
   }
 
   private GateCheck missing(CaseName workload, String difference) {

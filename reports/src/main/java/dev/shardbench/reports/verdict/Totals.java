@@ -8,11 +8,11 @@ import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.WorkloadRun;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,16 +38,16 @@ public record Totals(List<String> requests, List<Row> rows) {
 
     /** Over the decisive requests, by their weights. */
     public double mean(Metric metric) {
+      if ((candidate != null && candidate.invalid().isPresent())
+          || (metric.equals(Metric.TIME) && first().saturated())) {
+        return Double.NaN;
+      }
       ToDoubleFunction<ComparisonSide> weight =
           side -> requireNonNullElse(side.requestRun().weight(), 1.0);
-      return (candidate != null && candidate.invalid().isPresent())
-              || (metric.equals(Metric.TIME) && first().saturated())
-          ? Double.NaN
-          : decisive.stream()
-                  .mapToDouble(
-                      side -> weight.applyAsDouble(side) * side.value(metric).orElse(Double.NaN))
-                  .sum()
-              / decisive.stream().mapToDouble(weight).sum();
+      ToDoubleFunction<ComparisonSide> weighted =
+          side -> weight.applyAsDouble(side) * side.value(metric).orElse(Double.NaN);
+      return decisive.stream().mapToDouble(weighted).sum()
+          / decisive.stream().mapToDouble(weight).sum();
     }
 
     public double ofIngests(Metric metric) {
@@ -67,37 +67,43 @@ public record Totals(List<String> requests, List<Row> rows) {
   public static List<Totals> of(Decision decision) {
     Map<List<String>, Map<CaseName, Row>> tables = new LinkedHashMap<>();
     for (ExperimentRun point : decision.experiment().points()) {
-      List<ComparisonSide> sides = decision.experiment().sides(point);
-      BiConsumer<@Nullable Candidate, List<ComparisonSide>> add =
-          (candidate, decisive) ->
-              tables
-                  .computeIfAbsent(
-                      decisive.stream().map(ComparisonSide::request).distinct().sorted().toList(),
-                      any -> new LinkedHashMap<>())
-                  .putIfAbsent(
-                      decisive.get(0).caseName(),
-                      new Row(
-                          candidate,
-                          decisive,
-                          of(sides, decisive.get(0).variantRun(), WorkloadRun.Part.INDEXING)));
-      for (Candidate each : decision.candidatesAt(point)) {
-        List<Comparison> decisive =
-            each.decisive().stream().sorted(Comparator.comparing(Comparison::request)).toList();
-        add.accept(null, decisive.stream().map(Comparison::baseline).toList());
-        add.accept(each, decisive.stream().map(Comparison::variant).toList());
+      for (Row row : rows(decision, point)) {
+        List<String> requests =
+            row.decisive.stream().map(ComparisonSide::request).distinct().sorted().toList();
+        Map<CaseName, Row> table = tables.computeIfAbsent(requests, any -> new LinkedHashMap<>());
+        table.putIfAbsent(row.first().caseName(), row);
       }
-      for (VariantRun alone :
-          decision.candidates().isEmpty() ? decision.variants() : List.<VariantRun>of()) {
+    }
+    List<Totals> all = new ArrayList<>();
+    tables.forEach((requests, rows) -> all.add(new Totals(requests, List.copyOf(rows.values()))));
+    return all;
+  }
+
+  private static List<Row> rows(Decision decision, ExperimentRun point) {
+    List<ComparisonSide> sides = decision.experiment().sides(point);
+    List<Row> rows = new ArrayList<>();
+    for (Candidate each : decision.candidatesAt(point)) {
+      List<Comparison> decisive =
+          each.decisive().stream().sorted(Comparator.comparing(Comparison::request)).toList();
+      rows.add(row(null, decisive.stream().map(Comparison::baseline).toList(), sides));
+      rows.add(row(each, decisive.stream().map(Comparison::variant).toList(), sides));
+    }
+    if (decision.candidates().isEmpty()) {
+      for (VariantRun alone : decision.variants()) {
         Stream.of(WorkloadRun.Part.values())
             .map(part -> of(sides, alone, part))
             .filter(each -> !each.isEmpty())
             .findFirst()
-            .ifPresent(decisive -> add.accept(null, decisive));
+            .ifPresent(decisive -> rows.add(row(null, decisive, sides)));
       }
     }
-    return tables.entrySet().stream()
-        .map(each -> new Totals(each.getKey(), List.copyOf(each.getValue().values())))
-        .toList();
+    return rows;
+  }
+
+  private static Row row(
+      @Nullable Candidate candidate, List<ComparisonSide> decisive, List<ComparisonSide> sides) {
+    VariantRun variant = decisive.get(0).variantRun();
+    return new Row(candidate, decisive, of(sides, variant, WorkloadRun.Part.INDEXING));
   }
 
   private static List<ComparisonSide> of(
