@@ -62,14 +62,11 @@ public final class AnswerComparison {
 
   public AnswerCheck finish() {
     double overlap = overlaps.getCount() == 0 ? 1 : overlaps.getAverage();
-    double floor =
-        Objects.requireNonNullElse(
-            rules.overlap(), setting.gate() || requestsDiffer ? DEFAULT_OVERLAP : 0.0);
+    double byDefault = setting.gate() || requestsDiffer ? DEFAULT_OVERLAP : 0.0;
+    double floor = Objects.requireNonNullElse(rules.overlap(), byDefault);
     if (all.isReordered() && overlap < floor - 1e-9) {
-      differ(
-          "hits, their overlap",
-          "at least " + floor,
-          String.format(Locale.ROOT, "%.2f", Math.floor(100 * overlap) / 100));
+      String found = String.format(Locale.ROOT, "%.2f", Math.floor(100 * overlap) / 100);
+      differ("hits, their overlap", "at least " + floor, found);
       note(
           "The rankings differ by more than is allowed. If that is meant, set 'answers: {overlap: SHARE}'.");
     }
@@ -106,12 +103,10 @@ public final class AnswerComparison {
     } else if (baseline instanceof EsqlAnswer left && variant instanceof EsqlAnswer right) {
       new EsqlComparison(left, right, fields).compare(findings);
     } else if (baseline instanceof PlainAnswer left && variant instanceof PlainAnswer right) {
+      Tolerance exact = fields.loosened(Tolerance.exact());
       for (String name : Findings.names(left.response(), right.response())) {
         findings.compare(
-            Place.of(name),
-            left.response().path(name),
-            right.response().path(name),
-            fields.loosened(Tolerance.exact()));
+            Place.of(name), left.response().path(name), right.response().path(name), exact);
       }
     } else {
       findings.skip("The two calls are of different kinds, whose answers cannot be compared.");

@@ -66,11 +66,10 @@ final class BucketRows {
       if (SINGLE_VALUE.contains(type) || type.equals("stats")) {
         for (String value : type.equals("stats") ? STATS : List.of("value")) {
           metrics.add(new Metric(name, value));
-          metricColumns.add(
-              new Rows.Column(
-                  value.equals("value") ? name : name + "." + value,
-                  child.tolerance(value, MissingNode.getInstance(), fields),
-                  type.equals("sum") || value.equals("sum")));
+          String column = value.equals("value") ? name : name + "." + value;
+          Tolerance tolerance = child.tolerance(value, MissingNode.getInstance(), fields);
+          boolean isSum = type.equals("sum") || value.equals("sum");
+          metricColumns.add(new Rows.Column(column, tolerance, isSum));
         }
       } else if (!KEYED.contains(type) && !UNKEYED.contains(type)) {
         throw new Rows.NotTabular("a " + type + " aggregation has no form as rows");

@@ -26,13 +26,12 @@ public final class Completeness {
    * cluster that did not answer or a truncated join. It builds no tree of the answer itself.
    */
   public static Optional<Problem> failure(byte[] response) {
-    return failure(response, Completeness::status, Completeness::ofSearch);
+    return ofStatus(response, Completeness::ofSearch);
   }
 
   /** The same for a call that need not report on its shards. */
   public static Optional<Problem> failureWithoutShards(byte[] response) {
-    return failure(
-        response, Completeness::status, status -> status.isObject() ? failure(status) : notJson());
+    return ofStatus(response, status -> status.isObject() ? failure(status) : notJson());
   }
 
   /** Of the first of the searches in the response that has one. */
@@ -46,32 +45,25 @@ public final class Completeness {
 
   /** For a response whose members may be a document's own. */
   public static Optional<Problem> failureOfJson(byte[] response) {
-    return failure(
-        response, Completeness::status, status -> status.isObject() ? Optional.empty() : notJson());
+    return ofStatus(response, status -> status.isObject() ? Optional.empty() : notJson());
   }
 
   private static Optional<Problem> ofEach(
       byte[] response, String list, Function<JsonNode, Optional<Problem>> check) {
-    return failure(
-        response,
-        JSON::readTree,
-        tree ->
-            tree.path(list).isEmpty()
-                ? failed("the response has no " + list)
-                : tree.path(list)
-                    .valueStream()
-                    .flatMap(each -> check.apply(each).stream())
-                    .findFirst());
-  }
-
-  private interface Parser {
-    JsonNode parse(byte[] response) throws IOException;
-  }
-
-  private static Optional<Problem> failure(
-      byte[] response, Parser parser, Function<JsonNode, Optional<Problem>> check) {
     try {
-      return check.apply(parser.parse(response));
+      JsonNode parts = JSON.readTree(response).path(list);
+      return parts.isEmpty()
+          ? failed("the response has no " + list)
+          : parts.valueStream().flatMap(each -> check.apply(each).stream()).findFirst();
+    } catch (IOException e) {
+      return notJson();
+    }
+  }
+
+  private static Optional<Problem> ofStatus(
+      byte[] response, Function<JsonNode, Optional<Problem>> check) {
+    try {
+      return check.apply(status(response));
     } catch (IOException e) {
       return notJson();
     }
@@ -82,12 +74,10 @@ public final class Completeness {
   }
 
   private static Optional<Problem> ofSearch(JsonNode response) {
-    return failure(response)
-        .or(
-            () ->
-                response.has("_shards")
-                    ? Optional.empty()
-                    : failed("the response does not say whether its shards succeeded"));
+    Optional<Problem> failure = failure(response);
+    return failure.isPresent() || response.has("_shards")
+        ? failure
+        : failed("the response does not say whether its shards succeeded");
   }
 
   /** The members that say whether a response is whole; missing if it is not an object. */

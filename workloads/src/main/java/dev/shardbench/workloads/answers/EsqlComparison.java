@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.answers;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,12 +36,8 @@ record EsqlComparison(EsqlAnswer baseline, EsqlAnswer variant, MappedFields fiel
       findings.differ(VALUES, ours.size() + " in all", theirs.size() + " in all");
       return;
     }
-    for (int i = 0; i < ours.size(); i++) {
-      if (!order.same(ours.get(i), theirs.get(i))) {
-        findings.differ(
-            VALUES.plus("[" + i + "]"), order.show(ours.get(i)), order.show(theirs.get(i)));
-        return;
-      }
+    if (!order.compareInOrder(VALUES, ours, theirs, findings)) {
+      return;
     }
     Findings whole = compareRows(shared, ours.size());
     if (whole.hasDifferences() && mayBeCut(baseline)) {
@@ -57,12 +54,9 @@ record EsqlComparison(EsqlAnswer baseline, EsqlAnswer variant, MappedFields fiel
 
   private Findings compareRows(List<String> columns, int count) {
     Findings findings = new Findings();
-    comparison(columns)
-        .compare(
-            VALUES,
-            rows(baseline, columns).subList(0, count),
-            rows(variant, columns).subList(0, count),
-            findings);
+    List<List<JsonNode>> left = rows(baseline, columns).subList(0, count);
+    List<List<JsonNode>> right = rows(variant, columns).subList(0, count);
+    comparison(columns).compare(VALUES, left, right, findings);
     return findings;
   }
 
@@ -73,13 +67,8 @@ record EsqlComparison(EsqlAnswer baseline, EsqlAnswer variant, MappedFields fiel
 
   /** A double may be a sum of floats. */
   private Tolerance tolerance(String column) {
-    String type =
-        baseline
-            .response()
-            .path("columns")
-            .path(names(baseline).indexOf(column))
-            .path("type")
-            .asText();
+    JsonNode columns = baseline.response().path("columns");
+    String type = columns.path(names(baseline).indexOf(column)).path("type").asText();
     return type.equals("double") ? fields.loosened(Tolerance.floatSum()) : Tolerance.exact();
   }
 
@@ -89,42 +78,28 @@ record EsqlComparison(EsqlAnswer baseline, EsqlAnswer variant, MappedFields fiel
 
   private static List<List<JsonNode>> rows(EsqlAnswer answer, List<String> columns) {
     List<Integer> positions = columns.stream().map(names(answer)::indexOf).toList();
-    return answer
-        .response()
-        .path("values")
-        .valueStream()
-        .map(row -> positions.stream().map(row::path).toList())
-        .toList();
+    JsonNode rows = answer.response().path("values");
+    return rows.valueStream().map(row -> positions.stream().map(row::path).toList()).toList();
   }
 
   /** The query's commands, with its texts and comments taken out. */
   private static List<String> commands(EsqlAnswer answer) {
-    return Stream.of(
-            answer
-                .request()
-                .path("query")
-                .asText()
-                .replaceAll("\"[^\"]*\"|//.*", " ")
-                .split("\\|", -1))
-        .map(String::strip)
-        .toList();
+    String query = answer.request().path("query").asText().replaceAll("\"[^\"]*\"|//.*", " ");
+    return Stream.of(query.split("\\|", -1)).map(String::strip).toList();
   }
 
   /** Of the last SORT, unless a STATS follows it. */
   private static List<String> sortKeys(EsqlAnswer answer) {
-    List<String> keys = List.of();
+    List<String> keys = new ArrayList<>();
     for (String command : commands(answer)) {
       if (command.matches("(?is)SORT\\s.*")) {
-        keys =
-            Stream.of(command.substring("SORT".length()).split(",", -1))
-                .map(
-                    key ->
-                        key.strip()
-                            .replaceFirst("(?is)(\\s+(ASC|DESC))?(\\s+NULLS\\s+\\w+)?$", "")
-                            .replace("`", ""))
-                .toList();
+        keys.clear();
+        for (String key : command.substring("SORT".length()).split(",", -1)) {
+          String name = key.strip().replaceFirst("(?is)(\\s+(ASC|DESC))?(\\s+NULLS\\s+\\w+)?$", "");
+          keys.add(name.replace("`", ""));
+        }
       } else if (command.matches("(?is)STATS\\s.*")) {
-        keys = List.of();
+        keys.clear();
       }
     }
     return keys;

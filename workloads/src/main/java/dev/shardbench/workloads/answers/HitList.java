@@ -8,6 +8,7 @@ import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The {@code hits} object of a response, a {@code top_hits} or inner hits.
@@ -56,12 +57,8 @@ record HitList(JsonNode request, JsonNode hits, Page.LookUp lookUp) {
   /** The fields and {@code _score} by which hits are ordered, as far as ties cannot swap. */
   List<String> sortKeys() {
     List<JsonNode> sort = SearchBody.oneOrMany(request.path("sort"));
-    return sort.isEmpty()
-        ? List.of(SCORE)
-        : sort.stream()
-            .map(Clauses::subject)
-            .takeWhile(key -> !DOCUMENT_ORDER.contains(key))
-            .toList();
+    Stream<String> keys = sort.isEmpty() ? Stream.of(SCORE) : sort.stream().map(Clauses::subject);
+    return keys.takeWhile(key -> !DOCUMENT_ORDER.contains(key)).toList();
   }
 
   Page page() {

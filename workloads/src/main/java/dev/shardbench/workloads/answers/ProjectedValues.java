@@ -67,10 +67,8 @@ final class ProjectedValues {
       Set<String> leftValues = left.getOrDefault(origin, Set.of());
       Set<String> rightValues = right.getOrDefault(origin, Set.of());
       if (!leftValues.equals(rightValues)) {
-        findings.differ(
-            path.plus(", values of " + origin),
-            only(leftValues, rightValues),
-            only(rightValues, leftValues));
+        Place at = path.plus(", values of " + origin);
+        findings.differ(at, only(leftValues, rightValues), only(rightValues, leftValues));
       }
     }
   }

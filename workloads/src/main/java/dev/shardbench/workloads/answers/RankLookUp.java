@@ -70,10 +70,10 @@ final class RankLookUp {
                 ? settings.get("percents").valueStream().map(JsonNode::asDouble).toList()
                 : DEFAULT_PERCENTS;
         ArrayNode shifted = settings.putArray("percents");
-        percents.forEach(
-            p ->
-                shifted.add(
-                    Math.max(0, Math.min(100, p + direction * RANK_ERROR * p * (100 - p)))));
+        for (double percent : percents) {
+          double shift = direction * RANK_ERROR * percent * (100 - percent);
+          shifted.add(Math.max(0, Math.min(100, percent + shift)));
+        }
       }
     }
     return search(body)

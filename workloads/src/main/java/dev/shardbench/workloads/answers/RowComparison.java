@@ -51,6 +51,18 @@ record RowComparison(List<Rows.Column> columns) {
     findings.agree();
   }
 
+  /** Reports the first position at which the rows differ, and returns whether there is none. */
+  boolean compareInOrder(
+      Place path, List<List<JsonNode>> baseline, List<List<JsonNode>> variant, Findings findings) {
+    for (int i = 0; i < baseline.size(); i++) {
+      if (!same(baseline.get(i), variant.get(i))) {
+        findings.differ(path.plus("[" + i + "]"), show(baseline.get(i)), show(variant.get(i)));
+        return false;
+      }
+    }
+    return true;
+  }
+
   /**
    * Sums cannot be grouped. Sorting by them puts each row near its partner, and keeps this linear.
    */

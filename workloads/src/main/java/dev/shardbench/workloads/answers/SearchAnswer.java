@@ -62,12 +62,15 @@ public record SearchAnswer(
       notes.accept("Its terms are not exact even with a shard_size of " + size + ".");
       reference = null;
     }
-    return new SearchAnswer(
-        request,
-        response,
-        counted,
-        reference,
-        body -> followUps.apply(body, "the other side's ranks"));
+    Function<JsonNode, Optional<JsonNode>> target =
+        body -> followUps.apply(body, "the other side's ranks");
+    return new SearchAnswer(request, response, counted, reference, target);
+  }
+
+  /** An answer for which no further search is sent. */
+  public static SearchAnswer withoutFollowUps(
+      JsonNode request, JsonNode response, @Nullable JsonNode reference) {
+    return new SearchAnswer(request, response, null, reference, body -> Optional.empty());
   }
 
   static boolean hasExactTerms(JsonNode response) {

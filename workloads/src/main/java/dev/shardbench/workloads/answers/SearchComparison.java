@@ -48,11 +48,9 @@ final class SearchComparison {
                 .compare(baseline, variant, findings);
         default -> {
           if (!NOT_ANSWER.contains(part)) {
-            findings.compare(
-                Place.of(part),
-                baseline.response().path(part),
-                variant.response().path(part),
-                fields.loosened(Tolerance.doubleSum()));
+            JsonNode left = baseline.response().path(part);
+            JsonNode right = variant.response().path(part);
+            findings.compare(Place.of(part), left, right, fields.loosened(Tolerance.doubleSum()));
           }
         }
       }

@@ -82,11 +82,9 @@ record SelectComparison(MappedFields fields, boolean ownData) {
 
     @Override
     public void compareOrder(Place path, Page.Item baseline, Page.Item variant, Findings findings) {
-      findings.compare(
-          path.plus("." + select.sortBy()),
-          baseline.order().get(0),
-          variant.order().get(0),
-          fields.valueTolerance(select.sortBy()));
+      Place at = path.plus("." + select.sortBy());
+      Tolerance tolerance = fields.valueTolerance(select.sortBy());
+      findings.compare(at, baseline.order().get(0), variant.order().get(0), tolerance);
     }
 
     @Override

@@ -49,13 +49,8 @@ final class SqlComparison {
       RowComparison rows = new RowComparison(columns);
       rows.compare(ROWS, left, right, findings);
       // Under one ORDER BY, rows in another order can only be rows that tie.
-      if (!orderBy(first).equals(orderBy(second))) {
-        for (int i = 0; i < left.size() && !findings.hasDifferences(); i++) {
-          if (!rows.same(left.get(i), right.get(i))) {
-            findings.differ(
-                ROWS.plus("[" + i + "]"), rows.show(left.get(i)), rows.show(right.get(i)));
-          }
-        }
+      if (!orderBy(first).equals(orderBy(second)) && !findings.hasDifferences()) {
+        rows.compareInOrder(ROWS, left, right, findings);
       }
     } catch (Rows.NotTabular e) {
       findings.skip(String.valueOf(e.getMessage()));
@@ -204,13 +199,12 @@ final class SqlComparison {
         "A flat projection has no rows, so the distinct values of each column were compared.");
     List<List<JsonNode>> values = paths.columnValues(shape, hit);
     for (int i = 0; i < columns.size(); i++) {
-      int column = i;
-      new RowComparison(List.of(columns.get(i)))
-          .compare(
-              path.plus(", distinct values of " + columns.get(i).name()),
-              distinct(values.get(i).stream(), columns.get(i)),
-              distinct(rows.stream().map(row -> row.get(column)), columns.get(i)),
-              findings);
+      int position = i;
+      Rows.Column column = columns.get(i);
+      Place at = path.plus(", distinct values of " + column.name());
+      List<List<JsonNode>> inHit = distinct(values.get(i).stream(), column);
+      List<List<JsonNode>> inSql = distinct(rows.stream().map(row -> row.get(position)), column);
+      new RowComparison(List.of(column)).compare(at, inHit, inSql, findings);
     }
   }
 

@@ -21,12 +21,7 @@ public record TermsError(long largestCountError, long missingKeys, long statedBo
     }
     // The error is in the counts, so no hit is looked up.
     SearchAnswer counts =
-        new SearchAnswer(
-            search.request(),
-            search.response(),
-            null,
-            search.reference(),
-            body -> Optional.empty());
+        SearchAnswer.withoutFollowUps(search.request(), search.response(), search.reference());
     return Optional.of(Truncation.check(counts, new MappedFields(mappings)).error());
   }
 

@@ -62,7 +62,7 @@ public final class UnmappedFields {
     new SearchBody(body).joins().forEach(root::checkJoin);
     root.checkSort(body.path("sort"));
     root.require(body.path("collapse").path("field").asText(), "collapse");
-    root.checkAggregations(new Aggregation(body));
+    new Aggregation(body).children().forEach(root::checkAggregation);
     return root.problems.stream().distinct().toList();
   }
 
@@ -105,10 +105,6 @@ public final class UnmappedFields {
     }
   }
 
-  private void checkAggregations(Aggregation parent) {
-    parent.children().forEach(this::checkAggregation);
-  }
-
   private void checkAggregation(String name, Aggregation aggregation) {
     String use = "the aggregation '" + name + "'";
     JsonNode settings = aggregation.settings();
@@ -120,7 +116,7 @@ public final class UnmappedFields {
           settings.findValues("field").forEach(field -> require(field.asText(), use));
       default -> require(aggregation.field(), use);
     }
-    checkAggregations(aggregation);
+    aggregation.children().forEach(this::checkAggregation);
   }
 
   private void requireProjectable(String field, String use) {
@@ -136,11 +132,9 @@ public final class UnmappedFields {
       return;
     }
     if (isAmong(projected, field)) {
-      String cause =
-          "which a join projects and "
-              + indices
-              + " does not map. Only 'fields' can read a projected name";
-      problems.add(new Unmapped(use + " names '" + field + "', " + cause, true));
+      String cause = "which a join projects and " + indices + " does not map";
+      String advice = ". Only 'fields' can read a projected name";
+      problems.add(new Unmapped(use + " names '" + field + "', " + cause + advice, true));
       return;
     }
     Set<String> candidates = new HashSet<>(fields.names());

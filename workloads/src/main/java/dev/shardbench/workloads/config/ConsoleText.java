@@ -55,12 +55,9 @@ public final class ConsoleText {
     if (first.lookingAt()) {
       Matcher end = END_OF_TARGET.matcher(text).region(first.end(), text.length());
       int to = end.find() ? end.start() : text.length();
-      requests.add(
-          new Pasted(
-              first.group(1).toUpperCase(Locale.ROOT),
-              text.substring(first.end(), to).strip(),
-              place(),
-              new ArrayList<>()));
+      String method = first.group(1).toUpperCase(Locale.ROOT);
+      String target = text.substring(first.end(), to).strip();
+      requests.add(new Pasted(method, target, place(), new ArrayList<>()));
       advanceTo(to);
       return;
     }
@@ -78,10 +75,9 @@ public final class ConsoleText {
     } else {
       throw mistake("expected JSON, or a line such as GET index/_search");
     }
+    Path folder = file.resolveSibling("");
     values.add(
-        new YamlDocument(
-                file.toString(), file.resolveSibling(""), value, FileLocator.AS_NAMED, firstLine)
-            .root());
+        new YamlDocument(file.toString(), folder, value, FileLocator.AS_NAMED, firstLine).root());
   }
 
   /** The value with no comments and raw strings, and with everything else on its own line still. */

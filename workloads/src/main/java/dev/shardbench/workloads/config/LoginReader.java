@@ -79,10 +79,10 @@ public final class LoginReader {
         user.orNull(LoginReader::text),
         key.isPresent() ? apiKey(key) : password.orNull(LoginReader::text),
         authority.orNull(LoginReader::certificate),
-        own.orNull(
-            file ->
-                new ClientCertificate(
-                    certificate(file), certificate(ownKey.or(file, given -> given)))));
+        own.isPresent()
+            ? new ClientCertificate(
+                certificate(own), certificate(ownKey.isPresent() ? ownKey : own))
+            : null);
   }
 
   private static String apiKey(ConfigNode entry) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shardbench.datasets.read.FileParts;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,17 +21,15 @@ public record NamedFiles(ConfigNode entry) {
 
   /** The same for a list of paths. A {@code *} or {@code ?} in a file's name makes it a pattern. */
   public List<Path> paths() {
-    List<Path> paths =
-        entry.someItems("the path of a file").stream()
-            .map(NamedFiles::new)
-            .flatMap(
-                item ->
-                    item.matches().stream().map(path -> item.locate(path, FileLocator.Kind.DATA)))
-            .toList();
+    List<Path> paths = new ArrayList<>();
+    for (ConfigNode item : entry.someItems("the path of a file")) {
+      NamedFiles files = item.files();
+      files.matches().forEach(path -> paths.add(files.locate(path, FileLocator.Kind.DATA)));
+    }
     if (Set.copyOf(paths).size() < paths.size()) {
       throw entry.mistake("this names a file twice");
     }
-    return paths;
+    return List.copyOf(paths);
   }
 
   /** The entry or, if it is a path, the one value in that file. */
@@ -45,9 +44,8 @@ public record NamedFiles(ConfigNode entry) {
   /** The requests in the file that the entry names, or else one with the entry as its value. */
   public List<ConsoleText.Pasted> pasted() {
     if (!entry.value().isTextual()) {
-      return List.of(
-          new ConsoleText.Pasted(
-              "", "", entry.place(), entry.isPresent() ? List.of(entry) : List.of()));
+      List<ConfigNode> values = entry.isPresent() ? List.of(entry) : List.of();
+      return List.of(new ConsoleText.Pasted("", "", entry.place(), values));
     }
     Path path = locate(named(), FileLocator.Kind.DEFINITION);
     if (!Files.isRegularFile(path)) {
@@ -76,14 +74,11 @@ public record NamedFiles(ConfigNode entry) {
     }
     Pattern pattern =
         Pattern.compile(Pattern.quote(name).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q"));
+    String[] siblings = named.toAbsolutePath().resolveSibling("").toFile().list();
     List<Path> found =
-        Stream.of(
-                requireNonNullElse(
-                    named.toAbsolutePath().resolveSibling("").toFile().list(), new String[0]))
-            .filter(
-                each ->
-                    pattern.matcher(each).matches()
-                        && (!each.startsWith(".") || name.startsWith(".")))
+        Stream.of(requireNonNullElse(siblings, new String[0]))
+            .filter(pattern.asMatchPredicate())
+            .filter(each -> !each.startsWith(".") || name.startsWith("."))
             .sorted(FileParts.NAME_ORDER)
             .map(named::resolveSibling)
             .filter(Files::isRegularFile)

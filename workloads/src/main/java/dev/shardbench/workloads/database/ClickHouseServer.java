@@ -210,11 +210,8 @@ public final class ClickHouseServer extends DatabaseServer {
         };
     String wrapped =
         column.list() ? "Array(" + type + ")" : nullable ? "Nullable(" + type + ")" : type;
-    return backQuoted(
-            column.list() ? column.name().replace(".", ClickHouseColumn.DOT) : column.name())
-        + " "
-        + wrapped
-        + comment;
+    String name = column.list() ? column.name().replace(".", ClickHouseColumn.DOT) : column.name();
+    return backQuoted(name) + " " + wrapped + comment;
   }
 
   private static void write(

@@ -72,22 +72,19 @@ final class HarReader {
           "/log/entries/",
           "/log/entries//request",
           "/log/entries//request/postData" -> {
-        for (String key = parser.isExpectedStartObjectToken() ? parser.nextFieldName() : null;
-            key != null;
-            key = parser.nextFieldName()) {
+        boolean isObject = parser.isExpectedStartObjectToken();
+        while (isObject && parser.nextFieldName() != null) {
+          String key = parser.currentName();
           parser.nextToken();
           read(parser, path + "/" + key);
         }
       }
       case "/log/entries" -> {
-        for (boolean isList = parser.isExpectedStartArrayToken();
-            isList && parser.nextToken() != JsonToken.END_ARRAY; ) {
+        boolean isList = parser.isExpectedStartArrayToken();
+        while (isList && parser.nextToken() != JsonToken.END_ARRAY) {
           request.clear();
           read(parser, path + "/");
-          addEntry(
-              request.getOrDefault("method", ""),
-              request.getOrDefault("url", ""),
-              request.getOrDefault("text", ""));
+          addEntry();
         }
       }
       case "/log/entries//request/method",
@@ -99,7 +96,10 @@ final class HarReader {
     parser.skipChildren();
   }
 
-  private void addEntry(String method, String url, String text) {
+  private void addEntry() {
+    String method = request.getOrDefault("method", "");
+    String url = request.getOrDefault("url", "");
+    String text = request.getOrDefault("text", "");
     String[] halves = url.replaceFirst("^\\w+://[^/]*", "").split("\\?", 2);
     try {
       if (KIBANA_SEARCH.matcher(halves[0]).find()) {
@@ -115,10 +115,9 @@ final class HarReader {
           && halves[0].split("/_", 2)[1].matches(
               "(m?search|count|doc/|source/|mget|query|async_search|bulk|update|create/|delete_by).*")) {
         // Whatever comes before the index is a proxy's own path.
-        String path =
-            halves[0].substring(
-                Math.max(0, halves[0].lastIndexOf('/', halves[0].indexOf("/_") - 1)));
-        calls.add(method, path + (halves.length == 1 ? "" : "?" + halves[1]), text);
+        int index = Math.max(0, halves[0].lastIndexOf('/', halves[0].indexOf("/_") - 1));
+        calls.add(
+            method, halves[0].substring(index) + (halves.length == 1 ? "" : "?" + halves[1]), text);
       } else {
         sink.skip(LoggedCall.Skipped.FOREIGN);
       }
@@ -141,11 +140,7 @@ final class HarReader {
     if (body.remove("body") instanceof ObjectNode inner) {
       body.retain("size", "track_total_hits", "timeout").setAll(inner);
     }
-    calls.add(
-        body.path("query").isTextual() ? "_query" : LoggedCall.SEARCH,
-        LogJson.names(params.path("index")),
-        null,
-        options,
-        body);
+    String endpoint = body.path("query").isTextual() ? "_query" : LoggedCall.SEARCH;
+    calls.add(endpoint, LogJson.names(params.path("index")), null, options, body);
   }
 }

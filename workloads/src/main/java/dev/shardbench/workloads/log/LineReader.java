@@ -137,16 +137,10 @@ final class LineReader {
     String logger = start.substring(0, took);
     Matcher shards = TOTAL_SHARDS.matcher(start);
     Matcher indices = INDICES.matcher(start);
-    addSlow(
-        logger,
-        logger,
-        indices.find() ? indices.group(1) : "",
-        shards.find() ? Integer.parseInt(shards.group(1)) : 1,
-        source < 0
-            ? null
-            : line.startsWith("]", source + SOURCE.length())
-                ? "{}"
-                : line.substring(source + SOURCE.length()));
+    String names = indices.find() ? indices.group(1) : "";
+    int shardCount = shards.find() ? Integer.parseInt(shards.group(1)) : 1;
+    String body = source < 0 ? null : line.substring(source + SOURCE.length());
+    addSlow(logger, logger, names, shardCount, body != null && body.startsWith("]") ? "{}" : body);
   }
 
   private void addJson(ObjectNode line) throws IOException {
@@ -188,27 +182,23 @@ final class LineReader {
     } else if (!LogJson.field(line, "elasticsearch.slowlog.took").isMissingNode()) {
       Function<String, JsonNode> field = key -> LogJson.field(line, "elasticsearch.slowlog." + key);
       String source = field.apply("source").textValue();
-      // Servers escape it twice.
-      addSlow(
-          LogJson.field(line, "log.logger").asText(),
-          field.apply("message").asText(),
-          "",
-          field.apply("total_shards").asInt(),
-          source != null && source.startsWith("{\\")
-              ? LogJson.MAPPER.readTree('"' + source + '"').asText()
-              : source);
+      if (source != null && source.startsWith("{\\")) {
+        // Servers escape it twice.
+        source = LogJson.MAPPER.readTree('"' + source + '"').asText();
+      }
+      String logger = LogJson.field(line, "log.logger").asText();
+      int shards = field.apply("total_shards").asInt();
+      addSlow(logger, field.apply("message").asText(), "", shards, source);
     } else if (LogJson.field(line, "elasticsearch.querylog.query").isTextual()) {
       addQuery(key -> LogJson.field(line, "elasticsearch.querylog." + key));
     } else if (LogJson.field(line, "url.path").isTextual()
         && LogJson.field(line, "event.action")
             .asText("authentication_success")
             .equals("authentication_success")) {
-      calls.add(
-          LogJson.field(line, "request.method").asText(),
-          LogJson.field(line, "url.path").asText()
-              + "?"
-              + LogJson.field(line, "url.query").asText(""),
-          LogJson.field(line, "request.body").asText(""));
+      String method = LogJson.field(line, "request.method").asText();
+      String path = LogJson.field(line, "url.path").asText();
+      String query = LogJson.field(line, "url.query").asText("");
+      calls.add(method, path + "?" + query, LogJson.field(line, "request.body").asText(""));
     } else if (line.path("log").isTextual() && line.has("stream")) {
       // Docker's own log holds each line as text.
       add(line.get("log").asText().strip());
@@ -219,17 +209,10 @@ final class LineReader {
 
   private void addQuery(Function<String, JsonNode> field) throws IOException {
     String query = field.apply("query").asText();
-    switch (field
-        .apply("type")
-        .asText(field.apply("search_type").asText())
-        .toLowerCase(Locale.ROOT)) {
-      case "dsl" ->
-          sink.add(
-              LoggedCall.search(
-                  Source.COORDINATOR,
-                  LogJson.names(field.apply("indices")),
-                  LogJson.object(query),
-                  1));
+    String type = field.apply("type").asText(field.apply("search_type").asText());
+    String indices = LogJson.names(field.apply("indices"));
+    switch (type.toLowerCase(Locale.ROOT)) {
+      case "dsl" -> addSearch(Source.COORDINATOR, indices, query, 1);
       case "esql" ->
           calls.add(
               "_query", "", null, Map.of(), LogJson.MAPPER.createObjectNode().put("query", query));
@@ -249,21 +232,21 @@ final class LineReader {
     if (!ofShard
         && !logger.contains("c.s.r.slowlog")
         && !logger.contains("search.request.slowlog")) {
-      sink.skip(
-          logger.contains("i.i.s.index") || logger.contains("indexing.slowlog")
-              ? Skipped.WRITE
-              : Skipped.FOREIGN);
+      boolean isWrite = logger.contains("i.i.s.index") || logger.contains("indexing.slowlog");
+      sink.skip(isWrite ? Skipped.WRITE : Skipped.FOREIGN);
     } else if (source == null || (ofShard && !shard.find())) {
       sink.skip(Skipped.CUT);
     } else if (ofShard) {
-      sink.add(
-          LoggedCall.search(
-              Source.SHARD, shard.group(1), LogJson.object(source), 1.0 / Math.max(1, shards)));
+      addSearch(Source.SHARD, shard.group(1), source, 1.0 / Math.max(1, shards));
     } else {
-      sink.add(
-          LoggedCall.search(
-              Source.COORDINATOR, indices.replaceAll("[\\[\\] ]", ""), LogJson.object(source), 1));
+      addSearch(Source.COORDINATOR, indices.replaceAll("[\\[\\] ]", ""), source, 1);
     }
+  }
+
+  private void addSearch(Source source, String index, String body, double weight)
+      throws IOException {
+    ObjectNode parts = LogJson.MAPPER.createObjectNode().set("body", LogJson.object(body));
+    sink.add(new LoggedCall(source, LoggedCall.SEARCH, index, parts, weight));
   }
 
   private static boolean hasOnly(JsonNode line, Set<String> keys) {

@@ -50,13 +50,11 @@ final class LogJson {
 
   /** By its dotted key, or in nested objects as a log shipper stores it. */
   static JsonNode field(JsonNode line, String key) {
-    JsonNode flat = line.get(key);
     int dot = key.indexOf('.');
-    if (flat != null || dot < 0) {
+    if (line.has(key) || dot < 0) {
       return line.path(key);
     }
-    JsonNode inner = line.get(key.substring(0, dot));
-    return inner == null ? line.path(key) : field(inner, key.substring(dot + 1));
+    return field(line.path(key.substring(0, dot)), key.substring(dot + 1));
   }
 
   /** One name, or a list of them joined by commas. */

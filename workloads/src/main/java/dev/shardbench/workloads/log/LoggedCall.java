@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.log;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
@@ -47,10 +46,5 @@ record LoggedCall(Source source, String endpoint, String index, ObjectNode parts
     Skipped(String words) {
       this.words = words;
     }
-  }
-
-  static LoggedCall search(Source source, String index, ObjectNode body, double weight) {
-    return new LoggedCall(
-        source, SEARCH, index, JsonNodeFactory.instance.objectNode().set("body", body), weight);
   }
 }

@@ -32,12 +32,12 @@ public record LoggedIndices(
       }
     }
     List<String> named = logged.stream().filter(name -> !name.isEmpty()).distinct().toList();
-    String sole =
-        only != null
-            ? only
-            : entries.size() == 1
-                ? entries.get(0)
-                : entries.isEmpty() && named.size() == 1 ? targets.get(named.get(0)) : null;
+    String sole = only;
+    if (sole == null && entries.size() == 1) {
+      sole = entries.get(0);
+    } else if (sole == null && entries.isEmpty() && named.size() == 1) {
+      sole = targets.get(named.get(0));
+    }
     if (sole != null) {
       targets.put("", sole);
       if (named.size() == 1) {
@@ -48,22 +48,22 @@ public record LoggedIndices(
   }
 
   private Optional<String> target(String logged) {
-    Optional<String> renamed =
-        renames.entrySet().stream()
-            .filter(each -> new NamePattern(each.getKey()).matches(logged))
-            .map(Map.Entry::getValue)
-            .findFirst();
+    for (Map.Entry<String, String> rename : renames.entrySet()) {
+      if (matches(rename.getKey(), logged)) {
+        return Optional.of(rename.getValue());
+      }
+    }
     List<String> names = only == null ? known : List.of(only);
-    if (renamed.isPresent() || names.isEmpty()) {
-      return renamed.or(() -> Optional.of(logged));
+    if (names.isEmpty()) {
+      return Optional.of(logged);
     }
     List<String> matched =
-        names.stream()
-            .filter(
-                name ->
-                    new NamePattern(logged).matches(name) || new NamePattern(name).matches(logged))
-            .toList();
+        names.stream().filter(name -> matches(logged, name) || matches(name, logged)).toList();
     return IndexNames.owner(logged, names)
         .or(() -> matched.size() > 1 ? Optional.of(logged) : matched.stream().findFirst());
+  }
+
+  private static boolean matches(String pattern, String name) {
+    return new NamePattern(pattern).matches(name);
   }
 }

@@ -29,23 +29,15 @@ final class PrintedSearch {
 
   /** Older servers spell these out, and newer ones do not. */
   private static final Map<String, String> MATCH_DEFAULTS =
-      Map.of(
-          "operator",
-          "OR",
-          "prefix_length",
-          "0",
-          "max_expansions",
-          "50",
-          "fuzzy_transpositions",
-          "true",
-          "lenient",
-          "false",
-          "zero_terms_query",
-          "NONE",
-          "auto_generate_synonyms_phrase_query",
-          "true",
-          "slop",
-          "0");
+      Map.ofEntries(
+          Map.entry("operator", "OR"),
+          Map.entry("prefix_length", "0"),
+          Map.entry("max_expansions", "50"),
+          Map.entry("fuzzy_transpositions", "true"),
+          Map.entry("lenient", "false"),
+          Map.entry("zero_terms_query", "NONE"),
+          Map.entry("auto_generate_synonyms_phrase_query", "true"),
+          Map.entry("slop", "0"));
 
   private final boolean printed;
   private Loss loss = Loss.NOTHING;
@@ -68,13 +60,11 @@ final class PrintedSearch {
       node.forEach(this::visit);
       return;
     }
-    if (printed) {
-      if (object.path("boost").isNumber() && object.get("boost").doubleValue() == 1) {
-        object.remove("boost");
-      }
-      if (object.path("adjust_pure_negative").booleanValue()) {
-        object.remove("adjust_pure_negative");
-      }
+    if (printed && object.path("boost").isNumber() && object.get("boost").doubleValue() == 1) {
+      object.remove("boost");
+    }
+    if (printed && object.path("adjust_pure_negative").booleanValue()) {
+      object.remove("adjust_pure_negative");
     }
     for (Map.Entry<String, JsonNode> member : object.properties()) {
       JsonNode value = member.getValue();
@@ -105,10 +95,8 @@ final class PrintedSearch {
         && MATCHES.contains(type)
         && (type.equals("multi_match") ? clause : clause.valueStream().findFirst().orElse(clause))
             instanceof ObjectNode settings) {
-      settings
-          .properties()
-          .removeIf(
-              setting -> setting.getValue().asText().equals(MATCH_DEFAULTS.get(setting.getKey())));
+      Set<Map.Entry<String, JsonNode>> given = settings.properties();
+      given.removeIf(each -> each.getValue().asText().equals(MATCH_DEFAULTS.get(each.getKey())));
     }
   }
 

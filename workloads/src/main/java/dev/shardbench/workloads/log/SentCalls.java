@@ -47,31 +47,21 @@ record SentCalls(LoggedCall.Sink sink) {
       if (lines.isEmpty() || lines.size() % 2 != 0) {
         throw new IOException("a header has no body");
       }
+      String single = name.replace("_msearch", LoggedCall.SEARCH);
       for (int i = 0; i < lines.size(); i += 2) {
-        addPair(
-            name.replace("_msearch", LoggedCall.SEARCH),
-            index,
-            endpoint.options(),
-            lines.get(i),
-            lines.get(i + 1));
+        addPair(single, index, endpoint.options(), lines.get(i), lines.get(i + 1));
       }
+    } else if (OTHER_SEARCH.matcher(name).matches()) {
+      sink.drop(UNSUPPORTED, 1);
     } else if (!REPLAYED.matcher(name).matches()) {
-      if (OTHER_SEARCH.matcher(name).matches()) {
-        sink.drop(UNSUPPORTED, 1);
-      } else {
-        sink.skip(LoggedCall.Skipped.FOREIGN);
-      }
+      sink.skip(LoggedCall.Skipped.FOREIGN);
     } else if (body.isBlank()
         && endpoint.method().equals("POST")
         && !endpoint.options().containsKey("q")) {
       sink.drop("with no body in the log", 1);
     } else {
-      add(
-          name,
-          index,
-          endpoint.id(),
-          endpoint.options(),
-          body.isBlank() ? LogJson.MAPPER.createObjectNode() : LogJson.object(body));
+      ObjectNode json = body.isBlank() ? LogJson.MAPPER.createObjectNode() : LogJson.object(body);
+      add(name, index, endpoint.id(), endpoint.options(), json);
     }
   }
 
@@ -84,12 +74,8 @@ record SentCalls(LoggedCall.Sink sink) {
       ObjectNode body) {
     Map<String, String> options = new HashMap<>(defaults);
     header.forEachEntry((key, value) -> options.put(key, LogJson.names(value)));
-    add(
-        endpoint,
-        options.getOrDefault("index", options.getOrDefault("indices", index)),
-        null,
-        options,
-        body);
+    String named = options.getOrDefault("index", options.getOrDefault("indices", index));
+    add(endpoint, named, null, options, body);
   }
 
   void add(
@@ -124,12 +110,7 @@ record SentCalls(LoggedCall.Sink sink) {
     KEPT_PARAMS.stream()
         .filter(options::containsKey)
         .forEach(key -> parts.withObjectProperty("params").put(key, options.get(key)));
-    sink.add(
-        new LoggedCall(
-            LoggedCall.Source.CLIENT,
-            endpoint,
-            index,
-            isGet ? parts.put("id", id) : parts.set("body", body),
-            1));
+    ObjectNode whole = isGet ? parts.put("id", id) : parts.set("body", body);
+    sink.add(new LoggedCall(LoggedCall.Source.CLIENT, endpoint, index, whole, 1));
   }
 }

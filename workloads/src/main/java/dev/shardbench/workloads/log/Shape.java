@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.log;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ final class Shape {
   final String endpoint;
 
   /** Its key, by what is left out of that. */
-  final Map<PrintedSearch.Loss, String> keys = new EnumMap<>(PrintedSearch.Loss.class);
+  private final Map<PrintedSearch.Loss, String> keys = new EnumMap<>(PrintedSearch.Loss.class);
 
   private final PriorityQueue<Row> sample =
       new PriorityQueue<>(Comparator.comparingDouble(Row::priority));
@@ -35,6 +37,10 @@ final class Shape {
     this.index = index;
     Stream.of(PrintedSearch.Loss.NOTHING, PrintedSearch.Loss.BOUNDS, PrintedSearch.Loss.QUERY)
         .forEach(loss -> keys.put(loss, new ShapeKey(loss).of(first)));
+  }
+
+  String key(PrintedSearch.Loss ignoring) {
+    return requireNonNull(keys.get(ignoring));
   }
 
   /** With its dates folded; empty if the log does not say. */

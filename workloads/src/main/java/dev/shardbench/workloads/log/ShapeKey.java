@@ -67,17 +67,13 @@ record ShapeKey(PrintedSearch.Loss ignoring) {
       key.append(ESQL_LITERAL.matcher(body.path("query").asText()).replaceAll("?"));
     }
     append(call.parts().path("params"), true, false, key);
-    append(
-        ignoring == PrintedSearch.Loss.QUERY && body instanceof ObjectNode search
-            ? search.objectNode().<ObjectNode>setAll(search).without("query")
-            : body,
-        true,
-        false,
-        key);
+    if (ignoring == PrintedSearch.Loss.QUERY && body instanceof ObjectNode search) {
+      body = search.objectNode().<ObjectNode>setAll(search).without("query");
+    }
+    append(body, true, false, key);
     try {
-      return Base64.getEncoder()
-          .encodeToString(
-              MessageDigest.getInstance("SHA-256").digest(key.toString().getBytes(UTF_8)));
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(key.toString().getBytes(UTF_8));
+      return Base64.getEncoder().encodeToString(hash);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JDK has SHA-256", e);
     }

@@ -39,11 +39,11 @@ final class ShapeNames {
     clauses(body.path("query")).distinct().limit(MAX_CLAUSES).forEach(words::addAll);
     Stream.of("knn", "suggest").filter(body::has).forEach(words::add);
     aggregations(body).distinct().limit(MAX_AGGREGATIONS).forEach(words::add);
-    SearchBody.oneOrMany(body.path("sort")).stream()
-        .limit(1)
-        .forEach(
-            sort ->
-                words.addAll(List.of("sort", sort.isTextual() ? sort.asText() : firstKey(sort))));
+    List<JsonNode> sorts = SearchBody.oneOrMany(body.path("sort"));
+    if (!sorts.isEmpty()) {
+      JsonNode first = sorts.get(0);
+      words.addAll(List.of("sort", first.isTextual() ? first.asText() : firstKey(first)));
+    }
     if (words.size() == 1) {
       words.add("all");
     }
@@ -54,17 +54,15 @@ final class ShapeNames {
     return SearchBody.oneOrMany(query).stream()
         .flatMap(JsonNode::propertyStream)
         .filter(clause -> clause.getValue().isContainerNode())
-        .flatMap(
-            clause -> {
-              String type = clause.getKey();
-              if (COMPOUND.contains(type)) {
-                return clauses(clause.getValue());
-              }
-              return Stream.of(
-                  SearchBody.KEYED_BY_FIELD.contains(type)
-                      ? List.of(type, firstKey(clause.getValue()))
-                      : List.of(type));
-            });
+        .flatMap(clause -> clauses(clause.getKey(), clause.getValue()));
+  }
+
+  private static Stream<List<String>> clauses(String type, JsonNode body) {
+    if (COMPOUND.contains(type)) {
+      return clauses(body);
+    }
+    boolean namesField = SearchBody.KEYED_BY_FIELD.contains(type);
+    return Stream.of(namesField ? List.of(type, firstKey(body)) : List.of(type));
   }
 
   private static Stream<String> aggregations(JsonNode parent) {
@@ -75,10 +73,8 @@ final class ShapeNames {
   }
 
   private static String firstKey(JsonNode object) {
-    return object
-        .propertyStream()
-        .map(Map.Entry::getKey)
-        .filter(key -> !key.matches("boost|_name|aggs|aggregations|meta"))
+    Stream<String> keys = object.propertyStream().map(Map.Entry::getKey);
+    return keys.filter(key -> !key.matches("boost|_name|aggs|aggregations|meta"))
         .findFirst()
         .orElse("");
   }

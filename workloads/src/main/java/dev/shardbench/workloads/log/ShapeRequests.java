@@ -1,7 +1,6 @@
 package dev.shardbench.workloads.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.http.Urls;
@@ -29,47 +28,46 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
   public record Entry(String name, ObjectNode request, List<ObjectNode> rows) {}
 
   public static ShapeRequests of(TrafficLog log, LoggedIndices indices, int top) {
-    Map<String, String> targets =
-        indices.targets(log.shapes.stream().map(Shape::index).distinct().toList());
+    List<String> logged = log.shapes.stream().map(Shape::index).distinct().toList();
+    Map<String, String> targets = indices.targets(logged);
     Map<String, Double> dropped = new TreeMap<>(log.dropped);
     Map<String, Entry> entries = new LinkedHashMap<>();
     List<Shape> replayed = new ArrayList<>();
     for (Shape shape : log.shapes) {
       String target = targets.get(shape.index());
-      Optional<Entry> entry =
-          target == null || entries.size() == top
-              ? Optional.empty()
-              : entry(shape, target, entries::containsKey);
-      if (entry.isPresent()) {
-        entries.put(entry.get().name(), entry.get());
-        replayed.add(shape);
-      } else {
-        String cause =
-            target == null
-                ? (shape.index().isEmpty() ? "that name no index" : "on other indices")
-                : entries.size() == top ? TrafficLog.RARE : "that cannot be sent as they are";
+      if (target == null) {
+        String cause = shape.index().isEmpty() ? "that name no index" : "on other indices";
         dropped.merge(cause, shape.searches(), Double::sum);
+      } else if (entries.size() == top) {
+        dropped.merge(TrafficLog.RARE, shape.searches(), Double::sum);
+      } else {
+        Optional<Entry> entry = entry(shape, target, entries::containsKey);
+        if (entry.isPresent()) {
+          entries.put(entry.get().name(), entry.get());
+          replayed.add(shape);
+        } else {
+          dropped.merge("that cannot be sent as they are", shape.searches(), Double::sum);
+        }
       }
     }
     List<String> notes = notes(replayed, dropped, log.skipped);
     if (entries.isEmpty()) {
-      String logged =
-          log.shapes.stream()
-              .map(Shape::index)
-              .filter(name -> !name.isEmpty())
-              .distinct()
-              .limit(INDICES_SHOWN)
-              .collect(Collectors.joining(", "));
-      throw new ExperimentException(
-          ("the log has no search to replay. " + String.join(" ", notes)).strip()
-              + (log.shapes.isEmpty()
-                  ? (log.skipped.containsKey(LoggedCall.Skipped.CUT)
-                      ? " A log holds one search on each line, so JSON must not be indented"
-                      : "")
-                  : (logged.isEmpty() ? "" : " Its indices are " + logged + ".")
-                      + " Say where its searches go with 'index'"));
+      String problem = ("the log has no search to replay. " + String.join(" ", notes)).strip();
+      throw new ExperimentException(problem + advice(log, logged));
     }
     return new ShapeRequests(List.copyOf(entries.values()), notes);
+  }
+
+  /** For a log with no search to replay, whose shapes are of these indices. */
+  private static String advice(TrafficLog log, List<String> indices) {
+    if (log.shapes.isEmpty()) {
+      boolean cut = log.skipped.containsKey(LoggedCall.Skipped.CUT);
+      return cut ? " A log holds one search on each line, so JSON must not be indented" : "";
+    }
+    List<String> shown =
+        indices.stream().filter(name -> !name.isEmpty()).limit(INDICES_SHOWN).toList();
+    return (shown.isEmpty() ? "" : " Its indices are " + String.join(", ", shown) + ".")
+        + " Say where its searches go with 'index'";
   }
 
   private static Optional<Entry> entry(Shape shape, String index, Predicate<String> taken) {
@@ -91,22 +89,14 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
     if (!parts.isObject() || parts.path("body").isTextual() || parts.path("params").isTextual()) {
       return Optional.empty();
     }
+    double weight = Math.max(0.01, Math.rint(100 * shape.searches()) / 100);
     ObjectNode request =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("weight", Math.max(0.01, Math.rint(100 * shape.searches()) / 100))
-            .put("index", index);
+        LogJson.MAPPER.createObjectNode().put("weight", weight).put("index", index);
     if (!shape.endpoint.equals(LoggedCall.SEARCH)) {
       String id = parts.path("id").asText();
-      request.put(
-          "path",
-          shape.endpoint
-              + (id.isEmpty()
-                  ? ""
-                  : "/"
-                      + (template.rows().isEmpty() || !id.startsWith("{{")
-                          ? Urls.encoded(id)
-                          : id)));
+      boolean isPlaceholder = !template.rows().isEmpty() && id.startsWith("{{");
+      String idPath = id.isEmpty() ? "" : "/" + (isPlaceholder ? id : Urls.encoded(id));
+      request.put("path", shape.endpoint + idPath);
     }
     request.setAll(parts.<ObjectNode>deepCopy().retain("params", "body"));
     if (source != null) {
@@ -122,14 +112,10 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
     double covered = ShapeTable.searches(replayed);
     double all = covered + dropped.values().stream().mapToDouble(each -> each).sum();
     if (!replayed.isEmpty()) {
-      notes.add(
-          String.format(
-              Locale.ROOT,
-              "The %s %s%% of the log's searches: %s of %s.",
-              replayed.size() == 1 ? "shape covers" : replayed.size() + " shapes cover",
-              number(Math.floor(1000 * covered / all + 1e-6) / 10),
-              number(covered),
-              number(all)));
+      String subject = replayed.size() == 1 ? "shape covers" : replayed.size() + " shapes cover";
+      String percent = number(Math.floor(1000 * covered / all + 1e-6) / 10);
+      String counts = number(covered) + " of " + number(all);
+      notes.add("The " + subject + " " + percent + "% of the log's searches: " + counts + ".");
     }
     if (!dropped.isEmpty()) {
       notes.add(

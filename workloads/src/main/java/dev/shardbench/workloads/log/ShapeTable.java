@@ -1,7 +1,5 @@
 package dev.shardbench.workloads.log;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.IndexNames;
 import dev.shardbench.workloads.log.LoggedCall.Skipped;
@@ -10,10 +8,10 @@ import dev.shardbench.workloads.log.PrintedSearch.Loss;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -105,13 +103,12 @@ final class ShapeTable implements LoggedCall.Sink {
   /** Call once, after the last line. */
   TrafficLog finish() {
     shareOutDamaged();
+    Map<String, List<Shape>> byKey = new LinkedHashMap<>();
+    for (Shape shape : shapes.values()) {
+      byKey.computeIfAbsent(shape.key(Loss.NOTHING), any -> new ArrayList<>()).add(shape);
+    }
     List<Shape> all = new ArrayList<>();
-    shapes.values().stream()
-        .collect(
-            Collectors.groupingBy(
-                shape -> shape.keys.get(Loss.NOTHING), LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .forEach(alike -> all.addAll(countedOnce(alike)));
+    byKey.values().forEach(alike -> all.addAll(countedOnce(alike)));
     all.sort(Comparator.comparingDouble(shape -> -shape.searches()));
     return new TrafficLog(all, dropped, skipped);
   }
@@ -122,27 +119,17 @@ final class ShapeTable implements LoggedCall.Sink {
    */
   private void shareOutDamaged() {
     for (Loss loss : List.of(Loss.BOUNDS, Loss.QUERY)) {
-      Map<Key, List<Shape>> whole =
-          shapes.values().stream()
-              .collect(
-                  Collectors.groupingBy(
-                      shape ->
-                          new Key(
-                              shape.source,
-                              shape.index(),
-                              loss,
-                              requireNonNull(shape.keys.get(loss)))));
+      Map<Key, List<Shape>> whole = new HashMap<>();
+      for (Shape shape : shapes.values()) {
+        // Only a range is known to turn into match_none on some shards and not on others.
+        if (!shape.key(Loss.BOUNDS).equals(shape.key(Loss.NOTHING))) {
+          Key key = new Key(shape.source, shape.index(), loss, shape.key(loss));
+          whole.computeIfAbsent(key, any -> new ArrayList<>()).add(shape);
+        }
+      }
       damaged.forEach(
           (key, searches) -> {
-            List<Shape> candidates =
-                whole.getOrDefault(key, List.of()).stream()
-                    // Only a range is known to turn into match_none on some shards and not on
-                    // others.
-                    .filter(
-                        shape ->
-                            !Objects.equals(
-                                shape.keys.get(Loss.BOUNDS), shape.keys.get(Loss.NOTHING)))
-                    .toList();
+            List<Shape> candidates = whole.getOrDefault(key, List.of());
             double total = searches(candidates);
             if (key.loss() == loss && candidates.isEmpty()) {
               drop(loss.cause, searches);

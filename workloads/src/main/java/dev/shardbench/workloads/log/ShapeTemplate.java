@@ -1,13 +1,13 @@
 package dev.shardbench.workloads.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -41,37 +41,26 @@ final class ShapeTemplate {
     boolean alike =
         values.stream()
             .allMatch(
-                value ->
-                    value.getNodeType() == first.getNodeType() && value.size() == first.size());
+                each -> each.getNodeType() == first.getNodeType() && each.size() == first.size());
     if (alike
         && first.isObject()
-        && first
-            .propertyStream()
-            .allMatch(
-                member ->
-                    canDiffer(values, value -> value.path(member.getKey()))
-                        && !member.getKey().contains("{{"))) {
+        && first.propertyStream().allMatch(member -> canDiffer(values, member.getKey()))) {
       ObjectNode template = JsonNodeFactory.instance.objectNode();
-      first.forEachEntry(
-          (key, unused) ->
-              template.set(
-                  key,
-                  of(
-                      values.stream().map(value -> value.get(key)).toList(),
-                      PLAIN_KEY.matcher(key).matches() && !column.equals("body")
-                          ? column
-                          : BOUND.matcher(key).matches() ? column + "_" + key : key)));
+      for (Map.Entry<String, JsonNode> member : first.properties()) {
+        String key = member.getKey();
+        template.set(key, of(members(values, key), memberColumn(column, key)));
+      }
       return template;
     }
     if (alike
         && first.isArray()
         && values.stream().flatMap(JsonNode::valueStream).allMatch(JsonNode::isObject)) {
-      return JsonNodeFactory.instance
-          .arrayNode()
-          .addAll(
-              IntStream.range(0, first.size())
-                  .mapToObj(i -> of(values.stream().map(value -> value.get(i)).toList(), column))
-                  .toList());
+      ArrayNode template = JsonNodeFactory.instance.arrayNode();
+      for (int i = 0; i < first.size(); i++) {
+        int position = i;
+        template.add(of(values.stream().map(value -> value.get(position)).toList(), column));
+      }
+      return template;
     }
     String name = ShapeNames.unique(ShapeNames.word(column), rows.get(0)::has);
     for (int i = 0; i < rows.size(); i++) {
@@ -80,9 +69,21 @@ final class ShapeTemplate {
     return TextNode.valueOf("{{" + parameter + "." + name + "}}");
   }
 
-  /** A row can hold neither a null nor a missing value. */
-  private static boolean canDiffer(List<JsonNode> values, UnaryOperator<JsonNode> member) {
-    return values.stream().map(member).allMatch(JsonNode::isNull)
-        || values.stream().map(member).noneMatch(value -> value.isNull() || value.isMissingNode());
+  private static String memberColumn(String column, String key) {
+    if (PLAIN_KEY.matcher(key).matches() && !column.equals("body")) {
+      return column;
+    }
+    return BOUND.matcher(key).matches() ? column + "_" + key : key;
+  }
+
+  private static List<JsonNode> members(List<JsonNode> objects, String key) {
+    return objects.stream().map(object -> object.path(key)).toList();
+  }
+
+  /** A row can hold neither a null nor a missing value, and a key must not be in braces. */
+  private static boolean canDiffer(List<JsonNode> objects, String key) {
+    return !key.contains("{{")
+        && (members(objects, key).stream().allMatch(JsonNode::isNull)
+            || objects.stream().allMatch(object -> object.hasNonNull(key)));
   }
 }

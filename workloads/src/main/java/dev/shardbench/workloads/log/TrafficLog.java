@@ -42,11 +42,8 @@ public final class TrafficLog {
           read(part.path(), table);
         }
       } catch (IOException e) {
-        throw new ExperimentException(
-            "cannot read "
-                + file
-                + ": "
-                + (e.getMessage() == null ? "it ends too early" : AtomicFile.cause(e)));
+        String cause = e.getMessage() == null ? "it ends too early" : AtomicFile.cause(e);
+        throw new ExperimentException("cannot read " + file + ": " + cause);
       }
     }
     return table.finish();

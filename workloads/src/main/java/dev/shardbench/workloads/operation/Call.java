@@ -41,6 +41,10 @@ public record Call(
   public Call withRouting(@Nullable String routing) {
     Map<String, String> others = new TreeMap<>(options);
     others.compute(ROUTING, (key, old) -> routing);
+    return withOptions(others);
+  }
+
+  Call withOptions(Map<String, String> others) {
     return new Call(operation, indices, others, body, timeoutMillis);
   }
 
@@ -64,12 +68,9 @@ public record Call(
 
   /** With other names for its indices, and for those in its body. */
   public Call withIndexNames(UnaryOperator<String> rename) {
+    List<String> renamed = indices.stream().map(rename).toList();
     return new Call(
-        operation,
-        indices.stream().map(rename).toList(),
-        options,
-        operation.withIndexNames(body, rename),
-        timeoutMillis);
+        operation, renamed, options, operation.withIndexNames(body, rename), timeoutMillis);
   }
 
   /** The same indices and parameters under another operation. */

@@ -49,6 +49,6 @@ final class CountOperation extends Operation {
     hits.putArray("hits");
     JsonNode request =
         call.body().<ObjectNode>deepCopy().put("size", 0).put("track_total_hits", true);
-    return new SearchAnswer(request, response, null, null, body -> Optional.empty());
+    return SearchAnswer.withoutFollowUps(request, response, null);
   }
 }

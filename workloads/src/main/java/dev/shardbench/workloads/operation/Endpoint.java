@@ -65,12 +65,9 @@ public record Endpoint(
             decoded(pair[0], pair[0]), pair.length == 1 ? "true" : decoded(pair[1], pair[1]));
       }
     }
-    return new Endpoint(
-        method.toUpperCase(Locale.ROOT),
-        hasId ? rest.get(0) : String.join("/", rest),
-        indices,
-        hasId ? rest.get(1) : null,
-        options);
+    String name = hasId ? rest.get(0) : String.join("/", rest);
+    String id = hasId ? rest.get(1) : null;
+    return new Endpoint(method.toUpperCase(Locale.ROOT), name, indices, id, options);
   }
 
   /** The console takes a bare percent sign too. */
@@ -90,26 +87,20 @@ public record Endpoint(
 
   /** Empty for a call that writes, and for one whose answer we cannot check. */
   public Optional<Operation> operation() {
-    return Operations.ALL.stream()
-        .filter(
-            each ->
-                name.startsWith("_")
-                    && each.endpoint().equals(name)
-                    && method.matches("GET|POST")
-                    && !writes())
-        .findFirst();
+    if (!name.startsWith("_") || !method.matches("GET|POST") || writes()) {
+      return Optional.empty();
+    }
+    return Operations.ALL.stream().filter(each -> each.endpoint().equals(name)).findFirst();
   }
 
   /** Why it has no operation. */
   String refusal() {
     String call = "'" + (method + " " + name).strip() + "'";
-    return writes()
-        ? call + " writes, and Shardbench sends only calls that read"
-        : call
-            + " is no call that Shardbench can check and repeat. It takes "
-            + Operations.ALL.stream()
-                .map(Operation::endpoint)
-                .filter(each -> each.startsWith("_"))
-                .collect(Collectors.joining(", "));
+    if (writes()) {
+      return call + " writes, and Shardbench sends only calls that read";
+    }
+    Stream<String> endpoints = Operations.ALL.stream().map(Operation::endpoint);
+    String taken = endpoints.filter(each -> each.startsWith("_")).collect(Collectors.joining(", "));
+    return call + " is no call that Shardbench can check and repeat. It takes " + taken;
   }
 }

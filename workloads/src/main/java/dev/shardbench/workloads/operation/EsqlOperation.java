@@ -32,11 +32,8 @@ public final class EsqlOperation extends Operation {
   /** The indices after the query's FROM. */
   public static List<String> indicesIn(String query) {
     Matcher from = FROM.matcher(query);
-    return from.find()
-        ? Stream.of(from.group(1).split(",", -1))
-            .map(name -> name.strip().replace("\"", ""))
-            .toList()
-        : List.of();
+    String[] names = from.find() ? from.group(1).split(",", -1) : new String[0];
+    return Stream.of(names).map(name -> name.strip().replace("\"", "")).toList();
   }
 
   @Override
@@ -59,12 +56,11 @@ public final class EsqlOperation extends Operation {
 
   @Override
   JsonNode withIndexNames(JsonNode body, UnaryOperator<String> rename) {
-    return withQuery(
-        body,
-        JOINED
-            .matcher(body.path("query").asText())
-            .replaceAll(
-                join -> Matcher.quoteReplacement(join.group(1) + rename.apply(join.group(2)))));
+    Matcher joins = JOINED.matcher(body.path("query").asText());
+    String renamed =
+        joins.replaceAll(
+            join -> Matcher.quoteReplacement(join.group(1) + rename.apply(join.group(2))));
+    return withQuery(body, renamed);
   }
 
   @Override

@@ -44,15 +44,9 @@ final class GetOperation extends Operation {
 
   @Override
   public HttpCall encode(Call call) {
-    return new HttpCall(
-        "GET",
-        Urls.indexPath(call.indices())
-            + "/"
-            + endpoint()
-            + "/"
-            + Urls.encoded(call.body().path("id").asText())
-            + call.query(),
-        new byte[0]);
+    String id = Urls.encoded(call.body().path("id").asText());
+    String path = Urls.indexPath(call.indices()) + "/" + endpoint() + "/" + id;
+    return new HttpCall("GET", path + call.query(), new byte[0]);
   }
 
   @Override
@@ -80,20 +74,15 @@ final class GetOperation extends Operation {
     JsonNode response = replies.to(call);
     if (equals(SOURCE)) {
       boolean found = !response.at("/error/type").asText().equals("resource_not_found_exception");
-      ObjectNode document =
-          JsonNodeFactory.instance
-              .objectNode()
-              .put("_id", call.body().path("id").asText())
-              .put("found", found);
+      ObjectNode document = JsonNodeFactory.instance.objectNode();
+      document.put("_id", call.body().path("id").asText()).put("found", found);
       response = found ? document.set("_source", response) : document;
     }
     return answer(call.body(), response);
   }
 
   static Answer answer(JsonNode request, JsonNode document) {
-    return new PlainAnswer(
-        request,
-        document.<ObjectNode>deepCopy().retain(CONTENT),
-        !document.path("found").asBoolean());
+    JsonNode content = document.<ObjectNode>deepCopy().retain(CONTENT);
+    return new PlainAnswer(request, content, !document.path("found").asBoolean());
   }
 }

@@ -10,8 +10,7 @@ import dev.shardbench.workloads.answers.PlainAnswer;
 import dev.shardbench.workloads.config.ConfigNode;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,12 +55,8 @@ public final class IngestOperation extends Operation {
       throw ingest.mistake(
           "'ingest' writes only to indices that this run creates, never to an existing one. Give the file 'data'");
     }
-    for (String key :
-        Stream.concat(Stream.of(SERVER_KEYS), Stream.of("pages", "select")).toList()) {
-      if (keys.get(key).isPresent()) {
-        throw keys.get(key).mistake("'" + key + "' does not go with 'ingest'");
-      }
-    }
+    keys.refuse(SearchOperation.INSTANCE.keys(), KEY);
+    keys.refuse(SelectOperation.INSTANCE.keys(), KEY);
     ConfigNode index = keys.get(KEY, "index");
     ConfigNode updates = keys.get(KEY, "updates");
     if (updates.or(0.0, ConfigNode::share) > MAX_UPDATES) {
@@ -83,13 +78,9 @@ public final class IngestOperation extends Operation {
 
   @Override
   String text(Call call) {
-    return "ingest "
-        + call.indices().get(0)
-        + " with "
-        + call.body()
-            .propertyStream()
-            .map(each -> each.getKey() + ": " + each.getValue())
-            .collect(Collectors.joining(", "));
+    StringJoiner settings = new StringJoiner(", ");
+    call.body().forEachEntry((key, value) -> settings.add(key + ": " + value));
+    return "ingest " + call.indices().get(0) + " with " + settings;
   }
 
   @Override

@@ -7,11 +7,9 @@ import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.AnswerList;
 import dev.shardbench.workloads.answers.Completeness;
 import dev.shardbench.workloads.http.Urls;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gets several documents by their ids. */
@@ -25,23 +23,19 @@ final class MultiGetOperation extends Operation {
   @Override
   public Call read(RequestKeys keys) {
     ObjectNode body = keys.requireWritten().body();
-    Set<String> all = new LinkedHashSet<>();
+    List<String> all = new ArrayList<>();
     for (JsonNode each : body.path("docs")) {
       if (each instanceof ObjectNode document) {
-        String index =
-            one(
-                keys,
-                document.has("_index") ? List.of(document.get("_index").asText()) : List.of());
-        all.add(document.put("_index", index).get("_index").asText());
+        JsonNode named = document.get("_index");
+        String index = one(keys, named == null ? List.of() : List.of(named.asText()));
+        document.put("_index", index);
+        all.add(index);
       }
     }
     if (all.isEmpty() || body.has("ids")) {
-      String index = one(keys, List.of());
-      all =
-          Stream.concat(Stream.of(index), all.stream())
-              .collect(Collectors.toCollection(LinkedHashSet::new));
+      all.add(0, one(keys, List.of()));
     }
-    return keys.indexCall(this, List.copyOf(all), keys.options(pasted -> {}), body);
+    return keys.indexCall(this, all.stream().distinct().toList(), keys.options(pasted -> {}), body);
   }
 
   private static String one(RequestKeys keys, List<String> inBody) {
@@ -66,14 +60,8 @@ final class MultiGetOperation extends Operation {
 
   @Override
   public Answer answer(Call call, Replies replies) {
-    return new AnswerList(
-        call.body(),
-        "docs",
-        replies
-            .to(call)
-            .path("docs")
-            .valueStream()
-            .map(each -> GetOperation.answer(call.body(), each))
-            .toList());
+    Stream<JsonNode> documents = replies.to(call).path("docs").valueStream();
+    List<Answer> answers = documents.map(each -> GetOperation.answer(call.body(), each)).toList();
+    return new AnswerList(call.body(), "docs", answers);
   }
 }

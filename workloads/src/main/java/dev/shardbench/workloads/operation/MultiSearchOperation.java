@@ -21,7 +21,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Several searches or templates in one call. Its body is a list of headers and bodies in turn, and
@@ -44,22 +43,17 @@ final class MultiSearchOperation extends Operation {
     List<ConfigNode> lines =
         keys.requireWritten().bodies().stream().flatMap(each -> each.items().stream()).toList();
     if (lines.isEmpty() || lines.size() % 2 != 0) {
-      throw keys.mistake(
-          endpoint()
-              + " takes a header and a body for each search, and has "
-              + lines.size()
-              + " values");
+      String rule = endpoint() + " takes a header and a body for each search";
+      throw keys.mistake(rule + ", and has " + lines.size() + " values");
     }
     Map<String, String> options = keys.options(pasted -> {});
     ArrayNode body = JsonNodeFactory.instance.arrayNode();
     Set<String> all = new LinkedHashSet<>();
     for (int i = 0; i < lines.size(); i += 2) {
       ConfigNode written = lines.get(i);
-      List<String> indices =
-          keys.indices(
-              written.get("index").texts().stream()
-                  .flatMap(names -> Stream.of(names.split(",", -1)))
-                  .toList());
+      List<String> named = new ArrayList<>();
+      written.get("index").texts().forEach(names -> named.addAll(List.of(names.split(",", -1))));
+      List<String> indices = keys.indices(named);
       all.addAll(indices);
       ObjectNode header = written.object().deepCopy().put("index", String.join(",", indices));
       for (String key : List.of(Call.ROUTING, "preference")) {
@@ -94,12 +88,9 @@ final class MultiSearchOperation extends Operation {
 
   @Override
   public Optional<Call> withoutRequestCache(Call call) {
-    return Optional.of(
-        call.withBody(
-            changed(
-                call.body(),
-                header -> header.has("request_cache") ? header : header.put("request_cache", false),
-                search -> search)));
+    Function<ObjectNode, JsonNode> uncached =
+        header -> header.has("request_cache") ? header : header.put("request_cache", false);
+    return Optional.of(call.withBody(changed(call.body(), uncached, search -> search)));
   }
 
   private static JsonNode changed(

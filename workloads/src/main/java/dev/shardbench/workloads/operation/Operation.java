@@ -104,12 +104,8 @@ public abstract class Operation {
       return call.body().toPrettyString();
     }
     HttpCall sent = encode(call);
-    return (sent.method()
-            + " "
-            + sent.path().replaceAll("%7B%7B([\\w.-]+)%7D%7D", "{{$1}}")
-            + "\n"
-            + bodyText(call))
-        .strip();
+    String path = sent.path().replaceAll("%7B%7B([\\w.-]+)%7D%7D", "{{$1}}");
+    return (sent.method() + " " + path + "\n" + bodyText(call)).strip();
   }
 
   String bodyText(Call call) {

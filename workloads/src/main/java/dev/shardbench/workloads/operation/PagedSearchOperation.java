@@ -6,26 +6,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.AnswerList;
-import dev.shardbench.workloads.answers.Completeness;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A search that follows its scroll or {@code search_after} for some pages. Its reply lists them
  * under {@code pages}.
  */
-final class PagedSearchOperation extends Operation {
+final class PagedSearchOperation extends SearchOperation {
   static final int MAX_PAGES = 1000;
   static final String SCROLL = "scroll";
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -33,33 +29,13 @@ final class PagedSearchOperation extends Operation {
   private final int pages;
 
   PagedSearchOperation(int pages) {
-    super("_search", SERVER_KEYS);
+    super(SERVER_KEYS);
     this.pages = pages;
-  }
-
-  @Override
-  public Call read(RequestKeys keys) {
-    return SearchOperation.INSTANCE.read(keys);
-  }
-
-  @Override
-  public List<Call> searches(Call call) {
-    return List.of(call);
-  }
-
-  @Override
-  public Optional<Call> withoutRequestCache(Call call) {
-    return SearchOperation.INSTANCE.withoutRequestCache(call);
   }
 
   @Override
   String bodyText(Call call) {
     return super.bodyText(call) + "\n# for up to " + pages + " pages";
-  }
-
-  @Override
-  public Optional<Problem> failure(byte[] reply) {
-    return Completeness.failure(reply);
   }
 
   /** Its time is the sum of the pages' times, which leaves out our reading of each cursor. */
@@ -82,12 +58,12 @@ final class PagedSearchOperation extends Operation {
         if (response.at("/hits/hits").size() < Math.max(1, size(call))) {
           break;
         }
-        next =
-            cursor.isEmpty()
-                ? encode(after(call, response))
-                : HttpCall.post(
-                    HttpCall.SCROLL_PATH,
-                    cursor.deepCopy().put(SCROLL, call.options().get(SCROLL)));
+        if (cursor.isEmpty()) {
+          next = encode(after(call, response));
+        } else {
+          JsonNode scroll = cursor.deepCopy().put(SCROLL, call.options().get(SCROLL));
+          next = HttpCall.post(HttpCall.SCROLL_PATH, scroll);
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -121,18 +97,13 @@ final class PagedSearchOperation extends Operation {
     JsonNode responses = replies.to(call).path("pages");
     Map<String, String> options = new TreeMap<>(call.options());
     boolean scrolled = options.remove(SCROLL) != null;
-    Call search =
-        new Call(
-            SearchOperation.INSTANCE, call.indices(), options, call.body(), call.timeoutMillis());
+    Call search = call.withOptions(options).as(SearchOperation.INSTANCE, call.body());
     if (scrolled) {
       JsonNode whole = responses.get(0).deepCopy();
       ArrayNode hits = whole.withArray("/hits/hits");
       responses.valueStream().skip(1).forEach(page -> page.at("/hits/hits").forEach(hits::add));
-      return SearchOperation.answer(
-          search.withBody(
-              call.body().<ObjectNode>deepCopy().put("size", (long) size(call) * pages)),
-          whole,
-          replies);
+      JsonNode body = call.body().<ObjectNode>deepCopy().put("size", (long) size(call) * pages);
+      return SearchOperation.answer(search.withBody(body), whole, replies);
     }
     List<Answer> answers = new ArrayList<>();
     for (JsonNode page : responses) {
@@ -144,13 +115,10 @@ final class PagedSearchOperation extends Operation {
 
   @Override
   public List<String> followUps(boolean ownData, int values) {
-    return Stream.concat(
-            Stream.of(
-                "or POST /_search/scroll: up to "
-                    + (pages - 1)
-                    + " more for each call, and DELETE /_search/scroll: 1 after a scroll"),
-            SearchOperation.INSTANCE.followUps(ownData, values * pages).stream())
-        .toList();
+    String more = "or POST /_search/scroll: up to " + (pages - 1) + " more for each call";
+    List<String> calls = new ArrayList<>(super.followUps(ownData, values * pages));
+    calls.add(0, more + ", and DELETE /_search/scroll: 1 after a scroll");
+    return calls;
   }
 
   @Override

@@ -46,9 +46,7 @@ class PlainOperation extends Operation {
     response
         .findParents("searchable")
         .forEach(type -> ((ObjectNode) type).removeIf(JsonNode::isArray));
-    return new PlainAnswer(
-        call.body(),
-        response,
-        response.path(member).isContainerNode() && response.path(member).isEmpty());
+    JsonNode value = response.path(member);
+    return new PlainAnswer(call.body(), response, value.isContainerNode() && value.isEmpty());
   }
 }

@@ -64,6 +64,15 @@ public record RequestKeys(
     return requireWritten().mistake(cause);
   }
 
+  /** Throws at the first of these keys that is present, since it does not go with {@code kind}. */
+  void refuse(List<String> keys, String kind) {
+    for (String key : keys) {
+      if (get(key).isPresent()) {
+        throw get(key).mistake("'" + key + "' does not go with '" + kind + "'");
+      }
+    }
+  }
+
   /** A call that names no index. */
   Call call(Operation operation, JsonNode body) {
     return new Call(operation, List.of(), Map.of(), body, timeoutMillis());

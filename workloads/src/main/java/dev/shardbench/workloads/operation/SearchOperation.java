@@ -16,26 +16,26 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A search, which may hold joins. */
-public final class SearchOperation extends Operation {
-  public static final Operation INSTANCE = new SearchOperation();
+public sealed class SearchOperation extends Operation permits PagedSearchOperation {
+  public static final Operation INSTANCE =
+      new SearchOperation(
+          Stream.concat(Stream.of(SERVER_KEYS), Stream.of("pages")).toArray(String[]::new));
 
   private static final Pattern NOW_IN_TEXT = Pattern.compile("([\\[{<>=]|TO )now\\b");
 
-  private SearchOperation() {
-    super(
-        "_search",
-        Stream.concat(Stream.of(SERVER_KEYS), Stream.of("pages")).toArray(String[]::new));
+  SearchOperation(String... keys) {
+    super("_search", keys);
   }
 
   @Override
   public Call read(RequestKeys keys) {
     ConfigNode pages = keys.get("pages");
-    Call call =
-        keys.indexCall(
-            pages.isPresent()
-                ? new PagedSearchOperation((int) pages.whole(1, PagedSearchOperation.MAX_PAGES))
-                : this,
-            SearchParameters::moveToBody);
+    Operation operation =
+        pages.or(
+            INSTANCE,
+            given ->
+                new PagedSearchOperation((int) given.whole(1, PagedSearchOperation.MAX_PAGES)));
+    Call call = keys.indexCall(operation, SearchParameters::moveToBody);
     boolean scrolls = call.options().containsKey(PagedSearchOperation.SCROLL);
     if (call.body().has("pit")) {
       throw keys.mistake(
@@ -64,8 +64,7 @@ public final class SearchOperation extends Operation {
   public Optional<Call> withoutRequestCache(Call call) {
     Map<String, String> options = new TreeMap<>(call.options());
     options.putIfAbsent("request_cache", "false");
-    return Optional.of(
-        new Call(call.operation(), call.indices(), options, call.body(), call.timeoutMillis()));
+    return Optional.of(call.withOptions(options));
   }
 
   @Override
@@ -93,20 +92,13 @@ public final class SearchOperation extends Operation {
     List<String> calls = new ArrayList<>();
     calls.add("with track_total_hits: up to " + values + ", where a total is not exact");
     calls.add("with profile: " + (ownData ? "up to " + (values + 10) : "1") + ", on a server");
-    calls.add(
-        "narrowed to some ids: about "
-            + values
-            + " where a tie is cut; for top_hits, up to "
-            + SearchAnswer.MAX_LOOK_UPS
-            + " times as many");
+    String forTopHits = "for top_hits, up to " + SearchAnswer.MAX_LOOK_UPS + " times as many";
+    calls.add("narrowed to some ids: about " + values + " where a tie is cut; " + forTopHits);
     calls.add("with other percents: up to " + 2 * values + ", where percentiles are far apart");
     if (ownData) {
+      String size = String.format(Locale.ROOT, "%,d", SearchAnswer.MAX_SHARD_SIZE);
       calls.add(
-          String.format(
-              Locale.ROOT,
-              "with a shard_size of %,d: up to %d, where terms are truncated",
-              SearchAnswer.MAX_SHARD_SIZE,
-              values));
+          "with a shard_size of " + size + ": up to " + values + ", where terms are truncated");
     }
     return calls;
   }

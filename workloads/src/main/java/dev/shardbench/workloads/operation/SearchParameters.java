@@ -41,30 +41,31 @@ public final class SearchParameters {
     for (String key : SCALARS) {
       take(options, key).ifPresent(value -> body.set(key, scalar(value)));
     }
-    take(options, "sort")
-        .ifPresent(
-            value -> {
-              ArrayNode sort = body.arrayNode().addAll(SearchBody.oneOrMany(body.path("sort")));
-              for (String each : value.split(",", -1)) {
-                int colon = each.lastIndexOf(':');
-                sort.add(
-                    colon < 0
-                        ? body.textNode(each)
-                        : body.objectNode()
-                            .put(each.substring(0, colon), each.substring(colon + 1)));
-              }
-              body.set("sort", sort);
-            });
+    take(options, "sort").ifPresent(value -> addSort(value, body));
+    moveSource(options, body);
+  }
+
+  private static void addSort(String keys, ObjectNode body) {
+    ArrayNode sort = body.arrayNode().addAll(SearchBody.oneOrMany(body.path("sort")));
+    for (String key : keys.split(",", -1)) {
+      int colon = key.lastIndexOf(':');
+      if (colon < 0) {
+        sort.add(key);
+      } else {
+        sort.addObject().put(key.substring(0, colon), key.substring(colon + 1));
+      }
+    }
+    body.set("sort", sort);
+  }
+
+  private static void moveSource(Map<String, String> options, ObjectNode body) {
+    String given = options.remove("_source");
+    if (given != null && scalar(given).isBoolean()) {
+      body.set("_source", scalar(given));
+    } else if (given != null) {
+      options.putIfAbsent("_source_includes", given);
+    }
     ObjectNode source = body.objectNode();
-    take(options, "_source")
-        .ifPresent(
-            value -> {
-              if (scalar(value).isBoolean()) {
-                body.set("_source", scalar(value));
-              } else {
-                options.putIfAbsent("_source_includes", value);
-              }
-            });
     for (String kind : List.of("includes", "excludes")) {
       take(options, "_source_" + kind)
           .ifPresent(value -> Stream.of(value.split(",", -1)).forEach(source.putArray(kind)::add));
@@ -76,18 +77,15 @@ public final class SearchParameters {
 
   /** Only {@code q}, and those that go with it. */
   public static void moveQuery(Map<String, String> options, ObjectNode body) {
-    take(options, "q")
-        .ifPresent(
-            text -> {
-              ObjectNode query =
-                  body.putObject("query").putObject("query_string").put("query", text);
-              for (String key : OF_QUERY_STRING) {
-                take(options, key)
-                    .ifPresent(
-                        value ->
-                            query.set(key.equals("df") ? "default_field" : key, scalar(value)));
-              }
-            });
+    String text = options.remove("q");
+    if (text == null) {
+      return;
+    }
+    ObjectNode query = body.putObject("query").putObject("query_string").put("query", text);
+    for (String key : OF_QUERY_STRING) {
+      String name = key.equals("df") ? "default_field" : key;
+      take(options, key).ifPresent(value -> query.set(name, scalar(value)));
+    }
   }
 
   private static Optional<String> take(Map<String, String> options, String key) {

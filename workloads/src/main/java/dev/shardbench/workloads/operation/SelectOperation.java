@@ -15,11 +15,7 @@ public final class SelectOperation extends Operation {
 
   @Override
   public Call read(RequestKeys keys) {
-    for (String key : SearchOperation.INSTANCE.keys()) {
-      if (keys.get(key).isPresent()) {
-        throw keys.get(key).mistake("'" + key + "' does not go with 'select'");
-      }
-    }
+    keys.refuse(SearchOperation.INSTANCE.keys(), "select");
     return keys.call(this, keys.get("select").files().oneValue().object());
   }
 

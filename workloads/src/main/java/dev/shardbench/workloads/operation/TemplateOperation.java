@@ -67,24 +67,14 @@ final class TemplateOperation extends Operation {
    * The rules for a search need its sort and its aggregations, which only the server can fill in.
    */
   static Answer answer(Call call, JsonNode response, Replies replies) {
-    return replies
-        .followUp(
-            call.as(RENDER, call.body().<ObjectNode>deepCopy().retain("id", "source", "params")),
-            "the rendered template")
-        .map(
-            rendered ->
-                SearchOperation.answer(
-                    call.as(SearchOperation.INSTANCE, rendered.path("template_output")),
-                    response,
-                    replies))
-        .orElseGet(
-            () ->
-                new SearchAnswer(
-                    JsonNodeFactory.instance.objectNode(),
-                    response,
-                    null,
-                    null,
-                    body -> Optional.empty()));
+    JsonNode template = call.body().<ObjectNode>deepCopy().retain("id", "source", "params");
+    Optional<JsonNode> rendered =
+        replies.followUp(call.as(RENDER, template), "the rendered template");
+    if (rendered.isEmpty()) {
+      return SearchAnswer.withoutFollowUps(JsonNodeFactory.instance.objectNode(), response, null);
+    }
+    Call search = call.as(SearchOperation.INSTANCE, rendered.get().path("template_output"));
+    return SearchOperation.answer(search, response, replies);
   }
 
   @Override

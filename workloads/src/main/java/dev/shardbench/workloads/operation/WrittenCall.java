@@ -49,13 +49,8 @@ public record WrittenCall(
       if (operation == null) {
         throw new ExperimentException(place + ": " + endpoint.refusal());
       }
-      calls.add(
-          new WrittenCall(
-              endpoint,
-              operation,
-              pasted.values(),
-              path.isPresent() || !pasted.method().isEmpty(),
-              place));
+      boolean hasFirstLine = path.isPresent() || !pasted.method().isEmpty();
+      calls.add(new WrittenCall(endpoint, operation, pasted.values(), hasFirstLine, place));
     }
     return calls;
   }
@@ -63,11 +58,8 @@ public record WrittenCall(
   /** A copy of the one body, which is empty if there is none. */
   ObjectNode body() {
     if (bodies.size() > 1) {
-      throw bodies
-          .get(1)
-          .mistake(
-              endpoint.name()
-                  + " takes one body. A further request needs a first line, such as GET index/_search");
+      String advice = "A further request needs a first line, such as GET index/_search";
+      throw bodies.get(1).mistake(endpoint.name() + " takes one body. " + advice);
     }
     return bodies.isEmpty()
         ? JsonNodeFactory.instance.objectNode()

@@ -7,12 +7,12 @@ import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.datasets.mapping.MappingView;
 import java.net.URLEncoder;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -108,13 +108,13 @@ public final class RoutingKeys {
             || WHOLE_INDEX_AGGREGATIONS.stream()
                 .anyMatch(type -> aggregations.findValue(type) != null)
             || aggregations.findParents("min_doc_count").stream()
-                .anyMatch(
-                    each ->
-                        each.path("min_doc_count").asInt() == 0
-                            && !each.has("interval")
-                            && !each.has("calendar_interval")
-                            && !each.has("fixed_interval"));
+                .anyMatch(RoutingKeys::listsUnmatchedTerms);
     return readsOthers ? Optional.empty() : required(body.path("query")).findFirst();
+  }
+
+  private static boolean listsUnmatchedTerms(JsonNode aggregation) {
+    return aggregation.path("min_doc_count").asInt() == 0
+        && Stream.of("interval", "calendar_interval", "fixed_interval").noneMatch(aggregation::has);
   }
 
   private Stream<String> required(JsonNode query) {
@@ -146,20 +146,16 @@ public final class RoutingKeys {
   }
 
   private Optional<String> routing(List<JsonNode> values) {
-    boolean exact =
-        values.stream()
-            .allMatch(
-                value ->
-                    (value.isTextual() || value.isIntegralNumber())
-                        && canSend(value.asText())
-                        && isExact(value.asText()));
-    String routing =
-        values.stream().map(JsonNode::asText).distinct().collect(Collectors.joining(","));
-    return Optional.of(routing)
-        .filter(
-            any ->
-                exact
-                    && !values.isEmpty()
-                    && URLEncoder.encode(routing, UTF_8).length() <= MAX_ENCODED_LENGTH);
+    Set<String> keys = new LinkedHashSet<>();
+    for (JsonNode value : values) {
+      String key = value.asText();
+      if (!(value.isTextual() || value.isIntegralNumber()) || !canSend(key) || !isExact(key)) {
+        return Optional.empty();
+      }
+      keys.add(key);
+    }
+    String routing = String.join(",", keys);
+    boolean fits = URLEncoder.encode(routing, UTF_8).length() <= MAX_ENCODED_LENGTH;
+    return fits && !keys.isEmpty() ? Optional.of(routing) : Optional.empty();
   }
 }

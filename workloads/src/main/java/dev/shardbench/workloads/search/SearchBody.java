@@ -77,12 +77,10 @@ public record SearchBody(JsonNode json) {
     for (Join join : new SearchBody(copy).allJoins().toList()) {
       List<String> names = join.indices();
       ArrayNode renamed = join.json().putArray("indices");
-      names.forEach(
-          name ->
-              renamed.add(
-                  name.startsWith("-")
-                      ? "-" + rename.apply(name.substring(1))
-                      : rename.apply(name)));
+      for (String name : names) {
+        renamed.add(
+            name.startsWith("-") ? "-" + rename.apply(name.substring(1)) : rename.apply(name));
+      }
     }
     renameLookUps(copy, rename);
     for (JsonNode boost : copy.path("indices_boost")) {
@@ -96,10 +94,9 @@ public record SearchBody(JsonNode json) {
   }
 
   private static void renameLookUps(JsonNode node, UnaryOperator<String> rename) {
-    Stream.concat(
-            node.path("terms").valueStream(),
-            Stream.of(node.path("indexed_shape"), node.path("percolate")))
-        .forEach(lookUp -> rename(lookUp, "index", rename));
+    node.path("terms").forEach(lookUp -> rename(lookUp, "index", rename));
+    rename(node.path("indexed_shape"), "index", rename);
+    rename(node.path("percolate"), "index", rename);
     rename(node, "_index", rename);
     rename(node, "target_index", rename);
     node.forEach(inner -> renameLookUps(inner, rename));

@@ -54,13 +54,8 @@ final class KeyTally {
                     .thenComparing(SkewForecast.Count::value))
             .limit(TOP_KEYS)
             .toList();
+    int distinct = exact ? counts.size() : capacity;
     return new SkewForecast.Key(
-        field,
-        exact ? counts.size() : capacity,
-        exact,
-        withNoKey,
-        withSeveralKeys,
-        withComma,
-        heaviest);
+        field, distinct, exact, withNoKey, withSeveralKeys, withComma, heaviest);
   }
 }

@@ -107,11 +107,9 @@ public record Skew(
         IntStream.range(0, fields.size())
             .mapToObj(i -> tallies.get(i).finish(fields.get(i)))
             .toList();
-    return new SkewForecast(
-        name,
-        documents,
-        keys,
-        candidates.stream().map(candidate -> candidate.finish(keys)).toList());
+    List<SkewForecast.Placement> placements =
+        candidates.stream().map(candidate -> candidate.finish(keys)).toList();
+    return new SkewForecast(name, documents, keys, placements);
   }
 
   private List<Candidate> candidates() {

@@ -9,6 +9,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -29,23 +30,16 @@ final class ClickHouseErrors {
   }
 
   static Optional<String> find(String text) {
-    return MESSAGE
-        .matcher(text)
-        .results()
-        .findFirst()
-        .map(
-            found -> {
-              // In JSON it is a string, whose line breaks and quotes are escaped.
-              boolean quoted = found.start() > 0 && text.charAt(found.start() - 1) == '"';
-              String message =
-                  quoted
-                      ? found
-                          .group()
-                          .replaceFirst("(\\\\n|\"\\s*}?\\s*$).*", "")
-                          .replaceAll("\\\\(.)", "$1")
-                      : found.group();
-              return message.substring(0, Math.min(message.length(), MAX_CHARACTERS));
-            });
+    Matcher found = MESSAGE.matcher(text);
+    if (!found.find()) {
+      return Optional.empty();
+    }
+    String message = found.group();
+    if (found.start() > 0 && text.charAt(found.start() - 1) == '"') {
+      // In JSON it is a string, whose line breaks and quotes are escaped.
+      message = message.replaceFirst("(\\\\n|\"\\s*}?\\s*$).*", "").replaceAll("\\\\(.)", "$1");
+    }
+    return Optional.of(message.substring(0, Math.min(message.length(), MAX_CHARACTERS)));
   }
 
   /**

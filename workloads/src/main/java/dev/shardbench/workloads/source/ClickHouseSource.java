@@ -56,13 +56,13 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
           }
           return output;
         };
-    return http.send(
-        "POST",
-        path(statement),
-        BINARY,
-        data,
-        new ReadCounters(),
-        ClickHouseErrors.reporting(name(), reader));
+    return send("POST", statement, data, reader);
+  }
+
+  /** For a call whose traffic counts towards no read. */
+  private <T> T send(String method, String statement, byte[] data, ReplyReader<T> reader) {
+    ReplyReader<T> reporting = ClickHouseErrors.reporting(name(), reader);
+    return http.send(method, path(statement), BINARY, data, new ReadCounters(), reporting);
   }
 
   private static String path(String statement) {
@@ -73,14 +73,7 @@ public final class ClickHouseSource extends SqlSource<ClickHouseColumn> {
   Map<String, ClickHouseColumn> lookUp(String table) {
     String query =
         "DESCRIBE TABLE " + TableName.of(table).sql(TableName::backQuoted) + " FORMAT JSON";
-    JsonNode reply =
-        http.send(
-            "GET",
-            path(query),
-            BINARY,
-            new byte[0],
-            new ReadCounters(),
-            ClickHouseErrors.reporting(name(), JSON::readTree));
+    JsonNode reply = send("GET", query, new byte[0], JSON::readTree);
     if (reply.has("exception")) {
       throw new SourceException(name(), ClickHouseErrors.describe(reply.get("exception").asText()));
     }

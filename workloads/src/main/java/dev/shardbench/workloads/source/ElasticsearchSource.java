@@ -23,10 +23,13 @@ import dev.shardbench.workloads.cluster.ServerError;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.source.HttpSourceClient.ReplyReader;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
@@ -102,9 +105,8 @@ final class ElasticsearchSource implements SearchSource {
     for (Predicate condition : read.conditions()) {
       SearchField field = indices.field(condition.column());
       if (unsearchable.contains(condition.column())) {
-        field
-            .widened(condition)
-            .ifPresent(wide -> filters.add(field.clause(wide, indices.maxTerms())));
+        Optional<Predicate> widened = field.widened(condition);
+        widened.ifPresent(wide -> filters.add(field.clause(wide, indices.maxTerms())));
       }
     }
     String target =
@@ -148,20 +150,17 @@ final class ElasticsearchSource implements SearchSource {
   public byte[] search(
       String indices, JsonNode body, Map<String, String> parameters, ReadCounters counters) {
     String target = path(indices) + "/_search" + parameters(parameters);
-    return send(
-        "POST",
-        target,
-        body,
-        counters,
-        reply -> {
-          byte[] bytes = reply.readAllBytes();
-          JsonNode status = Completeness.status(bytes);
-          if (status.isMissingNode()) {
-            throw new JsonParseException("not an object");
-          }
-          requireNoneMissing(status);
-          return bytes;
-        });
+    return send("POST", target, body, counters, this::readWhole);
+  }
+
+  private byte[] readWhole(InputStream reply) throws IOException {
+    byte[] bytes = reply.readAllBytes();
+    JsonNode status = Completeness.status(bytes);
+    if (status.isMissingNode()) {
+      throw new JsonParseException("not an object");
+    }
+    requireNoneMissing(status);
+    return bytes;
   }
 
   @Override

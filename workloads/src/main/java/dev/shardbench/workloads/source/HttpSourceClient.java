@@ -66,32 +66,32 @@ final class HttpSourceClient {
     counters.beginRoundTrip(address.delayNanos());
     HttpConnection connection =
         Objects.requireNonNullElseGet(idle.poll(), () -> new HttpConnection(base, login, tls));
+    Request request = new Request(method, path + baseParameters, contentType, body);
     try {
       return connection.send(
-          new Request(method, path + baseParameters, contentType, body),
+          request,
           Duration.ofMillis(address.timeoutMillis()),
-          (status, reply) -> {
-            if (status != 200) {
-              String text = new String(reply.getContent().readNBytes(MAX_ERROR_BYTES), UTF_8);
-              String problem = "status " + status + ": " + errorText.apply(text);
-              throw new SourceException(
-                  address.name(), problem, new ServerException(problem, status));
-            }
-            // If a reader that fails closed the body, it would read all that is left of it.
-            BoundedInputStream in =
-                BoundedInputStream.builder()
-                    .setInputStream(reply.getContent())
-                    .setPropagateClose(false)
-                    .get();
-            T result = reader.read(in);
-            counters.addBytes(in.getCount());
-            return result;
-          });
+          (status, reply) -> read(status, reply.getContent(), counters, reader));
     } catch (IOException e) {
       throw new SourceException(address.name(), describe(e), e);
     } finally {
       idle.push(connection);
     }
+  }
+
+  private <T> T read(int status, InputStream body, ReadCounters counters, ReplyReader<T> reader)
+      throws IOException {
+    if (status != 200) {
+      String text = new String(body.readNBytes(MAX_ERROR_BYTES), UTF_8);
+      String problem = "status " + status + ": " + errorText.apply(text);
+      throw new SourceException(address.name(), problem, new ServerException(problem, status));
+    }
+    // If a reader that fails closed the body, it would read all that is left of it.
+    BoundedInputStream in =
+        BoundedInputStream.builder().setInputStream(body).setPropagateClose(false).get();
+    T result = reader.read(in);
+    counters.addBytes(in.getCount());
+    return result;
   }
 
   private String describe(IOException failure) {

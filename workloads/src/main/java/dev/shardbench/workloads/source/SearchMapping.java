@@ -42,10 +42,8 @@ public final class SearchMapping {
     root = mapping;
     stored = values == SearchIndices.Values.STORED;
     boolean logs = flatSettings.path("index.mode").asText().equals("logsdb");
-    ignoreAbove =
-        flatSettings
-            .path("index.mapping.ignore_above")
-            .asInt(logs ? LOGSDB_IGNORE_ABOVE : Integer.MAX_VALUE);
+    int byDefault = logs ? LOGSDB_IGNORE_ABOVE : Integer.MAX_VALUE;
+    ignoreAbove = flatSettings.path("index.mapping.ignore_above").asInt(byDefault);
     ignoreMalformed = flatSettings.path("index.mapping.ignore_malformed").asBoolean(logs);
     for (JsonNode targets : mapping.path("properties").findValues("copy_to")) {
       targets.forEach(target -> copyTargets.add(target.asText()));
@@ -93,11 +91,9 @@ public final class SearchMapping {
     boolean fromSource = !docValues || rounded || (stored && !computed && mayDiffer(mapping));
 
     JsonNode searched = text ? mapping.path("fields").path("keyword") : mapping;
-    boolean searchable =
-        searched.path("index").asBoolean(true)
-            && (text
-                ? searched.path("type").asText().equals("keyword")
-                : !INEXACT.contains(mapped));
+    boolean keepsValues =
+        text ? searched.path("type").asText().equals("keyword") : !INEXACT.contains(mapped);
+    boolean searchable = keepsValues && searched.path("index").asBoolean(true);
     boolean substitutes = fromSource && searched.hasNonNull("null_value");
     fields.put(
         name,
