@@ -11,6 +11,7 @@ import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Calibration;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.run.RunOptions;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -91,13 +92,8 @@ final class CalibrateCommand implements Callable<Integer> {
     }
 
     RunOptions options = common.options(false);
-    Experiment experiment =
-        common
-            .files(List.of(name), false)
-            .get(0)
-            .parse(options.quick())
-            .get(0)
-            .narrowedTo(variant, request);
+    ExperimentFile file = common.files(List.of(name), false).get(0);
+    Experiment experiment = file.parse(options.quick()).get(0).narrowedTo(variant, request);
     if (fewValues == null
         && planted > 0
         && experiment.requests().stream().anyMatch(each -> !each.parameters().isEmpty())) {

@@ -87,11 +87,10 @@ final class CommonOptions {
     if (rounds != null && rounds > ExperimentFile.MAX_ROUNDS) {
       throw new ExperimentException("--rounds must be " + ExperimentFile.MAX_ROUNDS + " or less");
     }
-    Duration time =
-        budget == null
-            ? null
-            : Budget.parse(budget)
-                .orElseThrow(() -> new ExperimentException("--budget takes " + Budget.EXPECTED));
+    Duration time = budget == null ? null : Budget.parse(budget).orElse(null);
+    if (budget != null && time == null) {
+      throw new ExperimentException("--budget takes " + Budget.EXPECTED);
+    }
     return new RunOptions(seed, quick, rounds, time, allowUndecided, false, null, false, asTyped());
   }
 

@@ -3,17 +3,18 @@ package dev.shardbench.ci.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.text.Escaping;
 import dev.shardbench.workloads.targets.Progress;
 import java.time.Duration;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -41,19 +42,18 @@ final class Console implements Progress {
 
   /** With {@code --verbose}, the stack traces of the faults in Shardbench itself that a run met. */
   void traces(RunRecord run) {
-    Set<@Nullable String> traces = new LinkedHashSet<>();
+    List<@Nullable String> traces = new ArrayList<>();
     for (ExperimentRun experiment : run.experiments()) {
-      Stream.ofNullable(experiment.failure()).map(Failure::trace).forEach(traces::add);
-      experiment.requests().stream()
-          .flatMap(request -> request.measurements().stream())
-          .flatMap(each -> Stream.ofNullable(each.problem()))
-          .forEach(problem -> traces.add(problem.trace()));
-    }
-    for (String trace : traces) {
-      if (trace != null) {
-        Shardbench.trace(trace, requireNonNull(command).commandLine());
+      traces.add(experiment.failure() == null ? null : experiment.failure().trace());
+      for (Measurement each : experiment.measurements()) {
+        traces.add(each.problem() == null ? null : each.problem().trace());
       }
     }
+    CommandLine line = requireNonNull(command).commandLine();
+    traces.stream()
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(each -> Shardbench.trace(each, line));
   }
 
   @Override

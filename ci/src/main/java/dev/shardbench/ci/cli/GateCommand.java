@@ -24,15 +24,12 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -150,14 +147,10 @@ final class GateCommand implements Callable<Integer> {
     if (baseHome != null) {
       Wire.requireSameFormat(baseHome);
     }
-    String name =
-        Stream.of(base, baseHome)
-            .filter(Objects::nonNull)
-            .map(String::valueOf)
-            .collect(Collectors.joining(" on "));
     if (base == null) {
-      return new Gates.Base(name, files, baseHome, List::of);
+      return new Gates.Base(String.valueOf(baseHome), files, baseHome, List::of);
     }
+    String name = baseHome == null ? base : base + " on " + baseHome;
     if (Files.isRegularFile(Path.of(base))) {
       return new Gates.Base(name, List.of(earlier(files, base)), baseHome, List::of);
     }

@@ -125,10 +125,8 @@ final class InitCommand implements Callable<Integer> {
     if (index == null) {
       throw new ExperimentException("--url needs --index");
     }
-    List<String> copies =
-        List.of(
-            Draft.indexName(index) + "-definition.json",
-            Draft.indexName(index) + "-sample.json.gz");
+    String stem = Draft.indexName(index);
+    List<String> copies = List.of(stem + "-definition.json", stem + "-sample.json.gz");
     refuseExisting(copies);
     Path definition = out.resolve(copies.get(0));
     Path sample = out.resolve(copies.get(1));

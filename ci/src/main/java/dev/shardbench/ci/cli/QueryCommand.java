@@ -2,6 +2,7 @@ package dev.shardbench.ci.cli;
 
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.experiment.yaml.Suite;
 import dev.shardbench.workloads.run.Queries;
 import dev.shardbench.workloads.targets.Resources;
@@ -30,13 +31,8 @@ final class QueryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Experiment experiment =
-        Suite.resolve(file)
-            .get(0)
-            .with(servers.choices(false))
-            .parse(false)
-            .get(0)
-            .narrowedTo(variant, request);
+    ExperimentFile resolved = Suite.resolve(file).get(0).with(servers.choices(false));
+    Experiment experiment = resolved.parse(false).get(0).narrowedTo(variant, request);
     Resources resources = new Resources(console);
     try (resources) {
       console.result(Queries.ask(experiment, CommonOptions.DEFAULT_SEED, resources));

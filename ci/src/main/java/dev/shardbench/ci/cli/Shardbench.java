@@ -64,11 +64,9 @@ public final class Shardbench {
         .addShutdownHook(
             new Thread(() -> status.completeOnTimeout(BAD_INPUT, 1, TimeUnit.MINUTES).join()));
     try {
-      status.complete(
-          execute(
-              new PrintWriter(System.out, true, UTF_8),
-              new PrintWriter(System.err, true, UTF_8),
-              arguments));
+      PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+      PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+      status.complete(execute(out, err, arguments));
     } catch (OutOfMemoryError e) {
       System.err.println("Out of memory. Give Shardbench more with SHARDBENCH_OPTS=-Xmx8g");
     } finally {
@@ -99,10 +97,8 @@ public final class Shardbench {
     command.getErr().println(Console.printable(Messages.of(thrown)));
     Optional<String> trace = Messages.internalTrace(thrown);
     trace.ifPresent(text -> trace(text, command));
-    return (trace.isPresent()
-            ? Status.INTERNAL_FAULT
-            : thrown instanceof CallException ? Status.INVALID : Status.BAD_INPUT)
-        .code();
+    Status known = thrown instanceof CallException ? Status.INVALID : Status.BAD_INPUT;
+    return (trace.isPresent() ? Status.INTERNAL_FAULT : known).code();
   }
 
   /** Prints a stack trace, with {@code --verbose}. */

@@ -57,20 +57,17 @@ public record Calibrator(
     }
     List<Plan> plans = plans(whole);
     Variant base = whole.variants().get(0);
-    Experiment both =
-        whole
-            .keeping(List.of(base.name()))
-            .plus(base.copyAs(base.name() + " (copy)"), base, call -> call);
+    Variant copy = base.copyAs(base.name() + " (copy)");
+    Experiment both = whole.keeping(List.of(base.name())).plus(copy, base, call -> call);
     List<Calibration.Gate> judged = new ArrayList<>();
     try (Scratch neighbour = Scratch.create("neighbour")) {
       if (noisy) {
         Neighbour.start(neighbour, options.seed());
       }
       Runner runner = new Runner(options.forGate(), progress, soFar -> {});
-      RunRecord run =
-          runner.run(
-              List.of(List.of(both)),
-              (experiment, session) -> gateAll(plans, experiment, session, judged));
+      Runner.Procedure procedure =
+          (experiment, session) -> gateAll(plans, experiment, session, judged);
+      RunRecord run = runner.run(List.of(List.of(both)), procedure);
       return new Result(new Calibration(whole.margin(), judged), run);
     }
   }

@@ -13,7 +13,6 @@ import dev.shardbench.reports.verdict.TimedGate;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
-import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.run.RunOptions;
 import dev.shardbench.workloads.run.Runner;
@@ -59,22 +58,17 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
     for (int file = 0; file < files.size(); file++) {
       sweeps.add(sideBySide(bases.get(file), candidates.get(file), base.build()));
       // Once a change is in the base, its acceptance would only hide the next slowdown.
-      List<Acceptance> spent =
-          base.files().get(file).equals(files.get(file))
-              ? List.of()
-              : bases.get(file).get(0).accepted();
+      boolean sameFile = base.files().get(file).equals(files.get(file));
+      List<Acceptance> spent = sameFile ? List.of() : bases.get(file).get(0).accepted();
       candidates.get(file).get(0).accepted().stream()
           .filter(each -> !spent.contains(each))
           .forEach(accepted::add);
     }
+    List<CaseName> removed = onlyIn(bases, candidates);
+    List<CaseName> added = onlyIn(candidates, bases);
     GateTerms.Timed terms =
         new GateTerms.Timed(
-            base.name(),
-            strict,
-            accepted,
-            onlyIn(bases, candidates),
-            onlyIn(candidates, bases),
-            base.sharedFiles().get());
+            base.name(), strict, accepted, removed, added, base.sharedFiles().get());
     Settling settling = new Settling(new TimedGate(terms, JudgingRules.current(false)));
     return new Runner(options, progress, run -> soFar.accept(run.heldTo(terms)))
         .run(sweeps, Runner.Procedure.comparing(settling::states))
@@ -105,12 +99,8 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
 
   private List<List<Experiment>> parse(List<ExperimentFile> files) {
     List<List<Experiment>> sweeps = ExperimentFile.parseAll(files, options.quick());
-    List<String> known =
-        sweeps.stream()
-            .flatMap(sweep -> sweep.get(0).variants().stream())
-            .map(Variant::name)
-            .distinct()
-            .toList();
+    Set<String> known = new LinkedHashSet<>();
+    sweeps.forEach(sweep -> sweep.get(0).variants().forEach(each -> known.add(each.name())));
     for (String name : variants) {
       if (!known.contains(name)) {
         throw new ExperimentException(

@@ -17,15 +17,11 @@ public final class Neighbour {
   private Neighbour() {}
 
   static void start(Scratch scratch, long seed) {
+    String classPath = System.getProperty("java.class.path");
+    String main = Neighbour.class.getName();
     try {
       scratch.start(
-          new ProcessBuilder(
-              Scratch.JAVA,
-              "-Xmx32m",
-              "-cp",
-              System.getProperty("java.class.path"),
-              Neighbour.class.getName(),
-              Long.toString(seed)));
+          new ProcessBuilder(Scratch.JAVA, "-Xmx32m", "-cp", classPath, main, Long.toString(seed)));
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot start the neighbour process", e);
     }

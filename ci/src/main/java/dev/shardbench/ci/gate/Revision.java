@@ -48,17 +48,16 @@ public final class Revision {
     Path earlier =
         read(root, file).orElseThrow(() -> absent(file, "so there is no base to compare with"));
     Map<Path, Optional<Path>> copies = new HashMap<>();
-    return new ExperimentFile(
-        candidate.name(),
-        file + " in " + name,
-        candidate.folder(),
-        ExperimentFile.read(earlier).text(),
+    FileLocator locator =
         (path, kind) ->
             copies
                 .computeIfAbsent(path, unused -> read(root, path))
                 .map(copy -> isUnchanged(path, copy) ? path : copy)
-                .orElseGet(() -> share(root, path, kind)),
-        candidate.choices());
+                .orElseGet(() -> share(root, path, kind));
+    String label = file + " in " + name;
+    String text = ExperimentFile.read(earlier).text();
+    return new ExperimentFile(
+        candidate.name(), label, candidate.folder(), text, locator, candidate.choices());
   }
 
   /** The data files that were asked for so far, and taken from the work tree. */

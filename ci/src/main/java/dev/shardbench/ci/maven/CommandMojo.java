@@ -20,13 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** Starts a command. JMH's forks need a plain class path, which Maven's own JVM does not have. */
 public abstract class CommandMojo extends AbstractMojo {
   private static final Map<Integer, String> FAILURES =
-      Map.of(
-          1,
-          "The gate or an expectation failed",
-          3,
-          "The run is invalid",
-          4,
-          "The gate or a time ratio could not be decided, which only allowUndecided lets pass");
+      Map.ofEntries(
+          Map.entry(1, "The gate or an expectation failed"),
+          Map.entry(3, "The run is invalid"),
+          Map.entry(
+              4,
+              "The gate or a time ratio could not be decided, which only allowUndecided lets pass"));
 
   /** Experiment files, relative to the project, or built-in suites. */
   @Parameter(property = "shardbench.experiments", required = true)

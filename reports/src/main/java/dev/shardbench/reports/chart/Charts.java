@@ -7,7 +7,6 @@ import java.awt.Graphics2D;
 import java.awt.font.FontRenderContext;
 import java.awt.font.TextLayout;
 import java.awt.image.BufferedImage;
-import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -133,17 +132,16 @@ public final class Charts {
 
   /** NaN marks a missing value. */
   private static List<Line> lines(Plot plot, int positions) {
-    List<Line> lines = new ArrayList<>();
-    for (Plot.Series series : plot.series()) {
-      if (!series.values().isEmpty()) {
-        List<Double> values = new ArrayList<>();
-        for (int i = 0; i < positions; i++) {
-          values.add(series.values().getOrDefault(i, Double.NaN));
-        }
-        lines.add(new Line(series.style(), values));
-      }
-    }
-    return lines;
+    return plot.series().stream()
+        .filter(series -> !series.values().isEmpty())
+        .map(
+            series ->
+                new Line(
+                    series.style(),
+                    IntStream.range(0, positions)
+                        .mapToObj(i -> series.values().getOrDefault(i, Double.NaN))
+                        .toList()))
+        .toList();
   }
 
   private static void style(Chart<? extends AxesChartStyler, ?> chart, Plot plot) {

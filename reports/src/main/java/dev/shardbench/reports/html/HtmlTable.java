@@ -27,12 +27,7 @@ record HtmlTable(List<Heading> head, List<List<String>> rows, IntPredicate numer
     }
 
     static Heading of(JudgedExperiment experiment, VariantRun variant) {
-      List<String> names =
-          experiment.points().stream()
-              .flatMap(point -> point.variants().stream())
-              .map(VariantRun::name)
-              .distinct()
-              .toList();
+      List<String> names = experiment.variants().map(VariantRun::name).distinct().toList();
       return new Heading(
           variant.name(), variant.system(), new SeriesStyle(names.indexOf(variant.name())));
     }

@@ -48,13 +48,9 @@ record LayoutSection(JudgedExperiment experiment) {
   }
 
   HtmlTable indices() {
+    Stream<IndexLayout> all = experiment.variants().flatMap(variant -> variant.indices().stream());
     DoubleFunction<String> size =
-        Numbers.inOneUnit(
-            experiment.points().stream()
-                .flatMap(point -> point.variants().stream())
-                .flatMap(variant -> variant.indices().stream())
-                .mapToDouble(IndexLayout::bytes),
-            Metric.Unit.BYTES);
+        Numbers.inOneUnit(all.mapToDouble(IndexLayout::bytes), Metric.Unit.BYTES);
     List<List<String>> rows = new ArrayList<>();
     for (ExperimentRun point : experiment.points()) {
       for (VariantRun variant : point.variants()) {

@@ -6,17 +6,20 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shardbench.reports.chart.Plot;
 import dev.shardbench.reports.html.Figure.Column;
 import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * Time against the share of the baseline's hits that each variant finds, over a sweep. Against
@@ -53,24 +56,19 @@ final class RecallChart {
     List<Column> columns = List.copyOf(byVariant.values());
     Figure.Quantity time = Figure.Quantity.of("Time per call", Metric.Unit.NANOSECONDS);
     Plot plot = time.plot(Plot.Kind.LINES, "Recall (%)", new Plot.Axis.Scaled(recalls), columns);
-    HtmlTable table =
-        SweepCharts.table(
-            experiment,
-            columns,
-            (point, name) ->
-                cells.getOrDefault(List.of(requireNonNull(point.point()), name), Numbers.NONE));
+    BiFunction<ExperimentRun, String, String> cellAt =
+        (point, name) -> cells.getOrDefault(Arrays.asList(point.point(), name), Numbers.NONE);
+    HtmlTable table = SweepCharts.table(experiment, columns, cellAt);
     String note = "Recall is the share of the baseline's hits that a variant returns.";
     return Optional.of(new Figure(request + ": time against recall", note, plot, table));
   }
 
   private static boolean hasRecall(Comparison comparison) {
     AnswerCheck.Status status = comparison.answers().status();
+    List<String> baselines = comparison.variant().variantRun().baselines();
     return comparison.metric().equals(Metric.TIME)
         && comparison.verdict().hasValidTimes()
         && (status == AnswerCheck.Status.SIMILAR || status == AnswerCheck.Status.EQUAL)
-        && comparison
-            .baseline()
-            .name()
-            .equals(comparison.variant().variantRun().baselines().get(0));
+        && comparison.baseline().name().equals(baselines.get(0));
   }
 }

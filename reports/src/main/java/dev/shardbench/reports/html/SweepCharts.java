@@ -113,11 +113,9 @@ final class SweepCharts {
     Plot plot =
         Quantity.of(p95, Metric.Unit.NANOSECONDS)
             .plot(Plot.Kind.LINES, "Throughput achieved (calls a second)", axis, columns);
-    HtmlTable table =
-        table(
-            experiment,
-            columns,
-            (point, name) -> cells.getOrDefault(List.of(point, name), Numbers.NONE));
+    BiFunction<ExperimentRun, String, String> cell =
+        (point, name) -> cells.getOrDefault(List.of(point, name), Numbers.NONE);
+    HtmlTable table = table(experiment, columns, cell);
     return Optional.of(
         new Figure(first.request() + ": " + p95 + " against throughput", "", plot, table));
   }

@@ -10,11 +10,9 @@ final class Templates {
 
   static String render(String template, Object model) {
     StringOutput out = new StringOutput();
+    ClassLoader loader = Templates.class.getClassLoader();
     TemplateEngine.createPrecompiled(
-            null,
-            ContentType.Html,
-            Templates.class.getClassLoader(),
-            Templates.class.getPackageName())
+            null, ContentType.Html, loader, Templates.class.getPackageName())
         .render(template, model, out);
     return out.toString();
   }

@@ -29,9 +29,8 @@ public record CheckedValues(int values, double coverage, List<Stratum> strata) {
   }
 
   public CheckedValues withoutNames() {
-    return new CheckedValues(
-        values,
-        coverage,
-        strata.stream().map(each -> new Stratum(List.of(), each.values(), each.share())).toList());
+    List<Stratum> unnamed =
+        strata.stream().map(each -> new Stratum(List.of(), each.values(), each.share())).toList();
+    return new CheckedValues(values, coverage, unnamed);
   }
 }

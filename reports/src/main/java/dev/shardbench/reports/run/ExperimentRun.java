@@ -60,6 +60,11 @@ public record ExperimentRun(
         advice);
   }
 
+  /** Those of all its requests. */
+  public List<Measurement> measurements() {
+    return requests.stream().flatMap(request -> request.measurements().stream()).toList();
+  }
+
   /** Whether any request was given a weight. */
   public boolean hasWeights() {
     return requests.stream().anyMatch(request -> request.weight() != null);
@@ -71,11 +76,11 @@ public record ExperimentRun(
 
   private static void checkSampling(RequestRun request, VariantRun variant) {
     Measurement own = request.measurement(variant.name()).orElse(null);
+    if (own == null || own.samples().isEmpty()) {
+      return;
+    }
     for (String baseline : variant.baselines()) {
-      if (own != null
-          && !own.samples().isEmpty()
-          && request.measurement(baseline).isPresent()
-          && !own.sampling().containsKey(baseline)) {
+      if (request.measurement(baseline).isPresent() && !own.sampling().containsKey(baseline)) {
         throw new IllegalArgumentException(
             request.name() + " on " + variant.name() + " has no sampling for " + baseline);
       }

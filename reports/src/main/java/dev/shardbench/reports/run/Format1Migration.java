@@ -4,8 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the tree of a {@code run.json} of format 1 as format 2. */
@@ -35,12 +38,8 @@ final class Format1Migration {
     int rounds = 0;
     for (JsonNode request : experiment.path("requests")) {
       for (JsonNode measurement : request.path("measurements")) {
-        long firstStage =
-            measurement
-                .path("samples")
-                .valueStream()
-                .filter(sample -> sample.path("stage").asInt() == 1)
-                .count();
+        Stream<JsonNode> samples = measurement.path("samples").valueStream();
+        long firstStage = samples.filter(sample -> sample.path("stage").asInt() == 1).count();
         rounds = Math.max(rounds, (int) firstStage);
       }
     }
@@ -93,17 +92,14 @@ final class Format1Migration {
     }
     boolean bothLaunched = server != null && baselineServer != null;
     boolean sameServer = Objects.equals(server, baselineServer);
-    long launches =
-        measurement
-            .path("rounds")
-            .valueStream()
-            .filter(round -> round.path("calls").asLong() > 0)
-            .filter(round -> round.path("meanNanos").asDouble() > 0)
-            .filter(round -> Double.isFinite(round.path("meanNanos").asDouble()))
-            .map(round -> round.path("launch"))
-            .distinct()
-            .count();
-    if (bothLaunched && !sameServer && launches > 1) {
+    Set<JsonNode> launches = new HashSet<>();
+    for (JsonNode round : measurement.path("rounds")) {
+      double nanos = round.path("meanNanos").asDouble();
+      if (round.path("calls").asLong() > 0 && nanos > 0 && Double.isFinite(nanos)) {
+        launches.add(round.path("launch"));
+      }
+    }
+    if (bothLaunched && !sameServer && launches.size() > 1) {
       return Sampling.RESTARTS;
     }
     if (sameServer && timer.equals("FORK") && baseline.path("timer").asText().equals("FORK")) {
@@ -143,10 +139,8 @@ final class Format1Migration {
     putKnown(values, Metric.THROUGHPUT, load.path("throughput"));
     putKnown(values, Metric.SERVICE_TIME, load.path("meanServiceNanos"));
     sample.remove(List.of("meanNanos", "allocatedBytes"));
-    return sample
-        .put("stage", stage)
-        .put("load", 1)
-        .put("saturation", load.path("saturation").asText(Saturation.NONE.name()));
+    String saturation = load.path("saturation").asText(Saturation.NONE.name());
+    return sample.put("stage", stage).put("load", 1).put("saturation", saturation);
   }
 
   private static void putKnown(ObjectNode values, Metric metric, JsonNode value) {

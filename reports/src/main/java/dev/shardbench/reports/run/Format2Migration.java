@@ -55,19 +55,17 @@ final class Format2Migration {
     if (variant.path("conditions") instanceof ObjectNode conditions) {
       writes.add(conditions.path("writes"));
       variant.put("writes", writes.indexOf(conditions.path("writes")));
+      boolean embedded = variant.path("system").asText().matches("(Shardbench engine|DuckDB).*");
+      boolean started = conditions.has("nodes") && !conditions.has("address");
       Host.Kind kind =
-          variant.path("system").asText().matches("(Shardbench engine|DuckDB).*")
-              ? Host.Kind.EMBEDDED
-              : conditions.has("nodes") && !conditions.has("address")
-                  ? Host.Kind.STARTED
-                  : Host.Kind.EXISTING;
+          embedded ? Host.Kind.EMBEDDED : started ? Host.Kind.STARTED : Host.Kind.EXISTING;
       String nodes = conditions.path("nodes").asText().replaceFirst("^(\\d{0,6}).*", "0$1");
       ObjectNode host =
           variant.putObject("host").put("kind", kind.name()).put("nodes", Integer.parseInt(nodes));
       conditions.remove("nodes");
-      boolean onServer = kind != Host.Kind.EMBEDDED;
+
       host.set(
-          "conditions", take(conditions, each -> onServer && OF_SERVERS.contains(each.getKey())));
+          "conditions", take(conditions, each -> !embedded && OF_SERVERS.contains(each.getKey())));
       variant.set("definitions", take(conditions, Format2Migration::isDefinition));
     }
   }
@@ -119,10 +117,8 @@ final class Format2Migration {
       if (sample.path("stage").asInt() < lastStage) {
         outcome = Sample.Outcome.SUPERSEDED;
       } else if (highestRate && !sample.path("saturation").asText().equals("NONE")) {
-        outcome =
-            sample.path("saturation").asText().equals("DRIVER")
-                ? Sample.Outcome.DRIVER_LIMITED
-                : Sample.Outcome.OVER_LIMIT;
+        boolean driver = sample.path("saturation").asText().equals("DRIVER");
+        outcome = driver ? Sample.Outcome.DRIVER_LIMITED : Sample.Outcome.OVER_LIMIT;
         sample.put("saturation", "NONE");
       }
       sample.put("outcome", outcome.name()).set("indexBuild", sample.remove("load"));

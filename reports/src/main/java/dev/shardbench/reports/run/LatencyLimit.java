@@ -26,7 +26,7 @@ public record LatencyLimit(Map<String, Long> nanos) {
 
   /** The largest share of a limit that these times take: above 1, it is broken. */
   public double shareTakenBy(Histogram times) {
-    double largest = 0;
+    double largest = Double.NEGATIVE_INFINITY;
     for (Map.Entry<String, Long> limit : nanos.entrySet()) {
       String name = limit.getKey();
       double time =

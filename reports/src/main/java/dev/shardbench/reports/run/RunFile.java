@@ -3,9 +3,7 @@ package dev.shardbench.reports.run;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and writes {@code run.json}. Every exception's message is fit to show to a user. */
 public final class RunFile {
@@ -19,9 +17,13 @@ public final class RunFile {
   }
 
   public static RunRecord read(Path file) throws IOException {
-    int newest = RunRecord.FORMAT_VERSION;
     return StoredJson.read(
-        file, RunRecord.class, "a run record", newest, RunFile::migrate, RunFile::checkHistograms);
+        file,
+        RunRecord.class,
+        "a run record",
+        RunRecord.FORMAT_VERSION,
+        RunFile::migrate,
+        RunFile::checkHistograms);
   }
 
   private static void migrate(ObjectNode run) {
@@ -32,17 +34,13 @@ public final class RunFile {
   }
 
   private static void checkHistograms(RunRecord run) {
-    run.experiments().stream()
-        .flatMap(experiment -> experiment.requests().stream())
-        .flatMap(request -> request.measurements().stream())
-        .flatMap(RunFile::histograms)
-        .filter(Objects::nonNull)
-        .forEach(Histograms::decode);
-  }
-
-  private static Stream<@Nullable String> histograms(Measurement measurement) {
-    return Stream.concat(
-        Stream.of(measurement.histogram(), measurement.serviceHistogram()),
-        measurement.samples().stream().map(Sample::histogram));
+    for (ExperimentRun experiment : run.experiments()) {
+      for (Measurement each : experiment.measurements()) {
+        Stream.ofNullable(each.histogram()).forEach(Histograms::decode);
+        Stream.ofNullable(each.serviceHistogram()).forEach(Histograms::decode);
+        each.samples()
+            .forEach(round -> Stream.ofNullable(round.histogram()).forEach(Histograms::decode));
+      }
+    }
   }
 }

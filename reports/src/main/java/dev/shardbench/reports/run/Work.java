@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A workload's deterministic counters and execution paths.
@@ -53,12 +54,8 @@ public record Work(
     Map<String, Long> counters = new TreeMap<>();
     measurement.counters().forEach((name, value) -> counters.put(name, value.longValue()));
     counters.keySet().removeIf(name -> !EXACT.contains(name.replaceFirst("^" + TOTAL, "")));
-    return new Work(
-        workload,
-        counters,
-        measurement.paths().stream()
-            .filter(note -> note.declined() == null)
-            .map(note -> note.path() + " for " + note.subject())
-            .toList());
+    Stream<PathNote> taken = measurement.paths().stream().filter(note -> note.declined() == null);
+    List<String> paths = taken.map(note -> note.path() + " for " + note.subject()).toList();
+    return new Work(workload, counters, paths);
   }
 }

@@ -71,13 +71,9 @@ public final class ChangePoints {
     double afterLine = all - slope * covariance;
     boolean straight = runs >= MIN_DRIFT_RUNS && afterLine < afterStep;
     if (straight && explains(all, afterLine, runs, MINOR_SHARE * alpha)) {
-      return List.of(
-          new Change(
-              true,
-              from,
-              to - 1,
-              mean + slope * (from - middle),
-              mean + slope * (to - 1 - middle)));
+      double before = mean + slope * (from - middle);
+      double after = mean + slope * (to - 1 - middle);
+      return List.of(new Change(true, from, to - 1, before, after));
     }
     if (!straight && explains(all, afterStep, runs, (1 - 2 * MINOR_SHARE) * alpha / (runs - 1))) {
       return around(split, from, to);

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
@@ -95,15 +96,11 @@ public record RatioEstimate(
             ? all.getVariance()
             : cells.stream().mapToDouble(SummaryStatistics::getSecondMoment).sum() / freedom;
 
+    Function<SummaryStatistics, Mean> meanOfCell =
+        cell -> new Mean(cell.getMean(), inner / cell.getN(), 1.0 / cell.getN(), 1);
     List<List<Mean>> launches =
         byBuild.values().stream()
-            .map(
-                build ->
-                    build.values().stream()
-                        .map(
-                            cell ->
-                                new Mean(cell.getMean(), inner / cell.getN(), 1.0 / cell.getN(), 1))
-                        .toList())
+            .map(build -> build.values().stream().map(meanOfCell).toList())
             .toList();
     double launchExcess = excess(launches, launchSpread);
     List<Mean> builds =
@@ -126,15 +123,7 @@ public record RatioEstimate(
   }
 
   public RatioEstimate withServerSpread(double spread) {
-    return new RatioEstimate(
-        logRatio,
-        deviation,
-        watched,
-        latestRounds,
-        rounds,
-        launches,
-        builds,
-        new Level(1, spread, 0, 1));
+    return with(rounds, launches, new Level(1, spread, 0, 1));
   }
 
   /** Each mean's share in their pooled mean: the more precise it is, the larger. */
@@ -192,28 +181,17 @@ public record RatioEstimate(
 
   /** What endless launches would leave of it. */
   public RatioEstimate withoutLaunchNoise() {
-    return new RatioEstimate(
-        logRatio,
-        deviation,
-        watched,
-        latestRounds,
-        rounds,
-        launches.withoutNoise(),
-        builds,
-        servers);
+    return with(rounds, launches.withoutNoise(), servers);
   }
 
   /** What endless rounds would leave of it. */
   public RatioEstimate withoutRoundNoise() {
+    return with(rounds.withoutNoise(), launches, servers);
+  }
+
+  private RatioEstimate with(Level ofRounds, Level ofLaunches, Level ofServers) {
     return new RatioEstimate(
-        logRatio,
-        deviation,
-        watched,
-        latestRounds,
-        rounds.withoutNoise(),
-        launches,
-        builds,
-        servers);
+        logRatio, deviation, watched, latestRounds, ofRounds, ofLaunches, builds, ofServers);
   }
 
   private double levelsHalfWidth(double confidence) {

@@ -22,16 +22,14 @@ public record AdviceWording(Advice advice, Decision decision) {
   }
 
   public List<List<String>> rows() {
-    return advice.layouts().stream()
-        .map(
-            each ->
-                List.of(
-                    each.name(),
-                    each.skew() == null ? Numbers.NONE : Numbers.times(each.skew()),
-                    each.loads() == 0 ? Numbers.NONE : Numbers.exact(each.loads()),
-                    each.behind() == null ? Numbers.NONE : Numbers.change(each.behind()),
-                    each.outcome()))
-        .toList();
+    return advice.layouts().stream().map(AdviceWording::row).toList();
+  }
+
+  private static List<String> row(Advice.Layout layout) {
+    String skew = layout.skew() == null ? Numbers.NONE : Numbers.times(layout.skew());
+    String builds = layout.loads() == 0 ? Numbers.NONE : Numbers.exact(layout.loads());
+    String behind = layout.behind() == null ? Numbers.NONE : Numbers.change(layout.behind());
+    return List.of(layout.name(), skew, builds, behind, layout.outcome());
   }
 
   /** The recommended layout or, with no recommendation, one that looks faster than today's. */

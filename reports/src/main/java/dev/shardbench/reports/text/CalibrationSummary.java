@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /**
@@ -63,6 +62,8 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
   private List<String> conditions() {
     ExperimentRun experiment = run.experiments().get(0);
     VariantRun base = experiment.variants().get(0);
+    String stopping = MethodWording.stopping(experiment.stopping());
+    String margin = ", with a margin of " + Numbers.percent(calibration.margin());
     return List.of(
         JudgedRun.of(run).experiments().get(0).sides().stream()
             .filter(side -> side.name().equals(base.name()))
@@ -70,11 +71,7 @@ public record CalibrationSummary(Calibration calibration, RunRecord run, boolean
             .collect(Collectors.joining("; ", experiment.name() + ": ", "")),
         base.system() + " · " + ConditionWording.of(experiment, base),
         Wording.machine(run) + (noisy ? ", beside a process that burns every core in bursts" : ""),
-        String.format(
-            Locale.ROOT,
-            "Each gate builds both sides' indices afresh, and measures %s, with a margin of %s",
-            MethodWording.stopping(experiment.stopping()),
-            Numbers.percent(calibration.margin())));
+        "Each gate builds both sides' indices afresh, and measures " + stopping + margin);
   }
 
   private List<List<String>> rows() {

@@ -108,7 +108,7 @@ public final class ConsoleSummary {
     }
     String value = MetricWording.valueHeading(experiment);
     List<String> head = List.of("Request", "Variant", "Baseline", value, "Baseline's", "Result");
-    List<List<String>> cells = rows.stream().map(ConsoleSummary::cells).toList();
+    List<List<String>> cells = rows.stream().map(SummaryRow::consoleCells).toList();
     Iterator<String> lines =
         ConsoleTable.align(head, cells, column -> column == 3 || column == 4).iterator();
     line("  " + lines.next());
@@ -141,16 +141,6 @@ public final class ConsoleSummary {
       line("  " + TimeRanking.TITLE + ", the largest loss first:");
       aligned(TimeRanking.HEAD, rows, column -> column >= 3 && column <= 5);
     }
-  }
-
-  private static List<String> cells(SummaryRow row) {
-    return List.of(
-        row.request(),
-        row.variant(),
-        row.baseline(),
-        row.value(),
-        row.baselineValue(),
-        row.result());
   }
 
   private void detail(String text) {

@@ -28,11 +28,8 @@ public final class DecisionWording {
   private DecisionWording() {}
 
   public static String sentence(JudgedRun run, Decision decision) {
-    return "On "
-        + decision.system()
-        + ", "
-        + Wording.join("; ", clause(run, decision), ConditionWording.beside(decision))
-        + ".";
+    String clauses = Wording.join("; ", clause(run, decision), ConditionWording.beside(decision));
+    return "On " + decision.system() + ", " + clauses + ".";
   }
 
   private static String clause(JudgedRun run, Decision decision) {

@@ -4,6 +4,7 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The long caveats that many of an experiment's comparisons share, each printed once. */
@@ -14,12 +15,9 @@ public record Footnotes(List<String> notes) {
   public static Footnotes of(JudgedExperiment experiment) {
     List<String> all =
         experiment.comparisons().stream().flatMap(each -> Reasons.caveats(each).stream()).toList();
-    return new Footnotes(
-        all.stream()
-            .distinct()
-            .filter(note -> note.length() >= MIN_LENGTH)
-            .filter(note -> Collections.frequency(all, note) >= MIN_USES)
-            .toList());
+    Predicate<String> isShared =
+        note -> note.length() >= MIN_LENGTH && Collections.frequency(all, note) >= MIN_USES;
+    return new Footnotes(all.stream().distinct().filter(isShared).toList());
   }
 
   /** A comparison's caveats, with the shared ones as references. */

@@ -10,7 +10,6 @@ import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Status;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -62,12 +61,11 @@ public final class GateWording {
       judged.experiments().forEach(each -> notes.addAll(KeyFindings.rankings(each)));
     }
     if (judged.status() == Status.GATE_FAILED) {
+      String file = imported ? "a file for --accept" : "the experiment file";
       notes.add(
-          !judged.timed()
-              ? "If these changes are meant, run the same command with --update and commit the baseline."
-              : "If a change is meant, list it under 'accept' in "
-                  + (imported ? "a file for --accept" : "the experiment file")
-                  + ", with its reason.");
+          judged.timed()
+              ? "If a change is meant, list it under 'accept' in " + file + ", with its reason."
+              : "If these changes are meant, run the same command with --update and commit the baseline.");
     }
     if (judged.status() == Status.UNDECIDED && judged.run().gate() != null) {
       notes.add("Undecided gives status 4. With --allow-undecided it gives 0.");
@@ -114,13 +112,10 @@ public final class GateWording {
       return "";
     }
 
-    return String.format(
-        Locale.ROOT,
-        "%s %s (%s) in %s, with a margin of %s",
-        outcome.metric().name(),
-        own.high() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio()),
-        Wording.ends(own),
-        Numbers.count(outcome.samples(), outcome.settings().unit()),
-        Numbers.percent(outcome.settings().margin()));
+    String ratio = own.high() < 2 ? Numbers.change(own.ratio()) : Numbers.times(own.ratio());
+    String change = outcome.metric().name() + " " + ratio + " (" + Wording.ends(own) + ")";
+    String samples = Numbers.count(outcome.samples(), outcome.settings().unit());
+    String margin = Numbers.percent(outcome.settings().margin());
+    return change + " in " + samples + ", with a margin of " + margin;
   }
 }

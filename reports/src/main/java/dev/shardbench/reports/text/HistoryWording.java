@@ -5,7 +5,6 @@ import dev.shardbench.reports.verdict.RatioHistory;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -15,10 +14,8 @@ public final class HistoryWording {
 
   public static String title(RatioHistory history) {
     Comparison latest = history.latest();
-    return Wording.subject(latest)
-        + Wording.at(latest.experiment())
-        + ": "
-        + String.join(" vs ", latest.pair());
+    String pair = String.join(" vs ", latest.pair());
+    return Wording.subject(latest) + Wording.at(latest.experiment()) + ": " + pair;
   }
 
   public static String sentence(RatioHistory.Move move) {
@@ -26,27 +23,21 @@ public final class HistoryWording {
         move.drift()
             ? "drifted between runs " + (move.first() + 1) + " and " + (move.last() + 1)
             : "stepped at run " + (move.last() + 1);
-    return String.format(
-        Locale.ROOT,
-        "%s, %s %s from %s to %s (%s, %s)%s.",
-        move.history().latest().experiment().name(),
-        title(move.history()),
-        when,
-        Numbers.times(move.before()),
-        Numbers.times(move.after()),
-        Numbers.change(move.ratio()),
-        move.isWorse() ? "worse" : "better",
-        move.changes().isEmpty() ? "" : ", where " + Wording.list(move.changes()) + " changed");
+    String subject = move.history().latest().experiment().name() + ", " + title(move.history());
+    String ends = " from " + Numbers.times(move.before()) + " to " + Numbers.times(move.after());
+    String size = Numbers.change(move.ratio()) + (move.isWorse() ? ", worse" : ", better");
+    String where =
+        move.changes().isEmpty() ? "" : ", where " + Wording.list(move.changes()) + " changed";
+    return subject + " " + when + ends + " (" + size + ")" + where + ".";
   }
 
   /** What to say where no ratio moved. */
   public static String stillness(List<RatioHistory> all) {
     long series = RatioHistory.series(all);
+    String ratios = Numbers.count((double) series, "ratio");
     return series == 0
         ? "No ratio has two full runs yet, so nothing can be said of a change."
-        : "No step or drift was found in "
-            + Numbers.count((double) series, "ratio")
-            + " with two full runs or more.";
+        : "No step or drift was found in " + ratios + " with two full runs or more.";
   }
 
   /** A sentence for each run that was not the same experiment as the one before it. */

@@ -122,11 +122,8 @@ public final class JsonSummary {
   }
 
   private static void measurement(ArrayNode array, ComparisonSide side) {
-    ObjectNode node =
-        entry(array, side.experiment())
-            .put("request", side.request())
-            .put("variant", side.name())
-            .put("calls", side.rounds().calls());
+    ObjectNode node = entry(array, side.experiment()).put("request", side.request());
+    node.put("variant", side.name()).put("calls", side.rounds().calls());
     node.put("mean", orNull(side.value(Metric.TIME)));
     Stream.of(Metric.P50, Metric.P95, Metric.P99)
         .forEach(each -> node.put(each.name(), orNull(side.value(each))));

@@ -110,13 +110,11 @@ public final class KeyFindings {
 
   private static Fault mismatch(Comparison comparison) {
     AnswerCheck answers = comparison.answers();
-    String sides =
-        comparison.variant().name()
-            + " (variant) and "
-            + comparison.baseline().name()
-            + " (baseline)";
+    String variant = comparison.variant().name() + " (variant)";
+    String baseline = comparison.baseline().name() + " (baseline)";
+    String request = Wording.request(comparison.variant());
     String message =
-        "The answers differ between " + sides + " on " + Wording.request(comparison.variant());
+        "The answers differ between " + variant + " and " + baseline + " on " + request;
     return new Fault(
         Wording.join(". ", message, String.join("; ", answers.notes())),
         answers.differences().stream().limit(MAX_DIFFERENCES).toList());
@@ -167,10 +165,12 @@ public final class KeyFindings {
   public static List<String> notes(JudgedExperiment experiment) {
     Set<String> notes = new LinkedHashSet<>();
     experiment.points().forEach(point -> notes.addAll(point.notes()));
-    experiment.points().stream()
-        .map(ConditionWording::hostLoad)
-        .filter(note -> !note.isEmpty())
-        .forEach(notes::add);
+    for (ExperimentRun point : experiment.points()) {
+      String busy = ConditionWording.hostLoad(point);
+      if (!busy.isEmpty()) {
+        notes.add(busy);
+      }
+    }
     notes.addAll(LoadWording.notes(experiment));
     notes.addAll(rankings(experiment));
     notes.addAll(MethodWording.indexBuilds(experiment));

@@ -3,6 +3,7 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.WorkloadRun;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -10,6 +11,7 @@ import dev.shardbench.reports.verdict.SideInterval;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
@@ -94,10 +96,10 @@ public final class MeasurementTable {
   }
 
   private static String value(ComparisonSide side, Metric metric) {
-    return metric.equals(Metric.HIGHEST_RATE)
-        ? SideInterval.of(side, metric)
-            .map(interval -> Numbers.withInterval(interval, metric))
-            .orElse(Numbers.value(side, metric))
-        : Numbers.value(side, metric);
+    Optional<RatioInterval> interval =
+        metric.equals(Metric.HIGHEST_RATE) ? SideInterval.of(side, metric) : Optional.empty();
+    return interval
+        .map(own -> Numbers.withInterval(own, metric))
+        .orElse(Numbers.value(side, metric));
   }
 }

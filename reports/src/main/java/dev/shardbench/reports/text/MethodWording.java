@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The words for how an experiment was measured, and for what its intervals cover. */
 public final class MethodWording {
@@ -47,10 +46,8 @@ public final class MethodWording {
     if (all.stream().allMatch(each -> each.comparisons() == 1)) {
       return intervals + ".";
     }
-    String together =
-        wholeRun || judged.run().experiments().size() == 1
-            ? "all " + all.size()
-            : "all of one experiment";
+    boolean oneFamily = wholeRun || judged.run().experiments().size() == 1;
+    String together = oneFamily ? "all " + all.size() : "all of one experiment";
     boolean alone = judged.experiments().stream().allMatch(each -> each.secondary().isEmpty());
     String beside = alone ? "" : " The verdicts beside them are widened among themselves.";
     return intervals + ", widened (Bonferroni) so that " + together + " hold together." + beside;
@@ -119,18 +116,16 @@ public final class MethodWording {
 
   /** A note, if some interval rests on one index build of each side. */
   static List<String> indexBuilds(JudgedExperiment experiment) {
-    return experiment.comparisons().stream()
-        .filter(each -> each.outcome().interval() != null)
-        .flatMap(each -> Stream.ofNullable(each.outcome().estimate()))
-        .map(RatioEstimate::builds)
-        .filter(builds -> builds.assumed() > 0 && builds.count() == 1)
-        .limit(1)
-        .map(
-            builds ->
-                "Where two variants' indices were built separately and once, the interval is widened by an assumed spread of "
-                    + Numbers.percent(builds.assumed())
-                    + " between builds.")
-        .toList();
+    for (Comparison each : experiment.comparisons()) {
+      RatioEstimate estimate = each.outcome().interval() == null ? null : each.outcome().estimate();
+      if (estimate != null && estimate.builds().assumed() > 0 && estimate.builds().count() == 1) {
+        String spread = Numbers.percent(estimate.builds().assumed()) + " between builds.";
+        return List.of(
+            "Where two variants' indices were built separately and once, the interval is widened by an assumed spread of "
+                + spread);
+      }
+    }
+    return List.of();
   }
 
   public static String stopping(Stopping stopping) {

@@ -108,10 +108,8 @@ public final class Numbers {
   /** Such as "48.2/s (46.0/s to 50.5/s)", of a side's own value. */
   static String withInterval(RatioInterval value, Metric metric) {
     String ends = value(value.low(), metric) + " to " + value(value.high(), metric);
-    return value(value.ratio(), metric)
-        + " ("
-        + (Wording.tooWide(value) ? Wording.TOO_WIDE : ends)
-        + ")";
+    String range = Wording.tooWide(value) ? Wording.TOO_WIDE : ends;
+    return value(value.ratio(), metric) + " (" + range + ")";
   }
 
   /** Such as "1.52×". A factor just above 1 gets one more digit, to tell it from 1. */

@@ -75,6 +75,10 @@ record Redaction(boolean notesMayHoldValues) {
     Map<String, AnswerCheck> answers = new LinkedHashMap<>(measurement.answers());
     answers.replaceAll((baseline, check) -> answers(check));
     Problem problem = measurement.problem();
+    if (problem != null) {
+      String summary = problem.summary().isEmpty() ? SEE_DETAILS : problem.summary();
+      problem = new Problem(problem.kind(), summary);
+    }
     return new Measurement(
         measurement.variant(),
         "",
@@ -88,10 +92,7 @@ record Redaction(boolean notesMayHoldValues) {
         measurement.phaseNanos(),
         measurement.paths(),
         measurement.notes(),
-        problem == null
-            ? null
-            : new Problem(
-                problem.kind(), problem.summary().isEmpty() ? SEE_DETAILS : problem.summary()),
+        problem,
         measurement.samples(),
         measurement.histogram(),
         measurement.serviceHistogram(),

@@ -61,6 +61,10 @@ record SummaryRow(
         Wording.advice(overall.outcome()));
   }
 
+  List<String> consoleCells() {
+    return List.of(request, variant, baseline, value, baselineValue, result);
+  }
+
   List<String> cells() {
     String results = Wording.join("; ", result, beside);
     return List.of(request, variant, baseline, system, value, baselineValue, results, why);

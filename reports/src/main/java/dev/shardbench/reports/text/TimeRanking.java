@@ -34,6 +34,8 @@ public final class TimeRanking {
   private static List<String> row(TimeChange change, DoubleFunction<String> time) {
     DoubleFunction<String> signed = nanos -> (nanos < 0 ? "−" : "+") + time.apply(Math.abs(nanos));
     Comparison comparison = change.comparison();
+    String low = signed.apply(change.nanosAt(change.interval().low()));
+    String high = signed.apply(change.nanosAt(change.interval().high()));
     return List.of(
         Wording.request(comparison.variant()),
         comparison.variant().name(),
@@ -41,11 +43,7 @@ public final class TimeRanking {
         Numbers.exact(change.weight()),
         time.apply(change.baselineNanos()),
         signed.apply(change.nanos()),
-        Wording.tooWide(change.interval())
-            ? Wording.TOO_WIDE
-            : signed.apply(change.nanosAt(change.interval().low()))
-                + " to "
-                + signed.apply(change.nanosAt(change.interval().high())),
+        Wording.tooWide(change.interval()) ? Wording.TOO_WIDE : low + " to " + high,
         comparison.outcome().word());
   }
 }

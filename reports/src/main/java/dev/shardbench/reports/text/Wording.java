@@ -151,10 +151,8 @@ public final class Wording {
       return "two servers that are never restarted cannot be compared more closely; a wider 'margin' may settle it";
     }
     if (outcome.settings().watched()) {
-      return "not settled within the budget"
-          + (outcome.settings().buildSpread() > 0
-              ? ", or by the index builds that could be made"
-              : "");
+      String builds = ", or by the index builds that could be made";
+      return "not settled within the budget" + (outcome.settings().buildSpread() > 0 ? builds : "");
     }
     String unit = outcome.settings().unit();
     if (outcome.sampling() == Sampling.UNPAIRED) {
@@ -206,15 +204,14 @@ public final class Wording {
 
   /** The number of comparisons with each verdict that occurs, best first. */
   public static Map<String, Long> counts(List<Comparison> comparisons) {
-    return comparisons.stream()
+    Comparator<ComparisonOutcome> bestFirst =
+        Comparator.comparing(ComparisonOutcome::verdict, Comparator.reverseOrder());
+    Map<String, Long> counts = new LinkedHashMap<>();
+    comparisons.stream()
         .map(Comparison::outcome)
-        .sorted(
-            Comparator.comparing(ComparisonOutcome::verdict)
-                .reversed()
-                .thenComparing(ComparisonOutcome::word))
-        .collect(
-            Collectors.groupingBy(
-                ComparisonOutcome::word, LinkedHashMap::new, Collectors.counting()));
+        .sorted(bestFirst.thenComparing(ComparisonOutcome::word))
+        .forEach(outcome -> counts.merge(outcome.word(), 1L, Long::sum));
+    return counts;
   }
 
   public static String status(JudgedRun judged) {
@@ -296,14 +293,11 @@ public final class Wording {
 
   public static String machine(RunRecord run) {
     Machine machine = run.machine();
-    return machine == null
-        ? "JMH's results do not name their machine"
-        : String.join(
-            ", ",
-            machine.processor(),
-            Numbers.count(machine.cores(), "core"),
-            Numbers.bytes((double) machine.memoryBytes()),
-            machine.system(),
-            machine.java());
+    if (machine == null) {
+      return "JMH's results do not name their machine";
+    }
+    String cores = Numbers.count(machine.cores(), "core");
+    String memory = Numbers.bytes((double) machine.memoryBytes());
+    return String.join(", ", machine.processor(), cores, memory, machine.system(), machine.java());
   }
 }

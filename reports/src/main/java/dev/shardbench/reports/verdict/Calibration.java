@@ -45,17 +45,16 @@ public record Calibration(double margin, List<Gate> gates) {
           checks.stream().map(check -> requireNonNull(check.comparison())).toList();
       List<String> requests = comparisons.stream().map(Comparison::request).toList();
       RatioEstimate slowed = estimate(comparisons.get(requests.indexOf(request)));
-      return new Gate(
-          planted.share(),
-          planted.fewValues(),
-          Collections.min(checks.stream().map(GateCheck::result).toList()),
-          Math.exp(slowed.logRatio()),
-          slowed.rounds().spread(),
+      GateCheck.Result worst = Collections.min(checks.stream().map(GateCheck::result).toList());
+      int builds =
           comparisons.stream()
               .mapToInt(each -> estimate(each).builds().count())
               .max()
-              .orElseThrow(),
-          seconds);
+              .orElseThrow();
+      double ratio = Math.exp(slowed.logRatio());
+      double deviation = slowed.rounds().spread();
+      return new Gate(
+          planted.share(), planted.fewValues(), worst, ratio, deviation, builds, seconds);
     }
 
     private static RatioEstimate estimate(Comparison comparison) {
@@ -101,15 +100,15 @@ public record Calibration(double margin, List<Gate> gates) {
         all,
         failed,
         count(same, gate -> gate.result() == GateCheck.Result.UNDECIDED),
-        failed == 0
-            ? 0
-            : new BetaDistribution(failed, all - failed + 1).inverseCumulativeProbability(0.025),
-        failed == all
-            ? 1
-            : new BetaDistribution(failed + 1, all - failed).inverseCumulativeProbability(0.975),
+        failed == 0 ? 0 : betaQuantile(failed, all - failed + 1, 0.025),
+        failed == all ? 1 : betaQuantile(failed + 1, all - failed, 0.975),
         count(same, gate -> gate.loads() > 1),
         Math.exp(same.stream().mapToDouble(gate -> Math.log(gate.ratio())).average().orElseThrow()),
         same.stream().mapToDouble(Gate::seconds).average().orElseThrow());
+  }
+
+  private static double betaQuantile(int alpha, int beta, double probability) {
+    return new BetaDistribution(alpha, beta).inverseCumulativeProbability(probability);
   }
 
   private static int count(List<Gate> gates, Predicate<Gate> which) {

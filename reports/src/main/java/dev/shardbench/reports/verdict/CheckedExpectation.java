@@ -160,12 +160,8 @@ public record CheckedExpectation(
         CheckedExpectation checked =
             limit(limit, side.with(Map.of(metric.name(), ofFewCalls.get().nanos())));
         long calls = ofFewCalls.get().all().getTotalCount();
-        String tooFew =
-            metric.label()
-                + " needs "
-                + SideRounds.minCalls(metric)
-                + " calls, and there were "
-                + calls;
+        long needed = SideRounds.minCalls(metric);
+        String tooFew = metric.label() + " needs " + needed + " calls, and there were " + calls;
         return checked.result() == Result.FAILED ? checked : remark(Result.UNDECIDED, tooFew);
       }
       double value = side.value(metric).orElse(Double.NaN);

@@ -51,13 +51,7 @@ public record ComparisonOutcome(
       String cause = few + " was measured on both sides, and an interval needs two";
       return tooFew(count, null, cause, settings);
     }
-    RatioEstimate estimate =
-        RatioEstimate.of(
-                List.copyOf(samples),
-                settings.launchSpread(),
-                settings.buildSpread(),
-                settings.watched())
-            .withServerSpread(settings.serverSpread());
+    RatioEstimate estimate = settings.estimate(List.copyOf(samples));
     int launches = estimate.launches().count();
     if (settings.watched()
         && !settings.unfinished()

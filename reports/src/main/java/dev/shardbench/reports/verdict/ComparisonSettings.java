@@ -8,6 +8,7 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sampling;
 import dev.shardbench.reports.run.Stopping;
 import dev.shardbench.reports.run.Timer;
+import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.List;
 
@@ -97,6 +98,11 @@ public record ComparisonSettings(
   /** What two servers that were never restarted are assumed to add to the ratio. */
   public double serverSpread() {
     return sampling == Sampling.TWO_SERVERS && dependsOnJvm(metric) ? SERVER_SPREAD : 0;
+  }
+
+  RatioEstimate estimate(List<RatioEstimate.Round> rounds) {
+    return RatioEstimate.of(rounds, launchSpread, buildSpread, watched)
+        .withServerSpread(serverSpread());
   }
 
   Verdict verdict(RatioInterval interval) {

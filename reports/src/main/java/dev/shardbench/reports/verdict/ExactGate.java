@@ -34,12 +34,13 @@ final class ExactGate {
       Work expected = unseen.remove(seen.caseName());
       List<String> differences =
           expected == null ? List.of("the baseline does not have it") : differences(seen, expected);
-      boolean undecided = differences.isEmpty() && unchecked.contains(seen.caseName());
-      Result result = differences.isEmpty() ? Result.PASSED : Result.FAILED;
-      checks.add(
-          undecided
-              ? check(seen, Result.UNDECIDED, List.of(GateCheck.UNCHECKED))
-              : check(seen, result, differences));
+      if (!differences.isEmpty()) {
+        checks.add(check(seen, Result.FAILED, differences));
+      } else if (unchecked.contains(seen.caseName())) {
+        checks.add(check(seen, Result.UNDECIDED, List.of(GateCheck.UNCHECKED)));
+      } else {
+        checks.add(check(seen, Result.PASSED, differences));
+      }
     }
     if (run.experiments().stream().allMatch(experiment -> experiment.failure() == null)) {
       List<String> missing = List.of("only the baseline has it");

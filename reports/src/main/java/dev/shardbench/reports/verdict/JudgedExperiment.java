@@ -8,6 +8,7 @@ import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.VariantRun;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -78,12 +79,13 @@ public record JudgedExperiment(
   /** These are corrected for each other. */
   private static List<Comparison> judged(List<Comparison.Pair> pairs, RunRecord run) {
     boolean gate = run.gate() != null;
-    List<Comparison.Pair> together =
-        run.rules().has(JudgingRules.EarlierRule.CORRECTED_FOR_THE_RUN)
-            ? run.experiments().stream()
-                .flatMap(each -> Comparison.pairs(ComparisonSide.all(each), gate).stream())
-                .toList()
-            : pairs;
+    List<Comparison.Pair> together = new ArrayList<>();
+    if (run.rules().has(JudgingRules.EarlierRule.CORRECTED_FOR_THE_RUN)) {
+      run.experiments()
+          .forEach(each -> together.addAll(Comparison.pairs(ComparisonSide.all(each), gate)));
+    } else {
+      together.addAll(pairs);
+    }
     ComparisonSettings.Family family =
         ComparisonSettings.Family.of(together, gate, run.quick(), run.rules());
     return pairs.stream().map(pair -> pair.judged(family)).toList();
@@ -132,6 +134,11 @@ public record JudgedExperiment(
 
   public ExperimentRun last() {
     return points.get(points.size() - 1);
+  }
+
+  /** Those of every point, so a name comes once for each point. */
+  public Stream<VariantRun> variants() {
+    return points.stream().flatMap(point -> point.variants().stream());
   }
 
   public List<ComparisonSide> sides(ExperimentRun point) {

@@ -66,10 +66,12 @@ public record SideRounds(Measurement measurement) {
 
   /** Those whose value of the metric counts. */
   List<Sample> samples(Metric metric) {
+    Optional<Percentile> percentile = percentile(metric);
+    if (percentile.isEmpty()) {
+      return stored(metric);
+    }
     List<Sample> withHistogram = timed().stream().filter(each -> each.histogram() != null).toList();
-    return percentile(metric)
-        .map(percentile -> percentile.byRound(withHistogram, metric))
-        .orElseGet(() -> stored(metric));
+    return percentile.get().byRound(withHistogram, metric);
   }
 
   double[] sampleValues(Metric metric) {
@@ -207,10 +209,8 @@ public record SideRounds(Measurement measurement) {
           measurement.samples().stream()
               .filter(each -> each.outcome() == Outcome.WRITES_BEHIND)
               .collect(averagingDouble(each -> each.value(Metric.WRITE_RATE)));
-      causes.add(
-          "the writes fell behind"
-              + in(count(Outcome.WRITES_BEHIND))
-              + String.format(Locale.ROOT, ", at %,.1f/s", rate));
+      String at = String.format(Locale.ROOT, ", at %,.1f/s", rate);
+      causes.add("the writes fell behind" + in(count(Outcome.WRITES_BEHIND)) + at);
     }
     if (count(Outcome.DRIVER_LIMITED) > 0) {
       causes.add("Shardbench's own driver was the limit" + in(count(Outcome.DRIVER_LIMITED)));
