@@ -1,7 +1,6 @@
 package dev.shardbench.reports.run;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -11,12 +10,12 @@ import java.util.function.ToDoubleFunction;
 /** How one request's calls were made, which decides how their times are judged and named. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
-  @Type(value = WorkloadRun.Rounds.class, name = "rounds"),
-  @Type(value = WorkloadRun.Ingest.class, name = "ingest"),
-  @Type(value = WorkloadRun.ClosedLoop.class, name = "closed_loop"),
-  @Type(value = WorkloadRun.FixedRate.class, name = "fixed_rate"),
-  @Type(value = WorkloadRun.HighestRate.class, name = "highest_rate"),
-  @Type(value = WorkloadRun.Mix.class, name = "mix")
+  @JsonSubTypes.Type(value = WorkloadRun.Rounds.class, name = "rounds"),
+  @JsonSubTypes.Type(value = WorkloadRun.Ingest.class, name = "ingest"),
+  @JsonSubTypes.Type(value = WorkloadRun.ClosedLoop.class, name = "closed_loop"),
+  @JsonSubTypes.Type(value = WorkloadRun.FixedRate.class, name = "fixed_rate"),
+  @JsonSubTypes.Type(value = WorkloadRun.HighestRate.class, name = "highest_rate"),
+  @JsonSubTypes.Type(value = WorkloadRun.Mix.class, name = "mix")
 })
 public sealed interface WorkloadRun {
   /** What a variant's total can be made of. The first that it has decides. */
