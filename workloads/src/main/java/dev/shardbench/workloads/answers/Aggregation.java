@@ -7,6 +7,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregation of a request, or the request itself as the parent of its aggregations. */
@@ -28,9 +29,8 @@ record Aggregation(JsonNode definition) {
     for (Aggregation child : children().values()) {
       boolean exactAlready = child.orderedBy().equals("_key") && !child.dropsRareTerms();
       if (child.isTerms() && !exactAlready && child.settings() instanceof ObjectNode settings) {
-        settings
-            .put("shard_size", Math.max(shardSize, settings.path("shard_size").asInt()))
-            .remove("shard_min_doc_count");
+        settings.put("shard_size", Math.max(shardSize, settings.path("shard_size").asInt()));
+        settings.remove("shard_min_doc_count");
       }
       child.removeTruncation(shardSize);
     }
@@ -130,13 +130,10 @@ record Aggregation(JsonNode definition) {
   /** Near 0 and for dates a relative error is useless, so the estimates' spread gives the scale. */
   private Tolerance estimate(JsonNode result, MappedFields fields) {
     JsonNode values = result.has("values") ? result.path("values") : result;
+    Stream<JsonNode> estimates =
+        values.valueStream().map(each -> each.isObject() ? each.path("value") : each);
     DoubleSummaryStatistics all =
-        values
-            .valueStream()
-            .map(each -> each.isObject() ? each.path("value") : each)
-            .filter(JsonNode::isNumber)
-            .mapToDouble(JsonNode::asDouble)
-            .summaryStatistics();
+        estimates.filter(JsonNode::isNumber).mapToDouble(JsonNode::asDouble).summaryStatistics();
     double spread = Math.max(0, all.getMax() - all.getMin());
     return fields.isDate(field()) && !type().equals("median_absolute_deviation")
         ? new Tolerance.Estimate(

@@ -82,11 +82,9 @@ record AggregationComparison(
       Findings own = new Findings();
       new AggregationComparison(fields, own, truncated, topHits)
           .compareBucket(path, baseline, variant);
-      if (!own.hasDifferences()) {
-        findings.add(own);
-      } else if (!aggregation.type().equals("percentiles")) {
+      if (own.hasDifferences() && !aggregation.type().equals("percentiles")) {
         findings.skip("Estimates or samples differ, as they may between layouts.");
-      } else if (!isNearInRank(baseline, variant)) {
+      } else if (!own.hasDifferences() || !isNearInRank(baseline, variant)) {
         findings.add(own);
       }
     } else if (!aggregation.isPipeline() || truncated.comparesPipelines()) {

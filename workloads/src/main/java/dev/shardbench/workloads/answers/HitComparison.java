@@ -183,12 +183,13 @@ final class HitComparison implements PageComparison.Rules {
 
   private void compareInnerHits(Place place, JsonNode first, JsonNode second, Findings findings) {
     for (String name : Findings.names(first, second)) {
+      Place at = place.plus("." + name);
       if (first.has(name) && second.has(name)) {
-        new HitComparison(
-                innerHits(baseline, name, first), innerHits(variant, name, second), fields, allowed)
-            .compare(place.plus("." + name), findings);
+        HitList left = innerHits(baseline, name, first);
+        HitList right = innerHits(variant, name, second);
+        new HitComparison(left, right, fields, allowed).compare(at, findings);
       } else {
-        findings.differ(place.plus("." + name), first.path(name), second.path(name));
+        findings.differ(at, first.path(name), second.path(name));
       }
     }
   }

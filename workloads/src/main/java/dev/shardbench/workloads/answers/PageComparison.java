@@ -165,25 +165,21 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
   private void compareUnordered(Findings findings) {
     Pairing<Item> unpaired = pair(baseline.items(), variant.items(), false, findings);
     List<Item> ends = baseline.cutEnds();
-    Optional<Page> found =
-        unpaired.variantOnly().isEmpty()
-            ? Optional.empty()
-            : baseline.lookUp().find(unpaired.variantOnly());
+    List<Item> others = unpaired.variantOnly();
+    Optional<Page> found = others.isEmpty() ? Optional.empty() : baseline.lookUp().find(others);
     long tied = 0;
-    for (Item item : unpaired.variantOnly()) {
+    for (Item item : others) {
       Rank rank = rank(item, found, ends, true, findings);
       tied += rank == Rank.TIED ? 1 : 0;
       if (rank == Rank.ABSENT && rules.reordering() == Reordering.BY_SCORE) {
         findings.differ(place, Findings.ABSENT, rules.describe(item));
       }
     }
+    List<Item> missing = unpaired.baselineOnly();
     long replaceable =
-        unpaired.baselineOnly().stream()
-            .filter(item -> ends.stream().anyMatch(item::tiesWith))
-            .count();
+        missing.stream().filter(item -> ends.stream().anyMatch(item::tiesWith)).count();
     int hits = baseline.items().size();
-    findings.countRanked(
-        hits, hits - unpaired.baselineOnly().size() + Math.min(tied, replaceable), true);
+    findings.countRanked(hits, hits - missing.size() + Math.min(tied, replaceable), true);
     findings.agree();
   }
 

@@ -46,9 +46,8 @@ sealed interface Projection {
         String name = projected.path("field").path("name").asText();
         ObjectNode objects = JsonNodeFactory.instance.objectNode();
         request.path("runtime_mappings").forEachEntry(objects::set);
-        offered.put(
-            projected.path("field").path("alias").asText(name),
-            resolve(name, objects, deeper, joins));
+        String alias = projected.path("field").path("alias").asText(name);
+        offered.put(alias, resolve(name, objects, deeper, joins));
       }
     }
     return offered;

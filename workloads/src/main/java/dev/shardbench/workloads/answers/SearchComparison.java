@@ -87,10 +87,9 @@ final class SearchComparison {
     StatedBounds bounds =
         new StatedBounds(baseline.reference() != null, variant.reference() != null);
     TopHits topHits = new TopHits(reordering, inBaseline, inVariant);
+    Aggregated left = Aggregated.root(baseline.request(), baseline.exact());
+    Aggregated right = Aggregated.root(variant.request(), variant.exact());
     new AggregationComparison(fields, findings, bounds, topHits)
-        .compareBucket(
-            Place.of("aggregations"),
-            Aggregated.root(baseline.request(), baseline.exact()),
-            Aggregated.root(variant.request(), variant.exact()));
+        .compareBucket(Place.of("aggregations"), left, right);
   }
 }

@@ -24,11 +24,10 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       RankLookUp inExact = new RankLookUp(answer, answer.request(), answer.response());
       RankLookUp inTruncated = new RankLookUp(answer, answer.request(), answer.exact());
       TopHits hits = new TopHits(Reordering.NONE, inExact, inTruncated);
+      Aggregated exact = Aggregated.root(answer.request(), answer.exact());
+      Aggregated truncated = Aggregated.root(answer.request(), answer.response());
       new AggregationComparison(fields, truncation.findings, truncation, hits)
-          .compareBucket(
-              Place.of("aggregations"),
-              Aggregated.root(answer.request(), answer.exact()),
-              Aggregated.root(answer.request(), answer.response()));
+          .compareBucket(Place.of("aggregations"), exact, truncated);
     }
     return truncation;
   }
@@ -102,10 +101,8 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       // Every shard that holds the key returned it, so what is inside the bucket is whole too.
       comparison.compareBucket(path, truth, bucket);
     } else if (shortfall < 0 || (own >= 0 && shortfall > own)) {
-      findings.differ(
-          path.plus(".doc_count"),
-          "exactly " + truth.count(),
-          bucket.count() + ", with a bound of " + own);
+      String seen = bucket.count() + ", with a bound of " + own;
+      findings.differ(path.plus(".doc_count"), "exactly " + truth.count(), seen);
     }
   }
 
@@ -122,18 +119,14 @@ final class Truncation implements AggregationComparison.TruncatedTerms {
       long count = entry.getValue().count();
       long most = top.containsKey(entry.getKey()) ? previous : Math.min(previous, ceiling);
       if (count > most) {
-        findings.differ(
-            path.element(entry.getKey()).plus(".doc_count"),
-            "at most " + most + " in this place",
-            Long.toString(count));
+        Place at = path.element(entry.getKey()).plus(".doc_count");
+        findings.differ(at, "at most " + most + " in this place", Long.toString(count));
       }
       previous = count;
     }
     if (allCounted(exact) != allCounted(truncated)) {
-      findings.differ(
-          path.plus(", all counts with " + Aggregated.OTHER_COUNT),
-          "exactly " + allCounted(exact),
-          Long.toString(allCounted(truncated)));
+      Place at = path.plus(", all counts with " + Aggregated.OTHER_COUNT);
+      findings.differ(at, "exactly " + allCounted(exact), Long.toString(allCounted(truncated)));
     }
   }
 

@@ -89,9 +89,9 @@ public final class UnmappedFields {
     }
     for (JsonNode object : request.path("runtime_mappings")) {
       if (Projection.isObject(object)) {
-        object
-            .path("fields")
-            .forEach(name -> child.requireProjectable(name.asText(), "a federate_object"));
+        for (JsonNode name : object.path("fields")) {
+          child.requireProjectable(name.asText(), "a federate_object");
+        }
       }
     }
   }

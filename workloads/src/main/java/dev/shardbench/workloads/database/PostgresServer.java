@@ -219,10 +219,7 @@ public final class PostgresServer extends DatabaseServer {
   private static Optional<Path> initdb() {
     File[] versions =
         Objects.requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
-    return findProgram(
-        "initdb",
-        Arrays.stream(versions)
-            .sorted(Comparator.reverseOrder())
-            .map(version -> version.toPath().resolve("bin")));
+    Stream<File> descending = Arrays.stream(versions).sorted(Comparator.reverseOrder());
+    return findProgram("initdb", descending.map(version -> version.toPath().resolve("bin")));
   }
 }

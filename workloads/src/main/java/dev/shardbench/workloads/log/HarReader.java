@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
  * all else unread.
  */
 final class HarReader {
+  private static final String ENTRY = "/log/entries/";
+  private static final String REQUEST = ENTRY + "/request";
   private static final Pattern START =
       Pattern.compile(
           "\\s*\\{\\s*\"log\"\\s*:\\s*\\{\\s*\"(version|creator|browser|pages|entries|comment)\"");
@@ -67,11 +69,7 @@ final class HarReader {
 
   private void read(JsonParser parser, String path) throws IOException {
     switch (path) {
-      case "",
-          "/log",
-          "/log/entries/",
-          "/log/entries//request",
-          "/log/entries//request/postData" -> {
+      case "", "/log", ENTRY, REQUEST, REQUEST + "/postData" -> {
         boolean isObject = parser.isExpectedStartObjectToken();
         while (isObject && parser.nextFieldName() != null) {
           String key = parser.currentName();
@@ -83,13 +81,11 @@ final class HarReader {
         boolean isList = parser.isExpectedStartArrayToken();
         while (isList && parser.nextToken() != JsonToken.END_ARRAY) {
           request.clear();
-          read(parser, path + "/");
+          read(parser, ENTRY);
           addEntry();
         }
       }
-      case "/log/entries//request/method",
-          "/log/entries//request/url",
-          "/log/entries//request/postData/text" ->
+      case REQUEST + "/method", REQUEST + "/url", REQUEST + "/postData/text" ->
           request.put(parser.currentName(), parser.getValueAsString(""));
       default -> {}
     }

@@ -56,6 +56,7 @@ record ShapeKey(PrintedSearch.Loss ignoring) {
   private static final Set<String> VALUES =
       Set.of("params", "query", "filter", "highlight_query", "_geo_distance");
 
+  private static final Set<String> NAMED_BY_USER = Set.of("params", "aggs", "aggregations");
   private static final Pattern ESQL_LITERAL =
       Pattern.compile("\"[^\"]*+\"|(?<![\\w.-])(?<!(?i:LIMIT) )\\d[\\d.]*+(?! *+[a-z])");
 
@@ -116,11 +117,9 @@ record ShapeKey(PrintedSearch.Loss ignoring) {
         append(value, true, false, key);
       } else {
         boolean isLookUpId = name.equals("id") && node.has("path");
-        append(
-            value,
-            VALUES.contains(name) || isLookUpId || (masked && !STRUCTURE.contains(name)),
-            ofFields || name.equals("params") || name.equals("aggs") || name.equals("aggregations"),
-            key);
+        boolean isValue =
+            VALUES.contains(name) || isLookUpId || (masked && !STRUCTURE.contains(name));
+        append(value, isValue, ofFields || NAMED_BY_USER.contains(name), key);
       }
       key.append(',');
     }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.AnswerList;
+import dev.shardbench.workloads.config.ConfigNode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,15 +23,15 @@ import org.jspecify.annotations.Nullable;
  * under {@code pages}.
  */
 final class PagedSearchOperation extends SearchOperation {
-  static final int MAX_PAGES = 1000;
+  private static final int MAX_PAGES = 1000;
   static final String SCROLL = "scroll";
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final int pages;
 
-  PagedSearchOperation(int pages) {
+  PagedSearchOperation(ConfigNode pages) {
     super(SERVER_KEYS);
-    this.pages = pages;
+    this.pages = (int) pages.whole(1, MAX_PAGES);
   }
 
   @Override

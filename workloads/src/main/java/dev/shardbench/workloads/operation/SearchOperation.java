@@ -30,11 +30,7 @@ public sealed class SearchOperation extends Operation permits PagedSearchOperati
   @Override
   public Call read(RequestKeys keys) {
     ConfigNode pages = keys.get("pages");
-    Operation operation =
-        pages.or(
-            INSTANCE,
-            given ->
-                new PagedSearchOperation((int) given.whole(1, PagedSearchOperation.MAX_PAGES)));
+    Operation operation = pages.or(INSTANCE, PagedSearchOperation::new);
     Call call = keys.indexCall(operation, SearchParameters::moveToBody);
     boolean scrolls = call.options().containsKey(PagedSearchOperation.SCROLL);
     if (call.body().has("pit")) {

@@ -7,10 +7,10 @@ import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.Completeness;
 import dev.shardbench.workloads.answers.SearchAnswer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * A search template. The braces in its {@code source} are the server's, so only its {@code params}
@@ -43,9 +43,8 @@ final class TemplateOperation extends Operation {
   @Override
   JsonNode fillBody(JsonNode body, Function<String, JsonNode> values) {
     ObjectNode filled = body.deepCopy();
-    return body.has("params")
-        ? filled.set("params", Template.fill(body.get("params"), values))
-        : filled;
+    JsonNode params = body.get("params");
+    return params == null ? filled : filled.set("params", Template.fill(params, values));
   }
 
   @Override
@@ -79,9 +78,8 @@ final class TemplateOperation extends Operation {
 
   @Override
   public List<String> followUps(boolean ownData, int values) {
-    return Stream.concat(
-            Stream.of("as POST /_render/template: up to " + values),
-            MultiSearchOperation.SEARCHES.followUps(ownData, values).stream())
-        .toList();
+    List<String> calls = new ArrayList<>(MultiSearchOperation.SEARCHES.followUps(ownData, values));
+    calls.add(0, "as POST /_render/template: up to " + values);
+    return calls;
   }
 }

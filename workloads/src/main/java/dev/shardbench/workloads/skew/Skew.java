@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The candidates to try: every field with every shard count, partition size and formula. */
@@ -54,11 +55,8 @@ public record Skew(
         return new SkewForecast.Placement(null, formula.toString(), 1, routing.shards(), counts);
       }
       SkewForecast.Key key = keys.get(field);
-      int reach =
-          key.heaviest().stream()
-              .mapToInt(heavy -> routing.shardsOf(heavy.value()).cardinality())
-              .max()
-              .orElse(1);
+      Stream<String> heaviest = key.heaviest().stream().map(SkewForecast.Count::value);
+      int reach = heaviest.mapToInt(value -> routing.shardsOf(value).cardinality()).max().orElse(1);
       return new SkewForecast.Placement(
           key.field(), formula.toString(), routing.partitionSize(), reach, counts);
     }
@@ -72,21 +70,21 @@ public record Skew(
   /** For data that has been prepared. */
   public SkewForecast forecast(Dataset data) {
     List<SourceField> readers = fields.stream().map(data::field).toList();
-    return forecast(
-        data.origin(),
-        visitor -> {
-          try (Replay replay = data.replay()) {
-            for (Document document = replay.next(); document != null; document = replay.next()) {
-              List<List<String>> values = new ArrayList<>();
-              for (SourceField reader : readers) {
-                List<String> own = reader.values(document).stream().map(JsonNode::asText).toList();
-                values.add(own.equals(List.of("")) ? List.of() : own);
-              }
-              visitor.accept(document.id(), document.routing(), values);
-            }
-          }
-          return data.documents();
-        });
+    return forecast(data.origin(), visitor -> scan(data, readers, visitor));
+  }
+
+  private static long scan(Dataset data, List<SourceField> readers, KeyScan.Sink visitor) {
+    try (Replay replay = data.replay()) {
+      for (Document document = replay.next(); document != null; document = replay.next()) {
+        List<List<String>> values = new ArrayList<>();
+        for (SourceField reader : readers) {
+          List<String> own = reader.values(document).stream().map(JsonNode::asText).toList();
+          values.add(own.equals(List.of("")) ? List.of() : own);
+        }
+        visitor.accept(document.id(), document.routing(), values);
+      }
+    }
+    return data.documents();
   }
 
   /** {@code scan} shows each document to its visitor, and returns their number. */

@@ -66,10 +66,9 @@ final class HttpSourceClient {
     counters.beginRoundTrip(address.delayNanos());
     HttpConnection connection =
         Objects.requireNonNullElseGet(idle.poll(), () -> new HttpConnection(base, login, tls));
-    Request request = new Request(method, path + baseParameters, contentType, body);
     try {
       return connection.send(
-          request,
+          new Request(method, path + baseParameters, contentType, body),
           Duration.ofMillis(address.timeoutMillis()),
           (status, reply) -> read(status, reply.getContent(), counters, reader));
     } catch (IOException e) {

@@ -45,12 +45,11 @@ final class PostgresDialect implements Dialect {
     if (password != null) {
       properties.setProperty("password", password);
     }
-    String seconds = Integer.toString(JdbcSource.seconds(address.timeoutMillis()));
-    properties.setProperty("connectTimeout", seconds);
+    int seconds = JdbcSource.seconds(address.timeoutMillis());
+    properties.setProperty("connectTimeout", Integer.toString(seconds));
     // Both are later than the deadline of a call, which first asks the server to stop its work.
     properties.setProperty("loginTimeout", Double.toString(address.timeoutMillis() / 1000.0 + 0.1));
-    properties.setProperty(
-        "socketTimeout", Integer.toString(JdbcSource.seconds(address.timeoutMillis()) + 1));
+    properties.setProperty("socketTimeout", Integer.toString(seconds + 1));
     properties.setProperty("maxResultBuffer", Long.toString(MAX_PAGE_BYTES));
     // Without this the driver sets its own parameters for the session, with SET.
     properties.setProperty("assumeMinServerVersion", "12");
