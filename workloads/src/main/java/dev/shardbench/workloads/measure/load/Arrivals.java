@@ -1,7 +1,6 @@
 package dev.shardbench.workloads.measure.load;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Iterator;
 import java.util.List;
@@ -13,9 +12,9 @@ import java.util.stream.LongStream;
 /** When the calls of a stream are due. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
-  @Type(value = Arrivals.Unpaced.class, name = "unpaced"),
-  @Type(value = Arrivals.AtRate.class, name = "at_rate"),
-  @Type(value = Arrivals.Listed.class, name = "listed")
+  @JsonSubTypes.Type(value = Arrivals.Unpaced.class, name = "unpaced"),
+  @JsonSubTypes.Type(value = Arrivals.AtRate.class, name = "at_rate"),
+  @JsonSubTypes.Type(value = Arrivals.Listed.class, name = "listed")
 })
 public sealed interface Arrivals {
   Arrivals WITHOUT_PAUSE = new Unpaced(Long.MAX_VALUE);
