@@ -1,6 +1,5 @@
 package dev.shardbench.ci.cli;
 
-
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.workloads.config.ExperimentException;
