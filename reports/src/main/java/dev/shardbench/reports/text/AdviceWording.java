@@ -76,8 +76,11 @@ public record AdviceWording(Advice advice, Decision decision) {
     String searches =
         best.routedRequests().isEmpty()
             ? "No search can be routed, since none always filters on " + key + "."
-            : "Send routing, with the values of %s that they filter on, for these searches and no others: %s."
-                .formatted(key, routed);
+            : "Send routing, with the values of "
+                + key
+                + " that they filter on, for these searches and no others: "
+                + routed
+                + ".";
     return Stream.concat(Stream.of(writes, searches), advice.limits().stream()).toList();
   }
 }
