@@ -86,7 +86,7 @@ class LoadGeneratorTest {
 
   @Test
   void inAClosedLoopLatencyIsServiceTime() {
-    StreamRecorder calls = run(plan(0, 3, Arrivals.WITHOUT_PAUSE), call -> 10).stream("calls");
+    StreamRecorder calls = run(plan(0, 3, Arrivals.withoutPause()), call -> 10).stream("calls");
 
     assertThat(calls.all().calls()).isEqualTo(600);
     assertThat(calls.all().latency()).isEqualTo(calls.all().service());
@@ -215,7 +215,7 @@ class LoadGeneratorTest {
                     List.of(0, 1),
                     List.of(new LatencyLimit(Map.of("p99", 9L)))),
                 BlockPlan.CallStream.of("b", 1, new Arrivals.Listed(List.of(3L, 4L)), 2),
-                BlockPlan.CallStream.of("c", 1, Arrivals.WITHOUT_PAUSE, 1)));
+                BlockPlan.CallStream.of("c", 1, Arrivals.withoutPause(), 1)));
 
     assertThat(json.readValue(json.writeValueAsString(plan), BlockPlan.class)).isEqualTo(plan);
   }

@@ -67,9 +67,10 @@ record AdviceRecorder(
       limits.add(
           "The search ended before it was settled, so a layout that is not ruled out may be over 5% better. Run it in full, or raise the budget.");
     }
-    String size =
-        "This was one client on %s, and %,d documents. Few processors and little data favour few shards.";
-    limits.add(String.format(Locale.ROOT, size, where, documents));
+    limits.add(
+        String.format(
+                Locale.ROOT, "This was one client on %s, and %,d documents.", where, documents)
+            + " Few processors and little data favour few shards.");
     limits.add(
         "It could not see more nodes working at once, many clients, indexing, recovery and rebalancing, or how shards and keys will grow.");
     return limits;

@@ -17,7 +17,9 @@ import java.util.stream.LongStream;
   @JsonSubTypes.Type(value = Arrivals.Listed.class, name = "listed")
 })
 public sealed interface Arrivals {
-  Arrivals WITHOUT_PAUSE = new Unpaced(Long.MAX_VALUE);
+  static Arrivals withoutPause() {
+    return new Unpaced(Long.MAX_VALUE);
+  }
 
   /** The most calls in a lead-in and a block of these lengths together. */
   long count(long leadInNanos, long lengthNanos);

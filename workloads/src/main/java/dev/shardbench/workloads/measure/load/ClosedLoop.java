@@ -21,7 +21,7 @@ public final class ClosedLoop extends LoadWorkload {
   Turns turns(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh) {
     return calls ->
         variant
-            .run(calls, settings.clients(), Arrivals.WITHOUT_PAUSE, block)
+            .run(calls, settings.clients(), Arrivals.withoutPause(), block)
             .map(ran -> variant.measured(ran, Saturation.NONE))
             .orElse(List.of());
   }

@@ -93,7 +93,7 @@ final class LoadSchedule implements Schedule {
       long start = clock.nanos();
       long compiled = compileNanos();
       for (VariantLoad variant : next(cold)) {
-        variant.run(calls, workload.warmUpClients(), Arrivals.WITHOUT_PAUSE, length);
+        variant.run(calls, workload.warmUpClients(), Arrivals.withoutPause(), length);
       }
       long took = clock.nanos() - start;
       again = compileNanos() - compiled > Jvm.QUIET_COMPILER * took && clock.nanos() + took < end;

@@ -137,9 +137,13 @@ final class VariantLoad {
     double rate = block.values().getOrDefault(Metric.WRITE_RATE.name(), 0.0);
     blocks++;
     if (++missedBlocks >= MIN_MISSED_BLOCKS && 4 * missedBlocks >= blocks) {
-      String cause =
-          "the write rate cannot be held: %s were planned, and the server took %,.1f/s. Lower 'writes.rate'";
-      String text = String.format(Locale.ROOT, cause, first.writer().plan().text(), rate);
+      String text =
+          "the write rate cannot be held: "
+              + first.writer().plan().text()
+              + String.format(
+                  Locale.ROOT,
+                  " were planned, and the server took %,.1f/s. Lower 'writes.rate'",
+                  rate);
       cases.forEach(each -> each.fail(new Problem(Problem.Kind.FAILED, text)));
     }
     return untimed(block, Outcome.WRITES_BEHIND, Map.of(Metric.WRITE_RATE.name(), rate));
