@@ -98,7 +98,7 @@ public record Calibrator(
     TimedGate gate = new TimedGate(terms, JudgingRules.current(false));
     CaseId slowed = new CaseId(plan.request(), both.variants().get(1).name());
     session.slowDown(slowed, plan.slowdown().share(), plan.fewValuesSeed());
-    session.measure(new Settling(gate)::states, options.budgetFor(both));
+    session.measure(new Settling(gate)::states);
     RunRecord run = Runner.record(options, Instant.now(), List.of(session.record(null)), List.of());
     List<GateCheck> checks = JudgedRun.of(run.heldTo(terms)).gate();
     for (GateCheck check : checks) {

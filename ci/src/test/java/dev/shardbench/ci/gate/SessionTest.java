@@ -51,7 +51,7 @@ class SessionTest {
       session.drop(List.of("b"));
       session.add(run.experiment("x", a, c));
       session.reload();
-      session.measure(run.rule(), run.budget);
+      session.measure(run.rule());
 
       assertThat(run.judge(session.record(null)).comparisons())
           .extracting(each -> each.pair() + " " + each.verdict())

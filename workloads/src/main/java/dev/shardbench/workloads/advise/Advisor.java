@@ -99,13 +99,16 @@ public final class Advisor implements Runner.Procedure {
               .map(each -> each.variant().name() + ": " + each.flaw())
               .collect(Collectors.joining("\n", "No layout is left to try.\n", "")));
     }
-    session.add(all);
-    Map<String, List<String>> routed =
-        tried.stream().collect(Collectors.toMap(name -> name, session::routedRequests));
-
     RunContext context = session.context();
     long budget = context.options().budgetFor(today).toNanos();
     long share = (long) (ELIMINATION_SHARE * budget);
+    // The last step times each checked value on its few layouts, and must have time left for
+    // rounds.
+    long forValues = (budget - share) / (FINALISTS + 1) * all.variants().size();
+    session.setBudget(Duration.ofNanos(Math.min(budget, forValues)));
+    session.add(all);
+    Map<String, List<String>> routed =
+        tried.stream().collect(Collectors.toMap(name -> name, session::routedRequests));
     long start = context.clock().nanos();
     Elimination elimination =
         eliminate(session, tried, start + (context.options().quick() ? 0 : share));
@@ -114,10 +117,10 @@ public final class Advisor implements Runner.Procedure {
 
     context.progress().step("Measuring the leaders again, on fresh indices");
     Duration left = Duration.ofNanos(budget - Math.min(context.clock().nanos() - start, share));
+    session.setBudget(Duration.ofSeconds(Math.max(1, left.toSeconds())));
     session.clear();
     session.reload();
-    session.measure(
-        rule.keepingVariantsTogether(), Duration.ofSeconds(Math.max(1, left.toSeconds())));
+    session.measure(rule.keepingVariantsTogether());
     session.explain();
     AdviceRecorder recorder = new AdviceRecorder(elimination, finalists, faults, routed);
     session.advise(recorder.record(candidates, session.record(null)));

@@ -41,7 +41,7 @@ public final class DryRun {
 
   private DryRun(Experiment experiment, RunOptions options) {
     this.experiment = experiment;
-    durations = options.durationsFor(experiment);
+    durations = options.durationsFor(experiment, options.budgetFor(experiment));
     OptionalInt fixed = options.roundsFor(experiment);
     rounds = fixed.orElse(USUAL_ROUNDS);
     budget = fixed.isPresent() ? null : options.budgetFor(experiment);

@@ -156,7 +156,7 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
     }
     if (!options.gate()
         && experiment.isInPlainRounds()
-        && !options.durationsFor(experiment).counters()) {
+        && !options.durationsFor(experiment, options.budgetFor(experiment)).counters()) {
       advice.add("CPU time was not measured, since the budget is short for so many requests.");
     }
     return advice;

@@ -113,16 +113,12 @@ public record RunOptions(
     return requireNonNullElse(experiment.loadBlock(), usual);
   }
 
-  Durations durationsFor(Experiment experiment) {
+  Durations durationsFor(Experiment experiment, Duration given) {
     int cases = experiment.requests().stream().mapToInt(each -> each.calls().size()).sum();
     Durations durations =
         quick
             ? Durations.quick(loadBlock(experiment))
-            : Durations.of(
-                roundsFor(experiment).isPresent(),
-                budgetFor(experiment),
-                cases,
-                loadBlock(experiment));
+            : Durations.of(roundsFor(experiment).isPresent(), given, cases, loadBlock(experiment));
     // A gate does not judge processor time, so it spends nothing on it.
     return durations.withCounters(experiment.limits(Metric.CPU) || (durations.counters() && !gate));
   }

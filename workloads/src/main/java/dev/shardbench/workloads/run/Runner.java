@@ -43,7 +43,7 @@ public record Runner(RunOptions options, Progress progress, Consumer<RunRecord> 
     static Procedure comparing(StoppingRule rule) {
       return (experiment, session) -> {
         session.add(experiment);
-        session.measure(rule, session.context().options().budgetFor(experiment));
+        session.measure(rule);
         session.explain();
       };
     }

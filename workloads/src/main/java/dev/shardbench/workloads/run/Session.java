@@ -66,7 +66,8 @@ public final class Session implements AutoCloseable {
     budget = options.budgetFor(experiment);
     notes.addAll(experiment.notes());
     notes.addAll(Preflight.advice(experiment, options));
-    measuring = new Measuring(List.of(), options.durationsFor(experiment), context, () -> {});
+    measuring =
+        new Measuring(List.of(), options.durationsFor(experiment, budget), context, () -> {});
     savedAt = context.clock().nanos();
   }
 
@@ -105,7 +106,7 @@ public final class Session implements AutoCloseable {
     added.forEach(each -> asked.addAll(each.baselines()));
     List<DeployedVariant> sides =
         variants.values().stream().filter(each -> asked.contains(each.name())).toList();
-    new Verifier(whole, resolver, context, false).addTo(cases, sides, this::saveIfDue);
+    new Verifier(whole, resolver, context, budget, false).addTo(cases, sides, this::saveIfDue);
     clear();
   }
 
@@ -145,14 +146,19 @@ public final class Session implements AutoCloseable {
     return List.copyOf(all.values());
   }
 
+  /** From now on, for the answer check, the warm-up after {@link #clear}, and the rounds. */
+  public void setBudget(Duration most) {
+    budget = most;
+  }
+
   /** Discards all samples, so that the next ones are fresh. */
   public void clear() {
-    clear(options.durationsFor(experiment));
+    clear(options.durationsFor(experiment, budget));
   }
 
   /** The same, for rounds that measure nothing but time. */
   public void clearForTimesAlone() {
-    clear(options.durationsFor(experiment).withCounters(false));
+    clear(options.durationsFor(experiment, budget).withCounters(false));
   }
 
   private void clear(Durations durations) {
@@ -186,12 +192,11 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Measures until the rule is met or the time is spent, unless the rounds are fixed. An exact gate
-   * measures nothing.
+   * Measures until the rule is met or the budget is spent, unless the rounds are fixed. An exact
+   * gate measures nothing.
    */
-  public void measure(StoppingRule rule, Duration most) {
-    budget = most;
-    Stopping stopping = options.stoppingFor(experiment, most);
+  public void measure(StoppingRule rule) {
+    Stopping stopping = options.stoppingFor(experiment, budget);
     if (stopping.rule() == Stopping.Rule.FIXED_ROUNDS) {
       FixedRounds fixed =
           new FixedRounds(stopping.rounds(), options.restartsFor(experiment), options.forks());
@@ -201,7 +206,7 @@ public final class Session implements AutoCloseable {
           () -> rule.states(record(null, RequestRecorder.Detail.VERDICTS));
       measuring.run(
           sampler ->
-              new UntilSettled(sampler, most, context.clock(), context.progress()).run(judge));
+              new UntilSettled(sampler, budget, context.clock(), context.progress()).run(judge));
     }
   }
 

@@ -21,6 +21,7 @@ import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.IndexPlan;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -40,7 +41,11 @@ import java.util.stream.Stream;
 
 /** Sends a request to each of its variants untimed, and compares their answers. */
 record Verifier(
-    Experiment experiment, RequestResolver resolver, RunContext context, boolean written) {
+    Experiment experiment,
+    RequestResolver resolver,
+    RunContext context,
+    Duration budget,
+    boolean written) {
 
   /** These are sent however long they take, and are profiled. */
   private static final int FIRST_VALUES = 20;
@@ -55,7 +60,7 @@ record Verifier(
 
   /** For copies of the indices that have been written to. */
   Verifier afterWrites() {
-    return new Verifier(experiment, resolver, context, true);
+    return new Verifier(experiment, resolver, context, budget, true);
   }
 
   private final class Asked {
@@ -181,10 +186,7 @@ record Verifier(
     if (exact != null) {
       affordable = exact.values();
     } else {
-      double nanos =
-          BUDGET_SHARE
-              * context.options().budgetFor(experiment).toNanos()
-              / experiment.requests().size();
+      double nanos = BUDGET_SHARE * budget.toNanos() / experiment.requests().size();
       affordable = first * nanos / Math.max(1, context.clock().nanos() - start);
     }
     int count =
