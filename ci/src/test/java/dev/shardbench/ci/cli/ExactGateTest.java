@@ -73,7 +73,7 @@ class ExactGateTest {
     gate(BY_KEY).hasStatus(0);
     assertThat(
             Outcome.json(folder.resolve("out/run.json"))
-                .at("/experiments/0/requests/0/sweep/values")
+                .at("/experiments/0/requests/0/checkedValues/values")
                 .asInt())
         .isEqualTo(20);
 

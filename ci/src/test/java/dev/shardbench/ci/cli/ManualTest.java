@@ -60,6 +60,6 @@ class ManualTest {
         .contains("ingest orders");
     assertThat(dryRun(capacity.get(0)).out()).contains("at rising rates");
     assertThat(dryRun(capacity.get(0).replaceFirst("load: .*\n", capacity.get(1))).out())
-        .contains("from 16 clients");
+        .contains("to time it, from up to 16 clients: about 3,600");
   }
 }

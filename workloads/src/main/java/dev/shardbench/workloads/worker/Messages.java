@@ -58,7 +58,9 @@ public final class Messages {
   private static boolean isInternal(Throwable thrown) {
     return !(thrown.getClass().getName().startsWith("dev.shardbench.")
         || thrown instanceof IOException
-        || thrown instanceof UncheckedIOException);
+        || thrown instanceof UncheckedIOException
+        // A build that lacks one of its jars.
+        || thrown.getCause() instanceof ClassNotFoundException);
   }
 
   /**
