@@ -39,6 +39,14 @@ final class Simulation {
 
   private static final String REQUESTS = "xyz";
 
+  /** Where the two sides run. All but the first build their indices apart. */
+  enum Sides {
+    ONE_INDEX,
+    ONE_SERVER,
+    FORKS,
+    RESTARTED_SERVERS
+  }
+
   /** {@code hits} of so many {@code trials}. */
   record Count(int hits, int trials) {
     double share() {
@@ -58,7 +66,9 @@ final class Simulation {
         (seed, resources) -> {
           double truth = List.of(1.0, 1.0, 1.1, 0.5, 2.0).get(seed % 5);
           return Stream.of(
-              noisy(seed, truth, spreadFactor, false, resources).comparisons().stream()
+              noisy(seed, Sides.values()[seed % 4], truth, spreadFactor, false, resources)
+                  .comparisons()
+                  .stream()
                   .allMatch(each -> holds(each, truth)));
         });
   }
@@ -119,10 +129,15 @@ final class Simulation {
 
   /** Comparisons of gates with this true ratio that have this result. */
   static Count gated(int experiments, double truth, GateCheck.Result result) {
+    return gated(experiments, truth, result, Sides.values());
+  }
+
+  /** The same for experiments that take these in turn. */
+  static Count gated(int experiments, double truth, GateCheck.Result result, Sides... sides) {
     return count(
         experiments,
         (seed, resources) ->
-            noisy(seed, truth, 1, true, resources).gate().stream()
+            noisy(seed, sides[seed % sides.length], truth, 1, true, resources).gate().stream()
                 .map(check -> check.result() == result));
   }
 
@@ -147,26 +162,22 @@ final class Simulation {
         });
   }
 
-  /**
-   * Three requests, with one call a round. A quarter of the experiments share a server and an
-   * index, and the others build their indices apart. Of those, a third run in forks and a third on
-   * two servers that are restarted.
-   */
+  /** Three requests, with one call a round. */
   private static JudgedRun noisy(
-      int seed, double truth, double spreadFactor, boolean gate, Resources resources) {
+      int seed, Sides sides, double truth, double spreadFactor, boolean gate, Resources resources) {
     FakeRun run = new FakeRun(resources);
     run.seed = seed;
     run.gate = gate;
     run.values = 1;
     Random random = new Random(scramble(seed));
     double spread = spread(random);
-    int kind = seed % 4;
+    boolean apart = sides != Sides.ONE_INDEX;
     for (Fake side : List.of(run.a, run.b)) {
-      if (kind > 0) {
+      if (apart) {
         side.loadApart(Duration.ofSeconds(15));
       }
-      side.fork = kind == 2 ? run.new FakeJvm(side.name) : null;
-      side.server = kind == 3 ? run.new FakeJvm(side.name) : null;
+      side.fork = sides == Sides.FORKS ? run.new FakeJvm(side.name) : null;
+      side.server = sides == Sides.RESTARTED_SERVERS ? run.new FakeJvm(side.name) : null;
       Map<String, Double> drawn = new HashMap<>();
       ToDoubleFunction<String> luck =
           key ->
@@ -177,9 +188,11 @@ final class Simulation {
           (request, value) ->
               millis
                   * noise(random, spread)
-                  * (kind > 0 ? luck.applyAsDouble(request + " build " + side.reloads) : 1)
-                  * (kind == 2 ? luck.applyAsDouble(request + " fork " + side.fork.starts) : 1)
-                  * (kind == 3
+                  * (apart ? luck.applyAsDouble(request + " build " + side.reloads) : 1)
+                  * (sides == Sides.FORKS
+                      ? luck.applyAsDouble(request + " fork " + side.fork.starts)
+                      : 1)
+                  * (sides == Sides.RESTARTED_SERVERS
                       ? Math.pow(luck.applyAsDouble(request + " launch " + side.server.starts), 2)
                       : 1);
     }

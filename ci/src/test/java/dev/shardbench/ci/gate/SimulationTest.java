@@ -2,6 +2,7 @@ package dev.shardbench.ci.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shardbench.ci.gate.Simulation.Sides;
 import dev.shardbench.reports.verdict.GateCheck;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,15 @@ class SimulationTest {
 
   @Test
   void identicalSidesHardlyEverFail() {
+    Sides[] sides = {Sides.ONE_INDEX, Sides.ONE_SERVER, Sides.FORKS};
+
+    assertThat(Simulation.gated(170, 1, GateCheck.Result.FAILED, sides).share())
+        .isLessThan(1 / 500.0);
+  }
+
+  /** Their interval reaches past the margin, so they fail at the gate's own level, 1 in 400. */
+  @Test
+  void identicalSidesSeldomFailWithRestartedServersAmongThem() {
     assertThat(Simulation.gated(170, 1, GateCheck.Result.FAILED).share()).isLessThan(1 / 200.0);
   }
 
