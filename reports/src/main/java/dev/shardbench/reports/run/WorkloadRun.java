@@ -43,6 +43,11 @@ public sealed interface WorkloadRun {
     return Double.NaN;
   }
 
+  /** Names a total of its decisive metric. */
+  default String totalLabel() {
+    return decisiveMetric().label();
+  }
+
   /** What its rate and its processor time count. */
   default String unit() {
     return "call";
@@ -86,6 +91,11 @@ public sealed interface WorkloadRun {
     public double rate(ToDoubleFunction<String> values) {
       double documents = values.applyAsDouble(DOCUMENTS_WRITTEN);
       return 1e9 * documents / values.applyAsDouble(Metric.TIME.name());
+    }
+
+    @Override
+    public String totalLabel() {
+      return "indexing";
     }
 
     @Override

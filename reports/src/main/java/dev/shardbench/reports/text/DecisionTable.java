@@ -52,7 +52,7 @@ public record DecisionTable(String caption, List<String> head, List<List<String>
     add.accept("Variant", row -> row.first().name() + Wording.at(row.first().experiment()));
     Function<Row, String> total = numbers(rows, metric.unit(), row -> row.mean(metric));
     add.accept(
-        workload.part() == WorkloadRun.Part.INDEXING ? "Indexing" : Wording.heading(metric.label()),
+        Wording.heading(workload.totalLabel()),
         row -> row.refused() ? "refused" : total.apply(row));
     if (rows.stream().anyMatch(row -> row.candidate() != null)) {
       add.accept(RESULT, DecisionTable::result);

@@ -160,8 +160,7 @@ public record CheckedExpectation(
         CheckedExpectation checked =
             limit(limit, side.with(Map.of(metric.name(), ofFewCalls.get().nanos())));
         long calls = ofFewCalls.get().all().getTotalCount();
-        long needed = SideRounds.minCalls(metric);
-        String tooFew = metric.label() + " needs " + needed + " calls, and there were " + calls;
+        String tooFew = Percentile.tooFewCalls(metric, SideRounds.minCalls(metric), calls);
         return checked.result() == Result.FAILED ? checked : remark(Result.UNDECIDED, tooFew);
       }
       double value = side.value(metric).orElse(Double.NaN);

@@ -147,8 +147,7 @@ public record Comparison(
       for (ComparisonSide side : sides) {
         long calls = side.rounds().calls();
         if (calls < needed) {
-          String cause = metric.label() + " needs " + needed + " calls, and there were " + calls;
-          return without(open, cause, settings);
+          return without(open, Percentile.tooFewCalls(metric, needed, calls), settings);
         }
       }
       return ratio(settings);

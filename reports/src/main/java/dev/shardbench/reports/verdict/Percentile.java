@@ -35,8 +35,14 @@ record Percentile(Histogram all, double percent) {
         .filter(each -> each.all.getTotalCount() > 0);
   }
 
+  /** Such as "p99 needs 300 calls, and there were 12". */
+  static String tooFewCalls(Metric metric, long needed, long calls) {
+    return metric.label() + " needs " + needed + " calls, and there were " + calls;
+  }
+
   /**
-   * The calls of which so many are slower than the metric, if it is a percentile above the median.
+   * The fewest calls that include {@code slowerCalls} above this percentile; 0 for the median, a
+   * lower percentile or another metric.
    */
   static long minCalls(Metric metric, int slowerCalls) {
     double percent = metric.percent().orElse(0);

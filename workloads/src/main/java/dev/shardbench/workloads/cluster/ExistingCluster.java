@@ -12,7 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
 
@@ -27,6 +26,7 @@ public final class ExistingCluster implements Cluster {
   private final String name;
   private final Map<String, String> conditions = new LinkedHashMap<>();
   private final JsonNode nodes;
+  private final List<String> versions;
   private final String indexPrefix = prefix(UUID.randomUUID().toString().substring(24));
   private volatile List<Leftover> leftovers = List.of();
   private final Thread hook = new Thread(this::undoChanges);
@@ -35,11 +35,12 @@ public final class ExistingCluster implements Cluster {
   private ExistingCluster(ClusterSpec.Existing spec) {
     client = new ClusterClient(spec.name(), spec.address(), spec.login(), false);
     nodes = Gateway.retrying(client::nodes);
-    List<String> versions = nodes.valueStream().map(node -> node.path("version").asText()).toList();
+    versions =
+        nodes.valueStream().map(node -> node.path("version").asText()).distinct().sorted().toList();
     name =
         versions.isEmpty()
             ? spec.name()
-            : spec.product().title() + " " + String.join(" and ", new TreeSet<>(versions));
+            : spec.product().title() + " " + String.join(" and ", versions);
     conditions.put("address", spec.address().toString());
     HttpsProxy.of(spec.address(), System.getenv())
         .ifPresent(proxy -> conditions.put("proxy", proxy.toString()));
@@ -116,8 +117,7 @@ public final class ExistingCluster implements Cluster {
 
   /** That of all its nodes, if they tell it and agree. */
   public Optional<String> version() {
-    List<String> versions =
-        nodes.valueStream().map(node -> node.path("version").asText()).distinct().toList();
+
     return versions.stream()
         .filter(version -> versions.size() == 1 && version.matches("\\d+\\.\\d+\\.\\d+"))
         .findFirst();

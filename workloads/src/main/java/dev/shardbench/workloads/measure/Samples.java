@@ -66,7 +66,8 @@ public final class Samples {
     for (Series own : series.values()) {
       int position = own.samples.size() - own.unconfirmed.size();
       for (Timing timing : own.unconfirmed) {
-        own.samples.set(position, own.samples.get(position++).with(outcome));
+        own.samples.set(position, own.samples.get(position).with(outcome));
+        position++;
         own.nanos.subtract(timing.nanos());
         own.serviceNanos.subtract(timing.serviceNanos());
       }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What one variant made of an offer.
+ * The result of one variant's block, and whether it held its rates.
  *
  * @param idleNanos the mean time of its calls on an idle server
  * @param heldWrites false if its writes fell behind

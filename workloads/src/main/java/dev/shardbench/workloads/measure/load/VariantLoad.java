@@ -26,10 +26,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Runs one variant's blocks. With writes, each searches a fresh copy of its indices. */
 final class VariantLoad {
-  /** The counters are read so long before the timed calls, which that would disturb. */
+  /** Reading the counters would disturb the timed calls, so it is done this long before them. */
   private static final long COUNTERS_AHEAD_NANOS = Duration.ofMillis(10).toNanos();
 
   /**
@@ -76,8 +77,10 @@ final class VariantLoad {
     long leadIn = first.writer().leadIn(length).toNanos();
     long count = Math.min(calls.requests().size(), arrivals.count(leadIn, length.toNanos()));
     List<Integer> requests = calls.requests().subList(0, (int) count);
-    List<Call> prepared = new ArrayList<>();
-    requests.forEach(i -> prepared.add(cases.get(i).call(calls.from() + prepared.size())));
+    List<Call> prepared =
+        IntStream.range(0, requests.size())
+            .mapToObj(i -> cases.get(requests.get(i)).call(calls.from() + i))
+            .toList();
     BlockWrites writes = new BlockWrites(first.writer(), length);
     Probes.Counters counters = workload.mixProbes().new Counters(first);
     try (WriteDriver.Copy copy = first.writer().copy()) {
@@ -116,10 +119,11 @@ final class VariantLoad {
     blocks++;
     Timing all = block.timing(block.searches().all()).with(block.values());
     List<Observation> seen = withMix(block, Outcome.MEASURED, all, saturation);
-    for (BenchmarkCase each : cases) {
-      Timing timing = block.timing(block.searches().ofKind(seen.size() - 1));
+    Probes probes = workload.probes();
+    for (int i = 0; i < cases.size(); i++) {
+      Timing timing = block.timing(block.searches().ofKind(i));
       Outcome outcome = timing.calls() == 0 ? Outcome.NOT_DRAWN : Outcome.MEASURED;
-      seen.add(new Observation(each, outcome, workload.probes().read(timing), saturation));
+      seen.add(new Observation(cases.get(i), outcome, probes.read(timing), saturation));
     }
     return seen;
   }

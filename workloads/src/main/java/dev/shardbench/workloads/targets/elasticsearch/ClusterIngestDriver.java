@@ -96,9 +96,7 @@ final class ClusterIngestDriver extends IngestDriver {
       long ownCpu = ownCpuNanos();
       BlockResult sent =
           LoadGenerator.run(
-              plan,
-              Map.of(plan.streams().get(0), () -> bulk -> sender.send(bulk, false)),
-              Clock.SYSTEM);
+              plan, Map.of(stream, () -> bulk -> sender.send(bulk, false)), Clock.SYSTEM);
       long start = System.nanoTime();
       if (sent.failure().isPresent()) {
         throw sent.failure().get();
