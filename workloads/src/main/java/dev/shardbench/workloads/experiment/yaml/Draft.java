@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment.yaml;
 
+
 import static dev.shardbench.workloads.experiment.yaml.YamlText.block;
 import static dev.shardbench.workloads.experiment.yaml.YamlText.quote;
 import static java.util.Objects.requireNonNull;
@@ -189,8 +190,11 @@ public final class Draft {
     if (log != null) {
       List<String> entries = inputs.data() == null ? List.of() : List.of(requireNonNull(index));
       List<String> names = Stream.concat(entries.stream(), aliases.stream()).toList();
+      String given = inputs.index();
+      Map<String, String> renames =
+          given == null || entries.isEmpty() ? Map.of() : Map.of(given, entries.get(0));
       LoggedIndices indices =
-          new LoggedIndices(entries, names, Map.of(), entries.isEmpty() ? index : null);
+          new LoggedIndices(entries, names, renames, entries.isEmpty() ? index : null);
       ShapeRequests shapes = ShapeRequests.of(log, indices, ShapeRequests.DEFAULT_TOP);
       notes.addAll(shapes.notes());
       for (ShapeRequests.Entry shape : shapes.entries()) {
