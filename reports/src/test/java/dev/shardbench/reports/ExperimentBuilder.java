@@ -107,6 +107,7 @@ public final class ExperimentBuilder {
             mix == null ? new WorkloadRun.Rounds() : isMix ? mix : mix.load(),
             null,
             null,
+            null,
             metrics,
             null,
             Stream.of(measurements).map(MeasurementBuilder::build).toList()));
@@ -122,6 +123,7 @@ public final class ExperimentBuilder {
                 each.workload(),
                 share,
                 each.weight(),
+                each.emptyInLog(),
                 each.metrics(),
                 null,
                 each.measurements()));
@@ -137,6 +139,7 @@ public final class ExperimentBuilder {
             last.workload(),
             last.margin(),
             weight,
+            last.emptyInLog(),
             last.metrics(),
             null,
             last.measurements()));
@@ -152,6 +155,7 @@ public final class ExperimentBuilder {
                 each.workload(),
                 each.margin(),
                 each.weight(),
+                each.emptyInLog(),
                 List.of(all),
                 null,
                 each.measurements()));

@@ -65,7 +65,8 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
                 measurement(CANDIDATE, after, after.changesSince(before, margin)));
         List<Metric> metrics = List.of(Metric.GEOMETRIC_TIME, Metric.ALLOCATION);
         WorkloadRun workload = new WorkloadRun.Rounds();
-        requests.add(new RequestRun(entry.getKey(), workload, null, null, metrics, null, sides));
+        requests.add(
+            new RequestRun(entry.getKey(), workload, null, null, null, metrics, null, sides));
       }
     }
     ExperimentRun experiment =

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param margin replaces the experiment's
  * @param weight its part of the traffic; null counts as 1
+ * @param emptyInLog null unless it comes from a log
  * @param metrics those that exist for it, with time first
  * @param checkedValues null if it has no parameters
  */
@@ -17,6 +18,7 @@ public record RequestRun(
     WorkloadRun workload,
     @Nullable Double margin,
     @Nullable Double weight,
+    @Nullable EmptyInLog emptyInLog,
     List<Metric> metrics,
     @Nullable CheckedValues checkedValues,
     List<Measurement> measurements) {

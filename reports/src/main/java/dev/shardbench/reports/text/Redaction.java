@@ -66,6 +66,7 @@ record Redaction(boolean notesMayHoldValues) {
         request.workload(),
         request.margin(),
         request.weight(),
+        request.emptyInLog(),
         request.metrics(),
         request.checkedValues() == null ? null : request.checkedValues().withoutNames(),
         request.measurements().stream().map(this::measurement).toList());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.EmptyInLog;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +19,16 @@ import org.jspecify.annotations.Nullable;
  * @param mayDiffer why a difference does not make the comparison invalid
  * @param overlap the least mean share of the baseline's hits; it lets any ranking differ
  * @param mayBeEmpty whether the request is timed although it finds nothing
+ * @param emptyInLog null unless the request comes from a log
  */
 public record AnswerRules(
     List<String> ignore,
     @Nullable Double tolerance,
     @Nullable String mayDiffer,
     @Nullable Double overlap,
-    boolean mayBeEmpty) {
-  public static final AnswerRules NONE = new AnswerRules(List.of(), null, null, null, false);
+    boolean mayBeEmpty,
+    @Nullable EmptyInLog emptyInLog) {
+  public static final AnswerRules NONE = new AnswerRules(List.of(), null, null, null, false, null);
 
   public AnswerRules {
     ignore = List.copyOf(ignore);

@@ -59,7 +59,8 @@ record RequestRecorder(
         mixed.stream().limit(1).flatMap(first -> workload(first).mix(names).stream()).toList()) {
       List<Measurement> all = mixed.get(0).stream().map(each -> mix(each, mixed, data)).toList();
       List<Metric> metrics = metrics(mix.record(), mix.probes(), all);
-      runs.add(new RequestRun(WorkloadRun.Mix.NAME, mix.record(), null, null, metrics, null, all));
+      runs.add(
+          new RequestRun(WorkloadRun.Mix.NAME, mix.record(), null, null, null, metrics, null, all));
     }
     for (List<VerifiedCase> cases : requests) {
       Request own = cases.get(0).request();
@@ -67,7 +68,16 @@ record RequestRecorder(
       List<Measurement> all = cases.stream().map(each -> measurement(each, cases, data)).toList();
       List<Metric> metrics = metrics(kind, workload(cases).probes(), all);
       CheckedValues checked = checkedValues(cases.get(0));
-      runs.add(new RequestRun(own.name(), kind, own.margin(), own.weight(), metrics, checked, all));
+      runs.add(
+          new RequestRun(
+              own.name(),
+              kind,
+              own.margin(),
+              own.weight(),
+              own.rules().emptyInLog(),
+              metrics,
+              checked,
+              all));
     }
     return runs;
   }

@@ -33,7 +33,7 @@ class AnswerRulesTest {
 
   @Test
   void aToleranceLoosensFloatingValuesButNoCount() {
-    AnswerRules rules = new AnswerRules(List.of(), 0.05, null, null, false);
+    AnswerRules rules = new AnswerRules(List.of(), 0.05, null, null, false, null);
     AnswerCheck near = compare(TERMS, days(100, 10), days(100, 10.4), rules);
     assertThat(near.status()).isEqualTo(Status.EQUAL);
     assertThat(near.notes()).containsExactly("Floating values were compared within 5%.");
@@ -51,7 +51,7 @@ class AnswerRulesTest {
         "*.day.*.pri*"
       })
   void anIgnoredPathHidesOnlyItself(String path) {
-    AnswerRules rules = new AnswerRules(List.of(path), null, null, null, false);
+    AnswerRules rules = new AnswerRules(List.of(path), null, null, null, false, null);
     AnswerCheck check = compare(TERMS, days(100, 10), days(100, 99), rules);
     assertThat(check.status()).isEqualTo(Status.EQUAL);
     assertThat(check.notes()).singleElement().asString().contains(path);
@@ -66,7 +66,7 @@ class AnswerRulesTest {
             TERMS,
             days(100, 10),
             days(90, 10),
-            new AnswerRules(List.of(), null, "sampled", null, false));
+            new AnswerRules(List.of(), null, "sampled", null, false, null));
     assertThat(check.status()).isEqualTo(Status.NOT_CHECKED);
     assertThat(check.differences()).hasSize(1);
     assertThat(check.mayDiffer()).isTrue();

@@ -443,7 +443,7 @@ class ComparisonTest {
             ranking("{}", "abcde"),
             ranking(request, ids),
             new AnswerComparison.Setting(List.of(), layoutsDiffer, gate, true),
-            new AnswerRules(List.of(), null, null, floor, false));
+            new AnswerRules(List.of(), null, null, floor, false, null));
 
     assertThat(check.status()).isEqualTo(status);
     assertThat(check.overlap()).isEqualTo(overlap);

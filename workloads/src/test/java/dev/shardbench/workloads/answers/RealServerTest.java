@@ -371,7 +371,7 @@ class RealServerTest {
   @Test
   void theOtherSidesHitsMustBelongToACutTie() {
     String italy = "{track_total_hits:false,query:{bool:{filter:{term:{DestCountry:'IT'}}}}}";
-    AnswerRules noTotals = new AnswerRules(List.of("hits.total"), null, null, null, false);
+    AnswerRules noTotals = new AnswerRules(List.of("hits.total"), null, null, null, false, null);
     SearchAnswer one = ask("answers-one", italy);
     SearchAnswer five = ask("answers-five", italy);
 

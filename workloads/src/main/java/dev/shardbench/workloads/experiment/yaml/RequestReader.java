@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.experiment.yaml;
 
 import com.fasterxml.jackson.databind.node.NullNode;
+import dev.shardbench.reports.run.EmptyInLog;
 import dev.shardbench.workloads.answers.AnswerRules;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.experiment.Parameter;
@@ -113,16 +114,31 @@ record RequestReader(
   }
 
   private static AnswerRules rules(ConfigNode answers) {
-    answers.allowing("ignore", "tolerance", "may_differ", "overlap", "may_be_empty");
+    answers.allowing(
+        "ignore", "tolerance", "may_differ", "overlap", "may_be_empty", "empty_in_log");
     if (answers.get("may_differ").value().isBoolean()) {
       throw answers.get("may_differ").expected("the reason, for the report to show");
     }
+    Boolean mayBeEmpty = answers.get("may_be_empty").orNull(ConfigNode::flag);
+    boolean excused = Boolean.TRUE.equals(mayBeEmpty);
+    EmptyInLog logged = answers.get("empty_in_log").orNull(share -> emptyInLog(share, excused));
     return new AnswerRules(
         answers.get("ignore").texts(),
         answers.get("tolerance").orNull(ConfigNode::share),
         answers.get("may_differ").orNull(ConfigNode::text),
         answers.get("overlap").orNull(ConfigNode::share),
-        answers.get("may_be_empty").or(false, ConfigNode::flag));
+        mayBeEmpty == null ? logged != null : mayBeEmpty,
+        logged);
+  }
+
+  private static EmptyInLog emptyInLog(ConfigNode share, boolean excused) {
+    if (share.value().isNumber()) {
+      return new EmptyInLog(share.share(), excused);
+    }
+    if (!share.value().asText().equals("unknown")) {
+      throw share.expected("a share from 0 to 1, or 'unknown'");
+    }
+    return new EmptyInLog(null, excused);
   }
 
   private List<Call> calls(
