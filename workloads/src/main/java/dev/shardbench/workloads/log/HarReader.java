@@ -106,14 +106,21 @@ final class HarReader {
         }
       } else if (halves[0].endsWith("/api/console/proxy")) {
         Map<String, String> options = Endpoint.parse(method, url).options();
-        calls.add(options.getOrDefault("method", "GET"), options.getOrDefault("path", ""), text);
+        calls.add(
+            Endpoint.parse(options.getOrDefault("method", "GET"), options.getOrDefault("path", "")),
+            text);
       } else if (halves[0].contains("/_")
           && halves[0].split("/_", 2)[1].matches(
               "(m?search|count|doc/|source/|mget|query|async_search|bulk|update|create/|delete_by).*")) {
         // Whatever comes before the index is a proxy's own path.
         int index = Math.max(0, halves[0].lastIndexOf('/', halves[0].indexOf("/_") - 1));
-        calls.add(
-            method, halves[0].substring(index) + (halves.length == 1 ? "" : "?" + halves[1]), text);
+        Endpoint endpoint =
+            Endpoint.parse(
+                method, halves[0].substring(index) + (halves.length == 1 ? "" : "?" + halves[1]));
+        // A browser may save a call without what it posted.
+        boolean isLeftOut =
+            text.isBlank() && method.equals("POST") && !endpoint.options().containsKey("q");
+        calls.add(endpoint, isLeftOut ? null : text);
       } else {
         sink.skip(LoggedCall.Skipped.FOREIGN);
       }

@@ -6,14 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.log.LoggedCall.Skipped;
-import dev.shardbench.workloads.log.LoggedCall.Source;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads the formats that have one entry on each line. Each line tells its own format. */
 final class LineReader {
   private static final int MAX_LINE_BYTES = 4 << 20;
-  private static final String SOURCE = " source[";
-  private static final Pattern SHARD = Pattern.compile("\\[([^\\[\\]]++)]\\[\\d++]");
-  private static final Pattern TOTAL_SHARDS = Pattern.compile("total_shards\\[(\\d{1,6})]");
-  private static final Pattern INDICES = Pattern.compile("indices\\[++([^\\]]*+)");
+
+  /** Container runtimes cut a longer line into pieces. */
+  private static final int MIN_PIECE_LENGTH = 8192;
+
+  private static final Pattern KUBERNETES_PIECE = Pattern.compile("\\S++ std(?:out|err) ([PF]) ");
+
   private static final Set<String> HEADER_KEYS =
       Set.of(
           "index",
@@ -80,13 +80,20 @@ final class LineReader {
 
   private final LoggedCall.Sink sink;
   private final SentCalls calls;
+  private final SlowLogReader slowLog;
+  private final QueryLogReader queryLog;
+  private final AuditReader auditLog;
+  private final StringBuilder pieces = new StringBuilder();
 
   /** Of {@code _msearch}, until its body comes. */
   private @Nullable JsonNode header;
 
   private boolean afterBulkAction;
 
-  LineReader(LoggedCall.Sink sink) {
+  LineReader(LoggedCall.Sink sink, PrintedLog printed) {
+    slowLog = new SlowLogReader(sink, printed);
+    queryLog = new QueryLogReader(sink, printed);
+    auditLog = new AuditReader(sink);
     this.sink = sink;
     calls = new SentCalls(sink);
   }
@@ -101,46 +108,62 @@ final class LineReader {
           line.write(buffer, start, Math.min(i - start, MAX_LINE_BYTES - line.size()));
           start = i + 1;
           if (i < length) {
-            add(line.toString(UTF_8).strip());
+            add(line);
             line.reset();
           }
         }
       }
     }
-    add(line.toString(UTF_8).strip());
+    add(line);
     dropHeader();
   }
 
+  /** Call once, after the last file. */
+  void finish() throws IOException {
+    auditLog.finish();
+  }
+
+  private void add(ByteArrayOutputStream bytes) {
+    String line = bytes.toString(UTF_8);
+    boolean isReplaced =
+        line.indexOf('\uFFFD') >= 0 && !Arrays.equals(line.getBytes(UTF_8), bytes.toByteArray());
+    Matcher piece = KUBERNETES_PIECE.matcher(line);
+    if (bytes.size() < MAX_LINE_BYTES && (isReplaced || line.indexOf(0) >= 0)) {
+      sink.skip(Skipped.NOT_UTF_8);
+    } else if (piece.lookingAt()) {
+      addPiece(line.substring(piece.end()), piece.group(1).equals("F"));
+    } else {
+      add(line.strip());
+    }
+  }
+
+  private void addPiece(String piece, boolean isLast) {
+    pieces.append(piece, 0, Math.min(piece.length(), MAX_LINE_BYTES - pieces.length()));
+    if (isLast) {
+      String line = pieces.toString();
+      pieces.setLength(0);
+      add(line.strip());
+    }
+  }
+
+  /** Whatever comes before the JSON is the prefix of a container or a log collector. */
   private void add(String line) {
     try {
       if (line.startsWith("{")) {
         addJson(LogJson.object(line));
       } else if (!line.isEmpty()) {
         dropHeader();
-        addPlain(line);
+        int json = line.indexOf("{\"");
+        if (json >= 0 && line.lastIndexOf(" took[", json) < 0) {
+          addEntry(LogJson.object(line.substring(json)));
+        } else if (!slowLog.read(line)) {
+          sink.skip(Skipped.FOREIGN);
+        }
       }
     } catch (IOException damaged) {
       header = null;
       sink.skip(Skipped.CUT);
     }
-  }
-
-  /** Nothing is escaped, so the source ends where its JSON does. */
-  private void addPlain(String line) throws IOException {
-    int source = line.indexOf(SOURCE);
-    String start = source < 0 ? line : line.substring(0, source);
-    int took = start.indexOf(" took[");
-    if (took < 0) {
-      sink.skip(Skipped.FOREIGN);
-      return;
-    }
-    String logger = start.substring(0, took);
-    Matcher shards = TOTAL_SHARDS.matcher(start);
-    Matcher indices = INDICES.matcher(start);
-    String names = indices.find() ? indices.group(1) : "";
-    int shardCount = shards.find() ? Integer.parseInt(shards.group(1)) : 1;
-    String body = source < 0 ? null : line.substring(source + SOURCE.length());
-    addSlow(logger, logger, names, shardCount, body != null && body.startsWith("]") ? "{}" : body);
   }
 
   private void addJson(ObjectNode line) throws IOException {
@@ -171,82 +194,35 @@ final class LineReader {
     }
   }
 
-  private void addEntry(ObjectNode line) throws IOException {
-    if (line.path("component").isTextual() && line.has("took")) {
-      addSlow(
-          line.get("component").asText(),
-          line.path("message").asText(),
-          LogJson.names(line.path("indices")),
-          line.path("total_shards").asInt(),
-          line.path("source").textValue());
-    } else if (!LogJson.field(line, "elasticsearch.slowlog.took").isMissingNode()) {
-      Function<String, JsonNode> field = key -> LogJson.field(line, "elasticsearch.slowlog." + key);
-      String source = field.apply("source").textValue();
-      if (source != null && source.startsWith("{\\")) {
-        // Servers escape it twice.
-        source = LogJson.MAPPER.readTree('"' + source + '"').asText();
+  /** Takes an entry of a server's log, or a tool's record that holds one. */
+  void addEntry(JsonNode entry) {
+    try {
+      if (slowLog.read(entry) || queryLog.read(entry) || auditLog.read(entry)) {
+        return;
       }
-      String logger = LogJson.field(line, "log.logger").asText();
-      int shards = field.apply("total_shards").asInt();
-      addSlow(logger, field.apply("message").asText(), "", shards, source);
-    } else if (LogJson.field(line, "elasticsearch.querylog.query").isTextual()) {
-      addQuery(key -> LogJson.field(line, "elasticsearch.querylog." + key));
-    } else if (LogJson.field(line, "url.path").isTextual()
-        && LogJson.field(line, "event.action")
-            .asText("authentication_success")
-            .equals("authentication_success")) {
-      String method = LogJson.field(line, "request.method").asText();
-      String path = LogJson.field(line, "url.path").asText();
-      String query = LogJson.field(line, "url.query").asText("");
-      calls.add(method, path + "?" + query, LogJson.field(line, "request.body").asText(""));
-    } else if (line.path("log").isTextual() && line.has("stream")) {
-      // Docker's own log holds each line as text.
-      add(line.get("log").asText().strip());
-    } else {
-      sink.skip(Skipped.FOREIGN);
-    }
-  }
-
-  private void addQuery(Function<String, JsonNode> field) throws IOException {
-    String query = field.apply("query").asText();
-    String type = field.apply("type").asText(field.apply("search_type").asText());
-    String indices = LogJson.names(field.apply("indices"));
-    switch (type.toLowerCase(Locale.ROOT)) {
-      case "dsl" -> addSearch(Source.COORDINATOR, indices, query, 1);
-      case "esql" ->
-          calls.add(
-              "_query", "", null, Map.of(), LogJson.MAPPER.createObjectNode().put("query", query));
-      default -> sink.drop(SentCalls.UNSUPPORTED, 1);
-    }
-  }
-
-  /** A search has a line for each shard and phase. Those of its fetch phase count for nothing. */
-  private void addSlow(
-      String logger, String message, String indices, int shards, @Nullable String source)
-      throws IOException {
-    if (logger.contains("i.s.s.fetch") || logger.contains("search.slowlog.fetch")) {
+    } catch (IOException damaged) {
+      sink.skip(Skipped.CUT);
       return;
     }
-    Matcher shard = SHARD.matcher(message);
-    boolean ofShard = logger.contains("i.s.s.query") || logger.contains("search.slowlog.query");
-    if (!ofShard
-        && !logger.contains("c.s.r.slowlog")
-        && !logger.contains("search.request.slowlog")) {
-      boolean isWrite = logger.contains("i.i.s.index") || logger.contains("indexing.slowlog");
-      sink.skip(isWrite ? Skipped.WRITE : Skipped.FOREIGN);
-    } else if (source == null || (ofShard && !shard.find())) {
-      sink.skip(Skipped.CUT);
-    } else if (ofShard) {
-      addSearch(Source.SHARD, shard.group(1), source, 1.0 / Math.max(1, shards));
+    JsonNode held =
+        LogJson.field(
+            entry,
+            "_source",
+            "@message",
+            "message",
+            "MESSAGE",
+            "textPayload",
+            "jsonPayload",
+            "log");
+    String text = held.asText();
+    if (held.isObject()) {
+      addEntry(held);
+    } else if (text.isBlank()) {
+      sink.skip(Skipped.FOREIGN);
     } else {
-      addSearch(Source.COORDINATOR, indices.replaceAll("[\\[\\] ]", ""), source, 1);
+      addPiece(
+          text, !entry.has("stream") || text.endsWith("\n") || text.length() < MIN_PIECE_LENGTH);
     }
-  }
-
-  private void addSearch(Source source, String index, String body, double weight)
-      throws IOException {
-    ObjectNode parts = LogJson.MAPPER.createObjectNode().set("body", LogJson.object(body));
-    sink.add(new LoggedCall(source, LoggedCall.SEARCH, index, parts, weight));
   }
 
   private static boolean hasOnly(JsonNode line, Set<String> keys) {

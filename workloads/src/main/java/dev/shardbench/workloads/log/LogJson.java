@@ -7,11 +7,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.search.SearchBody;
 import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Parses the JSON in a log. Its errors are never shown, since they quote the text. */
@@ -29,6 +36,13 @@ final class LogJson {
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
+
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+          .appendPattern("[XXX][XX]")
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+          .toFormatter(Locale.ROOT);
 
   private LogJson() {}
 
@@ -48,13 +62,38 @@ final class LogJson {
     return objects;
   }
 
-  /** By its dotted key, or in nested objects as a log shipper stores it. */
-  static JsonNode field(JsonNode line, String key) {
-    int dot = key.indexOf('.');
-    if (line.has(key) || dot < 0) {
-      return line.path(key);
+  /**
+   * By the first of the dotted keys that it has, as one key or in nested objects as a log shipper
+   * stores it.
+   */
+  static JsonNode field(JsonNode line, String... keys) {
+    for (String key : keys) {
+      int dot = key.indexOf('.');
+      JsonNode value =
+          line.has(key) || dot < 0
+              ? line.path(key)
+              : field(line.path(key.substring(0, dot)), key.substring(dot + 1));
+      if (!value.isMissingNode()) {
+        return value;
+      }
     }
-    return field(line.path(key.substring(0, dot)), key.substring(dot + 1));
+    return MissingNode.getInstance();
+  }
+
+  /** A body that a log has as text, or that a tool has parsed; empty if there is none. */
+  static String text(JsonNode body) {
+    return body.isContainerNode() ? body.toString() : body.asText("");
+  }
+
+  /** A time as any of the logs writes it, or 0. One with no zone is taken as UTC. */
+  static long millis(String time) {
+    try {
+      return OffsetDateTime.parse(time.replace(',', '.').replace(' ', 'T'), TIME)
+          .toInstant()
+          .toEpochMilli();
+    } catch (DateTimeException | ArithmeticException none) {
+      return 0;
+    }
   }
 
   /** One name, or a list of them joined by commas. */

@@ -7,8 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,49 +22,67 @@ import org.jspecify.annotations.Nullable;
  */
 public record LoggedIndices(
     List<String> entries, List<String> known, Map<String, String> renames, @Nullable String only) {
-  /** By logged name. Those that are not replayed are absent. */
-  Map<String, String> targets(Collection<String> logged) {
-    Map<String, String> targets = new HashMap<>();
-    for (String names : logged) {
+  /** Those that are not replayed are absent. */
+  Map<LoggedCall.Indices, String> targets(Collection<LoggedCall.Indices> logged) {
+    Map<LoggedCall.Indices, String> targets = new HashMap<>();
+    List<LoggedCall.Indices> named =
+        logged.stream().filter(each -> !each.names().isEmpty()).toList();
+    for (LoggedCall.Indices each : named) {
       List<String> own =
-          Stream.of(names.split(",", -1)).flatMap(name -> target(name).stream()).toList();
-      if (!names.isEmpty() && own.size() == names.split(",", -1).length) {
-        targets.put(names, own.stream().distinct().collect(Collectors.joining(",")));
+          each.list().stream().flatMap(name -> target(name, each.andMore()).stream()).toList();
+      if (own.size() == each.list().size()) {
+        targets.put(each, own.stream().distinct().collect(Collectors.joining(",")));
       }
     }
-    List<String> named = logged.stream().filter(name -> !name.isEmpty()).distinct().toList();
+    Set<String> found = Set.copyOf(targets.values());
     String sole = only;
     if (sole == null && entries.size() == 1) {
       sole = entries.get(0);
-    } else if (sole == null && entries.isEmpty() && named.size() == 1) {
-      sole = targets.get(named.get(0));
+    } else if (sole == null && entries.isEmpty() && found.size() == 1) {
+      sole = found.iterator().next();
     }
     if (sole != null) {
-      targets.put("", sole);
-      if (named.size() == 1) {
-        targets.putIfAbsent(named.get(0), sole);
+      targets.put(new LoggedCall.Indices("", false), sole);
+      List<LoggedCall.Indices> ofUsers =
+          named.stream().filter(each -> !each.folded().startsWith(".")).toList();
+      if (found.isEmpty()
+          && ofUsers.stream().map(LoggedCall.Indices::folded).distinct().count() == 1) {
+        for (LoggedCall.Indices each : ofUsers) {
+          targets.put(each, sole);
+        }
       }
     }
     return targets;
   }
 
-  private Optional<String> target(String logged) {
+  private Optional<String> target(String logged, boolean andMore) {
+    String searched = andMore ? IndexNames.series(logged) : IndexNames.withoutStream(logged);
+    Predicate<String> fits =
+        name ->
+            IndexNames.owner(logged, List.of(name)).isPresent()
+                || matches(name, searched)
+                || matches(searched, name);
     for (Map.Entry<String, String> rename : renames.entrySet()) {
-      if (matches(rename.getKey(), logged)) {
+      if (fits.test(rename.getKey()) || matches(rename.getKey(), logged)) {
         return Optional.of(rename.getValue());
       }
     }
     List<String> names = only == null ? known : List.of(only);
     if (names.isEmpty()) {
-      return Optional.of(logged);
+      return Optional.of(searched).filter(name -> !name.startsWith("."));
     }
-    List<String> matched =
-        names.stream().filter(name -> matches(logged, name) || matches(name, logged)).toList();
+    List<String> matched = names.stream().filter(fits).toList();
     return IndexNames.owner(logged, names)
-        .or(() -> matched.size() > 1 ? Optional.of(logged) : matched.stream().findFirst());
+        .or(
+            () ->
+                matched.size() > 1 && searched.contains("*")
+                    ? Optional.of(searched)
+                    : matched.stream().findFirst());
   }
 
+  /** As on a server, a pattern matches a name with a leading dot only if it has one too. */
   private static boolean matches(String pattern, String name) {
-    return new NamePattern(pattern).matches(name);
+    return (pattern.startsWith(".") || !name.startsWith("."))
+        && new NamePattern(pattern).matches(name);
   }
 }

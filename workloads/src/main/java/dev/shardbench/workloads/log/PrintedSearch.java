@@ -4,26 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** Undoes what a server does to a search before it logs it, as far as that can be undone. */
+/** Makes a search as a server prints it into one that every version takes, without its defaults. */
 final class PrintedSearch {
-  /** What a shard's rewrite has lost, from the least to the most. */
-  enum Loss {
-    NOTHING(""),
-    /** A range covered the shard. */
-    BOUNDS("whose range no shard logged"),
-    /** A range missed the shard. */
-    QUERY("that every shard logged as match_none"),
-    VECTOR("whose vector the shard had replaced");
-
-    final String cause;
-
-    Loss(String cause) {
-      this.cause = cause;
-    }
-  }
-
   private static final Set<String> MATCHES =
       Set.of("match", "multi_match", "match_phrase", "match_bool_prefix");
 
@@ -39,58 +22,56 @@ final class PrintedSearch {
           Map.entry("auto_generate_synonyms_phrase_query", "true"),
           Map.entry("slop", "0"));
 
-  private final boolean printed;
-  private Loss loss = Loss.NOTHING;
+  private PrintedSearch() {}
 
-  private PrintedSearch(boolean printed) {
-    this.printed = printed;
+  static void restore(ObjectNode body) {
+    visit(body, false, true);
+    int counted = body.path("track_total_hits").asInt();
+    if (counted == -1 || counted == Integer.MAX_VALUE) {
+      body.put("track_total_hits", counted > 0);
+    }
   }
 
-  /**
-   * Changes the body into one that every version takes. Only a shard's line can have lost anything.
-   */
-  static Loss restore(JsonNode body, LoggedCall.Source source) {
-    PrintedSearch search = new PrintedSearch(source != LoggedCall.Source.CLIENT);
-    search.visit(body);
-    return source == LoggedCall.Source.SHARD ? search.loss : Loss.NOTHING;
+  /** For a body that was logged as it was sent, by a client of any age. */
+  static void renameBounds(JsonNode body) {
+    visit(body, false, false);
   }
 
-  private void visit(JsonNode node) {
+  private static void visit(JsonNode node, boolean keysAreNames, boolean printed) {
     if (!(node instanceof ObjectNode object)) {
-      node.forEach(this::visit);
+      node.forEach(item -> visit(item, false, printed));
       return;
     }
-    if (printed && object.path("boost").isNumber() && object.get("boost").doubleValue() == 1) {
-      object.remove("boost");
-    }
-    if (printed && object.path("adjust_pure_negative").booleanValue()) {
-      object.remove("adjust_pure_negative");
+    if (printed) {
+      object.properties().removeIf(member -> isDefault(member.getKey(), member.getValue()));
     }
     for (Map.Entry<String, JsonNode> member : object.properties()) {
+      String key = member.getKey();
       JsonNode value = member.getValue();
-      if (value.isContainerNode()
-          && !member.getKey().equals("params")
-          && !member.getKey().equals("meta")) {
-        visit(value);
-        restoreClause(member.getKey(), value);
+      if (keysAreNames) {
+        visit(value, false, printed);
+      } else if (value.isContainerNode() && !key.equals("params") && !key.equals("meta")) {
+        visit(value, ShapeMask.holdsNames(key, value), printed);
+        restoreClause(key, value, printed);
       }
     }
   }
 
-  private void restoreClause(String type, JsonNode clause) {
+  private static boolean isDefault(String key, JsonNode value) {
+    return switch (key) {
+      case "boost" -> value.isNumber() && value.doubleValue() == 1;
+      case "adjust_pure_negative" -> value.booleanValue();
+      case "meta" -> value.isObject() && value.isEmpty();
+      default -> false;
+    };
+  }
+
+  private static void restoreClause(String type, JsonNode clause, boolean printed) {
     if (type.equals("range")
         && clause.size() == 1
-        && clause.elements().next() instanceof ObjectNode bounds
-        && !bounds.has("ranges")) {
+        && clause.elements().next() instanceof ObjectNode bounds) {
       convert(bounds, "from", "include_lower", "gt");
       convert(bounds, "to", "include_upper", "lt");
-      if (Stream.of("gt", "gte", "lt", "lte").noneMatch(bounds::has)) {
-        lose(Loss.BOUNDS);
-      }
-    } else if (type.equals("match_none")) {
-      lose(Loss.QUERY);
-    } else if (type.equals("knn_score_doc") || type.equals("exact_knn")) {
-      lose(Loss.VECTOR);
     } else if (printed
         && MATCHES.contains(type)
         && (type.equals("multi_match") ? clause : clause.valueStream().findFirst().orElse(clause))
@@ -107,9 +88,5 @@ final class PrintedSearch {
     if (value != null && !value.isNull()) {
       bounds.set(included == null || included.asBoolean() ? exclusive + "e" : exclusive, value);
     }
-  }
-
-  private void lose(Loss more) {
-    loss = more.compareTo(loss) > 0 ? more : loss;
   }
 }

@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.log;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.operation.Call;
@@ -13,8 +15,12 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads calls that were logged as they were sent: a method, an address and a body. */
-record SentCalls(LoggedCall.Sink sink) {
+/**
+ * Reads calls that were logged as they were sent: a method, an address and a body.
+ *
+ * @param found whether they found a document; null if the log does not say
+ */
+record SentCalls(LoggedCall.Sink sink, @Nullable Boolean found) {
   static final String UNSUPPORTED = "to endpoints that are not replayed";
 
   /** No other parameter is kept, since an address may hold a token. */
@@ -24,26 +30,30 @@ record SentCalls(LoggedCall.Sink sink) {
   private static final Pattern REPLAYED =
       Pattern.compile("_search(/template)?|_count|_doc|_source|_mget|_query");
   private static final Pattern OTHER_SEARCH =
-      Pattern.compile("_(search/scroll|sql|eql/search|terms_enum|knn_search|plugins/_(sql|ppl))");
+      Pattern.compile("_(sql|eql/search|terms_enum|knn_search|plugins/_(sql|ppl))");
 
-  /** {@code body} is empty if there is none. */
-  void add(String method, String target, String body) throws IOException {
-    Endpoint endpoint = Endpoint.parse(method, target);
+  SentCalls(LoggedCall.Sink sink) {
+    this(sink, null);
+  }
+
+  /** {@code body} is empty if the call had none, and null if the log has left it out. */
+  void add(Endpoint endpoint, @Nullable String body) throws IOException {
     String name =
         endpoint
             .name()
             .replaceFirst("^_async_search$", LoggedCall.SEARCH)
             .replaceFirst("^_query/async$", "_query");
     String index = String.join(",", endpoint.indices());
-    if (endpoint.writes()
-        && !name.equals("_search/scroll")
-        && !name.startsWith("_async_search")
-        && !name.equals("_pit")) {
+    if (name.startsWith("_search/scroll")) {
+      sink.skip(LoggedCall.Skipped.FOLLOW_UP);
+    } else if (endpoint.writes() && !name.startsWith("_async_search") && !name.equals("_pit")) {
       sink.skip(LoggedCall.Skipped.WRITE);
     } else if (!endpoint.method().matches("GET|POST")) {
       sink.skip(LoggedCall.Skipped.FOREIGN);
+    } else if (body == null && name.matches("_m?search(/template)?|_count|_mget|_query")) {
+      sink.drop("with no body in the log", 1);
     } else if (name.startsWith("_msearch")) {
-      List<ObjectNode> lines = LogJson.objects(body);
+      List<ObjectNode> lines = LogJson.objects(requireNonNullElse(body, ""));
       if (lines.isEmpty() || lines.size() % 2 != 0) {
         throw new IOException("a header has no body");
       }
@@ -55,12 +65,9 @@ record SentCalls(LoggedCall.Sink sink) {
       sink.drop(UNSUPPORTED, 1);
     } else if (!REPLAYED.matcher(name).matches()) {
       sink.skip(LoggedCall.Skipped.FOREIGN);
-    } else if (body.isBlank()
-        && endpoint.method().equals("POST")
-        && !endpoint.options().containsKey("q")) {
-      sink.drop("with no body in the log", 1);
     } else {
-      ObjectNode json = body.isBlank() ? LogJson.MAPPER.createObjectNode() : LogJson.object(body);
+      ObjectNode json =
+          body == null || body.isBlank() ? LogJson.MAPPER.createObjectNode() : LogJson.object(body);
       add(name, index, endpoint.id(), endpoint.options(), json);
     }
   }
@@ -107,10 +114,15 @@ record SentCalls(LoggedCall.Sink sink) {
       sink.drop(UNSUPPORTED, 1);
       return;
     }
+    options.remove("search_type", "query_then_fetch");
+    PrintedSearch.renameBounds(body);
     KEPT_PARAMS.stream()
         .filter(options::containsKey)
         .forEach(key -> parts.withObjectProperty("params").put(key, options.get(key)));
     ObjectNode whole = isGet ? parts.put("id", id) : parts.set("body", body);
-    sink.add(new LoggedCall(LoggedCall.Source.CLIENT, endpoint, index, whole, 1));
+    sink.add(
+        new LoggedCall(
+            endpoint, new LoggedCall.Indices(index, false), whole, found, LoggedCall.Loss.NOTHING),
+        1);
   }
 }

@@ -1,55 +1,47 @@
 package dev.shardbench.workloads.log;
 
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The calls of one shape: how many there were, and a random sample of them. */
 final class Shape {
+  /** One call, with its parts as JSON text. The sample keeps the highest priorities. */
+  record Row(double priority, LoggedCall.Indices indices, String parts, @Nullable Boolean found) {
+    /** Empty if the level that holds its parts has put it past the limit of nesting. */
+    Optional<ObjectNode> parsed() {
+      try {
+        return Optional.of(LogJson.object(parts));
+      } catch (IOException tooDeep) {
+        return Optional.empty();
+      }
+    }
+
+    private int characters() {
+      return parts.length() + indices.names().length();
+    }
+  }
+
   /**
-   * A call's parts as JSON text. The sample keeps the highest priorities (Efraimidis and Spirakis).
+   * @param index with its dates and numbers folded; empty if the log does not say
+   * @param hash of its {@link ShapeMask}
    */
-  private record Row(double priority, String parts) {}
+  record Key(String endpoint, String index, LoggedCall.Loss loss, String hash) {}
 
-  final LoggedCall.Source source;
-  final String endpoint;
+  static final Comparator<Row> BY_PRIORITY = Comparator.comparingDouble(Row::priority);
 
-  /** Its key, by what is left out of that. */
-  private final Map<PrintedSearch.Loss, String> keys = new EnumMap<>(PrintedSearch.Loss.class);
+  final Key key;
 
-  private final PriorityQueue<Row> sample =
-      new PriorityQueue<>(Comparator.comparingDouble(Row::priority));
-  private String index;
+  private final PriorityQueue<Row> sample = new PriorityQueue<>(BY_PRIORITY);
   private double searches;
   private long characters;
 
-  Shape(LoggedCall first, String index) {
-    source = first.source();
-    endpoint = first.endpoint();
-    this.index = index;
-    Stream.of(PrintedSearch.Loss.NOTHING, PrintedSearch.Loss.BOUNDS, PrintedSearch.Loss.QUERY)
-        .forEach(loss -> keys.put(loss, new ShapeKey(loss).of(first)));
-  }
-
-  String key(PrintedSearch.Loss ignoring) {
-    return requireNonNull(keys.get(ignoring));
-  }
-
-  /** With its dates folded; empty if the log does not say. */
-  String index() {
-    return index;
-  }
-
-  void setIndex(String name) {
-    index = name;
+  Shape(Key key) {
+    this.key = key;
   }
 
   double searches() {
@@ -64,31 +56,28 @@ final class Shape {
     searches += more;
   }
 
-  void offer(LoggedCall call, double priority, int maxRows) {
-    if (sample.size() < maxRows || priority > sample.element().priority()) {
-      Row row = new Row(priority, call.parts().toString());
-      sample.add(row);
-      characters += row.parts().length();
-      trim(maxRows);
-    }
+  boolean wants(double priority, int maxRows) {
+    return sample.size() < maxRows || priority > sample.element().priority();
+  }
+
+  void add(Row row, int maxRows) {
+    sample.add(row);
+    characters += row.characters();
+    trim(maxRows);
   }
 
   void trim(int maxRows) {
     while (sample.size() > maxRows) {
-      characters -= sample.remove().parts().length();
+      characters -= sample.remove().characters();
     }
   }
 
-  List<JsonNode> rows() {
-    List<JsonNode> rows = new ArrayList<>();
-    for (Row row : sample.stream().sorted(Comparator.comparingDouble(Row::priority)).toList()) {
-      try {
-        rows.add(LogJson.object(row.parts()));
-      } catch (IOException tooDeep) {
-        // It parsed in the log, so only the level that holds its parts can have put it past the
-        // limit.
-      }
-    }
-    return rows;
+  /** Of any one call. */
+  Optional<ObjectNode> example() {
+    return sample.element().parsed();
+  }
+
+  List<Row> rows() {
+    return sample.stream().sorted(BY_PRIORITY).toList();
   }
 }

@@ -1,18 +1,20 @@
 package dev.shardbench.workloads.log;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.workloads.config.ExperimentException;
-import dev.shardbench.workloads.http.Urls;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A log's most frequent shapes as the requests of an experiment file.
@@ -22,121 +24,140 @@ import java.util.stream.Collectors;
 public record ShapeRequests(List<Entry> entries, List<String> notes) {
   public static final int DEFAULT_TOP = 20;
   public static final int MAX_TOP = 1000;
-  private static final int INDICES_SHOWN = 5;
 
-  /** A request's keys, and the rows of the parameter that has its name. */
+  /**
+   * A request's keys, which hold no logged value, and the rows of the parameter that has its name.
+   */
   public record Entry(String name, ObjectNode request, List<ObjectNode> rows) {}
 
+  /** The searches of a shape that go to one index. */
+  private record Part(String endpoint, String index, double searches, List<Shape.Row> rows) {
+    Part plus(Part other) {
+      List<Shape.Row> sample =
+          Stream.concat(rows.stream(), other.rows.stream())
+              .sorted(Shape.BY_PRIORITY.reversed())
+              .limit(ShapeTable.MAX_ROWS)
+              .toList();
+      return new Part(endpoint, index, searches + other.searches, sample);
+    }
+  }
+
   public static ShapeRequests of(TrafficLog log, LoggedIndices indices, int top) {
-    List<String> logged = log.shapes.stream().map(Shape::index).distinct().toList();
-    Map<String, String> targets = indices.targets(logged);
-    Map<String, Double> dropped = new TreeMap<>(log.dropped);
+    Coverage coverage = new Coverage(log);
+    List<Part> parts =
+        parts(log, indices, coverage)
+            .sorted(Comparator.comparingDouble(part -> -part.searches()))
+            .toList();
     Map<String, Entry> entries = new LinkedHashMap<>();
-    List<Shape> replayed = new ArrayList<>();
-    for (Shape shape : log.shapes) {
-      String target = targets.get(shape.index());
-      if (target == null) {
-        String cause = shape.index().isEmpty() ? "that name no index" : "on other indices";
-        dropped.merge(cause, shape.searches(), Double::sum);
-      } else if (entries.size() == top) {
-        dropped.merge(TrafficLog.RARE, shape.searches(), Double::sum);
+    for (Part part : parts) {
+      Optional<Entry> entry =
+          entries.size() == top ? Optional.empty() : entry(part, entries::containsKey);
+      if (entry.isPresent()) {
+        entries.put(entry.get().name(), entry.get());
+        coverage.replay(part.searches(), part.rows(), part.index());
       } else {
-        Optional<Entry> entry = entry(shape, target, entries::containsKey);
-        if (entry.isPresent()) {
-          entries.put(entry.get().name(), entry.get());
-          replayed.add(shape);
-        } else {
-          dropped.merge("that cannot be sent as they are", shape.searches(), Double::sum);
-        }
+        coverage.drop(
+            entries.size() == top ? TrafficLog.RARE : "that cannot be sent as they are",
+            part.searches());
       }
     }
-    List<String> notes = notes(replayed, dropped, log.skipped);
     if (entries.isEmpty()) {
-      String problem = ("the log has no search to replay. " + String.join(" ", notes)).strip();
-      throw new ExperimentException(problem + advice(log, logged));
+      throw new ExperimentException(coverage.whyNothing());
     }
-    return new ShapeRequests(List.copyOf(entries.values()), notes);
+    return new ShapeRequests(List.copyOf(entries.values()), coverage.notes());
   }
 
-  /** For a log with no search to replay, whose shapes are of these indices. */
-  private static String advice(TrafficLog log, List<String> indices) {
-    if (log.shapes.isEmpty()) {
-      boolean cut = log.skipped.containsKey(LoggedCall.Skipped.CUT);
-      return cut ? " A log holds one search on each line, so JSON must not be indented" : "";
+  private static Stream<Part> parts(TrafficLog log, LoggedIndices indices, Coverage coverage) {
+    Map<LoggedCall.Indices, String> targets =
+        indices.targets(
+            log.shapes.stream()
+                .flatMap(shape -> shape.rows().stream())
+                .map(Shape.Row::indices)
+                .distinct()
+                .toList());
+    Map<String, Map<String, Part>> byShapeAndIndex = new LinkedHashMap<>();
+    for (Shape shape :
+        log.shapes.stream()
+            .sorted(Comparator.comparing(each -> each.key.index().isEmpty()))
+            .toList()) {
+      Map<String, Part> parts =
+          byShapeAndIndex.computeIfAbsent(
+              shape.key.endpoint() + shape.key.hash(), any -> new TreeMap<>());
+      String logged = shape.key.index();
+      // OpenSearch's coordinator names no index, but the shards of a slower search of its shape do.
+      String otherwise =
+          logged.isEmpty() && parts.size() == 1 ? parts.keySet().iterator().next() : "";
+      List<Shape.Row> sample = shape.rows();
+      sample.stream()
+          .collect(Collectors.groupingBy(row -> targets.getOrDefault(row.indices(), otherwise)))
+          .forEach(
+              (target, rows) -> {
+                double searches = shape.searches() * rows.size() / sample.size();
+                if (target.isEmpty()) {
+                  coverage.drop(
+                      logged.isEmpty()
+                          ? "that name no index"
+                          : logged.startsWith(".") ? "on system indices" : "on other indices",
+                      searches);
+                } else {
+                  parts.merge(
+                      target, new Part(shape.key.endpoint(), target, searches, rows), Part::plus);
+                }
+              });
     }
-    List<String> shown =
-        indices.stream().filter(name -> !name.isEmpty()).limit(INDICES_SHOWN).toList();
-    return (shown.isEmpty() ? "" : " Its indices are " + String.join(", ", shown) + ".")
-        + " Say where its searches go with 'index'";
+    return byShapeAndIndex.values().stream().flatMap(parts -> parts.values().stream());
   }
 
-  private static Optional<Entry> entry(Shape shape, String index, Predicate<String> taken) {
-    List<JsonNode> calls = shape.rows();
+  private static Optional<Entry> entry(Part part, Predicate<String> taken) {
+    String endpoint = part.endpoint();
+    List<JsonNode> calls =
+        part.rows().stream().<JsonNode>flatMap(row -> row.parsed().stream()).toList();
     if (calls.isEmpty()
-        || (shape.endpoint.matches("_doc|_source|_mget") && index.matches("(?s).*[*,].*"))) {
+        || (endpoint.matches("_doc|_source|_mget") && part.index().matches("(?s).*[*,].*"))) {
       return Optional.empty();
     }
-    String name =
-        ShapeNames.unique(ShapeNames.of(index, shape.endpoint, calls.get(0).path("body")), taken);
+    JsonNode body =
+        calls.stream()
+            .map(call -> call.path("body"))
+            .min(Comparator.comparingInt(each -> each.findValues(ShardRewrites.MATCH_NONE).size()))
+            .orElseThrow();
+    String name = ShapeNames.unique(ShapeNames.of(part.index(), endpoint, body), taken);
     // A template's source has braces of its own, and is the same in all calls.
-    JsonNode source =
-        shape.endpoint.equals("_search/template") ? calls.get(0).path("body").get("source") : null;
+    JsonNode source = endpoint.equals("_search/template") ? body.get("source") : null;
     if (source != null) {
       calls.forEach(call -> call.withObjectProperty("body").remove("source"));
     }
     ShapeTemplate template = new ShapeTemplate(name, calls.size());
-    JsonNode parts = template.of(calls, "call");
+    JsonNode parts = template.of(calls, ShapeMask.of(endpoint, calls.get(0)), "call");
     if (!parts.isObject() || parts.path("body").isTextual() || parts.path("params").isTextual()) {
       return Optional.empty();
     }
-    double weight = Math.max(0.01, Math.rint(100 * shape.searches()) / 100);
     ObjectNode request =
-        LogJson.MAPPER.createObjectNode().put("weight", weight).put("index", index);
-    if (!shape.endpoint.equals(LoggedCall.SEARCH)) {
-      String id = parts.path("id").asText();
-      boolean isPlaceholder = !template.rows().isEmpty() && id.startsWith("{{");
-      String idPath = id.isEmpty() ? "" : "/" + (isPlaceholder ? id : Urls.encoded(id));
-      request.put("path", shape.endpoint + idPath);
+        LogJson.MAPPER
+            .createObjectNode()
+            .put("weight", hundredths(part.searches()))
+            .put("index", part.index());
+    if (!endpoint.equals(LoggedCall.SEARCH)) {
+      request.put("path", endpoint + (parts.has("id") ? "/" + parts.get("id").asText() : ""));
     }
     request.setAll(parts.<ObjectNode>deepCopy().retain("params", "body"));
     if (source != null) {
       request.withObjectProperty("body").set("source", source);
     }
-    request.putObject("answers").put("may_be_empty", true);
+    request.putObject("answers").set("empty_in_log", emptyShare(part.rows()));
     return Optional.of(new Entry(name, request, template.rows()));
   }
 
-  private static List<String> notes(
-      List<Shape> replayed, Map<String, Double> dropped, Map<LoggedCall.Skipped, Long> skipped) {
-    List<String> notes = new ArrayList<>();
-    double covered = ShapeTable.searches(replayed);
-    double all = covered + dropped.values().stream().mapToDouble(each -> each).sum();
-    if (!replayed.isEmpty()) {
-      String subject = replayed.size() == 1 ? "shape covers" : replayed.size() + " shapes cover";
-      String percent = number(Math.floor(1000 * covered / all + 1e-6) / 10);
-      String counts = number(covered) + " of " + number(all);
-      notes.add("The " + subject + " " + percent + "% of the log's searches: " + counts + ".");
-    }
-    if (!dropped.isEmpty()) {
-      notes.add(
-          dropped.entrySet().stream()
-              .map(each -> number(each.getValue()) + " " + each.getKey())
-              .collect(Collectors.joining("; ", "Searches that were dropped: ", ".")));
-    }
-    if (!skipped.isEmpty()) {
-      notes.add(
-          skipped.entrySet().stream()
-              .map(each -> number((double) each.getValue()) + " " + each.getKey().words)
-              .collect(Collectors.joining("; ", "Lines that were passed over: ", ".")));
-    }
-    if (replayed.stream().anyMatch(shape -> shape.source != LoggedCall.Source.CLIENT)) {
-      notes.add(
-          "A slow log has only the searches above its threshold, and none has their routing. A shard's line also lacks the alias that was searched.");
-    }
-    return notes;
+  /** Rounded down, so that it is 1 only if all searches are known to have found nothing. */
+  private static JsonNode emptyShare(List<Shape.Row> rows) {
+    long counted = rows.stream().filter(row -> row.found() != null).count();
+    long empty = rows.stream().filter(row -> Objects.equals(row.found(), false)).count();
+    return counted == 0
+        ? TextNode.valueOf("unknown")
+        : JsonNodeFactory.instance.numberNode(Math.floor(100.0 * empty / rows.size()) / 100);
   }
 
-  private static String number(double value) {
-    return String.format(Locale.ROOT, "%,.1f", value).replaceFirst("\\.0$", "");
+  private static double hundredths(double value) {
+    return Math.rint(100 * value) / 100;
   }
 }

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A shape's call with a placeholder wherever its sampled calls differ, and a row of values for each
- * of them.
+ * A shape's call with a placeholder for each value and wherever else its sampled calls differ, and
+ * a row for each of them.
  */
 final class ShapeTemplate {
   private static final Pattern PLAIN_KEY = Pattern.compile("value|query|values");
@@ -26,16 +26,23 @@ final class ShapeTemplate {
     rows = Stream.generate(JsonNodeFactory.instance::objectNode).limit(calls).toList();
   }
 
-  /** None if there is no placeholder. */
+  /** None if there is no placeholder, and one if all calls are the same. */
   List<ObjectNode> rows() {
-    return rows.get(0).isEmpty() ? List.of() : rows;
+    ObjectNode first = rows.get(0);
+    return first.isEmpty()
+        ? List.of()
+        : rows.stream().allMatch(first::equals) ? List.of(first) : rows;
   }
 
-  /** {@code values} holds what each call has in this place. */
-  JsonNode of(List<JsonNode> values, String column) {
+  /**
+   * {@code values} holds what each call has in this place, and {@code mask} is that of the first.
+   */
+  JsonNode of(List<JsonNode> values, JsonNode mask, String column) {
     JsonNode first = values.get(0);
     // Text in braces would be taken for a placeholder, but a row's value never is.
-    if (values.stream().allMatch(first::equals) && !first.toString().contains("{{")) {
+    if (values.stream().allMatch(first::equals)
+        && !ShapeMask.hasValue(mask)
+        && !first.toString().contains("{{")) {
       return first;
     }
     boolean alike =
@@ -44,11 +51,13 @@ final class ShapeTemplate {
                 each -> each.getNodeType() == first.getNodeType() && each.size() == first.size());
     if (alike
         && first.isObject()
-        && first.propertyStream().allMatch(member -> canDiffer(values, member.getKey()))) {
+        && first
+            .propertyStream()
+            .allMatch(member -> mask.has(member.getKey()) && canDiffer(values, member.getKey()))) {
       ObjectNode template = JsonNodeFactory.instance.objectNode();
       for (Map.Entry<String, JsonNode> member : first.properties()) {
         String key = member.getKey();
-        template.set(key, of(members(values, key), memberColumn(column, key)));
+        template.set(key, of(members(values, key), mask.path(key), memberColumn(column, key)));
       }
       return template;
     }
@@ -58,7 +67,8 @@ final class ShapeTemplate {
       ArrayNode template = JsonNodeFactory.instance.arrayNode();
       for (int i = 0; i < first.size(); i++) {
         int position = i;
-        template.add(of(values.stream().map(value -> value.get(position)).toList(), column));
+        template.add(
+            of(values.stream().map(value -> value.get(position)).toList(), mask.path(i), column));
       }
       return template;
     }

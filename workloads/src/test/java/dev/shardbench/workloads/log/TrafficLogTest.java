@@ -3,25 +3,35 @@ package dev.shardbench.workloads.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.RandomEdits;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.SearchOperation;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -45,15 +55,61 @@ class TrafficLogTest {
   }
 
   private static String shardLine(String phase, String index, int shards, String source) {
-    return "[2024-01-02T03:04:05,006][WARN ][i.s.s."
-        + phase
-        + "   ] [n] ["
-        + index
-        + "][0] took[3ms], took_millis[3], stats[], total_shards["
+    return line(index + "][0", shards, 0, 3, "4 hits", source)
+        .replace("i.s.s.query", "i.s.s." + phase);
+  }
+
+  /** Of the query phase on {@code index][shard}, which ended in this second. */
+  private static String line(
+      String shard, int shards, int second, int millis, String hits, String source) {
+    return "["
+        + LocalDateTime.of(2024, 1, 2, 3, 4, 5, 6_000_000).plusSeconds(second)
+        + "][WARN ][i.s.s.query   ] [n] ["
+        + shard
+        + "] took[3ms], took_millis["
+        + millis
+        + "], total_hits["
+        + hits
+        + "], stats[], total_shards["
         + shards
         + "], source["
         + source
         + "], id[], \n";
+  }
+
+  private static String line(String shard, int shards, int second, String source) {
+    return line(shard, shards, second, 3, "4 hits", json(source));
+  }
+
+  /** Each request's weight, index and bodies, with the logged values in their places. */
+  private static List<String> replayed(ShapeRequests shapes) {
+    return shapes.entries().stream()
+        .map(
+            entry -> {
+              JsonNode request = entry.request();
+              Call call =
+                  new Call(SearchOperation.INSTANCE, List.of(), Map.of(), request.path("body"), 0);
+              Stream<JsonNode> bodies =
+                  entry.rows().isEmpty()
+                      ? Stream.of(call.body())
+                      : entry.rows().stream()
+                          .map(
+                              row ->
+                                  call.fill(
+                                          name ->
+                                              row.get(name.substring(entry.name().length() + 1)))
+                                      .body());
+              return request.get("weight").asInt()
+                  + " "
+                  + request.get("index").asText()
+                  + " "
+                  + bodies
+                      .map(body -> body.toString().replace('"', '\''))
+                      .distinct()
+                      .sorted()
+                      .collect(Collectors.joining(" "));
+            })
+        .toList();
   }
 
   private static String har(String url, String text) {
@@ -69,8 +125,56 @@ class TrafficLogTest {
   /** Each has one search of logs. */
   static Stream<String> formats() {
     String twice = quoted(PRINTED).replaceAll("^.|.$", "");
+    String plain = shardLine("query", "logs", 1, PRINTED).strip();
+    String asJson =
+        json(
+                "{'component':'i.s.s.query','message':'[logs][0]','took':'3ms','total_shards':'1','source':")
+            + PRINTED
+            + "}";
+    String topQuery =
+        json(
+                "{'timestamp':1,'indices':['logs'],'measurements':{'latency':{'number':3,'count':1}},'source':")
+            + PRINTED
+            + "}";
     return Stream.of(
-        shardLine("query", "logs-2024.01.02", 2, PRINTED).repeat(2)
+        asJson,
+        "es01-1  | " + asJson,
+        "Jan  2 03:04:05 host elasticsearch[17]: " + plain,
+        "2024-01-02T03:04:05Z stdout P "
+            + asJson.substring(0, 40)
+            + "\n2024-01-02T03:04:05Z stdout F "
+            + asJson.substring(40),
+        json("{'stream':'stdout','log':")
+            + quoted(" ".repeat(9000) + plain.substring(0, 9))
+            + json("}\n{'stream':'stdout','log':")
+            + quoted(plain.substring(9) + "\n")
+            + "}",
+        json("{\n 'events': [\n  {'eventId': '1',\n 'message': ")
+            + quoted(plain)
+            + json("}],\n 'searchedLogStreams': []}"),
+        json("[\n {'@timestamp': '2024',\n '@message': ") + quoted(plain) + "}]",
+        json("{'took':3,'timed_out':false,'hits':{'hits':[{'_id':'hush','_source':")
+            + asJson
+            + "}]}}",
+        json(
+                "{'log':{'logger':'index.search.slowlog.query'},'event':{'duration':3000000},'elasticsearch':{'index':{'name':'logs'},'shard':{'id':'0'},'slowlog':{'total_shards':1,'source_query':")
+            + quoted(PRINTED)
+            + "}}}",
+        json("{'top_queries': [\n") + topQuery + "]}",
+        topQuery.replace(PRINTED, quoted(PRINTED)),
+        json(
+                "{'audit_category':'AUTHENTICATED','audit_rest_request_method':'GET','audit_rest_request_path':'/logs/_search','audit_rest_request_params':{'token':'hush','size':'5'},'audit_request_body':")
+            + quoted(SENT.replace(":5", ":1"))
+            + json(
+                "}\n{'audit_category':'GRANTED_PRIVILEGES','audit_request_layer':'TRANSPORT','audit_request_body':")
+            + quoted(PRINTED)
+            + "}",
+        json(
+                "{'event':{'action':'authentication_success'},'url':{'original':'/logs/_search?token=hush'},'http':{'request':{'method':'POST','body':{'content':")
+            + quoted(SENT)
+            + "}}}}",
+        line("logs-2024.01.02][0", 2, 0, 3, "1 hits", PRINTED)
+            + line("logs-2024.01.02][1", 2, 0, 3, "1 hits", PRINTED)
             + shardLine("fetch", "logs-2024.01.02", 2, PRINTED),
         json(
                 "{'component':'i.s.s.query','message':'[logs][0]','took':'3ms','total_shards':'1','source':")
@@ -82,7 +186,7 @@ class TrafficLogTest {
             + quoted(twice)
             + "}",
         shardLine("query", "logs-v2", 1, PRINTED)
-            + "[2024][WARN ][c.s.r.slowlog] [n] took[4ms], shards[{total:1}], source["
+            + "[2024-01-02T03:04:05,007][WARN ][c.s.r.slowlog] [n] took[4ms], shards[{total:1}], source["
             + PRINTED
             + "], id[]",
         json(
@@ -125,7 +229,13 @@ class TrafficLogTest {
         .extracting(ShapeRequests.Entry::name)
         .containsExactly("logs-term-user");
     JsonNode request = shapes.entries().get(0).request();
-    assertThat(request.get("body")).isEqualTo(LogJson.object(SENT));
+    assertThat(request.get("body"))
+        .isEqualTo(
+            LogJson.object(
+                json("{'size':5,'query':{'term':{'user':{'value':'{{logs-term-user.user}}'}}}}")));
+    assertThat(shapes.entries().get(0).rows())
+        .singleElement()
+        .hasToString(json("{'user':'a \\'b\\' ]'}"));
     assertThat(request.get("weight").asDouble()).isEqualTo(1);
     assertThat(request.get("index").asText()).isEqualTo("logs");
     assertThat(shapes.toString()).doesNotContain("hush");
@@ -158,31 +268,292 @@ class TrafficLogTest {
   }
 
   @Test
-  void aRewrittenLineCountsForAnotherShardsOrIsDropped() throws IOException {
-    Function<String, String> line =
-        query -> shardLine("query", "logs", 3, json("{'size':0,'query':" + query + "}"));
+  void noValueIsInARequestEvenIfItNeverChanges() throws IOException {
     ShapeRequests shapes =
         read(
-            line.apply(
-                    "{'range':{'at':{'from':1,'to':9,'include_lower':true,'include_upper':false,'boost':1.0}}}")
-                + line.apply(
-                    "{'range':{'at':{'from':null,'to':null,'include_lower':true,'include_upper':false}}}")
-                + line.apply("{'match_none':{'boost':1.0}}")
-                + line.apply("{'range':{'other':{'boost':1.0}}}").repeat(3)
-                + line.apply("{'knn_score_doc':{'values':[]}}").repeat(6));
+            json(
+                """
+        {'query':{'bool':{'filter':[{'term':{'source':'hush@example.com'}},{'terms':{'id':['hush']}},{'range':{'size':{'gte':4711}}},{'parent_id':{'type':'t','id':'hush'}}]}},'search_after':['hush'],'sort':['at']}
+        {'query':{'span_term':{'type':'hush'}},'aggs':{'a':{'filters':{'filters':{'hush':{'match_all':{}}}}},'b':{'range':{'field':'n','ranges':[{'from':4711}]}}}}
+        {'query':{'script':{'script':{'source':'doc.n.value > 4711','params':{'size':'hush'}}}},'sort':[{'_geo_distance':{'at':[4711,1]}}]}
+        {'url.path':'/logs/_doc/hush','request.method':'GET','url.query':'routing=hush'}
+        {'url.path':'/_query','request.method':'POST','request.body':{'query':'FROM logs | WHERE n == 4711'}}
+        {'size':0,'from':0,'aggs':{'a':{'terms':{'field':'user','size':3,'min_doc_count':2}}}}
+        """));
 
     assertThat(shapes.entries())
-        .singleElement()
-        .satisfies(
-            entry -> {
-              assertThat(entry.request().at("/body/query/range/at"))
-                  .hasToString(json("{'gte':1,'lt':9}"));
-              assertThat(entry.request().get("weight").asDouble()).isEqualTo(1);
-            });
+        .hasSize(6)
+        .allSatisfy(
+            entry -> assertThat(entry.name() + entry.request()).doesNotContain("hush", "4711"));
+    assertThat(shapes.entries())
+        .filteredOn(entry -> entry.rows().isEmpty())
+        .extracting(ShapeRequests.Entry::name)
+        .containsExactly("logs-terms");
+  }
+
+  @Test
+  void aScriptsLiteralsAreValuesAndItsFieldsAreNot() throws IOException {
+    String log =
+        Stream.of(
+                "doc['a1'].value > 5 && doc['u'].value == 'x'",
+                "doc['a1'].value > 7.5 && doc['u'].value == 'y'",
+                "doc['a2'].value > 5 && doc['u'].value == 'x'")
+            .map(
+                script ->
+                    json("{'query':{'script':{'script':{'source':") + quoted(script) + "}}}}\n")
+            .collect(Collectors.joining());
+
+    assertThat(read(log).entries())
+        .extracting(entry -> entry.request().get("weight").asInt(), entry -> entry.rows().size())
+        .containsExactly(tuple(2, 2), tuple(1, 1));
+  }
+
+  @Test
+  void theShardsOfASearchGiveItsBodyTogether() throws IOException {
+    String sorted = ",'sort':[{'at':{'order':'desc'}}]";
+    String log =
+        line(
+                "logs-2024.01.01][0",
+                5,
+                0,
+                "{'size':0,'query':{'match_none':{'boost':1.0}}"
+                    + sorted
+                    + ",'track_total_hits':-1}")
+            + line(
+                "logs-2024.01.02][0",
+                5,
+                0,
+                "{'size':0,'query':{'range':{'at':{'from':1,'to':9,'include_lower':true,'include_upper':false,'boost':1.0}}}"
+                    + sorted
+                    + "}")
+            + line(
+                "logs-2024.01.03][0",
+                5,
+                0,
+                "{'query':{'range':{'at':{'from':null,'to':null,'include_lower':true,'include_upper':false}}}"
+                    + sorted
+                    + "}");
+
+    assertThat(replayed(read(log)))
+        .containsExactly("1 logs {'query':{'range':{'at':{'gte':1,'lt':9}}}" + sorted + "}");
+  }
+
+  @Test
+  void aboveAThresholdALoneLineIsAWholeSearchOfTheShapeThatWasSent() throws IOException {
+    String search = "{'query':{'term':{'u':VALUE}},'sort':['at']";
+    String log =
+        line("logs][0", 5, 0, search.replace("VALUE", "1") + "}")
+            + line(
+                "logs][3", 5, 9, search.replace("VALUE", "2") + ",'size':0,'track_total_hits':-1}");
+
+    assertThat(replayed(read(log)))
+        .containsExactly(
+            "2 logs " + search.replace("VALUE", "1") + "} " + search.replace("VALUE", "2") + "}");
+    assertThat(replayed(read(log.replace("took_millis[3]", "took_millis[0]")))).hasSize(2);
+  }
+
+  @Test
+  void aSearchThatCannotBeToldIsCountedForItsShapeOrDropped() throws IOException {
+    String none = "{'query':{'match_none':{}}}";
+    String log =
+        line("logs-2024.01.01][0", 1, 0, "{'query':{'range':{'at':{'gte':1}}}}")
+            + line("logs-2024.01.01][0", 2, 5, none)
+            + line("logs-2024.01.02][0", 2, 5, "{'query':{'range':{'at':{}}}}")
+            + line("logs-2024.01.02][0", 2, 10, "{'query':{'range':{'other':{}}}}")
+            + line("logs-2024.01.02][0", 2, 15, none)
+            + line("logs-2024.01.02][0", 1, 20, "{'query':{'range':{'whole':{}}}}")
+            + line("logs-2024.01.02][0", 1, 25, "{'query':{'knn_score_doc':{'values':[]}}}");
+    ShapeRequests shapes = read(log);
+
+    assertThat(replayed(shapes))
+        .containsExactly(
+            "2 logs {'query':{'range':{'at':{'gte':1}}}}",
+            "1 logs {'query':{'range':{'whole':{}}}}");
     assertThat(String.join(" ", shapes.notes()))
         .contains(
-            "covers 25% of the log's searches: 1 of 4",
-            "1 whose range", "2 whose vector", "threshold");
+            "cover 50% of the log's searches: 3 of 6",
+            "1 whose range", "1 whose vector", "1 that every shard", "threshold");
+  }
+
+  @Test
+  void aScrollsLaterPagesAndOurOwnSamplingAreNoTraffic() throws IOException {
+    Function<String, String> page = body -> line("logs][0", 1, 0, 3, "25 hits", json(body));
+    ShapeRequests shapes =
+        read(
+            page.apply("{'size':5,'sort':[{'_doc':{'order':'asc'}}]}").repeat(2)
+                + page.apply("{'size':7}").repeat(5)
+                + page.apply("{'size':2}").repeat(3)
+                + page.apply("{'size':1000,'stats':['shardbench']}")
+                + json(
+                    "{'url.path':'/_search/scroll','request.method':'POST','request.body':'{}'}"));
+
+    assertThat(replayed(shapes))
+        .containsExactlyInAnyOrder(
+            "1 logs {'size':5,'sort':[{'_doc':{'order':'asc'}}]}",
+            "1 logs {'size':7}",
+            "3 logs {'size':2}");
+    assertThat(String.join(" ", shapes.notes()))
+        .contains("5 of 5", "6 follow-ups", "1 of Shardbench's own sampling");
+  }
+
+  @Test
+  void theShareThatFoundNothingIsThatOfWholeSearches() throws IOException {
+    StringBuilder log = new StringBuilder(line("logs][0", 1, 99, 3, "0+ hits", json("{'size':1}")));
+    for (int search = 0; search < 4; search++) {
+      log.append(line("logs][0", 2, search, 3, "0 hits", "{}"))
+          .append(line("logs][1", 2, search, 3, search + " hits", "{}"));
+    }
+
+    assertThat(read(log.toString()).entries())
+        .extracting(entry -> entry.request().at("/answers/empty_in_log").asText())
+        .containsExactly("0.25", "unknown");
+  }
+
+  @Test
+  void theQueryLogCountsNeitherFailuresNorTheChildrenOfAQueryAndKeepsAnEsqlFilter()
+      throws IOException {
+    ShapeRequests shapes =
+        read(
+            json(
+                """
+        {Q.type':'dsl',Q.query':'{}','event.outcome':'failure'}
+        {Q.type':'dsl',Q.query':'{}','elasticsearch.parent.node.id':'n','elasticsearch.parent.task.id':7}
+        {Q.type':'eql',Q.query':'any where true','elasticsearch.node.id':'n','elasticsearch.task.id':7}
+        {Q.type':'dsl',Q.query':'{}',Q.dsl.total_count':0,'elasticsearch.parent.node.id':'n','elasticsearch.parent.task.id':8}
+        {Q.type':'esql',Q.query':'FROM logs | WHERE ??f > ?n',Q.params':{'f':'bytes','n':'10'},Q.esql.filter':'{\\'range\\':{\\'at\\':{\\'gte\\':\\'now-15m\\',\\'boost\\':1.0}}}'}
+        {Q.type':'esql',Q.query':'FROM logs | WHERE u == ?',Q.params':{'?':['007']}}
+        {Q.search_type':'ESQL',Q.query':'FROM logs',Q.success':false}
+        """
+                    .replace("Q.", "'elasticsearch.querylog.")));
+
+    assertThat(replayed(shapes))
+        .containsExactlyInAnyOrder(
+            "1 logs {}",
+            "1 logs {'query':'FROM logs | WHERE ??f > ?n','filter':{'range':{'at':{'gte':'now-15m'}}},'params':[{'f':'bytes'},{'n':10}]}",
+            "1 logs {'query':'FROM logs | WHERE u == ?','params':['007']}");
+    assertThat(String.join(" ", shapes.notes()))
+        .contains("2 that failed", "1 follow-ups", "1 to endpoints");
+  }
+
+  @Test
+  void aSearchWithNoBodyIsForEverythingOnlyInAnAuditLogThatHasBodies() throws IOException {
+    String bare =
+        json(
+            "{'event.action':'authentication_success','request.method':'GET','url.path':'/logs/_search'}\n");
+
+    assertThatThrownBy(() -> read(bare))
+        .hasMessageContainingAll("1 with no body", "emit_request_body");
+    assertThatThrownBy(
+            () ->
+                read(json("{'event.action':'access_granted','action':'indices:data/read/search'}")))
+        .hasMessageContaining("authentication_success");
+    assertThat(replayed(read(bare + bare.replace("}", json(",'request.body':'{\\'size\\':1}'}")))))
+        .containsExactlyInAnyOrder("1 logs {}", "1 logs {'size':1}");
+  }
+
+  @Test
+  void aGroupOfTopQueriesCountsAllItsSearches() throws IOException {
+    String group =
+        "{'indices':['logs'],'search_type':'dfs_query_then_fetch','source':{'size':1},'measurements':{'latency':{'number':9,'count':2000000000}}}";
+
+    assertThat(read(json("{'top_queries':[" + group + "]}")).entries().get(0).request().toString())
+        .contains("2.0E9", "dfs_query_then_fetch");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16", "UTF-16LE", "ISO-8859-1"})
+  void anotherEncodingIsNamed(String encoding) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("b.log"),
+            shardLine("query", "logs", 1, PRINTED.replace("user", "rôle")),
+            Charset.forName(encoding));
+
+    assertThatThrownBy(() -> ShapeRequests.of(TrafficLog.read(List.of(file)), LOGS, 1))
+        .hasMessageContaining("not in UTF-8");
+  }
+
+  @Test
+  void onExistingIndicesOnlyADateOrAGenerationIsWidened() throws IOException {
+    String log =
+        line("customer-100234][0", 2, 0, "{}")
+            + line("customer-100235][0", 2, 0, "{}")
+            + line("customer-100234][1", 2, 0, "{}")
+            + line("customer-100235][1", 2, 0, "{}")
+            + line("graylog_1][0", 2, 5, "{}")
+            + line("graylog_2][0", 2, 5, "{}")
+            + line("day-2024.01.02][0", 1, 10, "{}")
+            + line("web-2024.01.02][0", 3, 15, "{}")
+            + line("web-2024.01.03][0", 3, 15, "{}")
+            + line("app-000012][0", 4, 20, "{}")
+            + line(".ds-logs-a.b-default-2024.01.02-000001][0", 1, 25, "{}");
+    ShapeRequests shapes = read(log, new LoggedIndices(List.of(), List.of(), Map.of(), null), 20);
+
+    assertThat(replayed(shapes))
+        .containsExactlyInAnyOrder(
+            "1 customer-100234 {}",
+            "1 customer-100235 {}",
+            "1 graylog_1,graylog_2 {}",
+            "1 day-2024.01.02 {}",
+            "1 web-20* {}",
+            "1 app-00* {}",
+            "1 logs-a.b-default {}");
+    assertThat(shapes.notes())
+        .contains(
+            "Indices that were renamed: app-000012 to app-00*; .ds-logs-a.b-default-2024.01.02-000001 to logs-a.b-default; web-2024.01.02 … web-2024.01.03 to web-20*.");
+    assertThat(
+            replayed(
+                read(
+                    log, new LoggedIndices(List.of(), List.of(), Map.of(), "customer-100234"), 20)))
+        .containsExactly("1 customer-100234 {}");
+    assertThat(
+            replayed(
+                read(
+                    log,
+                    new LoggedIndices(List.of("customer"), List.of("customer"), Map.of(), null),
+                    20)))
+        .containsExactly("2 customer {}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "logs-a.b-default, .ds-logs-a.b-default-2024.01.02-000001",
+    "alerts-*, alerts-4.x-2024.01.02",
+    "web-2024.01.02, web-2024.01.02",
+    "web-2024.*, web-2024.01.02",
+    "beat, beat-7.17.0-2024.01.02-000001",
+    "monitoring, monitoring-2024.10w",
+    "graylog, graylog_100",
+    ".alerts-*, .alerts-security",
+    "shop.v2, shop.v2"
+  })
+  void theNameThatInitIsGivenFindsItsIndex(String given, String logged) throws IOException {
+    String log = line(logged + "][0", 1, 0, "{}") + line("uptime][0", 1, 5, "{'size':1}");
+
+    assertThat(
+            replayed(
+                read(
+                    log,
+                    new LoggedIndices(List.of("x"), List.of("x"), Map.of(given, "x"), null),
+                    20)))
+        .containsExactly("1 x {}");
+  }
+
+  @Test
+  void linesThatDoNotFitInMemoryAreSortedToo() throws IOException {
+    List<Long> starts = new Random(1).longs(500, 0, 100).boxed().toList();
+    List<PrintedLine> all =
+        IntStream.range(0, 500)
+            .mapToObj(i -> new PrintedLine(starts.get(i), i, "a", 0, 1, false, 1, "", 1, SENT))
+            .toList();
+    List<PrintedLine> sorted = new ArrayList<>();
+    try (SortedLines lines = new SortedLines(10_000)) {
+      all.forEach(lines::add);
+      lines.forEach(sorted::add);
+    }
+
+    assertThat(sorted)
+        .isEqualTo(all.stream().sorted(Comparator.comparingLong(PrintedLine::start)).toList());
   }
 
   @ParameterizedTest
@@ -226,8 +597,9 @@ class TrafficLogTest {
     assertThat(shapes.entries())
         .extracting(ShapeRequests.Entry::name)
         .containsExactly("logs-term-user", "logs-get");
-    assertThat(shapes.entries().get(1).request().toString())
-        .contains("_doc/a%2Fb", "\"routing\":\"r\"");
+    assertThat(shapes.entries().get(1).rows())
+        .singleElement()
+        .hasToString(json("{'routing':'r','id':'a/b'}"));
     assertThat(String.join(" ", shapes.notes()))
         .contains(
             "3 of 5",
