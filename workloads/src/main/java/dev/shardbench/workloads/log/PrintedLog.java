@@ -1,10 +1,10 @@
 package dev.shardbench.workloads.log;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -13,21 +13,23 @@ import java.util.Set;
  */
 final class PrintedLog implements AutoCloseable {
   private static final long MAX_CHARACTERS = 16 << 20;
-  private static final int MAX_OPEN_SEARCHES = 2000;
+
   private static final int MAX_PARENTS = 200_000;
 
-  /** The longest pause between two lines of a search: queues, and clocks that differ. */
-  private static final long MAX_PAUSE_MILLIS = 1000;
+  /**
+   * Between two lines of a search, for queues and for clocks that differ. The closest lines are
+   * joined first, so that a search that skipped some shards does not take the next one's lines.
+   */
+  private static final List<Long> LONGEST_PAUSES_MILLIS = List.of(1000L, 200L, 40L, 8L, 1L);
 
   private final LoggedCall.Sink sink;
   private final SortedLines lines = new SortedLines(MAX_CHARACTERS);
   private final LoggedShards shards = new LoggedShards();
   private final Set<String> parents = new HashSet<>();
-  private final Deque<SearchLines> open = new ArrayDeque<>();
+
   private final FollowUps searches;
   private boolean hasShardLines;
   private boolean hasCoordinatorLines;
-  private long openCharacters;
 
   PrintedLog(LoggedCall.Sink sink) {
     this.sink = sink;
@@ -52,44 +54,14 @@ final class PrintedLog implements AutoCloseable {
 
   /** Call once, after the last file. */
   void finish() throws IOException {
-    lines.forEach(this::join);
-    open.forEach(this::end);
+    LineJoiner joiner = null;
+    for (long pause : LONGEST_PAUSES_MILLIS) {
+      joiner = new LineJoiner(pause, this::isWhole, this::end, joiner);
+    }
+    LineJoiner first = requireNonNull(joiner);
+    lines.forEach(line -> first.add(new SearchLines(line, shards)));
+    first.advanceTo(Long.MAX_VALUE);
     searches.finish();
-  }
-
-  private void join(PrintedLine line) {
-    while (!open.isEmpty()
-        && (open.size() > MAX_OPEN_SEARCHES
-            || openCharacters > MAX_CHARACTERS / 8
-            || hasEnded(open.getLast(), line))) {
-      end(open.removeLast());
-    }
-    try {
-      SearchLines.Line printed = new SearchLines.Line(line);
-      for (Iterator<SearchLines> newestFirst = open.iterator(); newestFirst.hasNext(); ) {
-        SearchLines search = newestFirst.next();
-        if (!hasEnded(search, line) && search.tryAdd(printed)) {
-          if (isWhole(search)) {
-            newestFirst.remove();
-            end(search);
-          }
-          return;
-        }
-      }
-      SearchLines search = new SearchLines(printed, shards);
-      openCharacters += line.source().length();
-      if (isWhole(search)) {
-        end(search);
-      } else {
-        open.addFirst(search);
-      }
-    } catch (IOException damaged) {
-      sink.skip(LoggedCall.Skipped.CUT);
-    }
-  }
-
-  private static boolean hasEnded(SearchLines search, PrintedLine next) {
-    return search.end() + MAX_PAUSE_MILLIS < next.start();
   }
 
   private boolean isWhole(SearchLines search) {
@@ -98,8 +70,9 @@ final class PrintedLog implements AutoCloseable {
   }
 
   private void end(SearchLines search) {
-    openCharacters -= search.first().source().length();
-    if (parents.contains(search.parent())) {
+    if (search.isDamaged()) {
+      sink.skip(LoggedCall.Skipped.CUT);
+    } else if (parents.contains(search.parent())) {
       sink.skip(LoggedCall.Skipped.FOLLOW_UP);
     } else {
       searches.add(search);

@@ -108,16 +108,9 @@ class ReplayPropertyTest {
         new ArrayList<>(shapes.entries().stream().map(entry -> replay(client, entry)).toList());
     List<Sent> unmatched = new ArrayList<>();
     for (Sent shape : sent) {
-      // Such a search skips the shards that have its range's bounds, so that it can only be
-      // counted.
-      boolean mayLackSome = shape.example().contains("'track_total_hits':false");
       replayed.stream()
           .filter(
-              each ->
-                  each.searches() == shape.searches()
-                      && (mayLackSome
-                          ? shape.answers().containsAll(each.answers())
-                          : shape.answers().equals(each.answers())))
+              each -> each.searches() == shape.searches() && each.answers().equals(shape.answers()))
           .findFirst()
           .ifPresentOrElse(replayed::remove, () -> unmatched.add(shape));
     }
@@ -185,7 +178,10 @@ class ReplayPropertyTest {
 
   private static JsonNode answer(JsonNode response) {
     assertThat(response.at("/_shards/failed").asInt()).isZero();
-    return response.<ObjectNode>deepCopy().retain("hits", "aggregations");
+    ObjectNode answer = response.<ObjectNode>deepCopy().retain("hits", "aggregations");
+    // OpenSearch adds an empty one to an aggregation that a shard has rewritten.
+    answer.findParents("meta").forEach(aggregation -> ((ObjectNode) aggregation).remove("meta"));
+    return answer;
   }
 
   private static void load(ClusterClient client) {

@@ -376,6 +376,30 @@ class TrafficLogTest {
   }
 
   @Test
+  void aSearchThatSkippedShardsLeavesTheNextOneItsLines() throws IOException {
+    String narrow = "{'query':{'range':{'at':{'gte':1}}}}";
+    String wide = "{'query':{'range':{'at':{}}}}";
+    String log =
+        line("logs-2024.01.02][0", 2, 0, narrow)
+            + (line("logs-2024.01.01][0", 2, 0, wide) + line("logs-2024.01.02][0", 2, 0, wide))
+                .replace("05.006", "05.106");
+
+    assertThat(replayed(read(log))).containsExactly("2 logs " + narrow + " " + wide);
+  }
+
+  @Test
+  void theLatestHitsNeedOnlyTheNewestIndex() throws IOException {
+    String latest =
+        "{'query':{'range':{'at':{}}},'sort':[{'at':{'order':'desc'}}],'track_total_hits':false}";
+    ShapeRequests shapes =
+        read(
+            line("logs-2024.01.02][0", 9, 0, latest)
+                + line("logs-2024.01.01][0", 9, 5, latest.replace("'at':{}", "'other':{}")));
+
+    assertThat(replayed(shapes)).containsExactly("1 logs " + latest);
+  }
+
+  @Test
   void aScrollsLaterPagesAndOurOwnSamplingAreNoTraffic() throws IOException {
     Function<String, String> page = body -> line("logs][0", 1, 0, 3, "25 hits", json(body));
     ShapeRequests shapes =
