@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 record ListReader(LoggedCall.Sink sink, LineReader entries) {
   private static final Pattern START =
       Pattern.compile(
-          "\\s*(\\[\\s*\\{|\\{\\s*\"(events|messageType|top_queries|hits|_scroll_id|took\"\\s*:\\s*\\d+\\s*,\\s*\"timed_out)\")");
+          "\\s*(\\[\\s*\\{|\\{\\s*\"(events|logEvents|messageType|searchedLogStreams|next\\w*Token|top_queries|hits|_shards|_scroll_id|took\"\\s*:\\s*\\d+\\s*,\\s*\"timed_out)\")");
   private static final Set<String> LISTS =
       Set.of("", "/events", "/logEvents", "/top_queries", "/hits/hits");
 
