@@ -3,6 +3,7 @@ package dev.shardbench.reports;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.run.DataSummary;
+import dev.shardbench.reports.run.EmptyInLog;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
@@ -140,6 +141,23 @@ public final class ExperimentBuilder {
             last.margin(),
             weight,
             last.emptyInLog(),
+            last.metrics(),
+            null,
+            last.measurements()));
+    return this;
+  }
+
+  /** Says that the last request is from a log. */
+  public ExperimentBuilder logged(Double emptyShare, boolean excused) {
+    RequestRun last = requests.remove(requests.size() - 1);
+    EmptyInLog logged = new EmptyInLog(emptyShare, excused);
+    requests.add(
+        new RequestRun(
+            last.name(),
+            last.workload(),
+            last.margin(),
+            last.weight(),
+            logged,
             last.metrics(),
             null,
             last.measurements()));

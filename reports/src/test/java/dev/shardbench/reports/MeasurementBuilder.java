@@ -38,6 +38,7 @@ public final class MeasurementBuilder {
   private String request = "{}";
   private Problem problem;
   private int data;
+  private double emptyShare;
   private Explanation explanation = Explanation.NONE;
   private String histogram;
   private String serviceHistogram;
@@ -114,6 +115,11 @@ public final class MeasurementBuilder {
 
   public MeasurementBuilder sampling(String baseline, Sampling kind) {
     sampling.put(baseline, kind);
+    return this;
+  }
+
+  public MeasurementBuilder empty(double share) {
+    emptyShare = share;
     return this;
   }
 
@@ -221,7 +227,7 @@ public final class MeasurementBuilder {
         data,
         answers,
         sampling,
-        0,
+        emptyShare,
         counters,
         phases,
         paths,

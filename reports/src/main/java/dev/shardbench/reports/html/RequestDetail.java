@@ -9,8 +9,6 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.PathNote;
-import dev.shardbench.reports.run.Timer;
-import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.reports.text.LoadWording;
 import dev.shardbench.reports.text.MethodWording;
 import dev.shardbench.reports.text.MetricWording;
@@ -19,6 +17,7 @@ import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
+import dev.shardbench.reports.verdict.EmptyAnswers;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.SideRounds;
 import java.util.ArrayList;
@@ -35,6 +34,7 @@ import java.util.function.BiConsumer;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything recorded about one request, at one point of a sweep. */
@@ -126,7 +126,12 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
       addRow.accept("Hits in the " + name, side -> cacheHits(side, name));
     }
     addRow.accept("An empty HTTP call", side -> time(side.variantRun().emptyCallNanos()));
-    addRow.accept("Empty answers", RequestDetail::emptyShare);
+    addRow.accept(
+        "Empty answers",
+        side -> Numbers.orNone(EmptyAnswers.of(Stream.of(side)).share(), Numbers::share));
+    addRow.accept(
+        "Empty answers in the log",
+        side -> Numbers.orNone(EmptyAnswers.of(Stream.of(side)).shareInLog(), Numbers::share));
     return HtmlTable.ofVariants("", sides.stream().map(this::heading).toList(), rows);
   }
 
@@ -137,14 +142,6 @@ record RequestDetail(JudgedExperiment experiment, ExperimentRun point, String re
   private static String cacheHits(ComparisonSide side, String cache) {
     Double share = side.measurement().explanation().cacheHits().get(cache);
     return share == null ? Numbers.NONE : Numbers.share(share);
-  }
-
-  private static String emptyShare(ComparisonSide side) {
-    boolean unknown =
-        side.measurement().problem() != null
-            || side.part() != WorkloadRun.Part.SEARCHES
-            || side.measurement().timer() == Timer.IMPORTED;
-    return unknown ? Numbers.NONE : Numbers.share(side.measurement().emptyShare());
   }
 
   private static String calls(ComparisonSide side) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param data equal for the variants of an experiment that read the same loaded data
  * @param answers the answer check against each baseline
  * @param sampling what one sample is, against each baseline
- * @param emptyShare the share of checked values that matched nothing
+ * @param emptyShare of the checked calls, each counted by its value's share of the traffic
  * @param counters exact, and the largest over the checked values; the names are in snake case
  * @param phaseNanos parts of a timed call; {@code first_call} is the cold cost of an untimed one
  * @param samples one for each round that was planned, in their order

@@ -42,6 +42,18 @@ public record RequestRun(
     measurements = List.copyOf(measurements);
   }
 
+  /** Whether it finds so much less than in its log that its times and answers are no evidence. */
+  public boolean isTooEmpty(Measurement measurement) {
+    return emptyInLog != null
+        && measurement.problem() == null
+        && emptyInLog.rulesOut(measurement.emptyShare());
+  }
+
+  /** Its weight, or 1 if it was given none. */
+  public double weightOrOne() {
+    return weight == null ? 1 : weight;
+  }
+
   public Optional<Measurement> measurement(String variant) {
     return measurements.stream().filter(each -> each.variant().equals(variant)).findFirst();
   }

@@ -28,7 +28,12 @@ public final class DecisionWording {
   private DecisionWording() {}
 
   public static String sentence(JudgedRun run, Decision decision) {
-    String clauses = Wording.join("; ", clause(run, decision), ConditionWording.beside(decision));
+    String clauses =
+        Wording.join(
+            "; ",
+            clause(run, decision),
+            EmptyWording.beside(decision),
+            ConditionWording.beside(decision));
     return "On " + decision.system() + ", " + clauses + ".";
   }
 
@@ -127,10 +132,14 @@ public final class DecisionWording {
       clauses.add("nothing was shown to be faster");
     }
     clauses.add(mainGround(first));
+    if (choice.pick().isPresent() && first.restsOnEmptyAnswers()) {
+      clauses.add("this rests on empty answers alone");
+    }
     if (first.standing() == Standing.BETTER) {
       choice.rival().ifPresent(each -> clauses.add(each.variant().name() + " may be as good"));
       if (first.refusal(false).isEmpty()
           && first.all().stream()
+              .filter(each -> !each.isTooEmpty())
               .anyMatch(each -> each.answers().status() == AnswerCheck.Status.NOT_CHECKED)) {
         clauses.add("some answers were not checked");
       }

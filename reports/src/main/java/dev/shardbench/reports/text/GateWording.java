@@ -5,6 +5,7 @@ import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
+import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Status;
@@ -59,6 +60,19 @@ public final class GateWording {
     }
     if (!judged.timed()) {
       judged.experiments().forEach(each -> notes.addAll(KeyFindings.rankings(each)));
+      for (Decision each : judged.decisions()) {
+        String empty = EmptyWording.beside(each);
+        if (!empty.isEmpty()) {
+          notes.add(
+              "In "
+                  + each.experiment().first().name()
+                  + " on "
+                  + each.system()
+                  + ", "
+                  + empty
+                  + ".");
+        }
+      }
     }
     if (judged.status() == Status.GATE_FAILED) {
       String file = imported ? "a file for --accept" : "the experiment file";

@@ -3,6 +3,7 @@ package dev.shardbench.reports.text;
 import dev.shardbench.reports.run.Leftover;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
+import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
@@ -73,6 +74,17 @@ public final class JUnitXml {
       cases.add(
           new Case(
               name, "the variants answer, and agree", faults.isEmpty() ? null : FAILURE, faults));
+      for (Decision each : judged.decisions(experiment)) {
+        if (!EmptyWording.beside(each).isEmpty()) {
+          String element = each.emptyAnswers().tooEmpty().isEmpty() ? null : SKIPPED;
+          cases.add(
+              new Case(
+                  name,
+                  "the answers on " + each.system() + " are evidence",
+                  element,
+                  DecisionWording.sentence(judged, each)));
+        }
+      }
       for (CheckedExpectation checked : experiment.expectations()) {
         String element =
             switch (checked.result()) {
@@ -88,8 +100,14 @@ public final class JUnitXml {
           judged.run().gate() == null ? experiment.comparisons() : List.<Comparison>of()) {
         String subject = Wording.subject(each) + Wording.at(each.experiment());
         String title = String.join(" vs ", each.pair()) + " on " + subject;
-        String seen = Wording.join("; ", Wording.sentence(each), Wording.overlap(each.answers()));
-        cases.add(new Case(name, title, each.outcome().interval() == null ? SKIPPED : null, seen));
+        String seen =
+            Wording.join(
+                "; ",
+                Wording.sentence(each),
+                Wording.overlap(each.answers()),
+                EmptyWording.shares(each.emptyAnswers()));
+        boolean skipped = each.outcome().interval() == null || each.isTooEmpty();
+        cases.add(new Case(name, title, skipped ? SKIPPED : null, seen));
       }
     }
     return cases;

@@ -55,6 +55,8 @@ public final class JsonSummary {
             .put("system", each.system())
             .put("recommended", each.recommended().orElse(null))
             .put("sentence", DecisionWording.sentence(judged, each))
+            .put("empty_share", orNull(each.emptyAnswers().share()))
+            .put("empty_in_log", orNull(each.emptyAnswers().shareInLog()))
             .putPOJO("advice", experiment.last().advice());
       }
       experiment.sides().forEach(each -> measurement(measurements, each));
@@ -117,6 +119,8 @@ public final class JsonSummary {
     node.put("saturated", comparison.variant().saturated() || comparison.baseline().saturated());
     node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
     node.put("overlap", comparison.answers().overlap());
+    node.put("empty_share", orNull(comparison.emptyAnswers().share()));
+    node.put("empty_in_log", orNull(comparison.emptyAnswers().shareInLog()));
     node.put("reason", Reasons.of(comparison));
     Reasons.caveats(comparison).forEach(node.putArray("notes")::add);
   }

@@ -159,7 +159,8 @@ public final class KeyFindings {
   }
 
   private static Stream<Comparison> with(JudgedExperiment experiment, Verdict verdict) {
-    return experiment.comparisons().stream().filter(comparison -> comparison.verdict() == verdict);
+    return experiment.comparisons().stream()
+        .filter(each -> each.verdict() == verdict && !each.isTooEmpty());
   }
 
   public static List<String> notes(JudgedExperiment experiment) {
@@ -171,6 +172,7 @@ public final class KeyFindings {
         notes.add(busy);
       }
     }
+    EmptyWording.advice(experiment).ifPresent(notes::add);
     notes.addAll(LoadWording.notes(experiment));
     notes.addAll(rankings(experiment));
     notes.addAll(MethodWording.indexBuilds(experiment));

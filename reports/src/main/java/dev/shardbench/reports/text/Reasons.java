@@ -73,6 +73,9 @@ public final class Reasons {
     if (comparison.answers().status() == AnswerCheck.Status.SIMILAR) {
       caveats.add(Wording.overlap(comparison.answers()));
     }
+    if (comparison.emptyAnswers().share().orElse(0) > 0) {
+      caveats.add(EmptyWording.shares(comparison.emptyAnswers()));
+    }
     caveats.addAll(comparison.answers().notes());
     List<ComparisonSide> sides = comparison.sides();
     for (ComparisonSide side : sides) {

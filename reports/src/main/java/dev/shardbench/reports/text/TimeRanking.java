@@ -44,6 +44,6 @@ public final class TimeRanking {
         time.apply(change.baselineNanos()),
         signed.apply(change.nanos()),
         Wording.tooWide(change.interval()) ? Wording.TOO_WIDE : low + " to " + high,
-        comparison.outcome().word());
+        comparison.isTooEmpty() ? "not checked" : comparison.outcome().word());
   }
 }

@@ -41,6 +41,9 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
       Comparator.comparing((Comparison each) -> !each.metric().equals(Metric.TIME))
           .thenComparingDouble(each -> -Math.abs(each.outcome().logRatio()));
 
+  /** With more of the traffic too empty to be evidence, the rest makes no total. */
+  private static final double MAX_TOO_EMPTY = 0.5;
+
   static Candidate of(List<Comparison> all) {
     List<Comparison> main =
         all.stream()
@@ -49,6 +52,7 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
     List<Comparison> usable =
         main.stream()
             .filter(each -> each.verdict() != Verdict.EMPTY && each.verdict() != Verdict.REFUSED)
+            .filter(each -> !each.isTooEmpty())
             .toList();
     if (usable.isEmpty()) {
       usable = main.isEmpty() ? all : main;
@@ -77,6 +81,18 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
     Optional<Comparison> invalid = invalid(all);
     if (invalid.isPresent()) {
       return invalid.get().outcome();
+    }
+    Stream<ComparisonSide> timed =
+        all.stream()
+            .filter(
+                each ->
+                    each.metric().equals(Metric.TIME)
+                        && !each.variant().isMix()
+                        && each.verdict() != Verdict.EMPTY)
+            .flatMap(each -> each.sides().stream());
+    if (decisive.get(0).isTooEmpty() || EmptyAnswers.of(timed).tooEmptyShare() > MAX_TOO_EMPTY) {
+      return ComparisonOutcome.without(
+          Verdict.EMPTY, "too many answers are empty", decisive.get(0).outcome().settings());
     }
     for (Comparison each : decisive) {
       if (each.outcome().interval() == null || decisive.size() == 1) {
@@ -122,6 +138,7 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
   private List<Comparison> with(Verdict verdict) {
     return all.stream()
         .filter(each -> each.verdict() == verdict && each.outcome().isBeyondMargin())
+        .filter(each -> !each.isTooEmpty())
         .sorted(LARGEST_FIRST)
         .toList();
   }
@@ -175,6 +192,13 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
     return each.metric().percent().isEmpty() && !(isWeighted() && each.isSearchTime());
   }
 
+  /** Whether every request that speaks for it, or against it if it is worse, finds nothing. */
+  public boolean restsOnEmptyAnswers() {
+    List<Comparison> grounds = standing() == Standing.WORSE ? costs() : gains();
+    return (grounds.isEmpty() ? decisive : grounds)
+        .stream().allMatch(each -> each.emptyAnswers().share().orElse(0) == 1);
+  }
+
   public Standing standing() {
     if (invalid().isPresent() || total.verdict() == Verdict.UNFINISHED) {
       return Standing.INVALID;
@@ -182,7 +206,10 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
     if (refusal(true).isPresent()) {
       return Standing.WORSE;
     }
-    if (refusal(false).isPresent() && costs().isEmpty()) {
+    if (total.verdict() == Verdict.EMPTY) {
+      return Standing.UNKNOWN;
+    }
+    if (refusal(false).filter(each -> !each.isTooEmpty()).isPresent() && costs().isEmpty()) {
       return Standing.BETTER;
     }
     boolean gains = gains().stream().anyMatch(this::counts);

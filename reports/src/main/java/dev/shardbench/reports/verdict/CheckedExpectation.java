@@ -64,6 +64,7 @@ public record CheckedExpectation(
   /** Whether more rounds of this side could decide the limit. */
   static boolean needsRounds(Expectation.Limit limit, ComparisonSide side) {
     return !side.saturated()
+        && !side.isTooEmpty()
         && !side.rounds().lacksHighestRate()
         && new Checker(side.experiment(), limit).limit(limit, side).result() == Result.UNDECIDED;
   }
@@ -115,6 +116,9 @@ public record CheckedExpectation(
       }
       if (side.findsNothing()) {
         return remark(Result.UNDECIDED, "the request finds nothing");
+      }
+      if (side.isTooEmpty() && expectation.needsTiming()) {
+        return remark(Result.UNDECIDED, "too many answers are empty");
       }
       if (side.refusedAsExpected()) {
         return remark(Result.UNDECIDED, "the request was refused");

@@ -186,8 +186,21 @@ public record Comparison(
         .orElse(UNCHECKED);
   }
 
+  /** Two empty answers agree whatever was broken, so they check nothing. */
   public AnswerCheck answers() {
-    return answers(variant, baseline);
+    AnswerCheck check = answers(variant, baseline);
+    return isTooEmpty() && check.status() != AnswerCheck.Status.DIFFERENT
+        ? new AnswerCheck(AnswerCheck.Status.NOT_CHECKED, check.differences(), check.notes())
+        : check;
+  }
+
+  /** Whether a side finds too little for it to support a recommendation, or to pass a gate. */
+  public boolean isTooEmpty() {
+    return variant.isTooEmpty() || baseline.isTooEmpty();
+  }
+
+  public EmptyAnswers emptyAnswers() {
+    return EmptyAnswers.of(sides().stream());
   }
 
   public ExperimentRun experiment() {

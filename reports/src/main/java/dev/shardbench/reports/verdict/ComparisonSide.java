@@ -149,6 +149,20 @@ public record ComparisonSide(
     return has(Problem.Kind.EMPTY);
   }
 
+  /** Whether it was timed on too few hits to be evidence. A mix is if any of its requests is. */
+  public boolean isTooEmpty() {
+    return requestRuns()
+        .anyMatch(each -> each.measurement(name()).filter(each::isTooEmpty).isPresent());
+  }
+
+  /** Its own request, or those of a mix. */
+  Stream<RequestRun> requestRuns() {
+    return isMix()
+        ? experiment.requests().stream()
+            .filter(each -> each.workload().part() == WorkloadRun.Part.SEARCHES)
+        : Stream.of(requestRun);
+  }
+
   boolean metInternalFault() {
     return has(Problem.Kind.INTERNAL);
   }

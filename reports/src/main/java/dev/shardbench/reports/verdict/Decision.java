@@ -160,6 +160,14 @@ public record Decision(
     return isChoice && full && picks.size() == 1 ? picks.get(0) : Optional.empty();
   }
 
+  /** Of all the searches that its variants were timed on. */
+  public EmptyAnswers emptyAnswers() {
+    Set<String> names = variants.stream().map(VariantRun::name).collect(Collectors.toSet());
+    return EmptyAnswers.of(
+        experiment.sides().stream()
+            .filter(side -> names.contains(side.name()) && !side.isMix() && !side.findsNothing()));
+  }
+
   /** The comparisons of the checks that failed or, if none did, that are undecided. */
   public List<Comparison> failingComparisons() {
     return checks.stream()

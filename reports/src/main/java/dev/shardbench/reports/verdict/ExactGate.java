@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +28,15 @@ final class ExactGate {
     Map<CaseName, Work> unseen = new LinkedHashMap<>();
     terms.expected().forEach(work -> unseen.put(work.caseName(), work));
     List<GateCheck> checks = new ArrayList<>();
-    Set<CaseName> unchecked = GateCheck.unchecked(sides).collect(Collectors.toSet());
+    Map<CaseName, String> unchecked = GateCheck.unchecked(sides);
     for (Work seen : Work.of(run)) {
       Work expected = unseen.remove(seen.caseName());
       List<String> differences =
           expected == null ? List.of("the baseline does not have it") : differences(seen, expected);
       if (!differences.isEmpty()) {
         checks.add(check(seen, Result.FAILED, differences));
-      } else if (unchecked.contains(seen.caseName())) {
-        checks.add(check(seen, Result.UNDECIDED, List.of(GateCheck.UNCHECKED)));
+      } else if (unchecked.containsKey(seen.caseName())) {
+        checks.add(check(seen, Result.UNDECIDED, List.of(unchecked.get(seen.caseName()))));
       } else {
         checks.add(check(seen, Result.PASSED, differences));
       }

@@ -5,8 +5,10 @@ import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,9 @@ public record GateCheck(
     @Nullable Comparison comparison,
     List<String> differences,
     @Nullable String accepted) {
-  static final String UNCHECKED =
+  private static final String TOO_EMPTY =
+      "too many answers are empty, so a change is not ruled out. Give it data in which it finds something or, if it is meant to find nothing, 'answers: {may_be_empty: true}'";
+  private static final String UNCHECKED =
       "the answers could not be checked, so a change in them is not ruled out. To gate without that check, give the request 'answers: {may_differ: REASON}'";
 
   public enum Result {
@@ -49,13 +53,20 @@ public record GateCheck(
     return checks.sorted(Comparator.comparing(GateCheck::result)).toList();
   }
 
-  /** The cases whose answers keep a gate from passing. */
-  static Stream<CaseName> unchecked(Stream<ComparisonSide> sides) {
-    return sides
-        .filter(
-            side ->
-                side.measurement().answers().values().stream().anyMatch(AnswerCheck::blocksGate))
-        .map(ComparisonSide::caseName);
+  /** By case, why its answers keep a gate from passing. */
+  static Map<CaseName, String> unchecked(Stream<ComparisonSide> sides) {
+    Map<CaseName, String> causes = new LinkedHashMap<>();
+    for (ComparisonSide side : sides.toList()) {
+      if (side.isTooEmpty()
+          || side.measurement().answers().values().stream().anyMatch(AnswerCheck::blocksGate)) {
+        causes.put(side.caseName(), whyUnchecked(side.isTooEmpty()));
+      }
+    }
+    return causes;
+  }
+
+  static String whyUnchecked(boolean tooEmpty) {
+    return tooEmpty ? TOO_EMPTY : UNCHECKED;
   }
 
   public boolean failed() {

@@ -33,7 +33,8 @@ public record OverallComparison(
     for (Comparison each : comparisons) {
       if (each.isSearchTime()
           && each.verdict() != Verdict.REFUSED
-          && each.verdict() != Verdict.EMPTY) {
+          && each.verdict() != Verdict.EMPTY
+          && !each.isTooEmpty()) {
         byPair.computeIfAbsent(each.pair(), any -> new ArrayList<>()).add(each);
       }
     }

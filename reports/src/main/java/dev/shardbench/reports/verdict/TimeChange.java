@@ -1,6 +1,5 @@
 package dev.shardbench.reports.verdict;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.statistics.RatioInterval;
@@ -23,7 +22,7 @@ public record TimeChange(
     if (interval == null || !comparison.metric().equals(Metric.TIME)) {
       return Optional.empty();
     }
-    double weight = requireNonNullElse(comparison.variant().requestRun().weight(), 1.0);
+    double weight = comparison.variant().requestRun().weightOrOne();
     double nanos = weight * comparison.baseline().value(Metric.TIME).orElseThrow();
     return Optional.of(new TimeChange(comparison, weight, nanos, interval));
   }

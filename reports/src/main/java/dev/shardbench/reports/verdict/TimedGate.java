@@ -41,7 +41,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     if (answered
         && comparison.outcome().sampling() != Sampling.UNPAIRED
         && comparison.answers().blocksGate()) {
-      seen.add(GateCheck.UNCHECKED);
+      seen.add(GateCheck.whyUnchecked(comparison.isTooEmpty()));
       result = check.failed() ? Result.FAILED : Result.UNDECIDED;
     }
     if (result == Result.UNDECIDED && terms.strict()) {
@@ -195,9 +195,14 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     Set<CaseName> compared = new HashSet<>();
     experiment.comparisons().forEach(each -> compared.add(each.variant().caseName()));
     Result result = terms.strict() ? Result.FAILED : Result.UNDECIDED;
-    return GateCheck.unchecked(experiment.sides().stream())
-        .filter(each -> !compared.contains(each))
-        .map(each -> new GateCheck(each, result, null, List.of(GateCheck.UNCHECKED), null));
+    Stream<ComparisonSide> alone =
+        experiment.sides().stream()
+            .filter(
+                side ->
+                    !side.variantRun().baselines().isEmpty()
+                        && !compared.contains(side.caseName()));
+    return GateCheck.unchecked(alone).entrySet().stream()
+        .map(each -> new GateCheck(each.getKey(), result, null, List.of(each.getValue()), null));
   }
 
   private GateCheck missing(CaseName workload, String difference) {

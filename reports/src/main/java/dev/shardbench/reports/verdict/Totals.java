@@ -1,6 +1,5 @@
 package dev.shardbench.reports.verdict;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.ExperimentRun;
@@ -42,8 +41,7 @@ public record Totals(List<String> requests, List<Row> rows) {
           || (metric.equals(Metric.TIME) && first().saturated())) {
         return Double.NaN;
       }
-      ToDoubleFunction<ComparisonSide> weight =
-          side -> requireNonNullElse(side.requestRun().weight(), 1.0);
+      ToDoubleFunction<ComparisonSide> weight = side -> side.requestRun().weightOrOne();
       ToDoubleFunction<ComparisonSide> weighted =
           side -> weight.applyAsDouble(side) * side.value(metric).orElse(Double.NaN);
       return decisive.stream().mapToDouble(weighted).sum()

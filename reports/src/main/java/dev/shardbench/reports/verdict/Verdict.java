@@ -10,7 +10,7 @@ public enum Verdict {
   INVALID,
   /** The experiment ended early, for a cause other than its requests. */
   UNFINISHED,
-  /** The request finds nothing, so it was not timed. */
+  /** The request finds nothing, so it was not timed. Of a total: too many of its requests do. */
   EMPTY,
   SLOWER,
   /** A side did not hold its rate, so its latency depends on the length of a round. */

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.advise;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Measurement;
@@ -165,7 +164,11 @@ public final class Advisor implements Runner.Procedure {
    */
   private Map<String, double[]> times(Session session) {
     Map<String, double[]> totals = new LinkedHashMap<>();
-    for (RequestRun request : session.record(null).requests()) {
+    List<RequestRun> requests = session.record(null).requests();
+    // With no evidence at all the search still ends, and the decision recommends nothing.
+    boolean anyEvidence = requests.stream().anyMatch(Advisor::isEvidence);
+    for (RequestRun request : requests) {
+      double weight = anyEvidence && !isEvidence(request) ? 0 : request.weightOrOne();
       for (Measurement each : request.measurements()) {
         if (each.problem() != null && each.problem().kind() != Problem.Kind.EMPTY) {
           faults.putIfAbsent(each.variant(), "out: " + request.name() + " failed");
@@ -176,13 +179,18 @@ public final class Advisor implements Runner.Procedure {
         double[] own = totals.computeIfAbsent(each.variant(), any -> new double[ROUNDS_IN_A_PASS]);
         int first = each.samples().size() - own.length;
         for (int i = 0; i < own.length && first >= 0; i++) {
-          own[i] +=
-              requireNonNull(request.weight()) * each.samples().get(first + i).value(Metric.TIME);
+          own[i] += weight * each.samples().get(first + i).value(Metric.TIME);
         }
       }
     }
     totals.keySet().removeAll(faults.keySet());
     return totals;
+  }
+
+  /** By what today's layout finds. */
+  private static boolean isEvidence(RequestRun request) {
+    Measurement today = request.measurements().get(0);
+    return today.problem() == null && !request.isTooEmpty(today);
   }
 
   /**

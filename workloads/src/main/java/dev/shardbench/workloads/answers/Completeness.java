@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class Completeness {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Set<String> STATUS =
-      Set.of("error", "timed_out", "_shards", "_clusters", "planner", "is_partial");
+      Set.of("error", "timed_out", "_shards", "_clusters", "planner", "is_partial", "complete");
 
   private Completeness() {}
 
@@ -121,6 +121,9 @@ public final class Completeness {
     }
     if (response.at("/planner/is_truncated").asBoolean()) {
       return failed("the join was truncated");
+    }
+    if (!response.path("complete").asBoolean(true)) {
+      return failed("the list of terms is not complete: raise the body's 'timeout'");
     }
     return response.path("is_partial").asBoolean()
         ? failed("the answer is partial")

@@ -27,13 +27,12 @@ public final class DryRun {
   /** With its warm-up. */
   private static final Duration FORK_START = Duration.ofSeconds(8);
 
-  private static final Duration SERVER_START = Duration.ofSeconds(15);
-
   /** About what a comparison takes to settle, if it is no close call. */
   private static final int USUAL_ROUNDS = 12;
 
   private final StringJoiner lines = new StringJoiner("\n");
   private final Experiment experiment;
+  private final RunOptions options;
   private final Durations durations;
   private final int rounds;
   private final int launches;
@@ -41,6 +40,7 @@ public final class DryRun {
 
   private DryRun(Experiment experiment, RunOptions options) {
     this.experiment = experiment;
+    this.options = options;
     durations = options.durationsFor(experiment, options.budgetFor(experiment));
     OptionalInt fixed = options.roundsFor(experiment);
     rounds = fixed.orElse(USUAL_ROUNDS);
@@ -88,6 +88,7 @@ public final class DryRun {
       String usual = "The numbers of timed calls are for " + USUAL_ROUNDS + " rounds. ";
       say(1, usual + most + spell(budget.toSeconds()) + ".");
     }
+    RestartBudget.warning(experiment, options).ifPresent(warning -> say(1, warning + "."));
     return lines.toString();
   }
 
@@ -160,12 +161,12 @@ public final class DryRun {
             .plus(
                 Collections.min(List.of(FORK_START, durations.maxWarmUp()))
                     .multipliedBy(anyForked ? launches : 0))
-            .plus(SERVER_START.multipliedBy(servers() * restarts));
+            .plus(RestartBudget.SERVER_START.multipliedBy(servers() * restarts));
     long seconds =
         budget == null
             ? measuring.toSeconds()
             : Math.min(measuring.toSeconds(), budget.toSeconds());
-    return spell(seconds + SERVER_START.toSeconds() * servers() + 5);
+    return spell(seconds + RestartBudget.SERVER_START.toSeconds() * servers() + 5);
   }
 
   private static String spell(long seconds) {

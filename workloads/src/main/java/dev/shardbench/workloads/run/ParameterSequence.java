@@ -35,7 +35,6 @@ final class ParameterSequence {
   private final Experiment experiment;
   private final RequestResolver resolver;
   private final Map<String, List<JsonNode>> sequences = new HashMap<>();
-  private final Map<List<String>, DistinctValues> distinct = new HashMap<>();
 
   ParameterSequence(Experiment experiment, RequestResolver resolver, long seed) {
     this.experiment = experiment;
@@ -72,12 +71,9 @@ final class ParameterSequence {
     return value;
   }
 
-  /** The different values that a request's calls have. */
+  /** The different values that a request's calls have. They take 250 kB or more, so keep few. */
   DistinctValues distinct(Request request) {
-    return distinct.computeIfAbsent(List.copyOf(request.parameters()), this::distinct);
-  }
-
-  private DistinctValues distinct(List<String> placeholders) {
+    List<String> placeholders = List.copyOf(request.parameters());
     int length = 1;
     for (String each : placeholders) {
       String name = Parameter.nameIn(each, sequences.keySet());

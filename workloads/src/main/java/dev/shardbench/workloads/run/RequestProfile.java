@@ -5,8 +5,10 @@ import dev.shardbench.reports.run.PathNote;
 import dev.shardbench.reports.run.Work;
 import dev.shardbench.workloads.answers.Answer;
 import dev.shardbench.workloads.answers.TermsError;
+import dev.shardbench.workloads.measure.ValueShares;
 import dev.shardbench.workloads.targets.Driver;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +24,8 @@ final class RequestProfile {
   private final Map<PathNote, PathNote> paths = new LinkedHashMap<>();
   private final List<Long> nanos = new ArrayList<>();
   private final List<TermsError> termsErrors = new ArrayList<>();
-  private int empty;
+  private final BitSet empty = new BitSet();
+  private int answers;
   private Driver.@Nullable Profile first;
 
   void add(Driver.Reply reply) {
@@ -43,7 +46,7 @@ final class RequestProfile {
 
   void add(Answer answer, Collection<JsonNode> mappings) {
     TermsError.of(answer, mappings).ifPresent(termsErrors::add);
-    empty += answer.isEmpty() ? 1 : 0;
+    empty.set(answers++, answer.isEmpty());
   }
 
   /** That of the first call that had one. */
@@ -55,8 +58,14 @@ final class RequestProfile {
     return !nanos.isEmpty();
   }
 
-  double emptyShare() {
-    return answered() ? (double) empty / nanos.size() : 0;
+  boolean findsNothing() {
+    return answered() && empty.cardinality() == answers;
+  }
+
+  /** Each answer counts by the share of the traffic that its value has. */
+  double emptyShare(ValueShares checked) {
+    return ValueShares.share(empty.stream().mapToObj(checked.all()::get).toList())
+        / ValueShares.share(checked.all());
   }
 
   /** The largest over the calls. */

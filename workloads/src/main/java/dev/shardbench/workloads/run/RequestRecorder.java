@@ -134,7 +134,7 @@ record RequestRecorder(
         data.indexOf(benchmark.data()),
         one.answers(),
         sampling(one, all),
-        profile.emptyShare(),
+        profile.emptyShare(one.checked()),
         counters,
         phases,
         profile.paths(),

@@ -66,6 +66,7 @@ public final class Session implements AutoCloseable {
     budget = options.budgetFor(experiment);
     notes.addAll(experiment.notes());
     notes.addAll(Preflight.advice(experiment, options));
+    RestartBudget.warning(experiment, options).ifPresent(context.progress()::step);
     measuring =
         new Measuring(List.of(), options.durationsFor(experiment, budget), context, () -> {});
     savedAt = context.clock().nanos();

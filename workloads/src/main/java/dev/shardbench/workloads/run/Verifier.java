@@ -201,7 +201,7 @@ record Verifier(
 
   private static void refuseIfEmpty(Request request, List<Asked> all, int values) {
     if (!request.rules().mayBeEmpty()
-        && all.stream().allMatch(each -> each.profile.emptyShare() == 1)) {
+        && all.stream().allMatch(each -> each.profile.findsNothing())) {
       String message =
           request.place()
               + ": request '"

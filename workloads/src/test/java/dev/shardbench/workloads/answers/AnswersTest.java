@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Problem;
+import dev.shardbench.workloads.operation.Endpoint;
+import dev.shardbench.workloads.operation.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +87,17 @@ class AnswersTest {
 
     assertThat(
             Completeness.failure(json(response).toString().getBytes(UTF_8)).map(Problem::message))
+        .isEqualTo(Optional.ofNullable(failure));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true,", "false, the list of terms is not complete: raise the body's 'timeout'"})
+  void aListOfTermsCountsOnlyIfItIsComplete(boolean complete, String failure) {
+    String reply =
+        "{_shards:{total:1,successful:1,failed:0},terms:['kibana'],complete:" + complete + "}";
+    Operation termsEnum = Endpoint.parse("POST", "tags/_terms_enum").operation().orElseThrow();
+
+    assertThat(termsEnum.failure(json(reply).toString().getBytes(UTF_8)).map(Problem::message))
         .isEqualTo(Optional.ofNullable(failure));
   }
 

@@ -10,6 +10,7 @@ import dev.shardbench.workloads.targets.Progress;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -54,6 +55,7 @@ public final class UntilSettled {
     Set<BenchmarkCase> open = sampler.cases();
     sampler.launch(open);
     sampler.round(open);
+    warnIfLaunchesDoNotFit(open);
     int rounds = 1;
     long waited = 0;
     while (true) {
@@ -88,6 +90,21 @@ public final class UntilSettled {
           return;
         }
       }
+    }
+  }
+
+  /** The first launch shows what the others will take. */
+  private void warnIfLaunchesDoNotFit(Set<BenchmarkCase> cases) {
+    int more = ComparisonState.MIN_LAUNCHES - 1;
+    if (sampler.hasJvmsToReplace(cases) && !fits(more * sampler.launchNanos(), more)) {
+      progress.step(
+          String.format(
+              Locale.ROOT,
+              "The budget is too short for a ratio: that needs %d more %s of about %d s each, and %d s are left. Raise --budget",
+              more,
+              sampler.restartsServers() ? "restarts" : "forks",
+              Duration.ofNanos(sampler.launchNanos() + sampler.roundNanos()).toSeconds(),
+              Math.max(0, left().toSeconds())));
     }
   }
 
