@@ -74,6 +74,7 @@ final class FakeRun implements Progress, AutoCloseable {
 
   final List<Event> events = new ArrayList<>();
   final List<String> progress = new ArrayList<>();
+  final List<String> steps = new ArrayList<>();
   final List<ExperimentRun> saved = new ArrayList<>();
   final FakeClock clock = new FakeClock();
   final Resources resources;
@@ -99,6 +100,9 @@ final class FakeRun implements Progress, AutoCloseable {
   /** How many values the parameter has. */
   int values = 1000;
 
+  /** Whether each request has a parameter of its own, as the shapes of a log do. */
+  boolean ownParameters;
+
   List<Expectation> expectations = List.of();
   Runnable afterRound = () -> {};
 
@@ -116,6 +120,7 @@ final class FakeRun implements Progress, AutoCloseable {
     private final String name;
     private long busyNanos;
     Duration compiling = Duration.ZERO;
+    Duration starting = Duration.ZERO;
     int starts;
 
     FakeJvm(String name) {
@@ -132,6 +137,7 @@ final class FakeRun implements Progress, AutoCloseable {
       events.add(new Event("restart", name, "", ""));
       starts += busyNanos == 0 ? 0 : 1;
       busyNanos = 0;
+      clock.now += starting.toNanos();
     }
 
     boolean isCompiling() {
@@ -299,6 +305,11 @@ final class FakeRun implements Progress, AutoCloseable {
     }
 
     @Override
+    public Optional<?> serverToStart() {
+      return server();
+    }
+
+    @Override
     public Optional<Server> server() {
       return Optional.ofNullable(server);
     }
@@ -427,9 +438,18 @@ final class FakeRun implements Progress, AutoCloseable {
                         List.of(),
                         false))
             .toList();
+    Parameter n =
+        new Parameter(
+            "here",
+            new Parameter.Listed(
+                IntStream.range(0, values).<JsonNode>mapToObj(IntNode::valueOf).toList()),
+            null);
+    Map<String, Parameter> parameters = new LinkedHashMap<>();
     List<Request> asked = new ArrayList<>();
     for (String name : requests.split("", requests.length())) {
-      String text = values == 1 ? name : name + " {{n}}";
+      String parameter = ownParameters ? "n" + asked.size() : "n";
+      parameters.put(parameter, n);
+      String text = values == 1 ? name : name + " {{" + parameter + "}}";
       Call call =
           new Call(
               SqlOperation.INSTANCE,
@@ -443,17 +463,11 @@ final class FakeRun implements Progress, AutoCloseable {
               "here",
               workload,
               variants.stream().collect(Collectors.toMap(Variant::name, any -> call)),
-              values == 1 ? Set.of() : Set.of("n"),
+              values == 1 ? Set.of() : Set.of(parameter),
               AnswerRules.NONE,
               null,
               null));
     }
-    Parameter n =
-        new Parameter(
-            "here",
-            new Parameter.Listed(
-                IntStream.range(0, values).<JsonNode>mapToObj(IntNode::valueOf).toList()),
-            null);
     return new Experiment(
         "e",
         "e",
@@ -468,7 +482,7 @@ final class FakeRun implements Progress, AutoCloseable {
         loadBlock,
         Map.of(),
         variants,
-        values == 1 ? Map.of() : Map.of("n", n),
+        values == 1 ? Map.of() : parameters,
         asked,
         expectations,
         List.of(),
@@ -479,7 +493,9 @@ final class FakeRun implements Progress, AutoCloseable {
   public void experimentBegan(String title, int number, int experiments) {}
 
   @Override
-  public void step(String doing) {}
+  public void step(String doing) {
+    steps.add(doing);
+  }
 
   @Override
   public void close() {

@@ -144,6 +144,52 @@ class UntilSettledTest {
     assertThat(outcome.interval() == null).isEqualTo(forks < 3);
   }
 
+  @ParameterizedTest
+  @CsvSource({"60, true", "300, false"})
+  void aBudgetTooShortForThreeRestartsIsSaidAtTheStart(int budgetSeconds, boolean tooShort) {
+    run.budget = Duration.ofSeconds(budgetSeconds);
+    a.server = run.new FakeJvm("one");
+    b.server = run.new FakeJvm("other");
+    a.server.starting = Duration.ofSeconds(15);
+    b.server.starting = Duration.ofSeconds(15);
+    ComparisonOutcome outcome = run.run("x", a, b).comparisons().get(0).outcome();
+
+    assertThat(outcome.interval() == null).isEqualTo(tooShort);
+    assertThat(
+            run.steps
+                .get(0)
+                .matches("The budget of 60 s may be too short for a ratio, .* Try --budget 5m"))
+        .isEqualTo(tooShort);
+    assertThat(run.steps).filteredOn(step -> step.contains("too short")).hasSize(tooShort ? 2 : 0);
+  }
+
+  @Test
+  void serversThatStartSlowlyAreFoundOutByTheFirstRestart() {
+    a.server = run.new FakeJvm("one");
+    b.server = run.new FakeJvm("other");
+    b.server.starting = Duration.ofMinutes(4);
+    run.run("x", a, b);
+
+    assertThat(run.steps)
+        .filteredOn(step -> step.contains("too short"))
+        .singleElement()
+        .asString()
+        .containsPattern("needs 2 more restarts of about 24\\d s each");
+  }
+
+  @Test
+  void aShortBudgetIsNoMatterOnOneServerOrWithFixedRounds() {
+    run.budget = Duration.ofSeconds(30);
+    a.server = run.new FakeJvm("one");
+    b.server = a.server;
+    run.run("x", a, b);
+    b.server = run.new FakeJvm("other");
+    run.rounds = 4;
+    run.run("x", a, b);
+
+    assertThat(run.steps).isNotEmpty().noneMatch(step -> step.contains("too short"));
+  }
+
   @Test
   void aVariantAloneGetsTenRounds() {
     assertThat(run.run("x", a).experiments().get(0).sides().get(0).measurement().samples())

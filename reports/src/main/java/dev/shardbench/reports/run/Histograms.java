@@ -12,7 +12,8 @@ public final class Histograms {
 
   public static String encode(Histogram histogram) {
     ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity() + 64);
-    int length = histogram.encodeIntoCompressedByteBuffer(buffer);
+    // A histogram keeps the buffer that it was encoded through, which is often over 100 kB.
+int length = histogram.copy().encodeIntoCompressedByteBuffer(buffer);
     return Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length));
   }
 

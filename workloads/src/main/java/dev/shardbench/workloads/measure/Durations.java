@@ -27,6 +27,8 @@ public record Durations(
   public static final Duration DEFAULT_LOAD_BLOCK = Duration.ofSeconds(3);
 
   private static final Duration FIXED_BLOCK = Duration.ofMillis(400);
+  private static final Duration QUICK_BLOCK = Duration.ofMillis(50);
+  private static final Duration MAX_QUICK_ROUND = Duration.ofSeconds(10);
   private static final Duration MAX_WINDOW = Duration.ofMillis(40);
   private static final long MAX_BLOCK_MILLIS = 200;
   private static final long MIN_BLOCK_MILLIS = 30;
@@ -63,9 +65,9 @@ public record Durations(
   }
 
   /** For smoke runs, whose times mean little. */
-  public static Durations quick(Duration loadBlock) {
+  public static Durations quick(int cases, Duration loadBlock) {
     return new Durations(
-        Duration.ofMillis(50),
+        Collections.min(List.of(QUICK_BLOCK, MAX_QUICK_ROUND.dividedBy(Math.max(1, cases)))),
         Duration.ZERO,
         Duration.ZERO,
         Duration.ofSeconds(1),

@@ -23,6 +23,9 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
   /** Times that are closer leave nothing to explain. */
   private static final double MIN_RATIO = 1.05;
 
+  /** Each takes some twenty calls on every variant, outside the budget. */
+  static final int MAX_REQUESTS = 100;
+
   private static final int MAX_VALUES = 5;
 
   /** Of each value's times the lowest counts, since a pause would pass for a cause. */
@@ -40,10 +43,10 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
     return means.getCount() < 2 ? 1 : means.getMax() / means.getMin();
   }
 
-  /** For the cases of one request. */
-  Map<CaseId, Explanation> explain(List<VerifiedCase> cases) {
+  /** For the cases of one request. Nothing is sent unless it {@code mayProfile}. */
+  Map<CaseId, Explanation> explain(List<VerifiedCase> cases, boolean mayProfile) {
     // With writes, the timed indices are gone, and the loaded ones would explain nothing.
-    boolean differ = spread(cases) >= MIN_RATIO && !experiment.hasWrites();
+    boolean differ = mayProfile && spread(cases) >= MIN_RATIO && !experiment.hasWrites();
     double slowest =
         cases.stream().mapToDouble(each -> each.benchmark().estimatedNanos()).max().orElseThrow();
     int values =

@@ -117,7 +117,7 @@ public record RunOptions(
     int cases = experiment.requests().stream().mapToInt(each -> each.calls().size()).sum();
     Durations durations =
         quick
-            ? Durations.quick(loadBlock(experiment))
+            ? Durations.quick(cases, loadBlock(experiment))
             : Durations.of(roundsFor(experiment).isPresent(), given, cases, loadBlock(experiment));
     // A gate does not judge processor time, so it spends nothing on it.
     return durations.withCounters(experiment.limits(Metric.CPU) || (durations.counters() && !gate));

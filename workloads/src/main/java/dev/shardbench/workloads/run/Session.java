@@ -218,8 +218,10 @@ public final class Session implements AutoCloseable {
     }
     Explainer explainer = new Explainer(experiment, requireNonNull(resolver), measuring.samples());
     List<List<VerifiedCase>> all = new ArrayList<>(requests());
-    all.forEach(own -> explanations.putAll(explainer.explain(own)));
     all.sort(Comparator.comparingDouble(own -> -explainer.spread(own)));
+    for (int i = 0; i < all.size(); i++) {
+      explanations.putAll(explainer.explain(all.get(i), i < Explainer.MAX_REQUESTS));
+    }
     for (int i = 0; options.profile() && i < Math.min(all.size(), StackSampler.MAX_REQUESTS); i++) {
       StackSampler.of(all.get(i), measuring, context, notes::add)
           .forEach(
