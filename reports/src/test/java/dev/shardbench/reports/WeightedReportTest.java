@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shardbench.reports.html.ReportPage;
+import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.text.ConsoleSummary;
 import dev.shardbench.reports.text.MarkdownSummary;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
@@ -14,6 +15,24 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class WeightedReportTest {
+  @Test
+  void aThousandFailedRequestsFitInAComment() {
+    ExperimentBuilder experiment = ExperimentBuilder.experiment();
+    for (int i = 0; i < 1000; i++) {
+      MeasurementBuilder failed =
+          MeasurementBuilder.timed("new")
+              .problem(Problem.Kind.FAILED, "HTTP 400 (illegal_argument_exception)");
+      experiment
+          .request("shop-term-tenant-" + i, MeasurementBuilder.timed("old", 1, 1), failed)
+          .weight(2);
+    }
+
+    assertThat(MarkdownSummary.of(experiment.judged()))
+        .hasSizeLessThan(65_536)
+        .contains("**Decision:**")
+        .containsPattern("The report has \\d+ more\\.");
+  }
+
   /** The geometric mean of these ratios is below 1, and the total time is above. */
   private final JudgedRun judged =
       ExperimentBuilder.experiment()

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -38,14 +39,36 @@ class AdviseTest extends ProxiedCluster {
 
   /** Makes these searches 20 ms slower. */
   private void slowDown(Predicate<Proxy.Call> which) {
+    slowDown(which, call -> 20);
+  }
+
+  private void slowDown(Predicate<Proxy.Call> which, ToIntFunction<Proxy.Call> millis) {
     proxy.faults =
         call ->
             call.kind().endsWith("_search") && which.test(call)
                 ? (client, real) -> {
-                  LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+                  LockSupport.parkNanos(Duration.ofMillis(millis.applyAsInt(call)).toNanos());
                   return Proxy.write(client, 200, "", real);
                 }
                 : null;
+  }
+
+  @Test
+  void aLoggedSearchThatFindsNothingRanksNoLayout() throws IOException {
+    String empty =
+        "  lost: {index: orders, weight: 2, answers: {empty_in_log: 0}, body: {query: {term: {tenant: nobody}}}}\n";
+    // Today's layout loses far more on that search than it gains on the others.
+    Predicate<Proxy.Call> isEmpty = call -> call.body().contains("nobody");
+    slowDown(
+        call -> isEmpty.test(call) == call.target().contains("layout1-"),
+        call -> isEmpty.test(call) ? 200 : 40);
+
+    assertThat(advise(ORDERS + empty, "--shards 2 --quick").hasStatus(0).out())
+        .contains("over 2 requests", "lost, with 50% of the traffic, finds too little")
+        .doesNotContain("looks best");
+    assertThat(Outcome.json(folder.resolve("out/summary.json")).at("/decisions/0/advice/layouts"))
+        .extracting(each -> each.path("name").asText())
+        .containsExactly("today", "unrouted-2");
   }
 
   @Test

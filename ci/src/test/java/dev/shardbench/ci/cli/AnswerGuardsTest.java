@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the command line makes of requests that find nothing or go astray, on the engine. */
 class AnswerGuardsTest {
@@ -44,6 +46,46 @@ class AnswerGuardsTest {
         .filteredOn(each -> each.hasNonNull("ratio") && each.path("metric").asText().equals("time"))
         .extracting(each -> each.path("request").asText())
         .containsExactly("meant");
+  }
+
+  @Test
+  void aLoggedRequestThatFindsTooLittleIsTimedAndNotChecked() throws IOException {
+    String requests =
+        """
+        lost: {index: orders, answers: {empty_in_log: 0.05}, body: {query: {term: {tenant: Oak}}}}
+        unknown: {index: orders, answers: {empty_in_log: unknown}, body: {query: {term: {unmapped: Oak}}}}
+        meant: {index: orders, answers: {empty_in_log: 0, may_be_empty: true}, body: {query: {term: {tenant: Oak}}}}
+        usual: {index: orders, answers: {empty_in_log: 0.2}, body: {query: {term: {tenant: "{{tenant}}"}}}}
+      parameters: {tenant: {values: [Birch, Birch, Birch, Oak]}}
+      """;
+
+    Outcome run = Outcome.ofRun(folder, EXPERIMENT + requests).hasStatus(0);
+
+    assertThat(run.out())
+        .contains("lost and unknown, with 50% of the traffic, find too little and are not checked");
+    assertThat(Outcome.json(folder.resolve("out/summary.json")).path("comparisons"))
+        .filteredOn(each -> each.hasNonNull("ratio") && each.path("metric").asText().equals("time"))
+        .extracting(
+            each ->
+                each.path("request").asText()
+                    + " "
+                    + each.path("answers").asText()
+                    + " "
+                    + each.path("empty_share"))
+        .containsExactlyInAnyOrder(
+            "lost not_checked 1.0",
+            "unknown not_checked 1.0",
+            "meant equal 1.0",
+            "usual equal 0.25");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"5", "5%", "true", "[0.1]"})
+  void theShareInTheLogIsANumberOrUnknown(String share) throws IOException {
+    String request = "  a: {index: orders, answers: {empty_in_log: " + share + "}, body: {}}";
+
+    assertThat(Outcome.ofRun(folder, EXPERIMENT + request).hasStatus(2).err())
+        .contains("line 10: 'requests.a.answers.empty_in_log'", "a share from 0 to 1");
   }
 
   @Test

@@ -2,13 +2,16 @@ package dev.shardbench.reports.text;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Builds Markdown in which whatever is given stays text. */
 final class MarkdownBuilder {
+  private static final int MIN_ITEMS = 16;
+
   private final StringBuilder out = new StringBuilder();
   private final int maxRows;
 
-  /** Longer tables are cut. */
+  /** Longer tables and lists are cut. */
   MarkdownBuilder(int maxRows) {
     this.maxRows = maxRows;
   }
@@ -37,8 +40,19 @@ final class MarkdownBuilder {
     }
   }
 
+  /** As many as there is room for, and then how many more there are. */
+  List<String> first(List<String> items) {
+    int most = Math.max(maxRows, MIN_ITEMS);
+    return items.size() <= most
+        ? items
+        : Stream.concat(
+                items.stream().limit(most),
+                Stream.of("The report has " + Numbers.exact(items.size() - most) + " more."))
+            .toList();
+  }
+
   void list(List<String> items) {
-    items.forEach(item -> out.append("- ").append(Escaping.markdown(item)).append('\n'));
+    first(items).forEach(item -> out.append("- ").append(Escaping.markdown(item)).append('\n'));
     out.append(items.isEmpty() ? "" : "\n");
   }
 

@@ -63,9 +63,9 @@ public final class MarkdownSummary {
 
   private void experiment(JudgedRun judged, JudgedExperiment experiment) {
     out.paragraph("## ", experiment.first().title());
-    for (KeyFindings.Fault fault : KeyFindings.faults(experiment)) {
-      out.paragraph("**Problem:** ", fault.message());
-    }
+    List<String> faults =
+        KeyFindings.faults(experiment).stream().map(KeyFindings.Fault::message).toList();
+    out.first(faults).forEach(fault -> out.paragraph("**Problem:** ", fault));
     for (Decision decision : judged.decisions(experiment)) {
       out.paragraph("**Decision:** ", DecisionWording.sentence(judged, decision));
       if (!decision.candidates().isEmpty()) {
