@@ -13,7 +13,9 @@ public final class Histograms {
   public static String encode(Histogram histogram) {
     ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity() + 64);
     // A histogram keeps the buffer that it was encoded through, which is often over 100 kB.
-int length = histogram.copy().encodeIntoCompressedByteBuffer(buffer);
+    Histogram copy = new Histogram(histogram);
+    copy.add(histogram);
+    int length = copy.encodeIntoCompressedByteBuffer(buffer);
     return Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length));
   }
 
