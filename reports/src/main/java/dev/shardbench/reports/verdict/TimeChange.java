@@ -1,6 +1,5 @@
 package dev.shardbench.reports.verdict;
 
-
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.Comparator;

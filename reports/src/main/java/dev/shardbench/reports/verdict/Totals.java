@@ -1,6 +1,5 @@
 package dev.shardbench.reports.verdict;
 
-
 import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.IndexLayout;

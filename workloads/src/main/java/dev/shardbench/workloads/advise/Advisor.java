@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.advise;
 
-
 import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
