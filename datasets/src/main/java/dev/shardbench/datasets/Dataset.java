@@ -2,8 +2,12 @@ package dev.shardbench.datasets;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.mapping.Inference;
 import dev.shardbench.datasets.mapping.Mapping;
+import dev.shardbench.datasets.mapping.MappingChange;
+import dev.shardbench.datasets.read.RecordLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Data that was produced once and can be replayed, also by another process: Jackson reads and
@@ -138,6 +144,51 @@ public record Dataset(
 
   /** The same documents under another complete mapping. */
   public Dataset withMapping(JsonNode other) {
+    return with(autoIds, other, multiValued);
+  }
+
+  /** The same documents, for an index that makes their ids. */
+  public Dataset withAutoIds() {
+    return with(true, mapping, multiValued);
+  }
+
+  /**
+   * The same documents under a changed mapping, which a pass over them completes.
+   *
+   * @param fieldLimit a field that would take the mapping past it is not inferred
+   */
+  public Dataset with(MappingChange change, int fieldLimit) {
+    Set<String> several = new TreeSet<>();
+    try {
+      Mapping changed = change.applyTo(mapping, open -> several.addAll(complete(open, fieldLimit)));
+      several.removeIf(name -> changed.field(name) == null);
+      return with(autoIds, changed.json(), List.copyOf(several));
+    } catch (IllegalArgumentException e) {
+      throw new DataException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** Returns the fields that have several values in some document. */
+  private Set<String> complete(Mapping open, int fieldLimit) {
+    Inference inference = new Inference(open, false, fieldLimit);
+    try (Replay replay = replay()) {
+      for (Document each = replay.next();
+          each != null && replay.isInFirstCopy();
+          each = replay.next()) {
+        try (JsonParser parser = RecordLimits.JSON.createParser(each.source())) {
+          parser.nextToken();
+          inference.read(parser);
+        } catch (IllegalArgumentException e) {
+          throw new DataException(origin + ", " + each.place() + ": " + e.getMessage(), e);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return inference.multiValued();
+  }
+
+  private Dataset with(boolean serverIds, JsonNode complete, List<String> several) {
     return new Dataset(
         path,
         origin,
@@ -148,10 +199,10 @@ public record Dataset(
         fingerprint,
         ownIds,
         uniqueIds,
-        autoIds,
+        serverIds,
         notes,
-        other,
-        multiValued);
+        complete,
+        several);
   }
 
   /** Starts a pass over all documents. Passes are independent and always alike. */

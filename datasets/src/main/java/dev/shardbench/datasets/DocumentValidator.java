@@ -83,7 +83,7 @@ final class DocumentValidator implements RecordSink {
     JsonNode given = spec.mappings();
     try {
       mapping = Mapping.of(given == null ? JsonNodeFactory.instance.objectNode() : given);
-      inference = new Inference(mapping, false);
+      inference = new Inference(mapping, false, Inference.NO_FIELD_LIMIT);
     } catch (IllegalArgumentException e) {
       throw new DataException("mappings of " + origin + ": " + e.getMessage(), e);
     }
@@ -194,7 +194,7 @@ final class DocumentValidator implements RecordSink {
               rewriter = new DocumentRewriter(List.of(), notes::add);
               rows.run(data.csv(spec.drop(), mapping, this));
             } else {
-              inference = new Inference(mapping, true);
+              inference = new Inference(mapping, true, Inference.NO_FIELD_LIMIT);
               data.readDocuments(this);
             }
           }

@@ -73,6 +73,11 @@ public final class Replay implements AutoCloseable {
     }
   }
 
+  /** Whether the last document is of the first copy. */
+  boolean isInFirstCopy() {
+    return copy == 1;
+  }
+
   private void startCopy() throws IOException {
     copy++;
     copyStart = position;

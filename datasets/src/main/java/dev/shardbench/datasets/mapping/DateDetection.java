@@ -1,5 +1,7 @@
 package dev.shardbench.datasets.mapping;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -33,6 +35,13 @@ public final class DateDetection {
 
   public static final String LOCAL_ADVICE =
       "is ambiguous as a date; map it as a date with a format, such as dd/MM/yyyy, or as keyword";
+
+  /** A server's name for a format says which parts of a date and of a time it has. */
+  private static final Pattern NAMED =
+      Pattern.compile(
+          "(?<strict>strict_)?(?<basic>basic_)?"
+              + "(?<day>(?:ordinal_|week_)?date|weekyear(?:_week(?:_day)?)?|year(?:_month(?:_day)?)?)?_?"
+              + "(?<t>t_)?(?<time>time(?:_no_millis)?|hour(?:_minute(?:_second(?:_millis|_fraction)?)?)?)?");
 
   private record Format(String name, Predicate<String> accepts) {}
 
@@ -73,12 +82,59 @@ public final class DateDetection {
     return Optional.empty();
   }
 
+  private static Pattern namedSyntax(Matcher name) {
+    boolean basic = name.group("basic") != null;
+    boolean strict = name.group("strict") != null;
+    String day = requireNonNullElse(name.group("day"), "");
+    String time = requireNonNullElse(name.group("time"), "");
+    String zero = strict || basic ? "0" : "0?";
+    String dash = basic ? "" : "-";
+    String month = dash + "(" + zero + "[1-9]|1[0-2])";
+    String dayOfMonth = dash + "(" + zero + "[1-9]|[12]\\d|3[01])";
+    String week = dash + "W(" + zero + "[1-9]|[1-4]\\d|5[0-3])";
+    String dayPart =
+        switch (day) {
+          case "date", "year_month_day" ->
+              strict || basic || !time.isEmpty()
+                  ? month + dayOfMonth
+                  : month + "(" + dayOfMonth + ")?";
+          case "year_month" -> month;
+          case "ordinal_date" -> dash + "[0-3]\\d\\d";
+          case "week_date", "weekyear_week_day" -> week + dash + "[1-7]";
+          case "weekyear_week" -> week;
+          default -> "";
+        };
+    String hour = "(" + zero + "\\d|1\\d|2[0-3])";
+    String sixtieth = (basic ? "" : ":") + "(" + zero + "\\d|[1-5]\\d)";
+    String seconds = hour + sixtieth + sixtieth;
+    String fraction = "(\\.\\d{1,9})";
+    String zone = "(Z|[+-]\\d\\d(:?\\d\\d)?)";
+    String timePart =
+        switch (time) {
+          case "" -> "";
+          case "time" ->
+              seconds + fraction + (name.group().equals("strict_date_time") ? "?" : "") + zone;
+          case "time_no_millis" -> seconds + zone;
+          case "hour" -> hour;
+          case "hour_minute" -> hour + sixtieth;
+          case "hour_minute_second" -> seconds;
+          default -> seconds + fraction;
+        };
+    boolean separated = name.group("t") != null || (!day.isEmpty() && !time.isEmpty());
+    return Pattern.compile(
+        (day.isEmpty() ? "" : "\\d{4}") + dayPart + (separated ? "T" : "") + timePart);
+  }
+
   private static Predicate<String> parser(String format) {
-    if (format.endsWith("date_optional_time")) {
+    if (format.matches("(strict_)?date_optional_time(_nanos)?|iso8601|rfc3339_lenient")) {
       return DateDetection::isIsoDate;
     }
     if (format.startsWith("epoch_")) {
       return text -> false; // Numbers are never detected as dates.
+    }
+    Matcher named = NAMED.matcher(format);
+    if (named.matches() && (named.group("day") != null || named.group("time") != null)) {
+      return namedSyntax(named).asMatchPredicate();
     }
     DateTimeFormatter formatter;
     try {
@@ -87,7 +143,7 @@ public final class DateDetection {
               .withResolverStyle(ResolverStyle.STRICT);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          "dynamic_date_formats takes patterns and " + ISO_NAME + ", not '" + format + "'", e);
+          "'" + format + "' in dynamic_date_formats is neither a named format nor a pattern", e);
     }
     return text -> {
       try {

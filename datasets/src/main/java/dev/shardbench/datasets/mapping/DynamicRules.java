@@ -18,7 +18,7 @@ final class DynamicRules {
       Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
   /** A definition for {@code properties}, or for the {@code runtime} section. */
-  record NewField(ObjectNode definition, boolean runtime) {}
+  record NewField(ObjectNode definition, boolean runtime, boolean fromTemplate) {}
 
   private final DateDetection dates;
   private final boolean numericDetection;
@@ -76,11 +76,11 @@ final class DynamicRules {
         if (plain.has("format") && definition.path("type").asText().equals("date")) {
           definition.putIfAbsent("format", plain.get("format"));
         }
-        return new NewField(definition, asRuntime);
+        return new NewField(definition, asRuntime, true);
       }
     }
     ObjectNode definition = plain.objectNode().put("type", defaultType(kind, runtime));
-    return new NewField(definition.setAll(plain), runtime);
+    return new NewField(definition.setAll(plain), runtime, false);
   }
 
   private static String defaultType(String kind, boolean runtime) {

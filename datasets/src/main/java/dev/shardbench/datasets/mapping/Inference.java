@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * decides its type. Whether later values suit that type is for each target to say.
  */
 public final class Inference {
+  /** For an index that passes over no field because it has too many. */
+  public static final int NO_FIELD_LIMIT = Integer.MAX_VALUE;
+
   private static final int MAX_FIELDS = 10_000;
   private static final int MAX_DEPTH = 50;
   private static final Set<String> METADATA =
@@ -63,12 +66,15 @@ public final class Inference {
   private final Set<String> multiValued = new HashSet<>();
   private long document;
   private int added;
+  private int room;
 
   /**
    * With {@code rejectsAmbiguousDates}, a value such as 03/04/2021 is refused where it would create
-   * a text field, or go into a date field with no format.
+   * a text field, or go into a date field with no format. A new field that would take the mapping
+   * past {@code fieldLimit} stays unmapped.
    */
-  public Inference(Mapping mapping, boolean rejectsAmbiguousDates) {
+  public Inference(Mapping mapping, boolean rejectsAmbiguousDates, int fieldLimit) {
+    room = fieldLimit - MappingView.of(mapping.json()).fields().size();
     this.rejectsAmbiguousDates = rejectsAmbiguousDates;
     rules = new DynamicRules(mapping.json());
     root = new Node("", 0, mapping.json(), "true");
@@ -133,6 +139,10 @@ public final class Inference {
       }
       node = isObject ? addObject(parent, key) : addValue(parent, key, parser);
     }
+    if (node == null) {
+      parser.skipChildren();
+      return;
+    }
     if (node.isoDate) {
       refuseLocalDate(node.path, parser);
     }
@@ -172,25 +182,33 @@ public final class Inference {
       found = root.definition.path("runtime").path(parent.pathOf(name));
     }
     if (!found.isObject() && parent.dynamic.equals("strict")) {
-      throw new IllegalArgumentException(
-          "the field '" + parent.pathOf(name) + "' is not mapped, and the mapping is strict");
+      throw notAllowed(parent, name);
     }
     return found instanceof ObjectNode definition ? remember(parent, name, definition) : null;
   }
 
-  private Node addObject(Node parent, String name) {
+  private static IllegalArgumentException notAllowed(Node parent, String name) {
+    return new IllegalArgumentException(
+        "the field '"
+            + parent.pathOf(name)
+            + "' is not mapped, and the mapping is "
+            + parent.dynamic);
+  }
+
+  private @Nullable Node addObject(Node parent, String name) {
     NewField field = rules.forObject(parent.pathOf(name));
     // Runtime fields have dotted names, so their objects stay out of the mapping.
     return parent.runtime ? remember(parent, name, field.definition()) : add(parent, name, field);
   }
 
-  private Node addValue(Node parent, String name, JsonParser parser) throws IOException {
-    NewField field = rules.forValue(parent.pathOf(name), parser, parent.runtime);
-    if (field.definition().path("type").asText().equals("text")
+  private @Nullable Node addValue(Node parent, String name, JsonParser parser) throws IOException {
+    Node node = add(parent, name, rules.forValue(parent.pathOf(name), parser, parent.runtime));
+    if (node != null
+        && node.definition.path("type").asText().equals("text")
         && root.definition.path("date_detection").asBoolean(true)) {
-      refuseLocalDate(parent.pathOf(name), parser);
+      refuseLocalDate(node.path, parser);
     }
-    return add(parent, name, field);
+    return node;
   }
 
   private void refuseLocalDate(String path, JsonParser parser) throws IOException {
@@ -202,7 +220,15 @@ public final class Inference {
     }
   }
 
-  private Node add(Node parent, String name, NewField field) {
+  /** Null if the field stays unmapped. */
+  private @Nullable Node add(Node parent, String name, NewField field) {
+    if (!field.fromTemplate() && parent.dynamic.equals("strict_allow_templates")) {
+      throw notAllowed(parent, name);
+    }
+    int size = 1 + field.definition().path("fields").size();
+    if (size > room || (!field.fromTemplate() && parent.dynamic.equals("false_allow_templates"))) {
+      return null;
+    }
     if (name.isBlank()) {
       throw new IllegalArgumentException("a field name is empty");
     }
@@ -211,6 +237,7 @@ public final class Inference {
           "'" + parent.pathOf(name) + "' is past the limit of 10,000 inferred fields");
     }
     added++;
+    room -= size;
     if (field.runtime()) {
       root.definition.withObjectProperty("runtime").set(parent.pathOf(name), field.definition());
     } else {

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * server's mapping with {@link MappingView}.
  */
 public record Mapping(ObjectNode json) {
-  private static final Set<String> DYNAMIC_MODES = Set.of("true", "false", "strict", "runtime");
+  private static final Set<String> DYNAMIC_MODES =
+      Set.of(
+          "true", "false", "strict", "runtime", "strict_allow_templates", "false_allow_templates");
 
   /** Works on a copy. */
   public static Mapping of(JsonNode json) {
@@ -34,7 +36,9 @@ public record Mapping(ObjectNode json) {
   private static void normalise(ObjectNode object, String prefix) {
     if (!DYNAMIC_MODES.contains(dynamic(object, "true"))) {
       throw new IllegalArgumentException(
-          prefix + "dynamic must be true, false, strict or runtime, not " + object.get("dynamic"));
+          prefix
+              + "dynamic must be true, false, strict, runtime, strict_allow_templates or false_allow_templates, not "
+              + object.get("dynamic"));
     }
     JsonNode given = object.get("properties");
     if (given == null) {
@@ -114,14 +118,14 @@ public record Mapping(ObjectNode json) {
     return object.path("properties").get(rest);
   }
 
-  /** Whether a value under this unmapped name would be given a field. */
+  /** Whether a value under this unmapped name may be given a field. */
   public boolean infers(String name) {
     String mode = dynamic(json, "true");
     for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
       JsonNode object = field(name.substring(0, dot));
       mode = object == null ? mode : dynamic(object, mode);
     }
-    return mode.equals("true") || mode.equals("runtime");
+    return !mode.equals("false") && !mode.equals("strict");
   }
 
   /** The dotted names of all fields, objects and multi-fields aside. */

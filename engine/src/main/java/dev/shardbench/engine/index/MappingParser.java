@@ -16,7 +16,7 @@ final class MappingParser {
   private MappingParser() {}
 
   static IndexMapping parse(JsonValue json) {
-    // The detection keys only affect mapping inference, which has already run.
+    // Detection and templates only affect mapping inference, which has already run.
     JsonObject root =
         json.object(
             "properties",
@@ -25,6 +25,8 @@ final class MappingParser {
             "_meta",
             "date_detection",
             "numeric_detection",
+            "dynamic_date_formats",
+            "dynamic_templates",
             "composite");
     MappingParser parser = new MappingParser();
     parser.object("", root, Unmapped.NEEDS_MAPPING);
@@ -125,7 +127,7 @@ final class MappingParser {
 
   private static Unmapped dynamic(JsonValue json) {
     return switch (json.text()) {
-      case "true" -> Unmapped.NEEDS_MAPPING;
+      case "true", "strict_allow_templates" -> Unmapped.NEEDS_MAPPING;
       case "false" -> Unmapped.IGNORED;
       case "strict" -> Unmapped.REFUSED;
       default -> throw json.expected("true, false or strict");

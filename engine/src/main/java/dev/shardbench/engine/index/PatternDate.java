@@ -64,8 +64,7 @@ record PatternDate(DateTimeFormatter parser, DateTimeFormatter printer) implemen
   static PatternDate of(String name) {
     String named = NAMED.get(name.replaceFirst("^strict_", ""));
     if (named != null) {
-      return new PatternDate(
-          namedParser(named, name.startsWith("strict_")), namedPrinter(name, named));
+      return new PatternDate(namedParser(name, named), namedPrinter(name, named));
     }
     try {
       if (name.isBlank()) {
@@ -94,14 +93,17 @@ record PatternDate(DateTimeFormatter parser, DateTimeFormatter printer) implemen
   }
 
   /** A named format reads any length of fraction and any style of offset. */
-  private static DateTimeFormatter namedParser(String pattern, boolean strict) {
+  private static DateTimeFormatter namedParser(String name, String pattern) {
+    boolean strict = name.startsWith("strict_");
     String start = pattern.replace(".SSS", "").replace("XXX", "");
     boolean separated = start.contains("-") || start.contains(":");
     DateTimeFormatterBuilder builder =
         new DateTimeFormatterBuilder()
             .appendPattern(separated && !strict ? start.replaceAll("([MdHms])\\1", "$1") : start);
     if (pattern.contains(".SSS")) {
-      builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, true);
+      // This one alone needs no fraction.
+      builder.appendFraction(
+          ChronoField.NANO_OF_SECOND, name.equals("strict_date_time") ? 0 : 1, 9, true);
     }
     if (pattern.endsWith("XXX")) {
       builder.parseLenient().appendOffset("+HH", "Z");

@@ -35,7 +35,7 @@ public final class AnswerComparison {
   public AnswerComparison(Setting setting, AnswerRules rules) {
     this.setting = setting;
     this.rules = rules;
-    fields = new MappedFields(setting.mappings(), rules.tolerance());
+    fields = new MappedFields(setting.mappings(), rules.tolerance(), setting.ownData());
   }
 
   /**
@@ -105,8 +105,11 @@ public final class AnswerComparison {
     } else if (baseline instanceof PlainAnswer left && variant instanceof PlainAnswer right) {
       Tolerance exact = fields.loosened(Tolerance.exact());
       for (String name : Findings.names(left.response(), right.response())) {
-        findings.compare(
-            Place.of(name), left.response().path(name), right.response().path(name), exact);
+        JsonNode first = left.response().path(name);
+        JsonNode second = right.response().path(name);
+        if (!name.equals("_source") || !fields.synthetic().explains("", first, second, findings)) {
+          findings.compare(Place.of(name), first, second, exact);
+        }
       }
     } else {
       findings.skip("The two calls are of different kinds, whose answers cannot be compared.");

@@ -151,6 +151,12 @@ final class HitComparison implements PageComparison.Rules {
       Place at = place.plus("." + name);
       JsonNode first = left.value().path(name);
       JsonNode second = right.value().path(name);
+      // The server reads "fields" from the source too.
+      String path = name.equals("_source") ? nestedPath(left.value()) : "";
+      if (name.matches("_source|fields")
+          && fields.synthetic().explains(path, first, second, findings)) {
+        continue;
+      }
       switch (name) {
         case "fields" -> projected.compare(at, first, second, findings);
         case "inner_hits" -> {
@@ -170,6 +176,10 @@ final class HitComparison implements PageComparison.Rules {
         }
       }
     }
+  }
+
+  private static String nestedPath(JsonNode hit) {
+    return String.join(".", hit.path("_nested").findValuesAsText("field"));
   }
 
   /** A look-up narrows a collapsed hit's inner hits too. */

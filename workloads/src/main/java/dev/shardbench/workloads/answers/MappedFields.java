@@ -27,16 +27,23 @@ final class MappedFields {
   private final Map<String, List<Field>> byName;
   private final @Nullable Double statedTolerance;
 
+  private final SyntheticSource synthetic;
+
   MappedFields(Collection<JsonNode> mappings) {
-    this(mappings, null);
+    this(mappings, null, true);
   }
 
-  MappedFields(Collection<JsonNode> mappings, @Nullable Double statedTolerance) {
+  MappedFields(Collection<JsonNode> mappings, @Nullable Double statedTolerance, boolean ownData) {
+    synthetic = new SyntheticSource(mappings, ownData);
     this.statedTolerance = statedTolerance;
     byName =
         mappings.stream()
             .flatMap(mapping -> MappingView.of(mapping).fields().stream())
             .collect(groupingBy(Field::name));
+  }
+
+  SyntheticSource synthetic() {
+    return synthetic;
   }
 
   Set<String> names() {

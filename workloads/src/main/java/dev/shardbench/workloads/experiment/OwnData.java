@@ -1,12 +1,19 @@
 package dev.shardbench.workloads.experiment;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.shardbench.datasets.Dataset;
-import dev.shardbench.datasets.mapping.Mapping;
+import dev.shardbench.datasets.mapping.MappingChange;
+import dev.shardbench.datasets.mapping.MappingView;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.IndexSettings;
 import dev.shardbench.workloads.targets.PastedDefinition;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a variant's data differs from the experiment's.
@@ -15,14 +22,30 @@ import java.util.Map;
  * @param definitions by index, each laid over the entry's
  */
 public record OwnData(Map<String, DataEntry> entries, Map<String, PastedDefinition> definitions) {
-  /** The dataset under this variant's mapping for the index. */
-  public Dataset remap(String index, Dataset data) {
-    PastedDefinition own = definitions.get(index);
-    JsonNode mapping = own == null ? null : own.mappings();
-    return own == null || mapping == null
-        ? data
-        : data.withMapping(
-            Mapping.overlay(data.mapping(), Mapping.of(mapping).json(), own.whole()));
+  /**
+   * The entry's data as this variant's index holds it. That may take a pass over the documents.
+   *
+   * @param given the entry's own mapping, before inference
+   */
+  public Dataset remap(
+      String index, Dataset data, @Nullable JsonNode given, IndexSettings settings) {
+    int limit = settings.fieldLimit();
+    Dataset own = data;
+    if (MappingView.of(data.mapping()).fields().size() > limit) {
+      JsonNode none = JsonNodeFactory.instance.objectNode();
+      own =
+          data.withMapping(none)
+              .with(new MappingChange(requireNonNullElse(given, none), true), limit);
+    }
+    PastedDefinition definition = definitions.get(index);
+    if (definition != null && definition.mappings() != null) {
+      own = own.with(new MappingChange(definition.mappings(), definition.whole()), limit);
+    }
+    if (settings.makesIds() && own.deleted() > 0) {
+      throw new ExperimentException(
+          "'deleted' needs ids of our own, but with these settings the server makes them");
+    }
+    return settings.makesIds() ? own.withAutoIds() : own;
   }
 
   /** By index. A definition's settings replace all of the entry's, and so do its aliases. */

@@ -45,7 +45,7 @@ public final class Queries {
       Call call = resolver.call(request, variant, 0);
       try (Driver.Session session = request.workload().driver(deployment, call).open()) {
         String response = new String(session.execute(call, false).response(), UTF_8);
-        responses.putRawValue(request.name(), new RawValue(deployment.withOwnNames(response)));
+        responses.putRawValue(request.name(), new RawValue(response));
       } catch (CallException e) {
         Problem cause = e.problem();
         String message = "request '" + request.name() + "': " + cause.message();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.answers.SyntheticSource;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.search.SearchBody;
 import java.util.ArrayList;
@@ -60,6 +61,7 @@ final class RequestDiff {
     } else if (before.isObject() && after.isObject()) {
       Set<String> keys = new LinkedHashSet<>();
       Stream.of(after, before).forEach(node -> node.fieldNames().forEachRemaining(keys::add));
+      keys.remove(SyntheticSource.MARK);
       for (String key : keys) {
         String inner =
             mapping && key.equals("properties") ? path : path + (path.isEmpty() ? "" : ".") + key;

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.DataException;
 import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.mapping.MappingDiff;
 import dev.shardbench.reports.run.DataSummary;
+import dev.shardbench.workloads.answers.SyntheticSource;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.OwnData;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
@@ -20,6 +23,7 @@ import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.IndexPlan;
+import dev.shardbench.workloads.targets.IndexSettings;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
 import java.nio.file.Path;
@@ -35,9 +39,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Gives an experiment's variants their data, and makes their calls from its requests. */
 final class RequestResolver {
+  /** A variant's view of a dataset. The resources must not take it for the owner of the file. */
+  private record Remapped(Dataset data) {}
+
   private final Resources resources;
   private final long seed;
   private final Instant now;
@@ -57,38 +65,84 @@ final class RequestResolver {
     now = Objects.requireNonNullElse(experiment.now(), started.truncatedTo(ChronoUnit.MILLIS));
     experiment.data().forEach((name, entry) -> shared.put(name, produce(name, entry)));
     for (Variant variant : experiment.variants()) {
-      Map<String, Dataset> data = new LinkedHashMap<>(shared);
-      variant.ownData().entries().forEach((name, entry) -> data.put(name, produce(name, entry)));
-      data.replaceAll(variant.ownData()::remap);
+      Map<String, IndexOptions> options = variant.ownData().options(experiment.data());
+      Map<String, DataEntry> entries = new LinkedHashMap<>(experiment.data());
+      entries.putAll(variant.ownData().entries());
+      Map<String, Dataset> data = new LinkedHashMap<>();
+      Map<String, JsonNode> own = new LinkedHashMap<>();
+      for (Map.Entry<String, DataEntry> entry : entries.entrySet()) {
+        String index = entry.getKey();
+        IndexOptions definition = requireNonNull(options.get(index));
+        IndexSettings settings = new IndexSettings(variant.layout().settingsOf(definition));
+        Dataset held = remap(variant, index, entry.getValue(), settings);
+        data.put(index, held);
+        held.notes().forEach(note -> notes.add(index + ": " + note));
+        JsonNode mapping =
+            settings.hasSyntheticSource(held.mapping())
+                ? SyntheticSource.mark(held.mapping())
+                : held.mapping();
+        own.put(index, mapping);
+        definition.aliases().keySet().forEach(alias -> own.putIfAbsent(alias, mapping));
+      }
       DeploymentPlan plan =
           new DeploymentPlan(
               data,
-              variant.ownData().options(experiment.data()),
+              options,
               experiment.callsOf(variant),
               experiment.caches(),
               now,
               variant.build(),
               variant.copy(),
               variant.writes());
-      Map<String, JsonNode> own = new LinkedHashMap<>();
       Preflight.naming(variant.place(), () -> connect(variant, plan, own));
-      for (Map.Entry<String, Dataset> each : data.entrySet()) {
-        JsonNode mapping = each.getValue().mapping();
-        own.put(each.getKey(), mapping);
-        each.getValue().notes().forEach(note -> notes.add(each.getKey() + ": " + note));
-        IndexOptions options = requireNonNull(plan.options().get(each.getKey()));
-        options.aliases().keySet().forEach(alias -> own.putIfAbsent(alias, mapping));
-      }
       plans.put(variant.name(), plan);
       mappings.put(variant.name(), own);
     }
+    experiment.variants().forEach(this::noteMappings);
     parameters = new ParameterSequence(experiment, this, seed);
+  }
+
+  private Dataset remap(Variant variant, String index, DataEntry entry, IndexSettings settings) {
+    Dataset data = produce(index, entry);
+    OwnData own = variant.ownData();
+    Supplier<Remapped> remap =
+        () -> new Remapped(own.remap(index, data, entry.spec().mappings(), settings));
+    try {
+      return resources
+          .shared(Remapped.class, remap, data.path(), own.definitions().get(index), settings)
+          .data();
+    } catch (DataException | ExperimentException e) {
+      throw new ExperimentException(
+          variant.place()
+              + ": "
+              + index
+              + " in variant '"
+              + variant.name()
+              + "': "
+              + e.getMessage());
+    }
+  }
+
+  /** Lists each field that the variant maps in another way than a baseline does. */
+  private void noteMappings(Variant variant) {
+    for (String baseline : variant.baselines().stream().filter(plans::containsKey).toList()) {
+      for (IndexPlan index : planOf(variant).indices(variant.layout())) {
+        Dataset theirs =
+            requireNonNull(plans.get(baseline)).data().getOrDefault(index.name(), index.data());
+        List<String> changes = MappingDiff.between(theirs.mapping(), index.data().mapping());
+        if (!changes.isEmpty()) {
+          String subject =
+              "From " + baseline + " to " + variant.name() + ", the mapping of " + index.name();
+          notes.add(subject + " changes: " + String.join("; ", changes) + ".");
+        }
+      }
+    }
   }
 
   private void connect(Variant variant, DeploymentPlan plan, Map<String, JsonNode> own) {
     Optional<ExistingData> found = variant.target().connect(plan, resources);
     found.ifPresent(existing::add);
-    found.map(ExistingData::mappings).ifPresent(own::putAll);
+    found.ifPresent(data -> data.mappings().forEach(own::putIfAbsent));
   }
 
   Dataset produce(String name, DataEntry entry) {
@@ -131,7 +185,7 @@ final class RequestResolver {
     return all;
   }
 
-  /** On what was left out of the data, or merged in it. */
+  /** On what was left out of the data or merged in it, and on how the mappings differ. */
   List<String> notes() {
     return List.copyOf(notes);
   }
@@ -152,7 +206,10 @@ final class RequestResolver {
     return requireNonNull(plans.get(variant.name()));
   }
 
-  /** By index or, for existing indices, by the expression that names them. */
+  /**
+   * By index or, for existing indices, by the expression that names them. Those of indices with
+   * synthetic source are {@linkplain SyntheticSource#mark marked}.
+   */
   Map<String, JsonNode> mappingsOf(Variant variant) {
     return requireNonNull(mappings.get(variant.name()));
   }

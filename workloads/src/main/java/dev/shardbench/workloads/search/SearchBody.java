@@ -83,7 +83,7 @@ public record SearchBody(JsonNode json) {
       }
     }
     renameLookUps(copy, rename);
-    for (JsonNode boost : copy.path("indices_boost")) {
+    for (JsonNode boost : oneOrMany(copy.path("indices_boost"))) {
       if (boost instanceof ObjectNode boosts) {
         ObjectNode before = boosts.deepCopy();
         boosts.removeAll();
@@ -97,7 +97,9 @@ public record SearchBody(JsonNode json) {
     node.path("terms").forEach(lookUp -> rename(lookUp, "index", rename));
     rename(node.path("indexed_shape"), "index", rename);
     rename(node.path("percolate"), "index", rename);
-    rename(node, "_index", rename);
+    if (node.has("_id") || node.has("doc")) {
+      rename(node, "_index", rename);
+    }
     rename(node, "target_index", rename);
     node.forEach(inner -> renameLookUps(inner, rename));
   }

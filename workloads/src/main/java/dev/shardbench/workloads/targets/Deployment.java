@@ -89,11 +89,6 @@ public interface Deployment {
     return OptionalDouble.empty();
   }
 
-  /** The response with each hit's index under the name that the experiment gave it. */
-  default String withOwnNames(String response) {
-    return response;
-  }
-
   /** A deployment with no server. */
   record Embedded(Description describe, Driver driver, LoadedData data, List<LoadedData> builtData)
       implements Deployment {

@@ -85,7 +85,7 @@ public record Layout(
   }
 
   /** The definition's, under ours. */
-  Map<String, JsonNode> settingsOf(IndexOptions index) {
+  public Map<String, JsonNode> settingsOf(IndexOptions index) {
     Map<String, JsonNode> all = new TreeMap<>(index.settings());
     if (index.shards() != null && index.shards() != shardsOf(index)) {
       // It suits only the definition's own number of shards.

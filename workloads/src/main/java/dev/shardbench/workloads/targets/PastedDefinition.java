@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.targets;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.workloads.config.ConfigNode;
@@ -28,15 +29,19 @@ import org.jspecify.annotations.Nullable;
 public record PastedDefinition(
     @Nullable JsonNode mappings, IndexOptions options, boolean whole, List<String> leftOut) {
   /**
-   * A server's private settings, those that tie an index to its cluster, and those that an
-   * experiment sets itself.
+   * A server's private settings, those that tie an index to its cluster or to its time in a data
+   * stream, and those that an experiment sets itself.
    */
   private static final Pattern LEFT_OUT =
       Pattern.compile(
           "(creation_date(_string)?|uuid|provided_name|version|history|resize|shrink|downsample|verified_(before_close|read_only)"
+              + "|rollup|dlm|dimensions|logsdb\\.(add_host_name_field|sort_on_\\w+)|time_series\\.(start|end)_time|look_(ahead|back)_time"
               + "|lifecycle|routing\\.(allocation|rebalance)|allocation|unassigned|blocks|default_pipeline|final_pipeline|priority|hidden|frozen"
               + "|(search|indexing)\\.slowlog|search\\.(throttled|default_pipeline)|store\\.snapshot|recovery|write|xpack|plugins|opendistro|remote_store|replication"
               + "|number_of_replicas|auto_expand_replicas|mapper\\.dynamic|requests\\.cache|queries\\.cache)(\\..*)?");
+
+  private static final Pattern BACKING_INDEX =
+      Pattern.compile(".*?\\.ds-(?<stream>.+?)(-\\d{4}\\.\\d\\d\\.\\d\\d)?-(?<generation>\\d{6})");
 
   private static final List<String> PARTS = List.of("mappings", "settings", "aliases");
   private static final Pattern MAPPING_KEY =
@@ -96,7 +101,7 @@ public record PastedDefinition(
   private static ConfigNode unwrapped(ConfigNode value, String index) {
     List<ConfigNode> named = definitionsIn(value);
     List<ConfigNode> own = named.stream().filter(each -> each.key().equals(index)).toList();
-    List<ConfigNode> candidates = own.isEmpty() ? named : own;
+    List<ConfigNode> candidates = own.isEmpty() ? newestOfStreams(named, index) : own;
     Set<List<?>> distinct = new HashSet<>();
     for (ConfigNode candidate : candidates) {
       PastedDefinition read = of(List.of(candidate), index);
@@ -109,7 +114,32 @@ public record PastedDefinition(
     return candidates.isEmpty() ? value : candidates.get(candidates.size() - 1);
   }
 
+  /** A data stream's newest backing index stands for all. The stream of this name stands alone. */
+  private static List<ConfigNode> newestOfStreams(List<ConfigNode> indices, String name) {
+    List<ConfigNode> others = new ArrayList<>();
+    Map<String, TreeMap<String, ConfigNode>> streams = new TreeMap<>();
+    for (ConfigNode index : indices) {
+      Matcher backing = BACKING_INDEX.matcher(index.key());
+      if (backing.matches()) {
+        streams
+            .computeIfAbsent(backing.group("stream"), any -> new TreeMap<>())
+            .put(backing.group("generation"), index);
+      } else {
+        others.add(index);
+      }
+    }
+    if (streams.containsKey(name)) {
+      return List.of(streams.get(name).lastEntry().getValue());
+    }
+    streams.values().forEach(stream -> others.add(stream.lastEntry().getValue()));
+    return others;
+  }
+
   private static List<ConfigNode> definitionsIn(ConfigNode value) {
+    if (value.get("data_streams").isPresent()) {
+      throw value.mistake(
+          "this describes a data stream, and has no mapping. Give what GET NAME prints");
+    }
     ConfigNode templates = value.get("index_templates");
     if (templates.isPresent()) {
       return templates.someItems("a template").stream()
@@ -144,11 +174,24 @@ public record PastedDefinition(
         OLD_MAPPING_KEYS.stream().filter(key -> fields.remove(key) != null).forEach(leftOut::add);
         mappings = mappings == null ? fields : (ObjectNode) Mapping.overlay(mappings, fields, true);
       }
+      if (layer.get("data_stream").value().isObject()) {
+        mappings =
+            withTimestamp(
+                mappings,
+                layer.value().at("/data_stream/timestamp_field/name").asText("@timestamp"));
+      }
       settings.add(body.get("settings"));
       body.get("aliases").entries().forEach(alias -> addAlias(alias, index, aliases));
     }
     return new PastedDefinition(
         mappings, options(settings, aliases, leftOut), whole, List.copyOf(leftOut));
+  }
+
+  /** A data stream maps its timestamp, whether or not its template does. */
+  private static ObjectNode withTimestamp(@Nullable ObjectNode mappings, String name) {
+    ObjectNode timestamp = JsonNodeFactory.instance.objectNode();
+    timestamp.putObject("properties").putObject(name).put("type", "date");
+    return mappings == null ? timestamp : (ObjectNode) Mapping.overlay(timestamp, mappings, false);
   }
 
   /** Before 7.0, a mapping was under the name of its type. */

@@ -4,14 +4,19 @@ import static dev.shardbench.workloads.answers.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Origin;
+import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.TestCluster;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +55,49 @@ class MappingInferenceTest {
             .mapping();
     assertThat(mappingAfter(ours, List.of()).toPrettyString())
         .isEqualTo(mappingAfter(json(given), DOCUMENTS).toPrettyString());
+  }
+
+  @Test
+  void namedDateFormatsDetectWhatTheServerDoes() {
+    ObjectNode document = JsonNodeFactory.instance.objectNode();
+    String samples =
+        """
+      2024-03-04 2024-03 2024-064 2024-W10 2024-W10-1 2024W101 20240304 2024-03-04T10 2024-03-04T10:11 2024-03-04T10:11:12
+      2024-03-04T10:11:12.123 2024-03-04T10:11:12Z 2024-03-04T10:11:12.123+01:00 20240304T101112Z 20240304T101112.123Z
+      2024-064T10:11:12Z 2024-064T10:11:12.123Z 2024064T101112Z 2024-W10-1T10:11:12Z 2024-W10-1T10:11:12.123Z 2024W101T101112Z
+      10:11 10:11:12 10:11:12.123 10:11:12Z 10:11:12.123Z T10:11:12Z T10:11:12.123Z 101112Z T101112Z 2024-13-04 25:11 word
+      """;
+    Stream.of(samples.strip().split("\\s+", -1))
+        .forEach(text -> document.put(text.replace('.', '_'), text));
+    String names =
+        """
+      strict_date date strict_date_time date_time strict_date_time_no_millis date_time_no_millis strict_year_month year_month_day
+      strict_date_hour date_hour_minute strict_date_hour_minute_second strict_date_hour_minute_second_millis date_hour_minute_second_fraction
+      strict_ordinal_date strict_ordinal_date_time_no_millis basic_ordinal_date_time_no_millis strict_week_date strict_week_date_time
+      week_date_time_no_millis strict_basic_week_date basic_week_date_time_no_millis strict_weekyear_week weekyear_week_day
+      basic_date basic_date_time basic_date_time_no_millis basic_time_no_millis basic_t_time_no_millis strict_hour_minute hour_minute_second
+      strict_hour_minute_second_millis strict_time time_no_millis strict_t_time t_time_no_millis strict_year
+      """;
+    SoftAssertions.assertSoftly(
+        softly -> {
+          for (String name : names.strip().split("\\s+", -1)) {
+            JsonNode given = json("{dynamic_date_formats:['" + name + "']}");
+            JsonNode ours =
+                Dataset.mappingOf(new DataSpec(new Origin.Inline(List.of(document)), given));
+            softly
+                .assertThat(dates(ours))
+                .as(name)
+                .isEqualTo(dates(mappingAfter(given, List.of(document)).at("/inference/mappings")));
+          }
+        });
+  }
+
+  private static List<String> dates(JsonNode mapping) {
+    return MappingView.of(mapping).fields().stream()
+        .filter(field -> field.type().equals("date"))
+        .map(MappingView.Field::name)
+        .sorted()
+        .toList();
   }
 
   private static JsonNode mappingAfter(JsonNode mapping, List<JsonNode> documents) {

@@ -37,7 +37,9 @@ record Bulk(List<Action> actions, boolean repeatable, AtomicLong maxBytes) {
   /** What to do with a document: the line that says so, and its source if it is to be indexed. */
   record Action(Document document, byte[] line, boolean withSource) {
     static Action of(String verb, Document document, boolean autoId, @Nullable String routing) {
-      StringJoiner members = new StringJoiner(",", "{\"" + verb + "\":{", "}}\n");
+      // A time series index makes the id from the document, and "index" would overwrite in silence.
+      String sent = autoId ? "create" : verb;
+      StringJoiner members = new StringJoiner(",", "{\"" + sent + "\":{", "}}\n");
       if (!autoId) {
         members.add("\"_id\":" + quote(document.id()));
       }

@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Problem;
@@ -8,6 +10,7 @@ import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.provision.ServerException;
+import dev.shardbench.workloads.search.IndexField;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
@@ -50,6 +53,7 @@ record ClusterDeployment(
     Layout layout = target.layout();
     Map<String, String> conditions =
         target.loadsData() ? layout.conditions(plan.indices(layout)) : new LinkedHashMap<>();
+    indices.setByServer().forEach(conditions::putIfAbsent);
     List<String> written = new ArrayList<>();
     plan.calls().ingests().forEach(call -> written.add(call.indices().get(0)));
     plan.writes().forEach(writes -> written.add(writes.index()));
@@ -160,12 +164,27 @@ record ClusterDeployment(
   Call address(Call call) {
     String prefix = indices.prefix();
     Call sent = cachesStayOn() ? call.operation().withoutRequestCache(call).orElse(call) : call;
-    return prefix.isEmpty() ? sent : sent.withIndexNames(name -> prefix + name);
+    if (prefix.isEmpty()) {
+      return sent;
+    }
+    Call renamed = sent.withIndexNames(name -> prefix + name);
+    try {
+      return renamed.withBody(new IndexField(prefix).inRequest(renamed.body()));
+    } catch (IllegalArgumentException e) {
+      throw CallException.failed(String.valueOf(e.getMessage()));
+    }
   }
 
-  @Override
-  public String withOwnNames(String response) {
-    return response.replace("{\"_index\":\"" + indices.prefix(), "{\"_index\":\"");
+  /** The reply with each index under the name that the experiment gave it. */
+  byte[] withOwnNames(byte[] reply) {
+    if (indices.prefix().isEmpty()) {
+      return reply;
+    }
+    List<String> names = new ArrayList<>(plan.data().keySet());
+    plan.options().values().forEach(options -> names.addAll(options.aliases().keySet()));
+    return new IndexField(indices.prefix())
+        .inReply(new String(reply, UTF_8), names)
+        .getBytes(UTF_8);
   }
 
   /**
@@ -180,6 +199,13 @@ record ClusterDeployment(
       Problem problem = new Problem(e.problem().kind(), Messages.of(e), e.problem().summary());
       throw explain(new CallException(problem));
     }
+  }
+
+  /** The same for a failure, which may also name an index that is not there. */
+  CallException withOwnNames(Problem problem) {
+    String message = problem.message().replace(indices.prefix(), "");
+    return new CallException(
+        new Problem(problem.kind(), message, problem.summary(), problem.trace()));
   }
 
   /** The failure, with the last words of a node that has ended. */

@@ -1,9 +1,11 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import co.elastic.clients.elasticsearch.indices.ForcemergeRequest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.provision.ServerException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -13,6 +15,11 @@ import java.util.concurrent.locks.LockSupport;
 record ClusterIndex(ClusterClient client, String name, Connection connection) {
   private static final long MIN_POLL_NANOS = Duration.ofMillis(5).toNanos();
   private static final long MAX_POLL_NANOS = Duration.ofMillis(100).toNanos();
+
+  private static final int MAX_MERGE_FAILURES = 5;
+
+  /** Calls in a row that time out while nothing merges. Another index's merge may hold up a few. */
+  private static final int MAX_IDLE_WAITS = 10;
 
   /** A wait for merges ends at most about this share of its length late. */
   private static final double POLL_SHARE = 0.05;
@@ -58,6 +65,41 @@ record ClusterIndex(ClusterClient client, String name, Connection connection) {
     if (!failure.isMissingNode()) {
       String reason = failure.at("/reason/reason").asText();
       throw new ServerException(client.name() + " could not " + verb + " " + name + ": " + reason);
+    }
+  }
+
+  /**
+   * A merge goes on when its call is cut off after {@code wait}. So we poll until it ends, and ask
+   * again, which returns once all is merged.
+   */
+  void forceMerge(long segments, Duration wait) {
+    ForcemergeRequest merge = ForcemergeRequest.of(m -> m.index(name).maxNumSegments(segments));
+    long merges = 0;
+    for (int failures = 0, idleWaits = 0; ; ) {
+      try {
+        client.call(wait, null, c -> c.indices().forcemerge(merge));
+        return;
+      } catch (ServerException e) {
+        boolean timedOut = e.getCause() instanceof SocketTimeoutException;
+        if (!timedOut && !Gateway.failed(e.status()) && e.status() != 0) {
+          throw e;
+        }
+        Idle idle = awaitMerges(ClusterClient.DEFAULT_TIMEOUT);
+        if (idle.waited() || idle.statistics().merges() > merges) {
+          merges = idle.statistics().merges();
+          idleWaits = 0;
+        } else if (timedOut && ++idleWaits == MAX_IDLE_WAITS) {
+          throw new ServerException(
+              client.name()
+                  + " does not start merging "
+                  + name
+                  + ". Its disk may be over 95% full (indices.merge.disk.watermark.high), or another force merge may be running. Make room, wait, or set 'segments: as_loaded'",
+              e);
+        } else if (!timedOut && ++failures > MAX_MERGE_FAILURES) {
+          throw e;
+        }
+        LockSupport.parkNanos(Duration.ofMillis(250L << failures).toNanos());
+      }
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import co.elastic.clients.elasticsearch.indices.ForcemergeRequest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.reports.run.IndexLayout;
@@ -8,14 +7,10 @@ import dev.shardbench.reports.run.ShardLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.ExistingCluster;
-import dev.shardbench.workloads.http.Gateway;
-import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.IndexPlan;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /** Creates an index on a cluster, fills it, and leaves it merged and idle. */
@@ -24,20 +19,22 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
   /** Shorter than a proxy or a NAT lets a call wait. */
   private static final Duration MERGE_WAIT = Duration.ofSeconds(30);
 
-  private static final int MAX_MERGE_FAILURES = 5;
-
   /** Loads the plan's index under its name with {@code prefix} in front. */
   public static IndexLayout load(Cluster cluster, IndexPlan plan, String prefix, boolean caches) {
-    ClusterClient client = cluster.client();
-    ClusterLoader loader = new ClusterLoader(client, plan, prefix + plan.name());
-    new IndexCreator(client, plan, prefix).create(caches, cluster instanceof ExistingCluster);
+    new IndexCreator(cluster.client(), plan, prefix)
+        .create(caches, cluster instanceof ExistingCluster);
+    return new ClusterLoader(cluster.client(), plan, prefix + plan.name()).load();
+  }
+
+  /** Into the index, which has been created. */
+  IndexLayout load() {
     long start = System.nanoTime();
-    loader.fill();
-    loader.merge();
+    fill();
+    merge();
     double seconds = (System.nanoTime() - start) / 1e9;
-    List<Long> loaded = loader.countIfNested();
-    loader.delete();
-    return loader.finalLayout(seconds, loaded);
+    List<Long> loaded = countIfNested();
+    delete();
+    return finalLayout(seconds, loaded);
   }
 
   private void fill() {
@@ -60,34 +57,10 @@ public record ClusterLoader(ClusterClient client, IndexPlan plan, String index) 
   private void merge() {
     Integer segments = plan.segments();
     if (segments != null) {
-      forceMerge(segments);
+      upkeep().forceMerge(segments, MERGE_WAIT);
       upkeep().refresh();
     }
     upkeep().awaitMerges(ClusterClient.DEFAULT_TIMEOUT);
-  }
-
-  /**
-   * A merge goes on when its call is cut off. So we poll until it ends, and ask again, which
-   * returns once all is merged.
-   */
-  private void forceMerge(long segments) {
-    ForcemergeRequest merge = ForcemergeRequest.of(m -> m.index(index).maxNumSegments(segments));
-    for (int failures = 0; ; ) {
-      try {
-        client.call(MERGE_WAIT, null, c -> c.indices().forcemerge(merge));
-        return;
-      } catch (ServerException e) {
-        boolean timedOut = e.getCause() instanceof SocketTimeoutException;
-        if (!timedOut && !Gateway.failed(e.status()) && e.status() != 0) {
-          throw e;
-        }
-        boolean wasMerging = upkeep().awaitMerges(ClusterClient.DEFAULT_TIMEOUT).waited();
-        if (!wasMerging && !timedOut && ++failures > MAX_MERGE_FAILURES) {
-          throw e;
-        }
-        LockSupport.parkNanos(Duration.ofMillis(250L << failures).toNanos());
-      }
-    }
   }
 
   /**

@@ -96,7 +96,11 @@ final class ClusterWriteDriver implements WriteDriver {
     @Override
     public Deployment deployment() {
       Clusters.Indices copies =
-          new Clusters.Indices(prefix, loaded.indices().layouts(), loaded.indices().built());
+          new Clusters.Indices(
+              prefix,
+              loaded.indices().layouts(),
+              loaded.indices().built(),
+              loaded.indices().setByServer());
       return new ClusterDeployment(
           loaded.target(), loaded.cluster(), copies, loaded.plan(), loaded.resources());
     }

@@ -1,7 +1,10 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.ClusterUndoLog;
 import dev.shardbench.workloads.cluster.Distribution;
@@ -16,9 +19,12 @@ import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Starts, reaches and loads the clusters of a run. */
@@ -26,8 +32,14 @@ public final class Clusters {
   /**
    * Indices whose names on their cluster start with {@code prefix}. Existing ones are not {@code
    * built} by us.
+   *
+   * @param setByServer settings that loading has found the server to add
    */
-  record Indices(String prefix, Supplier<List<IndexLayout>> layouts, List<LoadedData> built) {}
+  record Indices(
+      String prefix,
+      Supplier<List<IndexLayout>> layouts,
+      List<LoadedData> built,
+      Map<String, String> setByServer) {}
 
   /** A cluster that holds nothing else, so that its indices keep their names. */
   public record Dedicated(LocalCluster cluster, List<IndexLayout> layouts) {}
@@ -90,9 +102,21 @@ public final class Clusters {
     String prefix = newPrefix(cluster, resources);
     ClusterUndoLog changes = cluster.client().changes();
     Runnable remove = () -> plans.forEach(plan -> changes.deleteIndex(prefix + plan.name()));
-    LoadedData data =
-        LoadedData.of(() -> load(cluster, plans, prefix, caches, resources), remove, resources);
-    return new Indices(prefix, data::layouts, List.of(data));
+    Map<String, String> setByServer = new TreeMap<>();
+    Supplier<List<IndexLayout>> build =
+        () ->
+            load(
+                cluster,
+                plans,
+                resources,
+                plan -> {
+                  IndexCreator creator = new IndexCreator(cluster.client(), plan, prefix);
+                  setByServer.putAll(creator.create(caches, cluster instanceof ExistingCluster));
+                  return new ClusterLoader(cluster.client(), plan, prefix + plan.name()).load();
+                },
+                prefix);
+    LoadedData data = LoadedData.of(build, remove, resources);
+    return new Indices(prefix, data::layouts, List.of(data), setByServer);
   }
 
   /** One that no other index of this run has. */
@@ -107,7 +131,14 @@ public final class Clusters {
         Dedicated.class,
         () -> {
           LocalCluster cluster = start(spec, resources);
-          return new Dedicated(cluster, load(cluster, plans, "", false, resources));
+          return new Dedicated(
+              cluster,
+              load(
+                  cluster,
+                  plans,
+                  resources,
+                  plan -> ClusterLoader.load(cluster, plan, "", false),
+                  ""));
         },
         spec,
         plans);
@@ -131,11 +162,19 @@ public final class Clusters {
     LocalCluster cluster = LocalCluster.start(provided);
     resources.onClose(cluster::close);
     resources.watch(new Started(cluster));
+    // From 8.19 nothing merges on a disk that is 95% full. Other servers refuse the setting.
+    byte[] noDiskCheck =
+        "{\"persistent\":{\"indices.merge.disk.check_interval\":\"0s\"}}".getBytes(UTF_8);
+    ClusterClient.Reply unused = cluster.client().attempt("PUT", "/_cluster/settings", noDiskCheck);
     return cluster;
   }
 
   private static List<IndexLayout> load(
-      Cluster cluster, List<IndexPlan> plans, String prefix, boolean caches, Resources resources) {
+      Cluster cluster,
+      List<IndexPlan> plans,
+      Resources resources,
+      Function<IndexPlan, IndexLayout> loader,
+      String prefix) {
     List<IndexLayout> layouts = new ArrayList<>();
     for (IndexPlan plan : plans) {
       long bytes = FreeDisk.indexBytes(plan, plan.data().documents());
@@ -145,7 +184,7 @@ public final class Clusters {
               ? cluster.address() + " as " + prefix + "*"
               : cluster.name();
       resources.progress().step(plan.loadingInto(place));
-      layouts.add(ClusterLoader.load(cluster, plan, prefix, caches));
+      layouts.add(loader.apply(plan));
     }
     return layouts;
   }

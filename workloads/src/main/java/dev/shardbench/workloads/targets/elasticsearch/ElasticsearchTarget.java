@@ -141,7 +141,7 @@ public record ElasticsearchTarget(
       indices = Clusters.sharedIndices(running, plans, plan.caches(), plan.copy(), resources);
     } else {
       List<IndexLayout> existing = ExistingIndices.of(running, plan).layouts();
-      indices = new Clusters.Indices("", () -> existing, List.of());
+      indices = new Clusters.Indices("", () -> existing, List.of(), Map.of());
     }
     // A setting that the server does not know is a mistake in the file, not a failed request.
     running.client().useSettings(clusterSettings);

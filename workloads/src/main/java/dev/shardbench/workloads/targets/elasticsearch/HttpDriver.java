@@ -107,21 +107,22 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       if (shards.isNumber()) {
         counters.put(Trace.SHARDS_SEARCHED, shards.asLong());
       }
+      byte[] response = deployment.withOwnNames(reply.body());
       boolean isSearch = call.operation().equals(SearchOperation.INSTANCE);
       SearchProfile seen = profile && isSearch ? profile(call).orElse(null) : null;
       if (seen == null) {
-        return new Reply(reply.body(), reply.nanos(), counters, List.of());
+        return new Reply(response, reply.nanos(), counters, List.of());
       }
       seen.documentsVisited().ifPresent(n -> counters.put(Trace.DOCUMENTS_VISITED, n));
       Profile parts = ProfileParts.of(seen.profile(), call.body());
-      return new Reply(reply.body(), reply.nanos(), counters, seen.paths(), parts);
+      return new Reply(response, reply.nanos(), counters, seen.paths(), parts);
     }
 
     /** A profile only explains, so a server that will not give one fails nothing. */
     private Optional<SearchProfile> profile(Call call) {
       try {
         Call profiled = call.withBody(call.body().<ObjectNode>deepCopy().put("profile", true));
-        byte[] reply = perform(encode(profiled), true).body();
+        byte[] reply = deployment.withOwnNames(perform(encode(profiled), true).body());
         return Optional.of(new SearchProfile(ResponseTree.parse(reply).path("profile")));
       } catch (CallException e) {
         return Optional.empty();
@@ -179,7 +180,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
               ? operation.failure(reply.body())
               : Optional.of(error(reply));
       if (problem.isPresent()) {
-        throw new CallException(problem.get());
+        throw deployment.withOwnNames(problem.get());
       }
       return new HttpCall.Reply(reply.body(), reply.nanos());
     }

@@ -7,6 +7,7 @@ import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.source.SourceAddress;
+import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Jvm;
 import dev.shardbench.workloads.targets.Subject;
@@ -72,7 +73,14 @@ record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator) implem
     return new Session() {
       @Override
       public Reply execute(Call call, boolean profile) {
-        return session.execute(deployment.address(call), profile);
+        try {
+          Reply reply = session.execute(deployment.address(call), profile);
+          byte[] response = deployment.withOwnNames(reply.response());
+          return new Reply(
+              response, reply.nanos(), reply.counters(), reply.paths(), reply.profile());
+        } catch (CallException e) {
+          throw deployment.withOwnNames(e.problem());
+        }
       }
 
       @Override
