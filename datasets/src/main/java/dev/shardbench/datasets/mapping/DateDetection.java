@@ -94,7 +94,8 @@ public final class DateDetection {
     String week = dash + "W(" + zero + "[1-9]|[1-4]\\d|5[0-3])";
     String dayPart =
         switch (day) {
-          case "date", "year_month_day" ->
+          case "year_month_day" -> month + dayOfMonth;
+case "date" ->
               strict || basic || !time.isEmpty()
                   ? month + dayOfMonth
                   : month + "(" + dayOfMonth + ")?";
@@ -114,7 +115,7 @@ public final class DateDetection {
           case "" -> "";
           case "time" ->
               seconds + fraction + (name.group().equals("strict_date_time") ? "?" : "") + zone;
-          case "time_no_millis" -> seconds + zone;
+          case "time_no_millis" -> name.group().equals("date_time_no_millis") ? hour + "(" + sixtieth + "){1,2}" + zone + "?" : seconds + zone;
           case "hour" -> hour;
           case "hour_minute" -> hour + sixtieth;
           case "hour_minute_second" -> seconds;

@@ -162,10 +162,9 @@ public final class Clusters {
     LocalCluster cluster = LocalCluster.start(provided);
     resources.onClose(cluster::close);
     resources.watch(new Started(cluster));
-    // From 8.19 nothing merges on a disk that is 95% full. Other servers refuse the setting.
-    byte[] noDiskCheck =
-        "{\"persistent\":{\"indices.merge.disk.check_interval\":\"0s\"}}".getBytes(UTF_8);
-    ClusterClient.Reply unused = cluster.client().attempt("PUT", "/_cluster/settings", noDiskCheck);
+    // From 8.19 no merge starts on a disk that is 95% full. Other servers refuse the setting.
+byte[] wholeDisk = "{\"persistent\":{\"indices.merge.disk.watermark.high\":\"100%\"}}".getBytes(UTF_8);
+ClusterClient.Reply unused = cluster.client().attempt("PUT", "/_cluster/settings", wholeDisk);
     return cluster;
   }
 

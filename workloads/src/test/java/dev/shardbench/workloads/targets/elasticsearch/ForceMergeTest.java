@@ -33,7 +33,7 @@ class ForceMergeTest {
           .hasMessageContainingAll("does not start merging unmerged", "95% full");
 
       // As the servers that we start have it.
-      full.put("indices.merge.disk.check_interval", TextNode.valueOf("0s"));
+      full.put("indices.merge.disk.watermark.high", TextNode.valueOf("100%"));
       client.useSettings(Map.copyOf(full));
       index.forceMerge(1, Duration.ofSeconds(5));
       assertThat(index.statistics().merges()).isEqualTo(1);
