@@ -95,7 +95,7 @@ public final class DateDetection {
     String dayPart =
         switch (day) {
           case "year_month_day" -> month + dayOfMonth;
-case "date" ->
+          case "date" ->
               strict || basic || !time.isEmpty()
                   ? month + dayOfMonth
                   : month + "(" + dayOfMonth + ")?";
@@ -115,7 +115,10 @@ case "date" ->
           case "" -> "";
           case "time" ->
               seconds + fraction + (name.group().equals("strict_date_time") ? "?" : "") + zone;
-          case "time_no_millis" -> name.group().equals("date_time_no_millis") ? hour + "(" + sixtieth + "){1,2}" + zone + "?" : seconds + zone;
+          case "time_no_millis" ->
+              name.group().equals("date_time_no_millis")
+                  ? hour + "(" + sixtieth + "){1,2}" + zone + "?"
+                  : seconds + zone;
           case "hour" -> hour;
           case "hour_minute" -> hour + sixtieth;
           case "hour_minute_second" -> seconds;

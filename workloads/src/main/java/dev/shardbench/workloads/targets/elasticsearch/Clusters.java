@@ -163,8 +163,9 @@ public final class Clusters {
     resources.onClose(cluster::close);
     resources.watch(new Started(cluster));
     // From 8.19 no merge starts on a disk that is 95% full. Other servers refuse the setting.
-byte[] wholeDisk = "{\"persistent\":{\"indices.merge.disk.watermark.high\":\"100%\"}}".getBytes(UTF_8);
-ClusterClient.Reply unused = cluster.client().attempt("PUT", "/_cluster/settings", wholeDisk);
+    byte[] wholeDisk =
+        "{\"persistent\":{\"indices.merge.disk.watermark.high\":\"100%\"}}".getBytes(UTF_8);
+    ClusterClient.Reply unused = cluster.client().attempt("PUT", "/_cluster/settings", wholeDisk);
     return cluster;
   }
 
