@@ -118,7 +118,7 @@ final class CsvColumn {
     if (chosen != null
         && detector.onlyNumerals()
         && (chosen == NumberNotation.POINT
-            || (detectedInFile.contains(chosen) && separator != ','))) {
+            || (detectedInFile.contains(chosen) && (separator != ',' || !detector.mayBeText())))) {
       notation = chosen;
       type = detector.hasFractions(chosen) ? CellType.NUMBER : CellType.WHOLE_NUMBER;
       return;

@@ -1,6 +1,7 @@
 package dev.shardbench.datasets.read;
 
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,6 +20,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files to read in turn. An archive stands for its files, which are unpacked until this is
@@ -107,13 +109,32 @@ public final class FileParts implements Closeable {
       }
       return;
     }
-    try (TarArchiveInputStream tar = new TarArchiveInputStream(DataFiles.open(archive))) {
+    try (TarArchiveInputStream tar = new WholeTar(DataFiles.open(archive))) {
       for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
         if (entry.isLink() || entry.isSymbolicLink()) {
           throw new IOException(entry.getName() + " is a link, and not a file");
         }
         add(entry, tar);
       }
+    }
+  }
+
+  /** The library takes an archive that is cut between two files for one that ends there. */
+  private static final class WholeTar extends TarArchiveInputStream {
+    private boolean ended;
+
+    WholeTar(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    protected byte @Nullable [] readRecord() throws IOException {
+      byte[] record = super.readRecord();
+      if (record == null && !ended) {
+        throw new EOFException();
+      }
+      ended |= isEOFRecord(record);
+      return record;
     }
   }
 
