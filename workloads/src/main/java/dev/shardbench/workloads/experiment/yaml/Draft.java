@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.experiment.yaml;
 
+
 import static dev.shardbench.workloads.experiment.yaml.YamlText.block;
 import static dev.shardbench.workloads.experiment.yaml.YamlText.quote;
 import static java.util.Objects.requireNonNull;
