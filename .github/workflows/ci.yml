@@ -12,8 +12,8 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
       - run: .ci/run
 
@@ -21,11 +21,11 @@ jobs:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with: {path: candidate}
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with: {path: base, ref: "${{ github.event.pull_request.base.sha }}"}
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
       - name: Build both sides
         run: for side in base candidate; do mvn -B -q -f "$side" -DskipTests package; done
@@ -36,5 +36,5 @@ jobs:
       - if: always()
         run: cat gate/summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: {name: gate, path: gate}
