@@ -2,22 +2,16 @@ package dev.shardbench.ci.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.YamlDocument;
+import dev.shardbench.workloads.draft.DraftFolder;
+import dev.shardbench.workloads.draft.DraftSource;
 import dev.shardbench.workloads.targets.elasticsearch.IndexExport;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.LongConsumer;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,7 +19,6 @@ import picocli.CommandLine.Option;
 final class ClusterOptions {
   private static final String PASSWORD = "SHARDBENCH_PASSWORD";
   private static final String API_KEY = "SHARDBENCH_API_KEY";
-  private static final long REPORT_EVERY = 50_000;
 
   @Option(
       names = "--url",
@@ -70,30 +63,12 @@ final class ClusterOptions {
     return url != null;
   }
 
-  /**
-   * Writes both files, and returns the keys of a variant that runs a server like that cluster's.
-   */
-  Map<String, String> copy(String index, Path definition, Path documents, Console console)
-      throws IOException {
+  DraftSource sample(String index, DraftFolder folder, Console console) throws IOException {
     if (sample < 1) {
       throw new ExperimentException("--sample takes a number from 1 up");
     }
     try (IndexExport export = new IndexExport(variant(), index)) {
-      AtomicFile.write(definition, export.definition().toPrettyString() + "\n");
-      long all = export.documents();
-      try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(documents))) {
-        LongConsumer progress =
-            count -> {
-              if (count % REPORT_EVERY == 0) {
-                console.step(String.format(Locale.ROOT, "Copied %,d documents", count));
-              }
-            };
-        long copied = export.sample((double) sample / Math.max(1, all), out, progress);
-        console.step(String.format(Locale.ROOT, "Copied %,d of %,d documents", copied, all));
-      }
-      Map<String, String> keys = new LinkedHashMap<>(Map.of("target", export.target()));
-      export.otherVersion().ifPresent(version -> keys.put("version", version));
-      return keys;
+      return DraftSource.sample(export, index, sample, folder, console::step);
     }
   }
 

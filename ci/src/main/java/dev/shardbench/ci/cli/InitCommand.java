@@ -1,19 +1,19 @@
 package dev.shardbench.ci.cli;
 
-import dev.shardbench.datasets.Origin;
-import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.workloads.config.ExperimentException;
-import dev.shardbench.workloads.experiment.yaml.Draft;
+import dev.shardbench.workloads.draft.Draft;
+import dev.shardbench.workloads.draft.DraftFolder;
+import dev.shardbench.workloads.draft.DraftSource;
+import dev.shardbench.workloads.experiment.Experiment;
+import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.experiment.yaml.Suite;
 import dev.shardbench.workloads.log.TrafficLog;
+import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.targets.elasticsearch.ServerVersion;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +61,13 @@ final class InitCommand implements Callable<Integer> {
   private @Nullable Path candidate;
 
   @Option(
+      names = "--candidate-version",
+      paramLabel = "V",
+      description =
+          "The version of Elasticsearch or OpenSearch to compare with today's, or 'latest'.")
+  private @Nullable String candidateVersion;
+
+  @Option(
       names = "--traffic",
       paramLabel = "LOG",
       arity = "1..*",
@@ -85,71 +92,57 @@ final class InitCommand implements Callable<Integer> {
     }
     if ((data == null && (mappings != null || reading.anyGiven()))
         || (!hasData
-            && (candidate != null || (traffic.isEmpty() && (query != null || index != null))))) {
+            && (candidate != null
+                || candidateVersion != null
+                || (traffic.isEmpty() && (query != null || index != null))))) {
       throw new ExperimentException("These options describe a data file: name it with --data");
     }
-    Map<String, String> files = new LinkedHashMap<>();
-    if (hasData || !traffic.isEmpty()) {
-      refuseExisting(List.of(Draft.FILE));
-      files.putAll(draft());
-    } else {
-      (suite == null ? List.of(Suite.starter()) : Suite.builtIn(suite))
-          .forEach(file -> files.put(file.label(), file.text()));
-      refuseExisting(files.keySet());
-    }
-    for (Map.Entry<String, String> file : files.entrySet()) {
-      Path path = out.resolve(file.getKey());
-      AtomicFile.write(path, file.getValue());
-      if (file.getKey().endsWith(".yaml")) {
-        console.result("Wrote " + path + ". Run it with: shardbench run " + path);
+    try (DraftFolder folder = new DraftFolder(out)) {
+      if (hasData || !traffic.isEmpty()) {
+        draft(folder).forEach(console::remark);
+      } else {
+        for (ExperimentFile file :
+            suite == null ? List.of(Suite.starter()) : Suite.builtIn(suite)) {
+          Path unused = folder.write(file.label(), file.text());
+        }
       }
+      folder.publish().stream()
+          .filter(file -> file.toString().endsWith(".yaml"))
+          .forEach(this::announce);
+    } catch (IOException | RuntimeException e) {
+      if (Scratch.isJvmStopping()) {
+        throw new IOException("Interrupted, so nothing was written", e);
+      }
+      throw e;
     }
     return 0;
   }
 
-  private void refuseExisting(Collection<String> names) throws IOException {
-    for (String name : names) {
-      if (Files.exists(out.resolve(name))) {
-        throw new IOException(out.resolve(name) + " exists already, so nothing was written");
-      }
-    }
-  }
-
-  private Map<String, String> draft() throws IOException {
+  private List<String> draft(DraftFolder folder) throws IOException {
+    folder.refuseExisting(Draft.FILE);
     TrafficLog log = traffic.isEmpty() ? null : TrafficLog.read(traffic);
+    Draft draft = new Draft(index, candidate, candidateVersion, query, log);
+    if (data != null) {
+      return draft.write(
+          new DraftSource(reading.origin(data), reading.id(), mappings, ServerVersion.USUAL, false),
+          folder);
+    }
     if (!cluster.hasUrl()) {
-      Origin.File file = data == null ? null : reading.origin(data);
-      return draft(file, mappings, log, Map.of("target", "elasticsearch"));
+      return draft.writeWithoutData(folder);
     }
     if (index == null) {
       throw new ExperimentException("--url needs --index");
     }
-    String stem = Draft.indexName(index);
-    List<String> copies = List.of(stem + "-definition.json", stem + "-sample.json.gz");
-    refuseExisting(copies);
-    Path definition = out.resolve(copies.get(0));
-    Path sample = out.resolve(copies.get(1));
-    try {
-      Map<String, String> server = cluster.copy(index, definition, sample, console);
-      return draft(new Origin.File(sample), definition, log, server);
-    } catch (IOException | RuntimeException e) {
-      Files.deleteIfExists(definition);
-      Files.deleteIfExists(sample);
-      throw e;
-    }
+    return draft.write(cluster.sample(index, folder, console), folder);
   }
 
-  private Map<String, String> draft(
-      Origin.@Nullable File file,
-      @Nullable Path definition,
-      @Nullable TrafficLog log,
-      Map<String, String> server)
-      throws IOException {
-    Draft.Inputs inputs =
-        new Draft.Inputs(file, index, reading.id(), definition, candidate, query, log, server);
-    Draft draft = new Draft(inputs, out);
-    refuseExisting(draft.files().keySet());
-    draft.notes().forEach(console::remark);
-    return draft.files();
+  /** What the machine lacks, such as a JDK for the server, is said now. */
+  private void announce(Path file) {
+    try {
+      List<Experiment> unused = ExperimentFile.read(file).parse(false);
+    } catch (ExperimentException e) {
+      console.remark("To mend before a run: " + e.getMessage());
+    }
+    console.result("Wrote " + file + ". Run it with: shardbench run " + file);
   }
 }

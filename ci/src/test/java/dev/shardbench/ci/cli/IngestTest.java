@@ -178,7 +178,11 @@ class IngestTest extends ProxiedCluster {
   @ValueSource(strings = {"ingest: {index: orders}", "{index: orders, body: {}}"})
   void aDiskNearItsFloodStageIsRefusedBeforeAnyWrite(String request) throws IOException {
     byte[] disks =
-        "{\"nodes\": {\"a\": {\"fs\": {\"total\": {\"total_in_bytes\": 1000000000, \"available_in_bytes\": 50100000}}}}}"
+"""
+{"nodes": {
+  "hot": {"roles": ["data_content", "data_hot"], "fs": {"total": {"total_in_bytes": 1000000000, "available_in_bytes": 50100000}}},
+  "cold": {"roles": ["data_cold"], "fs": {"total": {"total_in_bytes": 900000000000, "available_in_bytes": 800000000000}}}}}
+"""
             .getBytes(UTF_8);
     proxy.faults =
         call ->
@@ -188,7 +192,9 @@ class IngestTest extends ProxiedCluster {
                         client,
                         200,
                         "",
-                        new String(real, UTF_8).contains("available_in_bytes") ? disks : real)
+                        new String(real, UTF_8).matches(".*data_content.*available_in_bytes.*")
+                            ? disks
+                            : real)
                 : null;
 
     assertThat(run(TWO.replaceFirst("(?s)  load:.*", "  load:\n    " + request)).hasStatus(2).err())

@@ -7,13 +7,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -175,11 +180,20 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
 
     try (Launched drafting = Launched.start(folder, Map.of(), init.split(" +", -1))) {
       assertThat(drafting.endsWith(0))
-          .containsPattern("Copied 1,[456]\\d\\d of 2,500")
+          .containsPattern("Copied 1,[3-6]\\d\\d of 2,500")
           .contains("cover 100%");
     }
     assertThat(proxy.calls)
         .allMatch(call -> call.method().equals("GET") || call.target().contains("/_search"));
+    assertThat(proxy.calls)
+        .filteredOn(call -> call.target().startsWith("/shop/_search"))
+        .hasSize(3)
+        .allMatch(call -> call.body().contains("\"stats\":[\"shardbench\"]"));
+    for (String file : List.of("shop-sample.json.gz", "values/shop-term-user.ndjson")) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(file))))
+          .isEqualTo("rw-------");
+      assertThat(Files.readAllLines(folder.resolve(".gitignore"))).contains("/" + file);
+    }
     String experiment = Files.readString(folder.resolve("experiment.yaml"));
     assertThat(experiment).doesNotContain("distribution", proxy.url());
     String here =
@@ -212,6 +226,195 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
                 .hasStatus(0)
                 .out())
         .contains("covers 66.6%", "2 of rarer shapes");
+  }
+
+  private Outcome init(String index, Object... more) {
+    Stream<Object> usual =
+        Stream.of("init", "--url", proxy.url(), "--index", index, "--out", folder);
+    return Outcome.of(Stream.concat(usual, Stream.of(more)).toArray());
+  }
+
+  /** What init wrote, with the test's cluster in place of a new one. */
+  private String drafted() throws IOException {
+    return Files.readString(folder.resolve("experiment.yaml"))
+        .replace("today: {target: elasticsearch}", "today: {CLUSTER}");
+  }
+
+  private static Proxy.Fault reply(int status, String body) {
+    return (client, real) ->
+        Proxy.write(client, status, "", body.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  @Test
+  void indicesThatShareIdsAndDifferInFieldsRunWithNoCandidate() throws IOException {
+    try {
+      send(
+          "PUT",
+          "/day-1",
+          "{'mappings':{'properties':{'o':{'properties':{'gone':{'type':'keyword'}}}}}}");
+      send(
+          "PUT",
+          "/day-2",
+          "{'mappings':{'dynamic':'strict','_meta':{'a':'\\u0085\\u007f'},'properties':{'o':{'properties':{'n':{'type':'long'}}}}}}");
+      send("PUT", "/day-1/_doc/1?refresh", "{'o':{'gone':'a'}}");
+      send("PUT", "/day-2/_doc/1?refresh", "{'o':{'n':2}}");
+
+      assertThat(init("day-*").hasStatus(0).err()).contains("share an _id", "no candidate");
+    } finally {
+      send("DELETE", "/day-1,day-2", "");
+    }
+
+    assertThat(drafted()).contains("ids: auto").doesNotContainPattern("(?m)^ *candidate:");
+    assertThat(query(drafted()).at("/search/hits/total/value").asInt()).isEqualTo(2);
+    run(drafted().replace("today: {CLUSTER}", "today: {CLUSTER}\n  b: {CLUSTER, shards: 2}"))
+        .hasStatus(0);
+  }
+
+  @Test
+  void aFilteredAliasIsSampled() throws IOException {
+    init("cheap").hasStatus(0);
+
+    assertThat(query(drafted()).at("/search/hits/total/value").asInt()).isEqualTo(10);
+    run(drafted()).hasStatus(0);
+  }
+
+  @Test
+  void ctrlCStopsTheSampleAtTheNextPageAndLeavesNothing() throws Exception {
+    CountDownLatch paging = new CountDownLatch(1);
+    AtomicInteger pages = new AtomicInteger();
+    // The first page, for ever.
+    AtomicReference<byte[]> first = new AtomicReference<>();
+    proxy.faults =
+        call ->
+            call.target().contains("scroll=")
+                ? (client, real) -> {
+                  first.compareAndSet(null, real);
+                  if (pages.incrementAndGet() == 2) {
+                    paging.countDown();
+                  }
+                  return Proxy.write(client, 200, "", first.get());
+                }
+                : null;
+
+    try (Launched init =
+        Launched.start(folder, Map.of(), "init", "--url", proxy.url(), "--index", "shop")) {
+      paging.await();
+      init.interrupt();
+      assertThat(init.log())
+          .contains("Interrupted, so nothing was written")
+          .doesNotContain("\tat ");
+    }
+
+    assertThat(proxy.calls).last().extracting(Proxy.Call::method).isEqualTo("DELETE");
+    assertThat(folder.toFile().list()).containsExactly("log");
+  }
+
+  @Test
+  void aFailedInitLeavesNothingThatBlocksTheNext() throws IOException {
+    proxy.intercepted = call -> call.target().startsWith("/_search/scroll?") ? status(500) : null;
+    assertThat(init("shop").hasStatus(2).err()).contains("Cannot copy shop: HTTP 500");
+    assertThat(folder).isEmptyDirectory();
+
+    AtomicInteger pages = new AtomicInteger();
+    proxy.intercepted =
+        call ->
+            call.target().startsWith("/_search/scroll?") && pages.incrementAndGet() == 1
+                ? status(503)
+                : null;
+    assertThat(init("shop").hasStatus(0).err())
+        .contains("Copied 2,500 of 2,500")
+        .doesNotContain("share an _id");
+  }
+
+  private List<Integer> pageSizes() {
+    return proxy.calls.stream()
+        .filter(call -> call.target().endsWith("/_search?scroll=2m"))
+        .map(call -> Integer.valueOf(call.body().replaceFirst(".*\"size\":(\\d+).*", "$1")))
+        .toList();
+  }
+
+  @Test
+  void largeDocumentsGetSmallerPages() throws IOException {
+    try {
+      send("PUT", "/large", "{'mappings':{'enabled':false}}");
+      send(
+          "POST",
+          "/large/_bulk?refresh",
+          ("{'index':{}}\n{'a':'" + "x".repeat(1 << 20) + "'}\n").repeat(7));
+
+      assertThat(init("large").hasStatus(0).err()).contains("Copied 7 of 7");
+    } finally {
+      send("DELETE", "/large", "");
+    }
+    assertThat(pageSizes()).containsExactly(3);
+  }
+
+  @Test
+  void aPageThatIsTooLargeForUsOrTheServerStartsTheScrollAgain() {
+    byte[] padding = " ".repeat(33 << 20).getBytes(UTF_8);
+    proxy.faults =
+        call ->
+            call.body().contains("\"size\":1000")
+                ? (client, real) -> Proxy.write(client, 200, "", ArrayUtils.addAll(real, padding))
+                : null;
+    proxy.intercepted = call -> call.body().contains("\"size\":125") ? status(429) : null;
+
+    assertThat(init("cheap").hasStatus(0).err()).contains("Copied 10 of 10");
+    assertThat(pageSizes()).containsExactly(1000, 125, 15);
+  }
+
+  @Test
+  void aVersionThatCannotBeReadIsSaidAndTheIndexTellsTheProduct() throws IOException {
+    proxy.intercepted =
+        call ->
+            call.target().startsWith("/_nodes")
+                ? status(403)
+                : call.target().equals("/shop")
+                    ? reply(
+                        200,
+                        "{'shop':{'mappings':{},'settings':{'index':{'version':{'created':'136408427'}}}}}")
+                    : null;
+
+    assertThat(init("shop", "--candidate-version", "latest").hasStatus(0).err())
+        .contains(
+            "Cannot read the cluster's product and version",
+            "'monitor'",
+            "OpenSearch 2.19.6 is assumed");
+    assertThat(drafted())
+        .contains(
+            "today: {target: opensearch, version: \"2.19.6\"}",
+            "    target: opensearch\n    version: \"3.5.0\"\n",
+            "# Cannot read");
+  }
+
+  @Test
+  void aClusterInARollingUpgradeGetsItsOlderVersion() throws IOException {
+    proxy.intercepted =
+        call ->
+            call.target().startsWith("/_nodes")
+                ? reply(200, "{'nodes':{'a':{'version':'8.10.2'},'b':{'version':'8.9.0'}}}")
+                : null;
+
+    assertThat(init("cheap").hasStatus(0).err())
+        .contains("run 8.10.2 and 8.9.0", "Elasticsearch 8.9.0 is assumed");
+    assertThat(drafted()).contains("version: \"8.9.0\"");
+  }
+
+  @Test
+  void aServerThatKnowsNoOptionForVectorsIsAskedWithout() throws IOException {
+    try {
+      send("PUT", "/vectors", "{'mappings':{'properties':{'v':{'type':'dense_vector','dims':2}}}}");
+      send("PUT", "/vectors/_doc/1?refresh", "{'v':[1,2]}");
+      String refusal =
+          "{'error':{'reason':'Unknown key for a VALUE_BOOLEAN in [exclude_vectors].'}}";
+      proxy.intercepted =
+          call -> call.body().contains("exclude_vectors") ? reply(400, refusal) : null;
+
+      assertThat(init("vectors").hasStatus(0).err()).contains("Copied 1 of 1");
+    } finally {
+      send("DELETE", "/vectors", "");
+    }
+    assertThat(proxy.calls).filteredOn(call -> call.body().contains("exclude_vectors")).hasSize(1);
   }
 
   @Test

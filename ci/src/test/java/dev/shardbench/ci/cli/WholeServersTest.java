@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.sun.net.httpserver.HttpServer;
+import dev.shardbench.workloads.cluster.LocalCluster;
+import dev.shardbench.workloads.cluster.Product;
+import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.provision.MavenZip;
 import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.targets.elasticsearch.ExistingIndex;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,8 +21,10 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,13 +58,84 @@ class WholeServersTest {
                 .toList());
   }
 
-  /** OpenSearch 3's zip has the usual modules. */
-  @Test
-  void aStemmerSynonymsARewriteAndATemplateRunFromTheirPastedFiles() throws IOException {
+  private static void assumeNewerJava() {
     assumeTrue(
         System.getenv("SHARDBENCH_SERVER_JAVA_HOME") != null
             || Boolean.getBoolean("shardbench.requireServers"),
         "SHARDBENCH_SERVER_JAVA_HOME names no JDK 21");
+  }
+
+  /** It keeps vectors out of _source, and a time series may have no sequence numbers. */
+  @Test
+  void theLatestElasticsearchIsSampled() throws IOException {
+    assumeNewerJava();
+    Product product = Product.ELASTICSEARCH;
+    ServerSpec.Launch launch =
+        new ServerSpec.Processes(null, Path.of(System.getenv("SHARDBENCH_SERVER_JAVA_HOME")));
+    try (LocalCluster cluster =
+        LocalCluster.start(
+            new ServerSpec(product, product.newestVersion(), 1, 512 << 20, launch))) {
+      BiConsumer<String, String> put =
+          (path, body) ->
+              cluster.client().send("PUT", path, body.replace('\'', '"').getBytes(UTF_8));
+      put.accept(
+          "/notes",
+          "{'settings':{'disable_sequence_numbers':true,'seq_no.index_options':'doc_values_only'},'mappings':{'properties':{'v':{'type':'dense_vector','dims':2}}}}");
+      put.accept("/notes/_bulk?refresh", "{'index':{}}\n{'n':7,'v':[1,2]}\n".repeat(200));
+      Path query = write("q.json", "{'knn':{'field':'v','query_vector':[1,2],'k':3}}");
+
+      assertThat(
+              Outcome.of(
+                      "init",
+                      "--url",
+                      cluster.address(),
+                      "--index",
+                      "notes",
+                      "--sample",
+                      100,
+                      "--query",
+                      query,
+                      "--out",
+                      folder)
+                  .hasStatus(0)
+                  .err())
+          .doesNotContain("lacks");
+      Path experiment = folder.resolve("experiment.yaml");
+      String here = "url: '" + cluster.address() + "'";
+      Files.writeString(
+          experiment, Files.readString(experiment).replace("version: \"9.5.3\"", here));
+      assertThat(
+              new ObjectMapper()
+                  .readTree(Outcome.of("query", experiment).hasStatus(0).out())
+                  .at("/search/hits/hits"))
+          .hasSize(3);
+      assertThat(new ExistingIndex(cluster.client(), "notes", Duration.ofMinutes(1)).sample("n", 1))
+          .hasSize(200);
+    }
+  }
+
+  @Test
+  void theWaitForAStartCanBeSet() throws IOException {
+    write("e.yaml", Samples.TERMS.replace("target: engine", "target: elasticsearch"));
+    for (Map.Entry<String, String> said :
+        Map.of(
+                "1s",
+                "not ready after 1 s. To wait longer, set SHARDBENCH_START_TIMEOUT",
+                "10",
+                "takes a time with its unit")
+            .entrySet()) {
+      try (Launched run =
+          Launched.start(
+              folder, Map.of("SHARDBENCH_START_TIMEOUT", said.getKey()), "query", "e.yaml")) {
+        assertThat(run.endsWith(2)).contains(said.getValue());
+      }
+    }
+  }
+
+  /** OpenSearch 3's zip has the usual modules. */
+  @Test
+  void aStemmerSynonymsARewriteAndATemplateRunFromTheirPastedFiles() throws IOException {
+    assumeNewerJava();
     write(
         "index.json",
         """

@@ -27,7 +27,7 @@ public final class UnmappedFields {
   private final String indices;
   private final boolean known;
   private final MappedFields fields;
-  private final Set<String> declared = new HashSet<>();
+  private final Set<String> declared;
   private final Set<String> projected;
 
   private UnmappedFields(
@@ -48,8 +48,7 @@ public final class UnmappedFields {
     }
     known = allKnown;
     fields = new MappedFields(found);
-    request.path("runtime_mappings").fieldNames().forEachRemaining(declared::add);
-    request.path("derived").fieldNames().forEachRemaining(declared::add);
+    declared = NamedFields.declaredIn(request);
     projected = Projection.offeredBy(request.path("query")).keySet();
   }
 
@@ -57,24 +56,15 @@ public final class UnmappedFields {
   public static List<Unmapped> in(
       JsonNode body, List<String> indices, Map<String, JsonNode> mappings) {
     UnmappedFields root = new UnmappedFields(body, indices, mappings, new ArrayList<>());
-    root.checkQuery(body.path("query"));
-    root.checkQuery(body.path("post_filter"));
-    new SearchBody(body).joins().forEach(root::checkJoin);
-    root.checkSort(body.path("sort"));
-    root.require(body.path("collapse").path("field").asText(), "collapse");
-    new Aggregation(body).children().forEach(root::checkAggregation);
+    root.check(body);
     return root.problems.stream().distinct().toList();
   }
 
-  private void checkQuery(JsonNode query) {
-    for (Clauses.Clause clause : Clauses.leaves(query)) {
-      String use = "the " + clause.type() + " query";
-      if (SearchBody.KEYED_BY_FIELD.contains(clause.type())) {
-        require(Clauses.subject(clause.body()), use);
-      } else if (clause.type().equals("exists")) {
-        require(clause.body().path("field").asText(), use);
-      }
-    }
+  private void check(JsonNode body) {
+    NamedFields.in(body).stream()
+        .filter(NamedFields.Named::required)
+        .forEach(each -> require(each.field(), each.use()));
+    new SearchBody(body).joins().forEach(this::checkJoin);
   }
 
   private void checkJoin(SearchBody.Join join) {
@@ -82,8 +72,7 @@ public final class UnmappedFields {
     UnmappedFields child = new UnmappedFields(request, join.indices(), mappings, problems);
     require(join.key(0), "the join's parent key");
     child.require(join.key(1), "the join's child key");
-    child.checkQuery(request.path("query"));
-    join.request().joins().forEach(child::checkJoin);
+    child.check(request);
     for (JsonNode entry : request.path("project")) {
       child.requireProjectable(entry.path("field").path("name").asText(), "the join's projection");
     }
@@ -96,42 +85,18 @@ public final class UnmappedFields {
     }
   }
 
-  private void checkSort(JsonNode sorts) {
-    for (JsonNode sort : SearchBody.oneOrMany(sorts)) {
-      String field = Clauses.subject(sort);
-      if (!sort.path(field).has("unmapped_type")) {
-        require(field, "the sort");
-      }
-    }
-  }
-
-  private void checkAggregation(String name, Aggregation aggregation) {
-    String use = "the aggregation '" + name + "'";
-    JsonNode settings = aggregation.settings();
-    switch (aggregation.type()) {
-      case "filter" -> checkQuery(settings);
-      case "filters", "adjacency_matrix" -> settings.path("filters").forEach(this::checkQuery);
-      case "top_hits" -> checkSort(settings.path("sort"));
-      case "composite", "multi_terms", "weighted_avg" ->
-          settings.findValues("field").forEach(field -> require(field.asText(), use));
-      default -> require(aggregation.field(), use);
-    }
-    aggregation.children().forEach(this::checkAggregation);
-  }
-
   private void requireProjectable(String field, String use) {
-    if (!isAmong(projected, field)) {
+    if (!NamedFields.isAmong(projected, field)) {
       require(field, use);
     }
   }
 
   private void require(String field, String use) {
-    boolean special =
-        field.isEmpty() || field.startsWith("_") || field.contains("._") || field.contains("*");
-    if (!known || special || fields.has(field) || isAmong(declared, field)) {
+    boolean special = NamedFields.isMetadata(field) || field.contains("*");
+    if (!known || special || fields.has(field) || NamedFields.isAmong(declared, field)) {
       return;
     }
-    if (isAmong(projected, field)) {
+    if (NamedFields.isAmong(projected, field)) {
       String cause = "which a join projects and " + indices + " does not map";
       String advice = ". Only 'fields' can read a projected name";
       problems.add(new Unmapped(use + " names '" + field + "', " + cause + advice, true));
@@ -146,9 +111,5 @@ public final class UnmappedFields {
     String message = use + " names the field '" + field + "', which is not mapped in " + indices;
     String hint = nearest.map(name -> "; the nearest is '" + name + "'").orElse("");
     problems.add(new Unmapped(message + hint, false));
-  }
-
-  private static boolean isAmong(Set<String> names, String field) {
-    return names.stream().anyMatch(name -> field.equals(name) || field.startsWith(name + "."));
   }
 }

@@ -115,12 +115,9 @@ public final class ExistingCluster implements Cluster {
     return indexPrefix;
   }
 
-  /** That of all its nodes, if they tell it and agree. */
-  public Optional<String> version() {
-
-    return versions.stream()
-        .filter(version -> versions.size() == 1 && version.matches("\\d+\\.\\d+\\.\\d+"))
-        .findFirst();
+  /** Those of its nodes; none if they do not tell this login. */
+  public List<String> versions() {
+    return versions;
   }
 
   /** What closing could not remove. */

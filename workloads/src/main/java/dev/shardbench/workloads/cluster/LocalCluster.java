@@ -3,6 +3,7 @@ package dev.shardbench.workloads.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.shardbench.reports.run.Host;
+import dev.shardbench.workloads.config.StartTimeout;
 import dev.shardbench.workloads.http.Login;
 import dev.shardbench.workloads.provision.ProcessTimes;
 import dev.shardbench.workloads.provision.RunningServer;
@@ -19,7 +20,7 @@ import java.util.function.Supplier;
 
 /** A cluster that we start on this machine, as processes or in containers, on loopback. */
 public final class LocalCluster implements Cluster {
-  private static final Duration START_TIMEOUT = Duration.ofMinutes(4);
+  private final Duration startTimeout = StartTimeout.read();
 
   private final ServerSpec spec;
   private final Scratch scratch;
@@ -110,7 +111,7 @@ public final class LocalCluster implements Cluster {
 
   private void launch() {
     running = startNodes.get();
-    running.get(0).awaitReady(START_TIMEOUT, this::isReady);
+    running.get(0).awaitReady(startTimeout, this::isReady);
     times = running.stream().map(RunningServer::times).toList();
     firstNode = client.get("/_nodes/_local/jvm").path("nodes").elements().next();
   }

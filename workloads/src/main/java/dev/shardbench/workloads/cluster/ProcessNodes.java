@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
  */
 record ProcessNodes(
     ServerSpec spec, ServerSpec.Processes launch, Scratch scratch, List<Integer> ports) {
+
+  private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
 
   /** Starts every node, without waiting for it. A node that was stopped keeps its data. */
   List<ServerProcess> start() {
@@ -88,14 +91,21 @@ record ProcessNodes(
       javaHome = home(node).resolve(home.relativize(javaHome));
     }
     Product product = spec.product();
-    return Map.ofEntries(
-        Map.entry("JAVA_HOME", javaHome.toString()),
-        Map.entry(product.variable("JAVA_HOME"), javaHome.toString()),
-        Map.entry(product.variable("JAVA_OPTS"), spec.javaOptions()),
-        Map.entry(product.variable("PATH_CONF"), home(node).resolve("config").toString()),
-        // Elasticsearch's launcher would leave a folder in the system's temporary folder.
-        Map.entry("CLI_JAVA_OPTS", "-Djava.io.tmpdir=."),
-        Map.entry(product.variable("TMPDIR"), home(node).resolve("logs").toString()));
+    Map<String, String> environment = new HashMap<>();
+    environment.put("JAVA_HOME", javaHome.toString());
+    environment.put(product.variable("JAVA_HOME"), javaHome.toString());
+    environment.put(product.variable("JAVA_OPTS"), spec.javaOptions());
+    environment.put(product.variable("PATH_CONF"), home(node).resolve("config").toString());
+    // Elasticsearch's launcher would leave a folder in the system's temporary folder.
+    environment.put("CLI_JAVA_OPTS", "-Djava.io.tmpdir=.");
+    environment.put(product.variable("TMPDIR"), home(node).resolve("logs").toString());
+    // OpenSearch's start script leaves this out, and the node then dies on its first vector graph.
+    Path vectorLibraries = home(node).resolve("plugins/opensearch-knn/lib");
+    if (Files.isDirectory(vectorLibraries)) {
+      String inherited = System.getenv().getOrDefault(LIBRARY_PATH, "");
+      environment.put(LIBRARY_PATH, vectorLibraries + (inherited.isEmpty() ? "" : ":" + inherited));
+    }
+    return environment;
   }
 
   private Path home(int node) {

@@ -6,7 +6,7 @@ import java.util.Locale;
 /** The servers that speak the search API, and the few names in which they differ. */
 public enum Product {
   ELASTICSEARCH(
-      "Elasticsearch", "ES", "docker.elastic.co/elasticsearch/elasticsearch", "8.19.21", "9.1.0"),
+      "Elasticsearch", "ES", "docker.elastic.co/elasticsearch/elasticsearch", "8.19.21", "9.5.3"),
   OPENSEARCH("OpenSearch", "OPENSEARCH", "opensearchproject/opensearch", "2.19.6", "3.5.0");
 
   /** What the newest versions need. */
@@ -29,6 +29,11 @@ public enum Product {
     this.repository = repository;
     this.usualVersion = usualVersion;
     this.newestVersion = newestVersion;
+  }
+
+  /** Elasticsearch's versions below 4 have none of the calls that are made here. */
+  public static Product of(String version) {
+    return major(version) < 4 ? OPENSEARCH : ELASTICSEARCH;
   }
 
   public String title() {

@@ -67,13 +67,6 @@ public final class YamlDocument {
 
   private static final String UNEXPECTED = "a character that cannot stand here";
 
-  private static final LoadSettings SETTINGS =
-      LoadSettings.builder()
-          .setSchema(new CoreSchema())
-          .setCodePointLimit(MAX_CHARACTERS)
-          .setMaxAliasesForCollections(MAX_VALUES)
-          .build();
-
   private final String file;
   private final Path folder;
   private final int firstLine;
@@ -101,7 +94,7 @@ public final class YamlDocument {
     try {
       checkSize(text);
       Node root =
-          new Compose(SETTINGS)
+          new Compose(settings(text))
               .composeString(text)
               .orElseThrow(() -> new ExperimentException(file + ": the file is empty"));
       tree = convert(root, JsonPointer.empty(), 0);
@@ -116,6 +109,16 @@ public final class YamlDocument {
       throw mistake(
           lastLine, "not valid YAML or JSON: " + UNEXPECTED + ", on this line or a later one");
     }
+  }
+
+  /** The parser fails on an emoji that straddles two buffers, so one buffer holds all the text. */
+  private static LoadSettings settings(String text) {
+    return LoadSettings.builder()
+        .setSchema(new CoreSchema())
+        .setCodePointLimit(MAX_CHARACTERS)
+        .setMaxAliasesForCollections(MAX_VALUES)
+        .setBufferSize(text.length() + 1)
+        .build();
   }
 
   public static String readText(Path file) {
@@ -185,7 +188,7 @@ public final class YamlDocument {
     Map<Anchor, Size> anchors = new HashMap<>();
     Deque<OpenCollection> open = new ArrayDeque<>();
     Size total = new Size(0, 0);
-    for (Event event : new Parse(SETTINGS).parseString(text)) {
+    for (Event event : new Parse(settings(text)).parseString(text)) {
       lastLine = line(event.getStartMark());
       if (event instanceof AliasEvent alias) {
         Size size = anchors.get(alias.getAlias());

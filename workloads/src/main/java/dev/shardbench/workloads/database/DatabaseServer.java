@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.database;
 
 import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.workloads.config.StartTimeout;
 import dev.shardbench.workloads.provision.RunningServer;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
@@ -22,7 +22,6 @@ import java.util.stream.Stream;
  */
 abstract sealed class DatabaseServer implements Database permits PostgresServer, ClickHouseServer {
   static final String OWNER = "owner";
-  private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
 
   interface Launcher<S> {
     RunningServer launch(S server) throws IOException;
@@ -44,7 +43,7 @@ abstract sealed class DatabaseServer implements Database permits PostgresServer,
   /** Launches a server, waits for it and runs {@code setUp}. It is closed if any of that fails. */
   static <S extends DatabaseServer> S start(S server, Launcher<S> launcher, String... setUp) {
     try {
-      launcher.launch(server).awaitReady(START_TIMEOUT, () -> server.succeeds("SELECT 1"));
+      launcher.launch(server).awaitReady(StartTimeout.read(), () -> server.succeeds("SELECT 1"));
       for (String statement : setUp) {
         server.execute(statement);
       }

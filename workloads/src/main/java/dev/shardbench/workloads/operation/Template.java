@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Fills {@code "{{name}}"} in a JSON tree with a parameter's value, which stays a value. */
-final class Template {
+public final class Template {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([^{}]*?)\\s*}}");
 
   private Template() {}
@@ -27,7 +27,7 @@ final class Template {
   }
 
   /** A text that is one placeholder becomes the value. In longer text, the value is spelt out. */
-  static JsonNode fill(JsonNode template, Function<String, JsonNode> values) {
+  public static JsonNode fill(JsonNode template, Function<String, JsonNode> values) {
     if (template.isTextual()) {
       Matcher whole = PLACEHOLDER.matcher(template.asText());
       return whole.matches()

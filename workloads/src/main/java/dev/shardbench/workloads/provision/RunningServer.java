@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 
 /** A server that we started, as a process or in a container. Its log explains its failures. */
 public abstract sealed class RunningServer permits ServerProcess, Container {
+  /** The environment variable that says how long a start may take. */
+  public static final String START_TIMEOUT = "SHARDBENCH_START_TIMEOUT";
+
   private static final Pattern ERROR_LINE =
       Pattern.compile("ERROR|FATAL|Error|Exception|error:|Could not|Invalid|denied|requires");
   private static final int MAX_LINES_SHOWN = 6;
@@ -41,8 +44,9 @@ public abstract sealed class RunningServer permits ServerProcess, Container {
     while (!ready.getAsBoolean()) {
       requireRunning();
       if (System.nanoTime() > deadline) {
-        throw new ServerException(
-            name + " was not ready after " + timeout.toSeconds() + " s. " + logExcerpt());
+        String late = name + " was not ready after " + timeout.toSeconds() + " s. ";
+        String advice = "To wait longer, set " + START_TIMEOUT + " to a time such as 10m. ";
+        throw new ServerException(late + advice + logExcerpt());
       }
       LockSupport.parkNanos(POLL_INTERVAL.toNanos());
     }

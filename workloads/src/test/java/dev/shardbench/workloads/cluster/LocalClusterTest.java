@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -66,6 +67,25 @@ class LocalClusterTest {
           .containsExactly(IntNode.valueOf(1));
     }
     assertThat(modificationTimes(home)).isEqualTo(before);
+  }
+
+  @Test
+  void openSearchFindsItsVectorLibraries(@TempDir Path home) throws IOException {
+    for (String folder : List.of("bin", "config", "plugins/opensearch-knn/lib")) {
+      Files.createDirectories(home.resolve(folder));
+    }
+    Files.createFile(home.resolve("plugins/opensearch-knn/lib/libopensearchknn_faiss.so"));
+    Path script =
+        Files.writeString(
+            home.resolve("bin/opensearch"), "#!/bin/sh\nls \"${LD_LIBRARY_PATH%%:*}\"\n");
+    assertThat(script.toFile().setExecutable(true, false)).isTrue();
+    ServerSpec.Launch launch = new ServerSpec.Processes(home, ServerSpec.OWN_JAVA);
+
+    assertThatThrownBy(
+            () ->
+                LocalCluster.start(
+                    new ServerSpec(Product.OPENSEARCH, "2.19.6", 1, 256 << 20, launch)))
+        .hasMessageContaining("libopensearchknn_faiss.so");
   }
 
   private static Map<Path, Long> modificationTimes(Path folder) throws IOException {

@@ -24,12 +24,13 @@ final class ClusterDisk {
       FreeDisk.requireInTemporaryFolder(plan, index, resources);
       return;
     }
-    String path = "/_nodes/data:true/stats/fs?filter_path=nodes.*.fs.total";
-    List<JsonNode> disks =
-        cluster.client().attempt("GET", path, new byte[0]).body().findValues("total");
+    String path = "/_nodes/data:true/stats/fs?filter_path=nodes.*.roles,nodes.*.fs.total";
+    JsonNode nodes = cluster.client().attempt("GET", path, new byte[0]).body().path("nodes");
     List<Long> free =
-        disks.stream()
-            .map(ClusterDisk::usableBytes)
+        nodes
+            .valueStream()
+            .filter(ClusterDisk::takesContent)
+            .map(node -> usableBytes(node.at("/fs/total")))
             .sorted(Comparator.reverseOrder())
             .limit(plan.shards() * (1L + plan.replicas()))
             .toList();
@@ -37,6 +38,13 @@ final class ClusterDisk {
       long total = free.stream().mapToLong(Long::longValue).sum();
       FreeDisk.require(plan, index, total, "on " + cluster.address(), "use another cluster");
     }
+  }
+
+  /** An index outside a data stream goes to no other tier. */
+  private static boolean takesContent(JsonNode node) {
+    return node.path("roles")
+        .valueStream()
+        .anyMatch(role -> role.asText().matches("data(_content)?"));
   }
 
   private static long usableBytes(JsonNode disk) {

@@ -41,7 +41,7 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
           .toList();
 
   private static final String NEWER_JAVA = "SHARDBENCH_SERVER_JAVA_HOME";
-  private static final String LATEST = "latest";
+  static final String LATEST = "latest";
   private static final Pattern VERSION = Pattern.compile("\\d{1,3}\\.\\d+\\.\\d+(-\\w+)?");
   private static final Pattern JAVA_VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(\\d{1,3})");
 

@@ -22,6 +22,9 @@ import java.util.Map;
 public record ExistingIndex(ClusterClient client, String name, Duration timeout) {
   private static final int SAMPLED_DOCUMENTS = 2000;
 
+  /** A slow log shows it, so our own searches are not later replayed as traffic. */
+  private static final String STATS_GROUP = "shardbench";
+
   /**
    * {@code _field_caps} does not give a date's format. This one accepts what the default does, but
    * differs from it, so a pinned {@code now} is sent with an explicit format.
@@ -41,6 +44,7 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
         new SearchRequest.Builder()
             .index(parts())
             .size(0)
+            .stats(STATS_GROUP)
             .trackTotalHits(total -> total.enabled(true))
             .requestCache(false)
             .allowPartialSearchResults(false)
@@ -84,21 +88,48 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
     return node;
   }
 
-  /** The values that a field has in a random sample of the documents that have any. */
-  public List<JsonNode> sample(String field, long seed) {
+  /** The start of every search body of ours. */
+  static ObjectNode searchBody() {
     ObjectNode body = JsonNodeFactory.instance.objectNode();
+    body.putArray("stats").add(STATS_GROUP);
+    return body;
+  }
+
+  /** Gives the body a query that scores evenly from 0 to 1. */
+  static void scoreAtRandom(ObjectNode body) {
+    body.withObject("/query/function_score").put("boost_mode", "replace").putObject("random_score");
+  }
+
+  /**
+   * The values that a field has in a random sample of the documents that have any. An index with no
+   * sequence numbers takes no seed.
+   */
+  public List<JsonNode> sample(String field, long seed) {
+    ObjectNode body = searchBody();
     body.put("size", SAMPLED_DOCUMENTS).put("_source", false).put("track_total_hits", false);
     body.putArray("fields").add(field);
-    ObjectNode scored =
-        body.putObject("query").putObject("function_score").put("boost_mode", "replace");
+    scoreAtRandom(body);
+    ObjectNode scored = body.withObject("/query/function_score");
     scored.putObject("query").putObject("exists").put("field", field);
     scored.putObject("random_score").put("seed", Long.hashCode(seed)).put("field", "_seq_no");
-    String endpoint = "/_search?request_cache=false&allow_partial_search_results=false";
-    return read("POST", endpoint, body.toString())
-        .at("/hits/hits")
+    return search(body, "_seq_no", () -> scored.putObject("random_score"))
         .valueStream()
         .flatMap(hit -> hit.path("fields").path(field).valueStream())
         .toList();
+  }
+
+  /** The hits. If the server refuses the option, {@code remove} takes it out for a second try. */
+  JsonNode search(ObjectNode body, String option, Runnable remove) {
+    String endpoint = "/_search?request_cache=false&allow_partial_search_results=false";
+    try {
+      return read("POST", endpoint, body.toString()).at("/hits/hits");
+    } catch (ServerException e) {
+      if (!String.valueOf(e.getMessage()).contains(option)) {
+        throw e;
+      }
+      remove.run();
+      return read("POST", endpoint, body.toString()).at("/hits/hits");
+    }
   }
 
   JsonNode read(String method, String endpoint, String body) {

@@ -80,7 +80,13 @@ final class ProfileParts {
     }
     shard.at("/dfs/knn").forEach(knn -> add("the knn search", knn.path("rewrite_time").asLong()));
     addAggregations(shard.path("aggregations"), body);
-    JsonNode fetch = shard.path("fetch");
+    // OpenSearch has a list. Its entries for top hits and inner hits are within other parts' time.
+    SearchBody.oneOrMany(shard.path("fetch")).stream()
+        .filter(fetch -> fetch.path("type").asText().equals("fetch"))
+        .forEach(this::addFetch);
+  }
+
+  private void addFetch(JsonNode fetch) {
     long stored = fetch.at("/breakdown/load_stored_fields").asLong();
     add(FETCH + " (reading stored fields)", stored);
     for (JsonNode phase : fetch.path("children")) {

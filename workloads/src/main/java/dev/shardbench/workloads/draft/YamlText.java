@@ -1,9 +1,10 @@
-package dev.shardbench.workloads.experiment.yaml;
+package dev.shardbench.workloads.draft;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,6 +14,10 @@ final class YamlText {
   /** Text that YAML cannot take for anything else. */
   private static final Pattern PLAIN =
       Pattern.compile("(?i)(?!(null|true|false)$)(\\.\\./)*[a-z_][\\w./-]*");
+
+  /** What JSON leaves as it is, and YAML forbids or takes for a line break; and half a pair. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff\\p{Cs}]");
 
   private static final int MAX_LINE = 100;
 
@@ -51,6 +56,19 @@ final class YamlText {
   }
 
   static String quote(String text) {
-    return PLAIN.matcher(text).matches() ? text : TextNode.valueOf(text).toString();
+    return PLAIN.matcher(text).matches() ? text : escaped(TextNode.valueOf(text).toString());
+  }
+
+  /** The same JSON, which a YAML parser can read and UTF-8 can hold. */
+  static String escaped(String json) {
+    return UNPRINTABLE
+        .matcher(json)
+        .replaceAll(
+            match -> String.format(Locale.ROOT, "\\\\u%04x", (int) match.group().charAt(0)));
+  }
+
+  /** One line, whatever the text holds. */
+  static String comment(String text) {
+    return "# " + escaped(text.replaceAll("\\p{Cntrl}", " ")) + "\n";
   }
 }
