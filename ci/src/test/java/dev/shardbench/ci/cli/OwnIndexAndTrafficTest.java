@@ -270,6 +270,34 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
         .hasStatus(0);
   }
 
+  /** The zip has no data streams, so an alias stands for one. */
+  @Test
+  void aTimeSeriesThatRolledOverLoads() throws IOException {
+    try {
+      for (int day = 1; day <= 2; day++) {
+        String start = "2024-01-0" + day + "T00:00:00Z";
+        send(
+            "PUT",
+            "/cpu-00000" + day,
+            "{'aliases':{'cpu':{}},'settings':{'mode':'time_series','routing_path':['host'],'time_series':{'start_time':'"
+                + start
+                + "','end_time':'2024-01-0"
+                + (day + 1)
+                + "T00:00:00Z'}},"
+                + "'mappings':{'properties':{'@timestamp':{'type':'date'},'host':{'type':'keyword','time_series_dimension':true}}}}");
+        send(
+            "POST",
+            "/cpu-00000" + day + "/_doc?refresh",
+            "{'host':'a','@timestamp':'" + start + "'}");
+      }
+      init("cpu").hasStatus(0);
+    } finally {
+      send("DELETE", "/cpu-000001,cpu-000002", "");
+    }
+
+    assertThat(query(drafted()).at("/search/hits/total/value").asInt()).isEqualTo(2);
+  }
+
   @Test
   void aFilteredAliasIsSampled() throws IOException {
     init("cheap").hasStatus(0);
