@@ -205,8 +205,8 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
 
     assertThat(run(here).hasStatus(0).out())
         .contains("Time gained or lost", "overall (2 requests)", "search.slowlog")
-        .containsPattern("shop-term-user +candidate +today +4 ")
-        .containsPattern("shop-range-n +candidate +today +2 ");
+        .containsPattern("shop-term-user +candidate +today +8 ")
+        .containsPattern("shop-range-n +candidate +today +4 ");
     JsonNode replies =
         query(
             here.replaceFirst(
@@ -225,7 +225,7 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
             run("variants: {a: {CLUSTER}, b: {CLUSTER}}\ntraffic: {file: slow.log, top: 1}")
                 .hasStatus(0)
                 .out())
-        .contains("covers 66.6%", "2 of rarer shapes");
+        .contains("covers 66.6%", "4 of rarer shapes");
   }
 
   private Outcome init(String index, Object... more) {
