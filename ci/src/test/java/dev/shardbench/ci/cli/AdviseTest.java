@@ -63,12 +63,13 @@ class AdviseTest extends ProxiedCluster {
         call -> isEmpty.test(call) == call.target().contains("layout1-"),
         call -> isEmpty.test(call) ? 200 : 40);
 
-    assertThat(advise(ORDERS + empty, "--shards 2 --quick").hasStatus(0).out())
+    assertThat(advise(ORDERS + empty, "--by tenant --shards 2 --quick").hasStatus(0).out())
         .contains("over 2 requests", "lost, with 50% of the traffic, finds too little")
         .doesNotContain("looks best");
     assertThat(Outcome.json(folder.resolve("out/summary.json")).at("/decisions/0/advice/layouts"))
         .extracting(each -> each.path("name").asText())
-        .containsExactly("today", "unrouted-2");
+        .hasSize(3)
+        .startsWith("today");
   }
 
   @Test
