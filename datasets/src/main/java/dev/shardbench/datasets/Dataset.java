@@ -135,13 +135,6 @@ public record Dataset(
         validator.multiValued());
   }
 
-  /** The mapping that {@link #prepare} would give, without writing a replay file. */
-  public static JsonNode mappingOf(DataSpec spec) {
-    DocumentValidator validator = new DocumentValidator(spec, DocumentValidator.Store.NONE);
-    validator.run(0);
-    return validator.mapping();
-  }
-
   /** The same documents under another complete mapping. */
   public Dataset withMapping(JsonNode other) {
     return with(autoIds, other, multiValued);

@@ -105,6 +105,9 @@ final class Modules {
     if (settings.containsKey("knn")) {
       kindsByName.put("knn", "the setting");
     }
+    if (settings.containsKey("mode") && settings.get("mode").asText().equals("logsdb")) {
+      kindsByName.put("logsdb", "the index mode");
+    }
     addAnalysis(mapping, settings);
   }
 

@@ -48,7 +48,7 @@ final class ShardRewrites {
             .anyMatch(
                 member -> {
                   JsonNode value = member.getValue();
-                  return value.isArray() || ShapeMask.holdsNames(member.getKey(), value)
+                  return (value.isArray() || ShapeMask.holdsNames(member.getKey(), value))
                       ? value.valueStream().anyMatch(ShardRewrites::hasUnboundedRange)
                       : hasUnboundedRange(value);
                 });

@@ -83,7 +83,9 @@ class MappingInferenceTest {
           for (String name : names.strip().split("\\s+", -1)) {
             JsonNode given = json("{dynamic_date_formats:['" + name + "']}");
             JsonNode ours =
-                Dataset.mappingOf(new DataSpec(new Origin.Inline(List.of(document)), given));
+                Dataset.prepare(
+                        new DataSpec(new Origin.Inline(List.of(document)), given), 1, folder)
+                    .mapping();
             softly
                 .assertThat(dates(ours))
                 .as(name)
