@@ -104,8 +104,14 @@ final class ShapeMask {
     return mask.asText().startsWith(VALUE) || mask.valueStream().anyMatch(ShapeMask::hasValue);
   }
 
-  /** Whether the keys under this key are a user's names: of fields, aggregations or parameters. */
+  /**
+   * Whether the keys under this key are a user's names: of fields, aggregations, buckets or
+   * parameters.
+   */
   static boolean holdsNames(String key, JsonNode value) {
+    if (key.equals("filters")) {
+      return !value.has("filters");
+    }
     return HOLDS_NAMES.matcher(key).matches()
         ? !key.startsWith("geo_") || !value.has("field")
         : SearchBody.KEYED_BY_FIELD.contains(key)

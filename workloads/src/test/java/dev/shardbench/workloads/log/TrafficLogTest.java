@@ -388,6 +388,18 @@ class TrafficLogTest {
   }
 
   @Test
+  void aBucketMayBeNamedRange() throws IOException {
+    String search =
+        "{'aggs':{'range':{'filters':{'filters':{'range':{'range':{'at':{BOUNDS}}}}}}}}";
+    String log =
+        line("logs][0", 2, 0, search.replace("BOUNDS", "'from':null"))
+            + line("logs][1", 2, 0, search.replace("BOUNDS", "'from':1"));
+
+    assertThat(replayed(read(log)))
+        .containsExactly("1 logs " + search.replace("BOUNDS", "'gte':1"));
+  }
+
+  @Test
   void theLatestHitsNeedOnlyTheNewestIndex() throws IOException {
     String latest =
         "{'query':{'range':{'at':{}}},'sort':[{'at':{'order':'desc'}}],'track_total_hits':false}";
