@@ -13,22 +13,30 @@ import java.util.Optional;
  * has other searches of that shape.
  */
 record RewrittenShapes(LoggedCall.Sink sink, int maxRows) {
-  private record Candidate(Shape shape, ObjectNode mask) {}
+  private static final Comparator<Candidate> INTACT_FIRST =
+      Comparator.<Candidate, Loss>comparing(each -> each.shape().key.loss())
+          .thenComparingInt(each -> each.mask().findValues(ShardRewrites.MATCH_NONE).size())
+          .thenComparingDouble(each -> -each.shape().searches());
+
+  private record Candidate(Shape shape, ObjectNode mask) {
+    Candidate(Shape shape) {
+      this(
+          shape,
+          ShapeMask.of(
+              shape.key.endpoint(), shape.example().orElseGet(LogJson.MAPPER::createObjectNode)));
+    }
+  }
 
   List<Shape> merge(Collection<Shape> shapes) {
     List<Shape> kept = new ArrayList<>();
     List<Candidate> candidates = new ArrayList<>();
-    Comparator<Shape> intactFirst =
-        Comparator.<Shape, Loss>comparing(shape -> shape.key.loss())
-            .thenComparingDouble(shape -> -shape.searches());
-    for (Shape shape : shapes.stream().sorted(intactFirst).toList()) {
-      ObjectNode mask =
-          ShapeMask.of(
-              shape.key.endpoint(), shape.example().orElseGet(LogJson.MAPPER::createObjectNode));
+    for (Candidate each : shapes.stream().map(Candidate::new).sorted(INTACT_FIRST).toList()) {
+      Shape shape = each.shape();
+      ObjectNode mask = each.mask();
       Optional<Candidate> sent =
           shape.key.loss() == Loss.NOTHING
               ? Optional.empty()
-              : candidates.stream().filter(each -> canTurn(each, shape, mask)).findFirst();
+              : candidates.stream().filter(other -> canTurn(other, shape, mask)).findFirst();
       if (sent.isPresent()) {
         move(shape, sent.get());
       } else if (shape.key.loss() == Loss.BOUNDS) {
@@ -36,7 +44,7 @@ record RewrittenShapes(LoggedCall.Sink sink, int maxRows) {
       } else {
         kept.add(shape);
         if (shape.key.loss() != Loss.NOTHING || candidates.size() < ShapeRequests.MAX_TOP) {
-          candidates.add(new Candidate(shape, mask));
+          candidates.add(each);
         }
       }
     }

@@ -125,7 +125,9 @@ final class ShardRewrites {
     if (isUnbounded(one) != isUnbounded(other)) {
       JsonNode kept = isUnbounded(one) ? other : one;
       String field = (isUnbounded(one) ? one : other).path("range").fieldNames().next();
-      return kept.path("range").has(field) ? kept : null;
+      if (kept.path("range").has(field)) {
+        return kept;
+      }
     }
     // A term on _index or on a constant field matches all of a shard, and a match on a keyword is a
     // term.

@@ -392,8 +392,9 @@ class TrafficLogTest {
     String search =
         "{'aggs':{'range':{'filters':{'filters':{'range':{'range':{'at':{BOUNDS}}}}}}}}";
     String log =
-        line("logs][0", 2, 0, search.replace("BOUNDS", "'from':null"))
-            + line("logs][1", 2, 0, search.replace("BOUNDS", "'from':1"));
+        line("logs][0", 3, 0, search.replace("BOUNDS", "'from':null"))
+            + line("logs][1", 3, 0, search.replace("BOUNDS", "'from':1"))
+            + line("logs][2", 3, 0, search.replace("'range':{'at':{BOUNDS}}", "'match_none':{}"));
 
     assertThat(replayed(read(log)))
         .containsExactly("1 logs " + search.replace("BOUNDS", "'gte':1"));
