@@ -27,7 +27,15 @@
           @template.table(table = ReportPage.table(table))
         @endif
       @endfor
+      @for(var figure : SizeChart.of(decision))@template.figure(charts = page.charts(), figure = figure)@endfor
+      @for(var note : SizeWording.notes(decision))<p class="small">${note}</p>@endfor
     </div>
+  @endfor
+  @for(var projection : experiment.projections())
+    @if(!SizeWording.sizingRows(projection).isEmpty())
+      <p>${SizeWording.sizingHeading(projection)}</p>
+      @template.table(table = ReportPage.sizing(projection))
+    @endif
   @endfor
   @for(var advice : AdviceWording.of(page.judged(), experiment).stream().toList())
     @if(!advice.calls().isEmpty())<h4>${advice.heading()}</h4><pre>${advice.calls()}</pre>@endif

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Data that was produced once and can be replayed, also by another process: Jackson reads and
@@ -196,6 +197,23 @@ public record Dataset(
         notes,
         complete,
         several);
+  }
+
+  /** The documents that are not marked as deleted. */
+  public long live() {
+    return documents - deleted;
+  }
+
+  /**
+   * So many live documents, in a new file in the folder: a random part of these, or these and more
+   * that resemble them. Every size holds all the documents of each smaller one.
+   *
+   * @param live null for all of these, and of {@code always}
+   * @param always documents that every size has, and that are never grown. They count towards its
+   *     size
+   */
+  public Dataset resized(@Nullable Long live, @Nullable Dataset always, Path folder) {
+    throw new UnsupportedOperationException();
   }
 
   /** Starts a pass over all documents. Passes are independent and always alike. */

@@ -250,6 +250,7 @@ public final class ExperimentBuilder {
         failure,
         stopping,
         null,
-        advice);
+        advice,
+        null);
   }
 }

@@ -58,7 +58,8 @@ public record Calibrator(
     List<Plan> plans = plans(whole);
     Variant base = whole.variants().get(0);
     Variant copy = base.copyAs(base.name() + " (copy)");
-    Experiment both = whole.keeping(List.of(base.name())).plus(copy, base, call -> call);
+    Experiment both =
+        whole.withoutFullSize().keeping(List.of(base.name())).plus(copy, base, call -> call);
     List<Calibration.Gate> judged = new ArrayList<>();
     try (Scratch neighbour = Scratch.create("neighbour")) {
       if (noisy) {

@@ -91,7 +91,10 @@ public record Gates(List<String> variants, RunOptions options, Progress progress
       if (!point.requests().isEmpty()) {
         List<Expectation> kept =
             point.expectations().stream().filter(each -> !each.needsTiming()).toList();
-        untimed.add(point.with(point.variants(), point.parameters(), point.requests(), kept));
+        untimed.add(
+            point
+                .with(point.variants(), point.parameters(), point.requests(), kept)
+                .withoutFullSize());
       }
     }
     return List.copyOf(untimed);

@@ -85,6 +85,7 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
             null,
             new Stopping(Stopping.Rule.IMPORTED, 0, null),
             null,
+            null,
             null);
     List<CaseName> removed = onlyIn(base, candidate);
     List<CaseName> added = onlyIn(candidate, base);

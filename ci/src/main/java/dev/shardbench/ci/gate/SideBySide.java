@@ -113,7 +113,7 @@ record SideBySide(Experiment base, Experiment candidate, @Nullable Path build) {
 
   private static boolean isShared(DataEntry entry, @Nullable DataEntry later) {
     return later != null
-        && later.spec().equals(entry.spec())
+        && later.identity().equals(entry.identity())
         && later.options().equals(entry.options());
   }
 

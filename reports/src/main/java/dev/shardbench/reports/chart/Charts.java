@@ -10,6 +10,7 @@ import java.awt.image.BufferedImage;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.knowm.xchart.CategoryChart;
 import org.knowm.xchart.CategorySeries;
@@ -46,6 +47,9 @@ public final class Charts {
           SeriesMarkers.TRIANGLE_UP,
           SeriesMarkers.TRIANGLE_DOWN);
 
+  private static final BasicStroke DASHED =
+      new BasicStroke(1.6f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {5, 4}, 0);
+
   private Charts() {}
 
   /** Whether this machine has the fonts and native libraries that drawing needs. */
@@ -62,7 +66,7 @@ public final class Charts {
   public static byte[] draw(Plot plot) {
     Chart<?, ?> chart =
         plot.x() instanceof Plot.Axis.Scaled scaled
-            ? scaled(plot, scaled.values())
+            ? scaled(plot, scaled)
             : named(plot, ((Plot.Axis.Named) plot.x()).names());
     BufferedImage image = new BufferedImage(2 * WIDTH, 2 * HEIGHT, BufferedImage.TYPE_INT_RGB);
     Graphics2D graphics = image.createGraphics();
@@ -72,7 +76,8 @@ public final class Charts {
     return Png.encode(image);
   }
 
-  private static XYChart scaled(Plot plot, List<Double> positions) {
+  private static XYChart scaled(Plot plot, Plot.Axis.Scaled axis) {
+    List<Double> positions = axis.values();
     XYChart chart = new XYChart(WIDTH, HEIGHT);
     style(chart, plot);
     DoubleSummaryStatistics range = positions.stream().mapToDouble(x -> x).summaryStatistics();
@@ -86,19 +91,28 @@ public final class Charts {
       chart.setXAxisTitle(chart.getXAxisTitle() + ", log scale");
     }
     for (Line line : lines(plot, positions.size())) {
-      List<Integer> known =
-          IntStream.range(0, positions.size())
-              .filter(i -> !line.values().get(i).isNaN())
-              .boxed()
-              .toList();
-      XYSeries series =
-          chart.addSeries(
-              "series " + chart.getSeriesMap().size(),
-              known.stream().map(positions::get).toList(),
-              known.stream().map(line.values()::get).toList());
-      line.style(series);
+      add(chart, line, positions, IntStream.range(0, axis.measured()));
+      if (axis.measured() < positions.size()) {
+        add(chart, line, positions, IntStream.range(axis.measured() - 1, positions.size()))
+            .ifPresent(series -> series.setLineStyle(DASHED));
+      }
     }
     return chart;
+  }
+
+  private static Optional<XYSeries> add(
+      XYChart chart, Line line, List<Double> positions, IntStream part) {
+    List<Integer> known = part.filter(i -> !line.values().get(i).isNaN()).boxed().toList();
+    if (known.isEmpty()) {
+      return Optional.empty();
+    }
+    XYSeries series =
+        chart.addSeries(
+            "series " + chart.getSeriesMap().size(),
+            known.stream().map(positions::get).toList(),
+            known.stream().map(line.values()::get).toList());
+    line.style(series);
+    return Optional.of(series);
   }
 
   private static CategoryChart named(Plot plot, List<String> names) {

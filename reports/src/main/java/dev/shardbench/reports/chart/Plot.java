@@ -15,8 +15,12 @@ public record Plot(Kind kind, String xLabel, String yLabel, Axis x, List<Series>
     /** Evenly spaced names. */
     record Named(List<String> names) implements Axis {}
 
-    /** Numbers, drawn to scale. */
-    record Scaled(List<Double> values) implements Axis {}
+    /** Numbers, drawn to scale. Beyond the first {@code measured} of them, the lines are dashed. */
+    record Scaled(List<Double> values, int measured) implements Axis {
+      public Scaled(List<Double> values) {
+        this(values, values.size());
+      }
+    }
   }
 
   /** One variant's values, by the index of their position on the axis. */

@@ -7,6 +7,7 @@ import dev.shardbench.reports.text.DecisionTable;
 import dev.shardbench.reports.text.KeyFindings;
 import dev.shardbench.reports.text.MeasurementTable;
 import dev.shardbench.reports.text.Numbers;
+import dev.shardbench.reports.text.SizeWording;
 import dev.shardbench.reports.text.TimeRanking;
 import dev.shardbench.reports.text.Wording;
 import dev.shardbench.reports.verdict.Candidate;
@@ -15,6 +16,7 @@ import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Projection;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -93,6 +95,11 @@ public record ReportPage(JudgedRun judged, boolean charts) {
 
   static HtmlTable table(DecisionTable table) {
     return HtmlTable.of(table.head(), table.rows(), table::isNumeric);
+  }
+
+  static HtmlTable sizing(Projection projection) {
+    return HtmlTable.of(
+        SizeWording.SIZING_HEAD, SizeWording.sizingRows(projection), column -> column > 0);
   }
 
   static HtmlTable table(AdviceWording advice) {

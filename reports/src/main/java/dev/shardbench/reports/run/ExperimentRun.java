@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param margin the share by which times may differ and still be equivalent, such as 0.05
  * @param hostLoad null if it is not known
+ * @param fullSize null if the decision is for the data as it is
  */
 public record ExperimentRun(
     String name,
@@ -25,7 +26,8 @@ public record ExperimentRun(
     @Nullable Failure failure,
     Stopping stopping,
     @Nullable HostLoad hostLoad,
-    @Nullable Advice advice) {
+    @Nullable Advice advice,
+    @Nullable FullSize fullSize) {
   public ExperimentRun {
     if (!(margin >= 0 && margin < 1)) {
       throw new IllegalArgumentException("the margin must be from 0 to below 1, not " + margin);
@@ -57,7 +59,39 @@ public record ExperimentRun(
         end,
         stopping,
         hostLoad,
-        advice);
+        advice,
+        fullSize);
+  }
+
+  /** The same, with only these variants and requests, which are those of the largest size. */
+  public ExperimentRun at(FullSize size, List<VariantRun> largest, List<RequestRun> ofLargest) {
+    return new ExperimentRun(
+        name,
+        title,
+        description,
+        point,
+        margin,
+        caches,
+        data,
+        largest,
+        ofLargest,
+        expectations,
+        notes,
+        failure,
+        stopping,
+        hostLoad,
+        advice,
+        size);
+  }
+
+  /** Those that a variant holds, without replicas; 0 if that is not known. */
+  public long documents(VariantRun variant) {
+    long held =
+        variant.indices().stream()
+            .flatMap(index -> index.shards().stream())
+            .mapToLong(ShardLayout::documents)
+            .sum();
+    return held > 0 ? held : data.stream().mapToLong(DataSummary::documents).sum();
   }
 
   /** Those of all its requests. */

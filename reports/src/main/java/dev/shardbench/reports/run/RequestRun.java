@@ -42,6 +42,11 @@ public record RequestRun(
     measurements = List.copyOf(measurements);
   }
 
+  public RequestRun with(List<Measurement> others) {
+    return new RequestRun(
+        name, workload, margin, weight, emptyInLog, metrics, checkedValues, others);
+  }
+
   /** Whether it finds so much less than in its log that its times and answers are no evidence. */
   public boolean isTooEmpty(Measurement measurement) {
     return emptyInLog != null

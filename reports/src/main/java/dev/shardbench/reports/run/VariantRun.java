@@ -39,6 +39,11 @@ public record VariantRun(
     return indices.stream().flatMapToDouble(index -> index.skew().stream()).max();
   }
 
+  /** The size of its indices on disk, without replicas. */
+  public long bytes() {
+    return indices.stream().mapToLong(IndexLayout::bytes).sum();
+  }
+
   public boolean embedded() {
     return host.kind() == Host.Kind.EMBEDDED;
   }

@@ -10,6 +10,14 @@ public record RatioInterval(double ratio, double low, double high) {
     return Math.log(high / low) / 2;
   }
 
+  public boolean holds(double value) {
+    return low <= value && value <= high;
+  }
+
+  public RatioInterval times(double factor) {
+    return new RatioInterval(factor * ratio, factor * low, factor * high);
+  }
+
   public static RatioInterval around(double logRatio, double halfWidth) {
     double half = Math.min(halfWidth, MAX_HALF_WIDTH);
     return new RatioInterval(

@@ -1,6 +1,5 @@
 package dev.shardbench.reports.text;
 
-import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.HostLoad;
@@ -35,10 +34,7 @@ public final class ConditionWording {
     List<String> parts = new ArrayList<>();
     List<ShardLayout> shards =
         variant.indices().stream().flatMap(index -> index.shards().stream()).toList();
-    long documents =
-        shards.isEmpty()
-            ? experiment.data().stream().mapToLong(DataSummary::documents).sum()
-            : shards.stream().mapToLong(ShardLayout::documents).sum();
+    long documents = experiment.documents(variant);
     int segments = shards.stream().mapToInt(ShardLayout::segments).sum();
     if (documents > 0) {
       parts.add(Numbers.count((double) documents, "document"));

@@ -6,6 +6,7 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Projection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -44,6 +45,12 @@ public final class ConsoleSummary {
     line(experiment.first().title());
     line("");
     judged.decisions(experiment).forEach(decision -> decision(judged, decision));
+    for (Projection each : experiment.projections()) {
+      if (!SizeWording.sizingRows(each).isEmpty()) {
+        line("  " + SizeWording.sizingHeading(each));
+        aligned(SizeWording.SIZING_HEAD, SizeWording.sizingRows(each), column -> column > 0);
+      }
+    }
     ConditionWording.lines(experiment).forEach(conditions -> line("  " + conditions));
     KeyFindings.notes(experiment).forEach(note -> line("  Note: " + note));
     line("");
@@ -75,6 +82,7 @@ public final class ConsoleSummary {
         aligned(table.head(), table.rows(), table::isNumeric);
       }
     }
+    SizeWording.notes(decision).forEach(note -> line("  " + note));
   }
 
   private void aligned(List<String> head, List<List<String>> rows, IntPredicate numeric) {

@@ -33,8 +33,9 @@ public final class DecisionWording {
             "; ",
             clause(run, decision),
             EmptyWording.beside(decision),
-            ConditionWording.beside(decision));
-    return "On " + decision.system() + ", " + clauses + ".";
+            ConditionWording.beside(decision),
+            SizeWording.beside(decision));
+    return "On " + decision.system() + SizeWording.atFullSize(decision) + ", " + clauses + ".";
   }
 
   private static String clause(JudgedRun run, Decision decision) {

@@ -11,6 +11,7 @@ import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
+import dev.shardbench.reports.verdict.Candidate;
 import dev.shardbench.reports.verdict.CheckedExpectation;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
@@ -20,9 +21,13 @@ import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.OverallComparison;
+import dev.shardbench.reports.verdict.Projection;
+import dev.shardbench.reports.verdict.Sizing;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +48,8 @@ public final class JsonSummary {
     ArrayNode comparisons = root.putArray("comparisons");
     ArrayNode measurements = root.putArray("measurements");
     ArrayNode overall = root.putArray("overall");
+    ArrayNode atFullSize = root.putArray("at_full_size");
+    ArrayNode sizing = root.putArray("sizing");
     ArrayNode expectations = root.putArray("expectations");
     ArrayNode problems = root.putArray("problems");
     boolean mustDecide = !judged.run().rules().allowUndecided();
@@ -57,7 +64,26 @@ public final class JsonSummary {
             .put("sentence", DecisionWording.sentence(judged, each))
             .put("empty_share", orNull(each.emptyAnswers().share()))
             .put("empty_in_log", orNull(each.emptyAnswers().shareInLog()))
+            .put("documents", each.documents() == 0 ? null : each.documents())
+            .put("projected", each.projected())
             .putPOJO("advice", experiment.last().advice());
+        experiment
+            .projections()
+            .forEach(
+                projection ->
+                    each.candidatesAt(projection.point())
+                        .forEach(candidate -> atFullSize(atFullSize, projection, candidate)));
+      }
+      for (Projection projection : experiment.projections()) {
+        for (Sizing each : Sizing.all(projection)) {
+          ObjectNode node =
+              entry(sizing, projection.point())
+                  .put("variant", each.variant())
+                  .put("documents", projection.full().documents())
+                  .put("rate", each.rate());
+          interval(node.putObject("processors"), "value", each.processors());
+          interval(node.putObject("disk"), "value", each.disk());
+        }
       }
       experiment.sides().forEach(each -> measurement(measurements, each));
       for (OverallComparison each : experiment.overall()) {
@@ -100,6 +126,37 @@ public final class JsonSummary {
       problem(problems, null, Wording.leftover(each));
     }
     return root.toPrettyString() + "\n";
+  }
+
+  private static void atFullSize(ArrayNode array, Projection projection, Candidate candidate) {
+    ObjectNode node =
+        entry(array, projection.point())
+            .put("variant", candidate.variant().name())
+            .put("baseline", candidate.baseline().name())
+            .put("documents", projection.full().documents())
+            .put("measured", projection.full().measured());
+    interval(node, "ratio", candidate.total().ofMetric())
+        .put("verdict", candidate.total().verdict().word());
+    node.put("holds", projection.check(candidate).map(Projection.Check::holds).orElse(null));
+    OptionalLong crossing = projection.crossing(candidate);
+    node.put("crosses_at", crossing.isPresent() ? crossing.getAsLong() : null);
+    ArrayNode requests = node.putArray("requests");
+    for (Comparison each : candidate.decisive()) {
+      interval(
+              requests.addObject().put("request", each.request()),
+              "ratio",
+              each.outcome().ofMetric())
+          .put("verdict", each.verdict().word())
+          .put("variant_value", orNull(each.variant().value(each.metric())))
+          .put("baseline_value", orNull(each.baseline().value(each.metric())));
+    }
+  }
+
+  private static ObjectNode interval(
+      ObjectNode node, String middle, Optional<RatioInterval> interval) {
+    return node.put(middle, interval.map(RatioInterval::ratio).orElse(null))
+        .put("low", interval.map(RatioInterval::low).orElse(null))
+        .put("high", interval.map(RatioInterval::high).orElse(null));
   }
 
   private static void problem(ArrayNode problems, @Nullable String experiment, String message) {
@@ -153,15 +210,12 @@ public final class JsonSummary {
 
   private static void outcome(
       ObjectNode node, VariantRun variant, VariantRun baseline, ComparisonOutcome outcome) {
-    RatioInterval interval = outcome.ofMetric().orElse(null);
+
     RatioEstimate estimate = outcome.estimate();
     OptionalInt toSettle =
         outcome.settings().quick() ? OptionalInt.empty() : outcome.samplesToSettle();
-    node.put("variant", variant.name())
-        .put("baseline", baseline.name())
-        .put("ratio", interval == null ? null : interval.ratio())
-        .put("low", interval == null ? null : interval.low())
-        .put("high", interval == null ? null : interval.high())
+    node.put("variant", variant.name()).put("baseline", baseline.name());
+    interval(node, "ratio", outcome.ofMetric())
         .put("metric", outcome.metric().name())
         .put("unit", outcome.metric().unit().name().toLowerCase(Locale.ROOT))
         .put("verdict", outcome.verdict().word())

@@ -6,6 +6,7 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.verdict.Projection;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -73,6 +74,13 @@ public final class MarkdownSummary {
           out.paragraph("", table.caption());
           out.table(table.head(), table.rows());
         }
+      }
+      out.list(SizeWording.notes(decision));
+    }
+    for (Projection each : experiment.projections()) {
+      if (!SizeWording.sizingRows(each).isEmpty()) {
+        out.paragraph("", SizeWording.sizingHeading(each));
+        out.table(SizeWording.SIZING_HEAD, SizeWording.sizingRows(each));
       }
     }
     AdviceWording advice = AdviceWording.of(judged, experiment).orElse(null);

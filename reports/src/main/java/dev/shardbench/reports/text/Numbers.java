@@ -149,7 +149,7 @@ public final class Numbers {
     return name.endsWith("_factor") ? times(value) : exact(value);
   }
 
-  private static String rounded(double value) {
+  static String rounded(double value) {
     if (!Double.isFinite(value)) {
       return NONE;
     }

@@ -8,10 +8,12 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.WorkloadRun;
+import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -44,7 +46,8 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
   /** With more of the traffic too empty to be evidence, the rest makes no total. */
   private static final double MAX_TOO_EMPTY = 0.5;
 
-  static Candidate of(List<Comparison> all) {
+  /** {@code sum} gives the interval of the total time of several comparisons. */
+  static Candidate of(List<Comparison> all, Function<List<Comparison>, RatioInterval> sum) {
     List<Comparison> main =
         all.stream()
             .filter(each -> each.metric().equals(each.variant().workload().decisiveMetric()))
@@ -64,7 +67,7 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
             .filter(each -> each.variant().part() == first)
             .map(each -> each.verdict() == Verdict.SATURATED ? byThroughput(each, all) : each)
             .toList();
-    return new Candidate(decisive, all, total(decisive, all));
+    return new Candidate(decisive, all, total(decisive, all, sum));
   }
 
   /** Where a side did not hold its rate, what it achieved decides, if that differs. */
@@ -77,7 +80,10 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
         .orElse(saturated);
   }
 
-  private static ComparisonOutcome total(List<Comparison> decisive, List<Comparison> all) {
+  private static ComparisonOutcome total(
+      List<Comparison> decisive,
+      List<Comparison> all,
+      Function<List<Comparison>, RatioInterval> sum) {
     Optional<Comparison> invalid = invalid(all);
     if (invalid.isPresent()) {
       return invalid.get().outcome();
@@ -100,8 +106,7 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
       }
     }
     int samples = decisive.stream().mapToInt(each -> each.outcome().samples()).min().orElseThrow();
-    return ComparisonOutcome.of(
-        TimeChange.total(decisive), samples, decisive.get(0).outcome().settings());
+    return ComparisonOutcome.of(sum.apply(decisive), samples, decisive.get(0).outcome().settings());
   }
 
   public ExperimentRun point() {

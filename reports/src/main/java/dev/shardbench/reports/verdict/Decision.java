@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -82,10 +84,20 @@ public record Decision(
         }
       }
     }
-    for (Comparison each : experiment.withSecondary()) {
+    for (Comparison each : experiment.deciding()) {
       requireNonNull(byPair.get(Arrays.asList(each.experiment().point(), each.pair()))).add(each);
     }
-    return byPair.values().stream().filter(each -> !each.isEmpty()).map(Candidate::of).toList();
+    return byPair.values().stream()
+        .filter(each -> !each.isEmpty())
+        .map(
+            all ->
+                Candidate.of(
+                    all,
+                    experiment
+                        .projection(all.get(0).experiment())
+                        .<Function<List<Comparison>, RatioInterval>>map(each -> each::total)
+                        .orElse(TimeChange::total)))
+        .toList();
   }
 
   private static Decision of(
@@ -135,6 +147,22 @@ public record Decision(
     return isOneSystem(candidate) && candidate.variant().writes() == candidate.baseline().writes();
   }
 
+  /** The size that it is for, at the last point of a sweep; 0 if that is not known. */
+  public long documents() {
+    return documents(experiment.last());
+  }
+
+  public long documents(ExperimentRun point) {
+    return point.fullSize() != null
+        ? point.fullSize().documents()
+        : point.variant(variants.get(0).name()).map(point::documents).orElse(0L);
+  }
+
+  /** Whether that is beyond the largest size that was measured. */
+  public boolean projected() {
+    return experiment.projections().stream().anyMatch(each -> each.full().projected());
+  }
+
   /** For each point that has candidates. */
   public List<Choice> choices() {
     return experiment.points().stream()
@@ -144,7 +172,7 @@ public record Decision(
         .toList();
   }
 
-  List<Candidate> candidatesAt(ExperimentRun point) {
+  public List<Candidate> candidatesAt(ExperimentRun point) {
     return candidates.stream()
         .filter(each -> Objects.equals(each.point().point(), point.point()))
         .toList();

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  * @param comparisons grouped by request, the worst request first
  * @param secondary the verdicts that are shown beside those, such as on CPU time
  * @param expectations the failed ones first
+ * @param projections for each point that has a full size
  */
 public record JudgedExperiment(
     List<ExperimentRun> points,
@@ -30,7 +32,8 @@ public record JudgedExperiment(
     List<Comparison> comparisons,
     List<Comparison> secondary,
     List<OverallComparison> overall,
-    List<CheckedExpectation> expectations) {
+    List<CheckedExpectation> expectations,
+    List<Projection> projections) {
 
   static JudgedExperiment of(List<ExperimentRun> points, RunRecord run) {
     boolean gate = run.gate() != null;
@@ -40,6 +43,7 @@ public record JudgedExperiment(
     List<Comparison> secondary = new ArrayList<>();
     List<OverallComparison> overall = new ArrayList<>();
     List<CheckedExpectation> expectations = new ArrayList<>();
+    List<Projection> projections = new ArrayList<>();
     for (ExperimentRun point : points) {
       List<ComparisonSide> own = ComparisonSide.all(point);
       List<Comparison.Pair> pairs = Comparison.pairs(own, gate);
@@ -50,10 +54,12 @@ public record JudgedExperiment(
       AlignedValues aligned =
           new AlignedValues(
               own, Stream.concat(main.stream(), beside.stream()).toList(), run.rules());
-      beside.stream()
-          .filter(each -> each.verdict().hasValidTimes() || each.verdict() == Verdict.SATURATED)
-          .map(aligned::apply)
-          .forEach(secondary::add);
+      List<Comparison> shown =
+          beside.stream()
+              .filter(each -> each.verdict().hasValidTimes() || each.verdict() == Verdict.SATURATED)
+              .map(aligned::apply)
+              .toList();
+      secondary.addAll(shown);
       List<Comparison> here =
           main.stream()
               .filter(each -> !untimed || each.answers().status() == AnswerCheck.Status.DIFFERENT)
@@ -62,8 +68,16 @@ public record JudgedExperiment(
       sides.addAll(aligned.sides());
       comparisons.addAll(here);
       overall.addAll(gate ? List.of() : OverallComparison.of(here));
+      List<Comparison> deciding = here;
+      if (point.fullSize() != null) {
+        Projection projection =
+            new Projection(
+                point, aligned.sides(), Stream.concat(here.stream(), shown.stream()).toList(), run);
+        projections.add(projection);
+        deciding = projection.comparisons();
+      }
       for (Expectation each : point.expectations()) {
-        expectations.add(CheckedExpectation.check(point, each, aligned.sides(), here, run));
+        expectations.add(CheckedExpectation.check(point, each, aligned.sides(), deciding, run));
       }
     }
     expectations.sort(Comparator.comparing(CheckedExpectation::result));
@@ -73,7 +87,24 @@ public record JudgedExperiment(
         worstRequestFirst(comparisons),
         List.copyOf(secondary),
         List.copyOf(overall),
-        List.copyOf(expectations));
+        List.copyOf(expectations),
+        List.copyOf(projections));
+  }
+
+  public Optional<Projection> projection(ExperimentRun point) {
+    return projections.stream()
+        .filter(each -> Objects.equals(each.point().point(), point.point()))
+        .findFirst();
+  }
+
+  /**
+   * What decisions and gates go by: all comparisons, each at its point's full size if that has one.
+   */
+  List<Comparison> deciding() {
+    return Stream.concat(
+            withSecondary().stream().filter(each -> each.experiment().fullSize() == null),
+            projections.stream().flatMap(each -> each.comparisons().stream()))
+        .toList();
   }
 
   /** These are corrected for each other. */

@@ -6,6 +6,7 @@ import dev.shardbench.reports.run.ComparisonState;
 import dev.shardbench.reports.run.ComparisonState.Need;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
+import dev.shardbench.reports.run.FullSize;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
@@ -34,6 +35,8 @@ public record Settling(@Nullable TimedGate gate) {
   private static final int MAX_LATEST_ROUNDS = 20;
 
   private static final int MAX_ROUNDS_FOR_CPU = 12;
+
+  private static final int MIN_ROUNDS_AT_FULL_SIZE = 12;
 
   /** For times that have no ratio to settle. */
   private static final int ROUNDS_WITHOUT_RATIO = 10;
@@ -64,7 +67,9 @@ public record Settling(@Nullable TimedGate gate) {
         each.sides().forEach(side -> compared.add(side.caseName()));
         List<Need> needs = needs(each);
         RatioEstimate estimate = each.outcome().estimate();
-        boolean settled = needs.isEmpty() && (estimate == null || settles(each, estimate));
+        boolean settled =
+            needs.isEmpty()
+                && (estimate == null || soFar.fullSize() != null || settles(each, estimate));
         if (needs.isEmpty() && cpuNeedsRounds(each, secondary)) {
           needs = List.of(Need.ROUNDS);
         }
@@ -141,6 +146,10 @@ public record Settling(@Nullable TimedGate gate) {
   }
 
   private List<Need> needs(Comparison comparison) {
+    FullSize full = comparison.experiment().fullSize();
+    if (full != null && Projection.grows(comparison)) {
+      return needsAtFullSize(comparison, full);
+    }
     RatioEstimate estimate = comparison.outcome().estimate();
     if (estimate == null) {
       boolean needsCalls =
@@ -157,6 +166,14 @@ public record Settling(@Nullable TimedGate gate) {
       return List.of(Need.ROUNDS);
     }
     return settles(comparison, estimate) ? List.of() : remedies(comparison, estimate);
+  }
+
+  /** Most of a projection's interval is the choice of curve, which no index build narrows. */
+  private static List<Need> needsAtFullSize(Comparison comparison, FullSize full) {
+    return SizeSeries.of(full, comparison.variant(), comparison.baseline(), comparison.metric())
+        .filter(series -> series.rounds() < MIN_ROUNDS_AT_FULL_SIZE || !series.isPrecise())
+        .map(series -> List.of(Need.ROUNDS))
+        .orElse(List.of());
   }
 
   /**

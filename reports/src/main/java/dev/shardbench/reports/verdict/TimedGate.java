@@ -183,7 +183,7 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
 
   Stream<GateCheck> checks(List<JudgedExperiment> experiments) {
     List<GateCheck> checks = new ArrayList<>();
-    experiments.forEach(each -> each.comparisons().stream().map(this::check).forEach(checks::add));
+    experiments.forEach(each -> each.deciding().stream().map(this::check).forEach(checks::add));
     experiments.forEach(each -> checksOfAnswersAlone(each).forEach(checks::add));
     terms.onlyInBase().forEach(each -> checks.add(missing(each, "only the base has it")));
     terms.onlyInCandidate().forEach(each -> checks.add(missing(each, "only the candidate has it")));

@@ -2,15 +2,17 @@ package dev.shardbench.reports.verdict;
 
 import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.FullSize;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.reports.run.WorkloadRun;
+import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,10 @@ public record Totals(List<String> requests, List<Row> rows) {
    * @param ingests those that time its indexing
    */
   public record Row(
-      @Nullable Candidate candidate, List<ComparisonSide> decisive, List<ComparisonSide> ingests) {
+      @Nullable Candidate candidate,
+      List<ComparisonSide> decisive,
+      List<ComparisonSide> ingests,
+      Optional<Projection> projection) {
     public ComparisonSide first() {
       return decisive.get(0);
     }
@@ -40,10 +45,24 @@ public record Totals(List<String> requests, List<Row> rows) {
           || (metric.equals(Metric.TIME) && first().saturated())) {
         return Double.NaN;
       }
+      return mean(side -> side.value(metric).orElse(Double.NaN));
+    }
+
+    /** The same as it was measured at one size. */
+    public double meanAt(FullSize.Size size, Metric metric) {
+      return mean(
+          side ->
+              size.samples(side.request(), side.name()).stream()
+                  .mapToDouble(each -> each.value(metric))
+                  .average()
+                  .orElse(Double.NaN));
+    }
+
+    private double mean(ToDoubleFunction<ComparisonSide> value) {
       ToDoubleFunction<ComparisonSide> weight = side -> side.requestRun().weightOrOne();
-      ToDoubleFunction<ComparisonSide> weighted =
-          side -> weight.applyAsDouble(side) * side.value(metric).orElse(Double.NaN);
-      return decisive.stream().mapToDouble(weighted).sum()
+      return decisive.stream()
+              .mapToDouble(side -> weight.applyAsDouble(side) * value.applyAsDouble(side))
+              .sum()
           / decisive.stream().mapToDouble(weight).sum();
     }
 
@@ -55,7 +74,10 @@ public record Totals(List<String> requests, List<Row> rows) {
     }
 
     public double disk() {
-      long built = first().variantRun().indices().stream().mapToLong(IndexLayout::bytes).sum();
+      if (projection.isPresent()) {
+        return projection.get().disk(first().name()).map(RatioInterval::ratio).orElse(Double.NaN);
+      }
+      long built = first().variantRun().bytes();
       return built > 0 ? (double) built : ofIngests(Metric.DISK);
     }
   }
@@ -77,13 +99,18 @@ public record Totals(List<String> requests, List<Row> rows) {
   }
 
   private static List<Row> rows(Decision decision, ExperimentRun point) {
-    List<ComparisonSide> sides = decision.experiment().sides(point);
+    List<ComparisonSide> sides =
+        decision
+            .experiment()
+            .projection(point)
+            .map(Projection::sides)
+            .orElseGet(() -> decision.experiment().sides(point));
     List<Row> rows = new ArrayList<>();
     for (Candidate each : decision.candidatesAt(point)) {
       List<Comparison> decisive =
           each.decisive().stream().sorted(Comparator.comparing(Comparison::request)).toList();
-      rows.add(row(null, decisive.stream().map(Comparison::baseline).toList(), sides));
-      rows.add(row(each, decisive.stream().map(Comparison::variant).toList(), sides));
+      rows.add(row(null, decisive.stream().map(Comparison::baseline).toList(), decision));
+      rows.add(row(each, decisive.stream().map(Comparison::variant).toList(), decision));
     }
     if (decision.candidates().isEmpty()) {
       for (VariantRun alone : decision.variants()) {
@@ -91,16 +118,21 @@ public record Totals(List<String> requests, List<Row> rows) {
             .map(part -> of(sides, alone, part))
             .filter(each -> !each.isEmpty())
             .findFirst()
-            .ifPresent(decisive -> rows.add(row(null, decisive, sides)));
+            .ifPresent(decisive -> rows.add(row(null, decisive, decision)));
       }
     }
     return rows;
   }
 
   private static Row row(
-      @Nullable Candidate candidate, List<ComparisonSide> decisive, List<ComparisonSide> sides) {
-    VariantRun variant = decisive.get(0).variantRun();
-    return new Row(candidate, decisive, of(sides, variant, WorkloadRun.Part.INDEXING));
+      @Nullable Candidate candidate, List<ComparisonSide> decisive, Decision decision) {
+    ExperimentRun point = decisive.get(0).experiment();
+    List<ComparisonSide> ingests =
+        of(
+            decision.experiment().sides(point),
+            decisive.get(0).variantRun(),
+            WorkloadRun.Part.INDEXING);
+    return new Row(candidate, decisive, ingests, decision.experiment().projection(point));
   }
 
   private static List<ComparisonSide> of(

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -61,6 +62,44 @@ public record Experiment(
       Map<String, Parameter> drawn,
       List<Request> asked,
       List<Expectation> expected) {
+    return with(data, others, drawn, asked, expected);
+  }
+
+  /**
+   * With each entry of the data changed, the variants' own too. The function also gets the entry's
+   * name.
+   */
+  public Experiment withEntries(BiFunction<String, DataEntry, DataEntry> change) {
+    Map<String, DataEntry> changed = new LinkedHashMap<>(data);
+    changed.replaceAll(change);
+    List<Variant> others = new ArrayList<>();
+    for (Variant each : variants) {
+      Map<String, DataEntry> own = new LinkedHashMap<>(each.ownData().entries());
+      own.replaceAll(change);
+      others.add(each.with(own));
+    }
+    return with(changed, others, parameters, requests, expectations);
+  }
+
+  /** For the data as it is, whatever its {@code full_size}. */
+  public Experiment withoutFullSize() {
+    return withEntries(
+        (name, entry) ->
+            new DataEntry(
+                entry.spec(),
+                entry.options(),
+                entry.place(),
+                entry.always(),
+                entry.documents(),
+                null));
+  }
+
+  private Experiment with(
+      Map<String, DataEntry> entries,
+      List<Variant> others,
+      Map<String, Parameter> drawn,
+      List<Request> asked,
+      List<Expectation> expected) {
     return new Experiment(
         name,
         title,
@@ -73,7 +112,7 @@ public record Experiment(
         rounds,
         restarts,
         loadBlock,
-        data,
+        entries,
         others,
         drawn,
         asked,

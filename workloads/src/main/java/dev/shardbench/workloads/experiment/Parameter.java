@@ -20,8 +20,12 @@ public record Parameter(String place, Pool pool, @Nullable Integer count) {
   /** What the values are drawn from. */
   public sealed interface Pool {}
 
-  /** A field's values, by their frequency in the data. */
-  public record FieldValues(String index, String field) implements Pool {}
+  /**
+   * A field's values, by their frequency in the data.
+   *
+   * @param part of that index's data, to draw them from in place of all
+   */
+  public record FieldValues(String index, String field, @Nullable DataEntry part) implements Pool {}
 
   /** A file's whole rows, whose columns are read as {@code {{name.column}}}. */
   public record Rows(DataEntry file) implements Pool {}

@@ -5,6 +5,7 @@ import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,20 @@ public record Variant(
   public Variant copyAs(String otherName) {
     return new Variant(
         otherName, place, List.of(name), target, ownData, build, copy + 1, writes, routesSearches);
+  }
+
+  /** With these entries in place of its own. */
+  public Variant with(Map<String, DataEntry> entries) {
+    return new Variant(
+        name,
+        place,
+        baselines,
+        target,
+        new OwnData(entries, ownData.definitions()),
+        build,
+        copy,
+        writes,
+        routesSearches);
   }
 
   public Variant with(WritePlan other) {

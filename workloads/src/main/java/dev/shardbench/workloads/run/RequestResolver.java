@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.DataException;
+import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.mapping.MappingDiff;
 import dev.shardbench.reports.run.DataSummary;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Gives an experiment's variants their data, and makes their calls from its requests. */
@@ -146,15 +148,31 @@ final class RequestResolver {
   }
 
   Dataset produce(String name, DataEntry entry) {
-    Dataset data = resources.shared(Dataset.class, () -> prepare(name, entry), entry.spec());
+    Dataset own =
+        produce(name, entry, folder -> Dataset.prepare(entry.spec(), seed, folder), entry.spec());
+    DataSpec spec = entry.always();
+    if (spec == null && entry.documents() == null) {
+      return own;
+    }
+    Dataset always =
+        spec == null
+            ? null
+            : produce(name, entry, folder -> Dataset.prepare(spec, seed, folder), spec);
+    return produce(
+        name, entry, folder -> own.resized(entry.documents(), always, folder), entry.identity());
+  }
+
+  private Dataset produce(
+      String name, DataEntry entry, Function<Path, Dataset> maker, Object identity) {
+    Dataset data = resources.shared(Dataset.class, () -> prepare(name, entry, maker), identity);
     produced.add(data.path());
     return data;
   }
 
-  private Dataset prepare(String name, DataEntry entry) {
+  private Dataset prepare(String name, DataEntry entry, Function<Path, Dataset> maker) {
     resources.progress().step("Producing " + name);
     try {
-      return Dataset.prepare(entry.spec(), seed, resources.scratch().newFolder("data"));
+      return maker.apply(resources.scratch().newFolder("data"));
     } catch (DataException e) {
       throw new ExperimentException(entry.place() + ": " + e.getMessage());
     }

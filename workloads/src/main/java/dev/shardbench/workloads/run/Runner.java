@@ -109,6 +109,7 @@ public record Runner(RunOptions options, Progress progress, Consumer<RunRecord> 
         NOT_ENDED,
         options.stoppingFor(each, options.budgetFor(each)),
         null,
+        null,
         null);
   }
 

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.run.ComparisonState;
@@ -8,6 +9,7 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.Stopping;
+import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.CaseId;
@@ -17,12 +19,14 @@ import dev.shardbench.workloads.measure.stopping.FixedRounds;
 import dev.shardbench.workloads.measure.stopping.StoppingRule;
 import dev.shardbench.workloads.measure.stopping.UntilSettled;
 import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.size.Sizes;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +37,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,10 +56,12 @@ public final class Session implements AutoCloseable {
   private final Map<CaseId, Explanation> explanations = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private Experiment experiment;
+  private @Nullable Sizes chosenSizes;
   private Duration budget;
   private @Nullable RequestResolver resolver;
   private Measuring measuring;
   private @Nullable Advice advice;
+  private Duration building = Duration.ZERO;
   private boolean deploying = true;
   private long savedAt;
 
@@ -91,10 +98,16 @@ public final class Session implements AutoCloseable {
    * Deploys those variants of {@code whole} that it lacks, and checks their answers. {@code whole}
    * also has those that it has.
    */
-  public void add(Experiment whole) {
+  public void add(Experiment written) {
     measuring.close();
-    experiment = whole;
     deploying = true;
+    long start = context.clock().nanos();
+    chosenSizes =
+        chosenSizes != null
+            ? chosenSizes
+            : new SizeChooser(written, context, options.budgetFor(written)).choose();
+    Experiment whole = sizes().expand(written);
+    experiment = whole;
     resolver = resolve(whole);
     List<Variant> added =
         whole.variants().stream().filter(each -> !variants.containsKey(each.name())).toList();
@@ -109,10 +122,20 @@ public final class Session implements AutoCloseable {
         variants.values().stream().filter(each -> asked.contains(each.name())).toList();
     new Verifier(whole, resolver, context, budget, false).addTo(cases, sides, this::saveIfDue);
     clear();
+    // Growing was the run's own choice, so its time comes out of the budget.
+    building =
+        sizes().equals(Sizes.NONE)
+            ? Duration.ZERO
+            : Duration.ofNanos(context.clock().nanos() - start);
+  }
+
+  private Sizes sizes() {
+    return requireNonNullElse(chosenSizes, Sizes.NONE);
   }
 
   /** Forgets these variants, and deletes the indices that no other needs. */
-  public void drop(Collection<String> names) {
+  public void drop(Collection<String> dropped) {
+    List<String> names = dropped.stream().flatMap(sizes()::names).toList();
     variants.keySet().removeAll(names);
     experiment = experiment.keeping(variants.keySet());
     cases.removeIf(each -> names.contains(each.id().variant()));
@@ -204,10 +227,11 @@ public final class Session implements AutoCloseable {
       measuring.run(sampler -> fixed.run(sampler, context.progress()));
     } else if (stopping.rule() == Stopping.Rule.UNTIL_SETTLED) {
       Supplier<List<ComparisonState>> judge =
-          () -> rule.states(record(null, RequestRecorder.Detail.VERDICTS));
+          () -> sizes().withCopies(rule.states(record(null, RequestRecorder.Detail.VERDICTS)));
+      Duration left = Collections.max(List.of(budget.minus(building), budget.dividedBy(2)));
       measuring.run(
           sampler ->
-              new UntilSettled(sampler, budget, context.clock(), context.progress()).run(judge));
+              new UntilSettled(sampler, left, context.clock(), context.progress()).run(judge));
     }
   }
 
@@ -217,7 +241,13 @@ public final class Session implements AutoCloseable {
       return;
     }
     Explainer explainer = new Explainer(experiment, requireNonNull(resolver), measuring.samples());
+    Set<String> largest =
+        record(null, RequestRecorder.Detail.VERDICTS).variants().stream()
+            .map(VariantRun::name)
+            .collect(Collectors.toSet());
     List<List<VerifiedCase>> all = new ArrayList<>(requests());
+    all.replaceAll(
+        own -> own.stream().filter(each -> largest.contains(each.id().variant())).toList());
     all.sort(Comparator.comparingDouble(own -> -explainer.spread(own)));
     for (int i = 0; i < all.size(); i++) {
       explanations.putAll(explainer.explain(all.get(i), i < Explainer.MAX_REQUESTS));
@@ -262,25 +292,28 @@ public final class Session implements AutoCloseable {
   }
 
   private ExperimentRun record(@Nullable Failure failure, RequestRecorder.Detail detail) {
-    return new ExperimentRun(
-        experiment.name(),
-        experiment.title(),
-        experiment.description(),
-        experiment.point(),
-        experiment.margin(),
-        experiment.caches(),
-        resolver == null ? List.of() : resolver.summaries(),
-        variants.values().stream()
-            .map(each -> each.record(experiment, emptyCallNanos.get(each.name())))
-            .toList(),
-        new RequestRecorder(measuring.samples(), measuring.sampler(), explanations, detail)
-            .record(requests()),
-        experiment.expectations(),
-        Stream.concat(notes.stream(), measuring.notes().stream()).toList(),
-        failure,
-        options.stoppingFor(experiment, budget),
-        measuring.hostLoad(),
-        advice);
+    return sizes()
+        .fold(
+            new ExperimentRun(
+                experiment.name(),
+                experiment.title(),
+                experiment.description(),
+                experiment.point(),
+                experiment.margin(),
+                experiment.caches(),
+                resolver == null ? List.of() : resolver.summaries(),
+                variants.values().stream()
+                    .map(each -> each.record(experiment, emptyCallNanos.get(each.name())))
+                    .toList(),
+                new RequestRecorder(measuring.samples(), measuring.sampler(), explanations, detail)
+                    .record(requests()),
+                experiment.expectations(),
+                Stream.concat(notes.stream(), measuring.notes().stream()).toList(),
+                failure,
+                options.stoppingFor(experiment, budget),
+                measuring.hostLoad(),
+                advice,
+                null));
   }
 
   /** Its indices stay until the next session shows whether it needs them. */

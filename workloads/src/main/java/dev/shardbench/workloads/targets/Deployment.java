@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 
 /**
  * A variant that is ready for calls, once its {@link #builtData} is loaded. Its {@link Resources}
@@ -57,6 +58,13 @@ public interface Deployment {
   /** For its plan's writes, in blocks of up to this length. */
   default WriteDriver writeDriver(Duration length) {
     return new WriteDriver.None(this);
+  }
+
+  /**
+   * The bytes that are free for its indices, if they are not in our temporary folder and it tells.
+   */
+  default OptionalLong freeDisk() {
+    return OptionalLong.empty();
   }
 
   /** The cluster that answers it, if one does. */

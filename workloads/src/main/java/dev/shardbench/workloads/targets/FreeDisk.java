@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Refuses an index that might fill a disk, before its first document is sent. */
 public final class FreeDisk {
   /** An index, its translog and a running merge may each be as large as the documents. */
-  private static final int COPIES_IN_AN_INDEX = 3;
+  public static final int COPIES_IN_AN_INDEX = 3;
 
   private static final int SAMPLED_DOCUMENTS = 10_000;
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,6 +29,10 @@ import java.util.stream.Stream;
 record DataReader(List<ConfigNode> others, Consumer<String> notes) {
   /** What every target accepts as the name of an index. */
   private static final Pattern INDEX_NAME = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,199}");
+
+  private static final Pattern MULTIPLE = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?[xX×]");
+  private static final long MAX_GROWN = 1_000_000_000;
+  private static final long MAX_FULL_SIZE = 1_000_000_000_000_000L;
 
   DataEntry read(ConfigNode entry) {
     entry.allowing(
@@ -43,18 +48,56 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
         "id",
         "ids",
         "drop",
-        "deleted");
+        "deleted",
+        "full_size",
+        "grow",
+        "always");
     if (!INDEX_NAME.matcher(entry.key()).matches()) {
       throw entry.mistake(
           "'" + entry.key() + "' cannot name an index. Use lower-case letters, digits, -, _ and .");
     }
     PastedDefinition definition = definition(entry.get("mappings"), entry.key());
-    return placed(entry, definition.options(), () -> spec(entry, definition));
+    return placed(
+        entry,
+        () -> {
+          DataSpec always =
+              entry
+                  .get("always")
+                  .orNull(
+                      file ->
+                          spec(
+                              new Origin.File(
+                                  file.files().paths(),
+                                  null,
+                                  List.of(),
+                                  null,
+                                  sharers(entry, "always")),
+                              entry,
+                              definition));
+          return new DataEntry(
+              spec(origin(entry, sharers(entry, "file")), entry, definition),
+              definition.options(),
+              entry.place(),
+              always,
+              entry.get("grow").orNull(count -> count.whole(1, MAX_GROWN)),
+              entry.get("full_size").orNull(DataReader::fullSize));
+        });
   }
 
-  private DataSpec spec(ConfigNode entry, PastedDefinition definition) {
+  private static DataEntry.Count fullSize(ConfigNode count) {
+    Matcher multiple = MULTIPLE.matcher(count.value().asText());
+    if (multiple.matches() && Double.parseDouble(multiple.group(1)) > 0) {
+      return new DataEntry.Count(Double.parseDouble(multiple.group(1)), true);
+    }
+    if (count.value().isTextual()) {
+      throw count.expected("a number of documents such as 48000000, or a multiple such as 10x");
+    }
+    return new DataEntry.Count((double) count.whole(1, MAX_FULL_SIZE), false);
+  }
+
+  private static DataSpec spec(Origin origin, ConfigNode entry, PastedDefinition definition) {
     return new DataSpec(
-        origin(entry, sharers(entry)),
+        origin,
         definition.mappings(),
         entry.get("limit").or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE)),
         entry.get("copies").wholeOr(1, 1, DataSpec.MAX_COPIES),
@@ -72,7 +115,11 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
 
   /** A parameter's rows. A row of JSON is passed on as it is, so nothing is inferred from it. */
   static DataEntry rows(ConfigNode parameter) {
-    return placed(parameter, IndexOptions.NONE, () -> rowsIn(origin(parameter, List.of())));
+    return placed(
+        parameter,
+        () ->
+            new DataEntry(
+                rowsIn(origin(parameter, List.of())), IndexOptions.NONE, parameter.place()));
   }
 
   private static DataSpec rowsIn(Origin origin) {
@@ -85,26 +132,25 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
     return new DataSpec(origin, null);
   }
 
-  private static DataEntry placed(ConfigNode entry, IndexOptions options, Supplier<DataSpec> spec) {
+  private static DataEntry placed(ConfigNode entry, Supplier<DataEntry> read) {
     try {
-      return new DataEntry(spec.get(), options, entry.place());
+      return read.get();
     } catch (DataException e) {
       throw entry.mistake(String.valueOf(e.getMessage()));
     }
   }
 
   /** The entry's own name and those of the others with its file; none if there are no others. */
-  private List<String> sharers(ConfigNode entry) {
-    Stream<ConfigNode> sharing = others.stream().filter(other -> files(other).equals(files(entry)));
+  private List<String> sharers(ConfigNode entry, String key) {
+    Stream<ConfigNode> sharing =
+        others.stream().filter(other -> files(other.get(key)).equals(files(entry.get(key))));
     List<String> names =
         Stream.concat(Stream.of(entry), sharing).map(ConfigNode::key).distinct().toList();
     return names.size() > 1 ? names : List.of();
   }
 
-  private static List<Path> files(ConfigNode entry) {
-    return entry.get("file").items().stream()
-        .map(item -> Path.of(item.value().asText()).normalize())
-        .toList();
+  private static List<Path> files(ConfigNode named) {
+    return named.items().stream().map(item -> Path.of(item.value().asText()).normalize()).toList();
   }
 
   private static Origin origin(ConfigNode data, List<String> sharers) {

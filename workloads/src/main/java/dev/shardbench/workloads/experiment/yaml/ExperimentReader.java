@@ -199,7 +199,7 @@ final class ExperimentReader {
             .filter(name -> path.startsWith(name + "."))
             .max(Comparator.comparingInt(String::length))
             .orElseGet(() -> from.known("index", path.substring(0, path.indexOf('.')), indices));
-    return new Parameter.FieldValues(index, path.substring(index.length() + 1));
+    return new Parameter.FieldValues(index, path.substring(index.length() + 1), null);
   }
 
   static Acceptance acceptance(

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.cluster.Cluster;
+import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
@@ -15,6 +16,7 @@ import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
@@ -32,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /**
@@ -108,6 +111,13 @@ record ClusterDeployment(
   @Override
   public List<LoadedData> builtData() {
     return indices.built();
+  }
+
+  @Override
+  public OptionalLong freeDisk() {
+    return cluster instanceof ExistingCluster
+        ? ClusterDisk.free(cluster, target.layout().shardsOf(IndexOptions.NONE))
+        : OptionalLong.empty();
   }
 
   @Override

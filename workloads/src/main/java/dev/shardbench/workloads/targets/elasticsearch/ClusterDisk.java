@@ -7,7 +7,7 @@ import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Resources;
 import java.util.Comparator;
-import java.util.List;
+import java.util.OptionalLong;
 
 /** Checks that a cluster has room for an index of so many bytes. */
 final class ClusterDisk {
@@ -24,20 +24,25 @@ final class ClusterDisk {
       FreeDisk.requireInTemporaryFolder(plan, index, resources);
       return;
     }
+    free(cluster, plan.shards() * (1L + plan.replicas()))
+        .ifPresent(
+            free ->
+                FreeDisk.require(
+                    plan, index, free, "on " + cluster.address(), "use another cluster"));
+  }
+
+  /** On the nodes that so many shards can be spread over. */
+  static OptionalLong free(Cluster cluster, long shards) {
     String path = "/_nodes/data:true/stats/fs?filter_path=nodes.*.roles,nodes.*.fs.total";
     JsonNode nodes = cluster.client().attempt("GET", path, new byte[0]).body().path("nodes");
-    List<Long> free =
-        nodes
-            .valueStream()
-            .filter(ClusterDisk::takesContent)
-            .map(node -> usableBytes(node.at("/fs/total")))
-            .sorted(Comparator.reverseOrder())
-            .limit(plan.shards() * (1L + plan.replicas()))
-            .toList();
-    if (!free.isEmpty()) {
-      long total = free.stream().mapToLong(Long::longValue).sum();
-      FreeDisk.require(plan, index, total, "on " + cluster.address(), "use another cluster");
-    }
+    return nodes
+        .valueStream()
+        .filter(ClusterDisk::takesContent)
+        .map(node -> usableBytes(node.at("/fs/total")))
+        .sorted(Comparator.reverseOrder())
+        .limit(shards)
+        .mapToLong(Long::longValue)
+        .reduce(Long::sum);
   }
 
   /** An index outside a data stream goes to no other tier. */
