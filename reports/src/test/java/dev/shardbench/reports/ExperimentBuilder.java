@@ -7,6 +7,7 @@ import dev.shardbench.reports.run.EmptyInLog;
 import dev.shardbench.reports.run.Expectation;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
+import dev.shardbench.reports.run.FullSize;
 import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.JudgingRules;
@@ -36,6 +37,7 @@ public final class ExperimentBuilder {
   private SweepPoint point;
   private Failure failure;
   private Advice advice;
+  private FullSize fullSize;
   private WorkloadRun.Mix mix;
   private Stopping stopping = new Stopping(Stopping.Rule.FIXED_ROUNDS, 10, null);
 
@@ -216,8 +218,17 @@ public final class ExperimentBuilder {
     return this;
   }
 
+  boolean isUnderLoad() {
+    return mix != null;
+  }
+
   public ExperimentBuilder advised(Advice given) {
     advice = given;
+    return this;
+  }
+
+  public ExperimentBuilder fullSize(FullSize size) {
+    fullSize = size;
     return this;
   }
 
@@ -251,6 +262,6 @@ public final class ExperimentBuilder {
         stopping,
         null,
         advice,
-        null);
+        fullSize);
   }
 }

@@ -19,7 +19,7 @@ record GrowthCurve(Form form, double share, double prior) {
   /** The forms, each with how common it is among the costs that grow. */
   enum Form {
     /** Scans and aggregations. */
-    STRAIGHT(0.52, size -> size),
+    STRAIGHT(0.54, size -> size),
     /** Look-ups by key. */
     LOGARITHMIC(0.08, size -> Math.max(0, 1 + Math.log(size) / Math.log(1e4))),
     /** Top hits, which skip more of a larger index. */
@@ -30,7 +30,7 @@ record GrowthCurve(Form form, double share, double prior) {
     /** Counting stops at 10,000 hits: at a small size, at a larger one, or at one not yet seen. */
     LEVELS_OFF_EARLY(0.02, size -> Math.min(1, 9 * size)),
     LEVELS_OFF(0.02, size -> Math.min(1, 3 * size)),
-    LEVELS_OFF_LATER(0.03, size -> Math.min(1.5, size)),
+    LEVELS_OFF_LATER(0.01, size -> Math.min(1.5, size)),
     STARTS_LATE(0.03, size -> Math.max(0, 1.5 * size - 0.5));
 
     final double prior;

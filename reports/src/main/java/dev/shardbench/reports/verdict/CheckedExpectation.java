@@ -5,6 +5,7 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.WorkloadRun;
 import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.List;
 import java.util.Locale;
@@ -52,6 +53,33 @@ public record CheckedExpectation(
           experiment, expectation, Result.SKIPPED, null, "not judged with --quick");
     }
     return new Checker(experiment, expectation).check(sides, comparisons);
+  }
+
+  /**
+   * The same for the full size. A limit that is missed at a smaller size is taken to be missed
+   * there too.
+   */
+  CheckedExpectation at(Projection projection) {
+    if (!(expectation instanceof Expectation.Limit limit)
+        || !projection.full().projected()
+        || result != Result.HELD) {
+      return this;
+    }
+    Checker checker = new Checker(experiment, expectation);
+    ComparisonSide side =
+        projection.sides().stream().filter(checker::names).findFirst().orElseThrow();
+    if (side.part() == WorkloadRun.Part.INDEXING) {
+      return this;
+    }
+    return projection
+        .value(side, limit.metric())
+        .filter(any -> limit.metric().percent().isEmpty())
+        .map(value -> checker.limits(value, limit.atLeast(), limit.atMost()))
+        .orElseGet(
+            () ->
+                checker.remark(
+                    Result.UNDECIDED,
+                    "it holds on the largest measured size, and cannot be projected from there"));
   }
 
   /**

@@ -68,16 +68,20 @@ public record JudgedExperiment(
       sides.addAll(aligned.sides());
       comparisons.addAll(here);
       overall.addAll(gate ? List.of() : OverallComparison.of(here));
-      List<Comparison> deciding = here;
-      if (point.fullSize() != null) {
-        Projection projection =
-            new Projection(
-                point, aligned.sides(), Stream.concat(here.stream(), shown.stream()).toList(), run);
-        projections.add(projection);
-        deciding = projection.comparisons();
-      }
+      List<Comparison> all = Stream.concat(here.stream(), shown.stream()).toList();
+      Optional<Projection> projection =
+          Optional.ofNullable(point.fullSize())
+              .map(any -> new Projection(point, aligned.sides(), all, run));
+      projection.ifPresent(projections::add);
       for (Expectation each : point.expectations()) {
-        expectations.add(CheckedExpectation.check(point, each, aligned.sides(), deciding, run));
+        CheckedExpectation checked =
+            CheckedExpectation.check(
+                point,
+                each,
+                aligned.sides(),
+                projection.map(Projection::comparisons).orElse(here),
+                run);
+        expectations.add(projection.map(checked::at).orElse(checked));
       }
     }
     expectations.sort(Comparator.comparing(CheckedExpectation::result));

@@ -227,7 +227,11 @@ public final class Projection {
     }
     Draws draws = draws(each);
     RatioInterval interval = draws.ratio(settings.confidence());
-    double low = gate ? draws.ratio(settings.failureConfidence()).low() : interval.low();
+    // A gate's failure needs more confidence, unless the whole interval is beyond the margin.
+    double low =
+        gate && interval.low() <= 1 + settings.margin()
+            ? draws.ratio(settings.failureConfidence()).low()
+            : interval.low();
     return new Comparison(
         each.variant(),
         each.baseline(),

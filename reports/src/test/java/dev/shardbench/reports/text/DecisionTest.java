@@ -46,7 +46,8 @@ class DecisionTest {
   }
 
   private static void check(JudgedRun run, String recommended, String sentence) {
-    assertThat(sentence(run, 0)).isEqualTo("On Elasticsearch 8.19.21, " + sentence + ".");
+    assertThat(sentence(run, 0))
+        .isEqualTo("On Elasticsearch 8.19.21, " + sentence + "; measured on 400 documents.");
     assertThat(decision(run, 0).recommended().orElse(null)).isEqualTo(recommended);
   }
 
@@ -341,6 +342,6 @@ class DecisionTest {
   @Test
   void theConsoleStatesSharedConditionsOnce() {
     assertThat(ConsoleSummary.of(comparing(about("old", 10), about("new", 5)).judged()))
-        .containsOnlyOnce("400 documents");
+        .containsOnlyOnce("· 400 documents");
   }
 }

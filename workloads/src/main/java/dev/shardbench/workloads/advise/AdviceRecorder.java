@@ -2,13 +2,11 @@ package dev.shardbench.workloads.advise;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Advice;
-import dev.shardbench.reports.run.DataSummary;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Host;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -61,16 +59,12 @@ record AdviceRecorder(
                 + " with "
                 + Runtime.getRuntime().availableProcessors()
                 + " processors";
-    long documents = run.data().stream().mapToLong(DataSummary::documents).sum();
     List<String> limits = new ArrayList<>();
     if (!elimination.isSettled()) {
       limits.add(
           "The search ended before it was settled, so a layout that is not ruled out may be over 5% better. Run it in full, or raise the budget.");
     }
-    limits.add(
-        String.format(
-                Locale.ROOT, "This was one client on %s, and %,d documents.", where, documents)
-            + " Few processors and little data favour few shards.");
+    limits.add("This was one client on " + where + ". Few processors favour few shards.");
     limits.add(
         "It could not see more nodes working at once, many clients, indexing, recovery and rebalancing, or how shards and keys will grow.");
     return limits;

@@ -1,10 +1,15 @@
 package dev.shardbench.workloads.advise;
 
 import dev.shardbench.reports.run.AnswerCheck;
+import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.statistics.RatioInterval;
+import dev.shardbench.reports.verdict.Candidate;
+import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -18,6 +23,7 @@ import dev.shardbench.workloads.run.Runner;
 import dev.shardbench.workloads.run.Session;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -144,7 +150,7 @@ public final class Advisor implements Runner.Procedure {
         session.reload();
       }
       Duration round = session.measure(ROUNDS_IN_A_PASS);
-      elimination.add(times(session));
+      addPass(elimination, session);
       // The first pass has the long warm-up, and no index build.
       long whole =
           pass == 1
@@ -155,6 +161,37 @@ public final class Advisor implements Runner.Procedure {
       }
     }
     return elimination;
+  }
+
+  /**
+   * With a full size, each layout's times are moved to its projected ratio, and its interval stays
+   * a doubt.
+   */
+  private void addPass(Elimination elimination, Session session) {
+    Map<String, double[]> times = times(session);
+    Map<String, Double> doubts = new HashMap<>();
+    ExperimentRun run = session.record(null);
+    if (run.fullSize() != null) {
+      RunRecord record =
+          Runner.record(
+              session.context().options(), session.context().started(), List.of(run), List.of());
+      for (Candidate each :
+          JudgedRun.of(record).decisions().stream()
+              .flatMap(decision -> decision.candidates().stream())
+              .toList()) {
+        RatioInterval projected = each.total().interval();
+        double[] own = times.get(each.variant().name());
+        double[] today = times.get(each.baseline().name());
+        doubts.put(
+            each.variant().name(),
+            projected == null ? Double.POSITIVE_INFINITY : projected.halfWidth());
+        if (projected != null && own != null && today != null) {
+          double factor = projected.ratio() * Arrays.stream(today).sum() / Arrays.stream(own).sum();
+          Arrays.setAll(own, round -> factor * own[round]);
+        }
+      }
+    }
+    elimination.add(times, doubts);
   }
 
   /**

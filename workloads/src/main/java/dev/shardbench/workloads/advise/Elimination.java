@@ -36,6 +36,7 @@ final class Elimination {
   private double squares = ASSUMED_BUILDS * ASSUMED_SPREAD * ASSUMED_SPREAD;
   private int freedom = ASSUMED_BUILDS;
   private int passes;
+  private Map<String, Double> lastingDoubts = Map.of();
 
   Elimination(List<String> layouts) {
     layouts.forEach(each -> logs.put(each, new ArrayList<>()));
@@ -51,6 +52,14 @@ final class Elimination {
    * Takes one pass's times, in two rounds or more. A survivor that has none has failed, and is out.
    */
   void add(Map<String, double[]> nanos) {
+    add(nanos, Map.of());
+  }
+
+  /**
+   * {@code doubts} are half widths of the logarithms of those times that no further pass narrows.
+   */
+  void add(Map<String, double[]> nanos, Map<String, Double> doubts) {
+    lastingDoubts = doubts;
     survivors.stream().filter(each -> !nanos.containsKey(each)).forEach(behind::remove);
     survivors.retainAll(nanos.keySet());
     if (survivors.isEmpty()) {
@@ -103,7 +112,12 @@ final class Elimination {
     double ofBuilds = 2 * Math.max(MIN_SPREAD * MIN_SPREAD, squares / freedom);
     double variance = ofBuilds + Math.max(roundVariance(layout), usual);
     double odds = Math.pow(Math.max(1, logs.size() - 1) / ALPHA, 2);
-    return Math.sqrt(variance * (passes + 1) * Math.log((passes + 1) * odds)) / passes;
+    double lasting =
+        Math.hypot(
+            lastingDoubts.getOrDefault(layout, 0.0),
+            lastingDoubts.getOrDefault(survivors.get(0), 0.0));
+    return Math.hypot(
+        lasting, Math.sqrt(variance * (passes + 1) * Math.log((passes + 1) * odds)) / passes);
   }
 
   /** What the rounds add to the variance of one pass's distance from the leader. */
