@@ -99,7 +99,7 @@ class ProjectionTest {
             experiment
                 .expect(
                     new Expectation.TimeRatio("r0", "new", null, null, 1.0),
-                    new Expectation.Limit("r0", "new", Metric.TIME, null, 2e6))
+                    new Expectation.Limit("r0", "new", Metric.TIME, null, 1e6))
                 .judged()
                 .expectations())
         .extracting(CheckedExpectation::result)

@@ -1,11 +1,10 @@
-package dev.shardbench.ci.results;
+package dev.shardbench.ci.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.ci.cli.Shardbench;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
