@@ -1,6 +1,7 @@
 package dev.shardbench.ci.cli;
 
 import dev.shardbench.reports.OutputFiles;
+import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Settling;
 import dev.shardbench.workloads.advise.Advisor;
 import dev.shardbench.workloads.config.ExperimentException;
@@ -61,7 +62,8 @@ final class AdviseCommand implements Callable<Integer> {
     if (sweeps.size() > 1) {
       throw new ExperimentException(file + " has several experiments, and advise takes one");
     }
-    Advisor advisor = new Advisor(keys, shards, new Settling(null)::states);
+    Advisor advisor =
+        new Advisor(keys, shards, new Settling(null)::states, run -> JudgedRun.of(run).totals());
     Experiment today = advisor.today(sweeps.get(0).get(0));
     OutputFolder folder = common.folder(console, OutputFiles.RECORD, OutputFiles.REPORTS);
     return folder.save(

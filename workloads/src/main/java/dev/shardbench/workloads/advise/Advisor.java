@@ -7,9 +7,7 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RequestRun;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.statistics.RatioInterval;
-import dev.shardbench.reports.verdict.Candidate;
-import dev.shardbench.reports.verdict.JudgedRun;
+import dev.shardbench.reports.run.TotalRatio;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -30,6 +28,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -45,11 +44,17 @@ public final class Advisor implements Runner.Procedure {
   private final List<String> keys;
   private final List<Integer> shards;
   private final StoppingRule rule;
+  private final Function<RunRecord, List<TotalRatio>> judge;
 
   /** Why each layout that was found wanting is out. */
   private final Map<String, String> faults = new HashMap<>();
 
-  public Advisor(List<String> keys, List<Integer> shards, StoppingRule rule) {
+  public Advisor(
+      List<String> keys,
+      List<Integer> shards,
+      StoppingRule rule,
+      Function<RunRecord, List<TotalRatio>> judge) {
+    this.judge = judge;
     this.keys = keys.stream().distinct().toList();
     this.shards = shards.stream().distinct().toList();
     this.rule = rule;
@@ -175,18 +180,12 @@ public final class Advisor implements Runner.Procedure {
       RunRecord record =
           Runner.record(
               session.context().options(), session.context().started(), List.of(run), List.of());
-      for (Candidate each :
-          JudgedRun.of(record).decisions().stream()
-              .flatMap(decision -> decision.candidates().stream())
-              .toList()) {
-        RatioInterval projected = each.total().interval();
-        double[] own = times.get(each.variant().name());
-        double[] today = times.get(each.baseline().name());
-        doubts.put(
-            each.variant().name(),
-            projected == null ? Double.POSITIVE_INFINITY : projected.halfWidth());
-        if (projected != null && own != null && today != null) {
-          double factor = projected.ratio() * Arrays.stream(today).sum() / Arrays.stream(own).sum();
+      for (TotalRatio each : judge.apply(record)) {
+        double[] own = times.get(each.variant());
+        double[] today = times.get(each.baseline());
+        doubts.put(each.variant(), each.halfWidth());
+        if (Double.isFinite(each.ratio()) && own != null && today != null) {
+          double factor = each.ratio() * Arrays.stream(today).sum() / Arrays.stream(own).sum();
           Arrays.setAll(own, round -> factor * own[round]);
         }
       }
