@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes on what was left out, merged or changed; they hold no value from a document
  * @param mapping the complete mapping, in Elasticsearch's syntax
  * @param multiValued dotted names of mapped fields with an array of values in some document, sorted
+ * @param sources what {@link #resized} made it from, which has all of its fields; else empty
  */
 public record Dataset(
     Path path,
@@ -50,8 +52,9 @@ public record Dataset(
     boolean autoIds,
     List<String> notes,
     JsonNode mapping,
-    List<String> multiValued) {
-  private static final long MAX_COPIED_DOCUMENTS = 1_000_000_000;
+    List<String> multiValued,
+    List<Dataset> sources) {
+  static final long MAX_DOCUMENTS = 1_000_000_000;
 
   /** From the record {@code first} on, a place is a number after this text, such as "line". */
   public record Span(long first, String unit) {}
@@ -62,10 +65,14 @@ public record Dataset(
 
   /** Reads or generates the data into a new file in the folder, which the caller removes. */
   public static Dataset prepare(DataSpec spec, long seed, Path folder) {
+    return write(folder, (writer, path) -> produce(spec, seed, writer, path));
+  }
+
+  private static Dataset write(Path folder, BiFunction<ReplayWriter, Path, Dataset> producer) {
     try {
       Path path = Files.createTempFile(Files.createDirectories(folder), "data-", ".replay");
       try (ReplayWriter writer = new ReplayWriter(path)) {
-        return produce(spec, seed, writer, path.toAbsolutePath());
+        return producer.apply(writer, path.toAbsolutePath());
       } catch (RuntimeException | IOException e) {
         Files.deleteIfExists(path);
         throw e;
@@ -84,7 +91,7 @@ public record Dataset(
     notes.addAll(validator.notes());
     String origin = validator.origin();
     long documents = writer.records() * spec.copies();
-    if (spec.copies() > 1 && documents > MAX_COPIED_DOCUMENTS) {
+    if (spec.copies() > 1 && documents > MAX_DOCUMENTS) {
       throw new DataException(
           String.format(
               Locale.ROOT,
@@ -92,7 +99,7 @@ public record Dataset(
               origin,
               spec.copies(),
               documents,
-              MAX_COPIED_DOCUMENTS));
+              MAX_DOCUMENTS));
     }
     long deleted = Math.round(documents * spec.deleted());
     long repeats = writer.repeatedIds();
@@ -133,7 +140,8 @@ public record Dataset(
         spec.autoIds(),
         notes,
         validator.mapping(),
-        validator.multiValued());
+        validator.multiValued(),
+        List.of());
   }
 
   /** The same documents under another complete mapping. */
@@ -165,6 +173,15 @@ public record Dataset(
   /** Returns the fields that have several values in some document. */
   private Set<String> complete(Mapping open, int fieldLimit) {
     Inference inference = new Inference(open, false, fieldLimit);
+    originals().forEach(each -> each.readInto(inference));
+    return inference.multiValued();
+  }
+
+  private List<Dataset> originals() {
+    return sources.isEmpty() ? List.of(this) : sources;
+  }
+
+  private void readInto(Inference inference) {
     try (Replay replay = replay()) {
       for (Document each = replay.next();
           each != null && replay.isInFirstCopy();
@@ -179,7 +196,6 @@ public record Dataset(
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return inference.multiValued();
   }
 
   private Dataset with(boolean serverIds, JsonNode complete, List<String> several) {
@@ -196,7 +212,8 @@ public record Dataset(
         serverIds,
         notes,
         complete,
-        several);
+        several,
+        sources);
   }
 
   /** The documents that are not marked as deleted. */
@@ -213,7 +230,10 @@ public record Dataset(
    *     size
    */
   public Dataset resized(@Nullable Long live, @Nullable Dataset always, Path folder) {
-    throw new UnsupportedOperationException();
+    if (always == null && (live == null || live == live())) {
+      return this;
+    }
+    return write(folder, (writer, file) -> new Resizer(this, always).write(live, writer, file));
   }
 
   /** Starts a pass over all documents. Passes are independent and always alike. */
@@ -227,10 +247,12 @@ public record Dataset(
    */
   public SourceField field(String name) {
     SourceField field = new SourceField(origin, Mapping.of(mapping).sourcePath(name));
-    try (Replay replay = replay()) {
-      for (Document document = replay.next(); document != null; document = replay.next()) {
-        if (!field.values(document).isEmpty()) {
-          return field;
+    for (Dataset original : originals()) {
+      try (Replay replay = original.replay()) {
+        for (Document document = replay.next(); document != null; document = replay.next()) {
+          if (!field.values(document).isEmpty()) {
+            return field;
+          }
         }
       }
     }

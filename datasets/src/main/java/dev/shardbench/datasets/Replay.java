@@ -16,12 +16,15 @@ public final class Replay implements AutoCloseable {
   /** Keeps the choice of deletions unrelated to the values generated from the same seed. */
   private static final long DELETION_SALT = 0x5DE1E7ED5DE1E7EDL;
 
+  static final String POSITION_PREFIX = "_position-";
+
   private final RandomAccessFile file;
   private final ByteBuffer buffer = ByteBuffer.allocate(ReplayWriter.BUFFER_BYTES).limit(0);
   private final SplittableRandom random;
   private final long documents;
   private final List<Dataset.Span> spans;
   private final String positionPrefix;
+  private final boolean resized;
   private long position;
   private long copyStart;
   private int copy;
@@ -32,8 +35,9 @@ public final class Replay implements AutoCloseable {
     documents = dataset.documents();
     spans = dataset.spans();
     // Among ids from a file, a bare position could be another document's id.
-    positionPrefix = dataset.ownIds() ? "_position-" : "";
-    toDelete = dataset.deleted();
+    positionPrefix = dataset.ownIds() ? POSITION_PREFIX : "";
+    resized = !dataset.sources().isEmpty();
+    toDelete = resized ? 0 : dataset.deleted();
     random = new SplittableRandom(dataset.seed() ^ DELETION_SALT);
     try {
       file = new RandomAccessFile(dataset.path().toFile(), "r");
@@ -58,7 +62,14 @@ public final class Replay implements AutoCloseable {
       // Selection sampling: every subset of exactly the wanted size is equally likely.
       boolean deleted = toDelete > 0 && random.nextLong(documents - position) < toDelete;
       toDelete -= deleted ? 1 : 0;
-      while (span + 1 < spans.size() && spans.get(span + 1).first() <= position - copyStart) {
+      if (resized) {
+        deleted = number < 0;
+        span = (int) ((number & Long.MAX_VALUE) >>> ReplayWriter.NUMBER_BITS);
+        number &= (1L << ReplayWriter.NUMBER_BITS) - 1;
+      }
+      while (!resized
+          && span + 1 < spans.size()
+          && spans.get(span + 1).first() <= position - copyStart) {
         span++;
       }
       position++;

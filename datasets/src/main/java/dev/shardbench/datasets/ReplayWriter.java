@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one copy of the data: for each record its place, the lengths of its id, routing value and
- * source, and those three. An empty id stands for the record's position.
+ * source, and those three. An empty id stands for the record's position. In resized data, the place
+ * also holds the record's span, and its sign marks a deletion.
  */
 final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
   static final int BUFFER_BYTES = 1 << 16;
   static final int HEADER_BYTES = Long.BYTES + 2 * Short.BYTES + Integer.BYTES;
+  static final int NUMBER_BITS = 40;
   private static final byte[] NONE = {};
 
   private final OutputStream out;
@@ -42,6 +44,25 @@ final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
   public void write(
       long place, @Nullable String ownId, @Nullable String ownRouting, byte[] source) {
     byte[] id = ownId == null ? NONE : ownId.getBytes(UTF_8);
+    append(place, id, ownRouting, source);
+    if (id.length > 0) {
+      hasIds = true;
+      idHashes.add(ByteBuffer.wrap(idDigest.digest(id)).getLong());
+    }
+  }
+
+  /** Writes a record of resized data, and keeps nothing of its id. */
+  void write(Document document, int span) {
+    long place = ((long) span << NUMBER_BITS) | document.number();
+    content.update((byte) (document.deleted() ? 1 : 0));
+    append(
+        document.deleted() ? place | Long.MIN_VALUE : place,
+        document.id().getBytes(UTF_8),
+        document.routing(),
+        document.source());
+  }
+
+  private void append(long place, byte[] id, @Nullable String ownRouting, byte[] source) {
     byte[] routing = ownRouting == null ? NONE : ownRouting.getBytes(UTF_8);
     header.clear().putLong(place).putShort((short) id.length);
     header.putShort((short) routing.length).putInt(source.length);
@@ -62,10 +83,6 @@ final class ReplayWriter implements DocumentValidator.Store, AutoCloseable {
     content.update(id);
     content.update(routing);
     content.update(source);
-    if (id.length > 0) {
-      hasIds = true;
-      idHashes.add(ByteBuffer.wrap(idDigest.digest(id)).getLong());
-    }
     records++;
   }
 
