@@ -45,8 +45,10 @@ final class Resizer {
         for (Document each = replay.next(); each != null; each = replay.next()) {
           String id = hasOwnId(always, each) ? each.id() : "_always-" + each.id();
           String unit = always.origin() + ", " + each.unit();
+          // Equal documents with no ids are several documents.
+          String key = key(always, each);
           fixed.put(
-              key(always, each),
+              hasOwnId(always, each) || !fixed.containsKey(key) ? key : id,
               new Document(id, each.routing(), each.source(), false, unit, each.number()));
         }
       }
@@ -90,7 +92,8 @@ final class Resizer {
     long wanted = size == null ? live : size - fixed.size();
     if (wanted < 0) {
       throw refusal(
-          "%,d documents are too few for the %,d of 'always'", wanted + fixed.size(), fixed.size());
+          "a size of %,d is too small for the %,d documents of 'always'",
+          wanted + fixed.size(), fixed.size());
     }
     if (wanted > 0 && live == 0) {
       throw refusal(
