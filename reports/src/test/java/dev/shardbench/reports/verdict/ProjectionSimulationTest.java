@@ -42,7 +42,8 @@ class ProjectionSimulationTest {
                         * (levelsOff
                             ? Math.min(1, documents / bend)
                             : Math.max(0, documents - bend) / LARGEST);
-        case MIXED -> values()[random.nextInt(ordinal())].draw(random);
+        case MIXED ->
+            List.of(FLAT, STRAIGHT, LOGARITHMIC, BENT).get(random.nextInt(4)).draw(random);
       };
     }
   }
@@ -61,7 +62,7 @@ class ProjectionSimulationTest {
   void intervalsHoldTheTruthAndNoRecommendationContradictsIt(
       Form form, int reach, double leastDecided) {
     double full = reach * (double) LARGEST;
-    Random random = new Random(form.ordinal());
+    Random random = new Random(List.of(Form.values()).indexOf(form));
     int projected = 0;
     int held = 0;
     int large = 0;
