@@ -33,6 +33,7 @@ final class Resizer {
   private final Set<String> inPlace = new HashSet<>();
 
   private final Map<String, Integer> units = new LinkedHashMap<>();
+  private final List<String> notes = new ArrayList<>();
   private long live;
   private long deleted;
   private long bytes;
@@ -113,15 +114,13 @@ final class Resizer {
         wantedDeleted,
         each -> writer.write(each, units.computeIfAbsent(each.unit(), unit -> units.size())));
     List<Dataset> sources = Stream.concat(Stream.of(sample), Stream.ofNullable(always)).toList();
-    List<String> notes =
-        new ArrayList<>(
-            sources.stream().flatMap(each -> each.notes().stream()).distinct().toList());
+
     if (wanted != live) {
       String how =
           wanted < live
               ? "These are a random %,d of its %,d documents."
               : "It was grown to %,d documents from %,d.";
-      notes.add(String.format(Locale.ROOT, how, wanted + fixed.size(), live + fixed.size()));
+      notes.add(0, String.format(Locale.ROOT, how, wanted + fixed.size(), live + fixed.size()));
     }
     return new Dataset(
         path,
@@ -134,7 +133,9 @@ final class Resizer {
         sources.stream().anyMatch(Dataset::ownIds),
         sample.uniqueIds(),
         sample.autoIds(),
-        notes,
+        Stream.concat(sources.stream().flatMap(each -> each.notes().stream()), notes.stream())
+            .distinct()
+            .toList(),
         always == null
             ? sample.mapping()
             : Mapping.overlay(always.mapping(), sample.mapping(), true),
@@ -202,6 +203,10 @@ final class Resizer {
       }
     }
     fixed.values().forEach(each -> profile.reserve(each.id()));
+    List<String> repeated = profile.repeatedFields();
+    if (!repeated.isEmpty()) {
+      notes.add("Grown documents have no new values in " + SharedFile.some(repeated) + ".");
+    }
     return profile;
   }
 

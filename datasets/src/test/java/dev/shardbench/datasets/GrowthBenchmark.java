@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.Mapping;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -109,19 +111,23 @@ final class GrowthBenchmark {
   }
 
   private static void speed(Dataset sample, long size, Path folder) {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    long busy = threads.getCurrentThreadCpuTime();
     long start = System.nanoTime();
     long documents = sample.resized(size, null, folder).documents();
     double seconds = (double) (System.nanoTime() - start) / 1e9;
     System.out.printf(
         Locale.ROOT,
-        "%,d documents in %.1f s, %,.0f a second, in a heap of %d MB%n",
+        "%,d documents in %.1f s (%.1f s of CPU), %,.0f a second, in a heap of %d MB%n",
         documents,
         seconds,
+        (double) (threads.getCurrentThreadCpuTime() - busy) / 1e9,
         (double) documents / seconds,
         Runtime.getRuntime().maxMemory() >> 20);
   }
 
   private static void sample(Dataset real, Path file, Path folder) throws IOException {
+    Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
     try (OutputStream out = Files.newOutputStream(file);
         Replay replay = real.resized(real.live() / FACTOR, null, folder).replay()) {
       for (Document each = replay.next(); each != null; each = replay.next()) {

@@ -259,6 +259,10 @@ class ResizeTest {
       assertThat(each.get("note").asText()).contains("\"", "😀\n");
     }
     assertThat(Set.copyOf(texts(grown, "/ip"))).hasSizeGreaterThan(1000);
+    assertThat(grown.notes())
+        .containsExactly(
+            "It was grown to 2,000 documents from 200.",
+            "Grown documents have no new values in day, range.gte, range.lte.");
   }
 
   @Test

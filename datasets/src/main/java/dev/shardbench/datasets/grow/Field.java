@@ -58,7 +58,8 @@ final class Field {
     isDate = type.matches("date(_nanos)?") ? written || counted : open && written;
     if (isDate) {
       values = new Quantities(written ? Notation::ofDate : Notation::ofNumber);
-    } else if (NUMBERS.contains(type) || (open && !first.quoted())) {
+    } else if (NUMBERS.contains(type)
+        || (open && (!first.quoted() || first.text().matches("-?\\d+\\.\\d+")))) {
       values = new Quantities(Notation::ofNumber);
     } else if (open) {
       values = strings(new Keys(counts, salt), new Prose(counts, salt));
@@ -107,6 +108,11 @@ final class Field {
     ordered = isDate && values instanceof Quantities dates && dates.isOrdered();
   }
 
+  /** Whether it should have new values, and none can be made. */
+  boolean repeatsRareValues() {
+    return values == Values.FIXED && unseen.areMostlyRare();
+  }
+
   /** Whether it can take any id that resembles its values. */
   boolean takesIds() {
     return mayCount;
@@ -133,6 +139,7 @@ final class Field {
       return (random, serial) -> counted.apply(serial);
     }
     LongFunction<String> maker = values.like(text);
+    int attempts = filled || !unseen.hasRepeats() ? 1 : ATTEMPTS;
     return (random, serial) -> {
       long choice = unseen.choose(count, random);
       if (choice == UnseenValues.KEEP) {
@@ -140,9 +147,7 @@ final class Field {
       }
       long draw = Hashes.of(hash, filled ? random : choice);
       String made = maker.apply(draw);
-      for (int i = 1;
-          i < ATTEMPTS && unseen.hasRepeats() && counts.of(Hashes.of(salt, made)) > 0;
-          i++) {
+      for (int i = 1; i < attempts && counts.of(Hashes.of(salt, made)) > 0; i++) {
         made = maker.apply(Hashes.of(draw, i));
       }
       return made;

@@ -24,11 +24,14 @@ final class Ids {
   }
 
   void learn(String id) {
-    keys.learn(id);
+
     int start = numberStart(id);
     prefix = highest < 0 ? id.substring(0, start) : prefix;
     numbered &= start < id.length() && start == prefix.length() && id.startsWith(prefix);
     reserve(id);
+    if (!numbered) {
+      keys.learn(id);
+    }
   }
 
   /** No new value will equal this one. */

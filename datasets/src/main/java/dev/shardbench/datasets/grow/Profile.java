@@ -86,6 +86,15 @@ public final class Profile {
     return equal;
   }
 
+  /** The fields whose values grown documents can only repeat, although most of them are rare. */
+  public List<String> repeatedFields() {
+    return fields.entrySet().stream()
+        .filter(each -> each.getValue().repeatsRareValues())
+        .map(Map.Entry::getKey)
+        .sorted()
+        .toList();
+  }
+
   void fit() {
     fields.values().forEach(Field::fit);
     ids.fit();

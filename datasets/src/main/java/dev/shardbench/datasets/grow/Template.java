@@ -105,10 +105,10 @@ final class Template {
   }
 
   private static byte[] encode(String value, boolean quoted) {
-    StringBuilder text = new StringBuilder(value.length() + 2);
-    JsonStringEncoder.getInstance().quoteAsString(value, text);
+    byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(value);
     // A field may hold both numbers and strings, and then gives either in place of the other.
-    boolean bare = quoted || NUMBER.matcher(value).matches();
-    return (bare ? text.toString() : "\"" + text + "\"").getBytes(UTF_8);
+    return quoted || NUMBER.matcher(value).matches()
+        ? escaped
+        : ("\"" + new String(escaped, UTF_8) + "\"").getBytes(UTF_8);
   }
 }

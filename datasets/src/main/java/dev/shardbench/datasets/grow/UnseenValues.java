@@ -20,9 +20,6 @@ final class UnseenValues {
   private static final double STEP = 0.08;
   private static final double HIGHEST_LOG_RATE = 3;
 
-  /** With fewer turns to give away, a value would bring a whole new one for a part of one. */
-  private static final double MIN_TURNS = 0.3;
-
   private final long[] seen = new long[RARE + 3];
   private final double[] turns = new double[RARE + 1];
 
@@ -47,6 +44,10 @@ final class UnseenValues {
     return distinct < total;
   }
 
+  boolean areMostlyRare() {
+    return 2 * seen[1] > distinct;
+  }
+
   /** Chao's estimate of all values, which is a lower bound. */
   double population() {
     return (double) distinct + (double) seen[1] * (double) seen[1] / (2.0 * (double) (seen[2] + 1));
@@ -58,16 +59,13 @@ final class UnseenValues {
     if (once <= 0) {
       return;
     }
-    double left = once;
-    for (int count = 1; count <= RARE && left > 0 && seen[count] > 0; count++) {
-      double spare = count - (count + 1.0) * (double) seen[count + 1] / (double) seen[count];
-      turns[count] = spare < MIN_TURNS ? 0 : Math.min(spare, count == 1 ? 1 : count - 0.01);
-      left -= turns[count] * (double) seen[count];
-    }
-    turns[1] = Math.min(1, turns[1] + Math.max(0, left) / once);
-    double mean = 2.0 * (double) (seen[2] + 1) / once;
-    double scale = 3.0 * (double) seen[3] / (double) (seen[2] + 1) - mean;
-    scale = Math.max(mean / 100, Math.min(1, scale));
+    double twice = (double) (seen[2] + 1);
+    double mean = 2 * twice / once;
+    double next = 3 * (double) seen[3] / twice;
+    // A tail counts as heavy only as far as that exceeds its standard error.
+    double error =
+        Math.sqrt(next * 3 / twice + mean * mean / once + (next + mean) * (next + mean) / twice);
+    double scale = Math.max(mean / 100, Math.min(1, next - mean - error));
     double shape = mean / scale;
     for (int i = 0; i < STEPS; i++) {
       double rate = StrictMath.exp(HIGHEST_LOG_RATE - i * STEP);
@@ -77,6 +75,20 @@ final class UnseenValues {
       shares[i + 1] = shares[i] + weight;
       values[i + 1] = values[i] + weight / rate;
     }
+    giveAway(once, shares[STEPS] / values[STEPS]);
+  }
+
+  /** Takes so many turns from the rarest values, in lots that are enough for a new value. */
+  private void giveAway(double wanted, double lot) {
+    double left = wanted;
+    for (int count = 1; count <= RARE; count++) {
+      double such = (double) Math.max(1, seen[count]);
+      double spare = count - (count + 1.0) * (double) seen[count + 1] / such;
+      double given = Math.min(Math.min(count, left / such), Math.max(spare, lot));
+      turns[count] = spare > 0 && given >= Math.min(1, lot) / 2 ? given : 0;
+      left -= turns[count] * (double) seen[count];
+    }
+    turns[1] += turns[1] > 0 || left > wanted / 2 ? Math.min(1 - turns[1], left / wanted) : 0;
   }
 
   /**
