@@ -43,11 +43,13 @@ final class Resizer {
     this.always = always;
     if (always != null) {
       try (Replay replay = always.replay()) {
-        for (Document each = replay.next(); each != null; each = replay.next()) {
+        for (Document each = replay.next();
+            each != null && replay.isInFirstCopy();
+            each = replay.next()) {
           String id = hasOwnId(always, each) ? each.id() : "_always-" + each.id();
           String unit = always.origin() + ", " + each.unit();
           // Equal documents with no ids are several documents.
-          String key = key(always, each);
+          String key = key(hasOwnId(always, each), each);
           fixed.put(
               hasOwnId(always, each) || !fixed.containsKey(key) ? key : id,
               new Document(id, each.routing(), each.source(), false, unit, each.number()));
@@ -57,7 +59,7 @@ final class Resizer {
     try (Replay replay = sample.replay()) {
       for (Document each = replay.next(); each != null; each = replay.next()) {
         if (isFixed(each, replay)) {
-          inPlace.add(key(sample, each));
+          inPlace.add(key(each));
         } else {
           live += each.deleted() ? 0 : 1;
           deleted += each.deleted() ? 1 : 0;
@@ -72,12 +74,17 @@ final class Resizer {
   }
 
   /** Where an id is only a position, the source tells whether two documents are the same. */
-  private static String key(Dataset data, Document document) {
-    return hasOwnId(data, document) ? "id " + document.id() : new String(document.source(), UTF_8);
+  private static String key(boolean byId, Document document) {
+    return byId ? "id " + document.id() : new String(document.source(), UTF_8);
+  }
+
+  /** A position gives way to an id of {@code always} that reads the same. */
+  private String key(Document own) {
+    return key(hasOwnId(sample, own) || fixed.containsKey(key(true, own)), own);
   }
 
   private boolean isFixed(Document document, Replay replay) {
-    return !fixed.isEmpty() && replay.isInFirstCopy() && fixed.containsKey(key(sample, document));
+    return !fixed.isEmpty() && replay.isInFirstCopy() && fixed.containsKey(key(document));
   }
 
   /** The next document that is not one of {@code always}. */
@@ -161,7 +168,7 @@ final class Resizer {
               : null;
       for (Document each = replay.next(); each != null; each = replay.next()) {
         if (isFixed(each, replay)) {
-          String key = key(sample, each);
+          String key = key(each);
           if (placed.add(key)) {
             sink.accept(requireNonNull(fixed.get(key)));
           }

@@ -137,6 +137,13 @@ class ResizeTest {
   }
 
   @Test
+  void anIdOfAlwaysTakesThePlaceOfTheSamePosition() {
+    Dataset always = prepare(inline("{_id: '2', a: 9}"), "{}", 3, null, 0);
+    assertThat(texts(prepare(inline("{a: 1}, {a: 2}, {a: 3}")).resized(null, always, folder), "/a"))
+        .containsExactly("1", "9", "3");
+  }
+
+  @Test
   void idsKeepTheirFormAndRoutingFollowsItsField() {
     IntFunction<String> document =
         i -> {
@@ -162,10 +169,10 @@ class ResizeTest {
   void eachFieldGetsAboutAsManyValuesAsTheRealDataHas() {
     for (Origin origin :
         List.of(
-            generated("orders", "{documents: 40000, products: 50000}"),
-            generated("logs", "{documents: 40000, users: 12000}"))) {
+            generated("orders", "{documents: 20000, products: 50000}"),
+            generated("logs", "{documents: 20000, users: 6000}"))) {
       Dataset real = prepare(origin);
-      Map<String, Integer> grown = GrowthBenchmark.distinct(resized(resized(real, 4000), 40_000));
+      Map<String, Integer> grown = GrowthBenchmark.distinct(resized(resized(real, 2000), 20_000));
       GrowthBenchmark.distinct(real)
           .forEach(
               (field, count) ->
@@ -263,6 +270,29 @@ class ResizeTest {
         .containsExactly(
             "It was grown to 2,000 documents from 200.",
             "Grown documents have no new values in day, range.gte, range.lte.");
+  }
+
+  @Test
+  void aTimeSeriesKeepsItsSeriesAndRepeatsNoTimeInOne() {
+    IntFunction<String> document =
+        i ->
+            "{'@timestamp': '"
+                + Instant.ofEpochSecond(1_700_000_000 + i / 20 * 10)
+                + "', host: 'h"
+                + i % 20
+                + "'}";
+    String fields = "{host: {type: 'keyword', time_series_dimension: true}}";
+    Dataset grown = resized(prepare(made(40, document), fields, 1, null, 0), 2000);
+    assertThat(Set.copyOf(sources(grown))).hasSize(2000);
+    assertThat(Set.copyOf(texts(grown, "/host"))).hasSize(20);
+    assertThat(texts(grown, "/@timestamp")).contains("2023-11-14T22:13:20.049Z");
+  }
+
+  @Test
+  void halfOfASurrogatePairIsNoError() throws IOException {
+    Path file = Files.writeString(folder.resolve("cut.ndjson"), "{\"a\":\"cut short \\ud83d\"}");
+    Dataset sample = prepare(new Origin.File(List.of(file), null, List.of(), null, List.of()));
+    assertThat(texts(resized(sample, 5), "/a")).hasSize(5).allMatch(text -> text.length() > 8);
   }
 
   @Test

@@ -43,7 +43,8 @@ public final class Growth {
    */
   public void fill(long position, long count, Consumer<Document> sink) {
     for (; read < Math.min(documents, position + reach + 1); read++) {
-      nearby[(int) (read % nearby.length)] = new Template(requireNonNull(sample.get()), profile);
+      nearby[(int) (read % nearby.length)] =
+          new Template(requireNonNull(sample.get()), profile, documents);
     }
     Template before = at(position);
     Template after = at(Math.min(documents - 1, position + 1));
@@ -56,7 +57,7 @@ public final class Growth {
         long random = Hashes.of(seed, serial);
         long drawn = position + Math.floorMod(Hashes.of(random, 1), 2 * reach + 1) - reach;
         sink.accept(
-            at(mirrored(drawn))
+            at(profile.isTimeSeries() ? position : mirrored(drawn))
                 .grow(random, serial, before, after, (double) step / (double) (1L << bits)));
       }
     }

@@ -15,7 +15,10 @@ public final class Profile {
   /** Keys that are data, such as a map by user, would need memory without end. They stay. */
   private static final int MAX_FIELDS = 5000;
 
+  private static final String DIMENSION = "time_series_dimension";
+
   private final Mapping mapping;
+  private final boolean timeSeries;
   private final long seed;
   private final Counts counts;
   private final Map<String, String> types = new HashMap<>();
@@ -28,6 +31,7 @@ public final class Profile {
   public Profile(JsonNode mapping, long sampleBytes, long seed) {
     this.mapping = Mapping.of(mapping);
     this.seed = seed;
+    timeSeries = mapping.findValues(DIMENSION).stream().anyMatch(JsonNode::asBoolean);
     counts = new Counts(sampleBytes);
     ids = new Ids(counts, Hashes.of(seed, "_id"));
     routing = new Field("", new Scalar("", 0, "", true, 0, 0), counts, Hashes.of(seed, "_routing"));
@@ -63,8 +67,11 @@ public final class Profile {
   private String type(String path) {
     JsonNode field = mapping.field(path);
     int dot = path.lastIndexOf('.');
-    String type =
-        field == null ? (dot < 0 ? "" : type(path.substring(0, dot))) : field.path("type").asText();
+    String outer = dot < 0 ? "" : type(path.substring(0, dot));
+    if (outer.equals(DIMENSION) || (field != null && field.path(DIMENSION).asBoolean())) {
+      return DIMENSION; // No type that gets new values, so the series stay as they are.
+    }
+    String type = field == null ? outer : field.path("type").asText();
     return type.matches("object|nested|passthrough") ? "" : type;
   }
 
@@ -103,6 +110,10 @@ public final class Profile {
 
   @Nullable Field field(Scalar scalar) {
     return fields.get(name(scalar));
+  }
+
+  boolean isTimeSeries() {
+    return timeSeries;
   }
 
   Ids ids() {

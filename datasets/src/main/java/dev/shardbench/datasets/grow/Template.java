@@ -30,7 +30,7 @@ final class Template {
   private final LongFunction<String> ids;
   private final Field.@Nullable Source routing;
 
-  Template(Document document, Profile profile) {
+  Template(Document document, Profile profile, long documents) {
     this.document = document;
     ids = profile.ids().like(document.id());
     routing = document.routing() == null ? null : profile.routingLike(document.routing());
@@ -39,10 +39,14 @@ final class Template {
       if (field == null) {
         continue;
       }
+      if (profile.isTimeSeries() && each.path().equals("@timestamp")) {
+        slots.add(new Slot(each, later(each.text(), documents), null, false, false));
+        continue;
+      }
       Quantities order = field.order();
-      Notation time = order == null ? null : order.read(each.text());
+      Notation time = order == null || times.containsKey(order) ? null : order.read(each.text());
       if (order != null && time != null) {
-        times.putIfAbsent(order, time);
+        times.put(order, time);
       }
       boolean isId =
           profile.isId(each)
@@ -61,6 +65,16 @@ final class Template {
                 isRouting));
       }
     }
+  }
+
+  /** A series takes one document at a time, so each new one is a millisecond after the last. */
+  private static Field.Source later(String time, long documents) {
+    Notation date = Notation.ofDate(time.replaceFirst("(T\\d\\d:\\d\\d:\\d\\d)(?![.,])", "$1.000"));
+    Notation start = date == null ? Notation.ofNumber(time) : date;
+    return (random, serial) ->
+        start == null
+            ? time
+            : start.writer().apply(start.value() + (double) (1 + serial / documents));
   }
 
   /** A new document, which stands this share of the way from one of the sample to the next. */
@@ -105,10 +119,9 @@ final class Template {
   }
 
   private static byte[] encode(String value, boolean quoted) {
-    byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(value);
+    String escaped = new String(JsonStringEncoder.getInstance().quoteAsString(value));
     // A field may hold both numbers and strings, and then gives either in place of the other.
-    return quoted || NUMBER.matcher(value).matches()
-        ? escaped
-        : ("\"" + new String(escaped, UTF_8) + "\"").getBytes(UTF_8);
+    return (quoted || NUMBER.matcher(value).matches() ? escaped : '"' + escaped + '"')
+        .getBytes(UTF_8);
   }
 }
