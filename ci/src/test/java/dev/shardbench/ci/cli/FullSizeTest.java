@@ -32,16 +32,16 @@ class FullSizeTest {
   @Test
   void theSampleIsGrownAndAllSizesTakeTurnsInTheSameRounds() throws IOException {
     Outcome outcome =
-        Outcome.of("run", guide("300", "200x"), "--budget", "60s", "--out", folder.resolve("out"))
+        Outcome.of("run", guide("300", "5x"), "--rounds", "2", "--out", folder.resolve("out"))
             .hasStatus(0);
     JsonNode experiment = out("run.json").at("/experiments/0");
     JsonNode sizes = experiment.at("/fullSize/sizes");
     long largest = sizes.get(3).get("documents").asLong();
 
     assertThat(outcome.out())
-        .contains("at 60,000 documents", "grown from a sample of 300")
-        .doesNotContain("today on ");
-    assertThat(largest).isBetween(301L, 30_000L);
+        .contains("at 1,500 documents", "grown from a sample of 300")
+        .doesNotContainPattern("today on [\\d,]+ documents");
+    assertThat(largest).isEqualTo(1500);
     assertThat(experiment.at("/variants/0/indices/0/shards/0/documents").asLong())
         .isEqualTo(largest);
     assertThat(sizes)

@@ -14,14 +14,18 @@ import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.LoadedData;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
-/** Finds out how far an experiment's sample can be grown, by building its indices once. */
+/**
+ * Grows an experiment's sample step by step, and builds its indices, for as long as the next step
+ * fits.
+ */
 record SizeChooser(Experiment whole, RunContext context, Duration budget) {
   /** Of the budget, for building the indices of all sizes. */
   private static final double BUILDING_SHARE = 0.35;
@@ -30,6 +34,7 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
   private static final double DISK_SHARE = 0.5;
 
   Sizes choose() {
+    long start = context.clock().nanos();
     if (whole.data().values().stream().allMatch(entry -> entry.fullSize() == null)) {
       return Sizes.NONE;
     }
@@ -45,9 +50,7 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
     Experiment sample =
         whole.withEntries(
             (name, entry) -> entry.fullSize() == null ? entry : entry.withDocuments(null));
-    RequestResolver resolver =
-        new RequestResolver(
-            sample, context.resources(), context.options().seed(), context.started());
+    RequestResolver resolver = resolve(sample);
     ToLongFunction<DataEntry> own =
         entry -> resolver.produce(entry.place(), entry.withDocuments(null)).live();
     Map<DataEntry, Long> full = new HashMap<>();
@@ -82,11 +85,6 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
           Math.min(sizes.full(), context.options().quick() ? sampled : written),
           FullSize.Limit.CHOSEN);
     }
-    List<Deployment> built =
-        new Deployer(sample, resolver, context)
-            .deploy(sample.variants(), List.of(), note -> {}).stream()
-                .map(DeployedVariant::deployment)
-                .toList();
     long sourceBytes =
         shared.stream()
             .mapToLong(
@@ -95,36 +93,64 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
                         resolver.produce(entry.place(), entry.withDocuments(null)),
                         own.applyAsLong(entry)))
             .sum();
-    Map.Entry<FullSize.Limit, Double> growth =
-        Stream.of(
-                Map.entry(FullSize.Limit.BUDGET, growthInTime(built)),
-                Map.entry(FullSize.Limit.DISK, growthOnDisk(built, sourceBytes)),
-                Map.entry(FullSize.Limit.SAMPLE, (double) FullSize.MAX_GROWTH))
-            .min(Map.Entry.comparingByValue())
-            .orElseThrow();
-    return sizes.upTo(
-        Math.min(sizes.full(), Math.max(sampled, Sizes.rounded(growth.getValue() * sampled))),
-        growth.getKey());
+    return grown(
+        sizes, (double) sourceBytes / sampled, start + (long) (BUILDING_SHARE * budget.toNanos()));
+  }
+
+  private RequestResolver resolve(Experiment experiment) {
+    return new RequestResolver(
+        experiment, context.resources(), context.options().seed(), context.started());
+  }
+
+  /** What it builds stays, so the session builds only the last step. */
+  private Sizes grown(Sizes sizes, double bytesOfADocument, long end) {
+    for (long size = sizes.sampled(); ; size *= Sizes.STEP) {
+      List<Deployment> built = build(sizes.upTo(size, FullSize.Limit.CHOSEN));
+      double nanos = builds(built).mapToDouble(each -> (double) each.loadTime().toNanos()).sum();
+      Map.Entry<FullSize.Limit, Double> limit =
+          Stream.of(
+                  Map.entry(
+                      FullSize.Limit.BUDGET,
+                      size * ((end - context.clock().nanos()) / Math.max(1, nanos))),
+                  Map.entry(
+                      FullSize.Limit.DISK, size * growthOnDisk(built, size * bytesOfADocument)),
+                  Map.entry(FullSize.Limit.SAMPLE, (double) FullSize.MAX_GROWTH * sizes.sampled()))
+              .min(Map.Entry.comparingByValue())
+              .orElseThrow();
+      long largest = Math.min(sizes.full(), Sizes.rounded(limit.getValue()));
+      // A budget must have room for the next step and for one beyond it.
+      double room =
+          Sizes.STEP
+              * (Sizes.SMALLEST_STEP
+                  + (limit.getKey() == FullSize.Limit.BUDGET && largest < sizes.full() ? 1 : 0));
+      if (largest < room * size) {
+        return sizes.upTo(
+            largest == sizes.full() || largest >= Sizes.SMALLEST_STEP * size ? largest : size,
+            limit.getKey());
+      }
+    }
+  }
+
+  /**
+   * Returns those of the largest size. It is built last, by a server that the others have warmed.
+   */
+  private List<Deployment> build(Sizes sizes) {
+    Experiment all = sizes.expand(whole);
+    List<Variant> largestLast = new ArrayList<>(all.variants());
+    Collections.rotate(largestLast, -whole.variants().size());
+    return new Deployer(all, resolve(all), context)
+        .deploy(largestLast, List.of(), note -> {}).stream()
+            .skip(largestLast.size() - whole.variants().size())
+            .map(DeployedVariant::deployment)
+            .toList();
   }
 
   private static Stream<LoadedData> builds(List<Deployment> deployments) {
     return deployments.stream().flatMap(each -> each.builtData().stream()).distinct();
   }
 
-  /** The first build meets a cold server, so the median stands for it. */
-  private double growthInTime(List<Deployment> built) {
-    double[] millis =
-        builds(built).mapToDouble(each -> (double) each.loadTime().toMillis()).toArray();
-    if (millis.length > 0) {
-      millis[0] = Arrays.stream(millis).sorted().toArray()[(millis.length - 1) / 2];
-    }
-    return BUILDING_SHARE
-        * budget.toMillis()
-        / (Sizes.TOTAL * Math.max(1, Arrays.stream(millis).sum()));
-  }
-
   /** Beside all indices, the one that is being built needs room for its translog and its merges. */
-  private double growthOnDisk(List<Deployment> built, long sourceBytes) {
+  private double growthOnDisk(List<Deployment> built, double sourceBytes) {
     long indices =
         builds(built).flatMap(each -> each.layouts().stream()).mapToLong(IndexLayout::bytes).sum();
     long free =
@@ -135,7 +161,6 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
         1 + whole.variants().stream().mapToInt(each -> each.layout().replicas()).max().orElse(0);
     return DISK_SHARE
         * free
-        / (copies
-            * (Sizes.TOTAL * (indices + sourceBytes) + FreeDisk.COPIES_IN_AN_INDEX * sourceBytes));
+        / (copies * (indices + (1 + FreeDisk.COPIES_IN_AN_INDEX) * sourceBytes));
   }
 }

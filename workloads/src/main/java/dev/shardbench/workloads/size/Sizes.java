@@ -45,18 +45,18 @@ public record Sizes(
   /** The data as it is. */
   public static final Sizes NONE = new Sizes(Map.of(), 0, 0, List.of(), FullSize.Limit.NONE);
 
-  /** Each size has this many times the documents of the one below. */
-  static final int STEP = 3;
+  /** A size has about this many times the documents of the one below. */
+  public static final int STEP = 3;
 
-  /** All sizes together, as a multiple of the largest. */
-  public static final double TOTAL = STEP / (STEP - 1.0);
+  /** Sizes that are closer tell no more than one of them. */
+  public static final double SMALLEST_STEP = 1.5;
 
-  /** Down from the largest. The sample's own size replaces one that is close to it. */
+  /** The largest, and below it the sample's size times or over powers of the step. */
   public Sizes upTo(long largest, FullSize.Limit cause) {
     SortedSet<Long> all = new TreeSet<>(List.of(largest));
-    for (int step = 1; step < FullSize.SIZES && full > sampled; step++) {
-      double size = largest / Math.pow(STEP, step);
-      all.add(Math.abs(Math.log(size / sampled)) < Math.log(STEP) / 4 ? sampled : rounded(size));
+    double steps = Math.floor(Math.log(largest / SMALLEST_STEP / sampled) / Math.log(STEP));
+    for (int below = 0; below < FullSize.SIZES - 1 && full > sampled; below++) {
+      all.add(Math.max(1, Math.round(sampled * Math.pow(STEP, steps - below))));
     }
     return new Sizes(
         entries, full, sampled, List.copyOf(all), largest == full ? FullSize.Limit.NONE : cause);
@@ -84,7 +84,7 @@ public record Sizes(
   }
 
   /** A variant's own entry with no full size has that of the entry that it replaces. */
-  public Experiment at(Experiment whole, long size) {
+  private Experiment at(Experiment whole, long size) {
     return whole.withEntries(
         (name, entry) -> {
           Long own = entries.getOrDefault(entry, entries.get(whole.data().get(name)));
