@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * The command line against a real cluster that it did not start: what it sends, and how it checks
@@ -66,6 +69,89 @@ class ClusterAtUrlTest extends ProxiedCluster {
       }
       send("POST", "/" + index + "/_bulk?refresh", bulk.toString());
     }
+  }
+
+  @Test
+  void aServerWithNoReindexModuleMakesNoCopy() throws IOException {
+    Outcome run = run(LOADING.replaceFirst("\\{generate.*", "{copy_of: logs-one}")).hasStatus(2);
+    assertThat(run.out() + run.err()).contains("experiment.yaml, line 2", "has no reindex module");
+    assertThat(proxy.calls).noneMatch(call -> call.method().equals("PUT"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          of: logs-one | of: logs-one, full_size: 10x | 2: 'full_size' does not go with 'copy_of'
+          of: logs-one | of: logs-one, grow: 5000 | 2: 'grow' does not go with 'copy_of'
+          of: logs-one | of: logs-one, deleted: 0.1 | 2: 'deleted' does not go with 'copy_of'
+          of: logs-one | of: logs-one, throttle: fast | 2: 'data.orders.throttle' takes a whole number
+          of: logs-one | of: logs one | 2: 'data.orders.copy_of' takes the name of an index
+          copy_of: logs-one | generate: orders, throttle: 5 | 2: 'throttle' goes only with 'copy_of'
+          CLUSTER, shards | target: engine, shards | 5: variant 'three' has no cluster at a 'url'
+          CLUSTER, shards | target: elasticsearch, url: 'UNPROXIED', shards | 5: variant 'three' has another 'url' than 'one'
+          shards: 3 | writes: {rate: 5} | 5: 'writes' needs the documents here
+          requests: | requests:NEWLINE  fill: {ingest: {index: orders}} | 7: 'ingest' needs the documents here
+          shards: 3 | indices: {orders: logs-five} | 5: 'indices' names indices that exist already
+          """)
+  void whatCannotGoWithACopyIsRefusedAtItsLine(String old, String replacement, String message)
+      throws IOException {
+    String copying = LOADING.replaceFirst("\\{generate.*", "{copy_of: logs-one}");
+    Path file =
+        write(
+            copying.replace(
+                old,
+                replacement
+                    .replace("NEWLINE", "\n")
+                    .replace("UNPROXIED", cluster.address().toString())));
+    assertThat(Outcome.of("run", file, "--dry-run").hasStatus(2).err())
+        .contains("experiment.yaml, line " + message);
+  }
+
+  @Test
+  void aVariantHasItsOwnNameForAnIndexInAllItsRequests() throws IOException {
+    Files.writeString(
+        folder.resolve("log.ndjson"),
+        "{\"size\": 0, \"query\": {\"term\": {\"user\": \"u4\"}}}\n");
+    String experiment =
+        """
+        variants:
+          a: {CLUSTER}
+          b: {CLUSTER, indices: {logs-one: logs-five}}
+        parameters: {user: {from: logs-one.user}}
+        traffic: {file: log.ndjson, index: logs-one}
+        requests:
+          hits: {index: logs-one, body: {size: 2, sort: [_index, n], query: {term: {user: "{{user}}"}}}}
+          named:
+            index: logs-one,logs-frozen
+            body: {size: 0, query: {bool: {filter: [{terms: {_index: [logs-one]}}, {query_string: {query: "_index:logs-one"}}]}}, aggs: {i: {terms: {field: _index}}}}
+          lookup: {index: logs-frozen, body: {size: 1, sort: [n], query: {terms: {user: {index: logs-one, id: "5", path: user}}}}}
+          several: {path: _msearch, body: [{index: logs-one}, {size: 1, sort: [n]}]}
+        """;
+    run(experiment).hasStatus(0);
+    JsonNode summary = Outcome.json(folder.resolve("out/summary.json"));
+    assertThat(summary.path("comparisons").findValuesAsText("answers"))
+        .hasSizeGreaterThan(4)
+        .containsOnly("equal");
+    // The three expressions overlap, and no document counts twice.
+    for (JsonNode variant :
+        Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/variants")) {
+      assertThat(variant.findValuesAsText("documents")).containsExactly("1200");
+    }
+    assertThat(assertThatTheDryRunNamesEveryCall()).contains("POST /logs-five/_search");
+
+    proxy.calls.clear();
+    Outcome.of("query", write(experiment), "--variant", "b").hasStatus(0);
+    assertThat(proxy.calls)
+        .isNotEmpty()
+        .noneMatch(call -> (call.target() + call.body()).contains("logs-one"));
+    assertThat(
+            run(experiment.replace("{logs-one: logs-five", "{log-one: logs-five"))
+                .hasStatus(2)
+                .err())
+        .contains("experiment.yaml, line 3: no request of variant 'b' names the index 'log-one'");
   }
 
   @Test

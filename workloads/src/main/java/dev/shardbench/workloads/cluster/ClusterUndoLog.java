@@ -18,6 +18,7 @@ import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,7 @@ public final class ClusterUndoLog {
   private record Original(String scope, JsonNode value) {}
 
   private final ClusterClient client;
+  private final ReindexTasks tasks;
   private final ReadWriteLock writing = new ReentrantReadWriteLock();
   private final Set<String> created = ConcurrentHashMap.newKeySet();
   private final Map<String, Original> originals = new ConcurrentHashMap<>();
@@ -60,6 +62,7 @@ public final class ClusterUndoLog {
 
   ClusterUndoLog(ClusterClient client) {
     this.client = client;
+    tasks = new ReindexTasks(client);
   }
 
   /**
@@ -151,6 +154,21 @@ public final class ClusterUndoLog {
     return write(() -> client.attempt("POST", path, lines));
   }
 
+  /**
+   * Starts a task that fills an index of ours, and returns its id.
+   *
+   * @param throttle in documents a second; 0 for none
+   */
+  public String startReindex(String index, int throttle, JsonNode body) {
+    String id = write(() -> tasks.start(index, throttle, body));
+    announce("Started the task " + id, tasks.removal(index));
+    return id;
+  }
+
+  public void reindexEnded(String index) {
+    tasks.forget(index, ATTEMPT_TIMEOUT);
+  }
+
   /** Puts exactly these settings in force, and those of earlier calls back as they were. */
   synchronized void useSettings(Map<String, JsonNode> settings) {
     if (!settings.equals(inForce)) {
@@ -220,9 +238,20 @@ public final class ClusterUndoLog {
           .ifPresent(
               cause -> left.add(new Leftover(cluster, changedSettings(), restoringCall(), cause)));
     }
+    Map<String, String> filling = new HashMap<>();
+    for (String index : tasks.indices()) {
+      String what = "the task that fills " + index;
+      retry(timeout -> tasks.stop(index, timeout), deadline)
+          .ifPresent(
+              cause -> {
+                left.add(new Leftover(cluster, what, tasks.removal(index), cause));
+                filling.put(index, "its task may create it again");
+              });
+    }
     for (String index : createdIndices()) {
       String what = "the index " + index;
       retry(deletion(index), null, deadline)
+          .or(() -> Optional.ofNullable(filling.get(index)))
           .or(() -> pendingWrite)
           .ifPresent(cause -> left.add(new Leftover(cluster, what, "DELETE /" + index, cause)));
     }
@@ -240,11 +269,11 @@ public final class ClusterUndoLog {
    * Returns why the last attempt failed, if all did. Each has a new connection. After the deadline,
    * a call gets one short attempt.
    */
-  private Optional<String> retry(TypedCall<?> call, @Nullable JsonNode body, long deadline) {
+  private Optional<String> retry(Consumer<Duration> callWithTimeout, long deadline) {
     for (int attempt = 1; ; attempt++) {
       boolean late = System.nanoTime() > deadline;
       try {
-        client.call(late ? Duration.ofSeconds(2) : ATTEMPT_TIMEOUT, body, call);
+        callWithTimeout.accept(late ? Duration.ofSeconds(2) : ATTEMPT_TIMEOUT);
         return Optional.empty();
       } catch (ServerException e) {
         boolean permanent = e.status() / 100 == 4 && e.status() != 408 && e.status() != 429;
@@ -254,6 +283,10 @@ public final class ClusterUndoLog {
       }
       LockSupport.parkNanos(Duration.ofMillis(250L << attempt).toNanos());
     }
+  }
+
+  private Optional<String> retry(TypedCall<?> call, @Nullable JsonNode body, long deadline) {
+    return retry(timeout -> client.call(timeout, body, call), deadline);
   }
 
   private boolean awaitWrites() {

@@ -48,6 +48,13 @@ public record OwnData(Map<String, DataEntry> entries, Map<String, PastedDefiniti
     return settings.makesIds() ? own.withAutoIds() : own;
   }
 
+  /** The shared entries, with its own in their place. */
+  public Map<String, DataEntry> entries(Map<String, DataEntry> shared) {
+    Map<String, DataEntry> all = new LinkedHashMap<>(shared);
+    all.putAll(entries);
+    return all;
+  }
+
   /** By index. A definition's settings replace all of the entry's, and so do its aliases. */
   public Map<String, IndexOptions> options(Map<String, DataEntry> shared) {
     Map<String, IndexOptions> all = new LinkedHashMap<>();

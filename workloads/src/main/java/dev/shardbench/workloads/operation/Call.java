@@ -54,6 +54,11 @@ public record Call(
 
   /** Whether it reads this index, itself or through its body. */
   public boolean reads(String index) {
+    return indexNames().stream().anyMatch(pattern -> new NamePattern(pattern).matches(index));
+  }
+
+  /** The names and patterns of its indices, and of those in its body. */
+  public Set<String> indexNames() {
     Set<String> names = new HashSet<>();
     if (!indices.isEmpty()) {
       Call unused =
@@ -63,7 +68,7 @@ public record Call(
                 return name;
               });
     }
-    return names.stream().anyMatch(pattern -> new NamePattern(pattern).matches(index));
+    return names;
   }
 
   /** With other names for its indices, and for those in its body. */

@@ -1,6 +1,8 @@
 package dev.shardbench.workloads.run;
 
 import dev.shardbench.reports.run.CheckedValues;
+import dev.shardbench.reports.run.FullSize;
+import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -29,6 +32,9 @@ public final class DryRun {
 
   /** About what a comparison takes to settle, if it is no close call. */
   private static final int USUAL_ROUNDS = 12;
+
+  /** Of the budget, for building the indices of all sizes. */
+  private static final double BUILDING_SHARE = 0.35;
 
   private final StringJoiner lines = new StringJoiner("\n");
   private final Experiment experiment;
@@ -64,10 +70,23 @@ public final class DryRun {
     experiment.notes().forEach(note -> say(1, "Note: " + note));
     for (Map.Entry<String, Parameter> each : experiment.parameters().entrySet()) {
       if (each.getValue().pool() instanceof Parameter.FieldValues values
-          && experiment.data().isEmpty()) {
+          && Optional.ofNullable(experiment.data().get(values.index()))
+              .map(DataEntry::isCopy)
+              .orElse(true)) {
         String search = "one search samples " + values.field() + " in " + values.index();
         say(1, "{{" + each.getKey() + "}}: " + search + ", and scores every document that has it");
       }
+    }
+    if (hasSizes()) {
+      String largest =
+          grows() ? "grown as far as the budget and the disk allow" : "up to that of its data";
+      say(
+          1,
+          "For 'full_size', each variant is loaded and measured at "
+              + FullSize.SIZES
+              + " sizes, "
+              + largest
+              + ". The indices and the calls below are for each size.");
     }
     for (Variant variant : experiment.variants()) {
       List<String> deploying =
@@ -79,8 +98,12 @@ public final class DryRun {
       variant.writes().forEach(this::describeWrites);
       experiment.requestsOf(variant).forEach(request -> describeCalls(request, variant));
     }
-    String loading =
-        experiment.data().isEmpty() ? "" : ", plus the time to produce and load the data";
+    String loading = "";
+    if (experiment.data().values().stream().anyMatch(DataEntry::isCopy)) {
+      loading = ", plus the time that the cluster takes for the copies";
+    } else if (!experiment.data().isEmpty() && !grows()) {
+      loading = ", plus the time to produce and load the data";
+    }
     String slow = "Calls slower than " + durations.block().toMillis() + " ms add to that.";
     say(1, "Should take about " + duration() + loading + ". " + slow);
     if (budget != null) {
@@ -90,6 +113,18 @@ public final class DryRun {
     }
     RestartBudget.warning(experiment, options).ifPresent(warning -> say(1, warning + "."));
     return lines.toString();
+  }
+
+  private boolean hasSizes() {
+    return experiment.data().values().stream().anyMatch(entry -> entry.fullSize() != null);
+  }
+
+  /** Whether the run chooses the largest size, and builds it within the budget. */
+  private boolean grows() {
+    return hasSizes()
+        && !options.quick()
+        && experiment.data().values().stream()
+            .noneMatch(entry -> entry.fullSize() != null && entry.documents() != null);
   }
 
   private void describeWrites(WritePlan writes) {
@@ -111,7 +146,7 @@ public final class DryRun {
   private void describeCalls(Request request, Variant variant) {
     Call call = request.callOf(variant);
     say(2, "sends " + request.name() + ":");
-    call.text().lines().forEach(line -> say(3, line));
+    variant.target().withOwnIndices(call).text().lines().forEach(line -> say(3, line));
     String kind = call.indices().isEmpty() ? "the query" : call.operation().kind();
     int values = request.parameters().isEmpty() ? 1 : CheckedValues.MAX_VALUES;
     List<String> checks =
@@ -149,6 +184,9 @@ public final class DryRun {
         warmUp = warmUp.plus(forked ? Duration.ZERO : durations.block().multipliedBy(3));
       }
     }
+    int sizes = hasSizes() ? FullSize.SIZES : 1;
+    round = round.multipliedBy(sizes);
+    warmUp = warmUp.multipliedBy(sizes);
     warmUp =
         warmUp.isZero()
             ? warmUp
@@ -162,10 +200,11 @@ public final class DryRun {
                 Collections.min(List.of(FORK_START, durations.maxWarmUp()))
                     .multipliedBy(anyForked ? launches : 0))
             .plus(RestartBudget.SERVER_START.multipliedBy(servers() * restarts));
+    long building =
+        grows() ? Math.round(BUILDING_SHARE * options.budgetFor(experiment).toSeconds()) : 0;
     long seconds =
-        budget == null
-            ? measuring.toSeconds()
-            : Math.min(measuring.toSeconds(), budget.toSeconds());
+        Math.min(
+            building + measuring.toSeconds(), budget == null ? Long.MAX_VALUE : budget.toSeconds());
     return spell(seconds + RestartBudget.SERVER_START.toSeconds() * servers() + 5);
   }
 

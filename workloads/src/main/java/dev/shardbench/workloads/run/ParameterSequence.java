@@ -103,7 +103,7 @@ final class ParameterSequence {
   private List<JsonNode> draw(String name, Parameter parameter, int count, long seed) {
     if (parameter.pool() instanceof Parameter.FieldValues field) {
       DataEntry entry = field.part() != null ? field.part() : experiment.data().get(field.index());
-      if (entry == null) {
+      if (entry == null || entry.isCopy()) {
         return drawFrom(sample(parameter, field, seed), count, seed);
       }
       try {

@@ -18,8 +18,10 @@ import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.CaseId;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.search.PinnedNow;
 import dev.shardbench.workloads.search.RoutingKeys;
+import dev.shardbench.workloads.targets.CopiedData;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
 import dev.shardbench.workloads.targets.IndexOptions;
@@ -55,6 +57,8 @@ final class RequestResolver {
   private final Map<String, DeploymentPlan> plans = new HashMap<>();
   private final Map<String, Map<String, JsonNode>> mappings = new HashMap<>();
   private final Set<Path> produced = new HashSet<>();
+  private final Map<String, DataEntry> written;
+  private final Map<DataEntry, CopiedData> copied = new HashMap<>();
   private final List<ExistingData> existing = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Map<CaseId, List<RoutingKeys>> routingKeys = new HashMap<>();
@@ -64,12 +68,13 @@ final class RequestResolver {
   RequestResolver(Experiment experiment, Resources resources, long seed, Instant started) {
     this.resources = resources;
     this.seed = seed;
+    written = experiment.data();
     now = Objects.requireNonNullElse(experiment.now(), started.truncatedTo(ChronoUnit.MILLIS));
     experiment.data().forEach((name, entry) -> shared.put(name, produce(name, entry)));
     for (Variant variant : experiment.variants()) {
-      Map<String, IndexOptions> options = variant.ownData().options(experiment.data());
-      Map<String, DataEntry> entries = new LinkedHashMap<>(experiment.data());
-      entries.putAll(variant.ownData().entries());
+      Map<String, DataEntry> entries = variant.ownData().entries(experiment.data());
+      entries.replaceAll((index, entry) -> entry.isCopy() ? copy(variant, index, entry) : entry);
+      Map<String, IndexOptions> options = variant.with(entries).ownData().options(Map.of());
       Map<String, Dataset> data = new LinkedHashMap<>();
       Map<String, JsonNode> own = new LinkedHashMap<>();
       for (Map.Entry<String, DataEntry> entry : entries.entrySet()) {
@@ -102,6 +107,19 @@ final class RequestResolver {
     }
     experiment.variants().forEach(this::noteMappings);
     parameters = new ParameterSequence(experiment, this, seed);
+  }
+
+  /** Reaches the entry's source, which completes its definition. */
+  private DataEntry copy(Variant variant, String index, DataEntry entry) {
+    CopiedData source;
+    try {
+      source = variant.target().copiedData(index, resources);
+    } catch (ExperimentException | ServerException e) {
+      throw new ExperimentException(entry.place() + ": " + e.getMessage());
+    }
+    copied.putIfAbsent(entry, source);
+    source.notes().forEach(note -> notes.add(index + ": " + note));
+    return entry.withDefaults(source.definition());
   }
 
   private Dataset remap(Variant variant, String index, DataEntry entry, IndexSettings settings) {
@@ -170,7 +188,9 @@ final class RequestResolver {
   }
 
   private Dataset prepare(String name, DataEntry entry, Function<Path, Dataset> maker) {
-    resources.progress().step("Producing " + name);
+    if (!entry.isCopy()) {
+      resources.progress().step("Producing " + name);
+    }
     try {
       return maker.apply(resources.scratch().newFolder("data"));
     } catch (DataException e) {
@@ -187,8 +207,15 @@ final class RequestResolver {
     }
   }
 
-  /** From the first variant that reads this existing index, so that all get the same values. */
+  /**
+   * From a copy's source, or from the first variant that reads this existing index, so that all get
+   * the same values.
+   */
   List<JsonNode> sampleExisting(Parameter.FieldValues field, long sampleSeed) {
+    CopiedData source = copied.get(written.get(field.index()));
+    if (source != null) {
+      return source.sample(field.field());
+    }
     return existing.stream()
         .flatMap(data -> data.sample(field.index(), field.field(), sampleSeed).stream())
         .findFirst()
@@ -198,8 +225,13 @@ final class RequestResolver {
   List<DataSummary> summaries() {
     List<DataSummary> all = new ArrayList<>();
     shared.forEach(
-        (name, data) ->
-            all.add(new DataSummary(name, data.documents(), data.deleted(), data.fingerprint())));
+        (name, data) -> {
+          CopiedData source = copied.get(written.get(name));
+          all.add(
+              source == null
+                  ? new DataSummary(name, data.documents(), data.deleted(), data.fingerprint())
+                  : new DataSummary(name, source.documents(), 0, "copy of " + source.source()));
+        });
     return all;
   }
 

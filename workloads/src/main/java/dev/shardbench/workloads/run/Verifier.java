@@ -283,7 +283,7 @@ record Verifier(
         description.system(),
         variant.build(),
         asked.probe.ownData() ? null : asked.deployed.deployment().address(),
-        asked.probe.call(0).indices(),
+        variant.target().withOwnIndices(asked.probe.call(0)).indices(),
         indices(asked).stream()
             .filter(index -> asked.probe.call(0).reads(index.name()) || !index.aliases().isEmpty())
             .map(Verifier::scoring)

@@ -39,18 +39,18 @@ public final class FreeDisk {
   public static void requireInTemporaryFolder(IndexPlan plan, long bytes, Resources resources) {
     Path folder = requireNonNull(resources.scratch().path().getParent());
     String remedy = "name another folder with SHARDBENCH_OPTS=-Djava.io.tmpdir=DIR";
-    require(plan, bytes, folder.toFile().getUsableSpace(), "in " + folder, remedy);
+    require(plan.name(), bytes, folder.toFile().getUsableSpace(), "in " + folder, remedy);
   }
 
   /** {@code place} reads as "on a server", and {@code remedy} as a command. */
-  public static void require(IndexPlan plan, long bytes, long free, String place, String remedy) {
+  public static void require(String what, long bytes, long free, String place, String remedy) {
     if (bytes > free) {
       throw new ServerException(
           String.format(
               Locale.ROOT,
               "Too little free disk %s: writing %s may take %,d MB, and %,d MB can be used. It was not written. Make room, write fewer documents, or %s",
               place,
-              plan.name(),
+              what,
               (bytes + 999_999) / 1_000_000,
               Math.max(0, free) / 1_000_000,
               remedy));

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.targets;
 
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,6 +56,21 @@ public interface Target {
    */
   default Optional<ExistingData> connect(DeploymentPlan plan, Resources resources) {
     return Optional.empty();
+  }
+
+  /** The {@code url} of its cluster, if that is somebody else's. */
+  default Optional<URI> url() {
+    return Optional.empty();
+  }
+
+  /** The source of an entry with {@code copy_of}, which only a target with a URL can have. */
+  default CopiedData copiedData(String entry, Resources resources) {
+    throw new IllegalStateException("only a cluster at a URL copies " + entry);
+  }
+
+  /** The call with the variant's own names for existing indices. */
+  default Call withOwnIndices(Call call) {
+    return call;
   }
 
   /** Whether its loaded indices may have fields that their mappings lack. */

@@ -39,6 +39,8 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
         "file",
         "documents",
         "generate",
+        "copy_of",
+        "throttle",
         "format",
         "columns",
         "null_text",
@@ -55,6 +57,21 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
     if (!INDEX_NAME.matcher(entry.key()).matches()) {
       throw entry.mistake(
           "'" + entry.key() + "' cannot name an index. Use lower-case letters, digits, -, _ and .");
+    }
+    if (entry.exactlyOne("file", "documents", "generate", "copy_of").key().equals("copy_of")) {
+      entry.refusing(
+          "does not go with 'copy_of', which measures the index at its own size",
+          "full_size",
+          "grow",
+          "always");
+      entry.refusing(
+          "does not go with 'copy_of': the cluster copies the documents as they are",
+          "copies",
+          "id",
+          "drop",
+          "deleted");
+    } else {
+      entry.refusing("goes only with 'copy_of'", "throttle");
     }
     PastedDefinition definition = definition(entry.get("mappings"), entry.key());
     return placed(
@@ -154,7 +171,7 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
   }
 
   private static Origin origin(ConfigNode data, List<String> sharers) {
-    ConfigNode origin = data.exactlyOne("file", "documents", "generate");
+    ConfigNode origin = data.exactlyOne("file", "documents", "generate", "copy_of");
     if (origin.key().equals("file")) {
       return new Origin.File(
           origin.files().paths(),
@@ -164,6 +181,9 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
           sharers);
     }
     data.refusing("goes only with 'file'", "format", "columns", "null_text");
+    if (origin.key().equals("copy_of")) {
+      return DataEntry.ON_CLUSTER;
+    }
     if (origin.key().equals("documents")) {
       List<ConfigNode> documents = origin.someItems("a list of documents");
       return new Origin.Inline(documents.stream().<JsonNode>map(ConfigNode::object).toList());

@@ -115,25 +115,28 @@ final class ExperimentReader {
           () -> accepted.add(acceptance(name, entry, timed, root.get("variants").keys())));
     }
     mistakes.report();
-    return new Experiment(
-        name,
-        root.get("title").or(name, ConfigNode::text),
-        root.get("description").orNull(ConfigNode::text),
-        point,
-        root.get("now").orNull(ExperimentReader::instant),
-        root.get("caches").or(false, ConfigNode::flag),
-        root.get("margin").or(0.05, ConfigNode::margin),
-        root.get("budget").or(Budget.DEFAULT, Budget::read),
-        root.get("rounds").orNull(rounds -> (int) rounds.whole(2, ExperimentFile.MAX_ROUNDS)),
-        root.get("restarts").orNull(restarts -> (int) restarts.whole(2, 100)),
-        root.get("load").get("duration").orNull(ConfigNode::duration),
-        data,
-        List.copyOf(variants.values()),
-        parameters,
-        List.copyOf(requests.values()),
-        expectations,
-        accepted,
-        List.copyOf(notes));
+    Experiment experiment =
+        new Experiment(
+            name,
+            root.get("title").or(name, ConfigNode::text),
+            root.get("description").orNull(ConfigNode::text),
+            point,
+            root.get("now").orNull(ExperimentReader::instant),
+            root.get("caches").or(false, ConfigNode::flag),
+            root.get("margin").or(0.05, ConfigNode::margin),
+            root.get("budget").or(Budget.DEFAULT, Budget::read),
+            root.get("rounds").orNull(rounds -> (int) rounds.whole(2, ExperimentFile.MAX_ROUNDS)),
+            root.get("restarts").orNull(restarts -> (int) restarts.whole(2, 100)),
+            root.get("load").get("duration").orNull(ConfigNode::duration),
+            data,
+            List.copyOf(variants.values()),
+            parameters,
+            List.copyOf(requests.values()),
+            expectations,
+            accepted,
+            List.copyOf(notes));
+    new ClusterDataCheck(root, experiment).run();
+    return experiment;
   }
 
   private Map<String, Request> requests(Collection<Variant> variants, List<String> indices) {

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets.elasticsearch;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
@@ -12,6 +13,7 @@ import dev.shardbench.workloads.targets.PlannedCalls;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
@@ -37,15 +39,35 @@ public final class ClusterCalls {
     Layout layout = target.layout();
     for (String index : indices.keySet()) {
       IndexOptions options = requireNonNull(indices.get(index));
+      CopySpec copy = target.copies().get(index);
       if (calls.stream().anyMatch(call -> options.isReadBy(call, index))) {
-        String size = "shards: " + layout.shardsOf(options) + ", replicas: " + layout.replicas();
+        boolean bySource =
+            copy != null
+                && layout.shards() == null
+                && options.shards() == null
+                && options.settings().isEmpty();
+        String size =
+            "shards: "
+                + (bySource ? "as the source" : layout.shardsOf(options))
+                + ", replicas: "
+                + layout.replicas();
+        lines.addAll(copy == null ? List.of() : source(index, copy));
         int refreshes = 4 + Objects.requireNonNullElse(layout.segments(), 1);
         Collections.addAll(
             lines,
-            "creates, loads and then deletes the index " + prefix + index + " (" + size + ")",
+            "creates, "
+                + (copy == null ? "loads" : "fills from that")
+                + " and then deletes the index "
+                + prefix
+                + index
+                + " ("
+                + size
+                + ")",
             "- GET /_nodes/data:true/stats/fs: 1, for the free disk",
             "- PUT /INDEX, GET /INDEX, PUT /INDEX/_settings, DELETE /INDEX: 1 each",
-            "- POST /INDEX/_bulk: 1 for every 4 MB of documents",
+            copy == null
+                ? "- POST /INDEX/_bulk: 1 for every 4 MB of documents"
+                : "- POST /_reindex: 1, with the calls above that follow its task and count the documents",
             "- POST /INDEX/_refresh: about " + refreshes,
             "- POST /INDEX/_forcemerge, POST /INDEX/_flush, GET /INDEX/_segments: 1 each",
             "- POST /INDEX/_count: 2 for each shard, if a field is nested",
@@ -77,7 +99,12 @@ public final class ClusterCalls {
       lines.add("writes nothing");
     }
     if (!target.loadsData()) {
-      for (String read : calls.stream().flatMap(Call::indexExpressions).distinct().toList()) {
+      for (String read :
+          calls.stream()
+              .map(target::withOwnIndices)
+              .flatMap(Call::indexExpressions)
+              .distinct()
+              .toList()) {
         lines.add("reads the fields and the size of " + read);
         lines.add("- GET /INDEX/_field_caps: 1");
         lines.add("- POST /INDEX/_search: 1 that counts every document");
@@ -90,5 +117,35 @@ public final class ClusterCalls {
     lines.add("times an empty call");
     lines.add("- GET /_cat: up to " + EmptyCalls.MAX_TIMED + ", and 1 on each new connection");
     return lines;
+  }
+
+  private static List<String> source(String index, CopySpec copy) {
+    String part =
+        copy.limit() == DataSpec.NO_LIMIT
+            ? ""
+            : String.format(Locale.ROOT, "about %,d documents of ", copy.limit());
+    String speed =
+        copy.throttle() == 0
+            ? "with no throttle"
+            : String.format(Locale.ROOT, "at up to %,d documents a second", copy.throttle());
+    return List.of(
+        "reads "
+            + copy.source()
+            + ", which it never changes, and checks the free disk for all copies",
+        "- GET /INDEX, POST /INDEX/_search: 1 each, for its definition and its documents",
+        "- GET /INDEX/_stats: 3, for its size and its writes",
+        "- POST /_reindex, POST /_tasks/_cancel: 1 each with no effect, to see that a copy can be made and stopped",
+        "has the cluster copy "
+            + part
+            + copy.source()
+            + " to "
+            + ExistingCluster.prefix("RANDOM")
+            + "sourceN-"
+            + index
+            + ", once for all variants, and then deletes that index",
+        "- POST /_reindex: 1, sliced, " + speed,
+        "- GET /_tasks/ID, GET /INDEX/_stats, GET /_nodes/data:true/stats/fs: every 2 seconds, and more often at first",
+        "- POST /INDEX/_count, DELETE /.tasks/_doc/ID: 1 each, when the task has ended",
+        "- GET /_tasks, POST /_tasks/ID/_cancel: on a failure and on Ctrl-C, until the task has ended");
   }
 }

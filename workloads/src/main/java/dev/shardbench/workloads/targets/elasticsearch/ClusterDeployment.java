@@ -57,6 +57,9 @@ record ClusterDeployment(
     Map<String, String> conditions =
         target.loadsData() ? layout.conditions(plan.indices(layout)) : new LinkedHashMap<>();
     indices.setByServer().forEach(conditions::putIfAbsent);
+    if (!target.renames().names().isEmpty()) {
+      conditions.put("indices", target.renames().text());
+    }
     List<String> written = new ArrayList<>();
     plan.calls().ingests().forEach(call -> written.add(call.indices().get(0)));
     plan.writes().forEach(writes -> written.add(writes.index()));
@@ -104,7 +107,8 @@ record ClusterDeployment(
   @Override
   public LoadedData data(Call call) {
     return builtData().isEmpty()
-        ? LoadedData.fixed(resources, cluster.address(), call.indexExpressions().toList())
+        ? LoadedData.fixed(
+            resources, cluster.address(), target.withOwnIndices(call).indexExpressions().toList())
         : builtData().get(0);
   }
 
@@ -175,7 +179,7 @@ record ClusterDeployment(
     String prefix = indices.prefix();
     Call sent = cachesStayOn() ? call.operation().withoutRequestCache(call).orElse(call) : call;
     if (prefix.isEmpty()) {
-      return sent;
+      return target.withOwnIndices(sent);
     }
     Call renamed = sent.withIndexNames(name -> prefix + name);
     try {
@@ -186,9 +190,9 @@ record ClusterDeployment(
   }
 
   /** The reply with each index under the name that the experiment gave it. */
-  byte[] withOwnNames(byte[] reply) {
+  byte[] withOwnNames(Call call, byte[] reply) {
     if (indices.prefix().isEmpty()) {
-      return reply;
+      return target.renames().inReply(call, reply);
     }
     List<String> names = new ArrayList<>(plan.data().keySet());
     plan.options().values().forEach(options -> names.addAll(options.aliases().keySet()));

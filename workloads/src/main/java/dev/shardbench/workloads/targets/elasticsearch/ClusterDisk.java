@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets.elasticsearch;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ExistingCluster;
+import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Resources;
@@ -16,6 +17,9 @@ final class ClusterDisk {
 
   private static final long MAX_FLOOD_STAGE_BYTES = 100L << 30;
 
+  /** More than a node writes between two looks at its disk. */
+  private static final long MAX_MARGIN_BYTES = 2L << 30;
+
   private ClusterDisk() {}
 
   /** A cluster that does not show its disks to this login is not checked. */
@@ -28,14 +32,36 @@ final class ClusterDisk {
         .ifPresent(
             free ->
                 FreeDisk.require(
-                    plan, index, free, "on " + cluster.address(), "use another cluster"));
+                    plan.name(), index, free, "on " + cluster.address(), "use another cluster"));
+  }
+
+  /** Ends a copy before it takes a node that holds one of its shards to the flood stage. */
+  static void requireRoomLeft(Cluster cluster, String index) {
+    JsonNode disks = disks(cluster);
+    JsonNode shards = cluster.client().get("/" + index + "/_stats/store?level=shards");
+    for (String id : shards.findValuesAsText("node")) {
+      JsonNode disk = disks.path(id).at("/fs/total");
+      long margin = Math.min(MAX_MARGIN_BYTES, disk.path("total_in_bytes").asLong() / 100);
+      if (usableBytes(disk) < margin) {
+        throw new ServerException(
+            "Too little free disk on "
+                + cluster.address()
+                + ": the node "
+                + disks.path(id).path("name").asText(id)
+                + " is about to block all writes, so the copy was stopped. Make room, or copy a part with 'limit'");
+      }
+    }
+  }
+
+  private static JsonNode disks(Cluster cluster) {
+    String path =
+        "/_nodes/data:true/stats/fs?filter_path=nodes.*.name,nodes.*.roles,nodes.*.fs.total";
+    return cluster.client().attempt("GET", path, new byte[0]).body().path("nodes");
   }
 
   /** On the nodes that so many shards can be spread over. */
   static OptionalLong free(Cluster cluster, long shards) {
-    String path = "/_nodes/data:true/stats/fs?filter_path=nodes.*.roles,nodes.*.fs.total";
-    JsonNode nodes = cluster.client().attempt("GET", path, new byte[0]).body().path("nodes");
-    return nodes
+    return disks(cluster)
         .valueStream()
         .filter(ClusterDisk::takesContent)
         .map(node -> usableBytes(node.at("/fs/total")))

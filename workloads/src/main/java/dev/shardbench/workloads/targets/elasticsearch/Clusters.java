@@ -24,8 +24,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Starts, reaches and loads the clusters of a run. */
 public final class Clusters {
@@ -91,39 +91,64 @@ public final class Clusters {
     return resources.shared(Cluster.class, maker, spec);
   }
 
+  /** {@code sources} has those that the cluster copies, by name. The others are loaded. */
   static Indices sharedIndices(
-      Cluster cluster, List<IndexPlan> plans, boolean caches, int copy, Resources resources) {
-    Supplier<Indices> maker = () -> newIndices(cluster, plans, caches, resources);
-    return resources.shared(Indices.class, maker, cluster, plans, caches, copy);
+      Cluster cluster,
+      List<IndexPlan> plans,
+      Map<String, CopySource> sources,
+      boolean caches,
+      int copy,
+      Resources resources) {
+    Supplier<Indices> maker = () -> newIndices(cluster, plans, sources, caches, resources);
+    return resources.shared(Indices.class, maker, cluster, plans, sources, caches, copy);
   }
 
   private static Indices newIndices(
-      Cluster cluster, List<IndexPlan> plans, boolean caches, Resources resources) {
+      Cluster cluster,
+      List<IndexPlan> plans,
+      Map<String, CopySource> sources,
+      boolean caches,
+      Resources resources) {
     String prefix = newPrefix(cluster, resources);
     ClusterUndoLog changes = cluster.client().changes();
     Runnable remove = () -> plans.forEach(plan -> changes.deleteIndex(prefix + plan.name()));
     Map<String, String> setByServer = new TreeMap<>();
-    Supplier<List<IndexLayout>> build =
-        () ->
-            load(
-                cluster,
-                plans,
-                resources,
-                plan -> {
-                  IndexCreator creator = new IndexCreator(cluster.client(), plan, prefix);
-                  setByServer.putAll(creator.create(caches, cluster instanceof ExistingCluster));
-                  return new ClusterLoader(cluster.client(), plan, prefix + plan.name()).load();
-                },
-                prefix);
-    LoadedData data = LoadedData.of(build, remove, resources);
-    return new Indices(prefix, data::layouts, List.of(data), setByServer);
+    List<Supplier<IndexLayout>> builds = new ArrayList<>();
+    for (IndexPlan plan : plans) {
+      String index = prefix + plan.name();
+      Runnable create =
+          () ->
+              setByServer.putAll(
+                  new IndexCreator(cluster.client(), plan, prefix)
+                      .create(caches, cluster instanceof ExistingCluster));
+      CopySource source = sources.get(plan.name());
+      builds.add(
+          source != null
+              ? source.planCopy(cluster, plan, index, create)
+              : () -> {
+                prepareToLoad(cluster, plan, prefix, resources);
+                create.run();
+                return new ClusterLoader(cluster.client(), plan, index).load();
+              });
+    }
+    LoadedData data =
+        LoadedData.of(() -> builds.stream().map(Supplier::get).toList(), remove, resources);
+    List<LoadedData> built =
+        Stream.concat(Stream.of(data), sources.values().stream().map(CopySource::held)).toList();
+    return new Indices(prefix, data::layouts, built, setByServer);
   }
 
   /** One that no other index of this run has. */
   static String newPrefix(Cluster cluster, Resources resources) {
+    return newPrefix(cluster, "layout", resources);
+  }
+
+  static String newPrefix(Cluster cluster, String kind, Resources resources) {
     int number =
-        resources.shared(AtomicInteger.class, AtomicInteger::new, Indices.class).incrementAndGet();
-    return cluster.indexPrefix() + "layout" + number + "-";
+        resources
+            .shared(AtomicInteger.class, AtomicInteger::new, Indices.class, kind)
+            .incrementAndGet();
+    return cluster.indexPrefix() + kind + number + "-";
   }
 
   public static Dedicated dedicated(ServerSpec spec, List<IndexPlan> plans, Resources resources) {
@@ -131,14 +156,12 @@ public final class Clusters {
         Dedicated.class,
         () -> {
           LocalCluster cluster = start(spec, resources);
-          return new Dedicated(
-              cluster,
-              load(
-                  cluster,
-                  plans,
-                  resources,
-                  plan -> ClusterLoader.load(cluster, plan, "", false),
-                  ""));
+          List<IndexLayout> layouts = new ArrayList<>();
+          for (IndexPlan plan : plans) {
+            prepareToLoad(cluster, plan, "", resources);
+            layouts.add(ClusterLoader.load(cluster, plan, "", false));
+          }
+          return new Dedicated(cluster, layouts);
         },
         spec,
         plans);
@@ -169,23 +192,14 @@ public final class Clusters {
     return cluster;
   }
 
-  private static List<IndexLayout> load(
-      Cluster cluster,
-      List<IndexPlan> plans,
-      Resources resources,
-      Function<IndexPlan, IndexLayout> loader,
-      String prefix) {
-    List<IndexLayout> layouts = new ArrayList<>();
-    for (IndexPlan plan : plans) {
-      long bytes = FreeDisk.indexBytes(plan, plan.data().documents());
-      ClusterDisk.require(cluster, plan, bytes, resources);
-      String place =
-          cluster instanceof ExistingCluster
-              ? cluster.address() + " as " + prefix + "*"
-              : cluster.name();
-      resources.progress().step(plan.loadingInto(place));
-      layouts.add(loader.apply(plan));
-    }
-    return layouts;
+  private static void prepareToLoad(
+      Cluster cluster, IndexPlan plan, String prefix, Resources resources) {
+    long bytes = FreeDisk.indexBytes(plan, plan.data().documents());
+    ClusterDisk.require(cluster, plan, bytes, resources);
+    String place =
+        cluster instanceof ExistingCluster
+            ? cluster.address() + " as " + prefix + "*"
+            : cluster.name();
+    resources.progress().step(plan.loadingInto(place));
   }
 }

@@ -1,6 +1,9 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterSpec;
@@ -12,6 +15,7 @@ import dev.shardbench.workloads.config.ServerChoices;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.operation.Operation;
+import dev.shardbench.workloads.targets.CopiedData;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.ExistingData;
@@ -25,18 +29,26 @@ import dev.shardbench.workloads.targets.TargetType;
 import dev.shardbench.workloads.targets.engine.EngineOptions;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A cluster of Elasticsearch or OpenSearch. Joins over it are run by our engine's coordinator. */
+/**
+ * A cluster of Elasticsearch or OpenSearch. Joins over it are run by our engine's coordinator.
+ *
+ * @param loadsData false if it reads existing indices
+ * @param copies the entries of the data that the cluster copies itself, by name
+ */
 public record ElasticsearchTarget(
     ClusterSpec cluster,
     Layout layout,
     Map<String, JsonNode> clusterSettings,
     long flatBudget,
-    boolean loadsData)
+    boolean loadsData,
+    Map<String, CopySpec> copies,
+    RenamedIndices renames)
     implements Target {
   private static final List<String> LAYOUT_KEYS =
       Stream.concat(Layout.KEYS.stream(), Stream.of("replicas")).toList();
@@ -44,7 +56,7 @@ public record ElasticsearchTarget(
   public static final TargetType TYPE =
       new TargetType(
           Stream.of(Product.values()).map(Product::program).toList(),
-          Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget"))
+          Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget", "indices"))
               .flatMap(List::stream)
               .toList(),
           List.of(),
@@ -59,13 +71,19 @@ public record ElasticsearchTarget(
       variant.refusing(
           "cannot be changed on an existing index. To load one, give the file 'data'",
           LAYOUT_KEYS.toArray(String[]::new));
+    } else {
+      variant.refusing(
+          "names indices that exist already, so it needs a 'url', and a file with no 'data'",
+          "indices");
     }
     return new ElasticsearchTarget(
         cluster,
         Layout.read(variant, indices),
         variant.get("cluster_settings").flattened(),
         EngineOptions.flatBudget(variant),
-        loadsData);
+        loadsData,
+        CopySpec.read(variant, root),
+        RenamedIndices.read(variant.get("indices")));
   }
 
   /** The targets that have reached one address. */
@@ -78,7 +96,39 @@ public record ElasticsearchTarget(
 
   @Override
   public Target with(Layout other) {
-    return new ElasticsearchTarget(cluster, other, clusterSettings, flatBudget, loadsData);
+    return new ElasticsearchTarget(
+        cluster, other, clusterSettings, flatBudget, loadsData, copies, renames);
+  }
+
+  @Override
+  public Optional<URI> url() {
+    return cluster instanceof ClusterSpec.Existing existing
+        ? Optional.of(existing.address())
+        : Optional.empty();
+  }
+
+  @Override
+  public CopiedData copiedData(String entry, Resources resources) {
+    return source(entry, resources);
+  }
+
+  /** Variants with different logins share it too. */
+  private CopySource source(String entry, Resources resources) {
+    Cluster running = Clusters.shared(cluster, resources);
+    CopySpec spec = requireNonNull(copies.get(entry));
+    return resources.shared(
+        CopySource.class,
+        () -> new CopySource(running, entry, spec, resources),
+        running.address(),
+        spec.source(),
+        spec.limit(),
+        spec.autoIds(),
+        spec.throttle());
+  }
+
+  @Override
+  public Call withOwnIndices(Call call) {
+    return renames.inCall(call);
   }
 
   @Override
@@ -118,18 +168,40 @@ public record ElasticsearchTarget(
       throw new ExperimentException(
           "with 'cluster_settings', the variants at " + address + " need the same login");
     }
-    ExistingIndices indices = ExistingIndices.of(Clusters.shared(cluster, resources), plan);
+    ExistingIndices indices =
+        ExistingIndices.of(Clusters.shared(cluster, resources), plan, renames);
     return loadsData ? Optional.empty() : Optional.of(indices);
   }
 
   /** Through copy_to, a pipeline, or the templates of a cluster that is not ours. */
   @Override
   public boolean mayAddFields(DeploymentPlan plan) {
+    // A source's mapping is complete, and a misspelt field should not wait for a long copy.
     return loadsData
-        && (cluster instanceof ClusterSpec.Existing
+        && ((cluster instanceof ClusterSpec.Existing && !copiesWithWholeMappings(plan))
             || layout.settings().keySet().stream().anyMatch(key -> key.endsWith("_pipeline"))
             || plan.data().values().stream()
                 .anyMatch(data -> data.mapping().findValue("copy_to") != null));
+  }
+
+  private boolean copiesWithWholeMappings(DeploymentPlan plan) {
+    return plan.data().keySet().stream()
+        .allMatch(entry -> copies.containsKey(entry) && !copies.get(entry).ownMappings());
+  }
+
+  @Override
+  public void check(DeploymentPlan plan) {
+    Target.super.check(plan);
+    for (IndexPlan index : plan.indices(layout)) {
+      String field = index.routeBy();
+      CopySpec copy = copies.get(index.name());
+      if (field != null
+          && copy != null
+          && MappingView.of(index.data().mapping()).field(field).isEmpty()) {
+        throw new ExperimentException(
+            "'route_by' names '" + field + "', which the mapping of " + index.name() + " lacks");
+      }
+    }
   }
 
   @Override
@@ -138,9 +210,15 @@ public record ElasticsearchTarget(
     Clusters.Indices indices;
     if (loadsData) {
       List<IndexPlan> plans = plan.indicesToLoad(layout);
-      indices = Clusters.sharedIndices(running, plans, plan.caches(), plan.copy(), resources);
+      Map<String, CopySource> sources = new HashMap<>();
+      plans.stream()
+          .map(IndexPlan::name)
+          .filter(copies::containsKey)
+          .forEach(entry -> sources.put(entry, source(entry, resources)));
+      indices =
+          Clusters.sharedIndices(running, plans, sources, plan.caches(), plan.copy(), resources);
     } else {
-      List<IndexLayout> existing = ExistingIndices.of(running, plan).layouts();
+      List<IndexLayout> existing = ExistingIndices.of(running, plan, renames).layouts();
       indices = new Clusters.Indices("", () -> existing, List.of(), Map.of());
     }
     // A setting that the server does not know is a mistake in the file, not a failed request.

@@ -8,10 +8,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.Urls;
 import dev.shardbench.workloads.provision.ServerException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,6 +23,8 @@ import java.util.Map;
  */
 public record ExistingIndex(ClusterClient client, String name, Duration timeout) {
   private static final int SAMPLED_DOCUMENTS = 2000;
+  private static final String SEARCH =
+      "/_search?request_cache=false&allow_partial_search_results=false";
 
   /** A slow log shows it, so our own searches are not later replayed as traffic. */
   private static final String STATS_GROUP = "shardbench";
@@ -30,6 +34,14 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
    * differs from it, so a pinned {@code now} is sent with an explicit format.
    */
   private static final String ANY_DATE = "date_optional_time||epoch_millis";
+
+  /** The name that an entry of the file gives. */
+  static String nameIn(ConfigNode entry) {
+    if (!entry.text().matches("[^\\s,]+(,[^\\s,]+)*")) {
+      throw entry.expected("the name of an index, an alias or a data stream");
+    }
+    return entry.text();
+  }
 
   public List<String> parts() {
     return List.of(name.split(",", -1));
@@ -52,6 +64,18 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
     return requireNonNull(
             Gateway.retrying(() -> client.call(timeout, null, c -> c.search(count))).hits().total())
         .value();
+  }
+
+  /** The same for each index behind the name that has any. */
+  Map<String, Long> documentsByIndex() {
+    ObjectNode body = searchBody().put("size", 0);
+    body.withObject("/aggs/indices/terms").put("field", "_index").put("size", 10_000);
+    Map<String, Long> documents = new HashMap<>();
+    for (JsonNode bucket :
+        read("POST", SEARCH, body.toString()).at("/aggregations/indices/buckets")) {
+      documents.put(bucket.path("key").asText(), bucket.path("doc_count").asLong());
+    }
+    return documents;
   }
 
   /** The fields and their types. The mapping API would need a further privilege. */
@@ -95,6 +119,18 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
     return body;
   }
 
+  /** A query for about this share of the documents: those that {@link #sample} takes first. */
+  static JsonNode randomPart(double share, long seed) {
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    scoreAtRandom(body);
+    useSeed(body.withObject("/query/function_score").put("min_score", 1 - share), seed);
+    return body.path("query");
+  }
+
+  private static void useSeed(ObjectNode scored, long seed) {
+    scored.putObject("random_score").put("seed", Long.hashCode(seed)).put("field", "_seq_no");
+  }
+
   /** Gives the body a query that scores evenly from 0 to 1. */
   static void scoreAtRandom(ObjectNode body) {
     body.withObject("/query/function_score").put("boost_mode", "replace").putObject("random_score");
@@ -111,7 +147,7 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
     scoreAtRandom(body);
     ObjectNode scored = body.withObject("/query/function_score");
     scored.putObject("query").putObject("exists").put("field", field);
-    scored.putObject("random_score").put("seed", Long.hashCode(seed)).put("field", "_seq_no");
+    useSeed(scored, seed);
     return search(body, "_seq_no", () -> scored.putObject("random_score"))
         .valueStream()
         .flatMap(hit -> hit.path("fields").path(field).valueStream())
@@ -120,15 +156,15 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
 
   /** The hits. If the server refuses the option, {@code remove} takes it out for a second try. */
   JsonNode search(ObjectNode body, String option, Runnable remove) {
-    String endpoint = "/_search?request_cache=false&allow_partial_search_results=false";
+
     try {
-      return read("POST", endpoint, body.toString()).at("/hits/hits");
+      return read("POST", SEARCH, body.toString()).at("/hits/hits");
     } catch (ServerException e) {
       if (!String.valueOf(e.getMessage()).contains(option)) {
         throw e;
       }
       remove.run();
-      return read("POST", endpoint, body.toString()).at("/hits/hits");
+      return read("POST", SEARCH, body.toString()).at("/hits/hits");
     }
   }
 

@@ -107,7 +107,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       if (shards.isNumber()) {
         counters.put(Trace.SHARDS_SEARCHED, shards.asLong());
       }
-      byte[] response = deployment.withOwnNames(reply.body());
+      byte[] response = deployment.withOwnNames(call, reply.body());
       boolean isSearch = call.operation().equals(SearchOperation.INSTANCE);
       SearchProfile seen = profile && isSearch ? profile(call).orElse(null) : null;
       if (seen == null) {
@@ -122,7 +122,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
     private Optional<SearchProfile> profile(Call call) {
       try {
         Call profiled = call.withBody(call.body().<ObjectNode>deepCopy().put("profile", true));
-        byte[] reply = deployment.withOwnNames(perform(encode(profiled), true).body());
+        byte[] reply = deployment.withOwnNames(call, perform(encode(profiled), true).body());
         return Optional.of(new SearchProfile(ResponseTree.parse(reply).path("profile")));
       } catch (CallException e) {
         return Optional.empty();

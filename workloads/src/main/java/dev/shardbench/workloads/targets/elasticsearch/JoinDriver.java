@@ -75,7 +75,7 @@ record JoinDriver(ClusterDeployment deployment, WorkerDriver coordinator) implem
       public Reply execute(Call call, boolean profile) {
         try {
           Reply reply = session.execute(deployment.address(call), profile);
-          byte[] response = deployment.withOwnNames(reply.response());
+          byte[] response = deployment.withOwnNames(call, reply.response());
           return new Reply(
               response, reply.nanos(), reply.counters(), reply.paths(), reply.profile());
         } catch (CallException e) {
