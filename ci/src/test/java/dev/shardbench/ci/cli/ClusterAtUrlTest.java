@@ -72,6 +72,14 @@ class ClusterAtUrlTest extends ProxiedCluster {
   }
 
   @Test
+  void theDryRunCountsTheSizesOfAFullSize() throws IOException {
+    Path file = write("budget: 20m\n" + LOADING.replace("3000}", "3000}, full_size: 100x"));
+    assertThat(Outcome.of("run", file, "--dry-run").hasStatus(0).out())
+        .contains("at 4 sizes, grown as far as the budget and the disk allow")
+        .containsPattern("Should take about [7-9] minutes\\.");
+  }
+
+  @Test
   void aServerWithNoReindexModuleMakesNoCopy() throws IOException {
     Outcome run = run(LOADING.replaceFirst("\\{generate.*", "{copy_of: logs-one}")).hasStatus(2);
     assertThat(run.out() + run.err()).contains("experiment.yaml, line 2", "has no reindex module");
@@ -113,8 +121,7 @@ class ClusterAtUrlTest extends ProxiedCluster {
   @Test
   void aVariantHasItsOwnNameForAnIndexInAllItsRequests() throws IOException {
     Files.writeString(
-        folder.resolve("log.ndjson"),
-        "{\"size\": 0, \"query\": {\"term\": {\"user\": \"u4\"}}}\n");
+        folder.resolve("log.ndjson"), "{\"size\": 0, \"query\": {\"term\": {\"user\": \"u4\"}}}\n");
     String experiment =
         """
         variants:

@@ -289,6 +289,27 @@ class CopyOfTest {
   }
 
   @Test
+  void aFurtherBuildDoesNotReadTheSourceAgain() throws IOException {
+    Outcome.of(
+            "calibrate",
+            write(TWO),
+            "--quick",
+            "--identical",
+            2,
+            "--planted",
+            0,
+            "--out",
+            folder.resolve("out"))
+        .hasStatus(0);
+    List<Proxy.Call> copies =
+        proxy.calls.stream().filter(call -> call.target().startsWith("/_reindex?")).toList();
+    assertThat(copies).filteredOn(call -> call.body().contains("\"orders\"")).hasSize(1);
+    assertThat(copies)
+        .filteredOn(call -> call.body().contains("layout1-shop"))
+        .hasSizeGreaterThan(1);
+  }
+
+  @Test
   void aFailedTaskNamesItsCause() throws IOException {
     assertThat(
             refusal(
