@@ -58,7 +58,7 @@ class WholeServersTest {
                 .toList());
   }
 
-    static void assumeNewerJava() {
+  static void assumeNewerJava() {
     assumeTrue(
         System.getenv("SHARDBENCH_SERVER_JAVA_HOME") != null
             || Boolean.getBoolean("shardbench.requireServers"),

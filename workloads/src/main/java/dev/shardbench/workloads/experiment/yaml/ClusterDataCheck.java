@@ -57,8 +57,9 @@ record ClusterDataCheck(ConfigNode root, Experiment experiment) {
         " needs the documents here, and those of "
             + index
             + " stay on their cluster with 'copy_of'. Give it a sample as 'file'";
-        ConfigNode writes = root.get("writes", keysOf(variant));
-    if (writes.value().isObject() && variant.writes().stream().anyMatch(plan -> plan.index().equals(index))) {
+    ConfigNode writes = root.get("writes", keysOf(variant));
+    if (writes.value().isObject()
+        && variant.writes().stream().anyMatch(plan -> plan.index().equals(index))) {
       throw writes.mistake("'writes'" + cause);
     }
     for (Request request : experiment.requestsOf(variant)) {
