@@ -1,15 +1,19 @@
 package dev.shardbench.ci.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.YamlDocument;
+import dev.shardbench.workloads.draft.Draft;
 import dev.shardbench.workloads.draft.DraftFolder;
-import dev.shardbench.workloads.draft.DraftSource;
 import dev.shardbench.workloads.targets.elasticsearch.IndexExport;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,8 @@ import picocli.CommandLine.Option;
 
 /** The index on a running cluster that {@code init} starts from. */
 final class ClusterOptions {
+  private static final long USUAL_SAMPLE = 100_000;
+  private static final String USERNAME = "SHARDBENCH_USERNAME";
   private static final String PASSWORD = "SHARDBENCH_PASSWORD";
   private static final String API_KEY = "SHARDBENCH_API_KEY";
 
@@ -31,13 +37,25 @@ final class ClusterOptions {
       names = "--sample",
       paramLabel = "N",
       description = "About how many documents to copy. Default: 100000.")
-  private long sample = 100_000;
+  private @Nullable Long sample;
+
+  @Option(
+      names = "--copy",
+      description =
+          "Takes no sample: the run has that cluster copy the whole index for each variant.")
+  private boolean copy;
 
   @Option(
       names = "--username",
       paramLabel = "NAME",
       description =
-          "Its password is read from " + PASSWORD + ". Without it, " + API_KEY + " may hold a key.")
+          "Default: "
+              + USERNAME
+              + ". Its password is read from "
+              + PASSWORD
+              + ". Without it, "
+              + API_KEY
+              + " may hold a key.")
   private @Nullable String username;
 
   @Option(
@@ -60,33 +78,57 @@ final class ClusterOptions {
         && Stream.of(username, authority, certificate, key).anyMatch(Objects::nonNull)) {
       throw new ExperimentException("A login goes only with --url");
     }
+    if (url == null && (copy || sample != null)) {
+      throw new ExperimentException("--copy and --sample go only with --url");
+    }
     return url != null;
   }
 
-  DraftSource sample(String index, DraftFolder folder, Console console) throws IOException {
-    if (sample < 1) {
+  /** Returns notes for the user. */
+  List<String> write(Draft draft, String index, DraftFolder folder, Console console)
+      throws IOException {
+    if (copy && (sample != null || draft.candidateVersion() != null)) {
+      throw new ExperimentException(
+          "--copy uses the whole index on its own cluster, so it goes with neither --sample nor --candidate-version");
+    }
+    if (sample != null && sample < 1) {
       throw new ExperimentException("--sample takes a number from 1 up");
     }
-    try (IndexExport export = new IndexExport(variant(), index)) {
-      return DraftSource.sample(export, index, sample, folder, console::step);
+    ObjectNode variant = address().put("target", "elasticsearch");
+    if (username != null) {
+      variant.put("username", username);
+    }
+    try (IndexExport export =
+        new IndexExport(new YamlDocument("--url", Path.of(""), variant.toString()).root(), index)) {
+      if (!copy) {
+        return draft.writeOnSample(
+            export, requireNonNullElse(sample, USUAL_SAMPLE), folder, console::step);
+      }
+      ObjectNode address = address();
+      for (String file : List.of("ca_certificate", "client_certificate", "client_key")) {
+        if (address.has(file) && Files.exists(Path.of(address.get(file).asText()))) {
+          address.put(file, folder.pathOf(Path.of(address.get(file).asText())));
+        }
+      }
+      return draft.writeOnCopies(export, address, folder);
     }
   }
 
-  private ConfigNode variant() {
-    ObjectNode keys =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("target", "elasticsearch")
-            .put("url", url)
-            .put("username", username)
-            .put("ca_certificate", authority)
-            .put("client_certificate", certificate)
-            .put("client_key", key);
-    if (username != null) {
-      keys.put("password", "${" + PASSWORD + "}");
-    } else if (!System.getenv().getOrDefault(API_KEY, "").isEmpty()) {
+  /** A variant's keys. The login is only named, by its environment variables. */
+  private ObjectNode address() {
+    ObjectNode keys = JsonNodeFactory.instance.objectNode().put("url", url);
+    if (username != null || isSet(USERNAME)) {
+      keys.put("username", "${" + USERNAME + "}").put("password", "${" + PASSWORD + "}");
+    } else if (isSet(API_KEY)) {
       keys.put("api_key", "${" + API_KEY + "}");
     }
-    return new YamlDocument("--url", Path.of(""), keys.toString()).root();
+    keys.put("ca_certificate", authority)
+        .put("client_certificate", certificate)
+        .put("client_key", key);
+    return keys.removeIf(JsonNode::isNull);
+  }
+
+  private static boolean isSet(String variable) {
+    return !System.getenv().getOrDefault(variable, "").isEmpty();
   }
 }

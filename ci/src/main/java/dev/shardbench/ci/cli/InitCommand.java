@@ -9,7 +9,6 @@ import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.experiment.yaml.Suite;
 import dev.shardbench.workloads.log.TrafficLog;
 import dev.shardbench.workloads.provision.Scratch;
-import dev.shardbench.workloads.targets.elasticsearch.ServerVersion;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -123,9 +122,7 @@ final class InitCommand implements Callable<Integer> {
     TrafficLog log = traffic.isEmpty() ? null : TrafficLog.read(traffic);
     Draft draft = new Draft(index, candidate, candidateVersion, query, log);
     if (data != null) {
-      return draft.write(
-          new DraftSource(reading.origin(data), reading.id(), mappings, ServerVersion.USUAL, false),
-          folder);
+      return draft.write(new DraftSource(reading.origin(data), reading.id(), mappings), folder);
     }
     if (!cluster.hasUrl()) {
       return draft.writeWithoutData(folder);
@@ -133,7 +130,7 @@ final class InitCommand implements Callable<Integer> {
     if (index == null) {
       throw new ExperimentException("--url needs --index");
     }
-    return draft.write(cluster.sample(index, folder, console), folder);
+    return cluster.write(draft, index, folder, console);
   }
 
   /** What the machine lacks, such as a JDK for the server, is said now. */

@@ -3,20 +3,26 @@ package dev.shardbench.workloads.draft;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.YamlDocument;
 import dev.shardbench.workloads.log.LoggedIndices;
 import dev.shardbench.workloads.log.ShapeRequests;
 import dev.shardbench.workloads.log.TrafficLog;
+import dev.shardbench.workloads.targets.IndexOptions;
+import dev.shardbench.workloads.targets.IndexSettings;
 import dev.shardbench.workloads.targets.PastedDefinition;
+import dev.shardbench.workloads.targets.elasticsearch.IndexExport;
 import dev.shardbench.workloads.targets.elasticsearch.ServerVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,36 +72,72 @@ public record Draft(
     return coverage;
   }
 
-  /** Writes an experiment that loads the documents, and returns notes for the user. */
+  /** Writes an experiment that loads a file, and returns notes for the user. */
   public List<String> write(DraftSource source, DraftFolder folder) throws IOException {
-    DraftData data = new DraftData(source, index);
-    String name = data.name();
-    Modules modules = new Modules();
-    modules.addDefinition(data.mapping(), data.options().settings());
-    if (candidate != null) {
-      PastedDefinition changed = PastedDefinition.read(fileEntry("--candidate", candidate), name);
-      modules.addDefinition(
-          requireNonNullElse(changed.mappings(), MissingNode.getInstance()),
-          changed.options().settings());
-    }
+    return write(new FileData(source, index, folder), folder);
+  }
+
+  /** The same on about so many of a cluster's documents. */
+  public List<String> writeOnSample(
+      IndexExport export, long size, DraftFolder folder, Consumer<String> progress)
+      throws IOException {
+    return write(new SampledData(export, size, folder, progress), folder);
+  }
+
+  /** The same on copies that the cluster makes. {@code address} has a variant's url and login. */
+  public List<String> writeOnCopies(IndexExport export, ObjectNode address, DraftFolder folder)
+      throws IOException {
+    return write(new CopyOfData(export, address, folder), folder);
+  }
+
+  private List<String> write(DraftData data, DraftFolder folder) throws IOException {
+    List<String> entries = List.copyOf(data.definitions().keySet());
+    List<PastedDefinition> definitions = new ArrayList<>(data.definitions().values());
     List<String> known =
-        Stream.concat(Stream.of(name), data.options().aliases().keySet().stream()).toList();
+        Stream.concat(
+                Stream.of(data.index()),
+                definitions.stream().flatMap(each -> each.options().aliases().keySet().stream()))
+            .distinct()
+            .toList();
+    IndexOptions changed = IndexOptions.NONE;
+    if (candidate != null) {
+      definitions.add(PastedDefinition.read(fileEntry("--candidate", candidate), entries.get(0)));
+      changed = definitions.get(entries.size()).options();
+    }
+    Modules modules = new Modules();
+    definitions.forEach(
+        each ->
+            modules.addDefinition(
+                requireNonNullElse(each.mappings(), MissingNode.getInstance()),
+                each.options().settings()));
+    // A candidate's aliases replace today's, and may lack the one that reads all entries.
+    boolean losesAlias =
+        !changed.aliases().isEmpty()
+            && !changed.aliases().containsKey(data.index())
+            && !data.index().contains("*");
+    String name = losesAlias ? String.join(",", entries) : data.index();
     Map<String, String> renames = index == null ? Map.of() : Map.of(index, name);
     DraftRequests requests = new DraftRequests(folder, modules);
-    List<String> coverage =
-        add(requests, new LoggedIndices(List.of(name), known, renames, null), name);
+    List<String> description =
+        new ArrayList<>(
+            add(
+                requests,
+                new LoggedIndices(List.of(name), known, renames, null, data::partReadBy),
+                name));
+    DraftData.Written written =
+        data.write(requests, !new IndexSettings(changed.settings()).makesIds());
+    description.addAll(written.facts());
     DraftVariants variants =
         new DraftVariants(
-            name,
-            source.server(),
+            entries,
+            data.server(),
+            written.keys(),
             candidate == null ? null : folder.pathOf(candidate),
-            candidateVersion == null ? null : source.server().other(candidateVersion).orElseThrow(),
+            candidateVersion == null ? null : data.server().other(candidateVersion).orElseThrow(),
             modules);
-    write(folder, variants.title(), coverage, data.text(folder), variants.text(), requests.text());
+    write(folder, variants.title(), description, written.text(), variants.text(), requests.text());
     // The notes on fields stay out of the file: a name in a query string is a logged value.
-    return Stream.of(coverage, data.notes(requests.fields()), variants.notes())
-        .flatMap(List::stream)
-        .toList();
+    return Stream.of(description, written.notes(), variants.notes()).flatMap(List::stream).toList();
   }
 
   /** Returns how much of the log they cover. */

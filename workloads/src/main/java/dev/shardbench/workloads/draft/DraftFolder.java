@@ -48,6 +48,12 @@ public final class DraftFolder implements AutoCloseable {
     return Files.createFile(add(name), mode("rw-------"));
   }
 
+  /** Takes back a file that was added. */
+  void discard(String name) {
+    names.remove(name);
+    privateNames.remove(name);
+  }
+
   private Path add(String name) throws IOException {
     refuseExisting(name);
     names.add(name);
@@ -60,7 +66,7 @@ public final class DraftFolder implements AutoCloseable {
   }
 
   /** How the experiment names a file of the user's, or one of these. */
-  String pathOf(Path file) throws IOException {
+  public String pathOf(Path file) throws IOException {
     Path parent = requireNonNull(file.toAbsolutePath().getParent()).toRealPath();
     Path base =
         parent.startsWith(staging.path()) ? staging.path() : folder.toAbsolutePath().toRealPath();

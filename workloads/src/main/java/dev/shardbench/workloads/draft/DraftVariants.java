@@ -2,6 +2,7 @@ package dev.shardbench.workloads.draft;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.targets.elasticsearch.ServerVersion;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A draft's {@code variants}: today's, and the candidate if the user gave one.
  *
- * @param index the name of the data's entry
+ * @param entries the names in {@code data}
+ * @param shared the keys that both have
  * @param mappings the candidate's file, as the experiment names it
  * @param version the candidate's server, if it has its own
  */
 record DraftVariants(
-    String index,
+    List<String> entries,
     ServerVersion today,
+    ObjectNode shared,
     @Nullable String mappings,
     @Nullable ServerVersion version,
     Modules modules) {
@@ -46,7 +49,7 @@ record DraftVariants(
     List<String> notes = new ArrayList<>();
     Optional.ofNullable(today.doubt()).ifPresent(notes::add);
     for (ServerVersion server : Stream.of(today, candidate()).distinct().toList()) {
-      List<String> lacked = modules.lackedBy(server);
+      List<String> lacked = isAtUrl() ? List.of() : modules.lackedBy(server);
       if (!lacked.isEmpty()) {
         notes.add(
             server.name()
@@ -64,19 +67,27 @@ record DraftVariants(
 
   String text() {
     String text =
-        "# The first is the baseline. Shardbench starts the server.\n"
+        "# The first is the baseline."
+            + (isAtUrl() ? "\n" : " Shardbench starts the server.\n")
             + notes().stream().map(YamlText::comment).collect(Collectors.joining())
             + "variants:\n  today: {"
             + String.join(", ", keys(today))
             + "}\n";
     List<String> candidate = keys(candidate());
-    String ownMappings = "mappings: {" + YamlText.quote(index) + ": ";
     if (mappings != null) {
-      candidate.add(ownMappings + YamlText.quote(mappings) + "}");
+      ObjectNode files = shared.objectNode();
+      entries.forEach(entry -> files.put(entry, mappings));
+      candidate.add(
+          "mappings:"
+              + (entries.size() == 1
+                  ? " " + YamlText.flow(files)
+                  : "\n" + YamlText.block(files, "      ")));
     } else if (version == null) {
       candidate.addAll(
           List.of(
-              ownMappings + "{properties: {FIELD: {type: keyword}}}}",
+              "mappings: {"
+                  + YamlText.quote(entries.get(0))
+                  + ": {properties: {FIELD: {type: keyword}}}}",
               "shards: 3",
               "route_by: FIELD",
               "settings: {codec: best_compression}"));
@@ -89,8 +100,16 @@ record DraftVariants(
     return requireNonNullElse(version, today);
   }
 
+  private boolean isAtUrl() {
+    return shared.has("url");
+  }
+
   private List<String> keys(ServerVersion server) {
     List<String> keys = new ArrayList<>(List.of("target: " + server.product().program()));
+    shared.forEachEntry((key, value) -> keys.add(key + ": " + YamlText.flow(value)));
+    if (isAtUrl()) {
+      return keys;
+    }
     if (version != null
         || server.doubt() != null
         || !server.version().equals(server.product().usualVersion())) {

@@ -42,7 +42,7 @@ final class YamlText {
     return lines.isEmpty() ? indent + "{}" : String.join("\n", lines);
   }
 
-  private static String flow(JsonNode value) {
+  static String flow(JsonNode value) {
     if (value.isObject()) {
       return value
           .propertyStream()

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,22 @@ import org.jspecify.annotations.Nullable;
  * @param known those names and their aliases
  * @param renames from a logged name or pattern to one of ours
  * @param only the one index to replay
+ * @param parts where a logged name or pattern goes if it covers only a part of a renamed index
  */
 public record LoggedIndices(
-    List<String> entries, List<String> known, Map<String, String> renames, @Nullable String only) {
+    List<String> entries,
+    List<String> known,
+    Map<String, String> renames,
+    @Nullable String only,
+    Function<String, Optional<String>> parts) {
+  public LoggedIndices(
+      List<String> entries,
+      List<String> known,
+      Map<String, String> renames,
+      @Nullable String only) {
+    this(entries, known, renames, only, name -> Optional.empty());
+  }
+
   /** Those that are not replayed are absent. */
   Map<LoggedCall.Indices, String> targets(Collection<LoggedCall.Indices> logged) {
     Map<LoggedCall.Indices, String> targets = new HashMap<>();
@@ -57,6 +71,10 @@ public record LoggedIndices(
 
   private Optional<String> target(String logged, boolean andMore) {
     String searched = andMore ? IndexNames.series(logged) : IndexNames.withoutStream(logged);
+    Optional<String> part = parts.apply(andMore ? searched : logged);
+    if (part.isPresent()) {
+      return part;
+    }
     Predicate<String> fits =
         name ->
             IndexNames.owner(logged, List.of(name)).isPresent()

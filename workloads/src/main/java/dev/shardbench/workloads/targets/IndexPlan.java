@@ -48,7 +48,7 @@ public record IndexPlan(
                   name,
                   dataset,
                   layout.shardsOf(own),
-                  layout.segments(),
+                  layout.segmentsOf(name),
                   layout.replicas(),
                   layout.routeBy().get(name),
                   layout.settingsOf(own),

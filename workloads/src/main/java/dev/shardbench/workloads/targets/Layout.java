@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shards null leaves it to each index's definition, or else 1
  * @param segments per shard; null leaves them as loaded
+ * @param segmentsByIndex for these indices, in place of {@code segments}
  * @param routeBy from index to the field whose value routes its documents
  * @param settings index settings by dotted key, without the {@code index.} in front. A null node
  *     takes one out of a definition
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record Layout(
     @Nullable Integer shards,
     @Nullable Integer segments,
+    Map<String, Integer> segmentsByIndex,
     int replicas,
     Map<String, String> routeBy,
     Map<String, JsonNode> settings,
@@ -43,6 +45,17 @@ public record Layout(
   public static final String REFRESH_INTERVAL = "refresh_interval";
 
   public static final int MAX_SHARDS = 1024;
+  public static final int MAX_SEGMENTS = 1000;
+
+  public Layout(
+      @Nullable Integer shards,
+      @Nullable Integer segments,
+      int replicas,
+      Map<String, String> routeBy,
+      Map<String, JsonNode> settings,
+      List<String> notes) {
+    this(shards, segments, Map.of(), replicas, routeBy, settings, notes);
+  }
 
   public static Layout read(ConfigNode variant, List<String> indices) {
     Map<String, String> routeBy = new TreeMap<>();
@@ -61,11 +74,22 @@ public record Layout(
       throw written.mistake("use the variant's own 'shards' and 'replicas'");
     }
     ConfigNode segments = variant.get("segments");
+    boolean byIndex = segments.value().isObject();
+    Map<String, Integer> segmentsByIndex = new TreeMap<>();
+    if (byIndex) {
+      segments
+          .entries()
+          .forEach(
+              e ->
+                  segmentsByIndex.put(
+                      e.known("index", e.key(), indices), e.wholeOr(1, 1, MAX_SEGMENTS)));
+    }
     return new Layout(
         shards == null && file != null ? file.options().shards() : shards,
         segments.value().asText().equals("as_loaded")
             ? null
-            : Integer.valueOf(segments.wholeOr(1, 1, 1000)),
+            : Integer.valueOf(byIndex ? 1 : segments.wholeOr(1, 1, MAX_SEGMENTS)),
+        segmentsByIndex,
         variant.get("replicas").wholeOr(0, 0, 100),
         routeBy,
         settings,
@@ -78,6 +102,10 @@ public record Layout(
         .flattened()
         .forEach((key, value) -> settings.put(key.replaceFirst("^index\\.", ""), value));
     return settings;
+  }
+
+  public @Nullable Integer segmentsOf(String index) {
+    return segmentsByIndex.containsKey(index) ? segmentsByIndex.get(index) : segments;
   }
 
   public int shardsOf(IndexOptions index) {

@@ -27,7 +27,10 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.http.HttpEntity;
 import org.jspecify.annotations.Nullable;
 
-/** Scrolls through a random share of an index's documents, and saves the server's responses. */
+/**
+ * Scrolls through a random share of the documents that a query finds, and saves the server's
+ * responses.
+ */
 final class SampleScroll {
   private static final int MAX_PAGE_DOCUMENTS = 1000;
   private static final int PAGE_BYTES = 4 << 20;
@@ -48,7 +51,7 @@ final class SampleScroll {
   private @Nullable String scrollId;
 
   /** Reads a few documents, to learn their size and what the server accepts. */
-  SampleScroll(ExistingIndex index, double share, boolean hasVectors) {
+  SampleScroll(ExistingIndex index, JsonNode query, double share, boolean hasVectors) {
     this.index = index;
     if (hasVectors) {
       // From 9.2, Elasticsearch leaves them out otherwise. Before 8.19 it refuses the option.
@@ -56,7 +59,7 @@ final class SampleScroll {
     }
     ObjectNode probe =
         body.deepCopy().put("size", PROBED_DOCUMENTS).put("terminate_after", MAX_PAGE_DOCUMENTS);
-    ExistingIndex.scoreAtRandom(probe);
+    scoreAtRandom(probe, query);
     int largest =
         index
             .search(
@@ -71,8 +74,15 @@ final class SampleScroll {
     body.putArray("sort").add("_doc");
     if (share < 1) {
       // With no seed: a seed needs sequence numbers, which a time series may lack.
-      ExistingIndex.scoreAtRandom(body.put("min_score", 1 - share));
+      scoreAtRandom(body.put("min_score", 1 - share), query);
+    } else {
+      body.set("query", query);
     }
+  }
+
+  private static void scoreAtRandom(ObjectNode search, JsonNode query) {
+    ExistingIndex.scoreAtRandom(search);
+    search.withObject("/query/function_score").set("query", query);
   }
 
   /**
