@@ -198,7 +198,7 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
         .allMatch(call -> call.method().equals("GET") || call.target().contains("/_search"));
     assertThat(proxy.calls)
         .filteredOn(call -> call.target().startsWith("/shop/_search"))
-        .hasSize(4)
+        .hasSize(5)
         .allMatch(call -> call.body().contains("\"stats\":[\"shardbench\"]"));
     for (String file : List.of("shop-sample.json.gz", "values/shop-term-user.ndjson")) {
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(file))))

@@ -96,10 +96,7 @@ abstract class ClusterData implements DraftData {
   }
 
   @Override
-  public Optional<String> partReadBy(String logged) {
-    if (groups.size() == 1 || logged.equals(index)) {
-      return Optional.empty();
-    }
+  public Optional<String> readBy(String logged) {
     if (definitions.values().stream()
         .anyMatch(each -> each.options().aliases().containsKey(logged))) {
       return Optional.of(logged);
@@ -116,9 +113,11 @@ abstract class ClusterData implements DraftData {
                                     || pattern.matches(IndexNames.withoutStream(name))))
             .map(IndexGroup::entry)
             .toList();
-    return entries.isEmpty() || entries.size() == groups.size()
-        ? Optional.empty()
-        : Optional.of(String.join(",", entries));
+    if (entries.size() == groups.size()) {
+      // Past a filtered alias, it reads documents that the entries lack.
+      return Optional.of(index).filter(any -> !export.filters());
+    }
+    return Optional.of(String.join(",", entries)).filter(any -> !entries.isEmpty());
   }
 
   @Override

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -117,13 +118,12 @@ public record Draft(
             && !data.index().contains("*");
     String name = losesAlias ? String.join(",", entries) : data.index();
     Map<String, String> renames = index == null ? Map.of() : Map.of(index, name);
+    Function<String, Optional<String>> resolved =
+        logged -> data.readBy(logged).map(ours -> ours.equals(data.index()) ? name : ours);
     DraftRequests requests = new DraftRequests(folder, modules);
     List<String> description =
         new ArrayList<>(
-            add(
-                requests,
-                new LoggedIndices(List.of(name), known, renames, null, data::partReadBy),
-                name));
+            add(requests, new LoggedIndices(List.of(name), known, renames, null, resolved), name));
     DraftData.Written written =
         data.write(requests, !new IndexSettings(changed.settings()).makesIds());
     description.addAll(written.facts());

@@ -24,8 +24,8 @@ interface DraftData {
   /** By entry. */
   Map<String, PastedDefinition> definitions();
 
-  /** Where a logged name goes that reads only some of the entries. */
-  default Optional<String> partReadBy(String logged) {
+  /** Our names for what a logged name or pattern reads, if that is known. */
+  default Optional<String> readBy(String logged) {
     return Optional.empty();
   }
 

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param known those names and their aliases
  * @param renames from a logged name or pattern to one of ours
  * @param only the one index to replay
- * @param parts where a logged name or pattern goes if it covers only a part of a renamed index
+ * @param resolved where a logged name or pattern goes, if its cluster has told what it reads
  */
 public record LoggedIndices(
     List<String> entries,
     List<String> known,
     Map<String, String> renames,
     @Nullable String only,
-    Function<String, Optional<String>> parts) {
+    Function<String, Optional<String>> resolved) {
   public LoggedIndices(
       List<String> entries,
       List<String> known,
@@ -71,9 +71,9 @@ public record LoggedIndices(
 
   private Optional<String> target(String logged, boolean andMore) {
     String searched = andMore ? IndexNames.series(logged) : IndexNames.withoutStream(logged);
-    Optional<String> part = parts.apply(andMore ? searched : logged);
-    if (part.isPresent()) {
-      return part;
+    Optional<String> told = resolved.apply(andMore ? searched : logged);
+    if (told.isPresent()) {
+      return told;
     }
     Predicate<String> fits =
         name ->
