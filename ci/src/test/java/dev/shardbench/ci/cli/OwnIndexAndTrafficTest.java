@@ -312,10 +312,6 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
         .value();
   }
 
-  private String withRequests(String requests) throws IOException {
-    return drafted().replaceFirst("(?s)\nrequests:.*", "\nrequests: " + requests);
-  }
-
   private Set<String> idsIn(String file) throws IOException {
     try (InputStream in = new GZIPInputStream(Files.newInputStream(folder.resolve(file)))) {
       return new ObjectMapper()
@@ -517,7 +513,15 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
     assertThat(drafted.findValuesAsText("full_size")).containsExactly("1200", "800", "400");
     assertThat(drafted.path("requests").findValuesAsText("index"))
         .containsExactlyInAnyOrder("recent", "recent", "events-2024.01.02");
-    run(drafted()).hasStatus(0);
+    String newest =
+        "\nrequests: {r: {index: recent, body: {sort: [at], query: {range: {at: {gte: '2024-01-03'}}}}}}";
+    assertThat(
+            query(drafted().replaceFirst("(?s)\nrequests:.*", newest))
+                .at("/r/_shards/skipped")
+                .asInt())
+        .isEqualTo(2);
+    // At one size, since the indices of four take long to build.
+    run(drafted().replaceAll(" +full_size:.*\n", "")).hasStatus(0);
     assertThat(answers())
         .hasSize(3)
         .allSatisfy((request, result) -> assertThat(result).isEqualTo("equal"));
@@ -532,13 +536,6 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
     assertThat(variants.path(1).path("indices"))
         .hasSize(3)
         .allMatch(index -> index.path("shards").size() == 3);
-    assertThat(
-            query(
-                    withRequests(
-                        "{r: {index: recent, body: {sort: [at], query: {range: {at: {gte: '2024-01-03'}}}}}}"))
-                .at("/r/_shards/skipped")
-                .asInt())
-        .isEqualTo(2);
   }
 
   @Test
