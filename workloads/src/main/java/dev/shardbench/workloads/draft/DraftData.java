@@ -11,6 +11,8 @@ import java.util.Optional;
 /** What a draft's {@code data} is made of: a user's file, or a cluster's indices. */
 interface DraftData {
   /**
+   * What the experiment gets for it.
+   *
    * @param text the whole {@code data} key
    * @param keys that every variant needs
    * @param facts for the description and the console
