@@ -3,6 +3,7 @@ package dev.shardbench.workloads.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
+import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.FullSize;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.workloads.config.ExperimentException;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
@@ -35,7 +37,17 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
 
   Sizes choose() {
     long start = context.clock().nanos();
-    if (whole.data().values().stream().allMatch(entry -> entry.fullSize() == null)) {
+    List<DataEntry> shared = sized(whole.data().values().stream());
+    List<DataEntry> ofVariants =
+        sized(
+            whole.variants().stream().flatMap(each -> each.ownData().entries().values().stream()));
+    if (shared.isEmpty()) {
+      // A gate's base may have had one.
+      if (!ofVariants.isEmpty() && !context.options().gate()) {
+        throw new ExperimentException(
+            ofVariants.get(0).place()
+                + ": a variant's 'full_size' needs one in the experiment's own 'data'");
+      }
       return Sizes.NONE;
     }
     for (Variant variant : whole.variants()) {
@@ -47,20 +59,25 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
                 + "' reads data that is there already, so it cannot be measured at several sizes. Remove 'full_size'");
       }
     }
-    Experiment sample =
-        whole.withEntries(
-            (name, entry) -> entry.fullSize() == null ? entry : entry.withDocuments(null));
-    RequestResolver resolver = resolve(sample);
-    ToLongFunction<DataEntry> own =
-        entry -> resolver.produce(entry.place(), entry.withDocuments(null)).live();
-    Map<DataEntry, Long> full = new HashMap<>();
-    Stream.concat(
-            whole.data().values().stream(),
-            whole.variants().stream().flatMap(each -> each.ownData().entries().values().stream()))
-        .filter(entry -> entry.fullSize() != null)
-        .forEach(
-            entry -> full.put(entry, requireNonNull(entry.fullSize()).of(own.applyAsLong(entry))));
-    List<DataEntry> shared = whole.data().values().stream().filter(full::containsKey).toList();
+    RequestResolver resolver =
+        resolve(
+            whole.withEntries(
+                (name, entry) -> entry.fullSize() == null ? entry : entry.withDocuments(null)));
+    Function<DataEntry, Dataset> sample =
+        entry -> resolver.produce(entry.place(), entry.withDocuments(null));
+    ToLongFunction<DataEntry> own = entry -> sample.apply(entry).live();
+    Map<DataEntry, Sizes.Counts> full = new HashMap<>();
+    for (DataEntry entry : Stream.concat(shared.stream(), ofVariants.stream()).toList()) {
+      long always =
+          entry.always() == null
+              ? 0
+              : sample
+                  .apply(new DataEntry(entry.always(), entry.options(), entry.place()))
+                  .documents();
+      full.put(
+          entry,
+          new Sizes.Counts(requireNonNull(entry.fullSize()).of(own.applyAsLong(entry)), always));
+    }
     long sampled = shared.stream().mapToLong(own).sum();
     if (sampled == 0) {
       throw new ExperimentException(
@@ -69,7 +86,7 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
     Sizes sizes =
         new Sizes(
             full,
-            shared.stream().mapToLong(entry -> requireNonNull(full.get(entry))).sum(),
+            shared.stream().mapToLong(entry -> requireNonNull(full.get(entry)).full()).sum(),
             sampled,
             List.of(),
             FullSize.Limit.NONE);
@@ -87,14 +104,14 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
     }
     long sourceBytes =
         shared.stream()
-            .mapToLong(
-                entry ->
-                    FreeDisk.sourceBytes(
-                        resolver.produce(entry.place(), entry.withDocuments(null)),
-                        own.applyAsLong(entry)))
+            .mapToLong(entry -> FreeDisk.sourceBytes(sample.apply(entry), own.applyAsLong(entry)))
             .sum();
     return grown(
         sizes, (double) sourceBytes / sampled, start + (long) (BUILDING_SHARE * budget.toNanos()));
+  }
+
+  private static List<DataEntry> sized(Stream<DataEntry> entries) {
+    return entries.filter(entry -> entry.fullSize() != null).toList();
   }
 
   private RequestResolver resolve(Experiment experiment) {

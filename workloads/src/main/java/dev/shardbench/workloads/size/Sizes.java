@@ -31,17 +31,20 @@ import java.util.stream.Stream;
  * The sizes of an experiment with a {@code full_size}. Its variants hold the largest, and each gets
  * a copy for every smaller one, so that all sizes take turns in the same rounds.
  *
- * @param entries those with a full size, the variants' own too, with that size in documents
+ * @param entries those with a full size, the variants' own too
  * @param full the sum of the shared entries' full sizes
  * @param sampled the same for the documents that they have
  * @param documents the same for each size, ascending
  */
 public record Sizes(
-    Map<DataEntry, Long> entries,
+    Map<DataEntry, Counts> entries,
     long full,
     long sampled,
     List<Long> documents,
     FullSize.Limit limit) {
+  /** An entry's documents at the full size, and those of them that every size has. */
+  public record Counts(long full, long always) {}
+
   /** The data as it is. */
   public static final Sizes NONE = new Sizes(Map.of(), 0, 0, List.of(), FullSize.Limit.NONE);
 
@@ -87,10 +90,14 @@ public record Sizes(
   private Experiment at(Experiment whole, long size) {
     return whole.withEntries(
         (name, entry) -> {
-          Long own = entries.getOrDefault(entry, entries.get(whole.data().get(name)));
-          return own == null
-              ? entry
-              : entry.withDocuments(Math.max(1, Math.round((double) own * size / full)));
+          Counts own = entries.getOrDefault(entry, entries.get(whole.data().get(name)));
+          if (own == null) {
+            return entry;
+          }
+          double kept = own.always() * Math.max(0, 1 - (double) size / sampled);
+          return entry.withDocuments(
+              Math.max(
+                  Math.max(1, own.always()), Math.round((double) own.full() * size / full + kept)));
         });
   }
 

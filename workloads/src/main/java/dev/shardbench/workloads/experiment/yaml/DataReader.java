@@ -90,9 +90,16 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
                                   null,
                                   sharers(entry, "always")),
                               entry,
-                              definition));
+                              definition,
+                              DataSpec.NO_LIMIT));
           return new DataEntry(
-              spec(origin(entry, sharers(entry, "file")), entry, definition),
+              spec(
+                  origin(entry, sharers(entry, "file")),
+                  entry,
+                  definition,
+                  entry
+                      .get("limit")
+                      .or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE))),
               definition.options(),
               entry.place(),
               always,
@@ -112,11 +119,12 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
     return new DataEntry.Count((double) count.whole(1, MAX_FULL_SIZE), false);
   }
 
-  private static DataSpec spec(Origin origin, ConfigNode entry, PastedDefinition definition) {
+  private static DataSpec spec(
+      Origin origin, ConfigNode entry, PastedDefinition definition, long limit) {
     return new DataSpec(
         origin,
         definition.mappings(),
-        entry.get("limit").or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE)),
+        limit,
         entry.get("copies").wholeOr(1, 1, DataSpec.MAX_COPIES),
         entry.get("id").orNull(ConfigNode::text),
         entry.get("deleted").or(0.0, ConfigNode::share),
