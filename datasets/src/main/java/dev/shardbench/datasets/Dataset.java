@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.Inference;
 import dev.shardbench.datasets.mapping.Mapping;
 import dev.shardbench.datasets.mapping.MappingChange;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.datasets.read.RecordLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,6 +2,7 @@ package dev.shardbench.datasets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shardbench.datasets.read.Document;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

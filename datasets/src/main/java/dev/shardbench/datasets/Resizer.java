@@ -7,6 +7,7 @@ import dev.shardbench.datasets.grow.Growth;
 import dev.shardbench.datasets.grow.Hashes;
 import dev.shardbench.datasets.grow.Profile;
 import dev.shardbench.datasets.mapping.Mapping;
+import dev.shardbench.datasets.read.Document;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.datasets.read.RecordLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.read.Document;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shardbench.datasets.read.Document;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

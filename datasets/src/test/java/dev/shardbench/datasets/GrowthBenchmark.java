@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.Mapping;
+import dev.shardbench.datasets.read.Document;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shardbench.datasets.read.Document;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.MappingChange;
+import dev.shardbench.datasets.read.Document;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

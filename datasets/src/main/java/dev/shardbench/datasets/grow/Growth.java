@@ -2,7 +2,7 @@ package dev.shardbench.datasets.grow;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

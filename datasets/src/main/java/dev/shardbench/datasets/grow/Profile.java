@@ -1,8 +1,8 @@
 package dev.shardbench.datasets.grow;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.mapping.Mapping;
+import dev.shardbench.datasets.read.Document;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.shardbench.datasets.grow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -10,6 +10,7 @@ import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.TotalRatio;
 import dev.shardbench.workloads.clock.Clock;
 import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
@@ -70,6 +71,13 @@ public final class Advisor implements Runner.Procedure {
       throw new ExperimentException(
           whole.name()
               + ": advise loads each layout, so it needs 'data', and a first variant on a server or the engine");
+    }
+    for (DataEntry entry : first.ownData().entries(whole.data()).values()) {
+      if (entry.isCopy()) {
+        throw new ExperimentException(
+            entry.place()
+                + ": advise reads the documents, and with 'copy_of' they stay on their cluster. Give it a sample as 'file'");
+      }
     }
     String key = first.name().replaceFirst("-\\d+$", "");
     boolean taken = !key.equals(first.name()) && (keys.contains(key) || key.equals("unrouted"));

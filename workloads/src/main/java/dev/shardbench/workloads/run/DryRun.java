@@ -33,9 +33,6 @@ public final class DryRun {
   /** About what a comparison takes to settle, if it is no close call. */
   private static final int USUAL_ROUNDS = 12;
 
-  /** Of the budget, for building the indices of all sizes. */
-  private static final double BUILDING_SHARE = 0.35;
-
   private final StringJoiner lines = new StringJoiner("\n");
   private final Experiment experiment;
   private final RunOptions options;
@@ -201,7 +198,9 @@ public final class DryRun {
                     .multipliedBy(anyForked ? launches : 0))
             .plus(RestartBudget.SERVER_START.multipliedBy(servers() * restarts));
     long building =
-        grows() ? Math.round(BUILDING_SHARE * options.budgetFor(experiment).toSeconds()) : 0;
+        grows()
+            ? Math.round(SizeChooser.BUILDING_SHARE * options.budgetFor(experiment).toSeconds())
+            : 0;
     long seconds =
         Math.min(
             building + measuring.toSeconds(), budget == null ? Long.MAX_VALUE : budget.toSeconds());

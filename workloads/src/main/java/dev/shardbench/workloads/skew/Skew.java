@@ -2,11 +2,11 @@ package dev.shardbench.workloads.skew;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.Dataset;
-import dev.shardbench.datasets.Document;
 import dev.shardbench.datasets.KeyScan;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.datasets.Replay;
 import dev.shardbench.datasets.SourceField;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.engine.index.Routing;
 import dev.shardbench.reports.run.SkewForecast;
 import java.util.ArrayList;

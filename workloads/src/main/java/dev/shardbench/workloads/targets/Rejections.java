@@ -1,7 +1,7 @@
 package dev.shardbench.workloads.targets;
 
 import dev.shardbench.datasets.Dataset;
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.workloads.provision.ServerException;
 import java.util.Locale;
 

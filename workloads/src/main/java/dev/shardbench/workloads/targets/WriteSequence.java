@@ -1,6 +1,6 @@
 package dev.shardbench.workloads.targets;
 
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.http.Gateway;
 import java.io.ByteArrayOutputStream;

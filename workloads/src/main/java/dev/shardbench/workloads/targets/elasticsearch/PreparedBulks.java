@@ -1,6 +1,6 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;

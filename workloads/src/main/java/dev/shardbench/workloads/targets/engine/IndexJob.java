@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.engine.Engine;
 import dev.shardbench.engine.EngineSettings;
 import dev.shardbench.engine.SearchResult;

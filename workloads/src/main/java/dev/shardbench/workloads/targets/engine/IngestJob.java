@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.datasets.Document;
+import dev.shardbench.datasets.read.Document;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.load.IndexLoader;

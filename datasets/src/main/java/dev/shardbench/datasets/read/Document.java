@@ -1,4 +1,4 @@
-package dev.shardbench.datasets;
+package dev.shardbench.datasets.read;
 
 import org.jspecify.annotations.Nullable;
 
