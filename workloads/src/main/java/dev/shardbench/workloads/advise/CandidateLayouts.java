@@ -141,7 +141,14 @@ record CandidateLayouts(Variant current, DeploymentPlan plan) {
     }
     String name = requireNonNullElse(key, "unrouted") + "-" + shards;
     Layout layout =
-        new Layout(shards, now.segments(), now.replicas(), routeBy, settings, List.of());
+        new Layout(
+            shards,
+            now.segments(),
+            now.segmentsByIndex(),
+            now.replicas(),
+            routeBy,
+            settings,
+            List.of());
     return new Candidate(current.candidate(name, layout), key, skew, flaw.orElse(null), definition);
   }
 }

@@ -37,7 +37,8 @@ public record Layout(
     Map<String, String> routeBy,
     Map<String, JsonNode> settings,
     List<String> notes) {
-  public static final Layout DEFAULT = new Layout(null, 1, 0, Map.of(), Map.of(), List.of());
+  public static final Layout DEFAULT =
+      new Layout(null, 1, Map.of(), 0, Map.of(), Map.of(), List.of());
 
   /** A variant's keys that describe it, but for {@code replicas}, which only servers have. */
   public static final List<String> KEYS = List.of("shards", "segments", "route_by", "settings");
@@ -46,16 +47,6 @@ public record Layout(
 
   public static final int MAX_SHARDS = 1024;
   public static final int MAX_SEGMENTS = 1000;
-
-  public Layout(
-      @Nullable Integer shards,
-      @Nullable Integer segments,
-      int replicas,
-      Map<String, String> routeBy,
-      Map<String, JsonNode> settings,
-      List<String> notes) {
-    this(shards, segments, Map.of(), replicas, routeBy, settings, notes);
-  }
 
   public static Layout read(ConfigNode variant, List<String> indices) {
     Map<String, String> routeBy = new TreeMap<>();

@@ -27,7 +27,7 @@ public record ExistingIndex(ClusterClient client, String name, Duration timeout)
       "/_search?request_cache=false&allow_partial_search_results=false";
 
   /** A slow log shows it, so our own searches are not later replayed as traffic. */
-  private static final String STATS_GROUP = "shardbench";
+  static final String STATS_GROUP = "shardbench";
 
   /**
    * {@code _field_caps} does not give a date's format. This one accepts what the default does, but

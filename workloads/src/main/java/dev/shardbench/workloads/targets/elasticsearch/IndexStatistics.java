@@ -15,7 +15,7 @@ import java.util.function.ToDoubleFunction;
  * @param at its {@link System#nanoTime}
  */
 public record IndexStatistics(JsonNode byIndex, int status, long at) {
-  private static final String OURS = "shardbench";
+  private static final String OURS = ExistingIndex.STATS_GROUP;
 
   /** In a second. Searches are counted on each shard, and without our own. */
   public record Rates(
