@@ -38,10 +38,7 @@
     @endif
   @endfor
   @for(var advice : AdviceWording.of(page.judged(), experiment).stream().toList())
-    @if(!advice.calls().isEmpty())<h4>${advice.heading()}</h4><pre>${advice.calls()}</pre>@endif
-    <ul>@for(var note : advice.notes())<li>${note}</li>@endfor</ul>
-    <h4>All layouts</h4>
-    @template.table(table = ReportPage.table(advice))
+    @template.advice(advice = advice)
   @endfor
   @for(var fault : faults.subList(0, open))@template.fault(fault = fault)@endfor
   @if(faults.size() > open)

@@ -47,7 +47,7 @@
       <td>
         <b>${overall.variant().name()}</b> vs ${overall.baseline().name()}${Wording.at(overall.experiment())}
         <span class="small system">${Wording.systems(overall.variant(), overall.baseline())}</span>
-        <p class="why">${Wording.join("; ", overall.requests() + " requests", Wording.advice(overall.outcome()))}</p>
+        <p class="why">${Wording.join("; ", overall.requests() + " requests", Wording.advice(overall.experiment(), overall.outcome()))}</p>
       </td>
       @template.outcome(axis = axis, outcome = overall.outcome(), result = Wording.estimate(overall.outcome()))
       <td></td><td></td>

@@ -237,6 +237,11 @@ public record Dataset(
     return write(folder, (writer, file) -> new Resizer(this, always).write(live, writer, file));
   }
 
+  /** The live documents of what {@link #resized} made it from. Any more than these were grown. */
+  public long sampled() {
+    return originals().stream().mapToLong(Dataset::live).sum();
+  }
+
   /** Starts a pass over all documents. Passes are independent and always alike. */
   public Replay replay() {
     return new Replay(this);

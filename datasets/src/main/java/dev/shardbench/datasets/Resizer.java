@@ -123,13 +123,6 @@ final class Resizer {
         each -> writer.write(each, units.computeIfAbsent(each.unit(), unit -> units.size())));
     List<Dataset> sources = Stream.concat(Stream.of(sample), Stream.ofNullable(always)).toList();
 
-    if (wanted != live) {
-      String how =
-          wanted < live
-              ? "These are a random %,d of its %,d documents."
-              : "It was grown to %,d documents from %,d.";
-      notes.add(0, String.format(Locale.ROOT, how, wanted + fixed.size(), live + fixed.size()));
-    }
     return new Dataset(
         path,
         sample.origin(),

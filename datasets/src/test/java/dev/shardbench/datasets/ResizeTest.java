@@ -268,9 +268,7 @@ class ResizeTest {
     }
     assertThat(Set.copyOf(texts(grown, "/ip"))).hasSizeGreaterThan(1000);
     assertThat(grown.notes())
-        .containsExactly(
-            "It was grown to 2,000 documents from 200.",
-            "Grown documents have no new values in day, range.gte, range.lte.");
+        .containsExactly("Grown documents have no new values in day, range.gte, range.lte.");
   }
 
   @Test

@@ -32,6 +32,12 @@ public enum OutputFiles {
           "\\A\\{\\s*\"status\" : \\d+,\\s*\"quick\" :",
           "junit.xml",
           "<testcase classname=\"shardbench\\.|\\?><testsuites></testsuites>")),
+  ADVICE(
+      Map.of(
+          "advised.yaml",
+          "\\A# Written by shardbench advise",
+          "advised-index.json",
+          "\\A\\{\\s*(\".*\" : \\{\\s*)?\"settings\" : \\{\\s*\"number_of_shards\" : \\d+[,\\s]")),
   HISTORY(Map.of("history.html", OutputFiles.PAGE)),
   CALIBRATION(
       Map.of(

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -95,7 +97,8 @@ class AdviseTest extends ProxiedCluster {
     assertThat(out)
         .contains(
             "not tried: status has fewer values than 6 shards",
-            "not tried: it is today",
+            "not tried: it is the layout of today",
+            "not tried: status routes no search, and groups no aggregation",
             "PUT /orders",
             "It could not see");
     JsonNode decision = Outcome.json(folder.resolve("out/summary.json")).at("/decisions/0");
@@ -107,7 +110,7 @@ class AdviseTest extends ProxiedCluster {
                 .filter(each -> each.path("loads").asInt() > 0)
                 .map(each -> each.path("name").asText() + each.path("routedRequests")))
         .containsExactlyInAnyOrder(
-            "today[]", "unrouted-6[]", "status-3[]", "tenant-3[\"own\"]", "tenant-6[\"own\"]");
+            "today[]", "unrouted-6[]", "tenant-3[\"own\"]", "tenant-6[\"own\"]");
     assertThat(proxy.calls)
         .filteredOn(call -> call.target().contains("routing="))
         .isNotEmpty()
@@ -118,8 +121,42 @@ class AdviseTest extends ProxiedCluster {
   }
 
   @Test
+  void withNoOptionsItTakesTheKeyFromTheFiltersWhateverItsSkew() throws IOException {
+    slowDown(call -> !call.target().contains("routing=") && !call.body().contains("must_not"));
+    Files.write(
+        folder.resolve("orders.csv"),
+        Stream.concat(
+                Stream.of("tenant,amount"),
+                IntStream.range(0, 2000).mapToObj(i -> "t" + (i < 1000 ? 0 : i % 100) + "," + i))
+            .toList());
+    String skewed =
+        ORDERS
+            .replace(
+                "generate: {name: orders, documents: 3000}",
+                "file: orders.csv, mappings: {properties: {tenant: {type: keyword}}}")
+            .replace("shards: 3", "shards: 8");
+
+    assertThat(advise(skewed, "--quick").hasStatus(0).out())
+        .containsPattern("Route by tenant, over 8 shards .* a largest shard of 4\\.\\d+× the mean");
+
+    assertThat(
+            Outcome.json(folder.resolve("out/advised-index.json"))
+                .at("/mappings/_routing/required")
+                .asBoolean())
+        .isTrue();
+    proxy.calls.clear();
+    Outcome.of(
+            "run", folder.resolve("out/advised.yaml"), "--quick", "--out", folder.resolve("again"))
+        .hasStatus(0);
+    assertThat(proxy.calls)
+        .anyMatch(call -> call.target().contains("_search") && call.target().contains("routing="));
+  }
+
+  @Test
   void aLayoutThatAnswersDifferentlyIsOut() throws IOException {
-    String byId = ORDERS + "  one: {index: orders, path: _doc/7}\n";
+    String byId =
+        ORDERS
+            + "  one: {index: orders, path: _doc/7}\n  months: {index: orders, body: {size: 0, aggs: {m: {terms: {field: month, size: 20}}}}}\n";
 
     assertThat(advise(byId, "--by month --shards 5 --quick").hasStatus(0).out())
         .containsPattern("month-5 .* out: its answers to one differ")
@@ -133,6 +170,8 @@ class AdviseTest extends ProxiedCluster {
           """
       ''              | --by tenent --shards 2 | Did you mean 'tenant'?
       ''              | --by tenant --shards 0 | --shards takes numbers from 1
+      ''              | --only rewites         | Did you mean 'rewrites'?
+      ''              | --only rewrites --by x | need layouts in --only
       load: {rate: 5} | --by tenant --shards 2 | Take out 'sweep', 'load'
       """)
   void mistakesAreNamed(String more, String options, String message) throws IOException {

@@ -55,6 +55,50 @@ class FullSizeTest {
   }
 
   @Test
+  void underTheDefaultStoppingRuleItProjectsAndNamesTheSizesOnce() throws IOException {
+    Path file = guide("2000", "20x, grow: 8000");
+
+    Outcome outcome =
+        Outcome.of("run", file, "--budget", "30s", "--out", folder.resolve("out")).hasStatus(0);
+
+    assertThat(outcome.out())
+        .contains("at 40,000 documents", "projected from up to 8,000 documents")
+        .doesNotContain("not settled", "It was grown", "These are a random");
+    assertThat(out("run.json").at("/experiments/0/stopping/rule").asText())
+        .isEqualTo("UNTIL_SETTLED");
+    assertThat(out("summary.json").at("/at_full_size/0/holds").isBoolean()).isTrue();
+  }
+
+  @Test
+  void searchedVectorsAreNeverGrown() throws IOException {
+    String experiment =
+        """
+        data:
+          points:
+            generate: {name: vectors, documents: 300, dimensions: 2}
+            mappings: {properties: {vector: {type: dense_vector, dims: 2}}}
+            SIZE
+        variants:
+          one: {target: elasticsearch, heap: 512m}
+          two: {target: elasticsearch, heap: 512m, shards: 2}
+        requests:
+          nearest: {index: points, body: {knn: {field: vector, query_vector: [1, 1], k: 3, num_candidates: 300}}}
+        """;
+    Path file = folder.resolve("e.yaml");
+
+    Files.writeString(file, experiment.replace("SIZE", "grow: 900"));
+    assertThat(Outcome.of("run", file, "--out", folder.resolve("out")).hasStatus(2).err())
+        .contains("line 2: 'grow' makes no new vectors, and a request searches 'vector'");
+
+    Files.writeString(file, experiment.replace("SIZE", "full_size: 10x"));
+    assertThat(
+            Outcome.of("run", file, "--budget", "5s", "--out", folder.resolve("out"))
+                .hasStatus(0)
+                .out())
+        .contains("projected from up to 300 documents", "The sample was not grown");
+  }
+
+  @Test
   void aRateIsSizedAndAdviceIsForTheFullSize() throws IOException {
     Path file = guide("3000", "10x");
     assertThat(

@@ -54,6 +54,8 @@ class ManualTest {
   void theGuidesOnIndexingAndCapacityAreRead() throws IOException {
     Files.writeString(
         folder.resolve("orders.csv"), Manual.blocks("guides/indexing.md", "csv").get(0));
+    assertThat(dryRun(Manual.blocks("guides/faster.md", "yaml").get(0)).out())
+        .contains("Three slow searches");
     List<String> capacity = Manual.blocks("guides/capacity.md", "yaml");
 
     assertThat(dryRun(Manual.blocks("guides/indexing.md", "yaml").get(0)).out())

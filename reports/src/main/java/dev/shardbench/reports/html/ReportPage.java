@@ -102,8 +102,8 @@ public record ReportPage(JudgedRun judged, boolean charts) {
         SizeWording.SIZING_HEAD, SizeWording.sizingRows(projection), column -> column > 0);
   }
 
-  static HtmlTable table(AdviceWording advice) {
-    return HtmlTable.of(AdviceWording.HEAD, advice.rows(), column -> column >= 1 && column <= 3);
+  static HtmlTable table(AdviceWording.Table table) {
+    return HtmlTable.of(table.head(), table.rows(), table.numeric());
   }
 
   /** For each experiment, so that the page of a long log stays small. */

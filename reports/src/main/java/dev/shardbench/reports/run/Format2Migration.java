@@ -44,6 +44,9 @@ final class Format2Migration {
     }
     for (ObjectNode experiment : objects(run.path("experiments"))) {
       JsonNode load = requireNonNullElse(experiment.remove("traffic"), JSON.nullNode());
+      if (experiment.path("advice") instanceof ObjectNode advice) {
+        List.of("changes", "apart", "rejected", "costly").forEach(advice::putArray);
+      }
       List<JsonNode> writes = new ArrayList<>();
       objects(experiment.path("variants")).forEach(variant -> variant(variant, writes));
       objects(experiment.path("requests")).forEach(request -> request(request, load));

@@ -27,6 +27,8 @@ public record FullSize(long documents, long sampled, List<Size> sizes, Limit lim
     BUDGET,
     DISK,
     SAMPLE,
+    /** The searches read vectors, which cannot be grown. */
+    VECTORS,
     /** The file's {@code grow}, or a quick run. */
     CHOSEN
   }
@@ -55,6 +57,10 @@ public record FullSize(long documents, long sampled, List<Size> sizes, Limit lim
   /** The documents of the largest size. */
   public long measured() {
     return sizes.get(sizes.size() - 1).documents();
+  }
+
+  public boolean isInReach() {
+    return documents <= MAX_REACH * measured();
   }
 
   public boolean projected() {

@@ -1,9 +1,9 @@
 package dev.shardbench.reports.run;
 
-/**
- * A variant's total time over its baseline's, at the size that the decision is for.
- *
- * @param ratio NaN if it has none yet
- * @param halfWidth of its interval, on the scale of logarithms; infinite if it has none
- */
-public record TotalRatio(String variant, String baseline, double ratio, double halfWidth) {}
+/** A variant's total time over its baseline's, and the ends of its interval. */
+public record TotalRatio(double ratio, double low, double high) {
+  /** On the scale of logarithms. */
+  public double halfWidth() {
+    return Math.log(high / low) / 2;
+  }
+}

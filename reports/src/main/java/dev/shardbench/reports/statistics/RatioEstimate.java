@@ -179,6 +179,12 @@ public record RatioEstimate(
         logRatio, Math.hypot(roundsHalfWidth(confidence), levelsHalfWidth(confidence)));
   }
 
+  /** As if the number of rounds had been fixed beforehand. */
+  public RatioEstimate forOneLook() {
+    return new RatioEstimate(
+        logRatio, deviation, false, latestRounds, rounds, launches, builds, servers);
+  }
+
   /** What endless launches would leave of it. */
   public RatioEstimate withoutLaunchNoise() {
     return with(rounds, launches.withoutNoise(), servers);

@@ -14,6 +14,10 @@ public record RatioInterval(double ratio, double low, double high) {
     return low <= value && value <= high;
   }
 
+  public RatioInterval inverse() {
+    return new RatioInterval(1 / ratio, 1 / high, 1 / low);
+  }
+
   public RatioInterval times(double factor) {
     return new RatioInterval(factor * ratio, factor * low, factor * high);
   }

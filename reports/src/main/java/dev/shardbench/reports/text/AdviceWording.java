@@ -1,28 +1,199 @@
 package dev.shardbench.reports.text;
 
 import dev.shardbench.reports.run.Advice;
+import dev.shardbench.reports.run.TotalRatio;
+import dev.shardbench.reports.statistics.RatioInterval;
 import dev.shardbench.reports.verdict.Candidate;
-import dev.shardbench.reports.verdict.Decision;
+import dev.shardbench.reports.verdict.JudgedAdvice;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What the command advise adds to a decision: the candidates, and how to set up the best. */
-public record AdviceWording(Advice advice, Decision decision) {
-  public static final List<String> HEAD =
-      List.of("Layout", "Skew", "Builds", "Against the leader", "Outcome");
+/**
+ * What the command advise adds to a decision: the changes, how to make them, and what else was
+ * tried.
+ */
+public record AdviceWording(JudgedAdvice judged) {
+  private static final int MAX_NAMED = 3;
+
+  /** Rows under headings. {@code numeric} picks the columns that hold numbers. */
+  public record Table(
+      String caption, List<String> head, List<List<String>> rows, IntPredicate numeric) {}
+
+  /**
+   * One change, for whoever makes it.
+   *
+   * @param code its diff and its checks, which may hold values from the searches
+   */
+  public record Detail(String heading, List<String> notes, List<String> code) {}
 
   public static Optional<AdviceWording> of(JudgedRun run, JudgedExperiment experiment) {
-    Advice advice = experiment.last().advice();
-    Optional<Decision> first = run.decisions(experiment).stream().findFirst();
-    return advice == null ? Optional.empty() : first.map(each -> new AdviceWording(advice, each));
+    return JudgedAdvice.of(run, experiment).map(AdviceWording::new);
   }
 
-  public List<List<String>> rows() {
-    return advice.layouts().stream().map(AdviceWording::row).toList();
+  private Advice advice() {
+    return judged.advice();
+  }
+
+  /** The sentence that ends the advice; empty if there is nothing to change. */
+  public String headline() {
+    List<Advice.Change> changes = judged.changes();
+    Candidate best = judged.best().orElse(null);
+    if (best == null || changes.isEmpty()) {
+      return "";
+    }
+    boolean one = changes.size() == 1;
+    String verb =
+        judged.decision().recommended().isEmpty() ? " may make" : one ? " makes" : " make";
+    boolean reindex = changes.stream().anyMatch(each -> each.cost().reindex());
+    TotalRatio rewrites = advice().rewritesAlone();
+    return (one ? "This change" : "These " + changes.size() + " changes")
+        + Wording.withRange(
+            verb + " your searches " + Wording.factor(best.total()) + " faster", best.total())
+        + ", with answers equal on "
+        + Numbers.count(judged.equalCalls(), "call")
+        + (reindex ? ", for " + amount(judged.disk(), "disk") + "." : ", and with no reindex.")
+        + (reindex && rewrites != null
+            ? " The rewrites alone, with no reindex: " + gain(rewrites) + "."
+            : "");
+  }
+
+  /** The recommended changes. */
+  public Table changes() {
+    return changes("Changes, each on top of those above it", judged.changes());
+  }
+
+  public Table apart() {
+    return changes("Not recommended, but worth a look", advice().apart());
+  }
+
+  private static Table changes(String caption, List<Advice.Change> changes) {
+    return new Table(
+        caption,
+        List.of("Change", "Requests", "Those requests", "Time saved", "Cost"),
+        changes.stream()
+            .map(
+                each ->
+                    List.of(
+                        each.text(),
+                        some(each.requests()),
+                        gain(each.ratio()),
+                        Numbers.share(each.saves()),
+                        cost(each.cost())))
+            .toList(),
+        column -> column == 3);
+  }
+
+  /** What is still slow, and what else was tried. */
+  public List<Table> others() {
+    Map<List<String>, List<String>> rejected = new LinkedHashMap<>();
+    advice()
+        .rejected()
+        .forEach(
+            each ->
+                rejected
+                    .computeIfAbsent(List.of(each.text(), each.outcome()), any -> new ArrayList<>())
+                    .addAll(each.requests()));
+    return Stream.of(
+            new Table(
+                "Still costly",
+                List.of("Request", "Of the time left", "Most of it is in"),
+                advice().costly().stream()
+                    .map(
+                        each ->
+                            List.of(
+                                each.request(),
+                                Numbers.share(each.share()),
+                                each.part().isEmpty() ? Numbers.NONE : each.part()))
+                    .toList(),
+                column -> column == 1),
+            new Table(
+                "All layouts",
+                List.of("Layout", "Skew", "Builds", "Against the leader", "Outcome"),
+                advice().layouts().stream().map(AdviceWording::row).toList(),
+                column -> column >= 1 && column <= 3),
+            new Table(
+                "Other changes",
+                List.of("Change", "Requests", "Outcome"),
+                rejected.entrySet().stream()
+                    .map(
+                        each ->
+                            List.of(
+                                each.getKey().get(0), some(each.getValue()), each.getKey().get(1)))
+                    .toList(),
+                column -> false))
+        .filter(table -> !table.rows().isEmpty())
+        .toList();
+  }
+
+  public static List<Detail> details(List<Advice.Change> changes) {
+    List<Detail> details = new ArrayList<>();
+    for (Advice.Change each : changes) {
+      List<String> notes = new ArrayList<>(List.of(each.reason()));
+      List<String> code = new ArrayList<>(each.diff());
+      for (Advice.Condition condition : each.conditions()) {
+        notes.add(
+            "It needs that "
+                + condition.text()
+                + (condition.shown()
+                    ? ". That holds of all the data."
+                    : ". Only a sample was seen, so check that this counts 0:"));
+        code.addAll(0, condition.shown() ? List.of() : condition.check().lines().toList());
+      }
+      details.add(new Detail(each.text() + " (" + each.rule() + ")", notes, code));
+    }
+    return details;
+  }
+
+  private static String some(List<String> requests) {
+    return requests.size() <= MAX_NAMED
+        ? String.join(", ", requests)
+        : Numbers.count(requests.size(), "request");
+  }
+
+  private static String gain(@Nullable TotalRatio time) {
+    if (time == null) {
+      return Numbers.NONE;
+    }
+    boolean faster = time.ratio() <= 1;
+    String range =
+        Wording.tooWide(new RatioInterval(time.ratio(), time.low(), time.high()))
+            ? Wording.TOO_WIDE
+            : faster
+                ? Wording.between(1 / time.high(), 1 / time.low())
+                : Wording.between(time.low(), time.high());
+    return (faster
+            ? Numbers.times(1 / time.ratio()) + " faster ("
+            : Numbers.times(time.ratio()) + " slower (")
+        + range
+        + ")";
+  }
+
+  private static String cost(Advice.Cost cost) {
+    return cost.reindex()
+        ? Wording.join(
+            ", ",
+            "a reindex",
+            amount(cost.disk(), "disk"),
+            "about " + amount(cost.indexing(), "indexing time"),
+            cost.other())
+        : "no reindex";
+  }
+
+  /** Such as "12% more disk". */
+  private static String amount(double ratio, String noun) {
+    double percent = Math.rint(100 * (ratio - 1));
+    return percent == 0
+        ? "the same " + noun
+        : Numbers.exact(Math.abs(percent)) + (percent > 0 ? "% more " : "% less ") + noun;
   }
 
   private static List<String> row(Advice.Layout layout) {
@@ -32,55 +203,35 @@ public record AdviceWording(Advice advice, Decision decision) {
     return List.of(layout.name(), skew, builds, behind, layout.outcome());
   }
 
-  /** The recommended layout or, with no recommendation, one that looks faster than today's. */
-  private Optional<Advice.Layout> best() {
-    Optional<Candidate> leader =
-        decision.choices().stream().flatMap(each -> each.leader().stream()).findFirst();
-    String name =
-        decision.recommended().orElse(leader.map(each -> each.variant().name()).orElse(null));
-    return advice.layouts().stream()
-        .filter(each -> each.name().equals(name))
-        .findFirst()
+  /** The best variant, if it is a layout and no more. */
+  private Optional<Advice.Layout> layout() {
+    return judged
+        .best()
+        .flatMap(
+            best ->
+                advice().layouts().stream()
+                    .filter(each -> each.name().equals(best.variant().name()))
+                    .findFirst())
         .filter(each -> !each.definition().isEmpty());
   }
 
   /** What introduces the {@link #calls}; empty if there are none. */
   public String heading() {
-    Advice.Layout best = best().orElse(null);
-    if (best == null) {
-      return "";
-    }
-    return decision.recommended().isPresent()
-        ? "To set up " + best.name() + ", beside your mapping:"
-        : best.name() + " looks best, but is not shown to be. To set it up, beside your mapping:";
+    return layout()
+        .map(
+            best ->
+                judged.decision().recommended().isPresent()
+                    ? "To set up " + best.name() + ", beside your mapping:"
+                    : best.name()
+                        + " looks best, but is not shown to be. To set it up, beside your mapping:")
+        .orElse("");
   }
 
   /** For Kibana's console. */
   public String calls() {
-    return best().stream()
+    return layout().stream()
         .flatMap(each -> each.definition().entrySet().stream())
         .map(index -> "PUT /" + index.getKey() + "\n" + index.getValue())
         .collect(Collectors.joining("\n"));
-  }
-
-  /** The routing that the best layout needs, and then what the run could not see. */
-  public List<String> notes() {
-    Advice.Layout best = best().orElse(null);
-    if (best == null || best.key() == null) {
-      return advice.limits();
-    }
-    String key = best.key();
-    String routed = String.join(", ", best.routedRequests());
-    String writes =
-        "Index, get, update and delete each document with routing set to its " + key + ".";
-    String searches =
-        best.routedRequests().isEmpty()
-            ? "No search can be routed, since none always filters on " + key + "."
-            : "Send routing, with the values of "
-                + key
-                + " that they filter on, for these searches and no others: "
-                + routed
-                + ".";
-    return Stream.concat(Stream.of(writes, searches), advice.limits().stream()).toList();
   }
 }

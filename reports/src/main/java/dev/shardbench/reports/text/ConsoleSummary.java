@@ -13,6 +13,8 @@ import java.util.function.IntPredicate;
 
 /** The results as lines for a terminal. */
 public final class ConsoleSummary {
+  private static final int MAX_CODE_LINES = 8;
+
   private final StringBuilder out = new StringBuilder();
 
   private ConsoleSummary() {}
@@ -92,11 +94,33 @@ public final class ConsoleSummary {
 
   /** An advised run ends with its decision, where that is still on the screen. */
   private void advice(JudgedRun judged, AdviceWording advice) {
-    aligned(AdviceWording.HEAD, advice.rows(), column -> column >= 1 && column <= 3);
-    decision(judged, advice.decision());
+    advice.others().forEach(this::table);
+    table(advice.apart());
+    AdviceWording.details(advice.judged().advice().apart()).forEach(this::detail);
+    AdviceWording.details(advice.judged().changes()).forEach(this::detail);
     line("  " + advice.heading());
     advice.calls().lines().forEach(call -> line("    " + call));
-    advice.notes().forEach(note -> line("  " + note));
+    advice.judged().advice().limits().forEach(note -> line("  " + note));
+    line("");
+    decision(judged, advice.judged().decision());
+    table(advice.changes());
+    line("  " + advice.headline());
+    line("");
+  }
+
+  private void table(AdviceWording.Table table) {
+    if (!table.rows().isEmpty()) {
+      line("  " + table.caption() + ":");
+      aligned(table.head(), table.rows(), table.numeric());
+    }
+  }
+
+  /** The report has the whole of a long diff. */
+  private void detail(AdviceWording.Detail change) {
+    line("  " + change.heading());
+    change.notes().forEach(note -> line("    " + note));
+    change.code().stream().limit(MAX_CODE_LINES).forEach(this::detail);
+    detail(change.code().size() > MAX_CODE_LINES ? "…" : "");
     line("");
   }
 

@@ -50,6 +50,11 @@ public final class DecisionWording {
       return ofGate(run, decision.checks());
     }
     List<Choice> points = decision.choices();
+    if (decision.foundNoChange()) {
+      return "keep "
+          + decision.variants().get(0).name()
+          + ": no change was shown to be faster with the same answers";
+    }
     if (points.isEmpty()) {
       return "there is nothing to choose, since no two of its variants were compared";
     }

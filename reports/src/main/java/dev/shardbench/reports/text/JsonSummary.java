@@ -3,6 +3,7 @@ package dev.shardbench.reports.text;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.run.CaseName;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Leftover;
@@ -18,11 +19,14 @@ import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.GateCheck;
+import dev.shardbench.reports.verdict.JudgedAdvice;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.OverallComparison;
 import dev.shardbench.reports.verdict.Projection;
+import dev.shardbench.reports.verdict.SizeCheck;
 import dev.shardbench.reports.verdict.Sizing;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -66,7 +70,11 @@ public final class JsonSummary {
             .put("empty_in_log", orNull(each.emptyAnswers().shareInLog()))
             .put("documents", each.documents() == 0 ? null : each.documents())
             .put("projected", each.projected())
-            .putPOJO("advice", experiment.last().advice());
+            .set(
+                "advice",
+                JudgedAdvice.of(judged, experiment)
+                    .map(advice -> advice(advice, judged.run().quick()))
+                    .orElse(null));
         experiment
             .projections()
             .forEach(
@@ -128,6 +136,44 @@ public final class JsonSummary {
     return root.toPrettyString() + "\n";
   }
 
+  /** A quick run recommends nothing, so it gives the changes that look best. */
+  private static ObjectNode advice(JudgedAdvice judged, boolean quick) {
+    Advice advice = judged.advice();
+    ObjectNode node = JsonNodeFactory.instance.objectNode();
+    Optional<Candidate> best =
+        judged.best().filter(any -> quick || judged.decision().recommended().isPresent());
+    interval(node, "ratio", best.map(each -> each.total().interval()));
+    node.put("equal_calls", best.map(any -> judged.equalCalls()).orElse(null));
+    node.putPOJO("rewrites_alone", best.map(any -> advice.rewritesAlone()).orElse(null));
+    changes(node.putArray("changes"), best.isPresent() ? judged.changes() : List.of());
+    changes(node.putArray("apart"), advice.apart());
+    return node.putPOJO("rejected", advice.rejected())
+        .putPOJO("costly", advice.costly())
+        .putPOJO("layouts", advice.layouts())
+        .putPOJO("limits", advice.limits());
+  }
+
+  private static void changes(ArrayNode array, List<Advice.Change> changes) {
+    for (Advice.Change each : changes) {
+      ObjectNode node =
+          array
+              .addObject()
+              .put("rule", each.rule())
+              .put("text", each.text())
+              .putPOJO("requests", each.requests());
+      interval(
+              node,
+              "ratio",
+              Optional.ofNullable(each.ratio())
+                  .map(time -> new RatioInterval(time.ratio(), time.low(), time.high())))
+          .put("saves", each.saves())
+          .putPOJO("cost", each.cost())
+          .put("reason", each.reason())
+          .putPOJO("conditions", each.conditions())
+          .putPOJO("diff", each.diff());
+    }
+  }
+
   private static void atFullSize(ArrayNode array, Projection projection, Candidate candidate) {
     ObjectNode node =
         entry(array, projection.point())
@@ -137,8 +183,12 @@ public final class JsonSummary {
             .put("measured", projection.full().measured());
     interval(node, "ratio", candidate.total().ofMetric())
         .put("verdict", candidate.total().verdict().word());
-    node.put("holds", projection.check(candidate).map(Projection.Check::holds).orElse(null));
-    OptionalLong crossing = projection.crossing(candidate);
+    node.put("holds", projection.check(candidate).map(SizeCheck::holds).orElse(null));
+    OptionalLong crossing =
+        projection
+            .check(candidate)
+            .map(check -> check.crossing(candidate))
+            .orElse(OptionalLong.empty());
     node.put("crosses_at", crossing.isPresent() ? crossing.getAsLong() : null);
     ArrayNode requests = node.putArray("requests");
     for (Comparison each : candidate.decisive()) {

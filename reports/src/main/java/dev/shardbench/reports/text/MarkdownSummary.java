@@ -9,6 +9,7 @@ import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Projection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The results as Markdown, fit for a pull request: see {@link Redaction}. */
 public final class MarkdownSummary {
@@ -83,13 +84,7 @@ public final class MarkdownSummary {
         out.table(SizeWording.SIZING_HEAD, SizeWording.sizingRows(each));
       }
     }
-    AdviceWording advice = AdviceWording.of(judged, experiment).orElse(null);
-    if (advice != null) {
-      out.paragraph("", advice.heading());
-      out.code(advice.calls());
-      out.list(advice.notes());
-      out.folded("All layouts", () -> out.table(AdviceWording.HEAD, advice.rows()));
-    }
+    AdviceWording.of(judged, experiment).ifPresent(this::advice);
     out.list(
         KeyFindings.headlines(judged, experiment).stream().map(MarkdownSummary::headline).toList());
     out.table(TimeRanking.HEAD, TimeRanking.rows(experiment));
@@ -115,6 +110,22 @@ public final class MarkdownSummary {
     List<String> conditions = new ArrayList<>(ConditionWording.lines(experiment));
     conditions.addAll(MethodWording.coverage(experiment));
     out.folded("Conditions", () -> out.list(conditions));
+  }
+
+  /** Without the diffs, which may hold values. */
+  private void advice(AdviceWording advice) {
+    out.paragraph("", advice.headline());
+    out.table(advice.changes().head(), advice.changes().rows());
+    out.list(
+        AdviceWording.details(advice.judged().changes()).stream()
+            .map(each -> each.heading() + ": " + each.notes().get(0))
+            .toList());
+    out.paragraph("", advice.heading());
+    out.code(advice.calls());
+    out.list(advice.judged().advice().limits());
+    Stream.concat(Stream.of(advice.apart()), advice.others().stream())
+        .filter(table -> !table.rows().isEmpty())
+        .forEach(table -> out.folded(table.caption(), () -> out.table(table.head(), table.rows())));
   }
 
   private static String headline(Comparison comparison) {

@@ -58,7 +58,8 @@ public final class Reasons {
     }
     String values =
         comparison.metric().equals(Metric.TIME) ? MethodWording.unusualValues(comparison) : "";
-    return Wording.join("; ", values, differences(comparison), Wording.advice(outcome));
+    return Wording.join(
+        "; ", values, differences(comparison), Wording.advice(comparison.experiment(), outcome));
   }
 
   /** What must be read with a ratio: unchecked or inexact answers, and the sides' own notes. */

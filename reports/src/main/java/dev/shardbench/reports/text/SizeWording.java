@@ -7,6 +7,7 @@ import dev.shardbench.reports.verdict.Candidate;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedExperiment;
 import dev.shardbench.reports.verdict.Projection;
+import dev.shardbench.reports.verdict.SizeCheck;
 import dev.shardbench.reports.verdict.Sizing;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,9 +21,6 @@ import java.util.stream.Stream;
 /** The words for the size that a decision is for, and for how it got there. */
 public final class SizeWording {
   public static final List<String> SIZING_HEAD = List.of("Variant", "Busy processors", "Disk");
-
-  private static final String REMEDY =
-      "a larger sample, a larger 'grow' or budget, or 'copy_of' would decide";
 
   private SizeWording() {}
 
@@ -59,8 +57,13 @@ public final class SizeWording {
         "; ",
         atFullSize(decision).isEmpty() ? "this is for " + range : "",
         source(last.full()),
-        refused ? REMEDY : "",
+        refused ? remedy(last.full()) : "",
         endOfSweep(experiment));
+  }
+
+  private static String remedy(FullSize full) {
+    String growing = full.limit() == FullSize.Limit.VECTORS ? "" : ", a larger 'grow' or budget,";
+    return "a larger sample" + growing + " or 'copy_of' would decide";
   }
 
   private static String endOfSweep(JudgedExperiment experiment) {
@@ -110,7 +113,7 @@ public final class SizeWording {
       for (Candidate each : decision.candidatesAt(projection.point())) {
         projection
             .check(each)
-            .ifPresent(check -> notes.add(checked(each, check, projection.crossing(each))));
+            .ifPresent(check -> notes.add(checked(each, check, check.crossing(each))));
       }
     }
     if (decision.projected()) {
@@ -125,16 +128,16 @@ public final class SizeWording {
       case NONE, CHOSEN -> "";
       case BUDGET -> "The budget allowed no more. ";
       case DISK -> "The disk allowed no more. ";
+      case VECTORS -> "The sample was not grown, since the searches read its vectors. ";
       case SAMPLE -> "A sample is grown to at most " + FullSize.MAX_GROWTH + " times its size. ";
     };
   }
 
-  private static String checked(
-      Candidate candidate, Projection.Check check, OptionalLong crossing) {
-    String foretold =
-        Numbers.times(check.foretold().ratio())
+  private static String checked(Candidate candidate, SizeCheck check, OptionalLong crossing) {
+    String predicted =
+        Numbers.times(check.predicted().ratio())
             + " ("
-            + Wording.between(check.foretold().low(), check.foretold().high())
+            + Wording.between(check.predicted().low(), check.predicted().high())
             + ")";
     String change = candidate.total().logRatio() < 0 ? " It overtakes " : " It falls behind ";
     return "On the largest size "
@@ -143,9 +146,9 @@ public final class SizeWording {
         + Numbers.times(check.measured())
         + " the time of "
         + candidate.baseline().name()
-        + ", and the smaller sizes foretold "
-        + foretold
-        + (check.holds() || !check.foretold().holds(check.measured())
+        + ", and the smaller sizes predicted "
+        + predicted
+        + (check.holds() || !check.predicted().holds(check.measured())
             ? "."
             : ", but not the times themselves.")
         + (crossing.isEmpty()

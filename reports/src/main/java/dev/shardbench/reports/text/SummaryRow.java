@@ -58,7 +58,7 @@ record SummaryRow(
         "",
         Wording.withRange(Wording.estimate(overall.outcome()), overall.outcome()),
         "",
-        Wording.advice(overall.outcome()));
+        Wording.advice(overall.experiment(), overall.outcome()));
   }
 
   List<String> consoleCells() {

@@ -138,7 +138,7 @@ public final class Wording {
   }
 
   /** Why there is no ratio, or what to make of an inconclusive one; otherwise empty. */
-  public static String advice(ComparisonOutcome outcome) {
+  public static String advice(ExperimentRun point, ComparisonOutcome outcome) {
     if (outcome.verdict() != Verdict.INCONCLUSIVE || outcome.interval() == null) {
       return outcome.cause();
     }
@@ -149,6 +149,10 @@ public final class Wording {
     }
     if (outcome.isAtServerSpread()) {
       return "two servers that are never restarted cannot be compared more closely; a wider 'margin' may settle it";
+    }
+    if (outcome.settings().watched() && point.fullSize() != null) {
+      // Measuring ends once the projection is precise, whatever the largest size's own verdict.
+      return "";
     }
     if (outcome.settings().watched()) {
       String builds = ", or by the index builds that could be made";

@@ -130,8 +130,7 @@ public record ComparisonOutcome(
   /** The interval of the metric itself: for a rate, above 1 is better. */
   public Optional<RatioInterval> ofMetric() {
     boolean inverted = metric().unit() == Metric.Unit.PER_SECOND;
-    return Optional.ofNullable(interval)
-        .map(i -> inverted ? new RatioInterval(1 / i.ratio(), 1 / i.high(), 1 / i.low()) : i);
+    return Optional.ofNullable(interval).map(i -> inverted ? i.inverse() : i);
   }
 
   /** Zero where there is no ratio. */

@@ -180,12 +180,20 @@ public record Decision(
 
   /** The variant that every point speaks for. A quick run speaks for none. */
   public Optional<String> recommended() {
+    if (foundNoChange()) {
+      return Optional.of(variants.get(0).name());
+    }
     List<Optional<String>> picks = choices().stream().map(Choice::pick).distinct().toList();
     boolean full =
         candidates.stream()
             .map(each -> each.total().settings())
             .noneMatch(settings -> settings.quick() || settings.unfinished());
     return isChoice && full && picks.size() == 1 ? picks.get(0) : Optional.empty();
+  }
+
+  /** Whether {@code advise} ended with nothing to compare with its first variant. */
+  public boolean foundNoChange() {
+    return experiment.last().advice() != null && candidates.isEmpty() && !experiment.invalid();
   }
 
   /** Of all the searches that its variants were timed on. */

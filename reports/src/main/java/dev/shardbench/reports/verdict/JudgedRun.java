@@ -4,13 +4,10 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.GateTerms;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.run.TotalRatio;
-import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * A run record with its verdicts.
@@ -42,22 +39,6 @@ public record JudgedRun(
   @SuppressWarnings("ReferenceEquality") // Two experiments of a run may be equal.
   public List<Decision> decisions(JudgedExperiment experiment) {
     return decisions.stream().filter(each -> each.experiment() == experiment).toList();
-  }
-
-  /** Of every decision's candidates. */
-  public List<TotalRatio> totals() {
-    List<TotalRatio> totals = new ArrayList<>();
-    for (Candidate each :
-        decisions.stream().flatMap(decision -> decision.candidates().stream()).toList()) {
-      Optional<RatioInterval> interval = Optional.ofNullable(each.total().interval());
-      totals.add(
-          new TotalRatio(
-              each.variant().name(),
-              each.baseline().name(),
-              interval.map(RatioInterval::ratio).orElse(Double.NaN),
-              interval.map(RatioInterval::halfWidth).orElse(Double.POSITIVE_INFINITY)));
-    }
-    return totals;
   }
 
   public List<Comparison> comparisons() {

@@ -11,16 +11,11 @@ import dev.shardbench.reports.statistics.GrowthFit;
 import dev.shardbench.reports.statistics.GrowthFit.Draws;
 import dev.shardbench.reports.statistics.RatioEstimate;
 import dev.shardbench.reports.statistics.RatioInterval;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** The comparisons of one point as they would be at its full size. */
@@ -31,14 +26,12 @@ public final class Projection {
    */
   private static final double GROWN_SPREAD = 0.07;
 
-  private static final double CHECK_CONFIDENCE = 0.99;
-
   /** Why a variant has no ratio at the full size. */
   public enum Refusal {
     TOO_FAR("the full size is over " + FullSize.MAX_REACH + " times the largest measured one"),
     TOO_FEW_SIZES("too few sizes could be measured"),
     DOES_NOT_HOLD(
-        "the smaller sizes do not foretell the largest one, so the projection does not hold");
+        "the smaller sizes do not predict the largest one, so the projection does not hold");
 
     private final String cause;
 
@@ -47,27 +40,15 @@ public final class Projection {
     }
   }
 
-  /**
-   * A variant's total time over its baseline's.
-   *
-   * @param totals each side's mean cost at each measured size
-   * @param foretold the ratio at the largest size, as the others project it
-   */
-  public record Check(List<GrowthFit.Point> totals, RatioInterval foretold, boolean holds) {
-    public double measured() {
-      GrowthFit.Point largest = totals.get(totals.size() - 1);
-      return largest.variant() / largest.baseline();
-    }
-  }
-
-  private record Fit(Comparison measured, SizeSeries series, GrowthFit curves) {}
+  /** One comparison's measured costs, and its likely costs at the full size. */
+  private record Fit(SizeSeries series, Draws draws) {}
 
   private final ExperimentRun point;
   private final FullSize full;
   private final boolean gate;
   private final Map<List<?>, Fit> fits = new HashMap<>();
   private final Map<List<String>, Refusal> refusals = new HashMap<>();
-  private final Map<List<String>, Check> checks = new HashMap<>();
+  private final Map<List<String>, SizeCheck> checks = new HashMap<>();
   private final List<Comparison> comparisons;
   private final List<ComparisonSide> sides;
 
@@ -81,11 +62,7 @@ public final class Projection {
     gate = run.gate() != null;
     for (Comparison each : measured.stream().filter(Projection::grows).toList()) {
       SizeSeries.of(full, each.variant(), each.baseline(), each.metric())
-          .ifPresent(
-              series ->
-                  fits.put(
-                      key(each),
-                      new Fit(each, series, new GrowthFit(series.points(), isIdentical(each)))));
+          .ifPresent(series -> fits.put(key(each), new Fit(series, draws(each, series))));
     }
     measured.stream()
         .collect(Collectors.groupingBy(Comparison::pair))
@@ -138,48 +115,23 @@ public final class Projection {
       refusals.put(pair, Refusal.TOO_FEW_SIZES);
       return;
     }
-    Draws foretold = Draws.none();
     double weights = decisive.stream().mapToDouble(Projection::weight).sum();
-    for (Comparison each : decisive) {
-      List<GrowthFit.Point> points = fit(each).series().points();
-      GrowthFit.Target largest =
-          new GrowthFit.Target(
-              (double) full.measured(),
-              spread(full.measured()),
-              fit(each).series().largest().ratioError());
-      foretold.add(
-          new GrowthFit(points.subList(0, points.size() - 1), isIdentical(each))
-              .project(largest, each.request().hashCode()),
-          weight(each) / weights);
-    }
-    List<GrowthFit.Point> totals = new ArrayList<>();
-    for (FullSize.Size size : full.sizes()) {
-      ToDoubleFunction<ToDoubleFunction<GrowthFit.Point>> mean =
-          cost ->
-              decisive.stream()
-                  .mapToDouble(
-                      each ->
-                          weight(each)
-                              / weights
-                              * cost.applyAsDouble(fit(each).series().points().get(totals.size())))
-                  .sum();
-      totals.add(
-          new GrowthFit.Point(
-              (double) size.documents(),
-              mean.applyAsDouble(GrowthFit.Point::variant),
-              mean.applyAsDouble(GrowthFit.Point::baseline),
-              0,
-              0));
-    }
-    GrowthFit.Point seen = totals.get(totals.size() - 1);
-    RatioInterval ratio = foretold.ratio(CHECK_CONFIDENCE);
-    boolean holds =
-        ratio.holds(seen.variant() / seen.baseline())
-            && Draws.interval(foretold.baseline(), CHECK_CONFIDENCE).holds(seen.baseline());
-    checks.put(pair, new Check(totals, ratio, holds));
-    if (full.documents() > FullSize.MAX_REACH * full.measured()) {
+    SizeCheck check =
+        SizeCheck.of(
+            decisive.stream()
+                .map(
+                    each ->
+                        new SizeCheck.Part(
+                            fit(each).series(),
+                            weight(each) / weights,
+                            isIdentical(each),
+                            each.request().hashCode()))
+                .toList(),
+            spread());
+    checks.put(pair, check);
+    if (!full.isInReach()) {
       refusals.put(pair, Refusal.TOO_FAR);
-    } else if (!holds && full.projected()) {
+    } else if (!check.holds() && full.projected()) {
       refusals.put(pair, Refusal.DOES_NOT_HOLD);
     }
   }
@@ -193,21 +145,19 @@ public final class Projection {
   }
 
   /** Of a size that was projected from grown documents, or is made of them. */
-  private double spread(long documents) {
-    return GROWN_SPREAD
-        * Math.log(Math.max(1, (double) Math.min(documents, full.measured()) / full.sampled()));
+  private double spread() {
+    return GROWN_SPREAD * Math.log(Math.max(1, (double) full.measured() / full.sampled()));
   }
 
-  private Draws draws(Comparison each) {
-    RatioEstimate estimate = requireNonNull(fit(each).measured().outcome().estimate());
+  private Draws draws(Comparison each, SizeSeries series) {
+    RatioEstimate estimate = requireNonNull(each.outcome().estimate());
     double ofJvms =
         Math.hypot(
             estimate.launches().spread() * Math.sqrt(estimate.launches().weight()),
             estimate.servers().spread());
-    return fit(each)
-        .curves()
+    return new GrowthFit(series.points(), isIdentical(each))
         .project(
-            new GrowthFit.Target((double) full.documents(), spread(full.documents()), ofJvms),
+            new GrowthFit.Target((double) full.documents(), spread(), ofJvms),
             each.request().hashCode());
   }
 
@@ -225,7 +175,7 @@ public final class Projection {
           each.baseline(),
           ComparisonOutcome.without(Verdict.INCONCLUSIVE, refusal.cause, settings));
     }
-    Draws draws = draws(each);
+    Draws draws = fit(each).draws();
     RatioInterval interval = draws.ratio(settings.confidence());
     // A gate's failure needs more confidence, unless the whole interval is beyond the margin.
     double low =
@@ -261,11 +211,7 @@ public final class Projection {
   public Optional<RatioInterval> value(ComparisonSide side, Metric metric) {
     return SizeSeries.of(full, side, side, metric)
         .flatMap(series -> alone(series.points()))
-        .map(
-            cost ->
-                metric.unit() == Metric.Unit.PER_SECOND
-                    ? new RatioInterval(1 / cost.ratio(), 1 / cost.high(), 1 / cost.low())
-                    : cost);
+        .map(cost -> metric.unit() == Metric.Unit.PER_SECOND ? cost.inverse() : cost);
   }
 
   /** The same for a variant's bytes on disk, without replicas. */
@@ -281,15 +227,14 @@ public final class Projection {
   }
 
   private Optional<RatioInterval> alone(List<GrowthFit.Point> points) {
-    if (full.documents() > FullSize.MAX_REACH * full.measured()
+    if (!full.isInReach()
         || points.size() < FullSize.SIZES
         || points.stream().anyMatch(each -> each.baseline() <= 0)) {
       return Optional.empty();
     }
     Draws draws =
         new GrowthFit(points, true)
-            .project(
-                new GrowthFit.Target((double) full.documents(), spread(full.documents()), 0), 1);
+            .project(new GrowthFit.Target((double) full.documents(), spread(), 0), 1);
     return Optional.of(Draws.interval(draws.baseline(), 0.95));
   }
 
@@ -300,7 +245,7 @@ public final class Projection {
       return ofValues;
     }
     Draws total = Draws.none();
-    decisive.forEach(each -> total.add(draws(each), weight(each)));
+    decisive.forEach(each -> total.add(fit(each).draws(), weight(each)));
     RatioInterval drawn = total.ratio(1 - 0.05 / checks.size());
     return new RatioInterval(
         ofValues.ratio(),
@@ -329,37 +274,7 @@ public final class Projection {
     return Optional.ofNullable(refusals.get(candidate.all().get(0).pair()));
   }
 
-  public Optional<Check> check(Candidate candidate) {
+  public Optional<SizeCheck> check(Candidate candidate) {
     return Optional.ofNullable(checks.get(candidate.all().get(0).pair()));
-  }
-
-  /**
-   * About where a variant that is faster at the full size overtakes its baseline, or a slower one
-   * falls behind.
-   */
-  public OptionalLong crossing(Candidate candidate) {
-    RatioInterval total = candidate.total().interval();
-    Check check = check(candidate).orElse(null);
-    if (total == null || check == null || total.holds(1)) {
-      return OptionalLong.empty();
-    }
-    double documents = (double) full.documents();
-    double log = Math.log(total.ratio());
-    double crossing = 0;
-    for (int i = check.totals().size() - 1; i >= 0; i--) {
-      GrowthFit.Point size = check.totals().get(i);
-      double own = Math.log(size.variant() / size.baseline());
-      if (crossing == 0 && own * log < 0) {
-        crossing = size.documents() * Math.pow(documents / size.documents(), own / (own - log));
-      }
-      // A ratio that only wavers around 1 has not crossed it.
-      if (own * Math.log(total.ratio()) < 0
-          && Math.abs(own) > Math.log1p(candidate.total().settings().margin())) {
-        return OptionalLong.of(new BigDecimal(crossing).round(new MathContext(2)).longValue());
-      }
-      documents = size.documents();
-      log = own;
-    }
-    return OptionalLong.empty();
   }
 }

@@ -217,7 +217,12 @@ class DecisionTest {
                     "measured again",
                     Map.of("orders", TextNode.valueOf("settings")),
                     List.of())),
-            List.of());
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            null);
     Function<Double, JudgedRun> advised =
         millis ->
             comparing(timed("old", 10, 12, 9, 10), timed("new", millis, millis, millis, millis))

@@ -1,56 +1,96 @@
 package dev.shardbench.workloads.advise;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Advice;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Host;
+import dev.shardbench.reports.run.TotalRatio;
+import dev.shardbench.workloads.advise.rules.Change;
+import dev.shardbench.workloads.advise.rules.Setup;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Puts what became of each layout into the run record's terms.
- *
- * @param faults by layout, why it is out
- * @param routed by layout, the requests that it sends with routing
- */
-record AdviceRecorder(
-    Elimination elimination,
-    List<String> finalists,
-    Map<String, String> faults,
-    Map<String, List<String>> routed) {
-  Advice record(List<CandidateLayouts.Candidate> candidates, ExperimentRun run) {
-    String today = run.variants().get(0).name();
-    List<Advice.Layout> layouts = new ArrayList<>();
-    layouts.add(layout(today, null, null, "the baseline", Map.of()));
-    for (CandidateLayouts.Candidate each : candidates) {
-      String name = each.variant().name();
-      String lost = elimination.survivors().contains(name) ? "not ruled out" : "out: slower";
-      String tried = faults.getOrDefault(name, finalists.contains(name) ? "measured again" : lost);
-      String outcome = each.flaw() == null ? tried : "not tried: " + each.flaw();
-      layouts.add(layout(name, each.key(), each.skew(), outcome, each.definition()));
-    }
-    layouts.sort(
-        Comparator.comparing(
-            Advice.Layout::behind, Comparator.nullsLast(Comparator.naturalOrder())));
-    return new Advice(layouts, limits(run));
+/** Collects what became of each change, in the run record's terms. */
+final class AdviceRecorder {
+  private final Setups setups;
+  private final Map<List<Object>, Advice.Rejected> rejected = new LinkedHashMap<>();
+  private final Map<List<Object>, Advice.Change> apart = new LinkedHashMap<>();
+  private final List<Advice.Layout> layouts = new ArrayList<>();
+  private final Set<String> limits = new LinkedHashSet<>();
+
+  AdviceRecorder(Setups setups) {
+    this.setups = setups;
   }
 
-  private Advice.Layout layout(
-      String name,
-      @Nullable String key,
-      @Nullable Double skew,
-      String outcome,
-      Map<String, JsonNode> definition) {
-    Double behind = elimination.behind(name).orElse(null);
-    List<String> requests = routed.getOrDefault(name, List.of());
-    return new Advice.Layout(
-        name, key, skew, elimination.builds(name), behind, outcome, definition, requests);
+  /** Equal when a rule proposes the same change again. */
+  static List<Object> key(Change change) {
+    return List.of(change.rule(), change.subject(), change.text());
   }
 
-  private List<String> limits(ExperimentRun run) {
+  void reject(Change change, String outcome) {
+    rejected.put(
+        key(change),
+        new Advice.Rejected(
+            change.rule().name(), change.text(), List.copyOf(change.requests()), outcome));
+  }
+
+  /** An earlier trial may have found no gain in it. */
+  void accept(Change change) {
+    rejected.remove(key(change));
+  }
+
+  /** {@code total} is the weighted time of all requests with the base. */
+  void listApart(List<Change> base, Change change, Outcome outcome, double total) {
+    accept(change);
+    Advice.Change entry = entry("", base, List.of(change), outcome, total);
+    apart.merge(
+        List.of(change.rule(), change.subject()),
+        entry,
+        (old, found) -> old.saves() > found.saves() ? old : found);
+  }
+
+  void addLayouts(List<Advice.Layout> tried) {
+    layouts.addAll(tried);
+  }
+
+  void addLimit(String limit) {
+    limits.add(limit);
+  }
+
+  /** For changes of one rule, on top of the base. */
+  Advice.Change entry(
+      String variant, List<Change> base, List<Change> changes, Outcome outcome, double total) {
+    Change first = changes.get(0);
+    Setup after = setups.with(Stream.concat(base.stream(), changes.stream()).toList());
+    return new Advice.Change(
+        first.rule().name(),
+        variant,
+        changes.stream().map(Change::text).distinct().collect(Collectors.joining("; ")),
+        changes.stream().flatMap(each -> each.affected(after).stream()).distinct().toList(),
+        outcome.quoted(),
+        outcome.saving() / Math.max(1, total),
+        new Advice.Cost(
+            first.needsReindex(), outcome.disk(), outcome.indexing(), first.rule().cost()),
+        first.rule().reason()
+            + (outcome.ranksDifferently()
+                ? " Here the scores changed, and some hits with them."
+                : ""),
+        changes.stream().flatMap(each -> each.terms().conditions().stream()).distinct().toList(),
+        Diff.between(setups.with(base), after));
+  }
+
+  Advice record(
+      List<Advice.Change> changes,
+      List<Advice.Costly> costly,
+      @Nullable TotalRatio rewritesAlone,
+      ExperimentRun run) {
     Host host = run.variants().get(0).host();
     String where =
         host.kind() == Host.Kind.EXISTING
@@ -59,14 +99,20 @@ record AdviceRecorder(
                 + " with "
                 + Runtime.getRuntime().availableProcessors()
                 + " processors";
-    List<String> limits = new ArrayList<>();
-    if (!elimination.isSettled()) {
-      limits.add(
-          "The search ended before it was settled, so a layout that is not ruled out may be over 5% better. Run it in full, or raise the budget.");
-    }
-    limits.add("This was one client on " + where + ". Few processors favour few shards.");
-    limits.add(
-        "It could not see more nodes working at once, many clients, indexing, recovery and rebalancing, or how shards and keys will grow.");
-    return limits;
+    addLimit(
+        "This was one client on "
+            + where
+            + "."
+            + (layouts.isEmpty() ? "" : " Few processors favour few shards."));
+    addLimit(
+        "It could not see more nodes working at once, many clients, recovery and rebalancing, or how shards and keys will grow.");
+    return new Advice(
+        layouts,
+        List.copyOf(limits),
+        changes,
+        apart.values().stream().sorted(Comparator.comparingDouble(each -> -each.saves())).toList(),
+        List.copyOf(rejected.values()),
+        costly,
+        rewritesAlone);
   }
 }

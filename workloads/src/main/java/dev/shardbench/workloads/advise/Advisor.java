@@ -1,14 +1,14 @@
 package dev.shardbench.workloads.advise;
 
-import dev.shardbench.reports.run.AnswerCheck;
 import dev.shardbench.reports.run.ExperimentRun;
-import dev.shardbench.reports.run.Measurement;
-import dev.shardbench.reports.run.Metric;
-import dev.shardbench.reports.run.Problem;
-import dev.shardbench.reports.run.RequestRun;
+import dev.shardbench.reports.run.Host;
+import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.JudgedTimes;
 import dev.shardbench.reports.run.RunRecord;
-import dev.shardbench.reports.run.TotalRatio;
-import dev.shardbench.workloads.clock.Clock;
+import dev.shardbench.reports.run.ShardLayout;
+import dev.shardbench.reports.run.VariantRun;
+import dev.shardbench.workloads.advise.CandidateLayouts.Candidate;
+import dev.shardbench.workloads.advise.rules.Rule;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
@@ -17,44 +17,52 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.stopping.StoppingRule;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.SearchOperation;
-import dev.shardbench.workloads.run.RunContext;
 import dev.shardbench.workloads.run.Runner;
 import dev.shardbench.workloads.run.Session;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Finds the best layout for an experiment's first variant: it drops those that skew rules out,
- * checks the answers of the rest, eliminates the slower ones, and measures the leaders again on
- * fresh indices.
+ * Finds the changes that make an experiment's first variant faster. It times that variant, tries
+ * rewrites, mappings, settings and layouts in turn, and confirms what it chose on fresh samples.
  */
 public final class Advisor implements Runner.Procedure {
-  private static final double ELIMINATION_SHARE = 0.6;
-  private static final int ROUNDS_IN_A_PASS = 4;
-  private static final int FINALISTS = 2;
+  /**
+   * Of the budget, for the passes over layouts, where there is nothing else to try and where there
+   * is.
+   */
+  private static final double LAYOUTS_ALONE = 0.6;
 
+  private static final double LAYOUTS_AMONG_OTHERS = 0.15;
+
+  /** Of the budget that would grow a sample for one build of each variant. */
+  private static final double GROWING_FOR_REWRITES = 0.5;
+
+  private static final double GROWING_FOR_MANY_BUILDS = 0.25;
+
+  private final Set<Rule.Kind> kinds;
   private final List<String> keys;
   private final List<Integer> shards;
   private final StoppingRule rule;
-  private final Function<RunRecord, List<TotalRatio>> judge;
+  private final Function<RunRecord, JudgedTimes> judge;
+  private final Map<String, AdvisedFiles> files = new HashMap<>();
 
-  /** Why each layout that was found wanting is out. */
-  private final Map<String, String> faults = new HashMap<>();
-
+  /** With no keys or no shard counts, it finds its own. */
   public Advisor(
+      Set<Rule.Kind> kinds,
       List<String> keys,
       List<Integer> shards,
       StoppingRule rule,
-      Function<RunRecord, List<TotalRatio>> judge) {
+      Function<RunRecord, JudgedTimes> judge) {
+    this.kinds = kinds;
     this.judge = judge;
     this.keys = keys.stream().distinct().toList();
     this.shards = shards.stream().distinct().toList();
@@ -70,7 +78,7 @@ public final class Advisor implements Runner.Procedure {
     if (whole.data().isEmpty() || !first.target().supports(SearchOperation.INSTANCE)) {
       throw new ExperimentException(
           whole.name()
-              + ": advise loads each layout, so it needs 'data', and a first variant on a server or the engine");
+              + ": advise builds its own indices, so it needs 'data', and a first variant on a server or the engine");
     }
     for (DataEntry entry : first.ownData().entries(whole.data()).values()) {
       if (entry.isCopy()) {
@@ -79,8 +87,8 @@ public final class Advisor implements Runner.Procedure {
                 + ": advise reads the documents, and with 'copy_of' they stay on their cluster. Give it a sample as 'file'");
       }
     }
-    String key = first.name().replaceFirst("-\\d+$", "");
-    boolean taken = !key.equals(first.name()) && (keys.contains(key) || key.equals("unrouted"));
+    // Its name must not be one that a candidate may get.
+    boolean taken = first.name().matches(".+-\\d+|" + Confirmation.ADVISED);
     Variant current = first.as(first.name() + (taken ? " (as written)" : ""), List.of());
     List<Request> requests = new ArrayList<>();
     for (Request request : whole.requestsOf(first)) {
@@ -99,153 +107,96 @@ public final class Advisor implements Runner.Procedure {
   /** The experiment is one that {@link #today} gave. */
   @Override
   public void run(Experiment today, Session session) {
-    Variant current = today.variants().get(0);
-    List<CandidateLayouts.Candidate> candidates =
-        new CandidateLayouts(current, session.planOf(today, current)).all(keys, shards);
-    Experiment all = today;
-    for (CandidateLayouts.Candidate each : candidates) {
-      all =
-          each.flaw() == null
-              ? all.plus(each.variant(), current, call -> call.withRouting(null))
-              : all;
+    Setups setups = new Setups(today, session);
+    new CandidateLayouts(setups.with(List.of()), setups.plan()).requireFields(keys);
+    Trials trials = new Trials(session, setups, judge);
+    AdviceRecorder recorder = new AdviceRecorder(setups);
+    session.chooseSizes(
+        today,
+        trials.budget(
+            kinds.equals(Set.of(Rule.Kind.REWRITES))
+                ? GROWING_FOR_REWRITES
+                : GROWING_FOR_MANY_BUILDS));
+    Results survey = trials.survey();
+    Selection selection =
+        new Selection(trials, kinds, recorder, survey.times().nanos(setups.name()));
+    Confirmation confirmation = new Confirmation(trials, rule, recorder);
+    if (kinds.equals(Set.of(Rule.Kind.LAYOUTS))) {
+      List<Candidate> candidates = layouts(setups, selection, survey.run());
+      if (!keys.isEmpty() && candidates.stream().noneMatch(each -> each.flaw().isEmpty())) {
+        throw new ExperimentException(
+            candidates.stream()
+                .map(each -> each.name() + ": " + each.flaw())
+                .collect(Collectors.joining("\n", "No layout is left to try.\n", "")));
+      }
+      List<Candidate> leaders =
+          new LayoutSearch(trials, List.of(), candidates).run(LAYOUTS_ALONE, recorder);
+      if (!leaders.isEmpty()) {
+        confirmation.ofLayouts(leaders, 1 - LAYOUTS_ALONE);
+        leaders.forEach(
+            each -> files.put(each.name(), new AdvisedFiles(setups, List.of(each.change()))));
+        return;
+      }
+    } else {
+      selection.chooseRewritesAndIndices();
+      if (kinds.contains(Rule.Kind.LAYOUTS)) {
+        new LayoutSearch(trials, selection.chosen(), layouts(setups, selection, survey.run()))
+            .run(LAYOUTS_AMONG_OTHERS, recorder).stream()
+                .findFirst()
+                .ifPresent(
+                    best ->
+                        selection.consider(
+                            best.change(),
+                            trials
+                                .results()
+                                .outcome(best.name(), setups.name(), setups.requests())));
+      }
+      selection.listOffers();
     }
-    List<String> tried = all.variants().stream().skip(1).map(Variant::name).toList();
-    if (tried.isEmpty()) {
-      throw new ExperimentException(
-          candidates.stream()
-              .map(each -> each.variant().name() + ": " + each.flaw())
-              .collect(Collectors.joining("\n", "No layout is left to try.\n", "")));
-    }
-    RunContext context = session.context();
-    long budget = context.options().budgetFor(today).toNanos();
-    long share = (long) (ELIMINATION_SHARE * budget);
-    // The last step times each checked value on its few layouts, and must have time left for
-    // rounds.
-    long forValues = (budget - share) / (FINALISTS + 1) * all.variants().size();
-    session.setBudget(Duration.ofNanos(Math.min(budget, forValues)));
-    session.add(all);
-    Map<String, List<String>> routed =
-        tried.stream().collect(Collectors.toMap(name -> name, session::routedRequests));
-    long start = context.clock().nanos();
-    Elimination elimination =
-        eliminate(session, tried, start + (context.options().quick() ? 0 : share));
-    List<String> finalists = finalists(tried, elimination);
-    session.drop(tried.stream().filter(name -> !finalists.contains(name)).toList());
-
-    context.progress().step("Measuring the leaders again, on fresh indices");
-    Duration left = Duration.ofNanos(budget - Math.min(context.clock().nanos() - start, share));
-    session.setBudget(Duration.ofSeconds(Math.max(1, left.toSeconds())));
-    session.clear();
-    session.reload();
-    session.measure(rule.keepingVariantsTogether());
-    session.explain();
-    AdviceRecorder recorder = new AdviceRecorder(elimination, finalists, faults, routed);
-    session.advise(recorder.record(candidates, session.record(null)));
+    files.put(Confirmation.ADVISED, new AdvisedFiles(setups, confirmation.of(selection.chosen())));
   }
 
   /**
-   * One pass is always made, and none is begun that would not end in time. Today's layout is timed
-   * to the end.
+   * Those that were asked for are all tried. Of its own, only as many as there is time to build.
    */
-  private Elimination eliminate(Session session, List<String> tried, long end) {
-    Elimination elimination = new Elimination(List.copyOf(times(session).keySet()));
-    session.clearForTimesAlone();
-    Clock clock = session.context().clock();
-    for (int pass = 1; !elimination.isSettled(); pass++) {
-      long start = clock.nanos();
-      int before = elimination.survivors().size();
-      List<String> out = new ArrayList<>(tried);
-      out.removeAll(elimination.survivors());
-      out.removeAll(finalists(tried, elimination));
-      session.drop(out);
-      session.context().progress().step("Pass " + pass + " over " + before + " layouts");
-      if (pass > 1) {
-        session.reload();
-      }
-      Duration round = session.measure(ROUNDS_IN_A_PASS);
-      addPass(elimination, session);
-      // The first pass has the long warm-up, and no index build.
-      long whole =
-          pass == 1
-              ? round.multipliedBy(ROUNDS_IN_A_PASS).plus(session.reloadTime()).toNanos()
-              : clock.nanos() - start;
-      if (clock.nanos() + whole * elimination.survivors().size() / before > end) {
-        break;
-      }
+  private List<Candidate> layouts(Setups setups, Selection selection, ExperimentRun run) {
+    CandidateLayouts layouts = new CandidateLayouts(setups.with(selection.chosen()), setups.plan());
+    List<String> by = keys.isEmpty() ? layouts.keys(selection::share) : keys;
+    if (!shards.isEmpty()) {
+      return layouts.all(by, shards, shards);
     }
-    return elimination;
+    VariantRun today = run.variants().get(0);
+    double growth =
+        run.fullSize() == null
+            ? 1
+            : (double) run.fullSize().documents() / run.fullSize().measured();
+    IndexLayout largest =
+        Collections.max(today.indices(), Comparator.comparingLong(IndexLayout::bytes));
+    List<Integer> unrouted =
+        CandidateLayouts.unroutedShards(
+            growth * largest.shards().stream().mapToDouble(ShardLayout::documents).sum(),
+            growth * (double) largest.bytes(),
+            Runtime.getRuntime().availableProcessors()
+                * (today.host().kind() == Host.Kind.EXISTING
+                    ? Math.max(1, today.host().nodes())
+                    : 1));
+    List<Candidate> all =
+        new ArrayList<>(layouts.all(by, unrouted, layouts.routedShards(unrouted)));
+    all.replaceAll(
+        each ->
+            !each.flaw().isEmpty() || !keys.isEmpty() || selection.takeBuilds(1) == 1
+                ? each
+                : new Candidate(
+                    each.name(),
+                    each.change(),
+                    each.key(),
+                    each.skew(),
+                    "the budget has no time for another index build"));
+    return all;
   }
 
-  /**
-   * With a full size, each layout's times are moved to its projected ratio, and its interval stays
-   * a doubt.
-   */
-  private void addPass(Elimination elimination, Session session) {
-    Map<String, double[]> times = times(session);
-    Map<String, Double> doubts = new HashMap<>();
-    ExperimentRun run = session.record(null);
-    if (run.fullSize() != null) {
-      RunRecord record =
-          Runner.record(
-              session.context().options(), session.context().started(), List.of(run), List.of());
-      for (TotalRatio each : judge.apply(record)) {
-        double[] own = times.get(each.variant());
-        double[] today = times.get(each.baseline());
-        doubts.put(each.variant(), each.halfWidth());
-        if (Double.isFinite(each.ratio()) && own != null && today != null) {
-          double factor = each.ratio() * Arrays.stream(today).sum() / Arrays.stream(own).sum();
-          Arrays.setAll(own, round -> factor * own[round]);
-        }
-      }
-    }
-    elimination.add(times, doubts);
-  }
-
-  /**
-   * Each layout's total time in each round of the last pass. One with a fault has none, and is
-   * noted.
-   */
-  private Map<String, double[]> times(Session session) {
-    Map<String, double[]> totals = new LinkedHashMap<>();
-    List<RequestRun> requests = session.record(null).requests();
-    // With no evidence at all the search still ends, and the decision recommends nothing.
-    boolean anyEvidence = requests.stream().anyMatch(Advisor::isEvidence);
-    for (RequestRun request : requests) {
-      double weight = anyEvidence && !isEvidence(request) ? 0 : request.weightOrOne();
-      for (Measurement each : request.measurements()) {
-        if (each.problem() != null && each.problem().kind() != Problem.Kind.EMPTY) {
-          faults.putIfAbsent(each.variant(), "out: " + request.name() + " failed");
-        } else if (each.answers().values().stream()
-            .anyMatch(check -> check.status() == AnswerCheck.Status.DIFFERENT)) {
-          faults.putIfAbsent(each.variant(), "out: its answers to " + request.name() + " differ");
-        }
-        double[] own = totals.computeIfAbsent(each.variant(), any -> new double[ROUNDS_IN_A_PASS]);
-        int first = each.samples().size() - own.length;
-        for (int i = 0; i < own.length && first >= 0; i++) {
-          own[i] += weight * each.samples().get(first + i).value(Metric.TIME);
-        }
-      }
-    }
-    totals.keySet().removeAll(faults.keySet());
-    return totals;
-  }
-
-  /** By what today's layout finds. */
-  private static boolean isEvidence(RequestRun request) {
-    Measurement today = request.measurements().get(0);
-    return today.problem() == null && !request.isTooEmpty(today);
-  }
-
-  /**
-   * The leaders. If none survives, the best of the others goes on, so that the report shows why.
-   */
-  private List<String> finalists(List<String> tried, Elimination elimination) {
-    List<String> surviving =
-        elimination.survivors().stream().filter(tried::contains).limit(FINALISTS).toList();
-    Comparator<String> bestFirst =
-        Comparator.<String, Boolean>comparing(faults::containsKey)
-            .thenComparing(name -> -elimination.builds(name))
-            .thenComparing(name -> elimination.behind(name).orElse(1.0));
-    return surviving.isEmpty() ? List.of(Collections.min(tried, bestFirst)) : surviving;
+  /** Those that describe this variant of the finished run; empty for today's. */
+  public Optional<AdvisedFiles> filesOf(String variant) {
+    return Optional.ofNullable(files.get(variant));
   }
 }

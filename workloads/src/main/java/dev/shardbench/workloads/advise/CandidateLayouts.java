@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.SourceField;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.reports.run.SkewForecast;
+import dev.shardbench.workloads.advise.rules.Change;
+import dev.shardbench.workloads.advise.rules.Rule;
+import dev.shardbench.workloads.advise.rules.Search;
+import dev.shardbench.workloads.advise.rules.Setup;
+import dev.shardbench.workloads.advise.rules.Terms;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
-import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.search.RoutingKeys;
 import dev.shardbench.workloads.skew.Formula;
 import dev.shardbench.workloads.skew.Skew;
@@ -19,68 +22,173 @@ import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The layouts that keys and shard counts make of a variant, with what their skew says of each. */
-record CandidateLayouts(Variant current, DeploymentPlan plan) {
-  /** A shard that is so much larger than the mean limits the whole index's growth and writes. */
-  private static final double MAX_SKEW = 3;
+/** The layouts that keys and shard counts make of a setup, with what their skew says of each. */
+record CandidateLayouts(Setup setup, DeploymentPlan plan) {
+  private static final Rule.About RULE =
+      new Rule.About(
+          "layout",
+          Rule.Kind.LAYOUTS,
+          "Every shard that may hold a match is searched. A search gets routing only if its filter lists the values of the key.",
+          "");
+
+  /**
+   * Elastic advises shards of at most about 50 GB and 200 million documents. These leave room to
+   * grow.
+   */
+  private static final double SHARD_BYTES = 30e9;
+
+  private static final double SHARD_DOCUMENTS = 1.5e8;
+
+  /** With fewer documents, a further shard costs a search more than it gains. */
+  private static final double MIN_SHARD_DOCUMENTS = 200_000;
+
+  private static final int MIN_ROUTED_SHARDS = 8;
+
+  /** A key is taken from the filters if its searches have this share of the time. */
+  private static final double MIN_KEY_SHARE = 0.2;
+
+  private static final int MAX_KEYS = 2;
 
   /**
    * One layout.
    *
-   * @param flaw why it is not tried
-   * @param definition the settings to create each index with
+   * @param flaw why it is not tried; otherwise empty
    */
-  record Candidate(
-      Variant variant,
-      @Nullable String key,
-      double skew,
-      @Nullable String flaw,
-      Map<String, JsonNode> definition) {}
+  record Candidate(String name, Change change, @Nullable String key, double skew, String flaw) {}
 
-  /** For each shard count: unrouted, and routed by each key. */
-  List<Candidate> all(List<String> keys, List<Integer> shards) {
-    Map<IndexPlan, SkewForecast> forecasts = new LinkedHashMap<>();
-    List<String> fields = new ArrayList<>();
-    Set<String> missing = new LinkedHashSet<>(keys);
-    Map<String, String> flaws = new HashMap<>();
-    for (IndexPlan index : plan.indices(current.layout())) {
-      MappingView mapping = MappingView.of(index.data().mapping());
-      mapping.fields().forEach(field -> fields.add(field.name()));
-      List<String> own = keys.stream().filter(key -> mapping.field(key).isPresent()).toList();
-      Skew skew = new Skew(own, shards, List.of(1), List.of(Formula.SCALED));
-      forecasts.put(index, skew.forecast(index.data()));
-      for (String key : own) {
-        missing.remove(key);
-        if (hasInexactKey(index, key)) {
-          flaws.put(key, key + " has numbers that are written in several ways, such as 007 or 7.0");
-        }
+  /** The fields that the searches could be routed by, those with the most time first. */
+  List<String> keys(ToDoubleFunction<Collection<String>> share) {
+    ToDoubleFunction<String> routed = key -> share.applyAsDouble(routedBy(key));
+    return setup.requests().keySet().stream()
+        .flatMap(request -> setup.searches(request).stream().limit(1))
+        .flatMap(Search::filteredFields)
+        .distinct()
+        .filter(key -> routed.applyAsDouble(key) >= MIN_KEY_SHARE)
+        .sorted(Comparator.comparingDouble(key -> -routed.applyAsDouble(key)))
+        .limit(MAX_KEYS)
+        .toList();
+  }
+
+  /** The fewest that hold the data, and as many as the processors can search at once. */
+  static List<Integer> unroutedShards(double documents, double bytes, int processors) {
+    int fewest =
+        (int)
+            Math.min(
+                Layout.MAX_SHARDS,
+                Math.max(1, Math.ceil(Math.max(bytes / SHARD_BYTES, documents / SHARD_DOCUMENTS))));
+    return Stream.of(
+            fewest, (int) Math.max(fewest, Math.min(processors, documents / MIN_SHARD_DOCUMENTS)))
+        .distinct()
+        .toList();
+  }
+
+  /** Routing gains by the shards that a search leaves out. */
+  List<Integer> routedShards(List<Integer> unrouted) {
+    int today =
+        setup.indices().values().stream()
+            .mapToInt(index -> requireNonNull(index.options().shards()))
+            .max()
+            .orElseThrow();
+    return List.of(Math.max(Collections.max(unrouted), today > 1 ? today : MIN_ROUTED_SHARDS));
+  }
+
+  private List<String> routedBy(String key) {
+    return setup.requests().keySet().stream()
+        .filter(
+            request ->
+                !setup.indicesOf(request).isEmpty()
+                    && setup.indicesOf(request).stream()
+                        .map(
+                            index ->
+                                new RoutingKeys(
+                                    key, requireNonNull(setup.indices().get(index)).mapping()))
+                        .allMatch(
+                            keys ->
+                                setup.searches(request).stream()
+                                    .anyMatch(search -> keys.of(search.example()).isPresent())))
+        .toList();
+  }
+
+  /** Throws if no index has one of these. */
+  void requireFields(List<String> keys) {
+    List<String> fields =
+        setup.indices().values().stream()
+            .flatMap(index -> MappingView.of(index.mapping()).fields().stream())
+            .map(MappingView.Field::name)
+            .toList();
+    for (String key : keys) {
+      if (!fields.contains(key)) {
+        throw new ExperimentException("--by: " + ConfigNode.unknown("field", key, fields));
       }
     }
-    if (!missing.isEmpty()) {
-      throw new ExperimentException(
-          "--by: " + ConfigNode.unknown("field", missing.iterator().next(), fields));
+  }
+
+  /** Each unrouted count, and each key with each routed count. */
+  List<Candidate> all(List<String> keys, List<Integer> unrouted, List<Integer> routed) {
+    List<Integer> counts = Stream.concat(unrouted.stream(), routed.stream()).distinct().toList();
+    Map<String, SkewForecast> forecasts = new LinkedHashMap<>();
+
+    Map<String, String> flaws = new HashMap<>();
+    for (String index : setup.indices().keySet()) {
+      Dataset data = requireNonNull(plan.data().get(index));
+      MappingView mapping = MappingView.of(data.mapping());
+
+      List<String> own = keys.stream().filter(key -> mapping.field(key).isPresent()).toList();
+      forecasts.put(
+          index, new Skew(own, counts, List.of(1), List.of(Formula.SCALED)).forecast(data));
+
+      own.stream()
+          .filter(key -> hasInexactKey(plan.index(Layout.DEFAULT, index), key))
+          .forEach(
+              key ->
+                  flaws.put(
+                      key,
+                      key + " has numbers that are written in several ways, such as 007 or 7.0"));
     }
+
+    keys.stream()
+        .filter(key -> !isOfUse(key))
+        .forEach(
+            key -> flaws.putIfAbsent(key, key + " routes no search, and groups no aggregation"));
     List<Candidate> candidates = new ArrayList<>();
-    for (int count : shards) {
-      candidates.add(candidate(forecasts, null, count, Optional.empty()));
-      for (String key : keys) {
-        String flaw = count == 1 ? "one shard needs no routing" : flaws.get(key);
-        candidates.add(candidate(forecasts, key, count, Optional.ofNullable(flaw)));
+    for (int count : counts) {
+      if (unrouted.contains(count)) {
+        candidates.add(candidate(forecasts, null, count, ""));
+      }
+      for (String key : routed.contains(count) ? keys : List.<String>of()) {
+        candidates.add(
+            candidate(
+                forecasts,
+                key,
+                count,
+                count == 1 ? "one shard needs no routing" : flaws.getOrDefault(key, "")));
       }
     }
     return candidates;
+  }
+
+  private boolean isOfUse(String key) {
+    return !routedBy(key).isEmpty()
+        || setup.requests().keySet().stream()
+            .flatMap(request -> setup.searches(request).stream())
+            .anyMatch(search -> search.groupsBy(key));
   }
 
   private static boolean hasInexactKey(IndexPlan index, String key) {
@@ -96,8 +204,8 @@ record CandidateLayouts(Variant current, DeploymentPlan plan) {
 
   /** By id, in an index that lacks the key. */
   private static SkewForecast.Placement placement(
-      Map<IndexPlan, SkewForecast> forecasts, IndexPlan index, @Nullable String key, int shards) {
-    return requireNonNull(forecasts.get(index)).placements().stream()
+      SkewForecast forecast, @Nullable String key, int shards) {
+    return forecast.placements().stream()
         .filter(
             each -> each.shards() == shards && (each.field() == null || each.field().equals(key)))
         .reduce((byId, byKey) -> byKey)
@@ -105,50 +213,65 @@ record CandidateLayouts(Variant current, DeploymentPlan plan) {
   }
 
   private Candidate candidate(
-      Map<IndexPlan, SkewForecast> forecasts,
-      @Nullable String key,
-      int shards,
-      Optional<String> known) {
+      Map<String, SkewForecast> forecasts, @Nullable String key, int shards, String known) {
     Map<String, String> routeBy = new TreeMap<>();
-    Map<String, JsonNode> definition = new TreeMap<>();
-    Map<String, JsonNode> settings = new TreeMap<>(current.layout().settings());
-    settings.keySet().removeAll(Set.of("routing_partition_size", "number_of_routing_shards"));
-    Optional<String> flaw = known;
+    String flaw = known;
     double skew = 1;
-    for (Map.Entry<IndexPlan, SkewForecast> each : forecasts.entrySet()) {
-      SkewForecast.Placement placement = placement(forecasts, each.getKey(), key, shards);
-      ObjectNode body = JsonNodeFactory.instance.objectNode();
-      body.putObject("settings").put("number_of_shards", shards).setAll(settings);
-      definition.put(each.getKey().name(), body);
+    for (Map.Entry<String, SkewForecast> each : forecasts.entrySet()) {
+      SkewForecast.Placement placement = placement(each.getValue(), key, shards);
       if (key != null && placement.field() != null) {
-        routeBy.put(each.getKey().name(), key);
-        flaw = flaw.or(() -> each.getValue().flaw(placement).map(clause -> key + " " + clause));
-        if (each.getValue().keys().stream()
-            .anyMatch(tally -> tally.field().equals(key) && tally.withNoKey() == 0)) {
-          body.putObject("mappings").putObject("_routing").put("required", true);
-        }
+        routeBy.put(each.getKey(), key);
+        flaw =
+            each.getValue()
+                .flaw(placement)
+                .filter(any -> shards > 1)
+                .map(clause -> key + " " + clause)
+                .orElse(flaw);
       }
       skew = placement.largestOverMean() > skew ? placement.largestOverMean() : skew;
     }
-    if (key != null && skew > MAX_SKEW && flaw.isEmpty()) {
-      flaw = Optional.of("its largest shard would be over " + (int) MAX_SKEW + "× the mean");
-    }
-    Layout now = current.layout();
     if (key == null
-        && now.routeBy().isEmpty()
-        && forecasts.keySet().stream().allMatch(index -> index.shards() == shards)) {
-      flaw = Optional.of("it is " + current.name());
+        && setup.routeBy().isEmpty()
+        && setup.indices().values().stream()
+            .allMatch(index -> Objects.equals(index.options().shards(), shards))) {
+      flaw = "it is the layout of today";
     }
-    String name = requireNonNullElse(key, "unrouted") + "-" + shards;
-    Layout layout =
-        new Layout(
-            shards,
-            now.segments(),
-            now.segmentsByIndex(),
-            now.replicas(),
-            routeBy,
-            settings,
-            List.of());
-    return new Candidate(current.candidate(name, layout), key, skew, flaw.orElse(null), definition);
+    return new Candidate(
+        requireNonNullElse(key, "unrouted") + "-" + shards,
+        change(key, routeBy, shards, skew),
+        key,
+        skew,
+        flaw);
+  }
+
+  private Change change(
+      @Nullable String key, Map<String, String> routeBy, int shards, double skew) {
+    String count = shards + (shards == 1 ? " shard" : " shards");
+    UnaryOperator<Setup> edit = other -> other.withLayout(shards, routeBy);
+    if (key == null) {
+      return new Change(
+          RULE, "", "Use " + count + ", unrouted", setup.requests().keySet(), edit, Terms.NONE);
+    }
+    List<String> routed = routedBy(key);
+    String reason =
+        RULE.reason()
+            + " Index, get, update and delete each document with routing set to its "
+            + key
+            + ". "
+            + (routed.isEmpty()
+                ? "No search can be routed, since none always filters on " + key + "."
+                : "Send routing, with the values of "
+                    + key
+                    + " that they filter on, for these searches and no others: "
+                    + String.join(", ", routed)
+                    + ".");
+    String cost = String.format(Locale.ROOT, "a largest shard of %.2f× the mean", skew);
+    return new Change(
+        new Rule.About(RULE.name(), RULE.kind(), reason, cost),
+        "",
+        "Route by " + key + ", over " + count,
+        setup.requests().keySet(),
+        edit,
+        Terms.NONE.needing(setup.singleValued(key)));
   }
 }

@@ -36,7 +36,7 @@ final class Elimination {
   private double squares = ASSUMED_BUILDS * ASSUMED_SPREAD * ASSUMED_SPREAD;
   private int freedom = ASSUMED_BUILDS;
   private int passes;
-  private Map<String, Double> lastingDoubts = Map.of();
+  private Map<String, Double> projectionErrors = Map.of();
 
   Elimination(List<String> layouts) {
     layouts.forEach(each -> logs.put(each, new ArrayList<>()));
@@ -50,16 +50,11 @@ final class Elimination {
 
   /**
    * Takes one pass's times, in two rounds or more. A survivor that has none has failed, and is out.
+   * {@code errors} are half widths of the logarithms of projected times, which no further pass
+   * narrows.
    */
-  void add(Map<String, double[]> nanos) {
-    add(nanos, Map.of());
-  }
-
-  /**
-   * {@code doubts} are half widths of the logarithms of those times that no further pass narrows.
-   */
-  void add(Map<String, double[]> nanos, Map<String, Double> doubts) {
-    lastingDoubts = doubts;
+  void add(Map<String, double[]> nanos, Map<String, Double> errors) {
+    projectionErrors = errors;
     survivors.stream().filter(each -> !nanos.containsKey(each)).forEach(behind::remove);
     survivors.retainAll(nanos.keySet());
     if (survivors.isEmpty()) {
@@ -114,8 +109,8 @@ final class Elimination {
     double odds = Math.pow(Math.max(1, logs.size() - 1) / ALPHA, 2);
     double lasting =
         Math.hypot(
-            lastingDoubts.getOrDefault(layout, 0.0),
-            lastingDoubts.getOrDefault(survivors.get(0), 0.0));
+            projectionErrors.getOrDefault(layout, 0.0),
+            projectionErrors.getOrDefault(survivors.get(0), 0.0));
     return Math.hypot(
         lasting, Math.sqrt(variance * (passes + 1) * Math.log((passes + 1) * odds)) / passes);
   }

@@ -1,4 +1,4 @@
-/** Which layout suits these searches best? The candidates, and the search over them. */
+/** Which changes make an experiment's searches faster, with the same answers? */
 @NullMarked
 package dev.shardbench.workloads.advise;
 

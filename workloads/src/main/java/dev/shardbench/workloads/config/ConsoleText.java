@@ -26,21 +26,27 @@ public final class ConsoleText {
    */
   public record Pasted(String method, String target, String place, List<ConfigNode> values) {}
 
-  private final Path file;
+  private final String file;
+  private final Path folder;
   private final String text;
   private final List<Pasted> requests = new ArrayList<>();
   private int at;
   private int line = 1;
 
-  private ConsoleText(Path file, String text) {
+  private ConsoleText(String file, Path folder, String text) {
+    this.folder = folder;
     this.file = file;
     this.text = text;
   }
 
   /** Gives one request or more. */
   public static List<Pasted> read(Path file, String text) {
-    YamlDocument.checkLength(file.toString(), text);
-    ConsoleText console = new ConsoleText(file, text.replaceAll("\r\n?", "\n"));
+    return read(file.toString(), file.resolveSibling(""), text);
+  }
+
+  static List<Pasted> read(String file, Path folder, String text) {
+    YamlDocument.checkLength(file, text);
+    ConsoleText console = new ConsoleText(file, folder, text.replaceAll("\r\n?", "\n"));
     for (console.skipBlanks(); console.at < console.text.length(); console.skipBlanks()) {
       console.readItem();
     }
@@ -75,9 +81,7 @@ public final class ConsoleText {
     } else {
       throw mistake("expected JSON, or a line such as GET index/_search");
     }
-    Path folder = file.resolveSibling("");
-    values.add(
-        new YamlDocument(file.toString(), folder, value, FileLocator.AS_NAMED, firstLine).root());
+    values.add(new YamlDocument(file, folder, value, FileLocator.AS_NAMED, firstLine).root());
   }
 
   /** The value with no comments and raw strings, and with everything else on its own line still. */

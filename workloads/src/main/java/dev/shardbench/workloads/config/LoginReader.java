@@ -34,8 +34,13 @@ public final class LoginReader {
     return value;
   }
 
+  /** Whether the text names an environment variable. */
+  public static boolean isVariable(String text) {
+    return VARIABLE.matcher(text).matches();
+  }
+
   public static Path path(ConfigNode entry) {
-    return entry.document().folder().resolve(text(entry)).toAbsolutePath().normalize();
+    return entry.document().pathAt(entry.pointer(), text(entry)).toAbsolutePath().normalize();
   }
 
   public static String url(ConfigNode entry) {

@@ -41,11 +41,18 @@ public record NamedFiles(ConfigNode entry) {
     return values.get(0);
   }
 
-  /** The requests in the file that the entry names, or else one with the entry as its value. */
+  /**
+   * The requests in the file that the entry names or in its own lines of text, or else one with the
+   * entry as its value.
+   */
   public List<ConsoleText.Pasted> pasted() {
     if (!entry.value().isTextual()) {
       List<ConfigNode> values = entry.isPresent() ? List.of(entry) : List.of();
       return List.of(new ConsoleText.Pasted("", "", entry.place(), values));
+    }
+    if (entry.text().contains("\n")) {
+      return ConsoleText.read(
+          entry.place() + ", in its text", entry.document().folder(), entry.text());
     }
     Path path = locate(named(), FileLocator.Kind.DEFINITION);
     if (!Files.isRegularFile(path)) {
@@ -55,7 +62,7 @@ public record NamedFiles(ConfigNode entry) {
   }
 
   private Path named() {
-    return entry.document().folder().resolve(entry.text());
+    return entry.document().pathAt(entry.pointer(), entry.text());
   }
 
   private Path locate(Path named, FileLocator.Kind kind) {

@@ -19,8 +19,10 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -72,6 +74,7 @@ public final class YamlDocument {
   private final int firstLine;
   private final FileLocator files;
   private final Map<JsonPointer, Integer> lines = new HashMap<>();
+  private final Set<JsonPointer> paths = new HashSet<>();
   private final JsonNode tree;
   private int lastLine = 1;
 
@@ -133,6 +136,17 @@ public final class YamlDocument {
 
   Path folder() {
     return folder;
+  }
+
+  /** Takes an entry's text for a path from the document's folder. */
+  Path pathAt(JsonPointer entry, String text) {
+    paths.add(entry);
+    return folder.resolve(text);
+  }
+
+  /** The entries that have been read as paths. */
+  public Set<JsonPointer> paths() {
+    return Set.copyOf(paths);
   }
 
   FileLocator files() {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.IndexNames;
 import dev.shardbench.engine.request.NamePattern;
 import dev.shardbench.workloads.config.ExperimentException;
+import dev.shardbench.workloads.config.YamlText;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.PastedDefinition;
 import dev.shardbench.workloads.targets.elasticsearch.IndexExport;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.YamlDocument;
+import dev.shardbench.workloads.config.YamlText;
 import dev.shardbench.workloads.log.LoggedIndices;
 import dev.shardbench.workloads.log.ShapeRequests;
 import dev.shardbench.workloads.log.TrafficLog;

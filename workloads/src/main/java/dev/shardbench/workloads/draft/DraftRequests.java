@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.answers.NamedFields;
+import dev.shardbench.workloads.config.YamlText;
 import dev.shardbench.workloads.log.ShapeRequests;
 import dev.shardbench.workloads.operation.Template;
 import dev.shardbench.workloads.operation.WrittenCall;

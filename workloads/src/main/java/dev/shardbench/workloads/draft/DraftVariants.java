@@ -3,6 +3,7 @@ package dev.shardbench.workloads.draft;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shardbench.workloads.config.YamlText;
 import dev.shardbench.workloads.targets.elasticsearch.ServerVersion;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.datasets.Origin;
+import dev.shardbench.workloads.config.YamlText;
 import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.PastedDefinition;
 import dev.shardbench.workloads.targets.elasticsearch.ServerVersion;

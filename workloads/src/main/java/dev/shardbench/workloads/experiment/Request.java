@@ -39,6 +39,19 @@ public record Request(
     return new Request(name, place, other, calls, parameters, rules, margin, weight);
   }
 
+  /** It is timed whatever the variants answer. */
+  public Request withAnyAnswers(String why) {
+    AnswerRules loose =
+        new AnswerRules(
+            rules.ignore(),
+            rules.tolerance(),
+            why,
+            rules.overlap(),
+            rules.mayBeEmpty(),
+            rules.emptyInLog());
+    return new Request(name, place, workload, calls, parameters, loose, margin, weight);
+  }
+
   /** With a weight of 1, unless it has one. */
   public Request weighted() {
     return new Request(

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.experiment;
 
 import dev.shardbench.workloads.targets.Layout;
+import dev.shardbench.workloads.targets.PastedDefinition;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.nio.file.Path;
@@ -60,9 +61,17 @@ public record Variant(
         name, place, baselines, target, ownData, build, copy, List.of(other), routesSearches);
   }
 
-  /** A candidate of {@code advise}, to be compared with this variant. */
-  public Variant candidate(String otherName, Layout other) {
+  /** With other indices on the same target. */
+  public Variant with(Layout layout, Map<String, PastedDefinition> definitions, boolean routing) {
     return new Variant(
-        otherName, place, List.of(name), target.with(other), ownData, build, copy, writes, true);
+        name,
+        place,
+        baselines,
+        target.with(layout),
+        new OwnData(ownData.entries(), definitions),
+        build,
+        copy,
+        writes,
+        routing);
   }
 }

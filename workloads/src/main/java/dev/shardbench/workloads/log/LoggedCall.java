@@ -21,9 +21,10 @@ record LoggedCall(
    * The indices that a log gives for a call.
    *
    * @param names joined by commas; empty if the log does not say
-   * @param andMore whether each dated or rolled-over index among them stands for its whole series
+   * @param wholeSeries whether each dated or rolled-over index among them stands for its whole
+   *     series
    */
-  record Indices(String names, boolean andMore) {
+  record Indices(String names, boolean wholeSeries) {
     List<String> list() {
       return List.of(names.split(",", -1));
     }

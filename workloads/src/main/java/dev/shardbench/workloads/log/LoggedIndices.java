@@ -43,7 +43,7 @@ public record LoggedIndices(
         logged.stream().filter(each -> !each.names().isEmpty()).toList();
     for (LoggedCall.Indices each : named) {
       List<String> own =
-          each.list().stream().flatMap(name -> target(name, each.andMore()).stream()).toList();
+          each.list().stream().flatMap(name -> target(name, each.wholeSeries()).stream()).toList();
       if (own.size() == each.list().size()) {
         targets.put(each, own.stream().distinct().collect(Collectors.joining(",")));
       }
@@ -69,9 +69,9 @@ public record LoggedIndices(
     return targets;
   }
 
-  private Optional<String> target(String logged, boolean andMore) {
-    String searched = andMore ? IndexNames.series(logged) : IndexNames.withoutStream(logged);
-    Optional<String> told = resolved.apply(andMore ? searched : logged);
+  private Optional<String> target(String logged, boolean wholeSeries) {
+    String searched = wholeSeries ? IndexNames.series(logged) : IndexNames.withoutStream(logged);
+    Optional<String> told = resolved.apply(wholeSeries ? searched : logged);
     if (told.isPresent()) {
       return told;
     }

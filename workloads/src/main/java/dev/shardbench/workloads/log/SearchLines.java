@@ -203,7 +203,7 @@ final class SearchLines {
       return Loss.NOTHING;
     }
     boolean unbounded = ShardRewrites.hasUnboundedRange(body());
-    if (unbounded && (missedAShard || (lacksAnIndex() && !hadItsHits()))) {
+    if (unbounded && (missedAShard || (lacksAnIndex() && !foundEnoughHits()))) {
       return Loss.BOUNDS;
     }
     if (!lacksNoLine() && ShardRewrites.mayHaveLostSize(body())) {
@@ -217,7 +217,7 @@ final class SearchLines {
   /**
    * A sorted search that needs no more counts starts at one end of its series, and skips the rest.
    */
-  private boolean hadItsHits() {
+  private boolean foundEnoughHits() {
     boolean newestFirst = body().at("/sort/0").findPath("order").asText().equals("desc");
     JsonNode counts = body().path("track_total_hits");
     return body().has("sort")

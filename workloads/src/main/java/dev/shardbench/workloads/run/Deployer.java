@@ -26,6 +26,7 @@ record Deployer(Experiment experiment, RequestResolver resolver, RunContext cont
     Preflight preflight = new Preflight(experiment, resolver);
     Duration block = context.options().loadBlock(experiment);
     preflight.checkFields();
+    preflight.checkGrowth();
     preflight.checkWrites(block);
     preflight.checkSupport();
     resolver.notes().forEach(notes);

@@ -64,6 +64,16 @@ record Explainer(Experiment experiment, RequestResolver resolver, Samples sample
     return all;
   }
 
+  /**
+   * The clause, aggregation or phase that takes the most of a case's time; empty if none is known.
+   */
+  String costliestPart(VerifiedCase one) {
+    return profile(one, MAX_VALUES).partNanos().entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse("");
+  }
+
   private RequestDiff.Side side(VerifiedCase one) {
     Variant variant = one.deployed().variant();
     return new RequestDiff.Side(one.request().callOf(variant), resolver.mappingsOf(variant));

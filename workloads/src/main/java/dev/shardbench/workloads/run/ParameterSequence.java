@@ -15,6 +15,7 @@ import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.targets.ResponseTree;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,10 +24,17 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The seeded sequence of parameter values, which is the same for every variant. */
-final class ParameterSequence {
+public final class ParameterSequence {
+  private static final int DRAWS_FOR_CHOOSING = 10;
+
+  /** Without a value that has this share of the draws, the rest would be other traffic. */
+  private static final double FREQUENT = 0.02;
+
   /** The sequence repeats after this many calls. */
   private static final int LENGTH = 4096;
 
@@ -41,11 +49,11 @@ final class ParameterSequence {
     this.resolver = resolver;
     Map<String, Parameter> all = experiment.parameters();
     all.forEach(
-        (name, each) -> sequences.put(name, sequence(name, each, 31 * seed + name.hashCode())));
+        (name, each) -> sequences.put(name, staged(name, each, 31 * seed + name.hashCode())));
   }
 
   /** The values for the call at this position. */
-  Function<String, JsonNode> at(int position) {
+  public Function<String, JsonNode> at(int position) {
     return placeholder -> {
       String name = Parameter.nameIn(placeholder, sequences.keySet());
       List<JsonNode> sequence = requireNonNull(sequences.get(name));
@@ -82,6 +90,40 @@ final class ParameterSequence {
     IntFunction<List<JsonNode>> values =
         position -> placeholders.stream().map(at(position)).toList();
     return new DistinctValues(placeholders, IntStream.range(0, length).mapToObj(values).toList());
+  }
+
+  /**
+   * All that a parameter is drawn from, if that is a list or a file of few rows; otherwise none.
+   */
+  public List<JsonNode> rows(String name) {
+    Parameter.Pool pool = requireNonNull(experiment.parameters().get(name)).pool();
+    if (pool instanceof Parameter.Rows rows) {
+      Dataset file = resolver.produce(name, rows.file());
+      return file.documents() > LENGTH
+          ? List.of()
+          : drawRows(file, LongStream.range(0, file.documents()).boxed().toList());
+    }
+    return pool instanceof Parameter.Listed listed && listed.values().size() <= LENGTH
+        ? listed.values()
+        : List.of();
+  }
+
+  private List<JsonNode> staged(String name, Parameter parameter, long seed) {
+    List<JsonNode> all = sequence(name, parameter, seed);
+    List<JsonNode> first = all.subList(0, Math.min(all.size(), DRAWS_FOR_CHOOSING));
+    if (parameter.stage() <= Parameter.CHOOSING) {
+      return parameter.stage() == Parameter.WHOLE ? all : first;
+    }
+    List<JsonNode> fresh =
+        sequence(name, parameter, new SplittableRandom(seed + parameter.stage()).nextLong());
+    Set<JsonNode> spent =
+        first.stream()
+            .filter(each -> Collections.frequency(fresh, each) < FREQUENT * fresh.size())
+            .collect(Collectors.toSet());
+    List<JsonNode> left = fresh.stream().filter(each -> !spent.contains(each)).toList();
+    return IntStream.range(0, fresh.size())
+        .mapToObj(position -> left.get(position % left.size()))
+        .toList();
   }
 
   private List<JsonNode> sequence(String name, Parameter parameter, long seed) {

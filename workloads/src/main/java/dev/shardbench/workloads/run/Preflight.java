@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.shardbench.datasets.DataException;
@@ -7,6 +9,7 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.workloads.answers.UnmappedFields;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.Mistakes;
+import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
@@ -19,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -104,6 +108,28 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
       Call call = resolver.call(request, variant, 0);
       Runnable check = () -> request.workload().check(variant.target(), plan, call);
       mistakes.attempt(() -> naming(place(request), check));
+    }
+  }
+
+  /**
+   * Grown documents repeat their vectors, and such copies would be each other's nearest neighbours.
+   */
+  void checkGrowth() {
+    for (Variant variant : experiment.variants()) {
+      DeploymentPlan plan = resolver.planOf(variant);
+      for (Map.Entry<String, DataEntry> entry :
+          variant.ownData().entries(experiment.data()).entrySet()) {
+        Dataset data = requireNonNull(plan.data().get(entry.getKey()));
+        Optional<String> vector =
+            data.live() > data.sampled() ? plan.searchedVector(entry.getKey()) : Optional.empty();
+        if (vector.isPresent()) {
+          throw new ExperimentException(
+              entry.getValue().place()
+                  + ": 'grow' makes no new vectors, and a request searches '"
+                  + vector.get()
+                  + "'. Give more real documents, or use 'copy_of'");
+        }
+      }
     }
   }
 

@@ -38,12 +38,14 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Gives an experiment's variants their data, and makes their calls from its requests. */
 final class RequestResolver {
@@ -61,6 +63,7 @@ final class RequestResolver {
   private final Map<DataEntry, CopiedData> copied = new HashMap<>();
   private final List<ExistingData> existing = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<String, List<String>> mappingNotes = new LinkedHashMap<>();
   private final Map<CaseId, List<RoutingKeys>> routingKeys = new HashMap<>();
   private final ParameterSequence parameters;
 
@@ -83,6 +86,7 @@ final class RequestResolver {
         IndexSettings settings = new IndexSettings(variant.layout().settingsOf(definition));
         Dataset held = remap(variant, index, entry.getValue(), settings);
         data.put(index, held);
+        noteSize(index, entry.getValue(), held);
         held.notes().forEach(note -> notes.add(index + ": " + note));
         JsonNode mapping =
             settings.hasSyntheticSource(held.mapping())
@@ -107,6 +111,17 @@ final class RequestResolver {
     }
     experiment.variants().forEach(this::noteMappings);
     parameters = new ParameterSequence(experiment, this, seed);
+  }
+
+  /** With a full size, the decision names the sizes. */
+  private void noteSize(String index, DataEntry entry, Dataset data) {
+    if (entry.documents() != null && entry.fullSize() == null && data.live() != data.sampled()) {
+      String how =
+          data.live() < data.sampled()
+              ? "%s: These are a random %,d of its %,d documents."
+              : "%s: It was grown to %,d documents from %,d.";
+      notes.add(String.format(Locale.ROOT, how, index, data.live(), data.sampled()));
+    }
   }
 
   /** Reaches the entry's source, which completes its definition. */
@@ -153,7 +168,9 @@ final class RequestResolver {
         if (!changes.isEmpty()) {
           String subject =
               "From " + baseline + " to " + variant.name() + ", the mapping of " + index.name();
-          notes.add(subject + " changes: " + String.join("; ", changes) + ".");
+          mappingNotes
+              .computeIfAbsent(variant.name(), any -> new ArrayList<>())
+              .add(subject + " changes: " + String.join("; ", changes) + ".");
         }
       }
     }
@@ -237,7 +254,13 @@ final class RequestResolver {
 
   /** On what was left out of the data or merged in it, and on how the mappings differ. */
   List<String> notes() {
-    return List.copyOf(notes);
+    return Stream.concat(notes.stream(), mappingNotes.values().stream().flatMap(List::stream))
+        .toList();
+  }
+
+  /** Those of the notes that concern one variant alone. */
+  List<String> notesOn(String variant) {
+    return mappingNotes.getOrDefault(variant, List.of());
   }
 
   /** Whether a server makes some ids, which then differ from variant to variant. */

@@ -9,7 +9,6 @@ import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Explanation;
 import dev.shardbench.reports.run.Failure;
 import dev.shardbench.reports.run.Stopping;
-import dev.shardbench.reports.run.VariantRun;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.CaseId;
@@ -37,7 +36,6 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +53,7 @@ public final class Session implements AutoCloseable {
   private final Map<String, Double> emptyCallNanos = new HashMap<>();
   private final Map<CaseId, Explanation> explanations = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final List<String> firstNotes;
   private Experiment experiment;
   private @Nullable Sizes chosenSizes;
   private Duration budget;
@@ -73,6 +72,7 @@ public final class Session implements AutoCloseable {
     budget = options.budgetFor(experiment);
     notes.addAll(experiment.notes());
     notes.addAll(Preflight.advice(experiment, options));
+    firstNotes = List.copyOf(notes);
     RestartBudget.warning(experiment, options).ifPresent(context.progress()::step);
     measuring =
         new Measuring(List.of(), options.durationsFor(experiment, budget), context, () -> {});
@@ -90,6 +90,19 @@ public final class Session implements AutoCloseable {
     return resolve(having).planOf(variant);
   }
 
+  public ParameterSequence parametersOf(Experiment having) {
+    return resolve(having).parameters();
+  }
+
+  /**
+   * With a full size, grows this experiment's data as far as that budget allows. All later variants
+   * get those sizes.
+   */
+  public void chooseSizes(Experiment written, Duration most) {
+    chosenSizes =
+        chosenSizes != null ? chosenSizes : new SizeChooser(written, context, most).choose();
+  }
+
   private RequestResolver resolve(Experiment having) {
     return new RequestResolver(having, context.resources(), options.seed(), context.started());
   }
@@ -102,10 +115,7 @@ public final class Session implements AutoCloseable {
     measuring.close();
     deploying = true;
     long start = context.clock().nanos();
-    chosenSizes =
-        chosenSizes != null
-            ? chosenSizes
-            : new SizeChooser(written, context, options.budgetFor(written)).choose();
+    chooseSizes(written, options.budgetFor(written));
     Experiment whole = sizes().expand(written);
     experiment = whole;
     resolver = resolve(whole);
@@ -140,8 +150,23 @@ public final class Session implements AutoCloseable {
     experiment = experiment.keeping(variants.keySet());
     cases.removeIf(each -> names.contains(each.id().variant()));
     names.forEach(measuring.sampler()::drop);
+    names.forEach(name -> requireNonNull(resolver).notesOn(name).forEach(notes::remove));
     Deployer.keepOnly(
         variants.values().stream().map(DeployedVariant::deployment), context.resources());
+  }
+
+  /**
+   * Forgets all variants. Their indices stay for those that are added next, unless they must be
+   * {@code fresh}.
+   */
+  public void forget(boolean fresh) {
+    variants.clear();
+    cases.clear();
+    notes.retainAll(firstNotes);
+    clear();
+    if (fresh) {
+      Deployer.keepOnly(Stream.of(), context.resources());
+    }
   }
 
   /** Builds every variant's indices again. */
@@ -241,13 +266,10 @@ public final class Session implements AutoCloseable {
       return;
     }
     Explainer explainer = new Explainer(experiment, requireNonNull(resolver), measuring.samples());
-    Set<String> largest =
-        record(null, RequestRecorder.Detail.VERDICTS).variants().stream()
-            .map(VariantRun::name)
-            .collect(Collectors.toSet());
+    Set<String> copies = sizes().copies(variants.keySet());
     List<List<VerifiedCase>> all = new ArrayList<>(requests());
     all.replaceAll(
-        own -> own.stream().filter(each -> largest.contains(each.id().variant())).toList());
+        own -> own.stream().filter(each -> !copies.contains(each.id().variant())).toList());
     all.sort(Comparator.comparingDouble(own -> -explainer.spread(own)));
     for (int i = 0; i < all.size(); i++) {
       explanations.putAll(explainer.explain(all.get(i), i < Explainer.MAX_REQUESTS));
@@ -260,6 +282,16 @@ public final class Session implements AutoCloseable {
     for (DeployedVariant each : variants.values()) {
       each.deployment().timeEmptyCalls().ifPresent(nanos -> emptyCallNanos.put(each.name(), nanos));
     }
+  }
+
+  /** Where a profile puts the most of this case's time; empty if it shows nothing. */
+  public String costliestPart(CaseId id) {
+    Explainer explainer = new Explainer(experiment, requireNonNull(resolver), measuring.samples());
+    return cases.stream()
+        .filter(each -> each.id().equals(id))
+        .map(explainer::costliestPart)
+        .findFirst()
+        .orElse("");
   }
 
   /** The requests that this variant sends with routing, for some of their checked values. */

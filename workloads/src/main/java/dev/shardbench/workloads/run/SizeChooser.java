@@ -102,12 +102,27 @@ record SizeChooser(Experiment whole, RunContext context, Duration budget) {
           Math.min(sizes.full(), context.options().quick() ? sampled : written),
           FullSize.Limit.CHOSEN);
     }
+    if (searchesVectors(resolver)) {
+      return sizes.upTo(sampled, FullSize.Limit.VECTORS);
+    }
     long sourceBytes =
         shared.stream()
             .mapToLong(entry -> FreeDisk.sourceBytes(sample.apply(entry), own.applyAsLong(entry)))
             .sum();
     return grown(
         sizes, (double) sourceBytes / sampled, start + (long) (BUILDING_SHARE * budget.toNanos()));
+  }
+
+  private boolean searchesVectors(RequestResolver resolver) {
+    return whole.variants().stream()
+        .map(resolver::planOf)
+        .anyMatch(
+            plan ->
+                whole.data().entrySet().stream()
+                    .anyMatch(
+                        each ->
+                            each.getValue().fullSize() != null
+                                && plan.searchedVector(each.getKey()).isPresent()));
   }
 
   private static List<DataEntry> sized(Stream<DataEntry> entries) {

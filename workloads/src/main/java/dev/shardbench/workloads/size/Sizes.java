@@ -16,6 +16,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -81,6 +82,13 @@ public record Sizes(
         : variant;
   }
 
+  /** The names that these variants' copies have. */
+  public Set<String> copies(Collection<String> variants) {
+    return variants.stream()
+        .flatMap(each -> smaller().stream().map(size -> name(each, size)))
+        .collect(Collectors.toSet());
+  }
+
   /** The variant and its copies. */
   public Stream<String> names(String variant) {
     return Stream.concat(smaller().stream().map(size -> name(variant, size)), Stream.of(variant));
@@ -126,11 +134,9 @@ public record Sizes(
     parameters.replaceAll(
         (name, each) ->
             each.pool() instanceof Parameter.FieldValues values
-                ? new Parameter(
-                    each.place(),
+                ? each.from(
                     new Parameter.FieldValues(
-                        values.index(), values.field(), smallest.get(values.index())),
-                    each.count())
+                        values.index(), values.field(), smallest.get(values.index())))
                 : each);
     return all.with(all.variants(), parameters, requests, all.expectations());
   }
@@ -158,10 +164,7 @@ public record Sizes(
     if (smaller().isEmpty()) {
       return run;
     }
-    Set<String> copies =
-        run.variants().stream()
-            .flatMap(each -> smaller().stream().map(size -> name(each.name(), size)))
-            .collect(Collectors.toSet());
+    Set<String> copies = copies(run.variants().stream().map(VariantRun::name).toList());
     List<VariantRun> variants =
         run.variants().stream().filter(each -> !copies.contains(each.name())).toList();
     List<RequestRun> requests =

@@ -1,6 +1,9 @@
 package dev.shardbench.workloads.targets;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shardbench.datasets.Dataset;
+import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.operation.Call;
 import java.nio.file.Path;
@@ -8,7 +11,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +73,29 @@ public record DeploymentPlan(
   public DeploymentPlan withReads(List<Call> reads) {
     return new DeploymentPlan(
         data, options, new PlannedCalls(reads, List.of()), caches, now, build, copy, writes);
+  }
+
+  /** A vector field of this index that a call names. Such an index cannot be grown. */
+  public Optional<String> searchedVector(String index) {
+    return MappingView.of(requireNonNull(data.get(index)).mapping()).fields().stream()
+        .filter(field -> field.type().matches("dense_vector|knn_vector"))
+        .map(MappingView.Field::name)
+        .filter(
+            name -> {
+              Pattern quoted = Pattern.compile("['\"]" + Pattern.quote(name) + "['\"\\\\]");
+              return calls.reads().stream()
+                  .filter(call -> optionsOf(index).isReadBy(call, index))
+                  .flatMap(
+                      call ->
+                          call.body().isObject()
+                              ? call.body().propertyStream()
+                              : Stream.of(Map.entry("", call.body())))
+                  .anyMatch(
+                      part ->
+                          !part.getKey().equals("_source")
+                              && quoted.matcher(part.getValue().toString()).find());
+            })
+        .findFirst();
   }
 
   /** The longest that any of the calls may take. */

@@ -29,7 +29,8 @@ class EliminationTest {
                               () -> built * Math.exp(noise * random.nextGaussian()))
                           .limit(4)
                           .toArray();
-                    })));
+                    })),
+        Map.of());
   }
 
   private Elimination settled(Map<String, Double> truth) {
@@ -84,7 +85,7 @@ class EliminationTest {
   void aLayoutFarBehindIsBuiltOnceAndOneThatFailsIsOut() {
     assertThat(settled(Map.of("a", 1.0, "b", 1.0, "slow", 2.0)).builds("slow")).isEqualTo(1);
     Elimination elimination = new Elimination(List.of("a", "failed"));
-    elimination.add(Map.of("a", new double[] {5, 5}));
+    elimination.add(Map.of("a", new double[] {5, 5}), Map.of());
     assertThat(elimination.survivors()).containsExactly("a");
     assertThat(elimination.behind("failed")).isEmpty();
   }

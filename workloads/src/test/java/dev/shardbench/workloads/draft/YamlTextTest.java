@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.config.YamlDocument;
+import dev.shardbench.workloads.config.YamlText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

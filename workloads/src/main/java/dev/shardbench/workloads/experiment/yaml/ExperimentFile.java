@@ -60,7 +60,17 @@ public record ExperimentFile(
 
   /** One experiment, or one for each point of the sweep. */
   public List<Experiment> parse(boolean quick) {
-    ConfigNode root = new YamlDocument(label, folder, text, files).root();
+    return parse(document(), quick);
+  }
+
+  /** The text as a tree, afresh. */
+  public YamlDocument document() {
+    return new YamlDocument(label, folder, text, files);
+  }
+
+  /** The same for one of its {@link #document}s, whose tree is changed on the way. */
+  public List<Experiment> parse(YamlDocument document, boolean quick) {
+    ConfigNode root = document.root();
     root.allowing(ExperimentReader.KEYS);
     if (quick) {
       shrink(root);

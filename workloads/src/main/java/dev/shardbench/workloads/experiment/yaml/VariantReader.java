@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** Reads an entry of {@code variants}. A key that its target has no use for is a mistake. */
 record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> notes) {
   private static final List<String> KEYS =
-      List.of("target", "baseline", "data", "mappings", "writes");
+      List.of("target", "baseline", "data", "mappings", "writes", "route_searches");
 
   Variant read(ConfigNode variant) {
     Stream<String> targetKeys = TargetTypes.ALL.stream().flatMap(type -> type.keys().stream());
@@ -44,7 +44,15 @@ record VariantReader(ConfigNode root, ServerChoices choices, Consumer<String> no
             byIndex(variant.get("data"), data::read),
             byIndex(variant.get("mappings"), entry -> data.definition(entry, entry.key())));
     return new Variant(
-        variant.key(), variant.place(), baselines(variant), target, own, null, 0, List.of(), false);
+        variant.key(),
+        variant.place(),
+        baselines(variant),
+        target,
+        own,
+        null,
+        0,
+        List.of(),
+        variant.get("route_searches").or(false, ConfigNode::flag));
   }
 
   private <T> Map<String, T> byIndex(ConfigNode map, Function<ConfigNode, T> reader) {

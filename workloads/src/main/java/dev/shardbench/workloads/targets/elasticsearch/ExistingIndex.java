@@ -23,8 +23,7 @@ import java.util.Map;
  */
 public record ExistingIndex(ClusterClient client, String name, Duration timeout) {
   private static final int SAMPLED_DOCUMENTS = 2000;
-  private static final String SEARCH =
-      "/_search?request_cache=false&allow_partial_search_results=false";
+  static final String SEARCH = "/_search?request_cache=false&allow_partial_search_results=false";
 
   /** A slow log shows it, so our own searches are not later replayed as traffic. */
   static final String STATS_GROUP = "shardbench";

@@ -21,16 +21,24 @@ record IndexDefinitions(JsonNode byIndex) {
    *     already, and is left out
    */
   JsonNode merged(String sampled) {
-    Comparator<JsonNode> byCreation =
-        Comparator.comparingLong(each -> each.at("/settings/index/creation_date").asLong());
-    List<Map.Entry<String, JsonNode>> newestFirst =
-        byIndex.propertyStream().sorted(Map.Entry.comparingByValue(byCreation.reversed())).toList();
-    ObjectNode merged = newestFirst.get(0).getValue().deepCopy();
+    List<String> names = newestFirst();
+    ObjectNode merged = byIndex.get(names.get(0)).deepCopy();
     merged.withObjectProperty("aliases").remove(sampled);
-    for (Map.Entry<String, JsonNode> older : newestFirst) {
-      addAbsentFields(merged.withObjectProperty("mappings"), older.getValue().path("mappings"));
+    for (String older : names) {
+      addAbsentFields(merged.withObjectProperty("mappings"), byIndex.get(older).path("mappings"));
     }
-    return merged.objectNode().set(newestFirst.get(0).getKey(), merged);
+    return merged.objectNode().set(names.get(0), merged);
+  }
+
+  List<String> newestFirst() {
+    Comparator<String> byCreation =
+        Comparator.comparingLong(
+            name -> byIndex.path(name).at("/settings/index/creation_date").asLong());
+    return byIndex
+        .propertyStream()
+        .map(Map.Entry::getKey)
+        .sorted(byCreation.thenComparing(Comparator.naturalOrder()).reversed())
+        .toList();
   }
 
   private static void addAbsentFields(ObjectNode object, JsonNode older) {

@@ -1,6 +1,5 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +20,7 @@ import java.util.function.LongConsumer;
  * Reads what the indices of one name on a running cluster are, and copies some of their documents.
  */
 public final class IndexExport implements AutoCloseable {
-  static final String SEARCH = "/_search?request_cache=false&allow_partial_search_results=false";
+
   private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
   private final ExistingCluster cluster;
@@ -62,7 +60,7 @@ public final class IndexExport implements AutoCloseable {
     ObjectNode ranked = JsonNodeFactory.instance.objectNode();
     indices.forEach(name -> ranked.set(name, definitions.byIndex().path(name)));
     // With no date of creation, the others count as older.
-    newestFirst().stream()
+    definitions.newestFirst().stream()
         .filter(name -> !ranked.has(name))
         .forEach(
             name ->
@@ -75,18 +73,6 @@ public final class IndexExport implements AutoCloseable {
     ranked.forEach(each -> each.path("aliases").forEachEntry(aliases::putIfAbsent));
     aliases.remove(index.name());
     return merged;
-  }
-
-  private List<String> newestFirst() {
-    Comparator<String> byCreation =
-        Comparator.comparingLong(
-            name -> definitions.byIndex().path(name).at("/settings/index/creation_date").asLong());
-    return definitions
-        .byIndex()
-        .propertyStream()
-        .map(Map.Entry::getKey)
-        .sorted(byCreation.thenComparing(Comparator.naturalOrder()).reversed())
-        .toList();
   }
 
   /** Whether the name is an alias that shows only some of its indices' documents. */
@@ -104,19 +90,13 @@ public final class IndexExport implements AutoCloseable {
 
   /** The documents of each index that has any, the newest index first. */
   public Map<String, Long> documents() {
-    List<String> names = newestFirst();
+    List<String> names = definitions.newestFirst();
     Map<String, Long> documents = new LinkedHashMap<>();
     if (names.size() == 1) {
       documents.put(names.get(0), index.documents());
     } else {
-      names.forEach(name -> documents.put(name, 0L));
-      ObjectNode body = ExistingIndex.searchBody().put("size", 0);
-      // With room for indices that were created since.
-      body.withObject("/aggs/indices/terms").put("field", "_index").put("size", 2 * names.size());
-      for (JsonNode bucket :
-          index.read("POST", SEARCH, body.toString()).at("/aggregations/indices/buckets")) {
-        documents.replace(bucket.path("key").asText(), bucket.path("doc_count").asLong());
-      }
+      Map<String, Long> counted = index.documentsByIndex();
+      names.forEach(name -> documents.put(name, counted.getOrDefault(name, 0L)));
     }
     documents.values().removeIf(count -> count == 0);
     return documents;

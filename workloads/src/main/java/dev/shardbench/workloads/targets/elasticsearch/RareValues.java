@@ -49,7 +49,7 @@ public record RareValues(Map<LookUp, Long> documents, Set<String> refused) {
     body.put("terminate_after", limit * values.size() + 1).set("query", LookUp.anyOf(values));
     ArrayNode filters = body.withObject("/aggs/values/filters").putArray("filters");
     values.forEach(each -> filters.add(LookUp.anyOf(List.of(each))));
-    JsonNode reply = index.read("POST", IndexExport.SEARCH, body.toString());
+    JsonNode reply = index.read("POST", ExistingIndex.SEARCH, body.toString());
     Map<LookUp, Long> few = new LinkedHashMap<>();
     for (int i = 0; i < values.size(); i++) {
       long count = reply.at("/aggregations/values/buckets/" + i + "/doc_count").asLong();

@@ -1,4 +1,4 @@
-package dev.shardbench.workloads.draft;
+package dev.shardbench.workloads.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes JSON trees as YAML for people to edit. */
-final class YamlText {
+public final class YamlText {
   /** Text that YAML cannot take for anything else. */
   private static final Pattern PLAIN =
       Pattern.compile("(?i)(?!(null|true|false)$)(\\.\\./)*[a-z_][\\w./-]*");
@@ -27,7 +27,7 @@ final class YamlText {
    * A map with a line for each entry. One that holds fields, or is too long for a line, has lines
    * of its own.
    */
-  static String block(JsonNode map, String indent) {
+  public static String block(JsonNode map, String indent) {
     List<String> lines = new ArrayList<>();
     for (Map.Entry<String, JsonNode> entry : map.properties()) {
       JsonNode value = entry.getValue();
@@ -42,7 +42,7 @@ final class YamlText {
     return lines.isEmpty() ? indent + "{}" : String.join("\n", lines);
   }
 
-  static String flow(JsonNode value) {
+  public static String flow(JsonNode value) {
     if (value.isObject()) {
       return value
           .propertyStream()
@@ -55,12 +55,12 @@ final class YamlText {
     return value.isTextual() ? quote(value.asText()) : value.toString();
   }
 
-  static String quote(String text) {
+  public static String quote(String text) {
     return PLAIN.matcher(text).matches() ? text : escaped(TextNode.valueOf(text).toString());
   }
 
   /** The same JSON, which a YAML parser can read and UTF-8 can hold. */
-  static String escaped(String json) {
+  public static String escaped(String json) {
     return UNPRINTABLE
         .matcher(json)
         .replaceAll(
@@ -68,7 +68,7 @@ final class YamlText {
   }
 
   /** One line, whatever the text holds. */
-  static String comment(String text) {
+  public static String comment(String text) {
     return "# " + escaped(text.replaceAll("\\p{Cntrl}", " ")) + "\n";
   }
 }
