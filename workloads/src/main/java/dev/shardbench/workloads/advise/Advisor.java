@@ -44,9 +44,9 @@ public final class Advisor implements Runner.Procedure {
   private static final double LAYOUTS_AMONG_OTHERS = 0.15;
 
   /** Of the budget that would grow a sample for one build of each variant. */
-  private static final double GROWING_FOR_REWRITES = 0.5;
+  private static final double GROWING_FOR_REWRITES = 0.35;
 
-  private static final double GROWING_FOR_MANY_BUILDS = 0.25;
+  private static final double GROWING_FOR_MANY_BUILDS = 0.175;
 
   private final Set<Rule.Kind> kinds;
   private final List<String> keys;

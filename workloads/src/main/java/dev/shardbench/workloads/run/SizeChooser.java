@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  */
 record SizeChooser(Experiment whole, RunContext context, Duration budget) {
   /** Of the budget, for building the indices of all sizes. */
-  static final double BUILDING_SHARE = 0.35;
+  static final double BUILDING_SHARE = 0.5;
 
   /** Of the free disk. */
   private static final double DISK_SHARE = 0.5;
