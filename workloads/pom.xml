@@ -13,6 +13,7 @@
   <description>Experiments: parsing, provisioning, answer checks and measurement.</description>
 
   <properties>
+    <aws.version>2.59.7</aws.version>
     <testcontainers.version>2.0.5</testcontainers.version>
   </properties>
 
@@ -66,6 +67,16 @@
       <groupId>org.apache.httpcomponents</groupId>
       <artifactId>httpcore</artifactId>
       <version>4.4.16</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>auth</artifactId>
+      <version>${aws.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>http-auth-aws</artifactId>
+      <version>${aws.version}</version>
     </dependency>
     <dependency>
       <groupId>eu.maveniverse.maven.mima</groupId>

@@ -25,6 +25,11 @@
   @endif
   <p class="small stopping">Stopping rule: ${MethodWording.stopping(first.stopping())}.</p>
   @if(page.timed())@template.table(table = ReportPage.measurements(experiment))@endif
+  !{var timelines = page.timelines(experiment);}
+  @if(!timelines.isEmpty())
+    <h3>Timeline <small>latency, rate and errors, and what the servers did meanwhile</small></h3>
+    <div class="timelines">@for(var chart : timelines)@template.timeline(chart = chart)@endfor</div>
+  @endif
   @if(experiment.points().size() > 1)
     <h3>Scaling <small>by ${first.point().setting()}</small></h3>
     @for(var request : experiment.requests().stream().limit(page.maxCharted()).toList())

@@ -54,7 +54,7 @@
       A reason lists what profiles, counters and paths show to differ.</dd>
     <dt>Verdicts</dt><dd><b>Equivalent:</b> the interval lies inside the margin. <b>Faster</b>, <b>slower:</b> otherwise, it excludes 1.
       <b>Inconclusive:</b> neither. <b>Refused:</b> a request passed a stated limit, as expected.
-      <b>Saturated:</b> a side did not hold its rate. <b>Empty:</b> the request finds nothing.
+      <b>Saturated:</b> a side did not hold its rate. <b>Errors:</b> the sides fail different shares of their calls, so their times do not compare. <b>Empty:</b> the request finds nothing.
       <b>Invalid:</b> answers differed or requests failed.</dd>
     @endif
     <dt>Exit status</dt><dd>${judged.status().code()}</dd>

@@ -11,7 +11,7 @@
 .faster, .smaller, .held { --tone: var(--good); --tint: var(--good-tint); }
 .slower, .larger { --tone: var(--bad); --tint: var(--bad-tint); }
 .invalid, .failed { --tone: var(--fault); --tint: var(--fault-tint); }
-.refused, .unfinished, .undecided, .empty, .saturated { --tone: var(--warn); --tint: var(--warn-tint); }
+.refused, .unfinished, .undecided, .empty, .saturated, .errors { --tone: var(--warn); --tint: var(--warn-tint); }
 * { box-sizing: border-box; }
 body { max-width: 1180px; margin: 0 auto; padding: 32px 20px 48px; background: var(--page); color: var(--ink);
   font: 15px/1.45 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif; overflow-wrap: anywhere;
@@ -112,6 +112,20 @@ figure { display: flex; flex-wrap: wrap; gap: 0 24px; margin: 0 0 10px; break-in
 figcaption { width: 100%; }
 figure .scroll { flex: 1 1 360px; min-width: 0; max-height: 350px; margin: 0; }
 figure td, figure th { padding: 3px 6px; font-size: 12.5px; }
+.timelines { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 8px 32px; }
+.timeline { display: block; min-width: 0; }
+.timeline .rows { position: relative; padding-top: 18px; }
+.timeline p { position: relative; display: flex; justify-content: space-between; margin: 5px 0 1px; font-size: 12.5px; color: var(--soft); }
+.timeline p span { background: var(--card); }
+.timeline svg { display: block; width: 100%; height: 22px; background: var(--grey); fill: var(--soft); }
+.timeline svg.latency { height: 52px; fill: var(--bad); }
+.timeline svg.calls { fill: var(--good); }
+.timeline svg.errors { fill: var(--fault); }
+.timeline i { position: absolute; top: 0; bottom: 0; font: 600 12px/18px system-ui, sans-serif; white-space: nowrap; }
+.timeline i.block { top: 18px; border-left: 1px solid var(--card); }
+.timeline i.event { border-left: 1px dashed var(--ink); padding-left: 3px; }
+.ticks { position: relative; height: 24px; font-size: 12px; color: var(--soft); }
+.ticks span { position: absolute; border-left: 1px solid var(--soft); padding: 2px 0 0 3px; white-space: nowrap; }
 .chart { flex: 0 1 480px; }
 .chart img { display: block; max-width: 100%; height: auto; }
 .legend { font-size: 12.5px; text-align: center; }

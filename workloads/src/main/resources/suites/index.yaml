@@ -19,6 +19,9 @@ indexing:
 live:
   question: What do writes cost a dashboard, under two refresh intervals?
   files: [live]
+failover:
+  question: Does a replica keep a dashboard up through a restart, and what does it cost to index?
+  files: [failover, failover-indexing]
 upgrade:
   question: Did an upgrade of Elasticsearch slow an aggregation down?
   files: [upgrade]

@@ -130,7 +130,7 @@ class LoadReportTest {
             .under(
                 rate == null
                     ? new WorkloadRun.ClosedLoop(4)
-                    : new WorkloadRun.FixedRate(4, rate, true),
+                    : new WorkloadRun.FixedRate(4, rate, true, 0),
                 mix);
     for (String request : List.of(WorkloadRun.Mix.NAME, "a", "../b")) {
       MeasurementBuilder variant = about("new", 3).underLoad(achieved, saturation);
@@ -200,7 +200,7 @@ class LoadReportTest {
                     experiment()
                         .under(
                             new WorkloadRun.HighestRate(
-                                4, new LatencyLimit(Map.of("p99", 100L)), false),
+                                4, new LatencyLimit(Map.of("p99", 100L)), false, 0),
                             Map.of("search", 1.0))
                         .request(
                             WorkloadRun.Mix.NAME,
@@ -242,7 +242,7 @@ class LoadReportTest {
         Report.of(
             experiment()
                 .under(
-                    new WorkloadRun.HighestRate(4, new LatencyLimit(Map.of("p99", 100L)), false),
+                    new WorkloadRun.HighestRate(4, new LatencyLimit(Map.of("p99", 100L)), false, 0),
                     Map.of("search", 1.0))
                 .request(
                     WorkloadRun.Mix.NAME,

@@ -72,7 +72,7 @@ public final class MeasurementBuilder {
               List.of(),
               Saturation.NONE,
               encode(Arrays.stream(calls), 2),
-              List.of()));
+              null));
     }
     builder.histogram = encode(rounds.stream().flatMapToDouble(Arrays::stream), 3);
     return builder;
@@ -205,7 +205,7 @@ public final class MeasurementBuilder {
                     s.strata(),
                     saturation,
                     null,
-                    List.of()));
+                    null));
   }
 
   public MeasurementBuilder explained(Explanation given) {

@@ -73,9 +73,16 @@ final class ClusterOptions {
       description = "A PEM file, if the key is not in that of the certificate.")
   private @Nullable String key;
 
+  @Option(
+      names = "--aws-region",
+      paramLabel = "REGION",
+      description =
+          "Signs the requests for Amazon OpenSearch Service, with the credentials of the environment or of AWS_PROFILE.")
+  private @Nullable String awsRegion;
+
   boolean hasUrl() {
     if (url == null
-        && Stream.of(username, authority, certificate, key).anyMatch(Objects::nonNull)) {
+        && Stream.of(username, authority, certificate, key, awsRegion).anyMatch(Objects::nonNull)) {
       throw new ExperimentException("A login goes only with --url");
     }
     if (url == null && (copy || sample != null)) {
@@ -117,7 +124,9 @@ final class ClusterOptions {
   /** A variant's keys. The login is only named, by its environment variables. */
   private ObjectNode address() {
     ObjectNode keys = JsonNodeFactory.instance.objectNode().put("url", url);
-    if (username != null || isSet(USERNAME)) {
+    if (awsRegion != null) {
+      keys.putObject("aws").put("region", awsRegion);
+    } else if (username != null || isSet(USERNAME)) {
       keys.put("username", "${" + USERNAME + "}").put("password", "${" + PASSWORD + "}");
     } else if (isSet(API_KEY)) {
       keys.put("api_key", "${" + API_KEY + "}");

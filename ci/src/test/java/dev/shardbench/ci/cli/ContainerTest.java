@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -31,13 +30,14 @@ class ContainerTest {
         copied: {target: elasticsearch, heap: 512m, cpus: 1, launch: docker, replicas: 1}
       requests:
         statuses: {index: orders, body: {size: 0, aggs: {a: {terms: {field: status}}}}}
+      load: {rate: 20, duration: 3s, events: [{at: 1s, kill: 2}, {at: 2s, start: 2}]}
       """;
 
   @TempDir Path folder;
 
   @Test
   @EnabledIfEnvironmentVariable(named = IMAGE, matches = ".+")
-  void twoLimitedNodesOnLoopbackAreMeasuredAndRemovedOnCtrlC() throws Exception {
+  void twoLimitedNodesOnLoopbackSurviveAnEventAndAreRemovedOnCtrlC() throws Exception {
     Files.writeString(folder.resolve("e.yaml"), EXPERIMENT);
     List<String> before = docker("ps", "-aq");
     try (Launched run =
@@ -57,20 +57,18 @@ class ContainerTest {
             System.getenv(IMAGE),
             "--nodes",
             "2")) {
-      run.awaitLog("Round 2 ");
+      run.awaitLog("Round 1 ");
       List<String> ours =
-          docker("ps", "-q").stream()
+          docker("ps", "-aq").stream()
               .filter(id -> !before.contains(id))
               .filter(ContainerTest::isNode)
               .toList();
-      assertThat(ours).hasSize(2);
-      List<String> ports = new ArrayList<>();
-      for (String id : ours) {
-        assertThat(docker("inspect", "-f", "{{.HostConfig.NanoCpus}}", id))
-            .containsExactly("1000000000");
-        ports.addAll(docker("port", id));
-      }
-      assertThat(ports).singleElement().asString().contains("-> 127.0.0.1:");
+      assertThat(ours)
+          .flatMap(id -> docker("inspect", "-f", "{{.HostConfig.NanoCpus}}", id))
+          .containsExactlyInAnyOrder("0", "1000000000", "1000000000");
+      assertThat(ours.stream().flatMap(id -> docker("port", id).stream()))
+          .hasSize(2)
+          .allMatch(port -> port.contains("-> 127.0.0.1:"));
       run.interrupt();
       assertThat(run.log()).contains("interrupted").doesNotContain("\tat ");
       assertThat(docker("ps", "-aq")).doesNotContainAnyElementsOf(ours);
@@ -78,6 +76,8 @@ class ContainerTest {
     JsonNode copied =
         Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/requests/0/measurements/1");
     assertThat(copied.at("/answers/plain/status").asText()).isEqualTo("EQUAL");
+    assertThat(Outcome.json(folder.resolve("out/run.json")).findValue("greenMillis").asLong())
+        .isPositive();
   }
 
   @Test

@@ -56,6 +56,8 @@ class ManualTest {
         folder.resolve("orders.csv"), Manual.blocks("guides/indexing.md", "csv").get(0));
     assertThat(dryRun(Manual.blocks("guides/faster.md", "yaml").get(0)).out())
         .contains("Three slow searches");
+    assertThat(dryRun(String.join("", Manual.blocks("guides/restart.md", "yaml"))).out())
+        .contains("kill node 2 at 3 s");
     List<String> capacity = Manual.blocks("guides/capacity.md", "yaml");
 
     assertThat(dryRun(Manual.blocks("guides/indexing.md", "yaml").get(0)).out())

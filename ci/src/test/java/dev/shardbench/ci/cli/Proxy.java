@@ -16,6 +16,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -54,6 +55,10 @@ final class Proxy implements AutoCloseable {
 
   /** The socket that each call came over. */
   final Map<Call, Object> connections = Collections.synchronizedMap(new IdentityHashMap<>());
+
+  /** Those of each call, by their names in lower case. */
+  final Map<Call, Map<String, String>> headers =
+      Collections.synchronizedMap(new IdentityHashMap<>());
 
   /** Calls that match never reach the server, and their connection is closed. */
   volatile Predicate<Call> dropped = call -> false;
@@ -101,14 +106,15 @@ final class Proxy implements AutoCloseable {
       InputStream in = new BufferedInputStream(socket.getInputStream());
       for (boolean open = true; open; ) {
         String[] first = line(in).split(" ", -1);
-        int length = 0;
+        Map<String, String> sent = new HashMap<>();
         for (String header = line(in); !header.isEmpty(); header = line(in)) {
-          if (header.toLowerCase(Locale.ROOT).startsWith("content-length:")) {
-            length = Integer.parseInt(header.substring(header.indexOf(':') + 1).strip());
-          }
+          String[] parts = header.split(":", 2);
+          sent.put(parts[0].toLowerCase(Locale.ROOT), parts[1].strip());
         }
+        int length = Integer.parseInt(sent.getOrDefault("content-length", "0"));
         Call call = new Call(first[0], first[1], new String(in.readNBytes(length), UTF_8));
         connections.put(call, socket);
+        headers.put(call, sent);
         calls.add(call);
         if (dropped.test(call)) {
           return null;

@@ -92,7 +92,7 @@ final class SecuredServer implements AutoCloseable {
     installPlugin();
     http =
         HttpClient.newBuilder()
-            .sslContext(new Login(null, null, certify("server"), null).tls())
+            .sslContext(new Login(null, null, certify("server"), null, null).tls())
             .build();
     run(home + "/bin/elasticsearch-users", "useradd", ADMIN, "-p", PASSWORD, "-r", "superuser")
         .awaitSuccess();
@@ -146,7 +146,7 @@ final class SecuredServer implements AutoCloseable {
         HttpRequest.newBuilder(URI.create(url() + path))
             .header(
                 "Authorization",
-                new Login(ADMIN, PASSWORD, null, null).authorization().orElseThrow())
+                new Login(ADMIN, PASSWORD, null, null, null).authorization().orElseThrow())
             .header("Content-Type", "application/json")
             .method(method, HttpRequest.BodyPublishers.ofString(body))
             .build();

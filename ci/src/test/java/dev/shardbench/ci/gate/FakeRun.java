@@ -12,6 +12,7 @@ import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.IndexLayout;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.RunRecord;
+import dev.shardbench.reports.run.Timeline;
 import dev.shardbench.reports.verdict.JudgedRun;
 import dev.shardbench.reports.verdict.Settling;
 import dev.shardbench.reports.verdict.TimedGate;
@@ -22,12 +23,14 @@ import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.measure.Workload;
+import dev.shardbench.workloads.measure.load.ErrorLimit;
 import dev.shardbench.workloads.measure.load.LoadWorkload;
 import dev.shardbench.workloads.measure.rounds.Rounds;
 import dev.shardbench.workloads.measure.stopping.StoppingRule;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
 import dev.shardbench.workloads.operation.SqlOperation;
+import dev.shardbench.workloads.operation.WriteMix;
 import dev.shardbench.workloads.provision.MachineTimes;
 import dev.shardbench.workloads.run.RunContext;
 import dev.shardbench.workloads.run.RunOptions;
@@ -171,6 +174,7 @@ final class FakeRun implements Progress, AutoCloseable {
     URI url;
     Supplier<Optional<String>> changedNodes = Optional::empty;
     WriteDriver writer = new WriteDriver.None(this);
+    Supplier<Map<Timeline.Statistic, Double>> statistics;
 
     /** When each of its processors is free. Calls queue for them. */
     long[] processors = new long[1024];
@@ -203,7 +207,7 @@ final class FakeRun implements Progress, AutoCloseable {
      * every second.
      */
     void write(double rate, DoubleSupplier bulkMillis) {
-      writer = new FakeWrites(new WritePlan("index", rate, 0), bulkMillis);
+      writer = new FakeWrites(new WritePlan("index", rate, WriteMix.NONE, Set.of()), bulkMillis);
     }
 
     private final class FakeWrites implements WriteDriver, WriteDriver.Copy {
@@ -248,7 +252,7 @@ final class FakeRun implements Progress, AutoCloseable {
 
       @Override
       public Statistics finish() {
-        return new Statistics(0, 0);
+        return new Statistics(0, 0, null);
       }
     }
 
@@ -271,6 +275,11 @@ final class FakeRun implements Progress, AutoCloseable {
     @Override
     public Optional<String> changedNodes() {
       return changedNodes.get();
+    }
+
+    @Override
+    public Optional<Supplier<Map<Timeline.Statistic, Double>>> statistics() {
+      return Optional.ofNullable(statistics);
     }
 
     @Override
@@ -416,10 +425,14 @@ final class FakeRun implements Progress, AutoCloseable {
 
   /** For a load with these weights, of the requests x, y and z. */
   static LoadWorkload.Settings clients(int clients, double... weights) {
+    return clients(ErrorLimit.NONE, clients, weights);
+  }
+
+  static LoadWorkload.Settings clients(ErrorLimit errors, int clients, double... weights) {
     Map<String, Double> byRequest = new LinkedHashMap<>();
     IntStream.range(0, weights.length)
         .forEach(i -> byRequest.put("xyz".substring(i, i + 1), weights[i]));
-    return new LoadWorkload.Settings(clients, byRequest, false);
+    return new LoadWorkload.Settings(clients, byRequest, false, errors);
   }
 
   Experiment experiment(String requests, Fake... fakes) {

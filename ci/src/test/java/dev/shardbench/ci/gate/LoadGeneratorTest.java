@@ -38,7 +38,7 @@ class LoadGeneratorTest {
         2 * SECOND,
         List.of(
             new BlockPlan.CallStream(
-                "calls", clients, arrivals, Collections.nCopies(100_000, 0), List.of(limits))));
+                "calls", clients, arrivals, Collections.nCopies(100_000, 0), List.of(limits), 0)));
   }
 
   private BlockResult run(BlockPlan plan, IntToLongFunction millis) {
@@ -67,13 +67,9 @@ class LoadGeneratorTest {
     assertThat(calls.all().calls()).isEqualTo(400);
     assertThat(calls.all().latency().getValueAtPercentile(99)).isGreaterThan(380 * MILLISECOND);
     assertThat(calls.all().service().getValueAtPercentile(99)).isLessThan(2 * MILLISECOND);
-    assertThat(calls.timeline())
-        .extracting(
-            each ->
-                each.startMillis()
-                    + ": "
-                    + (Histograms.decode(each.histogram()).getMaxValue() > 300 * MILLISECOND))
-        .containsExactly("0: false", "500: false", "1000: true", "1500: false");
+    assertThat(calls.timeline((from, to) -> Map.of()))
+        .extracting(each -> Histograms.decode(each.histogram()).getMaxValue() > 300 * MILLISECOND)
+        .containsExactly(false, true);
   }
 
   @Test
@@ -117,8 +113,28 @@ class LoadGeneratorTest {
 
     assertThat(result.failure().orElseThrow()).hasMessage("HTTP 429");
     assertThat(starts).hasSize(13);
-    assertThat(result.stream("calls").timeline().get(2).errors())
+    assertThat(result.stream("calls").timeline((from, to) -> Map.of()).get(1).errors())
         .containsExactly(Map.entry(Problem.Kind.OVERLOADED, 1L));
+  }
+
+  @Test
+  void inAClosedLoopACallThatFailsAtOnceCountsAsOftenAsAnAnsweredOne() {
+    BlockPlan.CallStream calls =
+        new BlockPlan.CallStream(
+            "calls", 1, Arrivals.withoutPause(), List.of(0), List.of(), Long.MAX_VALUE);
+    StreamRecorder recorder =
+        run(
+            new BlockPlan(0, 2 * SECOND, List.of(calls)),
+            call -> {
+              if (starts.size() > 200) {
+                throw CallException.failed("down");
+              }
+              return 5;
+            })
+            .stream("calls");
+
+    assertThat(recorder.answered()).isEqualTo(200);
+    assertThat(recorder.failed()).isBetween(198L, 202L);
   }
 
   @Test
@@ -213,7 +229,8 @@ class LoadGeneratorTest {
                     2,
                     new Arrivals.AtRate(5, true, 7),
                     List.of(0, 1),
-                    List.of(new LatencyLimit(Map.of("p99", 9L)))),
+                    List.of(new LatencyLimit(Map.of("p99", 9L))),
+                    3),
                 BlockPlan.CallStream.of("b", 1, new Arrivals.Listed(List.of(3L, 4L)), 2),
                 BlockPlan.CallStream.of("c", 1, Arrivals.withoutPause(), 1)));
 

@@ -11,6 +11,7 @@ import dev.shardbench.reports.verdict.Verdict;
 import dev.shardbench.workloads.measure.load.ClosedLoop;
 import dev.shardbench.workloads.measure.load.FixedRate;
 import dev.shardbench.workloads.measure.load.HighestRate;
+import dev.shardbench.workloads.measure.load.Pacing;
 import dev.shardbench.workloads.targets.Resources;
 import java.time.Duration;
 import java.util.Collections;
@@ -98,10 +99,11 @@ final class Simulation {
                   ? new HighestRate(
                       FakeRun.clients(256, 3, 1),
                       new LatencyLimit(Map.of("p50", 2_000_000_000L)),
-                      false)
+                      Pacing.Steady.EVEN)
                   : seed % 4 == 0
                       ? new ClosedLoop(FakeRun.clients(4, 3, 1))
-                      : new FixedRate(FakeRun.clients(64, 3, 1), OptionalDouble.of(40), true);
+                      : new FixedRate(
+                          FakeRun.clients(64, 3, 1), OptionalDouble.of(40), Pacing.Steady.POISSON);
           double truth = highest ? 1 : List.of(1.0, 1.0, 1.1, 0.5, 2.0).get(seed % 5);
           Random random = new Random(scramble(seed));
           double spread = spread(random);

@@ -16,6 +16,7 @@ import dev.shardbench.reports.verdict.Status;
 import dev.shardbench.workloads.measure.load.ClosedLoop;
 import dev.shardbench.workloads.measure.load.FixedRate;
 import dev.shardbench.workloads.measure.load.HighestRate;
+import dev.shardbench.workloads.measure.load.Pacing;
 import dev.shardbench.workloads.targets.CallException;
 import java.time.Duration;
 import java.util.List;
@@ -53,7 +54,8 @@ class UnderLoadTest {
   }
 
   private void atRate(double rate, double... weights) {
-    run.workload = new FixedRate(FakeRun.clients(16, weights), OptionalDouble.of(rate), true);
+    run.workload =
+        new FixedRate(FakeRun.clients(16, weights), OptionalDouble.of(rate), Pacing.Steady.POISSON);
   }
 
   private static ComparisonSide mix(JudgedRun judged, String variant) {
@@ -90,7 +92,7 @@ class UnderLoadTest {
 
   @Test
   void tooFewClientsForAnUnhurriedServerAreTheDriversFault() {
-    run.workload = new FixedRate(FakeRun.clients(1, 1), OptionalDouble.of(150), false);
+    run.workload = new FixedRate(FakeRun.clients(1, 1), OptionalDouble.of(150), Pacing.Steady.EVEN);
 
     assertThat(ConsoleSummary.of(run.run("x", a)))
         .contains("of 150/s; Shardbench's own driver was the limit");
@@ -141,7 +143,7 @@ class UnderLoadTest {
 
   @Test
   void theHighestRatesAreJustUnderTheCapacities() {
-    run.workload = new HighestRate(FakeRun.clients(256, 1), LIMIT, false);
+    run.workload = new HighestRate(FakeRun.clients(256, 1), LIMIT, Pacing.Steady.EVEN);
     JudgedRun judged = run.run("x", a, b);
 
     assertThat(mix(judged, "a").rate().orElseThrow()).isBetween(185.0, 202.0);
@@ -156,7 +158,7 @@ class UnderLoadTest {
   })
   void roundsWithNoRateCountAndFailAnExpectation(
       int rounds, int bad, boolean rejected, String sentence) {
-    run.workload = new HighestRate(FakeRun.clients(256, 1), LIMIT, false);
+    run.workload = new HighestRate(FakeRun.clients(256, 1), LIMIT, Pacing.Steady.EVEN);
     run.rounds = rounds;
     run.expectations = List.of(new Expectation.Limit("mix", "a", Metric.HIGHEST_RATE, 10.0, null));
     AtomicInteger ended = new AtomicInteger();
@@ -178,7 +180,7 @@ class UnderLoadTest {
 
   @Test
   void aHighestRateFromOneRoundIsNotGiven() {
-    run.workload = new HighestRate(FakeRun.clients(256, 1), LIMIT, false);
+    run.workload = new HighestRate(FakeRun.clients(256, 1), LIMIT, Pacing.Steady.EVEN);
     run.budget = Duration.ofSeconds(5);
     JudgedRun judged = run.run("x", a);
 

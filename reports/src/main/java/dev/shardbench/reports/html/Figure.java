@@ -35,6 +35,7 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
         case BYTES ->
             new Quantity(name, Numbers.Scale::ofBytes, values -> Numbers.inOneUnit(values, unit));
         case PER_SECOND -> plain(name, "per second", Numbers::rate);
+        case SHARE -> plain(name, "share", Numbers::share);
       };
     }
 

@@ -73,6 +73,13 @@ public record ReportPage(JudgedRun judged, boolean charts) {
         column -> column >= 2 && column < MeasurementTable.HEAD.size());
   }
 
+  List<TimelineChart> timelines(JudgedExperiment experiment) {
+    return experiment.points().stream()
+        .flatMap(point -> TimelineChart.all(experiment.sides(point)).stream())
+        .limit(maxCharted())
+        .toList();
+  }
+
   /** One bar of a decision's chart. */
   record Bar(String label, String baseline, ComparisonOutcome outcome) {}
 

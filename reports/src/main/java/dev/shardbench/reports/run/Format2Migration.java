@@ -95,7 +95,10 @@ final class Format2Migration {
       String own = plan.hasNonNull("limit") ? "limit" : "rate";
       String kind = own.equals("limit") ? "highest_rate" : "fixed_rate";
       if (plan.hasNonNull(own)) {
-        workload.put("kind", kind).setAll(plan.deepCopy().retain("clients", "poisson", own));
+        workload
+            .put("kind", kind)
+            .put("loggedRate", 0)
+            .setAll(plan.deepCopy().retain("clients", "poisson", own));
       } else {
         workload.put("kind", "closed_loop").setAll(plan.deepCopy().retain("clients"));
       }
@@ -125,7 +128,7 @@ final class Format2Migration {
         sample.put("saturation", "NONE");
       }
       sample.put("outcome", outcome.name()).set("indexBuild", sample.remove("load"));
-      sample.putArray("timeline");
+
       sample.remove("stage");
     }
   }

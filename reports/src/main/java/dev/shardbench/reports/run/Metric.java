@@ -45,6 +45,10 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
   public static final Metric ALLOCATION =
       new Metric("allocation", "allocated per call", Unit.BYTES, Use.SHOWN);
 
+  /** It is made of the samples' failed calls, and no request lists it. */
+  public static final Metric ERROR_RATE =
+      new Metric("error_rate", "error rate", Unit.SHARE, Use.SHOWN);
+
   private static final Pattern PERCENTILE = Pattern.compile("p\\d\\d(\\.\\d)?");
 
   /** Such as "p99" or "p99.9", of all the timed calls. */
@@ -56,7 +60,8 @@ public record Metric(String name, String label, Unit unit, Use use, boolean addi
   public enum Unit {
     NANOSECONDS,
     BYTES,
-    PER_SECOND
+    PER_SECOND,
+    SHARE
   }
 
   public enum Use {

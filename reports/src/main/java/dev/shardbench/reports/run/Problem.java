@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 public record Problem(Kind kind, String message, String summary, @Nullable String trace) {
   public enum Kind {
     FAILED,
+    TIMED_OUT,
+    /** No connection could be made, or it broke. */
+    UNREACHABLE,
+    /** The reply lacks shards, or says that it is not whole. */
+    PARTIAL,
     /** The server turned the call away for having too many. */
     OVERLOADED,
     /** A fault in Shardbench itself. */
@@ -19,7 +24,12 @@ public record Problem(Kind kind, String message, String summary, @Nullable Strin
     /** The request passed a stated limit. That is invalid too, unless it was expected. */
     REFUSED,
     /** The request finds nothing on any variant. That is bad input. */
-    EMPTY
+    EMPTY;
+
+    /** Whether it can befall any call, and so may be counted in an error rate. */
+    public boolean isError() {
+      return compareTo(OVERLOADED) <= 0;
+    }
   }
 
   public Problem(Kind kind, String message, String summary) {

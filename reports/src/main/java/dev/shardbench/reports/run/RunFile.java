@@ -38,8 +38,12 @@ public final class RunFile {
       for (Measurement each : experiment.measurements()) {
         Stream.ofNullable(each.histogram()).forEach(Histograms::decode);
         Stream.ofNullable(each.serviceHistogram()).forEach(Histograms::decode);
-        each.samples()
-            .forEach(round -> Stream.ofNullable(round.histogram()).forEach(Histograms::decode));
+        for (Sample round : each.samples()) {
+          Stream.ofNullable(round.histogram()).forEach(Histograms::decode);
+          Stream.ofNullable(round.timeline())
+              .flatMap(block -> block.intervals().stream())
+              .forEach(part -> Histograms.decode(part.histogram()));
+        }
       }
     }
   }

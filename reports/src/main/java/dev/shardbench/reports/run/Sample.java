@@ -3,6 +3,7 @@ package dev.shardbench.reports.run;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param values by metric name; a metric that was not measured is absent
  * @param strata the mean time in each of the {@link CheckedValues#strata}
  * @param histogram the round's part of {@link Measurement#histogram}, to two digits
- * @param timeline of a mix; otherwise empty
+ * @param timeline of a mix; otherwise null
  */
 public record Sample(
     int launch,
@@ -27,7 +28,11 @@ public record Sample(
     List<Double> strata,
     Saturation saturation,
     @Nullable String histogram,
-    List<Interval> timeline) {
+    @Nullable Timeline timeline) {
+
+  /** The key among its values of the calls that failed, where an experiment counts them. */
+  public static final String FAILED_CALLS = "failed_calls";
+
   /** Whether a round was measured and, if not, why. */
   public enum Outcome {
     MEASURED,
@@ -54,32 +59,20 @@ public record Sample(
     }
   }
 
-  /**
-   * The calls that were due in one part of a block.
-   *
-   * @param errors how many failed, by {@link Problem.Kind}
-   */
-  public record Interval(long startMillis, String histogram, Map<Problem.Kind, Long> errors) {}
-
   public Sample {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
     strata = List.copyOf(strata);
-    timeline = List.copyOf(timeline);
   }
 
   /** A measured round with nothing but these values. */
   public Sample(int launch, int round, long calls, Map<String, Double> values) {
-    this(
-        launch,
-        1,
-        round,
-        Outcome.MEASURED,
-        calls,
-        values,
-        List.of(),
-        Saturation.NONE,
-        null,
-        List.of());
+    this(launch, 1, round, Outcome.MEASURED, calls, values, List.of(), Saturation.NONE, null, null);
+  }
+
+  /** They are not among its {@code calls}. Empty where a failed call ends the measurement. */
+  public OptionalLong failed() {
+    Double failed = values.get(FAILED_CALLS);
+    return failed == null ? OptionalLong.empty() : OptionalLong.of(failed.longValue());
   }
 
   /** NaN if the metric was not measured. */

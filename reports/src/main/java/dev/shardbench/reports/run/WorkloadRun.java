@@ -141,8 +141,13 @@ public sealed interface WorkloadRun {
     }
   }
 
-  /** {@code rate} is in calls a second, and 0 if the run ended before it had chosen one. */
-  record FixedRate(int clients, double rate, boolean poisson) implements Load {
+  /**
+   * Each call has a planned start.
+   *
+   * @param rate in calls a second; 0 if the run ended before it had chosen one
+   * @param loggedRate the mean rate of the log whose times the calls follow; 0 if they follow none
+   */
+  record FixedRate(int clients, double rate, boolean poisson, double loggedRate) implements Load {
     @Override
     public double plannedRate() {
       return rate;
@@ -150,7 +155,8 @@ public sealed interface WorkloadRun {
   }
 
   /** Each round searches for the highest rate that keeps the limit. */
-  record HighestRate(int clients, LatencyLimit limit, boolean poisson) implements Load {
+  record HighestRate(int clients, LatencyLimit limit, boolean poisson, double loggedRate)
+      implements Load {
     @Override
     public Metric decisiveMetricOfMix() {
       return Metric.HIGHEST_RATE;

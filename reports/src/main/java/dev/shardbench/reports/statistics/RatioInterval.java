@@ -1,6 +1,9 @@
 package dev.shardbench.reports.statistics;
 
-/** A ratio and the ends of its confidence interval. All three are finite and above zero. */
+/**
+ * A ratio and the ends of its confidence interval. All three are finite and, but for an error
+ * rate's, above zero.
+ */
 public record RatioInterval(double ratio, double low, double high) {
   /** Two samples among many comparisons can give an interval wider than a double holds. */
   private static final double MAX_HALF_WIDTH = Math.log(1e12);

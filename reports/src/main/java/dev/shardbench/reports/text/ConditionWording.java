@@ -60,9 +60,19 @@ public final class ConditionWording {
     } else if (workload instanceof WorkloadRun.FixedRate load) {
       String rate = load.rate() == 0 ? "a light one" : Numbers.exact(load.rate()) + "/s";
       conditions.put("clients", Integer.toString(load.clients()));
-      conditions.put("rate", rate + arrivals(load.poisson()));
+      conditions.put(
+          "rate",
+          load.loggedRate() > 0
+              ? "the log's own times, at "
+                  + Numbers.times(load.rate() / load.loggedRate())
+                  + " its speed"
+              : rate + arrivals(load.poisson()));
     } else if (workload instanceof WorkloadRun.HighestRate load) {
-      StringJoiner rate = new StringJoiner(" and ", "the highest with ", arrivals(load.poisson()));
+      StringJoiner rate =
+          new StringJoiner(
+              " and ",
+              "the highest with ",
+              load.loggedRate() > 0 ? ", at the log's own times" : arrivals(load.poisson()));
       Map<String, Long> limits = load.limit().nanos();
       limits.forEach((name, nanos) -> rate.add(name + " within " + Numbers.time((double) nanos)));
       conditions.put("clients", "up to " + load.clients());

@@ -57,6 +57,8 @@ public record DecisionTable(String caption, List<String> head, List<List<String>
     if (rows.stream().anyMatch(row -> row.candidate() != null)) {
       add.accept(RESULT, DecisionTable::result);
     }
+    add.accept(
+        "Failed calls", row -> row.first().errors().map(ErrorWording::rate).orElse(Numbers.NONE));
     add.accept(LOSS, row -> row.candidate() == null ? Numbers.NONE : worst(row.candidate()));
     add.accept(
         "CPU per " + workload.unit(),
@@ -88,6 +90,9 @@ public record DecisionTable(String caption, List<String> head, List<List<String>
     Candidate candidate = row.candidate();
     if (candidate == null) {
       return "baseline";
+    }
+    if (candidate.decidingErrors().isPresent()) {
+      return candidate.decidingErrors().get().result().word() + " errors";
     }
     return candidate.total().verdict() == Verdict.REFUSED && !row.refused()
         ? "answered"

@@ -215,7 +215,9 @@ public final class DecisionWording {
     if (refused.isPresent()) {
       return "answers " + refused.get() + ", which " + best.baseline().name() + " refuses";
     }
-    return best.winsInTotal() ? total(best) : against(best.clearGain().orElseThrow());
+    return best.winsInTotal() || best.decidingErrors().isPresent()
+        ? total(best)
+        : against(best.clearGain().orElseThrow());
   }
 
   private static String disadvantage(Candidate first) {
@@ -225,7 +227,9 @@ public final class DecisionWording {
     }
     boolean losesInTotal =
         first.total().verdict() == Verdict.SLOWER && first.total().isBeyondMargin();
-    return losesInTotal ? total(first) : against(first.costs().get(0));
+    return losesInTotal || first.decidingErrors().isPresent()
+        ? total(first)
+        : against(first.costs().get(0));
   }
 
   private static String but(Candidate candidate) {
@@ -267,6 +271,10 @@ public final class DecisionWording {
 
   /** Such as "is 1.52× faster than unrouted in total time over 3 requests (1.43× to 1.61×)". */
   private static String total(Candidate candidate) {
+    if (candidate.decidingErrors().isPresent()) {
+      return ErrorWording.against(candidate.decidingErrors().get(), candidate.baseline().name())
+          + Wording.at(candidate.point());
+    }
     ComparisonOutcome total = candidate.total();
     List<Comparison> decisive = candidate.decisive();
     String rest =

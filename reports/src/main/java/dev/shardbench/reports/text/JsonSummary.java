@@ -18,6 +18,7 @@ import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.ComparisonOutcome;
 import dev.shardbench.reports.verdict.ComparisonSide;
 import dev.shardbench.reports.verdict.Decision;
+import dev.shardbench.reports.verdict.ErrorRate;
 import dev.shardbench.reports.verdict.GateCheck;
 import dev.shardbench.reports.verdict.JudgedAdvice;
 import dev.shardbench.reports.verdict.JudgedExperiment;
@@ -224,6 +225,7 @@ public final class JsonSummary {
         "baseline_value", timed ? orNull(comparison.baseline().value(outcome.metric())) : null);
     node.put("weight", comparison.variant().requestRun().weight());
     node.put("saturated", comparison.variant().saturated() || comparison.baseline().saturated());
+    node.put("errors", comparison.errors().map(each -> each.result().word()).orElse(null));
     node.put("answers", comparison.answers().status().name().toLowerCase(Locale.ROOT));
     node.put("overlap", comparison.answers().overlap());
     node.put("empty_share", orNull(comparison.emptyAnswers().share()));
@@ -239,12 +241,26 @@ public final class JsonSummary {
     Stream.of(Metric.P50, Metric.P95, Metric.P99)
         .forEach(each -> node.put(each.name(), orNull(side.value(each))));
     node.put("rate", orNull(side.rate())).put("saturated", side.saturated());
+    node.put("error_rate", orNull(side.errorRate()));
+    node.set("errors", side.errors().map(each -> errors(side, each)).orElse(null));
     ObjectNode values = node.putObject("values");
     side.requestRun().metrics().forEach(each -> values.put(each.name(), orNull(side.value(each))));
     ArrayNode notes = node.putArray("notes");
     LoadWording.remarks(side).forEach(notes::add);
     MetricWording.missingPercentiles(side).ifPresent(notes::add);
     side.measurement().notes().forEach(notes::add);
+  }
+
+  private static ObjectNode errors(ComparisonSide side, ErrorRate errors) {
+    ObjectNode node = JsonNodeFactory.instance.objectNode().put("failed", errors.failed());
+    interval(node, "rate", Optional.of(errors.share()));
+    ObjectNode kinds = node.putObject("kinds");
+    errors
+        .byKind()
+        .forEach((kind, count) -> kinds.put(kind.name().toLowerCase(Locale.ROOT), count));
+    return node.put("slowest", orNull(side.rounds().slowestNanos()))
+        .put("until_green", orNull(side.rounds().greenNanos()))
+        .put("missing_writes", errors.missingWrites());
   }
 
   private static @Nullable Double orNull(OptionalDouble value) {

@@ -144,7 +144,12 @@ public final class KeyFindings {
     }
     Comparator<Comparison> nearest =
         Comparator.comparingInt(each -> each.outcome().samplesToSettle().orElse(Integer.MAX_VALUE));
-    return Stream.of(Verdict.SATURATED, Verdict.INCONCLUSIVE, Verdict.EQUIVALENT, Verdict.REFUSED)
+    return Stream.of(
+            Verdict.ERRORS,
+            Verdict.SATURATED,
+            Verdict.INCONCLUSIVE,
+            Verdict.EQUIVALENT,
+            Verdict.REFUSED)
         .flatMap(
             verdict -> with(experiment, verdict).min(nearest.thenComparing(LARGEST_FIRST)).stream())
         .toList();

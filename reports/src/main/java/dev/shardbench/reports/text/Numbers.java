@@ -102,13 +102,15 @@ public final class Numbers {
       case NANOSECONDS -> time(value);
       case BYTES -> bytes(value);
       case PER_SECOND -> rate(value);
+      case SHARE -> rounded(100 * value) + "%";
     };
   }
 
   /** Such as "48.2/s (46.0/s to 50.5/s)", of a side's own value. */
   static String withInterval(RatioInterval value, Metric metric) {
     String ends = value(value.low(), metric) + " to " + value(value.high(), metric);
-    String range = Wording.tooWide(value) ? Wording.TOO_WIDE : ends;
+    String range =
+        metric.unit() != Metric.Unit.SHARE && Wording.tooWide(value) ? Wording.TOO_WIDE : ends;
     return value(value.ratio(), metric) + " (" + range + ")";
   }
 

@@ -57,9 +57,20 @@ public final class Reasons {
       return outcome.cause();
     }
     String values =
-        comparison.metric().equals(Metric.TIME) ? MethodWording.unusualValues(comparison) : "";
+        comparison.metric().equals(Metric.TIME)
+            ? MethodWording.unusualValues(comparison)
+            : tail(comparison);
     return Wording.join(
         "; ", values, differences(comparison), Wording.advice(comparison.experiment(), outcome));
+  }
+
+  /** Of the side whose percentile is higher. */
+  private static String tail(Comparison comparison) {
+    ComparisonSide slower =
+        comparison.outcome().logRatio() > 0 ? comparison.variant() : comparison.baseline();
+    return slower.isMix() && comparison.metric().percent().isPresent()
+        ? LoadWording.tail(slower).orElse("")
+        : "";
   }
 
   /** What must be read with a ratio: unchecked or inexact answers, and the sides' own notes. */

@@ -204,6 +204,11 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
         .stream().allMatch(each -> each.emptyAnswers().share().orElse(0) == 1);
   }
 
+  /** Empty unless failed calls or missing writes decide between the two. */
+  public Optional<ErrorComparison> decidingErrors() {
+    return all.get(0).errors().filter(ErrorComparison::decides);
+  }
+
   public Standing standing() {
     if (invalid().isPresent() || total.verdict() == Verdict.UNFINISHED) {
       return Standing.INVALID;
@@ -213,6 +218,11 @@ public record Candidate(List<Comparison> decisive, List<Comparison> all, Compari
     }
     if (total.verdict() == Verdict.EMPTY) {
       return Standing.UNKNOWN;
+    }
+    if (decidingErrors().isPresent()) {
+      return decidingErrors().get().result() == ErrorComparison.Result.MORE
+          ? Standing.WORSE
+          : Standing.BETTER;
     }
     if (refusal(false).filter(each -> !each.isTooEmpty()).isPresent() && costs().isEmpty()) {
       return Standing.BETTER;

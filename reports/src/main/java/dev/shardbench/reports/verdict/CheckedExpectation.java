@@ -10,6 +10,7 @@ import dev.shardbench.reports.statistics.RatioInterval;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -68,7 +69,7 @@ public record CheckedExpectation(
     Checker checker = new Checker(experiment, expectation);
     ComparisonSide side =
         projection.sides().stream().filter(checker::names).findFirst().orElseThrow();
-    if (side.part() == WorkloadRun.Part.INDEXING) {
+    if (side.part() == WorkloadRun.Part.INDEXING || limit.metric().equals(Metric.ERROR_RATE)) {
       return this;
     }
     return projection
@@ -176,6 +177,11 @@ public record CheckedExpectation(
       if (experiment.failure() != null || side.problem().isPresent()) {
         return remark(Result.UNDECIDED, "the request was not timed to the end");
       }
+      if (metric.equals(Metric.ERROR_RATE)) {
+        return side.errors()
+            .map(errors -> errorRate(errors, limit))
+            .orElseGet(() -> remark(Result.UNDECIDED, "no call of it was made"));
+      }
       if (metric.equals(Metric.HIGHEST_RATE) && limit.atLeast() != null && rounds.atNoRate() > 0) {
         return remark(Result.FAILED, side.name() + " " + rounds.noRate());
       }
@@ -209,6 +215,21 @@ public record CheckedExpectation(
       return SideInterval.of(side, metric)
           .map(seen -> limits(seen, limit.atLeast(), limit.atMost()))
           .orElseGet(() -> remark(Result.UNDECIDED, "an interval needs two rounds"));
+    }
+
+    /** No interval shows a rate of 0, so that limit is on the count. */
+    private CheckedExpectation errorRate(ErrorRate errors, Expectation.Limit limit) {
+      if (Objects.equals(limit.atMost(), 0.0)) {
+        return new CheckedExpectation(
+            experiment,
+            expectation,
+            errors.failed() == 0 ? Result.HELD : Result.FAILED,
+            errors.share(),
+            "");
+      }
+      return errors.rounds() < 2
+          ? remark(Result.UNDECIDED, "an interval needs two rounds")
+          : limits(errors.share(), limit.atLeast(), limit.atMost());
     }
 
     private CheckedExpectation timeRatio(

@@ -14,7 +14,13 @@ import java.util.Optional;
 public record Choice(List<Candidate> candidates) {
   static Choice of(List<Candidate> candidates) {
     Comparator<Candidate> order =
-        Comparator.comparing(Candidate::standing).thenComparingDouble(Choice::rankingLogRatio);
+        Comparator.comparing(Candidate::standing)
+            .thenComparingDouble(
+                each ->
+                    each.decidingErrors()
+                        .map(errors -> errors.variant().share().ratio())
+                        .orElse(0.0))
+            .thenComparingDouble(Choice::rankingLogRatio);
     return new Choice(candidates.stream().sorted(order).toList());
   }
 

@@ -129,9 +129,19 @@ public record Comparison(
           return without(open, side.name() + " " + clause.get(), settings);
         }
       }
+      if (ErrorComparison.of(variant, baseline).filter(ErrorComparison::spoilsTimes).isPresent()) {
+        return without(
+            endedEarly ? open : Verdict.ERRORS,
+            "they fail different shares of their calls",
+            settings);
+      }
       if (variant.rounds().timed().isEmpty() || baseline.rounds().timed().isEmpty()) {
         String cause =
-            endedEarly ? "the experiment ended early" : "it is too rare: no round drew it";
+            endedEarly
+                ? "the experiment ended early"
+                : variant.errors().isPresent()
+                    ? "no call of it was answered"
+                    : "it is too rare: no round drew it";
         return without(open, cause, settings);
       }
       // Leaving out only the saturated rounds would drop those in which a side was slowest.
@@ -197,6 +207,11 @@ public record Comparison(
   /** Whether a side finds too little for it to support a recommendation, or to pass a gate. */
   public boolean isTooEmpty() {
     return variant.isTooEmpty() || baseline.isTooEmpty();
+  }
+
+  /** Of the two variants' whole mixes; empty unless the experiment counts failed calls. */
+  public Optional<ErrorComparison> errors() {
+    return ErrorComparison.of(variant, baseline);
   }
 
   public EmptyAnswers emptyAnswers() {

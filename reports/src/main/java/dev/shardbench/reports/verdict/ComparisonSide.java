@@ -115,6 +115,24 @@ public record ComparisonSide(
         : OptionalDouble.of(value);
   }
 
+  /** Empty unless the experiment counts failed calls. */
+  public Optional<ErrorRate> errors() {
+    return ErrorRate.of(measurement.samples(), experiment.stopping());
+  }
+
+  /** The same for all the calls of its variant. */
+  Optional<ErrorRate> mixErrors() {
+    return ErrorRate.of(mixSamples, experiment.stopping());
+  }
+
+  /** 0 where a failed call would have ended it, and none did. */
+  public OptionalDouble errorRate() {
+    return finite(
+        errors()
+            .map(each -> each.share().ratio())
+            .orElse(measurement.problem() == null && rounds().calls() > 0 ? 0 : Double.NaN));
+  }
+
   public int saturatedRounds() {
     return (int) saturatedSamples().count();
   }
@@ -186,6 +204,7 @@ public record ComparisonSide(
         && experiment.failure() == null
         && experiment.stopping().rule() != Stopping.Rule.UNTIMED
         && rounds().timed().isEmpty()
+        && errors().isEmpty()
         && rounds().count(Outcome.NOT_DRAWN) + rounds().withoutRate() == 0;
   }
 

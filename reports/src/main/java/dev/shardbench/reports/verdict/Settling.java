@@ -34,6 +34,9 @@ public record Settling(@Nullable TimedGate gate) {
   /** So many rounds are tried before a launch or index build, if rounds alone could settle it. */
   private static final int MAX_LATEST_ROUNDS = 20;
 
+  /** Where error rates differ. Blocks with events are long. */
+  private static final int MIN_ROUNDS_FOR_ERRORS = 3;
+
   private static final int MAX_ROUNDS_FOR_CPU = 12;
 
   private static final int MIN_ROUNDS_AT_FULL_SIZE = 12;
@@ -146,6 +149,12 @@ public record Settling(@Nullable TimedGate gate) {
   }
 
   private List<Need> needs(Comparison comparison) {
+    if (comparison.verdict() == Verdict.ERRORS) {
+      ErrorComparison errors = comparison.errors().orElseThrow();
+      return errors.differs() && errors.variant().rounds() >= MIN_ROUNDS_FOR_ERRORS
+          ? List.of()
+          : List.of(Need.ROUNDS);
+    }
     FullSize full = comparison.experiment().fullSize();
     if (full != null && Projection.grows(comparison)) {
       return needsAtFullSize(comparison, full);

@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.summarizingDouble;
 
+import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.JudgingRules;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Sample.Outcome;
+import dev.shardbench.reports.run.Timeline;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -51,6 +54,35 @@ public record SideRounds(Measurement measurement) {
 
   public long calls() {
     return timed().stream().mapToLong(Sample::calls).sum();
+  }
+
+  /** Of a mix's rounds that count. */
+  public List<Timeline> timelines() {
+    return measurement.samples().stream()
+        .filter(each -> each.outcome().counts())
+        .flatMap(each -> Stream.ofNullable(each.timeline()))
+        .toList();
+  }
+
+  public OptionalDouble slowestNanos() {
+    return Stream.ofNullable(measurement.histogram())
+        .mapToDouble(each -> (double) Histograms.decode(each).getMaxValue())
+        .findFirst();
+  }
+
+  /** The longest time from a block's last event until green; empty unless every block has one. */
+  public OptionalDouble greenNanos() {
+    return timelines().stream()
+        .mapToDouble(
+            each ->
+                Optional.ofNullable(each.recovery())
+                    .map(Timeline.Recovery::greenMillis)
+                    .map(millis -> 1e6 * millis)
+                    .orElse(Double.NaN))
+        .max()
+        .stream()
+        .filter(Double::isFinite)
+        .findFirst();
   }
 
   /** The metric's value in each timed round that has one, by the round's number. */

@@ -59,6 +59,18 @@ public record TimedGate(GateTerms.Timed terms, JudgingRules rules) {
     if (verdict == Verdict.REFUSED) {
       return checkRefusal(comparison);
     }
+    ErrorComparison errors = comparison.errors().orElse(null);
+    if (errors != null && errors.result() == ErrorComparison.Result.MORE) {
+      return checked(
+          comparison,
+          Result.FAILED,
+          errors.differsInMissingWrites()
+              ? "only the candidate lacks acknowledged writes"
+              : "the candidate fails more of its calls");
+    }
+    if (verdict == Verdict.ERRORS) {
+      return undecided(comparison, comparison.outcome().cause(), "");
+    }
     if (verdict != Verdict.UNFINISHED
         && (comparison.variant().saturated() || comparison.baseline().saturated())) {
       return checkSaturation(comparison);

@@ -13,6 +13,8 @@ public enum Verdict {
   /** The request finds nothing, so it was not timed. Of a total: too many of its requests do. */
   EMPTY,
   SLOWER,
+  /** The sides fail different shares of their calls, so their times do not compare. */
+  ERRORS,
   /** A side did not hold its rate, so its latency depends on the length of a round. */
   SATURATED,
   /** A request passed a stated limit, as the experiment expects that it may. */

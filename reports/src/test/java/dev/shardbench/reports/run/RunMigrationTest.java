@@ -100,7 +100,7 @@ class RunMigrationTest {
                 List.of(),
                 Saturation.SERVER,
                 null,
-                List.of()));
+                null));
   }
 
   @Test

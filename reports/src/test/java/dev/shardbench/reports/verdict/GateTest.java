@@ -222,7 +222,7 @@ class GateTest {
   void saturationDecidesAGateUnderLoad(Saturation base, Saturation candidate, int status) {
     ExperimentBuilder load =
         ExperimentBuilder.experiment()
-            .under(new WorkloadRun.FixedRate(4, 100.0, false), Map.of("search", 1.0));
+            .under(new WorkloadRun.FixedRate(4, 100.0, false, 0), Map.of("search", 1.0));
     for (String request : List.of(WorkloadRun.Mix.NAME, "search")) {
       load.request(
           request, about("old", 10).underLoad(96, base), about("new", 10).underLoad(96, candidate));

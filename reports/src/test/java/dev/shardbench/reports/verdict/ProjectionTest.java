@@ -109,7 +109,7 @@ class ProjectionTest {
   @Test
   void aRateGivesTheProcessorsAndTheDisk() {
     ExperimentBuilder load =
-        ExperimentBuilder.experiment().under(new WorkloadRun.FixedRate(4, 200, false), Map.of());
+        ExperimentBuilder.experiment().under(new WorkloadRun.FixedRate(4, 200, false, 0), Map.of());
     JudgedRun judged =
         SizedExperiment.of(load, 1_000_000, 10_000_000, 0.005, 1, MORE_SHARDS).judged();
     Sizing old = Sizing.all(judged.experiments().get(0).projections().get(0)).get(0);

@@ -13,7 +13,9 @@ import dev.shardbench.workloads.experiment.Parameter;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.measure.Workload;
 import dev.shardbench.workloads.measure.load.ClosedLoop;
+import dev.shardbench.workloads.measure.load.ErrorLimit;
 import dev.shardbench.workloads.measure.load.LoadWorkload;
+import dev.shardbench.workloads.operation.WriteMix;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.run.Session;
@@ -214,12 +216,13 @@ record Trials(Session session, Setups setups, Function<RunRecord, JudgedTimes> j
       Map<String, Double> weights =
           whole.requests().stream()
               .collect(Collectors.toMap(Request::name, each -> requireNonNull(each.weight())));
-      Workload load = new ClosedLoop(new LoadWorkload.Settings(1, weights, true));
+      Workload load = new ClosedLoop(new LoadWorkload.Settings(1, weights, true, ErrorLimit.NONE));
       WritePlan writes =
           new WritePlan(
               setups.with(List.of()).indicesOf(baseline().requests().iterator().next()).get(0),
               WRITES_A_SECOND,
-              0);
+              WriteMix.NONE,
+              Set.of());
       return whole.with(
           whole.variants().stream().map(each -> each.with(writes)).toList(),
           whole.parameters(),

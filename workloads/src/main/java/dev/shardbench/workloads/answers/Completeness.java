@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.Problem;
 import java.io.IOException;
@@ -11,13 +13,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Whether a server's response is whole. */
 public final class Completeness {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Set<String> STATUS =
       Set.of("error", "timed_out", "_shards", "_clusters", "planner", "is_partial", "complete");
+
+  /** The states of a remote cluster that has not given all of its part. */
+  private static final List<String> UNANSWERED = List.of("skipped", "partial", "failed", "running");
 
   private Completeness() {}
 
@@ -88,7 +92,7 @@ public final class Completeness {
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         parser.nextToken();
         if (STATUS.contains(name)) {
-          status.set(name, parser.readValueAsTree());
+          status.set(name, value(parser));
         } else {
           parser.skipChildren();
         }
@@ -97,36 +101,55 @@ public final class Completeness {
     }
   }
 
+  /**
+   * Every timed reply has a few flags and counts, for which the mapper takes several times as long.
+   */
+  private static JsonNode value(JsonParser parser) throws IOException {
+    if (parser.isExpectedStartObjectToken()) {
+      ObjectNode object = JSON.createObjectNode();
+      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        parser.nextToken();
+        object.set(name, value(parser));
+      }
+      return object;
+    }
+    if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+      return LongNode.valueOf(parser.getLongValue());
+    }
+    return parser.hasToken(JsonToken.VALUE_FALSE) ? BooleanNode.FALSE : parser.readValueAsTree();
+  }
+
   private static Optional<Problem> failure(JsonNode response) {
     if (response.has("error")) {
       return failed("the server answered with an error", response.path("error"));
     }
     if (response.path("timed_out").asBoolean()) {
-      return failed("the search timed out, so its answer is partial");
+      return partial("the search timed out, so its answer is partial", JSON.missingNode());
     }
     JsonNode shards = response.path("_shards");
     int total = shards.path("total").asInt();
     int failed = Math.max(shards.path("failed").asInt(), total - shards.path("successful").asInt());
     if (failed > 0) {
-      return failed(failed + " of " + total + " shards failed", shards.at("/failures/0/reason"));
+      return partial(failed + " of " + total + " shards failed", shards.at("/failures/0/reason"));
     }
     JsonNode clusters = response.path("_clusters");
-    int missing =
-        Stream.of("skipped", "partial", "failed", "running")
-            .mapToInt(state -> clusters.path(state).asInt())
-            .sum();
+    int missing = 0;
+    for (String state : UNANSWERED) {
+      missing += clusters.path(state).asInt();
+    }
     if (missing > 0) {
       String count = missing + " of " + clusters.path("total").asInt();
-      return failed(count + " clusters were skipped, failed or answered in part");
+      return partial(
+          count + " clusters were skipped, failed or answered in part", JSON.missingNode());
     }
-    if (response.at("/planner/is_truncated").asBoolean()) {
+    if (response.path("planner").path("is_truncated").asBoolean()) {
       return failed("the join was truncated");
     }
     if (!response.path("complete").asBoolean(true)) {
       return failed("the list of terms is not complete: raise the body's 'timeout'");
     }
     return response.path("is_partial").asBoolean()
-        ? failed("the answer is partial")
+        ? partial("the answer is partial", JSON.missingNode())
         : Optional.empty();
   }
 
@@ -140,11 +163,23 @@ public final class Completeness {
         new Problem(kindOf(error), reason.isEmpty() ? summary : summary + ": " + reason, summary));
   }
 
+  private static Optional<Problem> partial(String summary, JsonNode error) {
+    return failed(summary, error)
+        .map(
+            each ->
+                each.kind() == Problem.Kind.FAILED
+                    ? new Problem(Problem.Kind.PARTIAL, each.message(), summary)
+                    : each);
+  }
+
   /** By the types of a server's error and of its causes. */
   public static Problem.Kind kindOf(JsonNode error) {
     List<String> types = error.findValuesAsText("type");
-    return types.stream().anyMatch(type -> type.endsWith("rejected_execution_exception"))
-        ? Problem.Kind.OVERLOADED
+    if (types.stream().anyMatch(type -> type.endsWith("rejected_execution_exception"))) {
+      return Problem.Kind.OVERLOADED;
+    }
+    return types.contains("no_shard_available_action_exception")
+        ? Problem.Kind.PARTIAL
         : Problem.Kind.FAILED;
   }
 

@@ -16,9 +16,12 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
@@ -30,6 +33,7 @@ public final class ClusterClient {
   private static final ObjectMapper JSON = new ObjectMapper();
   public static final Duration DEFAULT_TIMEOUT = Duration.ofHours(6);
   private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(30);
+  private static final Duration NODE_TIMEOUT = Duration.ofSeconds(5);
   private static final byte[] NO_BODY = new byte[0];
 
   /** A call through the typed client. */
@@ -41,17 +45,19 @@ public final class ClusterClient {
   public record Reply(int status, JsonNode body) {}
 
   private final String name;
-  private final URI address;
+  private final NodeAddresses addresses;
+  private final AtomicInteger turns = new AtomicInteger();
+  private final AtomicReference<String> clusterId = new AtomicReference<>("");
   private final Login login;
   private final boolean fromZip;
   private final SSLContext tls;
   private final ClusterUndoLog changes = new ClusterUndoLog(this);
-  private final Set<HttpConnection> reading = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Set<ClusterConnection> reading = Collections.newSetFromMap(new WeakHashMap<>());
 
   /** {@code fromZip} says that the server lacks most modules, which explains some errors. */
-  ClusterClient(String name, URI address, Login login, boolean fromZip) {
+  ClusterClient(String name, List<URI> nodes, Login login, boolean fromZip) {
     this.name = name;
-    this.address = address;
+    addresses = new NodeAddresses(nodes, this::answers);
     this.login = login;
     this.fromZip = fromZip;
     tls = login.tls();
@@ -61,8 +67,43 @@ public final class ClusterClient {
     return name;
   }
 
+  /** The first. */
   URI address() {
-    return address;
+    return addresses.all().get(0);
+  }
+
+  /** Of several addresses, those that do not answer now. */
+  List<URI> silentAddresses() {
+    return addresses.probeAll();
+  }
+
+  /** Throws if it is another cluster's, to which a bulk would add an index that nobody deletes. */
+  private boolean answers(URI node) {
+    try (HttpConnection connection = new HttpConnection(node, login, tls)) {
+      HttpConnection.Reply reply =
+          connection.send(
+              "GET",
+              "/_cluster/state/version?local=true&filter_path=cluster_uuid",
+              NO_BODY,
+              NODE_TIMEOUT);
+      String id =
+          reply.status() == 200 ? JSON.readTree(reply.body()).path("cluster_uuid").asText() : "";
+      if (id.equals("_na_") || reply.status() >= 500) {
+        return false;
+      }
+      if (!id.isEmpty()
+          && !clusterId.updateAndGet(known -> known.isEmpty() ? id : known).equals(id)) {
+        throw new ServerException(
+            node + " belongs to another cluster than the other addresses of its 'url'");
+      }
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private ClusterConnection newConnection(int turn) {
+    return new ClusterConnection(addresses, node -> new HttpConnection(node, login, tls), turn);
   }
 
   public Login login() {
@@ -74,16 +115,17 @@ public final class ClusterClient {
   }
 
   /** Opens a connection for timed calls. */
-  public HttpConnection connect() throws IOException {
+  public ClusterConnection connect() throws IOException {
     changes.requireOpen();
-    HttpConnection connection = new HttpConnection(address, login, tls);
+    ClusterConnection connection =
+        newConnection(Math.floorMod(turns.getAndIncrement(), addresses.all().size()));
     connection.connect();
     return connection;
   }
 
   /** The same for calls that change nothing, and so can be cut off by {@link #abortReads}. */
-  public HttpConnection connectToRead() throws IOException {
-    HttpConnection connection = connect();
+  public ClusterConnection connectToRead() throws IOException {
+    ClusterConnection connection = connect();
     synchronized (reading) {
       reading.add(connection);
     }
@@ -92,7 +134,7 @@ public final class ClusterClient {
 
   void abortReads() {
     synchronized (reading) {
-      reading.forEach(HttpConnection::abort);
+      reading.forEach(ClusterConnection::abort);
     }
   }
 
@@ -115,7 +157,7 @@ public final class ClusterClient {
 
   /** Uses a connection of its own, and fails only if there is no reply. */
   public Reply attempt(String method, String path, byte[] body, Duration timeout) {
-    try (HttpConnection connection = new HttpConnection(address, login, tls)) {
+    try (ClusterConnection connection = newConnection(0)) {
       return attempt(connection, method, path, body, timeout);
     } catch (IOException e) {
       throw new ServerException(name + unreachable(e), e);
@@ -124,7 +166,7 @@ public final class ClusterClient {
 
   /** The same over a connection that stays open. */
   public Reply attempt(
-      HttpConnection connection, String method, String path, byte[] body, Duration timeout) {
+      ClusterConnection connection, String method, String path, byte[] body, Duration timeout) {
     try {
       HttpConnection.Reply reply = connection.send(method, path, body, timeout);
       try {
@@ -192,7 +234,9 @@ public final class ClusterClient {
     String path =
         "/_nodes?filter_path=error,nodes.*.version,nodes.*.process.id,nodes.*.jvm.version,nodes.*.jvm.start_time_in_millis,nodes.*.jvm.mem.heap_max_in_bytes";
     Reply reply = attempt("GET", path, NO_BODY, PROBE_TIMEOUT);
-    return reply.status() == 403 || reply.status() == 410
+    return reply.status() == 403
+            || reply.status() == 410
+            || (reply.status() == 404 && login.isForAwsServerless())
         ? MissingNode.getInstance()
         : accepted(reply).path("nodes");
   }
@@ -202,12 +246,22 @@ public final class ClusterClient {
    * with replicas stays yellow on a single node.
    */
   boolean isReady(int nodes) {
-    String green = "*?timeout=1s&wait_for_status=green&wait_for_nodes=" + nodes;
+    // A pattern that matches no index is green as soon as the cluster state is recovered.
+    return Stream.concat(Stream.of("shardbench-"), changes.createdIndices().stream())
+            .allMatch(index -> isGreen(index, nodes, "&wait_for_no_relocating_shards=true"))
+        && silentAddresses().isEmpty();
+  }
+
+  /**
+   * Whether the indices whose names start so are green on exactly so many nodes, now or within a
+   * second.
+   */
+  boolean isGreen(String prefix, int nodes, String conditions) {
+    String green =
+        "*?timeout=1s&master_timeout=1s&wait_for_status=green&wait_for_nodes=" + nodes + conditions;
     try {
-      // A pattern that matches no index is green as soon as the cluster state is recovered.
-      return Stream.concat(Stream.of("shardbench-"), changes.createdIndices().stream())
-          .map(index -> attempt("GET", "/_cluster/health/" + index + green, NO_BODY, PROBE_TIMEOUT))
-          .allMatch(reply -> reply.status() == 200);
+      return attempt("GET", "/_cluster/health/" + prefix + green, NO_BODY, PROBE_TIMEOUT).status()
+          == 200;
     } catch (ServerException notYet) {
       return false;
     }

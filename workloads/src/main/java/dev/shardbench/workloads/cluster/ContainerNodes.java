@@ -3,15 +3,16 @@ package dev.shardbench.workloads.cluster;
 import dev.shardbench.workloads.provision.Container;
 import dev.shardbench.workloads.provision.ContainerPlan;
 import dev.shardbench.workloads.provision.Scratch;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Nodes in containers that share the first one's network. Over a Docker network they would have to
- * pass the production checks, which many machines fail.
+ * Nodes in containers that share the network of an idle one, which outlasts each of them. Over a
+ * Docker network they would have to pass the production checks, which many machines fail.
  */
 final class ContainerNodes {
   private static final int FIRST_TRANSPORT_PORT = 9300;
@@ -19,29 +20,33 @@ final class ContainerNodes {
   private final ServerSpec spec;
   private final ServerSpec.Containers launch;
   private final Scratch scratch;
-  private final int hostPort;
-  private final List<Container> containers = new ArrayList<>();
+  private final List<Integer> hostPorts;
+  private final Map<Integer, Container> containers = new HashMap<>();
+  private @Nullable Container network;
 
-  ContainerNodes(ServerSpec spec, ServerSpec.Containers launch, Scratch scratch, int hostPort) {
+  ContainerNodes(
+      ServerSpec spec, ServerSpec.Containers launch, Scratch scratch, List<Integer> hostPorts) {
     this.spec = spec;
     this.launch = launch;
     this.scratch = scratch;
-    this.hostPort = hostPort;
+    this.hostPorts = hostPorts;
   }
 
-  /** Starts every node, without waiting for it. A node that was stopped keeps its data. */
-  List<Container> start() {
-    if (!containers.isEmpty()) {
-      containers.forEach(Container::startAgain);
-      return containers;
+  /** Starts a node, without waiting for it. One that was stopped keeps its data. */
+  Container start(int node) {
+    Container stopped = containers.get(node);
+    if (stopped != null) {
+      stopped.startAgain();
+      return stopped;
     }
-    Container first = Container.start(spec.nodeName(0), scratch, plan(0), hostPort);
-    containers.add(first);
-    for (int node = 1; node < spec.nodes(); node++) {
-      first.requireRunning();
-      containers.add(first.startBeside(spec.nodeName(node), scratch, plan(node)));
+    if (network == null) {
+      network =
+          Container.start(spec.name(), scratch, ContainerPlan.idle(launch.image()), hostPorts);
     }
-    return containers;
+    network.requireRunning();
+    Container started = network.startBeside(spec.nodeName(node), scratch, plan(node));
+    containers.put(node, started);
+    return started;
   }
 
   private ContainerPlan plan(int node) {

@@ -7,6 +7,7 @@ import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpsProxy;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
+import java.net.URI;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Somebody else's cluster. What we change there is undone when it is closed, and on Ctrl-C. */
 public final class ExistingCluster implements Cluster {
@@ -33,7 +35,8 @@ public final class ExistingCluster implements Cluster {
   private boolean undone;
 
   private ExistingCluster(ClusterSpec.Existing spec) {
-    client = new ClusterClient(spec.name(), spec.address(), spec.login(), false);
+    client = new ClusterClient(spec.name(), spec.addresses(), spec.login(), false);
+    List<URI> silent = client.silentAddresses();
     nodes = Gateway.retrying(client::nodes);
     versions =
         nodes.valueStream().map(node -> node.path("version").asText()).distinct().sorted().toList();
@@ -41,7 +44,11 @@ public final class ExistingCluster implements Cluster {
         versions.isEmpty()
             ? spec.name()
             : spec.product().title() + " " + String.join(" and ", versions);
-    conditions.put("address", spec.address().toString());
+    conditions.put(
+        "address",
+        spec.addresses().stream()
+            .map(each -> each + (silent.contains(each) ? " (did not answer)" : ""))
+            .collect(Collectors.joining(", ")));
     HttpsProxy.of(spec.address(), System.getenv())
         .ifPresent(proxy -> conditions.put("proxy", proxy.toString()));
     List<Map<String, String>> jvms = nodes.valueStream().map(Cluster::jvmOf).distinct().toList();

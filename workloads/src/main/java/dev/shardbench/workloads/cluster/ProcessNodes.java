@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,16 +23,12 @@ record ProcessNodes(
 
   private static final String LIBRARY_PATH = "LD_LIBRARY_PATH";
 
-  /** Starts every node, without waiting for it. A node that was stopped keeps its data. */
-  List<ServerProcess> start() {
-    for (int node = 0; node < spec.nodes(); node++) {
-      if (!Files.exists(home(node))) {
-        install(home(node));
-      }
+  /** Starts a node, without waiting for it. One that was stopped keeps its data. */
+  ServerProcess start(int node) {
+    if (!Files.exists(home(node))) {
+      install(home(node));
     }
-    return IntStream.range(0, spec.nodes())
-        .mapToObj(n -> ServerProcess.start(spec.nodeName(n), scratch, command(n), environment(n)))
-        .toList();
+    return ServerProcess.start(spec.nodeName(node), scratch, command(node), environment(node));
   }
 
   /** The user's own settings are not copied: they may name a real cluster's data or nodes. */

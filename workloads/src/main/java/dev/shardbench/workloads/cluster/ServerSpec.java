@@ -34,6 +34,11 @@ public record ServerSpec(Product product, String version, int nodes, long heapBy
     return new ServerSpec(product, version, nodes, heapBytes, other);
   }
 
+  /** What the cluster calls the node with this number, from 0. */
+  static String nodeId(int node) {
+    return "node-" + node;
+  }
+
   @Override
   public String name() {
     return launch instanceof Containers containers
@@ -59,7 +64,7 @@ public record ServerSpec(Product product, String version, int nodes, long heapBy
       String cluster, int node, int httpPort, List<Integer> transportPorts) {
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("cluster.name", cluster);
-    settings.put("node.name", "node-" + node);
+    settings.put("node.name", nodeId(node));
     settings.put("network.host", "127.0.0.1");
     settings.put("http.port", Integer.toString(httpPort));
     settings.put("transport.port", transportPorts.get(node).toString());

@@ -1,10 +1,12 @@
 package dev.shardbench.workloads.config;
 
+import dev.shardbench.workloads.http.AwsSigning;
 import dev.shardbench.workloads.http.ClientCertificate;
 import dev.shardbench.workloads.http.Login;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,7 +15,13 @@ import java.util.regex.Pattern;
 public final class LoginReader {
   public static final List<String> KEYS =
       List.of(
-          "username", "password", "api_key", "ca_certificate", "client_certificate", "client_key");
+          "username",
+          "password",
+          "api_key",
+          "ca_certificate",
+          "client_certificate",
+          "client_key",
+          "aws");
 
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
   private static final Pattern LOGIN_IN_URL = Pattern.compile("(?i)@|[?&](password|user)=");
@@ -67,10 +75,16 @@ public final class LoginReader {
     if (key.isPresent() && user.isPresent()) {
       throw key.mistake("give 'api_key' or 'username', not both");
     }
+    ConfigNode aws = keys.apply("aws");
+    if (aws.isPresent() && (key.isPresent() || user.isPresent())) {
+      throw aws.mistake(
+          "'aws' signs each request, so it goes with neither 'username' nor 'api_key'");
+    }
     ConfigNode own = keys.apply("client_certificate");
     ConfigNode ownKey = keys.apply("client_key");
     for (ConfigNode file : List.of(authority, own)) {
-      if (file.isPresent() && url(keys.apply("url")).startsWith("http:")) {
+      if (file.isPresent()
+          && keys.apply("url").items().stream().anyMatch(each -> url(each).startsWith("http:"))) {
         throw file.mistake("'" + file.key() + "' needs a 'url' that starts with https");
       }
     }
@@ -87,7 +101,25 @@ public final class LoginReader {
         own.isPresent()
             ? new ClientCertificate(
                 certificate(own), certificate(ownKey.isPresent() ? ownKey : own))
-            : null);
+            : null,
+        aws.orNull(LoginReader::aws));
+  }
+
+  private static AwsSigning aws(ConfigNode entry) {
+    if (!entry.value().isObject()
+        || !entry.keys().stream().allMatch(Set.of("region", "service")::contains)) {
+      throw entry.mistake(
+          "'aws' takes 'region' and 'service', such as {region: eu-west-1}. Credentials come from the environment or a profile");
+    }
+    String region = text(entry.get("region"));
+    if (!region.matches("[a-z]+(-[a-z]+)+-\\d+")) {
+      throw entry.get("region").mistake("'region' takes a name such as eu-west-1");
+    }
+    return new AwsSigning(
+        region,
+        entry
+            .get("service")
+            .or("es", service -> service.oneOf("service", List.of("es", AwsSigning.SERVERLESS))));
   }
 
   private static String apiKey(ConfigNode entry) {

@@ -134,7 +134,7 @@ public final class YamlDocument {
     }
   }
 
-  Path folder() {
+  public Path folder() {
     return folder;
   }
 

@@ -150,7 +150,7 @@ public final class ClickHouseServer extends DatabaseServer {
   /** Any client may connect, since our calls reach the container from Docker's gateway. */
   private RunningServer launch(String image) {
     ContainerPlan plan = ContainerPlan.clickHouse(image, OWNER, password, users("::/0"));
-    return Container.start(NAME, scratch, plan, port);
+    return Container.start(NAME, scratch, plan, List.of(port));
   }
 
   private RunningServer launch(Path program) throws IOException {

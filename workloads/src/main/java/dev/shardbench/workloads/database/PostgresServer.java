@@ -139,7 +139,7 @@ public final class PostgresServer extends DatabaseServer {
 
   private RunningServer launch(String image) {
     ContainerPlan plan = ContainerPlan.postgres(image, OWNER, password, access("all"));
-    return Container.start(NAME, scratch, plan, port);
+    return Container.start(NAME, scratch, plan, List.of(port));
   }
 
   private RunningServer launch(Path initdb) throws IOException {

@@ -151,6 +151,7 @@ public record Draft(
       for (ShapeRequests.Entry shape : shapes.entries()) {
         requests.addLogged(shape);
       }
+      requests.addTimes(shapes.times());
     }
     if (query != null) {
       requests.addWritten(query, name);

@@ -55,6 +55,13 @@ final class DraftRequests {
     }
   }
 
+  /** For {@code arrivals: logged}. */
+  void addTimes(ObjectNode times) throws IOException {
+    if (!times.isEmpty()) {
+      Files.writeString(folder.createPrivate(ShapeRequests.TIMES_FILE), times + "\n");
+    }
+  }
+
   private void addLoggedCall(JsonNode request) {
     String path = request.path("path").asText();
     Matcher get = GET.matcher(path);

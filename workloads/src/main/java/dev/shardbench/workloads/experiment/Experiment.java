@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * @param budget the most time for measuring it
  * @param rounds fixes their number, as {@code restarts} does too
  * @param restarts how often to start each server when two of them are compared
- * @param loadBlock how long each variant's turn under load lasts, if the file says so
+ * @param loadBlock how long each variant's turn under load lasts, if the file says so or has events
+ *     or a log's times
  * @param notes on what was left out of its files or replaced in them
  */
 public record Experiment(
@@ -154,6 +155,10 @@ public record Experiment(
 
   public boolean hasWrites() {
     return variants.stream().anyMatch(variant -> !variant.writes().isEmpty());
+  }
+
+  public boolean hasEvents() {
+    return variants.stream().anyMatch(variant -> !variant.target().events().isEmpty());
   }
 
   /** The longest refresh interval of an index that {@code writes} goes to. */

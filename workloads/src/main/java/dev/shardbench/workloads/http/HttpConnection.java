@@ -11,11 +11,13 @@ import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.URL;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
+import org.apache.commons.io.IOUtils;
 import org.apache.http.ConnectionClosedException;
 import org.apache.http.Header;
 import org.apache.http.HttpEntity;
@@ -39,7 +41,9 @@ public final class HttpConnection implements Closeable {
   public static final String JSON = "application/json";
 
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
-  private static final int BUFFER_BYTES = 64 * 1024;
+  private static final int BUFFER_BYTES = 16 * 1024;
+
+  private static final int MAX_UNBUFFERED_BYTES = 16 << 20;
 
   /** A NAT or a load balancer may drop an idle connection without telling either end. */
   private static final long MAX_IDLE_NANOS = Duration.ofSeconds(30).toNanos();
@@ -77,9 +81,11 @@ public final class HttpConnection implements Closeable {
 
   private final URI address;
   private final @Nullable String authorization;
+  private final @Nullable AwsSigning aws;
   private final @Nullable SSLContext tls;
   private final @Nullable HttpsProxy proxy;
   private final Deadline deadline = new Deadline();
+  private final BasicHttpContext context = new BasicHttpContext();
   private DefaultBHttpClientConnection connection = new DefaultBHttpClientConnection(1);
   private long connectNanos;
   private long lostNanos;
@@ -99,6 +105,7 @@ public final class HttpConnection implements Closeable {
     proxy = HttpsProxy.of(address, environment).orElse(null);
     this.address = address;
     this.authorization = login.authorization().orElse(null);
+    aws = login.aws();
     this.tls = tls;
   }
 
@@ -165,8 +172,15 @@ public final class HttpConnection implements Closeable {
     return send(
         new Request(method, path, JSON, body),
         timeout,
-        (status, reply) ->
-            new Reply(status, EntityUtils.toByteArray(reply), System.nanoTime() - sentAt));
+        (status, reply) -> new Reply(status, bytes(reply), System.nanoTime() - sentAt));
+  }
+
+  /** Of a known length, it is read with no buffer in between. */
+  private static byte[] bytes(HttpEntity reply) throws IOException {
+    long length = reply.getContentLength();
+    return length < 0 || length > MAX_UNBUFFERED_BYTES
+        ? EntityUtils.toByteArray(reply)
+        : IOUtils.toByteArray(reply.getContent(), (int) length);
   }
 
   /**
@@ -176,9 +190,21 @@ public final class HttpConnection implements Closeable {
    * @throws SocketTimeoutException if connecting, sending and reading take longer than the timeout
    */
   public <T> T send(Request request, Duration timeout, BodyReader<T> reader) throws IOException {
+    AwsSigning.Signature signature = aws == null ? null : aws.sign(address, request);
     deadline.start(timeout);
     try {
-      T result = read(exchange(request), reader);
+      T result =
+          signature == null
+              ? read(exchange(request, Map.of()), reader)
+              : read(
+                  exchange(request, signature.headers()),
+                  (status, body) ->
+                      reader.read(
+                          status,
+                          status < 400
+                              ? body
+                              : new ByteArrayEntity(
+                                  signature.hiddenIn(EntityUtils.toByteArray(body)))));
       if (!deadline.stop()) {
         throw new SocketTimeoutException();
       }
@@ -200,7 +226,8 @@ public final class HttpConnection implements Closeable {
    * Returns once the reply's headers have arrived. If the server had closed the connection after an
    * earlier call, the request is sent again on a new one. No other failure is retried.
    */
-  private HttpResponse exchange(Request request) throws IOException, HttpException {
+  private HttpResponse exchange(Request request, Map<String, List<String>> signed)
+      throws IOException, HttpException {
     connect();
     BasicHttpEntityEnclosingRequest message =
         new BasicHttpEntityEnclosingRequest(
@@ -213,6 +240,7 @@ public final class HttpConnection implements Closeable {
     if (authorization != null) {
       message.addHeader("Authorization", authorization);
     }
+    signed.forEach((name, values) -> message.setHeader(name, String.join(",", values)));
     message.setEntity(new ByteArrayEntity(request.body()));
     long received = connection.getMetrics().getReceivedBytesCount();
     sentAt = System.nanoTime();
@@ -229,7 +257,7 @@ public final class HttpConnection implements Closeable {
       }
       connection.shutdown();
       lostNanos += System.nanoTime() - sentAt;
-      return exchange(request);
+      return exchange(request, signed);
     }
   }
 
@@ -262,7 +290,7 @@ public final class HttpConnection implements Closeable {
     try {
       T result = reader.read(status, response.getEntity());
       EntityUtils.consume(response.getEntity());
-      if (!DefaultConnectionReuseStrategy.INSTANCE.keepAlive(response, new BasicHttpContext())) {
+      if (!DefaultConnectionReuseStrategy.INSTANCE.keepAlive(response, context)) {
         connection.shutdown();
       }
       return result;

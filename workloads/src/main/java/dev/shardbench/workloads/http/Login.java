@@ -25,18 +25,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secret the user's password or, with no user, an API key
  * @param authority a file of the certificates to trust in place of the JDK's
+ * @param aws signs each request, in place of a user and a secret
  */
 public record Login(
     @Nullable String user,
     @Nullable String secret,
     @Nullable Path authority,
-    @Nullable ClientCertificate certificate) {
-  public static final Login NONE = new Login(null, null, null, null);
+    @Nullable ClientCertificate certificate,
+    @Nullable AwsSigning aws) {
+  public static final Login NONE = new Login(null, null, null, null, null);
+
+  public boolean isForAwsServerless() {
+    return aws != null && aws.service().equals(AwsSigning.SERVERLESS);
+  }
 
   /** From what a URL has before its {@code @}. */
   public static Login inUrl(String userInfo) {
     String[] parts = userInfo.split(":", 2);
-    return new Login(decode(parts[0]), parts.length == 1 ? null : decode(parts[1]), null, null);
+    return new Login(
+        decode(parts[0]), parts.length == 1 ? null : decode(parts[1]), null, null, null);
   }
 
   private static String decode(String part) {

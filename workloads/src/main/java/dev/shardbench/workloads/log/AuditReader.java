@@ -15,11 +15,13 @@ final class AuditReader {
 
   private static final int MAX_WAITING = 10_000;
 
+  private record Waiting(Endpoint endpoint, SentCalls atItsTime) {}
+
   private final LoggedCall.Sink sink;
-  private final SentCalls calls;
+  private SentCalls calls;
 
   /** Calls with no body. They had none only if the log turns out to have bodies at all. */
-  private final List<Endpoint> waiting = new ArrayList<>();
+  private final List<Waiting> waiting = new ArrayList<>();
 
   private boolean hasEntries;
   private boolean hasBodies;
@@ -31,6 +33,7 @@ final class AuditReader {
 
   /** Returns whether the entry is an audit log's. */
   boolean read(JsonNode entry) throws IOException {
+    calls = calls.at(LogJson.field(entry, "@timestamp", "timestamp").asText());
     if (entry.has("audit_category")) {
       boolean isCall =
           entry.get("audit_category").asText().equals("AUTHENTICATED")
@@ -80,7 +83,7 @@ final class AuditReader {
     if (hasBodies) {
       calls.add(endpoint, text);
     } else if (waiting.size() < MAX_WAITING && !endpoint.name().startsWith("_msearch")) {
-      waiting.add(endpoint);
+      waiting.add(new Waiting(endpoint, calls));
     } else {
       calls.add(endpoint, null);
     }
@@ -88,8 +91,8 @@ final class AuditReader {
 
   /** Call once, after the last file. */
   void finish() throws IOException {
-    for (Endpoint endpoint : waiting) {
-      calls.add(endpoint, hasBodies ? "" : null);
+    for (Waiting each : waiting) {
+      each.atItsTime().add(each.endpoint(), hasBodies ? "" : null);
     }
     if (hasEntries && !hasBodies) {
       sink.note(NEEDS);

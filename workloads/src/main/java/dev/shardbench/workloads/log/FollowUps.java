@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.log.LoggedCall.Skipped;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ final class FollowUps {
   private static final class Repeats {
     final LoggedCall call;
     final long pages;
+    final List<Long> starts = new ArrayList<>();
     long end;
     int count;
 
@@ -64,7 +66,7 @@ final class FollowUps {
         || body.path("from").asInt() > 0
         || body.has("search_after")
         || search.times() > 1) {
-      sink.add(call, search.times());
+      sink.add(call, search.times(), List.of(search.first().start()));
       return;
     }
     Key key = new Key(call, search.hits());
@@ -76,7 +78,9 @@ final class FollowUps {
     }
     Repeats same =
         repeats.computeIfAbsent(key, any -> new Repeats(call, (search.hits() + size - 1) / size));
-    same.count++;
+    if (same.count++ < ShapeTable.MAX_TIMES) {
+      same.starts.add(search.first().start());
+    }
     same.end = search.end();
   }
 
@@ -103,7 +107,7 @@ final class FollowUps {
         same.pages >= MIN_TELLING_PAGES
             && (same.count == same.pages || same.count == same.pages + 1);
     int searches = readsAll || isInIndexOrder(same.call) ? 1 : same.count;
-    sink.add(same.call, searches);
+    sink.add(same.call, searches, same.starts.subList(0, Math.min(searches, same.starts.size())));
     for (int page = searches; page < same.count; page++) {
       sink.skip(Skipped.FOLLOW_UP);
     }

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * Streams a browser's HAR file. It takes each request's method, address and text, and passes over
- * all else unread.
+ * Streams a browser's HAR file. It takes each request's time, method, address and text, and passes
+ * over all else unread.
  */
 final class HarReader {
   private static final String ENTRY = "/log/entries/";
@@ -46,7 +46,7 @@ final class HarReader {
           "request_cache");
 
   private final LoggedCall.Sink sink;
-  private final SentCalls calls;
+  private SentCalls calls;
   private final Map<String, String> request = new HashMap<>();
 
   HarReader(LoggedCall.Sink sink) {
@@ -85,7 +85,10 @@ final class HarReader {
           addEntry();
         }
       }
-      case REQUEST + "/method", REQUEST + "/url", REQUEST + "/postData/text" ->
+      case ENTRY + "/startedDateTime",
+          REQUEST + "/method",
+          REQUEST + "/url",
+          REQUEST + "/postData/text" ->
           request.put(parser.currentName(), parser.getValueAsString(""));
       default -> {}
     }
@@ -93,6 +96,7 @@ final class HarReader {
   }
 
   private void addEntry() {
+    calls = calls.at(request.getOrDefault("startedDateTime", ""));
     String method = request.getOrDefault("method", "");
     String url = request.getOrDefault("url", "");
     String text = request.getOrDefault("text", "");

@@ -52,7 +52,8 @@ record LoggedCall(
 
   /** What readers hand their findings to. */
   interface Sink {
-    void add(LoggedCall call, int times);
+    /** {@code millis} has when it was made, as far as the log says; 0 is no time. */
+    void add(LoggedCall call, int times, List<Long> millis);
 
     /**
      * Counts searches that cannot be replayed. The cause follows their number in the report, and

@@ -94,7 +94,11 @@ record QueryLogReader(LoggedCall.Sink sink, PrintedLog printed) {
               field(entry, "query").asText()));
     } else if (type.equals("esql")) {
       JsonNode rows = field(entry, "result_count");
-      new SentCalls(sink, rows.isMissingNode() ? null : rows.asLong() > 0)
+      new SentCalls(
+              sink,
+              rows.isMissingNode() ? null : rows.asLong() > 0,
+              LogJson.millis(LogJson.field(entry, "@timestamp").asText())
+                  - field(entry, "took_millis").asLong())
           .add("_query", "", null, Map.of(), esql(entry));
     } else {
       sink.drop(SentCalls.UNSUPPORTED, 1);

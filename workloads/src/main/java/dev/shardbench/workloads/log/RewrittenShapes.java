@@ -61,6 +61,7 @@ record RewrittenShapes(LoggedCall.Sink sink, int maxRows) {
 
   private void move(Shape from, Candidate to) {
     to.shape().count(from.searches());
+    to.shape().times.addAll(from.times);
     for (Shape.Row row : from.key.loss() == Loss.BOUNDS ? List.<Shape.Row>of() : from.rows()) {
       row.parsed()
           .ifPresent(

@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Reads calls that were logged as they were sent: a method, an address and a body.
  *
  * @param found whether they found a document; null if the log does not say
+ * @param millis when they were made; 0 if the log does not say
  */
-record SentCalls(LoggedCall.Sink sink, @Nullable Boolean found) {
+record SentCalls(LoggedCall.Sink sink, @Nullable Boolean found, long millis) {
   static final String UNSUPPORTED = "to endpoints that are not replayed";
 
   /** No other parameter is kept, since an address may hold a token. */
@@ -33,7 +34,12 @@ record SentCalls(LoggedCall.Sink sink, @Nullable Boolean found) {
       Pattern.compile("_(sql|eql/search|terms_enum|knn_search|plugins/_(sql|ppl))");
 
   SentCalls(LoggedCall.Sink sink) {
-    this(sink, null);
+    this(sink, null, 0);
+  }
+
+  /** At a time as a log writes it. */
+  SentCalls at(String time) {
+    return new SentCalls(sink, found, LogJson.millis(time));
   }
 
   /** {@code body} is empty if the call had none, and null if the log has left it out. */
@@ -123,6 +129,7 @@ record SentCalls(LoggedCall.Sink sink, @Nullable Boolean found) {
     sink.add(
         new LoggedCall(
             endpoint, new LoggedCall.Indices(index, false), whole, found, LoggedCall.Loss.NOTHING),
-        1);
+        1,
+        List.of(millis));
   }
 }

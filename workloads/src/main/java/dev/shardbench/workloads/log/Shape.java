@@ -2,6 +2,7 @@ package dev.shardbench.workloads.log;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +33,17 @@ final class Shape {
    */
   record Key(String endpoint, String index, LoggedCall.Loss loss, String hash) {}
 
+  /**
+   * When one call was made. {@code indices} is the hash code of its indices, which takes less room.
+   */
+  record Time(long millis, Key shape, int indices) {}
+
   static final Comparator<Row> BY_PRIORITY = Comparator.comparingDouble(Row::priority);
 
   final Key key;
+
+  /** Of its calls at the start of the log. */
+  final List<Time> times = new ArrayList<>();
 
   private final PriorityQueue<Row> sample = new PriorityQueue<>(BY_PRIORITY);
   private double searches;

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -22,24 +23,50 @@ import java.util.stream.Stream;
  * @param notes say how much of the log they cover, and hold no value from it
  */
 public record ShapeRequests(List<Entry> entries, List<String> notes) {
+  /** Where a draft has the {@link #times}. */
+  public static final String TIMES_FILE = "values/times.json";
+
   public static final int DEFAULT_TOP = 20;
   public static final int MAX_TOP = 1000;
 
   /**
-   * A request's keys, which hold no logged value, and the rows of the parameter that has its name.
+   * A request's keys, which hold no logged value, the rows of the parameter that has its name, and
+   * when its calls were made.
    */
-  public record Entry(String name, ObjectNode request, List<ObjectNode> rows) {}
+  public record Entry(String name, ObjectNode request, List<ObjectNode> rows, List<Long> millis) {}
 
   /** The searches of a shape that go to one index. */
-  private record Part(String endpoint, String index, double searches, List<Shape.Row> rows) {
+  private record Part(
+      String endpoint, String index, double searches, List<Shape.Row> rows, List<Long> millis) {
     Part plus(Part other) {
       List<Shape.Row> sample =
           Stream.concat(rows.stream(), other.rows.stream())
               .sorted(Shape.BY_PRIORITY.reversed())
               .limit(ShapeTable.MAX_ROWS)
               .toList();
-      return new Part(endpoint, index, searches + other.searches, sample);
+      return new Part(
+          endpoint,
+          index,
+          searches + other.searches,
+          sample,
+          Stream.concat(millis.stream(), other.millis.stream()).toList());
     }
+  }
+
+  /** For each request that has any, the milliseconds of its calls from the first of all. */
+  public ObjectNode times() {
+    long first =
+        entries.stream()
+            .flatMap(each -> each.millis().stream())
+            .min(Comparator.naturalOrder())
+            .orElse(0L);
+    ObjectNode times = JsonNodeFactory.instance.objectNode();
+    entries.forEach(
+        entry ->
+            entry.millis().stream()
+                .sorted()
+                .forEach(time -> times.withArrayProperty(entry.name()).add(time - first)));
+    return times;
   }
 
   public static ShapeRequests of(TrafficLog log, LoggedIndices indices, int top) {
@@ -100,8 +127,20 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
                           : logged.startsWith(".") ? "on system indices" : "on other indices",
                       searches);
                 } else {
+                  Set<Integer> own =
+                      rows.stream()
+                          .map(row -> row.indices().hashCode())
+                          .collect(Collectors.toSet());
+                  List<Long> millis =
+                      shape.times.stream()
+                          .filter(
+                              time -> rows.size() == sample.size() || own.contains(time.indices()))
+                          .map(Shape.Time::millis)
+                          .toList();
                   parts.merge(
-                      target, new Part(shape.key.endpoint(), target, searches, rows), Part::plus);
+                      target,
+                      new Part(shape.key.endpoint(), target, searches, rows, millis),
+                      Part::plus);
                 }
               });
     }
@@ -145,7 +184,7 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
       request.withObjectProperty("body").set("source", source);
     }
     request.putObject("answers").set("empty_in_log", emptyShare(part.rows()));
-    return Optional.of(new Entry(name, request, template.rows()));
+    return Optional.of(new Entry(name, request, template.rows(), part.millis()));
   }
 
   /** Rounded down, so that it is 1 only if all searches are known to have found nothing. */

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -17,6 +19,9 @@ final class ShapeTable implements LoggedCall.Sink {
   private static final int MAX_SHAPES = 10_000;
   static final int MAX_ROWS = 1000;
 
+  /** The earliest so many are kept. */
+  static final int MAX_TIMES = 100_000;
+
   /** Of all samples together. */
   private static final long MAX_CHARACTERS = 16 << 20;
 
@@ -25,11 +30,13 @@ final class ShapeTable implements LoggedCall.Sink {
   private final Map<Skipped, Long> skipped = new EnumMap<>(Skipped.class);
   private final Set<String> limits = new LinkedHashSet<>();
   private final SplittableRandom random = new SplittableRandom(1);
+  private final PriorityQueue<Shape.Time> latestFirst =
+      new PriorityQueue<>(Comparator.comparingLong(time -> -time.millis()));
   private int maxRows = MAX_ROWS;
   private long characters;
 
   @Override
-  public void add(LoggedCall call, int times) {
+  public void add(LoggedCall call, int times, List<Long> millis) {
     JsonNode body = call.parts().path("body");
     if (body.path("stats").path(0).asText().equals("shardbench")) {
       skip(Skipped.SAMPLING);
@@ -40,7 +47,19 @@ final class ShapeTable implements LoggedCall.Sink {
     } else {
       String hash = ShapeMask.key(ShapeMask.of(call.endpoint(), call.parts()));
       Shape.Key key = new Shape.Key(call.endpoint(), call.indices().folded(), call.loss(), hash);
-      sample(shapes.computeIfAbsent(key, Shape::new), call, times);
+      Shape shape = shapes.computeIfAbsent(key, Shape::new);
+      millis.forEach(time -> keep(new Shape.Time(time, shape.key, call.indices().hashCode())));
+      sample(shape, call, times);
+    }
+  }
+
+  private void keep(Shape.Time time) {
+    if (time.millis() > 0
+        && (latestFirst.size() < MAX_TIMES || time.millis() < latestFirst.element().millis())) {
+      latestFirst.add(time);
+      if (latestFirst.size() > MAX_TIMES) {
+        latestFirst.remove();
+      }
     }
   }
 
@@ -100,6 +119,10 @@ final class ShapeTable implements LoggedCall.Sink {
 
   /** Call once, after the last line. */
   TrafficLog finish() {
+    latestFirst.forEach(
+        time ->
+            Optional.ofNullable(shapes.get(time.shape()))
+                .ifPresent(shape -> shape.times.add(time)));
     return new TrafficLog(
         new RewrittenShapes(this, maxRows).merge(shapes.values()), dropped, skipped, limits);
   }

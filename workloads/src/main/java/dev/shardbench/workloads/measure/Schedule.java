@@ -2,8 +2,10 @@ package dev.shardbench.workloads.measure;
 
 import dev.shardbench.reports.run.Sample;
 import dev.shardbench.reports.run.Saturation;
+import dev.shardbench.reports.run.Timeline;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which calls are made when. Only one variant runs at a time. */
 public interface Schedule {
@@ -18,10 +20,10 @@ public interface Schedule {
       Sample.Outcome outcome,
       Timing timing,
       Saturation saturation,
-      List<Sample.Interval> timeline) {
+      @Nullable Timeline timeline) {
     public Observation(
         BenchmarkCase source, Sample.Outcome outcome, Timing timing, Saturation saturation) {
-      this(source.id(), source, outcome, timing, saturation, List.of());
+      this(source.id(), source, outcome, timing, saturation, null);
     }
   }
 

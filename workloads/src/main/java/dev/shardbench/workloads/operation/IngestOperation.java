@@ -11,6 +11,7 @@ import dev.shardbench.workloads.config.ConfigNode;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,15 +28,26 @@ public final class IngestOperation extends Operation {
    * What a call's body says.
    *
    * @param bulkSize in documents; null leaves it to the target
-   * @param updates the share of the writes that write an earlier document again
    */
-  public record Settings(@Nullable Integer bulkSize, int clients, double updates) {
+  public record Settings(
+      @Nullable Integer bulkSize,
+      int clients,
+      double updates,
+      double partialUpdates,
+      double deletes) {
     public static Settings of(Call call) {
       JsonNode body = call.body();
+      WriteMix mix = WriteMix.of(key -> body.path(key).doubleValue());
       return new Settings(
           body.has("bulk_size") ? body.get("bulk_size").intValue() : null,
           body.path("clients").intValue(),
-          body.path("updates").doubleValue());
+          mix.updates(),
+          mix.partialUpdates(),
+          mix.deletes());
+    }
+
+    public WriteMix mix() {
+      return new WriteMix(updates, partialUpdates, deletes);
     }
 
     public int bulkSizeOnServer() {
@@ -49,7 +61,11 @@ public final class IngestOperation extends Operation {
 
   @Override
   public Call read(RequestKeys keys) {
-    ConfigNode ingest = keys.get(KEY).allowing("index", "bulk_size", "clients", "updates");
+    ConfigNode ingest =
+        keys.get(KEY)
+            .allowing(
+                Stream.concat(Stream.of("index", "bulk_size", "clients"), WriteMix.KEYS.stream())
+                    .toList());
     List<String> known = keys.knownIndices();
     if (known == null || known.isEmpty()) {
       throw ingest.mistake(
@@ -63,14 +79,17 @@ public final class IngestOperation extends Operation {
       throw updates.expected(
           "a share from 0 to " + MAX_UPDATES + ", since each document is first written once");
     }
+    WriteMix mix = WriteMix.of(key -> keys.get(KEY, key).or(0.0, ConfigNode::share));
+    if (mix.changesEachOnce() && mix.changes() > 0.5) {
+      throw ingest.mistake(
+          "with 'deletes' or 'partial_updates', each document is written once and changed at most once, so the shares may add up to 0.5");
+    }
     ObjectNode body = JsonNodeFactory.instance.objectNode();
     if (keys.get(KEY, "bulk_size").isPresent()) {
       body.put("bulk_size", keys.get(KEY, "bulk_size").whole(1, 1_000_000));
     }
     body.put("clients", keys.get(KEY, "clients").wholeOr(1, 1, 256));
-    if (updates.isPresent()) {
-      body.put("updates", updates.share());
-    }
+    mix.shares().forEach(body::put);
     String name =
         !index.isPresent() && known.size() == 1 ? known.get(0) : index.oneOf("index", known);
     return keys.indexCall(this, List.of(name), Map.of(), body);

@@ -45,12 +45,21 @@ public final class Container extends RunningServer {
     return !missing && DockerClientFactory.instance().isDockerAvailable();
   }
 
-  /** Starts a container whose first port is published on loopback alone, as {@code hostPort}. */
-  public static Container start(String name, Scratch scratch, ContainerPlan plan, int hostPort) {
-    ExposedPort port = ExposedPort.tcp(plan.container().getExposedPorts().get(0));
-    Ports.Binding loopback = Ports.Binding.bindIpAndPort("127.0.0.1", hostPort);
-    plan.container().withCreateContainerCmdModifier(create -> create.withExposedPorts(port));
-    plan.configure(host -> host.withPortBindings(new Ports(port, loopback)));
+  /**
+   * Starts a container whose first port and those after it are published on loopback alone, as
+   * {@code hostPorts}.
+   */
+  public static Container start(
+      String name, Scratch scratch, ContainerPlan plan, List<Integer> hostPorts) {
+    Ports ports = new Ports();
+    int port = plan.container().getExposedPorts().get(0);
+    for (int hostPort : hostPorts) {
+      ports.bind(ExposedPort.tcp(port++), Ports.Binding.bindIpAndPort("127.0.0.1", hostPort));
+    }
+    plan.container()
+        .withCreateContainerCmdModifier(
+            create -> create.withExposedPorts(List.copyOf(ports.getBindings().keySet())));
+    plan.configure(host -> host.withPortBindings(ports));
     return start(name, scratch, plan);
   }
 
@@ -99,6 +108,11 @@ public final class Container extends RunningServer {
   @Override
   public void stop() {
     docker.stopContainerCmd(id).withTimeout(STOP_TIMEOUT_SECONDS).exec();
+  }
+
+  @Override
+  public void kill() {
+    docker.killContainerCmd(id).exec();
   }
 
   public void startAgain() {

@@ -31,6 +31,16 @@ public record ContainerPlan(String image, GenericContainer<?> container) {
             .withEnv("DISABLE_PERFORMANCE_ANALYZER_AGENT_CLI", "true"));
   }
 
+  /** Holds a network for servers of this image, and waits for input that never comes. */
+  public static ContainerPlan idle(String image) {
+    return new ContainerPlan(
+        image,
+        new GenericContainer<>(as("idle", image))
+            .withExposedPorts(SEARCH_PORT)
+            .withCreateContainerCmdModifier(
+                create -> create.withEntrypoint("sh", "-c", "read _").withStdinOpen(true)));
+  }
+
   /** {@code access} has the {@code host} rules of {@code pg_hba.conf}. */
   public static ContainerPlan postgres(String image, String user, String password, String access) {
     String file = "/etc/shardbench-access.conf";

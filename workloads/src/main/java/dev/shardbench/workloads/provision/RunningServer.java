@@ -38,6 +38,16 @@ public abstract sealed class RunningServer permits ServerProcess, Container {
   /** Ends the server and keeps its files. */
   public abstract void stop();
 
+  /** The same with no time for it to finish anything. */
+  public abstract void kill();
+
+  /** Says how the server ended, if it has. */
+  public Optional<String> exit() {
+    return exitStatus().stream()
+        .mapToObj(status -> name + " ended with status " + status + ". " + logExcerpt())
+        .findFirst();
+  }
+
   /** Polls {@code ready}, and fails with the cause from the log if the server ends or is late. */
   public void awaitReady(Duration timeout, BooleanSupplier ready) {
     long deadline = System.nanoTime() + timeout.toNanos();
@@ -62,9 +72,9 @@ public abstract sealed class RunningServer permits ServerProcess, Container {
   /** Says how the server ended, if it has ended or does so within a moment. */
   public Optional<String> awaitExit() {
     for (int poll = 0; poll < MAX_EXIT_POLLS; poll++) {
-      OptionalInt status = exitStatus();
-      if (status.isPresent()) {
-        return Optional.of(name + " ended with status " + status.getAsInt() + ". " + logExcerpt());
+      Optional<String> exit = exit();
+      if (exit.isPresent()) {
+        return exit;
       }
       LockSupport.parkNanos(POLL_INTERVAL.toNanos());
     }

@@ -113,4 +113,11 @@ public final class ServerProcess extends RunningServer {
   public void stop() {
     Scratch.stop(process);
   }
+
+  @Override
+  public void kill() {
+    List<ProcessHandle> children = process.descendants().toList();
+    children.forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().onExit().join();
+  }
 }

@@ -8,6 +8,7 @@ import dev.shardbench.workloads.experiment.Variant;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.WriteDriver;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +48,16 @@ record DeployedVariant(Variant variant, Deployment deployment, WriteDriver write
         variant.baselines(),
         description.system(),
         description.host(),
-        experiment.variants().stream().map(Variant::writes).toList().indexOf(variant.writes()),
+        experiment.variants().stream().map(DeployedVariant::borne).toList().indexOf(borne(variant)),
         conditions,
         definitions,
         description.indices(),
         emptyCallNanos);
+  }
+
+  /** What it bears beside the searches. Only variants that bear the same are a choice. */
+  private static List<?> borne(Variant variant) {
+    return List.of(variant.writes(), variant.target().events());
   }
 
   private static String brief(JsonNode mapping) {

@@ -93,6 +93,7 @@ public final class DryRun {
       say(1, variant.name() + ": " + deploying.get(0));
       deploying.stream().skip(1).forEach(line -> say(line.startsWith("- ") ? 3 : 2, line));
       variant.writes().forEach(this::describeWrites);
+      variant.target().events().forEach(event -> say(2, "in each block: " + event.text()));
       experiment.requestsOf(variant).forEach(request -> describeCalls(request, variant));
     }
     String loading = "";
@@ -138,6 +139,7 @@ public final class DryRun {
     say(
         3,
         "- POST /INDEX/_count, POST /INDEX/_refresh, GET /INDEX/_stats: a few each, and more while segments merge");
+    say(3, "- POST /INDEX/_mget: for the acknowledged writes, after a block with a failed bulk");
   }
 
   private void describeCalls(Request request, Variant variant) {
@@ -174,6 +176,9 @@ public final class DryRun {
     Duration warmUp = Duration.ZERO;
     boolean anyForked = false;
     for (Variant variant : experiment.variants()) {
+      round =
+          round.plus(
+              variant.target().events().isEmpty() ? Duration.ZERO : RestartBudget.SERVER_START);
       for (Request request : experiment.requestsOf(variant)) {
         boolean forked = variant.target().isForked(request.callOf(variant));
         anyForked |= forked;

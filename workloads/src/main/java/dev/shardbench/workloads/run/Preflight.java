@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -140,10 +141,27 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
       String place = variant.place() + ": the writes of variant '" + variant.name() + "'";
       ToLongFunction<Dataset> live = data -> data.documents() - data.deleted();
       for (WritePlan writes : variant.writes()) {
-        naming(place, () -> plan.requireWritable(writes.index(), writes.updates(), live));
+        naming(place, () -> plan.requireWritable(writes.index(), writes.mix(), live));
+
         if (writes.rate() * block.toMillis() / 1000 > MAX_WRITES_IN_A_BLOCK) {
           throw new ExperimentException(
               place + ": a block may have at most 10,000,000. Lower 'rate' or 'load.duration'");
+        }
+        long changed =
+            Math.round(
+                writes.mix().changes()
+                    * writes.bulkSizes(WritePlan.writingTime(block)).stream()
+                        .mapToLong(size -> size)
+                        .sum());
+        long loaded = live.applyAsLong(requireNonNull(plan.data().get(writes.index())));
+        if (writes.mix().changesEachOnce() && changed > loaded) {
+          throw new ExperimentException(
+              place
+                  + String.format(
+                      Locale.ROOT,
+                      ": a block would change %,d documents, each once, and there are %,d. Lower 'rate' or the shares, or load more",
+                      changed,
+                      loaded));
         }
       }
     }

@@ -38,6 +38,7 @@ final class RoundWatch implements Sampler.RoundListener {
   private final Samples samples;
   private final Runnable afterRound;
   private MachineTimes before = new MachineTimes(0, 0, 0, Map.of());
+  private List<ProcessHandle> serversBefore = List.of();
   private long checkedAt;
   private long all;
   private long steal;
@@ -58,6 +59,7 @@ final class RoundWatch implements Sampler.RoundListener {
   @Override
   public void beforeRound() {
     before = readMachine();
+    serversBefore = servers();
   }
 
   @Override
@@ -65,7 +67,8 @@ final class RoundWatch implements Sampler.RoundListener {
     MachineTimes after = readMachine();
     all += after.all() - before.all();
     steal += after.steal() - before.steal();
-    others += after.othersSince(before);
+    // The time of a node that an event has ended cannot be told from that of others.
+    others += servers().equals(serversBefore) ? after.othersSince(before) : 0;
     if (context.clock().nanos() - checkedAt >= CHECK_NODES_EVERY.toNanos()) {
       checkNodes();
     }
@@ -73,9 +76,11 @@ final class RoundWatch implements Sampler.RoundListener {
   }
 
   private MachineTimes readMachine() {
-    return context
-        .machine()
-        .apply(oneForEachCluster.stream().flatMap(each -> each.processes().stream()).toList());
+    return context.machine().apply(servers());
+  }
+
+  private List<ProcessHandle> servers() {
+    return oneForEachCluster.stream().flatMap(each -> each.processes().stream()).toList();
   }
 
   /** Keeps the rounds since the last check, or else discards them and throws. */

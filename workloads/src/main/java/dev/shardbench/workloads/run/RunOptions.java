@@ -99,9 +99,12 @@ public record RunOptions(
         : new Stopping(Stopping.Rule.UNTIL_SETTLED, 0, given.toMillis() / 1000.0);
   }
 
-  /** With writes, a block spans several refreshes: one of the usual interval in a quick run. */
+  /**
+   * With writes, a block spans several refreshes: one of the usual interval in a quick run. Events
+   * need their time even then.
+   */
   Duration loadBlock(Experiment experiment) {
-    if (quick) {
+    if (quick && !experiment.hasEvents()) {
       return Duration.ofMillis(experiment.hasWrites() ? 1000 : 300);
     }
     Duration usual =

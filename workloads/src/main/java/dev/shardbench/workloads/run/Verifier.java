@@ -251,9 +251,10 @@ record Verifier(
     // Others' replicas may hold other deleted documents, and a rescore's window may cut a tie.
     boolean unstable =
         (!ownData || body.has("rescore")) && body.equals(variant.probe.call(0).body());
-    // An updated document counts in scores until a merge removes it.
+    // An updated or deleted document counts in scores until a merge removes it.
     boolean updated =
-        written && variant.variant().writes().stream().anyMatch(writes -> writes.updates() > 0);
+        written
+            && variant.variant().writes().stream().anyMatch(writes -> writes.mix().changes() > 0);
     boolean scoresMayDiffer = unstable || updated || !scoring(baseline).equals(scoring(variant));
     AnswerComparison comparison =
         new AnswerComparison(

@@ -51,7 +51,9 @@ final class HttpSourceClient {
     String[] parts = address.location().split("\\?", 2);
     base = URI.create(parts[0].replaceFirst("/+$", ""));
     baseParameters = parts.length == 1 ? "" : "&" + parts[1];
-    login = new Login(address.user(), password, address.authority(), address.certificate());
+    login =
+        new Login(
+            address.user(), password, address.authority(), address.certificate(), address.aws());
     tls = base.getScheme().equals("https") ? login.tls() : null;
   }
 

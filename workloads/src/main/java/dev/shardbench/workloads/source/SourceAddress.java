@@ -3,6 +3,7 @@ package dev.shardbench.workloads.source;
 import dev.shardbench.engine.source.SearchSource;
 import dev.shardbench.engine.source.Source;
 import dev.shardbench.engine.source.SourceException;
+import dev.shardbench.workloads.http.AwsSigning;
 import dev.shardbench.workloads.http.ClientCertificate;
 import dev.shardbench.workloads.http.Login;
 import java.net.URI;
@@ -29,6 +30,7 @@ public record SourceAddress(
     @Nullable String user,
     @Nullable Path authority,
     @Nullable ClientCertificate certificate,
+    @Nullable AwsSigning aws,
     long delayNanos,
     long timeoutMillis) {
 
@@ -64,12 +66,13 @@ public record SourceAddress(
 
   /** With no user, no delay, and a timeout of a minute. */
   public static SourceAddress of(String name, Kind kind, String location) {
-    return new SourceAddress(name, kind, location, null, null, null, 0, DEFAULT_TIMEOUT.toMillis());
+    return new SourceAddress(
+        name, kind, location, null, null, null, null, 0, DEFAULT_TIMEOUT.toMillis());
   }
 
   public SourceAddress withUser(@Nullable String other) {
     return new SourceAddress(
-        name, kind, location, other, authority, certificate, delayNanos, timeoutMillis);
+        name, kind, location, other, authority, certificate, aws, delayNanos, timeoutMillis);
   }
 
   /** With all of the login but its secret, which is given when the source is opened. */
@@ -81,18 +84,19 @@ public record SourceAddress(
         login.user(),
         login.authority(),
         login.certificate(),
+        login.aws(),
         delayNanos,
         timeoutMillis);
   }
 
   public SourceAddress withDelay(Duration delay) {
     return new SourceAddress(
-        name, kind, location, user, authority, certificate, delay.toNanos(), timeoutMillis);
+        name, kind, location, user, authority, certificate, aws, delay.toNanos(), timeoutMillis);
   }
 
   public SourceAddress withTimeout(Duration timeout) {
     return new SourceAddress(
-        name, kind, location, user, authority, certificate, delayNanos, timeout.toMillis());
+        name, kind, location, user, authority, certificate, aws, delayNanos, timeout.toMillis());
   }
 
   /** Opens a source that needs no password. Nothing is contacted before the first call. */

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.targets;
 
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.provision.Scratch;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A call got no whole answer. */
@@ -27,7 +28,14 @@ public final class CallException extends RuntimeException {
   }
 
   public static CallException timedOut(long timeoutMillis) {
-    return failed("no answer within the timeout of " + timeoutMillis + " ms");
+    return new CallException(
+        new Problem(
+            Problem.Kind.TIMED_OUT, "no answer within the timeout of " + timeoutMillis + " ms"));
+  }
+
+  public static CallException unreachable(String what, IOException cause) {
+    return new CallException(
+        new Problem(Problem.Kind.UNREACHABLE, what + ": " + cause.getMessage()));
   }
 
   /** After Ctrl-C, calls fail only because their servers are being stopped. */

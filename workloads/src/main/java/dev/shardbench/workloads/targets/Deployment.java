@@ -3,6 +3,7 @@ package dev.shardbench.workloads.targets;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Host;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.Timeline;
 import dev.shardbench.workloads.operation.Call;
 import java.net.URI;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
  * A variant that is ready for calls, once its {@link #builtData} is loaded. Its {@link Resources}
@@ -65,6 +67,16 @@ public interface Deployment {
    */
   default OptionalLong freeDisk() {
     return OptionalLong.empty();
+  }
+
+  /** For one block. */
+  default NodeEvents nodeEvents() {
+    return NodeEvents.NONE;
+  }
+
+  /** Gives its cluster's means since it was last asked, as far as the cluster tells. */
+  default Optional<Supplier<Map<Timeline.Statistic, Double>>> statistics() {
+    return Optional.empty();
   }
 
   /** The cluster that answers it, if one does. */

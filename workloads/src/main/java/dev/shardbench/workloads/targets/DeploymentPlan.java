@@ -6,6 +6,7 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.WriteMix;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -104,7 +105,7 @@ public record DeploymentPlan(
   }
 
   /** Refuses writes for which the data lacks ids, or {@code documents} to choose from. */
-  public void requireWritable(String index, double updates, ToLongFunction<Dataset> documents) {
+  public void requireWritable(String index, WriteMix mix, ToLongFunction<Dataset> documents) {
     Dataset own = data.get(index);
     if (own == null) {
       throw new ExperimentException("'" + index + "' is no entry of 'data'");
@@ -112,10 +113,14 @@ public record DeploymentPlan(
     if (documents.applyAsLong(own) == 0) {
       throw new ExperimentException(index + " has no documents to write");
     }
-    if (updates > 0 && (own.autoIds() || !own.uniqueIds())) {
+    if (mix.changes() > 0 && (own.autoIds() || !own.uniqueIds())) {
       String fault = own.autoIds() ? " has 'ids: auto'" : " repeats some";
       throw new ExperimentException(
-          "'updates' needs one id for each document, but " + index + fault);
+          "'"
+              + mix.shares().keySet().iterator().next()
+              + "' needs one id for each document, but "
+              + index
+              + fault);
     }
   }
 }

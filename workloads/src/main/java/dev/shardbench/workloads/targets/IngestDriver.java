@@ -39,13 +39,16 @@ public abstract class IngestDriver implements Driver {
     Build build = build();
     Dataset data = writes.plan().data();
     // Where ids repeat, the variants' counts are still compared with each other.
-    if (data.uniqueIds() && build.documents() != data.documents()) {
+    if (data.uniqueIds() && build.documents() != writes.documents()) {
       throw CallException.failed(
           String.format(
               Locale.ROOT,
-              "the index holds %,d documents after %,d were written",
+              "the index holds %,d documents after %,d were written%s",
               build.documents(),
-              data.documents()));
+              data.documents(),
+              writes.documents() == data.documents()
+                  ? ""
+                  : " and " + (data.documents() - writes.documents()) + " deleted"));
     }
     builds++;
     buildsWithMerges += build.merged() ? 1 : 0;

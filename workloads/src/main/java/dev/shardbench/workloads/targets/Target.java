@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.targets;
 
+import dev.shardbench.reports.run.NodeEvent;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
 import java.net.URI;
@@ -37,6 +38,11 @@ public interface Target {
   /** Whether the call is timed in JMH forks, and so cannot be part of traffic. */
   default boolean isForked(Call call) {
     return true;
+  }
+
+  /** What happens to its nodes in each block under load, in their order. */
+  default List<NodeEvent> events() {
+    return List.of();
   }
 
   /** Equal for targets that share a server which we start. */

@@ -2,13 +2,19 @@ package dev.shardbench.workloads.targets;
 
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each block a fresh copy of a variant's loaded indices, and the same bulks to write to it.
  */
 public interface WriteDriver {
-  /** The server's time in each, since the copy was made. */
-  record Statistics(long mergeNanos, long refreshNanos) {}
+  /**
+   * The server's time in merges and refreshes, since the copy was made.
+   *
+   * @param missingWrites acknowledged ones that the index lacks; null if no event or failed bulk
+   *     called for looking them up
+   */
+  record Statistics(long mergeNanos, long refreshNanos, @Nullable Long missingWrites) {}
 
   /** A call that fails is a {@link CallException}. Closing it deletes it. */
   interface Copy extends AutoCloseable {
@@ -45,7 +51,7 @@ public interface WriteDriver {
   record None(Deployment deployment) implements WriteDriver, Copy {
     @Override
     public WritePlan plan() {
-      return new WritePlan("", 0, 0);
+      return WritePlan.none("");
     }
 
     @Override
@@ -70,7 +76,7 @@ public interface WriteDriver {
 
     @Override
     public Statistics finish() {
-      return new Statistics(0, 0);
+      return new Statistics(0, 0, null);
     }
   }
 }

@@ -1,21 +1,28 @@
 package dev.shardbench.workloads.targets;
 
+import dev.shardbench.workloads.operation.WriteMix;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
  * What one variant is sent while its searches are timed.
  *
  * @param rate documents a second; 0 for a variant with no writes, in an experiment that has some
- * @param updates the share of them that write a loaded document again
+ * @param routingFields those of any variant, which a partial update leaves as they are
  */
-public record WritePlan(String index, double rate, double updates) {
+public record WritePlan(String index, double rate, WriteMix mix, Set<String> routingFields) {
   private static final double BULKS_A_SECOND = 10;
   private static final double MAX_BULK_SIZE = 1000;
+
+  public static WritePlan none(String index) {
+    return new WritePlan(index, 0, WriteMix.NONE, Set.of());
+  }
 
   /** A block of this length, with the lead-in before it. */
   public static Duration writingTime(Duration block) {
@@ -48,6 +55,13 @@ public record WritePlan(String index, double rate, double updates) {
         : plain.format(rate)
             + "/s to "
             + index
-            + (updates == 0 ? "" : ", " + plain.format(100 * updates) + "% of them updates");
+            + mix.shares().entrySet().stream()
+                .map(
+                    each ->
+                        ", "
+                            + plain.format(100 * each.getValue())
+                            + "% of them "
+                            + each.getKey().replace('_', ' '))
+                .collect(Collectors.joining());
   }
 }

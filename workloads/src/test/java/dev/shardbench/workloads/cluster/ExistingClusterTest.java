@@ -151,7 +151,8 @@ class ExistingClusterTest {
 
   private ExistingCluster reach(URI address) {
     ExistingCluster cluster =
-        ExistingCluster.reach(new ClusterSpec.Existing(Product.ELASTICSEARCH, address, Login.NONE));
+        ExistingCluster.reach(
+            new ClusterSpec.Existing(Product.ELASTICSEARCH, List.of(address), Login.NONE));
     reached.add(cluster);
     return cluster;
   }

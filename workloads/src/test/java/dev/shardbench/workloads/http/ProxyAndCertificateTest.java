@@ -66,7 +66,7 @@ class ProxyAndCertificateTest {
   @Timeout(60)
   void aTunnelCarriesTheClientsCertificate() throws Exception {
     ClientCertificate identity = certify();
-    Login login = new Login(null, null, identity.certificate(), identity);
+    Login login = new Login(null, null, identity.certificate(), identity, null);
     HttpsServer server =
         HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setHttpsConfigurator(
@@ -107,7 +107,7 @@ class ProxyAndCertificateTest {
           .contains("CONNECT search.test:443 ", "Proxy-Authorization: Basic bWU6aHVzaA==");
       FutureTask<String> anonymous = tunnel(proxy, server, 200);
       assertThatThrownBy(
-              () -> get(connect.apply(new Login(null, null, identity.certificate(), null))))
+              () -> get(connect.apply(new Login(null, null, identity.certificate(), null, null))))
           .isInstanceOf(IOException.class);
       anonymous.cancel(false);
       FutureTask<String> refused = tunnel(proxy, server, 407);

@@ -71,7 +71,7 @@ class PostgresConnectionTest {
       Path authority = urlsAndFiles[i + 1].isEmpty() ? null : Path.of(urlsAndFiles[i + 1]);
       SourceAddress address =
           SourceAddress.of("shop", Kind.POSTGRESQL, urlsAndFiles[i])
-              .withLogin(new Login("reader", null, authority, null));
+              .withLogin(new Login("reader", null, authority, null, null));
       try (Source source = address.open()) {
         Read own = Read.of("pg_catalog.pg_stat_ssl", List.of("ssl"));
         Set<Object> encrypted = new HashSet<>();

@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an entry of {@code expect}. */
 record ExpectationReader(
-    Map<String, Variant> variants, Map<String, Request> requests, Optional<WorkloadRun> mix) {
+    Map<String, Variant> variants,
+    Map<String, Request> requests,
+    Optional<WorkloadRun> mix,
+    boolean countsErrors) {
   /** The keys that limit a variant's own value. */
   private static final Map<String, Metric> METRICS =
       new TreeMap<>(
@@ -32,6 +35,7 @@ record ExpectationReader(
               "p99", Metric.P99,
               "cpu", Metric.CPU,
               "disk", Metric.DISK,
+              "error_rate", Metric.ERROR_RATE,
               "highest_rate", Metric.HIGHEST_RATE));
 
   private static final List<String> KINDS =
@@ -109,6 +113,10 @@ record ExpectationReader(
       throw kind.mistake(
           "'" + kind.key() + (ingest ? "' does not go" : "' goes only") + " with an 'ingest'");
     }
+    if (metric.equals(Metric.ERROR_RATE) && !countsErrors) {
+      throw kind.mistake(
+          "'error_rate' goes only with 'load.errors' or 'events'. Without them, the first failed call ends the variant");
+    }
     if (metric.equals(Metric.HIGHEST_RATE) && !searchesRate()) {
       throw kind.mistake("'highest_rate' goes only with 'load: {rate: highest}'");
     }
@@ -127,6 +135,7 @@ record ExpectationReader(
           case NANOSECONDS -> time -> (double) time.duration().toNanos();
           case BYTES -> size -> (double) size.bytes();
           case PER_SECOND -> ConfigNode::number;
+          case SHARE -> ConfigNode::share;
         };
     kind.allowing("at_least", "at_most");
     String subject = ofMix ? WorkloadRun.Mix.NAME : request;

@@ -97,12 +97,15 @@ final class ExperimentReader {
             root.get("parameters").entries(), entry -> parameter(entry, requests.values()));
     mistakes.report();
     Map<String, Variant> variants = new WritesReader(root).addTo(declared);
-    LoadReader load = new LoadReader(root.get("load"), variants.values(), requests.values());
-    Optional<Workload> concurrent = load.workload();
+    Optional<LoadReader.Read> load =
+        new LoadReader(root.get("load"), variants.values(), requests.values()).read();
+    Optional<Workload> concurrent = load.map(LoadReader.Read::workload);
     concurrent.ifPresent(workload -> requests.replaceAll((any, request) -> request.with(workload)));
     Optional<WorkloadRun> mix =
         concurrent.flatMap(workload -> workload.mix(List.of())).map(Workload.Mix::record);
-    ExpectationReader reader = new ExpectationReader(variants, requests, mix);
+    ExpectationReader reader =
+        new ExpectationReader(
+            variants, requests, mix, load.filter(LoadReader.Read::countsErrors).isPresent());
     List<Expectation> expectations = new ArrayList<>();
     for (ConfigNode entry : root.get("expect").items()) {
       mistakes.attempt(() -> expectations.addAll(reader.read(entry)));
@@ -127,7 +130,7 @@ final class ExperimentReader {
             root.get("budget").or(Budget.DEFAULT, Budget::read),
             root.get("rounds").orNull(rounds -> (int) rounds.whole(2, ExperimentFile.MAX_ROUNDS)),
             root.get("restarts").orNull(restarts -> (int) restarts.whole(2, 100)),
-            root.get("load").get("duration").orNull(ConfigNode::duration),
+            load.map(LoadReader.Read::block).orElse(null),
             data,
             List.copyOf(variants.values()),
             parameters,

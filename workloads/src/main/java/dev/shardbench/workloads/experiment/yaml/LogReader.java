@@ -60,6 +60,10 @@ final class LogReader {
         section(root, "parameters").putIfAbsent(shape.name(), parameter);
       }
     }
+    ConfigNode load = root.get("load");
+    if (load.get("arrivals").value().asText().equals("logged") && !load.get("times").isPresent()) {
+      load.object().set("times", shapes.times());
+    }
     return shapes.notes();
   }
 

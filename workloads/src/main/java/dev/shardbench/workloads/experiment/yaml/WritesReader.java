@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.Mistakes;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.operation.WriteMix;
 import dev.shardbench.workloads.targets.WritePlan;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads {@code writes}, at the top of the file and on each variant. */
@@ -26,12 +30,14 @@ record WritesReader(ConfigNode root) {
             .toList();
     Map<String, WritePlan> plans =
         mistakes.readEach(
-            writing, entry -> read(entry.get(KEY), requireNonNull(variants.get(entry.key()))));
+            writing,
+            entry ->
+                read(entry.get(KEY), requireNonNull(variants.get(entry.key())), variants.values()));
     mistakes.report();
     if (plans.isEmpty()) {
       return variants;
     }
-    WritePlan none = new WritePlan(plans.values().iterator().next().index(), 0, 0);
+    WritePlan none = WritePlan.none(plans.values().iterator().next().index());
     Map<String, Variant> all = new LinkedHashMap<>(variants);
     all.replaceAll((name, variant) -> variant.with(plans.getOrDefault(name, none)));
     return all;
@@ -45,10 +51,14 @@ record WritesReader(ConfigNode root) {
   }
 
   /** The variant's own keys replace those at the top. */
-  private WritePlan read(ConfigNode own, Variant variant) {
+  private WritePlan read(ConfigNode own, Variant variant, Collection<Variant> all) {
     ConfigNode shared = hasWrites(root.get(KEY)) ? root.get(KEY) : own;
     ConfigNode place = own.isPresent() ? own : shared;
-    Stream.of(shared, own).forEach(each -> each.allowing("index", "rate", "updates"));
+    Stream.of(shared, own)
+        .forEach(
+            each ->
+                each.allowing(
+                    Stream.concat(Stream.of("index", "rate"), WriteMix.KEYS.stream()).toList()));
     Optional<String> refusal = variant.target().refusal(KEY);
     if (refusal.isPresent()) {
       throw place.mistake(
@@ -64,9 +74,17 @@ record WritesReader(ConfigNode root) {
     if (rate.number() > MAX_RATE) {
       throw rate.expected("up to 1,000,000 documents a second");
     }
-    return new WritePlan(
-        !index.isPresent() && indices.size() == 1 ? indices.get(0) : index.oneOf("index", indices),
-        rate.number(),
-        shared.get("updates", own).or(0.0, ConfigNode::share));
+    WriteMix mix = WriteMix.of(key -> shared.get(key, own).or(0.0, ConfigNode::share));
+    if (mix.changes() > 1) {
+      throw place.mistake(
+          "the shares of " + String.join(", ", mix.shares().keySet()) + " add up to more than 1");
+    }
+    String name =
+        !index.isPresent() && indices.size() == 1 ? indices.get(0) : index.oneOf("index", indices);
+    Set<String> routingFields =
+        all.stream()
+            .flatMap(each -> Stream.ofNullable(each.layout().routeBy().get(name)))
+            .collect(Collectors.toSet());
+    return new WritePlan(name, rate.number(), mix, routingFields);
   }
 }

@@ -37,6 +37,11 @@ public sealed interface Arrivals {
     return plan.leadInNanos() + 2 * plan.lengthNanos();
   }
 
+  /** For how long a client waits after a failed call, given the mean time of an answered one. */
+  default long pauseAfterFailure(long serviceNanos) {
+    return 0;
+  }
+
   /** Each client makes its next call as soon as the last is answered. */
   record Unpaced(long calls) implements Arrivals {
     @Override
@@ -52,6 +57,12 @@ public sealed interface Arrivals {
     @Override
     public long end(BlockPlan plan) {
       return plan.leadInNanos() + plan.lengthNanos();
+    }
+
+    /** Calls that fail at once would otherwise outnumber the answered ones. */
+    @Override
+    public long pauseAfterFailure(long serviceNanos) {
+      return serviceNanos;
     }
   }
 

@@ -2,6 +2,7 @@ package dev.shardbench.workloads.measure.load;
 
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Saturation;
+import dev.shardbench.reports.run.Timeline;
 import dev.shardbench.workloads.measure.Timing;
 import java.util.HashMap;
 import java.util.List;
@@ -13,8 +14,14 @@ import java.util.Map;
  * @param idleNanos the mean time of its calls on an idle server
  * @param heldWrites false if its writes fell behind
  * @param values of the mix, by metric: its counters and its writes
+ * @param timeline with its failed writes and its events
  */
-record Block(BlockResult result, double idleNanos, boolean heldWrites, Map<String, Double> values) {
+record Block(
+    BlockResult result,
+    double idleNanos,
+    boolean heldWrites,
+    Map<String, Double> values,
+    Timeline timeline) {
   static final String SEARCHES = "searches";
 
   /** A rate counts as held when this share of it is achieved. */
@@ -27,20 +34,23 @@ record Block(BlockResult result, double idleNanos, boolean heldWrites, Map<Strin
     return result.stream(SEARCHES);
   }
 
-  /**
-   * Whether it held this rate with no growing backlog and, if not, who was the limit. A server that
-   * answered as fast as when idle had room to spare, so the driver's clients or its share of the
-   * processor ran out.
-   */
-  Saturation saturation(double rate) {
+  /** Whether it held this rate with no growing backlog. A call that failed was still made. */
+  boolean holds(double rate) {
     // The last call ends after the block even on an idle server, and a stall there is no lack of
     // capacity.
     double achieved =
-        searches().all().calls() * 1e9 / Math.max(1, searches().elapsedNanos() - idleNanos);
-    if (!searches().backlogGrew(idleNanos)
-        && (achieved >= HELD * rate || searches().keptUp(idleNanos))) {
-      return Saturation.NONE;
-    }
+        (searches().all().calls() + searches().failed())
+            * 1e9
+            / Math.max(1, searches().elapsedNanos() - idleNanos);
+    return !searches().backlogGrew(idleNanos)
+        && (achieved >= HELD * rate || searches().keptUp(idleNanos));
+  }
+
+  /**
+   * Who kept it from holding its rate. A server that answered as fast as when idle had room to
+   * spare, so the driver's clients or its share of the processor ran out.
+   */
+  Saturation bottleneck() {
     boolean queued = searches().all().service().getMean() >= QUEUEING * idleNanos;
     return queued ? Saturation.SERVER : Saturation.DRIVER;
   }

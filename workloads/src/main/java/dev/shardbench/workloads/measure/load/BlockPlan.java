@@ -17,12 +17,22 @@ public record BlockPlan(long leadInNanos, long lengthNanos, List<CallStream> str
    * @param kinds for each prepared call, the kind that it is recorded under, from 0. After the last
    *     the calls repeat
    * @param limits the block ends once its latencies can no longer keep one of these
+   * @param maxFailures so many failed calls are counted, and the next ends the block
    */
   public record CallStream(
-      String name, int clients, Arrivals arrivals, List<Integer> kinds, List<LatencyLimit> limits) {
+      String name,
+      int clients,
+      Arrivals arrivals,
+      List<Integer> kinds,
+      List<LatencyLimit> limits,
+      long maxFailures) {
     /** So many calls of one kind. */
     public static CallStream of(String name, int clients, Arrivals arrivals, int calls) {
-      return new CallStream(name, clients, arrivals, Collections.nCopies(calls, 0), List.of());
+      return new CallStream(name, clients, arrivals, Collections.nCopies(calls, 0), List.of(), 0);
+    }
+
+    CallStream allowing(long failures) {
+      return new CallStream(name, clients, arrivals, kinds, limits, failures);
     }
   }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param streams by name
  * @param stopped whether it ended early, for a failed call or a broken limit
- * @param failure of the first call that failed
+ * @param failure of the call that ended it
  * @param driverCpuNanos the processor time of all its clients
  */
 public record BlockResult(

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The bulks of one block, and whether the server kept up with them. */
 final class BlockWrites {
@@ -66,12 +67,17 @@ final class BlockWrites {
   }
 
   /** Adds its streams, with the clients that write their bulks to the copy. */
-  void addTo(Map<CallStream, Supplier<Driver.Client>> streams, WriteDriver.Copy copy) {
+  void addTo(
+      Map<CallStream, Supplier<Driver.Client>> streams, WriteDriver.Copy copy, ErrorLimit errors) {
+    long failures = errors.maxFailures(sizes.size());
     List<Integer> plain =
         IntStream.range(0, sizes.size()).boxed().filter(bulk -> !waiting.contains(bulk)).toList();
-    streams.put(stream(BULKS, MAX_BULKS_IN_FLIGHT, plain), () -> i -> write(copy, plain.get(i)));
     streams.put(
-        stream(WAITING_BULKS, MAX_WAITING_BULKS, waiting), () -> i -> write(copy, waiting.get(i)));
+        stream(BULKS, MAX_BULKS_IN_FLIGHT, plain).allowing(failures),
+        () -> i -> write(copy, plain.get(i)));
+    streams.put(
+        stream(WAITING_BULKS, MAX_WAITING_BULKS, waiting).allowing(failures),
+        () -> i -> write(copy, waiting.get(i)));
   }
 
   private CallStream stream(String name, int clients, List<Integer> bulks) {
@@ -85,12 +91,15 @@ final class BlockWrites {
     return nanos;
   }
 
-  /**
-   * Waits for the merges, adds what was measured to the values, and returns whether the rate was
-   * held.
-   */
-  boolean finish(BlockResult result, WriteDriver.Copy copy, Map<String, Double> values) {
-    WriteDriver.Statistics statistics = copy.finish();
+  static long failed(BlockResult result) {
+    return Stream.of(BULKS, WAITING_BULKS)
+        .map(result::stream)
+        .mapToLong(bulks -> bulks.made() - bulks.answered())
+        .sum();
+  }
+
+  /** Adds what was measured to the values, and returns whether the rate was held. */
+  boolean held(BlockResult result, WriteDriver.Statistics statistics, Map<String, Double> values) {
     if (sizes.isEmpty()) {
       return true;
     }
@@ -102,7 +111,7 @@ final class BlockWrites {
     long end = Math.max(plain.lastAnswerNanos(), written) - plain.fastestNanos();
     double latest =
         length.toNanos() + Math.max((double) MIN_SLACK.toNanos(), SLACK * length.toNanos());
-    boolean held = plain.answered() + visible.answered() == sizes.size() && end <= latest;
+    boolean held = plain.made() + visible.made() == sizes.size() && end <= latest;
     long last = held ? end : Math.max(plain.lastAnswerNanos(), visible.lastAnswerNanos());
     double seconds = Math.max(plan.startNanos(sizes.size()), last) / 1e9;
     values.put(Metric.WRITE_RATE.name(), documents.sum() / seconds);

@@ -1,5 +1,6 @@
 package dev.shardbench.workloads.measure.load;
 
+import dev.shardbench.reports.run.Saturation;
 import dev.shardbench.reports.run.WorkloadRun;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -17,18 +18,19 @@ public final class FixedRate extends LoadWorkload {
   private static final double MAX_LIGHT_RATE = 500;
 
   private final OptionalDouble rate;
-  private final boolean poisson;
+  private final Pacing pacing;
 
   /** With no {@code rate}, the first warm-up chooses a light one. */
-  public FixedRate(Settings settings, OptionalDouble rate, boolean poisson) {
+  public FixedRate(Settings settings, OptionalDouble rate, Pacing pacing) {
     super(settings);
     this.rate = rate;
-    this.poisson = poisson;
+    this.pacing = pacing;
   }
 
   @Override
   public WorkloadRun.Load record() {
-    return new WorkloadRun.FixedRate(settings.clients(), rate.orElse(0), poisson);
+    return new WorkloadRun.FixedRate(
+        settings.clients(), rate.orElse(0), pacing.poisson(), pacing.loggedRate());
   }
 
   @Override
@@ -36,21 +38,22 @@ public final class FixedRate extends LoadWorkload {
     double light = Math.min(MAX_LIGHT_RATE, LIGHT_UTILISATION * 1e9 / idleNanos);
     BigDecimal rounded =
         BigDecimal.valueOf(Math.max(lowestRate(block), light)).round(new MathContext(2));
-    return new FixedRate(settings, OptionalDouble.of(rate.orElse(rounded.doubleValue())), poisson);
+    return new FixedRate(settings, OptionalDouble.of(rate.orElse(rounded.doubleValue())), pacing);
   }
 
   @Override
   Turns turns(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh) {
     double chosen = rate.orElseThrow();
-    return calls ->
-        variant
-            .run(
-                calls,
-                settings.clients(),
-                new Arrivals.AtRate(chosen, poisson, calls.seed()),
-                block)
-            .map(ran -> variant.measured(ran, ran.saturation(chosen)))
-            .orElse(List.of());
+    return calls -> {
+      Pacing.Offer offer = pacing.offer(calls, chosen, variant.frame(block));
+      return variant
+          .run(offer.calls(), settings.clients(), offer.arrivals(), block)
+          .map(
+              ran ->
+                  variant.measured(
+                      ran, pacing.held(ran, offer) ? Saturation.NONE : ran.bottleneck()))
+          .orElse(List.of());
+    };
   }
 
   @Override

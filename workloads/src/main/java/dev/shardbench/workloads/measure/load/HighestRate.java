@@ -30,17 +30,18 @@ public final class HighestRate extends LoadWorkload {
   private static final double BUSY_SHARE = 0.4;
 
   private final LatencyLimit limit;
-  private final boolean poisson;
+  private final Pacing pacing;
 
-  public HighestRate(Settings settings, LatencyLimit limit, boolean poisson) {
+  public HighestRate(Settings settings, LatencyLimit limit, Pacing pacing) {
     super(settings);
     this.limit = limit;
-    this.poisson = poisson;
+    this.pacing = pacing;
   }
 
   @Override
   public WorkloadRun.Load record() {
-    return new WorkloadRun.HighestRate(settings.clients(), limit, poisson);
+    return new WorkloadRun.HighestRate(
+        settings.clients(), limit, pacing.poisson(), pacing.loggedRate());
   }
 
   /**
@@ -68,10 +69,15 @@ public final class HighestRate extends LoadWorkload {
     return List.of(limit);
   }
 
-  /** A server that turns calls away has shown that the rate is too high. */
+  /** A server that turns calls away, or fails too many, has shown that the rate is too high. */
   @Override
   boolean tolerates(Problem.Kind kind) {
-    return kind == Problem.Kind.OVERLOADED;
+    return kind == Problem.Kind.OVERLOADED || (kind.isError() && settings.errors().counts());
+  }
+
+  @Override
+  boolean judgesErrorsByBlock() {
+    return true;
   }
 
   @Override
@@ -91,6 +97,9 @@ public final class HighestRate extends LoadWorkload {
     private final Supplier<MixedCalls> fresh;
     private final RateSearch search;
     private Optional<Block> last = Optional.empty();
+
+    /** The mean rate that the last block stood for, over its own. */
+    private double scale;
 
     Search(VariantLoad variant, Duration block, Supplier<MixedCalls> fresh) {
       this.variant = variant;
@@ -116,31 +125,32 @@ public final class HighestRate extends LoadWorkload {
             ran, rejected ? Sample.Outcome.REJECTED : Sample.Outcome.OVER_LIMIT, Map.of(name, 0.0));
       }
       // A server that falls slowly behind keeps the limit in a short block, but achieves less.
-      ran.values().put(name, ran.throughput(ran.searches().all()));
+      ran.values().put(name, scale * ran.throughput(ran.searches().all()));
       return variant.measured(ran, Saturation.NONE);
     }
 
     /** By Little's law, this many clients are all busy only when the limit is broken. */
     @Override
     public Saturation offer(double rate, boolean whole) {
-      double needed = 2 * rate * Collections.max(limit.nanos().values()) / 1e9;
+      Duration length = whole ? block : block.dividedBy(2);
+      Pacing.Offer offer = pacing.busiest(fresh.get(), rate, variant.frame(length));
+      scale = rate / offer.rate();
+      double needed = 2 * offer.rate() * Collections.max(limit.nanos().values()) / 1e9;
       int clients = (int) Math.min(settings.clients(), Math.max(MIN_CLIENTS, Math.ceil(needed)));
-      MixedCalls calls = fresh.get();
-      Arrivals arrivals = new Arrivals.AtRate(rate, poisson, calls.seed());
-      last = variant.run(calls, clients, arrivals, whole ? block : block.dividedBy(2));
-      return last.map(ran -> limitedBy(ran, rate)).orElse(Saturation.SERVER);
+      last = variant.run(offer.calls(), clients, offer.arrivals(), length);
+      return last.map(ran -> limitedBy(ran, offer)).orElse(Saturation.SERVER);
     }
   }
 
   /** NONE if the block kept the limit at its rate. */
-  private Saturation limitedBy(Block block, double rate) {
+  private Saturation limitedBy(Block block, Pacing.Offer offer) {
     StreamRecorder searches = block.searches();
     if (block.result().failure().isPresent() || !block.heldWrites()) {
       return Saturation.SERVER;
     }
     if (!block.result().stopped()
         && limit.shareTakenBy(searches.all().latency()) <= 1
-        && block.saturation(rate) == Saturation.NONE) {
+        && pacing.held(block, offer)) {
       return Saturation.NONE;
     }
     boolean late =

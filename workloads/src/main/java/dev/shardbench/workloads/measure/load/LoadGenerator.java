@@ -13,7 +13,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -24,6 +26,8 @@ public final class LoadGenerator {
   /** A client that waits for a planned start looks this often whether the block has ended. */
   private static final long MAX_WAIT_NANOS = Duration.ofMillis(100).toNanos();
 
+  private static final int CLIENTS_FOR_AN_OPENER = 32;
+
   private final BlockPlan plan;
   private final AtomicReference<@Nullable CallException> failure = new AtomicReference<>();
   private volatile boolean stopped;
@@ -33,7 +37,7 @@ public final class LoadGenerator {
   }
 
   /**
-   * A failed call ends the block.
+   * A failed call ends the block, unless its stream allows for it.
    *
    * @param clients by stream, opens one of its clients
    */
@@ -41,20 +45,41 @@ public final class LoadGenerator {
       BlockPlan plan, Map<BlockPlan.CallStream, Supplier<Driver.Client>> clients, Clock clock) {
     LoadGenerator generator = new LoadGenerator(plan);
     Map<String, StreamRecorder> recorders = new HashMap<>();
-    List<Client> open = new ArrayList<>();
+    List<Client> open = Collections.synchronizedList(new ArrayList<>());
     try {
       for (BlockPlan.CallStream stream : plan.streams()) {
         Calls calls = new Calls(stream, plan);
         recorders.put(stream.name(), calls.recorder);
-        Stream.generate(requireNonNull(clients.get(stream)))
-            .limit(Math.min(stream.clients(), calls.count))
-            .forEach(driver -> open.add(generator.new Client(calls, driver)));
+        open(
+            requireNonNull(clients.get(stream)),
+            Math.min(stream.clients(), calls.count),
+            driver -> open.add(generator.new Client(calls, driver)));
       }
       long cpuNanos = clock.run(open);
       return new BlockResult(
           recorders, generator.stopped, Optional.ofNullable(generator.failure.get()), cpuNanos);
     } finally {
       open.forEach(client -> client.driver.close());
+    }
+  }
+
+  /** Side by side, since each waits for its connection and a first reply. */
+  private static void open(
+      Supplier<Driver.Client> clients, long count, Consumer<Driver.Client> opened) {
+    AtomicLong left = new AtomicLong(count);
+    Clock.Task opener =
+        now -> {
+          if (left.getAndDecrement() <= 0) {
+            return Clock.Task.DONE;
+          }
+          opened.accept(clients.get());
+          return now;
+        };
+    if (count > CLIENTS_FOR_AN_OPENER) {
+      long unused =
+          Clock.SYSTEM.run(Collections.nCopies((int) (count / CLIENTS_FOR_AN_OPENER), opener));
+    } else {
+      Stream.generate(clients).limit(count).forEach(opened);
     }
   }
 
@@ -100,6 +125,7 @@ public final class LoadGenerator {
 
     @Override
     public long step(long now) {
+      free = Math.min(free, now);
       Planned call = next == null ? calls.next(now) : next;
       if (call == null || stopped) {
         return DONE;
@@ -112,14 +138,26 @@ public final class LoadGenerator {
       try {
         make(call, now);
       } catch (RuntimeException | Error e) {
-        stopped = true;
         if (!(e instanceof CallException failed) || failed.duringShutdown()) {
+          stopped = true;
           throw e;
         }
-        calls.recorder.failed(call.due(), failed.problem().kind());
-        failure.compareAndSet(null, failed);
+        return now + fail(call, failed);
       }
       return now;
+    }
+
+    /** Returns the client's pause. It is free again at its next step. */
+    private long fail(Planned call, CallException cause) {
+      free = Long.MAX_VALUE;
+      long failures =
+          calls.recorder.failed(
+              calls.stream.kinds().get(call.position()), call.due(), cause.problem());
+      if (failures > calls.stream.maxFailures() || !cause.problem().kind().isError()) {
+        stopped = true;
+        failure.compareAndSet(null, cause);
+      }
+      return calls.stream.arrivals().pauseAfterFailure(calls.recorder.usualServiceNanos());
     }
 
     private void make(Planned call, long now) {

@@ -54,7 +54,9 @@ final class LoadSchedule implements Schedule {
     }
     byVariant.values().removeIf(cases -> cases.size() < requests.size());
     variants =
-        byVariant.values().stream().map(own -> new VariantLoad(own, workload, clock)).toList();
+        byVariant.values().stream()
+            .map(own -> new VariantLoad(own, workload, durations, clock))
+            .toList();
     block = durations.loadBlock();
     concurrentWarmUp = durations.maxWarmUp().dividedBy(2);
     singleCalls =
@@ -93,7 +95,7 @@ final class LoadSchedule implements Schedule {
       long start = clock.nanos();
       long compiled = compileNanos();
       for (VariantLoad variant : next(cold)) {
-        variant.run(calls, workload.warmUpClients(), Arrivals.withoutPause(), length);
+        variant.warmUp(calls, length);
       }
       long took = clock.nanos() - start;
       again = compileNanos() - compiled > Jvm.QUIET_COMPILER * took && clock.nanos() + took < end;

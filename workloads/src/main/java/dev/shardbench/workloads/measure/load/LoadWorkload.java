@@ -9,6 +9,9 @@ import dev.shardbench.workloads.measure.Durations;
 import dev.shardbench.workloads.measure.Probes;
 import dev.shardbench.workloads.measure.Schedule;
 import dev.shardbench.workloads.measure.Workload;
+import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.targets.Deployment;
+import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.WriteMetrics;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
@@ -29,7 +32,8 @@ public abstract class LoadWorkload implements Workload {
    * @param weights by request
    * @param hasWrites whether any variant has some
    */
-  public record Settings(int clients, Map<String, Double> weights, boolean hasWrites) {
+  public record Settings(
+      int clients, Map<String, Double> weights, boolean hasWrites, ErrorLimit errors) {
     double share(String request) {
       return weights.getOrDefault(request, 0.0)
           / weights.values().stream().mapToDouble(weight -> weight).sum();
@@ -112,6 +116,17 @@ public abstract class LoadWorkload implements Workload {
     return false;
   }
 
+  /** Otherwise the limit on errors is for all of a variant's blocks together. */
+  boolean judgesErrorsByBlock() {
+    return false;
+  }
+
+  @Override
+  public Driver driver(Deployment deployment, Call call) {
+    Driver driver = deployment.driver(call);
+    return settings.errors().counts() ? new RetryingDriver(driver) : driver;
+  }
+
   /** Two calls in a block. */
   static double lowestRate(Duration block) {
     return 2e9 / block.toNanos();
@@ -121,9 +136,15 @@ public abstract class LoadWorkload implements Workload {
   public List<String> describe(Forecast forecast) {
     String from = ", from up to " + settings.clients() + " clients";
     String warmUp = Forecast.calls(forecast.warmUp().plus(unpacedTime(forecast)));
-    return forecast.lines(
-        "to warm up" + from + " with no pause: " + warmUp,
-        "to time it" + from + ": " + timedCalls(forecast));
+    List<String> calls =
+        forecast.lines(
+            "to warm up" + from + " with no pause: " + warmUp,
+            "to time it" + from + ": " + timedCalls(forecast));
+    return Stream.concat(
+            calls.stream(),
+            Stream.of(
+                "GET /_nodes/stats/jvm,process,thread_pool,indices/merge,refresh: 1 each second of a block, for all requests together"))
+        .toList();
   }
 
   /** For how long all clients together call this request in a block with no pause. */

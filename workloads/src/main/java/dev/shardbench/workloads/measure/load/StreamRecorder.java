@@ -3,25 +3,32 @@ package dev.shardbench.workloads.measure.load;
 import dev.shardbench.reports.run.Histograms;
 import dev.shardbench.reports.run.LatencyLimit;
 import dev.shardbench.reports.run.Problem;
-import dev.shardbench.reports.run.Sample;
+import dev.shardbench.reports.run.Timeline;
 import dev.shardbench.workloads.measure.Timing;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.PackedHistogram;
 
 /**
  * The timed calls of one stream in one block: in all, by kind and over time. Its clients share it.
  */
 public final class StreamRecorder {
-  /** A timeline has a multiple of so many intervals, of a second at most. */
+
   private static final int QUARTERS = 4;
 
-  private static final int MAX_INTERVALS = 3600;
+  private static final int MAX_INTERVALS = 600;
+  private static final int MAX_UNPACKED_KINDS = 8;
+
+  /** Stands for the time of a call while none has been answered. */
+  private static final long ASSUMED_SERVICE_NANOS = 10_000_000;
+
   private static final int MIN_CALLS_FOR_BACKLOG = 5 * QUARTERS;
 
   /** The slowest growth of a backlog that counts, as a share of the time that passes. */
@@ -34,6 +41,11 @@ public final class StreamRecorder {
   public record Times(Histogram latency, Histogram service) {
     Times() {
       this(Timing.newHistogram(), Timing.newHistogram());
+    }
+
+    /** Faster to record in, and some hundred kB large. */
+    static Times unpacked() {
+      return new Times(new Histogram(3), new Histogram(3));
     }
 
     void add(long latencyNanos, long serviceNanos) {
@@ -49,21 +61,25 @@ public final class StreamRecorder {
   private record Interval(Histogram latency, Map<Problem.Kind, Long> errors) {}
 
   private final BlockPlan plan;
-  private final Times all = new Times(new Histogram(3), new Histogram(3));
+  private final Times all = Times.unpacked();
   private final Map<Integer, Times> byKind = new HashMap<>();
   private final Histogram lateness = new Histogram(2);
   private final List<Interval> intervals;
+  private final double[] lowestInQuarter = new double[QUARTERS];
+  private final Map<Integer, Long> failedByKind = new HashMap<>();
+  private Optional<Problem> firstFailure = Optional.empty();
+  private long failures;
+  private long serviceNanos;
   private long answered;
   private long lastAnswerNanos;
   private long fastestNanos = Long.MAX_VALUE;
 
   StreamRecorder(BlockPlan plan) {
     this.plan = plan;
-    long count =
-        Math.min(MAX_INTERVALS, QUARTERS * (long) Math.ceil(plan.lengthNanos() / 1e9 / QUARTERS));
+    Arrays.fill(lowestInQuarter, Double.NaN);
+    long count = Math.min(MAX_INTERVALS, (long) Math.ceil(plan.lengthNanos() / 1e9));
     intervals =
-        Stream.generate(
-                () -> new Interval(new PackedHistogram(2), new EnumMap<>(Problem.Kind.class)))
+        Stream.generate(() -> new Interval(new Histogram(2), new EnumMap<>(Problem.Kind.class)))
             .limit(count)
             .toList();
   }
@@ -71,18 +87,36 @@ public final class StreamRecorder {
   /** {@code late} is how late it started although a client was free. */
   synchronized void answered(int kind, long due, long late, long latency, long service) {
     answered++;
+    serviceNanos += service;
     fastestNanos = Math.min(fastestNanos, latency);
     lastAnswerNanos = Math.max(lastAnswerNanos, due + latency);
     if (due >= plan.leadInNanos()) {
       all.add(latency, service);
-      byKind.computeIfAbsent(kind, any -> new Times()).add(latency, service);
+      byKind
+          .computeIfAbsent(
+              kind, any -> byKind.size() < MAX_UNPACKED_KINDS ? Times.unpacked() : new Times())
+          .add(latency, service);
       lateness.recordValue(late);
-      interval(due).latency().recordValue(latency);
+      intervals.get(part(due, intervals.size())).latency().recordValue(latency);
+      int quarter = part(due, QUARTERS);
+      if (!(lowestInQuarter[quarter] <= (double) latency)) {
+        lowestInQuarter[quarter] = (double) latency;
+      }
     }
   }
 
-  synchronized void failed(long due, Problem.Kind kind) {
-    interval(due).errors().merge(kind, 1L, Long::sum);
+  /** Returns how many have failed, with those of the lead-in. */
+  synchronized long failed(int kind, long due, Problem cause) {
+    firstFailure = firstFailure.or(() -> Optional.of(cause));
+    if (due >= plan.leadInNanos()) {
+      failedByKind.merge(kind, 1L, Long::sum);
+      intervals.get(part(due, intervals.size())).errors().merge(cause.kind(), 1L, Long::sum);
+    }
+    return ++failures;
+  }
+
+  synchronized long usualServiceNanos() {
+    return answered == 0 ? ASSUMED_SERVICE_NANOS : serviceNanos / answered;
   }
 
   /** Whether the calls so far break it, however fast the rest of so many are. */
@@ -90,10 +124,28 @@ public final class StreamRecorder {
     return limit.brokenBy(all.latency(), plannedCalls);
   }
 
-  private Interval interval(long due) {
-    int position =
-        (int) ((double) (due - plan.leadInNanos()) / plan.lengthNanos() * intervals.size());
-    return intervals.get(Math.max(0, Math.min(intervals.size() - 1, position)));
+  /** Which of so many equal parts of the timed part has this time. */
+  private int part(long due, int parts) {
+    return Math.min(
+        parts - 1, (int) ((double) (due - plan.leadInNanos()) * parts / plan.lengthNanos()));
+  }
+
+  /** Of the timed calls. */
+  public long failed() {
+    return failedByKind.values().stream().mapToLong(count -> count).sum();
+  }
+
+  long failedOfKind(int kind) {
+    return failedByKind.getOrDefault(kind, 0L);
+  }
+
+  Optional<Problem> firstFailure() {
+    return firstFailure;
+  }
+
+  /** All that were made, answered or not, with those of the lead-in. */
+  long made() {
+    return answered + failures;
   }
 
   public Times all() {
@@ -128,11 +180,18 @@ public final class StreamRecorder {
     return Math.max(plan.lengthNanos(), lastAnswerNanos - plan.leadInNanos());
   }
 
-  public List<Sample.Interval> timeline() {
-    List<Sample.Interval> timeline = new ArrayList<>();
+  /** {@code server} gives the statistics between two times of the timed part. */
+  public List<Timeline.Interval> timeline(
+      BiFunction<Long, Long, Map<Timeline.Statistic, Double>> server) {
+    List<Timeline.Interval> timeline = new ArrayList<>();
+    long length = plan.lengthNanos() / intervals.size();
     for (Interval each : intervals) {
-      long millis = plan.lengthNanos() / 1_000_000 * timeline.size() / intervals.size();
-      timeline.add(new Sample.Interval(millis, Histograms.encode(each.latency()), each.errors()));
+      long start = length * timeline.size();
+      timeline.add(
+          new Timeline.Interval(
+              Histograms.encode(each.latency()),
+              each.errors(),
+              server.apply(start, start + length)));
     }
     return timeline;
   }
@@ -160,12 +219,6 @@ public final class StreamRecorder {
 
   /** NaN if it had no call. */
   private double lowest(int quarter) {
-    int size = intervals.size() / QUARTERS;
-    return intervals.subList(quarter * size, (quarter + 1) * size).stream()
-        .map(Interval::latency)
-        .filter(times -> times.getTotalCount() > 0)
-        .mapToDouble(Histogram::getMinValue)
-        .min()
-        .orElse(Double.NaN);
+    return lowestInQuarter[quarter];
   }
 }

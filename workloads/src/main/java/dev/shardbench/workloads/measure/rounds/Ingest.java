@@ -1,7 +1,5 @@
 package dev.shardbench.workloads.measure.rounds;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shardbench.datasets.Dataset;
 import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.WorkloadRun;
@@ -11,10 +9,12 @@ import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.Driver;
+import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
 import dev.shardbench.workloads.targets.PlannedCalls;
 import dev.shardbench.workloads.targets.Target;
 import dev.shardbench.workloads.targets.WriteMetrics;
+import dev.shardbench.workloads.targets.WriteSequence;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,7 +69,7 @@ public record Ingest() implements InTurns {
   @Override
   public void check(Target target, DeploymentPlan plan, Call call) {
     plan.requireWritable(
-        call.indices().get(0), IngestOperation.Settings.of(call).updates(), Dataset::documents);
+        call.indices().get(0), IngestOperation.Settings.of(call).mix(), Dataset::documents);
     target.checkIngest(plan, call);
   }
 
@@ -93,6 +93,9 @@ public record Ingest() implements InTurns {
   }
 
   private static long documents(Call call, DeploymentPlan plan) {
-    return requireNonNull(plan.data().get(call.indices().get(0))).documents();
+    return new WriteSequence.Ingest(
+            plan.index(Layout.DEFAULT, call.indices().get(0)),
+            IngestOperation.Settings.of(call).mix())
+        .documents();
   }
 }

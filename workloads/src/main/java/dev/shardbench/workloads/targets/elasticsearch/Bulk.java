@@ -34,7 +34,7 @@ record Bulk(List<Action> actions, boolean repeatable, AtomicLong maxBytes) {
   private static final Duration FIRST_BACKOFF = Duration.ofMillis(100);
   private static final Duration MAX_BACKOFF = Duration.ofSeconds(15);
 
-  /** What to do with a document: the line that says so, and its source if it is to be indexed. */
+  /** What to do with a document: the line that says so, and its source unless it is deleted. */
   record Action(Document document, byte[] line, boolean withSource) {
     static Action of(String verb, Document document, boolean autoId, @Nullable String routing) {
       // A time series index makes the id from the document, and "index" would overwrite in silence.
@@ -46,7 +46,7 @@ record Bulk(List<Action> actions, boolean repeatable, AtomicLong maxBytes) {
       if (routing != null) {
         members.add("\"routing\":" + quote(routing));
       }
-      return new Action(document, members.toString().getBytes(UTF_8), verb.equals("index"));
+      return new Action(document, members.toString().getBytes(UTF_8), !verb.equals("delete"));
     }
 
     private static String quote(String text) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.DataSpec;
+import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
@@ -35,6 +36,11 @@ public final class ClusterCalls {
     lines.add(target.cluster().name());
     lines.add(
         "- GET /_nodes: 1 for the version, and 1 every few seconds between rounds, to see whether nodes come or go");
+    if (target.cluster() instanceof ClusterSpec.Existing existing
+        && existing.addresses().size() > 1) {
+      lines.add(
+          "- GET /_cluster/state/version: 1 to each address, and 1 each second to one that is down");
+    }
     String prefix = ExistingCluster.prefix("RANDOM") + "layoutN-";
     Layout layout = target.layout();
     for (String index : indices.keySet()) {

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.NodeEvent;
 import dev.shardbench.reports.run.Problem;
+import dev.shardbench.reports.run.Timeline;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ExistingCluster;
 import dev.shardbench.workloads.cluster.LocalCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
+import dev.shardbench.workloads.operation.WriteMix;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.search.IndexField;
 import dev.shardbench.workloads.targets.CallException;
@@ -20,6 +23,7 @@ import dev.shardbench.workloads.targets.IndexOptions;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.LoadedData;
+import dev.shardbench.workloads.targets.NodeEvents;
 import dev.shardbench.workloads.targets.Resources;
 import dev.shardbench.workloads.targets.Server;
 import dev.shardbench.workloads.targets.WriteDriver;
@@ -36,6 +40,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * A variant's share of a cluster: its indices, and the cluster settings under which they are
@@ -72,6 +77,11 @@ record ClusterDeployment(
           "request cache off; the node query cache could not be turned off on existing indices");
     }
 
+    if (!target.events().isEmpty()) {
+      conditions.put(
+          "events",
+          target.events().stream().map(NodeEvent::text).collect(Collectors.joining(", ")));
+    }
     target.clusterSettings().forEach((key, value) -> conditions.put(key, Description.spell(value)));
     return new Description(cluster.name(), conditions, indices.layouts().get(), cluster.host());
   }
@@ -84,8 +94,8 @@ record ClusterDeployment(
   @Override
   public Driver ingestDriver(Call ingest) {
     IndexPlan index = plan.writtenIndex(target.layout(), ingest.indices().get(0));
-    double updates = IngestOperation.Settings.of(ingest).updates();
-    return new ClusterIngestDriver(this, ingest, new WriteSequence.Ingest(index, updates));
+    WriteMix mix = IngestOperation.Settings.of(ingest).mix();
+    return new ClusterIngestDriver(this, ingest, new WriteSequence.Ingest(index, mix));
   }
 
   @Override
@@ -122,6 +132,20 @@ record ClusterDeployment(
     return cluster instanceof ExistingCluster
         ? ClusterDisk.free(cluster, target.layout().shardsOf(IndexOptions.NONE))
         : OptionalLong.empty();
+  }
+
+  @Override
+  public NodeEvents nodeEvents() {
+    return target.events().isEmpty()
+        ? NodeEvents.NONE
+        : new ClusterEvents((LocalCluster) cluster, target.events(), indices.prefix());
+  }
+
+  @Override
+  public Optional<Supplier<Map<Timeline.Statistic, Double>>> statistics() {
+    return Optional.of(
+        resources.shared(
+            NodeStatistics.class, () -> new NodeStatistics(cluster.client()), cluster));
   }
 
   @Override
@@ -225,7 +249,8 @@ record ClusterDeployment(
   /** The failure, with the last words of a node that has ended. */
   CallException explain(CallException failure) {
     Problem problem = failure.problem();
-    if (problem.kind() != Problem.Kind.FAILED || failure.duringShutdown()) {
+    if ((problem.kind() != Problem.Kind.FAILED && problem.kind() != Problem.Kind.UNREACHABLE)
+        || failure.duringShutdown()) {
       return failure;
     }
     return cluster

@@ -10,6 +10,7 @@ import dev.shardbench.workloads.measure.load.BlockResult;
 import dev.shardbench.workloads.measure.load.LoadGenerator;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
+import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.IngestDriver;
@@ -19,10 +20,12 @@ import dev.shardbench.workloads.targets.WriteMetrics;
 import dev.shardbench.workloads.targets.WriteSequence;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /**
@@ -57,8 +60,7 @@ final class ClusterIngestDriver extends IngestDriver {
     Supplier<PreparedBulks> prepare = () -> new PreparedBulks(plan, writes, any -> size, resources);
     Path data = plan.data().path();
     bulks =
-        resources.shared(
-            PreparedBulks.class, prepare, data, plan.routeBy(), size, writes.updates());
+        resources.shared(PreparedBulks.class, prepare, data, plan.routeBy(), size, writes.mix());
     prefix = Clusters.newPrefix(deployment.cluster(), resources);
     indexBytes = FreeDisk.indexBytes(plan, writes.count());
   }
@@ -92,11 +94,10 @@ final class ClusterIngestDriver extends IngestDriver {
     long maxNanos = ClusterClient.DEFAULT_TIMEOUT.multipliedBy(100).toNanos();
     BlockPlan plan = new BlockPlan(0, maxNanos, List.of(stream));
     try (TimedBulks sender = new TimedBulks(client, index.name(), bulks, timeout, clients)) {
+      InOrder inOrder = new InOrder(sender);
       long serverCpu = serverCpuNanos().orElse(0);
       long ownCpu = ownCpuNanos();
-      BlockResult sent =
-          LoadGenerator.run(
-              plan, Map.of(stream, () -> bulk -> sender.send(bulk, false)), Clock.SYSTEM);
+      BlockResult sent = LoadGenerator.run(plan, Map.of(stream, () -> inOrder), Clock.SYSTEM);
       long start = System.nanoTime();
       if (sent.failure().isPresent()) {
         throw sent.failure().get();
@@ -115,6 +116,44 @@ final class ClusterIngestDriver extends IngestDriver {
       values.put(Metric.DISK.name(), (double) index.bytes(writes.plan().replicas()));
       long nanos = acknowledged + merged.at() - start;
       return new Build(index.documents(), nanos, merged.statistics().merges() > 0, values);
+    }
+  }
+
+  /** Keeps a change from overtaking the bulk that adds its document. All clients share it. */
+  private final class InOrder implements Driver.Client {
+    private static final long POLL_NANOS = 200_000;
+
+    private final TimedBulks sender;
+    private final BitSet taken = new BitSet();
+    private int firstOpen;
+    private volatile boolean failed;
+
+    InOrder(TimedBulks sender) {
+      this.sender = sender;
+    }
+
+    @Override
+    public long time(int bulk) {
+      while (!failed && mustWait(bulk)) {
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+      try {
+        long nanos = failed ? 0 : sender.send(bulk, false);
+        taken(bulk);
+        return nanos;
+      } catch (RuntimeException e) {
+        failed = true;
+        throw e;
+      }
+    }
+
+    private synchronized boolean mustWait(int bulk) {
+      return bulks.extents().get(firstOpen).first() <= bulks.extents().get(bulk).after();
+    }
+
+    private synchronized void taken(int bulk) {
+      taken.set(bulk);
+      firstOpen = taken.nextClearBit(firstOpen);
     }
   }
 

@@ -80,7 +80,12 @@ record ClusterReader(ConfigNode variant, Product product, ServerChoices choices)
       throw settings.mistake(
           "this changes settings for every user of a cluster that Shardbench did not start. To allow that until the run ends, add --allow-cluster-settings");
     }
-    return new ClusterSpec.Existing(product, address(variant.get("url")), login);
+    List<URI> addresses =
+        variant.get("url").someItems("an address or more").stream()
+            .map(ClusterReader::address)
+            .distinct()
+            .toList();
+    return new ClusterSpec.Existing(product, addresses, login);
   }
 
   private static URI address(ConfigNode url) {

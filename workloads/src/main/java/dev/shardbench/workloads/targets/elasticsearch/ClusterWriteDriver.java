@@ -15,6 +15,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
@@ -44,7 +47,8 @@ final class ClusterWriteDriver implements WriteDriver {
     written = loaded.plan().writtenIndex(layout, plan.index());
     List<Integer> sizes = plan.bulkSizes(length);
     long count = sizes.stream().mapToLong(size -> size).sum();
-    WriteSequence.Live writes = new WriteSequence.Live(written, count, plan.updates());
+    WriteSequence.Live writes =
+        new WriteSequence.Live(written, count, plan.mix(), plan.routingFields());
     // A merge may write the loaded documents anew.
     writtenBytes = FreeDisk.indexBytes(written, count + written.data().documents() / 3);
     Supplier<PreparedBulks> prepare =
@@ -91,6 +95,8 @@ final class ClusterWriteDriver implements WriteDriver {
     private final ClusterIndex.Statistics before = index.statistics();
     private final Duration timeout = BULK_TIMEOUT.plus(refreshInterval().orElse(Duration.ZERO));
     private final TimedBulks sender = new TimedBulks(client, index.name(), bulks, timeout, 1);
+    private final Set<Integer> acknowledged = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger sent = new AtomicInteger();
     private boolean finished;
 
     @Override
@@ -107,7 +113,9 @@ final class ClusterWriteDriver implements WriteDriver {
 
     @Override
     public long write(int bulk, boolean untilVisible) {
+      sent.incrementAndGet();
       long nanos = loaded.asCall(() -> sender.send(bulk, untilVisible));
+      acknowledged.add(bulk);
       expected.addAndGet(bulks.extents().get(bulk).added());
       return nanos;
     }
@@ -122,7 +130,11 @@ final class ClusterWriteDriver implements WriteDriver {
       index.refresh();
       index.awaitMerges(MERGE_TIMEOUT);
       long documents = index.documents();
-      if (documents != expected.get()) {
+      // A failed bulk may have been taken in part, so the count is then not known.
+      boolean looksUp =
+          (!acknowledged.isEmpty() && !loaded.target().events().isEmpty())
+              || sent.get() > acknowledged.size();
+      if (!looksUp && documents != expected.get()) {
         throw CallException.failed(
             String.format(
                 Locale.ROOT,
@@ -131,8 +143,21 @@ final class ClusterWriteDriver implements WriteDriver {
                 documents,
                 expected.get()));
       }
-      finished = true;
-      return new Statistics(index.statistics().mergeNanos() - before.mergeNanos(), refreshNanos);
+      finished = sent.get() == acknowledged.size();
+      return new Statistics(
+          index.statistics().mergeNanos() - before.mergeNanos(),
+          refreshNanos,
+          looksUp ? missingWrites(documents) : null);
+    }
+
+    /** Where the server makes the ids, only the count can show some. */
+    private long missingWrites(long documents) {
+      if (written.data().autoIds()) {
+        return Math.max(0, expected.get() - documents);
+      }
+      MissingWrites missing = new MissingWrites(client, index.name());
+      bulks.forEachWrite(acknowledged::contains, missing);
+      return missing.count();
     }
 
     @Override

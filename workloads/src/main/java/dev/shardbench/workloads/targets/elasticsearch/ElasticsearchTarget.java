@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.reports.run.IndexLayout;
+import dev.shardbench.reports.run.NodeEvent;
 import dev.shardbench.workloads.cluster.Cluster;
 import dev.shardbench.workloads.cluster.ClusterSpec;
 import dev.shardbench.workloads.cluster.Product;
@@ -48,7 +49,8 @@ public record ElasticsearchTarget(
     long flatBudget,
     boolean loadsData,
     Map<String, CopySpec> copies,
-    RenamedIndices renames)
+    RenamedIndices renames,
+    @Override List<NodeEvent> events)
     implements Target {
   private static final List<String> LAYOUT_KEYS =
       Stream.concat(Layout.KEYS.stream(), Stream.of("replicas")).toList();
@@ -56,7 +58,7 @@ public record ElasticsearchTarget(
   public static final TargetType TYPE =
       new TargetType(
           Stream.of(Product.values()).map(Product::program).toList(),
-          Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget", "indices"))
+          Stream.of(LAYOUT_KEYS, ClusterReader.KEYS, List.of("flat_budget", "indices", "events"))
               .flatMap(List::stream)
               .toList(),
           List.of(),
@@ -67,6 +69,14 @@ public record ElasticsearchTarget(
     ClusterSpec cluster = new ClusterReader(variant, choices).read();
     List<String> indices = root.get("data").keys();
     boolean loadsData = !(cluster instanceof ClusterSpec.Existing && indices.isEmpty());
+    if (loadsData
+        && cluster instanceof ClusterSpec.Existing existing
+        && existing.login().isForAwsServerless()) {
+      throw variant
+          .get("aws")
+          .mistake(
+              "OpenSearch Serverless has no refresh, merge or health calls, so it cannot load 'data'. Measure indices that it has");
+    }
     if (!loadsData) {
       variant.refusing(
           "cannot be changed on an existing index. To load one, give the file 'data'",
@@ -83,7 +93,8 @@ public record ElasticsearchTarget(
         EngineOptions.flatBudget(variant),
         loadsData,
         CopySpec.read(variant, root),
-        RenamedIndices.read(variant.get("indices")));
+        RenamedIndices.read(variant.get("indices")),
+        ClusterEvents.read(variant, root, cluster));
   }
 
   /** The targets that have reached one address. */
@@ -97,7 +108,7 @@ public record ElasticsearchTarget(
   @Override
   public Target with(Layout other) {
     return new ElasticsearchTarget(
-        cluster, other, clusterSettings, flatBudget, loadsData, copies, renames);
+        cluster, other, clusterSettings, flatBudget, loadsData, copies, renames, events);
   }
 
   @Override

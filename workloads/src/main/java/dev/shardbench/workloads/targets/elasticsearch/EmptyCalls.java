@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.ClusterConnection;
 import dev.shardbench.workloads.http.HttpConnection;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,7 +18,7 @@ final class EmptyCalls {
   private OptionalDouble median = OptionalDouble.empty();
 
   /** Returns its nanoseconds. */
-  long make(HttpConnection connection) {
+  long make(ClusterConnection connection) {
     try {
       if (!failed) {
         HttpConnection.Reply reply =
@@ -37,7 +38,7 @@ final class EmptyCalls {
   OptionalDouble median(ClusterClient client) {
     if (median.isEmpty() && !failed) {
       List<Long> nanos = new ArrayList<>();
-      try (HttpConnection connection = client.connect()) {
+      try (ClusterConnection connection = client.connect()) {
         long end = System.nanoTime() + Duration.ofSeconds(2).toNanos();
         while (nanos.size() < 5 || (nanos.size() < MAX_TIMED && System.nanoTime() < end)) {
           nanos.add(make(connection));

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.trace.Trace;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.answers.Completeness;
+import dev.shardbench.workloads.cluster.ClusterConnection;
 import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.operation.Call;
@@ -41,7 +42,9 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
     return () -> {
       Connection connection = new Connection(prepared);
       // The first call on a connection pays for the server's accepting it.
-      deployment.emptyCalls().make(connection.http);
+      for (int node = 0; node < connection.http.size(); node++) {
+        deployment.emptyCalls().make(connection.http);
+      }
       long unused = connection.connectNanos();
       return connection;
     };
@@ -76,7 +79,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
   /** Opening it puts the variant's cluster settings in force. */
   private final class Connection implements Session, Client {
     private final List<Prepared> calls;
-    private final HttpConnection http;
+    private final ClusterConnection http;
 
     Connection(List<Prepared> calls) {
       this.calls = calls;
@@ -84,7 +87,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       try {
         http = deployment.cluster().client().connectToRead();
       } catch (IOException e) {
-        throw deployment.explain(CallException.failed("cannot connect: " + e.getMessage()));
+        throw deployment.explain(CallException.unreachable("cannot connect", e));
       }
     }
 
@@ -169,7 +172,7 @@ record HttpDriver(ClusterDeployment deployment, List<String> notes) implements D
       } catch (SocketTimeoutException e) {
         throw CallException.timedOut(timeout);
       } catch (IOException e) {
-        throw deployment.explain(CallException.failed("the connection failed: " + e.getMessage()));
+        throw deployment.explain(CallException.unreachable("the connection failed", e));
       }
     }
 

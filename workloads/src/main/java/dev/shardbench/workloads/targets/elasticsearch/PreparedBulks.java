@@ -1,6 +1,6 @@
 package dev.shardbench.workloads.targets.elasticsearch;
 
-import dev.shardbench.datasets.read.Document;
+import dev.shardbench.workloads.operation.WriteMix;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.targets.FreeDisk;
 import dev.shardbench.workloads.targets.IndexPlan;
@@ -16,9 +16,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Bulk requests as bytes in a temporary file, so that sending them takes hardly any processor time.
@@ -27,8 +26,14 @@ final class PreparedBulks implements Resources.Temporary {
   /** Far above what a server takes by default. */
   private static final int MAX_BULK_BYTES = 256 << 20;
 
-  /** {@code first} counts the writes before it, and {@code added} its own that are no updates. */
-  record Extent(long offset, int bytes, long first, int added) {}
+  /**
+   * One bulk.
+   *
+   * @param first counts the writes before it
+   * @param added the documents that it adds, less those that it deletes
+   * @param after the number of the last write that must have been made before it, or -1
+   */
+  record Extent(long offset, int bytes, long first, int added, long after) {}
 
   private final Path file;
   private final WriteSequence writes;
@@ -38,6 +43,7 @@ final class PreparedBulks implements Resources.Temporary {
   private long written;
   private int documents;
   private int added;
+  private long after = -1;
 
   /** {@code sizes} gives the documents of each bulk. */
   PreparedBulks(IndexPlan plan, WriteSequence writes, IntUnaryOperator sizes, Resources resources) {
@@ -45,13 +51,23 @@ final class PreparedBulks implements Resources.Temporary {
         plan, FreeDisk.sourceBytes(plan.data(), writes.count()), resources);
     this.file = resources.scratch().newFolder("bulks").resolve("bulks.ndjson");
     this.writes = writes;
-    Function<Document, @Nullable String> router = plan.router();
+
     try (OutputStream output = Files.newOutputStream(file)) {
       writes.forEach(
-          (document, update) -> {
-            Bulk.Action.of("index", document, plan.data().autoIds(), router.apply(document))
+          write -> {
+            String verb =
+                switch (write.kind()) {
+                  case ADD, UPDATE -> "index";
+                  case PARTIAL_UPDATE -> "update";
+                  case DELETE -> "delete";
+                };
+            Bulk.Action.of(verb, write.document(), plan.data().autoIds(), write.routing())
                 .writeTo(pending);
-            added += update ? 0 : 1;
+            added +=
+                write.kind() == WriteMix.Kind.ADD
+                    ? 1
+                    : write.kind() == WriteMix.Kind.DELETE ? -1 : 0;
+            after = Math.max(after, write.after() < written ? write.after() : -1);
             if (pending.size() > MAX_BULK_BYTES) {
               String size = plan.name() + " would be over " + (MAX_BULK_BYTES >> 20) + " MB";
               throw new ServerException("A bulk of " + size + ". Send fewer documents in each");
@@ -70,7 +86,7 @@ final class PreparedBulks implements Resources.Temporary {
 
   private void endBulk(OutputStream output) throws IOException {
     pending.writeTo(output);
-    extents.add(new Extent(offset, pending.size(), written, added));
+    extents.add(new Extent(offset, pending.size(), written, added, after));
     offset += pending.size();
     written += documents;
     pending.reset();
@@ -102,7 +118,27 @@ final class PreparedBulks implements Resources.Temporary {
     AtomicLong before = new AtomicLong(extents.get(bulk).first() + item);
     StringBuilder place = new StringBuilder();
     writes.forEach(
-        (document, update) -> place.append(before.getAndDecrement() == 0 ? document.place() : ""));
+        write -> place.append(before.getAndDecrement() == 0 ? write.document().place() : ""));
     return place.toString();
+  }
+
+  /** Hands on the writes of some bulks. It takes a pass over the data. */
+  void forEachWrite(IntPredicate bulks, WriteSequence.Listener listener) {
+    writes.forEach(
+        new WriteSequence.Listener() {
+          private long number;
+          private int bulk;
+
+          @Override
+          public void write(WriteSequence.Write write) throws IOException {
+            if (bulk + 1 < extents.size() && extents.get(bulk + 1).first() == number) {
+              bulk++;
+            }
+            number++;
+            if (bulks.test(bulk)) {
+              listener.write(write);
+            }
+          }
+        });
   }
 }

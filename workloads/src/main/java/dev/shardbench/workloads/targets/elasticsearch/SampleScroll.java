@@ -9,6 +9,7 @@ import dev.shardbench.datasets.read.RecordLimits;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.answers.Completeness;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.ClusterConnection;
 import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.operation.HttpCall;
@@ -92,7 +93,7 @@ final class SampleScroll {
   long saveTo(Path file, LongConsumer progress) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file));
-          HttpConnection connection = index.client().connect()) {
+          ClusterConnection connection = index.client().connect()) {
         return scroll(connection, out, progress);
       } catch (ServerException e) {
         if (e.status() == TOO_MANY_REQUESTS && pageSize > 1) {
@@ -106,7 +107,7 @@ final class SampleScroll {
     }
   }
 
-  private long scroll(HttpConnection connection, OutputStream out, LongConsumer progress)
+  private long scroll(ClusterConnection connection, OutputStream out, LongConsumer progress)
       throws IOException {
     for (long count = 0; ; ) {
       if (Scratch.isJvmStopping()) {
@@ -129,15 +130,14 @@ final class SampleScroll {
     }
   }
 
-  private byte[] nextPage(HttpConnection connection) {
+  private byte[] nextPage(ClusterConnection connection) {
     String path = scrollId == null ? index.path("/_search") : HttpCall.SCROLL_PATH;
     byte[] request =
         scrollId == null ? body.put("size", pageSize).toString().getBytes(UTF_8) : cursor();
     try {
-      return connection.send(
-          new HttpConnection.Request("POST", path + "?scroll=2m", HttpConnection.JSON, request),
-          index.timeout(),
-          this::whole);
+      HttpConnection.Request page =
+          new HttpConnection.Request("POST", path + "?scroll=2m", HttpConnection.JSON, request);
+      return connection.use(node -> node.send(page, index.timeout(), this::whole));
     } catch (IOException e) {
       throw failure(String.valueOf(e.getMessage()), 0);
     }

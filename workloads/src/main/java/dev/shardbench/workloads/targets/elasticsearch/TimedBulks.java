@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.workloads.cluster.ClusterClient;
+import dev.shardbench.workloads.cluster.ClusterConnection;
 import dev.shardbench.workloads.http.Gateway;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.targets.CallException;
@@ -39,7 +40,7 @@ final class TimedBulks implements AutoCloseable {
   private final String index;
   private final PreparedBulks bulks;
   private final Duration timeout;
-  private final Queue<HttpConnection> idle = new ConcurrentLinkedQueue<>();
+  private final Queue<ClusterConnection> idle = new ConcurrentLinkedQueue<>();
 
   /** Opens so many connections now, and more when all are busy. */
   TimedBulks(
@@ -51,11 +52,11 @@ final class TimedBulks implements AutoCloseable {
     Stream.generate(this::connect).limit(connections).forEach(idle::add);
   }
 
-  private HttpConnection connect() {
+  private ClusterConnection connect() {
     try {
       return client.connect();
     } catch (IOException e) {
-      throw CallException.failed("cannot connect: " + e.getMessage());
+      throw CallException.unreachable("cannot connect", e);
     }
   }
 
@@ -71,7 +72,7 @@ final class TimedBulks implements AutoCloseable {
    * Returns its nanoseconds. Throws a {@link CallException} unless the server takes every document.
    */
   long send(int bulk, boolean untilVisible) {
-    HttpConnection connection = Objects.requireNonNullElseGet(idle.poll(), this::connect);
+    ClusterConnection connection = Objects.requireNonNullElseGet(idle.poll(), this::connect);
     try {
       HttpConnection.Reply reply =
           client.changes().write(() -> exchange(connection, bulk, untilVisible));
@@ -87,14 +88,15 @@ final class TimedBulks implements AutoCloseable {
     }
   }
 
-  private HttpConnection.Reply exchange(HttpConnection connection, int bulk, boolean untilVisible) {
+  private HttpConnection.Reply exchange(
+      ClusterConnection connection, int bulk, boolean untilVisible) {
     try {
       String path = "/" + index + ENDPOINT + (untilVisible ? "&refresh=wait_for" : "");
       return connection.send("POST", path, bulks.read(bulk), timeout);
     } catch (SocketTimeoutException e) {
       throw CallException.timedOut(timeout.toMillis());
     } catch (IOException e) {
-      throw CallException.failed("the connection failed during a bulk: " + e.getMessage());
+      throw CallException.unreachable("the connection failed during a bulk", e);
     }
   }
 
@@ -145,7 +147,7 @@ final class TimedBulks implements AutoCloseable {
 
   @Override
   public void close() {
-    for (HttpConnection connection : idle) {
+    for (ClusterConnection connection : idle) {
       try {
         connection.close();
       } catch (IOException e) {

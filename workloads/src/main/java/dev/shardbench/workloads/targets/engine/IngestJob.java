@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.datasets.read.Document;
 import dev.shardbench.engine.SearchResult;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.load.IndexLoader;
@@ -32,8 +31,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Times one build of an {@code ingest} into the engine's {@code folder}, and removes the index. */
 @JsonTypeName("engine-ingest")
@@ -48,8 +45,12 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
       throw new ExperimentException(
           "the engine takes no 'refresh_interval': it opens an index once, after loading it");
     }
+    if (settings.mix().changesEachOnce()) {
+      throw new ExperimentException(
+          "the engine takes no 'deletes' or 'partial_updates': it only writes whole documents");
+    }
     Integer size = settings.bulkSize();
-    long writes = new WriteSequence.Ingest(plan, settings.updates()).count();
+    long writes = new WriteSequence.Ingest(plan, settings.mix()).count();
     if (size != null && writes / size * Math.min(size, plan.shards()) > MAX_TEMPORARY_SEGMENTS) {
       throw new ExperimentException(
           "the engine writes a segment for each bulk and shard, and at most "
@@ -83,7 +84,7 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
   }
 
   WriteSequence.Ingest writes() {
-    return new WriteSequence.Ingest(plan, settings.updates());
+    return new WriteSequence.Ingest(plan, settings.mix());
   }
 
   @Override
@@ -105,7 +106,7 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
   }
 
   private IngestDriver.Build build() throws IOException {
-    Function<Document, @Nullable String> router = plan.router();
+
     ProcessTimes times = new ProcessTimes(List.of(ProcessHandle.current()));
     Map<String, Double> values = new HashMap<>();
     long nanos;
@@ -117,7 +118,9 @@ public record IngestJob(Path folder, IndexPlan plan, IngestOperation.Settings se
       }
       long cpu = times.cpuNanos().orElse(0);
       long start = System.nanoTime();
-      writes().forEach((each, update) -> loader.add(each.id(), router.apply(each), each.source()));
+      writes()
+          .forEach(
+              each -> loader.add(each.document().id(), each.routing(), each.document().source()));
       if (plan.segments() != null) {
         loader.merge(plan.segments());
       }

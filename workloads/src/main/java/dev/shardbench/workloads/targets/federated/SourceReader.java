@@ -66,8 +66,10 @@ final class SourceReader {
     if (url.isPresent() && kind == SourceSpec.Kind.ENGINE) {
       throw url.mistake("the engine is embedded, so it takes no 'url'");
     }
-    if (source.apply("api_key").isPresent() && kind != SourceSpec.Kind.ELASTICSEARCH) {
-      throw source.apply("api_key").mistake("'api_key' goes only with the kind elasticsearch");
+    for (String key : List.of("api_key", "aws")) {
+      if (source.apply(key).isPresent() && kind != SourceSpec.Kind.ELASTICSEARCH) {
+        throw source.apply(key).mistake("'" + key + "' goes only with the kind elasticsearch");
+      }
     }
     List<String> tables =
         (url.isPresent() ? List.<ConfigNode>of() : data.someItems("a list of entries of 'data'"))
