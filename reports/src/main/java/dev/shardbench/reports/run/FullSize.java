@@ -59,7 +59,7 @@ public record FullSize(long documents, long sampled, List<Size> sizes, Limit lim
     return sizes.get(sizes.size() - 1).documents();
   }
 
-  public boolean isInReach() {
+  public boolean inReach() {
     return documents <= MAX_REACH * measured();
   }
 

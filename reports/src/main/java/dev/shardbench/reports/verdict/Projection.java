@@ -129,7 +129,7 @@ public final class Projection {
                 .toList(),
             spread());
     checks.put(pair, check);
-    if (!full.isInReach()) {
+    if (!full.inReach()) {
       refusals.put(pair, Refusal.TOO_FAR);
     } else if (!check.holds() && full.projected()) {
       refusals.put(pair, Refusal.DOES_NOT_HOLD);
@@ -227,7 +227,7 @@ public final class Projection {
   }
 
   private Optional<RatioInterval> alone(List<GrowthFit.Point> points) {
-    if (!full.isInReach()
+    if (!full.inReach()
         || points.size() < FullSize.SIZES
         || points.stream().anyMatch(each -> each.baseline() <= 0)) {
       return Optional.empty();
