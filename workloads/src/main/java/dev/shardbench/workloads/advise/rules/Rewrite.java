@@ -54,9 +54,17 @@ abstract class Rewrite extends Rule {
 
     @Override
     JsonNode rewrite(Search search, Predicate<Terms> accepted) {
+      // Elasticsearch 8.19 has found other documents for such a clause once the clauses beside it
+      // had moved.
+      Terms shared =
+          Terms.NONE.onlyIf(
+              search.body().path("query").findValue("min_score") == null,
+              "a clause has a min_score of its own");
       return search.withClauses(
           clause ->
-              edit(clause).filter(each -> accepted.test(each.terms())).map(Edit::replacement));
+              edit(clause)
+                  .filter(each -> accepted.test(each.terms().and(shared)))
+                  .map(Edit::replacement));
     }
   }
 

@@ -56,6 +56,10 @@ class RulePropertyTest {
           "complement-range: some documents have several values in the field",
           "complement-range: the field may have values that its documents do not show");
 
+  /** The random searches seldom have this form. */
+  private static final String TWO_OF_SEVERAL =
+      "{`size`: 500, `query`: {`bool`: {`minimum_should_match`: 2, `should`: [{`term`: {`many`: 1}}, {`bool`: {`should`: [{`term`: {`many`: 2}}, {`term`: {`tag`: `ab`}}, {`term`: {`tag`: `b`}}]}}]}}}";
+
   private static final List<String> FOR_MAPPINGS =
       List.of(
           "{`query`: {`term`: {`many`: {`value`: 3, `boost`: 2, `_name`: `n`}}}}",
@@ -75,7 +79,10 @@ class RulePropertyTest {
   @Test
   void onElasticsearch() {
     try {
-      check(TestCluster.get().client(), false, List.of());
+      check(
+          TestCluster.get().client(),
+          false,
+          List.of("must-to-filter: a clause has a min_score of its own"));
     } finally {
       TestCluster.delete(INDEX + "," + CHANGED + "?ignore_unavailable=true");
     }
@@ -120,6 +127,7 @@ class RulePropertyTest {
     load(INDEX, setup(facts.get(0), List.of()));
     Map<String, Integer> checked = new TreeMap<>();
     Set<String> needed = new TreeSet<>();
+    checkRewrites(setup(facts.get(0), List.of(RandomSearch.json(TWO_OF_SEVERAL))), checked, needed);
     for (int i = 0; i < SEARCHES; i++) {
       checkRewrites(setup(facts.get(i % 2), List.of(random.body())), checked, needed);
     }
