@@ -76,7 +76,7 @@ class ClusterAtUrlTest extends ProxiedCluster {
     Path file = write("budget: 20m\n" + LOADING.replace("3000}", "3000}, full_size: 100x"));
     assertThat(Outcome.of("run", file, "--dry-run").hasStatus(0).out())
         .contains("at 4 sizes, grown as far as the budget and the disk allow")
-        .containsPattern("Should take about [7-9] minutes\\.");
+        .containsPattern("Should take about 1[0-2] minutes\\.");
   }
 
   @Test
