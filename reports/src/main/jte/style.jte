@@ -124,8 +124,8 @@ figure td, figure th { padding: 3px 6px; font-size: 12.5px; }
 .timeline i { position: absolute; top: 0; bottom: 0; font: 600 12px/18px system-ui, sans-serif; white-space: nowrap; }
 .timeline i.block { top: 18px; border-left: 1px solid var(--card); }
 .timeline i.event { border-left: 1px dashed var(--ink); padding-left: 3px; }
-.ticks { position: relative; height: 24px; font-size: 12px; color: var(--soft); }
-.ticks span { position: absolute; border-left: 1px solid var(--soft); padding: 2px 0 0 3px; white-space: nowrap; }
+.timeline .seconds { position: relative; height: 24px; font-size: 12px; color: var(--soft); }
+.timeline .seconds span { position: absolute; border-left: 1px solid var(--soft); padding: 2px 0 0 3px; white-space: nowrap; }
 .chart { flex: 0 1 480px; }
 .chart img { display: block; max-width: 100%; height: auto; }
 .legend { font-size: 12.5px; text-align: center; }

@@ -8,7 +8,7 @@
       <svg class="${row.style()}" viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="${row.label()} over time. The table below has the slowest moments."><path d="${row.path()}"></path></svg>
     @endfor
   </div>
-  <div class="ticks">@for(var tick : chart.ticks())<span style="${tick.left()}">${tick.text()}</span>@endfor</div>
+  <div class="seconds">@for(var tick : chart.ticks())<span style="${tick.left()}">${tick.text()}</span>@endfor</div>
   <details>
     <summary>The slowest moments</summary>
     <div>@template.table(table = chart.table())</div>

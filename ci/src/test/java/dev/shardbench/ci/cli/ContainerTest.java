@@ -74,7 +74,7 @@ class ContainerTest {
       assertThat(docker("ps", "-aq")).doesNotContainAnyElementsOf(ours);
     }
     JsonNode copied =
-        Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/requests/0/measurements/1");
+        Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/requests/1/measurements/1");
     assertThat(copied.at("/answers/plain/status").asText()).isEqualTo("EQUAL");
     assertThat(Outcome.json(folder.resolve("out/run.json")).findValue("greenMillis").asLong())
         .isPositive();

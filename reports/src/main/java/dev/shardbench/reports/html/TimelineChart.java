@@ -112,8 +112,7 @@ record TimelineChart(
       return all;
     }
     int slowest =
-        Collections.max(all, Comparator.comparingLong(each -> each.latency().getMaxValue()))
-            .block();
+        Collections.max(all, Comparator.comparingLong(each -> each.slowestNanos())).block();
     int blocks = all.get(all.size() - 1).block();
     int count =
         all.stream().anyMatch(Moment::afterEvent)
@@ -207,7 +206,7 @@ record TimelineChart(
   private static HtmlTable table(List<Moment> moments, Set<Quantity> quantities) {
     List<List<String>> rows =
         moments.stream()
-            .sorted(Comparator.comparingLong(each -> -each.latency().getMaxValue()))
+            .sorted(Comparator.comparingLong(each -> -each.slowestNanos()))
             .limit(MAX_TABLE_ROWS)
             .map(
                 moment ->

@@ -65,6 +65,11 @@ public record Moment(
         : (double) latency.getValueAtPercentile(percentile);
   }
 
+  /** 0 if it had no answered call. */
+  public long slowestNanos() {
+    return latency.getMaxValue();
+  }
+
   public double answeredRate() {
     return latency.getTotalCount() / seconds;
   }

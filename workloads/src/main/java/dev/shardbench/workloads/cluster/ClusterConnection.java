@@ -23,11 +23,19 @@ public final class ClusterConnection implements Closeable {
 
   private final NodeAddresses nodes;
   private final List<HttpConnection> connections;
+
+  /**
+   * Each node's, when it last had its turn. A connection from before a failure is closed, and would
+   * fail a call.
+   */
+  private final int[] failures;
+
   private int turn;
 
   ClusterConnection(NodeAddresses nodes, Function<URI, HttpConnection> connect, int turn) {
     this.nodes = nodes;
     connections = nodes.all().stream().map(connect).toList();
+    failures = new int[connections.size()];
     this.turn = turn;
   }
 
@@ -46,6 +54,10 @@ public final class ClusterConnection implements Closeable {
       int node = nodes.next(turn);
       turn = node + 1;
       try {
+        if (failures[node] != nodes.failures(node)) {
+          failures[node] = nodes.failures(node);
+          connections.get(node).close();
+        }
         return call.on(connections.get(node));
       } catch (SocketTimeoutException slow) {
         throw slow;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 
@@ -18,12 +19,14 @@ final class NodeAddresses {
   private final List<URI> all;
   private final Predicate<URI> answers;
   private final Set<URI> down = ConcurrentHashMap.newKeySet();
+  private final AtomicIntegerArray failures;
   private final AtomicBoolean probing = new AtomicBoolean();
 
   /** {@code answers} asks one whether it is up. */
   NodeAddresses(List<URI> all, Predicate<URI> answers) {
     this.all = all;
     this.answers = answers;
+    failures = new AtomicIntegerArray(all.size());
   }
 
   List<URI> all() {
@@ -47,7 +50,13 @@ final class NodeAddresses {
   void markDown(int position) {
     if (all.size() > 1) {
       down.add(all.get(position));
+      failures.incrementAndGet(position);
     }
+  }
+
+  /** How often it was marked as down. */
+  int failures(int position) {
+    return failures.get(position);
   }
 
   /** Asks each now, and returns those that are down. A single address is never left out. */

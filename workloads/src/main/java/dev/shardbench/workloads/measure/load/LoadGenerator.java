@@ -53,6 +53,7 @@ public final class LoadGenerator {
         open(
             requireNonNull(clients.get(stream)),
             Math.min(stream.clients(), calls.count),
+            clock,
             driver -> open.add(generator.new Client(calls, driver)));
       }
       long cpuNanos = clock.run(open);
@@ -65,7 +66,7 @@ public final class LoadGenerator {
 
   /** Side by side, since each waits for its connection and a first reply. */
   private static void open(
-      Supplier<Driver.Client> clients, long count, Consumer<Driver.Client> opened) {
+      Supplier<Driver.Client> clients, long count, Clock clock, Consumer<Driver.Client> opened) {
     AtomicLong left = new AtomicLong(count);
     Clock.Task opener =
         now -> {
@@ -76,8 +77,7 @@ public final class LoadGenerator {
           return now;
         };
     if (count > CLIENTS_FOR_AN_OPENER) {
-      long unused =
-          Clock.SYSTEM.run(Collections.nCopies((int) (count / CLIENTS_FOR_AN_OPENER), opener));
+      long unused = clock.run(Collections.nCopies((int) (count / CLIENTS_FOR_AN_OPENER), opener));
     } else {
       Stream.generate(clients).limit(count).forEach(opened);
     }
