@@ -11,6 +11,9 @@ import java.util.concurrent.locks.LockSupport;
 final class SystemClock implements Clock {
   private static final long HEAD_START_NANOS = Duration.ofMillis(20).toNanos();
 
+  /** For each thread, since thousands are not all awake within the head start. */
+  private static final long WAKING_NANOS = 250_000;
+
   @Override
   public long nanos() {
     return System.nanoTime();
@@ -26,7 +29,7 @@ final class SystemClock implements Clock {
                     CompletableFuture.supplyAsync(
                         () -> run(task, start.join()), work -> new Thread(work, "client").start()))
             .toList();
-    start.complete(nanos() + HEAD_START_NANOS);
+    start.complete(nanos() + HEAD_START_NANOS + tasks.size() * WAKING_NANOS);
     try {
       CompletableFuture.allOf(running.toArray(CompletableFuture[]::new)).join();
       return running.stream().mapToLong(CompletableFuture::join).sum();
