@@ -140,6 +140,21 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
   }
 
   @Test
+  void aScrollPastTheResultWindowIsCheckedWhereItCutsATie() throws IOException {
+    run("""
+        data: {flights: {generate: {name: flights, documents: 30000}}}
+        variants:
+          one: {CLUSTER}
+          three: {CLUSTER, shards: 3}
+        requests:
+          export: {index: flights, pages: 11, params: {scroll: 1m}, body: {size: 1000, _source: [Carrier]}}
+        """)
+        .hasStatus(0);
+
+    assertThat(answers()).containsEntry("export", "equal");
+  }
+
+  @Test
   void pagesFollowTheirCursor() throws IOException {
     JsonNode replies =
         query(

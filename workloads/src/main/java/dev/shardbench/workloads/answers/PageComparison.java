@@ -4,8 +4,8 @@ import dev.shardbench.workloads.answers.Page.Item;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Compares two pages: their order, their items, and the ties that a page boundary cuts. */
 record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
@@ -49,6 +49,26 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
     ELSEWHERE,
     ABSENT,
     UNKNOWN
+  }
+
+  /**
+   * What a look-up returned.
+   *
+   * @param complete whether the target lacks an item that is not here
+   */
+  private record Found(Map<String, List<Item>> byName, boolean complete) {
+    static final Found NOTHING = new Found(Map.of(), false);
+
+    static Found in(Page page, List<Item> wanted) {
+      return page.lookUp()
+          .find(wanted)
+          .map(
+              found ->
+                  new Found(
+                      found.items().stream().collect(Collectors.groupingBy(Item::name)),
+                      !found.cutAfter()))
+          .orElse(NOTHING);
+    }
   }
 
   void compare(Findings findings) {
@@ -120,8 +140,7 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
     Page page = inBaseline ? baseline : variant;
     Function<Pairing<Item>, List<Item>> others =
         inBaseline ? Pairing::variantOnly : Pairing::baselineOnly;
-    Optional<Page> found =
-        page.lookUp().find(runs.values().stream().map(others).flatMap(List::stream).toList());
+    Found found = Found.in(page, runs.values().stream().map(others).flatMap(List::stream).toList());
     for (Map.Entry<Integer, Pairing<Item>> run : runs.entrySet()) {
       List<Item> tie = List.of(page.items().get(run.getKey()));
       for (Item item : others.apply(run.getValue())) {
@@ -139,23 +158,18 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
 
   /** Also compares the item's content with what the look-up found. */
   private Rank rank(
-      Item item, Optional<Page> found, List<Item> ties, boolean inBaseline, Findings findings) {
-    if (found.isEmpty()) {
-      return Rank.UNKNOWN;
-    }
-    for (Item twin : found.get().items()) {
-      if (twin.name().equals(item.name())) {
-        Findings content = new Findings();
-        Place at = place.element(item.name());
-        rules.compareItems(at, inBaseline ? twin : item, inBaseline ? item : twin, content);
-        if (rules.namesIdentify() || !content.hasDifferences()) {
-          findings.add(content);
-          findings.agree();
-          return ties.stream().anyMatch(twin::tiesWith) ? Rank.TIED : Rank.ELSEWHERE;
-        }
+      Item item, Found found, List<Item> ties, boolean inBaseline, Findings findings) {
+    for (Item twin : found.byName().getOrDefault(item.name(), List.of())) {
+      Findings content = new Findings();
+      Place at = place.element(item.name());
+      rules.compareItems(at, inBaseline ? twin : item, inBaseline ? item : twin, content);
+      if (rules.namesIdentify() || !content.hasDifferences()) {
+        findings.add(content);
+        findings.agree();
+        return ties.stream().anyMatch(twin::tiesWith) ? Rank.TIED : Rank.ELSEWHERE;
       }
     }
-    return found.get().cutAfter() ? Rank.UNKNOWN : Rank.ABSENT;
+    return found.complete() ? Rank.ABSENT : Rank.UNKNOWN;
   }
 
   /**
@@ -166,7 +180,7 @@ record PageComparison(Place place, Page baseline, Page variant, Rules rules) {
     Pairing<Item> unpaired = pair(baseline.items(), variant.items(), false, findings);
     List<Item> ends = baseline.cutEnds();
     List<Item> others = unpaired.variantOnly();
-    Optional<Page> found = others.isEmpty() ? Optional.empty() : baseline.lookUp().find(others);
+    Found found = others.isEmpty() ? Found.NOTHING : Found.in(baseline, others);
     long tied = 0;
     for (Item item : others) {
       Rank rank = rank(item, found, ends, true, findings);

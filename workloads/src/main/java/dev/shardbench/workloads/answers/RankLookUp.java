@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,12 @@ final class RankLookUp {
   /** A server's limit on the values of one query. */
   private static final int MAX_IDS = 65_536;
 
+  /** A server's limit on the hits of one search. */
+  private static final int MAX_HITS = 10_000;
+
+  /** Fewer than a page holds, because a full page may have left out a hit. */
+  private static final int IDS_IN_PART = 9_000;
+
   /** Whether a document is in one of their buckets does not depend on the other documents. */
   private static final Pattern FIXED_BUCKETS =
       Pattern.compile(
@@ -49,9 +56,26 @@ final class RankLookUp {
     return new HitList(own.request(), own.response().path("hits"), this::findHits);
   }
 
+  /** A scroll has more hits than one search may return, so they are looked up in parts. */
   private Optional<Page> findHits(List<Page.Item> items) {
-    return narrowed(ids(items.stream().map(Page.Item::value)))
-        .flatMap(body -> search(body).map(response -> found(body, response, DEFAULT_SIZE)));
+    List<String> ids = ids(items.stream().map(Page.Item::value));
+    if (own.request().path("size").asLong() <= MAX_HITS || ids.size() > MAX_IDS) {
+      return findHits(narrowed(ids));
+    }
+    List<Page.Item> found = new ArrayList<>();
+    boolean cut = false;
+    for (int from = 0; from < ids.size(); from += IDS_IN_PART) {
+      List<String> part = ids.subList(from, Math.min(ids.size(), from + IDS_IN_PART));
+      Optional<Page> page = findHits(narrowed(part).map(body -> body.put("size", MAX_HITS)));
+      page.ifPresent(each -> found.addAll(each.items()));
+      cut |= page.map(Page::cutAfter).orElse(true);
+    }
+    return Optional.of(new Page(found, false, cut, Page.LookUp.NONE));
+  }
+
+  private Optional<Page> findHits(Optional<ObjectNode> search) {
+    return search.flatMap(
+        body -> search(body).map(response -> found(body, response, DEFAULT_SIZE)));
   }
 
   /** One bucket's {@code top_hits}, with their look-up. */
