@@ -3,7 +3,6 @@ package dev.shardbench.workloads.cluster;
 import dev.shardbench.workloads.provision.ServerException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -62,18 +61,22 @@ final class NodeAddresses {
   /** Asks each now, and returns those that are down. A single address is never left out. */
   List<URI> probeAll() {
     if (all.size() > 1) {
-      probe(all);
+      for (URI each : all) {
+        if (answers.test(each)) {
+          down.remove(each);
+        } else {
+          down.add(each);
+        }
+      }
     }
     return all.stream().filter(down::contains).toList();
   }
 
-  private void probe(Collection<URI> addresses) {
-    for (URI each : addresses) {
-      if (answers.test(each)) {
-        down.remove(each);
-      } else {
-        down.add(each);
-      }
+  private boolean isBack(URI address) {
+    try {
+      return answers.test(address);
+    } catch (ServerException ofAnotherCluster) {
+      return false;
     }
   }
 
@@ -84,9 +87,7 @@ final class NodeAddresses {
           () -> {
             try {
               LockSupport.parkNanos(PROBE_PAUSE_NANOS);
-              probe(down);
-            } catch (ServerException ofAnotherCluster) {
-              // It stays down.
+              down.removeIf(this::isBack);
             } finally {
               probing.set(false);
             }

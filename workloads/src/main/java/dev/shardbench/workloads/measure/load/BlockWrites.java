@@ -94,7 +94,7 @@ final class BlockWrites {
   static long failed(BlockResult result) {
     return Stream.of(BULKS, WAITING_BULKS)
         .map(result::stream)
-        .mapToLong(bulks -> bulks.made() - bulks.answered())
+        .mapToLong(StreamRecorder::unanswered)
         .sum();
   }
 

@@ -148,6 +148,11 @@ public final class StreamRecorder {
     return answered + failures;
   }
 
+  /** Those of them that failed. */
+  long unanswered() {
+    return failures;
+  }
+
   public Times all() {
     return all;
   }

@@ -133,7 +133,7 @@ final class VariantLoad {
     if (!workload.judgesErrorsByBlock()) {
       StreamRecorder searches = block.searches();
       madeCalls += searches.made();
-      failedCalls += searches.made() - searches.answered();
+      failedCalls += searches.unanswered();
       ErrorLimit limit = workload.settings.errors();
       if (failedCalls > limit.maxFailures((double) madeCalls)) {
         throw new CallException(
@@ -175,8 +175,7 @@ final class VariantLoad {
       StreamRecorder searched = result.stream(Block.SEARCHES);
       // Where the searches have passed their limit, the caller says so with their numbers.
       boolean passedLimit =
-          workload.settings.errors().counts()
-              && searched.made() - searched.answered() > searches.maxFailures();
+          workload.settings.errors().counts() && searched.unanswered() > searches.maxFailures();
       if (!passedLimit
           && result
               .failure()
