@@ -5,6 +5,7 @@ variants:
   today: {target: elasticsearch}
   tuned:
     target: elasticsearch
+    settings: {sort.field: time, sort.order: desc}
     mappings:
       events: {properties: {message: {type: text, index_phrases: true, index_prefixes: {min_chars: 2, max_chars: 6}}}}
 parameters:

@@ -31,7 +31,7 @@ requests:
         body:
           size: 0
           query: {bool: {filter: [*hour, {term: {service: "{{service}}"}}]}}
-          aggs: &mapped {traces: {terms: {field: trace, size: 20, order: {start: desc}, execution_hint: map}, aggs: {start: {max: {field: start}}}}}
+          aggs: *latest
   slow-traces-of-an-operation:
     index: spans
     weight: 5
@@ -44,7 +44,7 @@ requests:
         body:
           size: 0
           query: {bool: {filter: [{range: {duration: {gte: 20000}}}, {term: {service: "{{service}}"}}, {term: {operation: "{{operation}}"}}]}}
-          aggs: *mapped
+          aggs: *latest
   spans-of-a-trace:
     index: spans
     weight: 50
