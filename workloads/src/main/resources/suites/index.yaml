@@ -7,6 +7,9 @@ aggregations:
 breadth:
   question: Is the engine fast on ordinary searches, beside Elasticsearch and DuckDB?
   files: [breadth]
+big5:
+  question: Is the engine fast on log searches like Big5's, beside OpenSearch? Needs a JDK 21
+  files: [big5]
 roll-up:
   question: What does a roll-up gain and cost, beside a scan and OpenSearch's star-tree? Needs a JDK 21
   files: [roll-up, roll-up-scale, roll-up-cost]

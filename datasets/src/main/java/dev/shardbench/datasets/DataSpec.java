@@ -50,6 +50,10 @@ public record DataSpec(
     }
   }
 
+  public DataSpec with(Origin other) {
+    return new DataSpec(other, mappings, limit, copies, id, deleted, autoIds, drop);
+  }
+
   /** All of the origin's records, once, with nothing deleted. */
   public DataSpec(Origin origin, @Nullable JsonNode mappings) {
     this(origin, mappings, NO_LIMIT, 1, null, 0, false, List.of());

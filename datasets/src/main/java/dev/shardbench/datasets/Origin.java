@@ -3,6 +3,7 @@ package dev.shardbench.datasets;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.datasets.generate.Generator;
 import dev.shardbench.datasets.read.FileParts;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,6 +79,36 @@ public sealed interface Origin {
           name
               + ": the name does not tell the format; set format to one of "
               + String.join(", ", FORMATS));
+    }
+  }
+
+  /**
+   * Files that are published for download. A run finds or fetches them, and reads them as a {@link
+   * File}.
+   *
+   * @param entries as for a file
+   * @param test whether to take each file's small version
+   */
+  record Corpus(List<Part> parts, List<String> entries, boolean test) implements Origin {
+    /**
+     * One file of documents.
+     *
+     * @param corpus the folder that holds it in Rally's cache
+     * @param folder where it may lie already
+     * @param url of the folder that it is published in
+     * @param bytes 0 where that is not known, as are {@code uncompressedBytes}
+     */
+    public record Part(
+        String name,
+        String corpus,
+        @Nullable Path folder,
+        @Nullable URI url,
+        long documents,
+        long bytes,
+        long uncompressedBytes) {}
+
+    public long documents() {
+      return parts.stream().mapToLong(Part::documents).sum();
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.shardbench.engine;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.column.ColumnCache;
 import dev.shardbench.engine.column.OrdinalCache;
@@ -13,6 +14,7 @@ import dev.shardbench.engine.join.local.JoinContext;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.NamePattern;
+import dev.shardbench.engine.search.Paging;
 import dev.shardbench.engine.search.Search;
 import dev.shardbench.engine.search.SearchRequest;
 import dev.shardbench.engine.search.SearchResources;
@@ -122,12 +124,29 @@ public final class Engine implements Closeable {
   public SearchResult search(List<String> indexNames, @Nullable String routing, byte[] body)
       throws IOException {
     long start = System.nanoTime();
-    Trace trace = new Trace();
+    Search search = prepare(indexNames, JsonValue.parse(body, ""), start);
+    return new SearchResult(search.run(shards(indexNames, routing), start), search.trace());
+  }
+
+  /** The same for several pages, whose responses are listed under {@code pages}. */
+  public SearchResult search(
+      List<String> indexNames, @Nullable String routing, byte[] body, Paging paging)
+      throws IOException {
+    long start = System.nanoTime();
     JsonValue json = JsonValue.parse(body, "");
+    if (paging.scrolls() && !json.object().has("track_total_hits")) {
+      ((ObjectNode) json.node()).put("track_total_hits", true);
+    }
+    Search search = prepare(indexNames, json, start);
+    return new SearchResult(search.run(shards(indexNames, routing), paging, start), search.trace());
+  }
+
+  private Search prepare(List<String> indexNames, JsonValue json, long start) {
     Search search =
-        new Search(SearchRequest.parse(json, start), resources, settings.clock().instant(), trace);
+        new Search(
+            SearchRequest.parse(json, start), resources, settings.clock().instant(), new Trace());
     ProjectedNames.requireNotSearched(json, indexNames, this::maps);
-    return new SearchResult(search.run(shards(indexNames, routing), start), trace);
+    return search;
   }
 
   private boolean maps(List<String> patterns, String name) {

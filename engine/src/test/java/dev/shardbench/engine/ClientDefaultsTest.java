@@ -30,8 +30,7 @@ class ClientDefaultsTest {
           {'version':true}                                      | [version] (other than false)
           {'stored_fields':['_none_']}                          | [_none_] is not supported
           {'query':{'bool':{'adjust_pure_negative':false}}}     | [adjust_pure_negative] (other than true)
-          {'query':{'query_string':{'query':'n:1'}}}            | only with the query [*]
-          {'query':{'query_string':{'query':'*','default_field':'n'}}} | [default_field]
+          {'query':{'query_string':{'query':'*','escape':true}}} | [escape] (other than false)
           {'query':{'range':{'n':{'gt':1,'from':2}}}}           | or else [from] with [include_lower]
           {'timeout':'soon'}                                    | such as 30s
           {'timeout':'1nanos'}                                  | longer than its timeout
@@ -46,17 +45,17 @@ class ClientDefaultsTest {
   void namesEveryUnsupportedPartAtOnce() {
     String body =
         """
-        {'highlight':{},'collapse':{},'query':{'bool':{'must':[{'wildcard':{}},{'term':{'n':{'value':1,'_name':'x'}}}]}},
-         'aggs':{'a':{'composite':{},'aggs':{'b':{'terms':{'field':'n','script':'x'}}}}}}
+        {'highlight':{},'suggest':{},'query':{'bool':{'must':[{'wildcard':{}},{'term':{'n':{'value':1,'_name':'x'}}}]}},
+         'aggs':{'a':{'sampler':{},'aggs':{'b':{'terms':{'field':'n','script':'x'}}}}}}
         """;
 
     assertThatThrownBy(() -> search(body))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContainingAll(
-            "keys [highlight], [collapse]",
+            "keys [highlight], [suggest]",
             "query.bool.must[0]: unknown or unsupported query [wildcard]",
             "query.bool.must[1].term.n: unknown or unsupported key [_name]",
-            "aggs.a: unknown or unsupported aggregation [composite]",
+            "aggs.a: unknown or unsupported aggregation [sampler]",
             "aggs.a.aggs.b.terms: unknown or unsupported key [script]");
   }
 }

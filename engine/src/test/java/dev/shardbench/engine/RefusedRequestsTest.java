@@ -43,6 +43,14 @@ class RefusedRequestsTest {
           {'sort':['t']}                                    | sort[0]: field [t] is text
           {'sort':'nope'}                                   | cannot sort on [nope]
           {'sort':{'n':{'mode':'avg'}}}                     | sort.n.mode: expected [min] or [max]
+          {'sort':'n','search_after':[1,2]}                 | search_after: expected a value for each key
+          {'sort':'n','search_after':[1],'from':3}          | cannot be combined with [from]
+          {'collapse':{'field':'d'}}                        | collapse.field: [collapse] needs a keyword or a number
+          {'collapse':{'field':'k','inner_hits':{}}}        | unsupported key [inner_hits]
+          {'query':{'query_string':{'query':'t:(a'}}}       | query.query_string.query: Cannot parse 't:(a'
+          {'query':{'query_string':{'query':'t:a~1'}}}      | the fuzzy term [a~] is not supported
+          {'aggs':{'a':{'terms':{'field':'k','execution_hint':'x'}}}} | expected one of [map, global_ordinals]
+          {'aggs':{'a':{'significant_terms':{'field':'n'}}}} | only on a keyword
           {'size':-1}                                       | size: expected a whole number from 0
           {'size':1} {}                                     | more text follows
           {'size':                                          | malformed JSON
@@ -58,6 +66,7 @@ class RefusedRequestsTest {
     String words = IntStream.range(0, 1100).mapToObj(i -> "w" + i).collect(Collectors.joining(" "));
     return Stream.of(
         "{'from':2147483647,'size':1}",
+        "{'query':{'query_string':{'query':'" + "(".repeat(100_000) + "'}}}",
         "{'query':{'terms':{'n':[" + "1,".repeat(65_536) + "1]}}}",
         "{'query':{'match':{'t':'" + words + "'}}}",
         "{'query':{'prefix':{'k':'" + "a".repeat(1000) + "'}}}",

@@ -1,18 +1,23 @@
 package dev.shardbench.ci.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.draft.Draft;
 import dev.shardbench.workloads.draft.DraftFolder;
 import dev.shardbench.workloads.draft.DraftSource;
+import dev.shardbench.workloads.draft.TrackDraft;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.yaml.ExperimentFile;
 import dev.shardbench.workloads.experiment.yaml.Suite;
 import dev.shardbench.workloads.log.TrafficLog;
 import dev.shardbench.workloads.provision.Scratch;
+import dev.shardbench.workloads.track.Track;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,12 +84,42 @@ final class InitCommand implements Callable<Integer> {
       description = "The index at --url; otherwise the name that the requests use.")
   private @Nullable String index;
 
+  @Option(
+      names = "--track",
+      paramLabel = "DIR",
+      description =
+          "Writes an experiment from this Rally track or OpenSearch Benchmark workload. --data replaces its corpus.")
+  private @Nullable Path track;
+
+  @Option(
+      names = "--challenge",
+      paramLabel = "NAME",
+      description = "The track's challenge or test procedure, in place of its default.")
+  private @Nullable String challenge;
+
+  @Option(
+      names = "--track-params",
+      paramLabel = "K:V,...",
+      description = "The track's parameters; also as JSON, or a file of it.")
+  private @Nullable String trackParameters;
+
   @Option(names = "--out", paramLabel = "DIR", description = "Where the files go. Default: here.")
   private Path out = Path.of("");
 
   @Override
   public Integer call() throws IOException {
-    boolean hasData = data != null || cluster.hasUrl();
+    boolean hasData = data != null || cluster.hasUrl() || track != null;
+    if (track == null && (challenge != null || trackParameters != null)) {
+      throw new ExperimentException("--challenge and --track-params go only with --track");
+    }
+    if (track != null
+        && (cluster.hasUrl()
+            || reading.anyGiven()
+            || !traffic.isEmpty()
+            || Stream.of(suite, query, mappings, index).anyMatch(Objects::nonNull))) {
+      throw new ExperimentException(
+          "A track has its own indices and requests. Beside --track, give only --data, --candidate and --candidate-version");
+    }
     if (Stream.of(suite != null, data != null, cluster.hasUrl()).filter(given -> given).count() > 1
         || (suite != null && !traffic.isEmpty())) {
       throw new ExperimentException("Give a suite, --data or --url, and only one");
@@ -121,6 +156,16 @@ final class InitCommand implements Callable<Integer> {
     folder.refuseExisting(Draft.FILE);
     TrafficLog log = traffic.isEmpty() ? null : TrafficLog.read(traffic);
     Draft draft = new Draft(index, candidate, candidateVersion, query, log);
+    if (track != null) {
+      Path own = data == null ? null : reading.origin(data).paths().get(0);
+      return new TrackDraft(
+              track,
+              challenge,
+              Track.parameters(requireNonNullElse(trackParameters, "")),
+              own,
+              draft)
+          .write(folder);
+    }
     if (data != null) {
       return draft.write(new DraftSource(reading.origin(data), reading.id(), mappings), folder);
     }

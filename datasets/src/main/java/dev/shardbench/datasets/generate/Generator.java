@@ -20,27 +20,18 @@ import java.util.function.ObjLongConsumer;
 /** A built-in generator with its settings. The same seed gives the same bytes. */
 public record Generator(GeneratedTable table) {
   private static final Map<String, Function<GeneratorSettings, GeneratedTable>> TABLES =
-      Map.of(
-          "flights",
-          Flights::table,
-          "orders",
-          Orders::table,
-          "weather",
-          Weather::table,
-          "logs",
-          Logs::table,
-          "permissions",
-          Permissions::table,
-          "customers",
-          Shop::customers,
-          "visits",
-          Shop::visits,
-          "baskets",
-          Baskets::table,
-          "vectors",
-          Vectors::table,
-          "tpch",
-          Tpch::table);
+      Map.ofEntries(
+          Map.entry("flights", Flights::table),
+          Map.entry("orders", Orders::table),
+          Map.entry("weather", Weather::table),
+          Map.entry("logs", Logs::table),
+          Map.entry("syslog", Syslog::table),
+          Map.entry("permissions", Permissions::table),
+          Map.entry("customers", Shop::customers),
+          Map.entry("visits", Shop::visits),
+          Map.entry("baskets", Baskets::table),
+          Map.entry("vectors", Vectors::table),
+          Map.entry("tpch", Tpch::table));
 
   /** Throws {@link IllegalArgumentException} for a name or setting that it does not know. */
   public static Generator named(String name, Map<String, JsonNode> settings) {

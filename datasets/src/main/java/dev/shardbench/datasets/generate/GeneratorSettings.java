@@ -48,6 +48,11 @@ final class GeneratorSettings {
     return value.asDouble();
   }
 
+  String choice(String name, String fallback, List<String> choices) {
+    valid.add(name);
+    return given.containsKey(name) ? choice(name, choices) : fallback;
+  }
+
   /** A setting with no default. */
   String choice(String name, List<String> choices) {
     valid.add(name);

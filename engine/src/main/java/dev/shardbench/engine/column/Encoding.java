@@ -20,7 +20,7 @@ public enum Encoding {
 
   public static Encoding of(FieldType type) {
     return switch (type) {
-      case KEYWORD, TEXT -> ORDINAL;
+      case KEYWORD, TEXT, IP -> ORDINAL;
       case BOOLEAN -> BOOLEAN;
       case LONG, INTEGER, SHORT, BYTE, DATE -> LONG;
       case FLOAT -> FLOAT;

@@ -57,6 +57,24 @@ public final class GlobalOrdinals {
     }
   }
 
+  int[] documentFrequencies(IndexReader shard) throws IOException {
+    int[] frequencies = new int[count];
+    for (LeafReaderContext leaf : shard.leaves()) {
+      RowSink counting =
+          rows -> {
+            translate(leaf, rows.values(), rows.size());
+            for (int i = 0; i < rows.size(); i++) {
+              frequencies[(int) rows.values()[i]]++;
+            }
+          };
+      int documents = leaf.reader().maxDoc();
+      FieldColumn column = new FieldColumn(field, Encoding.ORDINAL);
+      new BlockCollector(new DocValuesSink(leaf.reader(), column, documents, counting), 0)
+          .addRange(0, documents, null);
+    }
+    return frequencies;
+  }
+
   /** Looks up keywords by global ordinal, and the reverse, for one thread at a time. */
   public SortedSetDocValues dictionary(IndexReader shard) throws IOException {
     SortedSetDocValues[] segments = open(shard.leaves());

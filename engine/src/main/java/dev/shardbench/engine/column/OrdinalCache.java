@@ -3,6 +3,7 @@ package dev.shardbench.engine.column;
 import dev.shardbench.engine.memory.BoundedCache;
 import dev.shardbench.engine.memory.HeapBudget;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -51,6 +52,17 @@ public final class OrdinalCache {
         field,
         () -> shard.leaves().size() > 1 ? bytesNeeded(shard, field) : BYTES_PER_SEGMENT,
         () -> new GlobalOrdinals(shard, field));
+  }
+
+  /** For each global ordinal, how many documents have it, the deleted ones too. */
+  public int[] documentFrequencies(IndexReader shard, String field) throws IOException {
+    GlobalOrdinals ordinals = globalOrdinals(shard, field);
+    return get(
+        List.of(new Key(shard, field), "frequencies"),
+        int[].class,
+        field,
+        () -> (long) Integer.BYTES * ordinals.count(),
+        () -> ordinals.documentFrequencies(shard));
   }
 
   /** The value under the key, which is built if need be. Refuses one that the heap cannot hold. */

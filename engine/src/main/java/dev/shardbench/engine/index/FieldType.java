@@ -10,6 +10,7 @@ import org.apache.lucene.util.NumericUtils;
  *
  * <ul>
  *   <li>A keyword is a term without frequencies or norms, and a sorted-set doc value.
+ *   <li>An IP address is held like a keyword, as the term that {@link IpAddress} gives.
  *   <li>Text is analysed into terms with frequencies and norms, and has no doc values.
  *   <li>Any other value is <em>encoded</em> as a long that sorts as the value does, and is a
  *       sorted-numeric doc value. Numbers and dates are also a {@code LongPoint} of that same long.
@@ -19,6 +20,7 @@ import org.apache.lucene.util.NumericUtils;
 public enum FieldType {
   KEYWORD,
   TEXT,
+  IP,
   LONG,
   INTEGER,
   SHORT,
@@ -41,7 +43,17 @@ public enum FieldType {
 
   /** Whether values are strings, as opposed to encoded longs. */
   public boolean isString() {
-    return this == KEYWORD || this == TEXT;
+    return this == KEYWORD || this == TEXT || this == IP;
+  }
+
+  /** The term under which a string is indexed, unless it is analysed. */
+  public String term(String text) {
+    return this == IP ? IpAddress.term(text) : text;
+  }
+
+  /** The string that a term stands for. */
+  public String text(String term) {
+    return this == IP ? IpAddress.text(term) : term;
   }
 
   public boolean isFloatingPoint() {

@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.codecs.lucene912.Lucene912Codec;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known of an index before it holds a document. Making one checks it. */
@@ -19,6 +22,26 @@ public final class IndexDefinition {
   private static final String FILE = "index.json";
   private static final String PARTITION_SIZE = "routing_partition_size";
   private static final String ROUTING_SHARDS = "number_of_routing_shards";
+  private static final String DEFAULT_FIELD = "query.default_field";
+  private static final String CODEC = "codec";
+
+  /**
+   * The last three say how a server goes on writing. An index here never changes once it is loaded.
+   */
+  private static final String[] SETTINGS = {
+    PARTITION_SIZE,
+    ROUTING_SHARDS,
+    DEFAULT_FIELD,
+    CODEC,
+    "translog.durability",
+    "translog.sync_interval",
+    "merge.policy"
+  };
+
+  /** OpenSearch needs these two beside a star-tree. */
+  private static final Map<String, String> FOR_STAR_TREES =
+      Map.of("composite_index", "true", "append_only.enabled", "true");
+
   private static final Pattern NAME =
       Pattern.compile("(?![-_+]|\\.{1,2}$)[^\\\\/*?\"<>|,#:\\s\\p{Cntrl}]{1,255}");
 
@@ -26,6 +49,7 @@ public final class IndexDefinition {
   private final ObjectNode json;
   private final IndexMapping mapping;
   private final Routing routing;
+  private final boolean compresses;
 
   private IndexDefinition(String name, ObjectNode json) {
     if (!NAME.matcher(name).matches()) {
@@ -34,13 +58,18 @@ public final class IndexDefinition {
     JsonObject parts = new JsonValue(json, "").object();
     this.name = name;
     this.json = json;
-    this.mapping = UnsupportedException.namingAll(parts.required("mappings"), MappingParser::parse);
     Routing standard = Routing.of(parts.required("shards").integerAtLeast(1));
-    // OpenSearch needs these two beside a star-tree. An index here never changes once it is loaded.
-    Map<String, String> forStarTrees =
-        Map.of("composite_index", "true", "append_only.enabled", "true");
-    JsonObject settings =
-        parts.required("settings").object().allowOnly(forStarTrees, PARTITION_SIZE, ROUTING_SHARDS);
+    JsonObject settings = parts.required("settings").object().allowOnly(FOR_STAR_TREES, SETTINGS);
+    List<String> defaultFields =
+        settings
+            .optional(DEFAULT_FIELD)
+            .map(names -> names.oneOrMany().stream().map(JsonValue::text).toList())
+            .orElse(List.of("*"));
+    this.mapping =
+        UnsupportedException.namingAll(
+            parts.required("mappings"), each -> MappingParser.parse(each, defaultFields));
+    this.compresses =
+        settings.has(CODEC) && settings.required(CODEC).equalsOption("best_compression", "default");
     this.routing =
         new Routing(
             standard.shards(),
@@ -102,6 +131,13 @@ public final class IndexDefinition {
 
   public IndexMapping mapping() {
     return mapping;
+  }
+
+  /** How its segments are written. */
+  public Codec codec() {
+    return compresses
+        ? new Lucene912Codec(Lucene912Codec.Mode.BEST_COMPRESSION)
+        : Codec.getDefault();
   }
 
   public Routing routing() {

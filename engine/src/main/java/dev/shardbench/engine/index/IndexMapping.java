@@ -3,6 +3,7 @@ package dev.shardbench.engine.index;
 import dev.shardbench.engine.json.InvalidInputException;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param objects the objects by path; the document itself has the empty path
  * @param starTree null unless the index is rolled up
+ * @param defaultFields the names or patterns that a {@code query_string} searches by default
  */
 public record IndexMapping(
     Map<String, MappedField> fieldsByName,
     Map<String, Unmapped> objects,
     boolean routingRequired,
-    @Nullable StarTree starTree) {
+    @Nullable StarTree starTree,
+    List<String> defaultFields) {
   /** A keyword field that every index has, with terms and doc values. */
   public static final String ID = "_id";
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the full dotted name, which is also its name in Lucene
  * @param sourcePath where its values are in a document: its name, or for a multi-field its parent's
+ * @param scored false for {@code match_only_text}, where every term and phrase scores 1
  * @param format how a date is read and written
  * @param ignoreAbove a keyword with more characters than this is left out
  * @param nullValue the text that stands in for an explicit null
@@ -23,6 +24,7 @@ public record MappedField(
     boolean indexed,
     boolean docValues,
     boolean coerce,
+    boolean scored,
     DateFormat format,
     int ignoreAbove,
     @Nullable String nullValue,
@@ -35,7 +37,17 @@ public record MappedField(
     boolean docValues = type != FieldType.TEXT;
     int noLimit = Integer.MAX_VALUE;
     return new MappedField(
-        name, name, type, true, docValues, true, DateFormat.DEFAULT, noLimit, null, List.of());
+        name,
+        name,
+        type,
+        true,
+        docValues,
+        true,
+        true,
+        DateFormat.DEFAULT,
+        noLimit,
+        null,
+        List.of());
   }
 
   /** The term under which a boolean is indexed. */
@@ -58,7 +70,7 @@ public record MappedField(
   /** Encodes a value that is not a string, as it would be indexed. A fraction is cut off. */
   public long encode(String text) {
     return switch (type) {
-      case KEYWORD, TEXT -> throw new IllegalStateException(name + " holds strings");
+      case KEYWORD, TEXT, IP -> throw new IllegalStateException(name + " holds strings");
       case DATE -> format.parse(text);
       case BOOLEAN -> encodeBoolean(text);
       case FLOAT, DOUBLE -> encodeFloatingPoint(text);

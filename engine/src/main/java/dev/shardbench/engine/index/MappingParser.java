@@ -15,8 +15,9 @@ final class MappingParser {
 
   private MappingParser() {}
 
-  static IndexMapping parse(JsonValue json) {
-    // Detection and templates only affect mapping inference, which has already run.
+  static IndexMapping parse(JsonValue json, List<String> defaultFields) {
+    // Detection and templates only affect mapping inference, which has already run, and the
+    // timestamp of a data stream only its writes.
     JsonObject root =
         json.object(
             "properties",
@@ -27,6 +28,7 @@ final class MappingParser {
             "numeric_detection",
             "dynamic_date_formats",
             "dynamic_templates",
+            "_data_stream_timestamp",
             "composite");
     MappingParser parser = new MappingParser();
     parser.object("", root, Unmapped.NEEDS_MAPPING);
@@ -36,7 +38,8 @@ final class MappingParser {
             .orElse(false);
     StarTree starTree =
         root.optional("composite").map(new StarTreeParser(parser.fields)::parse).orElse(null);
-    return new IndexMapping(parser.fields, parser.objects, routingRequired, starTree);
+    return new IndexMapping(
+        parser.fields, parser.objects, routingRequired, starTree, defaultFields);
   }
 
   private void object(String path, JsonObject json, Unmapped inherited) {
@@ -81,7 +84,8 @@ final class MappingParser {
   }
 
   private MappedField field(String name, String sourcePath, JsonObject json) {
-    FieldType type = json.required("type").as(FieldType::named);
+    boolean scored = !json.required("type").text().equals("match_only_text");
+    FieldType type = scored ? json.required("type").as(FieldType::named) : FieldType.TEXT;
     json.allowOnly(parameters(type));
     if (json.has("analyzer") && !json.required("analyzer").text().equals("standard")) {
       throw json.required("analyzer").expected("[standard], the only analyzer supported");
@@ -101,12 +105,14 @@ final class MappingParser {
             json.bool("index", true),
             json.bool("doc_values", type != FieldType.TEXT),
             json.bool("coerce", true),
+            scored,
             json.optional("format").map(text -> text.as(DateFormat::of)).orElse(DateFormat.DEFAULT),
             json.integerAtLeast("ignore_above", 0, Integer.MAX_VALUE),
             json.optional("null_value").map(JsonValue::text).orElse(null),
             List.copyOf(multiFields));
-    if (!type.isString() && json.has("null_value")) {
-      json.required("null_value").as(field::encode);
+    if (json.has("null_value")) {
+      json.required("null_value")
+          .as(text -> type.isString() ? type.term(text) : field.encode(text));
     }
     fields.put(name, field);
     return field;
@@ -119,7 +125,7 @@ final class MappingParser {
           case TEXT -> List.of("analyzer");
           case KEYWORD -> List.of("doc_values", "null_value", "ignore_above");
           case DATE -> List.of("doc_values", "null_value", "format");
-          case BOOLEAN -> List.of("doc_values", "null_value");
+          case BOOLEAN, IP -> List.of("doc_values", "null_value");
           default -> List.of("doc_values", "null_value", "coerce");
         });
     return parameters.toArray(String[]::new);

@@ -11,6 +11,17 @@ final class ScaledBm25 extends Similarity {
 
   @Override
   public SimScorer scorer(float boost, CollectionStatistics collection, TermStatistics... terms) {
-    return bm25.scorer(boost * (1 + bm25.getK1()), collection, terms);
+    SimScorer scorer = bm25.scorer(boost * (1 + bm25.getK1()), collection, terms);
+    if (terms.length > 1 || terms[0].totalTermFreq() > terms[0].docFreq()) {
+      return scorer;
+    }
+    // No document has the term twice. Lucene bounds a keyword's score by an endless frequency, and
+    // would skip nothing.
+    return new SimScorer() {
+      @Override
+      public float score(float frequency, long norm) {
+        return scorer.score(1, norm);
+      }
+    };
   }
 }

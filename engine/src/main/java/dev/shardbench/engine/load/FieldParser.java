@@ -80,10 +80,10 @@ final class FieldParser {
   private void add(String text, List<IndexableField> into) {
     if (field.type() == FieldType.TEXT) {
       into.add(next().text(text));
-    } else if (field.type() != FieldType.KEYWORD) {
+    } else if (!field.type().isString()) {
       into.add(next().encoded(field.encode(text)));
     } else if (text.length() <= field.ignoreAbove()) {
-      IndexedValue keyword = next().keyword(text);
+      IndexedValue keyword = next().keyword(field.type().term(text));
       boolean kept = field.indexed() || field.docValues();
       if (kept && keyword.binaryValue().length > IndexWriter.MAX_TERM_LENGTH) {
         throw new InvalidInputException(

@@ -73,7 +73,9 @@ public final class IndexLoader implements Closeable {
         new IndexLoader(Files.createDirectory(indexFolder), definition, threads, batchDocuments);
     try {
       for (int shard = 0; shard < definition.routing().shards(); shard++) {
-        loader.shards.add(new ShardWriter(Index.shardFolder(indexFolder, shard), loader.analyzer));
+        loader.shards.add(
+            new ShardWriter(
+                Index.shardFolder(indexFolder, shard), loader.analyzer, definition.codec()));
         loader.batch.add(new ArrayList<>());
       }
     } catch (IOException e) {
@@ -167,7 +169,9 @@ public final class IndexLoader implements Closeable {
     Map<TemporaryIndex, List<PendingDocument>> work = new LinkedHashMap<>();
     for (int shard = 0; shard < shards.size(); shard++) {
       if (!batch.get(shard).isEmpty()) {
-        TemporaryIndex part = new TemporaryIndex(partsFolder().resolve(Integer.toString(parts++)));
+        TemporaryIndex part =
+            new TemporaryIndex(
+                partsFolder().resolve(Integer.toString(parts++)), definition.codec());
         shards.get(shard).append(part);
         work.put(part, batch.set(shard, new ArrayList<>()));
       }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.index.CodecReader;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
@@ -33,9 +34,11 @@ final class ShardWriter implements Closeable {
   private final Path folder;
   private final IndexWriter writer;
 
-  ShardWriter(Path folder, Analyzer analyzer) throws IOException {
+  ShardWriter(Path folder, Analyzer analyzer, Codec codec) throws IOException {
     this.folder = folder;
-    writer = new IndexWriter(FSDirectory.open(folder), TemporaryIndex.orderedWriter(analyzer));
+    writer =
+        new IndexWriter(
+            FSDirectory.open(folder), TemporaryIndex.orderedWriter(analyzer).setCodec(codec));
   }
 
   void append(TemporaryIndex part) {

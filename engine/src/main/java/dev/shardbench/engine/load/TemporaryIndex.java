@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.codecs.Codec;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.NoMergePolicy;
@@ -15,7 +16,7 @@ import org.apache.lucene.store.FilterDirectory;
 import org.apache.lucene.store.NoLockFactory;
 
 /** One batch's documents for one shard, as a temporary Lucene index. One thread writes it. */
-record TemporaryIndex(Path folder) {
+record TemporaryIndex(Path folder, Codec codec) {
   private static final int BUFFER_MEGABYTES = 64;
 
   /** A writer that keeps documents in order, and drops all that is not committed. */
@@ -31,7 +32,7 @@ record TemporaryIndex(Path folder) {
   void write(List<PendingDocument> documents, DocumentParser parser, Analyzer analyzer)
       throws IOException {
     try (Directory directory = open();
-        IndexWriter writer = new IndexWriter(directory, orderedWriter(analyzer))) {
+        IndexWriter writer = new IndexWriter(directory, orderedWriter(analyzer).setCodec(codec))) {
       for (PendingDocument document : documents) {
         writer.addDocument(parser.parse(document));
       }

@@ -2,7 +2,6 @@ package dev.shardbench.engine.query;
 
 import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.column.ValueRange;
-import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
 import java.io.IOException;
@@ -54,7 +53,7 @@ record ConditionReader(IndexMapping mapping) {
                   .toList());
     } else if (query instanceof TermQuery term) {
       return onField(term.getTerm().field(), segment -> valueOf(term.getTerm(), segment));
-    } else if (query instanceof MultiTermQuery terms && isKeyword(terms.getField())) {
+    } else if (query instanceof MultiTermQuery terms && isString(terms.getField())) {
       return onField(terms.getField(), segment -> ordinalsOf(terms, segment));
     }
     return null;
@@ -86,15 +85,15 @@ record ConditionReader(IndexMapping mapping) {
         : new Condition.OnField(FieldColumn.of(field), accepted);
   }
 
-  private boolean isKeyword(String name) {
+  private boolean isString(String name) {
     MappedField field = mapping.fieldsByName().get(name);
-    return field != null && field.type() == FieldType.KEYWORD;
+    return field != null && field.type().isString();
   }
 
   /** The only other field with both terms and doc values is a boolean. */
   private List<ValueRange> valueOf(Term term, LeafReader segment) throws IOException {
     long value =
-        isKeyword(term.field())
+        isString(term.field())
             ? DocValues.getSortedSet(segment, term.field()).lookupTerm(term.bytes())
             : term.bytes().equals(MappedField.booleanTerm(0)) ? 0 : 1;
     return value < 0 ? List.of() : List.of(new ValueRange(value, value));

@@ -7,7 +7,6 @@ import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.Scalar;
 import dev.shardbench.engine.request.QuerySpec.Bound;
-import dev.shardbench.engine.request.QuerySpec.Match;
 import dev.shardbench.engine.request.QuerySpec.Range;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -77,17 +76,6 @@ public record NumberQueries(MappedField field, Instant now) implements FieldQuer
     return field.docValues()
         ? new FieldExistsQuery(field.name())
         : within(field, ValueRange.EVERYTHING);
-  }
-
-  @Override
-  public Query prefix(Scalar value) {
-    throw value.invalid(
-        "[prefix] needs a keyword or text field, but [" + field.name() + "] is " + field.type());
-  }
-
-  @Override
-  public Query match(Match match) {
-    return term(match.text());
   }
 
   /** A date with no time matches the whole day. A fraction matches nothing in an integer field. */

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.query;
 
+import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.Scalar;
@@ -47,6 +48,8 @@ public record QueryCompiler(
       return onField(match.field(), field -> field.match(match));
     } else if (query instanceof QuerySpec.Phrase phrase) {
       return onField(phrase.field(), field -> field.phrase(phrase));
+    } else if (query instanceof QuerySpec.QueryString text) {
+      return new QueryStringParser(this, text).query();
     } else if (query instanceof QuerySpec.Bool bool) {
       return bool(bool);
     } else if (query instanceof QuerySpec.ConstantScore constant) {
@@ -74,7 +77,10 @@ public record QueryCompiler(
     return field == null ? new MatchNoDocsQuery() : query.apply(queriesOn(field));
   }
 
-  private FieldQueries queriesOn(MappedField field) {
+  FieldQueries queriesOn(MappedField field) {
+    if (field.type() == FieldType.IP) {
+      return new IpQueries(field);
+    }
     return field.type().isString() ? new StringQueries(field) : new NumberQueries(field, now);
   }
 

@@ -5,15 +5,24 @@ import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.json.Scalar;
+import dev.shardbench.engine.request.MinimumShouldMatch;
 import dev.shardbench.engine.request.QuerySpec;
 import dev.shardbench.engine.request.QuerySpec.Bound;
 import dev.shardbench.engine.request.QuerySpec.Match;
 import dev.shardbench.engine.request.QuerySpec.Range;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import org.apache.lucene.analysis.Analyzer;
+import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.standard.StandardAnalyzer;
+import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.document.SortedSetDocValuesField;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.search.AutomatonQuery;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
@@ -28,11 +37,15 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.QueryBuilder;
+import org.apache.lucene.util.automaton.Automaton;
+import org.apache.lucene.util.automaton.Operations;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 import org.jspecify.annotations.Nullable;
 
 /** Queries on a keyword or text field. */
 record StringQueries(MappedField field) implements FieldQueries {
-  private static final QueryBuilder ANALYZED = new QueryBuilder(new StandardAnalyzer());
+  static final Analyzer ANALYZER = new StandardAnalyzer();
+  private static final QueryBuilder ANALYZED = new QueryBuilder(ANALYZER);
 
   /** Lucene builds no automaton for a longer prefix or bound. */
   private static final int MAX_AUTOMATON_BYTES = 1000;
@@ -43,7 +56,9 @@ record StringQueries(MappedField field) implements FieldQueries {
       return SortedSetDocValuesField.newSlowExactQuery(field.name(), new BytesRef(value.text()));
     }
     Query query = new TermQuery(new Term(field.name(), value.text()));
-    return field.name().equals(IndexMapping.ID) ? new ConstantScoreQuery(query) : query;
+    return field.name().equals(IndexMapping.ID) || !field.scored()
+        ? new ConstantScoreQuery(query)
+        : query;
   }
 
   @Override
@@ -83,19 +98,63 @@ record StringQueries(MappedField field) implements FieldQueries {
     if (!useIndex(match.text()) || field.type() == FieldType.KEYWORD) {
       return term(match.text());
     }
-    Query query =
-        ANALYZED.createBooleanQuery(
-            field.name(), match.text().text(), match.allTerms() ? Occur.MUST : Occur.SHOULD);
-    if (query == null) {
+    List<Query> words = words(match.text()).stream().map(this::term).toList();
+    if (words.isEmpty()) {
       return match.noTermsMatchAll() ? new MatchAllDocsQuery() : new MatchNoDocsQuery();
     }
-    if (match.minimumShouldMatch() == null || !(query instanceof BooleanQuery terms)) {
+    return withMinimum(combined(words, match.allTerms()), match.minimumShouldMatch());
+  }
+
+  /** The terms that the analyzer makes of a text. */
+  static List<Scalar> words(Scalar text) {
+    List<Scalar> words = new ArrayList<>();
+    try (TokenStream tokens = ANALYZER.tokenStream("", text.text())) {
+      CharTermAttribute word = tokens.addAttribute(CharTermAttribute.class);
+      tokens.reset();
+      while (tokens.incrementToken()) {
+        words.add(new Scalar(word.toString(), false, text.path()));
+      }
+      tokens.end();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return words;
+  }
+
+  /** All of the queries, or any. There must be at least one. */
+  static Query combined(List<Query> queries, boolean all) {
+    BooleanQuery.Builder builder = new BooleanQuery.Builder();
+    queries.forEach(query -> builder.add(query, all ? Occur.MUST : Occur.SHOULD));
+    return queries.size() == 1 ? queries.get(0) : builder.build();
+  }
+
+  /** Only a boolean query has a minimum. */
+  static Query withMinimum(Query query, @Nullable MinimumShouldMatch minimum) {
+    if (minimum == null || !(query instanceof BooleanQuery clauses)) {
       return query;
     }
     BooleanQuery.Builder builder = new BooleanQuery.Builder();
-    terms.forEach(builder::add);
-    int optional = match.allTerms() ? 0 : terms.clauses().size();
-    return builder.setMinimumNumberShouldMatch(match.minimumShouldMatch().of(optional)).build();
+    clauses.forEach(builder::add);
+    long optional =
+        clauses.clauses().stream().filter(each -> each.getOccur() == Occur.SHOULD).count();
+    return builder.setMinimumNumberShouldMatch(minimum.of((int) optional)).build();
+  }
+
+  @Override
+  public Query pattern(Scalar value, Function<Term, Automaton> syntax) {
+    Term term = new Term(field.name(), automatonBytes(value));
+    try {
+      return new AutomatonQuery(
+          term,
+          syntax.apply(term),
+          Operations.DEFAULT_DETERMINIZE_WORK_LIMIT,
+          false,
+          rewriteMethod(value));
+    } catch (TooComplexToDeterminizeException e) {
+      throw new LimitExceededException(value.path(), "the pattern is too complex");
+    } catch (IllegalArgumentException e) {
+      throw value.invalid("not a regular expression: " + e.getMessage());
+    }
   }
 
   @Override
@@ -107,7 +166,7 @@ record StringQueries(MappedField field) implements FieldQueries {
     if (query == null) {
       return phrase.noTermsMatchAll() ? new MatchAllDocsQuery() : new MatchNoDocsQuery();
     }
-    return query;
+    return field.scored() ? query : new ConstantScoreQuery(query);
   }
 
   private MultiTermQuery.RewriteMethod rewriteMethod(Scalar value) {

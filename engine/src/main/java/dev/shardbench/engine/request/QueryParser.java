@@ -7,10 +7,12 @@ import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.json.Scalar;
 import dev.shardbench.engine.json.UnsupportedException;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Elasticsearch's query language, and refuses what the engine cannot run. */
@@ -24,6 +26,19 @@ public final class QueryParser {
           "fuzzy_transpositions", "true",
           "lenient", "false",
           "auto_generate_synonyms_phrase_query", "true");
+
+  private static final Map<String, String> QUERY_STRING_DEFAULTS =
+      Map.of(
+          "type", "\"best_fields\"",
+          "max_determinized_states", "10000",
+          "enable_position_increments", "true",
+          "allow_leading_wildcard", "true",
+          "fuzziness", "\"AUTO\"",
+          "fuzzy_prefix_length", "0",
+          "fuzzy_max_expansions", "50",
+          "fuzzy_transpositions", "true",
+          "auto_generate_synonyms_phrase_query", "true",
+          "escape", "false");
 
   private QueryParser() {}
 
@@ -41,7 +56,7 @@ public final class QueryParser {
       case "exists" -> exists(body.object("field", "boost"));
       case "match" -> match(body.object().single("field"));
       case "match_phrase" -> phrase(body.object().single("field"));
-      case "query_string" -> queryString(json.object(), body);
+      case "query_string" -> queryString(body);
       case "bool" -> bool(body);
       case "constant_score" -> constantScore(body.object("filter", "boost"));
       case "join" -> join(body);
@@ -51,7 +66,7 @@ public final class QueryParser {
               "unknown or unsupported query ["
                   + clause.getKey()
                   + "]; supported: match_all, match_none, term, terms, range, exists, prefix, ids,"
-                  + " match, match_phrase, bool, constant_score, join");
+                  + " match, match_phrase, query_string, bool, constant_score, join");
     };
   }
 
@@ -59,35 +74,45 @@ public final class QueryParser {
     return query.unsupported(problem, node -> node.removeAll().putObject("match_all"));
   }
 
-  /** Dashboards send {@code *} for an empty search box. The other options do not change that. */
-  private static QuerySpec queryString(JsonObject query, JsonValue json) {
-    if (!json.object().required("query").text().trim().equals("*")) {
-      throw unsupported(query, "[query_string] is supported only with the query [*]");
-    }
+  private static QuerySpec queryString(JsonValue json) {
     JsonObject body =
         json.object()
             .allowOnly(
-                Map.of("default_field", "\"*\"", "fields", "[]"),
+                QUERY_STRING_DEFAULTS,
                 "query",
-                "boost",
-                "analyze_wildcard",
-                "time_zone",
-                "type",
+                "default_field",
+                "fields",
                 "default_operator",
-                "max_determinized_states",
-                "enable_position_increments",
-                "fuzziness",
-                "fuzzy_prefix_length",
-                "fuzzy_max_expansions",
-                "fuzzy_transpositions",
-                "phrase_slop",
-                "auto_generate_synonyms_phrase_query",
+                "minimum_should_match",
                 "lenient",
-                "escape");
-    if (body.bool("escape", false)) {
-      throw unsupported(query, "[query_string] is not supported with [escape]");
+                "analyze_wildcard",
+                "phrase_slop",
+                "time_zone",
+                "boost");
+    List<String> fields =
+        Stream.of("default_field", "fields")
+            .flatMap(key -> body.optional(key).stream())
+            .flatMap(names -> names.oneOrMany().stream())
+            .map(JsonValue::text)
+            .toList();
+    if (body.has("default_field") && fields.size() > 1) {
+      throw body.invalid("give [default_field] or [fields], not both");
     }
-    return boosted(new QuerySpec.MatchAll(), body);
+    return boosted(
+        new QuerySpec.QueryString(
+            body.required("query").scalar(),
+            fields,
+            chooses(body, "default_operator", "and", "or"),
+            minimumShouldMatch(body),
+            body.optional("lenient").map(JsonValue::bool).orElse(null),
+            body.bool("analyze_wildcard", false),
+            body.integerAtLeast("phrase_slop", 0, 0),
+            timeZone(body)),
+        body);
+  }
+
+  private static ZoneId timeZone(JsonObject body) {
+    return body.optional("time_zone").map(zone -> zone.as(DateMath::zone)).orElse(ZoneOffset.UTC);
   }
 
   private static QuerySpec valueQuery(JsonValue body, BiFunction<String, Scalar, QuerySpec> query) {
@@ -141,7 +166,7 @@ public final class QueryParser {
             bound(body, "gt", "gte", "from", "include_lower"),
             bound(body, "lt", "lte", "to", "include_upper"),
             body.scalar("format"),
-            body.optional("time_zone").map(zone -> zone.as(DateMath::zone)).orElse(ZoneOffset.UTC)),
+            timeZone(body)),
         body);
   }
 

@@ -42,6 +42,24 @@ public sealed interface QuerySpec {
   record Phrase(String field, Scalar text, int slop, boolean noTermsMatchAll)
       implements QuerySpec {}
 
+  /**
+   * A query in Lucene's syntax.
+   *
+   * @param fields names or patterns, each perhaps with a boost; empty for the index's own
+   * @param lenient whether a value that does not suit a field only matches nothing there; null for
+   *     the default, which is true only over all fields
+   */
+  record QueryString(
+      Scalar text,
+      List<String> fields,
+      boolean allTerms,
+      @Nullable MinimumShouldMatch minimumShouldMatch,
+      @Nullable Boolean lenient,
+      boolean analyzesPrefixes,
+      int phraseSlop,
+      ZoneId timeZone)
+      implements QuerySpec {}
+
   record Bool(
       List<QuerySpec> must,
       List<QuerySpec> filter,

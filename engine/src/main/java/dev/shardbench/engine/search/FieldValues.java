@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.IndexMapping;
+import dev.shardbench.engine.index.IpAddress;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.request.FieldRequest;
@@ -91,6 +92,7 @@ final class FieldValues {
     }
     return switch (field.type()) {
       case TEXT, KEYWORD -> text.length() > field.ignoreAbove() ? null : text;
+      case IP -> IpAddress.text(IpAddress.term(text));
       case BOOLEAN -> field.encode(text) == 1;
       case DATE -> wanted.format().format(field.encode(text), ZoneOffset.UTC);
       case FLOAT -> Float.valueOf(text);

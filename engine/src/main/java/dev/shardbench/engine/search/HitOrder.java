@@ -1,15 +1,20 @@
 package dev.shardbench.engine.search;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardbench.engine.index.DateFormat;
 import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.request.SortKey;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
+import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.SortedNumericSelector;
@@ -21,8 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A sort bound to a mapping: how Lucene orders the hits, and how sort values are written. */
 final class HitOrder {
-  /** The type is null for a score or a document number. */
-  private record Level(SortKey key, @Nullable FieldType type, SortField sortField) {}
+  /** The field is null for a score or a document number. */
+  private record Level(SortKey key, @Nullable MappedField field, SortField sortField) {
+    @Nullable FieldType type() {
+      return field == null ? null : field.type();
+    }
+  }
 
   private final List<Level> levels;
   final Sort sort;
@@ -69,8 +78,7 @@ final class HitOrder {
     if (key.format() != null && field.type() != FieldType.DATE) {
       throw new InvalidInputException(key.path(), "[format] needs a date field");
     }
-    return new Level(
-        key, field.type(), field.type().isString() ? byKeyword(key) : byNumber(key, field));
+    return new Level(key, field, field.type().isString() ? byKeyword(key) : byNumber(key, field));
   }
 
   private static SortField byKeyword(SortKey key) {
@@ -114,6 +122,42 @@ final class HitOrder {
     return key.missing().text().equals(SortKey.LAST) != key.descending();
   }
 
+  /** The first key's field, unless that is a score or a document number. */
+  @Nullable MappedField firstField() {
+    return levels.get(0).field();
+  }
+
+  /** A hit that has these sort values, and comes after all those that tie with it. */
+  FieldDoc after(List<JsonValue> values) {
+    @Nullable Object[] parsed = new Object[values.size()];
+    for (int i = 0; i < parsed.length; i++) {
+      parsed[i] = readValue(levels.get(i), values.get(i));
+    }
+    return new FieldDoc(Integer.MAX_VALUE, Float.NaN, parsed);
+  }
+
+  private static @Nullable Object readValue(Level level, JsonValue json) {
+    MappedField field = level.field();
+    if (field == null) {
+      return level.key().isScore()
+          ? (Object) (float) json.number()
+          : (Object) json.integerAtLeast(-1);
+    }
+    FieldType type = field.type();
+    if (type.isString()) {
+      return json.node().isNull() ? null : new BytesRef(json.as(type::term));
+    }
+    if (type.isFloatingPoint()) {
+      boolean infinite = json.text().matches("-?Infinity");
+      return type.fromDouble(infinite ? Double.parseDouble(json.text()) : json.number());
+    }
+    if (json.node().isNumber()) {
+      return json.node().longValue();
+    }
+    DateFormat format = Objects.requireNonNullElse(level.key().format(), field.format());
+    return type == FieldType.DATE ? json.as(format::parse) : json.as(field::encode);
+  }
+
   void writeValues(Object[] values, JsonGenerator json) throws IOException {
     json.writeArrayFieldStart("sort");
     for (int i = 0; i < values.length; i++) {
@@ -126,7 +170,7 @@ final class HitOrder {
       throws IOException {
     DateFormat format = level.key().format();
     if (value instanceof BytesRef keyword) {
-      json.writeString(keyword.utf8ToString());
+      json.writeString(requireNonNull(level.type()).text(keyword.utf8ToString()));
     } else if (!(value instanceof Long encoded)) {
       json.writeObject(value);
     } else if (level.type() == FieldType.FLOAT) {

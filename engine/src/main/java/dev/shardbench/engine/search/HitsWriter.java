@@ -1,24 +1,25 @@
 package dev.shardbench.engine.search;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shardbench.engine.column.DocValuesReader;
-import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.join.local.LocalJoins;
 import dev.shardbench.engine.join.local.SegmentDocuments;
 import dev.shardbench.engine.join.projection.ProjectedFields;
 import dev.shardbench.engine.request.HitsRequest;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.ReaderUtil;
-import org.apache.lucene.index.StoredFields;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.TopDocs;
 import org.apache.lucene.search.TopFieldDocs;
 import org.apache.lucene.search.TotalHits;
@@ -29,7 +30,8 @@ record HitsWriter(
   private static final ObjectMapper SOURCE_READER = new ObjectMapper();
   private static final TotalHits UNUSED_TOTAL = new TotalHits(0, TotalHits.Relation.EQUAL_TO);
 
-  void write() throws IOException {
+  /** Returns the page. */
+  ScoreDoc[] write() throws IOException {
     json.writeObjectFieldStart("hits");
     writeTotal();
     float maxScore = Float.NaN;
@@ -40,20 +42,22 @@ record HitsWriter(
     }
     writeScore("max_score", maxScore);
     json.writeArrayFieldStart("hits");
+    ScoreDoc[] page = request.size() > 0 ? page() : new ScoreDoc[0];
     if (request.size() > 0) {
-      ScoreDoc[] page = page();
       SegmentDocuments parents = new SegmentDocuments();
       for (ScoreDoc hit : page) {
         parents.add(shards.get(hit.shardIndex).shard(), hit.doc);
       }
       ProjectedFields projected = joins.project(parents);
-      StoredFields[] storedFields = new StoredFields[shards.size()];
+      List<FetchedHit> fetched =
+          FetchedHit.of(shards.stream().map(ShardResult::shard).toList(), page);
       for (int position = 0; position < page.length; position++) {
-        writeHit(page[position], storedFields, projected, position);
+        writeHit(fetched.get(position), projected, position);
       }
     }
     json.writeEndArray();
     json.writeEndObject();
+    return page;
   }
 
   private void writeTotal() throws IOException {
@@ -72,40 +76,50 @@ record HitsWriter(
   }
 
   /** Ties go to the earlier shard, and then to the earlier document. */
-  private ScoreDoc[] page() {
-    HitOrder order = shards.get(0).plan().order();
-    Sort sort = order == null ? Sort.RELEVANCE : order.sort;
+  private ScoreDoc[] page() throws IOException {
+    CompiledSearch plan = shards.get(0).plan();
     TopFieldDocs[] tops = new TopFieldDocs[shards.size()];
     for (int shard = 0; shard < tops.length; shard++) {
       ScoreDoc[] best = shards.get(shard).hits().best();
       for (ScoreDoc hit : best) {
         hit.shardIndex = shard;
       }
-      tops[shard] = new TopFieldDocs(UNUSED_TOTAL, best, sort.getSort());
+      tops[shard] = new TopFieldDocs(UNUSED_TOTAL, best, plan.sort().getSort());
     }
-    return order == null
-        ? TopDocs.merge(request.from(), request.size(), tops).scoreDocs
-        : TopDocs.merge(sort, request.from(), request.size(), tops).scoreDocs;
+    int end = request.from() + request.size();
+    int merged = plan.collapse() == null ? end : end * tops.length;
+    List<ScoreDoc> hits = new ArrayList<>();
+    Set<Optional<Object>> groups = new HashSet<>();
+    for (ScoreDoc hit :
+        (plan.order() == null
+                ? TopDocs.merge(merged, tops)
+                : TopDocs.merge(plan.sort(), merged, tops))
+            .scoreDocs) {
+      if (hits.size() < end && (plan.collapse() == null || groups.add(groupOf(hit)))) {
+        hits.add(hit);
+      }
+    }
+    return hits.stream().skip(request.from()).toArray(ScoreDoc[]::new);
   }
 
-  private void writeHit(
-      ScoreDoc hit, StoredFields[] storedFields, ProjectedFields projected, int position)
-      throws IOException {
+  private Optional<Object> groupOf(ScoreDoc hit) throws IOException {
     ShardResult shard = shards.get(hit.shardIndex);
-    if (storedFields[hit.shardIndex] == null) {
-      storedFields[hit.shardIndex] = shard.shard().reader().storedFields();
-    }
-    StoredDocument document = StoredDocument.read(storedFields[hit.shardIndex], hit.doc);
-    String id = id(shard.shard().reader().leaves(), hit.doc);
+    return requireNonNull(shard.plan().collapse()).groupOf(shard.shard(), hit.doc);
+  }
+
+  private void writeHit(FetchedHit fetched, ProjectedFields projected, int position)
+      throws IOException {
+    ScoreDoc hit = fetched.hit;
+    ShardResult shard = shards.get(hit.shardIndex);
     json.writeStartObject();
     json.writeStringField("_index", shard.shard().index().name());
-    json.writeStringField("_id", id);
+    json.writeStringField("_id", fetched.id);
     writeScore("_score", hit.score);
-    if (document.routing() != null) {
-      json.writeStringField("_routing", document.routing());
+    if (fetched.routing != null) {
+      json.writeStringField("_routing", fetched.routing);
     }
-    writeSource(document.source());
-    writeFields(shard.plan().fields(), id, document.source(), projected, position);
+    writeSource(fetched.source);
+    writeFields(shard.plan(), fetched, projected, position);
     HitOrder order = shard.plan().order();
     if (order != null) {
       order.writeValues(((FieldDoc) hit).fields, json);
@@ -113,17 +127,13 @@ record HitsWriter(
     json.writeEndObject();
   }
 
-  private static String id(List<LeafReaderContext> segments, int document) throws IOException {
-    LeafReaderContext segment = segments.get(ReaderUtil.subIndex(document, segments));
-    DocValuesReader.Keywords ids = DocValuesReader.keywords(segment.reader(), IndexMapping.ID);
-    ids.advance(document - segment.docBase);
-    return ids.term(ids.nextValue());
-  }
-
-  private void writeSource(String source) throws IOException {
+  private void writeSource(byte[] source) throws IOException {
     if (request.source().isWhole()) {
+      // Jackson takes a raw value only as text, which it would encode again.
       json.writeFieldName("_source");
-      json.writeRawValue(source);
+      json.writeRawValue("");
+      json.flush();
+      ((OutputStream) json.getOutputTarget()).write(source);
     } else if (request.source().wanted()) {
       JsonNode kept = SourceView.of(request).cut(SOURCE_READER.readTree(source));
       json.writeFieldName("_source");
@@ -132,10 +142,17 @@ record HitsWriter(
   }
 
   private void writeFields(
-      FieldValues wanted, String id, String source, ProjectedFields projected, int position)
+      CompiledSearch plan, FetchedHit fetched, ProjectedFields projected, int position)
       throws IOException {
     Map<String, List<Object>> fields =
-        wanted.isEmpty() ? new HashMap<>() : wanted.of(id, SOURCE_READER.readTree(source));
+        plan.fields().isEmpty()
+            ? new HashMap<>()
+            : plan.fields().of(fetched.id, SOURCE_READER.readTree(fetched.source));
+    Collapse collapse = plan.collapse();
+    if (collapse != null) {
+      groupOf(fetched.hit)
+          .ifPresent(value -> fields.putIfAbsent(collapse.field().name(), List.of(value)));
+    }
     fields.keySet().removeAll(projected.names());
     if (fields.isEmpty() && !projected.has(position)) {
       return;

@@ -2,49 +2,57 @@ package dev.shardbench.engine.search;
 
 import java.io.IOException;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.CollectionTerminatedException;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.SimpleCollector;
+import org.apache.lucene.search.ConstantScoreQuery;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.LeafCollector;
+import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.Weight;
-import org.jspecify.annotations.Nullable;
 
 /** Counts matches until there are more than a limit, from a segment's metadata where it can. */
-final class MatchCounter extends SimpleCollector {
+final class MatchCounter implements LeafCollector {
   private final int limit;
-  private @Nullable Weight weight;
   private long matches;
+  private long visited;
 
-  MatchCounter(int limit) {
+  private MatchCounter(int limit) {
     this.limit = limit;
   }
 
-  long matches() {
-    return matches;
+  static long count(ShardSearch search, int limit) throws IOException {
+    Weight weight = search.shard().createWeight(new ConstantScoreQuery(search.plan().query()));
+    MatchCounter counter = new MatchCounter(limit);
+    for (LeafReaderContext leaf : search.shard().reader().leaves()) {
+      if (counter.matches <= limit) {
+        counter.add(weight, leaf);
+      }
+    }
+    search.countVisited(counter.visited);
+    return counter.matches;
   }
 
-  @Override
-  public void setWeight(Weight weight) {
-    this.weight = weight;
-  }
-
-  @Override
-  protected void doSetNextReader(LeafReaderContext segment) throws IOException {
-    int known = matches > limit ? 0 : weight == null ? -1 : weight.count(segment);
-    if (known >= 0) {
-      matches += known;
-      throw new CollectionTerminatedException();
+  private void add(Weight weight, LeafReaderContext leaf) throws IOException {
+    int known = weight.count(leaf);
+    BulkScorer scorer = known < 0 ? weight.bulkScorer(leaf) : null;
+    matches += Math.max(0, known);
+    try {
+      if (scorer != null) {
+        scorer.score(this, leaf.reader().getLiveDocs(), 0, DocIdSetIterator.NO_MORE_DOCS);
+      }
+    } catch (CollectionTerminatedException pastTheLimit) {
+      // The count is complete.
     }
   }
+
+  @Override
+  public void setScorer(Scorable scorer) {}
 
   @Override
   public void collect(int document) {
+    visited++;
     if (++matches > limit) {
       throw new CollectionTerminatedException();
     }
-  }
-
-  @Override
-  public ScoreMode scoreMode() {
-    return ScoreMode.COMPLETE_NO_SCORES;
   }
 }

@@ -1,5 +1,7 @@
 package dev.shardbench.engine.search;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -13,11 +15,15 @@ import dev.shardbench.engine.aggregation.fastpath.PathChooser;
 import dev.shardbench.engine.index.IndexDefinition;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.local.LocalJoins;
+import dev.shardbench.engine.json.InvalidInputException;
+import dev.shardbench.engine.json.JsonValue;
 import dev.shardbench.engine.json.LimitExceededException;
 import dev.shardbench.engine.query.Condition;
 import dev.shardbench.engine.request.HitsRequest;
 import dev.shardbench.engine.trace.Trace;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,8 +31,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.util.IOSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One search, from its parsed request to its response. */
 public record Search(SearchRequest request, SearchResources resources, Instant now, Trace trace) {
@@ -39,6 +48,38 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
    * @param startNanos when the request arrived
    */
   public byte[] run(List<Shard> shards, long startNanos) throws IOException {
+    ByteArrayBuilder response = new ByteArrayBuilder();
+    ScoreDoc[] unused = run(shards, null, response, startNanos);
+    return response.toByteArray();
+  }
+
+  /** The same for up to so many pages, whose responses it lists under {@code pages}. */
+  public byte[] run(List<Shard> shards, Paging paging, long startNanos) throws IOException {
+    HitsRequest hits = request.hits();
+    if (hits.collapse() != null || (paging.scrolls() ? hits.from() > 0 : hits.sort().isEmpty())) {
+      throw new InvalidInputException(
+          "pages cannot be collapsed; a scroll takes no [from], and [search_after] needs a [sort]");
+    }
+    ByteArrayBuilder responses = new ByteArrayBuilder();
+    responses.write("{\"pages\":[".getBytes(StandardCharsets.UTF_8));
+    ScoreDoc[] page = run(shards, null, responses, startNanos);
+    Search next = new Search(request.following(paging.scrolls()), resources, now, trace);
+    for (int made = 1; made < paging.pages() && page.length >= Math.max(1, hits.size()); made++) {
+      ScoreDoc last = page[page.length - 1];
+      if (!paging.scrolls()) {
+        last.shardIndex = Integer.MAX_VALUE;
+      }
+      responses.write(',');
+      page = next.run(shards, last, responses, System.nanoTime());
+    }
+    responses.write("]}".getBytes(StandardCharsets.UTF_8));
+    return responses.toByteArray();
+  }
+
+  /** Writes the response, and returns its hits, which come after {@code last} if that is given. */
+  private ScoreDoc[] run(
+      List<Shard> shards, @Nullable ScoreDoc last, OutputStream out, long startNanos)
+      throws IOException {
     try {
       trace.timeSince("parse", startNanos);
       LocalJoins joins = new LocalJoins(resources.joins(), shards, now, trace);
@@ -51,16 +92,30 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
       for (Shard shard : shards) {
         CompiledSearch plan =
             plans.computeIfAbsent(shard.index(), index -> plan(index, joins, plans.values()));
-        tasks.add(() -> search(shard, plan, threadsPerShard, budget));
+        ScoreDoc after = after(last, plan, tasks.size());
+        tasks.add(() -> search(shard, plan, after, threadsPerShard, budget));
       }
       List<ShardResult> results = resources.inParallel(tasks);
       trace.count(Trace.SHARDS_SEARCHED, shards.size());
       trace.timeSince("query", queryStart);
-      return respond(results, joins, startNanos);
+      return respond(results, joins, out, startNanos);
     } catch (IndexSearcher.TooManyClauses e) {
       throw new LimitExceededException(
           "query", "it has more than the limit of " + e.getMaxClauseCount() + " clauses");
     }
+  }
+
+  /** Of the hits that tie with the last one, those of earlier shards were returned already. */
+  private @Nullable ScoreDoc after(@Nullable ScoreDoc last, CompiledSearch plan, int shard) {
+    List<JsonValue> values = request.hits().searchAfter();
+    if (last == null) {
+      return values.isEmpty() ? null : requireNonNull(plan.order()).after(values);
+    }
+    int document =
+        shard == last.shardIndex ? last.doc : shard < last.shardIndex ? Integer.MAX_VALUE : -1;
+    return last instanceof FieldDoc sorted
+        ? new FieldDoc(document, last.score, sorted.fields)
+        : new ScoreDoc(document, last.score);
   }
 
   private CompiledSearch plan(
@@ -74,7 +129,8 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
     return plan;
   }
 
-  private ShardResult search(Shard shard, CompiledSearch plan, int threads, MemoryBudget budget)
+  private ShardResult search(
+      Shard shard, CompiledSearch plan, @Nullable ScoreDoc after, int threads, MemoryBudget budget)
       throws IOException {
     request.deadline().check();
     PathChooser chooser =
@@ -85,7 +141,7 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
     }
     // Aggregating counts the matches anyway.
     int countUpTo = aggregations == null ? request.hits().countUpTo() : HitsRequest.NO_TOTAL;
-    ShardHits hits = ShardHits.collect(shard, plan, request.hits(), countUpTo, chooser);
+    ShardHits hits = new ShardSearch(shard, plan, request.hits(), after, chooser).run(countUpTo);
     if (aggregations == null) {
       return new ShardResult(shard, plan, hits, null);
     }
@@ -110,11 +166,12 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
         && Condition.of(plan.query(), shard.mapping()).isPresent();
   }
 
-  private byte[] respond(List<ShardResult> results, LocalJoins joins, long startNanos)
+  private ScoreDoc[] respond(
+      List<ShardResult> results, LocalJoins joins, OutputStream out, long startNanos)
       throws IOException {
     long start = System.nanoTime();
-    ByteArrayBuilder bytes = new ByteArrayBuilder();
-    try (JsonGenerator json = JSON.createGenerator(bytes)) {
+    ScoreDoc[] page;
+    try (JsonGenerator json = JSON.createGenerator(out)) {
       json.writeStartObject();
       json.writeNumberField("took", TimeUnit.NANOSECONDS.toMillis(start - startNanos));
       json.writeBooleanField("timed_out", false);
@@ -124,7 +181,7 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
       json.writeNumberField("skipped", 0);
       json.writeNumberField("failed", 0);
       json.writeEndObject();
-      new HitsWriter(request.hits(), results, joins, json).write();
+      page = new HitsWriter(request.hits(), results, joins, json).write();
       Aggregations aggregations = request.aggregations();
       if (aggregations != null) {
         List<ShardAggregations> parts = results.stream().map(ShardResult::aggregations).toList();
@@ -135,8 +192,7 @@ public record Search(SearchRequest request, SearchResources resources, Instant n
       json.writeEndObject();
     }
     request.deadline().check();
-    byte[] response = bytes.toByteArray();
     trace.timeSince("respond", start);
-    return response;
+    return page;
   }
 }

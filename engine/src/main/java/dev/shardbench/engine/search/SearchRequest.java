@@ -21,6 +21,11 @@ public record SearchRequest(
     return UnsupportedException.namingAll(json, each -> parseOnce(each, startNanos));
   }
 
+  /** For a page after the first. A scroll aggregates only once. */
+  SearchRequest following(boolean scrolls) {
+    return new SearchRequest(query, hits.following(), scrolls ? null : aggregations, deadline);
+  }
+
   private static SearchRequest parseOnce(JsonValue json, long startNanos) {
     JsonObject body =
         json.object()
@@ -38,6 +43,8 @@ public record SearchRequest(
                 "from",
                 "size",
                 "sort",
+                "search_after",
+                "collapse",
                 "_source",
                 "fields",
                 "stored_fields",

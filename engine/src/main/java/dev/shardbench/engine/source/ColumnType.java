@@ -1,6 +1,7 @@
 package dev.shardbench.engine.source;
 
 import dev.shardbench.engine.index.FieldType;
+import dev.shardbench.engine.json.InvalidInputException;
 import java.util.Locale;
 
 /** What a column holds, and so the Java class of its values. */
@@ -30,6 +31,7 @@ public enum ColumnType {
       case DOUBLE -> DOUBLE;
       case DATE -> TIMESTAMP;
       case BOOLEAN -> BOOLEAN;
+      case IP -> throw new InvalidInputException("a field of type ip cannot be joined or selected");
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.source;
 
+import dev.shardbench.engine.index.FieldType;
 import dev.shardbench.engine.index.Index;
 import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
@@ -130,6 +131,10 @@ public final class LocalSource implements Source {
     Set<String> unusable = new HashSet<>();
     for (Index index : resolve(table)) {
       for (MappedField field : index.definition().mapping().fields()) {
+        if (field.type() == FieldType.IP) {
+          unusable.add(field.name());
+          continue;
+        }
         ColumnType type = ColumnType.of(field.type());
         ColumnType other = columns.put(field.name(), type);
         if ((other != null && other != type) || !(field.docValues() || type == ColumnType.TEXT)) {

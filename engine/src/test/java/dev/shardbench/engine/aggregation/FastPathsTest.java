@@ -216,7 +216,9 @@ class FastPathsTest {
   void everyPathOfAggregationsHasACase() {
     assertThat(cases().stream().map(Case::path).distinct())
         .containsExactlyInAnyOrderElementsOf(
-            EnumSet.complementOf(EnumSet.of(FastPath.SORT_THRESHOLD)));
+            EnumSet.complementOf(
+                EnumSet.of(
+                    FastPath.SORT_THRESHOLD, FastPath.FIRST_MATCHES, FastPath.COLLAPSE_TOP_HITS)));
   }
 
   @ParameterizedTest

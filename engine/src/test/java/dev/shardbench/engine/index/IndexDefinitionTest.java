@@ -33,7 +33,7 @@ class IndexDefinitionTest {
           {'properties':{'a':{'type':'long','null_value':'x'}}}         | {} | a.null_value: [x] is not
           {'properties':{'a':{'type':'long'},'a.b':{'type':'long'}}}    | {} | both as a value and as an object
           {'properties':{'_id':{'type':'keyword'}}}                     | {} | is a metadata field
-          {} | {'index.codec':'best_compression'} | key [codec]
+          {} | {'index.similarity':'boolean'}     | key [similarity]
           {} | {'number_of_routing_shards':7}     | not a multiple of 5
           {} | {'routing_partition_size':2}       | _routing: {required: true}
           """)

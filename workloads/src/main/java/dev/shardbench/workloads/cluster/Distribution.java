@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shardbench.reports.run.AtomicFile;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Login;
+import dev.shardbench.workloads.provision.Downloads;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
 import dev.shardbench.workloads.provision.Unpacker;
@@ -32,12 +33,11 @@ import org.apache.http.HttpEntity;
 /** A vendor's whole distribution, which is downloaded once and kept unpacked in a cache. */
 public final class Distribution {
   static final String MIRROR = "SHARDBENCH_DOWNLOAD_MIRROR";
-  static final String CACHE = "SHARDBENCH_CACHE";
+
   private static final Pattern MIRROR_ADDRESS =
       Pattern.compile(
           "(https?://)(?:(.*)@)?([\\w.-]+|\\[[\\da-f:]+])(:\\d{1,5})?((?:/[\\w.~-]+)*+)/*");
   private static final Duration TIMEOUT = Duration.ofHours(2);
-  private static final long REPORT_EVERY_NANOS = Duration.ofSeconds(5).toNanos();
 
   private final String name;
   private final String path;
@@ -62,7 +62,7 @@ public final class Distribution {
     login = mirror.group(2) == null ? Login.NONE : Login.inUrl(mirror.group(2));
     // A mirror's archive never stands in for another host's.
     home =
-        cache(environment)
+        Downloads.cache(environment)
             .resolve(mirror.group(3).replaceAll("[^\\w.-]|^\\.", "_"))
             .resolve(path.replaceAll(".*/|\\.tar\\.gz$", ""));
   }
@@ -88,17 +88,6 @@ public final class Distribution {
         .findFirst();
   }
 
-  private static Path cache(Map<String, String> environment) {
-    String own = environment.getOrDefault(CACHE, "");
-    if (!own.isBlank()) {
-      return Path.of(own).toAbsolutePath().normalize();
-    }
-    String shared = environment.getOrDefault("XDG_CACHE_HOME", "");
-    Path parent =
-        shared.isBlank() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(shared);
-    return parent.resolve("shardbench").toAbsolutePath().normalize();
-  }
-
   /** The folder appears in one step, so one that is there is whole. */
   Path home() {
     if (Files.isDirectory(home)) {
@@ -122,7 +111,7 @@ public final class Distribution {
       return home;
     } catch (FileSystemException e) {
       String failure = "Cannot unpack " + name + ": " + e.getFile() + ": " + AtomicFile.cause(e);
-      throw new ServerException(failure + ". " + CACHE + " names another folder", e);
+      throw new ServerException(failure + ". " + Downloads.CACHE + " names another folder", e);
     } catch (IOException e) {
       String failure = "Cannot get " + name + " from " + host + path + ": " + e.getMessage();
       throw new ServerException(failure + ". " + MIRROR + " names another host", e);
@@ -135,8 +124,9 @@ public final class Distribution {
 
   private static String get(HttpConnection connection, String file, Reader reader)
       throws IOException {
-    return connection.send(
-        new HttpConnection.Request("GET", file, "", new byte[0]),
+    return connection.download(
+        file,
+        0,
         TIMEOUT,
         (status, body) -> {
           if (status != 200) {
@@ -149,22 +139,15 @@ public final class Distribution {
 
   /** Returns its hash. */
   private String save(HttpEntity body, Path archive) throws IOException {
-    String size = body.getContentLength() < 0 ? "" : " of " + body.getContentLength() / 1_000_000;
     try (DigestInputStream in =
             new DigestInputStream(body.getContent(), MessageDigest.getInstance("SHA-512"));
         OutputStream out = Files.newOutputStream(archive)) {
-      byte[] buffer = new byte[1 << 16];
-      long bytes = 0;
-      long reportedAt = System.nanoTime() - REPORT_EVERY_NANOS;
-      for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
-        if (System.nanoTime() - reportedAt >= REPORT_EVERY_NANOS) {
-          reportedAt = System.nanoTime();
-          progress.accept(
-              "Downloading " + name + " from " + host + ": " + bytes / 1_000_000 + size + " MB");
-        }
-        out.write(buffer, 0, length);
-        bytes += length;
-      }
+      Downloads.save(
+          in,
+          out,
+          0,
+          body.getContentLength(),
+          done -> progress.accept("Downloading " + name + " from " + host + ": " + done));
       return HexFormat.of().formatHex(in.getMessageDigest().digest());
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JDK has SHA-512", e);

@@ -19,7 +19,12 @@ public record NamedFiles(ConfigNode entry) {
     return locate(named(), FileLocator.Kind.DATA);
   }
 
-  /** The same for a list of paths. A {@code *} or {@code ?} in a file's name makes it a pattern. */
+  /** The path of a folder, which need not exist. */
+  public Path folder() {
+    return named();
+  }
+
+  /** The paths of data files. A {@code *} or {@code ?} in a file's name makes it a pattern. */
   public List<Path> paths() {
     List<Path> paths = new ArrayList<>();
     for (ConfigNode item : entry.someItems("the path of a file")) {

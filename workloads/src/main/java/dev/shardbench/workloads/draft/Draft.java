@@ -1,8 +1,5 @@
 package dev.shardbench.workloads.draft;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
@@ -107,11 +104,7 @@ public record Draft(
       changed = definitions.get(entries.size()).options();
     }
     Modules modules = new Modules();
-    definitions.forEach(
-        each ->
-            modules.addDefinition(
-                requireNonNullElse(each.mappings(), MissingNode.getInstance()),
-                each.options().settings()));
+    definitions.forEach(modules::addDefinition);
     // A candidate's aliases replace today's, and may lack the one that reads all entries.
     boolean losesAlias =
         !changed.aliases().isEmpty()
@@ -128,17 +121,26 @@ public record Draft(
     DraftData.Written written =
         data.write(requests, !new IndexSettings(changed.settings()).makesIds());
     description.addAll(written.facts());
-    DraftVariants variants =
-        new DraftVariants(
-            entries,
-            data.server(),
-            written.keys(),
-            candidate == null ? null : folder.pathOf(candidate),
-            candidateVersion == null ? null : data.server().other(candidateVersion).orElseThrow(),
-            modules);
+    DraftVariants variants = variants(entries, data.server(), written.keys(), modules, folder);
     write(folder, variants.title(), description, written.text(), variants.text(), requests.text());
     // The notes on fields stay out of the file: a name in a query string is a logged value.
     return Stream.of(description, written.notes(), variants.notes()).flatMap(List::stream).toList();
+  }
+
+  DraftVariants variants(
+      List<String> entries,
+      ServerVersion today,
+      ObjectNode shared,
+      Modules modules,
+      DraftFolder folder)
+      throws IOException {
+    return new DraftVariants(
+        entries,
+        today,
+        shared,
+        candidate == null ? null : folder.pathOf(candidate),
+        candidateVersion == null ? null : today.other(candidateVersion).orElseThrow(),
+        modules);
   }
 
   /** Returns how much of the log they cover. */

@@ -110,8 +110,13 @@ final class DraftRequests {
       text.append("# Each row holds the values of one search in the log.\nparameters:\n");
       text.append(YamlText.block(parameters, "  ")).append("\n\n");
     }
-    text.append(
-        "# A body is a search as you would send it, or a file that holds one.\nrequests:\n");
+    return text + text(requests);
+  }
+
+  static String text(ObjectNode requests) {
+    StringBuilder text =
+        new StringBuilder(
+            "# A body is a search as you would send it, or a file that holds one.\nrequests:\n");
     requests.forEachEntry(
         (name, request) ->
             text.append(

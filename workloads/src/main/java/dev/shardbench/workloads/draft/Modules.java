@@ -1,9 +1,13 @@
 package dev.shardbench.workloads.draft;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.shardbench.datasets.mapping.MappingView;
 import dev.shardbench.workloads.cluster.Product;
 import dev.shardbench.workloads.search.SearchBody;
+import dev.shardbench.workloads.targets.PastedDefinition;
 import dev.shardbench.workloads.targets.elasticsearch.ServerVersion;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -88,6 +92,12 @@ final class Modules {
         .filter(need -> !hasModules || OPENSEARCH_PLUGINS.contains(need.getKey()))
         .map(need -> need.getValue() + " " + need.getKey())
         .toList();
+  }
+
+  void addDefinition(PastedDefinition definition) {
+    addDefinition(
+        requireNonNullElse(definition.mappings(), MissingNode.getInstance()),
+        definition.options().settings());
   }
 
   void addDefinition(JsonNode mapping, Map<String, JsonNode> settings) {

@@ -190,12 +190,28 @@ public final class HttpConnection implements Closeable {
    * @throws SocketTimeoutException if connecting, sending and reading take longer than the timeout
    */
   public <T> T send(Request request, Duration timeout, BodyReader<T> reader) throws IOException {
+    return send(request, Map.of(), timeout, reader);
+  }
+
+  /** Asks for a file from this byte on. The status is 206 if the server heeds that. */
+  public <T> T download(String path, long from, Duration timeout, BodyReader<T> reader)
+      throws IOException {
+    return send(
+        new Request("GET", path, "", new byte[0]),
+        from == 0 ? Map.of() : Map.of("Range", List.of("bytes=" + from + "-")),
+        timeout,
+        reader);
+  }
+
+  private <T> T send(
+      Request request, Map<String, List<String>> headers, Duration timeout, BodyReader<T> reader)
+      throws IOException {
     AwsSigning.Signature signature = aws == null ? null : aws.sign(address, request);
     deadline.start(timeout);
     try {
       T result =
           signature == null
-              ? read(exchange(request, Map.of()), reader)
+              ? read(exchange(request, headers), reader)
               : read(
                   exchange(request, signature.headers()),
                   (status, body) ->
@@ -226,7 +242,7 @@ public final class HttpConnection implements Closeable {
    * Returns once the reply's headers have arrived. If the server had closed the connection after an
    * earlier call, the request is sent again on a new one. No other failure is retried.
    */
-  private HttpResponse exchange(Request request, Map<String, List<String>> signed)
+  private HttpResponse exchange(Request request, Map<String, List<String>> headers)
       throws IOException, HttpException {
     connect();
     BasicHttpEntityEnclosingRequest message =
@@ -240,7 +256,7 @@ public final class HttpConnection implements Closeable {
     if (authorization != null) {
       message.addHeader("Authorization", authorization);
     }
-    signed.forEach((name, values) -> message.setHeader(name, String.join(",", values)));
+    headers.forEach((name, values) -> message.setHeader(name, String.join(",", values)));
     message.setEntity(new ByteArrayEntity(request.body()));
     long received = connection.getMetrics().getReceivedBytesCount();
     sentAt = System.nanoTime();
@@ -257,7 +273,7 @@ public final class HttpConnection implements Closeable {
       }
       connection.shutdown();
       lostNanos += System.nanoTime() - sentAt;
-      return exchange(request, signed);
+      return exchange(request, headers);
     }
   }
 

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  * A search that follows its scroll or {@code search_after} for some pages. Its reply lists them
  * under {@code pages}.
  */
-final class PagedSearchOperation extends SearchOperation {
+public final class PagedSearchOperation extends SearchOperation {
   private static final int MAX_PAGES = 1000;
-  static final String SCROLL = "scroll";
+  public static final String SCROLL = "scroll";
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final int pages;
@@ -32,6 +32,10 @@ final class PagedSearchOperation extends SearchOperation {
   PagedSearchOperation(ConfigNode pages) {
     super(SERVER_KEYS);
     this.pages = (int) pages.whole(1, MAX_PAGES);
+  }
+
+  public int pages() {
+    return pages;
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.shardbench.workloads.measure.Durations;
 import dev.shardbench.workloads.measure.Workload.Forecast;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.WritePlan;
+import dev.shardbench.workloads.track.Corpora;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -65,6 +66,13 @@ public final class DryRun {
   private String describe() {
     lines.add(experiment.heading());
     experiment.notes().forEach(note -> say(1, "Note: " + note));
+    experiment
+        .data()
+        .forEach(
+            (name, entry) ->
+                new Corpora(System.getenv(), any -> {})
+                    .describe(entry.spec())
+                    .forEach(line -> say(1, name + ": " + line)));
     for (Map.Entry<String, Parameter> each : experiment.parameters().entrySet()) {
       if (each.getValue().pool() instanceof Parameter.FieldValues values
           && Optional.ofNullable(experiment.data().get(values.index()))

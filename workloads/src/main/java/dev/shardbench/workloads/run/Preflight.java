@@ -13,17 +13,21 @@ import dev.shardbench.workloads.experiment.DataEntry;
 import dev.shardbench.workloads.experiment.Experiment;
 import dev.shardbench.workloads.experiment.Request;
 import dev.shardbench.workloads.experiment.Variant;
+import dev.shardbench.workloads.measure.rounds.Rounds;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.targets.Deployment;
 import dev.shardbench.workloads.targets.DeploymentPlan;
 import dev.shardbench.workloads.targets.WritePlan;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -92,6 +96,45 @@ record Preflight(Experiment experiment, RequestResolver resolver) {
     if (!mistakes.isEmpty()) {
       throw new ExperimentException(String.join("\n", new LinkedHashSet<>(mistakes)));
     }
+  }
+
+  /**
+   * The experiment without the calls that a variant cannot run, if it runs others and another
+   * variant runs these. What is still unsupported is refused later.
+   */
+  Experiment withoutUnsupported(Consumer<String> notes) {
+    IdentityHashMap<Request, Map<String, String>> causes = new IdentityHashMap<>();
+    for (Variant variant : experiment.variants()) {
+      IdentityHashMap<Request, String> own = new IdentityHashMap<>();
+      for (Request request : experiment.requestsOf(variant)) {
+        if (request.workload().equals(new Rounds())) {
+          variant
+              .target()
+              .cannotRun(resolver.planOf(variant), resolver.call(request, variant, 0))
+              .ifPresent(cause -> own.put(request, cause));
+        }
+      }
+      if (own.size() < experiment.requestsOf(variant).size()) {
+        own.forEach(
+            (request, cause) ->
+                causes.computeIfAbsent(request, any -> new TreeMap<>()).put(variant.name(), cause));
+      }
+    }
+    List<Request> requests = new ArrayList<>();
+    for (Request request : experiment.requests()) {
+      Map<String, String> unable = causes.getOrDefault(request, Map.of());
+      Map<String, Call> calls = new LinkedHashMap<>(request.calls());
+      if (unable.size() < calls.size()) {
+        calls.keySet().removeAll(unable.keySet());
+        unable.forEach(
+            (variant, cause) ->
+                notes.accept(
+                    request.name() + " is left out on " + variant + ", since " + cause + "."));
+      }
+      requests.add(request.with(calls, request.parameters()));
+    }
+    return experiment.with(
+        experiment.variants(), experiment.parameters(), requests, experiment.expectations());
   }
 
   /** Refuses a routing field that no document has, and whatever a target cannot load or run. */

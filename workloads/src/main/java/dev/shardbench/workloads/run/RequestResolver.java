@@ -29,6 +29,7 @@ import dev.shardbench.workloads.targets.IndexPlan;
 import dev.shardbench.workloads.targets.IndexSettings;
 import dev.shardbench.workloads.targets.Layout;
 import dev.shardbench.workloads.targets.Resources;
+import dev.shardbench.workloads.track.Corpora;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -184,7 +185,15 @@ final class RequestResolver {
 
   Dataset produce(String name, DataEntry entry) {
     Dataset own =
-        produce(name, entry, folder -> Dataset.prepare(entry.spec(), seed, folder), entry.spec());
+        produce(
+            name,
+            entry,
+            folder ->
+                Dataset.prepare(
+                    new Corpora(System.getenv(), resources.progress()::step).fetch(entry.spec()),
+                    seed,
+                    folder),
+            entry.spec());
     DataSpec spec = entry.always();
     if (spec == null && entry.documents() == null) {
       return own;

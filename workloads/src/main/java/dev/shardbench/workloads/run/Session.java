@@ -116,7 +116,10 @@ public final class Session implements AutoCloseable {
     deploying = true;
     long start = context.clock().nanos();
     chooseSizes(written, options.budgetFor(written));
-    Experiment whole = sizes().expand(written);
+    Experiment all = sizes().expand(written);
+    // A gate must not pass on fewer requests than it was given.
+    Experiment whole =
+        options.gate() ? all : new Preflight(all, resolve(all)).withoutUnsupported(notes::add);
     experiment = whole;
     resolver = resolve(whole);
     List<Variant> added =

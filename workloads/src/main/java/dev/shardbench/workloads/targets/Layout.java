@@ -87,7 +87,7 @@ public record Layout(
         file == null ? List.of() : file.note("the settings of " + variant.key()).stream().toList());
   }
 
-  static Map<String, JsonNode> settings(ConfigNode written) {
+  public static Map<String, JsonNode> settings(ConfigNode written) {
     Map<String, JsonNode> settings = new TreeMap<>();
     written
         .flattened()

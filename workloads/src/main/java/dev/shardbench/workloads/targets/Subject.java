@@ -19,9 +19,17 @@ import java.util.function.Function;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public interface Subject {
-  /** A call as it travels to a worker. */
+  /**
+   * A call as it travels to a worker.
+   *
+   * @param pages how many to follow a search for; 0 for a plain call
+   */
   record Input(
-      List<String> indices, Map<String, String> options, JsonNode body, long timeoutMillis) {
+      List<String> indices,
+      Map<String, String> options,
+      JsonNode body,
+      long timeoutMillis,
+      int pages) {
     public byte[] bodyBytes() {
       return body.toString().getBytes(UTF_8);
     }

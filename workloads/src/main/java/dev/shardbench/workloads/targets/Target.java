@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.targets;
 
 import dev.shardbench.reports.run.NodeEvent;
+import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.Operation;
 import java.net.URI;
@@ -91,8 +92,18 @@ public interface Target {
     plan.indices(layout()).forEach(IndexPlan::router);
   }
 
-  /** The same for a call that it cannot run. */
-  default void check(DeploymentPlan plan, Call call) {}
+  /** Why it lacks what another target may have, to run this call. */
+  default Optional<String> cannotRun(DeploymentPlan plan, Call call) {
+    return Optional.empty();
+  }
+
+  /** Throws like {@link #check(DeploymentPlan)} for a call that it cannot run. */
+  default void check(DeploymentPlan plan, Call call) {
+    Optional<String> cause = cannotRun(plan, call);
+    if (cause.isPresent()) {
+      throw new ExperimentException(cause.get());
+    }
+  }
 
   /** The same for an ingest. */
   default void checkIngest(DeploymentPlan plan, Call ingest) {}

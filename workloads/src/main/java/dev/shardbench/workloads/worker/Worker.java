@@ -114,7 +114,7 @@ public final class Worker implements Jvm {
    */
   public <T> T perform(Subject subject, Class<T> responseType) {
     Subject.Input nothing =
-        new Subject.Input(List.of(), Map.of(), NullNode.instance, Duration.ofDays(1).toMillis());
+        new Subject.Input(List.of(), Map.of(), NullNode.instance, Duration.ofDays(1).toMillis(), 0);
     run(new Wire.Job(subject, newSession(), List.of(nothing), null));
     try {
       return JSON.readValue(response(), responseType);

@@ -1,6 +1,7 @@
 package dev.shardbench.workloads.worker;
 
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.PagedSearchOperation;
 import dev.shardbench.workloads.targets.CallException;
 import dev.shardbench.workloads.targets.Driver;
 import dev.shardbench.workloads.targets.Jvm;
@@ -77,6 +78,8 @@ public final class WorkerDriver implements Driver {
   }
 
   private static Subject.Input input(Call call) {
-    return new Subject.Input(call.indices(), call.options(), call.body(), call.timeoutMillis());
+    int pages = call.operation() instanceof PagedSearchOperation paged ? paged.pages() : 0;
+    return new Subject.Input(
+        call.indices(), call.options(), call.body(), call.timeoutMillis(), pages);
   }
 }

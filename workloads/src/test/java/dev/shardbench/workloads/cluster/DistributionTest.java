@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.shardbench.workloads.provision.Downloads;
 import dev.shardbench.workloads.provision.ServerException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -90,7 +91,7 @@ class DistributionTest {
             Map.of(
                 Distribution.MIRROR,
                 "http://me:hush@127.0.0.1:" + mirror.getAddress().getPort() + "/m/",
-                Distribution.CACHE,
+                Downloads.CACHE,
                 folder.resolve("cache").toString()),
             progress::add)
         .home();

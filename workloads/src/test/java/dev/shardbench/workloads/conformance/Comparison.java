@@ -11,7 +11,6 @@ import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.trace.PathDecision;
 import dev.shardbench.workloads.cluster.ClusterClient;
-import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.provision.ServerException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -78,6 +77,9 @@ final class Comparison implements AutoCloseable {
         return Optional.of("general and fast: " + difference.get() + " with " + engine.getKey());
       }
     }
+    if (body.findValue("significant_terms") != null && !corpus.countsEachDocumentOnce()) {
+      return Optional.empty();
+    }
     Answer theirs = askServer(body);
     lastWasCompared = ours.response() != null && theirs.response() != null;
     if (lastWasCompared && relation(theirs).equals("gte") && relation(ours).equals("eq")) {
@@ -88,6 +90,24 @@ final class Comparison implements AutoCloseable {
     }
     String parties = lastWasCompared ? "server and engine: " : "server or engine alone: ";
     return difference(theirs, ours, Difference::fromServer).map(difference -> parties + difference);
+  }
+
+  /** The sort values of one of the engine's hits, if it has any. */
+  Optional<JsonNode> someSortValues(JsonNode body, Dice dice) {
+    JsonNode response = ask(general, body).response();
+    return Optional.ofNullable(response)
+        .map(each -> each.at("/hits/hits").findValues("sort"))
+        .filter(values -> !values.isEmpty())
+        .map(dice::oneOf);
+  }
+
+  /** The key of one of the buckets of the engine's composite aggregation, if it has any. */
+  Optional<JsonNode> someCompositeKey(JsonNode body, Dice dice) {
+    JsonNode response = ask(general, body).response();
+    return Optional.ofNullable(response)
+        .map(each -> each.at("/aggregations/" + RandomAggregations.COMPOSITE + "/buckets"))
+        .filter(buckets -> !buckets.isEmpty())
+        .map(buckets -> buckets.get(dice.between(0, buckets.size() - 1)).get("key"));
   }
 
   private static String relation(Answer answer) {
@@ -138,6 +158,6 @@ final class Comparison implements AutoCloseable {
     for (Engine engine : fast.values()) {
       engine.close();
     }
-    TestCluster.delete(corpus.name());
+    server.send("DELETE", "/" + corpus.name(), new byte[0]);
   }
 }

@@ -19,7 +19,12 @@ import java.util.stream.Stream;
 
 /** Random documents and their layout, which load into the engine and into a server alike. */
 record Corpus(
-    String name, int shards, int segments, List<Document> documents, List<Document> deleted) {
+    String name,
+    List<Field> fields,
+    int shards,
+    int segments,
+    List<Document> documents,
+    List<Document> deleted) {
   /** A field that is different in each document. */
   static final String SERIAL = "serial";
 
@@ -28,8 +33,14 @@ record Corpus(
 
   record Document(String id, String routing, ObjectNode source) {}
 
+  /** A server's background counts the marks of deletions too, and ignores a {@code _doc_count}. */
+  boolean countsEachDocumentOnce() {
+    return deleted.isEmpty()
+        && documents.stream().noneMatch(each -> each.source().has("_doc_count"));
+  }
+
   /** Corpora in a row differ in size, deletions and weights; the rest is left to chance. */
-  static Corpus random(String name, int number, Dice dice) {
+  static Corpus random(String name, List<Field> fields, int number, Dice dice) {
     int size =
         switch (number % 4) {
           case 0 -> dice.between(2000, 4000);
@@ -41,7 +52,7 @@ record Corpus(
     boolean weighted = number % 5 == 2;
     List<Document> documents = new ArrayList<>();
     for (int serial = 0; serial < size; serial++) {
-      ObjectNode source = source(dice).put(SERIAL, serial);
+      ObjectNode source = source(fields, dice).put(SERIAL, serial);
       if (weighted && dice.percent(30)) {
         source.put("_doc_count", dice.between(1, 9));
       }
@@ -49,7 +60,7 @@ record Corpus(
     }
     List<Document> deleted = new ArrayList<>();
     if (number % 3 == 1) {
-      IndexDefinition definition = definition(name, shards);
+      IndexDefinition definition = IndexDefinition.of(name, "{}", shards);
       Map<Integer, List<Document>> byShard =
           documents.stream()
               .collect(
@@ -61,12 +72,12 @@ record Corpus(
         }
       }
     }
-    return new Corpus(name, shards, dice.pick(1, 1, 2, 7), documents, deleted);
+    return new Corpus(name, fields, shards, dice.pick(1, 1, 2, 7), documents, deleted);
   }
 
-  private static ObjectNode source(Dice dice) {
+  private static ObjectNode source(List<Field> fields, Dice dice) {
     ObjectNode source = object();
-    for (Field field : Field.ALL) {
+    for (Field field : fields) {
       Object value = field.value(dice);
       if (field.name().equals("brand")) {
         value = dice.maybe(70, value);
@@ -84,13 +95,13 @@ record Corpus(
     return source;
   }
 
-  private static ObjectNode mapping() {
+  private ObjectNode mapping() {
     ObjectNode properties = object(SERIAL, object("type", "long"));
-    Field.ALL.forEach(field -> properties.set(field.name(), field.mapping()));
+    fields.forEach(field -> properties.set(field.name(), field.mapping()));
     return object("dynamic", "strict", "properties", properties);
   }
 
-  private static IndexDefinition definition(String name, int shards) {
+  private IndexDefinition definition() {
     return IndexDefinition.of(
         name, mapping().set("composite", starTree(shards)).toString(), shards);
   }
@@ -117,7 +128,7 @@ record Corpus(
   }
 
   void loadInto(Path folder) throws IOException {
-    try (IndexLoader loader = IndexLoader.create(folder, definition(name, shards))) {
+    try (IndexLoader loader = IndexLoader.create(folder, definition())) {
       for (Document document : documents) {
         loader.add(document.id(), document.routing(), document.source().toString().getBytes(UTF_8));
       }
@@ -142,11 +153,11 @@ record Corpus(
             "merge.policy.deletes_pct_allowed",
             50);
     server.send("PUT", "/" + name, object("settings", settings, "mappings", mapping()));
-    bulk(name, "index", documents);
-    bulk(name, "delete", deleted);
+    bulk(server, name, "index", documents);
+    bulk(server, name, "delete", deleted);
   }
 
-  static void bulk(String index, String action, List<Document> documents) {
+  static void bulk(ClusterClient server, String index, String action, List<Document> documents) {
     if (documents.isEmpty()) {
       return;
     }
@@ -155,7 +166,7 @@ record Corpus(
       lines.append(object(action, object("_id", document.id(), "routing", document.routing())));
       lines.append(action.equals("index") ? "\n" + document.source() + "\n" : "\n");
     }
-    TestCluster.bulk("/" + index, lines);
+    TestCluster.bulk(server, "/" + index, lines);
   }
 
   @Override

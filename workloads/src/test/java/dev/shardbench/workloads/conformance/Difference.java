@@ -1,6 +1,8 @@
 package dev.shardbench.workloads.conformance;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -30,6 +32,9 @@ final class Difference {
   }
 
   private Optional<String> at(String path, JsonNode expected, JsonNode actual) {
+    if (expectsEstimates && gaveUpAUnitEarly(expected, actual)) {
+      return at(path, documents(expected), documents(actual));
+    }
     if (expected.isObject() && actual.isObject()) {
       Set<String> keys = new TreeSet<>();
       expected.fieldNames().forEachRemaining(keys::add);
@@ -38,6 +43,9 @@ final class Difference {
       return keys.stream()
           .flatMap(key -> at(path + "." + key, expected.path(key), actual.path(key)).stream())
           .findFirst();
+    }
+    if (expected.isArray() && actual.isArray() && expected.path(0).has("bg_count")) {
+      return at(path, byKey(expected), byKey(actual));
     }
     if (expected.isArray() && actual.isArray()) {
       Optional<String> found = Optional.empty();
@@ -49,6 +57,32 @@ final class Difference {
     return expected.equals(actual) || areClose(path, expected, actual)
         ? Optional.empty()
         : Optional.of(path + ": expected " + excerpt(expected) + " but got " + excerpt(actual));
+  }
+
+  /**
+   * The server measures the span of an {@code auto_date_histogram} between keys that it rounded to
+   * different units, so at a unit's widest span its choice depends on the order of the documents.
+   */
+  private static boolean gaveUpAUnitEarly(JsonNode server, JsonNode engine) {
+    return Set.of("30s 1m", "30m 1h", "12h 1d", "7d 1M", "3M 1y")
+        .contains(engine.path("interval").asText() + " " + server.path("interval").asText());
+  }
+
+  private static JsonNode documents(JsonNode histogram) {
+    return LongNode.valueOf(
+        histogram
+            .path("buckets")
+            .valueStream()
+            .mapToLong(each -> each.path("doc_count").asLong())
+            .sum());
+  }
+
+  /** The server gives significant terms that tie in no set order, so only their scores have one. */
+  private static JsonNode byKey(JsonNode buckets) {
+    ObjectNode keyed =
+        Dice.object("scores", buckets.valueStream().map(each -> each.get("score")).toList());
+    buckets.forEach(bucket -> keyed.set("key " + bucket.get("key"), bucket));
+    return keyed;
   }
 
   private boolean areClose(String path, JsonNode expected, JsonNode actual) {

@@ -18,6 +18,7 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
   enum Kind {
     KEYWORD,
     TEXT,
+    IP,
     NUMBER,
     DATE,
     BOOLEAN
@@ -51,6 +52,7 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
               .with("format", "epoch_second"),
           sparse("day", Kind.DATE, "date", dice -> day(dice).toString().replace('-', '/'))
               .with("format", "yyyy/MM/dd||epoch_millis"),
+          sparse("address", Kind.IP, "ip", Field::address),
           sparse("open", Kind.BOOLEAN, "boolean", dice -> dice.pick(true, false, "true")));
 
   /** What requests may name: also a multi-field, and fields that are not mapped. */
@@ -72,7 +74,7 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
   }
 
   static Field withDocValues(Dice dice) {
-    return of(dice, Kind.KEYWORD, Kind.NUMBER, Kind.DATE, Kind.BOOLEAN);
+    return of(dice, Kind.KEYWORD, Kind.IP, Kind.NUMBER, Kind.DATE, Kind.BOOLEAN);
   }
 
   /** Within 2021, often close to one of its changes of clocks. */
@@ -119,7 +121,17 @@ record Field(String name, Kind kind, boolean dense, ObjectNode mapping, Function
         instant.atOffset(ZoneOffset.ofHours(2)).toString());
   }
 
-  private static String sentence(Dice dice) {
+  private static String address(Dice dice) {
+    return dice.percent(70)
+        ? dice.pick("10.0.", "10.1.", "192.168.")
+            + dice.between(0, 1)
+            + "."
+            + dice.pick(0, 9, 10, 255)
+        : dice.pick(
+            "::1", "::", "2001:DB8:0:0:1::1", "2001:db8::", "1:0:1:0:0:1:0:0", "::ffff:10.0.0.9");
+  }
+
+  static String sentence(Dice dice) {
     return String.join(dice.pick(" ", ", ", "-"), dice.several(1, 4, () -> dice.oneOf(WORDS)));
   }
 

@@ -11,8 +11,18 @@ import java.util.Map;
 
 /** Random trees of every aggregation that the engine runs. */
 record RandomAggregations(Dice dice) {
+  static final String COMPOSITE = "pages";
+
   ObjectNode top() {
     ObjectNode top = level(dice.pick(0, 0, 1, 1, 2), true);
+    if (dice.percent(12)) {
+      top.set(
+          COMPOSITE,
+          object(
+              "composite", composite(), "aggs", dice.maybe(40, level(dice.pick(0, 0, 1), false))));
+    } else if (dice.percent(8)) {
+      top.set("rare", significant());
+    }
     // Unless there is a global aggregation, the server may skip a shard that matches nothing, and
     // lose the terms that a nested terms aggregation would list with a count of 0.
     boolean listsEmptyTerms =
@@ -40,6 +50,67 @@ record RandomAggregations(Dice dice) {
         "YYYY-ww");
   }
 
+  private ObjectNode composite() {
+    List<ObjectNode> sources = new ArrayList<>();
+    for (int count = dice.between(1, 3); count > 0; count--) {
+      String type = dice.pick("terms", "terms", "terms", "histogram", "date_histogram");
+      ObjectNode source =
+          switch (type) {
+            case "terms" -> object("field", Field.withDocValues(dice).name());
+            case "histogram" ->
+                object(
+                    "field",
+                    Field.of(dice, Kind.NUMBER).name(),
+                    "interval",
+                    dice.pick(2.5, 10, 50));
+            default ->
+                object(
+                        "field", Field.of(dice, Kind.DATE).name(),
+                        "format", dice.maybe(30, dice.pick("date_time", "epoch_millis")),
+                        "time_zone", dice.maybe(30, Field.zone(dice)),
+                        "offset", dice.maybe(15, dice.pick("+6h", "-1d")))
+                    .setAll(
+                        dice.<ObjectNode>pick(
+                            object("calendar_interval", dice.pick("day", "month")),
+                            object("fixed_interval", "10d")));
+          };
+      boolean missing = dice.percent(35);
+      source.setAll(
+          object(
+              "order", dice.maybe(50, dice.pick("asc", "desc")),
+              "missing_bucket", missing ? true : null,
+              "missing_order", missing ? dice.maybe(40, dice.pick("first", "last")) : null));
+      sources.add(object("s" + count, object(type, source)));
+    }
+    return object("sources", sources, "size", dice.maybe(60, dice.pick(1, 3, 40)));
+  }
+
+  /** With room for every term, since the server cuts ties anywhere. */
+  private ObjectNode significant() {
+    Field field =
+        dice.oneOf(
+            Field.ALL.stream()
+                .filter(each -> each.kind() == Kind.KEYWORD && !each.mapping().has("index"))
+                .toList());
+    ObjectNode body =
+        object(
+            "field", field.name(),
+            "size", 2000,
+            "min_doc_count", dice.maybe(40, dice.pick(1, 2, 10)),
+            "shard_min_doc_count", dice.maybe(15, 2),
+            "execution_hint", dice.maybe(15, "map"),
+            "exclude", dice.maybe(15, termList(field, dice.percent(50))));
+    ObjectNode significant =
+        object(
+            "significant_terms",
+            body,
+            "aggs",
+            dice.maybe(30, object("m", object("max", object("field", "count")))));
+    return dice.percent(50)
+        ? significant
+        : object("terms", object("field", "color"), "aggs", object("inner", significant));
+  }
+
   private ObjectNode level(int depth, boolean top) {
     ObjectNode level = object();
     int count = dice.pick(1, 1, 1, 2);
@@ -60,7 +131,8 @@ record RandomAggregations(Dice dice) {
         counts ? Field.withDocValues(dice) : Field.of(dice, Kind.NUMBER, Kind.DATE, Kind.BOOLEAN);
     ObjectNode body = source(field);
     if (type.equals("cardinality")) {
-      body.put("precision_threshold", 40_000);
+      body.put("precision_threshold", 40_000)
+          .setAll(object("execution_hint", dice.maybe(10, "direct")));
     } else if (!counts) {
       body.setAll(object("format", dice.maybe(15, format(field))));
     }
@@ -123,14 +195,23 @@ record RandomAggregations(Dice dice) {
     ObjectNode body = source(field);
     body.setAll(
         object(
-            "size", dice.maybe(60, dice.pick(1, 2, 3, 5, 20)),
-            "shard_size", dice.maybe(25, dice.pick(1, 3, 8, 2000)),
-            "min_doc_count", dice.maybe(20, dice.pick(0, 0, 2, 10)),
-            "shard_min_doc_count", dice.maybe(8, dice.between(0, 3)),
-            "show_term_doc_count_error", dice.maybe(25, true),
-            "order", dice.maybe(45, order(children)),
-            "format", dice.maybe(8, format(field))));
-    if (dice.percent(20)) {
+            "size",
+            dice.maybe(60, dice.pick(1, 2, 3, 5, 20)),
+            "shard_size",
+            dice.maybe(25, dice.pick(1, 3, 8, 2000)),
+            "min_doc_count",
+            dice.maybe(20, dice.pick(0, 0, 2, 10)),
+            "shard_min_doc_count",
+            dice.maybe(8, dice.between(0, 3)),
+            "show_term_doc_count_error",
+            dice.maybe(25, true),
+            "order",
+            dice.maybe(45, order(children)),
+            "collect_mode",
+            dice.maybe(5, dice.pick("depth_first", "breadth_first")),
+            "format",
+            dice.maybe(8, format(field))));
+    if (field.kind() != Kind.IP && dice.percent(20)) {
       body.setAll(termFilter(field));
     }
     return body;

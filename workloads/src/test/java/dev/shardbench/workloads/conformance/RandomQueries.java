@@ -14,19 +14,18 @@ record RandomQueries(Dice dice) {
     return switch (dice.between(0, depth > 0 ? 14 : 10)) {
       case 0 -> object(dice.pick("match_all", "match_all", "match_none"), object("boost", boost()));
       case 1, 2 ->
-          object(
-              "term", object(field.name(), object("value", field.value(dice), "boost", boost())));
+          object("term", object(field.name(), object("value", termOf(field), "boost", boost())));
       case 3 ->
           object(
               "terms",
-              object(field.name(), dice.several(0, 5, () -> field.value(dice)), "boost", boost()));
+              object(field.name(), dice.several(0, 5, () -> termOf(field)), "boost", boost()));
       case 4, 5, 6 -> range(field);
       case 7 -> object("exists", object("field", dice.percent(10) ? "shop" : field.name()));
       case 8 -> dice.percent(70) ? prefix() : ids();
       case 9 ->
-          dice.percent(85)
+          dice.percent(50)
               ? phrase(dice.percent(70) ? Field.of(dice, Kind.TEXT) : field)
-              : everything();
+              : queryString();
       case 10 -> match(dice.percent(70) ? Field.of(dice, Kind.TEXT) : field);
       case 11 -> object("constant_score", object("filter", query(depth - 1), "boost", boost()));
       default -> bool(depth - 1);
@@ -72,10 +71,61 @@ record RandomQueries(Dice dice) {
     bounds.put(includes, inclusive);
   }
 
-  private ObjectNode everything() {
+  private Object termOf(Field field) {
+    return field.kind() == Kind.IP && dice.percent(30)
+        ? dice.pick("10.0.0.0/8", "10.1.0.0/16", "192.168.1.8/30", "2001:db8::/32", "0.0.0.0/0")
+        : field.value(dice);
+  }
+
+  private ObjectNode queryString() {
     return object(
         "query_string",
-        object("query", "*", "analyze_wildcard", dice.maybe(50, true), "boost", boost()));
+        object(
+                "query", dice.percent(10) ? "*" : clauses(1),
+                "default_operator", dice.maybe(25, "AND"),
+                "minimum_should_match", dice.maybe(10, dice.pick(2, "50%")),
+                "analyze_wildcard", dice.maybe(50, true),
+                "lenient", dice.maybe(20, true),
+                "phrase_slop", dice.maybe(10, 1),
+                "time_zone", dice.maybe(10, "+05:30"),
+                "boost", boost())
+            .setAll(
+                dice.<ObjectNode>pick(
+                    object(),
+                    object("default_field", "title"),
+                    object("default_field", "tags"),
+                    object("fields", List.of("title^2", "color")),
+                    object("fields", List.of("t*s", "brand")))));
+  }
+
+  private String clauses(int depth) {
+    return String.join(
+        dice.pick(" ", " ", " AND ", " OR "),
+        dice.several(1, 3, () -> dice.pick("", "", "", "", "+", "-", "NOT ") + clause(depth)));
+  }
+
+  private String clause(int depth) {
+    String text = dice.pick("", "", "title:", "title: ", "color:", "tags:", "no_keyword:");
+    return switch (dice.between(0, depth > 0 ? 7 : 6)) {
+      case 0, 1, 2 ->
+          text + dice.pick("red", "Red", "green", "blue", "été", "10", "red-green", "blue^2");
+      case 3 -> text + dice.pick("\"red green\"", "\"a b\"", "\"green red\"~2", "\"\"");
+      case 4 -> text + dice.pick("re*", "Re*", "r?d", "*e*n", "/gr.+/", "red-gr*");
+      case 5 ->
+          dice.pick(
+              "count:[3 TO 40]",
+              "count:{3 TO *]",
+              "price:>=20.5",
+              "sizes:<7",
+              "count:7",
+              "open:true",
+              "time:[2021-03-01 TO 2021-06-01}",
+              "time:2021-03-28",
+              "tags:[a TO r]",
+              "address:\"10.0.0.0/8\"");
+      case 6 -> dice.pick("_exists_:brand", "sizes:*", "_exists_:shop", "*:*");
+      default -> text + "(" + clauses(depth - 1) + ")";
+    };
   }
 
   private ObjectNode phrase(Field field) {

@@ -38,6 +38,8 @@ record RandomSearches(Dice dice) {
         dice.maybe(20, dice.between(0, 12)),
         "sort",
         dice.maybe(60, sort()),
+        "collapse",
+        dice.maybe(15, object("field", dice.pick("color", "user", "brand", "count", "price"))),
         "track_scores",
         dice.maybe(10, true),
         "stored_fields",

@@ -53,7 +53,7 @@ class RoutingTest {
       boolean routed = definition.mapping().routingRequired() || dice.percent(50);
       documents.add(new Document(i + ":" + key(), routed ? key() : null, object()));
     }
-    Corpus.bulk(definition.name(), "index", documents);
+    Corpus.bulk(server, definition.name(), "index", documents);
     JsonNode hits =
         server
             .send("POST", "/routing-keys/_search", object("size", DOCUMENTS, "explain", true))

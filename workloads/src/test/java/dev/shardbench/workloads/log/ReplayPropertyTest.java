@@ -2,14 +2,11 @@ package dev.shardbench.workloads.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.LocalCluster;
-import dev.shardbench.workloads.cluster.Product;
-import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.SearchOperation;
@@ -55,18 +52,7 @@ class ReplayPropertyTest {
 
   @Test
   void onOpenSearch() throws IOException {
-    String java = System.getenv("SHARDBENCH_SERVER_JAVA_HOME");
-    assumeTrue(
-        java != null || Boolean.getBoolean("shardbench.requireServers"),
-        "SHARDBENCH_SERVER_JAVA_HOME names no JDK 21");
-    ServerSpec spec =
-        new ServerSpec(
-            Product.OPENSEARCH,
-            "3.5.0",
-            1,
-            512 << 20,
-            new ServerSpec.Processes(null, Path.of(java)));
-    try (LocalCluster cluster = LocalCluster.start(spec)) {
+    try (LocalCluster cluster = TestCluster.startOpenSearch()) {
       send(
           cluster.client(),
           "PUT",

@@ -32,6 +32,9 @@ public record Binder(
       ValuesSource source, @Nullable TermFilter include, @Nullable TermFilter exclude)
       throws IOException {
     BoundField field = field(source, BoundField.Use.IDENTITY);
+    if (field.format() instanceof ValueFormat.Addresses && (include != null || exclude != null)) {
+      throw source.field().invalid("[include] and [exclude] are not supported on an IP address");
+    }
     if (field.column().stored() == Encoding.ORDINAL) {
       GlobalOrdinals global = ordinals.globalOrdinals(shard.reader(), field.column().field());
       return KeywordTerms.of(field, shard.reader(), global, include, exclude);

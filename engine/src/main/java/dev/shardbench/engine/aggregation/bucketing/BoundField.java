@@ -57,7 +57,7 @@ public record BoundField(
       FieldColumn column =
           new FieldColumn(
               name.text(), stored, stored, OptionalLong.of(FieldColumn.MISSING_ORDINAL));
-      return new BoundField(column, format, new BytesRef(missing.text()), field != null);
+      return new BoundField(column, format, new BytesRef(missing.as(type::term)), field != null);
     }
     // A JSON number is the value itself, whatever the format: for a date, epoch milliseconds.
     ValueFormat reader = missing.number() ? new ValueFormat.Plain() : format;
@@ -92,7 +92,11 @@ public record BoundField(
       throw source.field().invalid("[time_zone] needs a date field, but " + described);
     }
     if (pattern == null || (field == null && type.isString())) {
-      return type == FieldType.BOOLEAN ? new ValueFormat.Booleans() : new ValueFormat.Plain();
+      return switch (type) {
+        case BOOLEAN -> new ValueFormat.Booleans();
+        case IP -> new ValueFormat.Addresses();
+        default -> new ValueFormat.Plain();
+      };
     }
     if (type.isString() || type == FieldType.BOOLEAN) {
       throw pattern.invalid("[format] needs a numeric or date field, but " + described);

@@ -1,5 +1,7 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
+import java.util.Arrays;
+import java.util.List;
 import org.apache.lucene.util.BytesRef;
 
 /** What identifies a bucket across shards. Numbers of both kinds sort before keywords. */
@@ -13,8 +15,16 @@ public sealed interface BucketKey extends Comparable<BucketKey> {
   /** A floating-point number. */
   record Floating(double value) implements BucketKey {}
 
+  /** The keys of several fields, which is compared only with its like. */
+  record Tuple(List<BucketKey> parts) implements BucketKey {}
+
   @Override
   default int compareTo(BucketKey other) {
+    if (this instanceof Tuple left) {
+      return Arrays.compare(
+          left.parts().toArray(BucketKey[]::new),
+          ((Tuple) other).parts().toArray(BucketKey[]::new));
+    }
     if (this instanceof Text left) {
       return other instanceof Text right ? left.value().compareTo(right.value()) : 1;
     }

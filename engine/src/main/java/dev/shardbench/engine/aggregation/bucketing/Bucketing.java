@@ -3,9 +3,10 @@ package dev.shardbench.engine.aggregation.bucketing;
 import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
 import java.io.IOException;
+import java.util.List;
 
 /** Assigns one shard's documents to buckets, each with a long code that sorts as its key does. */
-public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets {
+public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets, TermTuples, Foreground {
   long UNBOUNDED = Long.MAX_VALUE;
 
   /** The exclusive upper bound of the codes, or {@link #UNBOUNDED} if a code can be any long. */
@@ -16,10 +17,25 @@ public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets {
 
   BucketKey key(long code) throws IOException;
 
+  /** The fields whose values it reads. */
+  default List<BoundField> fields() {
+    return List.of();
+  }
+
+  /** The one for a new collector, which is itself unless it learns from the rows that it sees. */
+  default Bucketing forCollector() {
+    return this;
+  }
+
   /** Buckets that depend on the values of one field. */
   sealed interface OfField extends Bucketing
-      permits OfTerms, DateBuckets, NumberBuckets, RangeBuckets {
+      permits OfTerms, DateBuckets, AutoDateBuckets, NumberBuckets, RangeBuckets {
     BoundField field();
+
+    @Override
+    default List<BoundField> fields() {
+      return List.of(field());
+    }
   }
 
   /** A bucket per distinct value. */

@@ -158,7 +158,7 @@ public final class KeywordTerms implements Bucketing.OfTerms {
     return LongStream.range(0, width()).toArray();
   }
 
-  private int ordinal(long code) {
+  public int ordinal(long code) {
     return ordinalOfCode == null ? (int) code : ordinalOfCode[(int) code];
   }
 

@@ -1,12 +1,14 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
 import dev.shardbench.engine.index.DateMath;
+import dev.shardbench.engine.index.IpAddress;
 import dev.shardbench.engine.json.Scalar;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.text.ParseException;
 import java.util.Locale;
+import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
 
 /** Parses values in a request and formats those in a response. Not thread-safe. */
@@ -20,6 +22,26 @@ public sealed interface ValueFormat {
       return format((double) whole.value());
     }
     return key instanceof BucketKey.Floating real ? format(real.value()) : null;
+  }
+
+  /** The string that a term stands for. */
+  default String text(BytesRef term) {
+    return term.utf8ToString();
+  }
+
+  /** The key as one JSON value: its text if it has one, and otherwise the number or the boolean. */
+  default Object shown(BucketKey key) {
+    String formatted = key instanceof BucketKey.Text term ? text(term.value()) : format(key);
+    if (formatted != null) {
+      return this instanceof Booleans ? Boolean.valueOf(formatted) : formatted;
+    }
+    return key instanceof BucketKey.Integral whole
+        ? (Object) whole.value()
+        : (Object) ((BucketKey.Floating) key).value();
+  }
+
+  default BytesRef parseTerm(Scalar value) {
+    return new BytesRef(value.text());
   }
 
   double parseDouble(Scalar value);
@@ -104,6 +126,29 @@ public sealed interface ValueFormat {
     @Override
     public long parseLong(Scalar value) {
       return value.as(text -> dates.resolve(text, false));
+    }
+  }
+
+  /** IP addresses. */
+  record Addresses() implements ValueFormat {
+    @Override
+    public @Nullable String format(double value) {
+      return null;
+    }
+
+    @Override
+    public String text(BytesRef term) {
+      return IpAddress.text(term.utf8ToString());
+    }
+
+    @Override
+    public BytesRef parseTerm(Scalar value) {
+      return new BytesRef(value.as(IpAddress::term));
+    }
+
+    @Override
+    public double parseDouble(Scalar value) {
+      throw value.invalid("an IP address is not a number");
     }
   }
 

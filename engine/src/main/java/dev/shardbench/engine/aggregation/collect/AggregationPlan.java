@@ -20,6 +20,11 @@ public interface AggregationPlan {
   /** The field that it reads, or null for the kinds of bucket that are defined by queries. */
   @Nullable BoundField field();
 
+  /** All the fields that it reads itself. */
+  default List<BoundField> fields() {
+    return Stream.ofNullable(field()).toList();
+  }
+
   default List<AggregationPlan> children() {
     return List.of();
   }
@@ -27,10 +32,7 @@ public interface AggregationPlan {
   /** The columns that a scan reads for this aggregation and all below it. */
   default List<FieldColumn> columns() {
     List<FieldColumn> columns = new ArrayList<>();
-    BoundField field = field();
-    if (field != null) {
-      columns.add(field.column());
-    }
+    fields().forEach(field -> columns.add(field.column()));
     children().forEach(child -> columns.addAll(child.columns()));
     return columns;
   }
@@ -48,8 +50,7 @@ public interface AggregationPlan {
 
   /** False if it reads a field that the shard's mapping lacks. */
   default boolean isMapped() {
-    BoundField field = field();
-    return field == null || field.isMapped();
+    return fields().stream().allMatch(BoundField::isMapped);
   }
 
   /** Statistics of a field. */
@@ -104,6 +105,11 @@ public interface AggregationPlan {
     @Override
     public @Nullable BoundField field() {
       return bucketing instanceof Bucketing.OfField ofField ? ofField.field() : null;
+    }
+
+    @Override
+    public List<BoundField> fields() {
+      return bucketing.fields();
     }
 
     @Override

@@ -25,6 +25,7 @@ public final class BucketCollector extends Collector implements DistinctCodes {
   }
 
   private final AggregationPlan.Buckets plan;
+  private final Bucketing bucketing;
   private final MemoryBudget budget;
   private final CellTable table;
   private final List<Collector> children = new ArrayList<>();
@@ -35,7 +36,8 @@ public final class BucketCollector extends Collector implements DistinctCodes {
       AggregationPlan.Buckets plan, long maxOwners, CellLayout layout, MemoryBudget budget) {
     this.plan = plan;
     this.budget = budget;
-    long width = plan.bucketing().width();
+    bucketing = plan.bucketing().forCollector();
+    long width = bucketing.width();
     boolean dense = layout.isDense(maxOwners, width);
     table =
         dense ? new DenseTable((int) width) : new SparseTable(bytes -> budget.reserve(bytes, plan));
@@ -69,7 +71,7 @@ public final class BucketCollector extends Collector implements DistinctCodes {
           count(rows, cells, weights);
           below.accept(rows.withOwners(cells));
         };
-    return plan.bucketing().open(segment, counting);
+    return bucketing.open(segment, counting);
   }
 
   /** A stage for rows whose owners are cells of this collector. It counts nothing here. */
@@ -108,7 +110,7 @@ public final class BucketCollector extends Collector implements DistinctCodes {
 
   @Override
   public Bucketing bucketing() {
-    return plan.bucketing();
+    return bucketing;
   }
 
   @Override

@@ -25,6 +25,8 @@ public enum FastPath {
   COMBINED_KEYS,
   DISTINCT_BIT_SETS,
   SORT_THRESHOLD,
+  FIRST_MATCHES,
+  COLLAPSE_TOP_HITS,
   PARALLEL_SLICES,
   /** Declines paths estimated to be slower. Without it, every path that applies is taken. */
   COST_BASED_CHOICE;

@@ -1,5 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
+import dev.shardbench.engine.aggregation.bucketing.BoundField;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.bucketing.DateBuckets;
 import dev.shardbench.engine.aggregation.bucketing.FilterBuckets;
@@ -95,14 +96,17 @@ record RollUpCheck(StarTree tree, IndexMapping mapping, LeafReader segment) {
       }
       return PathOutcome.TAKEN;
     }
-    FieldColumn column = ((Bucketing.OfField) bucketing).field().column();
-    if (!tree.hasDimension(column.field())) {
-      return PathOutcome.NOT_A_DIMENSION;
+    for (BoundField field : bucketing.fields()) {
+      FieldColumn column = field.column();
+      if (!tree.hasDimension(column.field())) {
+        return PathOutcome.NOT_A_DIMENSION;
+      }
+      columns.add(column);
+      if (isRounded(column) && !keepsDateCellsWhole(bucketing, column)) {
+        return PathOutcome.SPLITS_DATE_CELLS;
+      }
     }
-    columns.add(column);
-    return !isRounded(column) || keepsDateCellsWhole(bucketing, column)
-        ? PathOutcome.TAKEN
-        : PathOutcome.SPLITS_DATE_CELLS;
+    return PathOutcome.TAKEN;
   }
 
   private boolean keepsDateCellsWhole(Bucketing bucketing, FieldColumn column) throws IOException {

@@ -17,7 +17,7 @@ public final class Bucket {
 
   long error;
 
-  Bucket(BucketKey key) {
+  public Bucket(BucketKey key) {
     this.key = key;
   }
 
@@ -37,7 +37,7 @@ public final class Bucket {
     }
   }
 
-  void add(BucketCollector collector, int cell) {
+  public void add(BucketCollector collector, int cell) {
     cells.add(new ShardPartial(collector, cell));
     count += collector.count(cell);
   }

@@ -5,7 +5,7 @@ import dev.shardbench.engine.aggregation.collect.Collector;
 
 /** One shard's partial result for one aggregation, inside one bucket of its parent. */
 public record ShardPartial(Collector collector, int owner) {
-  BucketCollector buckets() {
+  public BucketCollector buckets() {
     return (BucketCollector) collector;
   }
 }

@@ -31,6 +31,17 @@ public record Rounding(DateInterval interval, ZoneClock clock, long offsetMillis
         : floorBeforeOffset(period.start() - 1);
   }
 
+  /**
+   * Up to where instants from {@code key} on are sure to round to it, as {@code instant} does. It
+   * is cheaper than {@link #next}, and gives the key itself near a clock change.
+   */
+  public long endOfPlainBucket(long key, long instant) {
+    Period period = clock.periodOf(instant - offsetMillis);
+    return key - offsetMillis < period.start()
+        ? key
+        : Math.min(period.end(), key - offsetMillis + interval.shortestMillis()) + offsetMillis;
+  }
+
   /** The first key after this one. */
   public long next(long key) {
     return nextBeforeOffset(key - offsetMillis) + offsetMillis;

@@ -26,9 +26,13 @@ public interface Aggregation {
     return false;
   }
 
-  /** Whether it reads every document. It is then allowed only at the top level. */
+  /** Whether it reads every document. */
   default boolean ignoresQuery() {
     return false;
+  }
+
+  default boolean isOnlyAtTopLevel() {
+    return ignoresQuery();
   }
 
   /** The buckets that it returns whatever the data, if each of its own holds so many. */

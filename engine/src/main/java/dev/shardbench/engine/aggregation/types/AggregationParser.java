@@ -44,7 +44,7 @@ public final class AggregationParser {
         below.isEmpty() ? List.of() : level(below.get(), path, depth + 1);
     String type = body.single("aggregation type", "aggs", "aggregations", "meta").getKey();
     Aggregation aggregation = AggregationTypes.parse(body, type, children);
-    if (aggregation.ignoresQuery() && depth > 1) {
+    if (aggregation.isOnlyAtTopLevel() && depth > 1) {
       throw body.invalid("[" + type + "] is allowed only at the top level");
     }
     if (!aggregation.takesSubAggregations() && !children.isEmpty()) {

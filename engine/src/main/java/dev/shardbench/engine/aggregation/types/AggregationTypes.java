@@ -21,6 +21,10 @@ final class AggregationTypes {
     PARSERS.put("terms", TermsAggregation::parse);
     PARSERS.put("histogram", HistogramAggregation::parse);
     PARSERS.put("date_histogram", DateHistogramAggregation::parse);
+    PARSERS.put("multi_terms", MultiTermsAggregation::parse);
+    add("significant_terms", SignificantTermsAggregation::parse);
+    add("auto_date_histogram", AutoDateHistogramAggregation::parse);
+    add("composite", CompositeAggregation::parse);
     add("range", RangeAggregation::ofNumbers);
     add("date_range", RangeAggregation::ofDates);
     add("filters", FiltersAggregation::parse);

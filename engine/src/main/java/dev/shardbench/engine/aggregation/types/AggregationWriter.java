@@ -2,6 +2,7 @@ package dev.shardbench.engine.aggregation.types;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shardbench.engine.aggregation.bucketing.BucketKey;
+import dev.shardbench.engine.aggregation.bucketing.ValueFormat;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.reduce.Bucket;
 import dev.shardbench.engine.aggregation.reduce.ShardPartial;
@@ -52,6 +53,11 @@ public final class AggregationWriter {
     json.writeEndObject();
   }
 
+  /** For an aggregation whose plan has levels of its own above its sub-aggregations. */
+  void subAggregation(AggregationRequest request, List<ShardPartial> partials) throws IOException {
+    write(ShardPartials.of(request, partials.get(0).collector().plan(), partials));
+  }
+
   void startBuckets(ShardPartials partials, boolean keyed, long count) throws IOException {
     buckets += count;
     Limits.checkBuckets(buckets, partials.request().path());
@@ -93,13 +99,21 @@ public final class AggregationWriter {
     }
   }
 
-  void key(BucketKey key) throws IOException {
+  /** The key as a member, with its text if the format has one. */
+  void key(BucketKey key, ValueFormat format) throws IOException {
+    json.writeFieldName("key");
+    value(key, format);
+    text("key_as_string", format.format(key));
+  }
+
+  /** A number as it is, or a string. */
+  void value(BucketKey key, ValueFormat format) throws IOException {
     if (key instanceof BucketKey.Integral whole) {
-      json.writeNumberField("key", whole.value());
+      json.writeNumber(whole.value());
     } else if (key instanceof BucketKey.Floating real) {
-      json.writeNumberField("key", real.value());
+      json.writeNumber(real.value());
     } else {
-      json.writeStringField("key", ((BucketKey.Text) key).value().utf8ToString());
+      json.writeString(format.text(((BucketKey.Text) key).value()));
     }
   }
 

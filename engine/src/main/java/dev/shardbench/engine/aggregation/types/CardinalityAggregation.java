@@ -20,7 +20,16 @@ import java.util.PriorityQueue;
 record CardinalityAggregation(ValuesSource source) implements Aggregation {
 
   static CardinalityAggregation parse(JsonValue json) {
-    JsonObject body = json.object("field", "missing", "precision_threshold");
+    JsonObject body = json.object("field", "missing", "precision_threshold", "execution_hint");
+    Hints.check(
+        body,
+        "execution_hint",
+        "direct",
+        "ordinals",
+        "global_ordinals",
+        "segment_ordinals",
+        "save_memory_heuristic",
+        "save_time_heuristic");
     body.integerAtLeast("precision_threshold", 0, 0);
     return new CardinalityAggregation(ValuesSource.parse(body));
   }

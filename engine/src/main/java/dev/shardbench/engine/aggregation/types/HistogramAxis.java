@@ -1,6 +1,5 @@
 package dev.shardbench.engine.aggregation.types;
 
-import dev.shardbench.engine.aggregation.bucketing.BucketKey;
 import dev.shardbench.engine.aggregation.reduce.Bucket;
 import dev.shardbench.engine.aggregation.reduce.BucketOrder;
 import dev.shardbench.engine.aggregation.reduce.MergedHistogram;
@@ -54,21 +53,13 @@ record HistogramAxis(
         MergedHistogram.of(partials.request().path(), partials.all(), minDocCount, empty, order);
     out.startBuckets(partials, keyed, merged.size());
     for (Bucket bucket : merged) {
-      String formatted = partials.format().format(bucket.key());
       if (keyed) {
-        out.json.writeFieldName(formatted != null ? formatted : plain(bucket.key()));
+        out.json.writeFieldName(partials.format().shown(bucket.key()).toString());
       }
       out.json.writeStartObject();
-      out.text("key_as_string", formatted);
-      out.key(bucket.key());
+      out.key(bucket.key(), partials.format());
       out.endBucket(partials, bucket);
     }
     out.endBuckets(keyed);
-  }
-
-  private static String plain(BucketKey key) {
-    return key instanceof BucketKey.Integral whole
-        ? Long.toString(whole.value())
-        : Double.toString(((BucketKey.Floating) key).value());
   }
 }

@@ -6,12 +6,8 @@ import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.BucketCollector;
 import dev.shardbench.engine.aggregation.collect.Collector;
 import dev.shardbench.engine.aggregation.fastpath.ShardCollector;
-import dev.shardbench.engine.aggregation.reduce.Bucket;
-import dev.shardbench.engine.aggregation.reduce.BucketOrder;
-import dev.shardbench.engine.aggregation.reduce.MergedTerms;
 import dev.shardbench.engine.aggregation.reduce.ShardTerms;
 import dev.shardbench.engine.aggregation.reduce.TopTerms;
-import dev.shardbench.engine.aggregation.request.Limits;
 import dev.shardbench.engine.aggregation.request.TermFilter;
 import dev.shardbench.engine.aggregation.request.ValuesSource;
 import dev.shardbench.engine.json.JsonObject;
@@ -23,13 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** {@code terms}. */
 record TermsAggregation(
     ValuesSource source,
-    TopTerms top,
-    boolean showsErrors,
+    TermsRanking ranking,
     @Nullable TermFilter include,
     @Nullable TermFilter exclude)
     implements BucketAggregation {
-
-  private static final int DEFAULT_SIZE = 10;
 
   /** A counting pass pays off only with at least this many terms for each term returned. */
   private static final long MIN_TERMS_PER_RETURNED_TERM = 4;
@@ -39,25 +32,8 @@ record TermsAggregation(
 
   static TermsAggregation parse(JsonValue json, List<AggregationRequest> children) {
     JsonObject body =
-        json.object(
-            "field",
-            "missing",
-            "format",
-            "size",
-            "shard_size",
-            "min_doc_count",
-            "shard_min_doc_count",
-            "show_term_doc_count_error",
-            "order",
-            "include",
-            "exclude");
-    BucketOrder order =
-        body.optional("order")
-            .map(value -> OrderParser.parse(value, children))
-            .orElse(BucketOrder.BY_COUNT);
-    int size = body.integerAtLeast("size", 1, DEFAULT_SIZE);
-    int defaultShardSize = order.startsWithKey() ? size : (int) (size * 1.5 + 10);
-    int minDocCount = body.integerAtLeast("min_doc_count", 0, 1);
+        TermsRanking.body(
+            json, "field", "missing", "format", "include", "exclude", "execution_hint");
     TermFilter include = body.optional("include").map(TermFilter::parse).orElse(null);
     TermFilter exclude = body.optional("exclude").map(TermFilter::parse).orElse(null);
     if (exclude instanceof TermFilter.Partition
@@ -65,16 +41,7 @@ record TermsAggregation(
       throw body.invalid("a partition goes in [include], and cannot be combined with [exclude]");
     }
     return new TermsAggregation(
-        ValuesSource.parse(body),
-        new TopTerms(
-            size,
-            Math.max(size, body.integerAtLeast("shard_size", 1, defaultShardSize)),
-            minDocCount,
-            Math.min(minDocCount, body.integerAtLeast("shard_min_doc_count", 0, 0)),
-            order),
-        body.bool("show_term_doc_count_error", false),
-        include,
-        exclude);
+        ValuesSource.parse(body), TermsRanking.parse(body, children), include, exclude);
   }
 
   @Override
@@ -90,6 +57,7 @@ record TermsAggregation(
   public AggregationPlan afterFirstPass(AggregationPlan plan, ShardCollector collector)
       throws IOException {
     AggregationPlan.Buckets buckets = (AggregationPlan.Buckets) plan;
+    TopTerms top = ranking.top();
     if (buckets.children().isEmpty()
         || top.order().needsSubAggregations()
         || buckets.bucketing().width() < MIN_TERMS_PER_RETURNED_TERM * top.shardSize()
@@ -105,24 +73,11 @@ record TermsAggregation(
 
   @Override
   public void reduce(ShardPartials partials, AggregationWriter out) throws IOException {
-    MergedTerms merged = MergedTerms.of(top, partials.all());
-    out.json.writeNumberField("doc_count_error_upper_bound", merged.error());
-    out.json.writeNumberField("sum_other_doc_count", merged.otherCount());
-    out.startBuckets(partials, false, merged.buckets().size());
-    for (Bucket bucket : merged.buckets()) {
-      out.json.writeStartObject();
-      out.key(bucket.key());
-      out.text("key_as_string", partials.format().format(bucket.key()));
-      if (showsErrors) {
-        out.json.writeNumberField("doc_count_error_upper_bound", bucket.error());
-      }
-      out.endBucket(partials, bucket);
-    }
-    out.endBuckets(false);
+    ranking.reduce(partials, out, key -> out.key(key, partials.format()));
   }
 
   @Override
   public boolean returnsEveryBucket() {
-    return top.minDocCount() <= 1 && top.size() > Limits.MAX_BUCKETS;
+    return ranking.returnsEveryBucket();
   }
 }

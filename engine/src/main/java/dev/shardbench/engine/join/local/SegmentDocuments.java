@@ -8,6 +8,7 @@ import dev.shardbench.engine.index.MappedField;
 import dev.shardbench.engine.index.Shard;
 import dev.shardbench.engine.join.projection.JoinDocuments;
 import dev.shardbench.engine.join.projection.ParentChildIndex;
+import dev.shardbench.engine.json.InvalidInputException;
 import dev.shardbench.engine.memory.HeapBudget;
 import dev.shardbench.engine.source.ColumnType;
 import java.io.IOException;
@@ -108,6 +109,9 @@ public final class SegmentDocuments implements JoinDocuments {
         MappedField field = run.mapping().field(name);
         if (field == null) {
           values.addAll(Collections.nCopies(run.documents().length, List.of()));
+        } else if (field.type() == FieldType.IP) {
+          throw new InvalidInputException(
+              "field [" + name + "] is of type ip, which cannot be projected");
         } else if (field.type().isString()) {
           readKeywords(run, DocValuesReader.keywords(run.segment(), name), values);
         } else {

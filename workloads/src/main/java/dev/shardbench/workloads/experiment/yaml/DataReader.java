@@ -37,6 +37,7 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
   DataEntry read(ConfigNode entry) {
     entry.allowing(
         "file",
+        "corpus",
         "documents",
         "generate",
         "copy_of",
@@ -58,7 +59,10 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
       throw entry.mistake(
           "'" + entry.key() + "' cannot name an index. Use lower-case letters, digits, -, _ and .");
     }
-    if (entry.exactlyOne("file", "documents", "generate", "copy_of").key().equals("copy_of")) {
+    if (entry
+        .exactlyOne("file", "documents", "generate", "copy_of", "corpus")
+        .key()
+        .equals("copy_of")) {
       entry.refusing(
           "does not go with 'copy_of', which measures the index at its own size",
           "full_size",
@@ -92,19 +96,24 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
                               entry,
                               definition,
                               DataSpec.NO_LIMIT));
+          Origin origin =
+              origin(entry, sharers(entry, entry.get("corpus").isPresent() ? "corpus" : "file"));
+          long limit =
+              entry.get("limit").or(DataSpec.NO_LIMIT, given -> given.whole(1, Long.MAX_VALUE));
+          DataEntry.Count fullSize = entry.get("full_size").orNull(DataReader::fullSize);
+          if (fullSize == null
+              && origin instanceof Origin.Corpus corpus
+              && !corpus.test()
+              && limit < corpus.documents()) {
+            fullSize = new DataEntry.Count((double) corpus.documents(), false);
+          }
           return new DataEntry(
-              spec(
-                  origin(entry, sharers(entry, "file")),
-                  entry,
-                  definition,
-                  entry
-                      .get("limit")
-                      .or(DataSpec.NO_LIMIT, limit -> limit.whole(1, Long.MAX_VALUE))),
+              spec(origin, entry, definition, limit),
               definition.options(),
               entry.place(),
               always,
               entry.get("grow").orNull(count -> count.whole(1, MAX_GROWN)),
-              entry.get("full_size").orNull(DataReader::fullSize));
+              fullSize);
         });
   }
 
@@ -174,12 +183,14 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
     return names.size() > 1 ? names : List.of();
   }
 
-  private static List<Path> files(ConfigNode named) {
-    return named.items().stream().map(item -> Path.of(item.value().asText()).normalize()).toList();
+  private static List<?> files(ConfigNode named) {
+    return named.value().isObject()
+        ? List.of(named.value())
+        : named.items().stream().map(item -> Path.of(item.value().asText()).normalize()).toList();
   }
 
   private static Origin origin(ConfigNode data, List<String> sharers) {
-    ConfigNode origin = data.exactlyOne("file", "documents", "generate", "copy_of");
+    ConfigNode origin = data.exactlyOne("file", "documents", "generate", "copy_of", "corpus");
     if (origin.key().equals("file")) {
       return new Origin.File(
           origin.files().paths(),
@@ -191,6 +202,9 @@ record DataReader(List<ConfigNode> others, Consumer<String> notes) {
     data.refusing("goes only with 'file'", "format", "columns", "null_text");
     if (origin.key().equals("copy_of")) {
       return DataEntry.ON_CLUSTER;
+    }
+    if (origin.key().equals("corpus")) {
+      return CorpusReader.read(origin, sharers);
     }
     if (origin.key().equals("documents")) {
       List<ConfigNode> documents = origin.someItems("a list of documents");

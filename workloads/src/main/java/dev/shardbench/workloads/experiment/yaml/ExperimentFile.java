@@ -1,5 +1,7 @@
 package dev.shardbench.workloads.experiment.yaml;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shardbench.reports.run.Acceptance;
 import dev.shardbench.reports.run.SweepPoint;
 import dev.shardbench.workloads.config.ConfigNode;
@@ -117,8 +119,16 @@ public record ExperimentFile(
         .toList();
   }
 
-  /** Applies the file's {@code quick} settings or, if it has none, a limit on all of its data. */
+  /**
+   * Takes the test corpora, and applies the file's {@code quick} settings or, if it has none, a
+   * limit on all of its data.
+   */
   private static void shrink(ConfigNode root) {
+    for (JsonNode entry : root.get("data").value()) {
+      if (entry.get("corpus") instanceof ObjectNode corpus) {
+        corpus.put("test", true);
+      }
+    }
     ConfigNode quick = root.get("quick");
     quick.entries().forEach(each -> Overrides.set(root.value(), each.key(), each.value(), each));
     if (!quick.isPresent()) {

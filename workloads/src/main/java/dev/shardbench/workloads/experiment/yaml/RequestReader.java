@@ -191,7 +191,7 @@ record RequestReader(
     if (pages.isPresent()
         && written != null
         && (!operation.keys().contains(pages.key()) || !target.supports(call.operation()))) {
-      throw pages.mistake("'pages' goes only with a search on a server");
+      throw pages.mistake("'pages' goes only with a search");
     }
     return call;
   }

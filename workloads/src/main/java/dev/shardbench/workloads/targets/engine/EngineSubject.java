@@ -2,7 +2,9 @@ package dev.shardbench.workloads.targets.engine;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.shardbench.engine.Engine;
+import dev.shardbench.engine.search.Paging;
 import dev.shardbench.workloads.operation.Call;
+import dev.shardbench.workloads.operation.PagedSearchOperation;
 import dev.shardbench.workloads.targets.Subject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +24,12 @@ public record EngineSubject(Path folder, EngineOptions options, boolean caches, 
         call -> {
           String routing = call.options().get(Call.ROUTING);
           byte[] body = call.bodyBytes();
-          return () -> engine.search(call.indices(), routing, body);
+          if (call.pages() == 0) {
+            return () -> engine.search(call.indices(), routing, body);
+          }
+          Paging paging =
+              new Paging(call.pages(), call.options().containsKey(PagedSearchOperation.SCROLL));
+          return () -> engine.search(call.indices(), routing, body, paging);
         },
         engine);
   }

@@ -13,6 +13,7 @@ import dev.shardbench.workloads.config.ServerChoices;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.IngestOperation;
 import dev.shardbench.workloads.operation.Operation;
+import dev.shardbench.workloads.operation.PagedSearchOperation;
 import dev.shardbench.workloads.operation.SearchOperation;
 import dev.shardbench.workloads.provision.Scratch;
 import dev.shardbench.workloads.provision.ServerException;
@@ -36,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,10 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
               Stream.of(
                   "fast_paths", "threads", "column_cache", "ordinal_cache", "flat_budget", "heap"))
           .toList();
+
+  /** The last two only tell a server how to go about a search. */
+  private static final Set<String> OPTIONS =
+      Set.of(Call.ROUTING, PagedSearchOperation.SCROLL, "pre_filter_shard_size", "request_cache");
 
   /** Indices in a folder. */
   public record Indices(Path folder, LoadedData data) {}
@@ -69,12 +75,12 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
 
   @Override
   public boolean supports(Operation operation) {
-    return operation.equals(SearchOperation.INSTANCE) || operation.equals(IngestOperation.INSTANCE);
+    return operation instanceof SearchOperation || operation.equals(IngestOperation.INSTANCE);
   }
 
   @Override
   public Optional<String> refusal(String option) {
-    return option.equals(Call.ROUTING)
+    return OPTIONS.contains(option)
         ? Optional.empty()
         : Optional.of("is the engine, which takes no '" + option + "'");
   }
@@ -82,7 +88,11 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   @Override
   public void check(DeploymentPlan plan) {
     Target.super.check(plan);
-    tryOut(plan, null, "");
+    tryOut(plan, null)
+        .ifPresent(
+            cause -> {
+              throw new ExperimentException(cause);
+            });
   }
 
   @Override
@@ -92,30 +102,35 @@ public record EngineTarget(Layout layout, EngineOptions options, long heapBytes)
   }
 
   @Override
-  public void check(DeploymentPlan plan, Call call) {
-    for (IndexPlan index : plan.indices(layout)) {
-      for (String alias : index.aliases().keySet()) {
-        if (call.reads(alias) && !call.reads(index.name())) {
-          throw new ExperimentException("the engine cannot run it: '" + alias + "' is an alias");
-        }
-      }
-    }
-    tryOut(plan, call, "the engine cannot run it: ");
+  public Optional<String> cannotRun(DeploymentPlan plan, Call call) {
+    return plan.indices(layout).stream()
+        .filter(index -> !call.reads(index.name()))
+        .flatMap(index -> index.aliases().keySet().stream())
+        .filter(call::reads)
+        .map(alias -> "'" + alias + "' is an alias")
+        .findFirst()
+        .or(
+            () ->
+                Optional.of("it has no request cache")
+                    .filter(any -> "true".equals(call.options().get("request_cache"))))
+        .or(() -> tryOut(plan.withReads(List.of(call)), call))
+        .map(cause -> "the engine cannot run it: " + cause);
   }
 
-  /** On indices with no documents. */
-  private void tryOut(DeploymentPlan plan, @Nullable Call call, String failure) {
-    DeploymentPlan read = call == null ? plan : plan.withReads(List.of(call));
+  /** On indices with no documents. Returns why it failed. */
+  private Optional<String> tryOut(DeploymentPlan plan, @Nullable Call call) {
     try (Engine engine =
         Engine.empty(
-            read.indices(layout).stream().map(IndexJob::definition).toList(), options.settings())) {
+            plan.indices(layout).stream().map(IndexJob::definition).toList(), options.settings())) {
       if (call != null) {
         engine.search(call.indices(), null, call.body().toString().getBytes(UTF_8));
       }
+      return Optional.empty();
     } catch (LimitExceededException mayBeExpected) {
       // The run meets it again, and the experiment's expectations say what it means.
+      return Optional.empty();
     } catch (InvalidInputException | IOException e) {
-      throw new ExperimentException(failure + e.getMessage());
+      return Optional.of(String.valueOf(e.getMessage()));
     }
   }
 

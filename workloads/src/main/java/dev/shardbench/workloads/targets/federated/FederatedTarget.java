@@ -116,6 +116,11 @@ public record FederatedTarget(
   }
 
   @Override
+  public Optional<String> cannotRun(DeploymentPlan plan, Call call) {
+    return isSelect(call) ? Optional.empty() : engine.cannotRun(plan, call);
+  }
+
+  @Override
   public void check(DeploymentPlan plan, Call call) {
     try {
       if (isSelect(call)) {

@@ -2,7 +2,6 @@ package dev.shardbench.workloads.advise.rules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,8 +10,6 @@ import dev.shardbench.datasets.Dataset;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.workloads.cluster.ClusterClient;
 import dev.shardbench.workloads.cluster.LocalCluster;
-import dev.shardbench.workloads.cluster.Product;
-import dev.shardbench.workloads.cluster.ServerSpec;
 import dev.shardbench.workloads.cluster.TestCluster;
 import dev.shardbench.workloads.operation.Call;
 import dev.shardbench.workloads.operation.SearchOperation;
@@ -90,18 +87,7 @@ class RulePropertyTest {
 
   @Test
   void onOpenSearchWhichHasScriptsAndWildcardFields() {
-    String java = System.getenv("SHARDBENCH_SERVER_JAVA_HOME");
-    assumeTrue(
-        java != null || Boolean.getBoolean("shardbench.requireServers"),
-        "SHARDBENCH_SERVER_JAVA_HOME names no JDK 21");
-    ServerSpec spec =
-        new ServerSpec(
-            Product.OPENSEARCH,
-            "3.5.0",
-            1,
-            512 << 20,
-            new ServerSpec.Processes(null, Path.of(java)));
-    try (LocalCluster cluster = LocalCluster.start(spec)) {
+    try (LocalCluster cluster = TestCluster.startOpenSearch()) {
       cluster
           .client()
           .send(

@@ -165,7 +165,7 @@ class ExperimentFileTest {
   @MethodSource("builtInExperiments")
   void everyBuiltInExperimentParses(String suite) {
     assumeTrue(
-        !suite.equals("roll-up")
+        !suite.matches("roll-up|big5")
             || System.getenv("SHARDBENCH_SERVER_JAVA_HOME") != null
             || Boolean.getBoolean("shardbench.requireServers"),
         "SHARDBENCH_SERVER_JAVA_HOME names no JDK 21");
