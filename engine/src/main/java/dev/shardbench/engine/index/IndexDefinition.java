@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.lucene.codecs.Codec;
-import org.apache.lucene.codecs.lucene912.Lucene912Codec;
 import org.jspecify.annotations.Nullable;
 
 /** All that is known of an index before it holds a document. Making one checks it. */
@@ -135,9 +134,7 @@ public final class IndexDefinition {
 
   /** How its segments are written. */
   public Codec codec() {
-    return compresses
-        ? new Lucene912Codec(Lucene912Codec.Mode.BEST_COMPRESSION)
-        : Codec.getDefault();
+    return compresses ? new CompactCodec() : Codec.getDefault();
   }
 
   public Routing routing() {

@@ -27,6 +27,7 @@ import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.FieldExistsQuery;
+import org.apache.lucene.search.IndexOrDocValuesQuery;
 import org.apache.lucene.search.MatchAllDocsQuery;
 import org.apache.lucene.search.MatchNoDocsQuery;
 import org.apache.lucene.search.MultiTermQuery;
@@ -71,13 +72,16 @@ record StringQueries(MappedField field) implements FieldQueries {
   public Query range(Range range) {
     Bound lower = range.lower();
     Bound upper = range.upper();
-    return new TermRangeQuery(
-        field.name(),
-        bytes(lower),
-        bytes(upper),
-        lower == null || lower.inclusive(),
-        upper == null || upper.inclusive(),
-        rewriteMethod(Objects.requireNonNullElse(lower, upper).value()));
+    return indexOrDocValues(
+        Objects.requireNonNullElse(lower, upper).value(),
+        method ->
+            new TermRangeQuery(
+                field.name(),
+                bytes(lower),
+                bytes(upper),
+                lower == null || lower.inclusive(),
+                upper == null || upper.inclusive(),
+                method));
   }
 
   @Override
@@ -90,7 +94,8 @@ record StringQueries(MappedField field) implements FieldQueries {
 
   @Override
   public Query prefix(Scalar value) {
-    return new PrefixQuery(new Term(field.name(), automatonBytes(value)), rewriteMethod(value));
+    Term prefix = new Term(field.name(), automatonBytes(value));
+    return indexOrDocValues(value, method -> new PrefixQuery(prefix, method));
   }
 
   @Override
@@ -167,6 +172,15 @@ record StringQueries(MappedField field) implements FieldQueries {
       return phrase.noTermsMatchAll() ? new MatchAllDocsQuery() : new MatchNoDocsQuery();
     }
     return field.scored() ? query : new ConstantScoreQuery(query);
+  }
+
+  /** Beside a narrow clause, doc values spare it reading the postings of all its terms. */
+  private Query indexOrDocValues(
+      Scalar value, Function<MultiTermQuery.RewriteMethod, Query> query) {
+    Query usual = query.apply(rewriteMethod(value));
+    return useIndex(value) && field.docValues()
+        ? new IndexOrDocValuesQuery(usual, query.apply(MultiTermQuery.DOC_VALUES_REWRITE))
+        : usual;
   }
 
   private MultiTermQuery.RewriteMethod rewriteMethod(Scalar value) {

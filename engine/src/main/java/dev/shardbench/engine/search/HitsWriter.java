@@ -121,7 +121,12 @@ record HitsWriter(
     writeSource(fetched.source);
     writeFields(shard.plan(), fetched, projected, position);
     HitOrder order = shard.plan().order();
-    if (order != null) {
+    // As on the server, groups that are sorted by score alone have no sort values.
+    boolean groupsByScore =
+        shard.plan().collapse() != null
+            && request.sort().size() == 1
+            && request.sort().get(0).isScore();
+    if (order != null && !groupsByScore) {
       order.writeValues(((FieldDoc) hit).fields, json);
     }
     json.writeEndObject();

@@ -1,6 +1,7 @@
 package dev.shardbench.engine.search;
 
 import java.io.IOException;
+import java.util.OptionalInt;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.CollectionTerminatedException;
@@ -23,8 +24,17 @@ final class MatchCounter implements LeafCollector {
   static long count(ShardSearch search, int limit) throws IOException {
     Weight weight = search.shard().createWeight(new ConstantScoreQuery(search.plan().query()));
     MatchCounter counter = new MatchCounter(limit);
+    TermAndRange pair = TermAndRange.of(search.plan().query(), search.shard());
     for (LeafReaderContext leaf : search.shard().reader().leaves()) {
-      if (counter.matches <= limit) {
+      if (counter.matches > limit) {
+        break;
+      }
+      OptionalInt counted =
+          pair == null ? OptionalInt.empty() : pair.count(leaf, limit - counter.matches);
+      if (counted.isPresent()) {
+        counter.matches += counted.getAsInt();
+        counter.visited += counted.getAsInt();
+      } else {
         counter.add(weight, leaf);
       }
     }

@@ -6,6 +6,7 @@ import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.column.ValueRange;
 import dev.shardbench.engine.index.MappedField;
 import java.io.IOException;
+import java.util.List;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
@@ -71,6 +72,11 @@ abstract class SortColumn {
 
   /** The best of the remaining values, for about so many documents, and at least one value. */
   abstract Slice slice(ValueRange remaining, long documents) throws IOException;
+
+  /** The sort values from the least to the greatest of these stored ones. */
+  ValueRange around(List<ValueRange> values) {
+    return values.stream().reduce(ValueRange.EMPTY, ValueRange::union);
+  }
 
   /** The values that are not worse than this one. */
   final ValueRange upTo(long value) {
@@ -187,8 +193,8 @@ abstract class SortColumn {
 
   /** A value is twice the ordinal, which leaves room for the keywords of other segments. */
   private static final class Keywords extends SortColumn {
-    /** Finding a term's postings costs as much as reading this many documents. */
-    private static final double DOCUMENTS_PER_TERM = 100;
+    /** Opening the next term's postings costs as much as reading this many documents. */
+    private static final double DOCUMENTS_PER_TERM = 10;
 
     private final SortedSetSortField key;
     private final SortedSetDocValues dictionary;
@@ -208,6 +214,13 @@ abstract class SortColumn {
     ValueRange stored() {
       long count = dictionary.getValueCount();
       return count == 0 ? ValueRange.EMPTY : new ValueRange(0, 2 * (count - 1));
+    }
+
+    @Override
+    ValueRange around(List<ValueRange> ordinals) {
+      ValueRange all = new ValueRange(0, dictionary.getValueCount() - 1);
+      ValueRange range = super.around(ordinals).intersection(all);
+      return range.isEmpty() ? ValueRange.EMPTY : new ValueRange(2 * range.min(), 2 * range.max());
     }
 
     @Override
@@ -242,29 +255,38 @@ abstract class SortColumn {
 
     @Override
     Slice slice(ValueRange remaining, long documents) throws IOException {
+      Terms index = requireNonNull(terms);
       ValueRange present = remaining.intersection(stored());
-      TermsEnum cursor = requireNonNull(terms).iterator();
-      DocIdSetBuilder found = new DocIdSetBuilder(leaf.reader().maxDoc(), terms);
-      long taken = 0;
-      long first = descending ? present.max() & -2 : (present.min() + 1) & -2;
-      for (long value = first;
-          !present.isEmpty() && present.contains(value);
-          value += descending ? -2 : 2) {
-        cursor.seekExact(dictionary.lookupOrd(value / 2));
-        PostingsEnum postings = cursor.postings(null, PostingsEnum.NONE);
-        boolean frequent = cursor.docFreq() >= documents;
-        if (frequent && taken == 0) {
-          return new Slice(new ValueRange(value, value), postings);
-        }
-        if (frequent || taken >= documents) {
-          return new Slice(
-              remaining.intersection(upTo(value + (descending ? 1 : -1))),
-              found.build().iterator());
-        }
-        found.add(postings);
-        taken += cursor.docFreq();
+      DocIdSetBuilder found = new DocIdSetBuilder(leaf.reader().maxDoc(), index);
+      long low = (present.min() + 1) / 2;
+      long high = present.max() / 2;
+      if (present.isEmpty() || low > high) {
+        return new Slice(remaining, found.build().iterator());
       }
-      return new Slice(remaining, found.build().iterator());
+      // Terms are read in ascending order, which is cheap, so their number is estimated first.
+      long most =
+          (long)
+              Math.ceil(
+                  (double) documents * (double) index.size() / (double) index.getSumDocFreq());
+      long count = Math.min(most, high - low + 1);
+      long first = descending ? high - count + 1 : low;
+      ValueRange values =
+          count == high - low + 1
+              ? remaining
+              : remaining.intersection(upTo(2 * (descending ? first : first + count - 1)));
+      TermsEnum cursor = index.iterator();
+      cursor.seekExact(dictionary.lookupOrd(first));
+      PostingsEnum postings = cursor.postings(null, PostingsEnum.NONE);
+      if (count == 1) {
+        return new Slice(values, postings);
+      }
+      found.add(postings);
+      for (long more = 1; more < count; more++) {
+        cursor.next();
+        postings = cursor.postings(postings, PostingsEnum.NONE);
+        found.add(postings);
+      }
+      return new Slice(values, found.build().iterator());
     }
   }
 }

@@ -6,13 +6,16 @@ import dev.shardbench.engine.aggregation.fastpath.FastPath;
 import dev.shardbench.engine.aggregation.fastpath.PathOutcome;
 import dev.shardbench.engine.column.FieldColumn;
 import dev.shardbench.engine.column.ValueRange;
+import dev.shardbench.engine.index.IndexMapping;
 import dev.shardbench.engine.index.MappedField;
+import dev.shardbench.engine.query.Condition;
 import dev.shardbench.engine.query.QueryCompiler;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
@@ -21,7 +24,6 @@ import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.LeafCollector;
-import org.apache.lucene.search.PointRangeQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.ScorerSupplier;
@@ -86,30 +88,33 @@ final class SortThreshold {
       columns.sort(Comparator.comparingLong(column -> ~column.rank(column.best(column.stored()))));
     }
     SortThreshold path = new SortThreshold(search, order.sort, wanted);
-    ValueRange allowed = required(search.plan().query(), field.name());
+    List<Condition.OnField> required =
+        required(search.plan().query(), search.shard().mapping())
+            .filter(test -> test.column().field().equals(field.name()))
+            .toList();
     for (SortColumn column : columns) {
-      path.add(
-          column,
-          FieldColumn.of(field).isSingleValued(column.leaf.reader())
-              ? allowed
-              : ValueRange.EVERYTHING);
+      ValueRange allowed = ValueRange.EVERYTHING;
+      if (FieldColumn.of(field).isSingleValued(column.leaf.reader())) {
+        for (Condition.OnField test : required) {
+          allowed =
+              allowed.intersection(column.around(test.accepted().apply(column.leaf.reader())));
+        }
+      }
+      path.add(column, allowed);
     }
     search.countVisited(path.visited);
     return Optional.of(path.best);
   }
 
-  /** The range in which the query requires a value of this field. */
-  private static ValueRange required(Query wrapped, String field) {
-    Query query = QueryCompiler.unwrap(wrapped);
-    if (query instanceof BooleanQuery bool) {
+  /** The tests of one field that every match passes. */
+  private static Stream<Condition.OnField> required(Query wrapped, IndexMapping mapping) {
+    if (QueryCompiler.unwrap(wrapped) instanceof BooleanQuery bool) {
       return bool.clauses().stream()
           .filter(BooleanClause::isRequired)
-          .map(clause -> required(clause.getQuery(), field))
-          .reduce(ValueRange.EVERYTHING, ValueRange::intersection);
+          .flatMap(clause -> required(clause.getQuery(), mapping));
     }
-    return query instanceof PointRangeQuery range && range.getField().equals(field)
-        ? ValueRange.ofPoints(range.getLowerPoint(), range.getUpperPoint())
-        : ValueRange.EVERYTHING;
+    return Condition.of(wrapped, mapping).stream()
+        .flatMap(each -> each instanceof Condition.OnField test ? Stream.of(test) : Stream.empty());
   }
 
   private void add(SortColumn column, ValueRange allowed) throws IOException {

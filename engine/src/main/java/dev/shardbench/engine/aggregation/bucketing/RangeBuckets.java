@@ -21,6 +21,8 @@ public record RangeBuckets(
     BoundField field, List<Range> ranges, int[] codes, long[] min, long[] max, long[] runningMax)
     implements Bucketing.OfField {
 
+  private static final int MAX_TABLE_VALUES = 1 << 16;
+
   /** A range as the response shows it, and the encoded values that it holds. */
   public record Range(@Nullable String key, double from, double to, ValueRange values) {}
 
@@ -59,19 +61,40 @@ public record RangeBuckets(
       return segment.read(field.column(), new Matcher(new RowBuffer(next)));
     }
     RowSink coded = RowFilters.dropNegative(RowFilters.distinct(segment, field.column(), next));
+    ValueRange stored = field.column().storedRange(segment.reader());
+    int[] table = codeTable(stored, Math.min(MAX_TABLE_VALUES, segment.reader().maxDoc()));
     return segment.read(
         field.column(),
         rows -> {
-          encodeDisjoint(rows.values(), rows.size());
+          encodeDisjoint(rows.values(), rows.size(), stored.min(), table);
           coded.accept(rows);
         });
   }
 
-  /** Where no ranges overlap, a value has one code, or -1. */
-  private void encodeDisjoint(long[] values, int size) {
+  /** The code of each of these values, or none if they are too many. */
+  private int[] codeTable(ValueRange values, int most) {
+    int[] table = new int[values.isEmpty() || values.width() > most ? 0 : (int) values.width()];
+    Arrays.fill(table, -1);
+    for (int range = 0; range < codes.length && table.length > 0; range++) {
+      ValueRange own = values.intersection(new ValueRange(min[range], max[range]));
+      if (!own.isEmpty()) {
+        int from = (int) (own.min() - values.min());
+        Arrays.fill(table, from, from + (int) own.width(), codes[range]);
+      }
+    }
+    return table;
+  }
+
+  /** Where no ranges overlap, a value has one code, or -1. The table starts at {@code first}. */
+  private void encodeDisjoint(long[] values, int size, long first, int[] table) {
     for (int i = 0; i < size; i++) {
-      int range = ValueRange.countAtMost(min, values[i]) - 1;
-      values[i] = range >= 0 && values[i] <= max[range] ? codes[range] : -1;
+      long offset = values[i] - first;
+      if (offset >= 0 && offset < table.length) {
+        values[i] = table[(int) offset];
+      } else {
+        int range = ValueRange.countAtMost(min, values[i]) - 1;
+        values[i] = range >= 0 && values[i] <= max[range] ? codes[range] : -1;
+      }
     }
   }
 

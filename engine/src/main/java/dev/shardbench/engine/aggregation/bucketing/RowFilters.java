@@ -30,11 +30,24 @@ final class RowFilters {
     int[] documents = new int[RowBlock.CAPACITY];
     int[] owners = new int[RowBlock.CAPACITY];
     return rows -> {
+      // Rows that all stay may be consecutive, which the next column reads for less.
+      if (!hasNegative(rows.values(), rows.size())) {
+        next.accept(rows);
+        return;
+      }
       int size = compact(rows, documents, owners);
       if (size > 0) {
         next.accept(new RowBlock(documents, owners, rows.values(), size, false));
       }
     };
+  }
+
+  private static boolean hasNegative(long[] values, int size) {
+    long signs = 0;
+    for (int i = 0; i < size; i++) {
+      signs |= values[i];
+    }
+    return signs < 0;
   }
 
   private static int compact(RowBlock rows, int[] documents, int[] owners) {

@@ -73,7 +73,7 @@ record SignificantTermsAggregation(
         size,
         Math.max(size, body.integerAtLeast("shard_size", 1, usual)),
         minDocCount,
-        Math.min(minDocCount, body.integerAtLeast("shard_min_doc_count", 0, 0)),
+        body.integerAtLeast("shard_min_doc_count", 0, 0),
         body.optional("include").map(TermFilter::parse).orElse(null),
         body.optional("exclude").map(TermFilter::parse).orElse(null));
   }
