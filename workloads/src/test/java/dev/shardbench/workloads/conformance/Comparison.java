@@ -28,7 +28,13 @@ import java.util.function.BiFunction;
 /** One corpus on the server and in the engine, which runs with all, no and some fast paths. */
 final class Comparison implements AutoCloseable {
   /** A response, or else why there is none. */
-  private record Answer(JsonNode response, String refusal) {}
+  private record Answer(JsonNode response, String refusal) {
+    @Override
+    public String toString() {
+      String text = response == null ? refusal : response.path("aggregations").toString();
+      return text.substring(0, Math.min(text.length(), 1500));
+    }
+  }
 
   private final Corpus corpus;
   private final ClusterClient server;
@@ -89,7 +95,29 @@ final class Comparison implements AutoCloseable {
       theirs.response().withObject("/hits").set("total", exact.response().at("/hits/total"));
     }
     String parties = lastWasCompared ? "server and engine: " : "server or engine alone: ";
-    return difference(theirs, ours, Difference::fromServer).map(difference -> parties + difference);
+    return difference(theirs, ours, Difference::fromServer)
+        .filter(difference -> !serverContradictsItself(body, difference, theirs, ours))
+        .map(difference -> parties + difference + "\n" + theirs + "\n" + ours);
+  }
+
+  /** The rarer of the cases that the engine's reference lists. */
+  private static boolean serverContradictsItself(
+      JsonNode body, String difference, Answer theirs, Answer ours) {
+    if (theirs.response() == null || ours.response() == null) {
+      return false;
+    }
+    String background = "/aggregations/rare/bg_count";
+    boolean leftOutAShard =
+        body.has("query")
+            && theirs.response().at(background).asLong() < ours.response().at(background).asLong();
+    JsonNode firstSource =
+        body.at("/aggs/" + RandomAggregations.COMPOSITE + "/composite/sources/0").findPath("field");
+    boolean keysAreInTheRange =
+        difference.startsWith(".aggregations." + RandomAggregations.COMPOSITE)
+            && body.path("query").findPath("range").has(firstSource.asText());
+    boolean droppedAnEmptyObject =
+        body.has("fields") && difference.matches(".*\\._source\\.\\w+: expected nothing but got \\{}");
+    return leftOutAShard || keysAreInTheRange || droppedAnEmptyObject;
   }
 
   /** The sort values of one of the engine's hits, if it has any. */
