@@ -13,7 +13,7 @@
       !{var drawn = ReportPage.bars(decision); var axis = RatioAxis.of(drawn.stream().map(ReportPage.Bar::outcome).toList());}
       @if(!drawn.isEmpty())
         <table class="totals">
-          <thead><tr><th></th>@template.axis(axis = axis)</tr></thead>
+          <thead><tr><td></td>@template.axis(axis = axis)</tr></thead>
           <tbody>
           @for(var bar : drawn)
         <tr class="${bar.outcome().verdict().word()}"><td>${bar.label()} <span class="small">vs ${bar.baseline()}</span></td>@template.plot(axis = axis, outcome = bar.outcome())</tr>

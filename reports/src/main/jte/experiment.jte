@@ -10,7 +10,7 @@
   @endif
   @if(first.description() != null)<p class="description">${first.description()}</p>@endif
   @for(var note : KeyFindings.notes(experiment))<p class="caveat">${note}</p>@endfor
-  @if(!experiment.comparisons().isEmpty())
+  @if(!KeyFindings.headlines(page.judged(), experiment).isEmpty())
     <h3>The largest differences, and why</h3>
     @template.findings(page = page, experiment = experiment)
   @endif

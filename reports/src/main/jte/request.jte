@@ -10,7 +10,7 @@
 @template.table(table = detail.differences())
 @for(var note : detail.notes())<p class="caveat">${note}</p>@endfor
 @for(var graph : graphs)@template.flames(graph = graph)@endfor
-<h4>Work done</h4>
+@if(!detail.work().rows().isEmpty())<h4>Work done</h4>@endif
 @template.table(table = detail.work())
 @template.table(table = detail.profile())
 @template.table(table = detail.paths())

@@ -2,7 +2,7 @@
 !{var summary = page.summary();}
 @template.frame(title = summary.title(), content = @`
 <header>
-  <p class="eyebrow">Shardbench skew</p>
+  <p class="eyebrow">Shardbench skew · ${summary.forecast().file()}</p>
   <h1>${summary.title()}</h1>
   @template.fonts(charts = page.charts())
 </header>

@@ -28,7 +28,7 @@ i { font-style: normal; }
 a { color: var(--link); text-underline-offset: 2px; }
 ul { margin: 8px 0; padding-left: 20px; font-size: 14px; }
 code, pre { font: 12.5px/1.45 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
-pre { max-height: 260px; margin: 0; padding: 10px 12px; overflow: auto; border-radius: 6px; background: var(--page); white-space: pre-wrap; }
+pre { margin: 0; padding: 10px 12px; border-radius: 6px; background: var(--page); white-space: pre-wrap; }
 .eyebrow, .small { color: var(--soft); font-size: 12.5px; font-weight: 400; }
 .card { margin-top: 16px; padding: 20px 24px; border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
 .description { max-width: 860px; margin-bottom: 8px; color: var(--soft); }
@@ -47,7 +47,7 @@ h2 .tally, summary .tally { margin-left: 8px; }
 .decision:first-of-type .sentence { font-size: 20px; }
 .decision table { width: 100%; }
 .decision .totals { max-width: 760px; margin-top: 8px; table-layout: fixed; }
-.totals th:first-child { width: 34%; }
+.totals thead td { width: 34%; }
 .totals .axis { padding: 5px 0; }
 .totals td { vertical-align: middle; }
 .finding { margin: 8px 0; padding-left: 12px; border-left: 3px solid var(--tone); font-size: 14px; }
@@ -56,6 +56,9 @@ h2 .tally, summary .tally { margin-left: 8px; }
 .flames { margin: 8px 0; font-size: 11px; }
 .flames div { position: relative; height: 17px; }
 .flames span { position: absolute; height: 16px; overflow: hidden; border-right: 1px solid var(--card); background: var(--grey); text-indent: 2px; text-overflow: ellipsis; white-space: nowrap; }
+.flames span:focus { outline: 2px solid var(--ink); outline-offset: -2px; }
+.flames span:focus::after { content: attr(title); position: fixed; inset: auto 8px 8px; z-index: 2; padding: 10px 14px; border-radius: 6px;
+  background: var(--ink); color: var(--card); font-size: 14px; text-indent: 0; white-space: normal; }
 .flames .more { background: var(--bad-tint); }
 .flames .much-more { background: var(--hot); }
 .flames .less { background: var(--good-tint); }
@@ -63,7 +66,10 @@ h2 .tally, summary .tally { margin-left: 8px; }
 .fault p { font-weight: 600; white-space: pre-wrap; }
 .fault th { background: none; }
 
-.scroll { margin: 10px 0; overflow: auto; }
+/* The first two layers move with the table, and cover the shadows once nothing is hidden on that side. */
+.scroll { margin: 10px 0; overflow-x: auto; background: linear-gradient(var(--card) 0 0) left / 14px 100% no-repeat local, linear-gradient(var(--card) 0 0) right / 14px 100% no-repeat local,
+  linear-gradient(to right, #808898aa, #0000) left / 14px 100% no-repeat, linear-gradient(to left, #808898aa, #0000) right / 14px 100% no-repeat; }
+.fault .scroll { background: none; }
 table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th, td { padding: 5px 10px; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
 th:first-child, td:first-child { padding-left: 0; }
@@ -110,7 +116,7 @@ summary { padding: 8px 0; font-size: 14px; font-weight: 600; cursor: pointer; }
 details > div:not(.fault) { padding: 0 0 20px 16px; scroll-margin-top: 48px; }
 figure { display: flex; flex-wrap: wrap; gap: 0 24px; margin: 0 0 10px; break-inside: avoid; }
 figcaption { width: 100%; }
-figure .scroll { flex: 1 1 360px; min-width: 0; max-height: 350px; margin: 0; }
+figure > .scroll, figure > details { flex: 1 1 360px; min-width: 0; margin: 0; }
 figure td, figure th { padding: 3px 6px; font-size: 12.5px; }
 .timelines { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 8px 32px; }
 .timeline { display: block; min-width: 0; }
@@ -128,6 +134,8 @@ figure td, figure th { padding: 3px 6px; font-size: 12.5px; }
 .timeline .seconds span { position: absolute; border-left: 1px solid var(--soft); padding: 2px 0 0 3px; white-space: nowrap; }
 .chart { flex: 0 1 480px; }
 .chart img { display: block; max-width: 100%; height: auto; }
+.axis-title { color: var(--soft); font-size: 12.5px; }
+img + .axis-title { text-align: center; }
 .legend { font-size: 12.5px; text-align: center; }
 .legend span { display: inline-block; margin: 0 5px; }
 dl { display: grid; grid-template-columns: 110px minmax(0, 1fr); gap: 6px 16px; margin: 0; font-size: 14px; }
@@ -167,13 +175,12 @@ h1 { font-size: 22px; }
 .decision:first-of-type .sentence { font-size: 17px; }
 details > div:not(.fault) { padding-left: 0; }
 .totals, .totals thead, .totals tbody, .totals tr, .totals td, .totals .axis { display: block; }
-.totals th:first-child { display: none; }
+.totals thead td { display: none; }
 .totals td { padding: 4px 0 0; border: 0; }
 .totals .plot { height: 20px; }
 .narrow th, .narrow td { min-width: 0; padding-inline: 4px; }
-.narrow th { overflow-wrap: anywhere; }
 .narrow td.n { white-space: normal; }
 dl { display: block; }
 }
-@media print { body { background: none; } figure .scroll, pre { max-height: none; } }
+@media print { body { background: none; } }
 </style>

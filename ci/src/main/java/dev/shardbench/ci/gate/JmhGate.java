@@ -72,8 +72,8 @@ public record JmhGate(JmhResults base, JmhResults candidate, double margin) {
     ExperimentRun experiment =
         new ExperimentRun(
             EXPERIMENT,
-            "JMH results: " + candidate.label() + " against " + base.label(),
-            null,
+            "Did the JMH results get slower?",
+            candidate.label() + " against " + base.label(),
             null,
             margin,
             false,

@@ -23,7 +23,10 @@ import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
-/** Draws plots. Titles and legends are left to the page, where they stay text. */
+/**
+ * Draws plots. Titles, those of the axes too, and legends are left to the page, where they stay
+ * text.
+ */
 public final class Charts {
   /** The size to show an image at. It has twice the pixels, for dense screens. */
   public static final int WIDTH = 480;
@@ -76,6 +79,39 @@ public final class Charts {
     return Png.encode(image);
   }
 
+  public static String xTitle(Plot plot) {
+    return plot.xLabel() + (isXLogarithmic(plot) ? ", log scale" : "");
+  }
+
+  public static String yTitle(Plot plot) {
+    return plot.yLabel() + (isYLogarithmic(plot) ? ", log scale" : "");
+  }
+
+  /** XChart cannot draw an empty name. */
+  public static boolean fitUnderAxis(List<String> names) {
+    int room = 70 / Math.max(1, Math.min(12, names.size()));
+    return names.stream().allMatch(name -> name.matches("\\P{Cc}{1," + room + "}"));
+  }
+
+  /** With both axes logarithmic, growth by any power is a straight line. */
+  private static boolean isXLogarithmic(Plot plot) {
+    return plot.x() instanceof Plot.Axis.Scaled axis
+        && spans(
+            axis.values().stream().mapToDouble(x -> x).summaryStatistics(),
+            isYLogarithmic(plot) ? 9.99 : MAX_LINEAR_RANGE);
+  }
+
+  private static boolean isYLogarithmic(Plot plot) {
+    return plot.kind() == Plot.Kind.LINES && spans(values(plot), MAX_LINEAR_RANGE);
+  }
+
+  private static DoubleSummaryStatistics values(Plot plot) {
+    return plot.series().stream()
+        .flatMap(series -> series.values().values().stream())
+        .mapToDouble(y -> y)
+        .summaryStatistics();
+  }
+
   private static XYChart scaled(Plot plot, Plot.Axis.Scaled axis) {
     List<Double> positions = axis.values();
     XYChart chart = new XYChart(WIDTH, HEIGHT);
@@ -83,12 +119,10 @@ public final class Charts {
     DoubleSummaryStatistics range = positions.stream().mapToDouble(x -> x).summaryStatistics();
     XYStyler styler = chart.getStyler();
     styler.setXAxisMin(range.getMin()).setXAxisMax(range.getMax()).setXAxisDecimalPattern(DIGITS);
-    // With both axes logarithmic, growth by any power is a straight line.
-    if (spans(range, styler.isYAxisLogarithmic() ? 9.99 : MAX_LINEAR_RANGE)) {
+    if (isXLogarithmic(plot)) {
       styler.setXAxisLogarithmic(true).setXAxisLogarithmicDecadeOnly(true);
       // XChart drops a label that would cross the right edge.
       styler.setXAxisMin(decadeBelow(range.getMin())).setXAxisMax(range.getMax() * 1.3);
-      chart.setXAxisTitle(chart.getXAxisTitle() + ", log scale");
     }
     for (Line line : lines(plot, positions.size())) {
       add(chart, line, positions, IntStream.range(0, axis.measured()));
@@ -121,11 +155,9 @@ public final class Charts {
     boolean bars = plot.kind() == Plot.Kind.BARS;
     chart.getStyler().setOverlapped(!bars).setAvailableSpaceFill(0.8);
     chart.getStyler().setXAxisMaxLabelCount(names.size() > 16 ? 12 : 0);
-    List<String> labels =
-        names.stream().map(name -> label(name, 70 / Math.min(12, names.size()))).toList();
     for (Line line : lines(plot, names.size())) {
       CategorySeries series =
-          chart.addSeries("series " + chart.getSeriesMap().size(), labels, line.values());
+          chart.addSeries("series " + chart.getSeriesMap().size(), names, line.values());
       series.setChartCategorySeriesRenderStyle(
           bars
               ? CategorySeries.CategorySeriesRenderStyle.Bar
@@ -163,28 +195,21 @@ public final class Charts {
     styler.setLocale(Locale.ROOT).setLegendVisible(false).setChartTitleVisible(false);
     styler.setChartBackgroundColor(Color.WHITE).setPlotBorderVisible(false).setChartPadding(8);
     styler.setChartFontColor(TEXT).setMarkerSize(7);
-    styler.setAxisTitleFont(font()).setAxisTickLabelsFont(font()).setAxisTickLabelsColor(TEXT);
+    styler.setAxisTitlesVisible(false).setAxisTickLabelsFont(font()).setAxisTickLabelsColor(TEXT);
     styler.setAxisTicksLineVisible(false).setAxisTicksMarksVisible(false);
     styler.setPlotGridLinesColor(GRID).setPlotGridLinesStroke(new BasicStroke(1));
     styler.setPlotGridVerticalLinesVisible(false).setPlotTicksMarksVisible(false);
     styler.setYAxisDecimalPattern(DIGITS);
-    chart.setXAxisTitle(label(plot.xLabel(), 60));
-    DoubleSummaryStatistics range =
-        plot.series().stream()
-            .flatMap(series -> series.values().values().stream())
-            .mapToDouble(y -> y)
-            .summaryStatistics();
-
+    DoubleSummaryStatistics range = values(plot);
     double top;
-    if (plot.kind() == Plot.Kind.LINES && spans(range, MAX_LINEAR_RANGE)) {
+    if (isYLogarithmic(plot)) {
       top = Math.pow(10, Math.ceil(Math.log10(range.getMax())));
       styler.setYAxisLogarithmic(true).setYAxisLogarithmicDecadeOnly(true);
       styler.setYAxisMin(decadeBelow(range.getMin()));
-      chart.setYAxisTitle(plot.yLabel() + ", log scale");
+
     } else {
       top = range.getMax() > 0 ? range.getMax() * 1.08 : 1;
       styler.setYAxisMin(0.0);
-      chart.setYAxisTitle(plot.yLabel());
     }
     styler.setYAxisMax(top);
   }
@@ -195,15 +220,6 @@ public final class Charts {
 
   private static double decadeBelow(double value) {
     return Math.pow(10, Math.floor(Math.log10(value)));
-  }
-
-  /** Users' text, cut to fit. XChart cannot draw an empty label. */
-  private static String label(String text, int maxLength) {
-    String plain = text.replaceAll("\\p{Cc}", " ");
-    if (plain.length() > maxLength) {
-      return plain.substring(0, maxLength - 1) + "…";
-    }
-    return plain.isEmpty() ? " " : plain;
   }
 
   private static Font font() {

@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 /** A chart with the table of its numbers. The table's headings give the legend. */
 record Figure(String title, String note, Plot plot, HtmlTable table) {
 
+  private static final int MAX_OPEN_ROWS = 14;
+
   /** What a vertical axis measures, and how its values are written. */
   record Quantity(
       String name,
@@ -98,11 +100,29 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
             .toList();
     List<List<String>> rows =
         IntStream.range(0, positions.size())
-            .mapToObj(i -> HtmlTable.row(positions.get(i), shown, column -> cell.apply(column, i)))
+            .mapToObj(
+                i ->
+                    HtmlTable.row(
+                        rowName(plot, positions.get(i), i), shown, column -> cell.apply(column, i)))
             .toList();
     HtmlTable table =
         HtmlTable.ofVariants(plot.xLabel(), shown.stream().map(Column::heading).toList(), rows);
     return Optional.of(new Figure(title, note, plot, table));
+  }
+
+  /** With the number that stands for it on the axis, if one does. */
+  private static String rowName(Plot plot, String name, int position) {
+    return plot.x() instanceof Plot.Axis.Named axis && !name.startsWith(axis.names().get(position))
+        ? axis.names().get(position) + ": " + name
+        : name;
+  }
+
+  /** Names that do not fit under an axis are numbered there. */
+  static Plot.Axis axis(List<String> names) {
+    return new Plot.Axis.Named(
+        Charts.fitUnderAxis(names)
+            ? names
+            : IntStream.rangeClosed(1, names.size()).mapToObj(Integer::toString).toList());
   }
 
   /** A line for each column, over evenly spaced labels. */
@@ -113,7 +133,7 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
       List<String> labels,
       List<Column> columns,
       Quantity quantity) {
-    Plot plot = quantity.plot(Plot.Kind.LINES, xLabel, new Plot.Axis.Named(labels), columns);
+    Plot plot = quantity.plot(Plot.Kind.LINES, xLabel, axis(labels), columns);
     return of(title, note, plot, labels, columns, (column, i) -> column.cell(i, quantity));
   }
 
@@ -137,6 +157,11 @@ record Figure(String title, String note, Plot plot, HtmlTable table) {
       }
     }
     return refusals;
+  }
+
+  /** Whether its table is much taller than its chart. */
+  boolean isLong() {
+    return table.rows().size() > MAX_OPEN_ROWS;
   }
 
   String image() {

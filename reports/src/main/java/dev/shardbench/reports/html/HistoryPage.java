@@ -87,7 +87,7 @@ public record HistoryPage(
         columns.get(2).values().put(run.getKey(), interval.high());
       }
     }
-    Plot plot = RATIO.plot(Plot.Kind.LINES, "Run", new Plot.Axis.Named(labels()), columns);
+    Plot plot = RATIO.plot(Plot.Kind.LINES, "Run", Figure.axis(labels()), columns);
     BiFunction<Column, Integer, String> cell =
         (column, position) -> {
           ComparisonOutcome outcome = outcomes.get(position);

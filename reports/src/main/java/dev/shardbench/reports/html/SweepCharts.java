@@ -169,7 +169,7 @@ final class SweepCharts {
     }
     List<Column> columns = List.copyOf(byVariant.values());
     List<String> positions = points.stream().map(Wording::value).toList();
-    Plot.Axis axis = new Plot.Axis.Named(positions);
+    Plot.Axis axis = Figure.axis(positions);
     Quantity quantity = measure.quantity();
     return Figure.of(
         request + ": " + measure.label(),

@@ -18,7 +18,7 @@ public record SkewSummary(SkewForecast forecast) {
 
   public String title() {
     String documents = Numbers.count((double) forecast.documents(), "document");
-    return "Where the " + documents + " of " + forecast.file() + " would go";
+    return "Where " + documents + " would go";
   }
 
   /** What routes the documents. */
@@ -128,7 +128,7 @@ public record SkewSummary(SkewForecast forecast) {
 
   /** Lines for a terminal, with no control characters. */
   public String console() {
-    List<String> lines = new ArrayList<>(List.of(title(), ""));
+    List<String> lines = new ArrayList<>(List.of(forecast.file() + ": " + title(), ""));
     List<List<String>> rows = placements();
     List<String> aligned = aligned(rows);
     List<Placement> ranked = ranked();
