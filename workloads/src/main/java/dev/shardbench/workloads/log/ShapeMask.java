@@ -13,6 +13,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -98,6 +99,15 @@ final class ShapeMask {
           .forEach(key -> ShardRewrites.copy(key, body, mask.withObjectProperty("body")));
     }
     return mask;
+  }
+
+  /** A word for a part of a mask: a structure such as a size, or the least length of a list. */
+  static Optional<String> label(JsonNode mask) {
+    String text = mask.asText();
+    if (text.matches("\\?\\*[2-9]")) {
+      return Optional.of("1" + "0".repeat(text.charAt(2) - '1') + "-up");
+    }
+    return Optional.of(text).filter(word -> word.matches("[\\w.@-]+"));
   }
 
   static boolean hasValue(JsonNode mask) {

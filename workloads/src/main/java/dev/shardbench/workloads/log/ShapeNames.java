@@ -85,6 +85,32 @@ final class ShapeNames {
     return word.isEmpty() ? "any" : word.substring(0, Math.min(word.length(), MAX_WORD_LENGTH));
   }
 
+  /** Says how a shape differs from an earlier one of the same name, given the masks of both. */
+  static String apart(String name, JsonNode mask, JsonNode earlier) {
+    List<String> own = parts(mask).toList();
+    List<String> others = parts(earlier).toList();
+    return Stream.concat(
+            firstMissing(own, others), firstMissing(others, own).map(part -> "no-" + part))
+        .findFirst()
+        .map(part -> name + "-" + word(part))
+        .orElse(name);
+  }
+
+  private static Stream<String> firstMissing(List<String> parts, List<String> from) {
+    Set<String> present = Set.copyOf(from);
+    return parts.stream().filter(part -> !present.contains(part)).limit(1);
+  }
+
+  /** Each key, with what it holds if that is no value. */
+  private static Stream<String> parts(JsonNode mask) {
+    Stream<String> own =
+        mask.propertyStream()
+            .map(
+                each ->
+                    each.getKey() + ShapeMask.label(each.getValue()).map("-"::concat).orElse(""));
+    return Stream.concat(own, mask.valueStream().flatMap(ShapeNames::parts));
+  }
+
   static String unique(String name, Predicate<String> taken) {
     String free = name;
     for (int number = 2; taken.test(free); number++) {

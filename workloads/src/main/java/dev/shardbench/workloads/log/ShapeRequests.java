@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -76,9 +76,9 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
             .sorted(Comparator.comparingDouble(part -> -part.searches()))
             .toList();
     Map<String, Entry> entries = new LinkedHashMap<>();
+    Map<String, JsonNode> masks = new HashMap<>();
     for (Part part : parts) {
-      Optional<Entry> entry =
-          entries.size() == top ? Optional.empty() : entry(part, entries::containsKey);
+      Optional<Entry> entry = entries.size() == top ? Optional.empty() : entry(part, masks);
       if (entry.isPresent()) {
         entries.put(entry.get().name(), entry.get());
         coverage.replay(part.searches(), part.rows(), part.index());
@@ -147,7 +147,8 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
     return byShapeAndIndex.values().stream().flatMap(parts -> parts.values().stream());
   }
 
-  private static Optional<Entry> entry(Part part, Predicate<String> taken) {
+  /** Adds its mask to those of the entries before it, which are by name. */
+  private static Optional<Entry> entry(Part part, Map<String, JsonNode> masks) {
     String endpoint = part.endpoint();
     List<JsonNode> calls =
         part.rows().stream().<JsonNode>flatMap(row -> row.parsed().stream()).toList();
@@ -160,7 +161,12 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
             .map(call -> call.path("body"))
             .min(Comparator.comparingInt(each -> each.findValues(ShardRewrites.MATCH_NONE).size()))
             .orElseThrow();
-    String name = ShapeNames.unique(ShapeNames.of(part.index(), endpoint, body), taken);
+    JsonNode mask = ShapeMask.of(endpoint, calls.get(0));
+    String name = ShapeNames.of(part.index(), endpoint, body);
+    for (int tries = 0; tries < 2 && masks.containsKey(name); tries++) {
+      name = ShapeNames.apart(name, mask, masks.get(name));
+    }
+    name = ShapeNames.unique(name, masks::containsKey);
     // A template's source has braces of its own, and is the same in all calls.
     JsonNode source = endpoint.equals("_search/template") ? body.get("source") : null;
     if (source != null) {
@@ -184,6 +190,7 @@ public record ShapeRequests(List<Entry> entries, List<String> notes) {
       request.withObjectProperty("body").set("source", source);
     }
     request.putObject("answers").set("empty_in_log", emptyShare(part.rows()));
+    masks.put(name, mask);
     return Optional.of(new Entry(name, request, template.rows(), part.millis()));
   }
 

@@ -707,4 +707,18 @@ class TrafficLogTest {
     }
     assertThat(replayed).isGreaterThan(500);
   }
+
+  @Test
+  void likeNamesSayHowTheirShapesDiffer() throws IOException {
+    String plain = json("{'size':10,'query':{'term':{'level':'secret'}},'highlight':{}}\n");
+    String log =
+        plain.repeat(3)
+            + plain.replace("10", "50").repeat(2)
+            + plain.replace(json(",'highlight':{}"), "");
+
+    assertThat(read(log).entries())
+        .extracting(ShapeRequests.Entry::name)
+        .containsExactly(
+            "logs-term-level", "logs-term-level-size-50", "logs-term-level-no-highlight");
+  }
 }
