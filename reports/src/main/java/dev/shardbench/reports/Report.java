@@ -9,6 +9,7 @@ import dev.shardbench.reports.text.ConsoleSummary;
 import dev.shardbench.reports.text.JUnitXml;
 import dev.shardbench.reports.text.JsonSummary;
 import dev.shardbench.reports.text.MarkdownSummary;
+import dev.shardbench.reports.text.ShortSummary;
 import dev.shardbench.reports.verdict.JudgedRun;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,6 +38,11 @@ public record Report(JudgedRun judged) {
   /** Lines for a terminal. They hold no control characters, but are not all ASCII. */
   public String console() {
     return ConsoleSummary.of(judged);
+  }
+
+  /** Those that fit one screen. */
+  public String screen() {
+    return ShortSummary.of(judged);
   }
 
   public int exitStatus() {

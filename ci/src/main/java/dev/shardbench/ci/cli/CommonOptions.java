@@ -100,7 +100,7 @@ final class CommonOptions {
         : OutputFolder.named(out, console, written);
   }
 
-  /** Without its output folder, so that repeating a run does not replace it. */
+  /** Without its output folder, so that repeating a run does not replace it, and --verbose. */
   private String asTyped() {
     StringJoiner words = new StringJoiner(" ").add("shardbench");
     Iterator<String> typed =
@@ -109,7 +109,7 @@ final class CommonOptions {
       String word = typed.next();
       if (word.equals("--out")) {
         typed.next();
-      } else if (!word.startsWith("--out=")) {
+      } else if (!word.startsWith("--out=") && !word.equals("--verbose")) {
         words.add(
             PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'");
       }

@@ -2,6 +2,7 @@ package dev.shardbench.ci.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.reports.Report;
 import dev.shardbench.reports.run.ExperimentRun;
 import dev.shardbench.reports.run.Measurement;
 import dev.shardbench.reports.run.RunRecord;
@@ -10,11 +11,9 @@ import dev.shardbench.workloads.targets.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -25,7 +24,6 @@ final class Console implements Progress {
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
 
   @Spec private @Nullable CommandSpec command;
-  private final long start = System.nanoTime();
 
   /** Users' text cannot drive the terminal. */
   static String printable(String text) {
@@ -33,11 +31,22 @@ final class Console implements Progress {
   }
 
   void result(String text) {
+    root().progress().end();
     requireNonNull(command).commandLine().getOut().println(text);
   }
 
-  void remark(String text) {
-    requireNonNull(command).commandLine().getErr().println(printable(text));
+  /** On one screen, or with {@code --verbose} whole. */
+  void result(Report report) {
+    result(root().isVerbose() ? report.console() : report.screen());
+  }
+
+  @Override
+  public void remark(String text) {
+    root().progress().println(requireNonNull(command).commandLine().getErr(), printable(text));
+  }
+
+  private Shardbench root() {
+    return (Shardbench) requireNonNull(command).commandLine().getCommandSpec().root().userObject();
   }
 
   /** With {@code --verbose}, the stack traces of the faults in Shardbench itself that a run met. */
@@ -49,11 +58,8 @@ final class Console implements Progress {
         traces.add(each.problem() == null ? null : each.problem().trace());
       }
     }
-    CommandLine line = requireNonNull(command).commandLine();
-    traces.stream()
-        .filter(Objects::nonNull)
-        .distinct()
-        .forEach(each -> Shardbench.trace(each, line));
+
+    traces.stream().filter(Objects::nonNull).distinct().forEach(root()::trace);
   }
 
   @Override
@@ -63,23 +69,18 @@ final class Console implements Progress {
 
   @Override
   public void step(String doing) {
-    remark(
-        "[" + clock(Duration.ofNanos(System.nanoTime() - start)) + "] " + Escaping.oneLine(doing));
+    root().progress().step(printable(Escaping.oneLine(doing)));
   }
 
   @Override
   public void roundEnded(int round, int rounds, Duration timeLeft) {
-    String left = ", about " + clock(timeLeft) + " left in this experiment";
+    String left = ", about " + ProgressLine.minutes(timeLeft) + " left in this experiment";
     step("Round " + round + " of " + rounds + (round < rounds ? left : ""));
   }
 
   @Override
   public void settled(int settled, int comparisons, Duration budgetLeft) {
-    String left = ", at most " + clock(budgetLeft) + " left in this experiment";
+    String left = ", at most " + ProgressLine.minutes(budgetLeft) + " left in this experiment";
     step("Settled " + settled + " of " + comparisons + (budgetLeft.isZero() ? "" : left));
-  }
-
-  private static String clock(Duration time) {
-    return String.format(Locale.ROOT, "%d:%02d", time.toMinutes(), time.toSecondsPart());
   }
 }

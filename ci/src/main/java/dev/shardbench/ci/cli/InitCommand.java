@@ -137,7 +137,7 @@ final class InitCommand implements Callable<Integer> {
       } else {
         for (ExperimentFile file :
             suite == null ? List.of(Suite.starter()) : Suite.builtIn(suite)) {
-          Path unused = folder.write(file.label(), file.text());
+          folder.writeExperiment(file.label(), file.text());
         }
       }
       folder.publish().stream()

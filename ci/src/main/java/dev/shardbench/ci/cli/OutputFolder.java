@@ -93,7 +93,7 @@ final class OutputFolder {
         write(run);
       }
     } catch (IOException e) {
-      console.step(Messages.of(e));
+      console.remark(Messages.of(e));
     }
   }
 
@@ -113,7 +113,7 @@ final class OutputFolder {
     try {
       write(run);
     } catch (IOException e) {
-      console.result(report.console());
+      console.result(report);
       throw new IOException(Messages.of(e) + "\n" + rescue(run), e);
     }
     return draw(report);
@@ -121,7 +121,7 @@ final class OutputFolder {
 
   int draw(Report report) throws IOException {
     console.traces(report.judged().run());
-    console.result(report.console());
+    console.result(report);
     OutputFiles.REPORTS.removeFrom(claim());
     console.result("Report: " + report.write(claim()).toAbsolutePath().normalize());
     return report.exitStatus();

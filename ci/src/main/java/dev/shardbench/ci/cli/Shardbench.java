@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,6 +44,7 @@ import picocli.CommandLine.ScopeType;
       InitCommand.class,
       SkewCommand.class,
       ReportCommand.class,
+      SchemaCommand.class,
       CompletionCommand.class
     })
 public final class Shardbench {
@@ -51,10 +53,33 @@ public final class Shardbench {
   @Option(
       names = "--verbose",
       scope = ScopeType.INHERIT,
-      description = "Prints the stack trace of a fault in Shardbench itself.")
+      description =
+          "Prints every step, the whole tables, and the stack trace of a fault in Shardbench itself.")
   private boolean verbose;
 
-  private Shardbench() {}
+  private final PrintWriter err;
+  private @Nullable ProgressLine progress;
+
+  Shardbench(PrintWriter err) {
+    this.err = err;
+  }
+
+  boolean isVerbose() {
+    return verbose;
+  }
+
+  /** The launcher says whether standard error is a terminal, which Java 17 cannot tell. */
+  synchronized ProgressLine progress() {
+    if (progress == null) {
+      ProgressLine.Mode usual =
+          Boolean.getBoolean("shardbench.terminal")
+              ? ProgressLine.Mode.TERMINAL
+              : ProgressLine.Mode.LOG;
+      progress =
+          new ProgressLine(err, verbose ? ProgressLine.Mode.EVERY_STEP : usual, System::nanoTime);
+    }
+    return progress;
+  }
 
   public static void main(String[] arguments) {
     System.setProperty("java.awt.headless", "true");
@@ -79,32 +104,35 @@ public final class Shardbench {
 
   /** Runs a command and returns its exit status. */
   static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+    Shardbench root = new Shardbench(err);
     CommandLine commands =
-        new CommandLine(new Shardbench())
+        new CommandLine(root)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown, command));
+            .setExecutionExceptionHandler((thrown, command, parsed) -> root.report(thrown));
     try {
       return commands.execute(arguments);
     } catch (StackOverflowError | AssertionError | LinkageError e) {
-      return report(e, commands);
+      return root.report(e);
+    } finally {
+      root.progress().close();
     }
   }
 
-  private static int report(Throwable thrown, CommandLine command) {
-    command.getErr().println(Console.printable(Messages.of(thrown)));
+  private int report(Throwable thrown) {
+    progress().println(err, Console.printable(Messages.of(thrown)));
     Optional<String> trace = Messages.internalTrace(thrown);
-    trace.ifPresent(text -> trace(text, command));
+    trace.ifPresent(this::trace);
     Status known = thrown instanceof CallException ? Status.INVALID : Status.BAD_INPUT;
     return (trace.isPresent() ? Status.INTERNAL_FAULT : known).code();
   }
 
   /** Prints a stack trace, with {@code --verbose}. */
-  static void trace(String text, CommandLine command) {
-    if (((Shardbench) command.getCommandSpec().root().userObject()).verbose) {
-      command.getErr().println(Console.printable(text));
+  void trace(String text) {
+    if (verbose) {
+      progress().println(err, Console.printable(text));
     }
   }
 

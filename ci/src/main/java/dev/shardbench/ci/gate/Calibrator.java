@@ -81,7 +81,7 @@ public record Calibrator(
       judged.add(gate);
       String number = "Gate " + judged.size() + " of " + plans.size();
       String planted = CalibrationSummary.planted(gate.planted(), gate.fewValues());
-      progress.step(number + ", with " + planted + " planted: " + gate.result().word());
+      progress.remark(number + ", with " + planted + " planted: " + gate.result().word());
     }
   }
 

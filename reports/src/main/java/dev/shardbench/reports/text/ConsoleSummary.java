@@ -11,7 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntPredicate;
 
-/** The results as lines for a terminal. */
+/** All results as lines for a terminal. */
 public final class ConsoleSummary {
   private static final int MAX_CODE_LINES = 8;
 

@@ -29,4 +29,26 @@ final class ConsoleTable {
     }
     return lines;
   }
+
+  /** The same in so many columns. The widest cells of text lose their middles until it fits. */
+  static List<String> fit(
+      List<String> head, List<List<String>> body, IntPredicate right, int columns) {
+    for (int width = columns; ; width--) {
+      int most = width;
+      List<List<String>> cut =
+          body.stream().map(row -> row.stream().map(cell -> cut(cell, most)).toList()).toList();
+      List<String> lines = align(head.stream().map(cell -> cut(cell, most)).toList(), cut, right);
+      if (width == 1 || lines.stream().allMatch(line -> line.length() <= columns)) {
+        return lines;
+      }
+    }
+  }
+
+  private static String cut(String cell, int width) {
+    String text = Escaping.oneLine(cell);
+    int end = (width - 1) / 2;
+    return text.length() <= width
+        ? text
+        : text.substring(0, width - 1 - end) + "…" + text.substring(text.length() - end);
+  }
 }

@@ -27,7 +27,7 @@ public final class ExpectationWording {
     return what + " for " + place + Wording.at(checked.experiment());
   }
 
-  static String undecided(CheckedExpectation checked) {
+  public static String undecided(CheckedExpectation checked) {
     return "Undecided: " + expected(checked) + ": " + observed(checked);
   }
 

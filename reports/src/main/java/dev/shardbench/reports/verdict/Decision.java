@@ -36,7 +36,7 @@ public record Decision(
     List<Candidate> candidates,
     boolean isChoice,
     List<GateCheck> checks) {
-  /** Servers come first, and systems that have no comparison of their own last. */
+  /** Servers come first, and uncompared systems last. One that is only a baseline has none. */
   static List<Decision> all(JudgedExperiment experiment, boolean gate, List<GateCheck> checks) {
     List<Candidate> candidates = candidates(experiment);
     Set<String> paired =
@@ -57,6 +57,7 @@ public record Decision(
         groups.computeIfAbsent(key, any -> new ArrayList<>()).add(each);
         uncompared.remove(family);
       }
+      uncompared.remove(family(each.baseline()));
     }
     List<Decision> decisions = new ArrayList<>();
     for (List<Candidate> group : groups.values()) {

@@ -1,5 +1,8 @@
 package dev.shardbench.workloads.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,6 +14,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.shardbench.reports.run.AtomicFile;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.CharacterCodingException;
@@ -131,6 +136,19 @@ public final class YamlDocument {
       throw new ExperimentException(file + ": not UTF-8 text. Save it as UTF-8");
     } catch (IOException e) {
       throw new ExperimentException("Cannot read " + file + ": " + AtomicFile.cause(e));
+    }
+  }
+
+  /** One that ships inside the program. */
+  public static YamlDocument ofResource(String name) {
+    return new YamlDocument(name, Path.of(""), readResource(name));
+  }
+
+  public static String readResource(String name) {
+    try (InputStream content = YamlDocument.class.getResourceAsStream(name)) {
+      return new String(requireNonNull(content, name).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

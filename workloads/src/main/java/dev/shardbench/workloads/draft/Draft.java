@@ -170,7 +170,7 @@ public record Draft(
     if (!description.isEmpty()) {
       start += "description: " + YamlText.quote(String.join(" ", description)) + "\n";
     }
-    Path unused = folder.write(FILE, String.join("\n", start, NOW, String.join("\n", parts)));
+    folder.writeExperiment(FILE, String.join("\n", start, NOW, String.join("\n", parts)));
   }
 
   /** As the {@code body} of a request would name it. */

@@ -3,6 +3,7 @@ package dev.shardbench.workloads.draft;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import dev.shardbench.workloads.config.Schema;
 import dev.shardbench.workloads.provision.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +41,15 @@ public final class DraftFolder implements AutoCloseable {
   /** Returns where the file is until it is published. */
   public Path write(String name, String text) throws IOException {
     return Files.writeString(add(name), text);
+  }
+
+  /** With the line that leads an editor to the schema, which is published beside it. */
+  public void writeExperiment(String name, String text) throws IOException {
+    Path unused = write(name, Schema.FIRST_LINE + text);
+    if (!names.contains(Schema.FILE)
+        && !Files.exists(folder.resolve(Schema.FILE), LinkOption.NOFOLLOW_LINKS)) {
+      unused = write(Schema.FILE, Schema.json());
+    }
   }
 
   /** An empty file for users' data, which only its owner may read and git ignores. */

@@ -93,21 +93,23 @@ public record TrackDraft(
             + "\n"
             + notes.stream().map(YamlText::comment).collect(Collectors.joining())
             + "title: "
-            + YamlText.quote(track.name() + ", " + chosen.path("name").asText())
+            + YamlText.quote(
+                Stream.of(track.name(), chosen.path("name").asText())
+                    .distinct()
+                    .collect(Collectors.joining(", ")))
             + "\n"
             + (track.mentions("days_ago") ? "now: " + now + "\n" : "")
             + (entries.cachesQueries()
                 ? "# As in the track, the query cache is on.\ncaches: true\n"
                 : "");
-    Path unusedFile =
-        folder.write(
-            Draft.FILE,
-            String.join(
-                "\n",
-                start,
-                entries.text(),
-                variants.text(),
-                DraftRequests.text(requests.written) + load));
+    folder.writeExperiment(
+        Draft.FILE,
+        String.join(
+            "\n",
+            start,
+            entries.text(),
+            variants.text(),
+            DraftRequests.text(requests.written) + load));
     return Stream.concat(notes.stream(), variants.notes().stream()).toList();
   }
 

@@ -37,7 +37,7 @@ public final class Queries {
     preflight.checkSupport();
     Stream.of(experiment.notes(), resolver.notes())
         .flatMap(List::stream)
-        .forEach(note -> resources.progress().step("Note: " + note));
+        .forEach(note -> resources.progress().remark("Note: " + note));
     Deployment deployment = variant.target().deploy(resolver.planOf(variant), resources);
     deployment.builtData().forEach(LoadedData::load);
     ObjectNode responses = JsonNodeFactory.instance.objectNode();

@@ -73,7 +73,7 @@ public final class Session implements AutoCloseable {
     notes.addAll(experiment.notes());
     notes.addAll(Preflight.advice(experiment, options));
     firstNotes = List.copyOf(notes);
-    RestartBudget.warning(experiment, options).ifPresent(context.progress()::step);
+    RestartBudget.warning(experiment, options).ifPresent(context.progress()::remark);
     measuring =
         new Measuring(List.of(), options.durationsFor(experiment, budget), context, () -> {});
     savedAt = context.clock().nanos();

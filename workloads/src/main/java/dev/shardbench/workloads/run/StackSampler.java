@@ -66,7 +66,7 @@ final class StackSampler {
       if (Scratch.isJvmStopping()) {
         throw e;
       }
-      context.progress().step(String.valueOf(e.getMessage()));
+      context.progress().remark(String.valueOf(e.getMessage()));
       notes.accept(
           request
               + " has no flame graph, since a JVM could not be sampled. The console has the cause.");

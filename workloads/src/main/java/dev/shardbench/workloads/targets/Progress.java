@@ -6,7 +6,11 @@ import java.time.Duration;
 public interface Progress {
   void experimentBegan(String title, int number, int experiments);
 
+  /** The next step replaces it, so it may never be seen. */
   void step(String doing);
+
+  /** What the user must see, such as a warning or how to undo a change. */
+  void remark(String text);
 
   void roundEnded(int round, int rounds, Duration timeLeft);
 

@@ -73,7 +73,7 @@ public record Corpora(Map<String, String> environment, Consumer<String> progress
       String size =
           part.bytes() == 0
               ? "a file of unknown size"
-              : Numbers.bytes(part.bytes() - partial(part).toFile().length());
+              : Numbers.bytes((double) (part.bytes() - partial(part).toFile().length()));
       lines.add(
           found.isPresent()
               ? "reads " + found.get()

@@ -1,15 +1,9 @@
 package dev.shardbench.workloads.experiment.yaml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.shardbench.workloads.config.ConfigNode;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.config.YamlDocument;
 import dev.shardbench.workloads.spelling.Nearest;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -19,7 +13,7 @@ import java.util.Map;
 /** A built-in suite: experiment files that ship inside the program, and nothing more. */
 public record Suite(String name, String question, List<String> experiments) {
   public static List<Suite> all() {
-    ConfigNode index = new YamlDocument("suites", Path.of(""), resource("index")).root();
+    ConfigNode index = YamlDocument.ofResource("/suites/index.yaml").root();
     return index.entries().stream()
         .map(each -> new Suite(each.key(), each.get("question").text(), each.get("files").texts()))
         .toList();
@@ -53,14 +47,7 @@ public record Suite(String name, String question, List<String> experiments) {
   }
 
   private static ExperimentFile file(String name) {
-    return new ExperimentFile(name, name + ".yaml", Path.of(""), resource(name));
-  }
-
-  private static String resource(String name) {
-    try (InputStream content = Suite.class.getResourceAsStream("/suites/" + name + ".yaml")) {
-      return new String(requireNonNull(content, name).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new ExperimentFile(
+        name, name + ".yaml", Path.of(""), YamlDocument.readResource("/suites/" + name + ".yaml"));
   }
 }

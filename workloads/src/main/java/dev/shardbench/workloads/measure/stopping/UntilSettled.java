@@ -97,7 +97,7 @@ public final class UntilSettled {
   private void warnIfLaunchesDoNotFit(Set<BenchmarkCase> cases) {
     int more = ComparisonState.MIN_LAUNCHES - 1;
     if (sampler.hasJvmsToReplace(cases) && !fits(more * sampler.launchNanos(), more)) {
-      progress.step(
+      progress.remark(
           String.format(
               Locale.ROOT,
               "The budget is too short for a ratio: that needs %d more %s of about %d s each, and %d s are left. Raise --budget",

@@ -170,7 +170,7 @@ public final class Clusters {
   private static Cluster reach(ClusterSpec.Existing spec, Resources resources) {
     resources.progress().step("Connecting to " + spec.name());
     ExistingCluster cluster = ExistingCluster.reach(spec);
-    cluster.client().changes().announceTo(resources.progress()::step);
+    cluster.client().changes().announceTo(resources.progress()::remark);
     resources.onClose(
         () -> {
           cluster.close();

@@ -196,7 +196,7 @@ final class CopySource implements CopiedData {
       double seconds = (System.nanoTime() - start) / 1e9;
       resources
           .progress()
-          .step(
+          .remark(
               String.format(
                   Locale.ROOT,
                   "Copied %s to %s: %,d documents, %,.1f MB",
@@ -234,7 +234,7 @@ final class CopySource implements CopiedData {
     if (writes() != writesBefore) {
       resources
           .progress()
-          .step(
+          .remark(
               String.format(
                   Locale.ROOT,
                   "%s was written to while it was read. Every variant gets the same %,d documents, without the later writes",
