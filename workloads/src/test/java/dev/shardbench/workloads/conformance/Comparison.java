@@ -116,7 +116,8 @@ final class Comparison implements AutoCloseable {
         difference.startsWith(".aggregations." + RandomAggregations.COMPOSITE)
             && body.path("query").findPath("range").has(firstSource.asText());
     boolean droppedAnEmptyObject =
-        body.has("fields") && difference.matches(".*\\._source\\.\\w+: expected nothing but got \\{}");
+        body.has("fields")
+            && difference.matches(".*\\._source\\.\\w+: expected nothing but got \\{}");
     return leftOutAShard || keysAreInTheRange || droppedAnEmptyObject;
   }
 
