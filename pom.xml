@@ -5,7 +5,7 @@
 
   <groupId>dev.shardbench</groupId>
   <artifactId>shardbench</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A benchmark harness for search workloads.</description>
 

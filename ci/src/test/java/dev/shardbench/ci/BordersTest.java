@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The borders that docs/architecture.md describes. */
+/** The borders that docs/reference/architecture.md describes. */
 class BordersTest {
   private static final JavaClasses SOURCE =
       new ClassFileImporter()

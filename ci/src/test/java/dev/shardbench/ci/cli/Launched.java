@@ -25,7 +25,8 @@ record Launched(Process process, Path output) implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Shardbench.class.getName()));
+                Shardbench.class.getName(),
+                "--verbose"));
     command.addAll(List.of(arguments));
     return program(folder, environment, command);
   }

@@ -21,7 +21,7 @@ class ManualTest {
   @Test
   void theReferencesExperimentRuns() throws IOException {
     assertThat(
-            Outcome.ofRun(folder, Manual.blocks("experiment-file.md", "yaml").get(0))
+            Outcome.ofRun(folder, Manual.blocks("reference/experiment-file.md", "yaml").get(0))
                 .hasStatus(0)
                 .out())
         .contains("1 of 1 expectation held");
@@ -29,13 +29,15 @@ class ManualTest {
 
   @Test
   void theSweepHasItsPoints() throws IOException {
-    assertThat(dryRun(Samples.TERMS + Manual.blocks("experiment-file.md", "yaml").get(3)).out())
+    assertThat(
+            dryRun(Samples.TERMS + Manual.blocks("reference/experiment-file.md", "yaml").get(3))
+                .out())
         .contains("3000000", "10000000");
   }
 
   @Test
   void theFastPathsAreKnown() throws IOException {
-    String variants = Manual.blocks("fast-paths.md", "yaml").get(0);
+    String variants = Manual.blocks("reference/fast-paths.md", "yaml").get(0);
     assertThat(dryRun(Samples.TERMS.replaceFirst("variants:\n.*\n", variants)).out())
         .contains("metadata");
   }
@@ -45,7 +47,7 @@ class ManualTest {
     assertThat(
             dryRun(
                     Samples.TERMS.replace("elements:", "one-tenant:")
-                        + Manual.blocks("gate.md", "yaml").get(0))
+                        + Manual.blocks("reference/gate.md", "yaml").get(0))
                 .out())
         .contains("one-tenant");
   }
@@ -54,6 +56,7 @@ class ManualTest {
   void theGuidesOnIndexingAndCapacityAreRead() throws IOException {
     Files.writeString(
         folder.resolve("orders.csv"), Manual.blocks("guides/indexing.md", "csv").get(0));
+    assertThat(dryRun(Manual.blocks("concepts.md", "yaml").get(0)).out()).contains("all-tenants");
     assertThat(dryRun(Manual.blocks("guides/faster.md", "yaml").get(0)).out())
         .contains("Three slow searches");
     assertThat(dryRun(String.join("", Manual.blocks("guides/restart.md", "yaml"))).out())

@@ -67,7 +67,7 @@ class MavenPluginIT {
           <build><plugins>%s</plugins></build>
         </project>
         """
-            .formatted(Manual.blocks("gate.md", "xml").get(0)));
+            .formatted(Manual.blocks("reference/gate.md", "xml").get(0)));
     Files.writeString(project.resolve("search.yaml"), Samples.TERMS);
     return project;
   }
@@ -86,6 +86,43 @@ class MavenPluginIT {
     }
     return Launched.program(project, Map.of("MAVEN_OPTS", "-XX:TieredStopAtLevel=1"), command)
         .endsWith(status);
+  }
+
+  @Test
+  void theGuidesJUnitTestPassesAgainstTheInstalledArtifacts() throws IOException {
+    Path project = Files.createDirectories(folder.resolve("tested project"));
+    Files.writeString(
+        project.resolve("pom.xml"),
+        """
+        <project>
+          <modelVersion>4.0.0</modelVersion>
+          <groupId>sample</groupId><artifactId>sample</artifactId><version>1</version>
+          <properties><maven.compiler.release>17</maven.compiler.release></properties>
+          <dependencies>
+            %s
+            <dependency>
+              <groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.14.5</version>
+            </dependency>
+          </dependencies>
+          <build><plugins>
+            <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
+            <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+            <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.6</version></plugin>
+          </plugins></build>
+        </project>
+        """
+            .formatted(Manual.blocks("guides/junit.md", "xml").get(0)));
+    Path tests = Files.createDirectories(project.resolve("src/test/java"));
+    Files.writeString(
+        tests.resolve("OrderSearchTest.java"), Manual.blocks("guides/junit.md", "java").get(0));
+    // So wide a margin that no noise fails it.
+    Files.writeString(
+        Files.createDirectories(tests.resolveSibling("resources")).resolve("orders.yaml"),
+        Manual.blocks("guides/junit.md", "yaml").get(0).replace("margin: 0.1", "margin: 0.9"));
+
+    assertThat(maven(project, 0, "test")).contains("Tests run: 1, Failures: 0");
+    assertThat(project.resolve("target/shardbench"))
+        .isDirectoryRecursivelyContaining("glob:**/report.html");
   }
 
   @Test

@@ -13,7 +13,12 @@ import java.util.stream.Stream;
 
 /** What a command did, run in this JVM. */
 record Outcome(int status, String out, String err) {
+  /** With every step and the whole tables. */
   static Outcome of(Object... arguments) {
+    return onOneScreen(Stream.concat(Stream.of("--verbose"), Stream.of(arguments)).toArray());
+  }
+
+  static Outcome onOneScreen(Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status =

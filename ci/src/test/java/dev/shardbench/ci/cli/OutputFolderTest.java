@@ -30,7 +30,8 @@ class OutputFolderTest {
 
   private static Console silentConsole() {
     Console console = new Console();
-    new CommandLine(console)
+    new CommandLine(new Shardbench(new PrintWriter(new StringWriter())))
+        .addSubcommand("silent", console)
         .setOut(new PrintWriter(new StringWriter()))
         .setErr(new PrintWriter(new StringWriter()));
     return console;

@@ -195,7 +195,8 @@ class OwnFilesTest {
     Files.delete(folder.resolve("values"));
     init("--traffic", log).hasStatus(0);
     assertThat(folder.toFile().list())
-        .containsExactlyInAnyOrder("slow.log", "values", ".gitignore", "experiment.yaml");
+        .containsExactlyInAnyOrder(
+            "slow.log", "values", ".gitignore", "experiment.yaml", "shardbench.schema.json");
   }
 
   @Test

@@ -593,7 +593,8 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
 
     assertThat(proxy.calls).noneMatch(call -> call.target().contains("scroll"));
     assertThat(folder.toFile().list())
-        .containsExactlyInAnyOrder("log", "experiment.yaml", "shop-definition.json");
+        .containsExactlyInAnyOrder(
+            "log", "experiment.yaml", "shardbench.schema.json", "shop-definition.json");
     assertThat(draftedTree().at("/data/shop/copy_of").asText()).isEqualTo("shop");
     assertThat(draftedTree().at("/variants/today").valueStream().map(JsonNode::asText))
         .startsWith(

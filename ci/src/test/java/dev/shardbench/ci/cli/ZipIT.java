@@ -76,7 +76,8 @@ class ZipIT {
 
   @Test
   void theManualsProgramRunsOnTheEngineAlone() throws IOException {
-    Files.writeString(folder.resolve("Example.java"), Manual.blocks("engine.md", "java").get(0));
+    Files.writeString(
+        folder.resolve("Example.java"), Manual.blocks("reference/engine.md", "java").get(0));
     String script =
         """
         jars=$(ls my*/*/lib/{shardbench-engine,lucene-core,jackson-*2.}*.jar | tr '\\n' :)

@@ -524,4 +524,9 @@ final class FakeRun implements Progress, AutoCloseable {
   public void settled(int settled, int comparisons, Duration budgetLeft) {
     progress.add(settled + " of " + comparisons + (budgetLeft.isZero() ? "" : ", time left"));
   }
+
+  @Override
+  public void remark(String text) {
+    step(text);
+  }
 }

@@ -13,9 +13,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Writes the tables of docs/results.md from runs. The first argument is the page, and the others
- * are {@code summary.json} files, {@code calibration.json} files or JMH's JSON results. Tables that
- * they do not cover stay as they are.
+ * Writes the tables of docs/reference/results.md from runs. The first argument is the page, and the
+ * others are {@code summary.json} files, {@code calibration.json} files or JMH's JSON results.
+ * Tables that they do not cover stay as they are.
  *
  * <p>A table follows a comment {@code <!-- table: WORDS -->}, whose words are one of these:
  *
