@@ -6,7 +6,6 @@ import dev.shardbench.datasets.DataSpec;
 import dev.shardbench.datasets.Origin;
 import dev.shardbench.datasets.Origin.Corpus.Part;
 import dev.shardbench.reports.run.AtomicFile;
-import dev.shardbench.reports.text.Numbers;
 import dev.shardbench.workloads.config.ExperimentException;
 import dev.shardbench.workloads.http.HttpConnection;
 import dev.shardbench.workloads.http.Login;
@@ -73,7 +72,10 @@ public record Corpora(Map<String, String> environment, Consumer<String> progress
       String size =
           part.bytes() == 0
               ? "a file of unknown size"
-              : Numbers.bytes((double) (part.bytes() - partial(part).toFile().length()));
+              : String.format(
+                  Locale.ROOT,
+                  "%,.1f MB",
+                  (double) (part.bytes() - partial(part).toFile().length()) / 1e6);
       lines.add(
           found.isPresent()
               ? "reads " + found.get()

@@ -96,7 +96,7 @@ class CorporaTest {
         corpus(CONTENT.length, false, "documents-a.json", "documents-b.json", "documents-c.json");
     assertThat(corpora().describe(spec))
         .hasSize(2)
-        .allMatch(line -> line.startsWith("downloads 180 kB from http://127.0.0.1"));
+        .allMatch(line -> line.startsWith("downloads 0.2 MB from http://127.0.0.1"));
     assertThat(asked).isEmpty();
     assertThat(fetch(spec))
         .hasSize(2)

@@ -9,6 +9,11 @@ import java.util.List;
 public sealed interface Bucketing permits Bucketing.OfField, FilterBuckets, TermTuples, Foreground {
   long UNBOUNDED = Long.MAX_VALUE;
 
+  /** The pairs of so many owners and codes, or {@link #UNBOUNDED} if a long cannot count them. */
+  static long cells(long owners, long width) {
+    return width != 0 && owners > UNBOUNDED / width ? UNBOUNDED : owners * width;
+  }
+
   /** The exclusive upper bound of the codes, or {@link #UNBOUNDED} if a code can be any long. */
   long width();
 

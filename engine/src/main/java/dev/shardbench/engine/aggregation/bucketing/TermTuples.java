@@ -1,6 +1,5 @@
 package dev.shardbench.engine.aggregation.bucketing;
 
-import dev.shardbench.engine.aggregation.collect.CellLayout;
 import dev.shardbench.engine.column.RowBlock;
 import dev.shardbench.engine.column.RowSink;
 import dev.shardbench.engine.column.SegmentColumns;
@@ -28,7 +27,7 @@ public record TermTuples(List<Bucketing.OfTerms> parts, long width) implements B
   }
 
   private static long widthOf(List<Bucketing.OfTerms> parts) {
-    return parts.stream().mapToLong(Bucketing::width).reduce(1, CellLayout::cells);
+    return parts.stream().mapToLong(Bucketing::width).reduce(1, Bucketing::cells);
   }
 
   @Override

@@ -118,7 +118,7 @@ public interface AggregationPlan {
       for (AggregationPlan child : children) {
         below = Math.max(below, child.maxCells());
       }
-      return CellLayout.cells(bucketing.width(), below);
+      return Bucketing.cells(bucketing.width(), below);
     }
 
     @Override

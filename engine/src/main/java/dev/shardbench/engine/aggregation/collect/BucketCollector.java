@@ -41,7 +41,7 @@ public final class BucketCollector extends Collector implements DistinctCodes {
     boolean dense = layout.isDense(maxOwners, width);
     table =
         dense ? new DenseTable((int) width) : new SparseTable(bytes -> budget.reserve(bytes, plan));
-    long maxCells = dense ? CellLayout.cells(maxOwners, width) : Long.MAX_VALUE;
+    long maxCells = dense ? Bucketing.cells(maxOwners, width) : Long.MAX_VALUE;
     for (AggregationPlan child : plan.children()) {
       children.add(child.newCollector(maxCells, layout, budget));
     }

@@ -1,5 +1,7 @@
 package dev.shardbench.engine.aggregation.collect;
 
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
+
 /**
  * The largest dense tables allowed, in cells. A dense table preallocates a cell for every pair of
  * owner and code; above these sizes a hash table is used.
@@ -15,12 +17,8 @@ public record CellLayout(long topLevelCells, long nestedCells) {
     return new CellLayout(Math.min(MAX_TOP_LEVEL_CELLS, 256 + CELLS_PER_ROW * expectedRows), 0);
   }
 
-  /** The number of cells, or {@link Long#MAX_VALUE} if that overflows. */
-  public static long cells(long owners, long width) {
-    return width != 0 && owners > Long.MAX_VALUE / width ? Long.MAX_VALUE : owners * width;
-  }
-
   public boolean isDense(long owners, long width) {
-    return width <= 1 || cells(owners, width) <= (owners == 1 ? topLevelCells : nestedCells);
+    return width <= 1
+        || Bucketing.cells(owners, width) <= (owners == 1 ? topLevelCells : nestedCells);
   }
 }

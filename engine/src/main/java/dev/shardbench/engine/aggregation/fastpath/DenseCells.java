@@ -1,5 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
+import dev.shardbench.engine.aggregation.bucketing.Bucketing;
 import dev.shardbench.engine.aggregation.collect.AggregationPlan;
 import dev.shardbench.engine.aggregation.collect.CellLayout;
 
@@ -43,7 +44,7 @@ final class DenseCells {
     if (!(plan instanceof AggregationPlan.Buckets buckets)) {
       return NOT_NESTED;
     }
-    long cells = CellLayout.cells(owners, buckets.bucketing().width());
+    long cells = Bucketing.cells(owners, buckets.bucketing().width());
     if (owners > 1 && buckets.bucketing().width() > 1) {
       return cells;
     }

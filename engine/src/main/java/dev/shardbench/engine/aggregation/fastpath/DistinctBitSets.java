@@ -1,7 +1,6 @@
 package dev.shardbench.engine.aggregation.fastpath;
 
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
-import dev.shardbench.engine.aggregation.collect.CellLayout;
 
 /** Marks the values of a {@code cardinality} in a bit set per bucket, in place of counting each. */
 public final class DistinctBitSets {
@@ -19,7 +18,7 @@ public final class DistinctBitSets {
   /** Whether to take the path, under a parent with at most so many buckets. */
   public static boolean choose(String path, Bucketing terms, long maxOwners, ShardCollector shard) {
     PathChooser chooser = shard.chooser();
-    long words = CellLayout.cells(maxOwners, 1 + terms.width() / Long.SIZE);
+    long words = Bucketing.cells(maxOwners, 1 + terms.width() / Long.SIZE);
     PathOutcome outcome;
     if (!chooser.isOn(FastPath.DISTINCT_BIT_SETS)) {
       outcome = PathOutcome.SWITCHED_OFF;

@@ -2,7 +2,6 @@ package dev.shardbench.engine.aggregation.types;
 
 import dev.shardbench.engine.aggregation.bucketing.Binder;
 import dev.shardbench.engine.aggregation.bucketing.Bucketing;
-import dev.shardbench.engine.aggregation.collect.CellLayout;
 import dev.shardbench.engine.aggregation.fastpath.ShardCollector;
 
 /**
@@ -22,7 +21,7 @@ public record PlanScope(
     return new PlanScope(
         binder,
         collector,
-        CellLayout.cells(maxOwners, buckets.width()),
+        Bucketing.cells(maxOwners, buckets.width()),
         parentsAreReturned && allAreReturned);
   }
 }

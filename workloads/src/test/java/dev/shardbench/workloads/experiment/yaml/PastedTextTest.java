@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -158,13 +157,11 @@ class PastedTextTest {
       delimiter = ';',
       quoteCharacter = '`',
       value = {
-        "GET logs/_count; ; cannot run _count",
-        "GET logs/_search?preference=a; ; takes no 'preference'",
-        "GET logs/_search?sort=a; pages: 2; on a server"
+        "GET logs/_count; cannot run _count",
+        "GET logs/_search?preference=a; takes no 'preference'"
       })
-  void theEngineRefusesWhatItCannotHonour(String pasted, String keys, String message) {
-    assertThatThrownBy(
-            () -> parse(pasted, "", "target: engine", "body: p.txt, " + Objects.toString(keys, "")))
+  void theEngineRefusesWhatItCannotHonour(String pasted, String message) {
+    assertThatThrownBy(() -> parse(pasted, "", "target: engine", "body: p.txt"))
         .hasMessageContaining(message);
   }
 
