@@ -50,7 +50,9 @@ public interface AggregationPlan {
 
   /** False if it reads a field that the shard's mapping lacks. */
   default boolean isMapped() {
-    return fields().stream().allMatch(BoundField::isMapped);
+    // It is asked for each bucket of a response, where a stream costs too much.
+    BoundField only = field();
+    return only != null ? only.isMapped() : fields().stream().allMatch(BoundField::isMapped);
   }
 
   /** Statistics of a field. */
