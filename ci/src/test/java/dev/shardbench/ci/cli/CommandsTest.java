@@ -172,4 +172,18 @@ class CommandsTest {
     assertThat(Outcome.of("list").hasStatus(0).out()).contains("routing-orders");
     assertThat(Outcome.of("run", "routng").hasStatus(2).err()).contains("Did you mean 'routing'?");
   }
+
+  @Test
+  void aGeneratorsDottedFieldsKeepTheirTypes(@TempDir Path place) throws IOException {
+    String experiment =
+        Samples.TERMS
+            .replace("name: weather", "name: syslog")
+            .replace("field: element", "field: process.name");
+
+    assertThat(
+            Outcome.of("query", Files.writeString(place.resolve("e.yaml"), experiment))
+                .hasStatus(0)
+                .out())
+        .contains("dhclient");
+  }
 }

@@ -99,6 +99,9 @@ public record Mapping(ObjectNode json) {
   /** Maps a field, unless it is mapped already or its object takes no new fields. */
   public void offer(String name, String type) {
     int dot = name.lastIndexOf('.');
+    if (dot > 0 && field(name) == null) {
+      offer(name.substring(0, dot), "object");
+    }
     if (field(name) == null
         && (dot < 0 ? json : field(name.substring(0, dot))) instanceof ObjectNode object
         && isObject(object)
