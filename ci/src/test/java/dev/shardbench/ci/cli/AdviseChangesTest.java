@@ -6,11 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -77,7 +75,7 @@ class AdviseChangesTest extends ProxiedCluster {
 
   private void delay(Predicate<Proxy.Call> slow) {
     proxy.faults =
-        call -> call.kind().matches(".*_(search|count)") && slow.test(call) ? late(15) : null;
+        call -> call.kind().matches(".*_(search|count)") && slow.test(call) ? Proxy.late(15) : null;
   }
 
   /** Delays the searches with this text, except on an index that was created with the setting. */
@@ -91,16 +89,9 @@ class AdviseChangesTest extends ProxiedCluster {
           }
           return call.body().contains(search)
                   && fastIndices.stream().noneMatch(call.target()::startsWith)
-              ? late(millis)
+              ? Proxy.late(millis)
               : others.apply(call);
         };
-  }
-
-  private static Proxy.Fault late(int millis) {
-    return (client, real) -> {
-      LockSupport.parkNanos(Duration.ofMillis(millis).toNanos());
-      return Proxy.write(client, 200, "", real);
-    };
   }
 
   private static boolean hasMistake(Proxy.Call call) {

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -51,10 +49,7 @@ class AdviseTest extends ProxiedCluster {
     proxy.faults =
         call ->
             call.kind().endsWith("_search") && which.test(call)
-                ? (client, real) -> {
-                  LockSupport.parkNanos(Duration.ofMillis(millis.applyAsInt(call)).toNanos());
-                  return Proxy.write(client, 200, "", real);
-                }
+                ? Proxy.late(millis.applyAsInt(call))
                 : null;
   }
 

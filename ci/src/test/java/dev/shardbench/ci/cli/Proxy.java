@@ -15,6 +15,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -82,6 +84,14 @@ final class Proxy implements AutoCloseable {
 
   String url() {
     return "http://127.0.0.1:" + listener.getLocalPort();
+  }
+
+  /** The server's reply, so much later. */
+  static Fault late(int millis) {
+    return (client, real) -> {
+      LockSupport.parkNanos(Duration.ofMillis(millis).toNanos());
+      return write(client, 200, "", real);
+    };
   }
 
   static boolean write(OutputStream client, int status, String headers, byte[] body)

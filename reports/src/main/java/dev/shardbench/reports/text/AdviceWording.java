@@ -79,11 +79,11 @@ public record AdviceWording(JudgedAdvice judged) {
             each ->
                 String.format(
                     Locale.ROOT,
-                    "%s: %s on %s, which saves %s in all; %s",
+                    "%s: %s on %s, which %s in all; %s",
                     each.text(),
                     gain(each.ratio()),
                     some(each.requests()),
-                    Numbers.share(each.saves()),
+                    saving(each),
                     cost(each.cost())))
         .toList();
   }
@@ -95,7 +95,7 @@ public record AdviceWording(JudgedAdvice judged) {
   private static Table changes(String caption, List<Advice.Change> changes) {
     return new Table(
         caption,
-        List.of("Change", "Requests", "Those requests", "Time saved", "Cost"),
+        List.of("Change", "Requests", "Those requests", "Total time", "Cost"),
         changes.stream()
             .map(
                 each ->
@@ -103,10 +103,10 @@ public record AdviceWording(JudgedAdvice judged) {
                         each.text(),
                         some(each.requests()),
                         gain(each.ratio()),
-                        Numbers.share(each.saves()),
+                        saving(each),
                         cost(each.cost())))
             .toList(),
-        column -> column == 3);
+        column -> false);
   }
 
   /** What is still slow, and what else was tried. */
@@ -176,6 +176,10 @@ public record AdviceWording(JudgedAdvice judged) {
         : Numbers.count(requests.size(), "request");
   }
 
+  private static String saving(Advice.Change change) {
+    return (change.saves() < 0 ? "adds " : "saves ") + Numbers.share(Math.abs(change.saves()));
+  }
+
   private static String gain(@Nullable TotalRatio time) {
     if (time == null) {
       return Numbers.NONE;
@@ -187,7 +191,8 @@ public record AdviceWording(JudgedAdvice judged) {
             : faster
                 ? Wording.between(1 / time.high(), 1 / time.low())
                 : Wording.between(time.low(), time.high());
-    return (faster
+    return (time.low() <= 1 && time.high() >= 1 ? "perhaps " : "")
+        + (faster
             ? Numbers.times(1 / time.ratio()) + " faster ("
             : Numbers.times(time.ratio()) + " slower (")
         + range

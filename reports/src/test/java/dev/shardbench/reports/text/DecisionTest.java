@@ -23,6 +23,7 @@ import dev.shardbench.reports.run.Metric;
 import dev.shardbench.reports.run.Problem;
 import dev.shardbench.reports.run.RunRecord;
 import dev.shardbench.reports.run.Sampling;
+import dev.shardbench.reports.run.TotalRatio;
 import dev.shardbench.reports.verdict.Comparison;
 import dev.shardbench.reports.verdict.Decision;
 import dev.shardbench.reports.verdict.JudgedRun;
@@ -235,6 +236,42 @@ class DecisionTest {
     assertThat(ConsoleSummary.of(advised.apply(10.4))).doesNotContain("looks best", "PUT /");
     assertThat(ConsoleSummary.of(advised.apply(9.3)))
         .contains("it is not decided", "new looks best", "PUT /orders");
+  }
+
+  @Test
+  void aChangeIsWordedAsFarAsItsOwnIntervalGoes() {
+    Advice advice =
+        new Advice(
+            List.of(),
+            List.of(),
+            List.of(
+                change(new TotalRatio(0.5, 0.4, 0.625), 0.5),
+                change(new TotalRatio(0.8, 0.5, 1.25), 0.1)),
+            List.of(change(new TotalRatio(2, 1.6, 2.5), -0.8)),
+            List.of(),
+            List.of(),
+            null);
+    JudgedRun run = comparing(about("old", 10), about("new", 4)).advised(advice).judged();
+    AdviceWording wording = AdviceWording.of(run, run.experiments().get(0)).orElseThrow();
+
+    assertThat(wording.changes().rows())
+        .extracting(row -> row.get(2).replaceFirst(" \\(.*", "") + ", " + row.get(3))
+        .containsExactly("2.00× faster, saves 50%", "perhaps 1.25× faster, saves 10%");
+    assertThat(wording.apart().rows().get(0)).contains("adds 80%");
+  }
+
+  private static Advice.Change change(TotalRatio ratio, double saves) {
+    return new Advice.Change(
+        "rule",
+        "new",
+        "A change",
+        List.of("search"),
+        ratio,
+        saves,
+        new Advice.Cost(false, 1, 1, ""),
+        "",
+        List.of(),
+        List.of());
   }
 
   @Test

@@ -143,7 +143,7 @@ final class Selection {
     for (Change each : proposed) {
       if (each.terms().isDeclined()) {
         recorder.reject(each, "declined: " + String.join(", and ", each.terms().objections()));
-      } else if (tried.add(List.of(AdviceRecorder.key(each), conditionsOfTrial(each, setup)))) {
+      } else if (tried.add(List.of(AdviceRecorder.key(each), inputsOfTrial(each, setup)))) {
         if (each.needsReindex() && !isWorthABuild(each, fresh)) {
           recorder.skip(each, "others of its kind concern more of the time");
         } else if (changesAnything(each)) {
@@ -165,7 +165,7 @@ final class Selection {
    * A change is tried again when these differ. A setting is judged by the time of all requests, so
    * a gain that was too small a part of it may count once the index has changed.
    */
-  private List<?> conditionsOfTrial(Change change, Setup setup) {
+  private List<?> inputsOfTrial(Change change, Setup setup) {
     return switch (change.rule().kind()) {
       case REWRITES -> change.requests().stream().map(setup.requests()::get).toList();
       case MAPPINGS -> List.of();
