@@ -44,9 +44,11 @@ requests:
       pruned: {routing: "{{median}}"}
 
   # The operator's report, every ten minutes. It names no tenant, so the fullest shard sets the pace.
+  # No customer waits for it, so its margin is wider.
   all-tenants:
     index: orders
     weight: 144
+    margin: 0.15
     body: {size: 0, aggs: *revenue}
 
 expect:
