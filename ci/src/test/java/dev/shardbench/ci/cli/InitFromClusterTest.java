@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -30,149 +29,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Calls, definitions and logs on a real cluster, behind a proxy that can fail. */
+/** What init reads from a real cluster and a log, behind a proxy that can fail. */
 @Timeout(300)
 @Tag("slow")
-class OwnIndexAndTrafficTest extends ProxiedCluster {
-  private static final String ORDERS =
-      """
-      data:
-        orders: {generate: {name: orders, documents: 3000}}
-      variants:
-        one: {CLUSTER}
-        three: {CLUSTER, shards: 3}
-      """;
-  private static final String COUNT = ORDERS + "requests: {r: {path: orders/_count}}";
-
-  @BeforeAll
-  static void fill() {
-    send(
-        "PUT",
-        "/shop-v3",
-        "{'settings':{'number_of_shards':2,'search.slowlog.threshold.query.warn':'1h'},'aliases':{'shop':{},'cheap':{'filter':{'range':{'n':{'lt':10}}}}},"
-            + "'mappings':{'properties':{'user':{'type':'keyword'},'n':{'type':'long'}}}}");
-    send(
-        "POST",
-        "/shop-v3/_bulk?refresh",
-        IntStream.range(0, 2500)
-            .mapToObj(
-                n ->
-                    "{'index':{'_id':'d"
-                        + n
-                        + "','routing':'u"
-                        + n % 7
-                        + "'}}\n{'n':"
-                        + n
-                        + ",'user':'u"
-                        + n % 7
-                        + "','price':1.10}\n")
-            .collect(Collectors.joining()));
-  }
-
-  @AfterEach
-  void nothingIsLeft() {
-    assertThat(cluster.client().get("/_alias?expand_wildcards=all").fieldNames())
-        .toIterable()
-        .containsExactly("shop-v3");
-    assertThat(
-            cluster
-                .client()
-                .get("/_nodes/stats/indices/search")
-                .findValue("scroll_current")
-                .asInt())
-        .isZero();
-  }
-
-  private JsonNode query(String experiment) throws IOException {
-    return new ObjectMapper()
-        .readTree(
-            Outcome.of("query", Files.writeString(folder.resolve("q.yaml"), onCluster(experiment)))
-                .hasStatus(0)
-                .out());
-  }
-
-  private Map<String, String> answers() throws IOException {
-    return Outcome.json(folder.resolve("out/summary.json"))
-        .path("comparisons")
-        .valueStream()
-        .collect(
-            Collectors.toMap(
-                each -> each.path("request").asText(), each -> each.path("answers").asText()));
-  }
-
-  private static Proxy.Fault status(int status) {
-    return (client, real) -> Proxy.write(client, status, "", "<html>".getBytes(UTF_8));
-  }
-
-  @Test
-  void everyKindOfCallIsCheckedAndAWrongOneDiffers() throws IOException {
-    String calls =
-        """
-        requests:
-          count: {path: "orders/_count?q=month:march"}
-          get: {path: "orders/_doc/7"}
-          source: {path: "orders/_source/7"}
-          absent: {path: "orders/_doc/none", answers: {may_be_empty: true}}
-          mget: {path: orders/_mget, body: {ids: ["1", "7", "none"]}}
-          msearch: {path: orders/_msearch, body: [{}, {size: 0}, {}, {size: 9, sort: [status], aggs: {m: {max: {field: amount}}}}]}
-          after: {index: orders, pages: 3, body: {size: 40, sort: [{amount: desc}]}}
-          scroll: {index: orders, pages: 3, params: {scroll: 1m}, body: {size: 40, sort: [_doc], _source: [amount]}}
-          caps: {path: "orders/_field_caps?fields=*"}
-          valid: {path: orders/_validate/query, body: {query: {term: {amount: 1}}}}
-        """;
-    run(ORDERS + calls).hasStatus(0);
-    assertThat(answers())
-        .hasSize(10)
-        .allSatisfy((request, result) -> assertThat(result).as(request).isEqualTo("equal"));
-
-    run(ORDERS.replace(
-                "shards: 3",
-                "data: {orders: {generate: {name: flights, documents: 9}, mappings: {properties: {amount: {type: boolean}, status: {type: keyword}}}}}")
-            + calls.replaceAll("  (absent|valid).*\n", ""))
-        .hasStatus(3);
-    assertThat(answers())
-        .hasSize(8)
-        .allSatisfy((request, result) -> assertThat(result).as(request).isEqualTo("different"));
-  }
-
-  @Test
-  void aScrollPastTheResultWindowIsCheckedWhereItCutsATie() throws IOException {
-    run("""
-        data: {flights: {generate: {name: flights, documents: 30000}}}
-        variants:
-          one: {CLUSTER}
-          three: {CLUSTER, shards: 3}
-        requests:
-          export: {index: flights, pages: 11, params: {scroll: 1m}, body: {size: 1000, _source: [Carrier]}}
-        """)
-        .hasStatus(0);
-
-    assertThat(answers()).containsEntry("export", "equal");
-  }
-
-  @Test
-  void pagesFollowTheirCursor() throws IOException {
-    JsonNode replies =
-        query(
-            """
-        variants: {a: {CLUSTER}}
-        requests:
-          after: {index: shop, pages: 3, body: {size: 2, from: 0, sort: [n]}}
-          scroll: {path: "cheap/_search?scroll=1m&size=4&sort=n", pages: 9}
-        """);
-
-    assertThat(replies.get("after").findValuesAsText("_id"))
-        .containsExactly("d0", "d1", "d2", "d3", "d4", "d5");
-    assertThat(replies.at("/scroll/pages")).hasSize(3);
-    assertThat(replies.get("scroll").findValuesAsText("_id")).hasSize(10).doesNotHaveDuplicates();
-  }
-
+class InitFromClusterTest extends ShopCluster {
   @Test
   void theGuideTakesAnIndexAndALogToARanking() throws IOException {
     String line =
@@ -791,105 +655,5 @@ class OwnIndexAndTrafficTest extends ProxiedCluster {
       send("DELETE", "/vectors", "");
     }
     assertThat(proxy.calls).filteredOn(call -> call.body().contains("exclude_vectors")).hasSize(1);
-  }
-
-  @Test
-  void idsMayBeTheServersAndNestedObjectsAreNoDocuments() throws IOException {
-    run("""
-        data:
-          baskets: {generate: {name: baskets, shape: nested, orders: 200}}
-        variants:
-          ours: {CLUSTER}
-          auto: {CLUSTER, shards: 2, data: {baskets: {generate: {name: baskets, shape: nested, orders: 200}, ids: auto}}}
-        requests: {r: {index: baskets, body: {sort: [order]}}}
-        """)
-        .hasStatus(0);
-
-    assertThat(answers()).containsEntry("r", "equal");
-    assertThat(Outcome.json(folder.resolve("out/run.json")).at("/experiments/0/variants"))
-        .allSatisfy(
-            variant ->
-                assertThat(variant.findValues("documents").stream().mapToInt(JsonNode::asInt).sum())
-                    .isEqualTo(200));
-    assertThat(proxy.calls)
-        .filteredOn(call -> call.target().contains("layout2-baskets/_bulk"))
-        .isNotEmpty()
-        .noneMatch(call -> call.body().contains("_id"));
-  }
-
-  @Test
-  void aBulkThatIsTooLargeGoesInHalves() throws IOException {
-    proxy.intercepted = call -> call.body().length() > 100_000 ? status(413) : null;
-    assertThat(query(COUNT).at("/r/count").asInt()).isEqualTo(3000);
-
-    proxy.intercepted = call -> call.body().contains("\"_id\":\"17\"") ? status(413) : null;
-    assertThat(run(COUNT).hasStatus(2).err())
-        .contains("rejected 1 of 3,000", "document 17: HTTP 413");
-  }
-
-  @Test
-  void everyUntimedCallSurvivesALostReply() throws IOException {
-    Set<String> seen = ConcurrentHashMap.newKeySet();
-    proxy.faults =
-        call ->
-            !call.target().equals("/_cat") && seen.add(call.method() + call.target())
-                ? status(502 + seen.size() % 3)
-                : null;
-
-    run(COUNT).hasStatus(0);
-
-    assertThat(answers()).containsEntry("r", "equal");
-    assertThat(seen)
-        .anyMatch(call -> call.contains("_forcemerge"))
-        .anyMatch(call -> call.contains("_bulk"));
-  }
-
-  @Test
-  void anUntimedJoinStartsAgainAfterAGatewayError() throws IOException {
-    AtomicInteger scrolls = new AtomicInteger();
-    proxy.intercepted =
-        call ->
-            call.target().contains("scroll=") && scrolls.incrementAndGet() <= 2
-                ? status(503)
-                : null;
-
-    JsonNode reply =
-        query(
-            """
-        variants: {a: {CLUSTER}}
-        requests:
-          r: {index: shop, body: {size: 0, query: {join: {indices: shop, on: [n, n], request: {query: {range: {n: {lt: 7}}}}}}}}
-        """);
-
-    assertThat(reply.at("/r/hits/total/value").asInt()).isEqualTo(7);
-    assertThat(scrolls).hasValueGreaterThan(2);
-  }
-
-  @Test
-  void aServerlessProjectIsRead() throws IOException {
-    proxy.intercepted =
-        call -> call.target().matches("/_(nodes|cluster|cat).*") ? status(410) : null;
-
-    assertThat(
-            run("variants: {a: {CLUSTER}, b: {CLUSTER}}\nrequests: {r: {path: shop/_count}}")
-                .hasStatus(0)
-                .out())
-        .contains("cannot turn the request cache off");
-  }
-
-  @Test
-  void aTemplateForAllIndicesPassesOursOverAndOneForOursIsRefused() throws IOException {
-    String template =
-        "{'index_patterns':['PATTERN'],'template':{'aliases':{'theirs':{}},'settings':{'default_pipeline':'absent'}}}";
-    try {
-      send("PUT", "/_index_template/all", template.replace("PATTERN", "*"));
-      assertThat(query(COUNT.replace("orders/_count", "ord*/_count")).at("/r/count").asInt())
-          .isEqualTo(3000);
-
-      send("PUT", "/_index_template/all", template.replace("PATTERN", "s*"));
-      assertThat(run(COUNT).hasStatus(2).err()).contains("the alias theirs, default_pipeline");
-    } finally {
-      send("DELETE", "/_index_template/all", "");
-    }
   }
 }
