@@ -320,7 +320,25 @@ class CopyOfTest {
     assertThat(refusal(TWO.replace("shards: 3", "route_by: tags")))
         .containsPattern("could not copy shop: .*'tags' has 2 values in the document \\d+");
     whileCopying(() -> send("POST", "/_tasks/_cancel?actions=*reindex", ""));
-    assertThat(refusal(SLOW)).containsPattern("could not copy orders: .*cancelled");
+    assertThat(refusal(SLOW)).contains("could not copy orders: its task was cancelled");
+  }
+
+  /** The server replies so only if the cancel arrives while a slice is fetching. */
+  @Test
+  void aCancelIsNamedAlthoughItAlsoFailedASearch() throws IOException {
+    byte[] state =
+        """
+        {"completed": true, "task": {"cancelled": true, "status": {"canceled": "by user request"}},
+         "error": {"type": "search_phase_execution_exception", "reason": "", "phase": "fetch",
+           "caused_by": {"type": "task_cancelled_exception", "reason": "request has been terminated"}}}
+        """
+            .getBytes(UTF_8);
+    proxy.faults =
+        call ->
+            call.method().equals("GET") && call.target().startsWith("/_tasks/")
+                ? (client, real) -> Proxy.write(client, 200, "", state)
+                : null;
+    assertThat(refusal(SLOW)).contains("could not copy orders: its task was cancelled");
   }
 
   @Test

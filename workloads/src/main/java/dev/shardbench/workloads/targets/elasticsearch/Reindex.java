@@ -179,7 +179,10 @@ record Reindex(Cluster cluster, int throttle, Progress progress, IndexPlan plan,
   private void refuseFailure(JsonNode state, JsonNode status, String name) {
     JsonNode failure = status.at("/failures/0");
     String cause;
-    if (state.has("error")) {
+    // First, since a cancel also fails the search that a slice has under way.
+    if (status.has("canceled") || state.at("/task/cancelled").asBoolean()) {
+      cause = "its task was cancelled on the cluster";
+    } else if (state.has("error")) {
       cause = ServerError.in(state);
     } else if (!failure.isMissingNode()) {
       // A rejected document has a cause, and a failed search a reason.
@@ -187,8 +190,6 @@ record Reindex(Cluster cluster, int throttle, Progress progress, IndexPlan plan,
       String document =
           failure.has("id") ? "the document " + failure.path("id").asText() + ": " : "";
       cause = document + ServerError.in(JsonNodeFactory.instance.objectNode().set("error", error));
-    } else if (status.has("canceled") || state.at("/task/cancelled").asBoolean()) {
-      cause = "its task was cancelled on the cluster";
     } else if (status.path("timed_out").asBoolean()) {
       cause = "its search timed out";
     } else if (status.path("updated").asLong() > 0) {
