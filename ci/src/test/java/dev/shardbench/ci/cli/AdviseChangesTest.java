@@ -221,6 +221,8 @@ class AdviseChangesTest extends ProxiedCluster {
         .satisfies(
             each ->
                 assertThat(each.at("/conditions/0/check").asText()).startsWith("GET /logs/_count"));
+    assertThat(advice.get("changes")).allMatch(each -> each.at("/cost/indexing").isNumber());
+    assertThat(advice.get("apart")).noneMatch(each -> each.at("/cost/indexing").isNumber());
     assertThat(advice.at("/costly/0/request").asText()).isEqualTo("cheap-1");
   }
 

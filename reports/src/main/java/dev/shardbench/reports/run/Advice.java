@@ -47,10 +47,10 @@ public record Advice(
    * From one index build of each side.
    *
    * @param disk over that without the change
-   * @param indexing the same for the time to index and merge
+   * @param indexing the same for the time to index and merge; null for a change listed apart
    * @param other what was not measured
    */
-  public record Cost(boolean reindex, double disk, double indexing, String other) {}
+  public record Cost(boolean reindex, double disk, @Nullable Double indexing, String other) {}
 
   /**
    * What must hold of the documents.

@@ -177,7 +177,13 @@ public record AdviceWording(JudgedAdvice judged) {
   }
 
   private static String saving(Advice.Change change) {
-    return (change.saves() < 0 ? "adds " : "saves ") + Numbers.share(Math.abs(change.saves()));
+    return perhaps(change.ratio())
+        + (change.saves() < 0 ? "adds " : "saves ")
+        + Numbers.share(Math.abs(change.saves()));
+  }
+
+  private static String perhaps(@Nullable TotalRatio time) {
+    return time == null || (time.low() <= 1 && time.high() >= 1) ? "perhaps " : "";
   }
 
   private static String gain(@Nullable TotalRatio time) {
@@ -191,7 +197,7 @@ public record AdviceWording(JudgedAdvice judged) {
             : faster
                 ? Wording.between(1 / time.high(), 1 / time.low())
                 : Wording.between(time.low(), time.high());
-    return (time.low() <= 1 && time.high() >= 1 ? "perhaps " : "")
+    return perhaps(time)
         + (faster
             ? Numbers.times(1 / time.ratio()) + " faster ("
             : Numbers.times(time.ratio()) + " slower (")
@@ -202,12 +208,13 @@ public record AdviceWording(JudgedAdvice judged) {
   private static String cost(Advice.Cost cost) {
     return cost.reindex()
         ? Wording.join(
-            ", ",
-            "a reindex",
-            amount(cost.disk(), "disk"),
-            "about " + amount(cost.indexing(), "indexing time"),
-            cost.other())
+            ", ", "a reindex", amount(cost.disk(), "disk"), indexing(cost.indexing()), cost.other())
         : "no reindex";
+  }
+
+  /** To the nearest 10%, since it is from one index build of each side. */
+  private static String indexing(@Nullable Double ratio) {
+    return ratio == null ? "" : "about " + amount(Math.rint(10 * ratio) / 10, "indexing time");
   }
 
   /** Such as "12% more disk". */

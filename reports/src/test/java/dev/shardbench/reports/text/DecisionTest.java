@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -256,22 +257,39 @@ class DecisionTest {
 
     assertThat(wording.changes().rows())
         .extracting(row -> row.get(2).replaceFirst(" \\(.*", "") + ", " + row.get(3))
-        .containsExactly("2.00× faster, saves 50%", "perhaps 1.25× faster, saves 10%");
+        .containsExactly("2.00× faster, saves 50%", "perhaps 1.25× faster, perhaps saves 10%");
     assertThat(wording.apart().rows().get(0)).contains("adds 80%");
   }
 
+  @Test
+  void theCostInIndexingIsRoughOrLeftOut() {
+    List<Advice.Change> changes =
+        Stream.of(1.27, 0.97, null)
+            .map(
+                indexing ->
+                    change(
+                        new TotalRatio(0.5, 0.4, 0.625),
+                        0.5,
+                        new Advice.Cost(true, 1.12, indexing, "")))
+            .toList();
+    Advice advice =
+        new Advice(List.of(), List.of(), List.of(), changes, List.of(), List.of(), null);
+    JudgedRun run = comparing(about("old", 10), about("new", 4)).advised(advice).judged();
+
+    assertThat(AdviceWording.of(run, run.experiments().get(0)).orElseThrow().apart().rows())
+        .extracting(row -> row.get(4))
+        .containsExactly(
+            "a reindex, 12% more disk, about 30% more indexing time",
+            "a reindex, 12% more disk, about the same indexing time", "a reindex, 12% more disk");
+  }
+
   private static Advice.Change change(TotalRatio ratio, double saves) {
+    return change(ratio, saves, new Advice.Cost(false, 1, 1.0, ""));
+  }
+
+  private static Advice.Change change(TotalRatio ratio, double saves, Advice.Cost cost) {
     return new Advice.Change(
-        "rule",
-        "new",
-        "A change",
-        List.of("search"),
-        ratio,
-        saves,
-        new Advice.Cost(false, 1, 1, ""),
-        "",
-        List.of(),
-        List.of());
+        "rule", "new", "A change", List.of("search"), ratio, saves, cost, "", List.of(), List.of());
   }
 
   @Test

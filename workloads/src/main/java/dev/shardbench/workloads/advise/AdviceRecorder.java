@@ -56,7 +56,8 @@ final class AdviceRecorder {
   /** {@code total} is the weighted time of all requests with the base. */
   void listApart(List<Change> base, Change change, Outcome outcome, double total) {
     accept(change);
-    Advice.Change entry = entry("", base, List.of(change), outcome, total);
+    // A trial's baseline may be the server's first index build, which a cold JVM slows twofold.
+    Advice.Change entry = entry("", base, List.of(change), outcome.withoutIndexing(), total);
     apart.merge(
         List.of(change.rule(), change.subject()),
         entry,

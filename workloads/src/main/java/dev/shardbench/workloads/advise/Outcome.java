@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param before by request, the baseline's weighted time
  * @param after the same for the variant
  * @param disk over the baseline's
- * @param indexing the same for the time of its last index build
+ * @param indexing the same for the time of its last index build; null if that is not known
  */
 record Outcome(
     String fault,
@@ -24,10 +24,14 @@ record Outcome(
     Map<String, Double> before,
     Map<String, Double> after,
     double disk,
-    double indexing) {
+    @Nullable Double indexing) {
 
   static Outcome failed(String fault) {
-    return new Outcome(fault, false, null, null, Map.of(), Map.of(), 1, 1);
+    return new Outcome(fault, false, null, null, Map.of(), Map.of(), 1, null);
+  }
+
+  Outcome withoutIndexing() {
+    return new Outcome(fault, ranksDifferently, rough, quoted, before, after, disk, null);
   }
 
   /**
