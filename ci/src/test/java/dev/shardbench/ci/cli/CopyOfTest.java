@@ -323,7 +323,7 @@ class CopyOfTest {
     assertThat(refusal(SLOW)).contains("could not copy orders: its task was cancelled");
   }
 
-  /** The server replies so only if the cancel arrives while a slice is fetching. */
+  /** The proxy gives the reply, since a real cancel only sometimes arrives during a search. */
   @Test
   void aCancelIsNamedAlthoughItAlsoFailedASearch() throws IOException {
     byte[] state =

@@ -130,11 +130,6 @@ class InitFromClusterTest extends ShopCluster {
             "    target: elasticsearch\n    url: " + proxy.url() + "\n");
   }
 
-  private static Proxy.Fault reply(int status, String body) {
-    return (client, real) ->
-        Proxy.write(client, status, "", body.replace('\'', '"').getBytes(UTF_8));
-  }
-
   @Test
   void indicesThatShareIdsAndDifferInFieldsRunWithNoCandidate() throws IOException {
     try {

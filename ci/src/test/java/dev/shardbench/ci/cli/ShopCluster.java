@@ -71,7 +71,13 @@ abstract class ShopCluster extends ProxiedCluster {
                 each -> each.path("request").asText(), each -> each.path("answers").asText()));
   }
 
+  /** In the body, ' stands for ". */
+  static Proxy.Fault reply(int status, String body) {
+    return (client, real) ->
+        Proxy.write(client, status, "", body.replace('\'', '"').getBytes(UTF_8));
+  }
+
   static Proxy.Fault status(int status) {
-    return (client, real) -> Proxy.write(client, status, "", "<html>".getBytes(UTF_8));
+    return reply(status, "<html>");
   }
 }

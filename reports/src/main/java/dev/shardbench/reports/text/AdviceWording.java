@@ -183,7 +183,11 @@ public record AdviceWording(JudgedAdvice judged) {
   }
 
   private static String perhaps(@Nullable TotalRatio time) {
-    return time == null || (time.low() <= 1 && time.high() >= 1) ? "perhaps " : "";
+    return time == null || interval(time).holds(1) ? "perhaps " : "";
+  }
+
+  static RatioInterval interval(TotalRatio time) {
+    return new RatioInterval(time.ratio(), time.low(), time.high());
   }
 
   private static String gain(@Nullable TotalRatio time) {
@@ -192,7 +196,7 @@ public record AdviceWording(JudgedAdvice judged) {
     }
     boolean faster = time.ratio() <= 1;
     String range =
-        Wording.tooWide(new RatioInterval(time.ratio(), time.low(), time.high()))
+        Wording.tooWide(interval(time))
             ? Wording.TOO_WIDE
             : faster
                 ? Wording.between(1 / time.high(), 1 / time.low())

@@ -162,11 +162,7 @@ public final class JsonSummary {
               .put("rule", each.rule())
               .put("text", each.text())
               .putPOJO("requests", each.requests());
-      interval(
-              node,
-              "ratio",
-              Optional.ofNullable(each.ratio())
-                  .map(time -> new RatioInterval(time.ratio(), time.low(), time.high())))
+      interval(node, "ratio", Optional.ofNullable(each.ratio()).map(AdviceWording::interval))
           .put("saves", each.saves())
           .putPOJO("cost", each.cost())
           .put("reason", each.reason())

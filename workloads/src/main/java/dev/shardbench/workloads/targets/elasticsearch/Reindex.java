@@ -179,7 +179,7 @@ record Reindex(Cluster cluster, int throttle, Progress progress, IndexPlan plan,
   private void refuseFailure(JsonNode state, JsonNode status, String name) {
     JsonNode failure = status.at("/failures/0");
     String cause;
-    // First, since a cancel also fails the search that a slice has under way.
+    // A cancel is checked before the error, since it also fails any search that is running.
     if (status.has("canceled") || state.at("/task/cancelled").asBoolean()) {
       cause = "its task was cancelled on the cluster";
     } else if (state.has("error")) {
