@@ -75,7 +75,7 @@ class AwsSigningTest extends ProxiedCluster {
               "{\"message\":\"The signature does not match. The headers were "
                   + headers.toString().replace("/", "\\/")
                   + "\"}";
-          return (client, none) -> Proxy.write(client, 403, "", reply.getBytes(UTF_8));
+          return Proxy.reply(403, reply);
         };
   }
 

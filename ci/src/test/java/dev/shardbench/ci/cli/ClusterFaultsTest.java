@@ -32,11 +32,7 @@ class ClusterFaultsTest extends ProxiedCluster {
 
   @Test
   void aFailedRequestForExactTermsIsReported() throws IOException {
-    proxy.faults =
-        call ->
-            call.body().contains("65536")
-                ? (client, real) -> Proxy.write(client, 429, "", "{}".getBytes(UTF_8))
-                : null;
+    proxy.faults = call -> call.body().contains("65536") ? Proxy.reply(429, "{}") : null;
 
     assertThat(run(LOADING).hasStatus(0).out())
         .contains("request for exact terms failed: HTTP 429");
@@ -45,21 +41,16 @@ class ClusterFaultsTest extends ProxiedCluster {
 
   static Stream<Arguments> spoiltReplies() {
     return Stream.of(
-        spoilt("HTTP 429", (client, real) -> Proxy.write(client, 429, "", "{}".getBytes(UTF_8))),
+        spoilt("HTTP 429", Proxy.reply(429, "{}")),
         spoilt(
             "cut short",
             (client, real) -> Proxy.write(client, 200, "", Arrays.copyOf(real, real.length - 5))),
         spoilt(
             "clusters were skipped",
-            (client, real) ->
-                Proxy.write(
-                    client,
-                    200,
-                    "",
-                    new String(real, UTF_8)
-                        .replace(
-                            "\"hits\":{", "\"_clusters\":{\"total\":2,\"skipped\":1},\"hits\":{")
-                        .getBytes(UTF_8))),
+            Proxy.edited(
+                real ->
+                    real.replace(
+                        "\"hits\":{", "\"_clusters\":{\"total\":2,\"skipped\":1},\"hits\":{"))),
         spoilt(
             "came compressed (gzip)",
             (client, real) ->

@@ -326,17 +326,16 @@ class CopyOfTest {
   /** The proxy gives the reply, since a real cancel only sometimes arrives during a search. */
   @Test
   void aCancelIsNamedAlthoughItAlsoFailedASearch() throws IOException {
-    byte[] state =
+    String state =
         """
         {"completed": true, "task": {"cancelled": true, "status": {"canceled": "by user request"}},
          "error": {"type": "search_phase_execution_exception", "reason": "", "phase": "fetch",
            "caused_by": {"type": "task_cancelled_exception", "reason": "request has been terminated"}}}
-        """
-            .getBytes(UTF_8);
+        """;
     proxy.faults =
         call ->
             call.method().equals("GET") && call.target().startsWith("/_tasks/")
-                ? (client, real) -> Proxy.write(client, 200, "", state)
+                ? Proxy.reply(200, state)
                 : null;
     assertThat(refusal(SLOW)).contains("could not copy orders: its task was cancelled");
   }
@@ -372,14 +371,9 @@ class CopyOfTest {
         call ->
             !call.target().contains("/stats/fs")
                 ? null
-                : (client, real) ->
-                    Proxy.write(
-                        client,
-                        200,
-                        "",
-                        new String(real, UTF_8)
-                            .replaceAll("(\"available_in_bytes\":)\\d+", "$1" + free.getAsLong())
-                            .getBytes(UTF_8));
+                : Proxy.edited(
+                    real ->
+                        real.replaceAll("(\"available_in_bytes\":)\\d+", "$1" + free.getAsLong()));
   }
 
   @Test

@@ -156,14 +156,10 @@ class EarlyEndTest extends ProxiedCluster {
         call ->
             call.kind().equals("GET /_nodes")
                     && proxy.calls.stream().anyMatch(each -> each.target().equals("/_cat"))
-                ? (client, real) ->
-                    Proxy.write(
-                        client,
-                        200,
-                        "",
-                        new String(real, UTF_8)
-                            .replace("\"nodes\":{", "\"nodes\":{\"new\":{\"version\":\"8.19.21\"},")
-                            .getBytes(UTF_8))
+                ? Proxy.edited(
+                    real ->
+                        real.replace(
+                            "\"nodes\":{", "\"nodes\":{\"new\":{\"version\":\"8.19.21\"},"))
                 : null;
 
     assertThat(run(TWO).hasStatus(3).out())

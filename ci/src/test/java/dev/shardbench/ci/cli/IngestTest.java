@@ -93,7 +93,7 @@ class IngestTest extends ProxiedCluster {
           return loads.get() == 4
                   && call.target().contains("_bulk")
                   && call.body().matches("(?s)[^\n]*\"_id\":\"1\".*")
-              ? (client, body) -> Proxy.write(client, status, "", reply.getBytes(UTF_8))
+              ? Proxy.reply(status, reply)
               : null;
         };
 
@@ -145,12 +145,7 @@ class IngestTest extends ProxiedCluster {
     proxy.faults =
         call ->
             call.target().contains("_stats/merge")
-                ? (client, real) ->
-                    Proxy.write(
-                        client,
-                        200,
-                        "",
-                        "{\"_all\": {\"total\": {\"merges\": {\"current\": 1}}}}".getBytes(UTF_8))
+                ? Proxy.reply(200, "{\"_all\": {\"total\": {\"merges\": {\"current\": 1}}}}")
                 : null;
 
     assertThat(

@@ -1,6 +1,5 @@
 package dev.shardbench.ci.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -45,14 +44,7 @@ class ProductionLoadTest extends ProxiedCluster {
     proxy.faults =
         call ->
             call.target().contains("_search") && searches.incrementAndGet() % 10 == 0
-                ? (client, real) ->
-                    Proxy.write(
-                        client,
-                        200,
-                        "",
-                        new String(real, UTF_8)
-                            .replace("\"successful\":1", "\"successful\":0")
-                            .getBytes(UTF_8))
+                ? Proxy.edited(real -> real.replace("\"successful\":1", "\"successful\":0"))
                 : null;
     Path file = write(ONE + "load: {rate: 50, duration: 2s, errors: {at_most: 0.2}}");
     Outcome.of("run", file, "--rounds", "2", "--budget", "8s", "--out", folder.resolve("out"))
@@ -94,10 +86,7 @@ class ProductionLoadTest extends ProxiedCluster {
   @Test
   void anAddressOfAnotherClusterIsRefused() throws IOException {
     try (Proxy other = new Proxy(cluster.address())) {
-      other.intercepted =
-          call ->
-              (client, none) ->
-                  Proxy.write(client, 200, "", "{\"cluster_uuid\":\"other\"}".getBytes(UTF_8));
+      other.intercepted = call -> Proxy.reply(200, "{\"cluster_uuid\":\"other\"}");
       Outcome outcome =
           run(
               DATA
@@ -145,9 +134,7 @@ class ProductionLoadTest extends ProxiedCluster {
                   : -1;
           return number != 2 && number != 4
               ? null
-              : (client, none) ->
-                  Proxy.write(
-                      client, number == 2 ? 429 : 200, "", "{\"errors\":false}".getBytes(UTF_8));
+              : Proxy.reply(number == 2 ? 429 : 200, "{\"errors\":false}");
         };
     run(ONE
             + "writes: {rate: 100, deletes: 0.3, partial_updates: 0.3}\nload: {rate: 20, errors: {at_most: 0.2}}")

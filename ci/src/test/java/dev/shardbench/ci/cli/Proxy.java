@@ -28,6 +28,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Stands before a real server. It records every call, and can spoil some. */
 final class Proxy implements AutoCloseable {
@@ -92,6 +93,16 @@ final class Proxy implements AutoCloseable {
       LockSupport.parkNanos(Duration.ofMillis(millis).toNanos());
       return write(client, 200, "", real);
     };
+  }
+
+  /** Gives this in place of the server's reply. */
+  static Fault reply(int status, String body) {
+    return (client, real) -> write(client, status, "", body.getBytes(UTF_8));
+  }
+
+  /** Gives the server's reply after an edit of its text. */
+  static Fault edited(UnaryOperator<String> edit) {
+    return (client, real) -> reply(200, edit.apply(new String(real, UTF_8))).reply(client, real);
   }
 
   static boolean write(OutputStream client, int status, String headers, byte[] body)

@@ -1,6 +1,5 @@
 package dev.shardbench.ci.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -73,8 +72,7 @@ abstract class ShopCluster extends ProxiedCluster {
 
   /** In the body, ' stands for ". */
   static Proxy.Fault reply(int status, String body) {
-    return (client, real) ->
-        Proxy.write(client, status, "", body.replace('\'', '"').getBytes(UTF_8));
+    return Proxy.reply(status, body.replace('\'', '"'));
   }
 
   static Proxy.Fault status(int status) {

@@ -1,6 +1,5 @@
 package dev.shardbench.ci.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -103,11 +102,7 @@ class WritesTest extends ProxiedCluster {
 
   @Test
   void a429EndsTheVariant() throws IOException {
-    proxy.intercepted =
-        call ->
-            call.body().contains("_write-")
-                ? (client, none) -> Proxy.write(client, 429, "", "{}".getBytes(UTF_8))
-                : null;
+    proxy.intercepted = call -> call.body().contains("_write-") ? Proxy.reply(429, "{}") : null;
 
     assertThat(run(ALONE).hasStatus(3).out()).contains("rejected a whole bulk with HTTP 429");
   }
