@@ -1,6 +1,5 @@
 package dev.shardbench.ci.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,6 +17,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Advice on rewrites and mappings. The proxy delays some searches, so that what gains is known. */
 @Timeout(300)
@@ -200,16 +201,13 @@ class AdviseChangesTest extends ProxiedCluster {
         .containsExactly("Sort the index by user");
   }
 
-  @Test
-  void onASampleAChangeThatNeedsACheckOfTheDataIsListedApart() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"--only rewrites", "--only rewrites --quick"})
+  void onASampleAChangeThatNeedsACheckOfTheDataIsListedApart(String options) throws IOException {
     delay(AdviseChangesTest::hasMistake);
 
     JsonNode advice =
-        advise(
-                LOGS.replace("file: logs.csv", "file: logs.csv, limit: 1000"),
-                "--quick",
-                "--only",
-                "rewrites")
+        advise(LOGS.replace("file: logs.csv", "file: logs.csv, limit: 1000"), options.split(" "))
             .get("advice");
 
     assertThat(rules(advice.get("changes")))
@@ -233,14 +231,7 @@ class AdviseChangesTest extends ProxiedCluster {
     proxy.faults =
         call ->
             call.body().contains("\"terms\"")
-                ? (client, real) ->
-                    Proxy.write(
-                        client,
-                        200,
-                        "",
-                        new String(real, UTF_8)
-                            .replace("\"value\":", "\"value\":1")
-                            .getBytes(UTF_8))
+                ? Proxy.edited(real -> real.replace("\"value\":", "\"value\":1"))
                 : delays.apply(call);
 
     JsonNode decision = advise(LOGS, "--budget", "20s", "--only", "rewrites");
