@@ -1,6 +1,5 @@
 package dev.shardbench.ci.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -174,24 +173,17 @@ class IngestTest extends ProxiedCluster {
   @ParameterizedTest
   @ValueSource(strings = {"ingest: {index: orders}", "{index: orders, body: {}}"})
   void aDiskNearItsFloodStageIsRefusedBeforeAnyWrite(String request) throws IOException {
-    byte[] disks =
+    String disks =
 """
 {"nodes": {
   "hot": {"roles": ["data_content", "data_hot"], "fs": {"total": {"total_in_bytes": 1000000000, "available_in_bytes": 50100000}}},
   "cold": {"roles": ["data_cold"], "fs": {"total": {"total_in_bytes": 900000000000, "available_in_bytes": 800000000000}}}}}
-"""
-            .getBytes(UTF_8);
+""";
     proxy.faults =
         call ->
             call.target().contains("stats/fs")
-                ? (client, real) ->
-                    Proxy.write(
-                        client,
-                        200,
-                        "",
-                        new String(real, UTF_8).matches(".*data_content.*available_in_bytes.*")
-                            ? disks
-                            : real)
+                ? Proxy.edited(
+                    real -> real.matches(".*data_content.*available_in_bytes.*") ? disks : real)
                 : null;
 
     assertThat(run(TWO.replaceFirst("(?s)  load:.*", "  load:\n    " + request)).hasStatus(2).err())
